@@ -1,0 +1,224 @@
+//! Positions and rectangles. Cells, VGA pixels and window pixels each have their own types.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+/// A cell, or the offset between two. y grows downward. Sorts in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CellPos {
+    pub y: i64,
+    pub x: i64,
+}
+
+impl CellPos {
+    /// No file or edit may put a cell further than this from the origin, which keeps all
+    /// arithmetic on positions far from overflow.
+    pub const LIMIT: i64 = 1_000_000_000_000_000;
+
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    pub fn times(self, factor: i64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+
+    /// The cells of a straight line with no gaps, both ends included.
+    pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
+        let delta = end - self;
+        let steps = delta.x.abs().max(delta.y.abs());
+        let along = move |d: i64, step: i64| (2 * d * step + steps).div_euclid(2 * steps.max(1));
+        (0..=steps).map(move |step| self + Self::new(along(delta.x, step), along(delta.y, step)))
+    }
+}
+
+impl Add for CellPos {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for CellPos {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+/// A rectangle of cells that holds at least one. Both corners are inside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CellRect {
+    pub min: CellPos,
+    pub max: CellPos,
+}
+
+impl CellRect {
+    /// Where files and edits may put cells.
+    pub const ALLOWED: Self = Self::around_origin(CellPos::LIMIT);
+    /// Larger than anything can grow.
+    pub const EVERYWHERE: Self = Self::around_origin(1 << 61);
+
+    const fn around_origin(reach: i64) -> Self {
+        Self { min: CellPos::new(-reach, -reach), max: CellPos::new(reach, reach) }
+    }
+
+    pub fn at(cell: CellPos) -> Self {
+        Self { min: cell, max: cell }
+    }
+
+    pub fn spanning(a: CellPos, b: CellPos) -> Self {
+        Self::at(a).union(Self::at(b))
+    }
+
+    pub fn around(cells: impl IntoIterator<Item = CellPos>) -> Option<Self> {
+        cells.into_iter().map(Self::at).reduce(Self::union)
+    }
+
+    /// Where Golly puts a bounded board of this size.
+    pub fn centred(size: Size) -> Self {
+        let (width, height) = (i64::from(size.width), i64::from(size.height));
+        let min = CellPos::new(-(width / 2), -(height / 2));
+        Self { min, max: min + CellPos::new(width - 1, height - 1) }
+    }
+
+    pub fn width(self) -> i64 {
+        self.max.x - self.min.x + 1
+    }
+
+    pub fn height(self) -> i64 {
+        self.max.y - self.min.y + 1
+    }
+
+    pub fn centre(self) -> CellPos {
+        self.min + CellPos::new(self.width() / 2, self.height() / 2)
+    }
+
+    pub fn contains(self, cell: CellPos) -> bool {
+        (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
+    }
+
+    pub fn encloses(self, other: Self) -> bool {
+        self.contains(other.min) && self.contains(other.max)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: CellPos::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
+            max: CellPos::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
+        }
+    }
+
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let min = CellPos::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
+        let max = CellPos::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
+        (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })
+    }
+
+    pub fn grown(self, margin: i64) -> Self {
+        let margin = CellPos::new(margin, margin);
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn moved(self, offset: CellPos) -> Self {
+        Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    /// The cell inside that is nearest to `cell`.
+    pub fn clamp(self, cell: CellPos) -> CellPos {
+        CellPos::new(cell.x.clamp(self.min.x, self.max.x), cell.y.clamp(self.min.y, self.max.y))
+    }
+}
+
+/// The size of a board in cells, or of a window in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Size {
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    pub fn area(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// A pixel of the 320x200 picture. It may lie outside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct VgaPos {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl VgaPos {
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+}
+
+/// A rectangle of VGA pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct VgaRect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl VgaRect {
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    pub fn right(self) -> i32 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> i32 {
+        self.y + self.height
+    }
+
+    pub fn centre(self) -> VgaPos {
+        VgaPos::new(self.x + self.width / 2, self.y + self.height / 2)
+    }
+
+    pub fn contains(self, pixel: VgaPos) -> bool {
+        (self.x..self.right()).contains(&pixel.x) && (self.y..self.bottom()).contains(&pixel.y)
+    }
+
+    pub fn grown(self, margin: i32) -> Self {
+        Self::new(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+    }
+}
+
+/// A pixel of the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WindowPos {
+    pub x: i32,
+    pub y: i32,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_join_their_ends_without_gaps() {
+        let start = CellPos::new(3, -2);
+        for end in (-9..=9).flat_map(|x| (-9..=9).map(move |y| CellPos::new(x, y))) {
+            let line: Vec<_> = start.line_to(end).collect();
+            assert_eq!((line[0], line[line.len() - 1]), (start, end));
+            assert!(line.windows(2).all(|pair| CellRect::at(pair[0]).grown(1).contains(pair[1])));
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The circuits for Life and for the other rules that only count neighbours.
+
+use fearless_simd::Simd;
+
+use super::gates::{Bits, either_unless, exactly_one, majority, odd_or_first_two, parity, select};
+
+/// A rule as a circuit, in two stages so that the work on a row serves all three cells that see it.
+pub trait Logic<S: Simd, V: Bits<S>> {
+    /// Digests a cell and its two sideways neighbours. By default: the low and high bit of their
+    /// sum, and the cell.
+    #[inline(always)]
+    fn row(&self, west: V, cell: V, east: V) -> [V; 3] {
+        [parity(west, east, cell), majority(west, east, cell), cell]
+    }
+
+    /// Whether the middle cell is alive next, from three digested rows.
+    fn next(&mut self, north: [V; 3], middle: [V; 3], south: [V; 3]) -> V;
+}
+
+/// The sum of a 3x3 block as `one + 2 * two + 2 * other_two + 4 * four`.
+#[inline(always)]
+fn block_sum<S: Simd, V: Bits<S>>(north: [V; 3], middle: [V; 3], south: [V; 3]) -> [V; 4] {
+    [
+        parity(north[0], middle[0], south[0]),
+        majority(north[0], middle[0], south[0]),
+        parity(north[1], middle[1], south[1]),
+        majority(north[1], middle[1], south[1]),
+    ]
+}
+
+/// B3/S23 in nine gates: two for the row, four for the block, three to decide.
+pub struct Life;
+
+impl<S: Simd, V: Bits<S>> Logic<S, V> for Life {
+    #[inline(always)]
+    fn next(&mut self, north: [V; 3], middle: [V; 3], south: [V; 3]) -> V {
+        let [one, two, other_two, four] = block_sum(north, middle, south);
+        // A sum of 3 lives, and so does 4 round a live cell. `wrong` is set for the other sums, as
+        // far as the last gate needs it to be.
+        let wrong = odd_or_first_two(other_two, four, exactly_one(one, two, four));
+        either_unless(one, middle[2], wrong)
+    }
+}
+
+/// Any rule that depends only on the cell and the sum of its block: a tree of selections.
+pub struct Totalistic<V> {
+    /// For each sum, all ones or all zeros for a dead and for a live cell.
+    outcomes: [[V; 2]; 10],
+}
+
+impl<V: Copy> Totalistic<V> {
+    #[inline(always)]
+    pub fn new<S: Simd>(simd: S, outcomes: &[[bool; 2]; 10]) -> Self
+    where
+        V: Bits<S>,
+    {
+        let mut vectors = [[V::splat(simd, 0); 2]; 10];
+        for (vector, &lives) in vectors.as_flattened_mut().iter_mut().zip(outcomes.as_flattened()) {
+            *vector = V::splat(simd, if lives { u64::MAX } else { 0 });
+        }
+        Self { outcomes: vectors }
+    }
+
+    /// The outcome where the sum is `even + one`.
+    #[inline(always)]
+    fn pair<S: Simd>(&self, even: usize, one: V, cell: V) -> V
+    where
+        V: Bits<S>,
+    {
+        let ([low_dead, low_live], [high_dead, high_live]) = (self.outcomes[even], self.outcomes[even + 1]);
+        // A sum of 0 means that the cell is dead, and 9 that it is alive.
+        let low = if even == 0 { low_dead } else { select(cell, low_live, low_dead) };
+        let high = if even == 8 { high_live } else { select(cell, high_live, high_dead) };
+        select(one, high, low)
+    }
+}
+
+impl<S: Simd, V: Bits<S>> Logic<S, V> for Totalistic<V> {
+    #[inline(always)]
+    fn next(&mut self, north: [V; 3], middle: [V; 3], south: [V; 3]) -> V {
+        let [one, two, other_two, four] = block_sum(north, middle, south);
+        let cell = middle[2];
+        let from_four = self.pair(4, one, cell);
+        let no_twos = select(four, from_four, self.pair(0, one, cell));
+        let single_two = select(four, self.pair(6, one, cell), self.pair(2, one, cell));
+        let both_twos = select(four, self.pair(8, one, cell), from_four);
+        select(two ^ other_two, single_two, select(two, both_twos, no_twos))
+    }
+}

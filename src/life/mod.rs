@@ -1,0 +1,22 @@
+//! Rules, worlds and soups. Nothing here knows about pixels or files.
+
+mod cells;
+mod grid;
+mod kernel;
+#[cfg(test)]
+pub mod naive;
+mod pattern;
+mod plane;
+mod rule;
+mod soup;
+#[cfg(test)]
+mod tests;
+mod topology;
+mod world;
+
+pub use cells::{CellSet, CellSetBuilder, Strip, set_bits};
+pub use pattern::{Credits, Pattern};
+pub use rule::{NAMED_RULES, Rule, RuleError};
+pub use soup::Soup;
+pub use topology::{DEFAULT_SIZE, Edges, MAX_SIDE, Topology};
+pub use world::{DEFAULT_MEMORY_MIB, World, WorldError};

@@ -1,0 +1,25 @@
+//! The slow and obvious stepper that the engines are tested against.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{CellSet, Rule, Topology};
+use crate::geom::{CellPos, CellRect};
+
+pub fn step(cells: &CellSet, rule: Rule, topology: Topology) -> CellSet {
+    let states: HashMap<CellPos, u8> = cells.iter().collect();
+    let every_cell = |rect: CellRect| {
+        (rect.min.y..=rect.max.y)
+            .flat_map(move |y| (rect.min.x..=rect.max.x).map(move |x| CellPos::new(x, y)))
+    };
+    let block = |cell: CellPos| every_cell(CellRect::at(cell).grown(1));
+    let candidates: HashSet<CellPos> = match topology.board() {
+        Some(board) if rule.fills_empty_space() => every_cell(board).collect(),
+        _ => states.keys().flat_map(|&cell| block(cell)).filter_map(|cell| topology.resolve(cell)).collect(),
+    };
+    let state = |cell| topology.resolve(cell).and_then(|cell| states.get(&cell).copied()).unwrap_or(0);
+    let next = |cell| {
+        let alive = block(cell).enumerate().map(|(bit, cell)| u16::from(state(cell) == 1) << bit).sum();
+        (cell, rule.next_state(state(cell), alive))
+    };
+    candidates.into_iter().map(next).collect()
+}

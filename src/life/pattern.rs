@@ -1,0 +1,46 @@
+//! Everything that a pattern file can say.
+
+use super::{CellSet, Rule, Topology, World, WorldError};
+
+/// The words that travel with a pattern. Each is one line of plain text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Credits {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub comments: Vec<String>,
+}
+
+/// Cells, and what is needed to continue them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pattern {
+    pub cells: CellSet,
+    /// None if the source named no rule, which means Life.
+    pub rule: Option<Rule>,
+    pub topology: Topology,
+    pub generation: u64,
+    pub credits: Credits,
+}
+
+impl Pattern {
+    pub fn of(world: &World, credits: Credits) -> Self {
+        Self {
+            cells: world.cells(),
+            rule: Some(world.rule()),
+            topology: world.topology(),
+            generation: world.generation(),
+            credits,
+        }
+    }
+
+    /// The pattern as a world. It keeps its position if that is on the board, and is centred if not.
+    pub fn to_world(&self, memory_mib: u64) -> Result<World, WorldError> {
+        let mut world =
+            World::new(self.topology, self.rule.unwrap_or_default())?.with_memory_limit(memory_mib);
+        world.set_generation(self.generation);
+        match self.cells.bounds() {
+            Some(bounds) if !self.topology.extent().encloses(bounds) => world.stamp(&self.cells.centred())?,
+            _ => world.stamp(&self.cells)?,
+        }
+        Ok(world)
+    }
+}

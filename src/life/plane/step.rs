@@ -1,0 +1,140 @@
+//! Advances the plane, a round of visits at a time.
+
+use fearless_simd::{Simd, SimdBase, dispatch, u64x8};
+
+use super::tile::{self, Audience, DIRECTIONS, MARGIN, Tile};
+use super::{NOWHERE, Plane, Slot};
+use crate::life::kernel::{Block, Kernel, LANES, Logic, with_logic};
+use crate::life::set_bits;
+
+/// Rounds between two collections of empty tiles.
+const ROUNDS_PER_STOCKTAKING: u64 = 64;
+
+impl Plane {
+    /// Returns the number of generations done, which is less than asked only if the plane has
+    /// outgrown `memory_limit` bytes.
+    pub fn advance(&mut self, generations: u64, memory_limit: u64) -> u64 {
+        let kernel = self.kernel.clone();
+        let mut done = 0;
+        while done < generations && self.memory() <= memory_limit {
+            let stride = self.stride_for(generations - done);
+            if self.stride.replace(stride) != Some(stride) {
+                self.wake_all();
+            }
+            let rounds = ((generations - done) / stride).min(ROUNDS_PER_STOCKTAKING);
+            done += stride * self.run_rounds(&kernel, rounds, stride, memory_limit);
+            self.take_stock();
+        }
+        done
+    }
+
+    /// Changing stride wakes every tile, so a short run takes one that divides it.
+    fn stride_for(&self, generations: u64) -> u64 {
+        let longest = if self.ages.is_empty() { MARGIN as u64 } else { 1 };
+        let divides = |stride: &u64| generations.is_multiple_of(*stride);
+        match self.stride {
+            _ if generations >= 64 => longest,
+            Some(stride) if stride == longest && generations > stride => stride,
+            Some(stride) if divides(&stride) && generations < 2 * longest => stride,
+            _ => [longest, longest.div_ceil(2)].into_iter().find(divides).unwrap_or(1),
+        }
+    }
+
+    fn wake_all(&mut self) {
+        let slots: Vec<Slot> = self.slots.values().map(|&slot| slot as Slot).collect();
+        dispatch!(self.kernel.level, simd => {
+            for slot in slots {
+                let mut cells = [u64x8::splat(simd, 0); LANES];
+                for (row, block) in cells.iter_mut().zip(&self.tiles[self.phase()][slot].0) {
+                    *row = block.load(simd);
+                }
+                self.nodes[slot].restless = 1;
+                self.wake(slot, Audience { itself: true, ..tile::audience(&cells) }, self.round);
+            }
+        });
+    }
+
+    fn run_rounds(&mut self, kernel: &Kernel, rounds: u64, stride: u64, memory_limit: u64) -> u64 {
+        let mut visiting = Vec::with_capacity(self.awake.len());
+        with_logic!(kernel, simd, logic => {
+            let mut done = 0;
+            while done < rounds && self.memory() <= memory_limit {
+                std::mem::swap(&mut visiting, &mut self.awake);
+                for &slot in &visiting {
+                    self.visit(simd, logic, slot as Slot, stride);
+                }
+                visiting.clear();
+                self.round += 1;
+                done += 1;
+            }
+            done
+        })
+    }
+
+    #[inline(always)]
+    fn visit<S: Simd>(&mut self, simd: S, logic: &mut impl Logic<S, u64x8<S>>, slot: Slot, stride: u64) {
+        let phase = self.phase();
+        let mut rows = tile::gather(simd, &self.tiles[phase], slot, &self.nodes[slot].neighbours);
+        for _ in 0..stride {
+            tile::step(logic, &mut rows);
+        }
+        tile::trim(simd, &mut rows);
+        if !self.ages.is_empty() {
+            self.age(simd, slot, &mut rows);
+        }
+
+        let restless = self.nodes[slot].restless;
+        self.nodes[slot].restless = restless.saturating_sub(1);
+        let counts_anyway = if restless > 0 { u64::MAX } else { 0 };
+        for (row, block) in rows.iter_mut().zip(&mut self.tiles[1 - phase][slot].0) {
+            let changed = (*row ^ block.load(simd)) | (*row & counts_anyway);
+            block.store(*row);
+            *row = changed;
+        }
+        let mut audience = tile::audience(&rows);
+        audience.itself |= restless > 0;
+        self.wake(slot, audience, self.round + 1);
+        self.mark_uncounted(slot);
+    }
+
+    /// Applies the dying states. They are not kept for two rounds, so a tile that has any stays awake.
+    #[inline(always)]
+    fn age<S: Simd>(&mut self, simd: S, slot: Slot, rows: &mut tile::Rows<S>) {
+        let mut after = Tile::default();
+        for (block, row) in after.0.iter_mut().zip(rows.iter()) {
+            block.store(*row);
+        }
+        let (phase, ages) = (self.phase(), self.age_range(slot, 0..LANES));
+        let ages = &mut self.ages[ages];
+        let any_dying = |ages: &[Block]| ages.iter().fold(Block::default(), Block::or) != Block::default();
+        let was_dying = any_dying(ages);
+        self.kernel.decay.apply(simd, &self.tiles[phase][slot].0, &mut after.0, ages);
+        if was_dying || any_dying(ages) {
+            self.nodes[slot].restless = 2;
+        }
+        for (block, row) in after.0.iter().zip(rows) {
+            *row = block.load(simd);
+        }
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, slot: Slot, audience: Audience, round: u64) {
+        if audience.itself {
+            self.enlist(slot, round);
+        }
+        for direction in set_bits(audience.neighbours.into()).map(|bit| bit as usize) {
+            let neighbour = match self.nodes[slot].neighbours[direction] as Slot {
+                NOWHERE => self.create(self.nodes[slot].place.towards(DIRECTIONS[direction])),
+                neighbour => neighbour,
+            };
+            self.enlist(neighbour, round);
+        }
+    }
+
+    #[inline(always)]
+    fn enlist(&mut self, slot: Slot, round: u64) {
+        if std::mem::replace(&mut self.nodes[slot].due, round) != round {
+            self.awake.push(slot as u32);
+        }
+    }
+}

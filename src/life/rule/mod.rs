@@ -1,0 +1,134 @@
+//! Rules: what becomes of a cell, given its 3x3 neighbourhood.
+
+mod hensel;
+mod named;
+mod notation;
+
+pub use named::NAMED_RULES;
+
+/// A 3x3 block of cells. Bit `3 * row + column` is set where a cell is alive.
+pub type Block3x3 = u16;
+
+const CENTRE: Block3x3 = 1 << 4;
+const BLOCK_COUNT: Block3x3 = 512;
+
+/// Which of the eight surrounding cells count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Neighbourhood {
+    Moore,
+    /// All but north-east and south-west.
+    Hexagonal,
+    VonNeumann,
+}
+
+impl Neighbourhood {
+    fn mask(self) -> Block3x3 {
+        match self {
+            Self::Moore => 0b111_101_111,
+            Self::Hexagonal => 0b110_101_011,
+            Self::VonNeumann => 0b010_101_010,
+        }
+    }
+}
+
+/// Why some text is not a rule that can be run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot run the rule \"{text}\": {reason}")]
+pub struct RuleError {
+    text: String,
+    reason: String,
+}
+
+impl RuleError {
+    pub(crate) fn new(text: &str, reason: impl Into<String>) -> Self {
+        Self { text: text.chars().filter(|c| !c.is_control()).take(60).collect(), reason: reason.into() }
+    }
+}
+
+/// A cellular automaton rule: Life-like, Generations, isotropic non-totalistic, hexagonal or von Neumann.
+///
+/// Parse one from any usual spelling, such as `B3/S23`, `23/3`, `345/2/4`, `B2-a/S12` or `highlife`.
+/// It displays as Golly writes it. The default is Conway's Life.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rule {
+    /// One bit for each 3x3 block: whether its centre is alive next.
+    table: [u64; 8],
+    neighbourhood: Neighbourhood,
+    states: u16,
+}
+
+impl Rule {
+    /// Conway's Life, B3/S23.
+    pub(crate) const LIFE: Self = {
+        let mut table = [0; 8];
+        let mut block: Block3x3 = 0;
+        while block < BLOCK_COUNT {
+            let lives = block.count_ones() == 3 || (block.count_ones() == 4 && block & CENTRE != 0);
+            table[block as usize / 64] |= (lives as u64) << (block % 64);
+            block += 1;
+        }
+        Self { table, neighbourhood: Neighbourhood::Moore, states: 2 }
+    };
+
+    fn from_fn(neighbourhood: Neighbourhood, states: u16, lives: impl Fn(bool, Block3x3) -> bool) -> Self {
+        let mut table = [0; 8];
+        for block in (0..BLOCK_COUNT).filter(|block| lives(block & CENTRE != 0, block & neighbourhood.mask()))
+        {
+            table[usize::from(block) / 64] |= 1 << (block % 64);
+        }
+        Self { table, neighbourhood, states }
+    }
+
+    /// The number of cell states, the dead one included: 2, or up to 256 in a Generations rule.
+    pub(crate) fn states(&self) -> u16 {
+        self.states
+    }
+
+    /// Whether the centre of a block is alive next, dying states aside.
+    pub(crate) fn lives(&self, block: Block3x3) -> bool {
+        self.table[usize::from(block) / 64] >> (block % 64) & 1 == 1
+    }
+
+    /// The next state of a cell whose live neighbours, and itself if alive, are in `block`.
+    pub(crate) fn next_state(&self, state: u8, block: Block3x3) -> u8 {
+        match state {
+            0 | 1 if self.lives(block) => 1,
+            0 => 0,
+            _ => ((u16::from(state) + 1) % self.states) as u8,
+        }
+    }
+
+    /// Whether empty space comes alive (B0).
+    pub(crate) fn fills_empty_space(&self) -> bool {
+        self.lives(0)
+    }
+
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        self.neighbourhood == Neighbourhood::Hexagonal
+    }
+
+    /// If only the number of live cells in a block matters, the outcome for each number, for a dead
+    /// and for a live centre.
+    pub(crate) fn by_count(&self) -> Option<[[bool; 2]; 10]> {
+        let mut outcomes = [[None; 2]; 10];
+        for block in 0..BLOCK_COUNT {
+            let outcome = &mut outcomes[block.count_ones() as usize][usize::from(block & CENTRE != 0)];
+            if *outcome.get_or_insert(self.lives(block)) != self.lives(block) {
+                return None;
+            }
+        }
+        Some(outcomes.map(|pair| pair.map(|outcome| outcome == Some(true))))
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}
+
+impl std::fmt::Debug for Rule {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Rule({self})")
+    }
+}

@@ -1,0 +1,61 @@
+//! Rules that people know by name.
+
+pub struct NamedRule {
+    pub name: &'static str,
+    pub notation: &'static str,
+    pub about: &'static str,
+}
+
+const fn rule(name: &'static str, notation: &'static str, about: &'static str) -> NamedRule {
+    NamedRule { name, notation, about }
+}
+
+pub const NAMED_RULES: &[NamedRule] = &[
+    rule("life", "B3/S23", "Conway's own rule."),
+    rule("highlife", "B36/S23", "Much like Life, with a small replicator."),
+    rule("day-and-night", "B3678/S34678", "Live and dead regions behave alike."),
+    rule("seeds", "B2/S", "Nothing survives, yet nearly everything explodes."),
+    rule("maze", "B3/S12345", "Grows into corridors."),
+    rule("mazectric", "B3/S1234", "A maze with longer, straighter halls."),
+    rule("life-without-death", "B3/S012345678", "Ink blots that send out ladders."),
+    rule("2x2", "B36/S125", "Patterns of 2x2 blocks stay made of blocks."),
+    rule("34-life", "B34/S34", "Many small oscillators; big soups explode."),
+    rule("morley", "B368/S245", "Quiet, with many slow spaceships."),
+    rule("diamoeba", "B35678/S5678", "Dense soups become restless diamonds."),
+    rule("replicator", "B1357/S1357", "Every pattern makes copies of itself."),
+    rule("coral", "B3/S45678", "Grows slowly into a reef."),
+    rule("anneal", "B4678/S35678", "A half-full soup melts into smooth blobs."),
+    rule("amoeba", "B357/S1358", "Seething blobs that barely hold together."),
+    rule("coagulations", "B378/S235678", "Spreads, and clots as it goes."),
+    rule("gnarl", "B1/S1", "One cell grows into a knotted square."),
+    rule("drylife", "B37/S23", "Life with one more way to be born."),
+    rule("pedestrian-life", "B38/S23", "Life with natural guns and puffers."),
+    rule("brians-brain", "/2/3", "Three states, and spaceships everywhere."),
+    rule("star-wars", "345/2/4", "Four states: fortresses under fire."),
+    rule("frogs", "12/34/3", "Three states, with hopping spaceships."),
+    rule("fireworks", "2/13/21", "Bursts with long, fading tails."),
+    rule("tlife", "B3/S2-i34q", "Non-totalistic: the T-tetromino flies."),
+    rule("just-friends", "B2-a/S12", "Born of two cells that do not touch."),
+    rule("hexlife", "B2/S34H", "Six neighbours to a cell."),
+];
+
+const OTHER_NAMES: [(&str, &str); 7] = [
+    ("conway", "life"),
+    ("conwayslife", "life"),
+    ("conwaysgameoflife", "life"),
+    ("gameoflife", "life"),
+    ("daynight", "day-and-night"),
+    ("move", "morley"),
+    ("flakes", "life-without-death"),
+];
+
+/// The notation for a name, whatever its case, spacing and punctuation.
+pub fn notation_of(name: &str) -> Option<&'static str> {
+    let key = bare(name);
+    let key = OTHER_NAMES.iter().find(|(other, _)| *other == key).map_or(key, |(_, name)| bare(name));
+    NAMED_RULES.iter().find(|rule| bare(rule.name) == key).map(|rule| rule.notation)
+}
+
+fn bare(name: &str) -> String {
+    name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+}

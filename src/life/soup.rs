@@ -1,0 +1,99 @@
+//! Random soups. The cells that a seed gives are promised never to change.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::{Edges, Rule, Strip, Topology, World, WorldError};
+use crate::geom::{CellPos, CellRect, Size};
+
+/// The recipe for a world of exactly `cells` live cells, placed uniformly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Soup {
+    pub size: Size,
+    pub edges: Edges,
+    pub rule: Rule,
+    pub cells: u64,
+    pub seed: u64,
+    pub memory_mib: u64,
+}
+
+impl Soup {
+    /// Seeds that the program picks are below this, to be easy to write down.
+    pub const SEED_LIMIT: u64 = 1_000_000;
+
+    pub fn default_cells(size: Size) -> u64 {
+        Self::cells_at(size, 1.0 / 16.0).max(1)
+    }
+
+    pub fn cells_at(size: Size, density: f64) -> u64 {
+        (size.area() as f64 * density).round() as u64
+    }
+
+    pub fn to_world(self) -> Result<World, WorldError> {
+        World::check_size(self.size)?;
+        if self.cells > self.size.area() {
+            return Err(WorldError::TooManyCells { cells: self.cells, size: self.size });
+        }
+        let topology = Topology::new(self.edges, self.size);
+        let mut world = World::new(topology, self.rule)?.with_memory_limit(self.memory_mib);
+        let bitmap = self.bitmap();
+        let corner = CellRect::centred(self.size).min;
+        let row_words = self.size.width.div_ceil(64) as usize;
+        world.add_strips(bitmap.chunks(row_words).zip(0..).flat_map(|(row, y)| {
+            row.iter()
+                .zip(0..)
+                .map(move |(&bits, i)| (Strip { start: corner + CellPos::new(64 * i, y), bits }, 1))
+        }))?;
+        Ok(world)
+    }
+
+    /// Rows of whole words. Cells are first drawn independently, 64 at a time, at about the right
+    /// density; random ones are then added or removed until the count is exact. Neither step
+    /// favours any cell, so every arrangement is equally likely. A soup over half full is made as
+    /// its own negative, to keep the second step short.
+    fn bitmap(self) -> Vec<u64> {
+        let (width, area) = (u64::from(self.size.width), self.size.area());
+        let row_words = width.div_ceil(64);
+        let on_board = |word: usize| u64::MAX >> (64 - (width - word as u64 % row_words * 64).min(64));
+        let negative = self.cells > area / 2;
+        let wanted = if negative { area - self.cells } else { self.cells };
+
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let chance = (wanted * 256 / area) as u8;
+        let length = (row_words * u64::from(self.size.height)) as usize;
+        let mut bitmap: Vec<u64> =
+            (0..length).map(|word| random_bits(&mut rng, chance) & on_board(word)).collect();
+
+        let mut count: u64 = bitmap.iter().map(|word| u64::from(word.count_ones())).sum();
+        while count != wanted {
+            let cell = random_below(&mut rng, area);
+            let (x, y) = (cell % width, cell / width);
+            let (word, bit) = (&mut bitmap[(y * row_words + x / 64) as usize], 1 << (x % 64));
+            if (*word & bit != 0) == (count > wanted) {
+                *word ^= bit;
+                count = if count > wanted { count - 1 } else { count + 1 };
+            }
+        }
+        if negative {
+            bitmap.iter_mut().enumerate().for_each(|(word, bits)| *bits ^= on_board(word));
+        }
+        bitmap
+    }
+}
+
+/// A word in which each bit is set with probability `chance` / 256.
+fn random_bits(rng: &mut impl Rng, chance: u8) -> u64 {
+    (chance.trailing_zeros()..8).fold(0, |bits, digit| {
+        if chance >> digit & 1 == 1 { bits | rng.next_u64() } else { bits & rng.next_u64() }
+    })
+}
+
+/// Built on raw words because rand's own range sampling may change between its releases.
+fn random_below(rng: &mut impl Rng, limit: u64) -> u64 {
+    loop {
+        let candidate = rng.next_u64() & (limit.next_power_of_two() - 1);
+        if candidate < limit {
+            return candidate;
+        }
+    }
+}

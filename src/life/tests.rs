@@ -1,0 +1,223 @@
+//! Both engines against the naive stepper, on every instruction set that this processor has.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::kernel::available_levels;
+use super::*;
+use crate::geom::{CellPos, CellRect, Size};
+
+const RULES: [&str; 9] = [
+    "B3/S23",
+    "B36/S125",
+    "B1357/S02468",
+    "345/2/4",
+    "2/13/21",
+    "B2-a/S12",
+    "B2/S34H",
+    "B13/S012V",
+    "12/2-a/3",
+];
+
+fn soup(size: Size, edges: Edges, cells: u64, seed: u64) -> Soup {
+    Soup { size, edges, rule: Rule::LIFE, cells, seed, memory_mib: DEFAULT_MEMORY_MIB }
+}
+
+fn random_cells(rng: &mut Xoshiro256PlusPlus, rect: CellRect, count: u64, rule: Rule) -> CellSet {
+    let cells: std::collections::BTreeMap<CellPos, u8> = (0..count)
+        .map(|_| {
+            let cell = CellPos::new(
+                rng.random_range(rect.min.x..=rect.max.x),
+                rng.random_range(rect.min.y..=rect.max.y),
+            );
+            (cell, if rng.random_bool(0.8) { 1 } else { rng.random_range(1..rule.states()) as u8 })
+        })
+        .collect();
+    cells.into_iter().collect()
+}
+
+/// Advances by each of `steps` in turn, comparing everything that can be read from the world.
+fn assert_matches_naive(topology: Topology, rule: Rule, mut cells: CellSet, steps: &[u64]) {
+    let mut worlds: Vec<_> = available_levels()
+        .into_iter()
+        .map(|(name, level)| (name, World::on_level(topology, rule, level).unwrap()))
+        .collect();
+    worlds.iter_mut().for_each(|(_, world)| world.stamp(&cells).unwrap());
+    for &step in steps {
+        for _ in 0..step {
+            cells = naive::step(&cells, rule, topology);
+        }
+        for (name, world) in &mut worlds {
+            world.advance(step).unwrap();
+            let context = format!("{rule} on {topology} with {name} at {}", world.generation());
+            assert!(world.cells() == cells, "{context}");
+            assert_eq!(
+                (world.population(), world.bounds()),
+                (cells.population(), cells.bounds()),
+                "{context}"
+            );
+        }
+    }
+}
+
+#[test]
+fn small_boards_match_the_naive_stepper() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let sides = [1, 2, 3, 8, 63, 64, 65, 128, 321];
+    let mut others = RULES[1..].iter().chain(&["B0123/S45", "B02/S1/5"]).cycle();
+    for size in sides.iter().flat_map(|&width| sides.map(|height| Size::new(width, height))) {
+        for topology in [Topology::Dead(size), Topology::Wrap(size)] {
+            let rules = ["life"].iter().chain(others.by_ref().take(if size.area() < 5000 { 3 } else { 0 }));
+            for rule in rules.map(|rule| Rule::parse(rule).unwrap()) {
+                let cells = random_cells(&mut rng, topology.extent(), size.area().div_ceil(3), rule);
+                assert_matches_naive(topology, rule, cells, &[1, 2]);
+            }
+        }
+    }
+}
+
+#[test]
+fn large_boards_match_along_their_edges_and_seams() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
+    let cases =
+        [(4096, 1024, "life"), (4095, 1101, "life"), (2049, 2047, "B2/S34H"), (4100, 1030, "345/2/4")];
+    for (width, height, rule) in cases {
+        let (size, rule) = (Size::new(width, height), Rule::parse(rule).unwrap());
+        let board = CellRect::centred(size);
+        let mut cells = std::collections::BTreeMap::new();
+        for (across, down) in (0..=2).flat_map(|across| (0..=16).map(move |down| (across, down))) {
+            let centre = board.min + CellPos::new(board.width() * across / 2, board.height() * down / 16);
+            let patch = CellRect::at(centre).grown(7).intersection(board).unwrap();
+            cells.extend(
+                random_cells(&mut rng, patch, (patch.width() * patch.height()) as u64 / 2, rule).iter(),
+            );
+        }
+        for topology in [Topology::Dead(size), Topology::Wrap(size)] {
+            assert_matches_naive(topology, rule, cells.clone().into_iter().collect(), &[1, 19]);
+        }
+    }
+}
+
+#[test]
+fn the_plane_matches_the_naive_stepper() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
+    for rule in RULES.map(|rule| Rule::parse(rule).unwrap()) {
+        let tile_corner = CellRect::at(CellPos::new(28, -28)).grown(9);
+        assert_matches_naive(
+            Topology::Open,
+            rule,
+            random_cells(&mut rng, tile_corner, 150, rule),
+            &[1, 1, 4, 8, 3, 2, 2, 9],
+        );
+    }
+}
+
+/// Sleeping and waking only show over long runs, so the reference here is the grid, tested above.
+#[test]
+fn sleeping_tiles_survive_edits_and_changes_of_stride() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    for rule in ["life", "life", "life", "life", "tlife", "B36/S125", "23/3/3", "2345/3/6"] {
+        let rule = Rule::parse(rule).unwrap();
+        let mut worlds =
+            [Topology::Open, Topology::Dead(Size::new(1500, 1500))].map(|t| World::new(t, rule).unwrap());
+        while worlds[0].generation() < 1200 {
+            let spot =
+                CellRect::at(CellPos::new(rng.random_range(-90..90), rng.random_range(-90..90))).grown(8);
+            let (cells, action) = (random_cells(&mut rng, spot, 130, rule), rng.random_range(0..6));
+            let (step, repeats) = ([1, 2, 3, 4, 5, 12, 67][rng.random_range(0..7)], rng.random_range(1..6));
+            for world in &mut worlds {
+                match action {
+                    0 | 1 => world.stamp(&cells).unwrap(),
+                    2 => world.clear(spot),
+                    _ => (0..repeats).for_each(|_| world.advance(step).unwrap()),
+                }
+            }
+            assert!(worlds[0].cells() == worlds[1].cells(), "{rule} at {}", worlds[0].generation());
+            assert_eq!(worlds[0].population(), worlds[1].population());
+            assert_eq!(worlds[0].cells_in(spot.grown(30)), worlds[1].cells_in(spot.grown(30)));
+        }
+    }
+}
+
+#[test]
+fn life_is_the_rule_that_conway_stated() {
+    for block in 0..512u16 {
+        let (alive, neighbours) = (block & 16 != 0, (block & !16).count_ones());
+        assert_eq!(Rule::LIFE.lives(block), neighbours == 3 || (alive && neighbours == 2));
+    }
+}
+
+fn glider() -> CellSet {
+    [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into_iter().map(|(x, y)| (CellPos::new(x, y), 1)).collect()
+}
+
+#[test]
+fn distant_gliders_leave_no_tiles_behind() {
+    let mut world = World::new(Topology::Open, Rule::LIFE).unwrap();
+    world.stamp(&glider()).unwrap();
+    world.stamp(&glider().moved(CellPos::new(1_000_000_000, 0))).unwrap();
+    let start = world.cells();
+    world.advance(100_000).unwrap();
+    assert_eq!(world.cells(), start.moved(CellPos::new(25_000, 25_000)));
+    assert!(world.memory() < 20_000, "{} bytes", world.memory());
+}
+
+#[test]
+fn still_lifes_and_blinkers_cost_nothing() {
+    let mut world = World::new(Topology::Open, Rule::LIFE).unwrap();
+    let idle = world.generation_cost();
+    world.stamp(&(0..3000).map(|i| (CellPos::new(i / 3 * 11 + i % 3, 27), 1)).collect()).unwrap();
+    (0..4).for_each(|_| world.advance(1).unwrap());
+    assert_eq!((world.generation_cost(), world.population()), (idle, 3000));
+}
+
+#[test]
+fn the_memory_limit_stops_growth_and_keeps_the_world() {
+    let explosion = Soup { rule: Rule::parse("B1/S1").unwrap(), ..soup(Size::new(9, 9), Edges::Open, 20, 1) };
+    let mut limited = Soup { memory_mib: 1, ..explosion }.to_world().unwrap();
+    assert_eq!(limited.advance(100_000), Err(WorldError::OutOfMemory(1)));
+    let mut free = explosion.to_world().unwrap();
+    free.advance(limited.generation()).unwrap();
+    assert!(limited.generation() > 100 && limited.same_cells(&free));
+}
+
+#[test]
+fn results_do_not_depend_on_threads() {
+    let run = |threads| {
+        let mut world = soup(Size::new(2100, 2100), Edges::Wrap, 1_000_000, 5).to_world().unwrap();
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| world.advance(30))
+            .unwrap();
+        world
+    };
+    assert!(run(1).same_cells(&run(5)));
+}
+
+#[test]
+fn soups_hold_exactly_their_count_whatever_the_edges() {
+    for (width, height) in [(1, 1), (2, 63), (65, 3), (320, 200)] {
+        let size = Size::new(width, height);
+        for count in [0, 1, size.area() / 16, size.area() / 2, size.area() - 1, size.area()] {
+            let [dead, open] =
+                [Edges::Dead, Edges::Open].map(|edges| soup(size, edges, count, 9).to_world().unwrap());
+            assert_eq!(dead.population(), count);
+            assert_eq!(dead.cells(), open.cells());
+        }
+    }
+}
+
+#[test]
+fn soups_favour_no_cell() {
+    let mut hits = std::collections::HashMap::new();
+    for seed in 0..4000 {
+        for (cell, _) in soup(Size::new(70, 2), Edges::Dead, 35, seed).to_world().unwrap().cells().iter() {
+            *hits.entry(cell).or_insert(0) += 1;
+        }
+    }
+    // The mean is 1000 and the standard deviation 27.
+    assert_eq!(hits.len(), 140);
+    assert!(hits.values().all(|count| (880..1120).contains(count)));
+}
