@@ -1,0 +1,40 @@
+//! Pictures as PNG and GIF files.
+
+mod animation;
+mod still;
+
+pub use animation::{Animation, FASTEST_GIF};
+pub use still::write_png;
+
+use crate::geom::Size;
+use crate::vga::{Framebuffer, HEIGHT, WIDTH};
+
+/// One picture to be written.
+#[derive(Clone, Copy)]
+pub enum Image<'a> {
+    /// The framebuffer itself, in indexed colour.
+    Raw(&'a Framebuffer),
+    /// Rows of `0x00RRGGBB` pixels.
+    Direct(Size, &'a [u32]),
+}
+
+impl Image<'_> {
+    fn size(self) -> Size {
+        match self {
+            Self::Raw(_) => Size::new(WIDTH as u32, HEIGHT as u32),
+            Self::Direct(size, _) => size,
+        }
+    }
+
+    fn colours(self) -> Vec<[u8; 3]> {
+        match self {
+            Self::Raw(screen) => {
+                let palette = screen.dac.to_rgb8();
+                screen.bytes.iter().map(|&byte| palette[usize::from(byte)]).collect()
+            }
+            Self::Direct(_, pixels) => {
+                pixels.iter().map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8)).collect()
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The monitor: turns a framebuffer into a window-sized picture. It knows nothing of Life.
+//!
+//! Light is added in linear units, where 1 is white. The gamma is taken to be 2, which makes
+//! encoding a square root that vectorises, and returns every palette colour unchanged.
+
+mod case;
+mod chin;
+mod layout;
+mod phosphor;
+mod shape;
+#[cfg(test)]
+mod tests;
+mod tube;
+
+use case::Case;
+pub use layout::Layout;
+use phosphor::Phosphor;
+use tube::Tube;
+
+use crate::geom::Size;
+use crate::panel::{Panel, Style};
+use crate::vga::Framebuffer;
+
+pub const MIN_SIZE: Size = Size::new(320, 200);
+/// An 8K screen. Memory grows with the area.
+pub const MAX_SIZE: Size = Size::new(7680, 4320);
+pub const DEFAULT_SIZE: Size = Size::new(1280, 960);
+
+pub struct Monitor {
+    layout: Layout,
+    phosphor: Phosphor,
+    tube: Tube,
+    case: Option<Case>,
+    pixels: Vec<u32>,
+}
+
+impl Monitor {
+    /// Does all the work that depends only on the size and the style.
+    pub fn new(size: Size, style: Style) -> Self {
+        let layout = Layout::new(size, style);
+        let mut pixels = vec![0; size.area() as usize];
+        let case = style.bezel.then(|| Case::new(&layout, &mut pixels));
+        Self { phosphor: Phosphor::new(style.look), tube: Tube::new(&layout), case, layout, pixels }
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn draw(&mut self, screen: &Framebuffer, panel: &Panel) {
+        self.phosphor.excite(screen, panel);
+        self.tube.draw(&self.phosphor, &mut self.pixels);
+        if let Some(case) = &mut self.case {
+            case.draw(&self.layout, panel, &self.phosphor, &mut self.pixels);
+        }
+    }
+
+    /// The last picture drawn, row by row, as `0x00RRGGBB`.
+    pub fn pixels(&self) -> &[u32] {
+        &self.pixels
+    }
+}
