@@ -142,6 +142,16 @@ impl Size {
         Self { width, height }
     }
 
+    /// Reads `320x200`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (width, height) = text.split_once(['x', 'X', '×'])?;
+        Some(Self::new(width.trim().parse().ok()?, height.trim().parse().ok()?))
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        other.width <= self.width && other.height <= self.height
+    }
+
     pub fn area(self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
     }
@@ -184,12 +194,23 @@ impl VgaRect {
         self.x + self.width
     }
 
-    pub fn bottom(self) -> i32 {
+    pub const fn bottom(self) -> i32 {
         self.y + self.height
     }
 
     pub fn centre(self) -> VgaPos {
         VgaPos::new(self.x + self.width / 2, self.y + self.height / 2)
+    }
+
+    /// The part inside `area`, which may be empty.
+    pub fn clipped(self, area: Self) -> Self {
+        let (x, y) = (self.x.clamp(area.x, area.right()), self.y.clamp(area.y, area.bottom()));
+        Self::new(x, y, self.right().clamp(x, area.right()) - x, self.bottom().clamp(y, area.bottom()) - y)
+    }
+
+    /// Its pixels in reading order.
+    pub fn pixels(self) -> impl Iterator<Item = VgaPos> {
+        (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| VgaPos::new(x, y)))
     }
 
     pub fn contains(self, pixel: VgaPos) -> bool {

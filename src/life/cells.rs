@@ -75,22 +75,28 @@ impl CellSet {
         self.strips.iter().flat_map(|&(strip, state)| strip.cells().map(move |cell| (cell, state)))
     }
 
-    /// Visits the runs of like cells in reading order, as start, length and state. A run may be
-    /// reported in pieces.
-    pub fn for_each_run(&self, mut visit: impl FnMut(CellPos, u32, u8)) {
-        for layers in self.strips.chunk_by(|a, b| a.0.start == b.0.start) {
+    /// The longest runs of like cells in reading order, as start, length and state.
+    pub fn runs(&self) -> impl Iterator<Item = (CellPos, i64, u8)> {
+        let pieces = self.strips.chunk_by(|a, b| a.0.start == b.0.start).flat_map(|layers| {
             let mut left = layers.iter().fold(0, |bits, (strip, _)| bits | strip.bits);
-            while left != 0 {
-                let first = left.trailing_zeros();
-                let Some(&(strip, state)) = layers.iter().find(|(strip, _)| strip.bits >> first & 1 == 1)
-                else {
-                    break;
-                };
+            std::iter::from_fn(move || {
+                let first = set_bits(left).next()?;
+                let &(strip, state) = layers.iter().find(|(strip, _)| strip.bits >> first & 1 == 1)?;
                 let length = (strip.bits >> first).trailing_ones();
-                visit(strip.start + CellPos::new(first.into(), 0), length, state);
                 left &= u64::MAX.checked_shl(first + length).unwrap_or(0);
+                Some((strip.start + CellPos::new(first.into(), 0), i64::from(length), state))
+            })
+        });
+        let mut pieces = pieces.peekable();
+        std::iter::from_fn(move || {
+            let (start, mut length, state) = pieces.next()?;
+            while let Some(next) =
+                pieces.next_if(|next| (next.0, next.2) == (start + CellPos::new(length, 0), state))
+            {
+                length += next.1;
             }
-        }
+            Some((start, length, state))
+        })
     }
 
     /// The set with each strip replaced, or dropped.

@@ -36,14 +36,15 @@ impl Soup {
         }
         let topology = Topology::new(self.edges, self.size);
         let mut world = World::new(topology, self.rule)?.with_memory_limit(self.memory_mib);
+        world.reserve(std::iter::once(CellRect::centred(self.size)))?;
         let bitmap = self.bitmap();
         let corner = CellRect::centred(self.size).min;
         let row_words = self.size.width.div_ceil(64) as usize;
-        world.add_strips(bitmap.chunks(row_words).zip(0..).flat_map(|(row, y)| {
+        world.write(bitmap.chunks(row_words).zip(0..).flat_map(|(row, y)| {
             row.iter()
                 .zip(0..)
                 .map(move |(&bits, i)| (Strip { start: corner + CellPos::new(64 * i, y), bits }, 1))
-        }))?;
+        }));
         Ok(world)
     }
 

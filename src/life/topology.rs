@@ -73,6 +73,11 @@ impl Topology {
         self.board().unwrap_or(CellRect::ALLOWED)
     }
 
+    /// The shortest offset that has the same effect: on a torus, perhaps the other way round.
+    pub fn shortest(self, offset: CellPos) -> CellPos {
+        self.resolve(offset).filter(|_| matches!(self, Self::Wrap(_))).unwrap_or(offset)
+    }
+
     /// The cell that a position stands for: wrapped round a torus, and none beyond a dead edge.
     pub fn resolve(self, cell: CellPos) -> Option<CellPos> {
         match self.board() {
@@ -94,4 +99,12 @@ impl fmt::Display for Topology {
             Self::Open => f.write_str("open plane"),
         }
     }
+}
+
+/// Reads the size of a board or a soup, such as `320x200`.
+pub fn parse_size(text: &str) -> Result<Size, String> {
+    let allowed = |size: &Size| Size::new(MAX_SIDE, MAX_SIDE).holds(*size) && size.area() > 0;
+    Size::parse(text)
+        .filter(allowed)
+        .ok_or_else(|| format!("a size is WIDTHxHEIGHT, with each side 1 to {MAX_SIDE}"))
 }

@@ -184,7 +184,7 @@ impl World {
         }
     }
 
-    /// Adds cells, or says why they cannot all be added. Only running out of memory leaves some added.
+    /// Adds all the cells, or none and says why.
     pub fn stamp(&mut self, cells: &CellSet) -> Result<(), WorldError> {
         let state = cells.highest_state();
         if u16::from(state) >= self.rule.states() {
@@ -199,7 +199,9 @@ impl World {
                 _ => WorldError::OverTheEdge,
             });
         }
-        self.add_strips(cells.strips().iter().copied())
+        self.reserve(cells.strips().iter().filter_map(|(strip, _)| strip.bounds()))?;
+        self.write(cells.strips().iter().copied());
+        Ok(())
     }
 
     /// Kills every cell in `rect`.
@@ -211,29 +213,22 @@ impl World {
 
     /// Kills the cells of some strips.
     pub fn erase(&mut self, strips: impl IntoIterator<Item = Strip>) {
-        either!(&mut self.engine, engine => strips.into_iter().for_each(|strip| engine.set(strip, 0)));
+        self.write(strips.into_iter().map(|strip| (strip, 0)));
+    }
+
+    /// Checks that cells can be put in `areas` within the memory limit.
+    pub(super) fn reserve(&mut self, areas: impl Iterator<Item = CellRect>) -> Result<(), WorldError> {
+        let fits = match &mut self.engine {
+            Engine::Grid(_) => true,
+            Engine::Plane(plane) => plane.reserve(areas, self.memory_mib << 20),
+        };
+        if fits { Ok(()) } else { Err(WorldError::OutOfMemory(self.memory_mib)) }
+    }
+
+    pub(super) fn write(&mut self, strips: impl Iterator<Item = (Strip, u8)>) {
+        either!(&mut self.engine, engine => strips.for_each(|(strip, state)| engine.set(strip, state)));
         if let Engine::Plane(plane) = &mut self.engine {
             plane.take_stock();
         }
-    }
-
-    pub(super) fn add_strips(
-        &mut self,
-        mut strips: impl Iterator<Item = (Strip, u8)>,
-    ) -> Result<(), WorldError> {
-        match &mut self.engine {
-            Engine::Grid(grid) => strips.for_each(|(strip, state)| grid.set(strip, state)),
-            Engine::Plane(plane) => {
-                let fits = strips.all(|(strip, state)| {
-                    plane.set(strip, state);
-                    plane.memory() <= self.memory_mib << 20
-                });
-                plane.take_stock();
-                if !fits {
-                    return Err(WorldError::OutOfMemory(self.memory_mib));
-                }
-            }
-        }
-        Ok(())
     }
 }

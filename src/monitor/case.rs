@@ -1,5 +1,7 @@
 //! The beige case, shaded as a lit height field, and the room behind it.
 
+use rustc_hash::FxHashMap;
+
 use super::layout::CASE_WIDTH;
 use super::phosphor::{MARGIN, Phosphor};
 use super::shape::{Light, Point, add, blend, ease, encode, grain};
@@ -15,24 +17,29 @@ const HALFWAY: [f32; 3] = [-0.195, -0.33, 0.924];
 /// How far the glass lies behind the face of the case.
 const RECESS: f32 = 24.0;
 
-/// A pixel of the slope round the glass, which catches light from the picture.
-struct LitByPicture {
-    pixel: u32,
-    texel: [u16; 2],
-    own: Light,
-    catch: f32,
+/// The halo is followed in steps this small, so that most of the slope is left alone in most frames.
+const HALO_STEPS: f32 = 100.0;
+
+/// The pixels of the slope round the glass that catch light from one spot of the picture.
+#[derive(Default)]
+struct Spill {
+    halo: [u8; 3],
+    /// Each pixel's index, its own colour, and the share of the halo that it catches.
+    pixels: Vec<(u32, Light, f32)>,
 }
 
 pub struct Case {
-    slope: Vec<LitByPicture>,
+    spills: FxHashMap<[usize; 2], Spill>,
     shown: Panel,
+    /// The pixels of each digit of the readout that has been shaded so far.
+    digits: FxHashMap<chin::Digit, Vec<u32>>,
 }
 
 impl Case {
     /// Paints everything that is not glass.
     pub fn new(layout: &Layout, pixels: &mut [u32]) -> Self {
         let shown = Panel { lamp: Lamp::Off, ..Panel::showing(0, 0) };
-        let mut slope = Vec::new();
+        let mut spills = FxHashMap::<_, Spill>::default();
         for (y, row) in (0..).zip(pixels.chunks_mut(layout.size.width as usize)) {
             for (x, pixel) in (0..).zip(row) {
                 let point = layout.on_case(x, y);
@@ -45,25 +52,39 @@ impl Case {
                 if layout.style.look == Look::Crt && layout.outside_rim(point) < 0.0 {
                     let seen = layout.vga_at(WindowPos { x: x as i32, y: y as i32 });
                     let texel = [(seen.x, SCREEN.width), (seen.y, SCREEN.height)]
-                        .map(|(at, side)| (at.clamp(2, side - 3) + MARGIN as i32) as u16);
+                        .map(|(at, side)| (at.clamp(2, side - 3) + MARGIN as i32) as usize);
                     let catch = 0.3 * ease(1.0, 4.0, from_glass) * sunken(layout, point);
-                    slope.push(LitByPicture { pixel: y * layout.size.width + x, texel, own, catch });
+                    spills.entry(texel).or_default().pixels.push((y * layout.size.width + x, own, catch));
                 }
             }
         }
-        Self { slope, shown }
+        Self { spills, shown, digits: FxHashMap::default() }
     }
 
-    /// Repaints the parts that can change.
+    /// Repaints the parts that have changed.
     pub fn draw(&mut self, layout: &Layout, panel: &Panel, phosphor: &Phosphor, pixels: &mut [u32]) {
-        for lit in &self.slope {
-            let halo = phosphor.halo_at(lit.texel[0].into(), lit.texel[1].into());
-            pixels[lit.pixel as usize] = encode(add(lit.own, halo, lit.catch));
-        }
-        for (left, right) in chin::changes(&self.shown, panel) {
-            for (x, y) in layout.chin_pixels(left, right) {
-                pixels[(y * layout.size.width + x) as usize] = encode(colour(layout, panel, x, y));
+        for (&[x, y], spill) in &mut self.spills {
+            let halo = phosphor.halo_at(x, y).map(|light| (light * HALO_STEPS) as u8);
+            if std::mem::replace(&mut spill.halo, halo) != halo {
+                let halo = halo.map(|steps| f32::from(steps) / HALO_STEPS);
+                spill
+                    .pixels
+                    .iter()
+                    .for_each(|&(at, own, catch)| pixels[at as usize] = encode(add(own, halo, catch)));
             }
+        }
+        let shade =
+            |span| layout.chin_pixels(span).map(|(x, y)| encode(colour(layout, panel, x, y))).collect();
+        let mut paint = |span, colours: &Vec<u32>| {
+            for ((x, y), &colour) in layout.chin_pixels(span).zip(colours) {
+                pixels[(y * layout.size.width + x) as usize] = colour;
+            }
+        };
+        for (_, digit) in chin::digits(&self.shown).zip(chin::digits(panel)).filter(|(old, new)| old != new) {
+            paint(digit.span(), self.digits.entry(digit).or_insert_with(|| shade(digit.span())));
+        }
+        for span in chin::changed_controls(&self.shown, panel) {
+            paint(span, &shade(span));
         }
         self.shown = *panel;
     }

@@ -43,16 +43,35 @@ pub fn control_at(point: Point) -> Option<Control> {
     CONTROLS.iter().find(near).map(|&(control, ..)| control)
 }
 
-/// The stretches of the chin, as left and right ends, that differ between two panels.
-pub fn changes(old: &Panel, new: &Panel) -> Vec<(f32, f32)> {
-    let mut changes = Vec::new();
-    for counter in &COUNTERS {
-        for place in (0..DIGITS).filter(|&place| counter.segments(old, place) != counter.segments(new, place))
-        {
-            let left = counter.left + place as f32 * DIGIT_PITCH;
-            changes.push((left, left + DIGIT_PITCH));
-        }
+/// One place of the readout, and what it shows.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Digit {
+    counter: usize,
+    place: u32,
+    segments: u8,
+}
+
+impl Digit {
+    /// Its left and right ends.
+    pub fn span(self) -> (f32, f32) {
+        let left = COUNTERS[self.counter].left + self.place as f32 * DIGIT_PITCH;
+        (left, left + DIGIT_PITCH)
     }
+}
+
+pub fn digits(panel: &Panel) -> impl Iterator<Item = Digit> {
+    (0..COUNTERS.len()).flat_map(move |counter| {
+        (0..DIGITS).map(move |place| Digit {
+            counter,
+            place,
+            segments: COUNTERS[counter].segments(panel, place),
+        })
+    })
+}
+
+/// The left and right ends of the lamp and the controls, if they differ between two panels.
+pub fn changed_controls(old: &Panel, new: &Panel) -> Vec<(f32, f32)> {
+    let mut changes = Vec::new();
     if old.lamp != new.lamp {
         changes.push((LAMP - 32.0, LAMP + 32.0));
     }

@@ -104,9 +104,9 @@ impl Layout {
     }
 
     /// The window pixels of the chin between two distances from its left end.
-    pub(super) fn chin_pixels(&self, left: f32, right: f32) -> impl Iterator<Item = (u32, u32)> + use<> {
-        let pixel = |axis: usize, at: f32| (self.corner[axis] + at * self.scale) as u32;
-        let columns = pixel(0, left)..(pixel(0, right) + 1).min(self.size.width);
+    pub(super) fn chin_pixels(&self, (left, right): (f32, f32)) -> impl Iterator<Item = (u32, u32)> + use<> {
+        let pixel = |axis: usize, at: f32| (self.corner[axis] + at * self.scale).round() as u32;
+        let columns = pixel(0, left)..pixel(0, right).min(self.size.width);
         let rows = pixel(1, self.case_height - 2.0 * chin::HALF_HEIGHT)
             ..pixel(1, self.case_height).min(self.size.height);
         rows.flat_map(move |y| columns.clone().map(move |x| (x, y)))

@@ -39,8 +39,11 @@ impl Monitor {
     pub fn new(size: Size, style: Style) -> Self {
         let layout = Layout::new(size, style);
         let mut pixels = vec![0; size.area() as usize];
-        let case = style.bezel.then(|| Case::new(&layout, &mut pixels));
-        Self { phosphor: Phosphor::new(style.look), tube: Tube::new(&layout), case, layout, pixels }
+        let (tube, case) = std::thread::scope(|scope| {
+            let case = scope.spawn(|| style.bezel.then(|| Case::new(&layout, &mut pixels)));
+            (Tube::new(&layout), case.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        Self { phosphor: Phosphor::new(style.look), tube, case, layout, pixels }
     }
 
     pub fn layout(&self) -> &Layout {

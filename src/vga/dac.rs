@@ -7,11 +7,11 @@ pub type Rgb6 = [u8; 3];
 pub mod colour {
     pub const BLACK: u8 = 0;
     pub const BLUE: u8 = 1;
+    pub const GREEN: u8 = 2;
     pub const CYAN: u8 = 3;
     pub const RED: u8 = 4;
     pub const GREY: u8 = 7;
     pub const DARK_GREY: u8 = 8;
-    pub const LIGHT_BLUE: u8 = 9;
     pub const LIGHT_GREEN: u8 = 10;
     pub const LIGHT_CYAN: u8 = 11;
     pub const LIGHT_RED: u8 = 12;

@@ -34,9 +34,18 @@ impl Framebuffer {
     }
 
     pub fn fill(&mut self, rect: VgaRect, colour: u8) {
-        let [left, right] = [rect.x, rect.right().max(rect.x)].map(|x| x.clamp(0, SCREEN.width) as usize);
-        for y in rect.y.max(0)..rect.bottom().min(SCREEN.height) {
-            self.bytes[y as usize * WIDTH..][left..right].fill(colour);
+        let rect = rect.clipped(SCREEN);
+        for y in rect.y..rect.bottom() {
+            self.bytes[y as usize * WIDTH..][rect.x as usize..rect.right() as usize].fill(colour);
+        }
+    }
+
+    /// Changes the pixels of one colour within `rect` to another.
+    pub fn recolour(&mut self, rect: VgaRect, old: u8, new: u8) {
+        for pixel in rect.clipped(SCREEN).pixels() {
+            if self.get(pixel) == Some(old) {
+                self.put(pixel, new);
+            }
         }
     }
 

@@ -10,7 +10,7 @@ mod decay;
 mod gates;
 mod logic;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use fearless_simd::{Level, Simd, SimdBase, u64x8};
 
@@ -55,7 +55,7 @@ impl Block {
 pub enum Program {
     Life,
     Totalistic([[bool; 2]; 10]),
-    Circuit(Diagram),
+    Circuit(Arc<Diagram>),
 }
 
 /// A rule made ready to run on one instruction set.
@@ -71,7 +71,7 @@ impl Kernel {
         let program = if *rule == Rule::LIFE {
             Program::Life
         } else {
-            rule.by_count().map_or_else(|| Program::Circuit(Diagram::new(rule)), Program::Totalistic)
+            rule.by_count().map_or_else(|| Program::Circuit(Diagram::new(rule).into()), Program::Totalistic)
         };
         Self { program, decay: Decay::new(rule.states()), level }
     }

@@ -20,13 +20,13 @@ mod scan;
 mod step;
 mod tile;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use tile::{DIRECTIONS, Tile, TilePos};
 
 use super::Strip;
 use super::kernel::{Block, Decay, Kernel, LANES};
-use crate::geom::CellPos;
+use crate::geom::{CellPos, CellRect};
 
 /// An index into the plane's parallel vectors.
 type Slot = usize;
@@ -88,8 +88,25 @@ impl Plane {
 
     /// The bytes in use, bookkeeping included.
     pub fn memory(&self) -> u64 {
-        let tile = (2 + self.kernel.decay.planes()) * size_of::<Tile>() + size_of::<Node>() + 64;
-        (self.slots.len() * tile) as u64
+        self.slots.len() as u64 * self.tile_memory()
+    }
+
+    fn tile_memory(&self) -> u64 {
+        ((2 + self.kernel.decay.planes()) * size_of::<Tile>() + size_of::<Node>() + 64) as u64
+    }
+
+    /// Makes room for the tiles that cover `areas`, unless that would pass `memory_limit` bytes.
+    pub fn reserve(&mut self, areas: impl Iterator<Item = CellRect>, memory_limit: u64) -> bool {
+        let room = (memory_limit.saturating_sub(self.memory()) / self.tile_memory()) as usize;
+        let mut missing = FxHashSet::default();
+        for place in areas.flat_map(TilePos::covering).filter(|place| !self.slots.contains_key(place)) {
+            missing.insert(place);
+            if missing.len() > room {
+                return false;
+            }
+        }
+        self.tiles.iter_mut().for_each(|tiles| tiles.reserve(missing.len()));
+        true
     }
 
     pub fn generation_cost(&self) -> u64 {

@@ -1,6 +1,6 @@
 //! Reads the plane's tiles back out.
 
-use super::tile::{MARGIN, TilePos};
+use super::tile::{MARGIN, SIDE, TilePos};
 use super::{Plane, Slot};
 use crate::geom::{CellPos, CellRect};
 use crate::life::Strip;
@@ -21,11 +21,9 @@ impl Plane {
 
     /// Visits the cells in `rect` that are not dead, in no particular order.
     pub fn scan(&self, rect: CellRect, visit: &mut dyn FnMut(Strip)) {
-        let (first, last) = (TilePos::locate(rect.min).0, TilePos::locate(rect.max).0);
-        let places = (last.x - first.x + 1).saturating_mul(last.y - first.y + 1);
+        let places = (rect.width() / SIDE + 2).saturating_mul(rect.height() / SIDE + 2);
         if places < self.slots.len() as i64 {
-            let places = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| TilePos { x, y }));
-            for &slot in places.filter_map(|place| self.slots.get(&place)) {
+            for &slot in TilePos::covering(rect).filter_map(|place| self.slots.get(&place)) {
                 self.scan_tile(slot as Slot, rect, visit);
             }
         } else {

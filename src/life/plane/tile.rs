@@ -43,6 +43,12 @@ impl TilePos {
         (Self { x: x.div_euclid(SIDE), y: y.div_euclid(SIDE) }, spot)
     }
 
+    /// The places that `rect` touches.
+    pub fn covering(rect: CellRect) -> impl Iterator<Item = Self> {
+        let (first, last) = (Self::locate(rect.min).0, Self::locate(rect.max).0);
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Self { x, y }))
+    }
+
     pub fn towards(self, (dx, dy): (i64, i64)) -> Self {
         Self { x: self.x + dx, y: self.y + dy }
     }

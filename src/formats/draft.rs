@@ -1,0 +1,175 @@
+//! The pattern that a reader is filling in, and the limits that all formats share.
+
+use super::lines::printable;
+use super::{Loaded, ReadError, RuleField, rule_field};
+use crate::geom::{CellPos, CellRect};
+use crate::life::{CellSetBuilder, Pattern, Rule, Strip};
+
+pub const MAX_CELLS: u64 = 250_000_000;
+/// Enough for any cells at all on the largest bounded board, in 512 MiB.
+pub const MAX_STRIPS: u64 = (1 << 24) - 1;
+const MAX_COMMENTS: usize = 100_000;
+
+pub struct Draft {
+    pub pattern: Pattern,
+    /// Added to every cell when the pattern is finished, for formats that are centred by their extent.
+    pub offset: CellPos,
+    cells: CellSetBuilder,
+    population: u64,
+    rule_is_imposed: bool,
+    has_markings: bool,
+    warnings: Vec<String>,
+}
+
+impl Draft {
+    pub fn new(rule: Option<Rule>) -> Self {
+        Self {
+            pattern: Pattern { rule, ..Pattern::default() },
+            offset: CellPos::default(),
+            cells: CellSetBuilder::default(),
+            population: 0,
+            rule_is_imposed: rule.is_some(),
+            has_markings: false,
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn warn(&mut self, warning: impl ToString) {
+        let warning = warning.to_string();
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    pub fn warn_of_more_patterns(&mut self) {
+        self.warn("there is more than one pattern; only the first was read");
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.population == 0
+    }
+
+    /// Whether states above 1 mean anything.
+    pub fn is_multistate(&self) -> bool {
+        self.has_markings || self.pattern.rule.is_some_and(|rule| rule.states() > 2)
+    }
+
+    pub fn set_rule(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
+        match RuleField::parse(text) {
+            Ok(field) => {
+                self.pattern.rule = self.pattern.rule.filter(|_| self.rule_is_imposed).or(Some(field.rule));
+                (self.pattern.topology, self.has_markings) = (field.topology, field.has_markings);
+            }
+            Err(error) if !self.rule_is_imposed => return Err(ReadError::at(line, error)),
+            Err(_) => {
+                self.pattern.topology =
+                    rule_field::topology(text).map_err(|error| ReadError::at(line, error))?
+            }
+        }
+        if self.has_markings {
+            self.warn("History and Super rules are read as two states: the markings are dropped");
+        }
+        Ok(())
+    }
+
+    pub fn add_comment(&mut self, text: &str) {
+        if self.pattern.credits.comments.len() < MAX_COMMENTS {
+            self.pattern.credits.comments.push(printable(text));
+        } else {
+            self.warn("there are too many comment lines to keep them all");
+        }
+    }
+
+    /// Takes a line that starts with `#`, for the tags that mean the same in every format.
+    pub fn add_tagged(&mut self, line: &str) {
+        let (tag, text) = line.split_at_checked(2).unwrap_or((line, ""));
+        let credits = &mut self.pattern.credits;
+        let stands_alone = text.is_empty() || text.starts_with(char::is_whitespace);
+        match tag {
+            "#N" | "#O" if text.trim().is_empty() => {}
+            "#N" if stands_alone && credits.name.is_none() => credits.name = Some(printable(text)),
+            "#O" if stands_alone && credits.author.is_none() => credits.author = Some(printable(text)),
+            "#C" | "#c" | "#D" | "#N" | "#O" if stands_alone => self.add_comment(text),
+            _ if line.starts_with("#Life 1.") => {}
+            _ => self.add_comment(&line[1..]),
+        }
+    }
+
+    /// The state that a number in the file stands for.
+    pub fn state(&self, line: usize, number: u32) -> Result<u8, ReadError> {
+        let rule = self.pattern.rule.unwrap_or_default();
+        match number {
+            _ if self.has_markings => Ok((number % 2) as u8),
+            _ if number < rule.states().into() => Ok(number as u8),
+            _ => Err(ReadError::at(line, format!("a cell is in state {number}, which {rule} does not have"))),
+        }
+    }
+
+    #[inline]
+    pub fn add_run(&mut self, line: usize, start: CellPos, length: i64, state: u8) -> Result<(), ReadError> {
+        self.make_room(
+            line,
+            CellRect { min: start, max: start + CellPos::new(length - 1, 0) },
+            length as u64,
+        )?;
+        self.cells.add_run(start, length, state);
+        Ok(())
+    }
+
+    pub fn add_strip(&mut self, line: usize, strip: Strip, state: u8) -> Result<(), ReadError> {
+        if let Some(bounds) = strip.bounds() {
+            self.make_room(line, bounds, strip.bits.count_ones().into())?;
+            self.cells.add_strip(strip, state);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn make_room(&mut self, line: usize, bounds: CellRect, cells: u64) -> Result<(), ReadError> {
+        self.population += cells;
+        if !CellRect::ALLOWED.encloses(bounds) {
+            return Err(too_far(line));
+        }
+        check_size(line, self.population, self.cells.strip_count() as u64 + cells / 64)
+    }
+
+    pub fn finish(mut self) -> Loaded {
+        self.pattern.cells = self.cells.finish();
+        if self.offset != CellPos::default() {
+            self.pattern.cells = self.pattern.cells.moved(self.offset);
+        }
+        Loaded { pattern: self.pattern, warnings: self.warnings }
+    }
+}
+
+#[inline]
+pub fn check_size(line: usize, cells: u64, strips: u64) -> Result<(), ReadError> {
+    if cells > MAX_CELLS {
+        Err(ReadError::at(line, "the pattern is over the limit of 250 million cells"))
+    } else if strips > MAX_STRIPS {
+        Err(ReadError::at(line, "the pattern's cells are so scattered that they pass the limit of 512 MiB"))
+    } else {
+        Ok(())
+    }
+}
+
+#[cold]
+pub fn too_far(line: usize) -> ReadError {
+    ReadError::at(line, "a cell is over the limit of 10^15 from the origin")
+}
+
+/// A whole number from a file, if it is small enough to be a coordinate.
+pub fn coordinate(line: usize, text: &str) -> Result<i64, ReadError> {
+    let number =
+        text.trim().parse().ok().filter(|number| (-CellPos::LIMIT..=CellPos::LIMIT).contains(number));
+    number.ok_or_else(|| {
+        ReadError::at(line, format!("{} is not a coordinate within 10^15", super::lines::excerpt(text)))
+    })
+}
+
+pub fn generation(line: usize, text: &str) -> Result<u64, ReadError> {
+    let number = text.trim().parse().ok().filter(|&number| number <= crate::life::World::LAST_GENERATION);
+    number.ok_or_else(|| {
+        ReadError::at(line, format!("{} is not a generation from 0 to 10^18", super::lines::excerpt(text)))
+    })
+}

@@ -1,0 +1,125 @@
+//! Reads the formats that draw each cell as a character: plaintext and Life 1.05.
+
+use super::draft::Draft;
+use super::lines::{Line, Lines, excerpt, is_comment};
+use super::{ReadError, life106};
+use crate::geom::CellPos;
+
+fn is_live(character: char) -> bool {
+    matches!(character, 'O' | '*' | 'o' | 'X' | 'x' | '█' | '■' | '●')
+}
+
+fn is_dead(character: char) -> bool {
+    matches!(character, '.' | '·' | '□')
+}
+
+pub fn is_row(line: &str) -> bool {
+    line.chars().all(|c| is_live(c) || is_dead(c) || c == ' ' || c == '\t')
+}
+
+/// Whether a line is plainly words, and not a damaged row.
+fn is_prose(line: &str) -> bool {
+    let letters = line.chars().filter(|&c| c.is_alphabetic() && !is_live(c)).count();
+    letters >= 2 && letters > line.chars().filter(|&c| is_dead(c)).count()
+}
+
+pub fn read_plaintext(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+    let mut rows = lines.clone().filter(|line| is_row(line.text()));
+    let spaces_are_cells = !rows.any(|line| line.text().contains(is_dead));
+    // Blank lines count only between rows.
+    let (mut width, mut height, mut blank_rows) = (0, 0, 0);
+    let mut words_after_rows: Option<Line> = None;
+    for line in lines {
+        let text = line.text();
+        if text.is_empty() {
+            blank_rows += i64::from(height > 0);
+        } else if is_comment(text) {
+            read_plaintext_comment(&line, height > 0, draft)?;
+        } else if is_prose(text) {
+            draft.warn("some lines of words round the pattern were skipped");
+            words_after_rows = words_after_rows.or(Some(line).filter(|_| height > 0));
+        } else if let Some(words) = words_after_rows {
+            return Err(not_a_row(&words));
+        } else {
+            height += std::mem::take(&mut blank_rows);
+            width = read_row(&line, CellPos::new(0, height), spaces_are_cells, draft)?.max(width);
+            height += 1;
+        }
+    }
+    draft.offset = CellPos::new(-(width / 2), -(height / 2));
+    Ok(())
+}
+
+fn read_plaintext_comment(line: &Line, after_rows: bool, draft: &mut Draft) -> Result<(), ReadError> {
+    let Some(text) = line.text().strip_prefix('!') else {
+        return read_life_comment(line, draft);
+    };
+    let credits = &mut draft.pattern.credits;
+    let (key, value) = text.split_once(':').unwrap_or(("", text));
+    match key.trim().to_ascii_lowercase().as_str() {
+        "name" if after_rows => return Err(ReadError::at(line.number, "a second pattern starts here")),
+        "name" if credits.name.is_none() => credits.name = Some(super::printable(value)),
+        "author" if credits.author.is_none() => credits.author = Some(super::printable(value)),
+        "rule" => draft.set_rule(line.number, value.trim())?,
+        _ => draft.add_comment(text),
+    }
+    Ok(())
+}
+
+pub fn read_life105(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+    let mut at = CellPos::default();
+    for line in lines.filter(|line| !line.text().is_empty()) {
+        if let Some(position) = line.text().strip_prefix("#P") {
+            at = match life106::coordinates(position) {
+                Some(pair) => life106::position(line.number, pair)?,
+                None if position.is_empty() => CellPos::default(),
+                None => return Err(ReadError::at(line.number, "#P must be followed by two coordinates")),
+            };
+        } else if is_comment(line.text()) {
+            read_life_comment(&line, draft)?;
+        } else if is_prose(line.text()) {
+            draft.warn("some lines of words round the pattern were skipped");
+        } else {
+            read_row(&line, at, false, draft)?;
+            at.y += 1;
+        }
+    }
+    Ok(())
+}
+
+/// Takes a comment line of Life 1.05, Life 1.06 or macrocell.
+pub fn read_life_comment(line: &Line, draft: &mut Draft) -> Result<(), ReadError> {
+    match line.text().split_at_checked(2) {
+        Some(("#R" | "#r", rule)) if rule.starts_with([' ', '\t']) => {
+            draft.set_rule(line.number, rule.trim())?
+        }
+        Some(("#N", "")) => draft.set_rule(line.number, "Life")?,
+        _ => draft.add_tagged(line.text()),
+    }
+    Ok(())
+}
+
+/// Returns the number of cells in the row.
+fn read_row(
+    line: &Line,
+    start: CellPos,
+    spaces_are_cells: bool,
+    draft: &mut Draft,
+) -> Result<i64, ReadError> {
+    let text = if spaces_are_cells { &line.indented } else { line.text() };
+    let is_spaced_out = !spaces_are_cells && text.chars().skip(1).step_by(2).all(|c| c == ' ' || c == '\t');
+    let mut width = 0;
+    for character in text.chars().step_by(if is_spaced_out { 2 } else { 1 }) {
+        if is_live(character) {
+            draft.add_run(line.number, start + CellPos::new(width, 0), 1, 1)?;
+        } else if !(is_dead(character) || spaces_are_cells && character.is_whitespace()) {
+            return Err(not_a_row(line));
+        }
+        width += 1;
+    }
+    Ok(width)
+}
+
+fn not_a_row(line: &Line) -> ReadError {
+    ReadError::at(line.number, format!("{} is not a row of cells such as \".O.\"", excerpt(line.text())))
+}
