@@ -1,0 +1,90 @@
+//! Counts a world's objects by apgcode.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::object::common_period;
+use super::separate::{LONGEST_WINDOW, OnActivity};
+use super::{Object, Separator, Stable, name_of};
+use crate::life::{Rule, Topology, World, WorldError};
+
+/// How far ahead a census of an unsettled world looks.
+const USUAL_WINDOW: u64 = 256;
+/// Past this, separating the objects takes gigabytes.
+const MOST_CELLS: u64 = 10_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CensusError {
+    #[error("a census needs a two-state rule without B0, which {0} is not")]
+    UnsuitableRule(String),
+    #[error("a census is limited to 10 million cells")]
+    TooManyCells,
+    #[error(transparent)]
+    World(#[from] WorldError),
+}
+
+/// All the objects with one apgcode.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub code: Arc<str>,
+    pub name: Option<&'static str>,
+    pub objects: Vec<Object>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Census {
+    pub generation: u64,
+    /// The most common first.
+    pub entries: Vec<Entry>,
+    /// The number of cells that are not yet periodic.
+    pub active: u64,
+}
+
+impl Census {
+    pub fn check_rule(rule: Rule) -> Result<(), CensusError> {
+        let suitable = rule.states() == 2 && !rule.fills_empty_space();
+        if suitable { Ok(()) } else { Err(CensusError::UnsuitableRule(rule.to_string())) }
+    }
+
+    /// A thorough census. `stable` is how the world settled, if it is known to have.
+    pub fn take(
+        world: &World,
+        stable: Option<Stable>,
+        separator: &mut Separator,
+    ) -> Result<Self, CensusError> {
+        let Some(stable) = stable else {
+            let affordable = (64 << 20) / world.population().max(1);
+            return Self::looking_ahead(world, affordable.clamp(8, USUAL_WINDOW), separator);
+        };
+        // The period leaves out the spaceships of the open plane, which nearly always have period 4.
+        let ships = if world.topology() == Topology::Open { 4 } else { 2 };
+        let mut window = common_period([stable.period, ships]).saturating_mul(2).min(USUAL_WINDOW);
+        loop {
+            let census = Self::looking_ahead(world, window, separator)?;
+            if census.active == 0 || window == LONGEST_WINDOW {
+                return Ok(census);
+            }
+            window = (window * 4).min(LONGEST_WINDOW);
+        }
+    }
+
+    /// A census of the objects that repeat within `window` generations.
+    pub fn looking_ahead(world: &World, window: u64, separator: &mut Separator) -> Result<Self, CensusError> {
+        Self::check_rule(world.rule())?;
+        if world.population() > MOST_CELLS {
+            return Err(CensusError::TooManyCells);
+        }
+        let survey = separator.survey(world, window, OnActivity::LookCloser)?;
+        let mut by_code = FxHashMap::<Arc<str>, Vec<Object>>::default();
+        for object in survey.objects {
+            by_code.entry(object.orbit.code.clone()).or_default().push(object);
+        }
+        let entry =
+            |(code, objects): (Arc<str>, _)| Entry { name: name_of(&code, world.rule()), code, objects };
+        let mut entries: Vec<Entry> = by_code.into_iter().map(entry).collect();
+        entries.sort_unstable_by_key(|entry| (Reverse(entry.objects.len()), entry.code.clone()));
+        Ok(Self { generation: world.generation(), entries, active: survey.active })
+    }
+}

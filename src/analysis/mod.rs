@@ -1,0 +1,22 @@
+//! What becomes of a world: when it settles, which objects it holds, and which soups are worth a look.
+
+mod apgcode;
+mod census;
+mod clusters;
+mod escape;
+mod names;
+mod object;
+mod recurrence;
+mod search;
+mod separate;
+mod settle;
+#[cfg(test)]
+mod tests;
+mod untangle;
+
+pub use census::{Census, CensusError, Entry};
+pub use names::{code_for, name_of};
+pub use object::{Kind, Object};
+pub use search::{Findings, Search};
+pub use separate::Separator;
+pub use settle::{DEFAULT_CAP, Interrupted, Stable, settle};
