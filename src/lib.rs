@@ -1,11 +1,26 @@
 //! Conway's Game of Life on an emulated VGA monitor.
+//!
+//! This library is the engine and the file readers of the `life13h` program. It is small on
+//! purpose, because all of it will keep working in later releases.
+//!
+#![doc = concat!("```\n", include_str!("../examples/acorn.rs"), "```")]
 
+mod analysis;
+mod api;
+mod app;
+mod cli;
 mod error;
-pub mod export;
-pub mod geom;
-pub mod life;
-pub mod monitor;
-pub mod panel;
-pub mod vga;
+mod export;
+mod formats;
+mod geom;
+mod host;
+mod life;
+mod monitor;
+mod panel;
+mod scene;
+mod vga;
 
+pub use api::{Pattern, World};
+pub use cli::run_command_line;
 pub use error::Error;
+pub use life::{Edges, Rule};

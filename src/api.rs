@@ -1,0 +1,154 @@
+//! The public face of worlds and patterns. Everything here is promised to keep working.
+
+use crate::formats::{self, Classic, Format};
+use crate::geom::{CellPos, Size};
+use crate::life::{self, DEFAULT_MEMORY_MIB, Strip, Topology};
+use crate::{Edges, Error, Rule};
+
+/// Cells under a rule, on a bounded board or the open plane.
+///
+/// Coordinates are Golly's: y grows downward, and a bounded board's top-left cell is
+/// (−⌊width/2⌋, −⌊height/2⌋). A cell's state is 0 if dead, 1 if alive, and higher while it is dying
+/// under a Generations rule.
+#[derive(Clone)]
+pub struct World(life::World);
+
+impl World {
+    /// An empty world. With [`Edges::Open`] the size is ignored.
+    ///
+    /// # Errors
+    /// If a side is not 1 to 32768, or the rule has B0 and the edges are open.
+    pub fn new(width: u32, height: u32, edges: Edges, rule: Rule) -> Result<Self, Error> {
+        life::World::new(Topology::new(edges, Size::new(width, height)), rule).map(Self).map_err(Error::new)
+    }
+
+    /// A world with exactly `cells` live cells at random in `width` by `height`: the same ones as
+    /// `life13h --seed` gives, on every platform and in every release.
+    ///
+    /// # Errors
+    /// As [`World::new`], and if there are more cells than places for them.
+    pub fn soup(
+        width: u32,
+        height: u32,
+        edges: Edges,
+        rule: Rule,
+        cells: u64,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let soup = life::Soup {
+            size: Size::new(width, height),
+            edges,
+            rule,
+            cells,
+            seed,
+            memory_mib: DEFAULT_MEMORY_MIB,
+        };
+        soup.to_world().map(Self).map_err(Error::new)
+    }
+
+    /// Computes the next `generations` generations.
+    ///
+    /// # Errors
+    /// If the open plane outgrows 1 GiB, or the generation would pass 10^18. The world is then
+    /// whole, at the generation that it reached.
+    pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
+        self.0.advance(generations).map_err(Error::new)
+    }
+
+    /// The number of the present generation.
+    pub fn generation(&self) -> u64 {
+        self.0.generation()
+    }
+
+    /// The number of cells that are not dead.
+    pub fn population(&self) -> u64 {
+        self.0.population()
+    }
+
+    /// The rule that it runs.
+    pub fn rule(&self) -> Rule {
+        self.0.rule()
+    }
+
+    /// What lies beyond its edge.
+    pub fn edges(&self) -> Edges {
+        self.0.topology().edges()
+    }
+
+    /// The state of one cell. Beyond the edge of a board it is 0.
+    pub fn get(&self, x: i64, y: i64) -> u8 {
+        self.0.state(CellPos::new(x.clamp(-1 << 61, 1 << 61), y.clamp(-1 << 61, 1 << 61)))
+    }
+
+    /// Sets the state of one cell.
+    ///
+    /// # Errors
+    /// If the cell is off the board or over 10^15 from the origin, the rule has no such state, or the
+    /// open plane would outgrow 1 GiB.
+    pub fn set(&mut self, x: i64, y: i64, state: u8) -> Result<(), Error> {
+        let start = CellPos::new(x, y);
+        if !self.0.topology().extent().contains(start) {
+            return Err(Error::new(life::WorldError::OverTheEdge));
+        }
+        if state == 0 {
+            self.0.erase([Strip { start, bits: 1 }]);
+        }
+        self.0.stamp(&[(start, state)].into_iter().collect()).map_err(Error::new)
+    }
+
+    /// The x, y and state of every cell that is not dead, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (i64, i64, u8)> + use<> {
+        let mut cells: Vec<_> = self.0.cells().iter().collect();
+        cells.sort_unstable();
+        cells.into_iter().map(|(cell, state)| (cell.x, cell.y, state))
+    }
+
+    /// The world as a pattern, with its position, generation, rule and edges.
+    pub fn to_pattern(&self) -> Pattern {
+        Pattern(life::Pattern::of(&self.0, life::Credits::default()))
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "World({}, {}, generation {})", self.rule(), self.0.topology(), self.generation())
+    }
+}
+
+/// What a pattern file holds: cells, rule, edges, generation, name and comments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern(life::Pattern);
+
+impl Pattern {
+    /// Reads RLE, plaintext, Life 1.05, Life 1.06 or macrocell, gzipped or not.
+    ///
+    /// # Errors
+    /// If the bytes are not a pattern that can be run, or are over the size limits. The error names
+    /// the line, where there is one.
+    pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, Error> {
+        formats::read(bytes.as_ref().to_vec(), None).map(|loaded| Self(loaded.pattern)).map_err(Error::new)
+    }
+
+    /// One of the patterns that `life13h patterns` lists, such as `acorn`.
+    pub fn built_in(name: &str) -> Option<Self> {
+        Classic::find(name).map(|classic| Self(classic.pattern.clone()))
+    }
+
+    /// The name that the file gave it.
+    pub fn name(&self) -> Option<&str> {
+        self.0.credits.name.as_deref()
+    }
+
+    /// The pattern as Golly would run it: on the open plane, unless its rule names a board.
+    ///
+    /// # Errors
+    /// If it does not fit its board or 1 GiB, or has a B0 rule and no board.
+    pub fn to_world(&self) -> Result<World, Error> {
+        self.0.to_world(DEFAULT_MEMORY_MIB).map(World).map_err(Error::new)
+    }
+
+    /// The pattern as RLE text, which keeps everything.
+    pub fn to_rle(&self) -> String {
+        Format::rle_text(&self.0)
+    }
+}

@@ -1,0 +1,128 @@
+//! The live census and the population curve.
+
+use super::event::{ChapterId, Effect};
+use super::timeline::Timeline;
+use crate::analysis::{Census, Stable};
+use crate::geom::{CellRect, VgaPos};
+use crate::life::World;
+use crate::scene::{Viewport, identify};
+use crate::vga::Framebuffer;
+
+const MOST_CELLS: u64 = 300_000;
+const MOST_POINTS: usize = 1024;
+
+/// Generation and population, for the frames shown since the last edit.
+#[derive(Default)]
+pub struct Trend {
+    chapter: ChapterId,
+    points: Vec<(u64, u64)>,
+}
+
+impl Trend {
+    pub fn record(&mut self, chapter: ChapterId, generation: u64, population: u64) {
+        if std::mem::replace(&mut self.chapter, chapter) != chapter {
+            self.points.clear();
+        }
+        self.points.truncate(self.points.partition_point(|&(at, _)| at < generation));
+        if self.points.len() == MOST_POINTS {
+            let (first, mut last_slot) = (self.points[0].0, None);
+            let slot_width = (generation - first).div_ceil(MOST_POINTS as u64 / 2);
+            self.points.retain(|&(at, _)| {
+                last_slot.replace((at - first) / slot_width) != Some((at - first) / slot_width)
+            });
+        }
+        self.points.push((generation, population));
+    }
+}
+
+pub struct Identify {
+    census: Result<Census, String>,
+    /// The timeline's revision when a census was last asked for.
+    asked_at: Option<u64>,
+    is_waiting: bool,
+    chapter: ChapterId,
+    first_row: usize,
+    /// Counts clicks on the panel, so that each shows another example.
+    examples_shown: usize,
+}
+
+impl Identify {
+    pub fn new() -> Self {
+        let census = Err("Counting…".into());
+        Self {
+            census,
+            asked_at: None,
+            is_waiting: false,
+            chapter: ChapterId::default(),
+            first_row: 0,
+            examples_shown: 0,
+        }
+    }
+
+    /// Asks for a census if the world has changed, one at a time.
+    pub fn follow(&mut self, timeline: &Timeline, stable: Option<Stable>) -> Option<Effect> {
+        if self.is_waiting || self.asked_at.replace(timeline.revision()) == Some(timeline.revision()) {
+            return None;
+        }
+        if timeline.world().population() > MOST_CELLS {
+            self.census = Err(format!("More than {MOST_CELLS} cells: use \"run --census\"."));
+            return None;
+        }
+        self.is_waiting = true;
+        Some(Effect::TakeCensus {
+            chapter: timeline.chapter(),
+            world: Box::new(timeline.world().clone()),
+            stable,
+        })
+    }
+
+    pub fn learn(&mut self, chapter: ChapterId, census: Result<Census, String>) {
+        (self.census, self.chapter, self.is_waiting) = (census, chapter, false);
+        self.scroll(0);
+    }
+
+    pub fn scroll(&mut self, rows: isize) {
+        let last =
+            self.census.as_ref().map_or(0, |census| census.entries.len().saturating_sub(identify::ROWS));
+        self.first_row = self.first_row.saturating_add_signed(rows).min(last);
+    }
+
+    /// A view of an example of the row at `pixel`.
+    pub fn example_at(&mut self, pixel: VgaPos, world: &World, viewport: &Viewport) -> Option<Viewport> {
+        let census = self.census.as_ref().ok()?;
+        let objects = &census.entries.get(self.first_row + identify::row_at(pixel)?)?.objects;
+        self.examples_shown += 1;
+        let mut cells =
+            identify::cells_now(census, &objects[self.examples_shown % objects.len()], world).peekable();
+        // An object that straddles a wrapping edge is shown from one side.
+        let near = CellRect::at(*cells.peek()?).grown(60);
+        let bounds = CellRect::around(cells.filter(|&cell| near.contains(cell)))?;
+        let mut view = Viewport::fitting(identify::BESIDE_PANEL, bounds.grown(4), 3);
+        view.area = viewport.area;
+        Some(view)
+    }
+
+    pub fn paint(
+        &self,
+        screen: &mut Framebuffer,
+        viewport: &Viewport,
+        timeline: &Timeline,
+        trend: &Trend,
+        pointer: Option<VgaPos>,
+    ) {
+        let world = timeline.world();
+        let current = self.census.as_ref().ok().filter(|_| self.chapter == timeline.chapter());
+        if let Some(census) = current {
+            identify::objects(screen, viewport, census, world);
+        }
+        identify::panel(screen, self.census.as_ref().map_err(String::as_str), self.first_row, &trend.points);
+        let (Some(census), Some(pixel)) = (current, pointer) else { return };
+        let entry = match identify::PANEL.contains(pixel) {
+            true => identify::row_at(pixel).and_then(|row| census.entries.get(self.first_row + row)),
+            false => identify::entry_at(viewport, census, world, pixel),
+        };
+        if let Some(entry) = entry {
+            identify::label(screen, entry, pixel);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The command line, with one file for each command.
+
+mod console;
+mod manual;
+mod options;
+mod patterns;
+mod render;
+mod report;
+mod run;
+mod search;
+mod start;
+mod watch;
+
+use std::ffi::OsString;
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::host::interrupt;
+
+const EXAMPLES: &str = "\
+Conway's Game of Life on an emulated VGA monitor
+
+Examples:
+  life13h --cells 4000 --fps 10                 watch a soup; R reseeds, F1 helps
+  life13h gosper-gun                            open a built-in pattern, or a file
+  life13h --cells 0                             draw on an empty board
+  life13h run acorn --until-stable --census     say what a pattern becomes
+  life13h render pulsar --frames 3 -o p.gif     make a picture, with no display
+  life13h search --soups 1000 --find pulsar     look through many soups";
+
+#[derive(Parser)]
+#[command(name = "life13h", version, about = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(after_long_help = manual::key_list(), max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    watch: watch::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Advance a pattern or a soup with no display, and report on it
+    Run(run::Args),
+    /// Write a PNG or a looping GIF, with no display
+    Render(render::Args),
+    /// Run many soups until they settle, and report the best
+    Search(search::Args),
+    /// List the built-in patterns
+    Patterns(patterns::Args),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
+}
+
+/// Flags that are each well formed but cannot be obeyed together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+fn usage(message: impl ToString) -> anyhow::Error {
+    Usage(message.to_string()).into()
+}
+
+/// Runs the `life13h` command with these arguments, the first of which is the program's name.
+///
+/// It uses the standard streams and handles Ctrl+C. The status is 0 on success, 1 for a failure at
+/// run time, 2 for a usage error, and 130 after Ctrl+C.
+///
+/// On X11, set `XMODIFIERS=@im=none` before calling this to open a window, as the `life13h` binary
+/// does: the window library crashes if that variable names an input method that is not running.
+pub fn run_command_line(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+    let cli = match Cli::try_parse_from(arguments.into_iter().map(Into::into)) {
+        Ok(cli) => cli,
+        Err(error) => {
+            let _ = error.print();
+            return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
+        }
+    };
+    interrupt::install();
+    let done = |result: anyhow::Result<()>| result.map(|()| ExitCode::SUCCESS);
+    let result = match cli.command {
+        None => done(watch::watch(cli.watch)),
+        Some(Command::Run(args)) => done(run::run(&args)),
+        Some(Command::Render(args)) => done(render::render(&args)),
+        Some(Command::Search(args)) => search::search(&args),
+        Some(Command::Patterns(args)) => done(patterns::list(&args)),
+        Some(Command::Completions { shell }) => done(manual::completions(shell)),
+        Some(Command::Man) => done(manual::man_page()),
+    };
+    result.unwrap_or_else(|error| {
+        // Whoever was reading has seen all that they wanted.
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        console::complain(&format!("{error:#}"));
+        ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+    })
+}

@@ -1,0 +1,50 @@
+//! `life13h patterns`.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::console;
+use crate::formats::{Classic, LIBRARY};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print the list as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn list(args: &Args) -> Result<()> {
+    if args.json {
+        return console::print(format!(
+            "{}\n",
+            json!({"patterns": LIBRARY.iter().map(to_json).collect::<Value>()})
+        ));
+    }
+    let group =
+        |group: &[Classic]| format!("{}\n{}", group[0].group, group.iter().map(to_line).collect::<String>());
+    console::print(LIBRARY.chunk_by(|a, b| a.group == b.group).map(group).collect::<Vec<_>>().join("\n"))
+}
+
+fn to_json(classic: &Classic) -> Value {
+    json!({
+        "name": classic.name,
+        "title": classic.title(),
+        "group": classic.group,
+        "rule": classic.pattern.rule.unwrap_or_default().to_string(),
+        "population": classic.pattern.cells.population(),
+        "behaviour": classic.behaviour.to_string(),
+        "description": classic.description(),
+        "discoverer": classic.pattern.credits.author,
+    })
+}
+
+fn to_line(classic: &Classic) -> String {
+    let rule = classic.pattern.rule.map(|rule| format!(" in {rule}")).unwrap_or_default();
+    let behaviour = format!("{}{rule}", classic.behaviour);
+    let line = format!(
+        "  {:21}{behaviour:34}{}",
+        classic.name,
+        classic.pattern.credits.author.as_deref().unwrap_or("")
+    );
+    format!("{}\n", line.trim_end())
+}

@@ -1,0 +1,135 @@
+//! `life13h render`: the window's picture, without the window.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::console::{self, Progress};
+use super::options::{PatternArg, ViewArgs, WorldArgs, generations, whole_number};
+use super::run::advance;
+use super::usage;
+use crate::export::{Animation, FASTEST_GIF, Image, write_png};
+use crate::geom::CellRect;
+use crate::host::{AtomicFile, files};
+use crate::life::World;
+use crate::monitor::{DEFAULT_SIZE, Monitor};
+use crate::panel::Panel;
+use crate::scene::{Canvas, Viewport};
+use crate::vga::{Framebuffer, SCREEN};
+
+const DEFAULT_FRAMES: u64 = 100;
+/// The frames that the age and trails schemes must have seen to look as they do in the window.
+const WARM_UP_FRAMES: u64 = 64;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pattern: PatternArg,
+    /// The .png or .gif to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Generations to advance before the first picture
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = generations())]
+    gens: u64,
+    /// The length of a GIF [default: 100]
+    #[arg(long, value_name = "N", value_parser = whole_number(1, 1_000_000))]
+    frames: Option<u64>,
+    /// Write the framebuffer itself: 320x200, indexed colour
+    #[arg(long, conflicts_with_all = ["look", "no_bezel", "aspect", "window"])]
+    raw: bool,
+    #[command(flatten)]
+    world: WorldArgs,
+    #[command(flatten)]
+    view: ViewArgs,
+}
+
+/// The same steps as in the window: world, canvas, framebuffer, monitor.
+struct Camera {
+    canvas: Canvas,
+    screen: Framebuffer,
+    monitor: Option<Monitor>,
+}
+
+impl Camera {
+    fn expose(&mut self, world: &World) {
+        self.canvas.paint(&mut self.screen, world, world.generation());
+        self.canvas.load_palette(&mut self.screen);
+    }
+
+    fn shoot(&mut self, world: &World) -> Image<'_> {
+        self.expose(world);
+        let Some(monitor) = &mut self.monitor else { return Image::Raw(&self.screen) };
+        monitor.draw(&self.screen, &Panel::showing(world.generation(), world.population()));
+        Image::Direct(monitor.layout().size, monitor.pixels())
+    }
+}
+
+pub fn render(args: &Args) -> Result<()> {
+    let frames = gif_length(args)?;
+    let start = args.world.start(args.pattern.pattern.as_deref())?;
+    let (soup_view, view) = (start.is_soup().then(|| start.viewport()), &args.view);
+    let mut world = start.world;
+    let cannot_write = || files::cannot_write(&args.output);
+    let mut file = AtomicFile::create(&args.output).with_context(cannot_write)?;
+
+    let warm_up = if view.scheme.remembers() { WARM_UP_FRAMES.min(args.gens / view.speed) } else { 0 };
+    advance(&mut world, args.gens - warm_up * view.speed)?;
+    let viewport = match soup_view {
+        Some(viewport) => viewport,
+        None => {
+            view_of_whole_run(world.clone(), warm_up * view.speed, (frames.unwrap_or(1) - 1) * view.speed)?
+        }
+    };
+    let monitor = (!args.raw).then(|| Monitor::new(view.window.unwrap_or(DEFAULT_SIZE), view.style()));
+    let mut camera =
+        Camera { canvas: Canvas::new(viewport, view.scheme), screen: Framebuffer::default(), monitor };
+    for _ in 0..warm_up {
+        camera.expose(&world);
+        world.advance(view.speed)?;
+    }
+
+    if let Some(frames) = frames {
+        let mut progress = Progress::new("frames", frames);
+        let mut animation =
+            Animation::new(&mut file, camera.shoot(&world), view.fps).with_context(cannot_write)?;
+        for frame in 0..frames {
+            world.advance(if frame == 0 { 0 } else { view.speed })?;
+            animation.add(camera.shoot(&world)).with_context(cannot_write)?;
+            progress.set(frame + 1);
+        }
+        animation.finish().with_context(cannot_write)?;
+    } else {
+        write_png(&mut file, camera.shoot(&world)).with_context(cannot_write)?;
+    }
+    file.commit().with_context(cannot_write)
+}
+
+/// The number of frames, or none for a PNG.
+fn gif_length(args: &Args) -> Result<Option<u64>> {
+    if args.view.fullscreen {
+        return Err(usage("a picture has no screen to fill; give its size with --window"));
+    }
+    match args.output.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "gif" => {
+            if args.view.fps > FASTEST_GIF {
+                console::warn(&format!("a GIF plays at most {FASTEST_GIF} frames a second"));
+            }
+            Ok(Some(args.frames.unwrap_or(DEFAULT_FRAMES)))
+        }
+        Some(extension) if extension == "png" && args.frames.unwrap_or(1) == 1 => Ok(None),
+        Some(extension) if extension == "png" => Err(usage("a .png has one frame; write a .gif for more")),
+        _ => Err(usage("the name after --output must end in .png or .gif")),
+    }
+}
+
+/// A view that holds the pattern in both the first and the last picture.
+fn view_of_whole_run(mut world: World, to_first: u64, to_last: u64) -> Result<Viewport> {
+    advance(&mut world, to_first)?;
+    let first = world.bounds();
+    advance(&mut world, to_last)?;
+    Ok(Viewport::with_room(
+        SCREEN,
+        first.into_iter().chain(world.bounds()).reduce(CellRect::union),
+        world.topology(),
+    ))
+}

@@ -1,0 +1,157 @@
+//! The report on a world, and the saving of its board: what `run` and the window both end with.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+
+use super::console;
+use super::options::board_file;
+use crate::analysis::{Census, Stable};
+use crate::app::Origin;
+use crate::formats::Format;
+use crate::host::{AtomicFile, files};
+use crate::life::{Credits, Pattern, World};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// Save the final board as .rle, .cells or .lif; - writes RLE to standard output
+    #[arg(short, long, value_name = "FILE", value_parser = board_file())]
+    output: Option<PathBuf>,
+    /// Print the report as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub struct Report<'a> {
+    pub world: &'a World,
+    pub origin: &'a Origin,
+    /// None if it was not looked for.
+    pub stable: Option<Option<Stable>>,
+    pub census: Option<Census>,
+}
+
+pub fn is_stdout(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+impl OutputArgs {
+    pub fn takes_stdout(&self) -> bool {
+        self.output.as_deref().is_some_and(is_stdout)
+    }
+
+    /// Finds out now, and not after a long run, whether the board can be saved.
+    pub fn check(&self) -> Result<()> {
+        match &self.output {
+            // Opening a pipe twice would end its reader's input early.
+            Some(path) if !is_stdout(path) && (path.is_file() || path.is_dir() || !path.exists()) => {
+                AtomicFile::create(path).map(drop).with_context(|| files::cannot_write(path))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Saves the board and prints the report, to standard error if something else has standard output.
+    pub fn deliver(&self, report: &Report, stdout_is_taken: bool) -> Result<()> {
+        if let Some(path) = &self.output {
+            let pattern = Pattern::of(report.world, Credits::clone(&report.origin.credits));
+            let warning = if is_stdout(path) {
+                let mut out = BufWriter::new(io::stdout().lock());
+                Format::Rle
+                    .write(&pattern, &mut out)
+                    .and_then(|()| out.flush())
+                    .context("cannot write to standard output")?;
+                Format::Rle.warning(&pattern)
+            } else {
+                files::save(path, &pattern)?
+            };
+            warning.inspect(|warning| console::warn(&format!("{}: {warning}", files::shown(path))));
+        }
+        let text = if self.json { format!("{}\n", report.to_json()) } else { report.to_text() };
+        if stdout_is_taken || self.takes_stdout() {
+            Ok(io::stderr().write_all(text.as_bytes())?)
+        } else {
+            console::print(text)
+        }
+    }
+}
+
+/// Code, name and count. Cells that are in no object are one row without a code.
+type CensusRow<'a> = (Option<&'a str>, Option<&'a str>, u64);
+
+impl Report<'_> {
+    fn census_rows(&self) -> Option<Vec<CensusRow<'_>>> {
+        let census = self.census.as_ref()?;
+        let mut rows: Vec<_> = census
+            .entries
+            .iter()
+            .map(|entry| (Some(&*entry.code), entry.name, entry.objects.len() as u64))
+            .collect();
+        if census.active > 0 {
+            rows.insert(
+                rows.partition_point(|&(.., count)| count >= census.active),
+                (None, Some("active"), census.active),
+            );
+        }
+        Some(rows)
+    }
+
+    fn to_json(&self) -> Value {
+        let world = self.world;
+        let mut report = json!({
+            "generation": world.generation(),
+            "population": world.population(),
+            "rule": world.rule().to_string(),
+            "edges": world.topology().edges().to_string(),
+            "size": world.topology().size().map(|size| json!({"width": size.width, "height": size.height})),
+            "seed": self.origin.seed,
+            "bounds": world.bounds().map(|at| json!({"x": at.min.x, "y": at.min.y, "width": at.width(), "height": at.height()})),
+        });
+        if let Some(stable) = self.stable {
+            report["stable"] =
+                json!(stable.map(|stable| json!({"generation": stable.generation, "period": stable.period})));
+        }
+        if let Some(rows) = self.census_rows() {
+            report["census"] = rows
+                .into_iter()
+                .map(|(code, name, count)| json!({"code": code, "name": name, "count": count}))
+                .collect();
+        }
+        report
+    }
+
+    fn to_text(&self) -> String {
+        let world = self.world;
+        let stable = |stable: Option<Stable>| match stable {
+            Some(Stable { generation, .. }) if world.population() == 0 => {
+                format!("died out at generation {generation}")
+            }
+            Some(Stable { generation, period }) => {
+                format!("at generation {generation}, with period {period}")
+            }
+            None => format!("not by generation {}", world.generation()),
+        };
+        let fields = [
+            ("pattern", self.origin.credits.name.clone()),
+            ("seed", self.origin.seed.map(|seed| seed.to_string())),
+            ("world", Some(format!("{}, {}", world.rule(), world.topology()))),
+            ("generation", Some(world.generation().to_string())),
+            ("population", Some(world.population().to_string())),
+            (
+                "bounds",
+                world
+                    .bounds()
+                    .map(|at| format!("{}x{} from {},{}", at.width(), at.height(), at.min.x, at.min.y)),
+            ),
+            ("stable", self.stable.map(stable)),
+            ("census", self.census_rows().map(|rows| if rows.is_empty() { "nothing" } else { "" }.into())),
+        ];
+        let fields = fields.into_iter().filter_map(|(label, value)| Some(format!("{label:12}{}", value?)));
+        let rows = self.census_rows().into_iter().flatten().map(|(code, name, count)| {
+            format!("{count:10}  {:24}{}", name.unwrap_or(""), code.unwrap_or("cells"))
+        });
+        fields.chain(rows).map(|line| format!("{}\n", line.trim_end())).collect()
+    }
+}

@@ -1,0 +1,152 @@
+//! `life13h search`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::console::{self, Progress};
+use super::options::{WorldArgs, generations, whole_number};
+use super::usage;
+use crate::analysis::{Census, DEFAULT_CAP, Findings, Search, code_for, name_of};
+use crate::host::interrupt;
+use crate::life::{Rule, Soup};
+
+/// The seeds that the plain report lists for `--find`. The JSON has them all.
+const FOUND_SHOWN: usize = 100;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many soups to run, with seeds counting up from --seed
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = whole_number(1, 1 << 48))]
+    soups: u64,
+    /// How many of the longest-lived soups to list
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = whole_number(0, 1_000_000))]
+    top: u64,
+    /// List the soups that end with this object, given by name or apgcode
+    #[arg(long, value_name = "OBJECT", value_parser = object)]
+    find: Option<String>,
+    /// The generations after which a soup counts as unsettled
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_CAP, value_parser = generations())]
+    gens: u64,
+    /// Print the report as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    world: WorldArgs,
+}
+
+fn object(text: &str) -> Result<String, String> {
+    code_for(text)
+        .map_err(|nearest| format!("expected an apgcode such as xs4_33, or a name such as \"{nearest}\""))
+}
+
+pub fn search(args: &Args) -> Result<ExitCode> {
+    let first = args.world.soup()?;
+    if first.seed.checked_add(args.soups - 1).is_none() {
+        return Err(usage(format!("the last seed would be past {}", u64::MAX)));
+    }
+    match Census::check_rule(first.rule) {
+        Err(error) if args.find.is_some() => return Err(usage(error)),
+        Err(error) => console::warn(&error.to_string()),
+        Ok(()) => {}
+    }
+    let search = Search {
+        first,
+        soups: args.soups,
+        cap: args.gens,
+        top: args.top as usize,
+        wanted: args.find.clone(),
+    };
+    let threads = args
+        .world
+        .threads
+        .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), |n| n as usize);
+    let mut progress = Progress::new("soups", args.soups);
+    let findings = search.run(threads, interrupt::wind_up_on_interrupt(), |done| progress.set(done))?;
+    drop(progress);
+
+    console::print(if args.json {
+        format!("{}\n", to_json(&search, &findings))
+    } else {
+        to_text(&search, &findings)
+    })?;
+    if findings.soups < args.soups {
+        console::complain(&format!(
+            "interrupted after {} soups; --seed {} goes on from there",
+            findings.soups,
+            first.seed + findings.soups
+        ));
+        return Ok(interrupt::EXIT_STATUS.into());
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn to_json(search: &Search, findings: &Findings) -> Value {
+    let census = findings.ranked().into_iter().map(|(code, tally)| {
+        json!({"code": code, "name": name_of(code, search.first.rule), "count": tally.count, "seed": tally.seed})
+    });
+    let longest =
+        findings.longest.iter().map(|(generation, seed)| json!({"seed": seed, "generation": generation}));
+    let mut report = json!({
+        "soups": findings.soups,
+        "first_seed": search.first.seed,
+        "generations": findings.generations,
+        "unsettled": findings.unsettled,
+        "longest": longest.collect::<Value>(),
+        "census": census.collect::<Value>(),
+    });
+    if search.wanted.is_some() {
+        report["found"] = json!(findings.found);
+    }
+    report
+}
+
+fn to_text(search: &Search, findings: &Findings) -> String {
+    let Findings { soups, generations, unsettled, .. } = findings;
+    let mut lines = vec![format!(
+        "{soups} soups from seed {}: {generations} generations, {unsettled} unsettled",
+        search.first.seed
+    )];
+    if !findings.longest.is_empty() {
+        lines.push("\n  lifespan  to watch it".into());
+        lines.extend(
+            findings
+                .longest
+                .iter()
+                .map(|&(lifespan, seed)| format!("{lifespan:10}  {}", watch_command(search.first, seed))),
+        );
+    }
+    let ranked = findings.ranked();
+    if let Some(&(rarest, tally)) = ranked.last() {
+        lines.push(format!("\n     count  {:>10}  {:24}code", "first seed", "name"));
+        lines.extend(ranked.iter().map(|(code, tally)| {
+            format!(
+                "{:10}  {:10}  {:24}{code}",
+                tally.count,
+                tally.seed,
+                name_of(code, search.first.rule).unwrap_or("")
+            )
+        }));
+        let name = name_of(rarest, search.first.rule).unwrap_or(rarest);
+        lines.push(format!("\nTo watch the {name} form:\n  {}", watch_command(search.first, tally.seed)));
+    }
+    if let Some(code) = &search.wanted {
+        let name = name_of(code, search.first.rule).unwrap_or(code);
+        lines.push(format!("\nSoups with a {name}: {}", findings.found.len()));
+        lines.extend(
+            findings
+                .found
+                .iter()
+                .take(FOUND_SHOWN)
+                .map(|&seed| format!("  {}", watch_command(search.first, seed))),
+        );
+        lines.extend((findings.found.len() > FOUND_SHOWN).then(|| "  (--json lists them all)".into()));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn watch_command(soup: Soup, seed: u64) -> String {
+    let rule = if soup.rule == Rule::LIFE { String::new() } else { format!(" --rule {}", soup.rule) };
+    format!("life13h --seed {seed} --size {} --cells {} --edges {}{rule}", soup.size, soup.cells, soup.edges)
+}

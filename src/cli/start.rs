@@ -1,0 +1,117 @@
+//! Makes the world that the flags describe.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+
+use super::options::WorldArgs;
+use super::{console, usage};
+use crate::app::Origin;
+use crate::formats::{Classic, Loaded};
+use crate::geom::CellRect;
+use crate::host::files;
+use crate::life::{DEFAULT_SIZE, Edges, Pattern, Soup, Topology, World, WorldError};
+use crate::scene::Viewport;
+use crate::vga::SCREEN;
+
+pub struct Start {
+    pub world: World,
+    pub origin: Origin,
+    pub warnings: Vec<String>,
+    /// The area of the soup, if it is one.
+    soup_area: Option<CellRect>,
+}
+
+impl Start {
+    pub fn viewport(&self) -> Viewport {
+        self.soup_area
+            .map_or_else(|| Viewport::of_pattern(SCREEN, &self.world), |area| Viewport::of_soup(SCREEN, area))
+    }
+
+    pub fn is_soup(&self) -> bool {
+        self.soup_area.is_some()
+    }
+}
+
+impl WorldArgs {
+    /// The board that the flags ask for, over whatever a file or the default would give.
+    fn topology(&self, otherwise: Topology) -> Topology {
+        let in_rule = self.rule.map(|field| field.topology).filter(|&topology| topology != Topology::Open);
+        let base = in_rule.unwrap_or(otherwise);
+        let implied = if base == Topology::Open && self.size.is_some() { Edges::Dead } else { base.edges() };
+        Topology::new(self.edges.unwrap_or(implied), self.size.or(base.size()).unwrap_or(DEFAULT_SIZE))
+    }
+
+    pub fn soup(&self) -> Result<Soup> {
+        let topology = self.topology(Topology::Dead(DEFAULT_SIZE));
+        let size = topology.size().or(self.size).unwrap_or(DEFAULT_SIZE);
+        let cells = self
+            .cells
+            .or(self.density.map(|density| Soup::cells_at(size, density)))
+            .unwrap_or(Soup::default_cells(size));
+        if cells > size.area() {
+            return Err(usage(WorldError::TooManyCells { cells, size }));
+        }
+        let rule = self.rule.map(|field| field.rule).unwrap_or_default();
+        if topology == Topology::Open && rule.fills_empty_space() {
+            return Err(usage(WorldError::FillsThePlane(rule.to_string())));
+        }
+        let seed = self.seed.unwrap_or_else(|| rand::random_range(0..Soup::SEED_LIMIT));
+        Ok(Soup { size, edges: topology.edges(), rule, cells, seed, memory_mib: self.memory })
+    }
+
+    /// Opens `pattern`, or makes a soup. Warnings are printed as well as returned.
+    pub fn start(&self, pattern: Option<&Path>) -> Result<Start> {
+        if let Some(threads) = self.threads {
+            // A program that embeds us may have set up the pool already, and then it stands.
+            let _ = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build_global();
+        }
+        let Some(path) = pattern else {
+            let soup = self.soup()?;
+            let origin = Origin { seed: (soup.cells > 0).then_some(soup.seed), ..Origin::default() };
+            return Ok(Start {
+                world: soup.to_world()?,
+                origin,
+                warnings: Vec::new(),
+                soup_area: Some(CellRect::centred(soup.size)),
+            });
+        };
+        if self.edges == Some(Edges::Open) && self.size.is_some() {
+            return Err(usage("a pattern on the open plane has no --size; use --edges dead or --edges wrap"));
+        }
+        let Loaded { mut pattern, warnings } = self.load(path)?;
+        warnings.iter().for_each(|warning| console::warn(&format!("{}: {warning}", files::shown(path))));
+        pattern.topology = self.topology(pattern.topology);
+        let world = match pattern.to_world(self.memory) {
+            Err(error @ WorldError::FillsThePlane(_)) if self.rule.is_some() => return Err(usage(error)),
+            world => world.with_context(|| files::shown(path))?,
+        };
+        let file_name =
+            Some(if path == Path::new("-") { "Standard input".into() } else { files::name_of(path) });
+        let origin = Origin { credits: Arc::new(pattern.credits), file_name, ..Origin::default() };
+        Ok(Start { world, origin, warnings, soup_area: None })
+    }
+
+    fn load(&self, path: &Path) -> Result<Loaded> {
+        let rule = self.rule.map(|field| field.rule);
+        if path == Path::new("-") {
+            return files::load_from(io::stdin().lock(), "standard input", rule);
+        }
+        let name = path.to_string_lossy();
+        match Classic::find(&name).filter(|_| !path.exists() || path.is_dir()) {
+            Some(Classic { pattern, .. }) => Ok(Loaded {
+                pattern: Pattern { rule: rule.or(pattern.rule), ..pattern.clone() },
+                warnings: Vec::new(),
+            }),
+            None if path.try_exists().is_ok_and(|exists| !exists) => {
+                let hint =
+                    Classic::nearest(&name).map(|classic| format!("did you mean \"{}\"?", classic.name));
+                let hint = hint.unwrap_or("\"life13h patterns\" lists them".into());
+                Err(anyhow!("{}: no such file or built-in pattern; {hint}", files::shown(path)))
+            }
+            None => files::load(path, rule),
+        }
+    }
+}

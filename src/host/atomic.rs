@@ -1,0 +1,86 @@
+//! Files that appear whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use super::interrupt::unfinished_files;
+
+/// Writes beside the target, and renames on [`Self::commit`]. Dropping it leaves the target as it was.
+pub struct AtomicFile {
+    writer: BufWriter<File>,
+    /// None when the target is a device or a pipe, which must be written in place.
+    temporary: Option<TempPath>,
+    target: PathBuf,
+}
+
+impl AtomicFile {
+    pub fn create(path: &Path) -> io::Result<Self> {
+        // Following a link updates the file that it points to, instead of replacing the link.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let existing = fs::metadata(&target).ok();
+        match &existing {
+            Some(special) if !special.is_file() => {
+                return Ok(Self { writer: BufWriter::new(File::create(&target)?), temporary: None, target });
+            }
+            Some(file) if file.permissions().readonly() => {
+                return Err(io::Error::other("the file is read-only"));
+            }
+            _ => {}
+        }
+        let folder =
+            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut unfinished = unfinished_files();
+        let (file, temporary) = tempfile::Builder::new()
+            .prefix(".life13h-")
+            .make_in(folder, |path| File::create_new(path))?
+            .into_parts();
+        unfinished.retain(|path| path.exists());
+        unfinished.push(temporary.to_path_buf());
+        if let Some(existing) = existing {
+            // Some file systems have no permissions to copy, and saving matters more.
+            let _ = file.set_permissions(existing.permissions());
+        }
+        Ok(Self { writer: BufWriter::new(file), temporary: Some(temporary), target })
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        let target = self.target.clone();
+        self.into_finished()?.map_or(Ok(()), |temporary| Ok(temporary.persist(target)?))
+    }
+
+    /// Gives the file the first of `names` that is free, and never replaces another.
+    pub fn commit_as_new(self, names: impl Iterator<Item = PathBuf>) -> io::Result<PathBuf> {
+        let mut temporary = self.into_finished()?.ok_or(io::ErrorKind::AlreadyExists)?;
+        for name in names {
+            match temporary.persist_noclobber(&name) {
+                Ok(()) => return Ok(name),
+                Err(refusal) if refusal.error.kind() == io::ErrorKind::AlreadyExists => {
+                    temporary = refusal.path
+                }
+                Err(refusal) => return Err(refusal.error),
+            }
+        }
+        Err(io::ErrorKind::AlreadyExists.into())
+    }
+
+    fn into_finished(self) -> io::Result<Option<TempPath>> {
+        let file = self.writer.into_inner()?;
+        if self.temporary.is_some() {
+            file.sync_all()?;
+        }
+        Ok(self.temporary)
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}

@@ -1,0 +1,25 @@
+//! What minifb leaves out: every mouse click, full screen, the screen's size, and when to repaint.
+
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+mod polled;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
+
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+pub use polled::Desktop;
+#[cfg(all(unix, not(target_os = "macos")))]
+pub use x11::Desktop;
+
+use crate::app::Gesture;
+use crate::geom::WindowPos;
+
+pub enum Happening {
+    Mouse {
+        gesture: Gesture,
+        at: WindowPos,
+        shift: bool,
+    },
+    MouseGone,
+    /// The window needs its picture again.
+    Exposed,
+}

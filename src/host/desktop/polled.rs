@@ -1,0 +1,76 @@
+//! Windows and macOS, with only what minifb offers.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use minifb::{MouseButton, MouseMode, Window};
+
+use super::Happening;
+use crate::app::{Button, Gesture};
+use crate::geom::{Size, WindowPos};
+
+const BUTTONS: [(MouseButton, Button); 3] = [
+    (MouseButton::Left, Button::Left),
+    (MouseButton::Middle, Button::Middle),
+    (MouseButton::Right, Button::Right),
+];
+/// What minifb reports for one notch of the wheel.
+const NOTCH: f32 = if cfg!(windows) { 12.0 } else { 2.0 };
+const REPAINT_INTERVAL: Duration = Duration::from_millis(300);
+
+pub struct Desktop {
+    at: Option<WindowPos>,
+    down: [bool; 3],
+    wheel: f32,
+    repainted: Instant,
+}
+
+impl Desktop {
+    /// Often enough to catch a touchpad's tap.
+    pub const POLL_INTERVAL: Duration = Duration::from_millis(2);
+
+    pub fn connect() -> Result<Self> {
+        Ok(Self { at: None, down: [false; 3], wheel: 0.0, repainted: Instant::now() })
+    }
+
+    pub fn screen_size(&self) -> Option<Size> {
+        None
+    }
+
+    pub fn adopt(&mut self, _window: &Window) -> Result<()> {
+        Ok(())
+    }
+
+    pub fn toggle_full_screen(&mut self) -> Result<()> {
+        bail!("use the window's own maximise button")
+    }
+
+    pub fn poll(&mut self, window: &Window, shift: bool) -> Vec<Happening> {
+        let mut happenings = Vec::new();
+        if self.repainted.elapsed() > REPAINT_INTERVAL {
+            self.repainted = Instant::now();
+            happenings.push(Happening::Exposed);
+        }
+        let now = window
+            .get_unscaled_mouse_pos(MouseMode::Discard)
+            .map(|(x, y)| WindowPos { x: x as i32, y: y as i32 });
+        let before = std::mem::replace(&mut self.at, now);
+        // A button that is let go outside the window can stick, so leaving ends whatever it was doing.
+        let Some(at) = now else {
+            happenings.extend(before.map(|_| Happening::MouseGone));
+            return happenings;
+        };
+        let mut gestures = Vec::from_iter((before != now).then_some(Gesture::Move));
+        for (down, (code, button)) in self.down.iter_mut().zip(BUTTONS) {
+            if std::mem::replace(down, window.get_mouse_down(code)) != *down {
+                gestures.push(if *down { Gesture::Press(button) } else { Gesture::Release(button) });
+            }
+        }
+        self.wheel += window.get_scroll_wheel().map_or(0.0, |(_, up)| up / NOTCH);
+        gestures
+            .extend((0..self.wheel.abs().min(8.0) as u32).map(|_| Gesture::Wheel { up: self.wheel > 0.0 }));
+        self.wheel = self.wheel.fract();
+        happenings.extend(gestures.into_iter().map(|gesture| Happening::Mouse { gesture, at, shift }));
+        happenings
+    }
+}

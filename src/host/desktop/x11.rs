@@ -1,0 +1,195 @@
+//! X11, through a second connection beside minifb's.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use x11rb::connection::Connection;
+use x11rb::properties::WmSizeHints;
+use x11rb::protocol::Event;
+use x11rb::protocol::randr::ConnectionExt as _;
+use x11rb::protocol::xinput::{self, ButtonPressEvent, ConnectionExt as _, XIEventMask};
+use x11rb::protocol::xproto::{
+    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _,
+    EventMask, PropMode, Screen,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::Happening;
+use crate::app::{Button, Gesture};
+use crate::geom::{Size, WindowPos};
+use crate::monitor::{MAX_SIZE, MIN_SIZE};
+
+pub struct Desktop {
+    connection: RustConnection,
+    screen: Screen,
+    window: u32,
+    /// Where the window was before it filled the screen with no window manager's help.
+    windowed: Option<ConfigureWindowAux>,
+}
+
+impl Desktop {
+    /// Nothing is lost between polls, so this only sets the delay.
+    pub const POLL_INTERVAL: Duration = Duration::from_millis(12);
+
+    /// Fails where minifb would fail obscurely, or crash.
+    pub fn connect() -> Result<Self> {
+        let (connection, screen) = x11rb::connect(None)?;
+        let screen = connection.setup().roots[screen].clone();
+        ensure!(
+            matches!(screen.root_depth, 24 | 32),
+            "it has {}-bit colour, and 24 bits are needed",
+            screen.root_depth
+        );
+        connection
+            .xinput_xi_query_version(2, 0)
+            .context("it has no XInput 2")?
+            .reply()
+            .context("it has no XInput 2")?;
+        Ok(Self { connection, screen, window: 0, windowed: None })
+    }
+
+    /// The size of the main monitor.
+    pub fn screen_size(&self) -> Option<Size> {
+        let reply = self
+            .connection
+            .randr_get_monitors(self.screen.root, true)
+            .ok()
+            .and_then(|cookie| cookie.reply().ok());
+        let main = reply.and_then(|reply| reply.monitors.into_iter().max_by_key(|monitor| monitor.primary));
+        let whole = (self.screen.width_in_pixels, self.screen.height_in_pixels);
+        let (width, height) = main.map_or(whole, |monitor| (monitor.width, monitor.height));
+        Some(Size::new(width.into(), height.into()))
+    }
+
+    fn atom(&self, name: &str) -> Result<Atom> {
+        Ok(self.connection.intern_atom(false, name.as_bytes())?.reply()?.atom)
+    }
+
+    /// Takes over the window's mouse events, and tells the window manager about it.
+    pub fn adopt(&mut self, window: &minifb::Window) -> Result<()> {
+        let Ok(RawWindowHandle::Xlib(handle)) = window.window_handle().map(|handle| handle.as_raw()) else {
+            bail!("the window is not an X11 window");
+        };
+        self.window = handle.window as u32;
+        let (connection, window) = (&self.connection, self.window);
+        let mouse = XIEventMask::BUTTON_PRESS
+            | XIEventMask::BUTTON_RELEASE
+            | XIEventMask::MOTION
+            | XIEventMask::LEAVE;
+        let mask = xinput::EventMask { deviceid: xinput::Device::ALL_MASTER.into(), mask: vec![mouse] };
+        connection.xinput_xi_select_events(window, &[mask])?.check()?;
+        connection.change_window_attributes(
+            window,
+            &ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE),
+        )?;
+        connection.change_property8(
+            PropMode::REPLACE,
+            window,
+            AtomEnum::WM_CLASS,
+            AtomEnum::STRING,
+            b"life13h\0life13h\0",
+        )?;
+        connection.change_property32(
+            PropMode::REPLACE,
+            window,
+            self.atom("_NET_WM_PID")?,
+            AtomEnum::CARDINAL,
+            &[std::process::id()],
+        )?;
+        connection.change_property32(
+            PropMode::REPLACE,
+            window,
+            self.atom("_NET_WM_ICON")?,
+            AtomEnum::CARDINAL,
+            &icon(),
+        )?;
+        let limit = |size: Size| Some((size.width as i32, size.height as i32));
+        WmSizeHints { min_size: limit(MIN_SIZE), max_size: limit(MAX_SIZE), ..WmSizeHints::new() }
+            .set_normal_hints(connection, window)?;
+        Ok(connection.flush()?)
+    }
+
+    pub fn toggle_full_screen(&mut self) -> Result<()> {
+        const TOGGLE: u32 = 2;
+        let (connection, root) = (&self.connection, self.screen.root);
+        let manager = connection.get_property(
+            false,
+            root,
+            self.atom("_NET_SUPPORTING_WM_CHECK")?,
+            AtomEnum::WINDOW,
+            0,
+            1,
+        )?;
+        if manager.reply()?.value_len > 0 {
+            let request = [TOGGLE, self.atom("_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
+            let message = ClientMessageEvent::new(32, self.window, self.atom("_NET_WM_STATE")?, request);
+            connection.send_event(
+                false,
+                root,
+                EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY,
+                message,
+            )?;
+        } else {
+            let place_of = |window| -> Result<_> {
+                let at = connection.get_geometry(window)?.reply()?;
+                let corner = ConfigureWindowAux::new().x(i32::from(at.x)).y(i32::from(at.y));
+                Ok(corner.width(u32::from(at.width)).height(u32::from(at.height)))
+            };
+            let (now, whole_screen) = (place_of(self.window)?, place_of(root)?);
+            connection.configure_window(self.window, &self.windowed.unwrap_or(whole_screen))?;
+            self.windowed = self.windowed.is_none().then_some(now);
+        }
+        Ok(connection.flush()?)
+    }
+
+    pub fn poll(&mut self, _window: &minifb::Window, _shift: bool) -> Vec<Happening> {
+        let events = std::iter::from_fn(|| self.connection.poll_for_event().ok().flatten());
+        events.filter_map(translate).collect()
+    }
+}
+
+fn translate(event: Event) -> Option<Happening> {
+    let button = |event: &ButtonPressEvent| {
+        [Button::Left, Button::Middle, Button::Right].get(event.detail.wrapping_sub(1) as usize).copied()
+    };
+    let (gesture, event) = match event {
+        Event::XinputMotion(event) => (Gesture::Move, event),
+        Event::XinputButtonPress(event) if matches!(event.detail, 4 | 5) => {
+            (Gesture::Wheel { up: event.detail == 4 }, event)
+        }
+        Event::XinputButtonPress(event) => (Gesture::Press(button(&event)?), event),
+        Event::XinputButtonRelease(event) => (Gesture::Release(button(&event)?), event),
+        // A drag goes on outside the window, and a window manager's grab is not the mouse leaving.
+        Event::XinputLeave(event) => {
+            let is_gone =
+                event.mode != xinput::NotifyMode::GRAB && event.buttons.iter().all(|&held| held == 0);
+            return is_gone.then_some(Happening::MouseGone);
+        }
+        Event::Expose(_) => return Some(Happening::Exposed),
+        _ => return None,
+    };
+    let at = WindowPos { x: event.event_x >> 16, y: event.event_y >> 16 };
+    Some(Happening::Mouse { gesture, at, shift: event.mods.effective & 1 != 0 })
+}
+
+/// A glider on a beige monitor, as the window manager wants it: width, height, then ARGB pixels.
+fn icon() -> Vec<u32> {
+    const PICTURE: [&[u8; 8]; 8] = [
+        b"########",
+        b"#......#",
+        b"#..o...#",
+        b"#...o..#",
+        b"#.ooo..#",
+        b"#......#",
+        b"########",
+        b"######o#",
+    ];
+    let pixel = |index: usize| match PICTURE[index / 48 / 6][index % 48 / 6] {
+        b'#' => 0xFFCF_C4AC,
+        b'o' => 0xFF55_FF55,
+        _ => 0xFF10_1010,
+    };
+    [48, 48].into_iter().chain((0..48 * 48).map(pixel)).collect()
+}

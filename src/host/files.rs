@@ -1,0 +1,94 @@
+//! Pattern files, folders and screenshots on disk. Every error names its file.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::AtomicFile;
+use crate::app::FolderEntry;
+use crate::export::{Image, write_png};
+use crate::formats::{self, Format, Loaded, MAX_BYTES, printable};
+use crate::life::{Pattern, Rule};
+
+/// A path that is safe to print.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+pub fn name_of(path: &Path) -> String {
+    shown(path.file_name().map_or(path, Path::new))
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", shown(path))
+}
+
+pub fn load(path: &Path, rule: Option<Rule>) -> Result<Loaded> {
+    let file = File::open(path).with_context(|| format!("cannot read {}", shown(path)))?;
+    load_from(file, &shown(path), rule)
+}
+
+pub fn load_from(source: impl Read, name: &str, rule: Option<Rule>) -> Result<Loaded> {
+    let mut bytes = Vec::new();
+    source
+        .take(MAX_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("cannot read {name}"))?;
+    formats::read(bytes, rule).with_context(|| name.to_string())
+}
+
+/// Saves in the format that the extension names, and returns any warning about what that loses.
+pub fn save(path: &Path, pattern: &Pattern) -> Result<Option<String>> {
+    let format = Format::of_path(path).unwrap_or(Format::Rle);
+    let write = || {
+        let mut file = AtomicFile::create(path)?;
+        format.write(pattern, &mut file)?;
+        file.commit()
+    };
+    write().with_context(|| cannot_write(path))?;
+    Ok(format.warning(pattern))
+}
+
+/// The folder's true path, and what is in it but hidden files: `..`, folders, then files.
+pub fn list(folder: &Path) -> Result<(PathBuf, Vec<FolderEntry>)> {
+    let read = || -> io::Result<_> {
+        let folder = fs::canonicalize(folder)?;
+        let mut entries = Vec::new();
+        for entry in fs::read_dir(&folder)?
+            .flatten()
+            .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+        {
+            let kind = entry.file_type()?;
+            let is_folder = kind.is_dir() || (kind.is_symlink() && entry.path().is_dir());
+            entries.push(FolderEntry { name: entry.file_name(), is_folder });
+        }
+        entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_string_lossy().to_lowercase()));
+        if folder.parent().is_some() {
+            entries.insert(0, FolderEntry { name: "..".into(), is_folder: true });
+        }
+        Ok((folder, entries))
+    };
+    read().with_context(|| format!("cannot read the folder {}", shown(folder)))
+}
+
+/// Writes the next free `life13h-0001.png` in the current folder, or failing that in the home folder.
+pub fn save_screenshot(image: Image) -> Result<PathBuf> {
+    let write_in = |folder: PathBuf| {
+        let mut file = AtomicFile::create(&folder.join(".screenshot"))?;
+        write_png(&mut file, image)?;
+        file.commit_as_new((1..).map(|number: u64| folder.join(format!("life13h-{number:04}.png"))))
+    };
+    let here = std::env::current_dir().and_then(write_in);
+    here.or_else(|error| std::env::home_dir().map_or(Err(error), write_in))
+        .context("cannot save the screenshot")
+}
+
+/// Replaces a leading `~` with the home folder.
+pub fn expand_home(path: PathBuf) -> PathBuf {
+    path.strip_prefix("~")
+        .ok()
+        .zip(std::env::home_dir())
+        .map_or_else(|| path.clone(), |(rest, home)| home.join(rest))
+}

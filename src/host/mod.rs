@@ -1,0 +1,20 @@
+//! Everything that touches the outside world: the window, the clipboard, files and threads.
+
+mod atomic;
+mod autosave;
+mod clipboard;
+mod desktop;
+mod engine;
+pub mod files;
+pub mod interrupt;
+mod keyboard;
+mod lanes;
+mod presenter;
+mod services;
+mod window;
+
+pub use atomic::AtomicFile;
+pub use autosave::Autosaves;
+pub use window::{WindowOptions, run_window};
+#[cfg(test)]
+pub use {clipboard::Clipboard, services::Services};

@@ -1,0 +1,216 @@
+//! The window: passes input to the app's thread, and shows the frames that come back.
+
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::clipboard::SystemClipboard;
+use super::desktop::{Desktop, Happening};
+use super::engine::{self, ForWindow};
+use super::keyboard::Keyboard;
+use super::lanes::Lanes;
+use super::presenter::Presenter;
+use super::services::Services;
+use super::{Autosaves, files, interrupt};
+use crate::app::{App, Event, Frame, Reply};
+use crate::export::Image;
+use crate::geom::Size;
+use crate::monitor::{DEFAULT_SIZE, MAX_SIZE, MIN_SIZE};
+
+const SIZE_ON_UNKNOWN_SCREEN: Size = Size::new(960, 720);
+/// Rows of the screen to leave for the title bar and the desktop's panels.
+const DESKTOP_ROWS: u32 = 64;
+/// How often input is read while the user is busy, and how long after the last input that goes on.
+const BUSY_POLL: Duration = Duration::from_millis(3);
+const BUSY_TIME: Duration = Duration::from_millis(500);
+
+pub struct WindowOptions {
+    pub size: Option<Size>,
+    pub full_screen: bool,
+}
+
+/// Shows the app until it quits, and returns it as it was then.
+pub fn run_window(mut app: App, options: &WindowOptions) -> Result<App> {
+    let cannot_open = |cause: anyhow::Error| {
+        anyhow!(
+            "cannot open a window on the display: {cause:#}. With no display, try \"life13h render -o life.png\""
+        )
+    };
+    let (events, inbox) = mpsc::channel();
+    let mut window = Window::open(app.frame(), options, events.clone()).map_err(cannot_open)?;
+    let (outbox, messages) = mpsc::channel();
+    let lanes =
+        Lanes::new(Services::new(Autosaves::in_state_folder(), Box::<SystemClipboard>::default()), events);
+    let engine = thread::spawn(move || engine::run(app, &inbox, lanes, outbox));
+    window.serve(&messages);
+    engine.join().map_err(|_| anyhow!("the simulation stopped unexpectedly"))
+}
+
+struct Window {
+    native: minifb::Window,
+    desktop: Desktop,
+    keyboard: Keyboard,
+    presenter: Presenter,
+    frame: Frame,
+    events: Sender<Event>,
+    had_focus: bool,
+    last_input: Instant,
+    /// Full screen from the start has to wait until the window manager has shown the window.
+    awaits_full_screen: bool,
+    screenshots: Vec<JoinHandle<()>>,
+}
+
+impl Window {
+    fn open(frame: Frame, options: &WindowOptions, events: Sender<Event>) -> Result<Self> {
+        let mut desktop = Desktop::connect()?;
+        let size =
+            options.size.unwrap_or_else(|| desktop.screen_size().map_or(SIZE_ON_UNKNOWN_SCREEN, size_for));
+        let settings = minifb::WindowOptions {
+            resize: true,
+            scale_mode: minifb::ScaleMode::UpperLeft,
+            ..Default::default()
+        };
+        let style = frame.style;
+        let presenter = thread::spawn(move || Presenter::new(size, style));
+        let mut native =
+            minifb::Window::new(&frame.title, size.width as usize, size.height as usize, settings)
+                .map_err(|error| anyhow!("{error:?}"))?;
+        // minifb's own pacing sleeps after reading input, and runs slow.
+        native.set_target_fps(0);
+        let (keyboard, callback) = Keyboard::new();
+        native.set_input_callback(Box::new(callback));
+        desktop.adopt(&native)?;
+        let presenter = presenter.join().ok().context("the monitor could not be drawn")?;
+        let (last_input, awaits_full_screen) = (Instant::now(), options.full_screen);
+        Ok(Self {
+            native,
+            desktop,
+            keyboard,
+            presenter,
+            frame,
+            events,
+            had_focus: false,
+            last_input,
+            awaits_full_screen,
+            screenshots: Vec::new(),
+        })
+    }
+
+    /// Runs until the app's thread has ended.
+    fn serve(&mut self, messages: &Receiver<ForWindow>) {
+        let interrupted = interrupt::wind_up_on_interrupt();
+        let (mut is_stale, mut is_exposed, mut wait) = (true, false, Duration::ZERO);
+        loop {
+            let first = match messages.recv_timeout(wait) {
+                Err(RecvTimeoutError::Disconnected) => break,
+                message => message.ok(),
+            };
+            for message in first.into_iter().chain(messages.try_iter()) {
+                is_stale |= self.obey(message);
+            }
+            is_stale |= self.presenter.adapt(self.size(), self.frame.style);
+            if is_stale {
+                self.presenter.draw(&self.frame);
+            }
+            if std::mem::take(&mut is_stale) || is_exposed {
+                let (size, pixels) = self.presenter.picture();
+                // It fails only for a buffer that is smaller than its stated size.
+                let _ = self.native.update_with_buffer(pixels, size.width as usize, size.height as usize);
+            } else {
+                self.native.update();
+            }
+            is_exposed = self.read_input();
+            if is_exposed && std::mem::take(&mut self.awaits_full_screen) {
+                self.obey(ForWindow::ToggleFullScreen);
+            }
+            if !self.native.is_open() || interrupted.load(Ordering::Relaxed) {
+                self.send(Event::Close);
+            }
+            let is_busy = self.last_input.elapsed() < BUSY_TIME;
+            wait = if is_busy { BUSY_POLL.min(Desktop::POLL_INTERVAL) } else { Desktop::POLL_INTERVAL };
+        }
+        self.screenshots.drain(..).for_each(|writer| drop(writer.join()));
+    }
+
+    fn size(&self) -> Size {
+        let (width, height) = self.native.get_size();
+        Size::new((width as u32).clamp(1, MAX_SIZE.width), (height as u32).clamp(1, MAX_SIZE.height))
+    }
+
+    fn send(&self, event: Event) {
+        // If the app has quit, the loop is about to end anyway.
+        let _ = self.events.send(event);
+    }
+
+    /// True if the picture has to be drawn again.
+    fn obey(&mut self, message: ForWindow) -> bool {
+        match message {
+            ForWindow::Show(frame) => {
+                if frame.title != self.frame.title {
+                    self.native.set_title(&frame.title);
+                }
+                self.frame = *frame;
+                return true;
+            }
+            ForWindow::ToggleFullScreen => {
+                if let Err(error) = self.desktop.toggle_full_screen() {
+                    self.send(Reply::Notice(format!("No full screen: {error:#}")).into());
+                }
+            }
+            ForWindow::Screenshot => self.take_screenshot(),
+        }
+        false
+    }
+
+    fn take_screenshot(&mut self) {
+        self.presenter.draw(&self.frame);
+        let (size, pixels) = self.presenter.picture();
+        let (pixels, events) = (pixels.to_vec(), self.events.clone());
+        self.screenshots.retain(|writer| !writer.is_finished());
+        self.screenshots.push(thread::spawn(move || {
+            let reply = match files::save_screenshot(Image::Direct(size, &pixels)) {
+                Ok(path) => Reply::Notice(format!(
+                    "Saved {}\nin {}",
+                    files::name_of(&path),
+                    files::shown(path.parent().unwrap_or(&path))
+                )),
+                Err(error) => Reply::Failure(format!("{error:#}")),
+            };
+            let _ = events.send(reply.into());
+        }));
+    }
+
+    /// True if the window needs its picture again.
+    fn read_input(&mut self) -> bool {
+        let (mut events, mut is_exposed) = (Vec::new(), false);
+        for happening in self.desktop.poll(&self.native, self.keyboard.shift()) {
+            match happening {
+                Happening::Mouse { gesture, at, shift } => {
+                    events.push(Event::Mouse(gesture, self.presenter.pointer(at, shift)))
+                }
+                Happening::MouseGone => events.push(Event::MouseGone),
+                Happening::Exposed => is_exposed = true,
+            }
+        }
+        events.extend(self.keyboard.events(Instant::now()));
+        // With no window manager the window never has focus, yet keys arrive: only its loss means anything.
+        if std::mem::replace(&mut self.had_focus, self.native.is_active()) && !self.had_focus {
+            self.keyboard.lose_focus();
+        }
+        if !events.is_empty() {
+            self.last_input = Instant::now();
+        }
+        events.into_iter().for_each(|event| self.send(event));
+        is_exposed
+    }
+}
+
+/// The default size, or the largest of the same shape that the screen has room for.
+fn size_for(screen: Size) -> Size {
+    let rows = screen.height.saturating_sub(DESKTOP_ROWS).min(screen.width * 3 / 4);
+    let third = rows.clamp(MIN_SIZE.width * 3 / 4, DEFAULT_SIZE.height) / 3;
+    Size::new(4 * third, 3 * third)
+}

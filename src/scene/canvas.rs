@@ -1,0 +1,210 @@
+//! Paints the cells of a world.
+
+use super::afterglow::Afterglow;
+use super::palette::{self, BOARD_EDGE, DENSITY, DYING, GRID, GRID_TENTH, LIVE, OFF_BOARD, TRAIL};
+use super::{Scheme, Viewport};
+use crate::geom::{CellPos, CellRect, VgaRect};
+use crate::life::World;
+use crate::vga::{Framebuffer, HEIGHT, WIDTH, colour};
+
+/// From this zoom on, cells are parted by grid lines.
+pub const GRID_ZOOM: i32 = 3;
+
+pub struct Canvas {
+    pub viewport: Viewport,
+    pub scheme: Scheme,
+    /// For each pixel, the cell's state; or zoomed out, the density from 0 to 255.
+    samples: Vec<u8>,
+    /// The revision and view that `samples` shows.
+    sampled: Option<(u64, Viewport)>,
+    afterglow: Option<Afterglow>,
+    rainbow_turn: u8,
+}
+
+impl Canvas {
+    pub fn new(viewport: Viewport, scheme: Scheme) -> Self {
+        Self {
+            viewport,
+            scheme,
+            samples: vec![0; WIDTH * HEIGHT],
+            sampled: None,
+            afterglow: None,
+            rainbow_turn: 0,
+        }
+    }
+
+    /// Starts on a world that has nothing to do with the last one.
+    pub fn restart(&mut self, viewport: Viewport) {
+        (self.viewport, self.afterglow) = (viewport, None);
+    }
+
+    /// Writes the scheme's colours into the DAC.
+    pub fn load_palette(&self, screen: &mut Framebuffer) {
+        self.scheme.load(&mut screen.dac, self.rainbow_turn);
+    }
+
+    /// Fills the viewport. `revision` must change whenever the world does.
+    pub fn paint(&mut self, screen: &mut Framebuffer, world: &World, revision: u64) {
+        if self.sampled != Some((revision, self.viewport)) {
+            if self.sampled.is_some_and(|(old, _)| old != revision) {
+                self.rainbow_turn = self.rainbow_turn.wrapping_add(1);
+            }
+            self.sampled = Some((revision, self.viewport));
+            self.samples.fill(0);
+            if self.viewport.zoom() >= 0 { self.sample_states(world) } else { self.sample_density(world) }
+        }
+        if self.scheme.remembers() {
+            let afterglow = self.afterglow.get_or_insert_with(|| Afterglow::new(self.viewport));
+            afterglow.observe(&self.samples, world.generation(), self.viewport);
+        } else {
+            self.afterglow = None;
+        }
+        let (area, states) = (self.viewport.area, world.rule().states());
+        for y in area.y as usize..area.bottom() as usize {
+            for x in area.x as usize..area.right() as usize {
+                screen.bytes[y * WIDTH + x] = self.colour(x, y, states);
+            }
+        }
+        self.paint_grid(screen);
+        if let Some(board) = world.topology().board() {
+            self.paint_edge(screen, self.viewport.pixels_of(board));
+        }
+    }
+
+    fn sample_states(&mut self, world: &World) {
+        let two_states = world.rule().states() == 2;
+        world.scan(self.viewport.visible(), |strip| {
+            for cell in strip.cells() {
+                let state = if two_states { 1 } else { world.state(cell) };
+                let pixels = self.viewport.pixels_of(CellRect::at(cell)).clipped(self.viewport.area);
+                for y in pixels.y..pixels.bottom() {
+                    self.samples[y as usize * WIDTH..][pixels.x as usize..pixels.right() as usize]
+                        .fill(state);
+                }
+            }
+        });
+    }
+
+    fn sample_density(&mut self, world: &World) {
+        let (visible, area, shrink) = (self.viewport.visible(), self.viewport.area, -self.viewport.zoom());
+        let mut counts = vec![0u64; WIDTH * HEIGHT];
+        world.scan(visible, |strip| {
+            let start = strip.start - visible.min;
+            let row =
+                &mut counts[(area.y as usize + (start.y >> shrink) as usize) * WIDTH + area.x as usize..];
+            let mut bits = strip.bits;
+            while bits != 0 {
+                let x = (start.x + i64::from(bits.trailing_zeros())) >> shrink;
+                let beyond =
+                    u64::MAX.checked_shl((((x + 1) << shrink) - start.x).min(64) as u32).unwrap_or(0);
+                row[x as usize] += u64::from((bits & !beyond).count_ones());
+                bits &= beyond;
+            }
+        });
+        let full = 0.5 * 4f32.powi(shrink);
+        for (sample, count) in self.samples.iter_mut().zip(counts).filter(|(_, count)| *count > 0) {
+            *sample = ((255.0 * (count as f32 / full).sqrt()) as u8).max(1);
+        }
+    }
+
+    fn colour(&self, x: usize, y: usize, states: u16) -> u8 {
+        let span = self.afterglow.as_ref().map_or(i8::MIN, |afterglow| afterglow.span(y * WIDTH + x));
+        match (self.samples[y * WIDTH + x], self.scheme) {
+            (0, Scheme::Trails) if usize::from(span.unsigned_abs()) <= TRAIL.len() => {
+                TRAIL.start() + span.unsigned_abs() - 1
+            }
+            (0, _) => colour::BLACK,
+            (state @ 2.., _) if self.viewport.zoom() >= 0 => {
+                palette::along(DYING, f32::from(state - 2) / f32::from(states.max(4) - 3))
+            }
+            (_, Scheme::Age) => (LIVE.start() + span.unsigned_abs() - 1).min(*LIVE.end()),
+            (_, Scheme::Rainbow) => LIVE.start() + ((x + y) / 6 % LIVE.len()) as u8,
+            (density, _) if self.viewport.zoom() < 0 => palette::along(DENSITY, f32::from(density) / 255.0),
+            _ => *LIVE.start(),
+        }
+    }
+
+    fn paint_grid(&self, screen: &mut Framebuffer) {
+        if self.viewport.zoom() < GRID_ZOOM {
+            return;
+        }
+        let (visible, area) = (self.viewport.visible(), self.viewport.area);
+        let corner = |at: i64| self.viewport.pixels_of(CellRect::at(CellPos::new(at, at)));
+        for (every, colour) in [(1, GRID), (10, GRID_TENTH)] {
+            for x in (visible.min.x..=visible.max.x).filter(|x| x % every == 0) {
+                screen.fill(VgaRect { x: corner(x).x, width: 1, ..area }.clipped(area), colour);
+            }
+            for y in (visible.min.y..=visible.max.y).filter(|y| y % every == 0) {
+                screen.fill(VgaRect { y: corner(y).y, height: 1, ..area }.clipped(area), colour);
+            }
+        }
+    }
+
+    fn paint_edge(&self, screen: &mut Framebuffer, board: VgaRect) {
+        for pixel in self.viewport.area.pixels() {
+            if !board.contains(pixel) {
+                screen.put(pixel, if board.grown(1).contains(pixel) { BOARD_EDGE } else { OFF_BOARD });
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats;
+    use crate::geom::VgaPos;
+    use crate::vga::SCREEN;
+
+    fn world(rle: &str) -> World {
+        formats::read(rle.into(), None).unwrap().pattern.to_world(64).unwrap()
+    }
+
+    /// The colours of some cells after `generations`, with every generation painted.
+    fn colours<const N: usize>(
+        rle: &str,
+        scheme: Scheme,
+        generations: u64,
+        cells: [(i32, i32); N],
+    ) -> [[u8; 3]; N] {
+        let (mut world, mut screen) = (world(rle), Framebuffer::default());
+        let mut canvas = Canvas::new(Viewport::centred(SCREEN, CellPos::default(), 0), scheme);
+        for revision in 0..=generations {
+            canvas.paint(&mut screen, &world, revision);
+            world.advance(1).unwrap();
+        }
+        canvas.load_palette(&mut screen);
+        cells.map(|(x, y)| {
+            screen.dac.to_rgb8()[usize::from(screen.get(VgaPos::new(160 + x, 100 + y)).unwrap())]
+        })
+    }
+
+    #[test]
+    fn schemes_colour_a_blinker() {
+        let blinker = |scheme| colours("3o!", scheme, 20, [(0, 0), (1, 0), (0, 1), (5, 5)]);
+        let (white, black) = ([255; 3], [0; 3]);
+        assert_eq!(blinker(Scheme::White), [white, white, black, black]);
+        let [old, young, dead, _] = blinker(Scheme::Age);
+        assert!(old[2] > old[0] && young == white && dead == black);
+        let [_, live, trail, empty] = blinker(Scheme::Trails);
+        assert!(live == white && trail[2] > 200 && trail != white && empty == black);
+        assert_ne!(
+            blinker(Scheme::Rainbow),
+            colours("3o!", Scheme::Rainbow, 30, [(0, 0), (1, 0), (0, 1), (5, 5)])
+        );
+        let [a, b, c] = colours("x=3,y=1,rule=345/2/4\nABC!", Scheme::White, 0, [(-1, 0), (0, 0), (1, 0)]);
+        assert!(a == white && b != a && c != b && c != black);
+    }
+
+    #[test]
+    fn gliders_a_billion_cells_apart_are_both_visible() {
+        let (world, mut screen) =
+            (world("bo999999999bo$2bo999999999bo$3o999999997b3o!"), Framebuffer::default());
+        let mut canvas = Canvas::new(Viewport::of_pattern(SCREEN, &world), Scheme::White);
+        canvas.paint(&mut screen, &world, 0);
+        canvas.load_palette(&mut screen);
+        let lit: Vec<_> =
+            (0..WIDTH * HEIGHT).filter(|&offset| screen.dac.read(screen.bytes[offset])[0] > 28).collect();
+        assert!((2..=4).contains(&lit.len()) && lit[1] - lit[0] > 100, "{lit:?}");
+    }
+}

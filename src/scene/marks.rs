@@ -1,0 +1,52 @@
+//! What the editor draws among the cells: the pointer's mark, the selection, and a floating pattern.
+
+use super::Viewport;
+use super::canvas::GRID_ZOOM;
+use crate::geom::{CellPos, CellRect, VgaRect};
+use crate::life::CellSet;
+use crate::vga::{Framebuffer, colour};
+
+pub fn pointer(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos) {
+    let pixels = viewport.pixels_of(CellRect::at(cell));
+    if viewport.zoom() >= 2 {
+        let past_grid = i32::from(viewport.zoom() >= GRID_ZOOM);
+        return screen.outline(
+            VgaRect { width: pixels.width + past_grid, height: pixels.height + past_grid, ..pixels },
+            colour::LIGHT_RED,
+        );
+    }
+    // A frame would hide the neighbours of so small a cell, so it gets a sight with an open middle.
+    for gap in [-5, pixels.width + 2] {
+        screen.fill(VgaRect { x: pixels.x + gap, width: 3, ..pixels }, colour::LIGHT_RED);
+        screen.fill(VgaRect { y: pixels.y + gap, height: 3, ..pixels }, colour::LIGHT_RED);
+    }
+}
+
+pub fn selection(screen: &mut Framebuffer, viewport: &Viewport, cells: CellRect) {
+    let pixels = viewport.pixels_of(cells);
+    screen.recolour(pixels, colour::BLACK, colour::BLUE);
+    screen.outline(pixels.grown(1), colour::LIGHT_CYAN);
+}
+
+/// Shows `cells` moved by `offset`, in a frame.
+pub fn floating(screen: &mut Framebuffer, viewport: &Viewport, cells: &CellSet, offset: CellPos) {
+    let Some(bounds) = cells.bounds() else { return };
+    screen.outline(viewport.pixels_of(bounds.moved(offset)).grown(2), colour::CYAN);
+    let visible = viewport.visible().moved(offset.times(-1));
+    for strip in cells.strips().iter().filter_map(|(strip, _)| strip.clipped(visible)) {
+        // From far away a strip is a few pixels at most, and a large paste has millions of cells.
+        match strip.bounds().filter(|_| viewport.zoom() < -3) {
+            Some(run) => screen.fill(viewport.pixels_of(run.moved(offset)), colour::YELLOW),
+            None => strip.cells().for_each(|at| cell(screen, viewport, at + offset, colour::YELLOW)),
+        }
+    }
+}
+
+/// Colours one cell, and leaves the grid round it.
+pub fn cell(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos, colour: u8) {
+    let (pixels, grid) = (viewport.pixels_of(CellRect::at(cell)), i32::from(viewport.zoom() >= GRID_ZOOM));
+    screen.fill(
+        VgaRect::new(pixels.x + grid, pixels.y + grid, pixels.width - grid, pixels.height - grid),
+        colour,
+    );
+}

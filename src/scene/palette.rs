@@ -1,0 +1,131 @@
+//! The colour schemes, and what each range of the DAC is used for. Entries 0 to 31 keep their
+//! power-on colours for dialogs.
+
+use std::ops::RangeInclusive;
+
+use crate::vga::{Dac, Rgb6};
+
+/// Live cells: one colour, or a ramp by age, or a wheel of hues.
+pub const LIVE: RangeInclusive<u8> = 32..=95;
+/// Cells that died lately, the freshest first.
+pub const TRAIL: RangeInclusive<u8> = 96..=119;
+/// Pixels that show many cells, the emptiest first.
+pub const DENSITY: RangeInclusive<u8> = 120..=135;
+/// The dying states of a Generations rule.
+pub const DYING: RangeInclusive<u8> = 136..=167;
+/// A passing message's ink, its emphasis, its border and its paper.
+pub const MESSAGE: [u8; 4] = [168, 169, 170, 171];
+pub const GRID: u8 = 172;
+pub const GRID_TENTH: u8 = 173;
+pub const OFF_BOARD: u8 = 174;
+pub const BOARD_EDGE: u8 = 175;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scheme {
+    #[default]
+    White,
+    Green,
+    Amber,
+    Age,
+    Trails,
+    Rainbow,
+}
+
+impl Scheme {
+    pub const ALL: [Self; 6] =
+        [Self::White, Self::Green, Self::Amber, Self::Age, Self::Trails, Self::Rainbow];
+
+    pub fn name(self) -> &'static str {
+        ["white", "green", "amber", "age", "trails", "rainbow"][self as usize]
+    }
+
+    pub fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
+    /// Whether it shows what happened before the present generation.
+    pub fn remembers(self) -> bool {
+        matches!(self, Self::Age | Self::Trails)
+    }
+
+    /// Writes the scheme's colours. `turn` is how far the rainbow has cycled.
+    pub fn load(self, dac: &mut Dac, turn: u8) {
+        const WHITE: Rgb6 = [63; 3];
+        let phosphor = match self {
+            Self::Green => [10, 63, 16],
+            Self::Amber => [63, 44, 0],
+            _ => WHITE,
+        };
+        let dimmed = |level: f32| phosphor.map(|channel| (f32::from(channel) * level) as u8);
+        match self {
+            Self::Age => {
+                let young = [WHITE, [63, 63, 20], [63, 44, 6], [63, 24, 12], [58, 14, 36]];
+                ramp(dac, *LIVE.start()..=LIVE.start() + 8, &young);
+                ramp(
+                    dac,
+                    LIVE.start() + 8..=*LIVE.end(),
+                    &[young[4], [38, 20, 60], [20, 30, 63], [12, 40, 63]],
+                );
+            }
+            Self::Rainbow => {
+                let hues = [
+                    [63, 12, 12],
+                    [63, 63, 8],
+                    [12, 63, 12],
+                    [8, 63, 63],
+                    [22, 22, 63],
+                    [63, 12, 63],
+                    [63, 12, 12],
+                ];
+                for step in 0..64 {
+                    dac.write(
+                        LIVE.start() + turn.wrapping_add(step) % 64,
+                        between(&hues, f32::from(step) / 64.0),
+                    );
+                }
+            }
+            _ => ramp(dac, LIVE, &[phosphor, phosphor]),
+        }
+        ramp(dac, TRAIL, &[[10, 44, 56], [4, 20, 46], [6, 8, 30], [4, 2, 16], [0, 0, 3]]);
+        ramp(dac, DENSITY, &[dimmed(0.5), phosphor]);
+        if phosphor == WHITE {
+            ramp(dac, DYING, &[[63, 42, 6], [58, 12, 10], [34, 6, 36], [8, 10, 40]]);
+        } else {
+            ramp(dac, DYING, &[dimmed(0.6), dimmed(0.2)]);
+        }
+        for (index, colour) in [
+            (GRID, [8, 8, 10]),
+            (GRID_TENTH, [14, 14, 18]),
+            (OFF_BOARD, [5, 6, 13]),
+            (BOARD_EDGE, [18, 24, 44]),
+        ] {
+            dac.write(index, colour);
+        }
+    }
+}
+
+/// Dims the cells, and nothing else.
+pub fn fade_cells(dac: &mut Dac, level: f32) {
+    (*LIVE.start()..=*DYING.end()).for_each(|index| dac.dim(index, level));
+}
+
+/// The entry that is `fraction` of the way along a range.
+pub fn along(range: RangeInclusive<u8>, fraction: f32) -> u8 {
+    range.start() + (fraction.clamp(0.0, 1.0) * f32::from(range.end() - range.start())).round() as u8
+}
+
+fn ramp(dac: &mut Dac, range: RangeInclusive<u8>, stops: &[Rgb6]) {
+    for index in range.clone() {
+        dac.write(
+            index,
+            between(stops, f32::from(index - range.start()) / f32::from(range.end() - range.start())),
+        );
+    }
+}
+
+fn between(stops: &[Rgb6], fraction: f32) -> Rgb6 {
+    let position = fraction * (stops.len() - 1) as f32;
+    let stop = (position as usize).min(stops.len() - 2);
+    let (from, to) = (stops[stop].map(f32::from), stops[stop + 1].map(f32::from));
+    std::array::from_fn(|i| (from[i] + (to[i] - from[i]) * (position - stop as f32)).round() as u8)
+}
