@@ -17,7 +17,11 @@ mod host;
 mod life;
 mod monitor;
 mod panel;
+#[cfg(test)]
+mod replay;
 mod scene;
+#[doc(hidden)]
+pub mod unstable;
 mod vga;
 
 pub use api::{Pattern, World};

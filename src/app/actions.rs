@@ -99,6 +99,8 @@ impl App {
             Action::Dismiss => self.dismiss(),
             Action::Quit => self.effects.push(Effect::Quit),
         }
+        // An old message would lie over a new dialog.
+        self.message.take_if(|_| self.dialogs.is_open());
     }
 
     /// The generation that the world is at, or is on its way to.

@@ -1,4 +1,4 @@
-//! The live census and the population curve.
+//! The live census.
 
 use super::event::{ChapterId, Effect};
 use super::timeline::Timeline;
@@ -9,31 +9,6 @@ use crate::scene::{Viewport, identify};
 use crate::vga::Framebuffer;
 
 const MOST_CELLS: u64 = 300_000;
-const MOST_POINTS: usize = 1024;
-
-/// Generation and population, for the frames shown since the last edit.
-#[derive(Default)]
-pub struct Trend {
-    chapter: ChapterId,
-    points: Vec<(u64, u64)>,
-}
-
-impl Trend {
-    pub fn record(&mut self, chapter: ChapterId, generation: u64, population: u64) {
-        if std::mem::replace(&mut self.chapter, chapter) != chapter {
-            self.points.clear();
-        }
-        self.points.truncate(self.points.partition_point(|&(at, _)| at < generation));
-        if self.points.len() == MOST_POINTS {
-            let (first, mut last_slot) = (self.points[0].0, None);
-            let slot_width = (generation - first).div_ceil(MOST_POINTS as u64 / 2);
-            self.points.retain(|&(at, _)| {
-                last_slot.replace((at - first) / slot_width) != Some((at - first) / slot_width)
-            });
-        }
-        self.points.push((generation, population));
-    }
-}
 
 pub struct Identify {
     census: Result<Census, String>,
@@ -107,7 +82,7 @@ impl Identify {
         screen: &mut Framebuffer,
         viewport: &Viewport,
         timeline: &Timeline,
-        trend: &Trend,
+
         pointer: Option<VgaPos>,
     ) {
         let world = timeline.world();
@@ -115,7 +90,12 @@ impl Identify {
         if let Some(census) = current {
             identify::objects(screen, viewport, census, world);
         }
-        identify::panel(screen, self.census.as_ref().map_err(String::as_str), self.first_row, &trend.points);
+        identify::panel(
+            screen,
+            self.census.as_ref().map_err(String::as_str),
+            self.first_row,
+            timeline.trend(),
+        );
         let (Some(census), Some(pixel)) = (current, pointer) else { return };
         let entry = match identify::PANEL.contains(pixel) {
             true => identify::row_at(pixel).and_then(|row| census.entries.get(self.first_row + row)),

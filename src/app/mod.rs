@@ -15,6 +15,7 @@ mod pace;
 mod paint;
 mod requests;
 mod timeline;
+mod trend;
 mod watcher;
 
 use std::path::PathBuf;
@@ -27,7 +28,7 @@ use dialog::Dialogs;
 use editor::Editor;
 pub use event::*;
 use hardware::Hardware;
-use identify::{Identify, Trend};
+use identify::Identify;
 pub use keys::KEY_TABLE;
 use message::Message;
 use mouse::Mouse;
@@ -83,7 +84,7 @@ pub struct App {
     folder: PathBuf,
     watcher: Watcher,
     identify: Option<Identify>,
-    trend: Trend,
+
     /// The chapter that was last autosaved, and how long a stroke has gone on since.
     autosaved: Option<ChapterId>,
     unsaved_stroke: Option<Duration>,
@@ -115,7 +116,7 @@ impl App {
             folder: settings.folder,
             watcher: Watcher::default(),
             identify: None,
-            trend: Trend::default(),
+
             unsaved_stroke: None,
             canvas: Canvas::new(settings.viewport, settings.scheme),
             hardware: Hardware::default(),

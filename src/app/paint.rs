@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::editor::Tool;
 use super::{App, Frame};
 use crate::panel::{Lamp, Panel};
-use crate::scene::{identify, marks, overlay, palette};
+use crate::scene::{identify, marks, overlay, palette, shortened};
 use crate::vga::Framebuffer;
 
 /// A seek that is over sooner than this shows no progress bar.
@@ -21,7 +21,7 @@ impl App {
         self.paint_editor(&mut screen);
         if let Some(identify) = &self.identify {
             let pointer = self.mouse.on_screen().filter(|_| !self.dialogs.is_open());
-            identify.paint(&mut screen, &self.canvas.viewport, &self.timeline, &self.trend, pointer);
+            identify.paint(&mut screen, &self.canvas.viewport, &self.timeline, pointer);
         }
         if self.shows_status {
             overlay::status(&mut screen, self.status(population));
@@ -50,7 +50,6 @@ impl App {
         let known = self.counted.filter(|&(_, at)| at == revision);
         let population = known.map_or_else(|| self.world().population(), |(population, _)| population);
         self.counted = Some((population, revision));
-        self.trend.record(self.timeline.chapter(), self.timeline.world().generation(), population);
         population
     }
 
@@ -58,7 +57,7 @@ impl App {
     pub(super) fn caption(&self) -> String {
         let origin = self.origin();
         match (origin.credits.name.as_ref().or(origin.file_name.as_ref()), origin.seed) {
-            (Some(name), _) => name.chars().take(100).collect(),
+            (Some(name), _) => shortened(name, 100),
             (None, Some(seed)) => format!("Seed {seed}"),
             (None, None) => "Drawing".into(),
         }
@@ -97,7 +96,7 @@ impl App {
             [format!("Gen {} Pop {population}", world.generation()), pace],
             [
                 format!("{scale} {}{auto} {}", world.topology().edges(), world.rule()),
-                place.unwrap_or_else(|| self.caption().chars().take(16).collect()),
+                place.unwrap_or_else(|| shortened(&self.caption(), 20)),
             ],
         ]
     }

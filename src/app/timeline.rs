@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::checkpoints::{self, Checkpoints};
 use super::event::{ChapterId, DrawingId, Snapshot};
+use super::trend::Trend;
 use crate::life::{Credits, World, WorldError};
 
 /// The oldest chapters are forgotten past either of these, but never the one before the present.
@@ -48,11 +49,18 @@ struct Seek {
     target: u64,
 }
 
+/// What has been noted of the present chapter as it ran.
+#[derive(Default)]
+struct Past {
+    checkpoints: Checkpoints,
+    trend: Trend,
+}
+
 pub struct Timeline {
     chapters: VecDeque<Chapter>,
     current: usize,
     world: World,
-    checkpoints: Checkpoints,
+    past: Past,
     seek: Option<Seek>,
     revision: u64,
 }
@@ -62,14 +70,7 @@ impl Timeline {
         let start = Arc::new(world.clone());
         let first =
             Chapter { id: ChapterId(0), drawing: DrawingId(0), origin, left_at: start.clone(), start };
-        Self {
-            chapters: [first].into(),
-            current: 0,
-            world,
-            checkpoints: Checkpoints::default(),
-            seek: None,
-            revision: 0,
-        }
+        Self { chapters: [first].into(), current: 0, world, past: Past::default(), seek: None, revision: 0 }
     }
 
     pub fn world(&self) -> &World {
@@ -106,6 +107,11 @@ impl Timeline {
             .rev()
             .take_while(|chapter| chapter.drawing == self.drawing());
         same_drawing.map(|chapter| chapter.start.generation()).min().unwrap_or(0)
+    }
+
+    /// Generation and population, from the last edit to the present.
+    pub fn trend(&self) -> &[(u64, u64)] {
+        self.past.trend.up_to(self.world.generation())
     }
 
     pub fn snapshot(&self) -> Snapshot {
@@ -168,7 +174,7 @@ impl Timeline {
         let chapter = &mut self.chapters[self.current];
         let has_run = self.world.generation() != chapter.start.generation();
         chapter.left_at = if has_run { Arc::new(self.world.clone()) } else { chapter.start.clone() };
-        self.checkpoints = Checkpoints::default();
+        self.past = Past::default();
         self.show(world);
     }
 
@@ -192,7 +198,7 @@ impl Timeline {
     pub fn redo(&mut self) -> bool {
         let Some(next) = self.chapters.get(self.current + 1) else { return false };
         self.show(World::clone(&next.left_at));
-        self.checkpoints = Checkpoints::default();
+        self.past = Past::default();
         self.current += 1;
         true
     }
@@ -201,7 +207,7 @@ impl Timeline {
     pub fn advance(&mut self, generations: u64, budget: u64) -> Result<u64, WorldError> {
         self.revision += 1;
         let start = self.start().generation();
-        run(&mut self.world, generations, budget, &mut self.checkpoints, start)
+        self.past.run(&mut self.world, generations, budget, start)
     }
 
     /// Sets out for a generation, no earlier than [`Self::earliest`]. Edits made after it are undone.
@@ -210,7 +216,7 @@ impl Timeline {
         while target < self.start().generation() && self.undo() {}
         let known = [
             Some(&self.world),
-            self.checkpoints.at_or_before(target),
+            self.past.checkpoints.at_or_before(target),
             self.seek.as_ref().map(|seek| &seek.world),
         ];
         let nearest = known
@@ -239,7 +245,7 @@ impl Timeline {
     pub fn continue_seek(&mut self, budget: u64) -> Result<(), WorldError> {
         let Some(mut seek) = self.seek.take() else { return Ok(()) };
         let (remaining, start) = (seek.target - seek.world.generation(), self.start().generation());
-        let done = run(&mut seek.world, remaining, budget, &mut self.checkpoints, start);
+        let done = self.past.run(&mut seek.world, remaining, budget, start);
         if done.as_ref().is_ok_and(|&done| done < remaining) {
             self.seek = Some(seek);
         } else {
@@ -249,23 +255,34 @@ impl Timeline {
     }
 }
 
-fn run(
-    world: &mut World,
-    generations: u64,
-    budget: u64,
-    checkpoints: &mut Checkpoints,
-    start: u64,
-) -> Result<u64, WorldError> {
-    let (mut done, mut spent) = (0, 0);
-    while done < generations && spent < budget {
-        // A large board is much quicker several generations at a time, so it may take the whole budget at once.
-        let part =
-            world.generations_within(checkpoints::SPACING).max(world.generations_within(budget).min(8));
-        let part = part.min(generations - done);
-        spent += 1000 + part * world.generation_cost();
-        world.advance(part)?;
-        done += part;
-        checkpoints.offer(world, start);
+impl Past {
+    /// Advances a world of the chapter that began at generation `start`, taking notes on the way.
+    fn run(
+        &mut self,
+        world: &mut World,
+        generations: u64,
+        budget: u64,
+        start: u64,
+    ) -> Result<u64, WorldError> {
+        let (mut done, mut spent) = (0, 0);
+        if world.generation() == start {
+            self.trend.record(world);
+        }
+        while done < generations && spent < budget {
+            // A large board is much quicker several generations at a time, so it may take the whole budget at once.
+            let mut part =
+                world.generations_within(checkpoints::SPACING).max(world.generations_within(budget).min(8));
+            if generations > 64 {
+                // A long jump stops often enough for the population curve to keep its shape.
+                part = part.min(8 + (world.generation() - start) / 1024 * 8);
+            }
+            part = part.min(generations - done);
+            spent += 1000 + (part + 1) * world.generation_cost();
+            world.advance(part)?;
+            done += part;
+            self.checkpoints.offer(world, start);
+            self.trend.record(world);
+        }
+        Ok(done)
     }
-    Ok(done)
 }

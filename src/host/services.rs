@@ -98,7 +98,7 @@ fn save(path: PathBuf, pattern: &Pattern, overwrite: bool) -> Result<Reply> {
 }
 
 fn fate(start: &World, cap: u64, is_wanted: &dyn Fn() -> bool) -> Option<Fate> {
-    let mut world = start.clone().with_memory_limit(FATE_MEMORY_MIB);
+    let mut world = start.clone().with_memory_limit(start.memory_limit().min(FATE_MEMORY_MIB));
     let separator = &mut Separator::default();
     let stable = match settle(&mut world, cap, separator, &mut |_| is_wanted()) {
         Ok(Some(stable)) => stable,

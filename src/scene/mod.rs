@@ -12,4 +12,5 @@ mod viewport;
 
 pub use canvas::Canvas;
 pub use palette::Scheme;
+pub use text::shortened;
 pub use viewport::Viewport;

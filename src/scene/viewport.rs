@@ -48,7 +48,21 @@ impl Viewport {
         let room = CellPos::new(cells.width() / 8 + 16, cells.height() / 8 + 16);
         let view =
             Self::fitting(area, CellRect { min: cells.min - room, max: cells.max + room }, CLOSEST_FIT);
+        let view = topology.board().map_or(view, |board| view.slid_onto(board));
         board.filter(|board| board.zoom >= view.zoom).unwrap_or(view)
+    }
+
+    /// Shows no more of what is off a large board than a strip beyond its edge.
+    fn slid_onto(mut self, board: CellRect) -> Self {
+        let (pixels, area) = (self.pixels_of(board).grown(8), self.area);
+        let slide = |before: i32, after: i32| {
+            if before > 0 { before.min(after.max(0)) } else { after.min(0).max(before) }
+        };
+        self.pan(
+            slide(pixels.x - area.x, pixels.right() - area.right()),
+            slide(pixels.y - area.y, pixels.bottom() - area.bottom()),
+        );
+        self
     }
 
     fn centred_on(self, cells: CellRect) -> Self {

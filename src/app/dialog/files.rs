@@ -115,8 +115,8 @@ impl Browser {
 fn description(pattern: &Pattern) -> String {
     let size = pattern.cells.bounds().map(|bounds| format!(", {}x{}", bounds.width(), bounds.height()));
     let credits = &pattern.credits;
-    let words: Vec<&str> =
-        credits.author.iter().chain(credits.comments.iter().take(4)).map(String::as_str).collect();
+    let author = credits.author.iter().map(|author| format!("By {author}."));
+    let words: Vec<String> = author.chain(credits.comments.iter().take(4).cloned()).collect();
     let (cells, rule) = (pattern.cells.population(), pattern.rule.unwrap_or_default());
     format!("{cells} cells{}, {rule}\n{}", size.unwrap_or_default(), words.join(" "))
 }

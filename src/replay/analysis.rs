@@ -1,0 +1,58 @@
+//! Settling, the live census and the screensaver.
+
+use std::sync::atomic::AtomicBool;
+
+use super::*;
+use crate::analysis::{DEFAULT_CAP, Search};
+use crate::geom::Size;
+use crate::scene::palette::LIVE;
+use crate::vga::colour;
+
+#[test]
+fn a_searched_seed_settles_in_the_window_when_the_search_said() {
+    for edges in [Edges::Dead, Edges::Wrap, Edges::Open] {
+        let first = Soup { size: Size::new(40, 40), edges, cells: 600, ..SOUP };
+        let search = Search { first, soups: 12, cap: DEFAULT_CAP, top: 1, wanted: None };
+        let (lifespan, seed) = search.run(2, &AtomicBool::new(false), |_| ()).unwrap().longest[0];
+        let mut rig = Rig::new(Soup { seed, ..first }, |_| ());
+        rig.wait((lifespan - 1) as f64 / 10.0 + 0.05);
+        assert!(!rig.shows("Settled"));
+        rig.wait(0.1);
+        assert!(
+            rig.generation() == lifespan && rig.shows(&format!("Settled at generation {lifespan}")),
+            "{edges}"
+        );
+    }
+}
+
+#[test]
+fn identify_colours_names_and_finds_objects() {
+    let mut rig = Rig::empty();
+    rig.drag(false, &[(50, 50), (52, 50)]);
+    rig.drag(false, &[(250, 20), (251, 20), (251, 21), (250, 21)]);
+    rig.type_text("i");
+    rig.mouse(Gesture::Move, 51, 52);
+    assert!(rig.shows("period 2") && rig.shows("0 active"));
+    assert_eq!(rig.app.frame().screen.get(VgaPos::new(52, 50)), Some(colour::YELLOW));
+    rig.click_on("block");
+    assert_eq!(rig.app.frame().screen.get(VgaPos::new(98, 103)), Some(colour::LIGHT_CYAN));
+}
+
+#[test]
+fn the_screensaver_lingers_fades_and_reseeds_but_spares_a_drawing() {
+    let mut rig = Rig::new(SOUP, |settings| (settings.auto, settings.speed) = (true, 1000));
+    rig.wait(1.0);
+    assert!(rig.shows("Settled") && rig.shows("block"));
+    rig.wait(3.8);
+    assert!((1..63).contains(&rig.app.frame().screen.dac.read(*LIVE.start())[0]));
+    rig.wait(1.0);
+    assert_ne!(rig.app.origin().seed, Some(1));
+
+    rig.wait(20.0);
+    rig.keys(&[Key::Ctrl('z')]);
+    assert_eq!(rig.app.origin().seed, Some(1), "the soups in between are not kept");
+    rig.click(5, 5);
+    rig.type_text("\n");
+    rig.wait(12.0);
+    assert!(rig.app.origin().is_drawn && rig.generation() > DEFAULT_CAP);
+}

@@ -1,0 +1,31 @@
+//! Internals for the benchmarks. Not part of the public API: anything here may change or go.
+
+use crate::geom::Size;
+use crate::life::{DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup};
+use crate::monitor::Monitor;
+use crate::panel::{Panel, Style};
+use crate::scene::{Canvas, Scheme, Viewport};
+use crate::vga::{Framebuffer, SCREEN};
+
+/// Builds the default monitor, and returns a function that draws the next frame of a busy soup on it.
+pub fn frame_drawer(width: u32, height: u32) -> impl FnMut() {
+    let soup = Soup {
+        size: DEFAULT_SIZE,
+        edges: Edges::Wrap,
+        rule: Rule::LIFE,
+        cells: 24_000,
+        seed: 1,
+        memory_mib: DEFAULT_MEMORY_MIB,
+    };
+    let mut world = soup.to_world().expect("the soup is valid");
+    let mut canvas = Canvas::new(Viewport::of_pattern(SCREEN, &world), Scheme::White);
+    let (mut monitor, mut screen) =
+        (Monitor::new(Size::new(width, height), Style::default()), Framebuffer::default());
+    canvas.load_palette(&mut screen);
+    move || {
+        world.advance(1).expect("a bounded board always advances");
+        canvas.paint(&mut screen, &world, world.generation());
+        monitor.draw(&screen, &Panel::showing(world.generation(), world.population()));
+        std::hint::black_box(monitor.pixels());
+    }
+}

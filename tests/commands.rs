@@ -1,0 +1,180 @@
+//! The commands that need no display.
+
+mod common;
+
+use std::io::{Read, Write};
+use std::process::Stdio;
+
+use common::{Folder, decode_png};
+
+#[test]
+fn a_pattern_comes_from_a_file_then_a_name_or_standard_input() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("run acorn")["population"], 7);
+    folder.write("acorn", "3o!");
+    assert_eq!(folder.json("run acorn")["population"], 3);
+
+    let mut child = folder
+        .command("run - --gens 4 -o -")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(b"#N G\n#O Guy\n#C Flies.\nbo$2bo$3o!").unwrap();
+    let output = child.wait_with_output().unwrap();
+    let expected = "#CXRLE Pos=0,0 Gen=4\n#N G\n#O Guy\n#C Flies.\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
+    assert!(String::from_utf8(output.stderr).unwrap().contains("population  5"));
+}
+
+#[test]
+fn flags_choose_the_board() {
+    let folder = Folder::new();
+    folder.write("torus.rle", "x = 3, y = 1, rule = B36/S23:T9,8\n3o!");
+    folder.write("far.rle", "#CXRLE Pos=5000,0\nx = 3, y = 1, rule = Unheard-of\n3o!");
+    for (arguments, expected) in [
+        ("glider", "B3/S23, open plane"),
+        ("glider --size 9x8", "B3/S23, 9x8, dead edges"),
+        ("glider --edges wrap", "B3/S23, 320x200, wrapping edges"),
+        ("glider --rule 23/36:T64", "B36/S23, 64x64, wrapping edges"),
+        ("torus.rle", "B36/S23, 9x8, wrapping edges"),
+        ("torus.rle --edges open --rule seeds", "B2/S, open plane"),
+        ("far.rle --rule life --size 3x1", "B3/S23, 3x1, dead edges"),
+        ("--size 9x8 --edges open --density 50%", "population  36"),
+    ] {
+        assert!(folder.succeed(&format!("run {arguments}")).contains(expected), "{arguments}");
+    }
+}
+
+#[test]
+fn a_format_that_loses_something_says_so() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("run glider -o a.cells").2, "");
+    assert!(folder.run("run --rule highlife -o a.lif").2.contains("does not keep the rule or the edges"));
+    assert_eq!(folder.json("run a.lif")["population"], 4000);
+}
+
+#[test]
+fn the_curve_has_every_generation() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.succeed("run r-pentomino --gens 3 --csv -"),
+        "generation,population\n0,5\n1,6\n2,7\n3,9\n"
+    );
+    folder.succeed("run diehard --until-stable --csv c.csv");
+    assert!(
+        folder.read("c.csv").ends_with("\n129,2\n130,0\n") && folder.read("c.csv").lines().count() == 132
+    );
+}
+
+#[test]
+fn the_memory_limit_still_saves_the_world() {
+    let folder = Folder::new();
+    let (status, _, errors) = folder.run("run glider --rule gnarl --gens 99999 --memory 1 -o kept.rle");
+    assert!(status == 1 && errors.contains("memory limit of 1 MiB"), "{errors}");
+    let generation = folder.json("run kept.rle")["generation"].clone();
+    assert_eq!(
+        folder.succeed(&format!("run glider --rule gnarl --gens {generation} -o -")),
+        folder.read("kept.rle")
+    );
+}
+
+#[test]
+fn pictures_show_the_world() {
+    let folder = Folder::new();
+    folder.succeed("render --seed 1 --gens 7 --raw -o raw.png");
+    let (width, height, pixels) = decode_png(&std::fs::read(folder.path("raw.png")).unwrap());
+    let white = pixels.iter().filter(|&&pixel| pixel == [255; 3]).count();
+    assert_eq!(
+        (width, height, white.into()),
+        (320, 200, folder.json("run --seed 1 --gens 7")["population"].clone())
+    );
+    assert_eq!(pixels.iter().filter(|&&pixel| pixel == [0; 3]).count(), 64000 - white);
+
+    folder.succeed("render pulsar --window 641x480 -o monitor.png");
+    let (width, _, pixels) = decode_png(&std::fs::read(folder.path("monitor.png")).unwrap());
+    let [red, green, blue] = pixels[240 * 641 + 12];
+    assert!(width == 641 && red > green && green > blue && blue > 120, "the case is beige");
+
+    folder.succeed("render --seed 1 --raw --frames 100 -o soup.gif");
+    let gif = std::fs::read(folder.path("soup.gif")).unwrap();
+    let delays: Vec<_> =
+        gif::Decoder::new(gif.as_slice()).unwrap().into_iter().map(|frame| frame.unwrap().delay).collect();
+    assert!(gif.len() < 1_000_000 && delays == [10; 100]);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let mut child = Folder::new()
+        .command("run --gens 999999999 --csv -")
+        .current_dir(".")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_no_half_written_file() {
+    let folder = Folder::new();
+    folder.write("a.gif", "the old one");
+    let mut child = folder.command("render --raw --frames 1000000 -o a.gif").spawn().unwrap();
+    common::eventually("the temporary file", || (folder.names().len() == 2).then_some(()));
+    common::signal("INT", &child);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!((folder.names(), folder.read("a.gif")), (vec!["a.gif".into()], "the old one".into()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_ends_a_search_with_what_it_found() {
+    let folder = Folder::new();
+    let child = folder
+        .command("search --seed 1 --soups 999999999 --threads 2 --json")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let ticks_used = || {
+        std::fs::read_to_string(format!("/proc/{}/stat", child.id()))
+            .ok()?
+            .split(' ')
+            .nth(13)?
+            .parse::<u32>()
+            .ok()
+    };
+    common::eventually("some work", || ticks_used().filter(|&ticks| ticks > 30));
+    common::signal("INT", &child);
+    let output = child.wait_with_output().unwrap();
+    let partial: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert_eq!(partial, folder.json(&format!("search --seed 1 --soups {}", partial["soups"])));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error_and_a_link_is_followed() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("/dev/full", folder.path("full.rle")).unwrap();
+    let (status, _, errors) = folder.run("run -o full.rle");
+    assert!(status == 1 && errors.contains("full.rle") && errors.contains("No space left"), "{errors}");
+
+    folder.write("real.rle", "");
+    std::os::unix::fs::symlink("real.rle", folder.path("link.rle")).unwrap();
+    folder.succeed("run block -o link.rle");
+    assert!(folder.read("real.rle").ends_with("2o$2o!\n"));
+}
+
+#[test]
+fn help_completions_and_the_man_page_come_from_the_definitions() {
+    let folder = Folder::new();
+    assert_eq!(folder.succeed("--help").lines().nth(2), Some("Examples:"));
+    for command in ["completions bash", "completions zsh", "completions fish", "man"] {
+        assert!(folder.succeed(command).replace('\\', "").contains("until-stable"), "{command}");
+    }
+}

@@ -1,0 +1,60 @@
+//! Golly continues our files to the same cells. Needs `bgolly`: run with `--ignored`.
+
+mod common;
+
+use std::process::Command;
+
+use common::Folder;
+
+/// Runs a soup for 9 generations, and then for 60 more both here and in Golly.
+fn assert_golly_agrees(rule: &str, edges: &str) {
+    let folder = Folder::new();
+    folder.succeed(&format!(
+        "run --seed 3 --size 71x46 --density 0.3 --rule {rule} --edges {edges} --gens 9 -o saved.rle"
+    ));
+    let algorithm = if rule.matches('/').count() == 2 { "Generations" } else { "QuickLife" };
+    // Golly counts from the generation in the file, so this also checks that it read that.
+    let arguments = ["-q", "-q", "-a", algorithm, "-m", "69", "-i", "1", "-o", "golly.rle", "saved.rle"];
+    let golly = Command::new("bgolly")
+        .args(arguments)
+        .current_dir(folder.path(""))
+        .output()
+        .expect("bgolly is installed");
+    assert!(golly.status.success(), "{}", String::from_utf8_lossy(&golly.stderr));
+
+    let cells = |rle: &str| rle.lines().filter(|line| !line.starts_with(['#', 'x'])).collect::<String>();
+    let ours = folder.succeed("run saved.rle --gens 60 -o -");
+    assert!(cells(&ours).len() > 9, "{rule} died out");
+    assert_eq!(cells(&ours), cells(&folder.read("golly.rle")), "{rule} with {edges} edges");
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn every_kind_of_rule_with_every_kind_of_edge() {
+    for rule in [
+        "B3/S23",
+        "B36/S125",
+        "345/2/4",
+        "2/23/40",
+        "B2-a/S12",
+        "B24/S35H",
+        "B13/S012V",
+        "23/2-a/5",
+        "2345/2/3H",
+    ] {
+        ["dead", "wrap", "open"].into_iter().for_each(|edges| assert_golly_agrees(rule, edges));
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn every_hensel_letter() {
+    let letters = ["ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce"];
+    for (count, letters) in (1..).zip(letters) {
+        for letter in letters.chars() {
+            let others: String =
+                (1..=7).step_by(2).filter(|&other| other != count).map(|other| other.to_string()).collect();
+            assert_golly_agrees(&format!("B{others}{count}{letter}/S0246"), "wrap");
+        }
+    }
+}

@@ -1,0 +1,300 @@
+//! The real window. Each test starts an X server of its own, and needs Xvfb, openbox, xdotool, wmctrl,
+//! xclip, setxkbmap and ImageMagick's `import`: run with `--ignored`.
+
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+
+use common::{Folder, decode_png, eventually, signal};
+use serde_json::Value;
+
+/// A process that is ended when its test is.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if self.0.try_wait().is_ok_and(|status| status.is_none()) {
+            signal("CONT", &self.0);
+            signal("TERM", &self.0);
+            let _ = self.0.wait();
+        }
+    }
+}
+
+struct Desktop {
+    manager: Option<Process>,
+    server: Process,
+    display: String,
+    folder: Folder,
+}
+
+impl Desktop {
+    fn bare(screen: &str) -> Self {
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", screen])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut server = Process(server.spawn().expect("Xvfb is installed"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { manager: None, server, display: format!(":{number}"), folder: Folder::new() }
+    }
+
+    fn new() -> Self {
+        let mut desktop = Self::bare("1920x1200x24");
+        let ready = desktop.folder.path("ready");
+        desktop.manager =
+            Some(desktop.spawn(&["openbox", "--startup", &format!("touch {}", ready.display())]));
+        eventually("the window manager", || std::fs::remove_file(&ready).ok());
+        desktop
+    }
+
+    fn spawn(&self, words: &[&str]) -> Process {
+        let mut command = Command::new(words[0]);
+        command.args(&words[1..]).env("DISPLAY", &self.display).stdout(Stdio::null()).stderr(Stdio::null());
+        Process(command.spawn().unwrap())
+    }
+
+    /// Runs a tool, with arguments split at spaces, and returns its output if it succeeded.
+    fn tool(&self, line: &str) -> Option<Vec<u8>> {
+        let words: Vec<_> = line.split_whitespace().collect();
+        let output =
+            Command::new(words[0]).args(&words[1..]).env("DISPLAY", &self.display).output().expect(line);
+        output.status.success().then_some(output.stdout)
+    }
+
+    fn text(&self, line: &str) -> Option<String> {
+        self.tool(line).map(|bytes| String::from_utf8(bytes).unwrap().trim().into())
+    }
+
+    fn open(&self, arguments: &str) -> Window<'_> {
+        let mut command = self.folder.command(&format!("{arguments} --json"));
+        command
+            .env("DISPLAY", &self.display)
+            .env("XMODIFIERS", "@im=ibus")
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let process = Process(command.spawn().unwrap());
+        let id = eventually("the window", || {
+            self.text(&format!("xdotool search --onlyvisible --pid {}", process.0.id()))
+        });
+        let window = Window { desktop: self, process, id };
+        window.xdotool("windowfocus --sync WINDOW");
+        window
+    }
+
+    /// The pixels that `render` gives.
+    fn rendered(&self, arguments: &str) -> Vec<[u8; 3]> {
+        self.folder.succeed(&format!("render {arguments} -o expected.png"));
+        decode_png(&std::fs::read(self.folder.path("expected.png")).unwrap()).2
+    }
+}
+
+struct Window<'a> {
+    desktop: &'a Desktop,
+    process: Process,
+    id: String,
+}
+
+impl Window<'_> {
+    fn xdotool(&self, arguments: &str) -> String {
+        self.desktop.text(&format!("xdotool {}", arguments.replace("WINDOW", &self.id))).expect(arguments)
+    }
+
+    fn click(&self, x: i32, y: i32) {
+        self.xdotool(&format!("mousemove --window WINDOW {x} {y} click 1"));
+    }
+
+    fn capture(&self) -> Option<(u32, u32, Vec<[u8; 3]>)> {
+        self.desktop
+            .tool(&format!("import -silent -window {} -quality 10 png24:-", self.id))
+            .map(|png| decode_png(&png))
+    }
+
+    /// Waits until all but `margin` bottom rows of the window are exactly these pixels.
+    fn await_picture(&self, expected: &[[u8; 3]], margin: usize) {
+        eventually("the picture", || {
+            let (width, _, pixels) = self.capture().filter(|(.., pixels)| pixels.len() == expected.len())?;
+            let compared = ..pixels.len() - margin * width as usize;
+            (pixels[compared] == expected[compared]).then_some(())
+        });
+    }
+
+    fn await_title_change(&self, old: &str) -> String {
+        eventually("a new title", || Some(self.xdotool("getwindowname WINDOW")).filter(|title| title != old))
+    }
+
+    /// Waits for a clean exit, and returns the closing report.
+    fn report(mut self) -> Value {
+        assert!(eventually("the exit", || self.process.0.try_wait().unwrap()).success());
+        let mut report = String::new();
+        self.process.0.stdout.take().unwrap().read_to_string(&mut report).unwrap();
+        serde_json::from_str(&report).unwrap()
+    }
+
+    fn quit(self) -> Value {
+        self.xdotool("key q");
+        self.report()
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_window_shows_the_soup_reseeds_and_closes_cleanly() {
+    let desktop = Desktop::new();
+    let window = desktop.open("--cells 4000 --fps 10 --seed 1 --paused -o last.rle");
+    // The lamp on the chin shows that this one is paused.
+    window.await_picture(&desktop.rendered("--seed 1"), 64);
+    window.xdotool("key r");
+    let title = window.await_title_change("life13h - Seed 1");
+    let seed = title.strip_prefix("life13h - Seed ").unwrap();
+    let expected = desktop.rendered(&format!("--seed {seed}"));
+    window.await_picture(&expected, 64);
+    window.xdotool("windowminimize --sync WINDOW windowactivate --sync WINDOW");
+    window.await_picture(&expected, 64);
+
+    desktop.tool(&format!("wmctrl -i -c {}", window.id)).unwrap();
+    assert_eq!(window.report()["seed"].to_string(), seed);
+    assert_eq!(desktop.folder.read("last.rle"), desktop.folder.succeed(&format!("run --seed {seed} -o -")));
+    assert!(!desktop.folder.path("state").exists());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn no_short_press_or_tap_is_lost_even_with_no_window_manager() {
+    let desktop = Desktop::bare("1366x768x24");
+    let window = desktop.open("--paused --fps 1");
+    assert!(window.xdotool("getwindowgeometry WINDOW").ends_with("936x702"));
+    window.xdotool("mousemove --window WINDOW 200 200 click --repeat 40 --delay 1 3");
+    window.xdotool("key --repeat 40 --delay 1 space");
+    assert_eq!(window.quit()["generation"], 80);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keys_follow_german_french_and_russian_layouts() {
+    // Key codes are places on the keyboard: 12 is the third of the digit row, and 27 is where R is.
+    for (layout, keys, population) in [
+        ("de", "12 ctrl+57 ctrl+29", 19_200),
+        ("fr", "shift+12 ctrl+57 ctrl+25", 19_200),
+        ("ru", "12 27 ctrl+57 ctrl+52", 4000),
+    ] {
+        let desktop = Desktop::new();
+        desktop.tool(&format!("setxkbmap {layout}")).unwrap();
+        let window = desktop.open("--paused --cells 0");
+        window.xdotool(&format!("key {keys} Escape"));
+        assert_eq!(window.report()["population"], population, "{layout}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn resizing_and_the_controls_on_the_case_work() {
+    let desktop = Desktop::new();
+    let window = desktop.open("--seed 1 --paused");
+    window.click(1194, 928);
+    eventually("a dark tube", || {
+        window.capture().filter(|(.., pixels)| {
+            pixels[200 * 1280..700 * 1280]
+                .chunks(1280)
+                .all(|row| row[200..1000].iter().all(|pixel| pixel[1] < 60))
+        })
+    });
+    window.click(1194, 928);
+    window.click(1056, 928);
+    window.await_picture(&desktop.rendered("--seed 1 --window 1920x1200"), 80);
+    window.xdotool("key F11");
+    window.await_picture(&desktop.rendered("--seed 1"), 64);
+    window.xdotool("mousemove 0 0 windowsize WINDOW 701 480");
+    window.await_picture(&desktop.rendered("--seed 1 --window 701x480"), 32);
+
+    desktop.folder.write("life13h-0001.png", "mine");
+    window.xdotool("key F12");
+    window.quit();
+    assert_eq!(desktop.folder.read("life13h-0001.png"), "mine");
+    assert_eq!(decode_png(&std::fs::read(desktop.folder.path("life13h-0002.png")).unwrap()).0, 701);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_drawing_survives_the_death_of_the_program_and_of_the_display() {
+    let mut first = Desktop::new();
+    let has_saved = |desktop: &Desktop, cells: u64| {
+        let files = std::fs::read_dir(desktop.folder.path("state/life13h")).ok()?.flatten();
+        let mut saved =
+            files.filter_map(|file| life13h::Pattern::parse(std::fs::read(file.path()).ok()?).ok());
+        saved.any(|pattern| pattern.to_world().unwrap().population() == cells).then_some(())
+    };
+    let window = first.open("--cells 0");
+    window.click(115, 61);
+    eventually("the autosave", || has_saved(&first, 1));
+    signal("KILL", &window.process.0);
+    drop(window);
+
+    let window = first.open("--resume");
+    window.click(300, 300);
+    eventually("the second autosave", || has_saved(&first, 2));
+    signal("TERM", &first.server.0);
+    drop(window);
+
+    let mut second = Desktop::new();
+    std::mem::swap(&mut first.folder, &mut second.folder);
+    let report = second.open("--resume").quit();
+    assert_eq!([&report["population"], &report["bounds"]["y"]], [2, -100]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn an_autosave_of_the_first_release_is_resumed() {
+    let desktop = Desktop::new();
+    std::fs::create_dir_all(desktop.folder.path("state/life13h")).unwrap();
+    desktop.folder.write(
+        "state/life13h/drawing-1798181468-a7714613-0.rle",
+        include_str!("stored/drawing-1798181468-a7714613-0.rle"),
+    );
+    assert_eq!(desktop.open("--resume").quit()["population"], 3);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_clipboard_works_both_ways_and_a_frozen_owner_freezes_nothing() {
+    let desktop = Desktop::new();
+    desktop.folder.write("eater.txt", "2o$obo$2bo$2b2o!");
+    let owner = desktop.spawn(&[
+        "xclip",
+        "-quiet",
+        "-selection",
+        "clipboard",
+        desktop.folder.path("eater.txt").to_str().unwrap(),
+    ]);
+    eventually("the clipboard", || desktop.text("xclip -o -selection clipboard"));
+    let window = desktop.open("--cells 0 --seed 1");
+    window.xdotool("mousemove --window WINDOW 600 300 key ctrl+v");
+    let is_yellow = |pixel: &[u8; 3]| pixel[0] > 200 && pixel[1] > 200 && pixel[2] < 120;
+    eventually("the floating cells", || {
+        window.capture().filter(|(.., pixels)| pixels[280 * 1280..320 * 1280].iter().any(is_yellow))
+    });
+    window.xdotool("key greater sleep 0.2 click 1 sleep 0.2");
+
+    signal("STOP", &owner.0);
+    window.xdotool("key ctrl+v ctrl+a ctrl+c");
+    window.xdotool("key r");
+    window.await_title_change("life13h - Drawing");
+    signal("CONT", &owner.0);
+    eventually("our RLE", || {
+        desktop.text("xclip -o -selection clipboard").filter(|text| text.ends_with("2b2o$3bo$3o$o!"))
+    });
+    window.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_sixteen_bit_display_is_refused_in_words() {
+    let desktop = Desktop::bare("800x600x16");
+    let output = desktop.folder.command("").env("DISPLAY", &desktop.display).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("16-bit"));
+}
