@@ -116,7 +116,7 @@ impl Bench {
     fn monitor(&self) {
         let build = best_time(5, || timed(|| drop(life13h::unstable::frame_drawer(1280, 960))));
         let mut draw = life13h::unstable::frame_drawer(1280, 960);
-        let mut times: Vec<f64> = (0..300).map(|_| timed(&mut draw)).collect();
+        let mut times: Vec<f64> = (0..300).map(|_| draw().as_secs_f64()).collect();
         times.sort_by(f64::total_cmp);
         println!(
             "{:34}{:8.2} ms a frame (median), {:.0} ms to build",

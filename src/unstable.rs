@@ -1,5 +1,7 @@
 //! Internals for the benchmarks. Not part of the public API: anything here may change or go.
 
+use std::time::{Duration, Instant};
+
 use crate::geom::Size;
 use crate::life::{DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup};
 use crate::monitor::Monitor;
@@ -7,8 +9,9 @@ use crate::panel::{Panel, Style};
 use crate::scene::{Canvas, Scheme, Viewport};
 use crate::vga::{Framebuffer, SCREEN};
 
-/// Builds the default monitor, and returns a function that draws the next frame of a busy soup on it.
-pub fn frame_drawer(width: u32, height: u32) -> impl FnMut() {
+/// Builds the default monitor, and returns a function that draws the next frame of a busy soup on it
+/// and says how long the monitor took.
+pub fn frame_drawer(width: u32, height: u32) -> impl FnMut() -> Duration {
     let soup = Soup {
         size: DEFAULT_SIZE,
         edges: Edges::Wrap,
@@ -25,7 +28,9 @@ pub fn frame_drawer(width: u32, height: u32) -> impl FnMut() {
     move || {
         world.advance(1).expect("a bounded board always advances");
         canvas.paint(&mut screen, &world, world.generation());
+        let start = Instant::now();
         monitor.draw(&screen, &Panel::showing(world.generation(), world.population()));
         std::hint::black_box(monitor.pixels());
+        start.elapsed()
     }
 }

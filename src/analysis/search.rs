@@ -87,9 +87,10 @@ impl Search {
         separator: &mut Separator,
         stop: &AtomicBool,
     ) -> Result<Option<Outcome>, CensusError> {
-        let mut world = Soup { seed, ..self.first }.to_world()?;
+        let world = Soup { seed, ..self.first }.to_world()?;
         // An exploding rule would take hours to reach the cap or the memory limit.
-        world = world.clone().with_memory_limit(world.memory_limit().min(2 + ((16 * world.memory()) >> 20)));
+        let room = self.first.memory_mib.min(4 + ((16 * world.memory()) >> 20));
+        let mut world = world.with_memory_limit(room);
         let stable = match settle(&mut world, self.cap, separator, &mut |_| !stop.load(Ordering::Relaxed)) {
             Ok(Some(stable)) => stable,
             Ok(None) | Err(Interrupted::Cancelled | Interrupted::World(WorldError::OutOfMemory(_))) => {
@@ -97,10 +98,11 @@ impl Search {
             }
             Err(Interrupted::World(error)) => return Err(error.into()),
         };
-        let entries = match Census::take(&world, Some(stable), separator) {
-            Err(CensusError::UnsuitableRule(_)) => Vec::new(),
-            census => census?.entries,
-        };
+        let entries =
+            match Census::take(&world.with_memory_limit(self.first.memory_mib), Some(stable), separator) {
+                Err(CensusError::UnsuitableRule(_)) => Vec::new(),
+                census => census?.entries,
+            };
         Ok(Some((
             stable.generation,
             entries.into_iter().map(|entry| (entry.code, entry.objects.len() as u64)).collect(),

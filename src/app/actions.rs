@@ -10,6 +10,7 @@ use crate::geom::CellRect;
 use crate::life::{Pattern, Soup, World};
 use crate::panel::Look;
 use crate::scene::Viewport;
+use crate::scene::identify::BESIDE_PANEL;
 use crate::vga::SCREEN;
 
 /// The pixels that an arrow key pans.
@@ -73,7 +74,10 @@ impl App {
             Action::Undo | Action::Redo => self.undo_or_redo(action == Action::Undo),
             Action::Zoom { closer } => self.zoom(closer),
             Action::Pan(right, down) => self.pan(right * PAN_STEP, down * PAN_STEP),
-            Action::Fit => self.canvas.viewport = Viewport::of_pattern(SCREEN, self.world()),
+            Action::Fit => {
+                let free = if self.identify.is_some() { BESIDE_PANEL } else { SCREEN };
+                self.canvas.viewport = Viewport::of_pattern(free, self.world()).widened_to(SCREEN);
+            }
             Action::AskGeneration => {
                 self.dialogs.open(dialog::go_to(self.timeline.earliest(), self.world().generation()))
             }
@@ -105,7 +109,7 @@ impl App {
 
     /// The generation that the world is at, or is on its way to.
     fn destination(&self) -> u64 {
-        self.timeline.seeking().map_or(self.world().generation(), |(target, _)| target)
+        self.timeline.seeking().map_or(self.world().generation(), |[.., target]| target)
     }
 
     fn step_back(&mut self, generations: u64) {
@@ -212,6 +216,13 @@ impl App {
     }
 
     pub(super) fn zoom(&mut self, closer: bool) {
+        let board = self.world().topology().board().map(|board| self.canvas.viewport.pixels_of(board));
+        if !closer
+            && self.canvas.viewport.zoom() <= 0
+            && board.is_some_and(|board| board.width.max(board.height) < 100)
+        {
+            return;
+        }
         self.canvas.viewport.zoom_about(self.mouse.on_screen().unwrap_or(SCREEN.centre()), closer);
         self.pan(0, 0);
     }

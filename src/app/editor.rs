@@ -86,7 +86,7 @@ impl Editor {
     }
 
     pub fn clear_selection(&mut self, timeline: &mut Timeline) {
-        let Some(selection) = self.selection.take() else { return };
+        let Some(selection) = self.selection else { return };
         let mut world = timeline.world().clone();
         world.clear(selection);
         if world.population() != timeline.world().population() {

@@ -137,7 +137,7 @@ pub struct FolderEntry {
 pub enum Fate {
     Settles {
         stable: Stable,
-        population: u64,
+        dies_out: bool,
         commonest: Vec<(usize, &'static str)>,
     },
     /// Not within the cap.

@@ -72,9 +72,7 @@ impl Identify {
         // An object that straddles a wrapping edge is shown from one side.
         let near = CellRect::at(*cells.peek()?).grown(60);
         let bounds = CellRect::around(cells.filter(|&cell| near.contains(cell)))?;
-        let mut view = Viewport::fitting(identify::BESIDE_PANEL, bounds.grown(4), 3);
-        view.area = viewport.area;
-        Some(view)
+        Some(Viewport::fitting(identify::BESIDE_PANEL, bounds.grown(4), 3).widened_to(viewport.area))
     }
 
     pub fn paint(

@@ -111,7 +111,8 @@ pub const KEY_TABLE: &[Section] = {
             bind("Click, drag", "Toggle; draw or erase", &[]),
             bind("Shift+drag", "Select", &[]),
             bind("Ctrl+A", "Select everything", &[(Ctrl('a'), SelectAll)]),
-            bind("Ctrl+C, X", "Copy, cut as RLE text", &[(Ctrl('c'), Copy), (Ctrl('x'), Cut)]),
+            bind("Ctrl+C", "Copy as RLE text", &[(Ctrl('c'), Copy)]),
+            bind("Ctrl+X", "Cut", &[(Ctrl('x'), Cut)]),
             bind("Ctrl+V", "Paste; click to place", &[(Ctrl('v'), Paste)]),
             bind("X, Y", "Flip what you place", &[(Char('x'), Turn(FlipX)), (Char('y'), Turn(FlipY))]),
             bind("< and >", "Rotate what you place", &[
@@ -119,7 +120,8 @@ pub const KEY_TABLE: &[Section] = {
                 (Char('>'), Turn(Clockwise)), (Char('.'), Turn(Clockwise)),
             ]),
             bind("Delete", "Clear the selection", &[(Delete, ClearSelection)]),
-            bind("Ctrl+Z, Y", "Undo, redo", &[(Ctrl('z'), Undo), (Ctrl('y'), Redo)]),
+            bind("Ctrl+Z", "Undo", &[(Ctrl('z'), Undo)]),
+            bind("Ctrl+Y", "Redo", &[(Ctrl('y'), Redo)]),
         ] },
         Section { title: "View", bindings: &[
             bind("Wheel, [ ]", "Zoom about the pointer", &[
@@ -134,6 +136,10 @@ pub const KEY_TABLE: &[Section] = {
             bind("Tab", "Status line", &[(Tab, ToggleStatus)]),
             bind("F11", "Full screen", &[(Function(11), FullScreen)]),
             bind("F12", "Screenshot", &[(Function(12), Screenshot)]),
+        ] },
+        Section { title: "On the case", bindings: &[
+            bind("Knob", "Brightness: drag, wheel", &[]),
+            bind("Buttons", "Full screen; power", &[]),
         ] },
         Section { title: "Program", bindings: &[
             bind("F1, H, ?", "Help", &[(Function(1), Help), (Char('h'), Help), (Char('?'), Help)]),

@@ -44,6 +44,7 @@ use crate::scene::{Canvas, Scheme, Viewport};
 
 /// The estimated nanoseconds of stepping in one update, after which input gets a turn.
 const WORK_BUDGET: u64 = 12_000_000;
+const QUICK_WORK: u64 = 200_000;
 /// The time between the frames of a fade.
 const ANIMATION_TICK: Duration = Duration::from_millis(25);
 /// How often a stroke that goes on and on is autosaved.
@@ -154,9 +155,13 @@ impl App {
                 Event::Close => self.act(keys::Action::Quit),
                 Event::Reply(reply) => self.on_reply(*reply),
             }
+            // A quick step or return must land before the next event acts on the world.
+            if self.timeline.seeking().is_some() && self.world().generation_cost() < QUICK_WORK {
+                self.work(QUICK_WORK);
+            }
             self.autosave();
         }
-        self.work();
+        self.work(WORK_BUDGET);
         self.autosave();
         self.analyse();
         std::mem::take(&mut self.effects)
@@ -205,11 +210,11 @@ impl App {
         self.is_auto && self.origin().is_plain_soup() && !is_editing
     }
 
-    fn work(&mut self) {
+    fn work(&mut self, budget: u64) {
         let result = if self.time_flows() && self.pace.owed > 0 {
-            self.timeline.advance(self.pace.owed, WORK_BUDGET).map(|done| self.pace.owed -= done)
+            self.timeline.advance(self.pace.owed, budget).map(|done| self.pace.owed -= done)
         } else {
-            self.timeline.continue_seek(WORK_BUDGET)
+            self.timeline.continue_seek(budget)
         };
         match result {
             Err(WorldError::OutOfMemory(_)) if self.may_replace_soup() && self.is_running => {

@@ -23,11 +23,11 @@ impl App {
             let pointer = self.mouse.on_screen().filter(|_| !self.dialogs.is_open());
             identify.paint(&mut screen, &self.canvas.viewport, &self.timeline, pointer);
         }
-        if self.shows_status {
+        if self.shows_status && !self.dialogs.is_open() {
             overlay::status(&mut screen, self.status(population));
         }
-        if let Some((target, done)) = self.timeline.seeking().filter(|_| self.seek_time > PROGRESS_DELAY) {
-            overlay::progress(&mut screen, &format!("Going to {target}"), done);
+        if let Some(journey) = self.timeline.seeking().filter(|_| self.seek_time > PROGRESS_DELAY) {
+            overlay::progress(&mut screen, journey);
         }
         self.dialogs.paint(&mut screen);
         if let Some(message) = &self.message {
@@ -91,12 +91,12 @@ impl App {
         let pace = if self.is_running { self.pace.to_string() } else { "paused".into() };
         let place =
             self.mouse.on_screen().map(|_| self.pointed_cell()).map(|cell| format!("{},{}", cell.x, cell.y));
-        let auto = if self.is_auto { " auto" } else { "" };
+        let auto = if self.is_auto { "auto " } else { "" };
         [
-            [format!("Gen {} Pop {population}", world.generation()), pace],
+            [format!("Gen {} Pop {population}", world.generation()), format!("{auto}{pace}")],
             [
-                format!("{scale} {}{auto} {}", world.topology().edges(), world.rule()),
-                place.unwrap_or_else(|| shortened(&self.caption(), 20)),
+                format!("{scale} {} {} edges", world.rule(), world.topology().edges()),
+                place.unwrap_or_else(|| shortened(&self.caption(), 16)),
             ],
         ]
     }

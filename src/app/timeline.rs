@@ -228,13 +228,9 @@ impl Timeline {
         self.seek = Some(Seek { from: world.generation(), world, target });
     }
 
-    /// The generation being sought, and the fraction of the way that is done.
-    pub fn seeking(&self) -> Option<(u64, f64)> {
-        let seek = self.seek.as_ref()?;
-        Some((
-            seek.target,
-            (seek.world.generation() - seek.from) as f64 / (seek.target - seek.from).max(1) as f64,
-        ))
+    /// The generations that a seek set out from, has reached, and is bound for.
+    pub fn seeking(&self) -> Option<[u64; 3]> {
+        self.seek.as_ref().map(|seek| [seek.from, seek.world.generation(), seek.target])
     }
 
     pub fn cancel_seek(&mut self) {

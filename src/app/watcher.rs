@@ -75,19 +75,16 @@ impl Watcher {
     }
 
     pub fn summary(&self) -> Option<String> {
-        let Some(Fate::Settles { stable: Stable { generation, period }, population, commonest }) = &self.fate
+        let Some(Fate::Settles { stable: Stable { generation, period }, dies_out, commonest }) = &self.fate
         else {
             return None;
         };
-        let objects: Vec<_> = commonest.iter().map(|(count, name)| format!("{count} {name}")).collect();
-        Some(match (population, period) {
-            (0, _) => format!("Died out at generation {generation}"),
-            (_, 1) => format!(
-                "Settled at generation {generation}\n{population} cells, still\n{}",
-                objects.join(", ")
-            ),
+        let objects: Vec<_> = commonest.iter().map(|(count, name)| format!("{name} {count}")).collect();
+        Some(match (dies_out, period) {
+            (true, _) => format!("Died out at generation {generation}"),
+            (_, 1) => format!("Settled at generation {generation}\nNothing moves\n{}", objects.join(", ")),
             _ => format!(
-                "Settled at generation {generation}\n{population} cells, period {period}\n{}",
+                "Settled at generation {generation}\nIt repeats with period {period}\n{}",
                 objects.join(", ")
             ),
         })

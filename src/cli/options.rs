@@ -118,7 +118,9 @@ fn choice<T: Copy + Send + Sync + 'static>(
 fn density(text: &str) -> Result<f64, &'static str> {
     let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
     let density = number.trim().parse().ok().map(|number: f64| number / whole);
-    density.filter(|density| (0.0..=1.0).contains(density)).ok_or("expected 0 to 1, or 0% to 100%")
+    density
+        .filter(|density| (0.0..=1.0).contains(density))
+        .ok_or("expected 0 to 1, or 0% to 100% with its sign")
 }
 
 fn window_size(text: &str) -> Result<Size, String> {

@@ -37,8 +37,9 @@ pub struct Args {
 }
 
 fn object(text: &str) -> Result<String, String> {
-    code_for(text)
-        .map_err(|nearest| format!("expected an apgcode such as xs4_33, or a name such as \"{nearest}\""))
+    code_for(text).map_err(|nearest| {
+        format!("expected an apgcode such as xs4_33, or a name; did you mean \"{nearest}\"?")
+    })
 }
 
 pub fn search(args: &Args) -> Result<ExitCode> {

@@ -51,7 +51,8 @@ pub fn save(path: &Path, pattern: &Pattern) -> Result<Option<String>> {
     Ok(format.warning(pattern))
 }
 
-/// The folder's true path, and what is in it but hidden files: `..`, folders, then files.
+/// The folder's true path, and what is in it but hidden files: `..`, folders, patterns, then
+/// the other files, which may be patterns under any name.
 pub fn list(folder: &Path) -> Result<(PathBuf, Vec<FolderEntry>)> {
     let read = || -> io::Result<_> {
         let folder = fs::canonicalize(folder)?;
@@ -64,7 +65,12 @@ pub fn list(folder: &Path) -> Result<(PathBuf, Vec<FolderEntry>)> {
             let is_folder = kind.is_dir() || (kind.is_symlink() && entry.path().is_dir());
             entries.push(FolderEntry { name: entry.file_name(), is_folder });
         }
-        entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_string_lossy().to_lowercase()));
+        entries.sort_by_cached_key(|entry| {
+            let name = entry.name.to_string_lossy().to_lowercase();
+            let is_pattern =
+                Format::of_path(Path::new(name.trim_end_matches(".gz"))).is_some() || name.contains(".mc");
+            (!entry.is_folder, !is_pattern, name)
+        });
         if folder.parent().is_some() {
             entries.insert(0, FolderEntry { name: "..".into(), is_folder: true });
         }

@@ -34,7 +34,7 @@ impl Services {
     pub fn perform(&self, effect: Effect, is_wanted: &dyn Fn() -> bool) -> Option<Reply> {
         let reply = match effect {
             Effect::Copy(pattern) => {
-                let copied = Reply::Notice(format!("Copied {} cells", pattern.cells.population()));
+                let copied = Reply::Notice(format!("{} cells on the clipboard", pattern.cells.population()));
                 self.clipboard.write(Format::rle_text(&pattern)).map(|()| copied)
             }
             Effect::Paste => {
@@ -112,7 +112,7 @@ fn fate(start: &World, cap: u64, is_wanted: &dyn Fn() -> bool) -> Option<Fate> {
         .iter()
         .flat_map(|census| &census.entries)
         .filter_map(|entry| Some((entry.objects.len(), entry.name?)));
-    Some(Fate::Settles { stable, population: world.population(), commonest: named.take(3).collect() })
+    Some(Fate::Settles { stable, dies_out: world.population() == 0, commonest: named.take(3).collect() })
 }
 
 /// While the world still changes, the look ahead is kept short enough to stay live.

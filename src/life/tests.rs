@@ -80,7 +80,7 @@ fn small_boards_match_the_naive_stepper() {
 fn large_boards_match_along_their_edges_and_seams() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
     let cases =
-        [(4096, 1024, "life"), (4095, 1101, "life"), (2049, 2047, "B2/S34H"), (4100, 1030, "345/2/4")];
+        [(4096, 1024, "life"), (12_345, 1601, "life"), (2049, 2047, "B2/S34H"), (4100, 1030, "345/2/4")];
     for (width, height, rule) in cases {
         let (size, rule) = (Size::new(width, height), Rule::parse(rule).unwrap());
         let board = CellRect::centred(size);

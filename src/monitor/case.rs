@@ -1,5 +1,6 @@
 //! The beige case, shaded as a lit height field, and the room behind it.
 
+use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
 use super::layout::CASE_WIDTH;
@@ -18,18 +19,34 @@ const HALFWAY: [f32; 3] = [-0.195, -0.33, 0.924];
 const RECESS: f32 = 24.0;
 
 /// The halo is followed in steps this small, so that most of the slope is left alone in most frames.
-const HALO_STEPS: f32 = 100.0;
+const HALO_STEPS: f32 = 64.0;
 
 /// The pixels of the slope round the glass that catch light from one spot of the picture.
 #[derive(Default)]
 struct Spill {
     halo: [u8; 3],
-    /// Each pixel's index, its own colour, and the share of the halo that it catches.
-    pixels: Vec<(u32, Light, f32)>,
+    pixels: Vec<u32>,
+    /// For each of the pixels: its own red, green and blue, and the share of the halo that it catches.
+    shades: [Vec<f32>; 4],
+}
+
+impl Spill {
+    #[inline(always)]
+    fn paint(&self, scratch: &mut Vec<u32>, picture: &mut [u32]) {
+        let (halo, [red, green, blue, catch]) =
+            (self.halo.map(|steps| f32::from(steps) / HALO_STEPS), &self.shades);
+        scratch.resize(self.pixels.len(), 0);
+        for ((((out, &red), &green), &blue), &catch) in
+            scratch.iter_mut().zip(red).zip(green).zip(blue).zip(catch)
+        {
+            *out = encode([red + halo[0] * catch, green + halo[1] * catch, blue + halo[2] * catch]);
+        }
+        self.pixels.iter().zip(scratch).for_each(|(&at, colour)| picture[at as usize] = *colour);
+    }
 }
 
 pub struct Case {
-    spills: FxHashMap<[usize; 2], Spill>,
+    spills: Vec<([usize; 2], Spill)>,
     shown: Panel,
     /// The pixels of each digit of the readout that has been shaded so far.
     digits: FxHashMap<chin::Digit, Vec<u32>>,
@@ -54,25 +71,32 @@ impl Case {
                     let texel = [(seen.x, SCREEN.width), (seen.y, SCREEN.height)]
                         .map(|(at, side)| (at.clamp(2, side - 3) + MARGIN as i32) as usize);
                     let catch = 0.3 * ease(1.0, 4.0, from_glass) * sunken(layout, point);
-                    spills.entry(texel).or_default().pixels.push((y * layout.size.width + x, own, catch));
+                    let spill = spills.entry(texel).or_default();
+                    spill.pixels.push(y * layout.size.width + x);
+                    spill
+                        .shades
+                        .iter_mut()
+                        .zip([own[0], own[1], own[2], catch])
+                        .for_each(|(shades, value)| shades.push(value));
                 }
             }
         }
+        let mut spills = Vec::from_iter(spills);
+        spills.sort_unstable_by_key(|(_, spill)| spill.pixels[0]);
         Self { spills, shown, digits: FxHashMap::default() }
     }
 
     /// Repaints the parts that have changed.
     pub fn draw(&mut self, layout: &Layout, panel: &Panel, phosphor: &Phosphor, pixels: &mut [u32]) {
-        for (&[x, y], spill) in &mut self.spills {
-            let halo = phosphor.halo_at(x, y).map(|light| (light * HALO_STEPS) as u8);
-            if std::mem::replace(&mut spill.halo, halo) != halo {
-                let halo = halo.map(|steps| f32::from(steps) / HALO_STEPS);
-                spill
-                    .pixels
-                    .iter()
-                    .for_each(|&(at, own, catch)| pixels[at as usize] = encode(add(own, halo, catch)));
+        let mut scratch = Vec::new();
+        dispatch!(Level::new(), _simd => {
+            for ([x, y], spill) in &mut self.spills {
+                let halo = phosphor.halo_at(*x, *y).map(|light| (light * HALO_STEPS) as u8);
+                if std::mem::replace(&mut spill.halo, halo) != halo {
+                    spill.paint(&mut scratch, pixels);
+                }
             }
-        }
+        });
         let shade =
             |span| layout.chin_pixels(span).map(|(x, y)| encode(colour(layout, panel, x, y))).collect();
         let mut paint = |span, colours: &Vec<u32>| {

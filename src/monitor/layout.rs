@@ -50,7 +50,12 @@ impl Layout {
         let width = room[0].min(room[1] / shape);
         let (picture, curve) = match style.look {
             Look::Crt => ([width, width * shape], CURVE),
-            Look::Sharp => (whole_scale(room, tallness).unwrap_or([width, width * shape]), [0.0; 2]),
+            Look::Sharp => {
+                // A picture that leaves most of the glass dark looks like a fault of the monitor.
+                let whole =
+                    whole_scale(room, tallness).filter(|whole| !style.bezel || whole[0] > 0.7 * width);
+                (whole.unwrap_or([width, width * shape]), [0.0; 2])
+            }
         };
         // The picture starts on a pixel boundary, so a whole scale has no soft edges.
         let centre = [0, 1].map(|axis| (centre[axis] - picture[axis] / 2.0).round() + picture[axis] / 2.0);

@@ -71,14 +71,16 @@ pub fn grain(x: u32, y: u32) -> f32 {
     (mixed ^ mixed >> 13).wrapping_mul(0x2545_F491) as i32 as f32 / i32::MAX as f32
 }
 
+/// Adding 2^23 leaves a small number, rounded, in the low bits of the float. Unlike `as`, it vectorises.
+pub const ROUNDER: f32 = 8_388_608.0;
+
 /// Light as a `0x00RRGGBB` pixel.
 #[inline(always)]
 pub fn encode([red, green, blue]: Light) -> u32 {
     #[inline(always)]
     fn byte(light: f32) -> u32 {
-        // Adding 2^23 leaves the rounded value in the low bits. Unlike `as`, it vectorises.
         let light = if light < 1.0 { light } else { 1.0 };
-        (light.sqrt() * 255.0 + 8_388_608.0).to_bits() & 255
+        (light.sqrt() * 255.0 + ROUNDER).to_bits() & 255
     }
     byte(red) << 16 | byte(green) << 8 | byte(blue)
 }

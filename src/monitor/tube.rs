@@ -7,21 +7,29 @@
 use std::f32::consts::TAU;
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x4};
 
 use super::Layout;
 use super::phosphor::{COLUMNS, MARGIN, Phosphor, ROWS, Texel};
-use super::shape::{Point, ease, encode, grain};
+use super::shape::{Point, ROUNDER, ease, grain};
 use crate::panel::Look;
 use crate::vga::{HEIGHT, WIDTH};
 
 /// Stretched rows kept at once: more than one window row's curve can cross.
 const RECENT_ROWS: usize = 8;
+/// The pixels in the widest vector.
+const VECTOR: usize = 16;
 const SCAN_DEPTH: f32 = 0.30;
 const MASK_DEPTH: f32 = 0.08;
 const VIGNETTE: f32 = 0.12;
 /// The soft edge of a pixel as a share of its width and height.
 const SOFTNESS: [f32; 2] = [0.55, 0.40];
+
+const WEIGHT_BITS: u32 = 11;
+const WEIGHT_MASK: u32 = (1 << WEIGHT_BITS) - 1;
+const WEIGHT_ONE: f32 = 1024.0;
+const REFLECTION_ONE: f32 = 32768.0;
 
 /// Lines need two window rows each to be even, and 2.5 to follow the curve without moire.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,28 +39,13 @@ enum ScanLines {
     Curved,
 }
 
-/// For one window pixel: the weights of the two rows, and the light that the glass reflects.
-#[derive(Clone, Copy)]
-struct Shading(u32);
-
-impl Shading {
-    const WEIGHT_ONE: f32 = 1024.0;
-    const REFLECTION_ONE: f32 = 32768.0;
-
-    fn new(upper: f32, lower: f32, reflection: f32) -> Self {
-        let weight = |weight: f32| (weight * Self::WEIGHT_ONE + 0.5) as u32;
-        Self(
-            weight(upper)
-                | weight(lower) << 11
-                | ((reflection * Self::REFLECTION_ONE) as u32).min(1023) << 22,
-        )
-    }
-
-    #[inline(always)]
-    fn unpack(self) -> [f32; 3] {
-        let field = |shift: u32| (self.0 >> shift & 2047) as i32 as f32;
-        [field(0) / Self::WEIGHT_ONE, field(11) / Self::WEIGHT_ONE, field(22) / Self::REFLECTION_ONE]
-    }
+/// Packs what is fixed for one window pixel: the weights of the two rows, and the light that the
+/// glass reflects.
+fn pack_shading(upper: f32, lower: f32, reflection: f32) -> u32 {
+    let weight = |weight: f32| (weight * WEIGHT_ONE + 0.5) as u32;
+    weight(upper)
+        | weight(lower) << WEIGHT_BITS
+        | ((reflection * REFLECTION_ONE) as u32).min(1023) << (2 * WEIGHT_BITS)
 }
 
 /// Pixels of one window row that blend the same two phosphor rows.
@@ -62,11 +55,11 @@ struct Run {
     upper_row: usize,
 }
 
-/// The left one of the two texels that a stretched pixel blends, and the other's share in 256ths.
+/// The left one of the two texels that a stretched pixel blends, and the other's share.
 #[derive(Clone, Copy)]
 struct Tap {
     texel: u16,
-    share: u16,
+    share: f32,
 }
 
 pub struct Tube {
@@ -76,7 +69,7 @@ pub struct Tube {
     scan_lines: ScanLines,
     runs: Vec<Run>,
     /// For each pixel of each run.
-    shading: Vec<Shading>,
+    shading: Vec<u32>,
     /// For each of `columns` in each phosphor row.
     taps: Vec<Tap>,
     /// How much the mask favours green over magenta, alternating along a row.
@@ -92,7 +85,8 @@ impl Tube {
             (_, 800..1000) => ScanLines::OnWindowRows,
             _ => ScanLines::Curved,
         };
-        let (runs, shading) = survey(layout, scan_lines);
+        let (runs, mut shading) = survey(layout, scan_lines);
+        shading.extend([0; VECTOR]);
         let left = runs.iter().map(|run| run.columns.start).min().unwrap_or(0);
         let columns = left..runs.iter().map(|run| run.columns.end).max().unwrap_or(0);
 
@@ -101,19 +95,19 @@ impl Tube {
             let [u, _] = layout.across_picture(x as u32, 0);
             let (texel, share) =
                 split(layout.source_x(u, row as f32 - MARGIN as f32 + 0.5), COLUMNS, steepness);
-            Tap { texel: texel as u16, share: (share * 256.0 + 0.5) as u16 }
+            Tap { texel: texel as u16, share }
         };
         let taps = (0..ROWS).flat_map(|row| columns.clone().map(move |x| tap(row, x))).collect();
 
         let window_width = layout.size.width as usize;
         let depth = if scan_lines == ScanLines::None { 0.0 } else { MASK_DEPTH };
-        let mask = (0..=window_width).map(|x| if x % 2 == 0 { depth } else { -depth }).collect();
-        let stretched = vec![std::array::from_fn(|_| vec![0.0; columns.len()]); RECENT_ROWS];
+        let mask = (0..=VECTOR).map(|x| if x % 2 == 0 { depth } else { -depth }).collect();
+        let stretched = vec![std::array::from_fn(|_| vec![0.0; columns.len() + VECTOR]); RECENT_ROWS];
         Self { window_width, columns, scan_lines, runs, shading, taps, mask, stretched }
     }
 
     pub fn draw(&mut self, phosphor: &Phosphor, pixels: &mut [u32]) {
-        dispatch!(Level::new(), _simd => {
+        dispatch!(Level::new(), simd => {
             let mut held = [usize::MAX; RECENT_ROWS];
             let mut texels = [Texel::default(); COLUMNS];
             let mut shading = self.shading.as_slice();
@@ -122,55 +116,74 @@ impl Tube {
                     if std::mem::replace(&mut held[row % RECENT_ROWS], row) != row {
                         phosphor.row(row, &mut texels);
                         let taps = &self.taps[row * self.columns.len()..][..self.columns.len()];
-                        stretch(&texels, taps, &mut self.stretched[row % RECENT_ROWS]);
+                        stretch(simd, &texels, taps, &mut self.stretched[row % RECENT_ROWS]);
                     }
                 }
                 let out = &mut pixels[run.y * self.window_width..][run.columns.clone()];
-                self.shade(run, shading, out);
+                self.shade(simd, run, shading, out);
                 shading = &shading[out.len()..];
             }
         });
     }
 
+    /// Reads whole vectors past the end of the run, so its inputs are padded.
     #[inline(always)]
-    fn shade(&self, run: &Run, shading: &[Shading], out: &mut [u32]) {
-        let (first, length) = (run.columns.start - self.columns.start, out.len());
-        let channel =
-            |row: usize, channel: usize| &self.stretched[row % RECENT_ROWS][channel][first..][..length];
-        let upper = [channel(run.upper_row, 0), channel(run.upper_row, 1), channel(run.upper_row, 2)];
-        let lower =
-            [channel(run.upper_row + 1, 0), channel(run.upper_row + 1, 1), channel(run.upper_row + 1, 2)];
-        let (shading, mask) = (&shading[..length], &self.mask[run.columns.start + run.y % 2..][..length]);
+    fn shade<S: Simd>(&self, simd: S, run: &Run, shading: &[u32], out: &mut [u32]) {
+        let (first, lanes) = (run.columns.start - self.columns.start, S::f32s::LEN);
+        let (upper, lower) = (
+            &self.stretched[run.upper_row % RECENT_ROWS],
+            &self.stretched[(run.upper_row + 1) % RECENT_ROWS],
+        );
+        let mask = S::f32s::from_slice(simd, &self.mask[(run.columns.start + run.y) % 2..][..lanes]);
         let line = match self.scan_lines {
             ScanLines::OnWindowRows => [SCAN_DEPTH, -SCAN_DEPTH][run.y % 2],
             _ => 0.0,
         };
-        for x in 0..length {
-            let [upper_weight, lower_weight, reflection] = shading[x].unpack();
-            let mut light = [0.0; 3];
-            for (channel, ripple) in [line - mask[x], line + mask[x], line - mask[x]].into_iter().enumerate()
-            {
-                let beam = upper[channel][x] * upper_weight + lower[channel][x] * lower_weight;
+        let ripples = [-mask + line, mask + line, -mask + line];
+        for (chunk, out) in out.chunks_mut(lanes).enumerate() {
+            let x = chunk * lanes;
+            let packed = S::u32s::from_slice(simd, &shading[x..][..lanes]);
+            let upper_weight = S::f32s::float_from(packed & WEIGHT_MASK) * (1.0 / WEIGHT_ONE);
+            let lower_weight = S::f32s::float_from(packed >> WEIGHT_BITS & WEIGHT_MASK) * (1.0 / WEIGHT_ONE);
+            let reflection = S::f32s::float_from(packed >> (2 * WEIGHT_BITS)) * (1.0 / REFLECTION_ONE);
+            let mut pixels = S::u32s::splat(simd, 0);
+            for channel in 0..3 {
+                let beam = S::f32s::from_slice(simd, &upper[channel][first + x..][..lanes]) * upper_weight;
+                let beam = S::f32s::from_slice(simd, &lower[channel][first + x..][..lanes])
+                    .mul_add(lower_weight, beam);
                 // A brighter beam is wider, and fills more of the gap between lines.
-                let gap = 1.0 - 0.55 * if beam < 1.0 { beam } else { 1.0 };
-                light[channel] = beam + beam * ripple * gap + reflection;
+                let gap = beam.min(1.0).mul_add(-0.55, 1.0);
+                let light = beam.mul_add(gap.mul_add(ripples[channel], 1.0), reflection);
+                let byte: S::u32s = light.min(1.0).sqrt().mul_add(255.0, ROUNDER).bitcast();
+                pixels = pixels << 8 | byte & 255;
             }
-            out[x] = encode(light);
+            if out.len() == lanes {
+                pixels.store_slice(out)
+            } else {
+                out.copy_from_slice(&pixels.as_slice()[..out.len()])
+            }
         }
     }
 }
 
+/// Works on a texel at a time: left to itself, the compiler picks gather instructions, which are slower.
 #[inline(always)]
-fn stretch(texels: &[Texel; COLUMNS], taps: &[Tap], [red, green, blue]: &mut [Vec<f32>; 3]) {
+fn stretch<S: Simd>(
+    simd: S,
+    texels: &[Texel; COLUMNS],
+    taps: &[Tap],
+    [red, green, blue]: &mut [Vec<f32>; 3],
+) {
     for (((tap, red), green), blue) in taps.iter().zip(red).zip(green).zip(blue) {
         let at = usize::from(tap.texel).min(COLUMNS - 2);
-        let (left, right, share) = (texels[at], texels[at + 1], f32::from(tap.share) / 256.0);
-        [*red, *green, *blue] = std::array::from_fn(|i| left[i] + (right[i] - left[i]) * share);
+        let (left, right) =
+            (f32x4::load_array_ref(simd, &texels[at]), f32x4::load_array_ref(simd, &texels[at + 1]));
+        [*red, *green, *blue, _] = (left + (right - left) * tap.share).to_array();
     }
 }
 
 /// Finds the window pixels that are glass, and how each is lit.
-fn survey(layout: &Layout, scan_lines: ScanLines) -> (Vec<Run>, Vec<Shading>) {
+fn survey(layout: &Layout, scan_lines: ScanLines) -> (Vec<Run>, Vec<u32>) {
     let (mut runs, mut shading) = (Vec::<Run>::new(), Vec::with_capacity(layout.size.area() as usize));
     let steepness = steepness(layout, 1);
     let crt = layout.style.look == Look::Crt;
@@ -194,7 +207,7 @@ fn survey(layout: &Layout, scan_lines: ScanLines) -> (Vec<Run>, Vec<Shading>) {
             } else {
                 0.0
             };
-            shading.push(Shading::new(gain * (1.0 - share), gain * share, reflected));
+            shading.push(pack_shading(gain * (1.0 - share), gain * share, reflected));
 
             let (x, y) = (x as usize, y as usize);
             match runs.last_mut() {

@@ -56,3 +56,16 @@ fn the_screensaver_lingers_fades_and_reseeds_but_spares_a_drawing() {
     rig.wait(12.0);
     assert!(rig.app.origin().is_drawn && rig.generation() > DEFAULT_CAP);
 }
+
+#[test]
+fn the_graph_keeps_its_shape_through_a_jump() {
+    let mut rig = Rig::soup();
+    rig.type_text("g2000\ni");
+    rig.wait(5.0);
+    let screen = rig.app.frame().screen;
+    let rows = SCREEN
+        .pixels()
+        .filter(|&pixel| pixel.y > 142 && screen.get(pixel) == Some(colour::LIGHT_GREEN))
+        .map(|pixel| pixel.y);
+    assert!(rig.shows("Peak 4000") && rows.collect::<std::collections::HashSet<_>>().len() > 3);
+}

@@ -88,7 +88,8 @@ fn escape_closes_what_is_on_top_before_it_quits() {
     let mut rig = Rig::soup();
     rig.type_text("m");
     assert_eq!(rig.app.frame().style.look, Look::Sharp);
-    rig.keys(&[Key::Char('i'), Key::Ctrl('a'), Key::Function(1)]);
+    rig.keys(&[Key::Char('i'), Key::Ctrl('a'), Key::Delete, Key::Function(1)]);
+    assert!(!rig.shows("Sharp"), "a message does not cover a dialog");
     assert!(rig.shows("New soup") && !rig.shows("Screenshot"));
     rig.type_text("\n\n");
     assert!(rig.shows("Screenshot"));

@@ -5,6 +5,7 @@ use super::text::{LINE, columns_in, shortened, width_of, wrapped};
 use crate::geom::{VgaPos, VgaRect};
 use crate::vga::{Framebuffer, SCREEN, colour};
 
+const CANCEL: &str = "Esc cancels";
 const STATUS_HEIGHT: i32 = 2 * LINE + 3;
 
 /// A box near the bottom of the screen. It fades through the palette as `level` falls from 1 to 0.
@@ -42,15 +43,18 @@ pub fn status(screen: &mut Framebuffer, lines: [[String; 2]; 2]) {
     }
 }
 
-pub fn progress(screen: &mut Framebuffer, title: &str, fraction: f64) {
-    let body = super::form::window(screen, VgaRect::new(24, 72, 272, 50), title, colour::BLUE);
+pub fn progress(screen: &mut Framebuffer, [from, reached, target]: [u64; 3]) {
+    let fraction = (reached - from) as f64 / (target - from).max(1) as f64;
+    let body = super::form::window(
+        screen,
+        VgaRect::new(24, 72, 272, 50),
+        &format!("Going to {target}"),
+        colour::BLUE,
+    );
     let bar = VgaRect { height: 12, ..body };
     screen.fill(bar, colour::DARK_GREY);
     screen.fill(VgaRect { width: (f64::from(bar.width) * fraction) as i32, ..bar }, colour::LIGHT_GREEN);
     screen.bevel(bar, colour::BLACK, colour::WHITE);
-    screen.text(
-        VgaPos::new(body.x, bar.bottom() + 5),
-        &format!("{:3.0}%  Esc cancels", 100.0 * fraction),
-        colour::BLACK,
-    );
+    screen.text(VgaPos::new(body.x, bar.bottom() + 5), &reached.to_string(), colour::BLACK);
+    screen.text(VgaPos::new(body.right() - width_of(CANCEL), bar.bottom() + 5), CANCEL, colour::BLUE);
 }

@@ -75,6 +75,11 @@ impl Viewport {
         Self { scroll, ..self }
     }
 
+    /// The same cells in the same places, and more round them.
+    pub fn widened_to(self, area: VgaRect) -> Self {
+        Self { area, ..self }
+    }
+
     pub fn zoom(&self) -> i32 {
         self.zoom
     }

@@ -43,6 +43,7 @@ impl Purpose for Help {
         let list = face.form.list.as_mut().filter(|_| matches!(signal, Signal::Pressed(_)))?;
         let at_end = list.first + list.height >= list.rows.len();
         list.step(if at_end { isize::MIN } else { list.height as isize });
+        face.form.buttons[0] = if list.first + list.height >= list.rows.len() { "Top" } else { "More" };
         None
     }
 }

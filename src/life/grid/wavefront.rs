@@ -13,28 +13,35 @@ use super::Layout;
 use super::step::step_column;
 use crate::life::kernel::{Block, Kernel, LANES, Logic, with_logic};
 
-const MAX_DEPTH: usize = 8;
-const SLICE_ROWS: usize = 128;
+/// A slice's rows times its stages. At three columns a stage, this fills about half of a 1 MiB cache.
+const SLICE_BLOCKS: usize = 2304;
+/// In a thinner slice, too much of the work is on the rows beyond it.
+const THINNEST_SLICE: usize = 64;
 
 /// How many generations to do in a pass over a board of this many blocks.
 pub fn depth_for(columns: usize, rows: usize) -> usize {
     // Below 512 KiB both generations fit in the second-level cache as they are.
-    if columns * rows < 8192 { 1 } else { (columns.min(rows) / 8).clamp(1, MAX_DEPTH) }
+    let shorter = columns.min(rows);
+    // Each stage recomputes a little of the frame, so a smaller board is better off with fewer.
+    if columns * rows < 8192 || shorter < 16 { 1 } else { (shorter / 16).clamp(2, 12) }
 }
 
 /// Writes to `next` the board `depth` generations after `now`, whose frame must be filled that deep.
 pub fn pass(kernel: &Kernel, layout: &Layout, now: &[Block], next: &mut [Block], depth: usize) {
+    let threads = rayon::current_num_threads();
+    let slice_count = layout.rows.div_ceil(SLICE_BLOCKS / layout.frame).next_multiple_of(threads);
+    let slice_rows = layout.rows.div_ceil(slice_count).max(THINNEST_SLICE);
     let mut slices: Vec<Vec<&mut [Block]>> = Vec::new();
-    slices.resize_with(layout.rows.div_ceil(SLICE_ROWS), || Vec::with_capacity(layout.columns));
+    slices.resize_with(layout.rows.div_ceil(slice_rows), || Vec::with_capacity(layout.columns));
     for column in next.chunks_exact_mut(layout.stride).skip(layout.frame).take(layout.columns) {
         for (slice, part) in
-            slices.iter_mut().zip(column[layout.frame..][..layout.rows].chunks_mut(SLICE_ROWS))
+            slices.iter_mut().zip(column[layout.frame..][..layout.rows].chunks_mut(slice_rows))
         {
             slice.push(part);
         }
     }
     slices.par_iter_mut().enumerate().for_each_init(Vec::new, |recent, (index, out)| {
-        let slice = Slice { layout, now, top: index * SLICE_ROWS, depth };
+        let slice = Slice { layout, now, top: index * slice_rows, depth };
         with_logic!(kernel, simd, logic => slice.sweep(simd, logic, recent, out));
     });
 }
