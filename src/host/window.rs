@@ -115,8 +115,9 @@ impl Window {
             if is_stale {
                 self.presenter.draw(&self.frame);
             }
-            if std::mem::take(&mut is_stale) || is_exposed {
-                let (size, pixels) = self.presenter.picture();
+            let (size, pixels) = self.presenter.picture();
+            if (std::mem::take(&mut is_stale) || is_exposed) && !self.desktop.patch(size, pixels, is_exposed)
+            {
                 // It fails only for a buffer that is smaller than its stated size.
                 let _ = self.native.update_with_buffer(pixels, size.width as usize, size.height as usize);
             } else {

@@ -62,7 +62,8 @@ impl Canvas {
         let (area, states) = (self.viewport.area, world.rule().states());
         for y in area.y as usize..area.bottom() as usize {
             for x in area.x as usize..area.right() as usize {
-                screen.bytes[y * WIDTH + x] = self.colour(x, y, states);
+                let is_dark = self.samples[y * WIDTH + x] == 0 && self.scheme != Scheme::Trails;
+                screen.bytes[y * WIDTH + x] = if is_dark { colour::BLACK } else { self.colour(x, y, states) };
             }
         }
         self.paint_grid(screen);
@@ -141,6 +142,9 @@ impl Canvas {
     }
 
     fn paint_edge(&self, screen: &mut Framebuffer, board: VgaRect) {
+        if board.clipped(self.viewport.area) == self.viewport.area {
+            return;
+        }
         for pixel in self.viewport.area.pixels() {
             if !board.contains(pixel) {
                 screen.put(pixel, if board.grown(1).contains(pixel) { BOARD_EDGE } else { OFF_BOARD });

@@ -1,5 +1,7 @@
 //! What minifb leaves out: every mouse click, full screen, the screen's size, and when to repaint.
 
+#[cfg(all(unix, not(target_os = "macos")))]
+mod patches;
 #[cfg(not(all(unix, not(target_os = "macos"))))]
 mod polled;
 #[cfg(all(unix, not(target_os = "macos")))]

@@ -41,6 +41,11 @@ impl Desktop {
         Ok(())
     }
 
+    /// minifb presents only whole pictures.
+    pub fn patch(&mut self, _size: Size, _pixels: &[u32], _is_lost: bool) -> bool {
+        false
+    }
+
     pub fn toggle_full_screen(&mut self) -> Result<()> {
         bail!("use the window's own maximise button")
     }

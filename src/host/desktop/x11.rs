@@ -11,12 +11,13 @@ use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xinput::{self, ButtonPressEvent, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _,
-    EventMask, PropMode, Screen,
+    CreateGCAux, EventMask, ImageFormat, ImageOrder, PropMode, Screen,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::Happening;
+use super::patches::Shown;
 use crate::app::{Button, Gesture};
 use crate::geom::{Size, WindowPos};
 use crate::monitor::{MAX_SIZE, MIN_SIZE};
@@ -25,13 +26,15 @@ pub struct Desktop {
     connection: RustConnection,
     screen: Screen,
     window: u32,
+    context: u32,
+    shown: Shown,
     /// Where the window was before it filled the screen with no window manager's help.
     windowed: Option<ConfigureWindowAux>,
 }
 
 impl Desktop {
     /// Nothing is lost between polls, so this only sets the delay.
-    pub const POLL_INTERVAL: Duration = Duration::from_millis(12);
+    pub const POLL_INTERVAL: Duration = Duration::from_millis(16);
 
     /// Fails where minifb would fail obscurely, or crash.
     pub fn connect() -> Result<Self> {
@@ -47,7 +50,7 @@ impl Desktop {
             .context("it has no XInput 2")?
             .reply()
             .context("it has no XInput 2")?;
-        Ok(Self { connection, screen, window: 0, windowed: None })
+        Ok(Self { connection, screen, window: 0, context: 0, shown: Shown::default(), windowed: None })
     }
 
     /// The size of the main monitor.
@@ -74,6 +77,8 @@ impl Desktop {
         };
         self.window = handle.window as u32;
         let (connection, window) = (&self.connection, self.window);
+        self.context = connection.generate_id()?;
+        connection.create_gc(self.context, window, &CreateGCAux::new())?;
         let mouse = XIEventMask::BUTTON_PRESS
             | XIEventMask::BUTTON_RELEASE
             | XIEventMask::MOTION
@@ -109,6 +114,39 @@ impl Desktop {
         WmSizeHints { min_size: limit(MIN_SIZE), max_size: limit(MAX_SIZE), ..WmSizeHints::new() }
             .set_normal_hints(connection, window)?;
         Ok(connection.flush()?)
+    }
+
+    /// Sends only what has changed since the last picture, unless that is lost or has another size.
+    /// False if the caller must present the whole picture.
+    pub fn patch(&mut self, size: Size, pixels: &[u32], is_lost: bool) -> bool {
+        if is_lost
+            || !self.shown.has_size(size)
+            || self.connection.setup().image_byte_order != ImageOrder::LSB_FIRST
+        {
+            self.shown.replace(size, pixels);
+            return false;
+        }
+        // If the server has gone, minifb's own connection is about to end the program.
+        self.shown.update(pixels, |patch| {
+            let (width, height, depth) =
+                (patch.size.width as u16, patch.size.height as u16, self.screen.root_depth);
+            let (x, y) = (patch.x as i16, patch.y as i16);
+            let _ = self.connection.put_image(
+                ImageFormat::Z_PIXMAP,
+                self.window,
+                self.context,
+                width,
+                height,
+                x,
+                y,
+                0,
+                depth,
+                patch.bytes,
+            );
+        });
+        // Waiting for the server keeps these in order with what minifb sends.
+        let _ = self.connection.sync();
+        true
     }
 
     pub fn toggle_full_screen(&mut self) -> Result<()> {
