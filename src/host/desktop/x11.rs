@@ -124,6 +124,8 @@ impl Desktop {
             || self.connection.setup().image_byte_order != ImageOrder::LSB_FIRST
         {
             self.shown.replace(size, pixels);
+            // Patches that are still on their way must not land on top of the new picture.
+            let _ = self.connection.sync();
             return false;
         }
         // If the server has gone, minifb's own connection is about to end the program.
@@ -144,8 +146,7 @@ impl Desktop {
                 patch.bytes,
             );
         });
-        // Waiting for the server keeps these in order with what minifb sends.
-        let _ = self.connection.sync();
+        let _ = self.connection.flush();
         true
     }
 

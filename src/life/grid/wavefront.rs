@@ -66,6 +66,7 @@ impl Slice<'_> {
         let Self { layout, now, top, depth } = *self;
         let rows = out[0].len();
         let slot = rows + 2 * depth;
+        let share = slot.div_ceil(depth);
         recent.resize(3 * slot * (depth - 1), Block::default());
         let dead_edge = (!layout.wraps && depth > 1).then(|| DeadEdge::new(layout, top, rows, depth));
 
@@ -74,6 +75,16 @@ impl Slice<'_> {
         for front in 1..layout.columns + 2 * depth - 1 {
             for stage in 1..=depth.min(front.div_ceil(2)) {
                 let column = front + 1 - stage;
+                // Each stage fetches a share of what the next front reads and writes, so memory is never waited for.
+                let ahead = [
+                    now.get(corner + (front + 2) * layout.stride..),
+                    out.get((front + 2).wrapping_sub(2 * depth)).map(|out| &**out),
+                ];
+                for blocks in ahead.into_iter().flatten() {
+                    for block in blocks.iter().take(slot).skip((stage - 1) * share).take(share) {
+                        block.prefetch(simd);
+                    }
+                }
                 let (earlier, later) = recent.split_at_mut(3 * slot * (stage - 1));
                 let input = |column: usize| match stage {
                     1 => &now[corner + column * layout.stride..],

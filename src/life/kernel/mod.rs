@@ -39,6 +39,22 @@ impl Block {
         vector.store_array(&mut self.0);
     }
 
+    /// Asks for the block to be brought into the cache, where the processor has a way to.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, _simd: S) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse2) = _simd.level().as_sse2() {
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn prefetch(sse2: Sse2, block: &Block) {
+                    use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+                    _mm_prefetch::<_MM_HINT_T1>(block.0.as_ptr().cast());
+                }
+            );
+            prefetch(sse2, self);
+        }
+    }
+
     #[inline(always)]
     pub fn or(self, other: &Self) -> Self {
         Self(std::array::from_fn(|lane| self.0[lane] | other.0[lane]))
