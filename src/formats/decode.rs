@@ -9,6 +9,8 @@ use super::ReadError;
 /// The largest pattern file, once unpacked.
 pub const MAX_BYTES: usize = 256 << 20;
 
+const MAX_LINES: usize = 40_000_000;
+
 /// What Windows has at 0x80 to 0x9F, where Latin-1 has control codes.
 const WINDOWS_1252: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
 
@@ -46,6 +48,13 @@ pub fn to_text(mut bytes: Vec<u8>) -> Result<String, ReadError> {
     text.truncate(text.trim_end_matches('\0').len());
     if text.contains('\0') {
         return Err(ReadError::whole("this is a binary file, not a pattern"));
+    }
+    if memchr::memchr_iter(b'\n', text.as_bytes())
+        .count()
+        .max(memchr::memchr_iter(b'\r', text.as_bytes()).count())
+        > MAX_LINES
+    {
+        return Err(ReadError::whole("the pattern is over the limit of 40 million lines"));
     }
     if text.contains('\r') {
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");

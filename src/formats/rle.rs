@@ -254,7 +254,7 @@ impl Body {
                 }
                 b'$' => {
                     self.width = self.width.max(self.at.x);
-                    self.at = CellPos::new(0, self.at.y + self.count.take().unwrap_or(1));
+                    self.at = CellPos::new(0, self.at.y + self.take_count());
                     self.check_reach(number)?;
                     continue;
                 }
@@ -272,8 +272,8 @@ impl Body {
                 }
                 _ => return Err(unreadable(at)),
             };
-            let length = self.count.take().unwrap_or(1);
-            if state > 0 && length > 0 {
+            let length = self.take_count();
+            if state > 0 {
                 draft.add_run(number, self.corner + self.at, length, state)?;
             }
             self.at.x += length;
@@ -281,6 +281,11 @@ impl Body {
         }
         self.doubtful_ending |= odd_letter_at.is_some() && !text.contains('$');
         Ok(None)
+    }
+
+    /// As in Golly, a count of 0 means 1.
+    fn take_count(&mut self) -> i64 {
+        self.count.take().unwrap_or(1).max(1)
     }
 
     #[inline]

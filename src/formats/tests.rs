@@ -100,6 +100,7 @@ fn loose_spellings_are_read() {
         "x = 12, y = 5,\nrule =\nB36/S23\nbx$2bo9bz$3o2$11o!",
         "x = 12\ny = 5\nrule = HighLife\nbo$2bo9bo$3o2$11o!",
         "x = 12, y = 5, h = -3, v = 2, rule = 23/36, skip = 4\nbo$2bo9bo$3o2$11o!",
+        "x = 12, y = 5, rule = B36/S23\n0b0o0$2bo9bo$3o2$11o!",
         "#r 23/36\nx = 12, y = 5\nbo$2bo9bo$3o2$11o!",
         "x = 12, y = 5, rule = B36/S23History\n.A$DBC9.E$3A2$11A!",
     ] {
@@ -157,6 +158,8 @@ fn what_cannot_be_run_is_refused_with_its_line_and_cause() {
         let message = read(text.into(), None).map(drop).expect_err(text).to_string();
         assert!(message.contains(expected), "{text}: {message}");
     }
+    let blank = gzip(&vec![b'\n'; 1 << 20]).repeat(40);
+    assert!(read(blank, None).unwrap_err().to_string().contains("million lines"));
     let bomb = gzip(&vec![b' '; 1 << 20]).repeat(4000);
     assert!(read(bomb, None).unwrap_err().to_string().contains("256 MiB"));
 }

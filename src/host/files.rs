@@ -48,7 +48,10 @@ pub fn save(path: &Path, pattern: &Pattern) -> Result<Option<String>> {
         file.commit()
     };
     write().with_context(|| cannot_write(path))?;
-    Ok(format.warning(pattern))
+    let is_too_long = fs::metadata(path).is_ok_and(|file| file.len() > MAX_BYTES as u64);
+    Ok(format
+        .warning(pattern)
+        .or(is_too_long.then(|| "the file is too large for life13h to open again".into())))
 }
 
 /// The folder's true path, and what is in it but hidden files: `..`, folders, patterns, then

@@ -45,7 +45,7 @@ impl Viewport {
     pub fn with_room(area: VgaRect, cells: Option<CellRect>, topology: Topology) -> Self {
         let board = topology.board().map(|board| Self::of_soup(area, board));
         let Some(cells) = cells else { return board.unwrap_or(Self::centred(area, CellPos::default(), 0)) };
-        let room = CellPos::new(cells.width() / 8 + 16, cells.height() / 8 + 16);
+        let room = CellPos::new((cells.width() / 10).max(12), (cells.height() / 10).max(12));
         let view =
             Self::fitting(area, CellRect { min: cells.min - room, max: cells.max + room }, CLOSEST_FIT);
         let view = topology.board().map_or(view, |board| view.slid_onto(board));
