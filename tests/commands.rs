@@ -135,7 +135,7 @@ fn ctrl_c_leaves_no_half_written_file() {
 fn ctrl_c_ends_a_search_with_what_it_found() {
     let folder = Folder::new();
     let child = folder
-        .command("search --seed 1 --soups 999999999 --threads 2 --json")
+        .command("search --size 12x12 --seed 1 --soups 999999999 --threads 2 --json")
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()
@@ -153,7 +153,7 @@ fn ctrl_c_ends_a_search_with_what_it_found() {
     let output = child.wait_with_output().unwrap();
     let partial: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(output.status.code(), Some(130));
-    assert_eq!(partial, folder.json(&format!("search --seed 1 --soups {}", partial["soups"])));
+    assert_eq!(partial, folder.json(&format!("search --size 12x12 --seed 1 --soups {}", partial["soups"])));
 }
 
 #[cfg(target_os = "linux")]

@@ -95,7 +95,8 @@ impl Tube {
             let [u, _] = layout.across_picture(x as u32, 0);
             let (texel, share) =
                 split(layout.source_x(u, row as f32 - MARGIN as f32 + 0.5), COLUMNS, steepness);
-            Tap { texel: texel as u16, share }
+            // Rounding keeps a trace of the next pixel from tinting a black one.
+            Tap { texel: texel as u16, share: (share * 256.0).round() / 256.0 }
         };
         let taps = (0..ROWS).flat_map(|row| columns.clone().map(move |x| tap(row, x))).collect();
 

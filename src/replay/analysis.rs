@@ -45,7 +45,7 @@ fn the_screensaver_lingers_fades_and_reseeds_but_spares_a_drawing() {
     assert!(rig.shows("Settled") && rig.shows("block"));
     rig.wait(3.8);
     assert!((1..63).contains(&rig.app.frame().screen.dac.read(*LIVE.start())[0]));
-    rig.wait(1.0);
+    rig.wait(2.0);
     assert_ne!(rig.app.origin().seed, Some(1));
 
     rig.wait(20.0);

@@ -5,15 +5,9 @@ use fearless_simd::{Simd, SimdBase, u64x8};
 use super::Layout;
 use crate::life::kernel::{Block, LANES};
 
-/// Makes every position within `depth` cells of the board hold what the edges say it holds.
+/// Fills `depth` rows of the frame above and below, and any bits just past the bottom and right edges.
 #[inline(always)]
-pub fn fill<S: Simd>(simd: S, layout: &Layout, blocks: &mut [Block], depth: usize) {
-    fill_above_and_below(simd, layout, blocks, depth);
-    fill_left_and_right(simd, layout, blocks, depth);
-}
-
-#[inline(always)]
-fn fill_above_and_below<S: Simd>(simd: S, layout: &Layout, blocks: &mut [Block], depth: usize) {
+pub fn fill_ends<S: Simd>(simd: S, layout: &Layout, blocks: &mut [Block], depth: usize) {
     let Layout { height, rows, frame, stride, wraps, .. } = *layout;
     let kept = if wraps { u64::MAX } else { 0 };
     let padding = LANES * rows - height;
@@ -36,16 +30,17 @@ fn fill_above_and_below<S: Simd>(simd: S, layout: &Layout, blocks: &mut [Block],
             column[frame + rows + distance].store(below);
         }
     }
-}
-
-#[inline(always)]
-fn fill_left_and_right<S: Simd>(simd: S, layout: &Layout, blocks: &mut [Block], depth: usize) {
-    let Layout { width, columns, frame, stride, wraps, .. } = *layout;
-    let padding = 64 * columns - width;
-    for distance in 0..depth.min(padding) {
-        let (column, bit) = layout.across(width + distance);
+    for distance in 0..depth.min(64 * layout.columns - layout.width) {
+        let (column, bit) = layout.across(layout.width + distance);
         copy_bit(simd, blocks, stride, wraps.then_some((frame + distance, 0)), (frame + column, bit));
     }
+}
+
+/// Fills `depth` columns of the frame on each side, corners included. [`fill_ends`] comes first.
+#[inline(always)]
+pub fn fill_sides<S: Simd>(simd: S, layout: &Layout, blocks: &mut [Block], depth: usize) {
+    let Layout { width, columns, frame, stride, wraps, .. } = *layout;
+    let padding = 64 * columns - width;
     let rotates = wraps && padding == 0;
     for distance in 0..depth {
         let (left, right) = (frame - 1 - distance, frame + columns + distance);

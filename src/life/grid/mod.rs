@@ -13,13 +13,14 @@
 //! Life board whose cells are 512 bits wide. Its borders are twisted: left of column 0 lies column
 //! K − 1 shifted by a bit, and above row 0 lies row R − 1 shifted by a lane. Before each pass
 //! [`halo`] writes those images into a frame of spare blocks, and with them the real edges, dead or
-//! wrapping. [`step`] then walks down each column with the sums of the last two rows in registers.
+//! wrapping. [`column`](mod@column) then walks down each column with the sums of the last two rows in registers.
 //!
 //! A board too large for the cache gets a deeper frame, and [`wavefront`] takes it through several
 //! generations in one pass over memory, on all cores.
 //!
 //! Between calls, every bit of the K by R array that is not on the board is zero.
 
+mod column;
 mod halo;
 mod layout;
 mod scan;

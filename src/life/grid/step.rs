@@ -1,9 +1,11 @@
 //! Advances a bounded board.
 
-use fearless_simd::{Simd, SimdBase, dispatch};
+use fearless_simd::{Simd, dispatch};
+
+use super::column::{self, PLAIN, ROTATE, SHIFT};
 
 use super::{Grid, Layout, halo, wavefront};
-use crate::life::kernel::{Block, Decay, LANES, Logic, with_logic};
+use crate::life::kernel::{Block, Decay, Logic, with_logic};
 
 impl Grid {
     pub fn advance(&mut self, generations: u64) {
@@ -28,7 +30,6 @@ impl Grid {
             let layout = Layout { frame: 1, ..*layout };
             let (mut now, mut next) = (alive.as_mut_slice(), spare.as_mut_slice());
             for _ in 0..generations {
-                halo::fill(simd, &layout, now, 1);
                 step_board(simd, logic, &layout, now, next);
                 age_board(simd, kernel.decay, &layout, now, next, ages);
                 std::mem::swap(&mut now, &mut next);
@@ -45,7 +46,10 @@ impl Grid {
         let deepest = if ages.is_empty() { layout.frame } else { 1 };
         while generations > 0 {
             let depth = generations.min(deepest as u64) as usize;
-            dispatch!(kernel.level, simd => halo::fill(simd, layout, alive, depth));
+            dispatch!(kernel.level, simd => {
+                halo::fill_ends(simd, layout, alive, depth);
+                halo::fill_sides(simd, layout, alive, depth);
+            });
             wavefront::pass(kernel, layout, alive, spare, depth);
             dispatch!(kernel.level, simd => age_board(simd, kernel.decay, layout, alive, spare, ages));
             std::mem::swap(alive, spare);
@@ -74,13 +78,32 @@ fn step_board<S: Simd>(
     simd: S,
     logic: &mut impl Logic<S, S::u64s>,
     layout: &Layout,
-    now: &[Block],
+    now: &mut [Block],
     next: &mut [Block],
 ) {
-    for column in 0..layout.columns {
-        let top = layout.index(column, 0) - 1;
-        let inputs = [&now[top - layout.stride..], &now[top..], &now[top + layout.stride..]];
-        step_column(simd, logic, inputs, &mut next[layout.column(column)]);
+    // Twisting the end columns as they are read is quicker than framing them, where it is enough.
+    let last = layout.columns - 1;
+    let twists = last > 0 && (!layout.wraps || layout.width.is_multiple_of(64));
+    halo::fill_ends(simd, layout, now, 1);
+    if !twists {
+        halo::fill_sides(simd, layout, now, 1);
+    }
+    let top = |column: usize| layout.index(column, 0) - 1;
+    for column in usize::from(twists)..layout.columns - usize::from(twists) {
+        let inputs =
+            [&now[top(column) - layout.stride..], &now[top(column)..], &now[top(column) + layout.stride..]];
+        column::step::<S, PLAIN, PLAIN>(simd, logic, inputs, &mut next[layout.column(column)]);
+    }
+    if twists {
+        let left = [&now[top(last)..], &now[top(0)..], &now[top(1)..]];
+        let right = [&now[top(last - 1)..], &now[top(last)..], &now[top(0)..]];
+        if layout.wraps {
+            column::step::<S, ROTATE, PLAIN>(simd, logic, left, &mut next[layout.column(0)]);
+            column::step::<S, PLAIN, ROTATE>(simd, logic, right, &mut next[layout.column(last)]);
+        } else {
+            column::step::<S, SHIFT, PLAIN>(simd, logic, left, &mut next[layout.column(0)]);
+            column::step::<S, PLAIN, SHIFT>(simd, logic, right, &mut next[layout.column(last)]);
+        }
     }
 }
 
@@ -100,37 +123,4 @@ fn age_board<S: Simd>(
             decay.apply(simd, &now[blocks.clone()], &mut next[blocks], ages);
         }
     }
-}
-
-/// The inner loop. The three input columns start one block above `out` and end at least one below.
-/// Where a register is narrower than a block, the column is walked once for each part.
-#[inline(always)]
-pub fn step_column<S: Simd>(
-    simd: S,
-    logic: &mut impl Logic<S, S::u64s>,
-    inputs: [&[Block]; 3],
-    out: &mut [Block],
-) {
-    let length = out.len() + 2;
-    let (west, centre, east) = (&inputs[0][..length], &inputs[1][..length], &inputs[2][..length]);
-    for part in 0..LANES / S::u64s::LEN {
-        let mut north = digest(simd, logic, part, [&west[0], &centre[0], &east[0]]);
-        let mut middle = digest(simd, logic, part, [&west[1], &centre[1], &east[1]]);
-        for (((out, west), centre), east) in out.iter_mut().zip(&west[2..]).zip(&centre[2..]).zip(&east[2..])
-        {
-            let south = digest(simd, logic, part, [west, centre, east]);
-            logic.next(north, middle, south).store_slice(&mut out.0[part * S::u64s::LEN..][..S::u64s::LEN]);
-            (north, middle) = (middle, south);
-        }
-    }
-}
-
-#[inline(always)]
-fn digest<S: Simd>(simd: S, logic: &impl Logic<S, S::u64s>, part: usize, row: [&Block; 3]) -> [S::u64s; 3] {
-    let lanes = part * S::u64s::LEN..(part + 1) * S::u64s::LEN;
-    logic.row(
-        S::u64s::from_slice(simd, &row[0].0[lanes.clone()]),
-        S::u64s::from_slice(simd, &row[1].0[lanes.clone()]),
-        S::u64s::from_slice(simd, &row[2].0[lanes]),
-    )
 }

@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 use rayon::prelude::*;
 
 use super::Layout;
-use super::step::step_column;
+use super::column::{self, PLAIN};
 use crate::life::kernel::{Block, Kernel, LANES, Logic, with_logic};
 
 /// A slice's rows times its stages. At three columns a stage, this fills about half of a 1 MiB cache.
@@ -92,10 +92,10 @@ impl Slice<'_> {
                 };
                 let inputs = [input(column - 1), input(column), input(column + 1)];
                 if stage == depth {
-                    step_column(simd, logic, inputs, out[column - depth]);
+                    column::step::<S, PLAIN, PLAIN>(simd, logic, inputs, out[column - depth]);
                 } else {
                     let result = &mut later[column % 3 * slot..][..slot];
-                    step_column(simd, logic, inputs, &mut result[stage..slot - stage]);
+                    column::step::<S, PLAIN, PLAIN>(simd, logic, inputs, &mut result[stage..slot - stage]);
                     if let Some(dead_edge) = &dead_edge {
                         dead_edge.clear(simd, column, result);
                     }
