@@ -19,9 +19,8 @@ impl App {
         self.canvas.load_palette(&mut screen);
         palette::fade_cells(&mut screen.dac, self.watcher.level());
         self.paint_editor(&mut screen);
-        if let Some(identify) = &self.identify {
-            let pointer = self.mouse.on_screen().filter(|_| !self.dialogs.is_open());
-            identify.paint(&mut screen, &self.canvas.viewport, &self.timeline, pointer);
+        if let Some(identify) = self.identify.as_ref().filter(|_| !self.dialogs.is_open()) {
+            identify.paint(&mut screen, &self.canvas.viewport, &self.timeline, self.mouse.on_screen());
         }
         if self.shows_status && !self.dialogs.is_open() {
             overlay::status(&mut screen, self.status(population));

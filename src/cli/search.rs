@@ -59,10 +59,7 @@ pub fn search(args: &Args) -> Result<ExitCode> {
         top: args.top as usize,
         wanted: args.find.clone(),
     };
-    let threads = args
-        .world
-        .threads
-        .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), |n| n as usize);
+    let threads = args.world.share_out_threads();
     let mut progress = Progress::new("soups", args.soups);
     let findings = search.run(threads, interrupt::wind_up_on_interrupt(), |done| progress.set(done))?;
     drop(progress);

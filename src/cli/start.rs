@@ -62,12 +62,19 @@ impl WorldArgs {
         Ok(Soup { size, edges: topology.edges(), rule, cells, seed, memory_mib: self.memory })
     }
 
+    /// Applies `--threads` to large boards, and returns the number in force.
+    pub fn share_out_threads(&self) -> usize {
+        let Some(threads) = self.threads else {
+            return std::thread::available_parallelism().map_or(1, usize::from);
+        };
+        // A program that embeds us may have set up the pool already, and then it stands.
+        let _ = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build_global();
+        threads as usize
+    }
+
     /// Opens `pattern`, or makes a soup. Warnings are printed as well as returned.
     pub fn start(&self, pattern: Option<&Path>) -> Result<Start> {
-        if let Some(threads) = self.threads {
-            // A program that embeds us may have set up the pool already, and then it stands.
-            let _ = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build_global();
-        }
+        self.share_out_threads();
         let Some(path) = pattern else {
             let soup = self.soup()?;
             let origin = Origin { seed: (soup.cells > 0).then_some(soup.seed), ..Origin::default() };

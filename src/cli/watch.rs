@@ -40,7 +40,7 @@ fn settings(args: &Args) -> Result<Settings> {
     let resumed = args.resume.then(|| Autosaves::in_state_folder().newest()).transpose()?;
     let mut start = args.world.start(resumed.as_deref().or(args.pattern.pattern.as_deref()))?;
     if args.resume {
-        start.origin.file_name = None;
+        (start.origin.file_name, start.origin.is_drawn) = (None, true);
     }
     args.output.check()?;
     let soup = args.world.soup()?;

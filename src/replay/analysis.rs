@@ -34,6 +34,9 @@ fn identify_colours_names_and_finds_objects() {
     rig.mouse(Gesture::Move, 51, 52);
     assert!(rig.shows("period 2") && rig.shows("0 active"));
     assert_eq!(rig.app.frame().screen.get(VgaPos::new(52, 50)), Some(colour::YELLOW));
+    rig.type_text("g");
+    assert!(!rig.shows("Census"), "the panel would stick out round a dialog");
+    rig.keys(&[Key::Escape]);
     rig.click_on("block");
     assert_eq!(rig.app.frame().screen.get(VgaPos::new(98, 103)), Some(colour::LIGHT_CYAN));
 }

@@ -20,7 +20,7 @@ pub struct Diagram {
 impl Diagram {
     /// Folds the rule's truth table in half nine times, sharing equal nodes.
     pub fn new(rule: &Rule) -> Self {
-        let mut table: Vec<u8> = (0..512).map(|block| rule.lives(block).into()).collect();
+        let mut table: Vec<u8> = (0..512).map(|block| u8::from(rule.lives(block))).collect();
         let mut first = FIRST_NODE;
         let layers = std::array::from_fn(|_| {
             let mut layer: Vec<[u8; 2]> = Vec::new();
