@@ -17,13 +17,13 @@ impl Line<'_> {
 
 #[derive(Clone)]
 pub struct Lines<'a> {
-    rest: std::str::Lines<'a>,
+    rest: &'a str,
     number: usize,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str, first_number: usize) -> Self {
-        Self { rest: text.lines(), number: first_number }
+        Self { rest: text, number: first_number }
     }
 }
 
@@ -31,11 +31,17 @@ impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
-        let mut text = self.rest.next()?.trim_end();
+        if self.rest.is_empty() {
+            return None;
+        }
+        let end = memchr::memchr(b'\n', self.rest.as_bytes()).map_or(self.rest.len(), |at| at + 1);
+        let (line, rest) = self.rest.split_at(end);
+        let mut text = line.trim_end();
+        self.rest = rest;
         while let Some(quoted) = text.trim_start().strip_prefix('>') {
             text = quoted;
         }
-        let is_plain = text.is_ascii() && !text.contains('\\');
+        let is_plain = text.is_ascii() && memchr::memchr(b'\\', text.as_bytes()).is_none();
         let is_directive =
             ["#P", "#R", "#r", "#G", "#CXRLE", "#Life"].iter().any(|tag| text.trim_start().starts_with(tag));
         let is_words = is_comment(text.trim_start()) && !is_directive;

@@ -14,6 +14,7 @@ mod macrocell;
 mod markup;
 mod picture;
 mod rle;
+mod rle_body;
 mod rule_field;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,8 @@
-//! Reads run-length encoded patterns.
+//! Reads run-length encoded patterns: finds the header and the cells among other text.
 
 use super::draft::{self, Draft};
-use super::lines::{Line, Lines, excerpt, is_comment};
+use super::lines::{Line, Lines, is_comment};
+use super::rle_body::Body;
 use super::{ReadError, RuleField, life106};
 use crate::geom::CellPos;
 
@@ -90,10 +91,10 @@ pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
             return body.finish(origin, draft);
         }
     }
-    if body.count.is_some() || body.doubtful_ending {
+    if body.has_unclear_end() {
         return Err(ReadError::at(last_line, "the pattern has no closing \"!\" and its end is unclear"));
     }
-    if size.is_some_and(|size| body.at.y + 1 < size.y) {
+    if size.is_some_and(|size| body.rows() < size.y) {
         draft.warn(
             "the pattern has no closing \"!\" and fewer rows than its header says: it may be cut short",
         );
@@ -185,122 +186,5 @@ fn read_postscript(same_line: &str, lines: Lines, draft: &mut Draft) {
         } else {
             draft.add_comment(line.text())
         }
-    }
-}
-
-/// The reader of the cells themselves. A count or a two-letter state may be split between lines.
-struct Body {
-    corner: CellPos,
-    /// From the corner.
-    at: CellPos,
-    width: i64,
-    count: Option<i64>,
-    /// The `p` to `y` before a capital, as a multiple of 24.
-    prefix: u32,
-    multistate: bool,
-    /// Whether `.` or `A` has been seen, after which `B` and `O` are states and not shouting.
-    uses_states: bool,
-    /// Whether the last line could as well be a word as cells.
-    doubtful_ending: bool,
-}
-
-impl Body {
-    fn new(corner: CellPos, multistate: bool) -> Self {
-        let at = CellPos::default();
-        Self {
-            corner,
-            at,
-            width: 0,
-            count: None,
-            prefix: 0,
-            multistate,
-            uses_states: multistate,
-            doubtful_ending: false,
-        }
-    }
-
-    /// Returns what follows the closing `!`, if this line has it.
-    fn read_line<'a>(&mut self, line: &'a Line, draft: &mut Draft) -> Result<Option<&'a str>, ReadError> {
-        let (text, number) = (line.text(), line.number);
-        let unreadable = |at: usize| {
-            let word = text.as_bytes()[..at]
-                .iter()
-                .rposition(|byte| !byte.is_ascii_alphabetic())
-                .map_or(0, |end| end + 1);
-            ReadError::at(number, format!("{} is not RLE", excerpt(&text[word..])))
-        };
-        let mut odd_letter_at = None;
-        for (at, byte) in text.bytes().enumerate() {
-            let state = match byte {
-                b'0'..=b'9' => {
-                    let count = self.count.unwrap_or(0) * 10 + i64::from(byte - b'0');
-                    if count > 2 * CellPos::LIMIT {
-                        return Err(ReadError::at(number, "a run is over the limit of 10^15 cells"));
-                    }
-                    self.count = Some(count);
-                    continue;
-                }
-                b' ' | b'\t' => continue,
-                b'A'..=b'X' if self.uses_states || !matches!(byte, b'B' | b'O') => {
-                    self.uses_states = true;
-                    draft.state(number, std::mem::take(&mut self.prefix) + u32::from(byte - b'@'))?
-                }
-                _ if self.prefix > 0 => return Err(unreadable(at)),
-                b'b' | b'B' => 0,
-                b'o' | b'O' => 1,
-                b'.' => {
-                    self.uses_states = true;
-                    0
-                }
-                b'$' => {
-                    self.width = self.width.max(self.at.x);
-                    self.at = CellPos::new(0, self.at.y + self.take_count());
-                    self.check_reach(number)?;
-                    continue;
-                }
-                b'!' => return Ok(Some(&text[at + 1..])),
-                b'p'..=b'y' if self.multistate => {
-                    self.prefix = 24 * u32::from(byte - b'o');
-                    continue;
-                }
-                // Any lone letter is a live cell, but two different ones together are a word.
-                b'a'..=b'z'
-                    if !odd_letter_at.is_some_and(|last| last + 1 == at && text.as_bytes()[last] != byte) =>
-                {
-                    odd_letter_at = Some(at);
-                    1
-                }
-                _ => return Err(unreadable(at)),
-            };
-            let length = self.take_count();
-            if state > 0 {
-                draft.add_run(number, self.corner + self.at, length, state)?;
-            }
-            self.at.x += length;
-            self.check_reach(number)?;
-        }
-        self.doubtful_ending |= odd_letter_at.is_some() && !text.contains('$');
-        Ok(None)
-    }
-
-    /// As in Golly, a count of 0 means 1.
-    fn take_count(&mut self) -> i64 {
-        self.count.take().unwrap_or(1).max(1)
-    }
-
-    #[inline]
-    fn check_reach(&self, line: usize) -> Result<(), ReadError> {
-        if self.at.x.max(self.at.y) > 4 * CellPos::LIMIT { Err(draft::too_far(line)) } else { Ok(()) }
-    }
-
-    /// With neither a header nor a position, the pattern is centred by its own extent.
-    fn finish(self, origin: Option<CellPos>, draft: &mut Draft) -> Result<(), ReadError> {
-        if origin.is_none() {
-            if draft.is_empty() {
-                return Err(ReadError::whole("there is no pattern in it"));
-            }
-            draft.offset = CellPos::new(-(self.width.max(self.at.x) / 2), -((self.at.y + 1) / 2));
-        }
-        Ok(())
     }
 }
