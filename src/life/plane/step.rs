@@ -56,14 +56,19 @@ impl Plane {
 
     fn run_rounds(&mut self, kernel: &Kernel, rounds: u64, stride: u64, memory_limit: u64) -> u64 {
         let mut visiting = Vec::with_capacity(self.awake.len());
+        let mut audiences = Vec::with_capacity(self.awake.len());
         with_logic!(kernel, simd, logic => {
             let mut done = 0;
             while done < rounds && self.memory() <= memory_limit {
                 std::mem::swap(&mut visiting, &mut self.awake);
+                // Waking is all unpredictable branches. Kept apart, it lets one visit overlap the next.
                 for &slot in &visiting {
-                    self.visit(simd, logic, slot as Slot, stride);
+                    audiences.push(self.visit(simd, logic, slot as Slot, stride));
                 }
-                visiting.clear();
+                for (slot, audience) in visiting.drain(..).zip(audiences.drain(..)) {
+                    self.wake(slot as Slot, audience, self.round + 1);
+                    self.mark_uncounted(slot as Slot);
+                }
                 self.round += 1;
                 done += 1;
             }
@@ -72,7 +77,13 @@ impl Plane {
     }
 
     #[inline(always)]
-    fn visit<S: Simd>(&mut self, simd: S, logic: &mut impl Logic<S, u64x8<S>>, slot: Slot, stride: u64) {
+    fn visit<S: Simd>(
+        &mut self,
+        simd: S,
+        logic: &mut impl Logic<S, u64x8<S>>,
+        slot: Slot,
+        stride: u64,
+    ) -> Audience {
         let phase = self.phase();
         let mut rows = tile::gather(simd, &self.tiles[phase], slot, &self.nodes[slot].neighbours);
         for _ in 0..stride {
@@ -93,8 +104,7 @@ impl Plane {
         }
         let mut audience = tile::audience(&rows);
         audience.itself |= restless > 0;
-        self.wake(slot, audience, self.round + 1);
-        self.mark_uncounted(slot);
+        audience
     }
 
     /// Applies the dying states. They are not kept for two rounds, so a tile that has any stays awake.
