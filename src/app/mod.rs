@@ -235,9 +235,10 @@ impl App {
             .is_some_and(|waited| waited >= STROKE_SAVE_INTERVAL || !self.editor.is_drawing());
         if stroke_is_due || is_new {
             self.unsaved_stroke = None;
+            let board = self.origin().is_drawn.then(|| self.timeline.edited_board());
             // An emptied board is not saved, so that clearing it by mistake destroys nothing.
-            if self.origin().is_drawn && self.world().population() > 0 {
-                self.effects.push(Effect::Autosave(self.timeline.drawing(), self.timeline.snapshot()));
+            if let Some(board) = board.filter(|board| board.world.population() > 0) {
+                self.effects.push(Effect::Autosave(self.timeline.drawing(), board));
             }
         }
     }

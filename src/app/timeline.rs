@@ -118,6 +118,14 @@ impl Timeline {
         Snapshot { world: Arc::new(self.world.clone()), credits: self.origin().credits.clone() }
     }
 
+    /// The board as the last edit left it, even if that is a stroke still being made.
+    pub fn edited_board(&self) -> Snapshot {
+        if self.world.generation() == self.start().generation() {
+            return self.snapshot();
+        }
+        Snapshot { world: self.start().clone(), credits: self.origin().credits.clone() }
+    }
+
     /// Starts on an unrelated world.
     pub fn begin(&mut self, world: World, origin: Origin) {
         self.add_chapter(world, origin, DrawingId(self.revision + 1));

@@ -82,6 +82,16 @@ fn a_drawing_is_on_disk_at_once_and_survives_what_follows() {
 }
 
 #[test]
+fn undoing_back_to_a_drawing_that_has_run_keeps_the_drawing_on_disk() {
+    let mut rig = Rig::empty();
+    rig.drag(false, &[(10, 10), (50, 10)]);
+    let drawing = rig.world().cells();
+    rig.type_text("g40\nr");
+    rig.keys(&[Key::Ctrl('z')]);
+    assert_eq!((rig.generation(), rig.resumed()), (40, Some(drawing)));
+}
+
+#[test]
 fn a_failing_autosave_is_reported_once() {
     let mut rig = Rig::empty();
     fs::write(rig.home.path().join("state"), "in the way").unwrap();
