@@ -67,8 +67,9 @@ fn usage(message: impl ToString) -> anyhow::Error {
 
 /// Runs the `life13h` command with these arguments, the first of which is the program's name.
 ///
-/// It uses the standard streams and handles Ctrl+C. The status is 0 on success, 1 for a failure at
-/// run time, 2 for a usage error, and 130 after Ctrl+C.
+/// It uses the standard streams and takes over SIGINT and SIGTERM, on which it may end the process.
+/// The status is 0 on success, 1 for a failure at run time, 2 for a usage error, 130 after Ctrl+C, and
+/// 143 after SIGTERM.
 ///
 /// On X11, set `XMODIFIERS=@im=none` before calling this to open a window, as the `life13h` binary
 /// does: the window library crashes if that variable names an input method that is not running.

@@ -75,7 +75,7 @@ pub fn search(args: &Args) -> Result<ExitCode> {
             findings.soups,
             first.seed + findings.soups
         ));
-        return Ok(interrupt::EXIT_STATUS.into());
+        return Ok(interrupt::exit_status().into());
     }
     Ok(ExitCode::SUCCESS)
 }
