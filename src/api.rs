@@ -105,7 +105,7 @@ impl World {
 
     /// The world as a pattern, with its position, generation, rule and edges.
     pub fn to_pattern(&self) -> Pattern {
-        Pattern(life::Pattern::of(&self.0, life::Credits::default()))
+        Pattern { content: life::Pattern::of(&self.0, life::Credits::default()), warnings: Vec::new() }
     }
 }
 
@@ -117,7 +117,10 @@ impl std::fmt::Debug for World {
 
 /// What a pattern file holds: cells, rule, edges, generation, name and comments.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pattern(life::Pattern);
+pub struct Pattern {
+    content: life::Pattern,
+    warnings: Vec<String>,
+}
 
 impl Pattern {
     /// Reads RLE, plaintext, Life 1.05, Life 1.06 or macrocell, gzipped or not.
@@ -126,17 +129,23 @@ impl Pattern {
     /// If the bytes are not a pattern that can be run, or are over the size limits. The error names
     /// the line, where there is one.
     pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, Error> {
-        formats::read(bytes.as_ref().to_vec(), None).map(|loaded| Self(loaded.pattern)).map_err(Error::new)
+        let loaded = formats::read(bytes.as_ref().to_vec(), None).map_err(Error::new)?;
+        Ok(Self { content: loaded.pattern, warnings: loaded.warnings })
+    }
+
+    /// What was doubtful in reading it, such as a file that may be cut short. The wording may change.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// One of the patterns that `life13h patterns` lists, such as `acorn`.
     pub fn built_in(name: &str) -> Option<Self> {
-        Classic::find(name).map(|classic| Self(classic.pattern.clone()))
+        Classic::find(name).map(|classic| Self { content: classic.pattern.clone(), warnings: Vec::new() })
     }
 
     /// The name that the file gave it.
     pub fn name(&self) -> Option<&str> {
-        self.0.credits.name.as_deref()
+        self.content.credits.name.as_deref()
     }
 
     /// The pattern as Golly would run it: on the open plane, unless its rule names a board.
@@ -144,11 +153,11 @@ impl Pattern {
     /// # Errors
     /// If it does not fit its board or 1 GiB, or has a B0 rule and no board.
     pub fn to_world(&self) -> Result<World, Error> {
-        self.0.to_world(DEFAULT_MEMORY_MIB).map(World).map_err(Error::new)
+        self.content.to_world(DEFAULT_MEMORY_MIB).map(World).map_err(Error::new)
     }
 
     /// The pattern as RLE text, which keeps everything.
     pub fn to_rle(&self) -> String {
-        Format::rle_text(&self.0)
+        Format::rle_text(&self.content)
     }
 }

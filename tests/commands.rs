@@ -118,16 +118,25 @@ fn a_closed_pipe_ends_the_program_quietly() {
     assert!(output.status.success() && output.stderr.is_empty());
 }
 
+#[test]
+fn the_board_never_overwrites_the_curve() {
+    let folder = Folder::new();
+    let output = folder.command("run --csv a.rle -o ./a.rle").output().unwrap();
+    assert_eq!((output.status.code(), folder.names().len()), (Some(2), 0));
+}
+
 #[cfg(unix)]
 #[test]
-fn ctrl_c_leaves_no_half_written_file() {
+fn ctrl_c_and_kill_leave_no_half_written_file() {
     let folder = Folder::new();
     folder.write("a.gif", "the old one");
-    let mut child = folder.command("render --raw --frames 1000000 -o a.gif").spawn().unwrap();
-    common::eventually("the temporary file", || (folder.names().len() == 2).then_some(()));
-    common::signal("INT", &child);
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!((folder.names(), folder.read("a.gif")), (vec!["a.gif".into()], "the old one".into()));
+    for (signal, status) in [("INT", 130), ("TERM", 143)] {
+        let mut child = folder.command("render --raw --frames 1000000 -o a.gif").spawn().unwrap();
+        common::eventually("the temporary file", || (folder.names().len() == 2).then_some(()));
+        common::signal(signal, &child);
+        assert_eq!(child.wait().unwrap().code(), Some(status));
+        assert_eq!((folder.names(), folder.read("a.gif")), (vec!["a.gif".into()], "the old one".into()));
+    }
 }
 
 #[cfg(target_os = "linux")]

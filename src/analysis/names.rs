@@ -24,10 +24,12 @@ pub fn code_for(text: &str) -> Result<String, &'static str> {
     let is_code = |(prefix, body): (&str, &str)| {
         let number = ["xs", "xp", "xq"].iter().find_map(|kind| prefix.strip_prefix(kind));
         number.is_some_and(|number| number.parse::<u64>().is_ok())
+            && !body.is_empty()
             && body.bytes().all(|byte| byte.is_ascii_alphanumeric())
     };
-    if text.split_once('_').is_some_and(is_code) {
-        return Ok(text.to_ascii_lowercase());
+    let code = text.to_ascii_lowercase();
+    if code.split_once('_').is_some_and(is_code) {
+        return Ok(code);
     }
     let bare = |name: &str| {
         name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase()

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::formats::printable;
+use crate::life::{World, WorldError};
 
 /// A job that ends sooner than this shows no bar.
 const PROGRESS_DELAY: Duration = Duration::from_millis(300);
@@ -50,4 +51,17 @@ impl Progress {
             bar.set_position(done.min(self.total));
         }
     }
+}
+
+/// Advances with a progress bar.
+pub fn advance(world: &mut World, generations: u64) -> Result<(), WorldError> {
+    let mut progress = Progress::new("generations", generations);
+    let mut done = 0;
+    while done < generations {
+        let part = world.generations_within(100_000_000).min(generations - done);
+        world.advance(part)?;
+        done += part;
+        progress.set(done);
+    }
+    Ok(())
 }

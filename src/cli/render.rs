@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::console::{self, Progress};
+use super::console::{self, Progress, advance};
 use super::options::{PatternArg, ViewArgs, WorldArgs, generations, whole_number};
-use super::run::advance;
+
 use super::usage;
 use crate::export::{Animation, FASTEST_GIF, Image, write_png};
 use crate::geom::CellRect;

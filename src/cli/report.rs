@@ -11,7 +11,7 @@ use super::options::board_file;
 use crate::analysis::{Census, Stable};
 use crate::app::Origin;
 use crate::formats::Format;
-use crate::host::{AtomicFile, files};
+use crate::host::files;
 use crate::life::{Credits, Pattern, World};
 
 #[derive(clap::Args)]
@@ -37,20 +37,17 @@ pub fn is_stdout(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+pub fn check_destination(path: Option<&Path>) -> Result<()> {
+    path.filter(|path| !is_stdout(path)).map_or(Ok(()), files::check_writable)
+}
+
 impl OutputArgs {
-    pub fn takes_stdout(&self) -> bool {
-        self.output.as_deref().is_some_and(is_stdout)
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref()
     }
 
-    /// Finds out now, and not after a long run, whether the board can be saved.
     pub fn check(&self) -> Result<()> {
-        match &self.output {
-            // Opening a pipe twice would end its reader's input early.
-            Some(path) if !is_stdout(path) && (path.is_file() || path.is_dir() || !path.exists()) => {
-                AtomicFile::create(path).map(drop).with_context(|| files::cannot_write(path))
-            }
-            _ => Ok(()),
-        }
+        check_destination(self.path())
     }
 
     /// Saves the board and prints the report, to standard error if something else has standard output.
@@ -59,18 +56,14 @@ impl OutputArgs {
             let pattern = Pattern::of(report.world, Credits::clone(&report.origin.credits));
             let warning = if is_stdout(path) {
                 let mut out = BufWriter::new(io::stdout().lock());
-                Format::Rle
-                    .write(&pattern, &mut out)
-                    .and_then(|()| out.flush())
-                    .context("cannot write to standard output")?;
-                Format::Rle.warning(&pattern)
+                Format::Rle.write(&pattern, &mut out).context("cannot write to standard output")?
             } else {
                 files::save(path, &pattern)?
             };
             warning.inspect(|warning| console::warn(&format!("{}: {warning}", files::shown(path))));
         }
         let text = if self.json { format!("{}\n", report.to_json()) } else { report.to_text() };
-        if stdout_is_taken || self.takes_stdout() {
+        if stdout_is_taken || self.path().is_some_and(is_stdout) {
             Ok(io::stderr().write_all(text.as_bytes())?)
         } else {
             console::print(text)

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::console::Progress;
+use super::console::{Progress, advance};
 use super::options::{PatternArg, WorldArgs, generations};
-use super::report::{OutputArgs, Report, is_stdout};
+use super::report::{OutputArgs, Report, check_destination, is_stdout};
 use super::usage;
 use crate::analysis::{Census, DEFAULT_CAP, Separator, settle};
 use crate::host::{AtomicFile, files};
@@ -37,8 +37,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let csv_takes_stdout = args.csv.as_deref().is_some_and(is_stdout);
-    if csv_takes_stdout && args.output.takes_stdout() {
-        return Err(usage("only one of --csv and --output can be -"));
+    let place = |path: &Path| std::path::absolute(path).ok();
+    if args.csv.as_deref().zip(args.output.path()).is_some_and(|(curve, board)| place(curve) == place(board))
+    {
+        return Err(usage("--csv and --output must go to different places"));
     }
     let start = args.world.start(args.pattern.pattern.as_deref())?;
     let mut world = start.world;
@@ -46,6 +48,7 @@ pub fn run(args: &Args) -> Result<()> {
         Census::check_rule(world.rule()).map_err(usage)?;
     }
     args.output.check()?;
+    check_destination(args.csv.as_deref())?;
 
     let separator = &mut Separator::default();
     let (mut stable, mut generations, mut outcome) = (None, args.gens.unwrap_or(0), Ok(()));
@@ -82,19 +85,6 @@ pub fn run(args: &Args) -> Result<()> {
     args.output
         .deliver(&Report { world: &world, origin: &start.origin, stable, census }, csv_takes_stdout)?;
     outcome.and(census_outcome)
-}
-
-/// Advances with a progress bar.
-pub fn advance(world: &mut World, generations: u64) -> Result<(), WorldError> {
-    let mut progress = Progress::new("generations", generations);
-    let mut done = 0;
-    while done < generations {
-        let part = world.generations_within(100_000_000).min(generations - done);
-        world.advance(part)?;
-        done += part;
-        progress.set(done);
-    }
-    Ok(())
 }
 
 /// The inner result is the world's own. The curve is kept as far as the world got.

@@ -89,11 +89,12 @@ impl WorldArgs {
             return Err(usage("a pattern on the open plane has no --size; use --edges dead or --edges wrap"));
         }
         let Loaded { mut pattern, warnings } = self.load(path)?;
-        warnings.iter().for_each(|warning| console::warn(&format!("{}: {warning}", files::shown(path))));
+        let name = if path == Path::new("-") { "standard input".into() } else { files::shown(path) };
+        warnings.iter().for_each(|warning| console::warn(&format!("{name}: {warning}")));
         pattern.topology = self.topology(pattern.topology);
         let world = match pattern.to_world(self.memory) {
             Err(error @ WorldError::FillsThePlane(_)) if self.rule.is_some() => return Err(usage(error)),
-            world => world.with_context(|| files::shown(path))?,
+            world => world.context(name)?,
         };
         let file_name =
             Some(if path == Path::new("-") { "Standard input".into() } else { files::name_of(path) });

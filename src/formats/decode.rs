@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use super::ReadError;
 
@@ -10,6 +10,9 @@ use super::ReadError;
 pub const MAX_BYTES: usize = 256 << 20;
 
 const MAX_LINES: usize = 40_000_000;
+
+const MAX_MEMBERS: usize = 100_000;
+const GZIP: &[u8] = b"\x1F\x8B";
 
 /// What Windows has at 0x80 to 0x9F, where Latin-1 has control codes.
 const WINDOWS_1252: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
@@ -29,7 +32,7 @@ const NOT_TEXT: [(&[u8], &str); 8] = [
 pub fn to_text(mut bytes: Vec<u8>) -> Result<String, ReadError> {
     // A browser may compress an already compressed download.
     for _ in 0..2 {
-        if bytes.starts_with(b"\x1F\x8B") && bytes.len() <= MAX_BYTES {
+        if bytes.starts_with(GZIP) && bytes.len() <= MAX_BYTES {
             bytes = gunzip(&bytes)?;
         }
     }
@@ -66,12 +69,20 @@ pub fn to_text(mut bytes: Vec<u8>) -> Result<String, ReadError> {
     Ok(text)
 }
 
-fn gunzip(packed: &[u8]) -> Result<Vec<u8>, ReadError> {
+/// Unpacks one member after another, and ignores any padding after the last.
+fn gunzip(mut packed: &[u8]) -> Result<Vec<u8>, ReadError> {
     let mut unpacked = Vec::new();
-    match MultiGzDecoder::new(packed).take(MAX_BYTES as u64 + 1).read_to_end(&mut unpacked) {
-        Ok(_) => Ok(unpacked),
-        Err(error) => Err(ReadError::whole(format!("the gzip data is damaged or cut short ({error})"))),
+    for _ in 0..MAX_MEMBERS {
+        if !packed.starts_with(GZIP) || unpacked.len() > MAX_BYTES {
+            return Ok(unpacked);
+        }
+        let room = (MAX_BYTES + 1 - unpacked.len()) as u64;
+        GzDecoder::new(&mut packed)
+            .take(room)
+            .read_to_end(&mut unpacked)
+            .map_err(|error| ReadError::whole(format!("the gzip data is damaged or cut short ({error})")))?;
     }
+    Err(ReadError::whole("the gzip data is over the limit of 100,000 members"))
 }
 
 fn characters(bytes: Vec<u8>) -> String {

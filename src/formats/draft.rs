@@ -1,6 +1,6 @@
 //! The pattern that a reader is filling in, and the limits that all formats share.
 
-use super::lines::printable;
+use super::lines::{Line, printable};
 use super::{Loaded, ReadError, RuleField, rule_field};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSetBuilder, Pattern, Rule, Strip};
@@ -18,6 +18,9 @@ pub struct Draft {
     population: u64,
     rule_is_imposed: bool,
     has_markings: bool,
+    /// Whether the file's own rule has dying states, whatever rule is imposed.
+    has_dying_states: bool,
+    has_skipped_words: bool,
     warnings: Vec<String>,
 }
 
@@ -30,6 +33,8 @@ impl Draft {
             population: 0,
             rule_is_imposed: rule.is_some(),
             has_markings: false,
+            has_dying_states: false,
+            has_skipped_words: false,
             warnings: Vec::new(),
         }
     }
@@ -45,18 +50,27 @@ impl Draft {
         self.warn("there is more than one pattern; only the first was read");
     }
 
+    /// Notes a line of words where only the look of the other lines says that they are cells.
+    pub fn skip_words(&mut self) {
+        self.has_skipped_words = true;
+        self.warn("some lines of words round the pattern were skipped");
+    }
+
     pub fn is_empty(&self) -> bool {
         self.population == 0
     }
 
     /// Whether states above 1 mean anything.
     pub fn is_multistate(&self) -> bool {
-        self.has_markings || self.pattern.rule.is_some_and(|rule| rule.states() > 2)
+        self.has_markings || self.has_dying_states || self.pattern.rule.is_some_and(|rule| rule.states() > 2)
     }
 
     pub fn set_rule(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
+        // As in "B36/S23 (HighLife)".
+        let text = text.split_once(" (").map_or(text, |(rule, _)| rule);
         match RuleField::parse(text) {
             Ok(field) => {
+                self.has_dying_states = field.rule.states() > 2;
                 self.pattern.rule = self.pattern.rule.filter(|_| self.rule_is_imposed).or(Some(field.rule));
                 (self.pattern.topology, self.has_markings) = (field.topology, field.has_markings);
             }
@@ -93,6 +107,18 @@ impl Draft {
             _ if line.starts_with("#Life 1.") => {}
             _ => self.add_comment(&line[1..]),
         }
+    }
+
+    /// Takes a comment line of Life 1.05, Life 1.06 or macrocell.
+    pub fn add_life_comment(&mut self, line: &Line) -> Result<(), ReadError> {
+        match line.text().split_at_checked(2) {
+            Some(("#R" | "#r", rule)) if rule.starts_with([' ', '\t']) => {
+                self.set_rule(line.number, rule.trim())?
+            }
+            Some(("#N", "")) => self.set_rule(line.number, "Life")?,
+            _ => self.add_tagged(line.text()),
+        }
+        Ok(())
     }
 
     /// The state that a number in the file stands for.
@@ -133,12 +159,19 @@ impl Draft {
         check_size(line, self.population, self.cells.strip_count() as u64 + cells / 64)
     }
 
-    pub fn finish(mut self) -> Loaded {
+    pub fn finish(mut self) -> Result<Loaded, ReadError> {
+        // A letter that ends in a kiss or a row of dots is not a pattern.
+        if self.has_skipped_words && self.population < 3 {
+            return Err(ReadError::no_pattern());
+        }
+        if self.is_empty() {
+            self.warn("it has no live cells");
+        }
         self.pattern.cells = self.cells.finish();
         if self.offset != CellPos::default() {
             self.pattern.cells = self.pattern.cells.moved(self.offset);
         }
-        Loaded { pattern: self.pattern, warnings: self.warnings }
+        Ok(Loaded { pattern: self.pattern, warnings: self.warnings })
     }
 }
 

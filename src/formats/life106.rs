@@ -1,8 +1,8 @@
 //! Reads Life 1.06: a pair of coordinates for each live cell.
 
+use super::ReadError;
 use super::draft::{self, Draft};
 use super::lines::{Lines, excerpt, is_comment};
-use super::{ReadError, picture};
 use crate::geom::CellPos;
 
 /// The two whole numbers that a line consists of.
@@ -32,7 +32,11 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         } else if let Some(pair) = line.text().strip_prefix("#P").and_then(coordinates) {
             origin = position(line.number, pair)?;
         } else if is_comment(line.text()) {
-            picture::read_life_comment(&line, draft)?;
+            draft.add_life_comment(&line)?;
+        } else if line.text().starts_with(char::is_alphabetic)
+            && !line.text().ends_with(|c: char| c.is_ascii_digit())
+        {
+            draft.skip_words();
         } else {
             return Err(ReadError::at(
                 line.number,

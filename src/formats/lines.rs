@@ -62,7 +62,7 @@ fn retype(line: &str) -> String {
     let mut characters = line.chars().peekable();
     while let Some(character) = characters.next() {
         match character {
-            '\\' if characters.peek().is_none_or(|next| "$*!#.-_".contains(*next)) => {}
+            '\\' if characters.peek().is_none_or(|next| "$*!#.-_[]".contains(*next)) => {}
             '…' => plain.push_str("..."),
             '‐'..='—' | '−' => plain.push('-'),
             '“' | '”' => plain.push('"'),

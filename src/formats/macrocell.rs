@@ -1,8 +1,8 @@
 //! Reads Golly's macrocell format: a quadtree with one line for each distinct node.
 
+use super::ReadError;
 use super::draft::{self, Draft};
 use super::lines::{Line, Lines, excerpt};
-use super::{ReadError, picture};
 use crate::geom::CellPos;
 use crate::life::Strip;
 
@@ -29,7 +29,7 @@ struct Node {
 
 pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     let mut nodes = Vec::new();
-    let mut last_line = 0;
+    let (mut last_line, mut words) = (0, None);
     let after_header = lines.skip_while(|line| !line.text().starts_with('[')).skip(1);
     for line in after_header.filter(|line| !line.text().is_empty()) {
         if let Some(generation) = line.text().strip_prefix("#G ") {
@@ -37,7 +37,13 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         } else if line.text().starts_with("#FRAME") {
             return Err(ReadError::at(line.number, "macrocell timelines are not supported"));
         } else if line.text().starts_with('#') {
-            picture::read_life_comment(&line, draft)?;
+            draft.add_life_comment(&line)?;
+        } else if line.text().starts_with(char::is_alphabetic) {
+            // Nodes are numbered by their lines, so only words that no node follows are safe to skip.
+            draft.skip_words();
+            words = words.or(Some(line).filter(|_| !nodes.is_empty()));
+        } else if let Some(words) = words {
+            return Err(malformed(&words));
         } else if nodes.len() == MAX_NODES {
             return Err(ReadError::at(line.number, "the tree is over the limit of 8 million nodes"));
         } else {
@@ -51,8 +57,22 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     }
     let Some(root) = nodes.last() else { return Ok(()) };
     draft::check_size(last_line, root.cells, root.strips)?;
+    if !is_one_tree(&nodes) {
+        draft.warn("some nodes are not part of the last one: the file may be cut short");
+    }
     let half = 1i128 << (root.level - 1);
     expand(&nodes, root, [-half, 1 - half], last_line, draft)
+}
+
+/// Whether every node but the last is a child of another.
+fn is_one_tree(nodes: &[Node]) -> bool {
+    let mut has_parent = vec![false; nodes.len()];
+    for node in nodes {
+        if let Content::Children(children) = node.content {
+            children.into_iter().for_each(|number| has_parent[number as usize] = true);
+        }
+    }
+    !has_parent[1..].contains(&false)
 }
 
 fn malformed(line: &Line) -> ReadError {

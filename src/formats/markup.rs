@@ -4,30 +4,45 @@ use super::decode::from_windows_1252;
 use super::lines::is_comment;
 
 pub fn to_plain(text: String) -> String {
-    // Only the start is examined, and never a comment, which may say anything.
-    let early = || text.lines().filter(|line| !is_comment(line.trim_start())).take(200);
-    let has = |signs: &[&str]| early().any(|line| signs.iter().any(|sign| line.contains(sign)));
+    let text = if shows(&text, &["=3D", "=0D=0A"]) { from_quoted_printable(&text) } else { text };
     let start = text.trim_start();
-    let one_line = !text.trim().contains('\n');
     if start.starts_with("{\\rtf") {
         from_rtf(start)
-    } else if start.starts_with('<') || has(&["<br", "<BR", "<pre", "<code", "&nbsp;", "&#", "&gt;"]) {
+    } else if start.starts_with('<') || shows(&text, &["<br", "<BR", "<pre", "<code", "&nbsp;", "&#", "&gt;"])
+    {
         from_html(&text)
-    } else if has(&["=3D"]) {
-        text.replace("=\n", "").replace("=20", " ").replace("=3D", "=")
-    } else if one_line && text.contains("\\n") {
+    } else if !text.trim().contains('\n') && text.contains("\\n") {
         text.trim().trim_matches('"').replace("\\r", "").replace("\\n", "\n")
-    } else if one_line && start.starts_with('#') {
-        unjoin(start)
     } else {
         text
     }
 }
 
-/// Parts the comments and the header of RLE whose lines a chat has joined into one.
-fn unjoin(line: &str) -> String {
-    let header = super::rle::find_header(&line[1..]).map_or(line.len(), |at| at + 1);
-    format!("{}\n{}", line[..header].replace(" #", "\n#"), &line[header..])
+/// Only the start is examined, and never a comment, which may say anything.
+fn shows(text: &str, signs: &[&str]) -> bool {
+    let mut early = text.lines().filter(|line| !is_comment(line.trim_start())).take(200);
+    early.any(|line| signs.iter().any(|sign| line.contains(sign)))
+}
+
+fn from_quoted_printable(text: &str) -> String {
+    let mut bytes = Vec::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let mut pieces = line.strip_suffix("=\n").unwrap_or(line).split('=');
+        let line_start = bytes.len();
+        bytes.extend(pieces.next().unwrap_or("").bytes());
+        let decoded = pieces.try_for_each(|piece| {
+            let (digits, rest) = piece.split_at_checked(2)?;
+            bytes.push(u8::from_str_radix(digits, 16).ok()?);
+            bytes.extend(rest.bytes());
+            Some(())
+        });
+        // A line with a bare `=` was never encoded.
+        if decoded.is_none() {
+            bytes.truncate(line_start);
+            bytes.extend(line.bytes());
+        }
+    }
+    String::from_utf8_lossy(&bytes).replace("\r\n", "\n")
 }
 
 /// Drops the tags. Those that hold code become fences, so that the pattern is found among the prose.
@@ -54,19 +69,26 @@ fn from_html(mut html: &str) -> String {
             "pre" | "code" | "textarea" => text.push_str("[code]"),
             "br" => {
                 text.push('\n');
-                html = html.strip_prefix('\n').unwrap_or(html);
+                html = after_layout(html);
             }
             "p" | "div" | "li" | "tr" | "h1" | "h2" | "h3" => {
+                text.truncate(text.trim_end_matches([' ', '\t']).len());
                 if !text.ends_with('\n') {
                     text.push('\n');
                 }
-                html = html.strip_prefix('\n').unwrap_or(html);
+                html = after_layout(html);
             }
             _ => {}
         }
     }
     text.push_str(html);
     html_escape::decode_html_entities(&text).into_owned()
+}
+
+/// Skips the line breaks and indentation that only lay out the page's source.
+fn after_layout(html: &str) -> &str {
+    let rest = html.trim_ascii_start();
+    if html[..html.len() - rest.len()].contains('\n') { rest } else { html }
 }
 
 /// Keeps the document's own text, and skips the groups that hold fonts, colours and the like.

@@ -1,12 +1,13 @@
 //! Pattern files. The format is told from the content, never from the name.
 //!
 //! Reading is a pipeline: [`decode`] turns bytes into text, [`markup`] undoes web pages and word
-//! processors, [`lines`] undoes quoting and typography, [`detect`] finds the pattern among the rest,
-//! and one reader for each format fills a [`draft::Draft`].
+//! processors, [`lines`] undoes quoting and typography, [`fences`] cuts out code blocks, [`detect`]
+//! finds the pattern among them, and one reader for each format fills a [`draft::Draft`].
 
 mod decode;
 mod detect;
 mod draft;
+mod fences;
 mod library;
 mod life106;
 mod lines;
@@ -15,6 +16,7 @@ mod markup;
 mod picture;
 mod rle;
 mod rle_body;
+mod rle_header;
 mod rule_field;
 #[cfg(test)]
 mod tests;
@@ -53,6 +55,10 @@ impl ReadError {
         Self { line: None, reason: reason.to_string() }
     }
 
+    fn no_pattern() -> Self {
+        Self::whole("there is no pattern in it")
+    }
+
     fn at(line: usize, reason: impl ToString) -> Self {
         Self { line: Some(line), reason: reason.to_string() }
     }
@@ -79,5 +85,5 @@ pub fn read(bytes: Vec<u8>, rule: Option<Rule>) -> Result<Loaded, ReadError> {
         Kind::Life106 => life106::read(lines, &mut draft),
         Kind::Macrocell => macrocell::read(lines, &mut draft),
     }?;
-    Ok(draft.finish())
+    draft.finish()
 }

@@ -6,7 +6,7 @@ use super::{ReadError, life106};
 use crate::geom::CellPos;
 
 fn is_live(character: char) -> bool {
-    matches!(character, 'O' | '*' | 'o' | 'X' | 'x' | '█' | '■' | '●')
+    matches!(character, 'O' | '*' | 'o' | 'X' | 'x' | '#' | '█' | '■' | '●')
 }
 
 fn is_dead(character: char) -> bool {
@@ -17,15 +17,37 @@ pub fn is_row(line: &str) -> bool {
     line.chars().all(|c| is_live(c) || is_dead(c) || c == ' ' || c == '\t')
 }
 
-/// Whether a line is plainly words, and not a damaged row.
+/// Whether a line is a row drawn with `#`, unless the pattern's other rows show it to be a comment.
+pub fn is_hashes(line: &str) -> bool {
+    line.contains('#') && line.chars().all(|c| c == '#' || c == '.')
+}
+
+/// What follows the `#P` that starts a block of Life 1.05.
+pub fn block_position(line: &str) -> Option<&str> {
+    line.strip_prefix("#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
+}
+
+/// Whether a line is plainly words, and not a damaged row or one with words beside it.
 fn is_prose(line: &str) -> bool {
     let letters = line.chars().filter(|&c| c.is_alphabetic() && !is_live(c)).count();
-    letters >= 2 && letters > line.chars().filter(|&c| is_dead(c)).count()
+    let is_cells =
+        |word: &str| word.len() > 1 && word.contains(['O', '*']) && word.chars().all(|c| ".O*".contains(c));
+    let has_row = [line.split(' ').next(), line.rsplit(' ').next()].into_iter().flatten().any(is_cells);
+    letters >= 2 && letters > line.chars().filter(|&c| is_dead(c)).count() && !has_row
 }
 
 pub fn read_plaintext(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
-    let mut rows = lines.clone().filter(|line| is_row(line.text()));
-    let spaces_are_cells = !rows.any(|line| line.text().contains(is_dead));
+    let rows = lines
+        .clone()
+        .filter(|line| is_row(line.text()) && (!is_comment(line.text()) || is_hashes(line.text())));
+    let hashes_are_cells = !rows.clone().any(|line| line.text().contains(|c| is_live(c) && c != '#'));
+    let spaces_are_cells = !rows.clone().any(|line| line.text().contains(is_dead));
+    let mut indents = rows
+        .filter(|line| !line.text().is_empty() && !is_comment(line.text()))
+        .map(|line| line.indented.len() - line.text().len());
+    if !spaces_are_cells && indents.next().is_some_and(|first| indents.any(|indent| indent != first)) {
+        draft.warn("the rows are indented unevenly, and were lined up on the left");
+    }
     // Blank lines count only between rows.
     let (mut width, mut height, mut blank_rows) = (0, 0, 0);
     let mut words_after_rows: Option<Line> = None;
@@ -33,10 +55,10 @@ pub fn read_plaintext(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> 
         let text = line.text();
         if text.is_empty() {
             blank_rows += i64::from(height > 0);
-        } else if is_comment(text) {
+        } else if is_comment(text) && !(hashes_are_cells && is_hashes(text)) {
             read_plaintext_comment(&line, height > 0, draft)?;
         } else if is_prose(text) {
-            draft.warn("some lines of words round the pattern were skipped");
+            draft.skip_words();
             words_after_rows = words_after_rows.or(Some(line).filter(|_| height > 0));
         } else if let Some(words) = words_after_rows {
             return Err(not_a_row(&words));
@@ -46,13 +68,16 @@ pub fn read_plaintext(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> 
             height += 1;
         }
     }
+    if height == 0 {
+        return Err(ReadError::no_pattern());
+    }
     draft.offset = CellPos::new(-(width / 2), -(height / 2));
     Ok(())
 }
 
 fn read_plaintext_comment(line: &Line, after_rows: bool, draft: &mut Draft) -> Result<(), ReadError> {
     let Some(text) = line.text().strip_prefix('!') else {
-        return read_life_comment(line, draft);
+        return draft.add_life_comment(line);
     };
     let credits = &mut draft.pattern.credits;
     let (key, value) = text.split_once(':').unwrap_or(("", text));
@@ -69,32 +94,20 @@ fn read_plaintext_comment(line: &Line, after_rows: bool, draft: &mut Draft) -> R
 pub fn read_life105(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     let mut at = CellPos::default();
     for line in lines.filter(|line| !line.text().is_empty()) {
-        if let Some(position) = line.text().strip_prefix("#P") {
+        if let Some(position) = block_position(line.text()) {
             at = match life106::coordinates(position) {
                 Some(pair) => life106::position(line.number, pair)?,
                 None if position.is_empty() => CellPos::default(),
                 None => return Err(ReadError::at(line.number, "#P must be followed by two coordinates")),
             };
         } else if is_comment(line.text()) {
-            read_life_comment(&line, draft)?;
+            draft.add_life_comment(&line)?;
         } else if is_prose(line.text()) {
-            draft.warn("some lines of words round the pattern were skipped");
+            draft.skip_words();
         } else {
             read_row(&line, at, false, draft)?;
             at.y += 1;
         }
-    }
-    Ok(())
-}
-
-/// Takes a comment line of Life 1.05, Life 1.06 or macrocell.
-pub fn read_life_comment(line: &Line, draft: &mut Draft) -> Result<(), ReadError> {
-    match line.text().split_at_checked(2) {
-        Some(("#R" | "#r", rule)) if rule.starts_with([' ', '\t']) => {
-            draft.set_rule(line.number, rule.trim())?
-        }
-        Some(("#N", "")) => draft.set_rule(line.number, "Life")?,
-        _ => draft.add_tagged(line.text()),
     }
     Ok(())
 }

@@ -18,6 +18,11 @@ const IS_PLAIN: [bool; 256] = {
     table
 };
 
+/// Whether some text has only the characters that cells are commonly written in.
+pub fn is_body(text: &str) -> bool {
+    text.chars().all(|c| matches!(c, '0'..='9' | 'b' | 'o' | 'x' | '$' | '.' | '!' | ' ' | '\t' | 'A'..='X'))
+}
+
 /// A count or a two-letter state may be split between lines.
 pub struct Body {
     corner: CellPos,
@@ -30,8 +35,10 @@ pub struct Body {
     multistate: bool,
     /// Whether `.` or `A` has been seen, after which `B` and `O` are states and not shouting.
     uses_states: bool,
-    /// Whether the last line could as well be a word as cells.
+    /// Whether some line could as well be a word as cells.
     doubtful_ending: bool,
+    /// Whether the last line was a blank one, after some cells.
+    after_gap: bool,
 }
 
 impl Body {
@@ -46,6 +53,7 @@ impl Body {
             multistate,
             uses_states: multistate,
             doubtful_ending: false,
+            after_gap: false,
         }
     }
 
@@ -116,7 +124,10 @@ impl Body {
             self.at.x += length;
             self.check_reach(number)?;
         }
-        self.doubtful_ending |= odd_letter_at.is_some() && !text.contains('$');
+        let stands_apart =
+            std::mem::replace(&mut self.after_gap, text.is_empty() && self.at != CellPos::default());
+        self.doubtful_ending |=
+            (odd_letter_at.is_some() || (stands_apart && !text.is_empty())) && !text.contains('$');
         Ok(None)
     }
 
@@ -165,7 +176,7 @@ impl Body {
     pub fn finish(self, origin: Option<CellPos>, draft: &mut Draft) -> Result<(), ReadError> {
         if origin.is_none() {
             if draft.is_empty() {
-                return Err(ReadError::whole("there is no pattern in it"));
+                return Err(ReadError::no_pattern());
             }
             draft.offset = CellPos::new(-(self.width.max(self.at.x) / 2), -(self.rows() / 2));
         }

@@ -60,6 +60,18 @@ fn mangled(text: &str) -> Vec<Vec<u8>> {
             text.replace('\n', "\\par\n")
         ),
         text.replace('=', "=3D"),
+        text.replace('=', "=3D").replace('\n', "=0D=0A=\n"),
+        format!("<pre class=3D\"a\">{}</pre>", text.replace('=', "=3D")),
+        format!(
+            "<div>\n{}</div>",
+            each_line("  <div>", "</div> \n").replace("<div></div>", "<div><br></div>")
+        ),
+        each_line("", "<br> "),
+        format!("It starts at x=10, y=20 in `golly`, and it works:\n~~~c\n{text}~~~"),
+        format!("Conway`s own, at x=10, y=20 or so:\n{text}\nEnjoy"),
+        format!("> ! Open it in `golly`\n> !`like` so\n{}", each_line("> ", "")),
+        format!("!Name: Another\n```\n{text}```"),
+        text.replace('[', "\\[").replace(']', "\\]"),
         format!("{text:?}"),
     ];
     let binary = [
@@ -68,6 +80,7 @@ fn mangled(text: &str) -> Vec<Vec<u8>> {
         utf16(u16::to_le_bytes, ""),
         gzip(text.as_bytes()),
         gzip(&gzip(text.as_bytes())),
+        [gzip(&text.as_bytes()[..9]), gzip(&text.as_bytes()[9..]), vec![0x1A, 0, 0]].concat(),
     ];
     texts.into_iter().map(String::into_bytes).chain(binary).collect()
 }
@@ -95,7 +108,18 @@ fn mangled_files_are_read_as_they_were_meant() {
 fn loose_spellings_are_read() {
     for text in [
         &RLE.replace('\n', " "),
+        &RLE.replacen('\n', " ", 2),
+        &RLE.replacen('\n', " ", 3),
         &RLE.to_uppercase(),
+        "x =\n12, y = 5, rule = B36/S23\nbo$2bo9bo$3o2$11o!",
+        "x = 12, y\n= 5, rule = B36/S23\nbo$2bo9bo$3o2$11o!",
+        " = 12, y = 5, rule = B36/S23 bo$2bo9bo$3o2$11o!",
+        "y = 5, x = 12, rule = B36/S23\nbo$2bo9bo$3o2$11o!",
+        "rule = B36/S23, x = 12, y = 5\nbo$2bo9bo$3o2$11o!",
+        "**x = 12, y = 5, rule = B36/S23**\nbo$2bo9bo$3o2$11o!",
+        "x = 12, y = 5, rule = B36/S23:T30,\n20\nbo$2bo9bo$3o2$11o!",
+        "#r 23/36\nwrapped from a `comment`\nx = 12, y = 5\nbo$2bo9bo$3o2$11o!",
+        "!Rule: B36/S23 (HighLife)\n.O\n..O.........O\nOOO\n\nOOOOOOOOOOO",
         "x=1,y=1,rule=b36s23\nbo$2bo9bo$3o2$1\n1o",
         "x = 12, y = 5,\nrule =\nB36/S23\nbx$2bo9bz$3o2$11o!",
         "x = 12\ny = 5\nrule = HighLife\nbo$2bo9bo$3o2$11o!",
@@ -113,6 +137,10 @@ fn loose_spellings_are_read() {
         &PLAINTEXT.replace('.', " "),
         &spaced,
         &PLAINTEXT.replace('O', "*"),
+        &PLAINTEXT[12..].replace('O', "#"),
+        &format!("#Pulsar it is not\n#####\n{}", &PLAINTEXT[12..]),
+        "bo\n$2bo9bo$3o2$11o!",
+        "bz$\n2bo9bo$3o2$11o!",
     ] {
         assert_eq!(load(text).pattern.cells.centred(), hook(), "{text}");
     }
@@ -137,6 +165,17 @@ fn what_cannot_be_run_is_refused_with_its_line_and_cause() {
         ("x = 3, y = 3\nbo$2bo$3o\nThanks, Ann", "line 3"),
         ("x = 3, y = 3\nbo$2bo$3o\nso", "line 3"),
         ("x = 3, y = 3\nbo$2bo$3", "end is unclear"),
+        ("x = 3, y = 3\nbo$2bo$3o\n\nBob", "end is unclear"),
+        ("x = 3, y = 1\n", "ends before its first live cell"),
+        ("x = 5", "no height"),
+        ("int x = 0, y = 0;", "line 1"),
+        ("Bob!", "line 1"),
+        ("Dear Bob,\n\nsee you soon.\n\nxx", "no pattern"),
+        ("!Name: Glider .O. ..O OOO", "no pattern"),
+        (".O.\n..O\nOOO  <- tail row", "line 3"),
+        ("Here it is: .O.\n..O\nOOO", "line 1"),
+        ("y = 3, rule = Unheard\nbo$2bo$3o!", "line 1: cannot run the rule"),
+        ("[M2]\n**$*$\nlost words\n*$\n4 1 2 0 0", "line 3"),
         ("x = 3, y = 3\nbo$2b?$3o!", "line 2"),
         ("x = 3, y = 3\n.A$2.B$3A!", "state 2"),
         ("#C\nx = 3, y = 3, rule = B3/S23:K9*,9\no!", "line 2: cannot run the rule \"B3/S23:K9*,9\": Klein"),
@@ -169,11 +208,29 @@ fn doubts_become_warnings() {
     for (text, expected) in [
         (format!("{RLE}{RLE}").as_str(), "more than one pattern"),
         ("x = 3, y = 3\nbo$2bo", "cut short"),
+        ("[M2]\n.*$..*$***$\n**$**$", "cut short"),
+        ("[M2]\n#R B3/S23", "no live cells"),
+        ("  O\nO.O\n OO", "indented unevenly"),
+        ("2\n4bo$22bobo$2o!", "skipped"),
         ("x = 1, y = 1, rule = LifeHistory\nA!", "markings are dropped"),
     ] {
         assert!(load(text).warnings[0].contains(expected), "{text}");
     }
     assert!(load(RLE).warnings.is_empty());
+}
+
+#[test]
+fn an_imposed_rule_does_not_change_what_the_letters_mean() {
+    let error = read("x = 1, y = 2, rule = 345/2/4\nB$A!".into(), Some(Rule::LIFE)).unwrap_err();
+    assert!(error.to_string().contains("state 2"));
+    let wrapped = read(".A.B2C\n2A$BB!".into(), Rule::parse("345/2/4").ok()).unwrap();
+    assert_eq!(wrapped.pattern.cells.population(), 8);
+}
+
+#[test]
+fn saving_what_cannot_be_opened_again_warns() {
+    let far = Pattern { cells: hook().moved(CellPos::new(CellPos::LIMIT, 0)), ..Pattern::default() };
+    assert!(Format::Rle.write(&far, &mut Vec::new()).unwrap().unwrap().contains("too far"));
 }
 
 #[test]
@@ -225,9 +282,9 @@ fn saved_files_read_back_the_same() {
         assert_eq!(load(text).pattern, pattern);
         for format in [Format::Plaintext, Format::Life106].into_iter().filter(|_| rule.states() == 2) {
             let mut bytes = Vec::new();
-            format.write(&pattern, &mut bytes).unwrap();
+            let warning = format.write(&pattern, &mut bytes).unwrap();
             assert_eq!(load(bytes).pattern.cells.centred(), pattern.cells.centred());
-            assert_eq!(format.warning(&pattern).is_none(), round % 15 == 0);
+            assert_eq!(warning.is_none(), round % 15 == 0);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use super::{RuleField, draft, printable};
+use super::{MAX_BYTES, RuleField, draft, printable};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{Pattern, Rule, Topology};
 
@@ -29,8 +29,8 @@ impl Format {
         }
     }
 
-    /// Why the saved file would not continue as `pattern` does, here or in Golly.
-    pub fn warning(self, pattern: &Pattern) -> Option<String> {
+    /// Why a saved file of `length` bytes would not continue as `pattern` does, here or in Golly.
+    fn warning(self, pattern: &Pattern, length: usize) -> Option<String> {
         let rule = pattern.rule.unwrap_or_default();
         let lost = [
             (rule != Rule::LIFE, "the rule"),
@@ -41,26 +41,46 @@ impl Format {
         let strips = pattern.cells.strips().len() as u64;
         if self != Self::Rle && !lost.is_empty() {
             Some(format!("this format does not keep {}; .rle does", lost.join(" or ")))
-        } else if draft::check_size(0, pattern.cells.population(), strips).is_err() {
+        } else if length > MAX_BYTES || draft::check_size(0, pattern.cells.population(), strips).is_err() {
             Some("the pattern is too large for life13h to open again".into())
+        } else if pattern.cells.bounds().is_some_and(|bounds| !CellRect::ALLOWED.encloses(bounds)) {
+            Some("the pattern is too far from the origin for life13h to open again".into())
         } else {
             rule.fills_empty_space()
                 .then(|| "Golly only emulates B0 rules, and will continue this differently".into())
         }
     }
 
-    pub fn write(self, pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+    /// Returns a warning if the file would not continue as `pattern` does.
+    pub fn write(self, pattern: &Pattern, out: &mut impl Write) -> io::Result<Option<String>> {
+        let out = &mut Counted { out, length: 0 };
         match self {
             Self::Rle => write_rle(pattern, out),
             Self::Plaintext => write_plaintext(pattern, out),
             Self::Life106 => write_life106(pattern, out),
-        }
+        }?;
+        out.flush().map(|()| self.warning(pattern, out.length))
     }
 
     pub fn rle_text(pattern: &Pattern) -> String {
         let mut bytes = Vec::new();
         write_rle(pattern, &mut bytes).expect("writing to memory cannot fail");
         String::from_utf8_lossy(&bytes).into_owned()
+    }
+}
+
+struct Counted<W> {
+    out: W,
+    length: usize,
+}
+
+impl<W: Write> Write for Counted<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes).inspect(|written| self.length += written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 
@@ -149,7 +169,7 @@ impl<W: Write> Tokens<'_, W> {
 
 fn write_plaintext(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     let bounds = pattern.cells.bounds().unwrap_or(CellRect::at(CellPos::default()));
-    if bounds.height().saturating_mul(bounds.width() + 1) > super::MAX_BYTES as i64 {
+    if bounds.height().saturating_mul(bounds.width() + 1) > MAX_BYTES as i64 {
         return Err(io::Error::other(format!(
             "{}x{} is too large for plaintext; use .rle",
             bounds.width(),

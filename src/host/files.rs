@@ -44,14 +44,17 @@ pub fn save(path: &Path, pattern: &Pattern) -> Result<Option<String>> {
     let format = Format::of_path(path).unwrap_or(Format::Rle);
     let write = || {
         let mut file = AtomicFile::create(path)?;
-        format.write(pattern, &mut file)?;
-        file.commit()
+        let warning = format.write(pattern, &mut file)?;
+        file.commit().map(|()| warning)
     };
-    write().with_context(|| cannot_write(path))?;
-    let is_too_long = fs::metadata(path).is_ok_and(|file| file.len() > MAX_BYTES as u64);
-    Ok(format
-        .warning(pattern)
-        .or(is_too_long.then(|| "the file is too large for life13h to open again".into())))
+    write().with_context(|| cannot_write(path))
+}
+
+/// Finds out now, and not after a long run, whether a file can be written.
+pub fn check_writable(path: &Path) -> Result<()> {
+    // Opening a pipe twice would end its reader's input early.
+    let is_special = path.exists() && !path.is_file() && !path.is_dir();
+    if is_special { Ok(()) } else { AtomicFile::create(path).map(drop).with_context(|| cannot_write(path)) }
 }
 
 /// The folder's true path, and what is in it but hidden files: `..`, folders, patterns, then

@@ -1,5 +1,6 @@
 //! Everything that touches the outside world: the window, the clipboard, files and threads.
 
+mod analyst;
 mod atomic;
 mod autosave;
 mod clipboard;

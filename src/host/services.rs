@@ -7,16 +7,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, ensure};
 
 use super::clipboard::Clipboard;
-use super::{Autosaves, files};
-use crate::analysis::{Census, Interrupted, Separator, Stable, settle};
-use crate::app::{Effect, Fate, Reply};
+use super::{Autosaves, analyst, files};
+
+use crate::app::{Effect, Reply};
 use crate::formats::{self, Format, Loaded};
-use crate::life::{Pattern, World};
+use crate::life::Pattern;
 
 /// Larger files are opened only on request.
 const LARGEST_PREVIEW: u64 = 2 << 20;
-/// How far a world may grow while its fate is sought behind the scenes.
-const FATE_MEMORY_MIB: u64 = 48;
 
 pub struct Services {
     autosaves: Autosaves,
@@ -57,10 +55,10 @@ impl Services {
                     .context("your drawing is not being autosaved; save it with Ctrl+S"))
             }
             Effect::FindFate { chapter, start, cap } => {
-                Ok(Reply::Fate(chapter, fate(&start, cap, is_wanted)?))
+                Ok(Reply::Fate(chapter, analyst::fate(&start, cap, is_wanted)?))
             }
             Effect::TakeCensus { chapter, world, stable } => {
-                Ok(Reply::Census(chapter, census(&world, stable)))
+                Ok(Reply::Census(chapter, analyst::census(&world, stable)))
             }
             Effect::Quit | Effect::ToggleFullScreen | Effect::Screenshot => return None,
         };
@@ -95,32 +93,4 @@ fn save(path: PathBuf, pattern: &Pattern, overwrite: bool) -> Result<Reply> {
         return Ok(Reply::AlreadyExists(path));
     }
     files::save(&path, pattern).map(|warning| Reply::Saved { path, warning })
-}
-
-fn fate(start: &World, cap: u64, is_wanted: &dyn Fn() -> bool) -> Option<Fate> {
-    let mut world = start.clone().with_memory_limit(start.memory_limit().min(FATE_MEMORY_MIB));
-    let separator = &mut Separator::default();
-    let stable = match settle(&mut world, cap, separator, &mut |_| is_wanted()) {
-        Ok(Some(stable)) => stable,
-        Ok(None) => return Some(Fate::Undecided),
-        Err(Interrupted::World(_)) => return Some(Fate::Unknowable),
-        Err(Interrupted::Cancelled) => return None,
-    };
-    let census =
-        (world.population() < 100_000).then(|| Census::take(&world, Some(stable), separator).ok()).flatten();
-    let named = census
-        .iter()
-        .flat_map(|census| &census.entries)
-        .filter_map(|entry| Some((entry.objects.len(), entry.name?)));
-    Some(Fate::Settles { stable, dies_out: world.population() == 0, commonest: named.take(3).collect() })
-}
-
-/// While the world still changes, the look ahead is kept short enough to stay live.
-fn census(world: &World, stable: Option<Stable>) -> Result<Census, String> {
-    let separator = &mut Separator::default();
-    let census = match stable {
-        Some(_) => Census::take(world, stable, separator),
-        None => Census::looking_ahead(world, ((1 << 17) / world.population().max(1)).clamp(8, 64), separator),
-    };
-    census.map_err(|error| error.to_string())
 }

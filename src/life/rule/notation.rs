@@ -27,7 +27,7 @@ impl FromStr for Rule {
 }
 
 fn parse(text: &str) -> Result<Rule, String> {
-    // A capital C can only start the number of states; a small one may be a Hensel letter.
+    // Case matters only in telling the C of a number of states from a Hensel letter.
     let mut text = mark_state_count(text).to_ascii_lowercase().replace(['_', '\\'], "/");
     if text.starts_with("map") {
         return Err("MAP rules are not supported".into());
