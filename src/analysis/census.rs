@@ -17,8 +17,8 @@ const MOST_CELLS: u64 = 10_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CensusError {
-    #[error("a census needs a two-state rule without B0, which {0} is not")]
-    UnsuitableRule(String),
+    #[error("a census needs a two-state rule without B0")]
+    UnsuitableRule,
     #[error("a census is limited to 10 million cells")]
     TooManyCells,
     #[error(transparent)]
@@ -45,7 +45,7 @@ pub struct Census {
 impl Census {
     pub fn check_rule(rule: Rule) -> Result<(), CensusError> {
         let suitable = rule.states() == 2 && !rule.fills_empty_space();
-        if suitable { Ok(()) } else { Err(CensusError::UnsuitableRule(rule.to_string())) }
+        if suitable { Ok(()) } else { Err(CensusError::UnsuitableRule) }
     }
 
     /// A thorough census. `stable` is how the world settled, if it is known to have.

@@ -100,7 +100,7 @@ impl Search {
         };
         let entries =
             match Census::take(&world.with_memory_limit(self.first.memory_mib), Some(stable), separator) {
-                Err(CensusError::UnsuitableRule(_)) => Vec::new(),
+                Err(CensusError::UnsuitableRule) => Vec::new(),
                 census => census?.entries,
             };
         Ok(Some((

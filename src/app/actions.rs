@@ -26,7 +26,9 @@ impl App {
             Some(action @ (Action::FullScreen | Action::Screenshot | Action::Quit)) if !is_typed => {
                 self.act(action)
             }
-            Some(Action::Dismiss) if !self.hardware.is_on() => self.act(Action::Quit),
+            Some(Action::Dismiss) if !self.hardware.is_on() && !self.dialogs.is_open() => {
+                self.act(Action::Quit)
+            }
             _ if !self.hardware.is_on() => self.hardware.press_power(),
             _ if self.dialogs.is_open() => {
                 let request = self.dialogs.on_key(key, repeats > 0);
@@ -44,8 +46,10 @@ impl App {
     pub(super) fn act(&mut self, action: Action) {
         self.end_drag();
         match action {
-            Action::Reseed => self.reseed(self.soup.cells),
-            Action::ReseedAt(tenths) => self.reseed(Soup::cells_at(self.soup.size, f64::from(tenths) / 10.0)),
+            Action::Reseed => self.reseed(self.timeline.recipe().cells),
+            Action::ReseedAt(tenths) => {
+                self.reseed(Soup::cells_at(self.timeline.recipe().size, f64::from(tenths) / 10.0))
+            }
             Action::RunOrPause => {
                 self.is_running = !self.is_running;
                 self.pace.restart();
@@ -88,7 +92,9 @@ impl App {
                 self.effects.push(Effect::Open(self.folder.clone()));
             }
             Action::AskRule => self.dialogs.open(dialog::rule(self.world().rule())),
-            Action::AskEdges => self.dialogs.open(dialog::edges(self.world().topology(), self.soup.size)),
+            Action::AskEdges => {
+                self.dialogs.open(dialog::edges(self.world().topology(), self.timeline.recipe().size))
+            }
             Action::Help => self.dialogs.open(dialog::help()),
             Action::NextScheme => {
                 self.canvas.scheme = self.canvas.scheme.next();
@@ -135,17 +141,32 @@ impl App {
 
     fn undo_or_redo(&mut self, is_undo: bool) {
         self.pause();
-        let drawing = self.timeline.drawing();
-        match if is_undo { self.timeline.undo() } else { self.timeline.redo() } {
-            true if self.timeline.drawing() != drawing => self.look_at_new_world(),
-            true => self.pan(0, 0),
-            false => self.say(if is_undo { "Nothing to undo" } else { "Nothing to redo" }),
+        let (chapter, drawing) = (self.timeline.chapter(), self.timeline.drawing());
+        let (rule, topology) = (self.world().rule(), self.world().topology());
+        if !(if is_undo { self.timeline.undo() } else { self.timeline.redo() }) {
+            return self.say(if is_undo { "Nothing to undo" } else { "Nothing to redo" });
+        }
+        let is_other_drawing = self.timeline.drawing() != drawing;
+        if is_other_drawing || self.world().topology().size() != topology.size() {
+            self.look_at_new_world();
+        }
+        if is_other_drawing {
+            self.introduce(&[]);
+        } else if (self.world().rule(), self.world().topology()) != (rule, topology) {
+            self.say_what_runs();
+        } else if is_undo && self.timeline.chapter() == chapter {
+            self.say("Back at the start\nCtrl+Y returns");
+        } else {
+            self.message = None;
         }
     }
 
     fn next_soup(&mut self, cells: u64) -> Option<(World, Origin)> {
         let seed = self.seeds.next_u64() % Soup::SEED_LIMIT;
-        let world = Soup { seed, cells, ..self.soup }.to_world().map_err(|error| self.alert(error)).ok()?;
+        let world = Soup { seed, cells, ..self.timeline.recipe() }
+            .to_world()
+            .map_err(|error| self.alert(error))
+            .ok()?;
         Some((world, Origin { seed: Some(seed), ..Origin::default() }))
     }
 
@@ -160,7 +181,7 @@ impl App {
     /// The screensaver's reseeding, which leaves no trail of soups to undo.
     pub(super) fn replace_soup(&mut self) {
         self.watcher.linger(None);
-        if let Some((world, origin)) = self.next_soup(self.soup.cells) {
+        if let Some((world, origin)) = self.next_soup(self.timeline.recipe().cells) {
             self.timeline.supersede(world, origin);
             self.look_at_new_world();
             self.say(self.caption());
@@ -168,7 +189,8 @@ impl App {
     }
 
     pub(super) fn look_at_new_world(&mut self) {
-        let soup_area = self.world().topology().board().unwrap_or(CellRect::centred(self.soup.size));
+        let soup_area =
+            self.world().topology().board().unwrap_or(CellRect::centred(self.timeline.recipe().size));
         self.canvas.restart(match self.origin().seed {
             Some(_) => Viewport::of_soup(SCREEN, soup_area),
             None => Viewport::of_pattern(SCREEN, self.world()),
@@ -183,7 +205,7 @@ impl App {
             topology: self.world().topology(),
             ..Pattern::default()
         };
-        match blank.to_world(self.soup.memory_mib) {
+        match blank.to_world(self.timeline.recipe().memory_mib) {
             Ok(world) => {
                 self.timeline.begin(world, Origin::default());
                 self.canvas.restart(self.canvas.viewport);

@@ -1,5 +1,7 @@
 //! The live census.
 
+use std::time::Duration;
+
 use super::event::{ChapterId, Effect};
 use super::timeline::Timeline;
 use crate::analysis::{Census, Stable};
@@ -9,12 +11,16 @@ use crate::scene::{Viewport, identify};
 use crate::vga::Framebuffer;
 
 const MOST_CELLS: u64 = 300_000;
+/// After a census comes a rest twice as long, up to this, so that a busy world does not take a whole core.
+const LONGEST_REST: Duration = Duration::from_secs(1);
 
 pub struct Identify {
     census: Result<Census, String>,
     /// The timeline's revision when a census was last asked for.
     asked_at: Option<u64>,
-    is_waiting: bool,
+    /// How long the census being taken has been waited for.
+    waited: Option<Duration>,
+    rest: Duration,
     chapter: ChapterId,
     first_row: usize,
     /// Counts clicks on the panel, so that each shows another example.
@@ -27,23 +33,34 @@ impl Identify {
         Self {
             census,
             asked_at: None,
-            is_waiting: false,
+            waited: None,
+            rest: Duration::ZERO,
             chapter: ChapterId::default(),
             first_row: 0,
             examples_shown: 0,
         }
     }
 
+    pub fn pass(&mut self, elapsed: Duration) {
+        self.waited = self.waited.map(|waited| waited + elapsed);
+        self.rest = self.rest.saturating_sub(elapsed);
+    }
+
+    pub fn next_wake(&self) -> Option<Duration> {
+        Some(self.rest).filter(|rest| !rest.is_zero())
+    }
+
     /// Asks for a census if the world has changed, one at a time.
     pub fn follow(&mut self, timeline: &Timeline, stable: Option<Stable>) -> Option<Effect> {
-        if self.is_waiting || self.asked_at.replace(timeline.revision()) == Some(timeline.revision()) {
+        let is_busy = self.waited.is_some() || !self.rest.is_zero();
+        if is_busy || self.asked_at.replace(timeline.revision()) == Some(timeline.revision()) {
             return None;
         }
         if timeline.world().population() > MOST_CELLS {
             self.census = Err(format!("More than {MOST_CELLS} cells: use \"run --census\"."));
             return None;
         }
-        self.is_waiting = true;
+        self.waited = Some(Duration::ZERO);
         Some(Effect::TakeCensus {
             chapter: timeline.chapter(),
             world: Box::new(timeline.world().clone()),
@@ -52,7 +69,8 @@ impl Identify {
     }
 
     pub fn learn(&mut self, chapter: ChapterId, census: Result<Census, String>) {
-        (self.census, self.chapter, self.is_waiting) = (census, chapter, false);
+        (self.census, self.chapter) = (census.map_err(super::sentence), chapter);
+        self.rest = (2 * self.waited.take().unwrap_or_default()).min(LONGEST_REST);
         self.scroll(0);
     }
 
@@ -80,7 +98,6 @@ impl Identify {
         screen: &mut Framebuffer,
         viewport: &Viewport,
         timeline: &Timeline,
-
         pointer: Option<VgaPos>,
     ) {
         let world = timeline.world();

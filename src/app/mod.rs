@@ -72,7 +72,6 @@ pub struct Settings {
 
 pub struct App {
     timeline: Timeline,
-    soup: Soup,
     seeds: Xoshiro256PlusPlus,
     is_running: bool,
     is_auto: bool,
@@ -101,11 +100,11 @@ pub struct App {
 
 impl App {
     pub fn new(settings: Settings) -> Self {
-        let timeline = Timeline::new(settings.world, settings.origin);
+        let timeline = Timeline::new(settings.world, settings.origin, settings.soup);
         let mut app = Self {
             autosaved: Some(timeline.chapter()),
             timeline,
-            soup: settings.soup,
+
             seeds: Xoshiro256PlusPlus::seed_from_u64(settings.entropy),
             is_running: !settings.paused,
             is_auto: settings.auto,
@@ -132,7 +131,7 @@ impl App {
             (_, true) => "R new soup  Space pause  F1 help",
             (_, false) => "Enter run  Space step  F1 help",
         };
-        app.say(format!("{}\n{}", app.caption(), settings.warnings.first().map_or(hint, String::as_str)));
+        app.introduce(&[settings.warnings.first().map_or(hint, String::as_str)]);
         app
     }
 
@@ -177,6 +176,7 @@ impl App {
             self.message.as_ref().map(|message| message.until_fading().max(ANIMATION_TICK)),
             self.unsaved_stroke.map(|waited| STROKE_SAVE_INTERVAL.saturating_sub(waited)),
             self.dialogs.next_wake(),
+            self.identify.as_ref().and_then(Identify::next_wake),
         ];
         wakes.into_iter().flatten().min()
     }
@@ -197,6 +197,7 @@ impl App {
         self.hardware.pass(elapsed);
         self.mouse.pass(elapsed);
         self.dialogs.pass(elapsed);
+        self.identify.iter_mut().for_each(|identify| identify.pass(elapsed));
         let is_over =
             self.may_replace_soup() && self.time_flows() && self.watcher.is_over(self.world().generation());
         if self.watcher.linger(is_over.then_some(elapsed)) {
@@ -260,6 +261,12 @@ impl App {
 
     fn say(&mut self, text: impl ToString) {
         self.message = Some(Message::new(sentence(text)));
+    }
+
+    /// Shows the world's name, as it is spelt, above some notes.
+    fn introduce(&mut self, notes: &[&str]) {
+        let lines: Vec<_> = std::iter::once(self.caption()).chain(notes.iter().map(sentence)).collect();
+        self.message = Some(Message::new(lines.join("\n")));
     }
 
     /// Shows a failure, and waits for the user to have read it.

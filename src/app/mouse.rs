@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::dialog::Request;
 use super::editor::Tool;
 use super::keys::Action;
-use super::{App, Button, Gesture, Pointer};
+use super::{App, Button, Effect, Gesture, Pointer};
 use crate::geom::{CellPos, VgaPos};
 use crate::panel::Control;
 use crate::scene::identify::PANEL;
@@ -12,6 +13,7 @@ use crate::vga::SCREEN;
 
 /// While the world runs, the pointer's mark goes away after the mouse has been still for this long.
 const MARK_TIME: Duration = Duration::from_secs(3);
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 /// Window pixels of dragging for the knob's whole travel.
 const KNOB_TRAVEL: f32 = 200.0;
 
@@ -24,6 +26,7 @@ enum Grip {
         has_moved: bool,
     },
     View,
+    ScrollBar,
 }
 
 #[derive(Default)]
@@ -31,11 +34,22 @@ pub struct Mouse {
     pointer: Option<Pointer>,
     still_for: Duration,
     grip: Grip,
+    /// Where and how long ago a click made a dialog act.
+    decisive_click: Option<(VgaPos, Duration)>,
 }
 
 impl Mouse {
     pub fn pass(&mut self, elapsed: Duration) {
         self.still_for += elapsed;
+        self.decisive_click =
+            self.decisive_click.map(|(at, age)| (at, age + elapsed)).filter(|&(_, age)| age < DOUBLE_CLICK);
+    }
+
+    /// Whether a press is the rest of a double click, and would land on whatever the first half uncovered.
+    fn takes_as_echo(&mut self, pixel: VgaPos) -> bool {
+        self.decisive_click
+            .take()
+            .is_some_and(|(at, _)| at.x.abs_diff(pixel.x).max(at.y.abs_diff(pixel.y)) <= 2)
     }
 
     pub fn on_screen(&self) -> Option<VgaPos> {
@@ -77,14 +91,27 @@ impl App {
                 self.mouse.grip = Grip::Control { control, has_moved: false };
             }
             _ if !self.hardware.is_on() => {}
-            _ if self.dialogs.is_open() => {
-                let request = self.dialogs.on_mouse(gesture, pointer.vga);
-                self.carry_out(request);
-            }
+            (Gesture::Press(Button::Left), _) if self.mouse.takes_as_echo(pointer.vga) => {}
+            _ if self.dialogs.is_open() => self.on_dialog(gesture, pointer.vga),
+            (Gesture::Press(Button::Left), _) if self.shows_progress() => self.timeline.cancel_seek(),
             (Gesture::Press(Button::Right), _) => self.act(Action::Step),
             _ if SCREEN.contains(pointer.vga) => self.on_picture(gesture, pointer),
             _ => {}
         }
+    }
+
+    fn on_dialog(&mut self, gesture: Gesture, pixel: VgaPos) {
+        let is_click = gesture == Gesture::Press(Button::Left);
+        if is_click && self.dialogs.has_scroll_bar_at(pixel) {
+            self.mouse.grip = Grip::ScrollBar;
+            return self.dialogs.drag_thumb_to(pixel.y);
+        }
+        let request = self.dialogs.on_mouse(gesture, pixel);
+        let acts = !matches!(request, None | Some(Request::Host(Effect::Preview(_))));
+        if is_click && (acts || !self.dialogs.is_open()) {
+            self.mouse.decisive_click = Some((pixel, Duration::ZERO));
+        }
+        self.carry_out(request);
     }
 
     fn on_picture(&mut self, gesture: Gesture, pointer: Pointer) {
@@ -131,6 +158,7 @@ impl App {
                 let pixels = (to.window.x - from.window.x) - (to.window.y - from.window.y);
                 self.hardware.turn_knob(pixels as f32 / KNOB_TRAVEL);
             }
+            Grip::ScrollBar => self.dialogs.drag_thumb_to(to.vga.y),
             Grip::View => self.pan(from.vga.x - to.vga.x, from.vga.y - to.vga.y),
             _ => {}
         }

@@ -25,12 +25,13 @@ impl App {
         if self.shows_status && !self.dialogs.is_open() {
             overlay::status(&mut screen, self.status(population));
         }
-        if let Some(journey) = self.timeline.seeking().filter(|_| self.seek_time > PROGRESS_DELAY) {
+        if let Some(journey) = self.timeline.seeking().filter(|_| self.shows_progress()) {
             overlay::progress(&mut screen, journey);
         }
         self.dialogs.paint(&mut screen);
         if let Some(message) = &self.message {
-            overlay::message(&mut screen, &message.text, message.level());
+            let placing_at = self.mouse.on_screen().filter(|_| matches!(self.editor.tool, Tool::Placing(_)));
+            overlay::message(&mut screen, &message.text, message.level(), placing_at);
         }
 
         let lamp = match (self.hardware.is_on(), self.is_running) {
@@ -41,6 +42,10 @@ impl App {
         let (beam, knob, pressed) = (self.hardware.beam(), self.hardware.knob, self.mouse.pressed_control());
         let panel = Panel { beam, knob, lamp, pressed, generation: self.world().generation(), population };
         Frame { screen, panel, style: self.style, title: format!("life13h - {}", self.caption()) }
+    }
+
+    pub(super) fn shows_progress(&self) -> bool {
+        self.timeline.seeking().is_some() && self.seek_time > PROGRESS_DELAY
     }
 
     /// Counted once for each change, since that reads the whole of a bounded board.

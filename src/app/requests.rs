@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::dialog::{self, Request};
 use super::{App, Effect, Origin, Reply};
 use crate::formats::printable;
-use crate::life::{Pattern, Rule, Soup, Topology};
+use crate::life::{NamedRule, Pattern, Rule, Soup, Topology};
 
 impl App {
     pub(super) fn carry_out(&mut self, request: Option<Request>) {
@@ -81,7 +81,7 @@ impl App {
     }
 
     fn open(&mut self, pattern: &Pattern, file_name: Option<String>, warnings: &[String]) {
-        match pattern.to_world(self.soup.memory_mib) {
+        match pattern.to_world(self.timeline.recipe().memory_mib) {
             Ok(world) => {
                 self.end_drag();
                 self.dialogs.close_all();
@@ -90,16 +90,8 @@ impl App {
                     Origin { credits: Arc::new(pattern.credits.clone()), file_name, ..Origin::default() },
                 );
                 self.look_at_new_world();
-                let hint = (!self.is_running).then(|| "Enter runs it".to_string());
-                self.say(
-                    [self.caption()]
-                        .iter()
-                        .chain(warnings)
-                        .chain(&hint)
-                        .cloned()
-                        .collect::<Vec<_>>()
-                        .join("\n"),
-                );
+                let hint = (!self.is_running).then_some("Enter runs it");
+                self.introduce(&warnings.iter().map(String::as_str).chain(hint).collect::<Vec<_>>());
             }
             Err(error) => self.alert(error),
         }
@@ -126,24 +118,34 @@ impl App {
     fn rebuild(&mut self, rule: Rule, topology: Topology) {
         let old = self.world();
         if (rule, topology) == (old.rule(), old.topology()) {
-            return self.dialogs.close_all();
+            self.dialogs.close_all();
+            return self.say_what_runs();
         }
         let kept = old.cells_in(topology.extent());
         let cells =
             kept.filter_map(|strip, state| (u16::from(state) < rule.states()).then_some((strip, state)));
         let pattern =
             Pattern { cells, rule: Some(rule), topology, generation: old.generation(), ..Pattern::default() };
-        let world = match pattern.to_world(self.soup.memory_mib) {
+        let world = match pattern.to_world(self.timeline.recipe().memory_mib) {
             Ok(world) => world,
             Err(error) => return self.alert(error),
         };
-        let size = topology.size().unwrap_or(self.soup.size);
-        let cells = Soup::cells_at(size, self.soup.cells as f64 / self.soup.size.area() as f64).max(1);
-        self.soup = Soup { rule, edges: topology.edges(), size, cells, ..self.soup };
+        let (recipe, old_size) = (self.timeline.recipe(), old.topology().size());
+        let size = topology.size().unwrap_or(recipe.size);
+        let cells = Soup::cells_at(size, recipe.cells as f64 / recipe.size.area() as f64).max(1);
         self.dialogs.close_all();
         self.timeline.edit(world, false);
+        self.timeline.set_recipe(Soup { rule, edges: topology.edges(), size, cells, ..recipe });
         self.editor.selection = None;
-        self.pan(0, 0);
-        self.say(format!("{rule}\n{topology}"));
+        if topology.size().is_some_and(|size| Some(size) != old_size) {
+            self.look_at_new_world();
+        }
+        self.say_what_runs();
+    }
+
+    pub(super) fn say_what_runs(&mut self) {
+        let (rule, topology) = (self.world().rule(), self.world().topology());
+        let name = NamedRule::of(rule).map(|named| format!(" ({})", named.name)).unwrap_or_default();
+        self.say(format!("{rule}{name}\n{topology}"));
     }
 }

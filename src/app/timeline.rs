@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::checkpoints::{self, Checkpoints};
 use super::event::{ChapterId, DrawingId, Snapshot};
 use super::trend::Trend;
-use crate::life::{Credits, World, WorldError};
+use crate::life::{Credits, Soup, World, WorldError};
 
 /// The oldest chapters are forgotten past either of these, but never the one before the present.
 const UNDO_MEMORY: u64 = 512 << 20;
@@ -37,6 +37,8 @@ struct Chapter {
     id: ChapterId,
     drawing: DrawingId,
     origin: Origin,
+    /// The recipe for new soups, but for their seeds.
+    recipe: Soup,
     start: Arc<World>,
     /// Where it was when another chapter took over.
     left_at: Arc<World>,
@@ -62,15 +64,31 @@ pub struct Timeline {
     world: World,
     past: Past,
     seek: Option<Seek>,
+    /// Where the first chapter was when an undo took it back to its start.
+    undone_run: Option<World>,
     revision: u64,
 }
 
 impl Timeline {
-    pub fn new(world: World, origin: Origin) -> Self {
+    pub fn new(world: World, origin: Origin, recipe: Soup) -> Self {
         let start = Arc::new(world.clone());
-        let first =
-            Chapter { id: ChapterId(0), drawing: DrawingId(0), origin, left_at: start.clone(), start };
-        Self { chapters: [first].into(), current: 0, world, past: Past::default(), seek: None, revision: 0 }
+        let first = Chapter {
+            id: ChapterId(0),
+            drawing: DrawingId(0),
+            origin,
+            recipe,
+            left_at: start.clone(),
+            start,
+        };
+        Self {
+            chapters: [first].into(),
+            current: 0,
+            world,
+            past: Past::default(),
+            seek: None,
+            undone_run: None,
+            revision: 0,
+        }
     }
 
     pub fn world(&self) -> &World {
@@ -94,9 +112,23 @@ impl Timeline {
         &self.chapters[self.current].origin
     }
 
+    pub fn recipe(&self) -> Soup {
+        self.chapters[self.current].recipe
+    }
+
+    /// Changes the recipe as part of the edit that was just made.
+    pub fn set_recipe(&mut self, recipe: Soup) {
+        self.chapters[self.current].recipe = recipe;
+    }
+
     /// The world just after the last edit.
     pub fn start(&self) -> &Arc<World> {
         &self.chapters[self.current].start
+    }
+
+    /// Whether the world has moved on since the last edit.
+    pub fn has_run(&self) -> bool {
+        self.world.generation() != self.start().generation()
     }
 
     /// The earliest generation of this drawing that [`Self::seek`] can reach.
@@ -120,7 +152,7 @@ impl Timeline {
 
     /// The board as the last edit left it, even if that is a stroke still being made.
     pub fn edited_board(&self) -> Snapshot {
-        if self.world.generation() == self.start().generation() {
+        if !self.has_run() {
             return self.snapshot();
         }
         Snapshot { world: self.start().clone(), credits: self.origin().credits.clone() }
@@ -161,11 +193,13 @@ impl Timeline {
     fn add_chapter(&mut self, world: World, origin: Origin, drawing: DrawingId) {
         let start = Arc::new(world.clone());
         self.leave_for(world);
+        self.undone_run = None;
         self.chapters.truncate(self.current + 1);
         self.chapters.push_back(Chapter {
             id: ChapterId(self.revision),
             drawing,
             origin,
+            recipe: self.recipe(),
             left_at: start.clone(),
             start,
         });
@@ -179,8 +213,8 @@ impl Timeline {
 
     /// Remembers where the present chapter has got to, and puts another chapter's world on the screen.
     fn leave_for(&mut self, world: World) {
+        let has_run = self.has_run();
         let chapter = &mut self.chapters[self.current];
-        let has_run = self.world.generation() != chapter.start.generation();
         chapter.left_at = if has_run { Arc::new(self.world.clone()) } else { chapter.start.clone() };
         self.past = Past::default();
         self.show(world);
@@ -194,7 +228,10 @@ impl Timeline {
     /// Returns to just before the last edit, or if there is none, to the start. False if already there.
     pub fn undo(&mut self) -> bool {
         if self.current == 0 {
-            let has_run = self.world.generation() != self.start().generation();
+            let has_run = self.has_run();
+            if has_run {
+                self.undone_run = Some(self.world.clone());
+            }
             self.show(World::clone(self.start()));
             return has_run;
         }
@@ -204,6 +241,10 @@ impl Timeline {
     }
 
     pub fn redo(&mut self) -> bool {
+        if let Some(world) = self.undone_run.take() {
+            self.show(world);
+            return true;
+        }
         let Some(next) = self.chapters.get(self.current + 1) else { return false };
         self.show(World::clone(&next.left_at));
         self.past = Past::default();

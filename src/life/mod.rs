@@ -16,7 +16,7 @@ mod world;
 
 pub use cells::{CellSet, CellSetBuilder, Strip, set_bits};
 pub use pattern::{Credits, Pattern};
-pub use rule::{NAMED_RULES, Rule, RuleError};
+pub use rule::{NAMED_RULES, NamedRule, Rule, RuleError};
 pub use soup::Soup;
 pub use topology::{DEFAULT_SIZE, Edges, MAX_SIDE, Topology, parse_size};
 pub use world::{DEFAULT_MEMORY_MIB, World, WorldError};

@@ -72,3 +72,16 @@ fn the_graph_keeps_its_shape_through_a_jump() {
         .map(|pixel| pixel.y);
     assert!(rig.shows("Peak 4000") && rows.collect::<std::collections::HashSet<_>>().len() > 3);
 }
+
+#[test]
+fn the_graph_keeps_an_early_peak_and_says_that_it_is_sampled() {
+    let mut rig = Rig::empty();
+    rig.type_text("lr-pent\ni ");
+    assert!(rig.shows("Peak 6") && !rig.shows("Peak 6+"));
+    rig.type_text("\n");
+    rig.wait(83.0);
+    rig.type_text("\nig100000\n");
+    rig.wait(10.0);
+    rig.type_text("i");
+    assert!(rig.shows("Peak 319+"));
+}

@@ -2,6 +2,7 @@
 //! real services, in a temporary folder and with a clipboard in memory.
 
 mod analysis;
+mod dialogs;
 mod random;
 mod watching;
 mod workbench;

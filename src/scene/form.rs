@@ -62,8 +62,7 @@ pub struct Row {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Part {
     Row(usize),
-    /// With the row that is as far down the list as the pointer is down the bar.
-    ScrollBar(usize),
+    ScrollBar,
     Button(usize),
 }
 
@@ -124,9 +123,7 @@ impl Form {
         let area = placement.list;
         match self.list.as_ref().filter(|_| area.contains(pixel)) {
             Some(list) if list.rows.len() > list.height && pixel.x >= area.right() - SCROLL_BAR_WIDTH => {
-                Some(Part::ScrollBar(
-                    (pixel.y - area.y) as usize * (list.rows.len() - 1) / (area.height as usize - 1),
-                ))
+                Some(Part::ScrollBar)
             }
             Some(list) => {
                 let row = list.first + (((pixel.y - area.y) / LINE) as usize).min(list.height - 1);
@@ -135,6 +132,17 @@ impl Form {
             None => {
                 placement.buttons.iter().position(|button| button.grown(2).contains(pixel)).map(Part::Button)
             }
+        }
+    }
+
+    /// Scrolls the list so that the middle of its thumb is as near to `y` as it goes.
+    pub fn drag_thumb_to(&mut self, y: i32) {
+        let bar = self.placement().list;
+        if let Some(list) = self.list.as_mut().filter(|list| list.rows.len() > list.height) {
+            let thumb = list.thumb_height(bar);
+            let travel = (bar.height - thumb).max(1);
+            let along = (y - bar.y - thumb / 2).clamp(0, travel);
+            list.first = (along as usize * (list.rows.len() - list.height)).div_ceil(travel as usize);
         }
     }
 
@@ -187,12 +195,16 @@ impl Field {
 }
 
 impl List {
+    fn thumb_height(&self, bar: VgaRect) -> i32 {
+        (bar.height * self.height as i32 / self.rows.len() as i32).max(6)
+    }
+
     fn paint(&self, screen: &mut Framebuffer, mut area: VgaRect) {
         well(screen, area, colour::BLUE);
         if self.rows.len() > self.height {
             area.width -= SCROLL_BAR_WIDTH;
             let bar = VgaRect { x: area.right(), width: SCROLL_BAR_WIDTH, ..area };
-            let height = (bar.height * self.height as i32 / self.rows.len() as i32).max(6);
+            let height = self.thumb_height(bar);
             let y = bar.y
                 + ((bar.height - height) as usize * self.first / (self.rows.len() - self.height)) as i32;
             screen.fill(bar, colour::DARK_GREY);

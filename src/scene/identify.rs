@@ -78,8 +78,12 @@ pub fn label(screen: &mut Framebuffer, entry: &Entry, pointer: VgaPos) {
     };
     let name = shortened(entry.name.unwrap_or(&entry.code), 30);
     let (width, height) = (width_of(&name).max(width_of(&kind)) + 6, 2 * LINE + 5);
-    let y = if pointer.y > height + 8 { pointer.y - height - 8 } else { pointer.y + 10 };
-    let tag = VgaRect::new((pointer.x - width / 2).clamp(0, SCREEN.width - width), y, width, height);
+    let (x, y) = match pointer.y {
+        y if PANEL.contains(pointer) => (PANEL.x - width - 2, y - height / 2),
+        y if y > height + 8 => (pointer.x - width / 2, y - height - 8),
+        y => (pointer.x - width / 2, y + 10),
+    };
+    let tag = VgaRect::new(x.clamp(0, SCREEN.width - width), y, width, height);
     screen.fill(tag, colour::BLACK);
     screen.outline(tag, colour_of(object.kind()));
     screen.text(VgaPos::new(tag.x + 3, tag.y + 3), &name, colour::WHITE);
@@ -134,16 +138,22 @@ fn census_row(screen: &mut Framebuffer, entry: &Entry, count_columns: usize, y: 
 fn graph(screen: &mut Framebuffer, trend: &[(u64, u64)]) {
     let (Some(first), Some(last)) = (trend.first(), trend.last()) else { return };
     let peak = trend.iter().map(|&(_, population)| population).max().unwrap_or(0);
+    // A generation between two samples may have had more.
+    let is_sampled = last.0 - first.0 >= trend.len() as u64;
     screen.text(
         VgaPos::new(GRAPH.x, GRAPH.y - LINE - 2),
-        &shortened(&format!("Peak {peak}"), 15),
+        &shortened(&format!("Peak {peak}{}", if is_sampled { "+" } else { "" }), 15),
         colour::LIGHT_GREEN,
     );
     screen.outline(GRAPH.grown(1), colour::DARK_GREY);
+    let mut drawn = 0;
     for x in 0..GRAPH.width {
         let generation =
             first.0 + ((last.0 - first.0) as f64 * f64::from(x) / f64::from(GRAPH.width - 1)).round() as u64;
-        let population = trend[trend.partition_point(|&(at, _)| at <= generation).max(1) - 1].1;
+        let reached = trend.partition_point(|&(at, _)| at <= generation).max(1);
+        let population =
+            trend[drawn.min(reached - 1)..reached].iter().map(|sample| sample.1).max().unwrap_or(0);
+        drawn = reached;
         let height = (population as f64 / peak.max(1) as f64 * f64::from(GRAPH.height)).ceil() as i32;
         let column = VgaRect::new(GRAPH.x + x, GRAPH.bottom() - height, 1, height);
         screen.fill(column, colour::GREEN);

@@ -8,8 +8,9 @@ use crate::vga::{Framebuffer, SCREEN, colour};
 const CANCEL: &str = "Esc cancels";
 const STATUS_HEIGHT: i32 = 2 * LINE + 3;
 
-/// A box near the bottom of the screen. It fades through the palette as `level` falls from 1 to 0.
-pub fn message(screen: &mut Framebuffer, text: &str, level: f32) {
+/// A box near the bottom of the screen, or near the top to keep clear of `busy_pixel`. It fades through
+/// the palette as `level` falls from 1 to 0.
+pub fn message(screen: &mut Framebuffer, text: &str, level: f32, busy_pixel: Option<VgaPos>) {
     for (index, source) in
         MESSAGE.into_iter().zip([colour::WHITE, colour::YELLOW, colour::LIGHT_CYAN, colour::BLUE])
     {
@@ -20,8 +21,9 @@ pub fn message(screen: &mut Framebuffer, text: &str, level: f32) {
     let lines = wrapped(text, 37, 6);
     let width = lines.iter().map(|line| width_of(line)).max().unwrap_or(0) + 14;
     let height = lines.len() as i32 * LINE + 9;
-    let panel =
-        VgaRect::new((SCREEN.width - width) / 2, SCREEN.height - STATUS_HEIGHT - 4 - height, width, height);
+    let low = SCREEN.height - STATUS_HEIGHT - 4 - height;
+    let y = if busy_pixel.is_some_and(|pixel| pixel.y > low - 16) { 6 } else { low };
+    let panel = VgaRect::new((SCREEN.width - width) / 2, y, width, height);
     screen.fill(panel, paper);
     screen.outline(panel.grown(-1), border);
     let heading =

@@ -36,10 +36,6 @@ pub fn on_mouse(form: &mut Form, gesture: Gesture, pixel: VgaPos) -> Option<Sign
     match (gesture, form.part_at(pixel)) {
         (Gesture::Wheel { up }, _) => form.list.as_mut()?.step(if up { -1 } else { 1 }),
         (Gesture::Press(Button::Left), Some(Part::Button(button))) => Some(Signal::Pressed(button)),
-        (Gesture::Press(Button::Left), Some(Part::ScrollBar(row))) => {
-            let list = form.list.as_mut()?;
-            list.step(row as isize - list.selected.unwrap_or(list.first + list.height / 2) as isize)
-        }
         (Gesture::Press(Button::Left), Some(Part::Row(row))) => {
             let list =
                 form.list.as_mut().filter(|list| !list.rows[row].is_heading && !list.is_for_reading)?;

@@ -20,7 +20,7 @@ pub use simple::{alert, confirm, help, note};
 use super::{Effect, FolderEntry, Gesture, Key};
 use crate::geom::VgaPos;
 use crate::life::{Pattern, Rule, Topology};
-use crate::scene::form::Form;
+use crate::scene::form::{Form, Part};
 use crate::vga::Framebuffer;
 
 /// What a dialog asks of the app. It stays open until the app has done it.
@@ -115,6 +115,16 @@ impl Dialogs {
         self.send_to_top(signal)
     }
 
+    pub fn has_scroll_bar_at(&self, pixel: VgaPos) -> bool {
+        self.0.last().is_some_and(|top| top.face.form.part_at(pixel) == Some(Part::ScrollBar))
+    }
+
+    pub fn drag_thumb_to(&mut self, y: i32) {
+        if let Some(top) = self.0.last_mut() {
+            top.face.form.drag_thumb_to(y);
+        }
+    }
+
     fn send_to_top(&mut self, signal: Signal) -> Option<Request> {
         let top = self.0.last_mut()?;
         match signal {
@@ -145,8 +155,9 @@ impl Dialogs {
         self.0.last()?.face.preview.as_ref().map(Preview::next_wake)
     }
 
+    /// Only the top one: all are equally wide, so any below would show as scraps.
     pub fn paint(&mut self, screen: &mut Framebuffer) {
-        for Face { form, preview } in self.0.iter_mut().map(|dialog| &mut dialog.face) {
+        if let Some(Face { form, preview }) = self.0.last_mut().map(|dialog| &mut dialog.face) {
             form.paint(screen);
             if let Some(preview) = preview {
                 preview.paint(screen);

@@ -3,7 +3,7 @@
 use super::{Dialog, Face, Purpose, Request, Signal};
 use crate::app::sentence;
 use crate::geom::Size;
-use crate::life::{Edges, NAMED_RULES, Rule, Topology, World, parse_size};
+use crate::life::{Edges, NAMED_RULES, NamedRule, Rule, Topology, World, parse_size};
 use crate::scene::form::{Field, Form, List, Row};
 
 fn form(title: &str, field: Field, list: Option<List>, text_lines: usize) -> Form {
@@ -31,7 +31,9 @@ impl Purpose for RuleChoice {
         if let (Signal::Selected, Some(row)) = (&signal, form.selected()) {
             form.offer(NAMED_RULES[row].notation);
         }
-        let rule = Rule::parse(&form.typed());
+        let rule = Rule::parse(&form.typed()).or_else(|error| {
+            NamedRule::containing(&form.typed()).map_or(Err(error), |named| Rule::parse(named.notation))
+        });
         let named = NAMED_RULES.iter().position(|named| rule.is_ok() && Rule::parse(named.notation) == rule);
         let list = form.list.as_mut()?;
         list.selected = None;
@@ -95,8 +97,10 @@ impl Purpose for Destination {
             return None;
         }
         let typed = form.typed().replace([',', ' ', '_'], "");
-        let from = if typed.starts_with(['+', '-']) { self.now } else { 0 };
-        let target = typed.parse().ok().and_then(|number| from.checked_add_signed(number));
+        let target = typed.parse().ok().map(|number: i64| match typed.starts_with(['+', '-']) {
+            true => self.now.saturating_add_signed(number).max(self.earliest),
+            false => number as u64,
+        });
         form.text = format!("That is not a whole number from {} to 10^18.", self.earliest);
         target.filter(|target| (self.earliest..=World::LAST_GENERATION).contains(target)).map(Request::GoTo)
     }

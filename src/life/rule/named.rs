@@ -1,9 +1,23 @@
 //! Rules that people know by name.
 
+use super::Rule;
+
 pub struct NamedRule {
     pub name: &'static str,
     pub notation: &'static str,
     pub about: &'static str,
+}
+
+impl NamedRule {
+    pub fn of(rule: Rule) -> Option<&'static Self> {
+        NAMED_RULES.iter().find(|named| Rule::parse(named.notation) == Ok(rule))
+    }
+
+    /// The first whose name has `part` in it.
+    pub fn containing(part: &str) -> Option<&'static Self> {
+        let is_words = part.contains(|c: char| c.is_ascii_alphabetic()) && !part.contains('/');
+        NAMED_RULES.iter().find(|named| is_words && bare(named.name).contains(&bare(part)))
+    }
 }
 
 const fn rule(name: &'static str, notation: &'static str, about: &'static str) -> NamedRule {

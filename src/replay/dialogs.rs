@@ -1,0 +1,74 @@
+//! Dialogs by mouse, and the ways out of them.
+
+use super::*;
+
+#[test]
+fn a_double_click_on_the_selected_row_draws_nothing() {
+    let mut rig = Rig::empty();
+    rig.type_text("l");
+    let row = rig.find("Block").unwrap();
+    rig.click(row.x, row.y + 3);
+    rig.wait(0.2);
+    rig.click(row.x + 1, row.y + 3);
+    assert_eq!(rig.world().population(), 4);
+    rig.click(row.x + 1, row.y + 3);
+    assert_eq!(rig.world().population(), 5);
+}
+
+#[test]
+fn a_list_follows_its_thumb_and_keeps_its_selection() {
+    let mut rig = Rig::empty();
+    rig.type_text("u");
+    let top = rig.find("highlife").unwrap().y;
+    rig.drag(false, &[(302, top), (250, 199)]);
+    assert!(rig.shows("hexlife") && !rig.shows("highlife") && rig.shows("Conway's own rule"));
+}
+
+#[test]
+fn part_of_a_name_picks_a_rule() {
+    let mut rig = Rig::empty();
+    rig.type_text("ubrain\n");
+    assert_eq!(rig.world().rule().to_string(), "/2/3");
+    assert!(rig.shows("brians-brain"));
+}
+
+#[test]
+fn undoing_a_setting_undoes_it_for_new_soups() {
+    let mut rig = Rig::soup();
+    rig.type_text("e1000x1000\nuseeds\n");
+    rig.keys(&[Key::Ctrl('z'), Key::Ctrl('z')]);
+    assert!(rig.shows("320x200"));
+    rig.type_text("r");
+    assert_eq!((rig.world().rule(), rig.world().population()), (Rule::LIFE, 4000));
+}
+
+#[test]
+fn going_too_far_back_stops_at_the_start_and_an_undone_run_can_be_redone() {
+    let mut rig = Rig::soup();
+    rig.type_text("g300\n");
+    let reached = rig.world().cells();
+    rig.keys(&[Key::Ctrl('z')]);
+    assert_eq!(rig.generation(), 0);
+    rig.keys(&[Key::Ctrl('y')]);
+    assert_eq!((rig.generation(), rig.world().cells()), (300, reached));
+    rig.type_text("g-500\n");
+    assert_eq!(rig.generation(), 0);
+}
+
+#[test]
+fn a_click_calls_off_a_long_journey() {
+    let mut rig = Rig::soup();
+    rig.type_text("g900000000000\n");
+    rig.update(Duration::from_secs(1), None);
+    rig.click_on("Esc cancels");
+    assert!(!rig.shows("Going to") && rig.world().population() == 4000);
+}
+
+#[test]
+fn escape_wakes_a_tube_that_hides_a_dialog() {
+    let mut rig = Rig::soup();
+    rig.type_text("l");
+    rig.press(Control::Power);
+    rig.keys(&[Key::Escape]);
+    assert!(!rig.has_quit && rig.shows("Pattern library"));
+}
