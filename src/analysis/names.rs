@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::life::Rule;
+use crate::life::{Rule, bare_name};
 
 static NAMES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
     let entries = include_str!("../../assets/object-names.txt").lines().filter(|line| !line.starts_with('#'));
@@ -31,11 +31,9 @@ pub fn code_for(text: &str) -> Result<String, &'static str> {
     if code.split_once('_').is_some_and(is_code) {
         return Ok(code);
     }
-    let bare = |name: &str| {
-        name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase()
-    };
+    let typed = bare_name(text);
     let known = NAMES.iter().map(|(&code, &name)| (name, code)).chain(SHORT_NAMES);
-    match known.map(|(name, code)| (strsim::damerau_levenshtein(&bare(name), &bare(text)), name, code)).min()
+    match known.map(|(name, code)| (strsim::damerau_levenshtein(&bare_name(name), &typed), name, code)).min()
     {
         Some((0, _, code)) => Ok(code.into()),
         nearest => Err(nearest.map_or("", |(_, name, _)| name)),

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use super::*;
 use crate::formats::{self, Behaviour, Classic, LIBRARY};
 use crate::geom::{CellPos, CellRect, Size};
-use crate::life::{DEFAULT_MEMORY_MIB, Edges, Pattern, Rule, Soup, Topology, World};
+use crate::life::{DEFAULT_MEMORY_MIB, Edges, Pattern, Rule, Soup, Topology, World, after};
 
 fn world(rle: &str) -> World {
     formats::read(rle.into(), None).unwrap().pattern.to_world(DEFAULT_MEMORY_MIB).unwrap()
@@ -34,12 +34,6 @@ fn census(world: &World, stable: Option<Stable>) -> String {
         .chain((census.active > 0).then(|| format!("{} active", census.active)))
         .collect::<Vec<_>>()
         .join(", ")
-}
-
-fn after(world: &World, generations: u64) -> World {
-    let mut later = world.clone();
-    later.advance(generations).unwrap();
-    later
 }
 
 #[test]

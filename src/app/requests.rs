@@ -101,9 +101,7 @@ impl App {
         self.end_drag();
         self.dialogs.close_all();
         let (theirs, ours) = (pattern.rule.unwrap_or_default(), self.world().rule());
-        let cells = pattern
-            .cells
-            .filter_map(|strip, state| (u16::from(state) < ours.states()).then_some((strip, state)));
+        let cells = pattern.cells.within_states(ours.states());
         if cells.is_empty() {
             return self.say("That pattern has no live cells");
         }
@@ -121,9 +119,7 @@ impl App {
             self.dialogs.close_all();
             return self.say_what_runs();
         }
-        let kept = old.cells_in(topology.extent());
-        let cells =
-            kept.filter_map(|strip, state| (u16::from(state) < rule.states()).then_some((strip, state)));
+        let cells = old.cells_in(topology.extent()).within_states(rule.states());
         let pattern =
             Pattern { cells, rule: Some(rule), topology, generation: old.generation(), ..Pattern::default() };
         let world = match pattern.to_world(self.timeline.recipe().memory_mib) {

@@ -23,7 +23,7 @@ impl Presenter {
     /// Works towards a size and a style. True if the picture has to be drawn again.
     pub fn adapt(&mut self, size: Size, style: Style) -> bool {
         let built = self.next.take_if(|next| next.is_finished()).and_then(|next| next.join().ok());
-        let is_stale = built.is_some() || std::mem::replace(&mut self.size, size) != size;
+        let is_stale = built.is_some() || self.size != size;
         self.size = size;
         if let Some(monitor) = built {
             self.monitor = monitor;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::clipboard::Clipboard;
 use super::{Autosaves, analyst, files};
 
-use crate::app::{Effect, Reply};
+use crate::app::{Effect, Reply, Snapshot};
 use crate::formats::{self, Format, Loaded};
 use crate::life::Pattern;
 
@@ -43,9 +43,7 @@ impl Services {
                 let pattern = preview(&path).map_err(|error| error.root_cause().to_string());
                 Ok(Reply::Previewed(path, pattern))
             }
-            Effect::Save { path, board, overwrite } => {
-                save(files::expand_home(path), &board.to_pattern(), overwrite)
-            }
+            Effect::Save { path, board, overwrite } => save(files::expand_home(path), &board, overwrite),
             Effect::Autosave(drawing, board) => {
                 let result = self.autosaves.save(drawing, &board.to_pattern());
                 let failed_before = self.autosave_failed.swap(result.is_err(), Ordering::Relaxed);
@@ -88,9 +86,9 @@ fn preview(path: &Path) -> Result<Pattern> {
     Ok(pattern)
 }
 
-fn save(path: PathBuf, pattern: &Pattern, overwrite: bool) -> Result<Reply> {
+fn save(path: PathBuf, board: &Snapshot, overwrite: bool) -> Result<Reply> {
     if !overwrite && path.exists() {
         return Ok(Reply::AlreadyExists(path));
     }
-    files::save(&path, pattern).map(|warning| Reply::Saved { path, warning })
+    files::save(&path, &board.to_pattern()).map(|warning| Reply::Saved { path, warning })
 }

@@ -100,12 +100,17 @@ impl CellSet {
     }
 
     /// The set with each strip replaced, or dropped.
-    pub fn filter_map(&self, change: impl Fn(Strip, u8) -> Option<(Strip, u8)>) -> Self {
+    fn filter_map(&self, change: impl Fn(Strip, u8) -> Option<(Strip, u8)>) -> Self {
         let mut builder = CellSetBuilder::default();
         for (strip, state) in self.strips.iter().filter_map(|&(strip, state)| change(strip, state)) {
             builder.add_strip(strip, state);
         }
         builder.finish()
+    }
+
+    /// The cells that a rule with this many states can hold.
+    pub fn within_states(&self, states: u16) -> Self {
+        self.filter_map(|strip, state| (u16::from(state) < states).then_some((strip, state)))
     }
 
     pub fn moved(&self, offset: CellPos) -> Self {

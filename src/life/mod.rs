@@ -16,7 +16,9 @@ mod world;
 
 pub use cells::{CellSet, CellSetBuilder, Strip, set_bits};
 pub use pattern::{Credits, Pattern};
-pub use rule::{NAMED_RULES, NamedRule, Rule, RuleError};
+pub use rule::{NAMED_RULES, NamedRule, Rule, RuleError, bare_name};
 pub use soup::Soup;
+#[cfg(test)]
+pub use tests::after;
 pub use topology::{DEFAULT_SIZE, Edges, MAX_SIDE, Topology, parse_size};
 pub use world::{DEFAULT_MEMORY_MIB, World, WorldError};

@@ -7,6 +7,13 @@ use super::kernel::available_levels;
 use super::*;
 use crate::geom::{CellPos, CellRect, Size};
 
+/// A copy of `world`, advanced.
+pub fn after(world: &World, generations: u64) -> World {
+    let mut later = world.clone();
+    later.advance(generations).unwrap();
+    later
+}
+
 const RULES: [&str; 9] = [
     "B3/S23",
     "B36/S125",

@@ -16,7 +16,7 @@ use crate::app::{App, Button, Effect, Event, Gesture, Key, Origin, Pointer, Sett
 use crate::formats;
 use crate::geom::{CellRect, VgaPos};
 use crate::host::{Autosaves, Clipboard, Services};
-use crate::life::{CellSet, DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup, World};
+use crate::life::{CellSet, DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup, World, after};
 use crate::panel::{Control, Style};
 use crate::scene::{Scheme, Viewport};
 use crate::vga::SCREEN;
@@ -187,10 +187,4 @@ impl Rig {
 
 fn shape(rle: &str) -> CellSet {
     formats::read(rle.into(), None).unwrap().pattern.cells.centred()
-}
-
-fn after(world: &World, generations: u64) -> World {
-    let mut later = world.clone();
-    later.advance(generations).unwrap();
-    later
 }

@@ -34,7 +34,7 @@ impl Purpose for RuleChoice {
         let rule = Rule::parse(&form.typed()).or_else(|error| {
             NamedRule::containing(&form.typed()).map_or(Err(error), |named| Rule::parse(named.notation))
         });
-        let named = NAMED_RULES.iter().position(|named| rule.is_ok() && Rule::parse(named.notation) == rule);
+        let named = rule.as_ref().ok().and_then(|&rule| NamedRule::position(rule));
         let list = form.list.as_mut()?;
         list.selected = None;
         named.and_then(|row| list.select(row));

@@ -4,7 +4,7 @@ mod hensel;
 mod named;
 mod notation;
 
-pub use named::{NAMED_RULES, NamedRule};
+pub use named::{NAMED_RULES, NamedRule, bare_name};
 
 /// A 3x3 block of cells. Bit `3 * row + column` is set where a cell is alive.
 pub type Block3x3 = u16;

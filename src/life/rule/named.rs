@@ -9,14 +9,19 @@ pub struct NamedRule {
 }
 
 impl NamedRule {
+    /// Where a rule is in [`NAMED_RULES`].
+    pub fn position(rule: Rule) -> Option<usize> {
+        NAMED_RULES.iter().position(|named| Rule::parse(named.notation) == Ok(rule))
+    }
+
     pub fn of(rule: Rule) -> Option<&'static Self> {
-        NAMED_RULES.iter().find(|named| Rule::parse(named.notation) == Ok(rule))
+        Self::position(rule).map(|index| &NAMED_RULES[index])
     }
 
     /// The first whose name has `part` in it.
     pub fn containing(part: &str) -> Option<&'static Self> {
         let is_words = part.contains(|c: char| c.is_ascii_alphabetic()) && !part.contains('/');
-        NAMED_RULES.iter().find(|named| is_words && bare(named.name).contains(&bare(part)))
+        NAMED_RULES.iter().find(|named| is_words && bare_name(named.name).contains(&bare_name(part)))
     }
 }
 
@@ -65,11 +70,12 @@ const OTHER_NAMES: [(&str, &str); 7] = [
 
 /// The notation for a name, whatever its case, spacing and punctuation.
 pub fn notation_of(name: &str) -> Option<&'static str> {
-    let key = bare(name);
-    let key = OTHER_NAMES.iter().find(|(other, _)| *other == key).map_or(key, |(_, name)| bare(name));
-    NAMED_RULES.iter().find(|rule| bare(rule.name) == key).map(|rule| rule.notation)
+    let key = bare_name(name);
+    let key = OTHER_NAMES.iter().find(|(other, _)| *other == key).map_or(key, |(_, name)| bare_name(name));
+    NAMED_RULES.iter().find(|rule| bare_name(rule.name) == key).map(|rule| rule.notation)
 }
 
-fn bare(name: &str) -> String {
+/// A name without its case, spaces and punctuation, which people never type the same way twice.
+pub fn bare_name(name: &str) -> String {
     name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
 }
