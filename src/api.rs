@@ -35,15 +35,8 @@ impl World {
         cells: u64,
         seed: u64,
     ) -> Result<Self, Error> {
-        let soup = life::Soup {
-            size: Size::new(width, height),
-            edges,
-            rule,
-            cells,
-            seed,
-            memory_mib: DEFAULT_MEMORY_MIB,
-        };
-        soup.to_world().map(Self).map_err(Error::new)
+        let soup = life::Soup { size: Size::new(width, height), edges, rule, cells, seed };
+        soup.to_world(DEFAULT_MEMORY_MIB).map(Self).map_err(Error::new)
     }
 
     /// Computes the next `generations` generations.

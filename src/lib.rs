@@ -20,6 +20,8 @@ mod panel;
 #[cfg(test)]
 mod replay;
 mod scene;
+#[cfg(test)]
+mod testing;
 #[doc(hidden)]
 pub mod unstable;
 mod vga;

@@ -12,15 +12,8 @@ use crate::vga::{Framebuffer, SCREEN};
 /// Builds the default monitor, and returns a function that draws the next frame of a busy soup on it
 /// and says how long the monitor took.
 pub fn frame_drawer(width: u32, height: u32) -> impl FnMut() -> Duration {
-    let soup = Soup {
-        size: DEFAULT_SIZE,
-        edges: Edges::Wrap,
-        rule: Rule::LIFE,
-        cells: 24_000,
-        seed: 1,
-        memory_mib: DEFAULT_MEMORY_MIB,
-    };
-    let mut world = soup.to_world().expect("the soup is valid");
+    let soup = Soup { size: DEFAULT_SIZE, edges: Edges::Wrap, rule: Rule::LIFE, cells: 24_000, seed: 1 };
+    let mut world = soup.to_world(DEFAULT_MEMORY_MIB).expect("the soup is valid");
     let mut canvas = Canvas::new(Viewport::of_pattern(SCREEN, &world), Scheme::White);
     let (mut monitor, mut screen) =
         (Monitor::new(Size::new(width, height), Style::default()), Framebuffer::default());

@@ -72,7 +72,7 @@ fn the_curve_has_every_generation() {
 fn the_memory_limit_still_saves_the_world() {
     let folder = Folder::new();
     let (status, _, errors) = folder.run("run glider --rule gnarl --gens 99999 --memory 1 -o kept.rle");
-    assert!(status == 1 && errors.contains("memory limit of 1 MiB"), "{errors}");
+    assert!(status == 1 && errors.contains("memory limit of 1 MiB (--memory raises it)"), "{errors}");
     let generation = folder.json("run kept.rle")["generation"].clone();
     assert_eq!(
         folder.succeed(&format!("run glider --rule gnarl --gens {generation} -o -")),

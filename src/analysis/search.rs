@@ -12,6 +12,7 @@ pub struct Search {
     /// The first soup. The rest have the seeds that follow.
     pub first: Soup,
     pub soups: u64,
+    pub memory_mib: u64,
     /// The generations after which a soup counts as unsettled.
     pub cap: u64,
     /// How many of the longest-lived soups to keep.
@@ -87,9 +88,9 @@ impl Search {
         separator: &mut Separator,
         stop: &AtomicBool,
     ) -> Result<Option<Outcome>, CensusError> {
-        let world = Soup { seed, ..self.first }.to_world()?;
+        let world = Soup { seed, ..self.first }.to_world(self.memory_mib)?;
         // An exploding rule would take hours to reach the cap or the memory limit.
-        let room = self.first.memory_mib.min(4 + ((16 * world.memory()) >> 20));
+        let room = self.memory_mib.min(4 + ((16 * world.memory()) >> 20));
         let mut world = world.with_memory_limit(room);
         let stable = match settle(&mut world, self.cap, separator, &mut |_| !stop.load(Ordering::Relaxed)) {
             Ok(Some(stable)) => stable,
@@ -98,11 +99,10 @@ impl Search {
             }
             Err(Interrupted::World(error)) => return Err(error.into()),
         };
-        let entries =
-            match Census::take(&world.with_memory_limit(self.first.memory_mib), Some(stable), separator) {
-                Err(CensusError::UnsuitableRule) => Vec::new(),
-                census => census?.entries,
-            };
+        let entries = match Census::take(&world.with_memory_limit(self.memory_mib), Some(stable), separator) {
+            Err(CensusError::UnsuitableRule) => Vec::new(),
+            census => census?.entries,
+        };
         Ok(Some((
             stable.generation,
             entries.into_iter().map(|entry| (entry.code, entry.objects.len() as u64)).collect(),

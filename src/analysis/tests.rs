@@ -16,7 +16,7 @@ fn classic(name: &str, topology: Topology) -> World {
 
 fn soup(side: u32, edges: Edges, seed: u64) -> Soup {
     let size = Size::new(side, side);
-    Soup { size, edges, rule: Rule::LIFE, cells: size.area() / 2, seed, memory_mib: DEFAULT_MEMORY_MIB }
+    Soup { size, edges, rule: Rule::LIFE, cells: size.area() / 2, seed }
 }
 
 fn fate(world: &mut World, cap: u64) -> Option<Stable> {
@@ -158,8 +158,9 @@ fn every_phase_of_a_periodic_classic_is_one_named_object() {
 fn bounded_boards_settle_where_a_table_of_all_generations_says() {
     for (seed, edges) in (0..60).zip([Edges::Dead, Edges::Wrap].into_iter().cycle()) {
         let rule = Rule::parse(["life", "life", "life", "345/2/4", "B0/S8"][seed as usize % 5]).unwrap();
-        let mut world =
-            Soup { rule, ..soup(if rule == Rule::LIFE { 19 } else { 5 }, edges, seed) }.to_world().unwrap();
+        let mut world = Soup { rule, ..soup(if rule == Rule::LIFE { 19 } else { 5 }, edges, seed) }
+            .to_world(DEFAULT_MEMORY_MIB)
+            .unwrap();
         let (mut seen, mut walker) = (HashMap::new(), world.clone());
         let generation = loop {
             match seen.insert(walker.cells().strips().to_vec(), walker.generation()) {
@@ -214,7 +215,7 @@ fn the_cap_is_exact_and_guns_and_puffers_reach_it() {
 #[test]
 fn settled_open_soups_are_their_objects_for_ever_and_not_a_generation_sooner() {
     for seed in 0..40 {
-        let start = soup(16, Edges::Open, seed).to_world().unwrap();
+        let start = soup(16, Edges::Open, seed).to_world(DEFAULT_MEMORY_MIB).unwrap();
         let mut world = start.clone();
         let stable = fate(&mut world, DEFAULT_CAP).unwrap();
         let census = Census::take(&world, Some(stable), &mut Separator::default()).unwrap();
@@ -242,6 +243,7 @@ fn searches_add_up_and_ignore_the_thread_count() {
             let search = Search {
                 first: soup(20, edges, seed),
                 soups,
+                memory_mib: DEFAULT_MEMORY_MIB,
                 cap: 1500,
                 top: 3,
                 wanted: code_for("Boat").ok(),

@@ -70,11 +70,11 @@ impl App {
             Action::Copy | Action::Cut | Action::ClearSelection => self.use_selection(action),
             Action::Paste => self.effects.push(Effect::Paste),
             Action::EmptyBoard => self.empty_board(),
-            Action::Turn(turn) => {
-                if !self.editor.turn(turn) {
-                    self.say("Paste or pick up a pattern first");
-                }
-            }
+            Action::Turn(turn) => match self.editor.turn(turn, self.world().memory_limit()) {
+                Ok(true) => {}
+                Ok(false) => self.say("Paste or pick up a pattern first"),
+                Err(error) => self.alert(error),
+            },
             Action::Undo | Action::Redo => self.undo_or_redo(action == Action::Undo),
             Action::Zoom { closer } => self.zoom(closer),
             Action::Pan(right, down) => self.pan(right * PAN_STEP, down * PAN_STEP),
@@ -164,7 +164,7 @@ impl App {
     fn next_soup(&mut self, cells: u64) -> Option<(World, Origin)> {
         let seed = self.seeds.next_u64() % Soup::SEED_LIMIT;
         let world = Soup { seed, cells, ..self.timeline.recipe() }
-            .to_world()
+            .to_world(self.world().memory_limit())
             .map_err(|error| self.alert(error))
             .ok()?;
         Some((world, Origin { seed: Some(seed), ..Origin::default() }))
@@ -205,7 +205,7 @@ impl App {
             topology: self.world().topology(),
             ..Pattern::default()
         };
-        match blank.to_world(self.timeline.recipe().memory_mib) {
+        match blank.to_world(self.world().memory_limit()) {
             Ok(world) => {
                 self.timeline.begin(world, Origin::default());
                 self.canvas.restart(self.canvas.viewport);

@@ -1,9 +1,8 @@
 //! Drawing, selecting and placing.
 
-use super::keys::Turn;
 use super::timeline::Timeline;
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSet, Topology, World, WorldError};
+use crate::life::{CellSet, Topology, Turn, World, WorldError};
 
 /// Zoomed far out, a drag could span billions of cells.
 const LONGEST_LINE: i64 = 100_000;
@@ -103,16 +102,14 @@ impl Editor {
     }
 
     /// False if nothing is being placed.
-    pub fn turn(&mut self, turn: Turn) -> bool {
-        let Tool::Placing(cells) = &mut self.tool else { return false };
-        *cells = cells.mapped(|CellPos { x, y }| match turn {
-            Turn::FlipX => CellPos::new(-x, y),
-            Turn::FlipY => CellPos::new(x, -y),
-            Turn::Clockwise => CellPos::new(-y, x),
-            Turn::Anticlockwise => CellPos::new(y, -x),
-        });
+    pub fn turn(&mut self, turn: Turn, memory_mib: u64) -> Result<bool, WorldError> {
+        let Tool::Placing(cells) = &mut self.tool else { return Ok(false) };
+        if cells.memory_when_turned(turn) > cells.memory().max(memory_mib << 20) {
+            return Err(WorldError::OutOfMemory(memory_mib));
+        }
+        *cells = cells.turned(turn);
         self.last_picked.1 = cells.clone();
-        true
+        Ok(true)
     }
 
     /// Puts the floating cells down. If they do not fit they stay afloat.

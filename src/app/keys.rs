@@ -1,6 +1,7 @@
 //! The key table. Dispatch, the help screen, `--help` and the manual all come from it.
 
 use super::Key::{self, *};
+use crate::life::Turn;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -43,14 +44,6 @@ pub enum Action {
     Help,
     Dismiss,
     Quit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    FlipX,
-    FlipY,
-    Clockwise,
-    Anticlockwise,
 }
 
 impl Action {

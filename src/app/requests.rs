@@ -81,7 +81,7 @@ impl App {
     }
 
     fn open(&mut self, pattern: &Pattern, file_name: Option<String>, warnings: &[String]) {
-        match pattern.to_world(self.timeline.recipe().memory_mib) {
+        match pattern.to_world(self.world().memory_limit()) {
             Ok(world) => {
                 self.end_drag();
                 self.dialogs.close_all();
@@ -122,7 +122,7 @@ impl App {
         let cells = old.cells_in(topology.extent()).within_states(rule.states());
         let pattern =
             Pattern { cells, rule: Some(rule), topology, generation: old.generation(), ..Pattern::default() };
-        let world = match pattern.to_world(self.timeline.recipe().memory_mib) {
+        let world = match pattern.to_world(self.world().memory_limit()) {
             Ok(world) => world,
             Err(error) => return self.alert(error),
         };

@@ -17,7 +17,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::analysis::{CensusError, Interrupted};
 use crate::host::interrupt;
+use crate::life::WorldError;
 
 const EXAMPLES: &str = "\
 Conway's Game of Life on an emulated VGA monitor
@@ -65,6 +67,12 @@ fn usage(message: impl ToString) -> anyhow::Error {
     Usage(message.to_string()).into()
 }
 
+fn is_lack_of_memory(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(WorldError::OutOfMemory(_)))
+        || matches!(error.downcast_ref(), Some(Interrupted::World(WorldError::OutOfMemory(_))))
+        || matches!(error.downcast_ref(), Some(CensusError::World(WorldError::OutOfMemory(_))))
+}
+
 /// Runs the `life13h` command with these arguments, the first of which is the program's name.
 ///
 /// It uses the standard streams and takes over SIGINT and SIGTERM, on which it may end the process.
@@ -97,7 +105,8 @@ pub fn run_command_line(arguments: impl IntoIterator<Item = impl Into<OsString>>
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        console::complain(&format!("{error:#}"));
+        let hint = if is_lack_of_memory(&error) { " (--memory raises it)" } else { "" };
+        console::complain(&format!("{error:#}{hint}"));
         ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
     })
 }

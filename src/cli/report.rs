@@ -50,18 +50,28 @@ impl OutputArgs {
         check_destination(self.path())
     }
 
-    /// Saves the board and prints the report, to standard error if something else has standard output.
+    /// Saves the board and prints the report. A failure of either does not stop the other.
     pub fn deliver(&self, report: &Report, stdout_is_taken: bool) -> Result<()> {
-        if let Some(path) = &self.output {
-            let pattern = Pattern::of(report.world, Credits::clone(&report.origin.credits));
-            let warning = if is_stdout(path) {
-                let mut out = BufWriter::new(io::stdout().lock());
-                Format::Rle.write(&pattern, &mut out).context("cannot write to standard output")?
-            } else {
-                files::save(path, &pattern)?
-            };
-            warning.inspect(|warning| console::warn(&format!("{}: {warning}", files::shown(path))));
-        }
+        let saved = self.save(report);
+        saved.and(self.print(report, stdout_is_taken))
+    }
+
+    /// Saves the board, if that was asked for.
+    pub fn save(&self, report: &Report) -> Result<()> {
+        let Some(path) = &self.output else { return Ok(()) };
+        let pattern = Pattern::of(report.world, Credits::clone(&report.origin.credits));
+        let warning = if is_stdout(path) {
+            let mut out = BufWriter::new(io::stdout().lock());
+            Format::Rle.write(&pattern, &mut out).context("cannot write to standard output")?
+        } else {
+            files::save(path, &pattern)?
+        };
+        warning.inspect(|warning| console::warn(&format!("{}: {warning}", files::shown(path))));
+        Ok(())
+    }
+
+    /// Prints the report, to standard error if something else has standard output.
+    pub fn print(&self, report: &Report, stdout_is_taken: bool) -> Result<()> {
         let text = if self.json { format!("{}\n", report.to_json()) } else { report.to_text() };
         if stdout_is_taken || self.path().is_some_and(is_stdout) {
             Ok(io::stderr().write_all(text.as_bytes())?)

@@ -54,6 +54,7 @@ pub fn search(args: &Args) -> Result<ExitCode> {
     }
     let search = Search {
         first,
+        memory_mib: args.world.memory,
         soups: args.soups,
         cap: args.gens,
         top: args.top as usize,

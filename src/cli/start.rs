@@ -59,7 +59,7 @@ impl WorldArgs {
             return Err(usage(WorldError::FillsThePlane(rule.to_string())));
         }
         let seed = self.seed.unwrap_or_else(|| rand::random_range(0..Soup::SEED_LIMIT));
-        Ok(Soup { size, edges: topology.edges(), rule, cells, seed, memory_mib: self.memory })
+        Ok(Soup { size, edges: topology.edges(), rule, cells, seed })
     }
 
     /// Applies `--threads` to large boards, and returns the number in force.
@@ -79,7 +79,7 @@ impl WorldArgs {
             let soup = self.soup()?;
             let origin = Origin { seed: (soup.cells > 0).then_some(soup.seed), ..Origin::default() };
             return Ok(Start {
-                world: soup.to_world()?,
+                world: soup.to_world(self.memory)?,
                 origin,
                 warnings: Vec::new(),
                 soup_area: Some(CellRect::centred(soup.size)),

@@ -50,6 +50,24 @@ pub struct CellSet {
 }
 
 impl CellSet {
+    /// From strips in any order, which start at multiples of 64 and are not empty.
+    pub(super) fn of_aligned(mut strips: Vec<(Strip, u8)>) -> Self {
+        strips.sort_unstable_by_key(|&(strip, state)| (strip.start, state));
+        strips.dedup_by(|next, kept| {
+            let same = next.0.start == kept.0.start && next.1 == kept.1;
+            if same {
+                kept.0.bits |= next.0.bits;
+            }
+            same
+        });
+        Self { strips }
+    }
+
+    /// The bytes that a copy takes.
+    pub fn memory(&self) -> u64 {
+        size_of_val(self.strips()) as u64
+    }
+
     pub fn strips(&self) -> &[(Strip, u8)] {
         &self.strips
     }
@@ -122,7 +140,7 @@ impl CellSet {
         self.moved(self.bounds().map_or(CellPos::default(), |bounds| bounds.centre().times(-1)))
     }
 
-    /// The set with each cell sent to a new place, as by a flip or a turn.
+    /// The set with each cell sent to a new place, one at a time. [`Self::turned`] is far quicker.
     pub fn mapped(&self, place: impl Fn(CellPos) -> CellPos) -> Self {
         self.iter().map(|(cell, state)| (place(cell), state)).collect()
     }
@@ -180,15 +198,7 @@ impl CellSetBuilder {
         }
     }
 
-    pub fn finish(mut self) -> CellSet {
-        self.strips.sort_unstable_by_key(|&(strip, state)| (strip.start, state));
-        self.strips.dedup_by(|next, kept| {
-            let same = next.0.start == kept.0.start && next.1 == kept.1;
-            if same {
-                kept.0.bits |= next.0.bits;
-            }
-            same
-        });
-        CellSet { strips: self.strips }
+    pub fn finish(self) -> CellSet {
+        CellSet::of_aligned(self.strips)
     }
 }

@@ -12,6 +12,7 @@ mod soup;
 #[cfg(test)]
 mod tests;
 mod topology;
+mod turn;
 mod world;
 
 pub use cells::{CellSet, CellSetBuilder, Strip, set_bits};
@@ -21,4 +22,5 @@ pub use soup::Soup;
 #[cfg(test)]
 pub use tests::after;
 pub use topology::{DEFAULT_SIZE, Edges, MAX_SIDE, Topology, parse_size};
+pub use turn::Turn;
 pub use world::{DEFAULT_MEMORY_MIB, World, WorldError};

@@ -14,7 +14,6 @@ pub struct Soup {
     pub rule: Rule,
     pub cells: u64,
     pub seed: u64,
-    pub memory_mib: u64,
 }
 
 impl Soup {
@@ -29,13 +28,13 @@ impl Soup {
         (size.area() as f64 * density).round() as u64
     }
 
-    pub fn to_world(self) -> Result<World, WorldError> {
+    pub fn to_world(self, memory_mib: u64) -> Result<World, WorldError> {
         World::check_size(self.size)?;
         if self.cells > self.size.area() {
             return Err(WorldError::TooManyCells { cells: self.cells, size: self.size });
         }
         let topology = Topology::new(self.edges, self.size);
-        let mut world = World::new(topology, self.rule)?.with_memory_limit(self.memory_mib);
+        let mut world = World::new(topology, self.rule)?.with_memory_limit(memory_mib);
         world.reserve(std::iter::once(CellRect::centred(self.size)))?;
         let bitmap = self.bitmap();
         let corner = CellRect::centred(self.size).min;

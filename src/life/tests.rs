@@ -27,7 +27,7 @@ const RULES: [&str; 9] = [
 ];
 
 fn soup(size: Size, edges: Edges, cells: u64, seed: u64) -> Soup {
-    Soup { size, edges, rule: Rule::LIFE, cells, seed, memory_mib: DEFAULT_MEMORY_MIB }
+    Soup { size, edges, rule: Rule::LIFE, cells, seed }
 }
 
 fn random_cells(rng: &mut Xoshiro256PlusPlus, rect: CellRect, count: u64, rule: Rule) -> CellSet {
@@ -181,9 +181,9 @@ fn still_lifes_and_blinkers_cost_nothing() {
 #[test]
 fn the_memory_limit_stops_growth_and_keeps_the_world() {
     let explosion = Soup { rule: Rule::parse("B1/S1").unwrap(), ..soup(Size::new(9, 9), Edges::Open, 20, 1) };
-    let mut limited = Soup { memory_mib: 1, ..explosion }.to_world().unwrap();
+    let mut limited = explosion.to_world(1).unwrap();
     assert_eq!(limited.advance(100_000), Err(WorldError::OutOfMemory(1)));
-    let mut free = explosion.to_world().unwrap();
+    let mut free = explosion.to_world(DEFAULT_MEMORY_MIB).unwrap();
     free.advance(limited.generation()).unwrap();
     assert!(limited.generation() > 100 && limited.same_cells(&free));
 }
@@ -191,7 +191,8 @@ fn the_memory_limit_stops_growth_and_keeps_the_world() {
 #[test]
 fn results_do_not_depend_on_threads() {
     let run = |threads| {
-        let mut world = soup(Size::new(2100, 2100), Edges::Wrap, 1_000_000, 5).to_world().unwrap();
+        let mut world =
+            soup(Size::new(2100, 2100), Edges::Wrap, 1_000_000, 5).to_world(DEFAULT_MEMORY_MIB).unwrap();
         rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .build()
@@ -208,8 +209,8 @@ fn soups_hold_exactly_their_count_whatever_the_edges() {
     for (width, height) in [(1, 1), (2, 63), (65, 3), (320, 200)] {
         let size = Size::new(width, height);
         for count in [0, 1, size.area() / 16, size.area() / 2, size.area() - 1, size.area()] {
-            let [dead, open] =
-                [Edges::Dead, Edges::Open].map(|edges| soup(size, edges, count, 9).to_world().unwrap());
+            let [dead, open] = [Edges::Dead, Edges::Open]
+                .map(|edges| soup(size, edges, count, 9).to_world(DEFAULT_MEMORY_MIB).unwrap());
             assert_eq!(dead.population(), count);
             assert_eq!(dead.cells(), open.cells());
         }
@@ -220,7 +221,9 @@ fn soups_hold_exactly_their_count_whatever_the_edges() {
 fn soups_favour_no_cell() {
     let mut hits = std::collections::HashMap::new();
     for seed in 0..4000 {
-        for (cell, _) in soup(Size::new(70, 2), Edges::Dead, 35, seed).to_world().unwrap().cells().iter() {
+        for (cell, _) in
+            soup(Size::new(70, 2), Edges::Dead, 35, seed).to_world(DEFAULT_MEMORY_MIB).unwrap().cells().iter()
+        {
             *hits.entry(cell).or_insert(0) += 1;
         }
     }

@@ -25,7 +25,7 @@ pub enum WorldError {
     OverTheEdge,
     #[error("the pattern has cells in state {state}, which {rule} does not have")]
     NoSuchState { state: u8, rule: String },
-    #[error("the world reached the memory limit of {0} MiB (--memory raises it)")]
+    #[error("the world reached the memory limit of {0} MiB")]
     OutOfMemory(u64),
     #[error("the generation count would pass {}", World::LAST_GENERATION)]
     OutOfTime,

@@ -12,7 +12,14 @@ use crate::vga::colour;
 fn a_searched_seed_settles_in_the_window_when_the_search_said() {
     for edges in [Edges::Dead, Edges::Wrap, Edges::Open] {
         let first = Soup { size: Size::new(40, 40), edges, cells: 600, ..SOUP };
-        let search = Search { first, soups: 12, cap: DEFAULT_CAP, top: 1, wanted: None };
+        let search = Search {
+            first,
+            soups: 12,
+            memory_mib: DEFAULT_MEMORY_MIB,
+            cap: DEFAULT_CAP,
+            top: 1,
+            wanted: None,
+        };
         let (lifespan, seed) = search.run(2, &AtomicBool::new(false), |_| ()).unwrap().longest[0];
         let mut rig = Rig::new(Soup { seed, ..first }, |_| ());
         rig.wait((lifespan - 1) as f64 / 10.0 + 0.05);

@@ -21,14 +21,7 @@ use crate::panel::{Control, Style};
 use crate::scene::{Scheme, Viewport};
 use crate::vga::SCREEN;
 
-const SOUP: Soup = Soup {
-    size: DEFAULT_SIZE,
-    edges: Edges::Dead,
-    rule: Rule::LIFE,
-    cells: 4000,
-    seed: 1,
-    memory_mib: DEFAULT_MEMORY_MIB,
-};
+const SOUP: Soup = Soup { size: DEFAULT_SIZE, edges: Edges::Dead, rule: Rule::LIFE, cells: 4000, seed: 1 };
 
 impl Clipboard for Arc<Mutex<String>> {
     fn write(&self, text: String) -> anyhow::Result<()> {
@@ -54,7 +47,7 @@ impl Rig {
         let home = tempfile::tempdir().unwrap();
         std::fs::create_dir(home.path().join("work")).unwrap();
         let mut settings = Settings {
-            world: soup.to_world().unwrap(),
+            world: soup.to_world(DEFAULT_MEMORY_MIB).unwrap(),
             origin: Origin { seed: (soup.cells > 0).then_some(soup.seed), ..Origin::default() },
             viewport: Viewport::of_soup(SCREEN, CellRect::centred(soup.size)),
             soup: Soup { cells: Soup::default_cells(soup.size).max(soup.cells), ..soup },

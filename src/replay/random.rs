@@ -62,8 +62,8 @@ fn undoing_everything_restores_the_start() {
     for seed in 0..rounds {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let edges = [Edges::Dead, Edges::Wrap, Edges::Open][seed as usize % 3];
-        let soup = Soup { size: Size::new(70, 45), edges, cells: 900, seed, memory_mib: 2, ..SOUP };
-        let mut rig = Rig::new(soup, |_| ());
+        let soup = Soup { size: Size::new(70, 45), edges, cells: 900, seed, ..SOUP };
+        let mut rig = Rig::new(soup, |settings| settings.world = soup.to_world(2).unwrap());
         *rig.clipboard.lock().unwrap() = "bo$2bo$3o!".into();
         for _ in 0..400 {
             rig.update(Duration::from_millis(rng.random_range(0..150)), Some(random_event(&mut rng)));
@@ -72,7 +72,7 @@ fn undoing_everything_restores_the_start() {
         rig.keys(&[Key::Function(2)]);
         rig.keys(&[Key::Escape; 8]);
         rig.keys(&[Key::Ctrl('z'); 400]);
-        let start = soup.to_world().unwrap();
+        let start = soup.to_world(DEFAULT_MEMORY_MIB).unwrap();
         assert_eq!(
             (rig.generation(), rig.world().rule(), rig.world().topology()),
             (0, start.rule(), start.topology()),

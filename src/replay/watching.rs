@@ -39,7 +39,9 @@ fn reseeding_keeps_the_world_running_or_paused() {
     rig.wait(1.0);
     rig.type_text("r");
     let seed = rig.app.origin().seed.unwrap();
-    assert!(rig.world().same_cells(&Soup { seed, ..SOUP }.to_world().unwrap()) && seed != 1);
+    assert!(
+        rig.world().same_cells(&Soup { seed, ..SOUP }.to_world(DEFAULT_MEMORY_MIB).unwrap()) && seed != 1
+    );
     assert!(rig.shows(&format!("Seed {seed}")));
     rig.wait(0.5);
     assert_eq!(rig.generation(), 5);
@@ -59,9 +61,9 @@ fn space_pauses_then_steps_and_home_returns() {
     rig.wait(1.0);
     rig.type_text("   ");
     rig.wait(1.0);
-    assert!(rig.world().same_cells(&after(&SOUP.to_world().unwrap(), 12)));
+    assert!(rig.world().same_cells(&after(&SOUP.to_world(DEFAULT_MEMORY_MIB).unwrap(), 12)));
     rig.keys(&[Key::Home]);
-    assert!(rig.world().same_cells(&SOUP.to_world().unwrap()));
+    assert!(rig.world().same_cells(&SOUP.to_world(DEFAULT_MEMORY_MIB).unwrap()));
 }
 
 #[test]
@@ -106,10 +108,10 @@ fn the_memory_limit_pauses_with_a_message_and_keeps_the_world() {
         edges: Edges::Open,
         rule: Rule::parse("B1/S1").unwrap(),
         cells: 200,
-        memory_mib: 1,
         ..SOUP
     };
-    let mut rig = Rig::new(seeds, |settings| settings.speed = 200);
+    let mut rig =
+        Rig::new(seeds, |settings| (settings.speed, settings.world) = (200, seeds.to_world(1).unwrap()));
     rig.wait(3.0);
     assert!(rig.shows("memory limit") && rig.world().population() > 100_000);
     assert_eq!(rig.app.frame().panel.lamp, Lamp::Paused);

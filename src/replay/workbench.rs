@@ -172,12 +172,12 @@ fn a_million_generations_rewind_to_the_start() {
     rig.wait(0.1);
     rig.keys(&[Key::Backspace]);
     assert_eq!(rig.generation(), 999_999);
-    assert!(rig.world().same_cells(&after(&torus.to_world().unwrap(), 999_999)));
+    assert!(rig.world().same_cells(&after(&torus.to_world(DEFAULT_MEMORY_MIB).unwrap(), 999_999)));
     for repeats in 1..330 {
         rig.send(Event::Key { key: Key::Backspace, repeats });
         rig.wait(0.033);
     }
-    assert!(rig.generation() == 0 && rig.world().same_cells(&torus.to_world().unwrap()));
+    assert!(rig.generation() == 0 && rig.world().same_cells(&torus.to_world(DEFAULT_MEMORY_MIB).unwrap()));
 }
 
 #[test]
@@ -188,7 +188,7 @@ fn going_back_past_an_edit_undoes_it_and_redo_returns() {
     rig.type_text("g+20\n");
     let edited = rig.world().clone();
     rig.type_text("g10\n");
-    assert!(rig.world().same_cells(&after(&SOUP.to_world().unwrap(), 10)));
+    assert!(rig.world().same_cells(&after(&SOUP.to_world(DEFAULT_MEMORY_MIB).unwrap(), 10)));
     rig.keys(&[Key::Ctrl('y')]);
     assert!(rig.generation() == 70 && rig.world().same_cells(&edited));
 }
@@ -209,7 +209,10 @@ fn rule_and_edges_change_ask_and_undo() {
         (rig.world().topology(), rig.world().rule().to_string()),
         (Topology::Wrap(Size::new(100, 50)), "B36/S23".into())
     );
-    assert_eq!(rig.world().cells(), SOUP.to_world().unwrap().cells_in(CellRect::centred(Size::new(100, 50))));
+    assert_eq!(
+        rig.world().cells(),
+        SOUP.to_world(DEFAULT_MEMORY_MIB).unwrap().cells_in(CellRect::centred(Size::new(100, 50)))
+    );
     rig.keys(&[Key::Ctrl('z'); 2]);
     assert_eq!((rig.world().population(), rig.world().rule(), rig.resumed()), (4000, Rule::LIFE, None));
 }
@@ -230,7 +233,7 @@ fn saving_asks_before_overwriting_and_failures_leave_the_world() {
     rig.click_on("Replace");
     assert_eq!(
         shape(&fs::read_to_string(rig.file("old.rle")).unwrap()),
-        SOUP.to_world().unwrap().cells().centred()
+        SOUP.to_world(DEFAULT_MEMORY_MIB).unwrap().cells().centred()
     );
 }
 
