@@ -119,6 +119,102 @@ fn a_closed_pipe_ends_the_program_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_does_not_cost_the_board() {
+    let folder = Folder::new();
+    let mut command = folder.command("run acorn --gens 100000 --csv - -o p.rle");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(folder.read("p.rle"), folder.succeed("run acorn --gens 100000 -o -"));
+}
+
+#[cfg(unix)]
+#[test]
+fn only_a_board_may_replace_the_input() {
+    let folder = Folder::new();
+    folder.write("in.rle", "3o!");
+    std::os::unix::fs::symlink("in.rle", folder.path("link.png")).unwrap();
+    for arguments in [
+        "run in.rle --csv in.rle",
+        "run in.rle --csv ./link.png",
+        "run link.png --csv in.rle",
+        "run - --csv in.rle",
+        "render in.rle -o link.png",
+    ] {
+        let input = std::fs::File::open(folder.path("in.rle")).unwrap();
+        let status = folder.command(arguments).stdin(input).output().unwrap().status;
+        assert_eq!((status.code(), folder.read("in.rle")), (Some(2), "3o!".into()), "{arguments}");
+    }
+    folder.succeed("run in.rle --gens 1 -o in.rle");
+    assert!(folder.read("in.rle").ends_with("o$o$o!\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_dangling_link_gets_its_target() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("links")).unwrap();
+    for (link, target) in [("a.rle", "links/b.rle"), ("links/b.rle", "c.rle"), ("loop.rle", "loop.rle")] {
+        std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
+    }
+    assert_eq!(folder.run("run block -o a.rle --csv links/../links/c.rle").0, 2);
+    folder.succeed("run block -o a.rle");
+    assert!(folder.path("a.rle").is_symlink() && folder.read("links/c.rle").ends_with("2o$2o!\n"));
+    assert!(folder.run("run block -o loop.rle").0 == 1 && folder.path("loop.rle").is_symlink());
+}
+
+#[test]
+fn analysis_that_will_not_fit_is_refused_and_the_board_is_saved() {
+    let folder = Folder::new();
+    for analysis in ["--size 1000x1000 --density .35 --census", "--size 8192x8192 --cells 9 --until-stable"] {
+        let (status, report, errors) = folder.run(&format!("run {analysis} --memory 50 -o c.rle --json"));
+        assert!(status == 1 && errors.contains("memory limit of 50 MiB (--memory raises it)"), "{errors}");
+        let report: serde_json::Value = serde_json::from_str(&report).unwrap();
+        assert_eq!(report["population"], folder.json("run c.rle")["population"]);
+        assert_eq!(report["undecided"].is_string(), analysis.ends_with("stable"));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn analysis_that_the_system_has_no_memory_for_is_refused() {
+    let folder = Folder::new();
+    for analysis in [
+        "--size 2000x2000 --density .35 --census",
+        "--size 16384x16384 --cells 9 --rule 345/2/256 --until-stable",
+    ] {
+        let script = format!("ulimit -v 600000; exec \"$0\" run {analysis} --threads 1 -o c.rle");
+        let mut shell = std::process::Command::new("sh");
+        let output =
+            shell.args(["-c", &script, common::BINARY]).current_dir(folder.path("")).output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(1) && errors.contains("the system will not give"), "{errors}");
+        std::fs::remove_file(folder.path("c.rle")).unwrap();
+    }
+}
+
+#[test]
+fn a_limit_is_not_a_verdict() {
+    let folder = Folder::new();
+    folder.write("far.rle", "bo$2bo$3o499999999999998$500000000000006b2o$500000000000006b2o!");
+    let report = folder.succeed("run far.rle --until-stable --gens 100");
+    assert!(report.contains("unknown: ") && report.contains("too far away"), "{report}");
+    let report = folder.succeed("run glider --edges wrap --until-stable --gens 100");
+    assert!(report.contains("unless its period is over 100"), "{report}");
+    assert_eq!(folder.json("run gosper-gun --until-stable --gens 100").get("undecided"), None);
+}
+
+#[test]
+fn the_list_of_patterns_keeps_its_columns_apart() {
+    let folder = Folder::new();
+    let list = folder.succeed("patterns");
+    for pattern in folder.json("patterns")["patterns"].as_array().unwrap() {
+        assert!(list.contains(&format!("  {}  ", pattern["name"].as_str().unwrap())));
+    }
+    assert!(list.contains("B36/S23  "), "{list}");
+}
+
+#[test]
 fn the_board_never_overwrites_the_curve() {
     let folder = Folder::new();
     let output = folder.command("run --csv a.rle -o ./a.rle").output().unwrap();
@@ -170,7 +266,8 @@ fn ctrl_c_ends_a_search_with_what_it_found() {
 fn a_full_disk_is_an_error_and_a_link_is_followed() {
     let folder = Folder::new();
     std::os::unix::fs::symlink("/dev/full", folder.path("full.rle")).unwrap();
-    let (status, _, errors) = folder.run("run -o full.rle");
+    let (status, report, errors) = folder.run("run -o full.rle");
+    assert!(report.contains("population  4000"), "{report}");
     assert!(status == 1 && errors.contains("full.rle") && errors.contains("No space left"), "{errors}");
 
     folder.write("real.rle", "");

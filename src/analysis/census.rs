@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::object::common_period;
 use super::separate::{LONGEST_WINDOW, OnActivity};
-use super::{Object, Separator, Stable, name_of};
+use super::{NoRoom, Object, Separator, Stable, name_of};
 use crate::life::{Rule, Topology, World, WorldError};
 
 /// How far ahead a census of an unsettled world looks.
@@ -21,6 +21,8 @@ pub enum CensusError {
     UnsuitableRule,
     #[error("a census is limited to 10 million cells")]
     TooManyCells,
+    #[error(transparent)]
+    NoRoom(#[from] NoRoom),
     #[error(transparent)]
     World(#[from] WorldError),
 }
@@ -76,7 +78,7 @@ impl Census {
         if world.population() > MOST_CELLS {
             return Err(CensusError::TooManyCells);
         }
-        let survey = separator.survey(world, window, OnActivity::LookCloser)?;
+        let survey = separator.survey::<CensusError>(world, window, OnActivity::LookCloser)?;
         let mut by_code = FxHashMap::<Arc<str>, Vec<Object>>::default();
         for object in survey.objects {
             by_code.entry(object.orbit.code.clone()).or_default().push(object);

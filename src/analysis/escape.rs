@@ -1,14 +1,14 @@
 //! Settling on the open plane: only periodic objects remain, and no spaceship will ever meet anything.
 //!
-//! A repeating population only suggests that. The proof is a survey of the objects and a check of
-//! their courses. The objects are then projected back in time, to find the generation from which the
-//! world has been just those.
+//! A repeating population only suggests that. One proof is that the whole world recurs. The other is a
+//! survey of the objects and a check of their [courses]. The objects are then projected back in time,
+//! to find the generation from which the world has been just those.
 
-use super::object::common_period;
-use super::separate::{LONGEST_WINDOW, OnActivity};
-use super::settle::{Interrupted, Runner, Stable};
-use super::{Kind, Object, Separator};
-use crate::geom::{CellPos, CellRect};
+use super::courses::{self, Courses};
+use super::object::{Kind, Object, common_period};
+use super::recurrence;
+use super::runner::{Interrupted, Runner, Stable};
+use super::separate::{LONGEST_WINDOW, OnActivity, Separator};
 use crate::life::World;
 
 /// Generations between two samples of the population.
@@ -29,7 +29,9 @@ pub fn settle(
 ) -> Result<Option<Stable>, Interrupted> {
     let start = world.clone();
     let mut at_cap = None;
-    let mut suspicion = Suspicion::default();
+    let mut schedule = SurveySchedule::default();
+    // Whether the last survey ended at a limit, and not at something that happens.
+    let mut is_unproven = false;
     let mut age = 0;
     while age < cap.saturating_add(GRACE) {
         if at_cap.is_none() && cap - age < SAMPLE {
@@ -42,29 +44,66 @@ pub fn settle(
             result => result?,
         }
         age += SAMPLE;
-        let Some(window) = suspicion.window_to_try(age, age >= cap, world.population()) else { continue };
-        let survey = separator.survey(world, window, OnActivity::GiveUp)?;
-        let (ships, rest): (Vec<&Object>, _) =
-            survey.objects.iter().partition(|object| object.kind() == Kind::Spaceship);
-        if survey.active > 0 || survey.is_tentative || !convoys_are_proven(&ships, window) {
-            suspicion.look_further();
-        } else if ships.iter().all(|ship| survey.objects.iter().all(|other| !may_meet(ship, other))) {
-            let first = first_generation(start.clone(), &survey.objects, world.generation(), runner)?;
-            if first.generation() - start.generation() > cap {
+        let Some(lag) = schedule.lag_to_try(age, age >= cap, world.population()) else { continue };
+        match examine(&start, world, lag, separator, runner)? {
+            Finding::Final { first, .. } if first.generation() - start.generation() > cap => {
+                is_unproven = false;
                 break;
             }
-            *world = first;
-            let period = common_period(rest.into_iter().map(Object::period));
-            return Ok(Some(Stable { generation: world.generation(), period }));
+            Finding::Final { first, period } => {
+                *world = *first;
+                return Ok(Some(Stable { generation: world.generation(), period }));
+            }
+            Finding::Activity { at_limit } => {
+                is_unproven = at_limit;
+                schedule.look_further();
+            }
+            Finding::Ships(courses) => is_unproven = courses == Courses::Unknown,
         }
     }
     *world = at_cap.unwrap_or(start);
-    Ok(None)
+    if is_unproven && schedule.population_repeats() { Err(Interrupted::Unproven) } else { Ok(None) }
+}
+
+enum Finding {
+    /// The world at its first stable generation.
+    Final { first: Box<World>, period: u64 },
+    /// Some cells were not shown to be objects. `at_limit` if they could be followed no further.
+    Activity { at_limit: bool },
+    /// There are only objects, but the ships' courses are not known to be clear.
+    Ships(Courses),
+}
+
+/// Looks for proof that `world`, which grew from `start`, only repeats itself within `lag` generations.
+fn examine(
+    start: &World,
+    world: &World,
+    lag: u64,
+    separator: &mut Separator,
+    runner: &mut Runner,
+) -> Result<Finding, Interrupted> {
+    if let Some((first, period)) = recurrence::first_if_recurring(start, world, lag, runner)? {
+        return Ok(Finding::Final { first: Box::new(first), period });
+    }
+    let window = lag.min(LONGEST_WINDOW);
+    let survey = separator.survey::<Interrupted>(world, window, OnActivity::GiveUp)?;
+    let objects = &survey.objects;
+    if survey.active > 0 || survey.is_tentative || !courses::convoys_are_proven(objects, survey.window) {
+        return Ok(Finding::Activity { at_limit: survey.window < window || window == LONGEST_WINDOW });
+    }
+    match courses::follow(world, objects, runner)? {
+        Courses::Clear => {
+            let first = first_generation(start.clone(), objects, world.generation(), runner)?;
+            let staying = objects.iter().filter(|object| object.kind() != Kind::Spaceship);
+            Ok(Finding::Final { first: Box::new(first), period: common_period(staying.map(Object::period)) })
+        }
+        courses => Ok(Finding::Ships(courses)),
+    }
 }
 
 /// Decides when a survey is worth its cost.
 #[derive(Default)]
-struct Suspicion {
+struct SurveySchedule {
     populations: Vec<u64>,
     /// Surveys since the population began to repeat, and how many of them found activity.
     attempts: u32,
@@ -75,8 +114,9 @@ struct Suspicion {
     peaks: [u64; 2],
 }
 
-impl Suspicion {
-    fn window_to_try(&mut self, age: u64, is_past_cap: bool, population: u64) -> Option<u64> {
+impl SurveySchedule {
+    /// How far to look ahead, if this is a time to look.
+    fn lag_to_try(&mut self, age: u64, is_past_cap: bool, population: u64) -> Option<u64> {
         if self.populations.len() == 4 * LONGEST_REPEAT {
             self.populations.drain(..2 * LONGEST_REPEAT);
         }
@@ -104,53 +144,18 @@ impl Suspicion {
         }
         self.not_before = age.saturating_add((2 * SAMPLE) << self.attempts.min(40));
         self.attempts += 1;
-        Some(((2 * SAMPLE * period as u64) << self.failures.min(8)).min(LONGEST_WINDOW))
+        let repeat = 2 * SAMPLE * period as u64;
+        // It stays a multiple of the repeat, so that a world that recurs is seen to.
+        Some(repeat * (1 << self.failures.min(8)).min(LONGEST_WINDOW.div_ceil(repeat)))
+    }
+
+    fn population_repeats(&self) -> bool {
+        self.attempts > 0
     }
 
     fn look_further(&mut self) {
         self.failures += 1;
     }
-}
-
-/// The velocity of `a` as seen from `b`, times both their periods.
-fn relative_velocity(a: &Object, b: &Object) -> CellPos {
-    a.orbit.shift.times(b.period() as i64) - b.orbit.shift.times(a.period() as i64)
-}
-
-/// Ships that fly together never part, so the survey must have seen all their combinations of phases.
-fn convoys_are_proven(ships: &[&Object], window: u64) -> bool {
-    let mut kinds = ships.to_vec();
-    kinds.sort_unstable_by_key(|ship| (ship.period(), ship.orbit.shift));
-    kinds.dedup_by_key(|ship| (ship.period(), ship.orbit.shift));
-    kinds.iter().all(|ship| {
-        let convoy = kinds.iter().filter(|other| relative_velocity(ship, other) == CellPos::default());
-        common_period(convoy.map(|other| other.period())) <= window
-    })
-}
-
-/// Whether boxes that move with two objects, at different velocities, ever come close.
-fn may_meet(a: &Object, b: &Object) -> bool {
-    let velocity = relative_velocity(a, b);
-    if velocity == CellPos::default() {
-        return false;
-    }
-    // A ship moves in jerks, up to a period's shift behind a box that moves evenly.
-    let hull = |object: &Object| -> CellRect {
-        let envelope = object.orbit.envelope.moved(object.offset);
-        envelope.union(envelope.moved(object.orbit.shift.times(-1)))
-    };
-    let (mover, target) = (hull(a), hull(b).grown(3));
-    let (enter, leave) = (target.min - mover.max, target.max - mover.min);
-    let overlap = |enter: i64, leave: i64, speed: i64| {
-        let [first, second] = [enter, leave].map(|distance| distance as f64 / speed as f64);
-        match speed {
-            0 if (enter..=leave).contains(&0) => (0.0, f64::INFINITY),
-            0 => (0.0, -1.0),
-            _ => (first.min(second), first.max(second)),
-        }
-    };
-    let (across, down) = (overlap(enter.x, leave.x, velocity.x), overlap(enter.y, leave.y, velocity.y));
-    across.0.max(down.0).max(0.0) <= across.1.min(down.1)
 }
 
 /// Replays `world` to the first generation from which it is only `objects`, as found at `found_at`.
@@ -160,12 +165,8 @@ fn first_generation(
     found_at: u64,
     runner: &mut Runner,
 ) -> Result<World, Interrupted> {
-    let is_final = |world: &World| {
-        let elapsed = world.generation() as i64 - found_at as i64;
-        let phases = || objects.iter().map(|object| object.cells_after(elapsed));
-        phases().map(|cells| cells.len() as u64).sum::<u64>() == world.population()
-            && phases().flatten().all(|(cell, state)| world.state(cell) == state)
-    };
+    let is_final =
+        |world: &World| courses::is_made_of(world, objects, world.generation() as i64 - found_at as i64);
     // Stride to shortly before the first match, then look at every generation up to the proof.
     let mut probe = world.clone();
     while !is_final(&probe) && probe.generation() < found_at {

@@ -3,10 +3,15 @@
 mod apgcode;
 mod census;
 mod clusters;
+mod courses;
 mod escape;
 mod names;
 mod object;
+#[cfg(test)]
+mod properties;
 mod recurrence;
+mod room;
+mod runner;
 mod search;
 mod separate;
 mod settle;
@@ -17,6 +22,8 @@ mod untangle;
 pub use census::{Census, CensusError, Entry};
 pub use names::{code_for, name_of};
 pub use object::{Kind, Object};
+pub use room::{NoRoom, Room};
+pub use runner::{Interrupted, Stable};
 pub use search::{Findings, Search};
 pub use separate::Separator;
-pub use settle::{DEFAULT_CAP, Interrupted, Stable, settle};
+pub use settle::{DEFAULT_CAP, settle};

@@ -1,12 +1,19 @@
-//! Settling on a bounded board: the first generation that later recurs exactly.
+//! Settling as a whole: the first generation that later recurs exactly. A bounded board knows no other way.
 //!
 //! Only whole boards are compared, never hashes. A comparison usually ends at the first word.
 
-use super::settle::{Interrupted, Runner, Stable};
+use super::runner::{Interrupted, Runner, Stable};
+use crate::geom::Size;
 use crate::life::World;
 
 /// Generations between comparisons: a multiple of nearly every period that soups end in.
 const STRIDE: u64 = 60;
+
+/// The bytes that [`settle`] takes beside the world: five copies, of which four are being advanced
+/// and so hold a second plane of live cells.
+pub fn memory_needed(world: &World, size: Size) -> u64 {
+    5 * world.memory() + 4 * (size.area() / 8)
+}
 
 /// Finds any recurrence whose first generation and whose period are both within `cap`.
 pub fn settle(world: &mut World, cap: u64, runner: &mut Runner) -> Result<Option<Stable>, Interrupted> {
@@ -36,6 +43,23 @@ pub fn settle(world: &mut World, cap: u64, runner: &mut Runner) -> Result<Option
     let Some(period) = period_of(world, cap.max(STRIDE), runner)? else { return Ok(None) };
     *world = first_repeated(lead_in.unwrap_or(start), period, runner)?;
     Ok(Some(Stable { generation: world.generation(), period }))
+}
+
+/// If `world` is the same again after `lag` generations, finds the first generation since `start` that
+/// recurs, and gives the world at that generation and its period.
+pub fn first_if_recurring(
+    start: &World,
+    world: &World,
+    lag: u64,
+    runner: &mut Runner,
+) -> Result<Option<(World, u64)>, Interrupted> {
+    let mut later = world.clone();
+    runner.advance(&mut later, lag)?;
+    if !later.same_cells(world) {
+        return Ok(None);
+    }
+    let period = period_of(world, lag, runner)?.unwrap_or(lag);
+    Ok(Some((first_repeated(start.clone(), period, runner)?, period)))
 }
 
 fn period_of(world: &World, longest: u64, runner: &mut Runner) -> Result<Option<u64>, Interrupted> {

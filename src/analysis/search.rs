@@ -94,9 +94,15 @@ impl Search {
         let mut world = world.with_memory_limit(room);
         let stable = match settle(&mut world, self.cap, separator, &mut |_| !stop.load(Ordering::Relaxed)) {
             Ok(Some(stable)) => stable,
-            Ok(None) | Err(Interrupted::Cancelled | Interrupted::World(WorldError::OutOfMemory(_))) => {
+            Ok(None)
+            | Err(
+                Interrupted::Cancelled
+                | Interrupted::Unproven
+                | Interrupted::World(WorldError::OutOfMemory(_)),
+            ) => {
                 return Ok(None);
             }
+            Err(Interrupted::NoRoom(error)) => return Err(error.into()),
             Err(Interrupted::World(error)) => return Err(error.into()),
         };
         let entries = match Census::take(&world.with_memory_limit(self.memory_mib), Some(stable), separator) {

@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clusters::within_reach;
 use super::object::{Cells, Object, Orbit, common_period};
+use super::room::{NoRoom, Room};
 use super::untangle::Untangler;
 use crate::geom::{CellPos, CellRect};
 use crate::life::{Strip, Topology, World, WorldError};
@@ -23,6 +24,10 @@ const MOST_WORK: u64 = 1 << 22;
 /// More unexplained cells than this are not just sparks whose owner is yet to be met.
 const MOST_SPARKS: usize = 100;
 const MOST_REMEMBERED: usize = 20_000;
+/// Its position, its group and its cluster.
+const BYTES_PER_TRACED_CELL: u64 = 28;
+/// Its place in a cluster, with room to grow, and its share of the cluster and of an object.
+const BYTES_PER_LIVE_CELL: u64 = 64;
 
 /// The objects of one generation.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +37,8 @@ pub struct Survey {
     pub active: u64,
     /// Whether some neighbouring objects were not seen in every combination of their phases.
     pub is_tentative: bool,
+    /// The shortest look ahead that any cluster was given: less than was asked, if one was too large.
+    pub window: u64,
 }
 
 /// How to treat a cluster that is not all objects.
@@ -46,29 +53,47 @@ pub enum OnActivity {
 pub struct Separator {
     /// By window, and by cells measured from the first of them.
     known: FxHashMap<(u64, Cells), Vec<Arc<Orbit>>>,
+    room: Room,
 }
 
 impl Separator {
+    pub fn within(room: Room) -> Self {
+        Self { room, ..Self::default() }
+    }
+
+    pub(super) fn room(&self) -> Room {
+        self.room
+    }
+
     /// Looks `window` generations ahead. The rule must not be B0.
-    pub(super) fn survey(
+    pub(super) fn survey<E: From<WorldError> + From<NoRoom>>(
         &mut self,
         world: &World,
         window: u64,
         on_activity: OnActivity,
-    ) -> Result<Survey, WorldError> {
-        let mut survey = Survey::default();
+    ) -> Result<Survey, E> {
+        let mut survey = Survey { window, ..Survey::default() };
         // A spark may be a cluster of its own, and yet belong to an object of another.
         let (mut unclaimed, mut borrowed) = (Vec::new(), FxHashSet::default());
-        for (cells, topology) in clusters(world, window)? {
+        for Cluster { cells, topology, final_population } in clusters::<E>(world, window, self.room)? {
             let untangler = Untangler { rule: world.rule(), topology };
             let mut is_claimed = vec![false; cells.len()];
             let first_object = survey.objects.len();
-            let glance = (on_activity == OnActivity::LookCloser && window > GLANCE).then_some(GLANCE);
-            for window in [window].into_iter().chain(glance) {
-                let affordable = window <= GLANCE || cells.len() as u64 * window <= MOST_WORK;
-                if !affordable || !is_claimed.contains(&false) {
-                    continue;
+            // A cluster that explodes costs what it grows to, however small it starts.
+            let size = final_population.max(cells.len() as u64);
+            let affordable = window.min(GLANCE.max(MOST_WORK / size.max(1)));
+            survey.window = survey.window.min(affordable);
+            let looks = match on_activity {
+                OnActivity::GiveUp => &[affordable][..],
+                OnActivity::LookCloser if window <= GLANCE => &[window],
+                OnActivity::LookCloser if affordable < window => &[GLANCE],
+                OnActivity::LookCloser => &[window, GLANCE],
+            };
+            for &window in looks {
+                if !is_claimed.contains(&false) {
+                    break;
                 }
+                self.room.check(Untangler::memory_needed(size, window))?;
                 for object in self.objects(&untangler, &cells, window) {
                     let places = || {
                         let placed = object
@@ -88,7 +113,7 @@ impl Separator {
                 }
             }
             survey.is_tentative |=
-                common_period(survey.objects[first_object..].iter().map(Object::period)) > window;
+                common_period(survey.objects[first_object..].iter().map(Object::period)) > affordable;
             unclaimed.extend(
                 cells.iter().zip(is_claimed).filter(|(_, is_claimed)| !is_claimed).map(|(cell, _)| cell.0),
             );
@@ -121,9 +146,21 @@ impl Separator {
     }
 }
 
-/// The world's cells in groups that cannot affect each other within `window` generations, each with
-/// the topology that it needs: the open plane, unless it comes near an edge.
-fn clusters(world: &World, window: u64) -> Result<Vec<(Cells, Topology)>, WorldError> {
+/// Cells that no others can affect within some window of generations.
+struct Cluster {
+    cells: Cells,
+    /// The open plane, unless it comes near an edge.
+    topology: Topology,
+    /// The number of its cells at the end of the window.
+    final_population: u64,
+}
+
+fn clusters<E: From<WorldError> + From<NoRoom>>(
+    world: &World,
+    window: u64,
+    room: Room,
+) -> Result<Vec<Cluster>, E> {
+    room.check(2 * world.memory())?;
     let mut visited = FxHashMap::<CellPos, u64>::default();
     let mut future = world.clone();
     for _ in 0..=window {
@@ -133,20 +170,23 @@ fn clusters(world: &World, window: u64) -> Result<Vec<(Cells, Topology)>, WorldE
             break;
         }
     }
-    let mut trace: Vec<CellPos> =
-        visited.into_iter().flat_map(|(start, bits)| Strip { start, bits }.cells()).collect();
+    let traced: u64 = visited.values().map(|bits| u64::from(bits.count_ones())).sum();
+    room.check(traced * BYTES_PER_TRACED_CELL + world.population() * BYTES_PER_LIVE_CELL)?;
+    let mut trace = Vec::with_capacity(traced as usize);
+    trace.extend(visited.into_iter().flat_map(|(start, bits)| Strip { start, bits }.cells()));
     trace.sort_unstable();
 
     let mut groups = within_reach(&trace, 2, world.topology());
-    let mut clusters: Vec<(Cells, Topology)> = Vec::new();
+    let mut clusters: Vec<Cluster> = Vec::new();
     let mut cluster_of = Vec::with_capacity(trace.len());
     for (index, &cell) in trace.iter().enumerate() {
         let root = groups.root(index as u32) as usize;
         if root == index {
-            clusters.push((Cells::new(), Topology::Open));
+            clusters.push(Cluster { cells: Cells::new(), topology: Topology::Open, final_population: 0 });
         }
         cluster_of.push(if root == index { clusters.len() - 1 } else { cluster_of[root] });
-        let (cells, topology) = &mut clusters[cluster_of[index]];
+        let Cluster { cells, topology, final_population } = &mut clusters[cluster_of[index]];
+        *final_population += u64::from(future.state(cell) > 0);
         cells.extend(Some((cell, world.state(cell))).filter(|&(_, state)| state > 0));
         if world.topology().board().is_some_and(|board| !board.encloses(CellRect::at(cell).grown(1))) {
             *topology = world.topology();

@@ -1,9 +1,9 @@
-use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 
+use super::separate::OnActivity;
 use super::*;
 use crate::formats::{self, Behaviour, Classic, LIBRARY};
-use crate::geom::{CellPos, CellRect, Size};
+use crate::geom::{CellPos, Size};
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Pattern, Rule, Soup, Topology, World, after};
 
 fn world(rle: &str) -> World {
@@ -155,30 +155,6 @@ fn every_phase_of_a_periodic_classic_is_one_named_object() {
 }
 
 #[test]
-fn bounded_boards_settle_where_a_table_of_all_generations_says() {
-    for (seed, edges) in (0..60).zip([Edges::Dead, Edges::Wrap].into_iter().cycle()) {
-        let rule = Rule::parse(["life", "life", "life", "345/2/4", "B0/S8"][seed as usize % 5]).unwrap();
-        let mut world = Soup { rule, ..soup(if rule == Rule::LIFE { 19 } else { 5 }, edges, seed) }
-            .to_world(DEFAULT_MEMORY_MIB)
-            .unwrap();
-        let (mut seen, mut walker) = (HashMap::new(), world.clone());
-        let generation = loop {
-            match seen.insert(walker.cells().strips().to_vec(), walker.generation()) {
-                Some(earlier) => break earlier,
-                None => walker.advance(1).unwrap(),
-            }
-        };
-        let expected = Stable { generation, period: walker.generation() - generation };
-        if generation > 0 {
-            assert_eq!(fate(&mut world.clone(), generation - 1), None, "seed {seed}");
-        }
-        assert_eq!(fate(&mut world.clone(), generation.max(expected.period)), Some(expected), "seed {seed}");
-        assert_eq!(fate(&mut world, DEFAULT_CAP), Some(expected), "seed {seed}");
-        assert!(world.same_cells(&walker));
-    }
-}
-
-#[test]
 fn a_glider_on_a_torus_recurs_after_circling() {
     let mut world = classic("glider", Topology::Wrap(Size::new(320, 200)));
     let stable = fate(&mut world, DEFAULT_CAP);
@@ -212,28 +188,43 @@ fn the_cap_is_exact_and_guns_and_puffers_reach_it() {
     }
 }
 
+/// `side` by `side` blocks, each one cell from the next.
+fn block_grid(side: usize) -> String {
+    let row = "2ob".repeat(side);
+    format!("{row}${row}2$").repeat(side)
+}
+
 #[test]
-fn settled_open_soups_are_their_objects_for_ever_and_not_a_generation_sooner() {
-    for seed in 0..40 {
-        let start = soup(16, Edges::Open, seed).to_world(DEFAULT_MEMORY_MIB).unwrap();
-        let mut world = start.clone();
-        let stable = fate(&mut world, DEFAULT_CAP).unwrap();
-        let census = Census::take(&world, Some(stable), &mut Separator::default()).unwrap();
-        let predicted = |elapsed| {
-            census
-                .entries
-                .iter()
-                .flat_map(|entry| &entry.objects)
-                .flat_map(|o| o.cells_after(elapsed))
-                .collect()
-        };
-        assert_eq!(after(&world, 5001).cells(), predicted(5001), "seed {seed}");
-        assert_ne!(
-            after(&start, stable.generation - 1).cells_in(CellRect::EVERYWHERE),
-            predicted(-1),
-            "seed {seed}"
-        );
+fn a_vast_still_life_is_stable_at_once() {
+    let at_once = Some(Stable { generation: 0, period: 1 });
+    assert_eq!(fate(&mut world(&format!("{}!", block_grid(210))), DEFAULT_CAP), at_once);
+    let with_glider = format!("{}20$bo$2bo$3o!", block_grid(210));
+    assert_eq!(fate(&mut world(&with_glider), DEFAULT_CAP), at_once);
+}
+
+/// The reference is the same encounter close by, run to its end.
+#[test]
+fn a_far_encounter_is_foreseen_exactly() {
+    for aside in -9..=9 {
+        let apart = |rows: i64| world(&format!("bo$2bo$3o{}${1}b2o${1}b2o!", rows - 2, rows + aside));
+        let near = apart(20);
+        let later = after(&near, 200);
+        let glider = near.cells().iter().take(5).map(|(cell, _)| cell).collect::<Vec<_>>();
+        let misses = later.population() == 9
+            && glider.into_iter().all(|cell| later.state(cell + CellPos::new(50, 50)) == 1);
+        let stable = fate(&mut apart(1_000_000), 2000);
+        assert_eq!(stable, misses.then_some(Stable { generation: 0, period: 1 }), "{aside} aside");
+        assert!(misses || aside != 6);
     }
+}
+
+/// Untangling this over the whole window would take seconds.
+#[test]
+fn an_exploding_cluster_is_only_glanced_at() {
+    let seeds = Soup { rule: Rule::parse("B2/S").unwrap(), cells: 120, ..soup(20, Edges::Open, 1) };
+    let world = after(&seeds.to_world(DEFAULT_MEMORY_MIB).unwrap(), 200);
+    let survey = Separator::default().survey::<CensusError>(&world, 256, OnActivity::LookCloser).unwrap();
+    assert!(survey.window < 256 && !survey.objects.is_empty());
 }
 
 #[test]

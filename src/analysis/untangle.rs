@@ -48,6 +48,13 @@ pub struct Untangler {
 }
 
 impl Untangler {
+    /// Roughly the bytes that [`Self::objects`] takes: every generation of the window and the next
+    /// in the making, and a table of about three views a cell, which may be half empty.
+    pub fn memory_needed(cells: u64, window: u64) -> u64 {
+        let (labelled, view) = (size_of::<(u32, CellPos, u8)>() as u64, size_of::<(CellPos, View)>() as u64);
+        cells * ((window + 2) * labelled + 6 * view)
+    }
+
     /// The objects among `cells` that stay undisturbed for `window` generations and repeat within them.
     /// An object may have more cells than were given, such as a far-flung spark: the caller must check those.
     pub fn objects(&self, cells: &Cells, window: u64) -> Vec<Arc<Orbit>> {
@@ -112,6 +119,7 @@ impl Untangler {
                 next.push((label, cell, state));
             }
         }
+        next.shrink_to_fit();
         next
     }
 

@@ -17,6 +17,15 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()).context("cannot write to standard output")
 }
 
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// The outcome of steps that were all tried: the first failure, unless that is only a closed pipe.
+pub fn first_failure(outcomes: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    outcomes.into_iter().filter_map(Result::err).min_by_key(is_closed_pipe).map_or(Ok(()), Err)
+}
+
 pub fn complain(message: &str) {
     let _ = writeln!(io::stderr(), "life13h: {}", printable(message));
 }

@@ -1,6 +1,7 @@
 //! The command line, with one file for each command.
 
 mod console;
+mod destinations;
 mod manual;
 mod options;
 mod patterns;
@@ -12,12 +13,11 @@ mod start;
 mod watch;
 
 use std::ffi::OsString;
-use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::analysis::{CensusError, Interrupted};
+use crate::analysis::{CensusError, Interrupted, NoRoom};
 use crate::host::interrupt;
 use crate::life::WorldError;
 
@@ -67,10 +67,22 @@ fn usage(message: impl ToString) -> anyhow::Error {
     Usage(message.to_string()).into()
 }
 
-fn is_lack_of_memory(error: &anyhow::Error) -> bool {
+fn is_over_memory_limit(error: &anyhow::Error) -> bool {
     matches!(error.downcast_ref(), Some(WorldError::OutOfMemory(_)))
-        || matches!(error.downcast_ref(), Some(Interrupted::World(WorldError::OutOfMemory(_))))
-        || matches!(error.downcast_ref(), Some(CensusError::World(WorldError::OutOfMemory(_))))
+        || matches!(
+            error.downcast_ref(),
+            Some(
+                Interrupted::World(WorldError::OutOfMemory(_))
+                    | Interrupted::NoRoom(NoRoom::OverLimit { .. })
+            )
+        )
+        || matches!(
+            error.downcast_ref(),
+            Some(
+                CensusError::World(WorldError::OutOfMemory(_))
+                    | CensusError::NoRoom(NoRoom::OverLimit { .. })
+            )
+        )
 }
 
 /// Runs the `life13h` command with these arguments, the first of which is the program's name.
@@ -102,10 +114,10 @@ pub fn run_command_line(arguments: impl IntoIterator<Item = impl Into<OsString>>
     };
     result.unwrap_or_else(|error| {
         // Whoever was reading has seen all that they wanted.
-        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        if console::is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
-        let hint = if is_lack_of_memory(&error) { " (--memory raises it)" } else { "" };
+        let hint = if is_over_memory_limit(&error) { " (--memory raises it)" } else { "" };
         console::complain(&format!("{error:#}{hint}"));
         ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
     })

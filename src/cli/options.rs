@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
 
+use crate::analysis::Room;
 use crate::app::{MAX_FPS, MAX_SPEED};
 use crate::formats::{Format, RuleField};
 use crate::geom::Size;
@@ -24,13 +25,13 @@ pub struct PatternArg {
 #[command(next_help_heading = "World", allow_negative_numbers = true)]
 pub struct WorldArgs {
     /// Exactly N live cells, placed at random; 0 is an empty board [default: 1/16 of the area]
-    #[arg(long, value_name = "N", value_parser = whole_number(0, u64::MAX))]
+    #[arg(long, value_name = "N", value_parser = cell_count)]
     pub cells: Option<u64>,
     /// The share of the area that is alive, such as 0.35 or 35%
     #[arg(long, value_name = "D", value_parser = density, conflicts_with = "cells")]
     pub density: Option<f64>,
     /// The same seed, size and count always give the same soup [default: random]
-    #[arg(long, value_name = "N", value_parser = whole_number(0, u64::MAX))]
+    #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// The board, or with open edges the soup's area [default: 320x200]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
@@ -42,11 +43,23 @@ pub struct WorldArgs {
     #[arg(long, value_name = "R", value_parser = RuleField::parse)]
     pub rule: Option<RuleField>,
     /// Results never depend on it [default: all cores]
-    #[arg(long, value_name = "N", value_parser = whole_number(1, 1024))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1024))]
     pub threads: Option<u64>,
-    /// Stop if the open plane grows past this many MiB
-    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_MEMORY_MIB, value_parser = whole_number(1, 1 << 20))]
-    pub memory: u64,
+    /// Stop if the open plane grows past this many MiB [default: 1024]; if given, it limits analysis too
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1 << 20))]
+    memory: Option<u64>,
+}
+
+impl WorldArgs {
+    /// How far the open plane may grow.
+    pub fn memory_mib(&self) -> u64 {
+        self.memory.unwrap_or(DEFAULT_MEMORY_MIB)
+    }
+
+    /// The default does not limit analysis, which on the largest boards needs several times as much.
+    pub fn room(&self) -> Room {
+        Room { limit_mib: self.memory }
+    }
 }
 
 #[derive(Args)]
@@ -72,10 +85,10 @@ pub struct ViewArgs {
     #[arg(long, value_name = "S", default_value = "white", value_parser = choice(&Scheme::ALL.map(|scheme| (scheme.name(), scheme))))]
     pub scheme: Scheme,
     /// Generations per frame
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole_number(1, MAX_SPEED))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=MAX_SPEED))]
     pub speed: u64,
     /// Frames per second, 1 to 70
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = whole_number(1, MAX_FPS.into()).map(|fps| fps as u32))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = frame_rate)]
     pub fps: u32,
 }
 
@@ -85,15 +98,19 @@ impl ViewArgs {
     }
 }
 
-pub fn whole_number(least: u64, most: u64) -> impl TypedValueParser<Value = u64> {
-    move |text: &str| {
-        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
-        number.ok_or_else(|| format!("expected a whole number from {least} to {most}"))
-    }
+// These two have messages of their own, where clap's ranges would do, because tests/promises.rs holds
+// their wording.
+fn cell_count(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| "expected a whole number")
+}
+
+fn frame_rate(text: &str) -> Result<u32, String> {
+    let rate = text.parse().ok().filter(|rate| (1..=MAX_FPS).contains(rate));
+    rate.ok_or_else(|| format!("expected a whole number from 1 to {MAX_FPS}"))
 }
 
 pub fn generations() -> impl TypedValueParser<Value = u64> {
-    whole_number(0, World::LAST_GENERATION)
+    value_parser!(u64).range(0..=World::LAST_GENERATION)
 }
 
 /// A file for a board, in a format that can be written, or `-`.

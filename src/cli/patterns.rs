@@ -38,13 +38,19 @@ fn to_json(classic: &Classic) -> Value {
     })
 }
 
-fn to_line(classic: &Classic) -> String {
+fn behaviour(classic: &Classic) -> String {
     let rule = classic.pattern.rule.map(|rule| format!(" in {rule}")).unwrap_or_default();
-    let behaviour = format!("{}{rule}", classic.behaviour);
-    let line = format!(
-        "  {:21}{behaviour:34}{}",
-        classic.name,
-        classic.pattern.credits.author.as_deref().unwrap_or("")
-    );
+    format!("{}{rule}", classic.behaviour)
+}
+
+/// The width of a column that holds this text for every pattern.
+fn widest(text: impl Fn(&Classic) -> String) -> usize {
+    LIBRARY.iter().map(|classic| text(classic).chars().count()).max().unwrap_or(0)
+}
+
+fn to_line(classic: &Classic) -> String {
+    let (names, behaviours) = (widest(|classic| classic.name.into()), widest(behaviour));
+    let author = classic.pattern.credits.author.as_deref().unwrap_or("");
+    let line = format!("  {:names$}  {:behaviours$}  {author}", classic.name, behaviour(classic));
     format!("{}\n", line.trim_end())
 }

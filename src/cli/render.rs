@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use clap::value_parser;
 
 use super::console::{self, Progress, advance};
-use super::options::{PatternArg, ViewArgs, WorldArgs, generations, whole_number};
-
+use super::destinations::spare_the_input;
+use super::options::{PatternArg, ViewArgs, WorldArgs, generations};
 use super::usage;
 use crate::export::{Animation, FASTEST_GIF, Image, write_png};
 use crate::geom::CellRect;
@@ -32,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = generations())]
     gens: u64,
     /// The length of a GIF [default: 100]
-    #[arg(long, value_name = "N", value_parser = whole_number(1, 1_000_000))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000))]
     frames: Option<u64>,
     /// Write the framebuffer itself: 320x200, indexed colour
     #[arg(long, conflicts_with_all = ["look", "no_bezel", "aspect", "window"])]
@@ -66,6 +67,7 @@ impl Camera {
 
 pub fn render(args: &Args) -> Result<()> {
     let frames = gif_length(args)?;
+    spare_the_input(args.pattern.pattern.as_deref(), "--output", &args.output)?;
     let start = args.world.start(args.pattern.pattern.as_deref())?;
     let (soup_view, view) = (start.is_soup().then(|| start.viewport()), &args.view);
     let mut world = start.world;

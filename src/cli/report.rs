@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::console;
+use super::destinations::{check_writable, is_stdout};
 use super::options::board_file;
 use crate::analysis::{Census, Stable};
 use crate::app::Origin;
@@ -25,20 +26,27 @@ pub struct OutputArgs {
     json: bool,
 }
 
+/// What came of looking for the final state.
+pub enum Settling {
+    Stable(Stable),
+    /// It was not found within this many generations.
+    NotWithin(u64),
+    /// A limit stopped the search, for this reason.
+    Unknown(String),
+}
+
+impl Settling {
+    pub fn stable(&self) -> Option<Stable> {
+        if let Self::Stable(stable) = self { Some(*stable) } else { None }
+    }
+}
+
 pub struct Report<'a> {
     pub world: &'a World,
     pub origin: &'a Origin,
     /// None if it was not looked for.
-    pub stable: Option<Option<Stable>>,
+    pub stable: Option<Settling>,
     pub census: Option<Census>,
-}
-
-pub fn is_stdout(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-pub fn check_destination(path: Option<&Path>) -> Result<()> {
-    path.filter(|path| !is_stdout(path)).map_or(Ok(()), files::check_writable)
 }
 
 impl OutputArgs {
@@ -47,13 +55,12 @@ impl OutputArgs {
     }
 
     pub fn check(&self) -> Result<()> {
-        check_destination(self.path())
+        check_writable(self.path())
     }
 
     /// Saves the board and prints the report. A failure of either does not stop the other.
     pub fn deliver(&self, report: &Report, stdout_is_taken: bool) -> Result<()> {
-        let saved = self.save(report);
-        saved.and(self.print(report, stdout_is_taken))
+        console::first_failure([self.save(report), self.print(report, stdout_is_taken)])
     }
 
     /// Saves the board, if that was asked for.
@@ -112,9 +119,12 @@ impl Report<'_> {
             "seed": self.origin.seed,
             "bounds": world.bounds().map(|at| json!({"x": at.min.x, "y": at.min.y, "width": at.width(), "height": at.height()})),
         });
-        if let Some(stable) = self.stable {
-            report["stable"] =
-                json!(stable.map(|stable| json!({"generation": stable.generation, "period": stable.period})));
+        if let Some(settling) = &self.stable {
+            let fields = |stable: Stable| json!({"generation": stable.generation, "period": stable.period});
+            report["stable"] = json!(settling.stable().map(fields));
+            if let Settling::Unknown(reason) = settling {
+                report["undecided"] = json!(reason);
+            }
         }
         if let Some(rows) = self.census_rows() {
             report["census"] = rows
@@ -127,14 +137,18 @@ impl Report<'_> {
 
     fn to_text(&self) -> String {
         let world = self.world;
-        let stable = |stable: Option<Stable>| match stable {
-            Some(Stable { generation, .. }) if world.population() == 0 => {
+        let stable = |settling: &Settling| match settling {
+            Settling::Stable(Stable { generation, .. }) if world.population() == 0 => {
                 format!("died out at generation {generation}")
             }
-            Some(Stable { generation, period }) => {
+            Settling::Stable(Stable { generation, period }) => {
                 format!("at generation {generation}, with period {period}")
             }
-            None => format!("not by generation {}", world.generation()),
+            Settling::NotWithin(cap) if world.topology().size().is_some() => {
+                format!("not by generation {}, unless its period is over {cap}", world.generation())
+            }
+            Settling::NotWithin(_) => format!("not by generation {}", world.generation()),
+            Settling::Unknown(reason) => format!("unknown: {reason}"),
         };
         let fields = [
             ("pattern", self.origin.credits.name.clone()),
@@ -148,7 +162,7 @@ impl Report<'_> {
                     .bounds()
                     .map(|at| format!("{}x{} from {},{}", at.width(), at.height(), at.min.x, at.min.y)),
             ),
-            ("stable", self.stable.map(stable)),
+            ("stable", self.stable.as_ref().map(stable)),
             ("census", self.census_rows().map(|rows| if rows.is_empty() { "nothing" } else { "" }.into())),
         ];
         let fields = fields.into_iter().filter_map(|(label, value)| Some(format!("{label:12}{}", value?)));

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::console::{Progress, advance};
+use super::console::{Progress, advance, first_failure};
+use super::destinations::{check_writable, is_same_place, is_stdout, spare_the_input};
 use super::options::{PatternArg, WorldArgs, generations};
-use super::report::{OutputArgs, Report, check_destination, is_stdout};
+use super::report::{OutputArgs, Report, Settling};
 use super::usage;
-use crate::analysis::{Census, DEFAULT_CAP, Separator, settle};
+use crate::analysis::{Census, DEFAULT_CAP, Interrupted, Separator, settle};
 use crate::host::{AtomicFile, files};
 use crate::life::{World, WorldError};
 
@@ -35,56 +36,87 @@ pub struct Args {
     world: WorldArgs,
 }
 
+/// Once the work has begun, no failure keeps the world from being saved and reported.
 pub fn run(args: &Args) -> Result<()> {
-    let csv_takes_stdout = args.csv.as_deref().is_some_and(is_stdout);
-    let place = |path: &Path| std::path::absolute(path).ok();
-    if args.csv.as_deref().zip(args.output.path()).is_some_and(|(curve, board)| place(curve) == place(board))
-    {
-        return Err(usage("--csv and --output must go to different places"));
+    let (input, csv) = (args.pattern.pattern.as_deref(), args.csv.as_deref());
+    if let Some(csv) = csv {
+        if args.output.path().is_some_and(|board| is_same_place(csv, board)) {
+            return Err(usage("--csv and --output must go to different places"));
+        }
+        spare_the_input(input, "--csv", csv)?;
     }
-    let start = args.world.start(args.pattern.pattern.as_deref())?;
+    let start = args.world.start(input)?;
     let mut world = start.world;
     if args.census {
         Census::check_rule(world.rule()).map_err(usage)?;
     }
     args.output.check()?;
-    check_destination(args.csv.as_deref())?;
+    check_writable(csv)?;
 
-    let separator = &mut Separator::default();
-    let (mut stable, mut generations, mut outcome) = (None, args.gens.unwrap_or(0), Ok(()));
+    let separator = &mut Separator::within(args.world.room());
+    let (mut stable, mut settled) = (None, Ok(()));
+    let mut last = world.generation().saturating_add(args.gens.unwrap_or(0));
     if args.until_stable {
-        let (first, cap) = (world.generation(), args.gens.unwrap_or(DEFAULT_CAP));
         // The curve needs every generation in order, so it is a second run, of the length that this one finds.
-        let beginning = args.csv.is_some().then(|| world.clone());
-        let (mut progress, mut furthest) = (Progress::new("generations", cap), 0);
-        let settled = settle(&mut world, cap, separator, &mut |generation| {
-            if generation >= furthest + 64 {
-                furthest = generation;
-                progress.set(generation - first);
-            }
-            true
-        });
-        stable = Some(settled.as_ref().ok().copied().flatten());
-        outcome = settled.map(drop).map_err(anyhow::Error::from);
-        generations = if beginning.is_some() { world.generation() - first } else { 0 };
+        let beginning = match csv {
+            Some(_) => args
+                .world
+                .room()
+                .check(world.memory())
+                .map(|()| Some(world.clone()))
+                .map_err(Interrupted::from)?,
+            None => None,
+        };
+        let (settling, outcome) = find_final_state(&mut world, args.gens.unwrap_or(DEFAULT_CAP), separator);
+        (stable, settled, last) = (Some(settling), outcome, world.generation());
         world = beginning.unwrap_or(world);
     }
-    let advanced = match &args.csv {
-        Some(path) => write_curve(path, &mut world, generations)?,
-        None => advance(&mut world, generations),
+    let generations = last - world.generation();
+    let (advanced, curve) = match csv.map(|path| write_curve(path, &mut world, generations)) {
+        None => (advance(&mut world, generations), Ok(())),
+        Some(Ok(advanced)) => (advanced, Ok(())),
+        Some(Err(error)) if args.output.path().is_none() => return Err(error),
+        Some(Err(error)) => {
+            let remaining = last - world.generation();
+            (advance(&mut world, remaining), Err(error))
+        }
     };
-    let outcome = outcome.and(advanced.map_err(Into::into));
+    let reached = settled
+        .and(advanced.map_err(Into::into))
+        .with_context(|| format!("stopped at generation {}", world.generation()));
 
-    // A world that reached the memory limit is still reported and saved.
-    let census = (args.census && outcome.is_ok())
-        .then(|| Census::take(&world, stable.flatten(), separator))
-        .transpose();
-    let outcome = outcome.with_context(|| format!("stopped at generation {}", world.generation()));
-    let (census, census_outcome) =
-        census.map_or_else(|error| (None, Err(error.into())), |census| (census, Ok(())));
-    args.output
-        .deliver(&Report { world: &world, origin: &start.origin, stable, census }, csv_takes_stdout)?;
-    outcome.and(census_outcome)
+    let mut report = Report { world: &world, origin: &start.origin, stable, census: None };
+    // A census may take long and much memory, so the board is made safe first.
+    let saved = args.output.save(&report);
+    let mut counted = Ok(());
+    if args.census && reached.is_ok() {
+        let census = Census::take(&world, report.stable.as_ref().and_then(Settling::stable), separator);
+        counted = census.map(|census| report.census = Some(census)).context("no census was taken");
+    }
+    let printed = args.output.print(&report, csv.is_some_and(is_stdout));
+    first_failure([saved, curve, reached, counted, printed])
+}
+
+/// What to report, and whether the world got as far as it should.
+fn find_final_state(
+    world: &mut World,
+    cap: u64,
+    separator: &mut Separator,
+) -> (Settling, Result<(), Interrupted>) {
+    let first = world.generation();
+    let (mut progress, mut furthest) = (Progress::new("generations", cap), first);
+    let settled = settle(world, cap, separator, &mut |generation| {
+        if generation >= furthest + 64 {
+            furthest = generation;
+            progress.set(generation - first);
+        }
+        true
+    });
+    match settled {
+        Ok(stable) => (stable.map_or(Settling::NotWithin(cap), Settling::Stable), Ok(())),
+        Err(limit @ Interrupted::Unproven) => (Settling::Unknown(limit.to_string()), Ok(())),
+        Err(error) => (Settling::Unknown(error.to_string()), Err(error)),
+    }
 }
 
 /// The inner result is the world's own. The curve is kept as far as the world got.

@@ -3,10 +3,11 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::value_parser;
 use serde_json::{Value, json};
 
 use super::console::{self, Progress};
-use super::options::{WorldArgs, generations, whole_number};
+use super::options::{WorldArgs, generations};
 use super::usage;
 use crate::analysis::{Census, DEFAULT_CAP, Findings, Search, code_for, name_of};
 use crate::host::interrupt;
@@ -18,10 +19,10 @@ const FOUND_SHOWN: usize = 100;
 #[derive(clap::Args)]
 pub struct Args {
     /// How many soups to run, with seeds counting up from --seed
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = whole_number(1, 1 << 48))]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1 << 48))]
     soups: u64,
     /// How many of the longest-lived soups to list
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = whole_number(0, 1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u64).range(0..=1_000_000))]
     top: u64,
     /// List the soups that end with this object, given by name or apgcode
     #[arg(long, value_name = "OBJECT", value_parser = object)]
@@ -54,7 +55,7 @@ pub fn search(args: &Args) -> Result<ExitCode> {
     }
     let search = Search {
         first,
-        memory_mib: args.world.memory,
+        memory_mib: args.world.memory_mib(),
         soups: args.soups,
         cap: args.gens,
         top: args.top as usize,

@@ -79,7 +79,7 @@ impl WorldArgs {
             let soup = self.soup()?;
             let origin = Origin { seed: (soup.cells > 0).then_some(soup.seed), ..Origin::default() };
             return Ok(Start {
-                world: soup.to_world(self.memory)?,
+                world: soup.to_world(self.memory_mib())?,
                 origin,
                 warnings: Vec::new(),
                 soup_area: Some(CellRect::centred(soup.size)),
@@ -92,7 +92,7 @@ impl WorldArgs {
         let name = if path == Path::new("-") { "standard input".into() } else { files::shown(path) };
         warnings.iter().for_each(|warning| console::warn(&format!("{name}: {warning}")));
         pattern.topology = self.topology(pattern.topology);
-        let world = match pattern.to_world(self.memory) {
+        let world = match pattern.to_world(self.memory_mib()) {
             Err(error @ WorldError::FillsThePlane(_)) if self.rule.is_some() => return Err(usage(error)),
             world => world.context(name)?,
         };

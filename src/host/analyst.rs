@@ -13,7 +13,9 @@ pub fn fate(start: &World, cap: u64, is_wanted: &dyn Fn() -> bool) -> Option<Fat
     let stable = match settle(&mut world, cap, separator, &mut |_| is_wanted()) {
         Ok(Some(stable)) => stable,
         Ok(None) => return Some(Fate::Undecided),
-        Err(Interrupted::World(_)) => return Some(Fate::Unknowable),
+        Err(Interrupted::World(_) | Interrupted::NoRoom(_) | Interrupted::Unproven) => {
+            return Some(Fate::Unknowable);
+        }
         Err(Interrupted::Cancelled) => return None,
     };
     let census =

@@ -17,9 +17,20 @@ pub struct AtomicFile {
 }
 
 impl AtomicFile {
+    /// The file that writing to `path` changes or makes. A link is followed, never replaced.
+    pub fn target_of(path: &Path) -> io::Result<PathBuf> {
+        // Links that go round in a circle are an error here, so those below come to an end.
+        if path.try_exists()? {
+            return Ok(fs::canonicalize(path).unwrap_or_else(|_| path.into()));
+        }
+        match fs::read_link(path) {
+            Ok(pointed_to) => Self::target_of(&path.with_file_name("").join(pointed_to)),
+            Err(_) => Ok(path.into()),
+        }
+    }
+
     pub fn create(path: &Path) -> io::Result<Self> {
-        // Following a link updates the file that it points to, instead of replacing the link.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let target = Self::target_of(path)?;
         let existing = fs::metadata(&target).ok();
         match &existing {
             Some(special) if !special.is_file() => {

@@ -1,11 +1,16 @@
 //! Both engines against the naive stepper, on every instruction set that this processor has.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use std::collections::BTreeMap;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::TestRunner;
 
 use super::kernel::available_levels;
 use super::*;
 use crate::geom::{CellPos, CellRect, Size};
+use crate::testing::proptest_config;
 
 /// A copy of `world`, advanced.
 pub fn after(world: &World, generations: u64) -> World {
@@ -30,17 +35,27 @@ fn soup(size: Size, edges: Edges, cells: u64, seed: u64) -> Soup {
     Soup { size, edges, rule: Rule::LIFE, cells, seed }
 }
 
-fn random_cells(rng: &mut Xoshiro256PlusPlus, rect: CellRect, count: u64, rule: Rule) -> CellSet {
-    let cells: std::collections::BTreeMap<CellPos, u8> = (0..count)
-        .map(|_| {
-            let cell = CellPos::new(
-                rng.random_range(rect.min.x..=rect.max.x),
-                rng.random_range(rect.min.y..=rect.max.y),
-            );
-            (cell, if rng.random_bool(0.8) { 1 } else { rng.random_range(1..rule.states()) as u8 })
-        })
-        .collect();
-    cells.into_iter().collect()
+/// Up to `count` cells in some `areas`, mostly alive. A failure shrinks to fewer.
+fn cells_in(areas: Vec<CellRect>, count: usize, rule: Rule) -> impl Strategy<Value = CellSet> {
+    let last_state = (rule.states() - 1) as u8;
+    let state = prop_oneof![4 => Just(1), 1 => 1..=last_state];
+    let cell = (0..areas.len(), any::<(u16, u16)>(), state).prop_map(move |(area, (x, y), state)| {
+        let area = areas[area];
+        (area.min + CellPos::new(i64::from(x) % area.width(), i64::from(y) % area.height()), state)
+    });
+    // The length is fixed to keep the density up, so shrinking turns each `Some` to `None` instead.
+    vec(prop::option::weighted(0.9, cell), count)
+        .prop_map(|cells| cells.into_iter().flatten().collect::<BTreeMap<_, _>>().into_iter().collect())
+}
+
+/// Runs `test` on `cases` values. Unlike `proptest!`, this can be called for each of a list of boards,
+/// so that none is left to chance.
+fn for_random<S: Strategy>(cases: u32, values: S, test: impl Fn(S::Value)) {
+    let outcome = TestRunner::new(proptest_config(cases)).run(&values, |value| {
+        test(value);
+        Ok(())
+    });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
 }
 
 /// Advances by each of `steps` in turn, comparing everything that can be read from the world.
@@ -69,15 +84,14 @@ fn assert_matches_naive(topology: Topology, rule: Rule, mut cells: CellSet, step
 
 #[test]
 fn small_boards_match_the_naive_stepper() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let sides = [1, 2, 3, 8, 63, 64, 65, 128, 321];
     let mut others = RULES[1..].iter().chain(&["B0123/S45", "B02/S1/5"]).cycle();
     for size in sides.iter().flat_map(|&width| sides.map(|height| Size::new(width, height))) {
         for topology in [Topology::Dead(size), Topology::Wrap(size)] {
             let rules = ["life"].iter().chain(others.by_ref().take(if size.area() < 5000 { 3 } else { 0 }));
             for rule in rules.map(|rule| Rule::parse(rule).unwrap()) {
-                let cells = random_cells(&mut rng, topology.extent(), size.area().div_ceil(3), rule);
-                assert_matches_naive(topology, rule, cells, &[1, 2]);
+                let cells = cells_in(vec![topology.extent()], (size.area() * 2).div_ceil(5) as usize, rule);
+                for_random(1, cells, |cells| assert_matches_naive(topology, rule, cells, &[1, 2]));
             }
         }
     }
@@ -85,64 +99,77 @@ fn small_boards_match_the_naive_stepper() {
 
 #[test]
 fn large_boards_match_along_their_edges_and_seams() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
     let cases =
         [(4096, 1024, "life"), (12_345, 1601, "life"), (2049, 2047, "B2/S34H"), (4100, 1030, "345/2/4")];
     for (width, height, rule) in cases {
         let (size, rule) = (Size::new(width, height), Rule::parse(rule).unwrap());
         let board = CellRect::centred(size);
-        let mut cells = std::collections::BTreeMap::new();
-        for (across, down) in (0..=2).flat_map(|across| (0..=16).map(move |down| (across, down))) {
+        let patch = |across: i64, down: i64| {
             let centre = board.min + CellPos::new(board.width() * across / 2, board.height() * down / 16);
-            let patch = CellRect::at(centre).grown(7).intersection(board).unwrap();
-            cells.extend(
-                random_cells(&mut rng, patch, (patch.width() * patch.height()) as u64 / 2, rule).iter(),
-            );
-        }
-        for topology in [Topology::Dead(size), Topology::Wrap(size)] {
-            assert_matches_naive(topology, rule, cells.clone().into_iter().collect(), &[1, 19]);
-        }
+            CellRect::at(centre).grown(7).intersection(board).unwrap()
+        };
+        let patches = (0..=2).flat_map(|across| (0..=16).map(move |down| patch(across, down)));
+        for_random(1, cells_in(patches.collect(), 4200, rule), |cells| {
+            for topology in [Topology::Dead(size), Topology::Wrap(size)] {
+                assert_matches_naive(topology, rule, cells.clone(), &[1, 19]);
+            }
+        });
     }
 }
 
 #[test]
 fn the_plane_matches_the_naive_stepper() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
     for rule in RULES.map(|rule| Rule::parse(rule).unwrap()) {
         let tile_corner = CellRect::at(CellPos::new(28, -28)).grown(9);
-        assert_matches_naive(
-            Topology::Open,
-            rule,
-            random_cells(&mut rng, tile_corner, 150, rule),
-            &[1, 1, 4, 8, 3, 2, 2, 9],
-        );
+        for_random(2, cells_in(vec![tile_corner], 165, rule), |cells| {
+            assert_matches_naive(Topology::Open, rule, cells, &[1, 1, 4, 8, 3, 2, 2, 9]);
+        });
     }
+}
+
+#[derive(Clone, Debug)]
+enum Change {
+    Stamp(CellSet),
+    Clear,
+    Advance { step: u64, repeats: u64 },
 }
 
 /// Sleeping and waking only show over long runs, so the reference here is the grid, tested above.
 #[test]
 fn sleeping_tiles_survive_edits_and_changes_of_stride() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
-    for rule in ["life", "life", "life", "life", "tlife", "B36/S125", "23/3/3", "2345/3/6"] {
+    let spot = CellRect::at(CellPos::default()).grown(8);
+    for (rule, cases) in [("life", 4), ("tlife", 1), ("B36/S125", 1), ("23/3/3", 1), ("2345/3/6", 1)] {
         let rule = Rule::parse(rule).unwrap();
-        let mut worlds =
-            [Topology::Open, Topology::Dead(Size::new(1500, 1500))].map(|t| World::new(t, rule).unwrap());
-        while worlds[0].generation() < 1200 {
-            let spot =
-                CellRect::at(CellPos::new(rng.random_range(-90..90), rng.random_range(-90..90))).grown(8);
-            let (cells, action) = (random_cells(&mut rng, spot, 130, rule), rng.random_range(0..6));
-            let (step, repeats) = ([1, 2, 3, 4, 5, 12, 67][rng.random_range(0..7)], rng.random_range(1..6));
-            for world in &mut worlds {
-                match action {
-                    0 | 1 => world.stamp(&cells).unwrap(),
-                    2 => world.clear(spot),
-                    _ => (0..repeats).for_each(|_| world.advance(step).unwrap()),
+        let change = prop_oneof![
+            2 => cells_in(vec![spot], 145, rule).prop_map(Change::Stamp),
+            1 => Just(Change::Clear),
+            3 => (select(&[1, 2, 3, 4, 5, 12, 67][..]), 1..6u64)
+                .prop_map(|(step, repeats)| Change::Advance { step, repeats }),
+        ];
+        let place = (-90..90i64, -90..90i64).prop_map(|(x, y)| CellPos::new(x, y));
+        for_random(cases, vec(prop::option::weighted(0.9, (place, change)), 120), |changes| {
+            let mut worlds =
+                [Topology::Open, Topology::Dead(Size::new(1500, 1500))].map(|t| World::new(t, rule).unwrap());
+            for (place, change) in changes.into_iter().flatten() {
+                // After this, something could reach the edge of the grid.
+                if worlds[0].generation() >= 1200 {
+                    break;
                 }
+                for world in &mut worlds {
+                    match &change {
+                        Change::Stamp(cells) => world.stamp(&cells.moved(place)).unwrap(),
+                        Change::Clear => world.clear(spot.moved(place)),
+                        Change::Advance { step, repeats } => {
+                            (0..*repeats).for_each(|_| world.advance(*step).unwrap())
+                        }
+                    }
+                }
+                let around = spot.moved(place).grown(30);
+                assert!(worlds[0].cells() == worlds[1].cells(), "{rule} at {}", worlds[0].generation());
+                assert_eq!(worlds[0].population(), worlds[1].population());
+                assert_eq!(worlds[0].cells_in(around), worlds[1].cells_in(around));
             }
-            assert!(worlds[0].cells() == worlds[1].cells(), "{rule} at {}", worlds[0].generation());
-            assert_eq!(worlds[0].population(), worlds[1].population());
-            assert_eq!(worlds[0].cells_in(spot.grown(30)), worlds[1].cells_in(spot.grown(30)));
-        }
+        });
     }
 }
 

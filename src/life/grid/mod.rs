@@ -9,6 +9,28 @@
 //! - Down, each of a block's eight lanes takes a **band** of R rows. Lane l of block r is the row
 //!   y = lR + r, so the rows above and below are simply blocks r − 1 and r + 1.
 //!
+//! Here is a board of 12 by 6 cells, as if a word had 4 bits and a block 2 lanes, so that K = R = 3.
+//! Each cell shows the block that holds it.
+//!
+//! ```text
+//!                   the board                            as stored, in its frame
+//!
+//!          bit 0   bit 1   bit 2   bit 3
+//!        +-------+-------+-------+-------+                 i* | g* h* i* | g*
+//!  y = 0 | a b c | a b c | a b c | a b c |                 ---+----------+---
+//!      1 | d e f | d e f | d e f | d e f | lane 0          c* | a  b  c  | a*
+//!      2 | g h i | g h i | g h i | g h i |                 f* | d  e  f  | d*
+//!        +-------+-------+-------+-------+          =>     i* | g  h  i  | g*
+//!      3 | a b c | a b c | a b c | a b c |                 ---+----------+---
+//!      4 | d e f | d e f | d e f | d e f | lane 1          c* | a* b* c* | a*
+//!      5 | g h i | g h i | g h i | g h i |
+//!        +-------+-------+-------+-------+
+//! ```
+//!
+//! The eight panes are stacked. Every `e` has an `a` to its upper left, in the same bit and lane, so
+//! one operation on whole blocks serves all eight. Only at a pane's border does a neighbour lie in the
+//! next bit or lane: a starred block is a copy, shifted to bring that neighbour into line.
+//!
 //! What remains is a K by R array of blocks, stored column by column, which behaves like a small
 //! Life board whose cells are 512 bits wide. Its borders are twisted: left of column 0 lies column
 //! K − 1 shifted by a bit, and above row 0 lies row R − 1 shifted by a lane. Before each pass

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, SimdBase, dispatch, u64x8};
 
-use super::tile::{self, Audience, DIRECTIONS, MARGIN, Tile};
+use super::tile::{self, DIRECTIONS, MARGIN, Tile, TilesToWake};
 use super::{NOWHERE, Plane, Slot};
 use crate::life::kernel::{Block, Kernel, LANES, Logic, with_logic};
 use crate::life::set_bits;
@@ -49,24 +49,24 @@ impl Plane {
                     *row = block.load(simd);
                 }
                 self.nodes[slot].restless = 1;
-                self.wake(slot, Audience { itself: true, ..tile::audience(&cells) }, self.round);
+                self.wake(slot, TilesToWake { itself: true, ..tile::tiles_to_wake(&cells) }, self.round);
             }
         });
     }
 
     fn run_rounds(&mut self, kernel: &Kernel, rounds: u64, stride: u64, memory_limit: u64) -> u64 {
         let mut visiting = Vec::with_capacity(self.awake.len());
-        let mut audiences = Vec::with_capacity(self.awake.len());
+        let mut wakings = Vec::with_capacity(self.awake.len());
         with_logic!(kernel, simd, logic => {
             let mut done = 0;
             while done < rounds && self.memory() <= memory_limit {
                 std::mem::swap(&mut visiting, &mut self.awake);
                 // Waking is all unpredictable branches. Kept apart, it lets one visit overlap the next.
                 for &slot in &visiting {
-                    audiences.push(self.visit(simd, logic, slot as Slot, stride));
+                    wakings.push(self.visit(simd, logic, slot as Slot, stride));
                 }
-                for (slot, audience) in visiting.drain(..).zip(audiences.drain(..)) {
-                    self.wake(slot as Slot, audience, self.round + 1);
+                for (slot, to_wake) in visiting.drain(..).zip(wakings.drain(..)) {
+                    self.wake(slot as Slot, to_wake, self.round + 1);
                     self.mark_uncounted(slot as Slot);
                 }
                 self.round += 1;
@@ -83,7 +83,7 @@ impl Plane {
         logic: &mut impl Logic<S, u64x8<S>>,
         slot: Slot,
         stride: u64,
-    ) -> Audience {
+    ) -> TilesToWake {
         let phase = self.phase();
         let mut rows = tile::gather(simd, &self.tiles[phase], slot, &self.nodes[slot].neighbours);
         for _ in 0..stride {
@@ -102,9 +102,9 @@ impl Plane {
             block.store(*row);
             *row = changed;
         }
-        let mut audience = tile::audience(&rows);
-        audience.itself |= restless > 0;
-        audience
+        let mut to_wake = tile::tiles_to_wake(&rows);
+        to_wake.itself |= restless > 0;
+        to_wake
     }
 
     /// Applies the dying states. They are not kept for two rounds, so a tile that has any stays awake.
@@ -128,11 +128,11 @@ impl Plane {
     }
 
     #[inline(always)]
-    fn wake(&mut self, slot: Slot, audience: Audience, round: u64) {
-        if audience.itself {
+    fn wake(&mut self, slot: Slot, to_wake: TilesToWake, round: u64) {
+        if to_wake.itself {
             self.enlist(slot, round);
         }
-        for direction in set_bits(audience.neighbours.into()).map(|bit| bit as usize) {
+        for direction in set_bits(to_wake.neighbours.into()).map(|bit| bit as usize) {
             let neighbour = match self.nodes[slot].neighbours[direction] as Slot {
                 NOWHERE => self.create(self.nodes[slot].place.towards(DIRECTIONS[direction])),
                 neighbour => neighbour,

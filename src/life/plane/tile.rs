@@ -124,15 +124,15 @@ pub fn trim<S: Simd>(simd: S, rows: &mut Rows<S>) {
     }
 }
 
-/// Who can see some marked cells of a tile.
-pub struct Audience {
+/// The tiles that can see some marked cells of a tile.
+pub struct TilesToWake {
     pub itself: bool,
     /// One bit for each of [`DIRECTIONS`].
     pub neighbours: u8,
 }
 
 #[inline(always)]
-pub fn audience<S: Simd>(marks: &Rows<S>) -> Audience {
+pub fn tiles_to_wake<S: Simd>(marks: &Rows<S>) -> TilesToWake {
     const WEST: u64 = ((1 << MARGIN) - 1) << MARGIN;
     const EAST: u64 = WEST.reverse_bits();
     let (early, late) =
@@ -141,5 +141,5 @@ pub fn audience<S: Simd>(marks: &Rows<S>) -> Audience {
     let all = (early | late).to_array().iter().fold(0, |all, word| all | word);
     let seen = [top & WEST, top, top & EAST, all & WEST, all & EAST, bottom & WEST, bottom, bottom & EAST];
     let neighbours = seen.iter().rev().fold(0, |bits, &cells| bits << 1 | u8::from(cells != 0));
-    Audience { itself: all != 0, neighbours }
+    TilesToWake { itself: all != 0, neighbours }
 }

@@ -1,0 +1,44 @@
+//! What the ways of settling share: their answer, their failures, and the advancing of worlds.
+
+use super::room::NoRoom;
+use crate::life::{World, WorldError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stable {
+    /// The first generation of the final state.
+    pub generation: u64,
+    /// The period of the whole board, or on the open plane of what stays behind.
+    pub period: u64,
+}
+
+/// Why a search for the final state ended without an answer.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Interrupted {
+    #[error("interrupted")]
+    Cancelled,
+    /// The world is at the cap, and may or may not be stable.
+    #[error("the population repeats, but an object is too large, too slow or too far away to follow")]
+    Unproven,
+    #[error(transparent)]
+    NoRoom(#[from] NoRoom),
+    #[error(transparent)]
+    World(#[from] WorldError),
+}
+
+/// Advances worlds on behalf of a caller who is told each generation reached, and may call a halt.
+pub struct Runner<'a>(pub &'a mut dyn FnMut(u64) -> bool);
+
+impl Runner<'_> {
+    pub fn advance(&mut self, world: &mut World, mut generations: u64) -> Result<(), Interrupted> {
+        while generations > 0 {
+            let part =
+                if generations == 1 { 1 } else { generations.min(world.generations_within(20_000_000)) };
+            world.advance(part)?;
+            generations -= part;
+            if !(self.0)(world.generation()) {
+                return Err(Interrupted::Cancelled);
+            }
+        }
+        Ok(())
+    }
+}
