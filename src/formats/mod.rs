@@ -1,40 +1,31 @@
 //! Pattern files. The format is told from the content, never from the name.
 //!
-//! Reading is a pipeline: [`decode`] turns bytes into text, [`markup`] undoes web pages and word
-//! processors, [`lines`] undoes quoting and typography, [`fences`] cuts out code blocks, [`detect`]
-//! finds the pattern among them, and one reader for each format fills a [`draft::Draft`].
+//! Reading is a pipeline: [`text`] gets plain text out of the bytes, [`find`] finds the pattern in it and
+//! tells its format, and one of the [`readers`] takes its cells. [`writers`] go the other way.
 
-mod decode;
-mod detect;
-mod draft;
-mod fences;
+mod find;
 mod library;
-mod life106;
-mod lines;
-mod macrocell;
-mod markup;
-mod picture;
-mod rle;
-mod rle_body;
-mod rle_header;
+mod limits;
+mod readers;
 mod rule_field;
 #[cfg(test)]
 mod tests;
-mod write;
+mod text;
+mod writers;
 
 use std::fmt;
+use std::io::{self, Read};
 
-pub use decode::MAX_BYTES;
 #[cfg(test)]
 pub use library::Behaviour;
 pub use library::{Classic, LIBRARY};
-pub use lines::printable;
 pub use rule_field::RuleField;
-pub use write::Format;
+pub use text::lines::printable;
+pub use writers::Format;
 
 use crate::life::{Pattern, Rule};
-use detect::Kind;
-use draft::Draft;
+use limits::{Limits, MAX_BYTES, ORDINARY_BYTES};
+use readers::Draft;
 
 /// A pattern, and anything the user should know about how it was read.
 #[derive(Clone, Debug)]
@@ -75,15 +66,40 @@ impl fmt::Display for ReadError {
 
 /// Reads a pattern in any format. `rule` replaces the file's own, even one that cannot be run.
 pub fn read(bytes: Vec<u8>, rule: Option<Rule>) -> Result<Loaded, ReadError> {
-    let text = markup::to_plain(decode::to_text(bytes)?);
-    let mut draft = Draft::new(rule);
-    let (kind, lines) = detect::find_pattern(&text, &mut draft)?;
-    match kind {
-        Kind::Rle => rle::read(lines, &mut draft),
-        Kind::Plaintext => picture::read_plaintext(lines, &mut draft),
-        Kind::Life105 => picture::read_life105(lines, &mut draft),
-        Kind::Life106 => life106::read(lines, &mut draft),
-        Kind::Macrocell => macrocell::read(lines, &mut draft),
-    }?;
+    limits::check_file_size(bytes.len() as u64)?;
+    let limits = Limits::for_file(bytes.len() as u64);
+    let unpacked = text::unpack(bytes, &limits)?;
+    let text = text::plain_text(&unpacked, &limits)?;
+    let found = find::find_pattern(&text)?;
+    let mut draft = Draft::new(rule, limits);
+    if found.has_rival {
+        draft.warn_of_more_patterns();
+    }
+    found.kind.read(found.lines, &mut draft)?;
     draft.finish()
+}
+
+/// Takes the bytes for [`read`], and gives up early on a video or an endless pipe.
+pub fn take_bytes(mut source: impl Read, known_size: Option<u64>) -> io::Result<Vec<u8>> {
+    let size = known_size.unwrap_or(0);
+    limits::check_file_size(size).map_err(io::Error::other)?;
+    let mut bytes = Vec::with_capacity(size.min(ORDINARY_BYTES + 1) as usize);
+    source.by_ref().take(ORDINARY_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > ORDINARY_BYTES {
+        if !starts_as_pattern_file(&bytes) {
+            return Err(io::Error::other(format!(
+                "it is over the limit of {} MiB for a file that does not start with a pattern's comments or header",
+                ORDINARY_BYTES >> 20
+            )));
+        }
+        bytes.try_reserve_exact((size as usize).saturating_sub(bytes.len()))?;
+        source.take(MAX_BYTES - ORDINARY_BYTES).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+fn starts_as_pattern_file(start: &[u8]) -> bool {
+    matches!(start, [b'#' | b'!' | b'x', ..])
+        && text::plain_text(start, &Limits::for_file(start.len() as u64))
+            .is_ok_and(|text| find::find_pattern(&text).is_ok())
 }

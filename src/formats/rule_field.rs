@@ -34,6 +34,22 @@ impl RuleField {
     }
 }
 
+/// The rule in "B36/S23 (HighLife)".
+pub fn without_aside(text: &str) -> &str {
+    text.split_once(" (").map_or(text, |(rule, _)| rule)
+}
+
+/// Whether some text is a sentence or nothing, and not a rule, even one that is misspelt or cannot be run.
+/// Names have one word or capitals, and notations have digits beside a slash or a comma.
+pub fn is_prose(text: &str) -> bool {
+    let words = || text.split_whitespace();
+    let is_notation = |word: &str| word.contains(['/', ',']) && word.contains(|c: char| c.is_ascii_digit());
+    let has_small_word = words().skip(1).any(|word| word.len() > 1 && word.chars().all(char::is_lowercase));
+    let first_word = words().next().unwrap_or("").trim_end_matches([',', ';']);
+    let names_rule = [without_aside(text), first_word].iter().any(|name| RuleField::parse(name).is_ok());
+    text.is_empty() || (has_small_word && !names_rule && !words().any(is_notation))
+}
+
 pub fn topology(field: &str) -> Result<Topology, RuleError> {
     let Some((_, suffix)) = field.split_once(':') else { return Ok(Topology::Open) };
     let refuse = |reason: &str| Err(RuleError::new(field, reason));

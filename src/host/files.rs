@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::AtomicFile;
 use crate::app::FolderEntry;
 use crate::export::{Image, write_png};
-use crate::formats::{self, Format, Loaded, MAX_BYTES, printable};
+use crate::formats::{self, Format, Loaded, printable};
 use crate::life::{Pattern, Rule};
 
 /// A path that is safe to print.
@@ -27,15 +27,16 @@ pub fn cannot_write(path: &Path) -> String {
 
 pub fn load(path: &Path, rule: Option<Rule>) -> Result<Loaded> {
     let file = File::open(path).with_context(|| format!("cannot read {}", shown(path)))?;
-    load_from(file, &shown(path), rule)
+    let size = file.metadata().ok().map(|metadata| metadata.len());
+    load_sized(file, size, &shown(path), rule)
 }
 
 pub fn load_from(source: impl Read, name: &str, rule: Option<Rule>) -> Result<Loaded> {
-    let mut bytes = Vec::new();
-    source
-        .take(MAX_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .with_context(|| format!("cannot read {name}"))?;
+    load_sized(source, None, name, rule)
+}
+
+fn load_sized(source: impl Read, size: Option<u64>, name: &str, rule: Option<Rule>) -> Result<Loaded> {
+    let bytes = formats::take_bytes(source, size).with_context(|| format!("cannot read {name}"))?;
     formats::read(bytes, rule).with_context(|| name.to_string())
 }
 

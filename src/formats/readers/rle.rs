@@ -1,9 +1,10 @@
 //! Reads run-length encoded patterns: finds where they start among other text, and takes their comments.
 
 use super::draft::{self, Draft};
-use super::lines::{Line, Lines, is_comment};
 use super::rle_body::{Body, is_body};
-use super::{ReadError, life106, rle_header};
+use super::{life106, rle_header};
+use crate::formats::ReadError;
+use crate::formats::text::lines::{Line, Lines, is_comment};
 use crate::geom::CellPos;
 
 /// Where the cells start in a line of a pattern that has no header.
@@ -136,7 +137,7 @@ fn read_comment(
     } else if let ("#P" | "#R", Some(pair)) = (tag, life106::coordinates(rest)) {
         *corner = Some(life106::position(line, pair)?);
     } else if matches!(tag, "#r" | "#R") && rest.starts_with(' ') {
-        draft.set_rule(line, rest.trim())?;
+        draft.set_rule_from_comment(line, rest.trim(), rest)?;
     } else {
         draft.add_tagged(text);
     }

@@ -1,16 +1,16 @@
 //! Finds the pattern in some text, and says which format it is in.
 
-use super::draft::Draft;
-use super::lines::{Lines, excerpt, is_comment};
-use super::{ReadError, fences, life106, picture, rle, rle_header};
+mod fences;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Rle,
-    Plaintext,
-    Life105,
-    Life106,
-    Macrocell,
+use super::ReadError;
+use super::readers::{Kind, life106, picture, rle, rle_header};
+use super::text::lines::{Lines, excerpt, is_comment};
+
+pub struct Found<'a> {
+    pub kind: Kind,
+    pub lines: Lines<'a>,
+    /// Whether another pattern follows that is as likely to be the one that was meant.
+    pub has_rival: bool,
 }
 
 /// How sure a detection is: a header outranks lines that merely look right.
@@ -22,7 +22,7 @@ enum Evidence {
     Header,
 }
 
-pub fn find_pattern<'a>(text: &'a str, draft: &mut Draft) -> Result<(Kind, Lines<'a>), ReadError> {
+pub fn find_pattern(text: &str) -> Result<Found<'_>, ReadError> {
     let mut found = Vec::new();
     for lines in fences::sections(text) {
         found.extend(classify(lines.clone())?.map(|(evidence, kind)| (evidence, kind, lines)));
@@ -30,10 +30,7 @@ pub fn find_pattern<'a>(text: &'a str, draft: &mut Draft) -> Result<(Kind, Lines
     let best = found.iter().map(|(evidence, ..)| *evidence).max();
     let mut best_found = found.into_iter().filter(|(evidence, ..)| Some(*evidence) == best);
     let (_, kind, lines) = best_found.next().ok_or_else(|| nothing_in(text))?;
-    if best_found.next().is_some() {
-        draft.warn_of_more_patterns();
-    }
-    Ok((kind, lines))
+    Ok(Found { kind, lines, has_rival: best_found.next().is_some() })
 }
 
 fn nothing_in(text: &str) -> ReadError {

@@ -1,8 +1,8 @@
 //! Reads Golly's macrocell format: a quadtree with one line for each distinct node.
 
-use super::ReadError;
 use super::draft::{self, Draft};
-use super::lines::{Line, Lines, excerpt};
+use crate::formats::ReadError;
+use crate::formats::text::lines::{Line, Lines, excerpt};
 use crate::geom::CellPos;
 use crate::life::Strip;
 
@@ -56,7 +56,7 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         }
     }
     let Some(root) = nodes.last() else { return Ok(()) };
-    draft::check_size(last_line, root.cells, root.strips)?;
+    draft.limits.check_cells(last_line, root.cells, root.strips)?;
     if !is_one_tree(&nodes) {
         draft.warn("some nodes are not part of the last one: the file may be cut short");
     }

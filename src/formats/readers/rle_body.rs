@@ -2,9 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::ReadError;
 use super::draft::{self, Draft};
-use super::lines::{Line, excerpt};
+use crate::formats::ReadError;
+use crate::formats::text::lines::{Line, excerpt};
 use crate::geom::CellPos;
 use crate::life::Strip;
 

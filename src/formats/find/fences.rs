@@ -1,6 +1,6 @@
 //! Cuts a text at the code fences of forums and chats.
 
-use super::lines::{Lines, is_comment};
+use crate::formats::text::lines::{Lines, is_comment};
 
 /// Fences beyond this many are not looked at.
 const MOST_SECTIONS: usize = 1000;

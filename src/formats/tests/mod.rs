@@ -1,11 +1,11 @@
+mod large;
+mod properties;
+
 use std::io::Write;
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
-
 use super::*;
-use crate::geom::{CellPos, Size};
-use crate::life::{CellSet, Credits, Topology};
+use crate::geom::CellPos;
+use crate::life::CellSet;
 
 const RLE: &str = "#N Hook\n#C It has a gap.\nx = 12, y = 5, rule = B36/S23\nbo$2bo9bo$3o2$\n11o!\n";
 const PLAINTEXT: &str = "!Name: Hook\n.O\n..O.........O\nOOO\n\nOOOOOOOOOOO\n";
@@ -71,13 +71,26 @@ fn mangled(text: &str) -> Vec<Vec<u8>> {
         format!("Conway`s own, at x=10, y=20 or so:\n{text}\nEnjoy"),
         format!("> ! Open it in `golly`\n> !`like` so\n{}", each_line("> ", "")),
         format!("!Name: Another\n```\n{text}```"),
+        format!("#C period n<m\n{text}Thanks<br>"),
+        format!("#C a<b, <script> and <!-- too\n{text}Thanks -> all<br>"),
+        format!("<p>For n<m:<pre>#C p<q\n{text}</pre>"),
+        format!("See x=3D3 in the cafe=c3=a9\n{}", text.replace(" = ", "=")),
+        text.replace('=', "=3D").replace(' ', "\u{A0}"),
+        format!("BMW drivers like it too\n{text}"),
         text.replace('[', "\\[").replace(']', "\\]"),
         format!("{text:?}"),
     ];
+    let typeset = text.replace(' ', "\u{A0}").replace("...", "…");
+    let windows_1252 = |text: &str| encoding_rs::WINDOWS_1252.encode(text).0.into_owned();
     let binary = [
         utf16(u16::to_le_bytes, "\u{FEFF}"),
         utf16(u16::to_be_bytes, "\u{FEFF}"),
         utf16(u16::to_le_bytes, ""),
+        utf16(u16::to_be_bytes, ""),
+        utf16(u16::to_le_bytes, "#C Конвей, Zoë\n"),
+        windows_1252(&typeset),
+        [windows_1252("#C Zoë\n"), typeset.clone().into_bytes()].concat(),
+        [typeset.as_bytes(), b"\x1A\xE5\xE5"].concat(),
         gzip(text.as_bytes()),
         gzip(&gzip(text.as_bytes())),
         [gzip(&text.as_bytes()[..9]), gzip(&text.as_bytes()[9..]), vec![0x1A, 0, 0]].concat(),
@@ -147,6 +160,13 @@ fn loose_spellings_are_read() {
 }
 
 #[test]
+fn middle_dots_are_dead_cells_in_either_encoding() {
+    for row in [&b"O\xB7\xB7O"[..], "O··O".as_bytes()] {
+        assert_eq!(load(row).pattern.cells, load("O..O").pattern.cells);
+    }
+}
+
+#[test]
 fn positions_are_gollys() {
     let corner = |text: &str| load(text).pattern.cells.bounds().unwrap().min;
     assert_eq!(corner("x = 5, y = 4\no!"), CellPos::new(-2, -2));
@@ -189,18 +209,20 @@ fn what_cannot_be_run_is_refused_with_its_line_and_cause() {
         (".O.\n.Q.\nOOO", "line 2"),
         ("#Life 1.06\n0 0\n1 2 3", "line 3"),
         ("[M2]\n*$\n5 1 0 0 0", "line 3"),
+        ("!Rule: Wireworld\nOOO", "cannot run the rule"),
+        ("!Rule: HighLife by its other name\nOOO", "cannot run the rule"),
+        ("!Rule: it runs in B36/S23 only\nOOO", "cannot run the rule"),
+        ("x = 3, y = 3\nbo$2\0o$3o!", "binary"),
+        ("x = 3, y = 3\nbo$\0\0\0\0\0\0\0\0\0\0o!", "binary"),
+        ("%PDF-1.4\nx = 3, y = 1\n3o!", ".pdf"),
         ("PK\x03\x04", "zip"),
         ("x = 1, y = 1\n99999999999o!", "250 million cells"),
         ("x = 1, y = 1\n99999999999999999999999999bo!", "10^15"),
-        (&format!("[M2]\n**$**$\n{tree}"), "250 million cells"),
+        (&format!("[M2]\n**$**$\n{tree}"), "million cells"),
     ] {
         let message = read(text.into(), None).map(drop).expect_err(text).to_string();
         assert!(message.contains(expected), "{text}: {message}");
     }
-    let blank = gzip(&vec![b'\n'; 1 << 20]).repeat(40);
-    assert!(read(blank, None).unwrap_err().to_string().contains("million lines"));
-    let bomb = gzip(&vec![b' '; 1 << 20]).repeat(4000);
-    assert!(read(bomb, None).unwrap_err().to_string().contains("256 MiB"));
 }
 
 #[test]
@@ -217,6 +239,32 @@ fn doubts_become_warnings() {
         assert!(load(text).warnings[0].contains(expected), "{text}");
     }
     assert!(load(RLE).warnings.is_empty());
+}
+
+#[test]
+fn a_sentence_marked_as_the_rule_is_a_comment() {
+    for text in [
+        "!Rule: keep the halves apart\nOOO",
+        "#R keep the halves apart\nx = 3, y = 1\n3o!",
+        "#Life 1.05\n#R keep the halves apart\n***",
+    ] {
+        let Loaded { pattern, warnings } = load(text);
+        assert_eq!((pattern.cells.population(), pattern.rule), (3, None));
+        assert!(pattern.credits.comments[0].ends_with("keep the halves apart"));
+        assert!(warnings[0].contains("names none"));
+    }
+    assert_eq!(load("!Rule: day and night\nOOO").pattern.rule, Rule::parse("B3678/S34678").ok());
+}
+
+#[test]
+fn gzip_that_is_cut_short_or_damaged_is_refused() {
+    let whole = gzip(RLE.as_bytes());
+    let mut damaged = whole.clone();
+    damaged[whole.len() - 6] ^= 1;
+    let cut = |length: usize| whole[..length].to_vec();
+    for bytes in [cut(5), cut(30), cut(whole.len() - 2), [whole.clone(), cut(30)].concat(), damaged] {
+        assert!(read(bytes, None).unwrap_err().to_string().contains("damaged or cut short"));
+    }
 }
 
 #[test]
@@ -237,101 +285,9 @@ fn saving_what_cannot_be_opened_again_warns() {
 fn text_from_a_file_stays_text() {
     let credits = load(b"#N a\x1b[2Jb\x07\n#O Zo\xEB\nx = 1, y = 1\no!".as_slice()).pattern.credits;
     assert_eq!((credits.name.unwrap(), credits.author.unwrap()), ("a [2Jb".into(), "Zoë".into()));
-}
-
-#[test]
-fn saved_files_read_back_the_same() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
-    let comments = [
-        "x = 1, y = 1, rule = B2/S o$o!",
-        "[code] `a` <br> &#1; =3D",
-        "",
-        "XRLE Pos=1,1",
-        "Rule: none",
-        "жé",
-    ];
-    for round in 0..200 {
-        let rule = Rule::parse(["life", "B2-a/S12", "B2/S34H", "3/2/256", "345/2/4"][round % 5]).unwrap();
-        let (reach, corner) =
-            (rng.random_range(1..150), CellPos::new(rng.random_range(-99..99), rng.random_range(-99..99)));
-        let cells: std::collections::BTreeMap<_, _> = (0..rng.random_range(0..300))
-            .map(|_| {
-                (
-                    corner + CellPos::new(rng.random_range(0..reach), rng.random_range(0..9)),
-                    rng.random_range(1..rule.states()) as u8,
-                )
-            })
-            .collect();
-        let pattern = Pattern {
-            cells: cells.into_iter().collect(),
-            rule: Some(rule),
-            topology: [
-                Topology::Open,
-                Topology::Dead(Size::new(700, 301)),
-                Topology::Wrap(Size::new(501, 500)),
-            ][round % 3],
-            generation: rng.random_range(0..3) << 40,
-            credits: Credits {
-                name: Some(comments[round % 2].into()),
-                author: Some("A".into()),
-                comments: comments.map(Into::into).into(),
-            },
-        };
-        let text = Format::rle_text(&pattern);
-        assert!(text.starts_with("#CXRLE") && text.lines().all(|line| line.len() <= 70));
-        assert_eq!(load(text).pattern, pattern);
-        for format in [Format::Plaintext, Format::Life106].into_iter().filter(|_| rule.states() == 2) {
-            let mut bytes = Vec::new();
-            let warning = format.write(&pattern, &mut bytes).unwrap();
-            assert_eq!(load(bytes).pattern.cells.centred(), pattern.cells.centred());
-            assert_eq!(warning.is_none(), round % 15 == 0);
-        }
+    for name in ["Zoë à Köln", "Конвей", "生命游戏 🙂", "Ã©"] {
+        assert_eq!(load(format!("#N {name}\nx = 1, y = 1\no!")).pattern.credits.name.unwrap(), name);
     }
-}
-
-#[test]
-fn damaged_files_never_panic() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(8);
-    let sources = [
-        RLE,
-        PLAINTEXT,
-        "#Life 1.05\n#P -1 2\n.*\n",
-        "#Life 1.06\n-1 2\n",
-        "[M2]\n#G 5\n1 0 1 1 0\n2 1 0 0 1\n",
-    ];
-    let samples: Vec<_> = sources.into_iter().flat_map(mangled).collect();
-    let pieces = [
-        "9999999999999",
-        "é",
-        "\n",
-        "#",
-        "!",
-        "$",
-        "-",
-        ":T",
-        "<",
-        "`",
-        "[code]",
-        "x =",
-        "pA",
-        "\\",
-        "0",
-        ",",
-    ];
-    let mut accepted = 0;
-    for _ in 0..20_000 {
-        let mut bytes = samples[rng.random_range(0..samples.len())].clone();
-        for _ in 0..rng.random_range(1..4) {
-            let at = rng.random_range(0..=bytes.len());
-            let end = bytes.len().min(at + rng.random_range(0..4));
-            bytes.splice(at..end, pieces[rng.random_range(0..pieces.len())].bytes());
-        }
-        match read(bytes, None) {
-            Ok(_) => accepted += 1,
-            Err(error) => assert!(!error.to_string().contains(char::is_control)),
-        }
-    }
-    assert!(accepted > 1000);
 }
 
 #[test]

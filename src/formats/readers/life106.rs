@@ -1,8 +1,8 @@
 //! Reads Life 1.06: a pair of coordinates for each live cell.
 
-use super::ReadError;
 use super::draft::{self, Draft};
-use super::lines::{Lines, excerpt, is_comment};
+use crate::formats::ReadError;
+use crate::formats::text::lines::{Lines, excerpt, is_comment};
 use crate::geom::CellPos;
 
 /// The two whole numbers that a line consists of.

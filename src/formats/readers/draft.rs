@@ -1,19 +1,18 @@
-//! The pattern that a reader is filling in, and the limits that all formats share.
+//! The pattern that a reader is filling in.
 
-use super::lines::{Line, printable};
-use super::{Loaded, ReadError, RuleField, rule_field};
+use crate::formats::limits::Limits;
+use crate::formats::text::lines::{Line, excerpt, printable};
+use crate::formats::{Loaded, ReadError, RuleField, rule_field};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSetBuilder, Pattern, Rule, Strip};
 
-pub const MAX_CELLS: u64 = 250_000_000;
-/// Enough for any cells at all on the largest bounded board, in 512 MiB.
-pub const MAX_STRIPS: u64 = (1 << 24) - 1;
 const MAX_COMMENTS: usize = 100_000;
 
 pub struct Draft {
     pub pattern: Pattern,
     /// Added to every cell when the pattern is finished, for formats that are centred by their extent.
     pub offset: CellPos,
+    pub limits: Limits,
     cells: CellSetBuilder,
     population: u64,
     rule_is_imposed: bool,
@@ -25,10 +24,11 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(rule: Option<Rule>) -> Self {
+    pub fn new(rule: Option<Rule>, limits: Limits) -> Self {
         Self {
             pattern: Pattern { rule, ..Pattern::default() },
             offset: CellPos::default(),
+            limits,
             cells: CellSetBuilder::default(),
             population: 0,
             rule_is_imposed: rule.is_some(),
@@ -66,8 +66,7 @@ impl Draft {
     }
 
     pub fn set_rule(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
-        // As in "B36/S23 (HighLife)".
-        let text = text.split_once(" (").map_or(text, |(rule, _)| rule);
+        let text = rule_field::without_aside(text);
         match RuleField::parse(text) {
             Ok(field) => {
                 self.has_dying_states = field.rule.states() > 2;
@@ -83,6 +82,16 @@ impl Draft {
         if self.has_markings {
             self.warn("History and Super rules are read as two states: the markings are dropped");
         }
+        Ok(())
+    }
+
+    /// Takes the `text` after a comment's `Rule:` or `#R`. If it is a sentence, `comment` is kept instead.
+    pub fn set_rule_from_comment(&mut self, line: usize, text: &str, comment: &str) -> Result<(), ReadError> {
+        if !rule_field::is_prose(text) {
+            return self.set_rule(line, text);
+        }
+        self.warn("a comment that is marked as the rule names none, and was kept as a comment");
+        self.add_comment(comment);
         Ok(())
     }
 
@@ -113,7 +122,7 @@ impl Draft {
     pub fn add_life_comment(&mut self, line: &Line) -> Result<(), ReadError> {
         match line.text().split_at_checked(2) {
             Some(("#R" | "#r", rule)) if rule.starts_with([' ', '\t']) => {
-                self.set_rule(line.number, rule.trim())?
+                self.set_rule_from_comment(line.number, rule.trim(), rule)?
             }
             Some(("#N", "")) => self.set_rule(line.number, "Life")?,
             _ => self.add_tagged(line.text()),
@@ -156,7 +165,7 @@ impl Draft {
         if !CellRect::ALLOWED.encloses(bounds) {
             return Err(too_far(line));
         }
-        check_size(line, self.population, self.cells.strip_count() as u64 + cells / 64)
+        self.limits.check_cells(line, self.population, self.cells.strip_count() as u64 + cells / 64)
     }
 
     pub fn finish(mut self) -> Result<Loaded, ReadError> {
@@ -175,17 +184,6 @@ impl Draft {
     }
 }
 
-#[inline]
-pub fn check_size(line: usize, cells: u64, strips: u64) -> Result<(), ReadError> {
-    if cells > MAX_CELLS {
-        Err(ReadError::at(line, "the pattern is over the limit of 250 million cells"))
-    } else if strips > MAX_STRIPS {
-        Err(ReadError::at(line, "the pattern's cells are so scattered that they pass the limit of 512 MiB"))
-    } else {
-        Ok(())
-    }
-}
-
 #[cold]
 pub fn too_far(line: usize) -> ReadError {
     ReadError::at(line, "a cell is over the limit of 10^15 from the origin")
@@ -195,14 +193,11 @@ pub fn too_far(line: usize) -> ReadError {
 pub fn coordinate(line: usize, text: &str) -> Result<i64, ReadError> {
     let number =
         text.trim().parse().ok().filter(|number| (-CellPos::LIMIT..=CellPos::LIMIT).contains(number));
-    number.ok_or_else(|| {
-        ReadError::at(line, format!("{} is not a coordinate within 10^15", super::lines::excerpt(text)))
-    })
+    number.ok_or_else(|| ReadError::at(line, format!("{} is not a coordinate within 10^15", excerpt(text))))
 }
 
 pub fn generation(line: usize, text: &str) -> Result<u64, ReadError> {
     let number = text.trim().parse().ok().filter(|&number| number <= crate::life::World::LAST_GENERATION);
-    number.ok_or_else(|| {
-        ReadError::at(line, format!("{} is not a generation from 0 to 10^18", super::lines::excerpt(text)))
-    })
+    number
+        .ok_or_else(|| ReadError::at(line, format!("{} is not a generation from 0 to 10^18", excerpt(text))))
 }

@@ -1,9 +1,9 @@
 //! Finds and reads the `x = 3, y = 3, rule = B3/S23` of RLE.
 
 use super::draft::{self, Draft};
-use super::lines::{Lines, is_comment};
 use super::rle_body::is_body;
-use super::{ReadError, RuleField};
+use crate::formats::text::lines::{Lines, is_comment};
+use crate::formats::{ReadError, RuleField};
 use crate::geom::CellPos;
 
 /// Where a header starts in a line that is not a comment.

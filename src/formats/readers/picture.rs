@@ -1,8 +1,9 @@
 //! Reads the formats that draw each cell as a character: plaintext and Life 1.05.
 
 use super::draft::Draft;
-use super::lines::{Line, Lines, excerpt, is_comment};
-use super::{ReadError, life106};
+use super::life106;
+use crate::formats::ReadError;
+use crate::formats::text::lines::{Line, Lines, excerpt, is_comment, printable};
 use crate::geom::CellPos;
 
 fn is_live(character: char) -> bool {
@@ -83,9 +84,9 @@ fn read_plaintext_comment(line: &Line, after_rows: bool, draft: &mut Draft) -> R
     let (key, value) = text.split_once(':').unwrap_or(("", text));
     match key.trim().to_ascii_lowercase().as_str() {
         "name" if after_rows => return Err(ReadError::at(line.number, "a second pattern starts here")),
-        "name" if credits.name.is_none() => credits.name = Some(super::printable(value)),
-        "author" if credits.author.is_none() => credits.author = Some(super::printable(value)),
-        "rule" => draft.set_rule(line.number, value.trim())?,
+        "name" if credits.name.is_none() => credits.name = Some(printable(value)),
+        "author" if credits.author.is_none() => credits.author = Some(printable(value)),
+        "rule" => draft.set_rule_from_comment(line.number, value.trim(), text)?,
         _ => draft.add_comment(text),
     }
     Ok(())
