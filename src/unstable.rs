@@ -14,13 +14,15 @@ use crate::vga::{Framebuffer, SCREEN};
 pub fn frame_drawer(width: u32, height: u32) -> impl FnMut() -> Duration {
     let soup = Soup { size: DEFAULT_SIZE, edges: Edges::Wrap, rule: Rule::LIFE, cells: 24_000, seed: 1 };
     let mut world = soup.to_world(DEFAULT_MEMORY_MIB).expect("the soup is valid");
-    let mut canvas = Canvas::new(Viewport::of_pattern(SCREEN, &world), Scheme::White);
+    let viewport = Viewport::of_pattern(SCREEN, &world);
+    let mut canvas = Canvas::new(viewport, Scheme::White);
     let (mut monitor, mut screen) =
         (Monitor::new(Size::new(width, height), Style::default()), Framebuffer::default());
     canvas.load_palette(&mut screen);
     move || {
         world.advance(1).expect("a bounded board always advances");
-        canvas.paint(&mut screen, &world, world.generation());
+        canvas.observe(&world, world.generation(), viewport);
+        canvas.paint(&mut screen, &world);
         let start = Instant::now();
         monitor.draw(&screen, &Panel::showing(world.generation(), world.population()));
         std::hint::black_box(monitor.pixels());

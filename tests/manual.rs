@@ -47,7 +47,7 @@ fn the_table_of_keys_is_the_programs_own() {
     let help = Folder::new().succeed("--help");
     let keys = help.split_once("Keys in the window:\n").unwrap().1.lines();
     let table: String = keys
-        .map(|line| line.split_at(16))
+        .map(|line| line.split_at(18))
         .map(|(key, action)| format!("| {} | {action} |\n", key.trim()))
         .collect();
     assert!(

@@ -71,12 +71,15 @@ impl Desktop {
     }
 
     fn open(&self, arguments: &str) -> Window<'_> {
-        let mut command = self.folder.command(&format!("{arguments} --json"));
+        self.open_with(self.folder.command(&format!("{arguments} --json")))
+    }
+
+    fn open_with(&self, mut command: Command) -> Window<'_> {
         command
             .env("DISPLAY", &self.display)
             .env("XMODIFIERS", "@im=ibus")
             .stdout(Stdio::piped())
-            .stderr(Stdio::null());
+            .stderr(Stdio::piped());
         let process = Process(command.spawn().unwrap());
         let id = eventually("the window", || {
             self.text(&format!("xdotool search --onlyvisible --pid {}", process.0.id()))
@@ -133,6 +136,12 @@ impl Window<'_> {
         let mut report = String::new();
         self.process.0.stdout.take().unwrap().read_to_string(&mut report).unwrap();
         serde_json::from_str(&report).unwrap()
+    }
+
+    /// Waits for the exit, and returns its status and what was said on standard error.
+    fn ending(mut self) -> (Option<i32>, String) {
+        let status = eventually("the exit", || self.process.0.try_wait().unwrap());
+        (status.code(), std::io::read_to_string(self.process.0.stderr.take().unwrap()).unwrap())
     }
 
     fn quit(self) -> Value {
@@ -297,4 +306,66 @@ fn a_sixteen_bit_display_is_refused_in_words() {
     let output = desktop.folder.command("").env("DISPLAY", &desktop.display).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8(output.stderr).unwrap().contains("16-bit"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn it_starts_in_full_screen_and_one_key_leaves_it() {
+    for desktop in [Desktop::new(), Desktop::bare("1920x1200x24")] {
+        let window = desktop.open("--fullscreen");
+        let await_size = |size| {
+            eventually(size, || window.xdotool("getwindowgeometry WINDOW").ends_with(size).then_some(()))
+        };
+        await_size("1920x1200");
+        window.xdotool("sleep 0.2 key F11");
+        await_size("1280x960");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_hangup_saves_and_an_untouched_board_replaces_nothing() {
+    let desktop = Desktop::new();
+    let window = desktop.open("--cells 0 -o drawing.rle");
+    window.click(300, 300);
+    eventually("the autosave", || desktop.folder.path("state/life13h").exists().then_some(()));
+    signal("HUP", &window.process.0);
+    assert_eq!(window.report()["population"], 1);
+    let drawing = desktop.folder.read("drawing.rle");
+    assert!(drawing.ends_with("\no!\n"));
+
+    let window = desktop.open("--cells 0 -o drawing.rle");
+    window.xdotool("key q");
+    let (status, said) = window.ending();
+    assert!(status == Some(0) && said.contains("left as it was"), "{said}");
+    assert_eq!(desktop.folder.read("drawing.rle"), drawing);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn nohup_still_shields_it() {
+    let desktop = Desktop::new();
+    let mut command = Command::new("nohup");
+    command.args([common::BINARY, "--paused", "--json"]).env("HOME", desktop.folder.path(""));
+    let window = desktop.open_with(command);
+    signal("HUP", &window.process.0);
+    window.xdotool("sleep 0.3 key space");
+    assert_eq!(window.quit()["generation"], 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_save_that_fails_while_quitting_says_so() {
+    let desktop = Desktop::new();
+    let window = desktop.open("--paused");
+    window.xdotool("key ctrl+s type nowhere/a");
+    window.xdotool("key --delay 0 Return ctrl+q");
+    let (status, said) = window.ending();
+    assert!(status == Some(1) && said.contains("cannot write"), "{said}");
+
+    desktop.tool(&format!("mkfifo {}", desktop.folder.path("pipe.rle").display())).unwrap();
+    let window = desktop.open("--paused -o pipe.rle");
+    window.xdotool("key q");
+    let (status, said) = window.ending();
+    assert!(status == Some(1) && said.contains("nothing is reading"), "{said}");
 }

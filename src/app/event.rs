@@ -1,13 +1,7 @@
-//! Everything that goes into the app, and everything that it asks the host to do.
+//! What goes into the app, and what it asks of the host.
 
-use std::ffi::OsString;
-use std::path::PathBuf;
-use std::sync::Arc;
-
-use crate::analysis::{Census, Stable};
-use crate::formats::Loaded;
+use super::job::{Job, Reply, RequestId};
 use crate::geom::{VgaPos, WindowPos};
-use crate::life::{Credits, Pattern, World};
 use crate::panel::{Control, Panel, Style};
 use crate::vga::Framebuffer;
 
@@ -70,98 +64,46 @@ pub enum Event {
     Mouse(Gesture, Pointer),
     /// The mouse left the window, or its buttons can no longer be trusted.
     MouseGone,
+    /// The window now fills the screen, or no longer does.
+    FullScreen(bool),
     Close,
-    Reply(Box<Reply>),
-}
-
-impl From<Reply> for Event {
-    fn from(reply: Reply) -> Self {
-        Self::Reply(Box::new(reply))
-    }
-}
-
-/// Names one stretch of the timeline, between two edits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ChapterId(pub u64);
-
-/// Names one drawing through all its edits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct DrawingId(pub u64);
-
-/// A world with its credits, cheap to hand to another thread.
-#[derive(Clone)]
-pub struct Snapshot {
-    pub world: Arc<World>,
-    pub credits: Arc<Credits>,
-}
-
-impl Snapshot {
-    pub fn to_pattern(&self) -> Pattern {
-        Pattern::of(&self.world, Credits::clone(&self.credits))
-    }
+    /// Something that the window has to say in passing.
+    Notice(String),
+    /// Something that the window could not do.
+    Failure(String),
+    Reply(RequestId, Box<Reply>),
 }
 
 pub enum Effect {
     Quit,
-    ToggleFullScreen,
+    FullScreen(bool),
     Screenshot,
-    Copy(Pattern),
-    Paste,
-    /// Reads a file, or lists a folder.
-    Open(PathBuf),
-    Preview(PathBuf),
-    Save {
-        path: PathBuf,
-        board: Snapshot,
-        overwrite: bool,
-    },
-    Autosave(DrawingId, Snapshot),
-    FindFate {
-        chapter: ChapterId,
-        start: Arc<World>,
-        cap: u64,
-    },
-    TakeCensus {
-        chapter: ChapterId,
-        world: Box<World>,
-        stable: Option<Stable>,
-    },
+    /// Slow work. Its reply may come late, out of order, or if a later job of its kind replaces it, never.
+    Start(RequestId, Job),
 }
 
-pub struct FolderEntry {
-    pub name: OsString,
-    pub is_folder: bool,
+/// Collects the effects of one update.
+#[derive(Default)]
+pub struct Outbox {
+    effects: Vec<Effect>,
+    last_request: RequestId,
 }
 
-#[derive(Clone)]
-pub enum Fate {
-    Settles {
-        stable: Stable,
-        dies_out: bool,
-        commonest: Vec<(usize, &'static str)>,
-    },
-    /// Not within the cap.
-    Undecided,
-    /// It grows too large to follow.
-    Unknowable,
-}
+impl Outbox {
+    pub fn push(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
 
-/// The outcome of an [`Effect`].
-pub enum Reply {
-    Notice(String),
-    Failure(String),
-    Pasted(Loaded),
-    /// With the name of its file.
-    Opened(Loaded, String),
-    Listed(PathBuf, Vec<FolderEntry>),
-    Previewed(PathBuf, Result<Pattern, String>),
-    Saved {
-        path: PathBuf,
-        warning: Option<String>,
-    },
-    AlreadyExists(PathBuf),
-    Fate(ChapterId, Fate),
-    Census(ChapterId, Result<Census, String>),
+    /// Whoever asks keeps the name that this returns, and heeds only the reply that bears it.
+    pub fn start(&mut self, job: Job) -> RequestId {
+        self.last_request = self.last_request.next();
+        self.push(Effect::Start(self.last_request, job));
+        self.last_request
+    }
+
+    pub fn take(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
 }
 
 /// All that is needed to draw the window.

@@ -5,13 +5,11 @@ use clap::CommandFactory;
 use clap_mangen::Man;
 
 use super::{Cli, console};
-use crate::app::KEY_TABLE;
+use crate::app::help_rows;
 
 pub fn key_list() -> String {
-    let bindings = KEY_TABLE.iter().flat_map(|section| section.bindings);
-    bindings.fold("Keys in the window:".into(), |list, binding| {
-        format!("{list}\n  {:14}{}", binding.label, binding.help)
-    })
+    help_rows()
+        .fold("Keys in the window:".into(), |list, (keys, label)| format!("{list}\n  {keys:16}{label}"))
 }
 
 pub fn completions(shell: clap_complete::Shell) -> Result<()> {

@@ -46,6 +46,7 @@ pub struct Args {
 
 /// The same steps as in the window: world, canvas, framebuffer, monitor.
 struct Camera {
+    viewport: Viewport,
     canvas: Canvas,
     screen: Framebuffer,
     monitor: Option<Monitor>,
@@ -53,7 +54,8 @@ struct Camera {
 
 impl Camera {
     fn expose(&mut self, world: &World) {
-        self.canvas.paint(&mut self.screen, world, world.generation());
+        self.canvas.observe(world, world.generation(), self.viewport);
+        self.canvas.paint(&mut self.screen, world);
         self.canvas.load_palette(&mut self.screen);
     }
 
@@ -83,8 +85,12 @@ pub fn render(args: &Args) -> Result<()> {
         }
     };
     let monitor = (!args.raw).then(|| Monitor::new(view.window.unwrap_or(DEFAULT_SIZE), view.style()));
-    let mut camera =
-        Camera { canvas: Canvas::new(viewport, view.scheme), screen: Framebuffer::default(), monitor };
+    let mut camera = Camera {
+        viewport,
+        canvas: Canvas::new(viewport, view.scheme),
+        screen: Framebuffer::default(),
+        monitor,
+    };
     for _ in 0..warm_up {
         camera.expose(&world);
         world.advance(view.speed)?;

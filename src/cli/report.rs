@@ -58,11 +58,6 @@ impl OutputArgs {
         check_writable(self.path())
     }
 
-    /// Saves the board and prints the report. A failure of either does not stop the other.
-    pub fn deliver(&self, report: &Report, stdout_is_taken: bool) -> Result<()> {
-        console::first_failure([self.save(report), self.print(report, stdout_is_taken)])
-    }
-
     /// Saves the board, if that was asked for.
     pub fn save(&self, report: &Report) -> Result<()> {
         let Some(path) = &self.output else { return Ok(()) };

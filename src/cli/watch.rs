@@ -1,11 +1,15 @@
 //! `life13h` with no command: the monitor.
 
-use anyhow::Result;
+use std::path::PathBuf;
 
+use anyhow::{Result, anyhow};
+
+use super::console;
+use super::destinations::is_stdout;
 use super::options::{PatternArg, ViewArgs, WorldArgs};
 use super::report::{OutputArgs, Report};
-use crate::app::{App, Settings};
-use crate::host::{Autosaves, WindowOptions, run_window};
+use crate::app::{App, Origin, Rate, Settings, Start};
+use crate::host::{Autosaves, WindowOptions, files, run_window};
 use crate::life::Soup;
 
 #[derive(clap::Args)]
@@ -31,32 +35,50 @@ pub struct Args {
 
 pub fn watch(args: Args) -> Result<()> {
     let options = WindowOptions { size: args.view.window, full_screen: args.view.fullscreen };
-    let app = run_window(App::new(settings(&args)?), &options)?;
-    args.output
-        .deliver(&Report { world: app.world(), origin: app.origin(), stable: None, census: None }, false)
+    let mut app = run_window(App::new(settings(&args)?), &options)?;
+    let lost_work = app.lost_work();
+    let report = Report { world: app.world(), origin: app.origin(), stable: None, census: None };
+    let delivered = console::first_failure([save(&args.output, &report), args.output.print(&report, false)]);
+    let Some((last, others)) = lost_work.split_last() else { return delivered };
+    delivered.err().inspect(|error| console::complain(&format!("{error:#}")));
+    others.iter().for_each(|failure| console::complain(failure));
+    Err(anyhow!("{last}"))
+}
+
+fn save(output: &OutputArgs, report: &Report) -> Result<()> {
+    let Some(path) = output.path().filter(|path| !is_stdout(path)) else { return output.save(report) };
+    if report.origin.is_blank() && path.metadata().is_ok_and(|file| file.len() > 0) {
+        console::warn(&format!("nothing is drawn, so {} is left as it was", files::shown(path)));
+        return Ok(());
+    }
+    let _pipe = files::await_reader(path)?;
+    output.save(report)
 }
 
 fn settings(args: &Args) -> Result<Settings> {
     let resumed = args.resume.then(|| Autosaves::in_state_folder().newest()).transpose()?;
-    let mut start = args.world.start(resumed.as_deref().or(args.pattern.pattern.as_deref()))?;
-    if args.resume {
-        (start.origin.file_name, start.origin.is_drawn) = (None, true);
+    let path = resumed.as_ref().map(|autosave| &autosave.path).or(args.pattern.pattern.as_ref());
+    let mut start = args.world.start(path.map(PathBuf::as_path))?;
+    if let Some(autosave) = resumed {
+        start.origin =
+            Origin { file_name: None, is_drawn: true, was_borrowed: autosave.is_borrowed(), ..start.origin };
     }
     args.output.check()?;
     let soup = args.world.soup()?;
     Ok(Settings {
         viewport: start.viewport(),
-        paused: args.paused || args.resume || start.world.population() == 0,
-        world: start.world,
-        origin: start.origin,
-        soup: Soup {
-            cells: if soup.cells == 0 { Soup::default_cells(soup.size) } else { soup.cells },
-            ..soup
+        start: Start {
+            paused: args.paused || args.resume || start.world.population() == 0,
+            world: start.world,
+            origin: start.origin,
+            soup: Soup {
+                cells: if soup.cells == 0 { Soup::default_cells(soup.size) } else { soup.cells },
+                ..soup
+            },
+            entropy: rand::random(),
+            rate: Rate { fps: args.view.fps, speed: args.view.speed },
+            auto: args.auto,
         },
-        entropy: rand::random(),
-        fps: args.view.fps,
-        speed: args.view.speed,
-        auto: args.auto,
         scheme: args.view.scheme,
         style: args.view.style(),
         folder: ".".into(),

@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -11,6 +13,8 @@ use crate::app::FolderEntry;
 use crate::export::{Image, write_png};
 use crate::formats::{self, Format, Loaded, printable};
 use crate::life::{Pattern, Rule};
+
+const READER_WAIT: Duration = Duration::from_secs(2);
 
 /// A path that is safe to print.
 pub fn shown(path: &Path) -> String {
@@ -54,8 +58,27 @@ pub fn save(path: &Path, pattern: &Pattern) -> Result<Option<String>> {
 /// Finds out now, and not after a long run, whether a file can be written.
 pub fn check_writable(path: &Path) -> Result<()> {
     // Opening a pipe twice would end its reader's input early.
-    let is_special = path.exists() && !path.is_file() && !path.is_dir();
-    if is_special { Ok(()) } else { AtomicFile::create(path).map(drop).with_context(|| cannot_write(path)) }
+    if is_special(path) {
+        Ok(())
+    } else {
+        AtomicFile::create(path).map(drop).with_context(|| cannot_write(path))
+    }
+}
+
+/// Waits a little for a reader if the path is a named pipe. Keep the result while writing, or the reader's input ends.
+pub fn await_reader(path: &Path) -> Result<Option<File>> {
+    if !is_special(path) {
+        return Ok(None);
+    }
+    let ((opened, waiting), pipe) = (mpsc::channel(), path.to_owned());
+    std::thread::spawn(move || opened.send(File::options().write(true).open(pipe)));
+    let file =
+        waiting.recv_timeout(READER_WAIT).unwrap_or(Err(io::Error::other("nothing is reading from it")));
+    file.map(Some).with_context(|| cannot_write(path))
+}
+
+fn is_special(path: &Path) -> bool {
+    path.exists() && !path.is_file() && !path.is_dir()
 }
 
 /// The folder's true path, and what is in it but hidden files: `..`, folders, patterns, then

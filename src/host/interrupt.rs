@@ -1,4 +1,4 @@
-//! Ctrl+C and `kill`. They end the program at once and take unfinished files with it, unless the
+//! Ctrl+C, `kill` and a closing terminal. They end the program at once and take unfinished files with it, unless the
 //! command has asked to wind up by itself.
 
 use std::path::PathBuf;
@@ -10,12 +10,26 @@ static RAISED: AtomicBool = AtomicBool::new(false);
 static SIGNAL: AtomicU8 = AtomicU8::new(0);
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// SIGHUP is left alone, so that `nohup` keeps working.
+const SIGHUP: u8 = 1;
+
 #[cfg(unix)]
 pub fn install() {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) {
+    let hangup = (!is_ignored(libc::SIGHUP)).then_some(libc::SIGHUP);
+    if let Ok(mut signals) =
+        signal_hook::iterator::Signals::new([libc::SIGINT, libc::SIGTERM].into_iter().chain(hangup))
+    {
         std::thread::spawn(move || signals.forever().for_each(|signal| raise(signal as u8)));
+    }
+}
+
+/// As `nohup` arranges for SIGHUP.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeroes is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut current) == 0 && current.sa_sigaction == libc::SIG_IGN
     }
 }
 
@@ -28,7 +42,9 @@ pub fn install() {
 
 fn raise(signal: u8) {
     SIGNAL.store(signal, Ordering::SeqCst);
-    if RAISED.swap(true, Ordering::SeqCst) || !WINDS_UP.load(Ordering::Relaxed) {
+    // A closing terminal may hang up twice, and that is no sign of impatience.
+    let insists = RAISED.swap(true, Ordering::SeqCst) && signal != SIGHUP;
+    if insists || !WINDS_UP.load(Ordering::Relaxed) {
         let unfinished = unfinished_files();
         unfinished.iter().for_each(|path| drop(std::fs::remove_file(path)));
         std::process::exit(exit_status().into());

@@ -1,11 +1,11 @@
 //! Everything that touches the outside world: the window, the clipboard, files and threads.
 
 mod analyst;
+mod app_thread;
 mod atomic;
 mod autosave;
 mod clipboard;
 mod desktop;
-mod engine;
 pub mod files;
 pub mod interrupt;
 mod keyboard;

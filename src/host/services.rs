@@ -1,15 +1,13 @@
-//! Carries out the app's effects that need no window. Any of them may be slow.
+//! Does the app's jobs. Any of them may be slow.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
 
 use super::clipboard::Clipboard;
 use super::{Autosaves, analyst, files};
-
-use crate::app::{Effect, Reply, Snapshot};
+use crate::app::{Found, Job, Outcome, Reply, Saved, Snapshot};
 use crate::formats::{self, Format, Loaded};
 use crate::life::Pattern;
 
@@ -19,48 +17,33 @@ const LARGEST_PREVIEW: u64 = 2 << 20;
 pub struct Services {
     autosaves: Autosaves,
     clipboard: Box<dyn Clipboard>,
-    /// Whether the last autosave failed, so that the user is told once and not at every click.
-    autosave_failed: AtomicBool,
 }
 
 impl Services {
     pub fn new(autosaves: Autosaves, clipboard: Box<dyn Clipboard>) -> Self {
-        Self { autosaves, clipboard, autosave_failed: AtomicBool::new(false) }
+        Self { autosaves, clipboard }
     }
 
-    /// A long search gives up once `is_wanted` turns false.
-    pub fn perform(&self, effect: Effect, is_wanted: &dyn Fn() -> bool) -> Option<Reply> {
-        let reply = match effect {
-            Effect::Copy(pattern) => {
-                let copied = Reply::Notice(format!("{} cells on the clipboard", pattern.cells.population()));
-                self.clipboard.write(Format::rle_text(&pattern)).map(|()| copied)
+    /// A long search gives up, with no reply, once `is_wanted` turns false.
+    pub fn perform(&self, job: Job, is_wanted: &dyn Fn() -> bool) -> Option<Reply> {
+        Some(match job {
+            Job::Copy(pattern) => Reply::Copied(in_words(self.clipboard.write(Format::rle_text(&pattern)))),
+            Job::Paste => Reply::Pasted(in_words(self.paste())),
+            Job::Open(path) => Reply::Found(in_words(open(&files::expand_home(path)))),
+            Job::List(path) => Reply::Found(in_words(list(&files::expand_home(path)))),
+            Job::Preview(path) => {
+                Reply::Previewed(preview(&path).map_err(|error| error.root_cause().to_string()))
             }
-            Effect::Paste => {
-                Ok(self.paste().map_or_else(|error| Reply::Notice(format!("{error:#}")), Reply::Pasted))
+            Job::Save { path, board, overwrite } => {
+                Reply::Saved(in_words(save(files::expand_home(path), &board, overwrite)))
             }
-            Effect::Open(path) => open(&files::expand_home(path)),
-            Effect::Preview(path) => {
-                let pattern = preview(&path).map_err(|error| error.root_cause().to_string());
-                Ok(Reply::Previewed(path, pattern))
+            Job::Autosave(version, board) => {
+                let saved = self.autosaves.save(version, &board.to_pattern());
+                Reply::Autosaved(in_words(saved.context("your drawing is not being autosaved")))
             }
-            Effect::Save { path, board, overwrite } => save(files::expand_home(path), &board, overwrite),
-            Effect::Autosave(drawing, board) => {
-                let result = self.autosaves.save(drawing, &board.to_pattern());
-                let failed_before = self.autosave_failed.swap(result.is_err(), Ordering::Relaxed);
-                Err(result
-                    .err()
-                    .filter(|_| !failed_before)?
-                    .context("your drawing is not being autosaved; save it with Ctrl+S"))
-            }
-            Effect::FindFate { chapter, start, cap } => {
-                Ok(Reply::Fate(chapter, analyst::fate(&start, cap, is_wanted)?))
-            }
-            Effect::TakeCensus { chapter, world, stable } => {
-                Ok(Reply::Census(chapter, analyst::census(&world, stable)))
-            }
-            Effect::Quit | Effect::ToggleFullScreen | Effect::Screenshot => return None,
-        };
-        Some(reply.unwrap_or_else(|error| Reply::Failure(format!("{error:#}"))))
+            Job::FindFate { start, cap } => Reply::Fate(analyst::fate(&start, cap, is_wanted)?),
+            Job::TakeCensus { world, stable } => Reply::Census(analyst::census(&world, stable)),
+        })
     }
 
     fn paste(&self) -> Result<Loaded> {
@@ -68,13 +51,26 @@ impl Services {
     }
 }
 
-fn open(path: &Path) -> Result<Reply> {
-    if path.is_dir() {
-        return files::list(path).map(|(folder, entries)| Reply::Listed(folder, entries));
-    }
-    // Reading a pipe or a device might never end.
+fn in_words<T>(result: Result<T>) -> Outcome<T> {
+    result.map_err(|error| format!("{error:#}"))
+}
+
+/// Reading or writing a pipe or a device might never end.
+fn ensure_ordinary(path: &Path) -> Result<()> {
     ensure!(path.is_file() || !path.exists(), "{} is not an ordinary file", files::shown(path));
-    Ok(Reply::Opened(files::load(path, None)?, files::name_of(path)))
+    Ok(())
+}
+
+fn list(folder: &Path) -> Result<Found> {
+    files::list(folder).map(|(path, entries)| Found::Folder { path, entries })
+}
+
+fn open(path: &Path) -> Result<Found> {
+    if path.is_dir() {
+        return list(path);
+    }
+    ensure_ordinary(path)?;
+    Ok(Found::File { name: files::name_of(path), loaded: files::load(path, None)? })
 }
 
 fn preview(path: &Path) -> Result<Pattern> {
@@ -86,9 +82,10 @@ fn preview(path: &Path) -> Result<Pattern> {
     Ok(pattern)
 }
 
-fn save(path: PathBuf, board: &Snapshot, overwrite: bool) -> Result<Reply> {
+fn save(path: PathBuf, board: &Snapshot, overwrite: bool) -> Result<Saved> {
+    ensure_ordinary(&path)?;
     if !overwrite && path.exists() {
-        return Ok(Reply::AlreadyExists(path));
+        return Ok(Saved::AlreadyExists(path));
     }
-    files::save(&path, &board.to_pattern()).map(|warning| Reply::Saved { path, warning })
+    files::save(&path, &board.to_pattern()).map(|warning| Saved::Written { path, warning })
 }

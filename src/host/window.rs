@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
+use super::app_thread::{self, ForWindow};
 use super::clipboard::SystemClipboard;
-use super::desktop::{Desktop, Happening};
-use super::engine::{self, ForWindow};
+use super::desktop::{Desktop, DesktopEvent};
 use super::keyboard::Keyboard;
 use super::lanes::Lanes;
 use super::presenter::Presenter;
 use super::services::Services;
 use super::{Autosaves, files, interrupt};
-use crate::app::{App, Event, Frame, Reply};
+use crate::app::{App, Event, Frame};
 use crate::export::Image;
 use crate::geom::Size;
 use crate::monitor::{DEFAULT_SIZE, MAX_SIZE, MIN_SIZE};
@@ -33,7 +33,7 @@ pub struct WindowOptions {
 }
 
 /// Shows the app until it quits, and returns it as it was then.
-pub fn run_window(mut app: App, options: &WindowOptions) -> Result<App> {
+pub fn run_window(app: App, options: &WindowOptions) -> Result<App> {
     let cannot_open = |cause: anyhow::Error| {
         anyhow!(
             "cannot open a window on the display: {cause:#}. With no display, try \"life13h render -o life.png\""
@@ -44,9 +44,9 @@ pub fn run_window(mut app: App, options: &WindowOptions) -> Result<App> {
     let (outbox, messages) = mpsc::channel();
     let lanes =
         Lanes::new(Services::new(Autosaves::in_state_folder(), Box::<SystemClipboard>::default()), events);
-    let engine = thread::spawn(move || engine::run(app, &inbox, lanes, outbox));
+    let app_thread = thread::spawn(move || app_thread::run(app, &inbox, lanes, outbox));
     window.serve(&messages);
-    engine.join().map_err(|_| anyhow!("the simulation stopped unexpectedly"))
+    app_thread.join().map_err(|_| anyhow!("the simulation stopped unexpectedly"))
 }
 
 struct Window {
@@ -124,8 +124,9 @@ impl Window {
                 self.native.update();
             }
             is_exposed = self.read_input();
-            if is_exposed && std::mem::take(&mut self.awaits_full_screen) {
-                self.obey(ForWindow::ToggleFullScreen);
+            if self.awaits_full_screen && self.desktop.is_shown() {
+                self.awaits_full_screen = false;
+                self.obey(ForWindow::FullScreen(true));
             }
             if !self.native.is_open() || interrupted.load(Ordering::Relaxed) {
                 self.send(Event::Close);
@@ -156,9 +157,9 @@ impl Window {
                 self.frame = *frame;
                 return true;
             }
-            ForWindow::ToggleFullScreen => {
-                if let Err(error) = self.desktop.toggle_full_screen() {
-                    self.send(Reply::Notice(format!("No full screen: {error:#}")).into());
+            ForWindow::FullScreen(fills) => {
+                if let Err(error) = self.desktop.set_full_screen(fills) {
+                    self.send(Event::Notice(format!("No full screen: {error:#}")));
                 }
             }
             ForWindow::Screenshot => self.take_screenshot(),
@@ -172,28 +173,29 @@ impl Window {
         let (pixels, events) = (pixels.to_vec(), self.events.clone());
         self.screenshots.retain(|writer| !writer.is_finished());
         self.screenshots.push(thread::spawn(move || {
-            let reply = match files::save_screenshot(Image::Direct(size, &pixels)) {
-                Ok(path) => Reply::Notice(format!(
+            let event = match files::save_screenshot(Image::Direct(size, &pixels)) {
+                Ok(path) => Event::Notice(format!(
                     "Saved {}\nin {}",
                     files::name_of(&path),
                     files::shown(path.parent().unwrap_or(&path))
                 )),
-                Err(error) => Reply::Failure(format!("{error:#}")),
+                Err(error) => Event::Failure(format!("{error:#}")),
             };
-            let _ = events.send(reply.into());
+            let _ = events.send(event);
         }));
     }
 
     /// True if the window needs its picture again.
     fn read_input(&mut self) -> bool {
         let (mut events, mut is_exposed) = (Vec::new(), false);
-        for happening in self.desktop.poll(&self.native, self.keyboard.shift()) {
-            match happening {
-                Happening::Mouse { gesture, at, shift } => {
+        for event in self.desktop.poll(&self.native, self.keyboard.shift()) {
+            match event {
+                DesktopEvent::Mouse { gesture, at, shift } => {
                     events.push(Event::Mouse(gesture, self.presenter.pointer(at, shift)))
                 }
-                Happening::MouseGone => events.push(Event::MouseGone),
-                Happening::Exposed => is_exposed = true,
+                DesktopEvent::MouseGone => events.push(Event::MouseGone),
+                DesktopEvent::FullScreen(fills) => events.push(Event::FullScreen(fills)),
+                DesktopEvent::Exposed => is_exposed = true,
             }
         }
         events.extend(self.keyboard.events(Instant::now()));

@@ -50,7 +50,7 @@ fn identify_colours_names_and_finds_objects() {
 
 #[test]
 fn the_screensaver_lingers_fades_and_reseeds_but_spares_a_drawing() {
-    let mut rig = Rig::new(SOUP, |settings| (settings.auto, settings.speed) = (true, 1000));
+    let mut rig = Rig::new(SOUP, |settings| (settings.start.auto, settings.start.rate.speed) = (true, 1000));
     rig.wait(1.0);
     assert!(rig.shows("Settled") && rig.shows("block"));
     rig.wait(3.8);
@@ -91,4 +91,21 @@ fn the_graph_keeps_an_early_peak_and_says_that_it_is_sampled() {
     rig.wait(10.0);
     rig.type_text("i");
     assert!(rig.shows("Peak 319+"));
+}
+
+#[test]
+fn the_graph_is_the_same_after_a_jump_as_after_watching() {
+    let graph = |keys: &[&str]| {
+        let mut rig = Rig::empty();
+        rig.type_text("lr-pent\n");
+        for keys in keys {
+            rig.type_text(keys);
+            rig.wait(0.1);
+        }
+        rig.type_text("i");
+        rig.wait(5.0);
+        rig.app.frame().screen
+    };
+    let watched = graph(&[&" ".repeat(60)]);
+    assert!(graph(&["g60\n"]) == watched && graph(&["g400\n", "g3\n", "g60\n"]) == watched);
 }

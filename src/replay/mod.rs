@@ -3,16 +3,19 @@
 
 mod analysis;
 mod dialogs;
+mod losses;
+mod ordering;
 mod random;
 mod watching;
 mod workbench;
 
-use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::app::{App, Button, Effect, Event, Gesture, Key, Origin, Pointer, Settings};
+use crate::app::{
+    App, Button, Effect, Event, Gesture, Job, Key, Origin, Pointer, Rate, RequestId, Settings, Start,
+};
 use crate::formats;
 use crate::geom::{CellRect, VgaPos};
 use crate::host::{Autosaves, Clipboard, Services};
@@ -40,6 +43,9 @@ struct Rig {
     clipboard: Arc<Mutex<String>>,
     home: tempfile::TempDir,
     has_quit: bool,
+    /// The jobs that the host is slow at, and those of them that are waiting.
+    is_slow: fn(&Job) -> bool,
+    waiting: Vec<(RequestId, Job)>,
 }
 
 impl Rig {
@@ -47,15 +53,16 @@ impl Rig {
         let home = tempfile::tempdir().unwrap();
         std::fs::create_dir(home.path().join("work")).unwrap();
         let mut settings = Settings {
-            world: soup.to_world(DEFAULT_MEMORY_MIB).unwrap(),
-            origin: Origin { seed: (soup.cells > 0).then_some(soup.seed), ..Origin::default() },
+            start: Start {
+                world: soup.to_world(DEFAULT_MEMORY_MIB).unwrap(),
+                origin: Origin { seed: (soup.cells > 0).then_some(soup.seed), ..Origin::default() },
+                soup: Soup { cells: Soup::default_cells(soup.size).max(soup.cells), ..soup },
+                entropy: 1,
+                rate: Rate { fps: 10, speed: 1 },
+                paused: soup.cells == 0,
+                auto: false,
+            },
             viewport: Viewport::of_soup(SCREEN, CellRect::centred(soup.size)),
-            soup: Soup { cells: Soup::default_cells(soup.size).max(soup.cells), ..soup },
-            entropy: 1,
-            fps: 10,
-            speed: 1,
-            paused: soup.cells == 0,
-            auto: false,
             scheme: Scheme::White,
             style: Style::default(),
             folder: home.path().join("work"),
@@ -65,7 +72,15 @@ impl Rig {
         let clipboard = Arc::<Mutex<String>>::default();
         let services =
             Services::new(Autosaves::in_folder(Some(home.path().join("state"))), Box::new(clipboard.clone()));
-        Self { app: App::new(settings), services, clipboard, home, has_quit: false }
+        Self {
+            app: App::new(settings),
+            services,
+            clipboard,
+            home,
+            has_quit: false,
+            is_slow: |_| false,
+            waiting: Vec::new(),
+        }
     }
 
     fn soup() -> Self {
@@ -91,22 +106,44 @@ impl Rig {
     /// What `--resume` would open.
     fn resumed(&self) -> Option<CellSet> {
         let newest = Autosaves::in_folder(Some(self.home.path().join("state"))).newest().ok()?;
-        Some(crate::host::files::load(&newest, None).unwrap().pattern.cells)
+        Some(crate::host::files::load(&newest.path, None).unwrap().pattern.cells)
     }
 
-    /// One update, and then the replies to its effects.
+    /// The cells of every autosave.
+    fn autosaves(&self) -> Vec<CellSet> {
+        let files = std::fs::read_dir(self.home.path().join("state")).unwrap();
+        files
+            .map(|file| crate::host::files::load(&file.unwrap().path(), None).unwrap().pattern.cells)
+            .collect()
+    }
+
+    /// One update, and then the replies to all but the slow jobs.
     fn update(&mut self, elapsed: Duration, event: Option<Event>) {
-        let mut effects = VecDeque::from(self.app.update(elapsed, event));
-        while let Some(effect) = effects.pop_front() {
-            self.has_quit |= matches!(effect, Effect::Quit);
-            // Random input must not wander out of the temporary folders.
-            if matches!(&effect, Effect::Open(path) if path.ends_with("..")) {
-                continue;
-            }
-            if let Some(reply) = self.services.perform(effect, &|| true) {
-                effects.extend(self.app.update(Duration::ZERO, [reply.into()]));
+        for effect in self.app.update(elapsed, event) {
+            match effect {
+                Effect::Quit => self.has_quit = true,
+                Effect::FullScreen(fills) => self.send(Event::FullScreen(fills)),
+                Effect::Screenshot => {}
+                Effect::Start(request, job) if (self.is_slow)(&job) => self.waiting.push((request, job)),
+                Effect::Start(request, job) => self.perform(request, job),
             }
         }
+    }
+
+    fn perform(&mut self, request: RequestId, job: Job) {
+        // Random input must not wander out of the temporary folders.
+        if matches!(&job, Job::List(path) if path.ends_with("..")) {
+            return;
+        }
+        if let Some(reply) = self.services.perform(job, &|| true) {
+            self.send(Event::Reply(request, Box::new(reply)));
+        }
+    }
+
+    /// Lets one of the waiting jobs end.
+    fn finish(&mut self, index: usize) {
+        let (request, job) = self.waiting.remove(index);
+        self.perform(request, job);
     }
 
     fn send(&mut self, event: Event) {
@@ -156,7 +193,7 @@ impl Rig {
     }
 
     /// Where some text is on the screen, found by its pixels.
-    fn find(&mut self, text: &str) -> Option<VgaPos> {
+    fn find(&self, text: &str) -> Option<VgaPos> {
         let mut sample = crate::vga::Framebuffer::default();
         let width = sample.text(VgaPos::default(), text, 1).x;
         let area = crate::geom::VgaRect::new(0, 0, width, 7);
@@ -168,7 +205,7 @@ impl Rig {
         })
     }
 
-    fn shows(&mut self, text: &str) -> bool {
+    fn shows(&self, text: &str) -> bool {
         self.find(text).is_some()
     }
 

@@ -92,9 +92,9 @@ fn escape_closes_what_is_on_top_before_it_quits() {
     assert_eq!(rig.app.frame().style.look, Look::Sharp);
     rig.keys(&[Key::Char('i'), Key::Ctrl('a'), Key::Delete, Key::Function(1)]);
     assert!(!rig.shows("Sharp"), "a message does not cover a dialog");
-    assert!(rig.shows("New soup") && !rig.shows("Screenshot"));
-    rig.type_text("\n\n");
-    assert!(rig.shows("Screenshot"));
+    assert!(rig.shows("Screenshot") && !rig.shows("New soup"));
+    rig.type_text("\n");
+    assert!(rig.shows("New soup"));
     rig.keys(&[Key::Escape; 3]);
     assert!(!rig.has_quit);
     rig.keys(&[Key::Escape]);
@@ -110,8 +110,9 @@ fn the_memory_limit_pauses_with_a_message_and_keeps_the_world() {
         cells: 200,
         ..SOUP
     };
-    let mut rig =
-        Rig::new(seeds, |settings| (settings.speed, settings.world) = (200, seeds.to_world(1).unwrap()));
+    let mut rig = Rig::new(seeds, |settings| {
+        (settings.start.rate.speed, settings.start.world) = (200, seeds.to_world(1).unwrap())
+    });
     rig.wait(3.0);
     assert!(rig.shows("memory limit") && rig.world().population() > 100_000);
     assert_eq!(rig.app.frame().panel.lamp, Lamp::Paused);

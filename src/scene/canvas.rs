@@ -11,12 +11,12 @@ use crate::vga::{Framebuffer, HEIGHT, WIDTH, colour};
 pub const GRID_ZOOM: i32 = 3;
 
 pub struct Canvas {
-    pub viewport: Viewport,
+    viewport: Viewport,
     pub scheme: Scheme,
     /// For each pixel, the cell's state; or zoomed out, the density from 0 to 255.
     samples: Vec<u8>,
-    /// The revision and view that `samples` shows.
-    sampled: Option<(u64, Viewport)>,
+    /// The revision of the world that `samples` shows.
+    revision: Option<u64>,
     afterglow: Option<Afterglow>,
     rainbow_turn: u8,
 }
@@ -27,15 +27,15 @@ impl Canvas {
             viewport,
             scheme,
             samples: vec![0; WIDTH * HEIGHT],
-            sampled: None,
+            revision: None,
             afterglow: None,
             rainbow_turn: 0,
         }
     }
 
     /// Starts on a world that has nothing to do with the last one.
-    pub fn restart(&mut self, viewport: Viewport) {
-        (self.viewport, self.afterglow) = (viewport, None);
+    pub fn forget(&mut self) {
+        self.afterglow = None;
     }
 
     /// Writes the scheme's colours into the DAC.
@@ -43,22 +43,27 @@ impl Canvas {
         self.scheme.load(&mut screen.dac, self.rainbow_turn);
     }
 
-    /// Fills the viewport. `revision` must change whenever the world does.
-    pub fn paint(&mut self, screen: &mut Framebuffer, world: &World, revision: u64) {
-        if self.sampled != Some((revision, self.viewport)) {
-            if self.sampled.is_some_and(|(old, _)| old != revision) {
+    /// Takes in what is to be painted. `revision` must change whenever the world does.
+    pub fn observe(&mut self, world: &World, revision: u64, viewport: Viewport) {
+        let is_news = (self.revision, self.viewport) != (Some(revision), viewport);
+        if is_news {
+            if self.revision.is_some_and(|old| old != revision) {
                 self.rainbow_turn = self.rainbow_turn.wrapping_add(1);
             }
-            self.sampled = Some((revision, self.viewport));
+            (self.revision, self.viewport) = (Some(revision), viewport);
             self.samples.fill(0);
             if self.viewport.zoom() >= 0 { self.sample_states(world) } else { self.sample_density(world) }
         }
-        if self.scheme.remembers() {
-            let afterglow = self.afterglow.get_or_insert_with(|| Afterglow::new(self.viewport));
-            afterglow.observe(&self.samples, world.generation(), self.viewport);
-        } else {
+        if !self.scheme.remembers() {
             self.afterglow = None;
+        } else if is_news || self.afterglow.is_none() {
+            let afterglow = self.afterglow.get_or_insert_with(|| Afterglow::new(viewport));
+            afterglow.observe(&self.samples, world.generation(), viewport);
         }
+    }
+
+    /// Fills the viewport with the world that it last observed.
+    pub fn paint(&self, screen: &mut Framebuffer, world: &World) {
         let (area, states) = (self.viewport.area, world.rule().states());
         for y in area.y as usize..area.bottom() as usize {
             for x in area.x as usize..area.right() as usize {
@@ -174,7 +179,8 @@ mod tests {
         let (mut world, mut screen) = (world(rle), Framebuffer::default());
         let mut canvas = Canvas::new(Viewport::centred(SCREEN, CellPos::default(), 0), scheme);
         for revision in 0..=generations {
-            canvas.paint(&mut screen, &world, revision);
+            canvas.observe(&world, revision, canvas.viewport);
+            canvas.paint(&mut screen, &world);
             world.advance(1).unwrap();
         }
         canvas.load_palette(&mut screen);
@@ -205,7 +211,8 @@ mod tests {
         let (world, mut screen) =
             (world("bo999999999bo$2bo999999999bo$3o999999997b3o!"), Framebuffer::default());
         let mut canvas = Canvas::new(Viewport::of_pattern(SCREEN, &world), Scheme::White);
-        canvas.paint(&mut screen, &world, 0);
+        canvas.observe(&world, 0, canvas.viewport);
+        canvas.paint(&mut screen, &world);
         canvas.load_palette(&mut screen);
         let lit: Vec<_> =
             (0..WIDTH * HEIGHT).filter(|&offset| screen.dac.read(screen.bytes[offset])[0] > 28).collect();

@@ -1,6 +1,6 @@
 //! The census on the screen: coloured objects, their names, the panel, and the population graph.
 
-use super::text::{LINE, columns_in, shortened, width_of, wrapped};
+use super::text::{LINE, columns_in, sentence, shortened, width_of, wrapped};
 use super::{Viewport, marks};
 use crate::analysis::{Census, Entry, Kind, Object};
 use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
@@ -110,7 +110,7 @@ pub fn panel(screen: &mut Framebuffer, census: Result<&Census, &str>, first: usi
             screen.text(VgaPos::new(GRAPH.x, LIST.bottom() + 1), &active, colour::WHITE);
         }
         Err(reason) => {
-            for (row, line) in (0..).zip(wrapped(reason, 15, 11)) {
+            for (row, line) in (0..).zip(wrapped(&sentence(reason), 15, 11)) {
                 screen.text(VgaPos::new(GRAPH.x, LIST.y + 2 + row * LINE), &line, colour::GREY);
             }
         }
@@ -151,12 +151,19 @@ fn graph(screen: &mut Framebuffer, trend: &[(u64, u64)]) {
         let generation =
             first.0 + ((last.0 - first.0) as f64 * f64::from(x) / f64::from(GRAPH.width - 1)).round() as u64;
         let reached = trend.partition_point(|&(at, _)| at <= generation).max(1);
-        let population =
-            trend[drawn.min(reached - 1)..reached].iter().map(|sample| sample.1).max().unwrap_or(0);
+        let highest = trend[drawn..reached].iter().map(|sample| sample.1 as f64).reduce(f64::max);
+        let population = highest.unwrap_or_else(|| between_samples(&trend[reached - 1..], generation));
         drawn = reached;
-        let height = (population as f64 / peak.max(1) as f64 * f64::from(GRAPH.height)).ceil() as i32;
+        let height = (population / peak.max(1) as f64 * f64::from(GRAPH.height)).ceil() as i32;
         let column = VgaRect::new(GRAPH.x + x, GRAPH.bottom() - height, 1, height);
         screen.fill(column, colour::GREEN);
         screen.fill(VgaRect { height: height.min(1), ..column }, colour::LIGHT_GREEN);
     }
+}
+
+/// The population on the straight line from the first of these samples to the next.
+fn between_samples(samples: &[(u64, u64)], generation: u64) -> f64 {
+    let (before, after) = (samples[0], *samples.get(1).unwrap_or(&samples[0]));
+    let share = generation.saturating_sub(before.0) as f64 / (after.0 - before.0).max(1) as f64;
+    before.1 as f64 + share * (after.1 as f64 - before.1 as f64)
 }

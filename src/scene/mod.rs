@@ -2,15 +2,14 @@
 
 mod afterglow;
 mod canvas;
-pub mod form;
+pub mod chrome;
 pub mod identify;
 pub mod marks;
 pub mod overlay;
 pub mod palette;
-mod text;
+pub mod text;
 mod viewport;
 
 pub use canvas::Canvas;
 pub use palette::Scheme;
-pub use text::shortened;
 pub use viewport::Viewport;

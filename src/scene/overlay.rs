@@ -1,5 +1,7 @@
 //! Words that lie over the cells: messages, the status line and the progress bar.
 
+use std::ops::Range;
+
 use super::palette::MESSAGE;
 use super::text::{LINE, columns_in, shortened, width_of, wrapped};
 use crate::geom::{VgaPos, VgaRect};
@@ -45,9 +47,9 @@ pub fn status(screen: &mut Framebuffer, lines: [[String; 2]; 2]) {
     }
 }
 
-pub fn progress(screen: &mut Framebuffer, [from, reached, target]: [u64; 3]) {
+pub fn progress(screen: &mut Framebuffer, Range { start: from, end: target }: Range<u64>, reached: u64) {
     let fraction = (reached - from) as f64 / (target - from).max(1) as f64;
-    let body = super::form::window(
+    let body = super::chrome::window(
         screen,
         VgaRect::new(24, 72, 272, 50),
         &format!("Going to {target}"),

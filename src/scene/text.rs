@@ -23,22 +23,26 @@ pub fn shortened(text: &str, columns: usize) -> String {
 
 /// Breaks text into at most `most` lines, between words where it can.
 pub fn wrapped(text: &str, columns: usize, most: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut rest: Vec<char> = paragraph.chars().take(columns * (most + 1)).collect();
-        while rest.len() > columns {
-            let end = rest[..=columns].iter().rposition(|&c| c == ' ').filter(|&end| end > columns / 4);
-            lines.push(
-                rest.drain(..end.map_or(columns, |end| end + 1)).collect::<String>().trim_end().to_string(),
-            );
-        }
-        lines.push(rest.into_iter().collect());
-    }
+    // What cannot be shown is not worth wrapping, and a file's comments may be megabytes.
+    let text: String = text.trim_end().chars().take((columns + 2) * (most + 1)).collect();
+    let options = textwrap::Options::new(columns).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let mut lines: Vec<String> = textwrap::wrap(&text, options).into_iter().map(Into::into).collect();
     if lines.len() > most {
         lines.truncate(most);
         lines.last_mut().into_iter().for_each(|last| *last = shortened(&format!("{last}…"), columns));
     }
     lines
+}
+
+/// Error texts start in lower case, to follow a file's name.
+pub fn sentence(text: impl ToString) -> String {
+    let mut text = text.to_string();
+    let starts_with_a_word =
+        text.split(' ').next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_lowercase()));
+    if let Some(first) = text.get_mut(..1).filter(|_| starts_with_a_word) {
+        first.make_ascii_uppercase();
+    }
+    text
 }
 
 #[cfg(test)]

@@ -15,13 +15,16 @@ pub use x11::Desktop;
 use crate::app::Gesture;
 use crate::geom::WindowPos;
 
-pub enum Happening {
+pub enum DesktopEvent {
     Mouse {
         gesture: Gesture,
         at: WindowPos,
         shift: bool,
     },
     MouseGone,
+    /// It now fills the screen, or no longer does. Only some desktops tell.
+    #[allow(dead_code)]
+    FullScreen(bool),
     /// The window needs its picture again.
     Exposed,
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use minifb::{MouseButton, MouseMode, Window};
 
-use super::Happening;
+use super::DesktopEvent;
 use crate::app::{Button, Gesture};
 use crate::geom::{Size, WindowPos};
 
@@ -46,15 +46,19 @@ impl Desktop {
         false
     }
 
-    pub fn toggle_full_screen(&mut self) -> Result<()> {
+    pub fn is_shown(&self) -> bool {
+        true
+    }
+
+    pub fn set_full_screen(&mut self, _fills: bool) -> Result<()> {
         bail!("use the window's own maximise button")
     }
 
-    pub fn poll(&mut self, window: &Window, shift: bool) -> Vec<Happening> {
-        let mut happenings = Vec::new();
+    pub fn poll(&mut self, window: &Window, shift: bool) -> Vec<DesktopEvent> {
+        let mut events = Vec::new();
         if self.repainted.elapsed() > REPAINT_INTERVAL {
             self.repainted = Instant::now();
-            happenings.push(Happening::Exposed);
+            events.push(DesktopEvent::Exposed);
         }
         let now = window
             .get_unscaled_mouse_pos(MouseMode::Discard)
@@ -62,8 +66,8 @@ impl Desktop {
         let before = std::mem::replace(&mut self.at, now);
         // A button that is let go outside the window can stick, so leaving ends whatever it was doing.
         let Some(at) = now else {
-            happenings.extend(before.map(|_| Happening::MouseGone));
-            return happenings;
+            events.extend(before.map(|_| DesktopEvent::MouseGone));
+            return events;
         };
         let mut gestures = Vec::from_iter((before != now).then_some(Gesture::Move));
         for (down, (code, button)) in self.down.iter_mut().zip(BUTTONS) {
@@ -75,7 +79,7 @@ impl Desktop {
         gestures
             .extend((0..self.wheel.abs().min(8.0) as u32).map(|_| Gesture::Wheel { up: self.wheel > 0.0 }));
         self.wheel = self.wheel.fract();
-        happenings.extend(gestures.into_iter().map(|gesture| Happening::Mouse { gesture, at, shift }));
-        happenings
+        events.extend(gestures.into_iter().map(|gesture| DesktopEvent::Mouse { gesture, at, shift }));
+        events
     }
 }

@@ -11,12 +11,12 @@ use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xinput::{self, ButtonPressEvent, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _,
-    CreateGCAux, EventMask, ImageFormat, ImageOrder, PropMode, Screen,
+    CreateGCAux, EventMask, ImageFormat, ImageOrder, MapState, PropMode, Screen,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::Happening;
+use super::DesktopEvent;
 use super::patches::Shown;
 use crate::app::{Button, Gesture};
 use crate::geom::{Size, WindowPos};
@@ -30,6 +30,8 @@ pub struct Desktop {
     shown: Shown,
     /// Where the window was before it filled the screen with no window manager's help.
     windowed: Option<ConfigureWindowAux>,
+    /// What has happened without the server saying so.
+    pending: Vec<DesktopEvent>,
 }
 
 impl Desktop {
@@ -50,7 +52,15 @@ impl Desktop {
             .context("it has no XInput 2")?
             .reply()
             .context("it has no XInput 2")?;
-        Ok(Self { connection, screen, window: 0, context: 0, shown: Shown::default(), windowed: None })
+        Ok(Self {
+            connection,
+            screen,
+            window: 0,
+            context: 0,
+            shown: Shown::default(),
+            windowed: None,
+            pending: Vec::new(),
+        })
     }
 
     /// The size of the main monitor.
@@ -87,7 +97,7 @@ impl Desktop {
         connection.xinput_xi_select_events(window, &[mask])?.check()?;
         connection.change_window_attributes(
             window,
-            &ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE),
+            &ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE | EventMask::PROPERTY_CHANGE),
         )?;
         connection.change_property8(
             PropMode::REPLACE,
@@ -150,8 +160,21 @@ impl Desktop {
         true
     }
 
-    pub fn toggle_full_screen(&mut self) -> Result<()> {
-        const TOGGLE: u32 = 2;
+    /// Whether the window is on the screen. Until then a window manager ignores requests about it.
+    pub fn is_shown(&self) -> bool {
+        let attributes =
+            self.connection.get_window_attributes(self.window).ok().and_then(|cookie| cookie.reply().ok());
+        attributes.is_some_and(|attributes| attributes.map_state == MapState::VIEWABLE)
+    }
+
+    fn fills_screen(&self) -> Result<bool> {
+        let (state, full) = (self.atom("_NET_WM_STATE")?, self.atom("_NET_WM_STATE_FULLSCREEN")?);
+        let states =
+            self.connection.get_property(false, self.window, state, AtomEnum::ATOM, 0, 64)?.reply()?;
+        Ok(self.windowed.is_some() || states.value32().into_iter().flatten().any(|state| state == full))
+    }
+
+    pub fn set_full_screen(&mut self, fills: bool) -> Result<()> {
         let (connection, root) = (&self.connection, self.screen.root);
         let manager = connection.get_property(
             false,
@@ -162,7 +185,7 @@ impl Desktop {
             1,
         )?;
         if manager.reply()?.value_len > 0 {
-            let request = [TOGGLE, self.atom("_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
+            let request = [fills.into(), self.atom("_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
             let message = ClientMessageEvent::new(32, self.window, self.atom("_NET_WM_STATE")?, request);
             connection.send_event(
                 false,
@@ -170,7 +193,7 @@ impl Desktop {
                 EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY,
                 message,
             )?;
-        } else {
+        } else if fills != self.windowed.is_some() {
             let place_of = |window| -> Result<_> {
                 let at = connection.get_geometry(window)?.reply()?;
                 let corner = ConfigureWindowAux::new().x(i32::from(at.x)).y(i32::from(at.y));
@@ -179,17 +202,24 @@ impl Desktop {
             let (now, whole_screen) = (place_of(self.window)?, place_of(root)?);
             connection.configure_window(self.window, &self.windowed.unwrap_or(whole_screen))?;
             self.windowed = self.windowed.is_none().then_some(now);
+            self.pending.push(DesktopEvent::FullScreen(fills));
         }
         Ok(connection.flush()?)
     }
 
-    pub fn poll(&mut self, _window: &minifb::Window, _shift: bool) -> Vec<Happening> {
-        let events = std::iter::from_fn(|| self.connection.poll_for_event().ok().flatten());
-        events.filter_map(translate).collect()
+    pub fn poll(&mut self, _window: &minifb::Window, _shift: bool) -> Vec<DesktopEvent> {
+        let mut events = std::mem::take(&mut self.pending);
+        while let Ok(Some(event)) = self.connection.poll_for_event() {
+            events.extend(match event {
+                Event::PropertyNotify(_) => self.fills_screen().ok().map(DesktopEvent::FullScreen),
+                event => translate(event),
+            });
+        }
+        events
     }
 }
 
-fn translate(event: Event) -> Option<Happening> {
+fn translate(event: Event) -> Option<DesktopEvent> {
     let button = |event: &ButtonPressEvent| {
         [Button::Left, Button::Middle, Button::Right].get(event.detail.wrapping_sub(1) as usize).copied()
     };
@@ -204,13 +234,13 @@ fn translate(event: Event) -> Option<Happening> {
         Event::XinputLeave(event) => {
             let is_gone =
                 event.mode != xinput::NotifyMode::GRAB && event.buttons.iter().all(|&held| held == 0);
-            return is_gone.then_some(Happening::MouseGone);
+            return is_gone.then_some(DesktopEvent::MouseGone);
         }
-        Event::Expose(_) => return Some(Happening::Exposed),
+        Event::Expose(_) => return Some(DesktopEvent::Exposed),
         _ => return None,
     };
     let at = WindowPos { x: event.event_x >> 16, y: event.event_y >> 16 };
-    Some(Happening::Mouse { gesture, at, shift: event.mods.effective & 1 != 0 })
+    Some(DesktopEvent::Mouse { gesture, at, shift: event.mods.effective & 1 != 0 })
 }
 
 /// A glider on a beige monitor, as the window manager wants it: width, height, then ARGB pixels.

@@ -1,0 +1,192 @@
+//! Everything that the user can ask for by name, sorted by the part of the app that does it.
+
+mod table;
+
+pub use table::{MENUS, MOUSE_HELP};
+
+use super::event::Key;
+use crate::life::Turn;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    World(WorldAction),
+    View(ViewAction),
+    Ui(UiAction),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WorldAction {
+    Reseed,
+    /// In tenths of the area.
+    ReseedAt(u8),
+    ToggleAuto,
+    RunOrPause,
+    Step,
+    StepBack,
+    BackToStart,
+    Faster,
+    Slower,
+    EmptyBoard,
+    SelectAll,
+    Copy,
+    Cut,
+    Paste,
+    ClearSelection,
+    Turn(Turn),
+    Undo,
+    Redo,
+    ToggleCensus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ViewAction {
+    Zoom { closer: bool },
+    Pan { right: i32, down: i32 },
+    Fit,
+    NextScheme,
+    NextLook,
+    ToggleStatus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UiAction {
+    Library,
+    Open,
+    Save,
+    AskGeneration,
+    AskRule,
+    AskEdges,
+    Help,
+    FullScreen,
+    Screenshot,
+    Dismiss,
+    Quit,
+}
+
+/// What decides whether an action can be done just now.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Facts {
+    pub has_selection: bool,
+    pub is_placing: bool,
+    pub can_undo: bool,
+    pub can_redo: bool,
+}
+
+/// What an action cannot do without.
+#[derive(Clone, Copy)]
+enum Need {
+    Selection,
+    FloatingPiece,
+    Undo,
+    Redo,
+}
+
+pub struct Menu {
+    pub title: &'static str,
+    /// Parted by lines.
+    pub groups: &'static [&'static [Item]],
+}
+
+/// How an item appears in the list of keys.
+#[derive(Clone, Copy)]
+enum Listing {
+    Alone,
+    /// As these keys and this label, which stand for the unlisted items after it too.
+    ForGroup(&'static str, &'static str),
+    Unlisted,
+}
+
+pub struct Item {
+    pub action: Action,
+    pub label: &'static str,
+    keys: &'static [Key],
+    need: Option<Need>,
+    /// Whether holding its key does it again and again.
+    pub repeats: bool,
+    listing: Listing,
+}
+
+impl Menu {
+    pub fn items(&self) -> impl Iterator<Item = &'static Item> + use<> {
+        self.groups.iter().copied().flatten()
+    }
+}
+
+impl Item {
+    fn all() -> impl Iterator<Item = &'static Self> {
+        MENUS.iter().flat_map(Menu::items)
+    }
+
+    pub fn for_key(key: Key) -> Option<&'static Self> {
+        let key = match key {
+            Key::Char(character) => Key::Char(latin(character)),
+            Key::Ctrl(letter) => Key::Ctrl(latin(letter)),
+            other => other,
+        };
+        Self::all().find(|item| item.keys.contains(&key))
+    }
+
+    /// Why it cannot be done now, if it cannot.
+    pub fn obstacle(&self, facts: &Facts) -> Option<&'static str> {
+        let (is_met, complaint) = match self.need? {
+            Need::Selection => (facts.has_selection, "Select first: Shift+drag or Ctrl+A"),
+            Need::FloatingPiece => (facts.is_placing, "Paste or pick up a pattern first"),
+            Need::Undo => (facts.can_undo, "Nothing to undo"),
+            Need::Redo => (facts.can_redo, "Nothing to redo"),
+        };
+        (!is_met).then_some(complaint)
+    }
+
+    /// Its keys and its label, as the list of keys has them.
+    pub fn help_row(&self) -> Option<(String, &'static str)> {
+        match self.listing {
+            Listing::Alone if !self.keys.is_empty() => {
+                let names: Vec<_> = self.keys.iter().take(2).map(|&key| name_of(key)).collect();
+                Some((names.join(" or "), self.label.trim_end_matches('…')))
+            }
+            Listing::ForGroup(keys, label) => Some((keys.into(), label)),
+            _ => None,
+        }
+    }
+}
+
+/// Every input with what it does: the keys, and then the mouse.
+pub fn help_rows() -> impl Iterator<Item = (String, &'static str)> {
+    let mouse = MOUSE_HELP.iter().map(|&(gesture, effect)| (gesture.into(), effect));
+    Item::all().filter_map(Item::help_row).chain(mouse)
+}
+
+fn name_of(key: Key) -> String {
+    match key {
+        Key::Char(' ') => "Space".into(),
+        Key::Char(character) => character.to_ascii_uppercase().into(),
+        Key::Ctrl(letter) => format!("Ctrl+{}", letter.to_ascii_uppercase()),
+        Key::Function(number) => format!("F{number}"),
+        Key::Escape => "Esc".into(),
+        Key::PageUp => "Page Up".into(),
+        Key::PageDown => "Page Down".into(),
+        named => format!("{named:?}"),
+    }
+}
+
+/// The lower-case letter, or for a Russian one the Latin letter on the same key.
+fn latin(character: char) -> char {
+    let lower = character.to_lowercase().next().unwrap_or(character);
+    let mut same_key = "йцукенгшщзхъфывапролдячсмитьбю".chars().zip("qwertyuiop[]asdfghjklzxcvbnm,.".chars());
+    same_key.find(|&(russian, _)| russian == lower).map_or(lower, |(_, latin)| latin)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_is_bound_twice() {
+        let action = |key| Item::for_key(key).map(|item| item.action);
+        for item in Item::all() {
+            assert!(item.keys.iter().all(|&key| action(key) == Some(item.action)), "{}", item.label);
+        }
+        let reseed = Some(Action::World(WorldAction::Reseed));
+        assert_eq!([action(Key::Char('R')), action(Key::Char('К'))], [reseed; 2]);
+    }
+}

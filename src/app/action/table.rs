@@ -1,0 +1,138 @@
+//! The one table of actions. The keys, the help screen, `--help` and the manual all come from it.
+
+use super::Action::{self, Ui, View, World};
+use super::UiAction::*;
+use super::ViewAction::*;
+use super::WorldAction::*;
+use super::{Item, Listing, Menu, Need};
+use crate::app::event::Key::{self, *};
+use crate::life::Turn::{Anticlockwise, Clockwise, FlipX, FlipY};
+
+#[rustfmt::skip]
+pub const MENUS: &[Menu] = &[
+    Menu { title: "File", groups: &[
+        &[
+            item("Empty board", &[Ctrl('n')], World(EmptyBoard)),
+            item("Pattern library…", &[Char('l')], Ui(Library)),
+            item("Open…", &[Ctrl('o')], Ui(Open)),
+        ],
+        &[
+            item("Save…", &[Ctrl('s')], Ui(Save)),
+            item("Screenshot", &[Function(12)], Ui(Screenshot)),
+        ],
+        &[item("Quit", &[Char('q'), Ctrl('q')], Ui(Quit))],
+    ] },
+    Menu { title: "Edit", groups: &[
+        &[
+            item("Undo", &[Ctrl('z')], World(Undo)).needing(Need::Undo).repeating(),
+            item("Redo", &[Ctrl('y')], World(Redo)).needing(Need::Redo).repeating(),
+        ],
+        &[
+            item("Select everything", &[Ctrl('a')], World(SelectAll)),
+            item("Cut", &[Ctrl('x')], World(Cut)).needing(Need::Selection),
+            item("Copy as RLE text", &[Ctrl('c')], World(Copy)).needing(Need::Selection),
+            item("Paste", &[Ctrl('v')], World(Paste)),
+            item("Clear the selection", &[Delete], World(ClearSelection)).needing(Need::Selection),
+        ],
+        &[
+            item("Flip left to right", &[Char('x')], World(Turn(FlipX))).needing(Need::FloatingPiece),
+            item("Flip top to bottom", &[Char('y')], World(Turn(FlipY))).needing(Need::FloatingPiece),
+            item("Rotate left", &[Char('<'), Char(',')], World(Turn(Anticlockwise))).needing(Need::FloatingPiece),
+            item("Rotate right", &[Char('>'), Char('.')], World(Turn(Clockwise))).needing(Need::FloatingPiece),
+        ],
+        &[item("Close; otherwise quit", &[Escape], Ui(Dismiss))],
+    ] },
+    Menu { title: "Run", groups: &[
+        &[
+            item("Run or pause", &[Enter, Char('p')], World(RunOrPause)),
+            item("Pause, then step", &[Char(' ')], World(Step)).repeating(),
+            item("Step back", &[Backspace], World(StepBack)).repeating(),
+            item("Back to the start", &[Home, Ctrl('r')], World(BackToStart)),
+            item("Go to a generation…", &[Char('g')], Ui(AskGeneration)),
+        ],
+        &[
+            item("Faster", &[Char('+'), Char('=')], World(Faster)).repeating(),
+            item("Slower", &[Char('-')], World(Slower)).repeating(),
+        ],
+        &[
+            item("Rule…", &[Char('u')], Ui(AskRule)),
+            item("Edges and size…", &[Char('e')], Ui(AskEdges)),
+        ],
+    ] },
+    Menu { title: "Soup", groups: &[
+        &[
+            item("New soup", &[Char('r')], World(Reseed)),
+            item("Reseed once settled", &[Char('a')], World(ToggleAuto)),
+        ],
+        &[
+            item("10% full", &[Char('1')], World(ReseedAt(1))).listed_as("1 to 9", "New soup, 10% to 90%"),
+            item("20% full", &[Char('2')], World(ReseedAt(2))).unlisted(),
+            item("30% full", &[Char('3')], World(ReseedAt(3))).unlisted(),
+            item("40% full", &[Char('4')], World(ReseedAt(4))).unlisted(),
+            item("50% full", &[Char('5')], World(ReseedAt(5))).unlisted(),
+            item("60% full", &[Char('6')], World(ReseedAt(6))).unlisted(),
+            item("70% full", &[Char('7')], World(ReseedAt(7))).unlisted(),
+            item("80% full", &[Char('8')], World(ReseedAt(8))).unlisted(),
+            item("90% full", &[Char('9')], World(ReseedAt(9))).unlisted(),
+        ],
+    ] },
+    Menu { title: "View", groups: &[
+        &[
+            item("Zoom in", &[Char(']')], View(Zoom { closer: true })).repeating(),
+            item("Zoom out", &[Char('[')], View(Zoom { closer: false })).repeating(),
+            item("Fit on the screen", &[Char('f')], View(Fit)),
+        ],
+        &[
+            item("Pan left", &[Left], View(Pan { right: -1, down: 0 })).repeating().listed_as("Arrows", "Pan"),
+            item("Pan right", &[Right], View(Pan { right: 1, down: 0 })).repeating().unlisted(),
+            item("Pan up", &[Up], View(Pan { right: 0, down: -1 })).repeating().unlisted(),
+            item("Pan down", &[Down], View(Pan { right: 0, down: 1 })).repeating().unlisted(),
+        ],
+        &[
+            item("Identify the objects", &[Char('i')], World(ToggleCensus)),
+            item("Status line", &[Tab], View(ToggleStatus)),
+            item("Full screen", &[Function(11)], Ui(FullScreen)),
+        ],
+    ] },
+    Menu { title: "Look", groups: &[
+        &[
+            item("Next colours", &[Char('c')], View(NextScheme)),
+            item("Next monitor", &[Char('m')], View(NextLook)),
+        ],
+    ] },
+    Menu { title: "Help", groups: &[
+        &[item("Help…", &[Function(1), Char('h'), Char('?')], Ui(Help))],
+    ] },
+];
+
+pub const MOUSE_HELP: &[(&str, &str)] = &[
+    ("Click, drag", "Toggle; draw or erase"),
+    ("Shift+drag", "Select"),
+    ("Right click", "Pause, then step"),
+    ("Wheel", "Zoom about the pointer"),
+    ("Middle drag", "Pan"),
+    ("Knob", "Brightness: drag, wheel"),
+    ("Buttons", "Full screen; power"),
+];
+
+const fn item(label: &'static str, keys: &'static [Key], action: Action) -> Item {
+    Item { action, label, keys, need: None, repeats: false, listing: Listing::Alone }
+}
+
+impl Item {
+    const fn needing(self, need: Need) -> Self {
+        Self { need: Some(need), ..self }
+    }
+
+    const fn repeating(self) -> Self {
+        Self { repeats: true, ..self }
+    }
+
+    const fn listed_as(self, keys: &'static str, label: &'static str) -> Self {
+        Self { listing: Listing::ForGroup(keys, label), ..self }
+    }
+
+    const fn unlisted(self) -> Self {
+        Self { listing: Listing::Unlisted, ..self }
+    }
+}

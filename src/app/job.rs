@@ -1,0 +1,126 @@
+//! Slow work that the host does for the app, and what comes of it.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::analysis::{Census, Stable};
+use crate::formats::Loaded;
+use crate::life::{Credits, Pattern, World};
+
+/// Names one job, and its reply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RequestId(u64);
+
+impl RequestId {
+    pub(super) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
+pub enum Job {
+    Copy(Arc<Pattern>),
+    Paste,
+    /// Reads a file, or lists a folder.
+    Open(PathBuf),
+    List(PathBuf),
+    Preview(PathBuf),
+    Save {
+        path: PathBuf,
+        board: Snapshot,
+        overwrite: bool,
+    },
+    Autosave(Version, Snapshot),
+    FindFate {
+        start: Arc<World>,
+        cap: u64,
+    },
+    TakeCensus {
+        world: Arc<World>,
+        stable: Option<Stable>,
+    },
+}
+
+impl Job {
+    /// Whether the program must wait for it before it ends.
+    pub fn writes(&self) -> bool {
+        matches!(self, Self::Save { .. } | Self::Autosave(..))
+    }
+
+    /// Whether it makes an earlier job of the same kind pointless.
+    pub fn supersedes(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Autosave(later, _), Self::Autosave(earlier, _)) => later == earlier,
+            _ => !self.writes(),
+        }
+    }
+}
+
+/// A result whose error is already in words.
+pub type Outcome<T> = Result<T, String>;
+
+pub enum Reply {
+    Copied(Outcome<()>),
+    Pasted(Outcome<Loaded>),
+    Found(Outcome<Found>),
+    Previewed(Outcome<Pattern>),
+    Saved(Outcome<Saved>),
+    Autosaved(Outcome<()>),
+    Fate(Fate),
+    Census(Outcome<Census>),
+}
+
+/// What is at a path.
+pub enum Found {
+    File { name: String, loaded: Loaded },
+    Folder { path: PathBuf, entries: Vec<FolderEntry> },
+}
+
+pub struct FolderEntry {
+    pub name: OsString,
+    pub is_folder: bool,
+}
+
+pub enum Saved {
+    Written { path: PathBuf, warning: Option<String> },
+    AlreadyExists(PathBuf),
+}
+
+/// A world with its credits, cheap to hand to another thread.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub world: Arc<World>,
+    pub credits: Arc<Credits>,
+}
+
+impl Snapshot {
+    pub fn to_pattern(&self) -> Pattern {
+        Pattern::of(&self.world, Credits::clone(&self.credits))
+    }
+}
+
+/// Names one autosave. Edits go on replacing it until one would destroy what it holds, and then a new
+/// version of the same drawing begins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Version {
+    pub drawing: u64,
+    /// 0 for the first, and never used twice.
+    pub number: u64,
+    /// Whether it was edited after it had run, and so is no longer the design that the user made.
+    pub is_evolved: bool,
+    /// Whether it began as a soup or an opened pattern, and not as an empty board.
+    pub is_borrowed: bool,
+}
+
+#[derive(Clone)]
+pub enum Fate {
+    Settles {
+        stable: Stable,
+        dies_out: bool,
+        commonest: Vec<(usize, &'static str)>,
+    },
+    /// Not within the cap.
+    Undecided,
+    /// It grows too large to follow.
+    Unknowable,
+}

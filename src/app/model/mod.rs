@@ -1,0 +1,250 @@
+//! The world through time. It knows no dialog and no pixel: it obeys [`Command`]s, and tells [`News`].
+
+mod autosave;
+mod budget;
+mod census;
+mod chapter;
+mod checkpoints;
+mod clipboard;
+mod command;
+mod editor;
+mod news;
+mod origin;
+mod pace;
+mod timeline;
+mod travel;
+mod trend;
+mod watcher;
+mod worlds;
+
+use std::time::Duration;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use autosave::Autosave;
+use budget::Budget;
+pub use census::LiveCensus;
+use clipboard::Clipboard;
+pub use command::Command;
+pub use editor::{Aim, Editor};
+pub use news::{Arrival, News};
+pub use origin::Origin;
+pub use pace::{MAX_FPS, MAX_SPEED, Pace, Rate};
+pub use timeline::Timeline;
+use watcher::Watcher;
+
+use super::event::Outbox;
+use super::job::{Reply, RequestId};
+use crate::life::{Soup, World, WorldError};
+
+/// The stepping in one update, after which input gets a turn.
+const UPDATE_WORK: Budget = Budget::of(Duration::from_millis(12));
+const QUICK_WORK: Budget = Budget::of(Duration::from_micros(200));
+
+/// How the model starts.
+pub struct Start {
+    pub world: World,
+    pub origin: Origin,
+    /// The recipe for new soups, but for their seeds.
+    pub soup: Soup,
+    /// Decides those seeds.
+    pub entropy: u64,
+    pub rate: Rate,
+    pub paused: bool,
+    pub auto: bool,
+}
+
+pub struct Model {
+    timeline: Timeline,
+    editor: Editor,
+    pace: Pace,
+    seeds: Xoshiro256PlusPlus,
+    is_auto: bool,
+    /// Whether the world waits, because the user is elsewhere or cannot see it.
+    is_held: bool,
+    watcher: Watcher,
+    census: Option<LiveCensus>,
+    autosave: Autosave,
+    clipboard: Clipboard,
+    news: Vec<News>,
+}
+
+impl Model {
+    pub fn new(start: Start) -> Self {
+        Self {
+            timeline: Timeline::new(start.world, start.origin, start.soup),
+            editor: Editor::default(),
+            pace: Pace::new(start.rate, !start.paused),
+            seeds: Xoshiro256PlusPlus::seed_from_u64(start.entropy),
+            is_auto: start.auto,
+            is_held: false,
+            watcher: Watcher::default(),
+            census: None,
+            autosave: Autosave::default(),
+            clipboard: Clipboard::default(),
+            news: Vec::new(),
+        }
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn world(&self) -> &World {
+        self.timeline.world()
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.timeline.chapter().origin
+    }
+
+    pub fn editor(&self) -> &Editor {
+        &self.editor
+    }
+
+    pub fn pace(&self) -> &Pace {
+        &self.pace
+    }
+
+    pub fn is_auto(&self) -> bool {
+        self.is_auto
+    }
+
+    pub fn census(&self) -> Option<&LiveCensus> {
+        self.census.as_ref()
+    }
+
+    /// The brightness of the cells, which falls to 0 before the screensaver's next soup.
+    pub fn brightness(&self) -> f32 {
+        self.watcher.level()
+    }
+
+    pub fn take_news(&mut self) -> Vec<News> {
+        std::mem::take(&mut self.news)
+    }
+
+    /// A world that is held also lets go of any stroke, and of a paste that has yet to come.
+    pub fn hold(&mut self, is_held: bool) {
+        if is_held && !self.is_held {
+            self.editor.release();
+            self.clipboard.forget_paste();
+        }
+        self.is_held = is_held;
+    }
+
+    pub fn pass(&mut self, elapsed: Duration) {
+        if self.time_flows() {
+            self.pace.pass(elapsed);
+        }
+        self.timeline.pass(elapsed);
+        self.autosave.pass(elapsed);
+        self.census.iter_mut().for_each(|census| census.pass(elapsed));
+        let is_over =
+            self.may_replace_soup() && self.time_flows() && self.watcher.is_over(self.world().generation());
+        if self.watcher.linger(is_over.then_some(elapsed)) {
+            self.replace_soup();
+        }
+    }
+
+    /// Steps the world as far as is due, within a budget, and asks for what that calls for.
+    pub fn work(&mut self, outbox: &mut Outbox) {
+        self.step(UPDATE_WORK);
+        self.save_drawing(outbox);
+        self.watcher.follow(&self.timeline, outbox);
+        self.news.extend(self.watcher.announcement(&self.timeline));
+        if let Some(census) = &mut self.census {
+            census.follow(&self.timeline, self.watcher.stable_by(self.timeline.world().generation()), outbox);
+        }
+    }
+
+    /// How soon there will be work even if no command comes.
+    pub fn next_wake(&self) -> Option<Duration> {
+        let wakes = [
+            self.timeline.journey().map(|_| Duration::ZERO),
+            self.time_flows().then(|| self.pace.until_due()),
+            self.autosave.next_wake(),
+            self.census.as_ref().and_then(LiveCensus::next_wake),
+        ];
+        wakes.into_iter().flatten().min()
+    }
+
+    pub fn on_reply(&mut self, request: RequestId, reply: Reply) {
+        let news = match reply {
+            Reply::Copied(outcome) => self.clipboard.learn_of_copy(request, outcome),
+            Reply::Pasted(outcome) if self.clipboard.wants_paste(request) => Some(match outcome {
+                Ok(loaded) => self.editor.pick_up(&loaded.pattern, self.timeline.world(), loaded.warnings),
+                Err(cause) => News::Refused(cause),
+            }),
+            Reply::Autosaved(outcome) => self.autosave.learn(outcome),
+            Reply::Fate(fate) => return self.watcher.learn(request, fate),
+            Reply::Census(outcome) => {
+                if let Some(census) = &mut self.census {
+                    census.learn(request, outcome);
+                }
+                None
+            }
+            _ => None,
+        };
+        self.news.extend(news);
+    }
+
+    fn time_flows(&self) -> bool {
+        let is_busy = self.is_held || self.editor.is_drawing() || self.timeline.journey().is_some();
+        self.pace.is_running() && !is_busy
+    }
+
+    fn step(&mut self, budget: Budget) {
+        let result = if self.time_flows() && self.pace.owed() > 0 {
+            self.timeline.advance(self.pace.owed(), budget).map(|done| self.pace.pay(done))
+        } else {
+            self.timeline.continue_seek(budget)
+        };
+        match result {
+            Err(WorldError::OutOfMemory(_)) if self.may_replace_soup() && self.pace.is_running() => {
+                self.replace_soup()
+            }
+            Err(error) => self.stop(error),
+            Ok(()) => {}
+        }
+    }
+
+    fn stop(&mut self, error: WorldError) {
+        self.pace.pause();
+        self.news.push(News::Stopped(error));
+    }
+
+    fn save_drawing(&mut self, outbox: &mut Outbox) {
+        self.autosave.follow(&self.timeline, self.editor.is_drawing(), outbox);
+    }
+
+    /// The screensaver never takes away what the user drew, loaded, or is working on.
+    fn may_replace_soup(&self) -> bool {
+        self.is_auto && self.origin().is_plain_soup() && !self.editor.is_in_use()
+    }
+
+    fn next_soup(&mut self, cells: Option<u64>) -> Result<(World, Origin), WorldError> {
+        worlds::soup(&self.timeline, self.seeds.next_u64() % Soup::SEED_LIMIT, cells)
+    }
+
+    /// The screensaver's reseeding, which leaves no trail of soups to undo.
+    fn replace_soup(&mut self) {
+        self.watcher.linger(None);
+        match self.next_soup(None) {
+            Ok((world, origin)) => {
+                self.timeline.supersede(world, origin);
+                self.tell(News::Arrived(Arrival::NextSoup));
+            }
+            Err(error) => self.stop(error),
+        }
+    }
+
+    fn tell(&mut self, news: News) {
+        if matches!(news, News::Arrived(_) | News::Setting { .. }) {
+            self.editor.select(None);
+            self.clipboard.forget_paste();
+            self.pace.restart();
+        }
+        self.news.push(news);
+    }
+}

@@ -1,0 +1,251 @@
+//! The one timeline behind undo, stepping back and going to a generation: a list of chapters. Every
+//! change to the world goes through it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Origin;
+use super::budget::Budget;
+use super::chapter::{Chapter, ChapterId, Edit};
+use super::checkpoints::{self, Checkpoints};
+use super::trend::Trend;
+use crate::app::job::Snapshot;
+use crate::life::{Soup, World, WorldError};
+
+/// The oldest chapters are forgotten past either of these, but never the one before the present.
+const UNDO_MEMORY: u64 = 512 << 20;
+const MOST_CHAPTERS: usize = 2000;
+
+/// How far a journey to another generation has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Journey {
+    pub from: u64,
+    pub reached: u64,
+    pub target: u64,
+    pub waited: Duration,
+}
+
+/// A journey is made on a copy, so that it can be called off.
+struct Seek {
+    world: World,
+    journey: Journey,
+}
+
+pub struct Timeline {
+    chapters: VecDeque<Chapter>,
+    current: usize,
+    /// Of the present chapter.
+    checkpoints: Checkpoints,
+    seek: Option<Seek>,
+    /// Where the first chapter was when an undo took it back to its start.
+    undone_run: Option<Arc<World>>,
+    revision: u64,
+    /// Counted once for each change, since that reads the whole of a bounded board.
+    population: u64,
+}
+
+impl Timeline {
+    pub fn new(world: World, origin: Origin, recipe: Soup) -> Self {
+        Self {
+            population: world.population(),
+            chapters: [Chapter::opening(ChapterId(0), world, origin, recipe)].into(),
+            current: 0,
+            checkpoints: Checkpoints::default(),
+            seek: None,
+            undone_run: None,
+            revision: 0,
+        }
+    }
+
+    pub fn chapter(&self) -> &Chapter {
+        &self.chapters[self.current]
+    }
+
+    pub fn world(&self) -> &Arc<World> {
+        self.chapter().world()
+    }
+
+    pub fn population(&self) -> u64 {
+        self.population
+    }
+
+    /// Changes whenever the world does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The earliest generation of this world that [`Self::seek`] can reach.
+    pub fn earliest(&self) -> u64 {
+        let past = self.chapters.range(..=self.current).rev();
+        let edits = past.take_while(|chapter| chapter.opening == self.chapter().opening);
+        edits.map(|chapter| chapter.start.generation()).min().unwrap_or(0)
+    }
+
+    /// Generation and population, from the last edit to the present.
+    pub fn trend(&self) -> &[(u64, u64)] {
+        self.chapter().trend.up_to(self.world().generation())
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { world: self.world().clone(), credits: self.chapter().origin.credits.clone() }
+    }
+
+    /// Starts on an unrelated world.
+    pub fn begin(&mut self, world: World, origin: Origin) {
+        self.add(Chapter::opening(self.next_id(), world, origin, self.chapter().recipe));
+    }
+
+    /// Like [`Self::begin`], but forgets the present chapter if there is another to undo to.
+    pub fn supersede(&mut self, world: World, origin: Origin) {
+        self.begin(world, origin);
+        if self.current > 1 {
+            self.current -= 1;
+            self.chapters.remove(self.current);
+        }
+    }
+
+    /// Goes on with a changed version of the present world.
+    pub fn edit(&mut self, world: World, edit: Edit) {
+        self.add(self.chapter().edited(self.next_id(), world, edit));
+    }
+
+    /// An edit that also changes the recipe, so that one undo takes back both.
+    pub fn edit_with_recipe(&mut self, world: World, edit: Edit, recipe: Soup) {
+        self.add(Chapter { recipe, ..self.chapter().edited(self.next_id(), world, edit) });
+    }
+
+    /// Adds to the last edit, as a stroke does.
+    pub fn amend<T>(&mut self, change: impl FnOnce(&mut World) -> T) -> T {
+        let chapter = &mut self.chapters[self.current];
+        let result = change(Arc::make_mut(&mut chapter.start));
+        (chapter.reached, chapter.trend) = (None, Trend::default());
+        self.turn_to(self.current);
+        result
+    }
+
+    fn next_id(&self) -> ChapterId {
+        ChapterId(self.revision + 1)
+    }
+
+    fn add(&mut self, chapter: Chapter) {
+        self.undone_run = None;
+        self.chapters.truncate(self.current + 1);
+        self.chapters.push_back(chapter);
+        let mut total: u64 = self.chapters.iter().map(Chapter::memory).sum();
+        while self.chapters.len() > MOST_CHAPTERS || (self.chapters.len() > 2 && total > UNDO_MEMORY) {
+            total -= self.chapters.pop_front().as_ref().map_or(0, Chapter::memory);
+        }
+        self.turn_to(self.chapters.len() - 1);
+    }
+
+    fn turn_to(&mut self, chapter: usize) {
+        (self.current, self.checkpoints) = (chapter, Checkpoints::default());
+        self.show(self.chapter().reached.clone());
+    }
+
+    fn show(&mut self, reached: Option<Arc<World>>) {
+        (self.chapters[self.current].reached, self.seek) = (reached, None);
+        self.revision += 1;
+        let counted = self.chapter().trend.at(self.world().generation());
+        self.population = counted.unwrap_or_else(|| self.world().population());
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.current > 0 || self.chapter().has_run()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.undone_run.is_some() || self.current + 1 < self.chapters.len()
+    }
+
+    /// Returns to just before the last edit, or if there is none, to the start.
+    pub fn undo(&mut self) {
+        if self.current > 0 {
+            self.turn_to(self.current - 1);
+        } else if self.chapter().has_run() {
+            self.undone_run = Some(self.world().clone());
+            self.show(None);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(world) = self.undone_run.take() {
+            self.show(Some(world));
+        } else if self.can_redo() {
+            self.turn_to(self.current + 1);
+        }
+    }
+
+    /// Runs until `generations` are done or the budget is spent, and returns how far it got.
+    pub fn advance(&mut self, generations: u64, budget: Budget) -> Result<u64, WorldError> {
+        let chapter = &mut self.chapters[self.current];
+        let mut world = chapter.reached.take().unwrap_or_else(|| chapter.start.clone());
+        let done = self.run(Arc::make_mut(&mut world), generations, budget);
+        self.show(Some(world));
+        done
+    }
+
+    /// Sets out for a generation, no earlier than [`Self::earliest`]. Edits made after it are undone.
+    pub fn seek(&mut self, target: u64) {
+        let target = target.max(self.earliest());
+        while target < self.chapter().start.generation() {
+            self.undo();
+        }
+        let on_the_way = self.seek.as_ref().map(|seek| &seek.world);
+        let known = [Some(&**self.world()), self.checkpoints.at_or_before(target), on_the_way];
+        let behind = known.into_iter().flatten().filter(|world| world.generation() <= target);
+        let world = behind.max_by_key(|world| world.generation()).unwrap_or(&self.chapter().start).clone();
+        let (from, waited) = (world.generation(), self.journey().map_or(Duration::ZERO, |old| old.waited));
+        self.seek = Some(Seek { world, journey: Journey { from, reached: from, target, waited } });
+    }
+
+    pub fn journey(&self) -> Option<Journey> {
+        self.seek.as_ref().map(|seek| seek.journey)
+    }
+
+    /// The generation that the world is at, or is on its way to.
+    pub fn destination(&self) -> u64 {
+        self.journey().map_or(self.world().generation(), |journey| journey.target)
+    }
+
+    pub fn cancel_seek(&mut self) {
+        self.seek = None;
+    }
+
+    pub fn pass(&mut self, elapsed: Duration) {
+        if let Some(seek) = &mut self.seek {
+            seek.journey.waited += elapsed;
+        }
+    }
+
+    /// Works on the journey. On an error it ends where it got to.
+    pub fn continue_seek(&mut self, budget: Budget) -> Result<(), WorldError> {
+        let Some(Seek { mut world, journey }) = self.seek.take() else { return Ok(()) };
+        let done = self.run(&mut world, journey.target - journey.reached, budget);
+        if done.is_ok() && world.generation() < journey.target {
+            self.seek = Some(Seek { journey: Journey { reached: world.generation(), ..journey }, world });
+        } else {
+            self.show(Some(Arc::new(world)));
+        }
+        done.map(drop)
+    }
+
+    /// Advances a world of the present chapter, taking notes on the way.
+    fn run(&mut self, world: &mut World, generations: u64, whole: Budget) -> Result<u64, WorldError> {
+        let Chapter { start, trend, .. } = &mut self.chapters[self.current];
+        let (start, mut done, mut budget) = (start.generation(), 0, whole);
+        trend.record(world);
+        while done < generations && !budget.is_spent() {
+            // A large board is much quicker several generations at a time, so it may take the whole budget at once.
+            let affordable = checkpoints::SPACING.generations(world).max(whole.generations(world).min(8));
+            let part = affordable.min(Trend::stride(world, start)).min(generations - done);
+            budget.pay_for(world, part);
+            world.advance(part)?;
+            done += part;
+            self.checkpoints.offer(world, start);
+            trend.record(world);
+        }
+        Ok(done)
+    }
+}

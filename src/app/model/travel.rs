@@ -1,0 +1,41 @@
+//! Moves along the timeline, and what there is to tell of each.
+
+use super::news::{Arrival, News};
+use super::timeline::Timeline;
+
+/// Goes back no further than the last edit.
+pub fn step_back(timeline: &mut Timeline, generations: u64) -> Option<News> {
+    let (from, start) = (timeline.destination(), timeline.chapter().start.generation());
+    timeline.seek(from.saturating_sub(generations).max(start));
+    (from == start).then_some(News::AtStart)
+}
+
+pub fn go_to(timeline: &mut Timeline, generation: u64) -> Option<News> {
+    let passes_an_edit = generation < timeline.chapter().start.generation();
+    timeline.seek(generation);
+    passes_an_edit.then_some(News::LaterEditsUndone)
+}
+
+pub fn undo(timeline: &mut Timeline) -> News {
+    let chapter = timeline.chapter().id;
+    let news = turn_page(timeline, Timeline::undo);
+    if timeline.chapter().id == chapter { News::RunUndone } else { news }
+}
+
+pub fn redo(timeline: &mut Timeline) -> News {
+    turn_page(timeline, Timeline::redo)
+}
+
+fn turn_page(timeline: &mut Timeline, turn: fn(&mut Timeline)) -> News {
+    let (opening, rule, topology) =
+        (timeline.chapter().opening, timeline.world().rule(), timeline.world().topology());
+    turn(timeline);
+    let world = timeline.world();
+    if timeline.chapter().opening != opening {
+        News::Arrived(Arrival::Return)
+    } else if (world.rule(), world.topology()) != (rule, topology) {
+        News::Setting { is_resized: world.topology().size() != topology.size() }
+    } else {
+        News::Edited
+    }
+}

@@ -1,0 +1,53 @@
+//! The population curve since the last edit, in bounded memory.
+
+use std::time::Duration;
+
+use super::budget::Budget;
+use crate::life::World;
+
+const MOST_POINTS: usize = 1024;
+const MOST_EXACT: u64 = 512;
+/// A world whose generation costs less than this is counted at each of its first ones.
+const CHEAP: Budget = Budget::of(Duration::from_micros(200));
+
+/// Generation and population, in order. Going back in time forgets none, since the future will be the same.
+#[derive(Default)]
+pub struct Trend(Vec<(u64, u64)>);
+
+impl Trend {
+    /// How far a world that began at generation `start` may run between samples, for the curve to keep its shape.
+    pub fn stride(world: &World, start: u64) -> u64 {
+        match world.generation() - start {
+            ..MOST_EXACT if Budget::for_generations(world, 1) < CHEAP => 1,
+            age => 8 + age / 1024 * 8,
+        }
+    }
+
+    pub fn at(&self, generation: u64) -> Option<u64> {
+        self.up_to(generation).last().filter(|sample| sample.0 == generation).map(|sample| sample.1)
+    }
+
+    pub fn record(&mut self, world: &World) {
+        let generation = world.generation();
+        if self.at(generation).is_some() {
+            return;
+        }
+        if self.0.len() == MOST_POINTS {
+            self.thin();
+        }
+        self.0.insert(self.up_to(generation).len(), (generation, world.population()));
+    }
+
+    /// Of each stretch the highest sample is kept, so that the peak is never thinned away.
+    fn thin(&mut self) {
+        let (first, last) = (self.0[0], self.0[self.0.len() - 1]);
+        let stretch = |at: u64| (at - first.0) / (last.0 - first.0).div_ceil(MOST_POINTS as u64 / 2);
+        let stretches = self.0[1..].chunk_by(|a, b| stretch(a.0) == stretch(b.0));
+        let highest = stretches.filter_map(|samples| samples.iter().copied().max_by_key(|sample| sample.1));
+        self.0 = std::iter::once(first).chain(highest).collect();
+    }
+
+    pub fn up_to(&self, generation: u64) -> &[(u64, u64)] {
+        &self.0[..self.0.partition_point(|&(at, _)| at <= generation)]
+    }
+}

@@ -1,0 +1,70 @@
+//! The ways in which a world begins, or is carried over to another rule or board.
+
+use std::sync::Arc;
+
+use super::Origin;
+use super::chapter::Edit;
+use super::news::{Arrival, News};
+use super::timeline::Timeline;
+use crate::formats::Loaded;
+use crate::life::{Pattern, Rule, Soup, Topology, World, WorldError};
+
+/// The soup that the recipe gives with this seed, and this many cells if not its own number.
+pub fn soup(timeline: &Timeline, seed: u64, cells: Option<u64>) -> Result<(World, Origin), WorldError> {
+    let recipe = timeline.chapter().recipe;
+    let soup = Soup { seed, cells: cells.unwrap_or(recipe.cells), ..recipe };
+    Ok((soup.to_world(timeline.world().memory_limit())?, Origin { seed: Some(seed), ..Origin::default() }))
+}
+
+/// It takes the user's own rule, and not one that came with a file.
+pub fn empty(timeline: &mut Timeline) -> Result<News, WorldError> {
+    let (recipe, old) = (timeline.chapter().recipe, timeline.world());
+    let world = World::new(old.topology(), recipe.rule)
+        .or_else(|_| World::new(Topology::new(recipe.edges, recipe.size), recipe.rule))?;
+    timeline.begin(world.with_memory_limit(old.memory_limit()), Origin::default());
+    Ok(News::Arrived(Arrival::EmptyBoard))
+}
+
+pub fn open(timeline: &mut Timeline, loaded: Loaded, file_name: Option<String>) -> Result<News, WorldError> {
+    let world = loaded.pattern.to_world(timeline.world().memory_limit())?;
+    timeline
+        .begin(world, Origin { credits: Arc::new(loaded.pattern.credits), file_name, ..Origin::default() });
+    Ok(News::Arrived(Arrival::Pattern { warnings: loaded.warnings }))
+}
+
+/// New soups and empty boards follow suit.
+pub fn set_rule(timeline: &mut Timeline, rule: Rule) -> Result<News, WorldError> {
+    let recipe = Soup { rule, ..timeline.chapter().recipe };
+    carry_over(timeline, rule, timeline.world().topology(), recipe)
+}
+
+/// New soups follow suit, at the same density.
+pub fn set_topology(timeline: &mut Timeline, topology: Topology) -> Result<News, WorldError> {
+    let old = timeline.chapter().recipe;
+    let size = topology.size().unwrap_or(old.size);
+    let cells = Soup::cells_at(size, old.cells as f64 / old.size.area() as f64).max(1);
+    carry_over(
+        timeline,
+        timeline.world().rule(),
+        topology,
+        Soup { edges: topology.edges(), size, cells, ..old },
+    )
+}
+
+fn carry_over(
+    timeline: &mut Timeline,
+    rule: Rule,
+    topology: Topology,
+    recipe: Soup,
+) -> Result<News, WorldError> {
+    let old = timeline.world();
+    let is_resized = topology.size().is_some() && topology.size() != old.topology().size();
+    if (rule, topology, recipe) != (old.rule(), old.topology(), timeline.chapter().recipe) {
+        let cells = old.cells_in(topology.extent()).within_states(rule.states());
+        let edit = Edit::Setting { loses_cells: cells.population() < timeline.population() };
+        let pattern =
+            Pattern { cells, rule: Some(rule), topology, generation: old.generation(), ..Pattern::default() };
+        timeline.edit_with_recipe(pattern.to_world(old.memory_limit())?, edit, recipe);
+    }
+    Ok(News::Setting { is_resized })
+}

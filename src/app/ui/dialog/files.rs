@@ -1,0 +1,196 @@
+//! The file browser, for opening and for saving.
+
+use std::path::{Path, PathBuf};
+
+use super::simple::{alert, confirm};
+use super::{Dialog, Handler, Response};
+use crate::app::job::{FolderEntry, Found, Job, Outcome, Reply, RequestId, Saved};
+use crate::app::model::Command;
+use crate::app::ui::Context;
+use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
+use crate::formats::{Format, printable};
+use crate::life::Pattern;
+
+/// The characters of the folder's path that fit in the title.
+const PATH_COLUMNS: usize = 28;
+
+struct Browser {
+    name: FieldId,
+    list: ListId,
+    about: TextId,
+    is_saving: bool,
+    folder: PathBuf,
+    entries: Vec<FolderEntry>,
+    /// The index in `entries` of each row.
+    shown: Vec<usize>,
+    /// The listing, opening or saving that is under way.
+    working: Option<RequestId>,
+    previewing: Option<RequestId>,
+}
+
+pub fn open(folder: &Path, context: &mut Context) -> Dialog {
+    browser(Button::Open, "", folder, context)
+}
+
+pub fn save(folder: &Path, context: &mut Context) -> Dialog {
+    let caption = context.model.origin().caption().to_lowercase();
+    let stem = caption.strip_suffix(".rle").unwrap_or(&caption);
+    let words: Vec<_> = stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let name = format!("{}.rle", if words.is_empty() { "pattern".into() } else { words.join("-") });
+    browser(Button::Save, &name, folder, context)
+}
+
+fn browser(verb: Button, name: &str, folder: &Path, context: &mut Context) -> Dialog {
+    let mut form = Form::new("", &[verb, Button::Cancel]);
+    let browser = Browser {
+        name: form.add_field(Field::new("Name", name)),
+        list: form.add_list(List::new(11).with_preview()),
+        about: form.add_text(Text::changing(4)),
+        is_saving: verb == Button::Save,
+        folder: folder.into(),
+        entries: Vec::new(),
+        shown: Vec::new(),
+        working: Some(context.outbox.start(Job::List(folder.into()))),
+        previewing: None,
+    };
+    form.title = browser.title();
+    Dialog::new(form, browser)
+}
+
+impl Browser {
+    fn title(&self) -> String {
+        let path: Vec<char> = printable(&self.folder.to_string_lossy()).chars().collect();
+        let cut = path.len().saturating_sub(PATH_COLUMNS);
+        let (verb, tail) = (if self.is_saving { "Save" } else { "Open" }, String::from_iter(&path[cut..]));
+        format!("{verb} in {}{tail}", if cut > 0 { "…" } else { "" })
+    }
+
+    fn chosen(&self, form: &Form) -> Option<&FolderEntry> {
+        Some(&self.entries[self.shown[form[self.list].selected()?]])
+    }
+
+    /// When opening, what is typed narrows the list, and the likeliest file is selected.
+    fn fill_list(&mut self, form: &mut Form) {
+        let wanted = if self.is_saving { String::new() } else { form[self.name].typed().to_lowercase() };
+        let name = |index: usize| self.entries[index].name.to_string_lossy();
+        let shown: Vec<_> =
+            (0..self.entries.len()).filter(|&index| name(index).to_lowercase().contains(&wanted)).collect();
+        let rows = shown.iter().map(|&index| {
+            Row::item(printable(&name(index)) + if self.entries[index].is_folder { "/" } else { "" }, "")
+        });
+        let exact = shown.iter().position(|&index| name(index).to_lowercase() == wanted);
+        let likeliest = exact.or(shown.iter().position(|&index| name(index) != ".."));
+        form[self.list].set_rows(rows, likeliest.filter(|_| !self.is_saving));
+        self.shown = shown;
+    }
+
+    fn describe_choice(&mut self, form: &mut Form, context: &mut Context) {
+        let chosen = self.chosen(form);
+        let file = chosen.filter(|entry| !entry.is_folder).map(|entry| self.folder.join(&entry.name));
+        form.preview = None;
+        form[self.about].words = match chosen {
+            Some(entry) => printable(&entry.name.to_string_lossy()),
+            None if self.is_saving => {
+                "A .rle file keeps everything. .cells and .lif keep only the cells.".into()
+            }
+            None => "Type part of a name, or a whole path.".into(),
+        };
+        self.previewing = file.map(|path| context.outbox.start(Job::Preview(path)));
+    }
+
+    fn show_preview(&self, form: &mut Form, pattern: &Outcome<Pattern>) {
+        form[self.about].words += &format!("\n{}", pattern.as_ref().map_or_else(String::clone, description));
+        form.show_preview(pattern.as_ref().ok());
+    }
+
+    fn accept(&self, form: &Form, overwrite: bool, context: &Context) -> Option<Job> {
+        let typed = form[self.name].typed();
+        let (mut path, is_folder) = match self.chosen(form) {
+            Some(entry) => (self.folder.join(&entry.name), entry.is_folder),
+            None if typed.is_empty() => return None,
+            // The host expands a leading tilde, so that must stay at the front.
+            None if Path::new(&typed).starts_with("~") => (typed.clone().into(), names_a_folder(&typed)),
+            None => (self.folder.join(&typed), names_a_folder(&typed)),
+        };
+        if is_folder {
+            return Some(Job::List(path));
+        }
+        if !self.is_saving {
+            return Some(Job::Open(path));
+        }
+        if Format::of_path(&path).is_none() {
+            path.as_mut_os_string().push(".rle");
+        }
+        Some(Job::Save { path, board: context.model.timeline().snapshot(), overwrite })
+    }
+
+    fn enter(&mut self, form: &mut Form, folder: PathBuf, entries: Vec<FolderEntry>) {
+        let is_first_listing = self.entries.is_empty();
+        if !is_first_listing && (!self.is_saving || names_a_folder(&form[self.name].typed())) {
+            form[self.name].offer("");
+        }
+        (self.folder, self.entries) = (folder, entries);
+        form.title = self.title();
+        self.fill_list(form);
+    }
+}
+
+impl Handler for Browser {
+    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
+        match signal {
+            Signal::Pressed(button) => {
+                let job = self.accept(form, button == Button::Replace, context)?;
+                self.working = Some(context.outbox.start(job));
+                return None;
+            }
+            Signal::Typed => self.fill_list(form),
+            Signal::Selected => {
+                if let Some(entry) = self.chosen(form).filter(|entry| self.is_saving && !entry.is_folder) {
+                    form[self.name].offer(&printable(&entry.name.to_string_lossy()));
+                }
+            }
+        }
+        self.describe_choice(form, context);
+        None
+    }
+
+    fn awaits(&self, request: RequestId) -> bool {
+        [self.working, self.previewing].contains(&Some(request))
+    }
+
+    fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut Context) -> Option<Response> {
+        match reply {
+            Reply::Previewed(pattern) => self.show_preview(form, &pattern),
+            Reply::Found(Ok(Found::Folder { path, entries })) => {
+                self.enter(form, path, entries);
+                self.describe_choice(form, context);
+            }
+            Reply::Found(Ok(Found::File { name, loaded })) => {
+                return Some(Response::Submit(Command::Open {
+                    loaded: Box::new(loaded),
+                    file_name: Some(name),
+                }));
+            }
+            Reply::Found(Err(cause)) => return alert(cause).into(),
+            Reply::Saved(Ok(Saved::AlreadyExists(path))) => {
+                let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+                return confirm(format!("{name} already exists."), Button::Replace).into();
+            }
+            _ => {}
+        }
+        None
+    }
+}
+
+fn names_a_folder(typed: &str) -> bool {
+    typed.ends_with(std::path::is_separator) || typed == ".." || typed == "~"
+}
+
+fn description(pattern: &Pattern) -> String {
+    let size = pattern.cells.bounds().map(|bounds| format!(", {}x{}", bounds.width(), bounds.height()));
+    let credits = &pattern.credits;
+    let author = credits.author.iter().map(|author| format!("By {author}."));
+    let words: Vec<String> = author.chain(credits.comments.iter().take(4).cloned()).collect();
+    let (cells, rule) = (pattern.cells.population(), pattern.rule.unwrap_or_default());
+    format!("{cells} cells{}, {rule}\n{}", size.unwrap_or_default(), words.join(" "))
+}

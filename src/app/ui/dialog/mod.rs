@@ -1,0 +1,88 @@
+//! Dialogs. Each is a [`Form`], whose keyboard and mouse handling they all share, and a [`Handler`]
+//! that reacts to what the user does with it.
+
+mod files;
+mod help;
+mod library;
+mod settings;
+mod simple;
+
+pub use files::{open, save};
+pub use help::help;
+pub use library::library;
+pub use settings::{edges, go_to, rule};
+pub use simple::{alert, lost_work, note};
+
+use super::Context;
+use super::form::{Button, Form, Signal};
+use crate::app::job::{Reply, RequestId};
+use crate::app::model::Command;
+
+/// What a dialog wants done after it has reacted.
+pub enum Response {
+    Close,
+    /// It stays open if the model refuses.
+    Submit(Command),
+    /// Opens another on top.
+    Ask(Box<Dialog>),
+    /// Closes, and presses this button in the dialog beneath.
+    Answer(Button),
+}
+
+trait Handler: Send {
+    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response>;
+
+    fn awaits(&self, _request: RequestId) -> bool {
+        false
+    }
+
+    fn on_reply(&mut self, _form: &mut Form, _reply: Reply, _context: &mut Context) -> Option<Response> {
+        None
+    }
+}
+
+/// News that the user has yet to acknowledge. Only the user closes it.
+#[derive(Clone, PartialEq)]
+pub struct Tidings {
+    pub text: String,
+    pub is_lost_work: bool,
+}
+
+pub struct Dialog {
+    pub form: Form,
+    pub tidings: Option<Tidings>,
+    handler: Box<dyn Handler>,
+}
+
+impl Dialog {
+    fn new(form: Form, handler: impl Handler + 'static) -> Self {
+        Self { form, tidings: None, handler: Box::new(handler) }
+    }
+
+    /// The dialog after it has reacted to its first state.
+    fn primed(mut self, context: &mut Context) -> Self {
+        self.react(Signal::Typed, context);
+        self
+    }
+
+    pub fn react(&mut self, signal: Signal, context: &mut Context) -> Option<Response> {
+        match signal {
+            Signal::Pressed(Button::Cancel | Button::Close) => Some(Response::Close),
+            _ => self.handler.react(&mut self.form, signal, context),
+        }
+    }
+
+    pub fn awaits(&self, request: RequestId) -> bool {
+        self.handler.awaits(request)
+    }
+
+    pub fn on_reply(&mut self, reply: Reply, context: &mut Context) -> Option<Response> {
+        self.handler.on_reply(&mut self.form, reply, context)
+    }
+}
+
+impl From<Dialog> for Option<Response> {
+    fn from(dialog: Dialog) -> Self {
+        Some(Response::Ask(Box::new(dialog)))
+    }
+}

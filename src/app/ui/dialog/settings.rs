@@ -1,0 +1,132 @@
+//! The dialogs that ask for a rule, for edges, and for a generation.
+
+use super::simple::confirm;
+use super::{Dialog, Handler, Response};
+use crate::app::model::Command;
+use crate::app::ui::Context;
+use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
+use crate::life::{Edges, NAMED_RULES, NamedRule, Rule, Topology, World, parse_size};
+use crate::scene::text::sentence;
+
+const BUTTONS: &[Button] = &[Button::Ok, Button::Cancel];
+
+struct RuleChoice {
+    typed: FieldId,
+    list: ListId,
+    about: TextId,
+}
+
+pub fn rule(context: &mut Context) -> Dialog {
+    let mut form = Form::new("Rule", BUTTONS);
+    let choice = RuleChoice {
+        typed: form.add_field(Field::new("Rule", &context.model.world().rule().to_string())),
+        list: form.add_list(List::new(11).with_details_at(20)),
+        about: form.add_text(Text::changing(4)),
+    };
+    form[choice.list].set_rows(NAMED_RULES.iter().map(|rule| Row::item(rule.name, rule.notation)), None);
+    Dialog::new(form, choice).primed(context)
+}
+
+impl Handler for RuleChoice {
+    fn react(&mut self, form: &mut Form, signal: Signal, _: &mut Context) -> Option<Response> {
+        if let (Signal::Selected, Some(row)) = (signal, form[self.list].selected()) {
+            form[self.typed].offer(NAMED_RULES[row].notation);
+        }
+        let (typed, is_pressed) = (form[self.typed].typed(), matches!(signal, Signal::Pressed(_)));
+        let rule = Rule::parse(&typed).or_else(|error| {
+            NamedRule::containing(&typed).map_or(Err(error), |named| Rule::parse(named.notation))
+        });
+        let named = rule.as_ref().ok().and_then(|&rule| NamedRule::position(rule));
+        form[self.list].select(named);
+        form[self.about].words = match (&rule, named) {
+            (_, Some(row)) => NAMED_RULES[row].about.into(),
+            (Ok(rule), _) => rule.to_string(),
+            (Err(error), _) if is_pressed => sentence(error),
+            (Err(_), _) => "Pick a rule, or type one such as B36/S23, 345/2/4 or B2-a/S12.".into(),
+        };
+        rule.ok().filter(|_| is_pressed).map(|rule| Response::Submit(Command::SetRule(rule)))
+    }
+}
+
+const EDGES: [(Edges, &str); 3] = [
+    (Edges::Dead, "Nothing lives outside"),
+    (Edges::Wrap, "Opposite edges join"),
+    (Edges::Open, "No edges, and no size"),
+];
+
+struct EdgeChoice {
+    size: FieldId,
+    list: ListId,
+    about: TextId,
+}
+
+pub fn edges(context: &mut Context) -> Dialog {
+    let current = context.model.world().topology();
+    let size = current.size().unwrap_or(context.model.timeline().chapter().recipe.size);
+    let mut form = Form::new("Edges", BUTTONS);
+    let choice = EdgeChoice {
+        size: form.add_field(Field::new("Size", &size.to_string())),
+        list: form.add_list(List::new(EDGES.len()).with_details_at(8)),
+        about: form.add_text(Text::changing(2)),
+    };
+    let rows = EDGES.iter().map(|(edges, about)| Row::item(edges.to_string(), *about));
+    form[choice.list].set_rows(rows, EDGES.iter().position(|&(edges, _)| edges == current.edges()));
+    Dialog::new(form, choice).primed(context)
+}
+
+impl Handler for EdgeChoice {
+    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
+        form[self.about].words = "Choose the edges, and type the size of the board.".into();
+        let Signal::Pressed(button) = signal else { return None };
+        let (edges, _) = EDGES[form[self.list].selected()?];
+        let topology = match parse_size(&form[self.size].typed()) {
+            _ if edges == Edges::Open => Topology::Open,
+            Ok(size) => Topology::new(edges, size),
+            Err(reason) => {
+                form[self.about].words = sentence(reason);
+                return None;
+            }
+        };
+        let world = context.model.world();
+        match topology.board().map_or(0, |board| world.population() - world.cells_in(board).population()) {
+            lost @ 1.. if button != Button::CutOff => confirm(
+                format!("{lost} of the cells would be outside the new board, and lost."),
+                Button::CutOff,
+            )
+            .into(),
+            _ => Some(Response::Submit(Command::SetTopology(topology))),
+        }
+    }
+}
+
+struct Destination {
+    generation: FieldId,
+    about: TextId,
+}
+
+pub fn go_to(context: &mut Context) -> Dialog {
+    let mut form = Form::new("Go to", BUTTONS);
+    let destination = Destination {
+        generation: form.add_field(Field::new("Generation", &context.model.world().generation().to_string())),
+        about: form.add_text(Text::changing(2)),
+    };
+    Dialog::new(form, destination).primed(context)
+}
+
+impl Handler for Destination {
+    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
+        form[self.about].words = "Forward or back. +100 and -100 count from here.".into();
+        if !matches!(signal, Signal::Pressed(_)) {
+            return None;
+        }
+        let (earliest, now) = (context.model.timeline().earliest(), context.model.world().generation());
+        let typed = form[self.generation].typed().replace([',', ' ', '_'], "");
+        let target = typed.parse().ok().map(|number: i64| match typed.starts_with(['+', '-']) {
+            true => now.saturating_add_signed(number).max(earliest),
+            false => number as u64,
+        });
+        form[self.about].words = format!("That is not a whole number from {earliest} to 10^18.");
+        let target = target.filter(|target| (earliest..=World::LAST_GENERATION).contains(target))?;
+        Some(Response::Submit(Command::GoTo(target)))
+    }
+}

@@ -1,0 +1,47 @@
+//! What the interface may read of the rest of the app, and what it asks of it.
+
+use crate::app::action::{Facts, ViewAction};
+use crate::app::event::Outbox;
+use crate::app::model::{Command, Model};
+use crate::geom::{VgaPos, VgaRect};
+use crate::scene::Viewport;
+
+pub enum Intent {
+    World(Command),
+    /// A command from a dialog, which closes if it is obeyed.
+    Submit(Command),
+    View(ViewCommand),
+}
+
+#[derive(Clone, Copy)]
+pub enum ViewCommand {
+    Act(ViewAction),
+    /// By so many pixels.
+    Pan {
+        right: i32,
+        down: i32,
+    },
+    TurnKnob(f32),
+    ClickKnob,
+    ScrollCensus(isize),
+    ClickCensus(VgaPos),
+}
+
+pub struct Context<'a> {
+    pub model: &'a Model,
+    pub facts: Facts,
+    pub viewport: Viewport,
+    pub census_panel: Option<VgaRect>,
+    pub outbox: &'a mut Outbox,
+    pub intents: Vec<Intent>,
+}
+
+impl Context<'_> {
+    pub(super) fn command(&mut self, command: Command) {
+        self.intents.push(Intent::World(command));
+    }
+
+    pub(super) fn show(&mut self, command: ViewCommand) {
+        self.intents.push(Intent::View(command));
+    }
+}

@@ -1,0 +1,95 @@
+//! The model's news, as the user reads it.
+
+use crate::analysis::Stable;
+use crate::app::model::{Arrival, Model, News};
+use crate::life::{NamedRule, Rule, WorldError};
+use crate::scene::text::sentence;
+
+/// How a piece of news is told.
+pub enum Telling {
+    Message(String),
+    /// Takes away any message.
+    Silence,
+    Alert(String),
+    LostWork(String),
+}
+
+/// The first message of all.
+pub fn welcome(model: &Model, warnings: &[String]) -> String {
+    let hint = match (model.timeline().population(), model.pace().is_running()) {
+        (0, _) => "Click to draw  Wheel zooms  F1 help",
+        (_, true) => "R new soup  Space pause  F1 help",
+        (_, false) => "Enter run  Space step  F1 help",
+    };
+    introduction(model.origin().caption(), model, [warnings.first().map_or(hint, String::as_str)])
+}
+
+pub fn telling(news: &News, model: &Model) -> Telling {
+    let (world, origin) = (model.world(), model.origin());
+    Telling::Message(match news {
+        News::Arrived(arrival) => arrival_text(arrival, model),
+        News::Setting { .. } => format!("{}\n{}", rule_with_name(world.rule()), world.topology()),
+        News::Edited => return Telling::Silence,
+        News::Rate(rate) => rate.to_string(),
+        News::Auto(false) => "Auto is off".into(),
+        News::Auto(true) if origin.is_plain_soup() => {
+            "Auto is on\nA new soup follows each that settles".into()
+        }
+        News::Auto(true) => "Auto is on\nIt replaces only soups: press R".into(),
+        News::Settled { stable, dies_out: true, .. } => {
+            format!("Died out at generation {}", stable.generation)
+        }
+        News::Settled { stable, commonest, .. } => settling(*stable, commonest),
+        News::AtStart if origin.is_drawn => "This is the last edit: Ctrl+Z undoes it".into(),
+        News::AtStart => "This is the start".into(),
+        News::RunUndone => "Back at the start\nCtrl+Y returns".into(),
+        News::LaterEditsUndone => "Later edits are undone\nCtrl+Y brings them back".into(),
+        News::Copied { cells } => format!("{cells} cells on the clipboard"),
+        News::PickedUp { made_for, warnings } => {
+            let other_rule = (*made_for != world.rule())
+                .then(|| format!("It is made for {made_for}, and this world runs {}", world.rule()));
+            let notes: Vec<_> = other_rule.into_iter().chain(warnings.iter().map(sentence)).collect();
+            format!("Click to place\nX Y flip  < > rotate  Esc cancels\n{}", notes.join("\n"))
+        }
+        News::Refused(cause) => sentence(cause),
+        News::Stopped(error @ WorldError::OutOfMemory(_)) => {
+            return Telling::Alert(format!("{error} (--memory raises it)"));
+        }
+        News::Stopped(error) => return Telling::Alert(error.to_string()),
+        News::AutosaveFailed(cause) => return Telling::LostWork(cause.clone()),
+    })
+}
+
+fn arrival_text(arrival: &Arrival, model: &Model) -> String {
+    let caption = model.origin().caption();
+    match arrival {
+        Arrival::Soup => {
+            introduction(format!("{caption}, {} cells", model.timeline().population()), model, [])
+        }
+        Arrival::NextSoup | Arrival::Return => introduction(caption, model, []),
+        Arrival::EmptyBoard => introduction("Empty board".into(), model, ["Click to draw  Wheel zooms"]),
+        Arrival::Pattern { warnings } => {
+            let hint = (!model.pace().is_running()).then_some("Enter runs it");
+            introduction(caption, model, warnings.iter().map(String::as_str).chain(hint))
+        }
+    }
+}
+
+/// A world's name as it is spelt, its rule unless that is Life, and some notes.
+fn introduction<'a>(name: String, model: &Model, notes: impl IntoIterator<Item = &'a str>) -> String {
+    let rule = model.world().rule();
+    let rule = (rule != Rule::LIFE).then(|| format!("Rule {}", rule_with_name(rule)));
+    let lines: Vec<_> = [name].into_iter().chain(rule).chain(notes.into_iter().map(sentence)).collect();
+    lines.join("\n")
+}
+
+fn rule_with_name(rule: Rule) -> String {
+    NamedRule::of(rule).map_or(rule.to_string(), |named| format!("{rule} ({})", named.name))
+}
+
+fn settling(Stable { generation, period }: Stable, commonest: &[(usize, &str)]) -> String {
+    let objects: Vec<_> = commonest.iter().map(|(count, name)| format!("{name} {count}")).collect();
+    let motion =
+        if period == 1 { "Nothing moves".into() } else { format!("It repeats with period {period}") };
+    format!("Settled at generation {generation}\n{motion}\n{}", objects.join(", "))
+}

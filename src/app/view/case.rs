@@ -1,0 +1,68 @@
+//! The power switch and the brightness knob.
+
+use std::time::Duration;
+
+use crate::panel::{Beam, Panel};
+
+const COLLAPSE: f32 = 0.7;
+const WARM_UP: f32 = 1.4;
+
+pub struct Case {
+    is_on: bool,
+    /// Seconds since the switch was last pressed.
+    since_switch: f32,
+    pub knob: f32,
+}
+
+impl Default for Case {
+    fn default() -> Self {
+        Self { is_on: true, since_switch: WARM_UP, knob: Panel::NORMAL_KNOB }
+    }
+}
+
+impl Case {
+    pub fn is_changing(&self) -> bool {
+        self.since_switch < if self.is_on { WARM_UP } else { COLLAPSE }
+    }
+
+    /// Whether the picture can be seen well enough for the world to go on.
+    pub fn is_warm(&self) -> bool {
+        self.is_on && !self.is_changing()
+    }
+
+    pub fn set_power(&mut self, is_on: bool) {
+        if is_on != self.is_on {
+            (self.is_on, self.since_switch) = (is_on, 0.0);
+        }
+    }
+
+    pub fn turn_knob(&mut self, by: f32) {
+        self.knob = (self.knob + by).clamp(0.0, 1.0);
+    }
+
+    /// A click turns the knob an eighth, and from its end back to the start.
+    pub fn click_knob(&mut self) {
+        self.turn_knob(if self.knob >= 1.0 { -1.0 } else { 0.125 });
+    }
+
+    pub fn pass(&mut self, elapsed: Duration) {
+        self.since_switch = (self.since_switch + elapsed.as_secs_f32()).min(WARM_UP);
+    }
+
+    pub fn beam(&self) -> Beam {
+        let progress = |from: f32, to: f32| ((self.since_switch - from) / (to - from)).clamp(0.0, 1.0);
+        if self.is_on {
+            // The cathode heats slowly, while the raster opens out at once and then settles.
+            let size = 1.0 - 0.12 * (1.0 - progress(0.0, 0.8)).powi(3);
+            Beam { width: size, height: size, strength: progress(0.15, WARM_UP).powi(2) }
+        } else {
+            // The picture falls to a line, the line to a dot, and the dot fades.
+            let shrunk = |from, to| (1.0 - progress(from, to)).powi(2).max(0.004);
+            Beam {
+                width: shrunk(0.16, 0.34),
+                height: shrunk(0.0, 0.18),
+                strength: (1.0 - progress(0.3, COLLAPSE)).powi(4),
+            }
+        }
+    }
+}
