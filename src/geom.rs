@@ -98,6 +98,23 @@ impl CellRect {
         (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
     }
 
+    /// In reading order.
+    pub fn cells(self) -> impl Iterator<Item = CellPos> {
+        (self.min.y..=self.max.y)
+            .flat_map(move |y| (self.min.x..=self.max.x).map(move |x| CellPos::new(x, y)))
+    }
+
+    /// Those of its outermost cells that are in `other`.
+    pub fn rim_within(self, other: Self) -> impl Iterator<Item = CellPos> {
+        let Self { min, max } = self;
+        let (top_right, bottom_left) = (CellPos::new(max.x, min.y), CellPos::new(min.x, max.y));
+        let sides = [(min, top_right), (min, bottom_left), (top_right, max), (bottom_left, max)];
+        sides
+            .into_iter()
+            .filter_map(move |(min, max)| Self { min, max }.intersection(other))
+            .flat_map(Self::cells)
+    }
+
     pub fn encloses(self, other: Self) -> bool {
         self.contains(other.min) && self.contains(other.max)
     }

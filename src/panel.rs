@@ -7,6 +7,14 @@ pub enum Look {
     Sharp,
 }
 
+impl Look {
+    pub const ALL: [Self; 2] = [Self::Crt, Self::Sharp];
+
+    pub fn name(self) -> &'static str {
+        ["crt", "sharp"][self as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Aspect {
     #[default]

@@ -194,7 +194,8 @@ fn keys_follow_german_french_and_russian_layouts() {
         let desktop = Desktop::new();
         desktop.tool(&format!("setxkbmap {layout}")).unwrap();
         let window = desktop.open("--paused --cells 0");
-        window.xdotool(&format!("key {keys} Escape"));
+        window.xdotool(&format!("key {keys}"));
+        desktop.tool(&format!("wmctrl -i -c {}", window.id)).unwrap();
         assert_eq!(window.report()["population"], population, "{layout}");
     }
 }
@@ -238,7 +239,7 @@ fn a_drawing_survives_the_death_of_the_program_and_of_the_display() {
         saved.any(|pattern| pattern.to_world().unwrap().population() == cells).then_some(())
     };
     let window = first.open("--cells 0");
-    window.click(115, 61);
+    window.click(640, 100);
     eventually("the autosave", || has_saved(&first, 1));
     signal("KILL", &window.process.0);
     drop(window);
@@ -252,7 +253,7 @@ fn a_drawing_survives_the_death_of_the_program_and_of_the_display() {
     let mut second = Desktop::new();
     std::mem::swap(&mut first.folder, &mut second.folder);
     let report = second.open("--resume").quit();
-    assert_eq!([&report["population"], &report["bounds"]["y"]], [2, -100]);
+    assert_eq!([&report["population"], &report["bounds"]["y"]], [2, -11]);
 }
 
 #[test]
@@ -347,6 +348,7 @@ fn nohup_still_shields_it() {
     let desktop = Desktop::new();
     let mut command = Command::new("nohup");
     command.args([common::BINARY, "--paused", "--json"]).env("HOME", desktop.folder.path(""));
+    command.env_remove("XDG_CONFIG_HOME");
     let window = desktop.open_with(command);
     signal("HUP", &window.process.0);
     window.xdotool("sleep 0.3 key space");
@@ -368,4 +370,31 @@ fn a_save_that_fails_while_quitting_says_so() {
     window.xdotool("key q");
     let (status, said) = window.ending();
     assert!(status == Some(1) && said.contains("nothing is reading"), "{said}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_mouse_alone_changes_the_colours_and_a_restart_keeps_them() {
+    let desktop = Desktop::new();
+    let window = desktop.open("--seed 1 --paused --window 1280x960");
+    // Look, Amber, File and Quit.
+    for (x, y) in [(607, 78), (660, 246), (155, 80), (170, 482)] {
+        window.xdotool("sleep 0.2");
+        window.click(x, y);
+    }
+    assert_eq!(window.report()["population"], 4000);
+    assert_eq!(desktop.folder.read("config/life13h/settings.toml"), "scheme = \"amber\"\n");
+    desktop.open("--seed 1 --paused").await_picture(&desktop.rendered("--seed 1 --scheme amber"), 64);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_camera_flags_give_the_same_picture_as_in_render() {
+    let desktop = Desktop::new();
+    for flags in
+        ["--seed 1 --zoom 3 --center -40,25", "gosper-gun --zoom 1:2", "lwss --follow --scheme why --zoom 12"]
+    {
+        let window = desktop.open(&format!("{flags} --paused"));
+        window.await_picture(&desktop.rendered(flags), 170);
+    }
 }

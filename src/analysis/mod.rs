@@ -5,6 +5,7 @@ mod census;
 mod clusters;
 mod courses;
 mod escape;
+mod flight;
 mod names;
 mod object;
 #[cfg(test)]
@@ -20,6 +21,7 @@ mod tests;
 mod untangle;
 
 pub use census::{Census, CensusError, Entry};
+pub use flight::Flight;
 pub use names::{code_for, name_of};
 pub use object::{Kind, Object};
 pub use room::{NoRoom, Room};

@@ -1,7 +1,7 @@
 //! What goes into the app, and what it asks of the host.
 
 use super::job::{Job, Reply, RequestId};
-use crate::geom::{VgaPos, WindowPos};
+use crate::geom::{Size, VgaPos, WindowPos};
 use crate::panel::{Control, Panel, Style};
 use crate::vga::Framebuffer;
 
@@ -43,6 +43,10 @@ pub enum Gesture {
     Wheel {
         up: bool,
     },
+    /// One notch of a touchpad's sideways scrolling.
+    Sideways {
+        right: bool,
+    },
 }
 
 /// Where the mouse is.
@@ -53,6 +57,7 @@ pub struct Pointer {
     pub vga: VgaPos,
     pub control: Option<Control>,
     pub shift: bool,
+    pub ctrl: bool,
 }
 
 pub enum Event {
@@ -66,6 +71,8 @@ pub enum Event {
     MouseGone,
     /// The window now fills the screen, or no longer does.
     FullScreen(bool),
+    /// The size of the window, at first and whenever it changes.
+    Resized(Size),
     Close,
     /// Something that the window has to say in passing.
     Notice(String),
@@ -99,6 +106,10 @@ impl Outbox {
         self.last_request = self.last_request.next();
         self.push(Effect::Start(self.last_request, job));
         self.last_request
+    }
+
+    pub fn holds_quit(&self) -> bool {
+        self.effects.iter().any(|effect| matches!(effect, Effect::Quit))
     }
 
     pub fn take(&mut self) -> Vec<Effect> {

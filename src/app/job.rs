@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::{Origin, Preferences};
 use crate::analysis::{Census, Stable};
 use crate::formats::Loaded;
 use crate::life::{Credits, Pattern, World};
@@ -21,9 +22,17 @@ impl RequestId {
 pub enum Job {
     Copy(Arc<Pattern>),
     Paste,
+    /// The clipboard, for a text field.
+    PasteText,
     /// Reads a file, or lists a folder.
     Open(PathBuf),
+    /// Opens the pattern that is so many places after or before this one in its folder.
+    OpenNeighbour {
+        path: PathBuf,
+        steps: isize,
+    },
     List(PathBuf),
+    ListRecent,
     Preview(PathBuf),
     Save {
         path: PathBuf,
@@ -31,6 +40,8 @@ pub enum Job {
         overwrite: bool,
     },
     Autosave(Version, Snapshot),
+    /// Stores the preferences that it names, and leaves the rest.
+    Remember(Preferences),
     FindFate {
         start: Arc<World>,
         cap: u64,
@@ -44,7 +55,7 @@ pub enum Job {
 impl Job {
     /// Whether the program must wait for it before it ends.
     pub fn writes(&self) -> bool {
-        matches!(self, Self::Save { .. } | Self::Autosave(..))
+        matches!(self, Self::Save { .. } | Self::Autosave(..) | Self::Remember(_))
     }
 
     /// Whether it makes an earlier job of the same kind pointless.
@@ -65,20 +76,43 @@ pub enum Reply {
     Found(Outcome<Found>),
     Previewed(Outcome<Pattern>),
     Saved(Outcome<Saved>),
-    Autosaved(Outcome<()>),
+    Autosaved(Outcome<PathBuf>),
+    Remembered(Outcome<()>),
+    Text(String),
+    Recent(Vec<RecentFile>),
     Fate(Fate),
     Census(Outcome<Census>),
 }
 
 /// What is at a path.
 pub enum Found {
-    File { name: String, loaded: Loaded },
+    File(Box<Opening>),
     Folder { path: PathBuf, entries: Vec<FolderEntry> },
 }
 
 pub struct FolderEntry {
     pub name: OsString,
     pub is_folder: bool,
+    /// Going by its name.
+    pub is_likely_pattern: bool,
+}
+
+pub struct RecentFile {
+    pub path: PathBuf,
+    pub name: String,
+    pub date: String,
+}
+
+/// A pattern that is to become the world.
+pub struct Opening {
+    pub loaded: Loaded,
+    pub origin: Origin,
+}
+
+impl Opening {
+    pub fn new(loaded: Loaded, origin: Origin) -> Box<Self> {
+        Box::new(Self { loaded, origin })
+    }
 }
 
 pub enum Saved {

@@ -6,13 +6,13 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
 use crate::analysis::Room;
-use crate::app::{MAX_FPS, MAX_SPEED};
+use crate::app::{Appearance, MAX_FPS, MAX_SPEED, Preferences};
 use crate::formats::{Format, RuleField};
-use crate::geom::Size;
+use crate::geom::{CellPos, CellRect, Size};
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, World, parse_size};
 use crate::monitor::{MAX_SIZE, MIN_SIZE};
 use crate::panel::{Aspect, Look, Style};
-use crate::scene::Scheme;
+use crate::scene::{Framing, Scheme, Zoom};
 
 #[derive(Args)]
 pub struct PatternArg {
@@ -65,9 +65,9 @@ impl WorldArgs {
 #[derive(Args)]
 #[command(next_help_heading = "View")]
 pub struct ViewArgs {
-    /// The tube, or plain pixels
-    #[arg(long, value_name = "L", default_value = "crt", value_parser = choice(&[("crt", Look::Crt), ("sharp", Look::Sharp)]))]
-    look: Look,
+    /// The tube, or plain pixels [default: crt]
+    #[arg(long, value_name = "L", value_parser = choice(&Look::ALL.map(|look| (look.name(), look))))]
+    look: Option<Look>,
     /// Show the picture without the monitor's case
     #[arg(long)]
     no_bezel: bool,
@@ -81,9 +81,18 @@ pub struct ViewArgs {
     /// Fill the screen
     #[arg(long)]
     pub fullscreen: bool,
-    /// The colours of the cells
-    #[arg(long, value_name = "S", default_value = "white", value_parser = choice(&Scheme::ALL.map(|scheme| (scheme.name(), scheme))))]
-    pub scheme: Scheme,
+    /// The colours of the cells [default: white]
+    #[arg(long, value_name = "S", value_parser = choice(&Scheme::ALL.map(|scheme| (scheme.name(), scheme))))]
+    scheme: Option<Scheme>,
+    /// 8 is 8 pixels to a cell, and 1:16 is 16 cells to a pixel [default: what shows it all; 8 for an empty board]
+    #[arg(long, value_name = "Z")]
+    zoom: Option<Zoom>,
+    /// The cell in the middle of the picture [default: the middle of the board or pattern]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = position)]
+    center: Option<CellPos>,
+    /// Keep what lives in view [default: in the window, only for a lone spaceship]
+    #[arg(long)]
+    follow: bool,
     /// Generations per frame
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=MAX_SPEED))]
     pub speed: u64,
@@ -93,9 +102,30 @@ pub struct ViewArgs {
 }
 
 impl ViewArgs {
-    pub fn style(&self) -> Style {
-        Style { look: self.look, aspect: self.aspect, bezel: !self.no_bezel }
+    /// What the flags say, or else what is remembered, or else the default.
+    pub fn appearance(&self, remembered: &Preferences) -> Appearance {
+        let usual = Appearance::default();
+        let look = self.look.or(remembered.look).unwrap_or(usual.style.look);
+        let bezel = !self.no_bezel && remembered.case.unwrap_or(usual.style.bezel);
+        Appearance {
+            scheme: self.scheme.or(remembered.scheme).unwrap_or(usual.scheme),
+            style: Style { look, aspect: self.aspect, bezel },
+            knob: remembered.brightness.unwrap_or(usual.knob),
+            shows_status: remembered.status_line.unwrap_or(usual.shows_status),
+        }
     }
+
+    pub fn framing(&self) -> Framing {
+        Framing { zoom: self.zoom, centre: self.center, follow: self.follow }
+    }
+}
+
+fn position(text: &str) -> Result<CellPos, &'static str> {
+    let cell = text
+        .split_once(',')
+        .and_then(|(x, y)| Some(CellPos::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    cell.filter(|&cell| CellRect::ALLOWED.contains(cell))
+        .ok_or("expected X,Y, such as 10,-20, each within 10^15")
 }
 
 // These two have messages of their own, where clap's ranges would do, because tests/promises.rs holds

@@ -1,6 +1,7 @@
 //! `life13h render`: the window's picture, without the window.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::value_parser;
@@ -9,13 +10,14 @@ use super::console::{self, Progress, advance};
 use super::destinations::spare_the_input;
 use super::options::{PatternArg, ViewArgs, WorldArgs, generations};
 use super::usage;
+use crate::app::Preferences;
 use crate::export::{Animation, FASTEST_GIF, Image, write_png};
 use crate::geom::CellRect;
 use crate::host::{AtomicFile, files};
 use crate::life::World;
 use crate::monitor::{DEFAULT_SIZE, Monitor};
 use crate::panel::Panel;
-use crate::scene::{Canvas, Viewport};
+use crate::scene::{Canvas, Follower, Framing, Viewport};
 use crate::vga::{Framebuffer, SCREEN};
 
 const DEFAULT_FRAMES: u64 = 100;
@@ -47,6 +49,10 @@ pub struct Args {
 /// The same steps as in the window: world, canvas, framebuffer, monitor.
 struct Camera {
     viewport: Viewport,
+    follower: Option<Follower>,
+    frame_time: Duration,
+    /// Before the first picture there is nothing for a move to be smooth from.
+    is_rolling: bool,
     canvas: Canvas,
     screen: Framebuffer,
     monitor: Option<Monitor>,
@@ -54,6 +60,12 @@ struct Camera {
 
 impl Camera {
     fn expose(&mut self, world: &World) {
+        if let Some(follower) = &mut self.follower {
+            follower.aim(world, self.viewport, SCREEN);
+            let elapsed = if self.is_rolling { self.frame_time } else { Duration::MAX };
+            self.viewport = follower.glide(elapsed).unwrap_or(self.viewport);
+        }
+        self.is_rolling = true;
         self.canvas.observe(world, world.generation(), self.viewport);
         self.canvas.paint(&mut self.screen, world);
         self.canvas.load_palette(&mut self.screen);
@@ -71,25 +83,32 @@ pub fn render(args: &Args) -> Result<()> {
     let frames = gif_length(args)?;
     spare_the_input(args.pattern.pattern.as_deref(), "--output", &args.output)?;
     let start = args.world.start(args.pattern.pattern.as_deref())?;
-    let (soup_view, view) = (start.is_soup().then(|| start.viewport()), &args.view);
+    let (view, framing, appearance) =
+        (&args.view, args.view.framing(), args.view.appearance(&Preferences::default()));
+    let soup_view = start.is_soup().then(|| start.viewport(framing));
     let mut world = start.world;
     let cannot_write = || files::cannot_write(&args.output);
     let mut file = AtomicFile::create(&args.output).with_context(cannot_write)?;
 
-    let warm_up = if view.scheme.remembers() { WARM_UP_FRAMES.min(args.gens / view.speed) } else { 0 };
+    let warm_up = if appearance.scheme.remembers() { WARM_UP_FRAMES.min(args.gens / view.speed) } else { 0 };
     advance(&mut world, args.gens - warm_up * view.speed)?;
     let viewport = match soup_view {
         Some(viewport) => viewport,
         None => {
-            view_of_whole_run(world.clone(), warm_up * view.speed, (frames.unwrap_or(1) - 1) * view.speed)?
+            let length = if framing.follow { 0 } else { (frames.unwrap_or(1) - 1) * view.speed };
+            view_of_whole_run(world.clone(), warm_up * view.speed, length, framing)?
         }
     };
-    let monitor = (!args.raw).then(|| Monitor::new(view.window.unwrap_or(DEFAULT_SIZE), view.style()));
     let mut camera = Camera {
         viewport,
-        canvas: Canvas::new(viewport, view.scheme),
+        follower: framing
+            .follow
+            .then(|| framing.zoom.map_or_else(Follower::new, |_| Follower::at_chosen_zoom(&world))),
+        frame_time: Duration::from_secs(1) / view.fps,
+        canvas: Canvas::new(viewport, appearance.scheme),
         screen: Framebuffer::default(),
-        monitor,
+        monitor: (!args.raw).then(|| Monitor::new(view.window.unwrap_or(DEFAULT_SIZE), appearance.style)),
+        is_rolling: false,
     };
     for _ in 0..warm_up {
         camera.expose(&world);
@@ -131,13 +150,10 @@ fn gif_length(args: &Args) -> Result<Option<u64>> {
 }
 
 /// A view that holds the pattern in both the first and the last picture.
-fn view_of_whole_run(mut world: World, to_first: u64, to_last: u64) -> Result<Viewport> {
+fn view_of_whole_run(mut world: World, to_first: u64, to_last: u64, framing: Framing) -> Result<Viewport> {
     advance(&mut world, to_first)?;
     let first = world.bounds();
     advance(&mut world, to_last)?;
-    Ok(Viewport::with_room(
-        SCREEN,
-        first.into_iter().chain(world.bounds()).reduce(CellRect::union),
-        world.topology(),
-    ))
+    let cells = first.into_iter().chain(world.bounds()).reduce(CellRect::union);
+    Ok(framing.applied_to(Viewport::with_room(SCREEN, cells, world.topology()), cells))
 }

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 
@@ -13,7 +12,7 @@ use crate::formats::{Classic, Loaded};
 use crate::geom::CellRect;
 use crate::host::files;
 use crate::life::{DEFAULT_SIZE, Edges, Pattern, Soup, Topology, World, WorldError};
-use crate::scene::Viewport;
+use crate::scene::{Framing, Viewport};
 use crate::vga::SCREEN;
 
 pub struct Start {
@@ -25,9 +24,11 @@ pub struct Start {
 }
 
 impl Start {
-    pub fn viewport(&self) -> Viewport {
-        self.soup_area
-            .map_or_else(|| Viewport::of_pattern(SCREEN, &self.world), |area| Viewport::of_soup(SCREEN, area))
+    pub fn viewport(&self, framing: Framing) -> Viewport {
+        match self.soup_area {
+            Some(area) => framing.applied_to(Viewport::of_soup(SCREEN, area), Some(area)),
+            None => framing.applied_to(Viewport::of_pattern(SCREEN, &self.world), self.world.bounds()),
+        }
     }
 
     pub fn is_soup(&self) -> bool {
@@ -82,7 +83,7 @@ impl WorldArgs {
                 world: soup.to_world(self.memory_mib())?,
                 origin,
                 warnings: Vec::new(),
-                soup_area: Some(CellRect::centred(soup.size)),
+                soup_area: (soup.cells > 0).then(|| CellRect::centred(soup.size)),
             });
         };
         if self.edges == Some(Edges::Open) && self.size.is_some() {
@@ -96,9 +97,10 @@ impl WorldArgs {
             Err(error @ WorldError::FillsThePlane(_)) if self.rule.is_some() => return Err(usage(error)),
             world => world.context(name)?,
         };
-        let file_name =
-            Some(if path == Path::new("-") { "Standard input".into() } else { files::name_of(path) });
-        let origin = Origin { credits: Arc::new(pattern.credits), file_name, ..Origin::default() };
+        let mut origin = files::origin_of(path, pattern.credits);
+        if path == Path::new("-") {
+            (origin.file_name, origin.path) = (Some("Standard input".into()), None);
+        }
         Ok(Start { world, origin, warnings, soup_area: None })
     }
 

@@ -8,8 +8,8 @@ use super::console;
 use super::destinations::is_stdout;
 use super::options::{PatternArg, ViewArgs, WorldArgs};
 use super::report::{OutputArgs, Report};
-use crate::app::{App, Origin, Rate, Settings, Start};
-use crate::host::{Autosaves, WindowOptions, files, run_window};
+use crate::app::{App, Preferences, Rate, Settings, Start};
+use crate::host::{Autosaves, RecentFiles, SettingsFile, WindowOptions, files, folders, run_window};
 use crate::life::Soup;
 
 #[derive(clap::Args)]
@@ -34,8 +34,23 @@ pub struct Args {
 }
 
 pub fn watch(args: Args) -> Result<()> {
-    let options = WindowOptions { size: args.view.window, full_screen: args.view.fullscreen };
-    let mut app = run_window(App::new(settings(&args)?), &options)?;
+    let (remembered, warnings) = SettingsFile::in_folder(folders::configuration()).load();
+    warnings.iter().for_each(|warning| console::warn(warning));
+    let options = WindowOptions {
+        size: args.view.window,
+        remembered_size: remembered.window,
+        full_screen: args.view.fullscreen,
+    };
+    let mut settings = settings(&args, remembered)?;
+    settings.warnings.extend(warnings);
+    settings.start.origin.path.iter().for_each(|path| RecentFiles::in_folder(folders::state()).note(path));
+    let mut app = run_window(App::new(settings), &options)?;
+    if let Some(path) = app.autosave() {
+        console::complain(&format!(
+            "your drawing is in {}, and \"life13h --resume\" opens it",
+            files::shown(path)
+        ));
+    }
     let lost_work = app.lost_work();
     let report = Report { world: app.world(), origin: app.origin(), stable: None, census: None };
     let delivered = console::first_failure([save(&args.output, &report), args.output.print(&report, false)]);
@@ -55,18 +70,18 @@ fn save(output: &OutputArgs, report: &Report) -> Result<()> {
     output.save(report)
 }
 
-fn settings(args: &Args) -> Result<Settings> {
-    let resumed = args.resume.then(|| Autosaves::in_state_folder().newest()).transpose()?;
+fn settings(args: &Args, remembered: Preferences) -> Result<Settings> {
+    let resumed = args.resume.then(|| Autosaves::in_folder(folders::state()).newest()).transpose()?;
     let path = resumed.as_ref().map(|autosave| &autosave.path).or(args.pattern.pattern.as_ref());
     let mut start = args.world.start(path.map(PathBuf::as_path))?;
     if let Some(autosave) = resumed {
-        start.origin =
-            Origin { file_name: None, is_drawn: true, was_borrowed: autosave.is_borrowed(), ..start.origin };
+        start.origin = autosave.resumed(start.origin);
     }
     args.output.check()?;
     let soup = args.world.soup()?;
     Ok(Settings {
-        viewport: start.viewport(),
+        viewport: start.viewport(args.view.framing()),
+        framing: args.view.framing(),
         start: Start {
             paused: args.paused || args.resume || start.world.population() == 0,
             world: start.world,
@@ -79,9 +94,8 @@ fn settings(args: &Args) -> Result<Settings> {
             rate: Rate { fps: args.view.fps, speed: args.view.speed },
             auto: args.auto,
         },
-        scheme: args.view.scheme,
-        style: args.view.style(),
-        folder: ".".into(),
+        appearance: args.view.appearance(&remembered),
+        folder: remembered.folder.filter(|folder| folder.is_dir()).unwrap_or(".".into()),
         warnings: start.warnings,
     })
 }

@@ -9,11 +9,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
-use etcetera::BaseStrategy;
 use rustc_hash::FxHashMap;
 
 use super::files;
-use crate::app::Version;
+use crate::app::{Origin, Version};
 use crate::life::Pattern;
 
 /// How many drawings are kept, and beside them how many edited soups and patterns.
@@ -32,7 +31,7 @@ pub struct Autosaves {
 /// One file in the folder.
 pub struct Autosave {
     pub path: PathBuf,
-    modified: SystemTime,
+    pub modified: SystemTime,
     /// Its name up to the version, which its other versions share.
     drawing: String,
     /// Empty for the first.
@@ -47,7 +46,25 @@ impl Autosave {
         Some(Self { path: path.into(), modified, drawing: drawing.into(), version: version.into() })
     }
 
-    pub fn is_borrowed(&self) -> bool {
+    /// The origin that it has as a drawing, given the one that it has as a file.
+    pub fn resumed(&self, as_file: Origin) -> Origin {
+        Origin {
+            credits: as_file.credits,
+            is_drawn: true,
+            was_borrowed: self.is_borrowed(),
+            ..Origin::default()
+        }
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match (self.is_borrowed(), self.version.starts_with(EVOLVED)) {
+            (true, _) => "Edited soup or file",
+            (false, true) => "Drawing, after a run",
+            (false, false) => "Drawing",
+        }
+    }
+
+    fn is_borrowed(&self) -> bool {
         self.drawing.ends_with(BORROWED)
     }
 
@@ -60,11 +77,6 @@ impl Autosave {
 }
 
 impl Autosaves {
-    pub fn in_state_folder() -> Self {
-        let base = etcetera::base_strategy::choose_native_strategy().ok();
-        Self::in_folder(base.map(|base| base.state_dir().unwrap_or_else(|| base.data_dir()).join("life13h")))
-    }
-
     pub fn in_folder(folder: Option<PathBuf>) -> Self {
         let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         Self { folder, run: format!("{seconds}-{:08x}", rand::random::<u32>()) }
@@ -74,7 +86,7 @@ impl Autosaves {
         self.folder.as_ref().context("there is no home folder to keep drawings in")
     }
 
-    pub fn save(&self, version: Version, pattern: &Pattern) -> Result<()> {
+    pub fn save(&self, version: Version, pattern: &Pattern) -> Result<PathBuf> {
         let folder = self.folder()?;
         fs::create_dir_all(folder).with_context(|| files::cannot_write(folder))?;
         let kind = if version.is_borrowed { BORROWED } else { "" };
@@ -86,7 +98,15 @@ impl Autosaves {
         files::save(&path, pattern)?;
         // Another window may be removing the same files.
         self.surplus().into_iter().filter(|old| *old != path).for_each(|old| drop(fs::remove_file(old)));
-        Ok(())
+        Ok(path)
+    }
+
+    /// The autosave at a path, if it is one.
+    pub fn at(&self, path: &Path) -> Option<Autosave> {
+        Autosave::at(path).filter(|_| {
+            same_file::is_same_file(path.with_file_name(""), self.folder.clone().unwrap_or_default())
+                .unwrap_or(false)
+        })
     }
 
     pub fn newest(&self) -> Result<Autosave> {
@@ -95,7 +115,7 @@ impl Autosaves {
         newest.with_context(|| format!("there is no drawing to resume in {folder}"))
     }
 
-    fn newest_first(&self) -> Vec<Autosave> {
+    pub fn newest_first(&self) -> Vec<Autosave> {
         let entries = self.folder.iter().flat_map(fs::read_dir).flatten().flatten();
         let mut ours: Vec<_> = entries.filter_map(|entry| Autosave::at(&entry.path())).collect();
         ours.sort_by_key(|file| std::cmp::Reverse(file.age_rank()));

@@ -9,10 +9,10 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::AtomicFile;
-use crate::app::FolderEntry;
+use crate::app::{FolderEntry, Origin};
 use crate::export::{Image, write_png};
 use crate::formats::{self, Format, Loaded, printable};
-use crate::life::{Pattern, Rule};
+use crate::life::{Credits, Pattern, Rule};
 
 const READER_WAIT: Duration = Duration::from_secs(2);
 
@@ -27,6 +27,12 @@ pub fn name_of(path: &Path) -> String {
 
 pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", shown(path))
+}
+
+/// The origin of a pattern that was read from `path`, or that has it as a name.
+pub fn origin_of(path: &Path, credits: Credits) -> Origin {
+    let whole = std::path::absolute(path).ok().filter(|path| path.is_file());
+    Origin { credits: credits.into(), file_name: Some(name_of(path)), path: whole, ..Origin::default() }
 }
 
 pub fn load(path: &Path, rule: Option<Rule>) -> Result<Loaded> {
@@ -93,20 +99,29 @@ pub fn list(folder: &Path) -> Result<(PathBuf, Vec<FolderEntry>)> {
         {
             let kind = entry.file_type()?;
             let is_folder = kind.is_dir() || (kind.is_symlink() && entry.path().is_dir());
-            entries.push(FolderEntry { name: entry.file_name(), is_folder });
+            let name = entry.file_name();
+            entries.push(FolderEntry {
+                is_likely_pattern: is_likely_pattern(Path::new(&name)),
+                name,
+                is_folder,
+            });
         }
         entries.sort_by_cached_key(|entry| {
-            let name = entry.name.to_string_lossy().to_lowercase();
-            let is_pattern =
-                Format::of_path(Path::new(name.trim_end_matches(".gz"))).is_some() || name.contains(".mc");
-            (!entry.is_folder, !is_pattern, name)
+            (!entry.is_folder, !entry.is_likely_pattern, entry.name.to_string_lossy().to_lowercase())
         });
         if folder.parent().is_some() {
-            entries.insert(0, FolderEntry { name: "..".into(), is_folder: true });
+            entries.insert(0, FolderEntry { name: "..".into(), is_folder: true, is_likely_pattern: false });
         }
         Ok((folder, entries))
     };
     read().with_context(|| format!("cannot read the folder {}", shown(folder)))
+}
+
+fn is_likely_pattern(name: &Path) -> bool {
+    let has_extension =
+        |name: &Path, wanted: &str| name.extension().is_some_and(|its| its.eq_ignore_ascii_case(wanted));
+    let unpacked = if has_extension(name, "gz") { name.with_extension("") } else { name.into() };
+    Format::of_path(&unpacked).is_some() || has_extension(&unpacked, "mc")
 }
 
 /// Writes the next free `life13h-0001.png` in the current folder, or failing that in the home folder.

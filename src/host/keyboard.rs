@@ -31,6 +31,13 @@ impl minifb::InputCallback for Callback {
     }
 }
 
+/// The keys that change what the mouse does.
+#[derive(Clone, Copy)]
+pub struct Modifiers {
+    pub shift: bool,
+    pub ctrl: bool,
+}
+
 struct Repeat {
     code: Code,
     key: Key,
@@ -62,7 +69,11 @@ impl Keyboard {
         self.held.iter().any(|code| codes.contains(code))
     }
 
-    pub fn shift(&self) -> bool {
+    pub fn modifiers(&self) -> Modifiers {
+        Modifiers { shift: self.shift(), ctrl: self.command() }
+    }
+
+    fn shift(&self) -> bool {
         self.holds(&[Code::LeftShift, Code::RightShift])
     }
 

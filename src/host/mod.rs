@@ -7,15 +7,21 @@ mod autosave;
 mod clipboard;
 mod desktop;
 pub mod files;
+pub mod folders;
 pub mod interrupt;
 mod keyboard;
 mod lanes;
 mod presenter;
+mod recent;
 mod services;
+mod settings;
+mod toml_file;
 mod window;
 
 pub use atomic::AtomicFile;
 pub use autosave::Autosaves;
+pub use recent::RecentFiles;
+pub use settings::SettingsFile;
 pub use window::{WindowOptions, run_window};
 #[cfg(test)]
 pub use {clipboard::Clipboard, services::Services};

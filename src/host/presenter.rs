@@ -3,6 +3,7 @@
 
 use std::thread::{self, JoinHandle};
 
+use super::keyboard::Modifiers;
 use crate::app::{Frame, Pointer};
 use crate::geom::{Size, WindowPos};
 use crate::monitor::Monitor;
@@ -56,11 +57,11 @@ impl Presenter {
         (self.size, if self.stretched.is_empty() { self.monitor.pixels() } else { &self.stretched })
     }
 
-    pub fn pointer(&self, window: WindowPos, shift: bool) -> Pointer {
+    pub fn pointer(&self, window: WindowPos, Modifiers { shift, ctrl }: Modifiers) -> Pointer {
         let layout = self.monitor.layout();
         let scale = |at: i32, to: u32, from: u32| (i64::from(at) * i64::from(to) / i64::from(from)) as i32;
         let x = scale(window.x, layout.size.width, self.size.width);
         let drawn = WindowPos { x, y: scale(window.y, layout.size.height, self.size.height) };
-        Pointer { window, vga: layout.vga_at(drawn), control: layout.control_at(drawn), shift }
+        Pointer { window, vga: layout.vga_at(drawn), control: layout.control_at(drawn), shift, ctrl }
     }
 }

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::clipboard::Clipboard;
-use super::{Autosaves, analyst, files};
-use crate::app::{Found, Job, Outcome, Reply, Saved, Snapshot};
+use super::{Autosaves, RecentFiles, SettingsFile, analyst, files};
+use crate::app::{Found, Job, Opening, Origin, Outcome, Reply, Saved, Snapshot};
 use crate::formats::{self, Format, Loaded};
 use crate::life::Pattern;
 
@@ -16,12 +16,19 @@ const LARGEST_PREVIEW: u64 = 2 << 20;
 
 pub struct Services {
     autosaves: Autosaves,
+    recent: RecentFiles,
+    settings: SettingsFile,
     clipboard: Box<dyn Clipboard>,
 }
 
 impl Services {
-    pub fn new(autosaves: Autosaves, clipboard: Box<dyn Clipboard>) -> Self {
-        Self { autosaves, clipboard }
+    pub fn new(
+        state: Option<PathBuf>,
+        configuration: Option<PathBuf>,
+        clipboard: Box<dyn Clipboard>,
+    ) -> Self {
+        let (autosaves, recent) = (Autosaves::in_folder(state.clone()), RecentFiles::in_folder(state));
+        Self { autosaves, recent, settings: SettingsFile::in_folder(configuration), clipboard }
     }
 
     /// A long search gives up, with no reply, once `is_wanted` turns false.
@@ -29,18 +36,24 @@ impl Services {
         Some(match job {
             Job::Copy(pattern) => Reply::Copied(in_words(self.clipboard.write(Format::rle_text(&pattern)))),
             Job::Paste => Reply::Pasted(in_words(self.paste())),
-            Job::Open(path) => Reply::Found(in_words(open(&files::expand_home(path)))),
+            Job::PasteText => Reply::Text(self.clipboard.read().unwrap_or_default()),
+            Job::Open(path) => Reply::Found(in_words(self.open(&files::expand_home(path)))),
+            Job::OpenNeighbour { path, steps } => Reply::Found(in_words(open_neighbour(&path, steps))),
             Job::List(path) => Reply::Found(in_words(list(&files::expand_home(path)))),
+            Job::ListRecent => Reply::Recent(self.recent.list(&self.autosaves)),
             Job::Preview(path) => {
                 Reply::Previewed(preview(&path).map_err(|error| error.root_cause().to_string()))
             }
             Job::Save { path, board, overwrite } => {
-                Reply::Saved(in_words(save(files::expand_home(path), &board, overwrite)))
+                Reply::Saved(in_words(self.save(files::expand_home(path), &board, overwrite)))
             }
             Job::Autosave(version, board) => {
                 let saved = self.autosaves.save(version, &board.to_pattern());
                 Reply::Autosaved(in_words(saved.context("your drawing is not being autosaved")))
             }
+            Job::Remember(changes) => Reply::Remembered(in_words(
+                self.settings.remember(&changes).context("the settings are not kept"),
+            )),
             Job::FindFate { start, cap } => Reply::Fate(analyst::fate(&start, cap, is_wanted)?),
             Job::TakeCensus { world, stable } => Reply::Census(analyst::census(&world, stable)),
         })
@@ -48,6 +61,28 @@ impl Services {
 
     fn paste(&self) -> Result<Loaded> {
         formats::read(self.clipboard.read()?.into_bytes(), None).context("cannot paste")
+    }
+
+    fn open(&self, path: &Path) -> Result<Found> {
+        if path.is_dir() {
+            return list(path);
+        }
+        let (loaded, origin) = load(path)?;
+        if let Some(autosave) = self.autosaves.at(path) {
+            return Ok(Found::File(Opening::new(loaded, autosave.resumed(origin))));
+        }
+        origin.path.iter().for_each(|path| self.recent.note(path));
+        Ok(Found::File(Opening::new(loaded, origin)))
+    }
+
+    fn save(&self, path: PathBuf, board: &Snapshot, overwrite: bool) -> Result<Saved> {
+        ensure_ordinary(&path)?;
+        if !overwrite && path.exists() {
+            return Ok(Saved::AlreadyExists(path));
+        }
+        let warning = files::save(&path, &board.to_pattern())?;
+        self.recent.note(&path);
+        Ok(Saved::Written { path, warning })
     }
 }
 
@@ -65,12 +100,35 @@ fn list(folder: &Path) -> Result<Found> {
     files::list(folder).map(|(path, entries)| Found::Folder { path, entries })
 }
 
-fn open(path: &Path) -> Result<Found> {
-    if path.is_dir() {
-        return list(path);
-    }
+fn load(path: &Path) -> Result<(Loaded, Origin)> {
     ensure_ordinary(path)?;
-    Ok(Found::File { name: files::name_of(path), loaded: files::load(path, None)? })
+    let loaded = files::load(path, None)?;
+    let origin = files::origin_of(path, loaded.pattern.credits.clone());
+    Ok((loaded, origin))
+}
+
+/// Opens the pattern that is some places after or before `path` in its folder. One that cannot be read is passed
+/// over with a warning, or it would bar the way to the rest.
+fn open_neighbour(path: &Path, steps: isize) -> Result<Found> {
+    let (folder, mut entries) = files::list(path.parent().context("the file is in no folder")?)?;
+    let is_this = |name: &std::ffi::OsStr| Some(name) == path.file_name();
+    entries.retain(|entry| !entry.is_folder && (entry.is_likely_pattern || is_this(&entry.name)));
+    if steps < 0 {
+        entries.reverse();
+    }
+    let here = entries.iter().position(|entry| is_this(&entry.name)).unwrap_or(0);
+    let mut passed_over = Vec::new();
+    for entry in entries.iter().skip(here + steps.unsigned_abs()) {
+        match load(&folder.join(&entry.name)) {
+            Ok((mut loaded, origin)) => {
+                loaded.warnings.extend(passed_over.into_iter().take(2));
+                return Ok(Found::File(Opening::new(loaded, origin)));
+            }
+            Err(_) => passed_over
+                .push(format!("passed over {}, which cannot be opened", files::shown(entry.name.as_ref()))),
+        }
+    }
+    bail!("this is the {} pattern in the folder", if steps < 0 { "first" } else { "last" })
 }
 
 fn preview(path: &Path) -> Result<Pattern> {
@@ -80,12 +138,4 @@ fn preview(path: &Path) -> Result<Pattern> {
     let pattern = files::load(path, None)?.pattern;
     ensure!(pattern.cells.strips().len() as u64 <= LARGEST_PREVIEW / 8, "too large to preview");
     Ok(pattern)
-}
-
-fn save(path: PathBuf, board: &Snapshot, overwrite: bool) -> Result<Saved> {
-    ensure_ordinary(&path)?;
-    if !overwrite && path.exists() {
-        return Ok(Saved::AlreadyExists(path));
-    }
-    files::save(&path, &board.to_pattern()).map(|warning| Saved::Written { path, warning })
 }

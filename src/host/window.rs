@@ -14,7 +14,7 @@ use super::keyboard::Keyboard;
 use super::lanes::Lanes;
 use super::presenter::Presenter;
 use super::services::Services;
-use super::{Autosaves, files, interrupt};
+use super::{files, folders, interrupt};
 use crate::app::{App, Event, Frame};
 use crate::export::Image;
 use crate::geom::Size;
@@ -29,6 +29,8 @@ const BUSY_TIME: Duration = Duration::from_millis(500);
 
 pub struct WindowOptions {
     pub size: Option<Size>,
+    /// It gives way to `size`, and to a screen that is too small for it.
+    pub remembered_size: Option<Size>,
     pub full_screen: bool,
 }
 
@@ -42,8 +44,9 @@ pub fn run_window(app: App, options: &WindowOptions) -> Result<App> {
     let (events, inbox) = mpsc::channel();
     let mut window = Window::open(app.frame(), options, events.clone()).map_err(cannot_open)?;
     let (outbox, messages) = mpsc::channel();
-    let lanes =
-        Lanes::new(Services::new(Autosaves::in_state_folder(), Box::<SystemClipboard>::default()), events);
+    let services =
+        Services::new(folders::state(), folders::configuration(), Box::<SystemClipboard>::default());
+    let lanes = Lanes::new(services, events);
     let app_thread = thread::spawn(move || app_thread::run(app, &inbox, lanes, outbox));
     window.serve(&messages);
     app_thread.join().map_err(|_| anyhow!("the simulation stopped unexpectedly"))
@@ -66,8 +69,12 @@ struct Window {
 impl Window {
     fn open(frame: Frame, options: &WindowOptions, events: Sender<Event>) -> Result<Self> {
         let mut desktop = Desktop::connect()?;
+        let screen = desktop.screen_size();
+        let remembered =
+            options.remembered_size.filter(|&size| screen.is_none_or(|screen| screen.holds(size)));
         let size =
-            options.size.unwrap_or_else(|| desktop.screen_size().map_or(SIZE_ON_UNKNOWN_SCREEN, size_for));
+            options.size.or(remembered).unwrap_or_else(|| screen.map_or(SIZE_ON_UNKNOWN_SCREEN, size_for));
+        let _ = events.send(Event::Resized(size));
         let settings = minifb::WindowOptions {
             resize: true,
             scale_mode: minifb::ScaleMode::UpperLeft,
@@ -110,6 +117,9 @@ impl Window {
             };
             for message in first.into_iter().chain(messages.try_iter()) {
                 is_stale |= self.obey(message);
+            }
+            if self.size() != self.presenter.picture().0 {
+                self.send(Event::Resized(self.size()));
             }
             is_stale |= self.presenter.adapt(self.size(), self.frame.style);
             if is_stale {
@@ -188,10 +198,10 @@ impl Window {
     /// True if the window needs its picture again.
     fn read_input(&mut self) -> bool {
         let (mut events, mut is_exposed) = (Vec::new(), false);
-        for event in self.desktop.poll(&self.native, self.keyboard.shift()) {
+        for event in self.desktop.poll(&self.native, self.keyboard.modifiers()) {
             match event {
-                DesktopEvent::Mouse { gesture, at, shift } => {
-                    events.push(Event::Mouse(gesture, self.presenter.pointer(at, shift)))
+                DesktopEvent::Mouse { gesture, at, modifiers } => {
+                    events.push(Event::Mouse(gesture, self.presenter.pointer(at, modifiers)))
                 }
                 DesktopEvent::MouseGone => events.push(Event::MouseGone),
                 DesktopEvent::FullScreen(fills) => events.push(Event::FullScreen(fills)),

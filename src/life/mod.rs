@@ -1,6 +1,7 @@
 //! Rules, worlds and soups. Nothing here knows about pixels or files.
 
 mod cells;
+mod destiny;
 mod grid;
 mod kernel;
 #[cfg(test)]
@@ -16,6 +17,7 @@ mod turn;
 mod world;
 
 pub use cells::{CellSet, CellSetBuilder, Strip, set_bits};
+pub use destiny::{Change, Destinies};
 pub use pattern::{Credits, Pattern};
 pub use rule::{NAMED_RULES, NamedRule, Rule, RuleError, bare_name};
 pub use soup::Soup;

@@ -163,6 +163,18 @@ impl World {
         either!(&self.engine, engine => engine.scan(rect, &mut visit));
     }
 
+    /// A live cell that is about the nearest to `place`.
+    pub fn cell_near(&self, place: CellPos) -> Option<CellPos> {
+        let distance = |cell: &CellPos| (cell.x - place.x).abs().max((cell.y - place.y).abs());
+        (6..61).step_by(2).find_map(|reach| {
+            let mut nearest = None;
+            self.scan(CellRect::at(place).grown(1 << reach), |strip| {
+                nearest = strip.cells().take(1).chain(nearest).min_by_key(distance)
+            });
+            nearest
+        })
+    }
+
     pub fn cells(&self) -> CellSet {
         self.cells_in(CellRect::EVERYWHERE)
     }

@@ -1,6 +1,6 @@
 //! Small tools for shading: distances to shapes, blends, noise and the output encoding.
 
-use crate::vga::font::{GLYPH, Glyph};
+use crate::vga::font::{GLYPH, WIDE};
 
 /// Linear red, green and blue.
 pub type Light = [f32; 3];
@@ -38,7 +38,7 @@ impl Point {
                 [self.x + offset(sample % 4), self.y + offset(sample / 4)].map(|v| (v / dot).floor() as i32);
             let character =
                 usize::try_from(x.div_euclid(GLYPH)).ok().and_then(|index| text.chars().nth(index));
-            character.is_some_and(|character| Glyph::of(character).is_inked(x % GLYPH, y))
+            character.is_some_and(|character| WIDE.glyph(character).is_inked(x % GLYPH, y))
         };
         (0..16).filter(inked).count() as f32 / 16.0
     }

@@ -2,7 +2,9 @@
 //! real services, in a temporary folder and with a clipboard in memory.
 
 mod analysis;
+mod camera;
 mod dialogs;
+mod first_minute;
 mod losses;
 mod ordering;
 mod random;
@@ -14,15 +16,17 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::app::{
-    App, Button, Effect, Event, Gesture, Job, Key, Origin, Pointer, Rate, RequestId, Settings, Start,
+    App, Appearance, Button, Effect, Event, Gesture, Job, Key, Origin, Pointer, Rate, RequestId, Settings,
+    Start,
 };
 use crate::formats;
 use crate::geom::{CellRect, VgaPos};
 use crate::host::{Autosaves, Clipboard, Services};
 use crate::life::{CellSet, DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup, World, after};
-use crate::panel::{Control, Style};
-use crate::scene::{Scheme, Viewport};
+use crate::panel::Control;
+use crate::scene::{Framing, Viewport};
 use crate::vga::SCREEN;
+use crate::vga::font::{Font, NARROW, WIDE};
 
 const SOUP: Soup = Soup { size: DEFAULT_SIZE, edges: Edges::Dead, rule: Rule::LIFE, cells: 4000, seed: 1 };
 
@@ -63,15 +67,15 @@ impl Rig {
                 auto: false,
             },
             viewport: Viewport::of_soup(SCREEN, CellRect::centred(soup.size)),
-            scheme: Scheme::White,
-            style: Style::default(),
+            framing: Framing::default(),
+            appearance: Appearance::default(),
             folder: home.path().join("work"),
             warnings: Vec::new(),
         };
         adjust(&mut settings);
         let clipboard = Arc::<Mutex<String>>::default();
-        let services =
-            Services::new(Autosaves::in_folder(Some(home.path().join("state"))), Box::new(clipboard.clone()));
+        let (state, configuration) = (home.path().join("state"), home.path().join("config"));
+        let services = Services::new(Some(state), Some(configuration), Box::new(clipboard.clone()));
         Self {
             app: App::new(settings),
             services,
@@ -111,10 +115,8 @@ impl Rig {
 
     /// The cells of every autosave.
     fn autosaves(&self) -> Vec<CellSet> {
-        let files = std::fs::read_dir(self.home.path().join("state")).unwrap();
-        files
-            .map(|file| crate::host::files::load(&file.unwrap().path(), None).unwrap().pattern.cells)
-            .collect()
+        let files = Autosaves::in_folder(Some(self.home.path().join("state"))).newest_first().into_iter();
+        files.map(|file| crate::host::files::load(&file.path, None).unwrap().pattern.cells).collect()
     }
 
     /// One update, and then the replies to all but the slow jobs.
@@ -194,9 +196,13 @@ impl Rig {
 
     /// Where some text is on the screen, found by its pixels.
     fn find(&self, text: &str) -> Option<VgaPos> {
+        [&*NARROW, &*WIDE].into_iter().find_map(|font| self.find_in(font, text))
+    }
+
+    fn find_in(&self, font: &Font, text: &str) -> Option<VgaPos> {
         let mut sample = crate::vga::Framebuffer::default();
-        let width = sample.text(VgaPos::default(), text, 1).x;
-        let area = crate::geom::VgaRect::new(0, 0, width, 7);
+        let width = sample.text_in(font, VgaPos::default(), text, 1).x;
+        let area = crate::geom::VgaRect::new(0, 1, width - 1, 7);
         let first_ink = area.pixels().find(|&pixel| sample.get(pixel) == Some(1))?;
         let screen = self.app.frame().screen;
         SCREEN.pixels().find(|corner| {
@@ -211,7 +217,16 @@ impl Rig {
 
     fn click_on(&mut self, text: &str) {
         let at = self.find(text).unwrap_or_else(|| panic!("{text:?} is not on the screen"));
+        self.mouse(Gesture::Move, at.x + 4, at.y + 4);
         self.click(at.x + 4, at.y + 4);
+    }
+
+    /// Reaches for the menu bar as a hand would, and clicks on each of these words in turn.
+    fn reach_for(&mut self, path: &[&str]) {
+        self.wait(0.5);
+        self.mouse(Gesture::Move, 190, 3);
+        self.mouse(Gesture::Move, 191, 3);
+        path.iter().for_each(|words| self.click_on(words));
     }
 }
 

@@ -25,8 +25,8 @@ fn key() -> impl Strategy<Value = Key> {
     let letter = |from: &str| select(from.chars().collect::<Vec<_>>());
     prop_oneof![
         1 => select(vec![Enter, Escape]),
-        1 => select(vec![Tab, Backspace, Delete, Home, End, PageUp, PageDown, Left, Right, Up, Down, Function(1)]),
-        2 => letter("r13p g+-aluexy<>[[[]]fcmihé").prop_map(Char),
+        1 => select(vec![Tab, Backspace, Delete, Home, End, PageUp, PageDown, Left, Right, Up, Down, Function(1), Function(10)]),
+        2 => letter("r13p g+-aluexy<>[[[]]fcmihtwé").prop_map(Char),
         1 => letter("acxvvnzzyrso").prop_map(Ctrl),
     ]
 }

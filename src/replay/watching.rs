@@ -92,11 +92,17 @@ fn escape_closes_what_is_on_top_before_it_quits() {
     assert_eq!(rig.app.frame().style.look, Look::Sharp);
     rig.keys(&[Key::Char('i'), Key::Ctrl('a'), Key::Delete, Key::Function(1)]);
     assert!(!rig.shows("Sharp"), "a message does not cover a dialog");
-    assert!(rig.shows("Screenshot") && !rig.shows("New soup"));
-    rig.type_text("\n");
-    assert!(rig.shows("New soup"));
-    rig.keys(&[Key::Escape; 3]);
-    assert!(!rig.has_quit);
+    rig.keys(&[Key::Escape, Key::Function(11), Key::Char('c'), Key::Function(10)]);
+    // The menu, the message, the selection, the census and full screen.
+    for _ in 0..5 {
+        rig.keys(&[Key::Escape]);
+        assert!(!rig.shows("Esc again"));
+    }
+    rig.keys(&[Key::Escape]);
+    assert!(rig.shows("Esc again to quit"));
+    rig.wait(5.0);
+    rig.keys(&[Key::Escape]);
+    assert!(!rig.has_quit, "the question lapses");
     rig.keys(&[Key::Escape]);
     assert!(rig.has_quit);
 }

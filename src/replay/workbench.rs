@@ -124,17 +124,18 @@ fn a_stroke_never_retoggles_holds_the_world_and_is_one_undo() {
 #[test]
 fn a_click_hits_the_cell_that_the_status_line_names_at_every_zoom() {
     let mut rig = Rig::new(Soup { cells: 0, edges: Edges::Open, ..SOUP }, |_| ());
-    rig.mouse(Gesture::Move, 317, 2);
+    rig.mouse(Gesture::Move, 317, 22);
     rig.keys(&[Key::Tab]);
     rig.type_text("[[[");
-    for zoom in -3..=5 {
-        rig.click(317, 2);
+    for zoom in -3..=9 {
+        rig.click(317, 22);
         let (cell, _) = rig.world().cells().iter().next().unwrap();
         assert!(rig.shows(&format!("{},{}", cell.x, cell.y)), "zoom {zoom}");
         rig.send(Event::MouseGone);
-        assert_ne!(rig.app.frame().screen.get(VgaPos::new(317, 2)), Some(0), "zoom {zoom}");
+        assert_ne!(rig.app.frame().screen.get(VgaPos::new(317, 22)), Some(0), "zoom {zoom}");
         rig.keys(&[Key::Ctrl('z')]);
-        rig.mouse(Gesture::Wheel { up: true }, 317, 2);
+        rig.mouse(Gesture::Wheel { up: true }, 317, 22);
+        rig.wait(0.2);
     }
 }
 

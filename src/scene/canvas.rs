@@ -2,13 +2,13 @@
 
 use super::afterglow::Afterglow;
 use super::palette::{self, BOARD_EDGE, DENSITY, DYING, GRID, GRID_TENTH, LIVE, OFF_BOARD, TRAIL};
-use super::{Scheme, Viewport};
+use super::{Scheme, Viewport, Zoom, why};
 use crate::geom::{CellPos, CellRect, VgaRect};
 use crate::life::World;
 use crate::vga::{Framebuffer, HEIGHT, WIDTH, colour};
 
 /// From this zoom on, cells are parted by grid lines.
-pub const GRID_ZOOM: i32 = 3;
+pub const GRID_ZOOM: Zoom = Zoom::of_pixels(6);
 
 pub struct Canvas {
     viewport: Viewport,
@@ -38,13 +38,18 @@ impl Canvas {
         self.afterglow = None;
     }
 
+    /// Whether anything lived in the view that it last observed.
+    pub fn shows_life(&self) -> bool {
+        self.samples.iter().any(|&sample| sample > 0)
+    }
+
     /// Writes the scheme's colours into the DAC.
     pub fn load_palette(&self, screen: &mut Framebuffer) {
         self.scheme.load(&mut screen.dac, self.rainbow_turn);
     }
 
-    /// Takes in what is to be painted. `revision` must change whenever the world does.
-    pub fn observe(&mut self, world: &World, revision: u64, viewport: Viewport) {
+    /// Takes in what is to be painted, and says if that is new. `revision` must change whenever the world does.
+    pub fn observe(&mut self, world: &World, revision: u64, viewport: Viewport) -> bool {
         let is_news = (self.revision, self.viewport) != (Some(revision), viewport);
         if is_news {
             if self.revision.is_some_and(|old| old != revision) {
@@ -52,7 +57,11 @@ impl Canvas {
             }
             (self.revision, self.viewport) = (Some(revision), viewport);
             self.samples.fill(0);
-            if self.viewport.zoom() >= 0 { self.sample_states(world) } else { self.sample_density(world) }
+            if self.viewport.zoom() >= Zoom::ONE {
+                self.sample_states(world)
+            } else {
+                self.sample_density(world)
+            }
         }
         if !self.scheme.remembers() {
             self.afterglow = None;
@@ -60,6 +69,7 @@ impl Canvas {
             let afterglow = self.afterglow.get_or_insert_with(|| Afterglow::new(viewport));
             afterglow.observe(&self.samples, world.generation(), viewport);
         }
+        is_news
     }
 
     /// Fills the viewport with the world that it last observed.
@@ -70,6 +80,9 @@ impl Canvas {
                 let is_dark = self.samples[y * WIDTH + x] == 0 && self.scheme != Scheme::Trails;
                 screen.bytes[y * WIDTH + x] = if is_dark { colour::BLACK } else { self.colour(x, y, states) };
             }
+        }
+        if self.scheme == Scheme::Why {
+            why::paint(screen, &self.viewport, world);
         }
         self.paint_grid(screen);
         if let Some(board) = world.topology().board() {
@@ -92,22 +105,20 @@ impl Canvas {
     }
 
     fn sample_density(&mut self, world: &World) {
-        let (visible, area, shrink) = (self.viewport.visible(), self.viewport.area, -self.viewport.zoom());
+        let (visible, area, side) =
+            (self.viewport.visible(), self.viewport.area, self.viewport.zoom().cells());
         let mut counts = vec![0u64; WIDTH * HEIGHT];
         world.scan(visible, |strip| {
             let start = strip.start - visible.min;
-            let row =
-                &mut counts[(area.y as usize + (start.y >> shrink) as usize) * WIDTH + area.x as usize..];
-            let mut bits = strip.bits;
+            let row = &mut counts[(area.y as usize + (start.y / side) as usize) * WIDTH + area.x as usize..];
+            let (mut x, mut bits) = (start.x.max(0) / side, strip.bits);
             while bits != 0 {
-                let x = (start.x + i64::from(bits.trailing_zeros())) >> shrink;
-                let beyond =
-                    u64::MAX.checked_shl((((x + 1) << shrink) - start.x).min(64) as u32).unwrap_or(0);
+                let beyond = u64::MAX.checked_shl(((x + 1) * side - start.x).min(64) as u32).unwrap_or(0);
                 row[x as usize] += u64::from((bits & !beyond).count_ones());
-                bits &= beyond;
+                (x, bits) = (x + 1, bits & beyond);
             }
         });
-        let full = 0.5 * 4f32.powi(shrink);
+        let full = 0.5 * (side as f32).powi(2);
         for (sample, count) in self.samples.iter_mut().zip(counts).filter(|(_, count)| *count > 0) {
             *sample = ((255.0 * (count as f32 / full).sqrt()) as u8).max(1);
         }
@@ -120,12 +131,14 @@ impl Canvas {
                 TRAIL.start() + span.unsigned_abs() - 1
             }
             (0, _) => colour::BLACK,
-            (state @ 2.., _) if self.viewport.zoom() >= 0 => {
+            (state @ 2.., _) if self.viewport.zoom() >= Zoom::ONE => {
                 palette::along(DYING, f32::from(state - 2) / f32::from(states.max(4) - 3))
             }
             (_, Scheme::Age) => (LIVE.start() + span.unsigned_abs() - 1).min(*LIVE.end()),
             (_, Scheme::Rainbow) => LIVE.start() + ((x + y) / 6 % LIVE.len()) as u8,
-            (density, _) if self.viewport.zoom() < 0 => palette::along(DENSITY, f32::from(density) / 255.0),
+            (density, _) if self.viewport.zoom() < Zoom::ONE => {
+                palette::along(DENSITY, f32::from(density) / 255.0)
+            }
             _ => *LIVE.start(),
         }
     }
@@ -177,7 +190,8 @@ mod tests {
         cells: [(i32, i32); N],
     ) -> [[u8; 3]; N] {
         let (mut world, mut screen) = (world(rle), Framebuffer::default());
-        let mut canvas = Canvas::new(Viewport::centred(SCREEN, CellPos::default(), 0), scheme);
+        let mut canvas =
+            Canvas::new(Viewport::centred(SCREEN, CellRect::at(CellPos::default()), Zoom::ONE), scheme);
         for revision in 0..=generations {
             canvas.observe(&world, revision, canvas.viewport);
             canvas.paint(&mut screen, &world);

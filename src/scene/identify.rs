@@ -1,19 +1,24 @@
 //! The census on the screen: coloured objects, their names, the panel, and the population graph.
 
-use super::text::{LINE, columns_in, sentence, shortened, width_of, wrapped};
-use super::{Viewport, marks};
+use super::text::{LINE, sentence, shortened, width_of, wrapped};
+use super::{Steps, Viewport, Zoom, graph, marks};
 use crate::analysis::{Census, Entry, Kind, Object};
 use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
 use crate::life::World;
 use crate::vga::{Framebuffer, SCREEN, colour};
 
-pub const PANEL: VgaRect = VgaRect::new(190, 2, 128, 175);
-pub const ROWS: usize = 8;
-const ROW_HEIGHT: i32 = 13;
-const LIST: VgaRect = VgaRect::new(PANEL.x + 2, PANEL.y + 13, PANEL.width - 4, ROWS as i32 * ROW_HEIGHT);
-const GRAPH: VgaRect = VgaRect::new(PANEL.x + 4, PANEL.bottom() - 33, PANEL.width - 8, 30);
-/// The part of the screen that the panel leaves free.
-pub const BESIDE_PANEL: VgaRect = VgaRect::new(0, 0, PANEL.x, SCREEN.height);
+/// The panel hangs below the menu bar, at the right.
+pub const PANEL_X: i32 = 208;
+const PANEL_Y: i32 = 13;
+const PANEL_WIDTH: i32 = SCREEN.width - 2 - PANEL_X;
+const TEXT_X: i32 = PANEL_X + 4;
+const TEXT_WIDTH: i32 = PANEL_WIDTH - 8;
+pub const MOST_ROWS: usize = 8;
+const ROW_HEIGHT: i32 = 11;
+const LIST_Y: i32 = PANEL_Y + 12;
+const GRAPH_HEIGHT: i32 = 22;
+const KEY: [(Kind, &str); 3] =
+    [(Kind::StillLife, "still"), (Kind::Oscillator, "oscillator"), (Kind::Spaceship, "ship")];
 
 fn colour_of(kind: Kind) -> u8 {
     match kind {
@@ -64,106 +69,105 @@ pub fn entry_at<'a>(
         .map(|near| near.1)
 }
 
-/// The row of the panel at a pixel, counted from the first one shown.
-pub fn row_at(pixel: VgaPos) -> Option<usize> {
-    LIST.contains(pixel).then(|| ((pixel.y - LIST.y) / ROW_HEIGHT) as usize)
-}
-
-pub fn label(screen: &mut Framebuffer, entry: &Entry, pointer: VgaPos) {
+pub fn label(screen: &mut Framebuffer, entry: &Entry, pointer: VgaPos, is_on_panel: bool) {
     let object = &entry.objects[0];
     let kind = match object.kind() {
         Kind::StillLife => "still life".into(),
         Kind::Oscillator => format!("period {}", object.period()),
         Kind::Spaceship => "spaceship".into(),
     };
-    let name = shortened(entry.name.unwrap_or(&entry.code), 30);
-    let (width, height) = (width_of(&name).max(width_of(&kind)) + 6, 2 * LINE + 5);
+    let name = shortened(entry.name.unwrap_or(&entry.code), PANEL_X - 10);
+    let (width, height) = (width_of(&name).max(width_of(&kind)) + 5, 2 * LINE + 4);
     let (x, y) = match pointer.y {
-        y if PANEL.contains(pointer) => (PANEL.x - width - 2, y - height / 2),
-        y if y > height + 8 => (pointer.x - width / 2, y - height - 8),
+        y if is_on_panel => (PANEL_X - width - 2, y - height / 2),
+        y if y > height + 20 => (pointer.x - width / 2, y - height - 8),
         y => (pointer.x - width / 2, y + 10),
     };
     let tag = VgaRect::new(x.clamp(0, SCREEN.width - width), y, width, height);
     screen.fill(tag, colour::BLACK);
     screen.outline(tag, colour_of(object.kind()));
-    screen.text(VgaPos::new(tag.x + 3, tag.y + 3), &name, colour::WHITE);
-    screen.text(VgaPos::new(tag.x + 3, tag.y + 3 + LINE), &kind, colour::GREY);
+    screen.text(VgaPos::new(tag.x + 3, tag.y + 2), &name, colour::WHITE);
+    screen.text(VgaPos::new(tag.x + 3, tag.y + 2 + LINE), &kind, colour::GREY);
 }
 
-/// The census from row `first` on, or the reason that there is none, above a graph of `trend`.
-pub fn panel(screen: &mut Framebuffer, census: Result<&Census, &str>, first: usize, trend: &[(u64, u64)]) {
-    screen.fill(PANEL, colour::BLACK);
-    screen.outline(PANEL, colour::GREY);
-    screen.fill(VgaRect { height: 11, ..PANEL }, colour::GREY);
-    screen.text(VgaPos::new(PANEL.x + 4, PANEL.y + 2), "Census", colour::BLACK);
-    match census {
-        Ok(census) => {
-            for (row, entry) in (0..).zip(census.entries.iter().skip(first).take(ROWS)) {
-                let count_columns = census.entries[0].objects.len().to_string().len();
-                census_row(screen, entry, count_columns, LIST.y + row * ROW_HEIGHT);
-            }
-            let more = [(first > 0, '↑'), (first + ROWS < census.entries.len(), '↓')];
-            let arrows: String =
-                more.into_iter().map(|(shown, arrow)| if shown { arrow } else { ' ' }).collect();
-            screen.text(VgaPos::new(PANEL.right() - 19, PANEL.y + 2), &arrows, colour::BLUE);
-            let active = shortened(&format!("{} active", census.active), 15);
-            screen.text(VgaPos::new(GRAPH.x, LIST.bottom() + 1), &active, colour::WHITE);
-        }
-        Err(reason) => {
-            for (row, line) in (0..).zip(wrapped(&sentence(reason), 15, 11)) {
-                screen.text(VgaPos::new(GRAPH.x, LIST.y + 2 + row * LINE), &line, colour::GREY);
-            }
+/// A census from row `first` on, or the reason that there is none.
+pub struct Panel<'a> {
+    pub census: Result<&'a Census, &'a str>,
+    pub first: usize,
+}
+
+impl<'a> Panel<'a> {
+    fn rows(&self) -> impl Iterator<Item = &'a Entry> + use<'a> {
+        self.census.into_iter().flat_map(|census| &census.entries).skip(self.first).take(MOST_ROWS)
+    }
+
+    /// The lines below the rows.
+    fn remarks(&self) -> Vec<String> {
+        match self.census {
+            Ok(census) => vec![format!("{} active", census.active)],
+            Err(reason) => wrapped(&sentence(reason), TEXT_WIDTH, 6),
         }
     }
-    graph(screen, trend);
+
+    pub fn area(&self) -> VgaRect {
+        let rows = self.rows().count() as i32 * ROW_HEIGHT + (self.remarks().len() as i32 + 2) * LINE;
+        VgaRect::new(PANEL_X, PANEL_Y, PANEL_WIDTH, LIST_Y - PANEL_Y + rows + GRAPH_HEIGHT + 9)
+    }
+
+    pub fn entry_at(&self, pixel: VgaPos) -> Option<&'a Entry> {
+        let is_on_rows = self.area().contains(pixel) && pixel.y >= LIST_Y;
+        self.rows().nth(is_on_rows.then_some(((pixel.y - LIST_Y) / ROW_HEIGHT) as usize)?)
+    }
+
+    /// With a graph of `trend` at its foot.
+    pub fn paint(&self, screen: &mut Framebuffer, trend: &[(u64, u64)]) {
+        let area = self.area();
+        screen.fill(area, colour::BLACK);
+        screen.outline(area, colour::GREY);
+        screen.fill(VgaRect { height: 10, ..area }, colour::GREY);
+        screen.text(VgaPos::new(TEXT_X, area.y + 1), "Census", colour::BLACK);
+        let entries = self.census.map_or(&[][..], |census| &census.entries);
+        for (is_more, arrow, inset) in
+            [(self.first > 0, "↑", 17), (self.first + MOST_ROWS < entries.len(), "↓", 9)]
+        {
+            screen.text(
+                VgaPos::new(area.right() - inset, area.y + 1),
+                if is_more { arrow } else { "" },
+                colour::BLUE,
+            );
+        }
+        let mut y = LIST_Y;
+        for entry in self.rows() {
+            census_row(screen, entry, width_of(&entries[0].objects.len().to_string()), y);
+            y += ROW_HEIGHT;
+        }
+        for remark in self.remarks() {
+            screen.text(VgaPos::new(TEXT_X, y), &remark, colour::WHITE);
+            y += LINE;
+        }
+        screen.fill(VgaRect::new(TEXT_X, y, TEXT_WIDTH, 1), colour::DARK_GREY);
+        let mut at = VgaPos::new(TEXT_X, y + 2);
+        for (kind, name) in KEY {
+            at.x = screen.text(at, name, colour_of(kind)).x + 7;
+        }
+        graph::paint(
+            screen,
+            VgaRect::new(TEXT_X, area.bottom() - 4 - GRAPH_HEIGHT, TEXT_WIDTH, GRAPH_HEIGHT),
+            trend,
+        );
+    }
 }
 
-fn census_row(screen: &mut Framebuffer, entry: &Entry, count_columns: usize, y: i32) {
+fn census_row(screen: &mut Framebuffer, entry: &Entry, count_width: i32, y: i32) {
     let object = &entry.objects[0];
     let cells = || object.cells_after(0).map(|(cell, _)| cell);
     if let Some(bounds) = CellRect::around(cells()) {
-        let viewport = Viewport::fitting(VgaRect::new(LIST.x + 1, y, 12, 12), bounds, 1);
+        let viewport =
+            Viewport::fitting(VgaRect::new(TEXT_X - 1, y, 10, 10), bounds, Zoom::of_pixels(2), Steps::Fine);
         cells().for_each(|cell| marks::cell(screen, &viewport, cell, colour_of(object.kind())));
     }
-    let after = screen.text(
-        VgaPos::new(LIST.x + 15, y + 2),
-        &format!("{:count_columns$}", entry.objects.len()),
-        colour::WHITE,
-    );
-    let name = shortened(entry.name.unwrap_or(&entry.code), columns_in(LIST.right() - after.x - 4));
-    screen.text(VgaPos::new(after.x + 4, y + 2), &name, colour_of(object.kind()));
-}
-
-/// Population against generation, from zero to its peak.
-fn graph(screen: &mut Framebuffer, trend: &[(u64, u64)]) {
-    let (Some(first), Some(last)) = (trend.first(), trend.last()) else { return };
-    let peak = trend.iter().map(|&(_, population)| population).max().unwrap_or(0);
-    // A generation between two samples may have had more.
-    let is_sampled = last.0 - first.0 >= trend.len() as u64;
-    screen.text(
-        VgaPos::new(GRAPH.x, GRAPH.y - LINE - 2),
-        &shortened(&format!("Peak {peak}{}", if is_sampled { "+" } else { "" }), 15),
-        colour::LIGHT_GREEN,
-    );
-    screen.outline(GRAPH.grown(1), colour::DARK_GREY);
-    let mut drawn = 0;
-    for x in 0..GRAPH.width {
-        let generation =
-            first.0 + ((last.0 - first.0) as f64 * f64::from(x) / f64::from(GRAPH.width - 1)).round() as u64;
-        let reached = trend.partition_point(|&(at, _)| at <= generation).max(1);
-        let highest = trend[drawn..reached].iter().map(|sample| sample.1 as f64).reduce(f64::max);
-        let population = highest.unwrap_or_else(|| between_samples(&trend[reached - 1..], generation));
-        drawn = reached;
-        let height = (population / peak.max(1) as f64 * f64::from(GRAPH.height)).ceil() as i32;
-        let column = VgaRect::new(GRAPH.x + x, GRAPH.bottom() - height, 1, height);
-        screen.fill(column, colour::GREEN);
-        screen.fill(VgaRect { height: height.min(1), ..column }, colour::LIGHT_GREEN);
-    }
-}
-
-/// The population on the straight line from the first of these samples to the next.
-fn between_samples(samples: &[(u64, u64)], generation: u64) -> f64 {
-    let (before, after) = (samples[0], *samples.get(1).unwrap_or(&samples[0]));
-    let share = generation.saturating_sub(before.0) as f64 / (after.0 - before.0).max(1) as f64;
-    before.1 as f64 + share * (after.1 as f64 - before.1 as f64)
+    let (count, name_x) = (entry.objects.len().to_string(), TEXT_X + 14 + count_width);
+    screen.text(VgaPos::new(name_x - 3 - width_of(&count), y + 1), &count, colour::WHITE);
+    let name = shortened(entry.name.unwrap_or(&entry.code), TEXT_X + TEXT_WIDTH + 2 - name_x);
+    screen.text(VgaPos::new(name_x, y + 1), &name, colour_of(object.kind()));
 }

@@ -1,24 +1,31 @@
 //! What the editor draws among the cells: the pointer's mark, the selection, and a floating pattern.
 
-use super::Viewport;
 use super::canvas::GRID_ZOOM;
+use super::{Viewport, Zoom};
 use crate::geom::{CellPos, CellRect, VgaRect};
 use crate::life::CellSet;
 use crate::vga::{Framebuffer, colour};
 
 pub fn pointer(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos) {
     let pixels = viewport.pixels_of(CellRect::at(cell));
-    if viewport.zoom() >= 2 {
+    if viewport.zoom() >= Zoom::of_pixels(4) {
         let past_grid = i32::from(viewport.zoom() >= GRID_ZOOM);
-        return screen.outline(
-            VgaRect { width: pixels.width + past_grid, height: pixels.height + past_grid, ..pixels },
-            colour::LIGHT_RED,
-        );
+        let frame = VgaRect { width: pixels.width + past_grid, height: pixels.height + past_grid, ..pixels };
+        let frame = frame.grown(1 - past_grid);
+        screen.outline(frame.grown(1), colour::BLACK);
+        return screen.outline(frame, colour::YELLOW);
     }
     // A frame would hide the neighbours of so small a cell, so it gets a sight with an open middle.
-    for gap in [-5, pixels.width + 2] {
-        screen.fill(VgaRect { x: pixels.x + gap, width: 3, ..pixels }, colour::LIGHT_RED);
-        screen.fill(VgaRect { y: pixels.y + gap, height: 3, ..pixels }, colour::LIGHT_RED);
+    // Each arm clears a little black for itself, or a dense soup would swallow it.
+    let arms = [-7, pixels.width + 2].map(|gap| {
+        [
+            VgaRect { x: pixels.x + gap, width: 5, ..pixels },
+            VgaRect { y: pixels.y + gap, height: 5, ..pixels },
+        ]
+    });
+    for arm in arms.into_iter().flatten() {
+        screen.fill(arm.grown(1), colour::BLACK);
+        screen.fill(arm, colour::YELLOW);
     }
 }
 
@@ -35,18 +42,19 @@ pub fn floating(screen: &mut Framebuffer, viewport: &Viewport, cells: &CellSet, 
     let visible = viewport.visible().moved(offset.times(-1));
     for strip in cells.strips().iter().filter_map(|(strip, _)| strip.clipped(visible)) {
         // From far away a strip is a few pixels at most, and a large paste has millions of cells.
-        match strip.bounds().filter(|_| viewport.zoom() < -3) {
+        match strip.bounds().filter(|_| viewport.zoom().cells() > 8) {
             Some(run) => screen.fill(viewport.pixels_of(run.moved(offset)), colour::YELLOW),
             None => strip.cells().for_each(|at| cell(screen, viewport, at + offset, colour::YELLOW)),
         }
     }
 }
 
-/// Colours one cell, and leaves the grid round it.
 pub fn cell(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos, colour: u8) {
+    screen.fill(inside(viewport, cell), colour);
+}
+
+/// The pixels of a cell, without the grid round it.
+pub fn inside(viewport: &Viewport, cell: CellPos) -> VgaRect {
     let (pixels, grid) = (viewport.pixels_of(CellRect::at(cell)), i32::from(viewport.zoom() >= GRID_ZOOM));
-    screen.fill(
-        VgaRect::new(pixels.x + grid, pixels.y + grid, pixels.width - grid, pixels.height - grid),
-        colour,
-    );
+    VgaRect::new(pixels.x + grid, pixels.y + grid, pixels.width - grid, pixels.height - grid)
 }

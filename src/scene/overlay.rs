@@ -2,59 +2,77 @@
 
 use std::ops::Range;
 
-use super::palette::MESSAGE;
-use super::text::{LINE, columns_in, shortened, width_of, wrapped};
+use super::chrome;
+use super::text::{LINE, shortened, width_of, wrapped};
 use crate::geom::{VgaPos, VgaRect};
 use crate::vga::{Framebuffer, SCREEN, colour};
 
 const CANCEL: &str = "Esc cancels";
-const STATUS_HEIGHT: i32 = 2 * LINE + 3;
+const STATUS_HEIGHT: i32 = 2 * LINE + 2;
+pub const STATUS: VgaRect = VgaRect::new(0, SCREEN.height - STATUS_HEIGHT, SCREEN.width, STATUS_HEIGHT);
+const MOST_LINES: usize = 7;
 
-/// A box near the bottom of the screen, or near the top to keep clear of `busy_pixel`. It fades through
-/// the palette as `level` falls from 1 to 0.
-pub fn message(screen: &mut Framebuffer, text: &str, level: f32, busy_pixel: Option<VgaPos>) {
-    for (index, source) in
-        MESSAGE.into_iter().zip([colour::WHITE, colour::YELLOW, colour::LIGHT_CYAN, colour::BLUE])
-    {
-        screen.dac.write(index, screen.dac.read(source));
-        screen.dac.dim(index, level);
+/// A passing message, laid out.
+pub struct MessageBox {
+    pub area: VgaRect,
+    lines: Vec<String>,
+    heading_lines: usize,
+}
+
+impl MessageBox {
+    /// Near the bottom of `room`, or near its top to keep clear of `busy_pixel`.
+    pub fn new(text: &str, room: VgaRect, busy_pixel: Option<VgaPos>) -> Self {
+        let lines_of = |text| wrapped(text, room.width - 24, MOST_LINES);
+        let lines = lines_of(text);
+        let heading_lines =
+            text.trim_end().split_once('\n').map_or(0, |(heading, _)| lines_of(heading).len());
+        let width = lines.iter().map(|line| width_of(line)).max().unwrap_or(0) + 13;
+        let height = lines.len() as i32 * LINE + 7;
+        let low = room.bottom().min(SCREEN.height - 8) - 3 - height;
+        let y = if busy_pixel.is_some_and(|pixel| pixel.y > low - 16) { room.y + 14 } else { low };
+        Self { area: VgaRect::new(room.centre().x - width / 2, y, width, height), lines, heading_lines }
     }
-    let [ink, emphasis, border, paper] = MESSAGE;
-    let lines = wrapped(text, 37, 6);
-    let width = lines.iter().map(|line| width_of(line)).max().unwrap_or(0) + 14;
-    let height = lines.len() as i32 * LINE + 9;
-    let low = SCREEN.height - STATUS_HEIGHT - 4 - height;
-    let y = if busy_pixel.is_some_and(|pixel| pixel.y > low - 16) { 6 } else { low };
-    let panel = VgaRect::new((SCREEN.width - width) / 2, y, width, height);
-    screen.fill(panel, paper);
-    screen.outline(panel.grown(-1), border);
-    let heading =
-        if text.contains('\n') { wrapped(text.lines().next().unwrap_or(""), 37, 6).len() } else { 0 };
-    for (row, line) in lines.iter().enumerate() {
-        let at = VgaPos::new((SCREEN.width - width_of(line)) / 2, panel.y + 5 + row as i32 * LINE);
-        screen.text(at, line, if row < heading { emphasis } else { ink });
+
+    /// As `solidity` falls from 1 to 0, its pixels give way one by one to what is beneath.
+    pub fn paint(&self, screen: &mut Framebuffer, solidity: f32) {
+        let beneath = (solidity < 1.0).then(|| screen.clone());
+        screen.fill(self.area, colour::BLUE);
+        screen.outline(self.area.grown(-1), colour::LIGHT_CYAN);
+        for (row, line) in self.lines.iter().enumerate() {
+            let top = VgaPos::new(self.area.centre().x + 1, self.area.y + 4 + row as i32 * LINE);
+            chrome::centred(
+                screen,
+                top,
+                line,
+                if row < self.heading_lines { colour::YELLOW } else { colour::WHITE },
+            );
+        }
+        let Some(beneath) = beneath else { return };
+        for pixel in self.area.pixels().filter(|&pixel| grain(pixel) >= solidity) {
+            screen.put(pixel, beneath.get(pixel).unwrap_or(colour::BLACK));
+        }
     }
+}
+
+/// From 0 to 1, and spread so evenly over the screen that every level looks like fine sand.
+fn grain(pixel: VgaPos) -> f32 {
+    (52.982_918 * (0.067_110_56 * pixel.x as f32 + 0.005_837_15 * pixel.y as f32).fract()).fract()
 }
 
 /// Two lines, each with a left and a right part. The right part is never cut.
 pub fn status(screen: &mut Framebuffer, lines: [[String; 2]; 2]) {
-    let bar = VgaRect::new(0, SCREEN.height - STATUS_HEIGHT, SCREEN.width, STATUS_HEIGHT);
-    screen.fill(bar, colour::GREY);
+    screen.fill(STATUS, colour::GREY);
     for (row, [left, right]) in (0..).zip(lines) {
-        let (y, right_x) = (bar.y + 2 + row * LINE, bar.width - 3 - width_of(&right));
-        screen.text(VgaPos::new(3, y), &shortened(&left, columns_in(right_x - 8)), colour::BLACK);
+        let (y, right_x) = (STATUS.y + 1 + row * LINE, STATUS.width - 3 - width_of(&right));
+        screen.text(VgaPos::new(3, y), &shortened(&left, right_x - 8), colour::BLACK);
         screen.text(VgaPos::new(right_x, y), &right, [colour::BLUE, colour::RED][row as usize]);
     }
 }
 
 pub fn progress(screen: &mut Framebuffer, Range { start: from, end: target }: Range<u64>, reached: u64) {
     let fraction = (reached - from) as f64 / (target - from).max(1) as f64;
-    let body = super::chrome::window(
-        screen,
-        VgaRect::new(24, 72, 272, 50),
-        &format!("Going to {target}"),
-        colour::BLUE,
-    );
+    let body =
+        chrome::window(screen, VgaRect::new(24, 72, 272, 50), &format!("Going to {target}"), colour::BLUE);
     let bar = VgaRect { height: 12, ..body };
     screen.fill(bar, colour::DARK_GREY);
     screen.fill(VgaRect { width: (f64::from(bar.width) * fraction) as i32, ..bar }, colour::LIGHT_GREEN);

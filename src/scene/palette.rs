@@ -13,8 +13,6 @@ pub const TRAIL: RangeInclusive<u8> = 96..=119;
 pub const DENSITY: RangeInclusive<u8> = 120..=135;
 /// The dying states of a Generations rule.
 pub const DYING: RangeInclusive<u8> = 136..=167;
-/// A passing message's ink, its emphasis, its border and its paper.
-pub const MESSAGE: [u8; 4] = [168, 169, 170, 171];
 pub const GRID: u8 = 172;
 pub const GRID_TENTH: u8 = 173;
 pub const OFF_BOARD: u8 = 174;
@@ -29,18 +27,21 @@ pub enum Scheme {
     Age,
     Trails,
     Rainbow,
+    /// Marks what is about to be born or to die.
+    Why,
 }
 
 impl Scheme {
-    pub const ALL: [Self; 6] =
-        [Self::White, Self::Green, Self::Amber, Self::Age, Self::Trails, Self::Rainbow];
+    pub const ALL: [Self; 7] =
+        [Self::White, Self::Green, Self::Amber, Self::Age, Self::Trails, Self::Rainbow, Self::Why];
 
     pub fn name(self) -> &'static str {
-        ["white", "green", "amber", "age", "trails", "rainbow"][self as usize]
+        ["white", "green", "amber", "age", "trails", "rainbow", "why"][self as usize]
     }
 
+    /// `why` is a lesson and not a decoration, so it is passed over.
     pub fn next(self) -> Self {
-        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+        Self::ALL.into_iter().skip(self as usize + 1).find(|&next| next != Self::Why).unwrap_or(Self::White)
     }
 
     /// Whether it shows what happened before the present generation.
@@ -94,8 +95,8 @@ impl Scheme {
             ramp(dac, DYING, &[dimmed(0.6), dimmed(0.2)]);
         }
         for (index, colour) in [
-            (GRID, [8, 8, 10]),
-            (GRID_TENTH, [14, 14, 18]),
+            (GRID, [15, 16, 21]),
+            (GRID_TENTH, [23, 25, 33]),
             (OFF_BOARD, [5, 6, 13]),
             (BOARD_EDGE, [18, 24, 44]),
         ] {

@@ -18,6 +18,8 @@ pub mod colour {
     pub const LIGHT_MAGENTA: u8 = 13;
     pub const YELLOW: u8 = 14;
     pub const WHITE: u8 = 15;
+    /// Of the ramp of greys that follows them.
+    pub const MIDDLE_GREY: u8 = 24;
 }
 
 const GREYS: [u8; 16] = [0, 5, 8, 11, 14, 17, 20, 24, 28, 32, 36, 40, 45, 50, 56, 63];

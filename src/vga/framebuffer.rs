@@ -1,7 +1,7 @@
 //! Video memory, and the few ways of drawing in it. All drawing clips to the screen.
 
 use super::Dac;
-use super::font::{GLYPH, Glyph};
+use super::font::{Font, GLYPH, MOST_ROWS, NARROW};
 use crate::geom::{VgaPos, VgaRect};
 
 pub const WIDTH: usize = 320;
@@ -63,14 +63,18 @@ impl Framebuffer {
     }
 
     /// Draws one line of text over what is there, and returns where the next character would go.
-    pub fn text(&mut self, mut at: VgaPos, text: &str, colour: u8) -> VgaPos {
-        for glyph in text.chars().map(Glyph::of) {
-            for (x, y) in
-                (0..GLYPH * GLYPH).map(|i| (i % GLYPH, i / GLYPH)).filter(|&(x, y)| glyph.is_inked(x, y))
+    pub fn text(&mut self, at: VgaPos, text: &str, colour: u8) -> VgaPos {
+        self.text_in(&NARROW, at, text, colour)
+    }
+
+    pub fn text_in(&mut self, font: &Font, mut at: VgaPos, text: &str, colour: u8) -> VgaPos {
+        for glyph in text.chars().map(|character| font.glyph(character)) {
+            for ink in
+                VgaRect::new(0, 0, GLYPH, MOST_ROWS).pixels().filter(|ink| glyph.is_inked(ink.x, ink.y))
             {
-                self.put(VgaPos::new(at.x + x, at.y + y), colour);
+                self.put(VgaPos::new(at.x + ink.x, at.y + ink.y), colour);
             }
-            at.x += GLYPH;
+            at.x += glyph.advance;
         }
         at
     }

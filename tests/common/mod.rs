@@ -43,6 +43,7 @@ impl Folder {
         let mut command = Command::new(BINARY);
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env("XDG_STATE_HOME", self.path("state"));
+        command.env("XDG_CONFIG_HOME", self.path("config"));
         command
     }
 

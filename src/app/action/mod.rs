@@ -6,6 +6,8 @@ pub use table::{MENUS, MOUSE_HELP};
 
 use super::event::Key;
 use crate::life::Turn;
+use crate::panel::Style;
+use crate::scene::Scheme;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -43,8 +45,14 @@ pub enum ViewAction {
     Zoom { closer: bool },
     Pan { right: i32, down: i32 },
     Fit,
+    ToggleFollow,
+    ToggleWhy,
     NextScheme,
+    SetScheme(Scheme),
     NextLook,
+    ToggleTube,
+    ToggleCase,
+    Brightness { up: bool },
     ToggleStatus,
 }
 
@@ -52,24 +60,41 @@ pub enum ViewAction {
 pub enum UiAction {
     Library,
     Open,
+    Recent,
+    TurnPage { forward: bool },
     Save,
     AskGeneration,
     AskRule,
     AskEdges,
     Help,
+    Keys,
+    Tour,
+    MenuBar,
+    Power,
     FullScreen,
     Screenshot,
     Dismiss,
     Quit,
 }
 
-/// What decides whether an action can be done just now.
+/// What decides whether an action can be done just now, and whether it is ticked.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Facts {
     pub has_selection: bool,
     pub is_placing: bool,
     pub can_undo: bool,
     pub can_redo: bool,
+    pub has_past: bool,
+    pub is_drawn: bool,
+    pub is_running: bool,
+    pub is_auto: bool,
+    pub is_following: bool,
+    pub is_full_screen: bool,
+    pub is_touring: bool,
+    pub shows_census: bool,
+    pub shows_status: bool,
+    pub scheme: Scheme,
+    pub style: Style,
 }
 
 /// What an action cannot do without.
@@ -77,6 +102,7 @@ pub struct Facts {
 enum Need {
     Selection,
     FloatingPiece,
+    Past,
     Undo,
     Redo,
 }
@@ -101,6 +127,7 @@ pub struct Item {
     pub label: &'static str,
     keys: &'static [Key],
     need: Option<Need>,
+    tick: Option<fn(&Facts) -> bool>,
     /// Whether holding its key does it again and again.
     pub repeats: bool,
     listing: Listing,
@@ -126,11 +153,26 @@ impl Item {
         Self::all().find(|item| item.keys.contains(&key))
     }
 
+    pub fn for_action(action: Action) -> Option<&'static Self> {
+        Self::all().find(|item| item.action == action)
+    }
+
+    /// Its first key, as a menu shows it.
+    pub fn key_name(&self) -> String {
+        self.keys.first().copied().map(name_of).unwrap_or_default()
+    }
+
+    pub fn is_ticked(&self, facts: &Facts) -> bool {
+        self.tick.is_some_and(|tick| tick(facts))
+    }
+
     /// Why it cannot be done now, if it cannot.
     pub fn obstacle(&self, facts: &Facts) -> Option<&'static str> {
         let (is_met, complaint) = match self.need? {
             Need::Selection => (facts.has_selection, "Select first: Shift+drag or Ctrl+A"),
             Need::FloatingPiece => (facts.is_placing, "Paste or pick up a pattern first"),
+            Need::Past if facts.is_drawn => (facts.has_past, "This is the last edit: Ctrl+Z undoes it"),
+            Need::Past => (facts.has_past, "This is the start"),
             Need::Undo => (facts.can_undo, "Nothing to undo"),
             Need::Redo => (facts.can_redo, "Nothing to redo"),
         };

@@ -1,12 +1,14 @@
-//! The one table of actions. The keys, the help screen, `--help` and the manual all come from it.
+//! The one table of actions. The keys, the menus, the help screen, `--help` and the manual all come from it.
 
 use super::Action::{self, Ui, View, World};
 use super::UiAction::*;
 use super::ViewAction::*;
 use super::WorldAction::*;
-use super::{Item, Listing, Menu, Need};
+use super::{Facts, Item, Listing, Menu, Need};
 use crate::app::event::Key::{self, *};
 use crate::life::Turn::{Anticlockwise, Clockwise, FlipX, FlipY};
+use crate::panel::Look;
+use crate::scene::Scheme;
 
 #[rustfmt::skip]
 pub const MENUS: &[Menu] = &[
@@ -15,6 +17,11 @@ pub const MENUS: &[Menu] = &[
             item("Empty board", &[Ctrl('n')], World(EmptyBoard)),
             item("Pattern library…", &[Char('l')], Ui(Library)),
             item("Open…", &[Ctrl('o')], Ui(Open)),
+            item("Recent…", &[], Ui(Recent)),
+        ],
+        &[
+            item("Next pattern or page", &[PageDown], Ui(TurnPage { forward: true })),
+            item("Previous pattern or page", &[PageUp], Ui(TurnPage { forward: false })),
         ],
         &[
             item("Save…", &[Ctrl('s')], Ui(Save)),
@@ -40,14 +47,14 @@ pub const MENUS: &[Menu] = &[
             item("Rotate left", &[Char('<'), Char(',')], World(Turn(Anticlockwise))).needing(Need::FloatingPiece),
             item("Rotate right", &[Char('>'), Char('.')], World(Turn(Clockwise))).needing(Need::FloatingPiece),
         ],
-        &[item("Close; otherwise quit", &[Escape], Ui(Dismiss))],
+        &[item("Close or cancel one thing", &[Escape], Ui(Dismiss))],
     ] },
     Menu { title: "Run", groups: &[
         &[
-            item("Run or pause", &[Enter, Char('p')], World(RunOrPause)),
+            item("Run or pause", &[Enter, Char('p')], World(RunOrPause)).ticked(|facts| facts.is_running),
             item("Pause, then step", &[Char(' ')], World(Step)).repeating(),
-            item("Step back", &[Backspace], World(StepBack)).repeating(),
-            item("Back to the start", &[Home, Ctrl('r')], World(BackToStart)),
+            item("Step back", &[Backspace], World(StepBack)).needing(Need::Past).repeating(),
+            item("Back to the start", &[Home, Ctrl('r')], World(BackToStart)).needing(Need::Past),
             item("Go to a generation…", &[Char('g')], Ui(AskGeneration)),
         ],
         &[
@@ -62,7 +69,7 @@ pub const MENUS: &[Menu] = &[
     Menu { title: "Soup", groups: &[
         &[
             item("New soup", &[Char('r')], World(Reseed)),
-            item("Reseed once settled", &[Char('a')], World(ToggleAuto)),
+            item("Reseed once settled", &[Char('a')], World(ToggleAuto)).ticked(|facts| facts.is_auto),
         ],
         &[
             item("10% full", &[Char('1')], World(ReseedAt(1))).listed_as("1 to 9", "New soup, 10% to 90%"),
@@ -81,6 +88,7 @@ pub const MENUS: &[Menu] = &[
             item("Zoom in", &[Char(']')], View(Zoom { closer: true })).repeating(),
             item("Zoom out", &[Char('[')], View(Zoom { closer: false })).repeating(),
             item("Fit on the screen", &[Char('f')], View(Fit)),
+            item("Follow what lives", &[Char('t')], View(ToggleFollow)).ticked(|facts| facts.is_following),
         ],
         &[
             item("Pan left", &[Left], View(Pan { right: -1, down: 0 })).repeating().listed_as("Arrows", "Pan"),
@@ -89,39 +97,66 @@ pub const MENUS: &[Menu] = &[
             item("Pan down", &[Down], View(Pan { right: 0, down: 1 })).repeating().unlisted(),
         ],
         &[
-            item("Identify the objects", &[Char('i')], World(ToggleCensus)),
-            item("Status line", &[Tab], View(ToggleStatus)),
-            item("Full screen", &[Function(11)], Ui(FullScreen)),
+            item("Why cells change", &[Char('w')], View(ToggleWhy)).ticked(|facts| facts.scheme == Scheme::Why),
+            item("Identify the objects", &[Char('i')], World(ToggleCensus)).ticked(|facts| facts.shows_census),
+            item("Status line", &[Tab], View(ToggleStatus)).ticked(|facts| facts.shows_status),
+            item("Full screen", &[Function(11)], Ui(FullScreen)).ticked(|facts| facts.is_full_screen),
         ],
     ] },
     Menu { title: "Look", groups: &[
         &[
             item("Next colours", &[Char('c')], View(NextScheme)),
+            item("White", &[], View(SetScheme(Scheme::White))).ticked(|facts| facts.scheme == Scheme::White),
+            item("Green", &[], View(SetScheme(Scheme::Green))).ticked(|facts| facts.scheme == Scheme::Green),
+            item("Amber", &[], View(SetScheme(Scheme::Amber))).ticked(|facts| facts.scheme == Scheme::Amber),
+            item("Age", &[], View(SetScheme(Scheme::Age))).ticked(|facts| facts.scheme == Scheme::Age),
+            item("Trails", &[], View(SetScheme(Scheme::Trails))).ticked(|facts| facts.scheme == Scheme::Trails),
+            item("Rainbow", &[], View(SetScheme(Scheme::Rainbow))).ticked(|facts| facts.scheme == Scheme::Rainbow),
+        ],
+        &[
             item("Next monitor", &[Char('m')], View(NextLook)),
+            item("Curved tube", &[], View(ToggleTube)).ticked(|facts| facts.style.look == Look::Crt),
+            item("Case", &[], View(ToggleCase)).ticked(|facts| facts.style.bezel),
+        ],
+        &[
+            item("Brighter", &[], View(Brightness { up: true })),
+            item("Dimmer", &[], View(Brightness { up: false })),
+            item("Switch off", &[], Ui(Power)),
         ],
     ] },
     Menu { title: "Help", groups: &[
-        &[item("Help…", &[Function(1), Char('h'), Char('?')], Ui(Help))],
+        &[
+            item("What is this?", &[Function(1), Char('h'), Char('?')], Ui(Help)),
+            item("Take the tour", &[], Ui(Tour)).ticked(|facts| facts.is_touring),
+            item("Keys…", &[], Ui(Keys)),
+        ],
+        &[item("Menus by keyboard", &[Function(10)], Ui(MenuBar))],
     ] },
 ];
 
 pub const MOUSE_HELP: &[(&str, &str)] = &[
+    ("Move", "Show the menu bar"),
     ("Click, drag", "Toggle; draw or erase"),
     ("Shift+drag", "Select"),
     ("Right click", "Pause, then step"),
     ("Wheel", "Zoom about the pointer"),
-    ("Middle drag", "Pan"),
+    ("Ctrl+drag", "Pan; or drag with the middle button"),
+    ("Scroll sideways", "Pan"),
     ("Knob", "Brightness: drag, wheel"),
     ("Buttons", "Full screen; power"),
 ];
 
 const fn item(label: &'static str, keys: &'static [Key], action: Action) -> Item {
-    Item { action, label, keys, need: None, repeats: false, listing: Listing::Alone }
+    Item { action, label, keys, need: None, tick: None, repeats: false, listing: Listing::Alone }
 }
 
 impl Item {
     const fn needing(self, need: Need) -> Self {
         Self { need: Some(need), ..self }
+    }
+
+    const fn ticked(self, tick: fn(&Facts) -> bool) -> Self {
+        Self { tick: Some(tick), ..self }
     }
 
     const fn repeating(self) -> Self {

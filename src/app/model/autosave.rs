@@ -1,5 +1,6 @@
 //! Decides when the drawing is written to disk.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::chapter::ChapterId;
@@ -18,9 +19,19 @@ pub struct Autosave {
     stale_for: Option<Duration>,
     /// So that the user is told once, and not at every click.
     is_failing: bool,
+    latest: Option<PathBuf>,
 }
 
 impl Autosave {
+    /// The file that was last written, unless a later attempt failed.
+    pub fn latest(&self) -> Option<&Path> {
+        self.latest.as_deref()
+    }
+
+    pub fn assume_saved(&mut self, chapter: ChapterId) {
+        self.saved = chapter;
+    }
+
     pub fn note_stroke(&mut self) {
         self.stale_for.get_or_insert_default();
     }
@@ -47,8 +58,9 @@ impl Autosave {
         }
     }
 
-    pub fn learn(&mut self, outcome: Outcome<()>) -> Option<News> {
+    pub fn learn(&mut self, outcome: Outcome<PathBuf>) -> Option<News> {
         let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
+        self.latest = outcome.clone().ok();
         outcome.err().filter(|_| !was_failing).map(News::AutosaveFailed)
     }
 }

@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use super::Origin;
 use super::trend::Trend;
+use crate::app::Origin;
 use crate::app::job::Version;
 use crate::life::{Soup, World};
 

@@ -1,10 +1,10 @@
 //! What the model can be told to do, and which of its parts does it.
 
 use super::budget::Budget;
-use super::{Aim, Arrival, LiveCensus, Model, News, QUICK_WORK, travel, worlds};
+use super::{Aim, Arrival, LiveCensus, Model, News, Pace, QUICK_WORK, Rate, travel, worlds};
+use crate::app::Opening;
 use crate::app::action::WorldAction;
 use crate::app::event::Outbox;
-use crate::formats::Loaded;
 use crate::life::{Pattern, Rule, Soup, Topology, WorldError};
 
 pub enum Command {
@@ -13,12 +13,9 @@ pub enum Command {
     Rewind(u64),
     GoTo(u64),
     CancelJourney,
-    /// Stays where it is, for the program to end.
-    Halt,
-    Open {
-        loaded: Box<Loaded>,
-        file_name: Option<String>,
-    },
+    Open(Box<Opening>),
+    SetRate(Rate),
+    SetRunning(bool),
     PickUp(&'static Pattern),
     SetRule(Rule),
     SetTopology(Topology),
@@ -42,7 +39,11 @@ impl Model {
             self.editor.release();
             self.save_drawing(outbox);
         }
-        if let Some(news) = self.carry_out(command, outbox)? {
+        let had_drawing = self.origin().is_drawn;
+        if let Some(mut news) = self.carry_out(command, outbox)? {
+            if let News::Arrived { replaces_drawing, .. } = &mut news {
+                *replaces_drawing = had_drawing;
+            }
             self.tell(news);
         }
         // A quick step or return must land before the next command acts on the world.
@@ -60,26 +61,45 @@ impl Model {
             Command::Act(action) => self.act(action, outbox)?,
             Command::Rewind(generations) => {
                 pace.pause();
-                travel::step_back(timeline, generations)
+                travel::step_back(timeline, generations);
+                None
             }
             Command::GoTo(generation) => {
                 pace.pause();
                 travel::go_to(timeline, generation)
             }
-            Command::Halt => {
-                pace.pause();
-                None
-            }
             Command::CancelJourney => {
                 timeline.cancel_seek();
                 None
             }
-            Command::Open { loaded, file_name } => Some(worlds::open(timeline, *loaded, file_name)?),
+            Command::Open(opening) => {
+                let news = worlds::open(timeline, *opening)?;
+                // An autosave is a drawing to go on with, and is on disk already.
+                if timeline.chapter().origin.is_drawn {
+                    pace.pause();
+                    self.autosave.assume_saved(timeline.chapter().id);
+                }
+                Some(news)
+            }
+            Command::SetRate(rate) => {
+                *pace = Pace::new(rate, pace.is_running());
+                None
+            }
+            Command::SetRunning(is_running) => {
+                *pace = Pace::new(pace.rate(), is_running);
+                None
+            }
             Command::PickUp(pattern) => Some(editor.pick_up(pattern, timeline.world(), Vec::new())),
             Command::SetRule(rule) => Some(worlds::set_rule(timeline, rule)?),
             Command::SetTopology(topology) => Some(worlds::set_topology(timeline, topology)?),
             Command::Press { aim, selects } => {
-                Some(editor.press(timeline, aim, selects).map_or_else(refusal, |()| News::Edited))
+                let origin = &timeline.chapter().origin;
+                let was_untouched = origin.is_borrowed() && !origin.is_drawn && editor.floating().is_none();
+                Some(match editor.press(timeline, aim, selects) {
+                    Ok(()) if was_untouched && timeline.chapter().origin.is_drawn => News::FirstEdit,
+                    Ok(()) => News::Edited,
+                    Err(error) => refusal(error),
+                })
             }
             Command::Drag(aim) => {
                 let revision = timeline.revision();
@@ -111,9 +131,18 @@ impl Model {
             }
             ToggleAuto => return Ok(Some(self.toggle_auto())),
             EmptyBoard => return worlds::empty(timeline).map(Some),
-            RunOrPause | Step if pace.is_running() => pace.pause(),
-            RunOrPause => pace.run(),
-            Step => timeline.seek(timeline.destination() + 1),
+            RunOrPause | Step if pace.is_running() => {
+                pace.pause();
+                return Ok(Some(News::Paused));
+            }
+            RunOrPause | Step => {
+                if action == Step {
+                    timeline.seek(timeline.destination() + 1)
+                } else {
+                    pace.run()
+                }
+                return Ok(Some(News::Moved));
+            }
             StepBack => return self.carry_out(Command::Rewind(1), outbox),
             BackToStart => {
                 let start = timeline.chapter().start.generation();
@@ -147,7 +176,7 @@ impl Model {
     fn reseed(&mut self, cells: Option<u64>) -> Done {
         let (world, origin) = self.next_soup(cells)?;
         self.timeline.begin(world, origin);
-        Ok(Some(News::Arrived(Arrival::Soup)))
+        Ok(Some(Arrival::Soup.into()))
     }
 
     fn toggle_auto(&mut self) -> News {

@@ -9,7 +9,6 @@ mod clipboard;
 mod command;
 mod editor;
 mod news;
-mod origin;
 mod pace;
 mod timeline;
 mod travel;
@@ -17,6 +16,7 @@ mod trend;
 mod watcher;
 mod worlds;
 
+use std::path::Path;
 use std::time::Duration;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -25,15 +25,16 @@ use rand::{Rng, SeedableRng};
 use autosave::Autosave;
 use budget::Budget;
 pub use census::LiveCensus;
+pub use chapter::ChapterId;
 use clipboard::Clipboard;
 pub use command::Command;
 pub use editor::{Aim, Editor};
 pub use news::{Arrival, News};
-pub use origin::Origin;
 pub use pace::{MAX_FPS, MAX_SPEED, Pace, Rate};
 pub use timeline::Timeline;
 use watcher::Watcher;
 
+use super::Origin;
 use super::event::Outbox;
 use super::job::{Reply, RequestId};
 use crate::life::{Soup, World, WorldError};
@@ -111,6 +112,15 @@ impl Model {
         self.is_auto
     }
 
+    /// Whether it is changing soups by itself, which a stray click must not put an end to.
+    pub fn is_screensaver(&self) -> bool {
+        self.may_replace_soup() && self.pace.is_running()
+    }
+
+    pub fn autosave_path(&self) -> Option<&Path> {
+        self.autosave.latest()
+    }
+
     pub fn census(&self) -> Option<&LiveCensus> {
         self.census.as_ref()
     }
@@ -169,7 +179,8 @@ impl Model {
         wakes.into_iter().flatten().min()
     }
 
-    pub fn on_reply(&mut self, request: RequestId, reply: Reply) {
+    /// Gives back a reply that is not for the model.
+    pub fn on_reply(&mut self, request: RequestId, reply: Reply) -> Option<Reply> {
         let news = match reply {
             Reply::Copied(outcome) => self.clipboard.learn_of_copy(request, outcome),
             Reply::Pasted(outcome) if self.clipboard.wants_paste(request) => Some(match outcome {
@@ -177,16 +188,20 @@ impl Model {
                 Err(cause) => News::Refused(cause),
             }),
             Reply::Autosaved(outcome) => self.autosave.learn(outcome),
-            Reply::Fate(fate) => return self.watcher.learn(request, fate),
+            Reply::Fate(fate) => {
+                self.watcher.learn(request, fate);
+                None
+            }
             Reply::Census(outcome) => {
                 if let Some(census) = &mut self.census {
                     census.learn(request, outcome);
                 }
                 None
             }
-            _ => None,
+            other => return Some(other),
         };
         self.news.extend(news);
+        None
     }
 
     fn time_flows(&self) -> bool {
@@ -201,9 +216,7 @@ impl Model {
             self.timeline.continue_seek(budget)
         };
         match result {
-            Err(WorldError::OutOfMemory(_)) if self.may_replace_soup() && self.pace.is_running() => {
-                self.replace_soup()
-            }
+            Err(WorldError::OutOfMemory(_)) if self.is_screensaver() => self.replace_soup(),
             Err(error) => self.stop(error),
             Ok(()) => {}
         }
@@ -233,14 +246,14 @@ impl Model {
         match self.next_soup(None) {
             Ok((world, origin)) => {
                 self.timeline.supersede(world, origin);
-                self.tell(News::Arrived(Arrival::NextSoup));
+                self.tell(Arrival::NextSoup.into());
             }
             Err(error) => self.stop(error),
         }
     }
 
     fn tell(&mut self, news: News) {
-        if matches!(news, News::Arrived(_) | News::Setting { .. }) {
+        if matches!(news, News::Arrived { .. } | News::Setting { .. }) {
             self.editor.select(None);
             self.clipboard.forget_paste();
             self.pace.restart();

@@ -6,13 +6,21 @@ use crate::life::{Rule, WorldError};
 
 pub enum News {
     /// Another world is on the screen.
-    Arrived(Arrival),
+    Arrived {
+        arrival: Arrival,
+        replaces_drawing: bool,
+    },
     /// The rule or the edges were set.
     Setting {
         is_resized: bool,
     },
     /// An edit was made or undone, so what was said before it is out of date.
     Edited,
+    /// The first edit of a soup or an opened pattern, which may have been a slip.
+    FirstEdit,
+    Paused,
+    /// It runs or has stepped, so advice on how to go on is out of date.
+    Moved,
     Rate(Rate),
     Auto(bool),
     Settled {
@@ -20,8 +28,6 @@ pub enum News {
         dies_out: bool,
         commonest: Vec<(usize, &'static str)>,
     },
-    /// There is no going further back, but by undoing.
-    AtStart,
     RunUndone,
     LaterEditsUndone,
     Copied {
@@ -36,6 +42,12 @@ pub enum News {
     /// The world cannot go on, or cannot be made.
     Stopped(WorldError),
     AutosaveFailed(String),
+}
+
+impl From<Arrival> for News {
+    fn from(arrival: Arrival) -> Self {
+        Self::Arrived { arrival, replaces_drawing: false }
+    }
 }
 
 pub enum Arrival {

@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Origin;
 use super::budget::Budget;
 use super::chapter::{Chapter, ChapterId, Edit};
 use super::checkpoints::{self, Checkpoints};
 use super::trend::Trend;
+use crate::app::Origin;
 use crate::app::job::Snapshot;
 use crate::life::{Soup, World, WorldError};
 

@@ -4,10 +4,9 @@ use super::news::{Arrival, News};
 use super::timeline::Timeline;
 
 /// Goes back no further than the last edit.
-pub fn step_back(timeline: &mut Timeline, generations: u64) -> Option<News> {
-    let (from, start) = (timeline.destination(), timeline.chapter().start.generation());
-    timeline.seek(from.saturating_sub(generations).max(start));
-    (from == start).then_some(News::AtStart)
+pub fn step_back(timeline: &mut Timeline, generations: u64) {
+    timeline
+        .seek(timeline.destination().saturating_sub(generations).max(timeline.chapter().start.generation()));
 }
 
 pub fn go_to(timeline: &mut Timeline, generation: u64) -> Option<News> {
@@ -32,7 +31,7 @@ fn turn_page(timeline: &mut Timeline, turn: fn(&mut Timeline)) -> News {
     turn(timeline);
     let world = timeline.world();
     if timeline.chapter().opening != opening {
-        News::Arrived(Arrival::Return)
+        Arrival::Return.into()
     } else if (world.rule(), world.topology()) != (rule, topology) {
         News::Setting { is_resized: world.topology().size() != topology.size() }
     } else {

@@ -1,12 +1,9 @@
 //! The ways in which a world begins, or is carried over to another rule or board.
 
-use std::sync::Arc;
-
-use super::Origin;
 use super::chapter::Edit;
 use super::news::{Arrival, News};
 use super::timeline::Timeline;
-use crate::formats::Loaded;
+use crate::app::{Opening, Origin};
 use crate::life::{Pattern, Rule, Soup, Topology, World, WorldError};
 
 /// The soup that the recipe gives with this seed, and this many cells if not its own number.
@@ -22,14 +19,12 @@ pub fn empty(timeline: &mut Timeline) -> Result<News, WorldError> {
     let world = World::new(old.topology(), recipe.rule)
         .or_else(|_| World::new(Topology::new(recipe.edges, recipe.size), recipe.rule))?;
     timeline.begin(world.with_memory_limit(old.memory_limit()), Origin::default());
-    Ok(News::Arrived(Arrival::EmptyBoard))
+    Ok(Arrival::EmptyBoard.into())
 }
 
-pub fn open(timeline: &mut Timeline, loaded: Loaded, file_name: Option<String>) -> Result<News, WorldError> {
-    let world = loaded.pattern.to_world(timeline.world().memory_limit())?;
-    timeline
-        .begin(world, Origin { credits: Arc::new(loaded.pattern.credits), file_name, ..Origin::default() });
-    Ok(News::Arrived(Arrival::Pattern { warnings: loaded.warnings }))
+pub fn open(timeline: &mut Timeline, Opening { loaded, origin }: Opening) -> Result<News, WorldError> {
+    timeline.begin(loaded.pattern.to_world(timeline.world().memory_limit())?, origin);
+    Ok(Arrival::Pattern { warnings: loaded.warnings }.into())
 }
 
 /// New soups and empty boards follow suit.

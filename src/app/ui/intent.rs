@@ -4,7 +4,7 @@ use crate::app::action::{Facts, ViewAction};
 use crate::app::event::Outbox;
 use crate::app::model::{Command, Model};
 use crate::geom::{VgaPos, VgaRect};
-use crate::scene::Viewport;
+use crate::scene::{Viewport, Zoom};
 
 pub enum Intent {
     World(Command),
@@ -21,6 +21,9 @@ pub enum ViewCommand {
         right: i32,
         down: i32,
     },
+    /// Shows what lives at this zoom.
+    Magnify(Zoom),
+    ShowWhy(bool),
     TurnKnob(f32),
     ClickKnob,
     ScrollCensus(isize),
@@ -32,6 +35,8 @@ pub struct Context<'a> {
     pub facts: Facts,
     pub viewport: Viewport,
     pub census_panel: Option<VgaRect>,
+    /// Where the arrow that points to life is.
+    pub arrow: Option<VgaRect>,
     pub outbox: &'a mut Outbox,
     pub intents: Vec<Intent>,
 }

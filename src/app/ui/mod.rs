@@ -1,13 +1,18 @@
 //! The interface: who has the input, the mouse, messages and dialogs. It reads the model, and changes
 //! the rest of the app only through [`Intent`]s.
 
+mod acts;
 mod dialog;
 mod form;
 mod input;
 mod intent;
+mod menu;
 mod message;
 mod mode;
 mod mouse;
+mod places;
+mod room;
+mod tour;
 mod words;
 
 use std::path::PathBuf;
@@ -16,14 +21,20 @@ use std::time::Duration;
 use dialog::Response;
 use form::Signal;
 pub use intent::{Context, Intent, ViewCommand};
-pub use message::Message;
+pub use menu::paint_bar;
+use message::{Message, Role};
 pub use mode::Mode;
-pub use mouse::Mouse;
+use mouse::Mouse;
+use places::Places;
+pub use room::{free_area, why_caption};
+use tour::Tour;
 use words::Telling;
 
+use super::action::Facts;
 use super::job::{Found, Outcome, Reply, RequestId, Saved};
-use super::model::{Model, News};
+use super::model::{Command, Model, News};
 use crate::formats::printable;
+use crate::scene::overlay::MessageBox;
 use crate::scene::text::sentence;
 
 /// A journey that is over sooner than this shows no progress bar.
@@ -33,15 +44,45 @@ pub struct Ui {
     mode: Mode,
     mouse: Mouse,
     message: Option<Message>,
-    /// Where the file dialogs open.
-    folder: PathBuf,
+    places: Places,
+    tour: Option<Tour>,
+    /// The menu whose title was last clicked, which another click closes.
+    clicked_title: Option<usize>,
     is_full_screen: bool,
+    /// So that the user is told once.
+    settings_failed: bool,
 }
 
 impl Ui {
     pub fn new(model: &Model, folder: PathBuf, warnings: &[String]) -> Self {
-        let message = Some(Message::new(words::welcome(model, warnings)));
-        Self { mode: Mode::Board, mouse: Mouse::default(), message, folder, is_full_screen: false }
+        Self {
+            mode: Mode::Board,
+            mouse: Mouse::default(),
+            message: Some(Message::new(words::welcome(model, warnings), Role::Remark)),
+            places: Places::new(folder),
+            tour: None,
+            clicked_title: None,
+            is_full_screen: false,
+            settings_failed: false,
+        }
+    }
+
+    pub fn tour(&self) -> Option<&Tour> {
+        self.tour.as_ref()
+    }
+
+    pub fn used_folder(&self) -> Option<&PathBuf> {
+        self.places.used_folder.as_ref()
+    }
+
+    pub fn is_full_screen(&self) -> bool {
+        self.is_full_screen
+    }
+
+    /// It keeps clear of a piece that is being placed.
+    pub fn message_box(&self, facts: &Facts) -> Option<MessageBox> {
+        let placing_at = self.mouse.on_screen().filter(|_| facts.is_placing);
+        Some(MessageBox::new(&self.message.as_ref()?.text, free_area(facts), placing_at))
     }
 
     pub fn mode(&self) -> &Mode {
@@ -64,16 +105,16 @@ impl Ui {
         self.message = self.message.take().and_then(|message| message.after(elapsed));
         self.mouse.pass(elapsed);
         if let Mode::Dialog { dialog, .. } = &mut self.mode {
-            dialog.form.preview.iter_mut().for_each(|preview| preview.pass(elapsed));
+            dialog.form.pass(elapsed);
         }
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
-        let preview = match &self.mode {
-            Mode::Dialog { dialog, .. } => dialog.form.preview.as_ref().map(|preview| preview.next_wake()),
-            _ => None,
-        };
-        preview.into_iter().chain(self.message.as_ref().map(Message::next_wake)).min()
+        let form = if let Mode::Dialog { dialog, .. } = &self.mode { dialog.form.next_wake() } else { None };
+        [form, self.message.as_ref().map(Message::next_wake), self.mouse.next_wake()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Keeps the mode in step with a journey.
@@ -84,9 +125,17 @@ impl Ui {
         }
     }
 
-    pub fn tell(&mut self, news: &News, model: &Model) {
-        match words::telling(news, model) {
-            Telling::Message(text) => self.message = Some(Message::new(text)),
+    pub fn tell(&mut self, news: &News, context: &mut Context) {
+        if let News::Arrived { .. } = news {
+            self.places.stop_paging();
+            if self.tour.as_mut().is_some_and(Tour::expects_arrival) {
+                return self.message = None;
+            }
+            self.end_tour(context);
+        }
+        let role = if let News::PickedUp { .. } = news { Role::Placing } else { Role::Remark };
+        match words::telling(news, context.model) {
+            Telling::Message(text) => self.message = Some(Message::new(text, role)),
             Telling::Silence => self.message = None,
             Telling::Alert(cause) => self.alert(cause),
             Telling::LostWork(cause) => self.mode.open(dialog::lost_work(cause)),
@@ -94,7 +143,7 @@ impl Ui {
     }
 
     pub fn say(&mut self, text: impl ToString) {
-        self.message = Some(Message::new(sentence(text)));
+        self.message = Some(Message::new(sentence(text), Role::Remark));
     }
 
     /// Shows a failure, and waits for the user to have read it.
@@ -119,13 +168,18 @@ impl Ui {
         match (reply, asker) {
             (Reply::Saved(outcome @ (Err(_) | Ok(Saved::Written { .. }))), _)
             | (Reply::Saved(outcome), None) => self.report_save(request, outcome),
+            (Reply::Remembered(Err(cause)), _) if !std::mem::replace(&mut self.settings_failed, true) => {
+                self.say(cause)
+            }
             (reply, Some(asker)) => {
-                if let Reply::Found(Ok(Found::Folder { path, .. })) = &reply {
-                    self.folder.clone_from(path);
-                }
                 let response = asker.on_reply(reply, context);
                 self.respond(response, context);
             }
+            (Reply::Found(outcome), None) if self.places.was_paging(request) => match outcome {
+                Ok(Found::File(opening)) => context.command(Command::Open(opening)),
+                Ok(Found::Folder { .. }) => {}
+                Err(cause) => self.say(cause),
+            },
             (_, None) => {}
         }
     }
@@ -135,6 +189,7 @@ impl Ui {
         match outcome {
             Ok(Saved::Written { path, warning }) => {
                 self.mode.close_where(&|dialog| dialog.awaits(request));
+                self.places.note_use_of(&path);
                 match warning {
                     Some(warning) => {
                         self.mode.open(dialog::note(format!("Saved {}, but {warning}.", shown(path))))
@@ -149,23 +204,31 @@ impl Ui {
         }
     }
 
-    /// Lets the top dialog react.
-    fn signal(&mut self, signal: Option<Signal>, context: &mut Context) {
-        if let (Some(signal), Mode::Dialog { dialog, .. }) = (signal, &mut self.mode) {
-            let response = dialog.react(signal, context);
-            self.respond(response, context);
-        }
-    }
-
+    /// Does what a dialog wants, after it has reacted to something.
     fn respond(&mut self, response: Option<Response>, context: &mut Context) {
+        if let Mode::Dialog { dialog, .. } = &self.mode {
+            dialog.bookmark().into_iter().for_each(|bookmark| self.places.keep(bookmark));
+        }
         match response {
             None => {}
             Some(Response::Close) => self.mode.close_top(),
-            Some(Response::Submit(command)) => context.intents.push(Intent::Submit(command)),
+            Some(Response::Submit(command)) => {
+                if let Command::Open(opening) = &command {
+                    opening.origin.path.iter().for_each(|path| self.places.note_use_of(path));
+                }
+                context.intents.push(Intent::Submit(command));
+            }
+            Some(Response::Choose(item)) => {
+                self.mode.close_top();
+                self.choose(item, context);
+            }
             Some(Response::Ask(dialog)) => self.mode.open(*dialog),
             Some(Response::Answer(button)) => {
                 self.mode.close_top();
-                self.signal(Some(Signal::Pressed(button)), context);
+                if let Mode::Dialog { dialog, .. } = &mut self.mode {
+                    let response = dialog.react(Signal::Pressed(button), context);
+                    self.respond(response, context);
+                }
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Who has the input.
 
 use super::dialog::Dialog;
+use super::menu::OpenMenu;
 
 #[derive(Default)]
 pub enum Mode {
@@ -9,9 +10,11 @@ pub enum Mode {
     Board,
     /// A long journey to another generation shows its progress. Keys still act, and a click calls it off.
     Seeking,
+    /// A menu hangs open. The world goes on beneath it.
+    Menu(OpenMenu),
     /// It returns to the mode beneath when it closes.
     Dialog { dialog: Box<Dialog>, beneath: Box<Mode> },
-    /// The tube is dark, and any key lights it.
+    /// The tube is dark, and any key or click lights it.
     Off { beneath: Box<Mode> },
 }
 
@@ -38,6 +41,7 @@ impl Mode {
         match self {
             Self::Off { beneath } => beneath.open(new),
             Self::Dialog { dialog, .. } if new.tidings.is_some() && dialog.tidings == new.tidings => {}
+            Self::Menu(_) => *self = Self::Dialog { dialog: Box::new(new), beneath: Box::default() },
             _ => *self = Self::Dialog { dialog: Box::new(new), beneath: Box::new(std::mem::take(self)) },
         }
     }

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::intent::{Context, ViewCommand};
+use super::menu::BAR;
 use crate::app::action::ViewAction;
-use crate::app::event::{Button, Gesture, Pointer};
+use crate::app::event::{Gesture, Pointer};
 use crate::app::model::{Aim, Command};
 use crate::geom::VgaPos;
 use crate::panel::Control;
@@ -12,6 +13,12 @@ use crate::vga::SCREEN;
 
 /// While the world runs, the pointer's mark goes away after the mouse has been still for this long.
 const MARK_TIME: Duration = Duration::from_secs(3);
+const BAR_TIME: Duration = Duration::from_secs(2);
+/// A touchpad sends a stream of notches. After a burst of them the zoom keeps to this pace, and drops the rest.
+const ZOOM_PACE: Duration = Duration::from_millis(140);
+const ZOOM_BURST: u32 = 4;
+/// The pixels that one notch of sideways scrolling pans.
+const SCROLL_STEP: i32 = 6;
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 /// Window pixels of dragging for the knob's whole travel.
 const KNOB_TRAVEL: f32 = 200.0;
@@ -33,6 +40,9 @@ pub enum Grip {
 pub struct Mouse {
     pointer: Option<Pointer>,
     still_for: Duration,
+    /// How much longer the menu bar stays.
+    bar_for: Duration,
+    zoom_debt: Duration,
     pub(super) grip: Grip,
     /// Where and how long ago a click made a dialog act.
     decisive_click: Option<(VgaPos, Duration)>,
@@ -43,9 +53,23 @@ impl Mouse {
         self.pointer.map(|pointer| pointer.vga).filter(|&pixel| SCREEN.contains(pixel))
     }
 
-    /// Where it is, or with no pointer the middle of the screen.
-    pub fn focus(&self) -> VgaPos {
-        self.on_screen().unwrap_or(SCREEN.centre())
+    /// Where it is, unless it is on the menu bar, or has only just been used on a menu or a dialog.
+    pub fn among_cells(&self) -> Option<VgaPos> {
+        self.on_screen().filter(|_| !self.is_on_bar() && self.decisive_click.is_none())
+    }
+
+    pub fn wants_bar(&self) -> bool {
+        !self.bar_for.is_zero()
+    }
+
+    fn is_on_bar(&self) -> bool {
+        self.wants_bar() && self.on_screen().is_some_and(|pixel| BAR.contains(pixel))
+    }
+
+    /// When something of its own next goes from the screen.
+    pub(super) fn next_wake(&self) -> Option<Duration> {
+        let echo = self.decisive_click.map(|(_, age)| DOUBLE_CLICK - age);
+        echo.or(Some(self.bar_for).filter(|_| self.wants_bar() && !self.is_on_bar()))
     }
 
     pub fn moved_lately(&self) -> bool {
@@ -58,6 +82,11 @@ impl Mouse {
 
     pub(super) fn pass(&mut self, elapsed: Duration) {
         self.still_for += elapsed;
+        self.zoom_debt = self.zoom_debt.saturating_sub(elapsed);
+        // The bar does not vanish from under the pointer, or the next click on it would draw.
+        if !self.is_on_bar() {
+            self.bar_for = self.bar_for.saturating_sub(elapsed);
+        }
         self.decisive_click =
             self.decisive_click.map(|(at, age)| (at, age + elapsed)).filter(|&(_, age)| age < DOUBLE_CLICK);
     }
@@ -67,14 +96,18 @@ impl Mouse {
     }
 
     /// Whether a press is the rest of a double click, and would land on whatever the first half uncovered.
-    pub(super) fn takes_as_echo(&mut self, pixel: VgaPos) -> bool {
-        let first = self.decisive_click.take();
-        first.is_some_and(|(at, _)| at.x.abs_diff(pixel.x).max(at.y.abs_diff(pixel.y)) <= 2)
+    pub(super) fn takes_as_echo(&mut self) -> bool {
+        self.decisive_click.take().is_some()
     }
 
     /// Drags whatever it holds along.
-    pub(super) fn move_to(&mut self, to: Pointer, context: &mut Context) {
-        let from = self.pointer.replace(to).unwrap_or(to);
+    pub(super) fn move_to(&mut self, gesture: Gesture, to: Pointer, context: &mut Context) {
+        let old = self.pointer.replace(to);
+        let from = old.unwrap_or(to);
+        if gesture == Gesture::Move && old != Some(to) && self.grip == Grip::Nothing {
+            self.bar_for = BAR_TIME;
+        }
+        self.decisive_click.take_if(|(at, _)| at.x.abs_diff(to.vga.x).max(at.y.abs_diff(to.vga.y)) > 2);
         self.still_for = Duration::ZERO;
         match &mut self.grip {
             Grip::Control { control: Control::Knob, has_moved } if from.window != to.window => {
@@ -106,19 +139,26 @@ impl Mouse {
         self.pointer = None;
     }
 
-    /// A press or a turn of the wheel over the cells.
-    pub(super) fn touch_cells(&mut self, gesture: Gesture, pointer: Pointer, context: &mut Context) {
+    /// Zooms or pans by the wheel, or takes hold of the view.
+    pub(super) fn move_view(&mut self, gesture: Gesture, context: &mut Context) {
         match gesture {
-            Gesture::Wheel { up } => context.show(ViewCommand::Act(ViewAction::Zoom { closer: up })),
-            Gesture::Press(Button::Middle) => {
+            Gesture::Wheel { .. } if self.zoom_debt > ZOOM_PACE * (ZOOM_BURST - 1) => {}
+            Gesture::Wheel { up } => {
+                self.zoom_debt += ZOOM_PACE;
+                context.show(ViewCommand::Act(ViewAction::Zoom { closer: up }));
+            }
+            Gesture::Sideways { right } => context
+                .show(ViewCommand::Pan { right: if right { SCROLL_STEP } else { -SCROLL_STEP }, down: 0 }),
+            _ => {
                 self.release(context);
                 self.grip = Grip::View;
             }
-            _ => {
-                self.grip = Grip::Cells;
-                context.command(Command::Press { aim: aim(pointer.vga, context), selects: pointer.shift });
-            }
         }
+    }
+
+    pub(super) fn press_cells(&mut self, pointer: Pointer, context: &mut Context) {
+        (self.grip, self.bar_for) = (Grip::Cells, Duration::ZERO);
+        context.command(Command::Press { aim: aim(pointer.vga, context), selects: pointer.shift });
     }
 }
 

@@ -17,19 +17,26 @@ pub enum Telling {
 /// The first message of all.
 pub fn welcome(model: &Model, warnings: &[String]) -> String {
     let hint = match (model.timeline().population(), model.pace().is_running()) {
-        (0, _) => "Click to draw  Wheel zooms  F1 help",
-        (_, true) => "R new soup  Space pause  F1 help",
-        (_, false) => "Enter run  Space step  F1 help",
+        (0, _) => "Click to draw · Enter runs it · F1 help",
+        (_, true) if model.origin().seed.is_some() => "R new soup · Space pause · F1 help",
+        (_, true) => "Space pause · T follow · F1 help",
+        (_, false) => "Enter run · Space step · F1 help",
     };
-    introduction(model.origin().caption(), model, [warnings.first().map_or(hint, String::as_str)])
+    let notes = [warnings.first().map_or(hint, String::as_str), "Move the mouse for the menus"];
+    introduction(model.origin().caption(), model, notes)
+}
+
+pub fn quit_prompt(model: &Model) -> String {
+    let comfort = model.autosave_path().map(|_| "\nYour drawing is kept: File, Recent or --resume opens it");
+    format!("Esc again to quit{}", comfort.unwrap_or_default())
 }
 
 pub fn telling(news: &News, model: &Model) -> Telling {
     let (world, origin) = (model.world(), model.origin());
     Telling::Message(match news {
-        News::Arrived(arrival) => arrival_text(arrival, model),
+        News::Arrived { arrival, replaces_drawing } => arrival_text(arrival, *replaces_drawing, model),
         News::Setting { .. } => format!("{}\n{}", rule_with_name(world.rule()), world.topology()),
-        News::Edited => return Telling::Silence,
+        News::Edited | News::Moved => return Telling::Silence,
         News::Rate(rate) => rate.to_string(),
         News::Auto(false) => "Auto is off".into(),
         News::Auto(true) if origin.is_plain_soup() => {
@@ -40,8 +47,8 @@ pub fn telling(news: &News, model: &Model) -> Telling {
             format!("Died out at generation {}", stable.generation)
         }
         News::Settled { stable, commonest, .. } => settling(*stable, commonest),
-        News::AtStart if origin.is_drawn => "This is the last edit: Ctrl+Z undoes it".into(),
-        News::AtStart => "This is the start".into(),
+        News::FirstEdit => "You changed a cell: Ctrl+Z undoes it".into(),
+        News::Paused => "Paused\nEnter or Run goes on · Space steps".into(),
         News::RunUndone => "Back at the start\nCtrl+Y returns".into(),
         News::LaterEditsUndone => "Later edits are undone\nCtrl+Y brings them back".into(),
         News::Copied { cells } => format!("{cells} cells on the clipboard"),
@@ -49,7 +56,7 @@ pub fn telling(news: &News, model: &Model) -> Telling {
             let other_rule = (*made_for != world.rule())
                 .then(|| format!("It is made for {made_for}, and this world runs {}", world.rule()));
             let notes: Vec<_> = other_rule.into_iter().chain(warnings.iter().map(sentence)).collect();
-            format!("Click to place\nX Y flip  < > rotate  Esc cancels\n{}", notes.join("\n"))
+            format!("Click to place\nX Y flip · < > rotate · Esc cancels\n{}", notes.join("\n"))
         }
         News::Refused(cause) => sentence(cause),
         News::Stopped(error @ WorldError::OutOfMemory(_)) => {
@@ -60,19 +67,18 @@ pub fn telling(news: &News, model: &Model) -> Telling {
     })
 }
 
-fn arrival_text(arrival: &Arrival, model: &Model) -> String {
+fn arrival_text(arrival: &Arrival, replaces_drawing: bool, model: &Model) -> String {
     let caption = model.origin().caption();
-    match arrival {
-        Arrival::Soup => {
-            introduction(format!("{caption}, {} cells", model.timeline().population()), model, [])
-        }
-        Arrival::NextSoup | Arrival::Return => introduction(caption, model, []),
-        Arrival::EmptyBoard => introduction("Empty board".into(), model, ["Click to draw  Wheel zooms"]),
-        Arrival::Pattern { warnings } => {
-            let hint = (!model.pace().is_running()).then_some("Enter runs it");
-            introduction(caption, model, warnings.iter().map(String::as_str).chain(hint))
-        }
-    }
+    let is_waiting = !model.pace().is_running();
+    let (name, mut notes) = match arrival {
+        Arrival::NextSoup | Arrival::Return => return introduction(caption, model, []),
+        Arrival::Soup => (format!("{caption}, {} cells", model.timeline().population()), Vec::new()),
+        Arrival::EmptyBoard => ("Empty board".into(), vec!["Click to draw, then press Enter or Run"]),
+        Arrival::Pattern { warnings } => (caption, warnings.iter().map(String::as_str).collect()),
+    };
+    notes.extend((is_waiting && !matches!(arrival, Arrival::EmptyBoard)).then_some("Enter or Run starts it"));
+    notes.extend(replaces_drawing.then_some("Ctrl+Z brings your drawing back"));
+    introduction(name, model, notes)
 }
 
 /// A world's name as it is spelt, its rule unless that is Life, and some notes.

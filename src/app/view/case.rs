@@ -1,8 +1,8 @@
-//! The power switch and the brightness knob.
+//! The tube warming up and dying away.
 
 use std::time::Duration;
 
-use crate::panel::{Beam, Panel};
+use crate::panel::Beam;
 
 const COLLAPSE: f32 = 0.7;
 const WARM_UP: f32 = 1.4;
@@ -11,12 +11,11 @@ pub struct Case {
     is_on: bool,
     /// Seconds since the switch was last pressed.
     since_switch: f32,
-    pub knob: f32,
 }
 
 impl Default for Case {
     fn default() -> Self {
-        Self { is_on: true, since_switch: WARM_UP, knob: Panel::NORMAL_KNOB }
+        Self { is_on: true, since_switch: WARM_UP }
     }
 }
 
@@ -34,15 +33,6 @@ impl Case {
         if is_on != self.is_on {
             (self.is_on, self.since_switch) = (is_on, 0.0);
         }
-    }
-
-    pub fn turn_knob(&mut self, by: f32) {
-        self.knob = (self.knob + by).clamp(0.0, 1.0);
-    }
-
-    /// A click turns the knob an eighth, and from its end back to the start.
-    pub fn click_knob(&mut self) {
-        self.turn_knob(if self.knob >= 1.0 { -1.0 } else { 0.125 });
     }
 
     pub fn pass(&mut self, elapsed: Duration) {

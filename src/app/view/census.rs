@@ -1,9 +1,10 @@
 //! The panel of the live census.
 
 use crate::app::model::{LiveCensus, Model};
-use crate::geom::{CellRect, VgaPos};
+use crate::geom::{CellRect, VgaPos, VgaRect};
 use crate::life::World;
-use crate::scene::{Viewport, identify};
+use crate::scene::identify::{self, Panel};
+use crate::scene::{DRAWING_ZOOM, Steps, Viewport};
 use crate::vga::{Framebuffer, SCREEN};
 
 #[derive(Default)]
@@ -14,22 +15,32 @@ pub struct CensusPanel {
 }
 
 impl CensusPanel {
+    pub fn of<'a>(&self, census: &'a LiveCensus) -> Panel<'a> {
+        Panel { census: census.latest(), first: self.first_row }
+    }
+
     pub fn scroll(&mut self, census: &LiveCensus, rows: isize) {
-        let last = census.latest().map_or(0, |census| census.entries.len().saturating_sub(identify::ROWS));
+        let last =
+            census.latest().map_or(0, |census| census.entries.len().saturating_sub(identify::MOST_ROWS));
         self.first_row = self.first_row.saturating_add_signed(rows).min(last);
     }
 
     /// A view of an example of the row at `pixel`.
-    pub fn example_at(&mut self, census: &LiveCensus, pixel: VgaPos, world: &World) -> Option<Viewport> {
-        let census = census.latest().ok()?;
-        let objects = &census.entries.get(self.first_row + identify::row_at(pixel)?)?.objects;
+    pub fn example_at(
+        &mut self,
+        live: &LiveCensus,
+        pixel: VgaPos,
+        world: &World,
+        free: VgaRect,
+    ) -> Option<Viewport> {
+        let objects = &self.of(live).entry_at(pixel)?.objects;
         self.examples_shown += 1;
-        let mut cells =
-            identify::cells_now(census, &objects[self.examples_shown % objects.len()], world).peekable();
+        let example = &objects[self.examples_shown % objects.len()];
+        let mut cells = identify::cells_now(live.latest().ok()?, example, world).peekable();
         // An object that straddles a wrapping edge is shown from one side.
         let near = CellRect::at(*cells.peek()?).grown(60);
         let bounds = CellRect::around(cells.filter(|&cell| near.contains(cell)))?;
-        Some(Viewport::fitting(identify::BESIDE_PANEL, bounds.grown(4), 3).widened_to(SCREEN))
+        Some(Viewport::fitting(free, bounds.grown(4), DRAWING_ZOOM, Steps::Notches).within(SCREEN))
     }
 
     pub fn paint(
@@ -40,18 +51,20 @@ impl CensusPanel {
         pointer: Option<VgaPos>,
     ) {
         let Some(live) = model.census() else { return };
-        let (world, current) = (model.world(), live.current(model.timeline()));
+        let (world, current, panel) = (model.world(), live.current(model.timeline()), self.of(live));
         if let Some(census) = current {
             identify::objects(screen, viewport, census, world);
         }
-        identify::panel(screen, live.latest(), self.first_row, model.timeline().trend());
+        panel.paint(screen, model.timeline().trend());
         let (Some(census), Some(pixel)) = (current, pointer) else { return };
-        let entry = match identify::PANEL.contains(pixel) {
-            true => identify::row_at(pixel).and_then(|row| census.entries.get(self.first_row + row)),
-            false => identify::entry_at(viewport, census, world, pixel),
+        let is_on_panel = panel.area().contains(pixel);
+        let entry = if is_on_panel {
+            panel.entry_at(pixel)
+        } else {
+            identify::entry_at(viewport, census, world, pixel)
         };
         if let Some(entry) = entry {
-            identify::label(screen, entry, pixel);
+            identify::label(screen, entry, pixel, is_on_panel);
         }
     }
 }

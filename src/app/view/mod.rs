@@ -12,47 +12,92 @@ use camera::Camera;
 use case::Case;
 use census::CensusPanel;
 
-use super::action::ViewAction;
-use super::model::{Arrival, Model, News};
-use super::ui::{Mode, Ui, ViewCommand};
-use crate::geom::VgaRect;
-use crate::panel::{Look, Style};
-use crate::scene::{Canvas, Scheme, Viewport, identify};
-use crate::vga::SCREEN;
+use super::action::{Facts, ViewAction};
+use super::model::{Model, News};
+use super::remember::Preferences;
+use super::ui::{Mode, Ui, ViewCommand, free_area};
+use crate::geom::{Size, VgaRect};
+use crate::panel::{Look, Panel, Style};
+use crate::scene::{Arrow, Canvas, DRAWING_ZOOM, Framing, Scheme, Viewport};
 
 /// The pixels that an arrow key pans.
 const PAN_STEP: i32 = 16;
-/// The time between the frames of a fade.
+const BRIGHTNESS_STEP: f32 = 0.125;
+/// The time between the frames of a fade or a glide.
 const ANIMATION_TICK: Duration = Duration::from_millis(25);
 
+#[derive(Clone, Copy)]
+pub struct Appearance {
+    pub scheme: Scheme,
+    pub style: Style,
+    /// From 0 to 1.
+    pub knob: f32,
+    pub shows_status: bool,
+}
+
+impl Default for Appearance {
+    fn default() -> Self {
+        Self { scheme: Scheme::White, style: Style::default(), knob: Panel::NORMAL_KNOB, shows_status: false }
+    }
+}
+
 pub struct View {
+    appearance: Appearance,
+    /// The scheme that `why` gives way to.
+    colours: Scheme,
     camera: Camera,
     canvas: Canvas,
+    arrow: Option<Arrow>,
     census: CensusPanel,
     case: Case,
-    style: Style,
-    shows_status: bool,
+    window: Option<Size>,
 }
 
 impl View {
-    pub fn new(viewport: Viewport, scheme: Scheme, style: Style) -> Self {
-        let (camera, canvas) = (Camera { viewport }, Canvas::new(viewport, scheme));
+    pub fn new(model: &Model, viewport: Viewport, framing: Framing, appearance: Appearance) -> Self {
         Self {
-            camera,
-            canvas,
+            appearance,
+            colours: if appearance.scheme == Scheme::Why { Scheme::White } else { appearance.scheme },
+            camera: Camera::new(model, viewport, framing),
+            canvas: Canvas::new(viewport, appearance.scheme),
+            arrow: None,
             census: CensusPanel::default(),
             case: Case::default(),
-            style,
-            shows_status: false,
+            window: None,
+        }
+    }
+
+    pub fn appearance(&self) -> Appearance {
+        self.appearance
+    }
+
+    pub fn preferences(&self, ui: &Ui) -> Preferences {
+        let Appearance { style, knob, shows_status, .. } = self.appearance;
+        Preferences {
+            scheme: Some(self.colours),
+            look: Some(style.look),
+            case: Some(style.bezel),
+            brightness: Some(knob),
+            status_line: Some(shows_status),
+            window: self.window.filter(|_| !ui.is_full_screen()),
+            folder: ui.used_folder().cloned(),
         }
     }
 
     pub fn viewport(&self) -> Viewport {
-        self.camera.viewport
+        self.camera.viewport()
     }
 
-    pub fn census_panel(&self, model: &Model) -> Option<VgaRect> {
-        model.census().map(|_| identify::PANEL)
+    pub fn is_following(&self) -> bool {
+        self.camera.is_following()
+    }
+
+    pub fn census_area(&self, model: &Model) -> Option<VgaRect> {
+        model.census().map(|census| self.census.of(census).area())
+    }
+
+    pub fn arrow_area(&self) -> Option<VgaRect> {
+        self.arrow.as_ref().map(Arrow::area)
     }
 
     /// Whether the picture can be seen well enough for the world to go on.
@@ -60,12 +105,18 @@ impl View {
         self.case.is_warm()
     }
 
+    pub fn note_window(&mut self, size: Size) {
+        self.window = Some(size);
+    }
+
     pub fn pass(&mut self, elapsed: Duration) {
         self.case.pass(elapsed);
+        self.camera.pass(elapsed);
     }
 
     pub fn next_wake(&self, model: &Model) -> Option<Duration> {
-        (self.case.is_changing() || model.brightness() < 1.0).then_some(ANIMATION_TICK)
+        (self.case.is_changing() || self.camera.is_gliding() || model.brightness() < 1.0)
+            .then_some(ANIMATION_TICK)
     }
 
     pub fn follow_power(&mut self, ui: &Ui) {
@@ -73,60 +124,98 @@ impl View {
     }
 
     /// Takes in all that has changed, so that painting need change nothing.
-    pub fn follow(&mut self, model: &Model) {
+    pub fn follow(&mut self, model: &Model, facts: &Facts) {
         match model.census() {
             Some(census) => self.census.scroll(census, 0),
             None => self.census = CensusPanel::default(),
         }
-        self.canvas.observe(model.world(), model.timeline().revision(), self.camera.viewport);
+        let (world, free) = (model.world(), free_area(facts));
+        self.camera.follow(model, free);
+        self.canvas.scheme = self.appearance.scheme;
+        if self.canvas.observe(world, model.timeline().revision(), self.viewport()) {
+            let is_lost = model.timeline().population() > 0 && !self.canvas.shows_life();
+            self.arrow = is_lost.then(|| Arrow::towards_life(world, &self.viewport(), free)).flatten();
+        }
     }
 
-    pub fn hear(&mut self, news: &News, model: &Model) {
-        match news {
-            News::Arrived(Arrival::EmptyBoard) => self.canvas.forget(),
-            News::Arrived(_) | News::Setting { is_resized: true } => {
-                self.camera.frame_new_world(model);
-                self.canvas.forget();
-            }
-            _ => {}
+    pub fn hear(&mut self, news: &News, model: &Model, facts: &Facts) {
+        if matches!(news, News::Arrived { .. } | News::Setting { is_resized: true }) {
+            self.camera.frame_new_world(model, free_area(facts));
+            self.canvas.forget();
         }
     }
 
     /// Returns anything that is worth saying of it.
-    pub fn obey(&mut self, command: ViewCommand, model: &Model, ui: &Ui) -> Option<String> {
+    pub fn obey(&mut self, command: ViewCommand, model: &Model, ui: &Ui, facts: &Facts) -> Option<String> {
+        let world = model.world();
+        self.camera.follow(model, free_area(facts));
         match (command, model.census()) {
             (ViewCommand::Act(action), _) => return self.act(action, model, ui),
-            (ViewCommand::Pan { right, down }, _) => self.camera.pan(model.world(), right, down),
-            (ViewCommand::TurnKnob(by), _) => self.case.turn_knob(by),
-            (ViewCommand::ClickKnob, _) => self.case.click_knob(),
+            (ViewCommand::Pan { right, down }, _) => self.camera.pan(world, right, down),
+            (ViewCommand::Magnify(zoom), _) => self.camera.magnify(world, zoom),
+            (ViewCommand::ShowWhy(shows), _) => {
+                self.set_scheme(if shows { Scheme::Why } else { self.colours })
+            }
+            (ViewCommand::TurnKnob(by), _) => self.turn_knob(by),
+            // A click turns the knob a step, and from its end back to the start.
+            (ViewCommand::ClickKnob, _) => {
+                self.turn_knob(if self.appearance.knob >= 1.0 { -1.0 } else { BRIGHTNESS_STEP })
+            }
             (ViewCommand::ScrollCensus(rows), census) => self.census.scroll(census?, rows),
             (ViewCommand::ClickCensus(pixel), census) => {
-                self.camera.viewport = self.census.example_at(census?, pixel, model.world())?
+                self.camera.show(self.census.example_at(census?, pixel, world, free_area(facts))?)
             }
         }
         None
     }
 
     fn act(&mut self, action: ViewAction, model: &Model, ui: &Ui) -> Option<String> {
-        let world = model.world();
+        let (world, style) = (model.world(), &mut self.appearance.style);
+        let other_look = if style.look == Look::Crt { Look::Sharp } else { Look::Crt };
         match action {
-            ViewAction::Zoom { closer } => self.camera.zoom(world, ui.mouse().focus(), closer),
+            ViewAction::Zoom { closer } => self.camera.zoom(world, ui.mouse().among_cells(), closer),
             ViewAction::Pan { right, down } => self.camera.pan(world, right * PAN_STEP, down * PAN_STEP),
-            ViewAction::Fit => {
-                self.camera.fit(world, model.census().map_or(SCREEN, |_| identify::BESIDE_PANEL))
+            ViewAction::Fit => self.camera.fill(world),
+            ViewAction::ToggleFollow => {
+                self.camera.toggle_follow();
+                return Some(if self.is_following() { "Following" } else { "Not following" }.into());
             }
-            ViewAction::ToggleStatus => self.shows_status = !self.shows_status,
+            ViewAction::ToggleWhy if self.appearance.scheme == Scheme::Why => self.set_scheme(self.colours),
+            ViewAction::ToggleWhy => {
+                self.set_scheme(Scheme::Why);
+                let is_far = self.viewport().zoom() < DRAWING_ZOOM;
+                return is_far.then(|| {
+                    "Point at a cell to ask it why\nZoom in to see each count its neighbours".into()
+                });
+            }
+            ViewAction::ToggleStatus => self.appearance.shows_status ^= true,
+            ViewAction::SetScheme(scheme) => self.set_scheme(scheme),
             ViewAction::NextScheme => {
-                self.canvas.scheme = self.canvas.scheme.next();
-                return Some(format!("Colours: {}", self.canvas.scheme.name()));
+                self.set_scheme(self.colours.next());
+                return Some(format!("Colours: {}", self.colours.name()));
             }
+            ViewAction::ToggleTube => style.look = other_look,
+            ViewAction::ToggleCase => style.bezel ^= true,
             ViewAction::NextLook => {
-                self.style.bezel ^= self.style.look == Look::Sharp;
-                self.style.look = if self.style.look == Look::Crt { Look::Sharp } else { Look::Crt };
-                let look = if self.style.look == Look::Crt { "Tube" } else { "Sharp pixels" };
-                return Some(format!("{look}{}", if self.style.bezel { "" } else { ", no case" }));
+                (style.look, style.bezel) = (other_look, style.bezel ^ (other_look == Look::Crt));
+                let look = if style.look == Look::Crt { "Tube" } else { "Sharp pixels" };
+                return Some(format!("{look}{}", if style.bezel { "" } else { ", no case" }));
+            }
+            ViewAction::Brightness { up } => {
+                self.turn_knob(if up { BRIGHTNESS_STEP } else { -BRIGHTNESS_STEP })
             }
         }
         None
+    }
+
+    fn set_scheme(&mut self, scheme: Scheme) {
+        self.appearance.scheme = scheme;
+        if scheme != Scheme::Why {
+            self.colours = scheme;
+        }
+    }
+
+    fn turn_knob(&mut self, by: f32) {
+        self.appearance.knob = (self.appearance.knob + by).clamp(0.0, 1.0);
     }
 }

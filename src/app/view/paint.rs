@@ -1,36 +1,42 @@
 //! Composes a frame.
 
 use super::View;
+use crate::app::action::Facts;
 use crate::app::event::Frame;
 use crate::app::model::Model;
-use crate::app::ui::{Mode, Ui};
+use crate::app::ui::{Mode, Ui, free_area, paint_bar, why_caption};
 use crate::panel::{Lamp, Panel};
 use crate::scene::text::shortened;
-use crate::scene::{marks, overlay, palette};
+use crate::scene::{marks, overlay, palette, why};
 use crate::vga::Framebuffer;
 
 impl View {
-    pub fn frame(&self, model: &Model, ui: &Ui) -> Frame {
+    pub fn frame(&self, model: &Model, ui: &Ui, facts: &Facts) -> Frame {
         let mut screen = Framebuffer::default();
         self.canvas.paint(&mut screen, model.world());
         self.canvas.load_palette(&mut screen);
         palette::fade_cells(&mut screen.dac, model.brightness());
-        match ui.mode().pictured() {
+        let mode = ui.mode().pictured();
+        match mode {
             // Only the top one: all are equally wide, so any below would show as scraps.
             Mode::Dialog { dialog, .. } => dialog.form.paint(&mut screen),
-            mode => {
-                self.paint_workbench(&mut screen, model, ui);
-                if let (Mode::Seeking, Some(journey)) = (mode, model.timeline().journey()) {
-                    overlay::progress(&mut screen, journey.from..journey.target, journey.reached);
-                }
-            }
+            _ => self.paint_workbench(&mut screen, model, ui, facts),
         }
-        if let Some(message) = ui.message() {
-            let placing_at = ui.mouse().on_screen().filter(|_| model.editor().floating().is_some());
-            overlay::message(&mut screen, &message.text, message.level(), placing_at);
+        if let (Some(message), Some(laid_out)) = (ui.message(), ui.message_box(facts)) {
+            laid_out.paint(&mut screen, message.solidity());
+        }
+        match (mode, model.timeline().journey()) {
+            (Mode::Seeking, Some(journey)) => {
+                overlay::progress(&mut screen, journey.from..journey.target, journey.reached)
+            }
+            (Mode::Menu(open), _) => paint_bar(&mut screen, facts, Some(*open), ui.mouse().on_screen()),
+            (Mode::Board, _) if ui.mouse().wants_bar() => {
+                paint_bar(&mut screen, facts, None, ui.mouse().on_screen())
+            }
+            _ => {}
         }
         let title = format!("life13h - {}", model.origin().caption());
-        Frame { screen, panel: self.panel(model, ui), style: self.style, title }
+        Frame { screen, panel: self.panel(model, ui), style: self.appearance.style, title }
     }
 
     fn panel(&self, model: &Model, ui: &Ui) -> Panel {
@@ -39,38 +45,49 @@ impl View {
             _ if model.pace().is_running() => Lamp::Running,
             _ => Lamp::Paused,
         };
-        let (beam, knob, pressed) = (self.case.beam(), self.case.knob, ui.mouse().pressed_control());
+        let (beam, knob, pressed) = (self.case.beam(), self.appearance.knob, ui.mouse().pressed_control());
         let (generation, population) = (model.world().generation(), model.timeline().population());
         Panel { beam, knob, lamp, pressed, generation, population }
     }
 
-    fn paint_workbench(&self, screen: &mut Framebuffer, model: &Model, ui: &Ui) {
-        let (viewport, mouse, editor) = (&self.camera.viewport, ui.mouse(), model.editor());
-        let cell = viewport.cell_at(mouse.focus());
+    fn paint_workbench(&self, screen: &mut Framebuffer, model: &Model, ui: &Ui, facts: &Facts) {
+        let (viewport, world, mouse, editor) = (&self.viewport(), model.world(), ui.mouse(), model.editor());
+        let pointer = mouse.among_cells().filter(|_| !matches!(ui.mode(), Mode::Menu(_)));
+        let pointer = pointer.filter(|pixel| pixel.y < free_area(facts).bottom());
+        let is_on_panel = |pixel| self.census_area(model).is_some_and(|panel| panel.contains(pixel));
+        let cell = pointer.filter(|&pixel| !is_on_panel(pixel)).map(|pixel| viewport.cell_at(pixel));
         if let Some(selection) = editor.selection() {
             marks::selection(screen, viewport, selection);
         }
-        let on_panel = |pixel| self.census_panel(model).is_some_and(|panel| panel.contains(pixel));
-        let is_pointing = mouse.on_screen().is_some_and(|pixel| !on_panel(pixel))
-            && (mouse.moved_lately() || !model.pace().is_running());
         if let Some(cells) = editor.floating() {
-            marks::floating(screen, viewport, cells, cell);
-        } else if is_pointing && model.world().topology().extent().contains(cell) {
+            marks::floating(
+                screen,
+                viewport,
+                cells,
+                cell.unwrap_or(viewport.cell_at(free_area(facts).centre())),
+            );
+        } else if let Some(cell) = cell.filter(|&cell| world.topology().extent().contains(cell))
+            && (mouse.moved_lately() || !facts.is_running)
+        {
             marks::pointer(screen, viewport, cell);
         }
-        self.census.paint(screen, viewport, model, mouse.on_screen());
-        if self.shows_status {
-            overlay::status(screen, self.status(model, ui));
+        if let Some(arrow) = &self.arrow {
+            arrow.paint(screen);
+        }
+        if let Some(strip) = why_caption(facts) {
+            why::caption(screen, strip, viewport, world, cell);
+        }
+        self.census.paint(screen, viewport, model, pointer);
+        match ui.tour() {
+            Some(tour) => tour.paint(screen),
+            None if facts.shows_status => overlay::status(screen, self.status(model, ui)),
+            None => {}
         }
     }
 
     fn status(&self, model: &Model, ui: &Ui) -> [[String; 2]; 2] {
-        let (world, viewport) = (model.world(), &self.camera.viewport);
-        let scale = match viewport.zoom() {
-            zoom @ 0.. => format!("{}:1", 1 << zoom),
-            zoom @ -13..0 => format!("1:{}", 1 << -zoom),
-            zoom => format!("1:2^{}", -zoom),
-        };
+        let (world, viewport) = (model.world(), self.viewport());
+        let scale = viewport.zoom();
         let pace = if model.pace().is_running() { model.pace().rate().to_string() } else { "paused".into() };
         let cell = ui.mouse().on_screen().map(|pixel| viewport.cell_at(pixel));
         let auto = if model.is_auto() { "auto " } else { "" };
@@ -81,7 +98,7 @@ impl View {
             ],
             [
                 format!("{scale} {} {} edges", world.rule(), world.topology().edges()),
-                cell.map_or(shortened(&model.origin().caption(), 16), |cell| {
+                cell.map_or(shortened(&model.origin().caption(), 120), |cell| {
                     format!("{},{}", cell.x, cell.y)
                 }),
             ],

@@ -12,6 +12,7 @@ pub use polled::Desktop;
 #[cfg(all(unix, not(target_os = "macos")))]
 pub use x11::Desktop;
 
+use super::keyboard::Modifiers;
 use crate::app::Gesture;
 use crate::geom::WindowPos;
 
@@ -19,7 +20,7 @@ pub enum DesktopEvent {
     Mouse {
         gesture: Gesture,
         at: WindowPos,
-        shift: bool,
+        modifiers: Modifiers,
     },
     MouseGone,
     /// It now fills the screen, or no longer does. Only some desktops tell.

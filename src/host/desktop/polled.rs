@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use minifb::{MouseButton, MouseMode, Window};
 
-use super::DesktopEvent;
+use super::{DesktopEvent, Modifiers};
 use crate::app::{Button, Gesture};
 use crate::geom::{Size, WindowPos};
 
@@ -21,7 +21,8 @@ const REPAINT_INTERVAL: Duration = Duration::from_millis(300);
 pub struct Desktop {
     at: Option<WindowPos>,
     down: [bool; 3],
-    wheel: f32,
+    /// Parts of a notch, across and up.
+    wheel: [f32; 2],
     repainted: Instant,
 }
 
@@ -30,7 +31,7 @@ impl Desktop {
     pub const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
     pub fn connect() -> Result<Self> {
-        Ok(Self { at: None, down: [false; 3], wheel: 0.0, repainted: Instant::now() })
+        Ok(Self { at: None, down: [false; 3], wheel: [0.0; 2], repainted: Instant::now() })
     }
 
     pub fn screen_size(&self) -> Option<Size> {
@@ -54,7 +55,7 @@ impl Desktop {
         bail!("use the window's own maximise button")
     }
 
-    pub fn poll(&mut self, window: &Window, shift: bool) -> Vec<DesktopEvent> {
+    pub fn poll(&mut self, window: &Window, modifiers: Modifiers) -> Vec<DesktopEvent> {
         let mut events = Vec::new();
         if self.repainted.elapsed() > REPAINT_INTERVAL {
             self.repainted = Instant::now();
@@ -75,11 +76,17 @@ impl Desktop {
                 gestures.push(if *down { Gesture::Press(button) } else { Gesture::Release(button) });
             }
         }
-        self.wheel += window.get_scroll_wheel().map_or(0.0, |(_, up)| up / NOTCH);
-        gestures
-            .extend((0..self.wheel.abs().min(8.0) as u32).map(|_| Gesture::Wheel { up: self.wheel > 0.0 }));
-        self.wheel = self.wheel.fract();
-        events.extend(gestures.into_iter().map(|gesture| DesktopEvent::Mouse { gesture, at, shift }));
+        let (left, up) = window.get_scroll_wheel().unwrap_or_default();
+        gestures.extend(notches(&mut self.wheel[0], -left).map(|right| Gesture::Sideways { right }));
+        gestures.extend(notches(&mut self.wheel[1], up).map(|up| Gesture::Wheel { up }));
+        events.extend(gestures.into_iter().map(|gesture| DesktopEvent::Mouse { gesture, at, modifiers }));
         events
     }
+}
+
+/// The whole notches that some more scrolling makes up, each true if it is forward.
+fn notches(part: &mut f32, more: f32) -> impl Iterator<Item = bool> + use<> {
+    let total = *part + more / NOTCH;
+    *part = total.fract();
+    std::iter::repeat_n(total > 0.0, total.abs().min(8.0) as usize)
 }

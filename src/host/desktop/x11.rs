@@ -11,13 +11,13 @@ use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xinput::{self, ButtonPressEvent, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _,
-    CreateGCAux, EventMask, ImageFormat, ImageOrder, MapState, PropMode, Screen,
+    CreateGCAux, EventMask, ImageFormat, ImageOrder, MapState, ModMask, PropMode, Screen,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::DesktopEvent;
 use super::patches::Shown;
+use super::{DesktopEvent, Modifiers};
 use crate::app::{Button, Gesture};
 use crate::geom::{Size, WindowPos};
 use crate::monitor::{MAX_SIZE, MIN_SIZE};
@@ -207,7 +207,7 @@ impl Desktop {
         Ok(connection.flush()?)
     }
 
-    pub fn poll(&mut self, _window: &minifb::Window, _shift: bool) -> Vec<DesktopEvent> {
+    pub fn poll(&mut self, _window: &minifb::Window, _: Modifiers) -> Vec<DesktopEvent> {
         let mut events = std::mem::take(&mut self.pending);
         while let Ok(Some(event)) = self.connection.poll_for_event() {
             events.extend(match event {
@@ -228,6 +228,9 @@ fn translate(event: Event) -> Option<DesktopEvent> {
         Event::XinputButtonPress(event) if matches!(event.detail, 4 | 5) => {
             (Gesture::Wheel { up: event.detail == 4 }, event)
         }
+        Event::XinputButtonPress(event) if matches!(event.detail, 6 | 7) => {
+            (Gesture::Sideways { right: event.detail == 7 }, event)
+        }
         Event::XinputButtonPress(event) => (Gesture::Press(button(&event)?), event),
         Event::XinputButtonRelease(event) => (Gesture::Release(button(&event)?), event),
         // A drag goes on outside the window, and a window manager's grab is not the mouse leaving.
@@ -239,8 +242,13 @@ fn translate(event: Event) -> Option<DesktopEvent> {
         Event::Expose(_) => return Some(DesktopEvent::Exposed),
         _ => return None,
     };
+    let holds = |key: ModMask| event.mods.effective & u32::from(key) != 0;
     let at = WindowPos { x: event.event_x >> 16, y: event.event_y >> 16 };
-    Some(DesktopEvent::Mouse { gesture, at, shift: event.mods.effective & 1 != 0 })
+    Some(DesktopEvent::Mouse {
+        gesture,
+        at,
+        modifiers: Modifiers { shift: holds(ModMask::SHIFT), ctrl: holds(ModMask::CONTROL) },
+    })
 }
 
 /// A glider on a beige monitor, as the window manager wants it: width, height, then ARGB pixels.

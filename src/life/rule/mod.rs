@@ -98,6 +98,11 @@ impl Rule {
         }
     }
 
+    /// How many live cells of a block count as neighbours.
+    pub(crate) fn neighbours_in(&self, block: Block3x3) -> u32 {
+        (block & self.neighbourhood.mask()).count_ones()
+    }
+
     /// Whether empty space comes alive (B0).
     pub(crate) fn fills_empty_space(&self) -> bool {
         self.lives(0)

@@ -2,23 +2,26 @@
 
 use std::path::{Path, PathBuf};
 
+use percent_encoding::percent_decode_str;
+
 use super::simple::{alert, confirm};
 use super::{Dialog, Handler, Response};
 use crate::app::job::{FolderEntry, Found, Job, Outcome, Reply, RequestId, Saved};
 use crate::app::model::Command;
 use crate::app::ui::Context;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
+use crate::app::ui::places::Bookmark;
 use crate::formats::{Format, printable};
 use crate::life::Pattern;
-
-/// The characters of the folder's path that fit in the title.
-const PATH_COLUMNS: usize = 28;
+use crate::scene::text::{sentence, shortened_at_start};
 
 struct Browser {
     name: FieldId,
     list: ListId,
     about: TextId,
     is_saving: bool,
+    /// Whether it lists files that are unlikely to be patterns.
+    shows_all: bool,
     folder: PathBuf,
     entries: Vec<FolderEntry>,
     /// The index in `entries` of each row.
@@ -41,12 +44,13 @@ pub fn save(folder: &Path, context: &mut Context) -> Dialog {
 }
 
 fn browser(verb: Button, name: &str, folder: &Path, context: &mut Context) -> Dialog {
-    let mut form = Form::new("", &[verb, Button::Cancel]);
+    let mut form = Form::new("", &[verb, Button::Cancel, Button::AllFiles]);
     let browser = Browser {
         name: form.add_field(Field::new("Name", name)),
-        list: form.add_list(List::new(11).with_preview()),
+        list: form.add_list(List::new(12).with_preview()),
         about: form.add_text(Text::changing(4)),
         is_saving: verb == Button::Save,
+        shows_all: false,
         folder: folder.into(),
         entries: Vec::new(),
         shown: Vec::new(),
@@ -59,22 +63,25 @@ fn browser(verb: Button, name: &str, folder: &Path, context: &mut Context) -> Di
 
 impl Browser {
     fn title(&self) -> String {
-        let path: Vec<char> = printable(&self.folder.to_string_lossy()).chars().collect();
-        let cut = path.len().saturating_sub(PATH_COLUMNS);
-        let (verb, tail) = (if self.is_saving { "Save" } else { "Open" }, String::from_iter(&path[cut..]));
-        format!("{verb} in {}{tail}", if cut > 0 { "…" } else { "" })
+        let path = shortened_at_start(&printable(&self.folder.to_string_lossy()), Text::WIDTH - 40);
+        format!("{} in {path}", if self.is_saving { "Save" } else { "Open" })
     }
 
     fn chosen(&self, form: &Form) -> Option<&FolderEntry> {
         Some(&self.entries[self.shown[form[self.list].selected()?]])
     }
 
-    /// When opening, what is typed narrows the list, and the likeliest file is selected.
+    /// What is typed narrows the list, and when opening, the likeliest file is selected.
     fn fill_list(&mut self, form: &mut Form) {
-        let wanted = if self.is_saving { String::new() } else { form[self.name].typed().to_lowercase() };
+        let wanted =
+            if form[self.name].is_offer() { String::new() } else { form[self.name].typed().to_lowercase() };
         let name = |index: usize| self.entries[index].name.to_string_lossy();
-        let shown: Vec<_> =
-            (0..self.entries.len()).filter(|&index| name(index).to_lowercase().contains(&wanted)).collect();
+        let is_shown = |&index: &usize| {
+            let (entry, name) = (&self.entries[index], name(index).to_lowercase());
+            name == wanted
+                || (name.contains(&wanted) && (self.shows_all || entry.is_folder || entry.is_likely_pattern))
+        };
+        let shown: Vec<_> = (0..self.entries.len()).filter(is_shown).collect();
         let rows = shown.iter().map(|&index| {
             Row::item(printable(&name(index)) + if self.entries[index].is_folder { "/" } else { "" }, "")
         });
@@ -93,18 +100,13 @@ impl Browser {
             None if self.is_saving => {
                 "A .rle file keeps everything. .cells and .lif keep only the cells.".into()
             }
-            None => "Type part of a name, or a whole path.".into(),
+            None => "Type part of a name, or type or paste a whole path.".into(),
         };
         self.previewing = file.map(|path| context.outbox.start(Job::Preview(path)));
     }
 
-    fn show_preview(&self, form: &mut Form, pattern: &Outcome<Pattern>) {
-        form[self.about].words += &format!("\n{}", pattern.as_ref().map_or_else(String::clone, description));
-        form.show_preview(pattern.as_ref().ok());
-    }
-
     fn accept(&self, form: &Form, overwrite: bool, context: &Context) -> Option<Job> {
-        let typed = form[self.name].typed();
+        let typed = bare_path(&form[self.name].typed());
         let (mut path, is_folder) = match self.chosen(form) {
             Some(entry) => (self.folder.join(&entry.name), entry.is_folder),
             None if typed.is_empty() => return None,
@@ -126,8 +128,10 @@ impl Browser {
 
     fn enter(&mut self, form: &mut Form, folder: PathBuf, entries: Vec<FolderEntry>) {
         let is_first_listing = self.entries.is_empty();
-        if !is_first_listing && (!self.is_saving || names_a_folder(&form[self.name].typed())) {
-            form[self.name].offer("");
+        if !is_first_listing {
+            // A name to save under goes along into the next folder, where it is no longer a filter.
+            let name = Some(form[self.name].typed()).filter(|name| self.is_saving && !names_a_folder(name));
+            form[self.name].offer(&name.unwrap_or_default());
         }
         (self.folder, self.entries) = (folder, entries);
         form.title = self.title();
@@ -138,6 +142,11 @@ impl Browser {
 impl Handler for Browser {
     fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
         match signal {
+            Signal::Pressed(button @ (Button::AllFiles | Button::Patterns)) => {
+                self.shows_all = button == Button::AllFiles;
+                form.replace_button(button, if self.shows_all { Button::Patterns } else { Button::AllFiles });
+                self.fill_list(form);
+            }
             Signal::Pressed(button) => {
                 let job = self.accept(form, button == Button::Replace, context)?;
                 self.working = Some(context.outbox.start(job));
@@ -154,24 +163,25 @@ impl Handler for Browser {
         None
     }
 
+    fn bookmark(&self, _: &Form) -> Option<Bookmark> {
+        Some(Bookmark::Folder(self.folder.clone()))
+    }
+
     fn awaits(&self, request: RequestId) -> bool {
         [self.working, self.previewing].contains(&Some(request))
     }
 
     fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut Context) -> Option<Response> {
         match reply {
-            Reply::Previewed(pattern) => self.show_preview(form, &pattern),
+            Reply::Previewed(pattern) => {
+                form[self.about].words += &description(&pattern);
+                form.show_preview(pattern.as_ref().ok());
+            }
             Reply::Found(Ok(Found::Folder { path, entries })) => {
                 self.enter(form, path, entries);
                 self.describe_choice(form, context);
             }
-            Reply::Found(Ok(Found::File { name, loaded })) => {
-                return Some(Response::Submit(Command::Open {
-                    loaded: Box::new(loaded),
-                    file_name: Some(name),
-                }));
-            }
-            Reply::Found(Err(cause)) => return alert(cause).into(),
+            Reply::Found(outcome) => return found(outcome),
             Reply::Saved(Ok(Saved::AlreadyExists(path))) => {
                 let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
                 return confirm(format!("{name} already exists."), Button::Replace).into();
@@ -186,11 +196,33 @@ fn names_a_folder(typed: &str) -> bool {
     typed.ends_with(std::path::is_separator) || typed == ".." || typed == "~"
 }
 
-fn description(pattern: &Pattern) -> String {
+/// Opens a file that was read, or says why it could not be.
+pub(super) fn found(outcome: Outcome<Found>) -> Option<Response> {
+    match outcome {
+        Ok(Found::File(opening)) => Some(Response::Submit(Command::Open(opening))),
+        Ok(Found::Folder { .. }) => None,
+        Err(cause) => alert(cause).into(),
+    }
+}
+
+/// A path as a file manager or a shell copies it: perhaps in quotes, or as an address.
+fn bare_path(typed: &str) -> String {
+    let unquoted = ['"', '\''].into_iter().find_map(|quote| typed.strip_prefix(quote)?.strip_suffix(quote));
+    let path = unquoted.unwrap_or(typed);
+    path.strip_prefix("file://")
+        .map_or(path.into(), |path| percent_decode_str(path).decode_utf8_lossy().into())
+}
+
+/// The lines that follow a file's name.
+pub(super) fn description(preview: &Outcome<Pattern>) -> String {
+    let pattern = match preview {
+        Ok(pattern) => pattern,
+        Err(cause) => return format!("\n{}", sentence(cause)),
+    };
     let size = pattern.cells.bounds().map(|bounds| format!(", {}x{}", bounds.width(), bounds.height()));
     let credits = &pattern.credits;
     let author = credits.author.iter().map(|author| format!("By {author}."));
     let words: Vec<String> = author.chain(credits.comments.iter().take(4).cloned()).collect();
     let (cells, rule) = (pattern.cells.population(), pattern.rule.unwrap_or_default());
-    format!("{cells} cells{}, {rule}\n{}", size.unwrap_or_default(), words.join(" "))
+    format!("\n{cells} cells{}, {rule}\n{}", size.unwrap_or_default(), words.join(" "))
 }

@@ -1,29 +1,63 @@
-//! The list of keys.
+//! Help: what Life is, and then the keys.
 
 use super::{Dialog, Handler, Response};
-use crate::app::action::{MENUS, MOUSE_HELP};
+use crate::app::action::{Action, Item, MENUS, MOUSE_HELP, UiAction};
 use crate::app::ui::Context;
-use crate::app::ui::form::{Button, Form, List, ListId, Row, Signal};
+use crate::app::ui::form::{Button, Form, List, ListId, Row, Signal, Text};
+use crate::life::Rule;
 
-struct Help(ListId);
+struct Rules;
 
-pub fn help() -> Dialog {
-    let keys = MENUS.iter().flat_map(|menu| {
-        let rows =
-            menu.items().filter_map(|item| item.help_row()).map(|(keys, label)| Row::item(keys, label));
-        [Row::heading(menu.title)].into_iter().chain(rows)
-    });
-    let mouse = MOUSE_HELP.iter().map(|&(gesture, effect)| Row::item(gesture, effect));
-    let mut form = Form::new("life13h keys", &[Button::More, Button::Close]);
-    let list = form.add_list(List::new(17).with_details_at(15));
-    form[list].set_rows(keys.chain([Row::heading("Mouse")]).chain(mouse), None);
-    Dialog::new(form, Help(list))
+pub fn rules(context: &Context) -> Dialog {
+    let mut form = Form::new("Conway's Game of Life", &[Button::Keys, Button::Tour, Button::Close]);
+    let rule = context.model.world().rule();
+    form.add_text(Text::fixed(match rule == Rule::LIFE {
+        true => "Each dot is a cell, alive or dead. At every tick, each cell counts the live ones among its eight \
+                 neighbours, and obeys four rules. Nothing else happens."
+            .into(),
+        false => String::from("In Life, each cell counts its live neighbours, and obeys these four rules. This world runs \
+                          another rule: View, Why cells change explains it."),
+    }));
+    form.add_lesson();
+    Dialog::new(form, Rules)
 }
 
-impl Handler for Help {
+impl Handler for Rules {
+    fn react(&mut self, _: &mut Form, signal: Signal, _: &mut Context) -> Option<Response> {
+        let next = if signal == Signal::Pressed(Button::Tour) { UiAction::Tour } else { UiAction::Keys };
+        Item::for_action(Action::Ui(next)).map(Response::Choose)
+    }
+}
+
+struct Keys {
+    list: ListId,
+    /// What each row does.
+    items: Vec<Option<&'static Item>>,
+}
+
+pub fn keys() -> Dialog {
+    let mut rows = Vec::new();
+    for menu in MENUS {
+        rows.push((Row::heading(menu.title), None));
+        let listed = menu.items().filter_map(|item| Some((item, item.help_row()?)));
+        rows.extend(listed.map(|(item, (keys, label))| (Row::item(keys, label), Some(item))));
+    }
+    rows.push((Row::heading("Mouse"), None));
+    rows.extend(MOUSE_HELP.iter().map(|&(gesture, effect)| (Row::item(gesture, effect), None)));
+    let (rows, items): (Vec<_>, _) = rows.into_iter().unzip();
+
+    let mut form = Form::new("Keys: click one to use it", &[Button::Use, Button::More, Button::Close]);
+    let list = form.add_list(List::new(17).with_details_at(100).taken_at_once());
+    form[list].set_rows(rows, None);
+    Dialog::new(form, Keys { list, items })
+}
+
+impl Handler for Keys {
     fn react(&mut self, form: &mut Form, signal: Signal, _: &mut Context) -> Option<Response> {
-        if signal == Signal::Pressed(Button::More) {
-            form[self.0].turn_page();
+        match (signal, form[self.list].selected()) {
+            (Signal::Pressed(Button::Use), Some(row)) => return self.items[row].map(Response::Choose),
+            (Signal::Pressed(_), _) => form[self.list].turn_page(),
+            _ => {}
         }
         None
     }

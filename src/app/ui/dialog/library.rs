@@ -4,48 +4,54 @@ use super::{Dialog, Handler, Response};
 use crate::app::model::Command;
 use crate::app::ui::Context;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
-use crate::formats::{Classic, LIBRARY, Loaded};
+use crate::app::ui::places::{Bookmark, opening};
+use crate::formats::{Classic, LIBRARY};
 use crate::scene::text::sentence;
 
 struct Library {
     find: FieldId,
     list: ListId,
     about: TextId,
-    /// The pattern in each row that is not a heading.
-    shown: Vec<Option<&'static Classic>>,
+    /// The index of the pattern in each row that is not a heading.
+    shown: Vec<Option<usize>>,
 }
 
-pub fn library(context: &mut Context) -> Dialog {
+/// It opens on the pattern with this index.
+pub fn library(classic: usize, context: &mut Context) -> Dialog {
     let mut form = Form::new("Pattern library", &[Button::Open, Button::Place, Button::Cancel]);
-    let library = Library {
+    let mut library = Library {
         find: form.add_field(Field::new("Find", "")),
-        list: form.add_list(List::new(10).with_preview()),
-        about: form.add_text(Text::changing(5)),
+        list: form.add_list(List::new(12).with_preview()),
+        about: form.add_text(Text::changing(4)),
         shown: Vec::new(),
     };
-    Dialog::new(form, library).primed(context)
+    library.filter(&mut form);
+    form[library.list].select(library.shown.iter().position(|shown| *shown == Some(classic)));
+    library.react(&mut form, Signal::Selected, context);
+    Dialog::new(form, library)
 }
 
 impl Library {
     fn filter(&mut self, form: &mut Form) {
         let wanted = form[self.find].typed().to_lowercase();
-        let matches = |classic: &&Classic| {
+        let matches = |&index: &usize| {
+            let classic = &LIBRARY[index];
             let words = format!("{} {} {}", classic.name, classic.title(), classic.group).to_lowercase();
             wanted.split_whitespace().all(|word| words.contains(word))
         };
-        let found: Vec<&'static Classic> = LIBRARY.iter().filter(matches).collect();
+        let found: Vec<usize> = (0..LIBRARY.len()).filter(matches).collect();
         let mut rows = Vec::new();
         self.shown.clear();
-        for group in found.chunk_by(|a, b| a.group == b.group) {
-            rows.push(Row::heading(group[0].group));
-            rows.extend(group.iter().map(|classic| Row::item(format!(" {}", classic.title()), "")));
+        for group in found.chunk_by(|&a, &b| LIBRARY[a].group == LIBRARY[b].group) {
+            rows.push(Row::heading(LIBRARY[group[0]].group));
+            rows.extend(group.iter().map(|&index| Row::item(format!("  {}", LIBRARY[index].title()), "")));
             self.shown.extend([None].into_iter().chain(group.iter().copied().map(Some)));
         }
         form[self.list].set_rows(rows, (!found.is_empty()).then_some(1));
     }
 
     fn chosen(&self, form: &Form) -> Option<&'static Classic> {
-        self.shown[form[self.list].selected()?]
+        Some(&LIBRARY[self.shown[form[self.list].selected()?]?])
     }
 }
 
@@ -55,10 +61,7 @@ impl Handler for Library {
             Signal::Pressed(Button::Place) => {
                 return Some(Response::Submit(Command::PickUp(&self.chosen(form)?.pattern)));
             }
-            Signal::Pressed(_) => {
-                let loaded = Loaded { pattern: self.chosen(form)?.pattern.clone(), warnings: Vec::new() };
-                return Some(Response::Submit(Command::Open { loaded: Box::new(loaded), file_name: None }));
-            }
+            Signal::Pressed(_) => return Some(Response::Submit(opening(self.chosen(form)?))),
             Signal::Typed => self.filter(form),
             Signal::Selected => {}
         }
@@ -66,6 +69,10 @@ impl Handler for Library {
         form.show_preview(chosen.map(|classic| &classic.pattern));
         form[self.about].words = chosen.map_or("No pattern has that name.".into(), description);
         None
+    }
+
+    fn bookmark(&self, form: &Form) -> Option<Bookmark> {
+        self.shown[form[self.list].selected()?].map(Bookmark::Classic)
     }
 }
 

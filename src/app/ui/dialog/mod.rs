@@ -4,18 +4,23 @@
 mod files;
 mod help;
 mod library;
+mod recent;
 mod settings;
 mod simple;
 
 pub use files::{open, save};
-pub use help::help;
+pub use help::{keys, rules};
 pub use library::library;
+pub use recent::recent;
 pub use settings::{edges, go_to, rule};
 pub use simple::{alert, lost_work, note};
 
 use super::Context;
 use super::form::{Button, Form, Signal};
-use crate::app::job::{Reply, RequestId};
+use super::places::Bookmark;
+use crate::app::action::Item;
+use crate::app::event::Key;
+use crate::app::job::{Job, Reply, RequestId};
 use crate::app::model::Command;
 
 /// What a dialog wants done after it has reacted.
@@ -23,6 +28,8 @@ pub enum Response {
     Close,
     /// It stays open if the model refuses.
     Submit(Command),
+    /// Closes, and does what an item of the table stands for.
+    Choose(&'static Item),
     /// Opens another on top.
     Ask(Box<Dialog>),
     /// Closes, and presses this button in the dialog beneath.
@@ -31,6 +38,10 @@ pub enum Response {
 
 trait Handler: Send {
     fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response>;
+
+    fn bookmark(&self, _form: &Form) -> Option<Bookmark> {
+        None
+    }
 
     fn awaits(&self, _request: RequestId) -> bool {
         false
@@ -52,17 +63,31 @@ pub struct Dialog {
     pub form: Form,
     pub tidings: Option<Tidings>,
     handler: Box<dyn Handler>,
+    /// The text that has been asked of the clipboard.
+    pasting: Option<RequestId>,
 }
 
 impl Dialog {
     fn new(form: Form, handler: impl Handler + 'static) -> Self {
-        Self { form, tidings: None, handler: Box::new(handler) }
+        Self { form, tidings: None, handler: Box::new(handler), pasting: None }
     }
 
     /// The dialog after it has reacted to its first state.
     fn primed(mut self, context: &mut Context) -> Self {
         self.react(Signal::Typed, context);
         self
+    }
+
+    pub fn on_key(&mut self, key: Key, is_repeat: bool, context: &mut Context) -> Option<Response> {
+        if key == Key::Ctrl('v') && self.form.takes_text() {
+            self.pasting = Some(context.outbox.start(Job::PasteText));
+        }
+        let signal = self.form.on_key(key, is_repeat)?;
+        self.react(signal, context)
+    }
+
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        self.handler.bookmark(&self.form)
     }
 
     pub fn react(&mut self, signal: Signal, context: &mut Context) -> Option<Response> {
@@ -73,11 +98,13 @@ impl Dialog {
     }
 
     pub fn awaits(&self, request: RequestId) -> bool {
-        self.handler.awaits(request)
+        self.pasting == Some(request) || self.handler.awaits(request)
     }
 
     pub fn on_reply(&mut self, reply: Reply, context: &mut Context) -> Option<Response> {
-        self.handler.on_reply(&mut self.form, reply, context)
+        let Reply::Text(text) = reply else { return self.handler.on_reply(&mut self.form, reply, context) };
+        self.form.paste(&text);
+        self.react(Signal::Typed, context)
     }
 }
 

@@ -20,8 +20,8 @@ pub fn rule(context: &mut Context) -> Dialog {
     let mut form = Form::new("Rule", BUTTONS);
     let choice = RuleChoice {
         typed: form.add_field(Field::new("Rule", &context.model.world().rule().to_string())),
-        list: form.add_list(List::new(11).with_details_at(20)),
-        about: form.add_text(Text::changing(4)),
+        list: form.add_list(List::new(12).with_details_at(130)),
+        about: form.add_text(Text::changing(3)),
     };
     form[choice.list].set_rows(NAMED_RULES.iter().map(|rule| Row::item(rule.name, rule.notation)), None);
     Dialog::new(form, choice).primed(context)
@@ -66,8 +66,8 @@ pub fn edges(context: &mut Context) -> Dialog {
     let mut form = Form::new("Edges", BUTTONS);
     let choice = EdgeChoice {
         size: form.add_field(Field::new("Size", &size.to_string())),
-        list: form.add_list(List::new(EDGES.len()).with_details_at(8)),
-        about: form.add_text(Text::changing(2)),
+        list: form.add_list(List::new(EDGES.len()).with_details_at(50)),
+        about: form.add_text(Text::changing(1)),
     };
     let rows = EDGES.iter().map(|(edges, about)| Row::item(edges.to_string(), *about));
     form[choice.list].set_rows(rows, EDGES.iter().position(|&(edges, _)| edges == current.edges()));
@@ -108,7 +108,7 @@ pub fn go_to(context: &mut Context) -> Dialog {
     let mut form = Form::new("Go to", BUTTONS);
     let destination = Destination {
         generation: form.add_field(Field::new("Generation", &context.model.world().generation().to_string())),
-        about: form.add_text(Text::changing(2)),
+        about: form.add_text(Text::changing(1)),
     };
     Dialog::new(form, destination).primed(context)
 }

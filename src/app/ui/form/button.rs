@@ -1,9 +1,10 @@
 //! The buttons of a form.
 
-use crate::geom::{VgaPos, VgaRect};
-use crate::scene::text::width_of;
+use crate::geom::VgaRect;
+use crate::scene::chrome;
 use crate::vga::{Framebuffer, colour};
 
+pub const WIDTH: i32 = 60;
 pub const HEIGHT: i32 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,11 @@ pub enum Button {
     Replace,
     CutOff,
     More,
+    Keys,
+    Tour,
+    Use,
+    AllFiles,
+    Patterns,
 }
 
 impl Button {
@@ -32,19 +38,21 @@ impl Button {
             Self::Replace => "Replace",
             Self::CutOff => "Cut off",
             Self::More => "More",
+            Self::Keys => "The keys",
+            Self::Tour => "Take a tour",
+            Self::Use => "Use",
+            Self::AllFiles => "All files",
+            Self::Patterns => "Patterns",
         }
     }
 
-    pub(super) fn width(self) -> i32 {
-        width_of(self.label()).max(40) + 12
+    /// Whether two quick clicks on it are meant as two.
+    pub fn bears_repeating(self) -> bool {
+        matches!(self, Self::More | Self::AllFiles | Self::Patterns)
     }
 
     pub(super) fn paint(self, screen: &mut Framebuffer, area: VgaRect, is_active: bool) {
-        let (face, ink) =
-            if is_active { (colour::GREEN, colour::WHITE) } else { (colour::GREY, colour::BLACK) };
         screen.fill(VgaRect { x: area.x + 1, y: area.y + 1, ..area }, colour::BLACK);
-        screen.fill(area, face);
-        screen.bevel(area, colour::WHITE, colour::DARK_GREY);
-        screen.text(VgaPos::new(area.centre().x - width_of(self.label()) / 2, area.y + 2), self.label(), ink);
+        chrome::button(screen, area, self.label(), is_active);
     }
 }

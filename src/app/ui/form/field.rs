@@ -3,11 +3,11 @@
 use crate::app::event::Key;
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
-use crate::scene::text::{LINE, columns_in, width_of};
+use crate::scene::text::{LINE, fitting, width_of};
 use crate::vga::{Framebuffer, colour};
 
 pub const HEIGHT: i32 = LINE + 2;
-const LONGEST_TEXT: usize = 1000;
+pub const LONGEST_TEXT: usize = 1000;
 
 pub struct Field {
     label: &'static str,
@@ -33,6 +33,10 @@ impl Field {
 
     pub fn typed(&self) -> String {
         String::from_iter(&self.text).trim().into()
+    }
+
+    pub fn is_offer(&self) -> bool {
+        self.is_offer
     }
 
     /// Whether the text changed.
@@ -62,19 +66,19 @@ impl Field {
     }
 
     pub(super) fn paint(&self, screen: &mut Framebuffer, area: VgaRect, is_active: bool) {
-        let x = screen.text(VgaPos::new(area.x, area.y + 2), self.label, colour::BLACK).x + 4;
+        let x = screen.text(VgaPos::new(area.x, area.y + 1), self.label, colour::BLACK).x + 4;
         let area = VgaRect { x, width: area.right() - x, ..area };
         chrome::well(screen, area, colour::BLUE);
-        let columns = columns_in(area.width - 4);
-        let first = (self.cursor + 1).saturating_sub(columns);
-        let shown: String = self.text.iter().skip(first).take(columns).collect();
+        let first =
+            self.cursor - fitting(self.text[..self.cursor].iter().rev().copied(), area.width - 9).count();
+        let shown: String = fitting(self.text[first..].iter().copied(), area.width - 3).collect();
         if self.is_offer && is_active {
             screen.fill(VgaRect::new(x + 1, area.y + 1, width_of(&shown) + 1, LINE), colour::CYAN);
         }
-        screen.text(VgaPos::new(x + 2, area.y + 2), &shown, colour::WHITE);
+        screen.text(VgaPos::new(x + 2, area.y + 1), &shown, colour::WHITE);
         if is_active {
             let x = x + 2 + width_of(&String::from_iter(&self.text[first..self.cursor]));
-            screen.fill(VgaRect::new(x, area.bottom() - 2, width_of("_") - 1, 2), colour::YELLOW);
+            screen.fill(VgaRect::new(x - 1, area.y + 1, 1, LINE), colour::YELLOW);
         }
     }
 }

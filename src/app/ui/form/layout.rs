@@ -1,16 +1,16 @@
 //! Where each part of a form goes.
 
-use super::{Form, Part, Text, button, field};
+use super::{Form, Part, Text, button, field, lesson};
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome::{PADDING, TITLE_HEIGHT};
-use crate::scene::text::{LINE, columns_in, wrapped};
+use crate::scene::text::{LINE, wrapped};
 use crate::vga::SCREEN;
 
 const WIDTH: i32 = 304;
-const INNER_WIDTH: i32 = WIDTH - 2 * PADDING;
+pub const INNER_WIDTH: i32 = WIDTH - 2 * PADDING;
 const GAP: i32 = 3;
 const BUTTON_GAP: i32 = 10;
-const PREVIEW_WIDTH: i32 = 98;
+const PREVIEW_WIDTH: i32 = 100;
 const MOST_LINES: usize = 16;
 
 pub struct Layout {
@@ -21,13 +21,14 @@ pub struct Layout {
 }
 
 pub fn lines_of(text: &Text) -> Vec<String> {
-    wrapped(&text.words, columns_in(INNER_WIDTH), if text.lines == 0 { MOST_LINES } else { text.lines })
+    wrapped(&text.words, INNER_WIDTH, if text.lines == 0 { MOST_LINES } else { text.lines })
 }
 
 impl Layout {
     pub fn of(form: &Form) -> Self {
         let height_of = |part: Part| match part {
             Part::Field(_) => field::HEIGHT,
+            Part::Lesson => lesson::HEIGHT,
             Part::List(list) => form[list].pixel_height(),
             Part::Text(text) => form[text].lines.max(lines_of(&form[text]).len()) as i32 * LINE,
         };
@@ -48,11 +49,11 @@ impl Layout {
             layout.parts.push((part, area));
             y = area.bottom() + GAP;
         }
-        let row: i32 = form.buttons.iter().map(|button| button.width() + BUTTON_GAP).sum();
+        let row = form.buttons.len() as i32 * (button::WIDTH + BUTTON_GAP);
         let mut x = frame.centre().x - (row - BUTTON_GAP) / 2;
-        for button in &form.buttons {
-            layout.buttons.push(VgaRect::new(x, y, button.width(), button::HEIGHT));
-            x += button.width() + BUTTON_GAP;
+        for _ in &form.buttons {
+            layout.buttons.push(VgaRect::new(x, y, button::WIDTH, button::HEIGHT));
+            x += button::WIDTH + BUTTON_GAP;
         }
         layout
     }

@@ -3,7 +3,7 @@
 use crate::app::event::Key;
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
-use crate::scene::text::{LINE, columns_in, shortened, width_of};
+use crate::scene::text::{LINE, shortened};
 use crate::vga::{Framebuffer, colour};
 
 const SCROLL_BAR_WIDTH: i32 = 6;
@@ -31,8 +31,9 @@ pub struct List {
     height: usize,
     first: usize,
     selected: Option<usize>,
-    /// The column at which each row's detail starts.
-    detail_column: usize,
+    /// How far in each row's detail starts.
+    detail_x: i32,
+    is_taken_at_once: bool,
     pub(super) has_preview: bool,
 }
 
@@ -41,8 +42,13 @@ impl List {
         Self { height, ..Self::default() }
     }
 
-    pub fn with_details_at(self, detail_column: usize) -> Self {
-        Self { detail_column, ..self }
+    pub fn with_details_at(self, detail_x: i32) -> Self {
+        Self { detail_x, ..self }
+    }
+
+    /// One click takes a row, where it would usually only select it.
+    pub fn taken_at_once(self) -> Self {
+        Self { is_taken_at_once: true, ..self }
     }
 
     pub fn with_preview(self) -> Self {
@@ -69,12 +75,13 @@ impl List {
     /// Shows the next rows, or after the last the first.
     pub fn turn_page(&mut self) {
         let last = self.rows.len().saturating_sub(self.height);
+        self.selected = None;
         self.first = if self.first == last { 0 } else { last.min(self.first + self.height) };
     }
 
-    /// Selects a row that is in view. True if it already was.
+    /// Selects a row that is in view. True if that takes it.
     pub(super) fn pick(&mut self, row: usize) -> bool {
-        self.selected.replace(row) == Some(row)
+        self.selected.replace(row) == Some(row) || self.is_taken_at_once
     }
 
     pub(super) fn on_key(&mut self, key: Key) -> bool {
@@ -128,22 +135,20 @@ impl List {
             screen.fill(bar, colour::DARK_GREY);
             screen.fill(VgaRect { y: bar.y + along as i32, height, ..bar }.grown(-1), colour::WHITE);
         }
-        let columns = columns_in(area.width - 2);
         for (index, row) in self.rows.iter().enumerate().skip(self.first).take(self.height) {
             let y = area.y + 1 + (index - self.first) as i32 * LINE;
             let (ink, detail_ink) = match row.is_heading {
                 true => (colour::YELLOW, colour::YELLOW),
                 _ if self.selected == Some(index) => {
-                    screen.fill(VgaRect { y: y - 1, height: LINE, ..area }, colour::LIGHT_CYAN);
+                    screen.fill(VgaRect { y, height: LINE, ..area }, colour::LIGHT_CYAN);
                     (colour::BLACK, colour::BLUE)
                 }
                 _ => (colour::WHITE, colour::LIGHT_CYAN),
             };
-            let room = if row.detail.is_empty() { columns } else { self.detail_column - 1 };
+            let room = if row.detail.is_empty() { area.width } else { self.detail_x } - 3;
             screen.text(VgaPos::new(area.x + 2, y), &shortened(&row.text, room), ink);
-            let detail = shortened(&row.detail, columns.saturating_sub(self.detail_column));
-            let x = area.x + 2 + self.detail_column as i32 * width_of(" ");
-            screen.text(VgaPos::new(x, y), &detail, detail_ink);
+            let detail = shortened(&row.detail, area.width - 2 - self.detail_x);
+            screen.text(VgaPos::new(area.x + 2 + self.detail_x, y), &detail, detail_ink);
         }
     }
 }

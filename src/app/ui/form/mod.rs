@@ -4,18 +4,22 @@
 mod button;
 mod field;
 mod layout;
+mod lesson;
 mod list;
 mod preview;
 
 use std::ops::{Index, IndexMut};
+use std::time::Duration;
 
 pub use button::Button;
 pub use field::Field;
 use layout::Layout;
+use lesson::Lesson;
 pub use list::{List, Row};
 pub use preview::Preview;
 
 use crate::app::event::Key;
+use crate::formats::printable;
 use crate::geom::{VgaPos, VgaRect};
 use crate::life::Pattern;
 use crate::scene::chrome;
@@ -42,6 +46,7 @@ enum Part {
     Field(FieldId),
     List(ListId),
     Text(TextId),
+    Lesson,
 }
 
 #[derive(Default)]
@@ -56,6 +61,7 @@ pub struct Form {
     buttons: Vec<Button>,
     /// It plays beside the list that leaves room for it.
     pub preview: Option<Preview>,
+    lesson: Option<Lesson>,
     /// The field that takes typing, the list that takes ↑ and ↓, and the button that Enter presses.
     active_field: usize,
     active_list: usize,
@@ -99,6 +105,8 @@ handles! {
 }
 
 impl Text {
+    pub const WIDTH: i32 = layout::INNER_WIDTH;
+
     pub fn fixed(words: impl Into<String>) -> Self {
         Self { words: words.into(), lines: 0 }
     }
@@ -116,6 +124,32 @@ impl Form {
 
     pub fn focus_on(&mut self, button: Button) {
         self.active_button = self.buttons.iter().position(|&other| other == button).unwrap_or(0);
+    }
+
+    pub fn replace_button(&mut self, old: Button, new: Button) {
+        self.buttons.iter_mut().filter(|button| **button == old).for_each(|button| *button = new);
+    }
+
+    pub fn add_lesson(&mut self) {
+        self.lesson = Some(Lesson::new());
+        self.parts.push(Part::Lesson);
+    }
+
+    pub fn pass(&mut self, elapsed: Duration) {
+        self.preview.iter_mut().for_each(|preview| preview.pass(elapsed));
+        self.lesson.iter_mut().for_each(|lesson| lesson.pass(elapsed));
+    }
+
+    pub fn next_wake(&self) -> Option<Duration> {
+        self.preview.iter().map(Preview::next_wake).chain(self.lesson.iter().map(Lesson::next_wake)).min()
+    }
+
+    /// Types the first line of some text.
+    pub fn paste(&mut self, text: &str) {
+        let line = text.trim().lines().next().unwrap_or_default();
+        for character in printable(&line.chars().take(field::LONGEST_TEXT).collect::<String>()).chars() {
+            self.on_key(Key::Char(character), false);
+        }
     }
 
     pub fn takes_text(&self) -> bool {
@@ -140,6 +174,7 @@ impl Form {
                 self.move_focus(key != Key::Left);
                 None
             }
+            (Key::Down | Key::PageDown, _) if self.lesson.is_some() => self.on_wheel(false),
             (Key::Up | Key::Down | Key::PageUp | Key::PageDown, _) => {
                 self.lists.get_mut(self.active_list)?.on_key(key).then_some(Signal::Selected)
             }
@@ -161,6 +196,10 @@ impl Form {
     }
 
     pub fn on_wheel(&mut self, up: bool) -> Option<Signal> {
+        // What follows the lesson is behind its first button.
+        if self.lesson.is_some() && !up {
+            return Some(Signal::Pressed(self.buttons[0]));
+        }
         self.lists.get_mut(self.active_list)?.step(if up { -1 } else { 1 }).then_some(Signal::Selected)
     }
 
@@ -213,6 +252,7 @@ impl Form {
                 Part::Field(field) => self[field].paint(screen, area, field.0 == self.active_field),
                 Part::List(list) => self[list].paint(screen, area),
                 Part::Text(text) => self[text].paint(screen, area),
+                Part::Lesson => self.lesson.iter().for_each(|lesson| lesson.paint(screen, area)),
             }
         }
         if let Some(area) = layout.preview {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::geom::{CellRect, VgaRect};
 use crate::life::{Pattern, World};
-use crate::scene::{Canvas, Scheme, Viewport};
+use crate::scene::{Canvas, DRAWING_ZOOM, Scheme, Steps, Viewport};
 use crate::vga::Framebuffer;
 
 const FRAME: Duration = Duration::from_millis(80);
@@ -39,7 +39,7 @@ impl Preview {
     }
 
     fn view(area: VgaRect, cells: CellRect) -> Viewport {
-        Viewport::fitting(area, cells.grown(2), 3)
+        Viewport::fitting(area, cells.grown(2), DRAWING_ZOOM, Steps::Notches)
     }
 
     pub fn pass(&mut self, elapsed: Duration) {

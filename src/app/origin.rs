@@ -1,5 +1,6 @@
 //! Where a world came from.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::life::Credits;
@@ -10,6 +11,8 @@ pub struct Origin {
     pub seed: Option<u64>,
     pub credits: Arc<Credits>,
     pub file_name: Option<String>,
+    /// The whole path of that file, if it is one on disk.
+    pub path: Option<PathBuf>,
     /// Whether the user's own work is in it.
     pub is_drawn: bool,
     /// Whether it is an autosave of what began as a soup or an opened pattern.

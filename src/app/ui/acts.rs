@@ -1,0 +1,100 @@
+//! What the interface does when an item is chosen.
+
+use super::menu::OpenMenu;
+use super::message::{Message, Role};
+use super::tour::Tour;
+use super::{Context, Mode, Ui, ViewCommand, dialog, words};
+use crate::app::action::{Action, Item, UiAction, WorldAction};
+use crate::app::event::Effect;
+use crate::app::model::Command;
+
+impl Ui {
+    /// Does what an item of the table stands for, or says why not.
+    pub(super) fn choose(&mut self, item: &Item, context: &mut Context) {
+        self.mouse.release(context);
+        self.close_menu();
+        if let Some(obstacle) = item.obstacle(&context.facts) {
+            return self.say(obstacle);
+        }
+        match item.action {
+            Action::World(action) => context.command(Command::Act(action)),
+            Action::View(action) => context.show(ViewCommand::Act(action)),
+            Action::Ui(action) => self.act(action, context),
+        }
+    }
+
+    pub fn act(&mut self, action: UiAction, context: &mut Context) {
+        let dialog = match action {
+            UiAction::Library => dialog::library(self.places.classic, context),
+            UiAction::Open => dialog::open(&self.places.folder, context),
+            UiAction::Recent => dialog::recent(context),
+            UiAction::Save => dialog::save(&self.places.folder, context),
+            UiAction::AskGeneration => dialog::go_to(context),
+            UiAction::AskRule => dialog::rule(context),
+            UiAction::AskEdges => dialog::edges(context),
+            UiAction::Help => dialog::rules(context),
+            UiAction::Keys => dialog::keys(),
+            UiAction::Tour if self.tour.is_some() => return self.end_tour(context),
+            UiAction::Tour => return self.tour = Some(Tour::begin(context)),
+            UiAction::TurnPage { forward } => return self.turn_page(forward, context),
+            UiAction::MenuBar => return self.open_menu(OpenMenu { menu: 0, row: Some(0) }),
+            UiAction::Power => return self.mode.press_power(),
+            UiAction::FullScreen => return context.outbox.push(Effect::FullScreen(!self.is_full_screen)),
+            UiAction::Screenshot => return context.outbox.push(Effect::Screenshot),
+            UiAction::Dismiss => return self.dismiss(context),
+            UiAction::Quit => return self.quit(context),
+        };
+        // An old message would lie over the new dialog, and a page that turned late would change the world under it.
+        self.message = None;
+        self.places.stop_paging();
+        self.mode.open(dialog);
+    }
+
+    pub(super) fn open_menu(&mut self, menu: OpenMenu) {
+        (self.mode, self.clicked_title) = (Mode::Menu(menu), Some(menu.menu));
+    }
+
+    pub(super) fn close_menu(&mut self) {
+        if let Mode::Menu(_) = self.mode {
+            self.mode = Mode::Board;
+        }
+    }
+
+    pub(super) fn end_tour(&mut self, context: &mut Context) {
+        if let Some(tour) = self.tour.take() {
+            tour.end(context);
+        }
+    }
+
+    fn turn_page(&mut self, forward: bool, context: &mut Context) {
+        let obstacle = match &mut self.tour {
+            Some(tour) => (!tour.turn(forward, context)).then_some("This is the end of the tour"),
+            None => self.places.turn_page(forward, context),
+        };
+        obstacle.into_iter().for_each(|obstacle| self.say(obstacle));
+    }
+
+    /// Closes one thing. With nothing left it asks, and only then quits.
+    fn dismiss(&mut self, context: &mut Context) {
+        let model = context.model;
+        if model.timeline().journey().is_some() {
+            return context.command(Command::CancelJourney);
+        }
+        match self.message.take().map(|message| message.role) {
+            Some(Role::Remark) => {}
+            _ if model.editor().is_in_use() => context.command(Command::CancelEditing),
+            _ if model.census().is_some() => context.command(Command::Act(WorldAction::ToggleCensus)),
+            _ if self.tour.is_some() => self.end_tour(context),
+            _ if self.is_full_screen => self.act(UiAction::FullScreen, context),
+            Some(Role::QuitPrompt) => self.quit(context),
+            _ => self.message = Some(Message::new(words::quit_prompt(model), Role::QuitPrompt)),
+        }
+    }
+
+    fn quit(&mut self, context: &mut Context) {
+        // No dialog is left to ask about a save that is under way.
+        self.close_forms();
+        context.command(Command::SetRunning(false));
+        context.outbox.push(Effect::Quit);
+    }
+}
