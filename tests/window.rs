@@ -239,7 +239,7 @@ fn a_drawing_survives_the_death_of_the_program_and_of_the_display() {
         saved.any(|pattern| pattern.to_world().unwrap().population() == cells).then_some(())
     };
     let window = first.open("--cells 0");
-    window.click(640, 100);
+    window.click(640, 160);
     eventually("the autosave", || has_saved(&first, 1));
     signal("KILL", &window.process.0);
     drop(window);
@@ -253,7 +253,7 @@ fn a_drawing_survives_the_death_of_the_program_and_of_the_display() {
     let mut second = Desktop::new();
     std::mem::swap(&mut first.folder, &mut second.folder);
     let report = second.open("--resume").quit();
-    assert_eq!([&report["population"], &report["bounds"]["y"]], [2, -11]);
+    assert_eq!([&report["population"], &report["bounds"]["y"]], [2, -14]);
 }
 
 #[test]
@@ -391,9 +391,7 @@ fn the_mouse_alone_changes_the_colours_and_a_restart_keeps_them() {
 #[ignore = "needs Xvfb"]
 fn the_camera_flags_give_the_same_picture_as_in_render() {
     let desktop = Desktop::new();
-    for flags in
-        ["--seed 1 --zoom 3 --center -40,25", "gosper-gun --zoom 1:2", "lwss --follow --scheme why --zoom 12"]
-    {
+    for flags in ["--seed 1 --zoom 3 --center -40,25", "gosper-gun --zoom 1:2", "lwss --follow --zoom 12"] {
         let window = desktop.open(&format!("{flags} --paused"));
         window.await_picture(&desktop.rendered(flags), 170);
     }

@@ -91,7 +91,9 @@ impl Destiny {
 impl fmt::Display for Destiny {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (count, enough) = (self.neighbours(), self.counts(true));
-        let is_by_shape = enough.contains(&count) && self.counts(false).contains(&count);
+        let failing = self.counts(false);
+        let is_by_shape = enough.contains(&count) && failing.contains(&count);
+        let counts_decide = !enough.iter().any(|count| failing.contains(count));
         let needs = || enough.iter().map(u32::to_string).collect::<Vec<_>>().join(" or ");
         let verdict = match self.change() {
             Change::Fades => {
@@ -100,12 +102,13 @@ impl fmt::Display for Destiny {
             }
             Change::IsBorn => "is born".into(),
             Change::Survives => "survives".into(),
-            Change::StaysEmpty if is_by_shape || enough.is_empty() => "stays empty".into(),
+            Change::StaysEmpty if !counts_decide || enough.is_empty() => "stays empty".into(),
             Change::StaysEmpty => format!("stays empty; birth takes {}", needs()),
             Change::Dies if is_by_shape => "dies".into(),
             Change::Dies if enough.is_empty() => "dies, as every cell does under this rule".into(),
             Change::Dies if enough.iter().all(|&enough| enough > count) => "dies of loneliness".into(),
             Change::Dies if enough.iter().all(|&enough| enough < count) => "dies of overcrowding".into(),
+            Change::Dies if !counts_decide => "dies".into(),
             Change::Dies => format!("dies; survival takes {}", needs()),
         };
         let (plural, shape) =
@@ -133,6 +136,7 @@ mod tests {
             ("seeds", 1, 0b000_111_000, "2 neighbours: dies, as every cell does under this rule"),
             ("2x2", 1, 0b000_010_111, "3 neighbours: dies; survival takes 1 or 2 or 5"),
             ("tlife", 1, 0b000_111_000, "2 neighbours, placed like this: dies"),
+            ("just-friends", 0, 0b101_000_101, "4 neighbours: stays empty"),
             ("hexlife", 0, 0b000_000_111, "2 neighbours: is born"),
             ("star-wars", 2, 0b000_000_011, "Already dying, whatever its neighbours: gone in 2"),
         ] {

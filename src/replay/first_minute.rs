@@ -105,10 +105,7 @@ fn take_the_tour_watch_a_spaceship_and_get_yesterdays_drawing_back() {
     rig.reach_for(&["File", "Pattern library"]);
     (0..19).for_each(|_| rig.mouse(Gesture::Wheel { up: false }, 60, 60));
     rig.click_on("Open");
-    rig.wait(0.5);
-    rig.mouse(Gesture::Move, 225, 5);
-    rig.click(225, 5);
-    rig.wait(60.0);
+    rig.wait(60.05);
     rig.send(Event::MouseGone);
     assert!(rig.generation() == 600 && rig.world().bounds().unwrap().max.x < -290);
     assert!(VgaRect::new(130, 70, 60, 60).contains(rig.lit().centre()));

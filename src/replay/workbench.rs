@@ -249,7 +249,7 @@ fn the_browser_enters_folders_filters_and_previews() {
     rig.type_text("-432.");
     assert!(rig.shows("432 cells"));
     let before = rig.app.frame();
-    rig.wait(0.5);
+    rig.wait(1.2);
     assert!(rig.app.frame() != before);
     rig.click_on("line-432");
     assert_eq!((rig.world().population(), rig.app.frame().title), (432, "life13h - line-432.rle".into()));

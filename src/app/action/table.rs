@@ -51,7 +51,7 @@ pub const MENUS: &[Menu] = &[
     ] },
     Menu { title: "Run", groups: &[
         &[
-            item("Run or pause", &[Enter, Char('p')], World(RunOrPause)).ticked(|facts| facts.is_running),
+            item("Run or pause", &[Enter, Char('p')], World(RunOrPause)),
             item("Pause, then step", &[Char(' ')], World(Step)).repeating(),
             item("Step back", &[Backspace], World(StepBack)).needing(Need::Past).repeating(),
             item("Back to the start", &[Home, Ctrl('r')], World(BackToStart)).needing(Need::Past),

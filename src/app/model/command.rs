@@ -16,6 +16,8 @@ pub enum Command {
     Open(Box<Opening>),
     SetRate(Rate),
     SetRunning(bool),
+    /// Lets the next soup or pattern run, unless the user has run or paused meanwhile.
+    RunNextWorld,
     PickUp(&'static Pattern),
     SetRule(Rule),
     SetTopology(Topology),
@@ -85,6 +87,10 @@ impl Model {
                 *pace = Pace::new(rate, pace.is_running());
                 None
             }
+            Command::RunNextWorld => {
+                self.runs_next_world = true;
+                None
+            }
             Command::SetRunning(is_running) => {
                 *pace = Pace::new(pace.rate(), is_running);
                 None
@@ -120,6 +126,7 @@ impl Model {
     fn act(&mut self, action: WorldAction, outbox: &mut Outbox) -> Done {
         use WorldAction::*;
         let Self { timeline, editor, pace, clipboard, .. } = self;
+        self.runs_next_world &= !matches!(action, RunOrPause | Step);
         if matches!(action, Undo | Redo | EmptyBoard) {
             pace.pause();
         }

@@ -62,6 +62,7 @@ pub struct Model {
     pace: Pace,
     seeds: Xoshiro256PlusPlus,
     is_auto: bool,
+    runs_next_world: bool,
     /// Whether the world waits, because the user is elsewhere or cannot see it.
     is_held: bool,
     watcher: Watcher,
@@ -79,6 +80,7 @@ impl Model {
             pace: Pace::new(start.rate, !start.paused),
             seeds: Xoshiro256PlusPlus::seed_from_u64(start.entropy),
             is_auto: start.auto,
+            runs_next_world: false,
             is_held: false,
             watcher: Watcher::default(),
             census: None,
@@ -257,6 +259,11 @@ impl Model {
             self.editor.select(None);
             self.clipboard.forget_paste();
             self.pace.restart();
+        }
+        let is_to_watch =
+            matches!(news, News::Arrived { arrival: Arrival::Soup | Arrival::Pattern { .. }, .. });
+        if is_to_watch && !self.origin().is_drawn && std::mem::take(&mut self.runs_next_world) {
+            self.pace.run();
         }
         self.news.push(news);
     }

@@ -47,15 +47,17 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(world: World, origin: Origin, recipe: Soup) -> Self {
-        Self {
-            population: world.population(),
+        let mut timeline = Self {
+            population: 0,
             chapters: [Chapter::opening(ChapterId(0), world, origin, recipe)].into(),
             current: 0,
             checkpoints: Checkpoints::default(),
             seek: None,
             undone_run: None,
             revision: 0,
-        }
+        };
+        timeline.show(None);
+        timeline
     }
 
     pub fn chapter(&self) -> &Chapter {
@@ -147,8 +149,8 @@ impl Timeline {
     fn show(&mut self, reached: Option<Arc<World>>) {
         (self.chapters[self.current].reached, self.seek) = (reached, None);
         self.revision += 1;
-        let counted = self.chapter().trend.at(self.world().generation());
-        self.population = counted.unwrap_or_else(|| self.world().population());
+        let world = self.world().clone();
+        self.population = self.chapters[self.current].trend.record(&world);
     }
 
     pub fn can_undo(&self) -> bool {

@@ -23,19 +23,18 @@ impl Trend {
         }
     }
 
-    pub fn at(&self, generation: u64) -> Option<u64> {
-        self.up_to(generation).last().filter(|sample| sample.0 == generation).map(|sample| sample.1)
-    }
-
-    pub fn record(&mut self, world: &World) {
+    /// Returns the population, which it counts only if it has no sample of this generation.
+    pub fn record(&mut self, world: &World) -> u64 {
         let generation = world.generation();
-        if self.at(generation).is_some() {
-            return;
+        if let Some(&(_, known)) = self.up_to(generation).last().filter(|sample| sample.0 == generation) {
+            return known;
         }
         if self.0.len() == MOST_POINTS {
             self.thin();
         }
-        self.0.insert(self.up_to(generation).len(), (generation, world.population()));
+        let population = world.population();
+        self.0.insert(self.up_to(generation).len(), (generation, population));
+        population
     }
 
     /// Of each stretch the highest sample is kept, so that the peak is never thinned away.

@@ -62,7 +62,7 @@ impl Ui {
 
     pub(super) fn end_tour(&mut self, context: &mut Context) {
         if let Some(tour) = self.tour.take() {
-            tour.end(context);
+            tour.end(false, context);
         }
     }
 

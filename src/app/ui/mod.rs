@@ -131,7 +131,10 @@ impl Ui {
             if self.tour.as_mut().is_some_and(Tour::expects_arrival) {
                 return self.message = None;
             }
-            self.end_tour(context);
+            if let Some(tour) = self.tour.take() {
+                let is_to_watch = context.model.timeline().population() > 0 && !context.facts.is_drawn;
+                tour.end(is_to_watch, context);
+            }
         }
         let role = if let News::PickedUp { .. } = news { Role::Placing } else { Role::Remark };
         match words::telling(news, context.model) {

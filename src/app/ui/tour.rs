@@ -43,7 +43,7 @@ const PAGES: [Page; 10] = [
          3. Click beside one to upset it." },
     Page { title: "Oscillators", cast: &[("beacon", -19), ("pulsar", -4), ("pentadecathlon", 15)], pixels_to_a_cell: 6, fps: 4, shows_why: false, text:
         "These repeat for ever. The beacon takes 2 ticks, the pulsar 3, and the pentadecathlon 15. A tick is called a \
-         generation, and the case counts them." },
+         generation, and GEN, below the screen, counts them." },
     Page { title: "The glider", cast: &[("glider", 0)], pixels_to_a_cell: 16, fps: 4, shows_why: false, text:
         "After 4 generations these five cells have their old shape, one square further on. No cell moves, yet the \
          shape travels. The camera is following it: watch the grid." },
@@ -75,12 +75,19 @@ pub struct Tour {
     /// What to go back to.
     rate_before: Rate,
     showed_why: bool,
+    was_running: bool,
 }
 
 impl Tour {
     pub(super) fn begin(context: &mut Context) -> Self {
         let (rate_before, showed_why) = (context.model.pace().rate(), context.facts.scheme == Scheme::Why);
-        let mut tour = Self { page: 0, is_turning: false, rate_before, showed_why };
+        let mut tour = Self {
+            page: 0,
+            is_turning: false,
+            rate_before,
+            showed_why,
+            was_running: context.facts.is_running,
+        };
         tour.show(context);
         tour
     }
@@ -95,9 +102,17 @@ impl Tour {
         page < PAGES.len()
     }
 
-    pub(super) fn end(self, context: &mut Context) {
+    /// The last page is paused for drawing on, but that must not leave what is opened next paused.
+    pub(super) fn end(self, is_for_other_world: bool, context: &mut Context) {
         context.command(Command::SetRate(self.rate_before));
         context.show(ViewCommand::ShowWhy(self.showed_why));
+        if self.was_running {
+            context.command(if is_for_other_world {
+                Command::SetRunning(true)
+            } else {
+                Command::RunNextWorld
+            });
+        }
     }
 
     /// Whether a world that has just arrived is the tour's own.

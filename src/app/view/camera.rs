@@ -107,8 +107,13 @@ impl Camera {
             follows.then(|| Following { follower: Follower::new(), is_asked_for, aimed_at: None });
     }
 
+    /// A lone spaceship would be out of so close a view at once, so it is followed.
     pub fn fill(&mut self, world: &World) {
         self.choose(world, Fit::Filled);
+        if self.following.is_none() && Follower::suits(world) {
+            self.following =
+                Some(Following { follower: Follower::new(), is_asked_for: false, aimed_at: None });
+        }
     }
 
     fn choose(&mut self, world: &World, fit: Fit) {

@@ -224,5 +224,10 @@ pub(super) fn description(preview: &Outcome<Pattern>) -> String {
     let author = credits.author.iter().map(|author| format!("By {author}."));
     let words: Vec<String> = author.chain(credits.comments.iter().take(4).cloned()).collect();
     let (cells, rule) = (pattern.cells.population(), pattern.rule.unwrap_or_default());
-    format!("\n{cells} cells{}, {rule}\n{}", size.unwrap_or_default(), words.join(" "))
+    format!(
+        "\n{cells} cell{}{}, {rule}\n{}",
+        if cells == 1 { "" } else { "s" },
+        size.unwrap_or_default(),
+        words.join(" ")
+    )
 }

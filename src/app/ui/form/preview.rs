@@ -10,6 +10,8 @@ use crate::vga::Framebuffer;
 const FRAME: Duration = Duration::from_millis(80);
 /// The generations shown before it starts again.
 const LENGTH: u64 = 150;
+/// The frames for which the pattern itself is shown, before it runs.
+const HOLD: u64 = 10;
 const MEMORY_MIB: u64 = 16;
 const LARGEST_BOARD: u64 = 1 << 22;
 
@@ -22,6 +24,8 @@ pub struct Preview {
     canvas: Canvas,
     waited: Duration,
     frames: u64,
+    /// The frames since it last started.
+    age: u64,
 }
 
 impl Preview {
@@ -35,7 +39,16 @@ impl Preview {
         let viewport = Self::view(area, seen);
         let mut canvas = Canvas::new(viewport, Scheme::White);
         canvas.observe(&start, 0, viewport);
-        Some(Self { world: start.clone(), start, seen, viewport, canvas, waited: Duration::ZERO, frames: 0 })
+        Some(Self {
+            world: start.clone(),
+            start,
+            seen,
+            viewport,
+            canvas,
+            waited: Duration::ZERO,
+            frames: 0,
+            age: 0,
+        })
     }
 
     fn view(area: VgaRect, cells: CellRect) -> Viewport {
@@ -48,9 +61,11 @@ impl Preview {
             return;
         }
         (self.waited, self.frames) = (Duration::ZERO, self.frames + 1);
-        let restarts = self.frames.is_multiple_of(LENGTH) || self.world.advance(1).is_err();
+        self.age += 1;
+        let is_over = self.age > HOLD + LENGTH || self.world.population() == 0;
+        let restarts = is_over || (self.age > HOLD && self.world.advance(1).is_err());
         if restarts {
-            self.world = self.start.clone();
+            (self.world, self.age) = (self.start.clone(), 0);
         }
         let now = self.world.bounds().unwrap_or(self.seen);
         self.seen = if restarts { now } else { now.union(self.seen) };
