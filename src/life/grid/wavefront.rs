@@ -82,7 +82,7 @@ impl Slice<'_> {
                 ];
                 for blocks in ahead.into_iter().flatten() {
                     for block in blocks.iter().take(slot).skip((stage - 1) * share).take(share) {
-                        block.prefetch(simd);
+                        block.prefetch();
                     }
                 }
                 let (earlier, later) = recent.split_at_mut(3 * slot * (stage - 1));

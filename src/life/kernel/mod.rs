@@ -9,6 +9,7 @@ mod circuit;
 mod decay;
 mod gates;
 mod logic;
+pub mod square;
 
 use std::sync::{Arc, LazyLock};
 
@@ -39,20 +40,9 @@ impl Block {
         vector.store_array(&mut self.0);
     }
 
-    /// Asks for the block to be brought into the cache, where the processor has a way to.
     #[inline(always)]
-    pub fn prefetch<S: Simd>(&self, _simd: S) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(sse2) = _simd.level().as_sse2() {
-            fearless_simd::kernel!(
-                #[inline(always)]
-                fn prefetch(sse2: Sse2, block: &Block) {
-                    use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-                    _mm_prefetch::<_MM_HINT_T1>(block.0.as_ptr().cast());
-                }
-            );
-            prefetch(sse2, self);
-        }
+    pub fn prefetch(&self) {
+        prefetch(self);
     }
 
     #[inline(always)]
@@ -63,6 +53,22 @@ impl Block {
     #[inline(always)]
     pub fn count(self) -> u64 {
         self.0.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+}
+
+/// Asks for some memory to be brought into the cache, where the processor has a way to. Any address will do.
+#[inline(always)]
+pub fn prefetch<T>(_address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = Level::baseline().as_sse2() {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(sse2: Sse2, address: *const i8) {
+                use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+                _mm_prefetch::<_MM_HINT_T1>(address);
+            }
+        );
+        fetch(sse2, _address.cast());
     }
 }
 
@@ -90,6 +96,11 @@ impl Kernel {
             rule.by_count().map_or_else(|| Program::Circuit(Diagram::new(rule).into()), Program::Totalistic)
         };
         Self { program, decay: Decay::new(rule.states()), level }
+    }
+
+    /// Roughly how many nanoseconds a 64x64 square takes for one generation.
+    pub fn square_cost(&self) -> u64 {
+        LANES as u64 * self.block_cost()
     }
 
     /// Roughly how many nanoseconds one block takes for one generation.

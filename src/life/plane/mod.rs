@@ -91,7 +91,7 @@ impl Plane {
         self.slots.len() as u64 * self.tile_memory()
     }
 
-    fn tile_memory(&self) -> u64 {
+    pub fn tile_memory(&self) -> u64 {
         ((2 + self.kernel.decay.planes()) * size_of::<Tile>() + size_of::<Node>() + 64) as u64
     }
 
@@ -111,7 +111,12 @@ impl Plane {
 
     pub fn generation_cost(&self) -> u64 {
         let busy = if self.stride.is_some() { self.awake.len() } else { self.slots.len() };
-        20 + busy as u64 * (15 + LANES as u64 * self.kernel.block_cost())
+        20 + busy as u64 * Self::tile_cost(&self.kernel)
+    }
+
+    /// Roughly the nanoseconds that one tile takes for one generation.
+    pub fn tile_cost(kernel: &Kernel) -> u64 {
+        15 + kernel.square_cost()
     }
 
     pub fn population(&self) -> u64 {

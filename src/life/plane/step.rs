@@ -4,7 +4,7 @@ use fearless_simd::{Simd, SimdBase, dispatch, u64x8};
 
 use super::tile::{self, DIRECTIONS, MARGIN, Tile, TilesToWake};
 use super::{NOWHERE, Plane, Slot};
-use crate::life::kernel::{Block, Kernel, LANES, Logic, with_logic};
+use crate::life::kernel::{Block, Kernel, LANES, Logic, square, with_logic};
 use crate::life::set_bits;
 
 /// Rounds between two collections of empty tiles.
@@ -87,7 +87,7 @@ impl Plane {
         let phase = self.phase();
         let mut rows = tile::gather(simd, &self.tiles[phase], slot, &self.nodes[slot].neighbours);
         for _ in 0..stride {
-            tile::step(logic, &mut rows);
+            square::step(logic, &mut rows);
         }
         tile::trim(simd, &mut rows);
         if !self.ages.is_empty() {
@@ -109,7 +109,7 @@ impl Plane {
 
     /// Applies the dying states. They are not kept for two rounds, so a tile that has any stays awake.
     #[inline(always)]
-    fn age<S: Simd>(&mut self, simd: S, slot: Slot, rows: &mut tile::Rows<S>) {
+    fn age<S: Simd>(&mut self, simd: S, slot: Slot, rows: &mut square::Rows<S>) {
         let mut after = Tile::default();
         for (block, row) in after.0.iter_mut().zip(rows.iter()) {
             block.store(*row);

@@ -3,7 +3,8 @@
 use fearless_simd::{Simd, SimdBase, u64x8};
 
 use crate::geom::{CellPos, CellRect};
-use crate::life::kernel::{Block, LANES, Logic};
+use crate::life::kernel::square::Rows;
+use crate::life::kernel::{Block, LANES};
 
 /// The width of the borrowed margin, and so the most generations in a visit.
 pub const MARGIN: i64 = 4;
@@ -59,13 +60,9 @@ impl TilePos {
     }
 }
 
-/// A 64x64 bitmap whose margin is zero. Row y is lane y / 8 of block y % 8, so that the rows above
-/// and below a block are, with two exceptions, the blocks before and after it.
+/// A 64x64 bitmap whose margin is zero. Its blocks are laid out as [`Rows`] are.
 #[derive(Clone, Copy, Default)]
 pub struct Tile(pub [Block; LANES]);
-
-/// A tile in registers.
-pub type Rows<S> = [u64x8<S>; LANES];
 
 /// Loads a tile with the margin that its neighbours lend it.
 #[inline(always)]
@@ -89,28 +86,6 @@ fn join<S: Simd>(simd: S, [west, centre, east]: [&Tile; 3], block: usize) -> u64
     west.0[block].load(simd) >> SIDE as u32
         | centre.0[block].load(simd)
         | east.0[block].load(simd) << SIDE as u32
-}
-
-/// One generation, after which one more cell of the margin is spoilt.
-#[inline(always)]
-pub fn step<S: Simd>(logic: &mut impl Logic<S, u64x8<S>>, rows: &mut Rows<S>) {
-    let (first, last) = (digest(logic, rows[0]), digest(logic, rows[LANES - 1]));
-    let mut north = [last[0].slide::<7>(last[0]), last[1].slide::<7>(last[1]), last[2].slide::<7>(last[2])];
-    let mut middle = first;
-    for block in 0..LANES - 2 {
-        let south = digest(logic, rows[block + 1]);
-        rows[block] = logic.next(north, middle, south);
-        (north, middle) = (middle, south);
-    }
-    let beyond =
-        [first[0].slide::<1>(first[0]), first[1].slide::<1>(first[1]), first[2].slide::<1>(first[2])];
-    rows[LANES - 2] = logic.next(north, middle, last);
-    rows[LANES - 1] = logic.next(middle, last, beyond);
-}
-
-#[inline(always)]
-fn digest<S: Simd>(logic: &impl Logic<S, u64x8<S>>, row: u64x8<S>) -> [u64x8<S>; 3] {
-    logic.row(row << 1, row, row >> 1)
 }
 
 /// Zeroes the margin.
