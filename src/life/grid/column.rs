@@ -23,13 +23,23 @@ pub fn step<S: Simd, const WEST: Twist, const EAST: Twist>(
     let length = out.len() + 2;
     let (west, centre, east) = (&inputs[0][..length], &inputs[1][..length], &inputs[2][..length]);
     for part in 0..LANES / S::u64s::LEN {
+        let lanes = part * S::u64s::LEN..(part + 1) * S::u64s::LEN;
         let mut north = digest::<S, WEST, EAST>(simd, logic, part, [&west[0], &centre[0], &east[0]]);
-        let mut middle = digest::<S, WEST, EAST>(simd, logic, part, [&west[1], &centre[1], &east[1]]);
-        for (((out, west), centre), east) in out.iter_mut().zip(&west[2..]).zip(&centre[2..]).zip(&east[2..])
-        {
-            let south = digest::<S, WEST, EAST>(simd, logic, part, [west, centre, east]);
-            logic.next(north, middle, south).store_slice(&mut out.0[part * S::u64s::LEN..][..S::u64s::LEN]);
-            (north, middle) = (middle, south);
+        let mut upper = digest::<S, WEST, EAST>(simd, logic, part, [&west[1], &centre[1], &east[1]]);
+        let (pairs, odd_one) = out.as_chunks_mut::<2>();
+        let below = [west, centre, east].map(|column| column[2..].as_chunks::<2>().0);
+        for (((out, west), centre), east) in pairs.iter_mut().zip(below[0]).zip(below[1]).zip(below[2]) {
+            let lower = digest::<S, WEST, EAST>(simd, logic, part, [&west[0], &centre[0], &east[0]]);
+            let south = digest::<S, WEST, EAST>(simd, logic, part, [&west[1], &centre[1], &east[1]]);
+            let next = logic.next_two([north, upper, lower, south]);
+            next[0].store_slice(&mut out[0].0[lanes.clone()]);
+            next[1].store_slice(&mut out[1].0[lanes.clone()]);
+            (north, upper) = (lower, south);
+        }
+        if let [out] = odd_one {
+            let end = length - 1;
+            let south = digest::<S, WEST, EAST>(simd, logic, part, [&west[end], &centre[end], &east[end]]);
+            logic.next(north, upper, south).store_slice(&mut out.0[lanes]);
         }
     }
 }

@@ -6,6 +6,15 @@ use fearless_simd::{Simd, SimdInt};
 pub trait Bits<S: Simd>: SimdInt<S, Element = u64> {}
 impl<S: Simd, V: SimdInt<S, Element = u64>> Bits<S> for V {}
 
+/// Whether each of these gates is one instruction. Known when compiling for the instruction set.
+#[inline(always)]
+pub fn has_three_input_gates<S: Simd>(_simd: S) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return _simd.level().as_avx512().is_some();
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
 /// Defines a gate by its formula. The truth table that AVX-512 wants is the same formula
 /// evaluated on the three columns of inputs.
 macro_rules! gate {

@@ -2,7 +2,9 @@
 
 use fearless_simd::Simd;
 
-use super::gates::{Bits, either_unless, exactly_one, majority, odd_or_first_two, parity, select};
+use super::gates::{
+    Bits, either_unless, exactly_one, has_three_input_gates, majority, odd_or_first_two, parity, select,
+};
 
 /// A rule as a circuit, in two stages so that the work on a row serves all three cells that see it.
 pub trait Logic<S: Simd, V: Bits<S>> {
@@ -15,6 +17,12 @@ pub trait Logic<S: Simd, V: Bits<S>> {
 
     /// Whether the middle cell is alive next, from three digested rows.
     fn next(&mut self, north: [V; 3], middle: [V; 3], south: [V; 3]) -> V;
+
+    /// The same for the middle two of four rows, which some circuits do in less than twice the work.
+    #[inline(always)]
+    fn next_two(&mut self, [north, upper, lower, south]: [[V; 3]; 4]) -> [V; 2] {
+        [self.next(north, upper, lower), self.next(upper, lower, south)]
+    }
 }
 
 /// The sum of a 3x3 block as `one + 2 * two + 2 * other_two + 4 * four`.
@@ -28,17 +36,74 @@ fn block_sum<S: Simd, V: Bits<S>>(north: [V; 3], middle: [V; 3], south: [V; 3]) 
     ]
 }
 
-/// B3/S23 in nine gates: two for the row, four for the block, three to decide.
+/// B3/S23: a block whose sum is 3 lives, and so does one of 4 round a live cell.
 pub struct Life;
 
 impl<S: Simd, V: Bits<S>> Logic<S, V> for Life {
     #[inline(always)]
     fn next(&mut self, north: [V; 3], middle: [V; 3], south: [V; 3]) -> V {
-        let [one, two, other_two, four] = block_sum(north, middle, south);
-        // A sum of 3 lives, and so does 4 round a live cell. `wrong` is set for the other sums, as
-        // far as the last gate needs it to be.
-        let wrong = odd_or_first_two(other_two, four, exactly_one(one, two, four));
-        either_unless(one, middle[2], wrong)
+        if has_three_input_gates(middle[2].token()) {
+            life_in_nine_gates(north, middle, south)
+        } else {
+            TwoRows::sum(middle, south).life_with(north, middle[2])
+        }
+    }
+
+    #[inline(always)]
+    fn next_two(&mut self, [north, upper, lower, south]: [[V; 3]; 4]) -> [V; 2] {
+        if has_three_input_gates(upper[2].token()) {
+            [life_in_nine_gates(north, upper, lower), life_in_nine_gates(upper, lower, south)]
+        } else {
+            let shared = TwoRows::sum(upper, lower);
+            [shared.life_with(north, upper[2]), shared.life_with(south, lower[2])]
+        }
+    }
+}
+
+/// Three-input gates: two for the row, four for the block, three to decide.
+#[inline(always)]
+fn life_in_nine_gates<S: Simd, V: Bits<S>>(north: [V; 3], middle: [V; 3], south: [V; 3]) -> V {
+    let [one, two, other_two, four] = block_sum(north, middle, south);
+    // `wrong` is set for sums other than 3 and 4, as far as the last gate needs it to be.
+    let wrong = odd_or_first_two(other_two, four, exactly_one(one, two, four));
+    either_unless(one, middle[2], wrong)
+}
+
+/// The sum of two digested rows, from 0 to 6, as `2 * half - odd`.
+///
+/// Life takes 17 two-input gates this way: five for the row, half of these six, and nine to decide.
+struct TwoRows<V> {
+    odd: V,
+    half_is_odd: V,
+    half_is_1_or_2: V,
+}
+
+impl<V> TwoRows<V> {
+    #[inline(always)]
+    fn sum<S: Simd>(upper: [V; 3], lower: [V; 3]) -> Self
+    where
+        V: Bits<S>,
+    {
+        let partial = (upper[0] | lower[0]) ^ lower[1];
+        Self {
+            odd: upper[0] ^ lower[0],
+            half_is_odd: partial ^ upper[1],
+            half_is_1_or_2: partial | (upper[1] ^ lower[1]),
+        }
+    }
+
+    /// Whether `cell`, which is in one of the two rows, lives when a third completes its block.
+    /// A search for the fewest gates found this, and the tests try it on every block.
+    #[inline(always)]
+    fn life_with<S: Simd>(&self, [one, two, _]: [V; 3], cell: V) -> V
+    where
+        V: Bits<S>,
+    {
+        let odd_or_alive = (self.odd ^ one) | cell;
+        let candidate = (self.half_is_1_or_2 & odd_or_alive) ^ (two & !self.half_is_odd);
+        // The low bit of half the block's sum, rounded up. For 3 and 4 it is clear.
+        let wrong = self.half_is_odd ^ two ^ (one & !self.odd);
+        candidate & !wrong
     }
 }
 

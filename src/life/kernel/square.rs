@@ -13,16 +13,15 @@ pub type Rows<S> = [u64x8<S>; LANES];
 pub fn step<S: Simd>(logic: &mut impl Logic<S, u64x8<S>>, rows: &mut Rows<S>) {
     let (first, last) = (digest(logic, rows[0]), digest(logic, rows[LANES - 1]));
     let mut north = [last[0].slide::<7>(last[0]), last[1].slide::<7>(last[1]), last[2].slide::<7>(last[2])];
-    let mut middle = first;
-    for block in 0..LANES - 2 {
-        let south = digest(logic, rows[block + 1]);
-        rows[block] = logic.next(north, middle, south);
-        (north, middle) = (middle, south);
+    let mut upper = first;
+    for block in [0, 2, 4] {
+        let (lower, south) = (digest(logic, rows[block + 1]), digest(logic, rows[block + 2]));
+        [rows[block], rows[block + 1]] = logic.next_two([north, upper, lower, south]);
+        (north, upper) = (lower, south);
     }
     let beyond =
         [first[0].slide::<1>(first[0]), first[1].slide::<1>(first[1]), first[2].slide::<1>(first[2])];
-    rows[LANES - 2] = logic.next(north, middle, last);
-    rows[LANES - 1] = logic.next(middle, last, beyond);
+    [rows[LANES - 2], rows[LANES - 1]] = logic.next_two([north, upper, last, beyond]);
 }
 
 #[inline(always)]
