@@ -20,40 +20,45 @@ pub fn step<S: Simd, const WEST: Twist, const EAST: Twist>(
     inputs: [&[Block]; 3],
     out: &mut [Block],
 ) {
-    let length = out.len() + 2;
-    let (west, centre, east) = (&inputs[0][..length], &inputs[1][..length], &inputs[2][..length]);
+    let end = out.len() + 1;
+    let (west, centre, east) = (&inputs[0][..=end], &inputs[1][..=end], &inputs[2][..=end]);
+    let (pairs, odd_one) = out.as_chunks_mut::<2>();
+    let count = pairs.len();
+    let below = [pairs_below(west, count), pairs_below(centre, count), pairs_below(east, count)];
     for part in 0..LANES / S::u64s::LEN {
-        let lanes = part * S::u64s::LEN..(part + 1) * S::u64s::LEN;
-        let mut north = digest::<S, WEST, EAST>(simd, logic, part, [&west[0], &centre[0], &east[0]]);
-        let mut upper = digest::<S, WEST, EAST>(simd, logic, part, [&west[1], &centre[1], &east[1]]);
-        let (pairs, odd_one) = out.as_chunks_mut::<2>();
-        let below = [west, centre, east].map(|column| column[2..].as_chunks::<2>().0);
-        for (((out, west), centre), east) in pairs.iter_mut().zip(below[0]).zip(below[1]).zip(below[2]) {
-            let lower = digest::<S, WEST, EAST>(simd, logic, part, [&west[0], &centre[0], &east[0]]);
-            let south = digest::<S, WEST, EAST>(simd, logic, part, [&west[1], &centre[1], &east[1]]);
+        let lane = part * S::u64s::LEN;
+        let mut north = digest::<S, WEST, EAST>(simd, logic, lane, [&west[0], &centre[0], &east[0]]);
+        let mut upper = digest::<S, WEST, EAST>(simd, logic, lane, [&west[1], &centre[1], &east[1]]);
+        for pair in 0..count {
+            let (west, centre, east) = (&below[0][pair], &below[1][pair], &below[2][pair]);
+            let lower = digest::<S, WEST, EAST>(simd, logic, lane, [&west[0], &centre[0], &east[0]]);
+            let south = digest::<S, WEST, EAST>(simd, logic, lane, [&west[1], &centre[1], &east[1]]);
             let next = logic.next_two([north, upper, lower, south]);
-            next[0].store_slice(&mut out[0].0[lanes.clone()]);
-            next[1].store_slice(&mut out[1].0[lanes.clone()]);
+            pairs[pair][0].store_lanes(lane, next[0]);
+            pairs[pair][1].store_lanes(lane, next[1]);
             (north, upper) = (lower, south);
         }
         if let [out] = odd_one {
-            let end = length - 1;
-            let south = digest::<S, WEST, EAST>(simd, logic, part, [&west[end], &centre[end], &east[end]]);
-            logic.next(north, upper, south).store_slice(&mut out.0[lanes]);
+            let south = digest::<S, WEST, EAST>(simd, logic, lane, [&west[end], &centre[end], &east[end]]);
+            out.store_lanes(lane, logic.next(north, upper, south));
         }
     }
+}
+
+/// The blocks after a column's first two. Stating their number spares the loop its bounds checks.
+#[inline(always)]
+fn pairs_below(column: &[Block], count: usize) -> &[[Block; 2]] {
+    &column[2..].as_chunks().0[..count]
 }
 
 #[inline(always)]
 fn digest<S: Simd, const WEST: Twist, const EAST: Twist>(
     simd: S,
     logic: &impl Logic<S, S::u64s>,
-    part: usize,
+    lane: usize,
     row: [&Block; 3],
 ) -> [S::u64s; 3] {
-    let lanes = part * S::u64s::LEN..(part + 1) * S::u64s::LEN;
-    let west = S::u64s::from_slice(simd, &row[0].0[lanes.clone()]);
-    let east = S::u64s::from_slice(simd, &row[2].0[lanes.clone()]);
+    let (west, east): (S::u64s, S::u64s) = (row[0].load_lanes(simd, lane), row[2].load_lanes(simd, lane));
     let west = match WEST {
         SHIFT => west << 1,
         ROTATE => west << 1 | west >> 63,
@@ -64,5 +69,5 @@ fn digest<S: Simd, const WEST: Twist, const EAST: Twist>(
         ROTATE => east >> 1 | east << 63,
         _ => east,
     };
-    logic.row(west, S::u64s::from_slice(simd, &row[1].0[lanes]), east)
+    logic.row(west, row[1].load_lanes(simd, lane), east)
 }

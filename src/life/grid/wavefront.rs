@@ -6,15 +6,18 @@
 //! talk to each other: each early stage also computes the few rows beyond the slice that the later
 //! ones will need.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, dispatch};
 use rayon::prelude::*;
 
 use super::Layout;
 use super::column::{self, PLAIN};
-use crate::life::kernel::{Block, Kernel, LANES, Logic, with_logic};
+use crate::life::kernel::{Block, Kernel, LANES, Logic, is_wide, with_logic};
 
 /// A slice's rows times its stages. At three columns a stage, this fills about half of a 1 MiB cache.
 const SLICE_BLOCKS: usize = 2304;
+/// Narrow registers walk a column more than once. At this height the three that they read, and the one that
+/// they write, stay in a first-level cache of 32 KiB meanwhile.
+const NARROW_SLICE_ROWS: usize = 96;
 /// In a thinner slice, too much of the work is on the rows beyond it.
 const THINNEST_SLICE: usize = 64;
 
@@ -29,7 +32,8 @@ pub fn depth_for(columns: usize, rows: usize) -> usize {
 /// Writes to `next` the board `depth` generations after `now`, whose frame must be filled that deep.
 pub fn pass(kernel: &Kernel, layout: &Layout, now: &[Block], next: &mut [Block], depth: usize) {
     let threads = rayon::current_num_threads();
-    let slice_count = layout.rows.div_ceil(SLICE_BLOCKS / layout.frame).next_multiple_of(threads);
+    let tallest = dispatch!(kernel.level, simd => tallest_slice(simd, layout));
+    let slice_count = layout.rows.div_ceil(tallest).next_multiple_of(threads);
     let slice_rows = layout.rows.div_ceil(slice_count).max(THINNEST_SLICE);
     let mut slices: Vec<Vec<&mut [Block]>> = Vec::new();
     slices.resize_with(layout.rows.div_ceil(slice_rows), || Vec::with_capacity(layout.columns));
@@ -44,6 +48,10 @@ pub fn pass(kernel: &Kernel, layout: &Layout, now: &[Block], next: &mut [Block],
         let slice = Slice { layout, now, top: index * slice_rows, depth };
         with_logic!(kernel, simd, logic => slice.sweep(simd, logic, recent, out));
     });
+}
+
+fn tallest_slice<S: Simd>(_simd: S, layout: &Layout) -> usize {
+    if is_wide::<S>() { SLICE_BLOCKS / layout.frame } else { NARROW_SLICE_ROWS }
 }
 
 struct Slice<'a> {

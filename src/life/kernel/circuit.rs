@@ -2,8 +2,8 @@
 
 use fearless_simd::Simd;
 
-use super::Logic;
 use super::gates::{Bits, select};
+use super::{Block, LANES, Logic};
 use crate::life::Rule;
 
 /// Nodes 0 and 1 are "dead" and "alive". Nine inputs need at most 141 more, so a byte numbers them.
@@ -46,24 +46,31 @@ impl Diagram {
 }
 
 /// A diagram with room for the value of each node.
-pub struct Circuit<'a, V> {
+pub struct Circuit<'a> {
     diagram: &'a Diagram,
-    values: [V; 256],
+    values: [Block; 256],
 }
 
-impl<'a, V> Circuit<'a, V> {
+impl<'a> Circuit<'a> {
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, diagram: &'a Diagram) -> Self
-    where
-        V: Bits<S>,
-    {
-        let mut values = [V::splat(simd, 0); 256];
-        values[1] = V::splat(simd, u64::MAX);
+    pub fn new(diagram: &'a Diagram) -> Self {
+        let mut values = [Block::default(); 256];
+        values[1] = Block([u64::MAX; LANES]);
         Self { diagram, values }
+    }
+
+    #[inline(always)]
+    fn value<S: Simd, V: Bits<S>>(&self, simd: S, node: u8) -> V {
+        self.values[usize::from(node)].load_lanes(simd, 0)
     }
 }
 
-impl<S: Simd, V: Bits<S>> Logic<S, V> for Circuit<'_, V> {
+impl<S: Simd, V: Bits<S>> Logic<S, V> for Circuit<'_> {
+    #[inline(always)]
+    fn at_width<W: Bits<S>>(&mut self) -> &mut impl Logic<S, W> {
+        self
+    }
+
     #[inline(always)]
     fn row(&self, west: V, cell: V, east: V) -> [V; 3] {
         [west, cell, east]
@@ -71,14 +78,15 @@ impl<S: Simd, V: Bits<S>> Logic<S, V> for Circuit<'_, V> {
 
     #[inline(always)]
     fn next(&mut self, north: [V; 3], middle: [V; 3], south: [V; 3]) -> V {
+        let simd = middle[1].token();
         let mut node = FIRST_NODE as u8;
         for (layer, &input) in self.diagram.layers.iter().zip([north, middle, south].as_flattened()) {
             for &[if_dead, if_alive] in layer {
-                self.values[usize::from(node)] =
-                    select(input, self.values[usize::from(if_alive)], self.values[usize::from(if_dead)]);
+                let value = select(input, self.value(simd, if_alive), self.value(simd, if_dead));
+                self.values[usize::from(node)].store_lanes(0, value);
                 node += 1;
             }
         }
-        self.values[usize::from(self.diagram.root)]
+        self.value(simd, self.diagram.root)
     }
 }

@@ -1,18 +1,17 @@
 //! Three-input gates: one instruction with AVX-512, and their two-input formula elsewhere.
 
-use fearless_simd::{Simd, SimdInt};
+use fearless_simd::{Simd, SimdBase, SimdInt};
+
+use super::LANES;
 
 /// A vector of 64-bit words, of any width.
 pub trait Bits<S: Simd>: SimdInt<S, Element = u64> {}
 impl<S: Simd, V: SimdInt<S, Element = u64>> Bits<S> for V {}
 
-/// Whether each of these gates is one instruction. Known when compiling for the instruction set.
-#[inline(always)]
-pub fn has_three_input_gates<S: Simd>(_simd: S) -> bool {
-    #[cfg(target_arch = "x86_64")]
-    return _simd.level().as_avx512().is_some();
-    #[cfg(not(target_arch = "x86_64"))]
-    false
+/// Whether the instruction set is AVX-512, where one register holds a block and each gate is one instruction.
+/// Test it in a `const` block, so that the other branch is not even compiled.
+pub const fn is_wide<S: Simd>() -> bool {
+    S::u64s::LEN == LANES
 }
 
 /// Defines a gate by its formula. The truth table that AVX-512 wants is the same formula
@@ -23,7 +22,7 @@ macro_rules! gate {
         #[inline(always)]
         pub fn $name<S: Simd, V: Bits<S>>($a: V, $b: V, $c: V) -> V {
             #[cfg(target_arch = "x86_64")]
-            if let Some(avx512) = $a.token().level().as_avx512() {
+            if const { is_wide::<S>() } && let Some(avx512) = $a.token().level().as_avx512() {
                 const TABLE: u8 = {
                     let ($a, $b, $c) = (0xF0u8, 0xCCu8, 0xAAu8);
                     $formula

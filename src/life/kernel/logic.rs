@@ -2,12 +2,13 @@
 
 use fearless_simd::Simd;
 
-use super::gates::{
-    Bits, either_unless, exactly_one, has_three_input_gates, majority, odd_or_first_two, parity, select,
-};
+use super::gates::{Bits, either_unless, exactly_one, is_wide, majority, odd_or_first_two, parity, select};
 
 /// A rule as a circuit, in two stages so that the work on a row serves all three cells that see it.
 pub trait Logic<S: Simd, V: Bits<S>> {
+    /// Whether the circuit is small enough to run without spilling, given vectors of one register each.
+    const FITS_REGISTERS: bool = false;
+
     /// Digests a cell and its two sideways neighbours. By default: the low and high bit of their
     /// sum, and the cell.
     #[inline(always)]
@@ -23,6 +24,9 @@ pub trait Logic<S: Simd, V: Bits<S>> {
     fn next_two(&mut self, [north, upper, lower, south]: [[V; 3]; 4]) -> [V; 2] {
         [self.next(north, upper, lower), self.next(upper, lower, south)]
     }
+
+    /// The same circuit, for vectors of another width.
+    fn at_width<W: Bits<S>>(&mut self) -> &mut impl Logic<S, W>;
 }
 
 /// The sum of a 3x3 block as `one + 2 * two + 2 * other_two + 4 * four`.
@@ -40,9 +44,16 @@ fn block_sum<S: Simd, V: Bits<S>>(north: [V; 3], middle: [V; 3], south: [V; 3]) 
 pub struct Life;
 
 impl<S: Simd, V: Bits<S>> Logic<S, V> for Life {
+    const FITS_REGISTERS: bool = true;
+
+    #[inline(always)]
+    fn at_width<W: Bits<S>>(&mut self) -> &mut impl Logic<S, W> {
+        self
+    }
+
     #[inline(always)]
     fn next(&mut self, north: [V; 3], middle: [V; 3], south: [V; 3]) -> V {
-        if has_three_input_gates(middle[2].token()) {
+        if const { is_wide::<S>() } {
             life_in_nine_gates(north, middle, south)
         } else {
             TwoRows::sum(middle, south).life_with(north, middle[2])
@@ -51,7 +62,7 @@ impl<S: Simd, V: Bits<S>> Logic<S, V> for Life {
 
     #[inline(always)]
     fn next_two(&mut self, [north, upper, lower, south]: [[V; 3]; 4]) -> [V; 2] {
-        if has_three_input_gates(upper[2].token()) {
+        if const { is_wide::<S>() } {
             [life_in_nine_gates(north, upper, lower), life_in_nine_gates(upper, lower, south)]
         } else {
             let shared = TwoRows::sum(upper, lower);
@@ -108,31 +119,27 @@ impl<V> TwoRows<V> {
 }
 
 /// Any rule that depends only on the cell and the sum of its block: a tree of selections.
-pub struct Totalistic<V> {
+pub struct Totalistic {
     /// For each sum, all ones or all zeros for a dead and for a live cell.
-    outcomes: [[V; 2]; 10],
+    outcomes: [[u64; 2]; 10],
 }
 
-impl<V: Copy> Totalistic<V> {
+impl Totalistic {
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, outcomes: &[[bool; 2]; 10]) -> Self
-    where
-        V: Bits<S>,
-    {
-        let mut vectors = [[V::splat(simd, 0); 2]; 10];
-        for (vector, &lives) in vectors.as_flattened_mut().iter_mut().zip(outcomes.as_flattened()) {
-            *vector = V::splat(simd, if lives { u64::MAX } else { 0 });
-        }
-        Self { outcomes: vectors }
+    pub fn new(outcomes: &[[bool; 2]; 10]) -> Self {
+        Self { outcomes: outcomes.map(|pair| pair.map(|lives| if lives { u64::MAX } else { 0 })) }
+    }
+
+    #[inline(always)]
+    fn outcomes_of<S: Simd, V: Bits<S>>(&self, simd: S, sum: usize) -> [V; 2] {
+        [V::splat(simd, self.outcomes[sum][0]), V::splat(simd, self.outcomes[sum][1])]
     }
 
     /// The outcome where the sum is `even + one`.
     #[inline(always)]
-    fn pair<S: Simd>(&self, even: usize, one: V, cell: V) -> V
-    where
-        V: Bits<S>,
-    {
-        let ([low_dead, low_live], [high_dead, high_live]) = (self.outcomes[even], self.outcomes[even + 1]);
+    fn pair<S: Simd, V: Bits<S>>(&self, even: usize, one: V, cell: V) -> V {
+        let [low_dead, low_live] = self.outcomes_of(cell.token(), even);
+        let [high_dead, high_live] = self.outcomes_of(cell.token(), even + 1);
         // A sum of 0 means that the cell is dead, and 9 that it is alive.
         let low = if even == 0 { low_dead } else { select(cell, low_live, low_dead) };
         let high = if even == 8 { high_live } else { select(cell, high_live, high_dead) };
@@ -140,7 +147,12 @@ impl<V: Copy> Totalistic<V> {
     }
 }
 
-impl<S: Simd, V: Bits<S>> Logic<S, V> for Totalistic<V> {
+impl<S: Simd, V: Bits<S>> Logic<S, V> for Totalistic {
+    #[inline(always)]
+    fn at_width<W: Bits<S>>(&mut self) -> &mut impl Logic<S, W> {
+        self
+    }
+
     #[inline(always)]
     fn next(&mut self, north: [V; 3], middle: [V; 3], south: [V; 3]) -> V {
         let [one, two, other_two, four] = block_sum(north, middle, south);
@@ -150,5 +162,36 @@ impl<S: Simd, V: Bits<S>> Logic<S, V> for Totalistic<V> {
         let single_two = select(four, self.pair(6, one, cell), self.pair(2, one, cell));
         let both_twos = select(four, self.pair(8, one, cell), from_four);
         select(two ^ other_two, single_two, select(two, both_twos, no_twos))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{SimdBase, dispatch, u64x8};
+
+    use super::*;
+    use crate::life::Rule;
+    use crate::life::kernel::available_levels;
+
+    /// Bit 0 of the results for the two middle cells of a block that is 3 wide and 4 high: alone, then paired.
+    #[inline(always)]
+    fn outcomes<S: Simd>(simd: S, block: u16) -> [u64; 4] {
+        let cell = |index: usize| u64x8::splat(simd, u64::from(block >> index));
+        let rows = [0, 3, 6, 9].map(|west| Life.row(cell(west), cell(west + 1), cell(west + 2)));
+        let alone = [0, 1].map(|north| Life.next(rows[north], rows[north + 1], rows[north + 2]));
+        let paired = Life.next_two(rows);
+        [alone[0], alone[1], paired[0], paired[1]].map(|lives| lives[0] & 1)
+    }
+
+    #[test]
+    fn the_circuits_for_life_are_right_on_every_block() {
+        for (name, level) in available_levels() {
+            for block in 0..1 << 12 {
+                let [upper, lower] =
+                    [block & 511, block >> 3].map(|block| u64::from(Rule::LIFE.lives(block)));
+                let found = dispatch!(level, simd => outcomes(simd, block));
+                assert_eq!(found, [upper, lower, upper, lower], "{block:012b} with {name}");
+            }
+        }
     }
 }

@@ -17,6 +17,7 @@ use fearless_simd::{Level, Simd, SimdBase, u64x8};
 
 pub use circuit::{Circuit, Diagram};
 pub use decay::Decay;
+pub use gates::{Bits, is_wide};
 pub use logic::{Life, Logic, Totalistic};
 
 use super::Rule;
@@ -38,6 +39,17 @@ impl Block {
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, vector: u64x8<S>) {
         vector.store_array(&mut self.0);
+    }
+
+    /// Loads as many lanes as the vector has, from `first` on.
+    #[inline(always)]
+    pub fn load_lanes<S: Simd, V: Bits<S>>(&self, simd: S, first: usize) -> V {
+        V::from_slice(simd, &self.0[first..][..V::LEN])
+    }
+
+    #[inline(always)]
+    pub fn store_lanes<S: Simd, V: Bits<S>>(&mut self, first: usize, vector: V) {
+        vector.store_slice(&mut self.0[first..][..V::LEN]);
     }
 
     #[inline(always)]
@@ -125,11 +137,11 @@ macro_rules! with_logic {
                 $body
             }),
             Program::Totalistic(outcomes) => fearless_simd::dispatch!($kernel.level, $simd => {
-                let $logic = &mut Totalistic::new($simd, outcomes);
+                let $logic = &mut Totalistic::new(outcomes);
                 $body
             }),
             Program::Circuit(diagram) => fearless_simd::dispatch!($kernel.level, $simd => {
-                let $logic = &mut Circuit::new($simd, diagram);
+                let $logic = &mut Circuit::new(diagram);
                 $body
             }),
         }

@@ -13,6 +13,9 @@
 //! turns. A change near a border wakes the tile beyond it, or creates it. A missing tile is just an
 //! empty one asleep, so empty sleepers are freed.
 //!
+//! The same holds for a part of a tile. A waking says in which rows the change was, and if they are
+//! few, as with a lone glider, the visit takes only the 32 rows round them.
+//!
 //! That argument needs every round to be equally long. After an edit or a change of stride, all
 //! tiles are woken once.
 
@@ -22,7 +25,7 @@ mod tile;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use tile::{DIRECTIONS, Tile, TilePos};
+use tile::{DIRECTIONS, LaneSet, Tile, TilePos};
 
 use super::Strip;
 use super::kernel::{Block, Decay, Kernel, LANES};
@@ -42,6 +45,8 @@ struct Node {
     neighbours: [u32; 8],
     /// The last round for which it was put in `awake`.
     due: u64,
+    /// Where its bitmap, margin included, has changed since its last visit.
+    changed: LaneSet,
     /// The number of coming visits that count as a change whatever they find.
     restless: u8,
     /// Whether it is in `uncounted`.

@@ -1,10 +1,10 @@
 //! Advances the plane, a round of visits at a time.
 
-use fearless_simd::{Simd, SimdBase, dispatch, u64x8};
+use fearless_simd::{Simd, SimdBase, dispatch, u64x4, u64x8};
 
-use super::tile::{self, DIRECTIONS, MARGIN, Tile, TilesToWake};
+use super::tile::{self, ALL_LANES, DIRECTIONS, LaneSet, MARGIN, Tile, TilesToWake};
 use super::{NOWHERE, Plane, Slot};
-use crate::life::kernel::{Block, Kernel, LANES, Logic, square, with_logic};
+use crate::life::kernel::{Bits, Block, Kernel, LANES, Logic, is_wide, square, with_logic};
 use crate::life::set_bits;
 
 /// Rounds between two collections of empty tiles.
@@ -49,7 +49,7 @@ impl Plane {
                     *row = block.load(simd);
                 }
                 self.nodes[slot].restless = 1;
-                self.wake(slot, TilesToWake { itself: true, ..tile::tiles_to_wake(&cells) }, self.round);
+                self.wake(slot, TilesToWake { itself: ALL_LANES, ..tile::tiles_to_wake(&cells, 0) }, self.round);
             }
         });
     }
@@ -84,35 +84,67 @@ impl Plane {
         slot: Slot,
         stride: u64,
     ) -> TilesToWake {
-        let phase = self.phase();
-        let mut rows = tile::gather(simd, &self.tiles[phase], slot, &self.nodes[slot].neighbours);
+        let node = &mut self.nodes[slot];
+        let changed = std::mem::take(&mut node.changed);
+        // Half a tile saves nothing where one register holds a whole block.
+        if const { !is_wide::<S>() }
+            && node.restless == 0
+            && self.ages.is_empty()
+            && let Some(first) = tile::half_around(changed)
+        {
+            let mut rows: [u64x4<S>; LANES] = self.gather(simd, slot, first);
+            for _ in 0..stride {
+                square::step_lanes(logic.at_width(), &mut rows);
+            }
+            return self.write(simd, slot, first, rows, false);
+        }
+
+        let mut rows = self.gather(simd, slot, 0);
         for _ in 0..stride {
             square::step(logic, &mut rows);
         }
-        tile::trim(simd, &mut rows);
         if !self.ages.is_empty() {
             self.age(simd, slot, &mut rows);
         }
-
         let restless = self.nodes[slot].restless;
         self.nodes[slot].restless = restless.saturating_sub(1);
-        let counts_anyway = if restless > 0 { u64::MAX } else { 0 };
-        for (row, block) in rows.iter_mut().zip(&mut self.tiles[1 - phase][slot].0) {
-            let changed = (*row ^ block.load(simd)) | (*row & counts_anyway);
-            block.store(*row);
-            *row = changed;
+        self.write(simd, slot, 0, rows, restless > 0)
+    }
+
+    #[inline(always)]
+    fn gather<S: Simd, V: Bits<S>>(&self, simd: S, slot: Slot, first: usize) -> [V; LANES] {
+        tile::gather(simd, &self.tiles[self.phase()], slot, &self.nodes[slot].neighbours, first)
+    }
+
+    /// Writes what is unspoilt of `rows` over the cells of two rounds ago, and finds who must see that.
+    #[inline(always)]
+    fn write<S: Simd, V: Bits<S>>(
+        &mut self,
+        simd: S,
+        slot: Slot,
+        first: usize,
+        mut rows: [V; LANES],
+        restless: bool,
+    ) -> TilesToWake {
+        let phase = self.phase();
+        let blocks = &mut self.tiles[1 - phase][slot].0;
+        let counts_anyway = if restless { u64::MAX } else { 0 };
+        for (index, (row, block)) in rows.iter_mut().zip(blocks).enumerate() {
+            let old: V = block.load_lanes(simd, first);
+            let changed = (*row ^ old) & tile::unspoilt::<S, V>(simd, index);
+            block.store_lanes(first, old ^ changed);
+            *row = changed | (old & counts_anyway);
         }
-        let mut to_wake = tile::tiles_to_wake(&rows);
-        to_wake.itself |= restless > 0;
-        to_wake
+        let to_wake = tile::tiles_to_wake(&rows, first);
+        if restless { TilesToWake { itself: ALL_LANES, ..to_wake } } else { to_wake }
     }
 
     /// Applies the dying states. They are not kept for two rounds, so a tile that has any stays awake.
     #[inline(always)]
     fn age<S: Simd>(&mut self, simd: S, slot: Slot, rows: &mut square::Rows<S>) {
         let mut after = Tile::default();
-        for (block, row) in after.0.iter_mut().zip(rows.iter()) {
-            block.store(*row);
+        for (index, block) in after.0.iter_mut().enumerate() {
+            block.store(rows[index] & tile::unspoilt::<S, u64x8<S>>(simd, index));
         }
         let (phase, ages) = (self.phase(), self.age_range(slot, 0..LANES));
         let ages = &mut self.ages[ages];
@@ -129,20 +161,23 @@ impl Plane {
 
     #[inline(always)]
     fn wake(&mut self, slot: Slot, to_wake: TilesToWake, round: u64) {
-        if to_wake.itself {
-            self.enlist(slot, round);
+        if to_wake.itself != 0 {
+            self.enlist(slot, to_wake.itself, round);
         }
-        for direction in set_bits(to_wake.neighbours.into()).map(|bit| bit as usize) {
+        let directions =
+            to_wake.neighbours.iter().rev().fold(0, |bits, &lanes| bits << 1 | u64::from(lanes != 0));
+        for direction in set_bits(directions).map(|bit| bit as usize) {
             let neighbour = match self.nodes[slot].neighbours[direction] as Slot {
                 NOWHERE => self.create(self.nodes[slot].place.towards(DIRECTIONS[direction])),
                 neighbour => neighbour,
             };
-            self.enlist(neighbour, round);
+            self.enlist(neighbour, to_wake.neighbours[direction], round);
         }
     }
 
     #[inline(always)]
-    fn enlist(&mut self, slot: Slot, round: u64) {
+    fn enlist(&mut self, slot: Slot, changed: LaneSet, round: u64) {
+        self.nodes[slot].changed |= changed;
         if std::mem::replace(&mut self.nodes[slot].due, round) != round {
             self.awake.push(slot as u32);
         }

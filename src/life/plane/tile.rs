@@ -1,10 +1,10 @@
 //! One tile of the plane, and how it is stepped.
 
-use fearless_simd::{Simd, SimdBase, u64x8};
+use fearless_simd::{Simd, SimdMask};
 
 use crate::geom::{CellPos, CellRect};
-use crate::life::kernel::square::Rows;
-use crate::life::kernel::{Block, LANES};
+use crate::life::kernel::square::{down, up};
+use crate::life::kernel::{Bits, Block, LANES};
 
 /// The width of the borrowed margin, and so the most generations in a visit.
 pub const MARGIN: i64 = 4;
@@ -60,61 +60,92 @@ impl TilePos {
     }
 }
 
-/// A 64x64 bitmap whose margin is zero. Its blocks are laid out as [`Rows`] are.
+/// A 64x64 bitmap whose margin is zero. Its blocks are laid out as [`Rows`](crate::life::kernel::square::Rows) are.
 #[derive(Clone, Copy, Default)]
 pub struct Tile(pub [Block; LANES]);
 
-/// Loads a tile with the margin that its neighbours lend it.
+/// Some lanes of a bitmap, one bit for each. A lane is eight consecutive rows.
+pub type LaneSet = u8;
+pub const ALL_LANES: LaneSet = LaneSet::MAX;
+
+/// The first lane of a half of the bitmap that has a lane to spare on each side of `changed`, if there is one.
+/// No lane is needed beyond the bitmap's ends.
 #[inline(always)]
-pub fn gather<S: Simd>(simd: S, tiles: &[Tile], slot: usize, neighbours: &[u32; 8]) -> Rows<S> {
+pub fn half_around(changed: LaneSet) -> Option<usize> {
+    let needed = changed | changed << 1 | changed >> 1;
+    let first = (needed.trailing_zeros() as usize).min(LANES / 2);
+    (needed >> first < 1 << (LANES / 2)).then_some(first)
+}
+
+/// Loads a tile's lanes from `first` on, with the margin that its neighbours lend it.
+#[inline(always)]
+pub fn gather<S: Simd, V: Bits<S>>(
+    simd: S,
+    tiles: &[Tile],
+    slot: usize,
+    neighbours: &[u32; 8],
+    first: usize,
+) -> [V; LANES] {
     let tile = |direction: usize| &tiles[neighbours[direction] as usize];
-    let (above, level, below) =
-        ([tile(0), tile(1), tile(2)], [tile(3), &tiles[slot], tile(4)], [tile(5), tile(6), tile(7)]);
-    let zero = u64x8::splat(simd, 0);
+    let (zero, level) = (V::splat(simd, 0), [tile(3), &tiles[slot], tile(4)]);
     let mut rows = [zero; LANES];
+    for (block, row) in rows.iter_mut().enumerate() {
+        *row = join(simd, level, block, first);
+    }
     // 56 rows are seven lanes, so a neighbour's margin rows are in the same block, at the far lane.
-    for block in 0..LANES / 2 {
-        let lower = block + LANES / 2;
-        rows[block] = join(simd, level, block) | join(simd, above, block).slide::<7>(zero);
-        rows[lower] = join(simd, level, lower) | zero.slide::<1>(join(simd, below, lower));
+    let last_start = LANES - V::LEN;
+    if first == 0 {
+        let (above, top_lane) = ([tile(0), tile(1), tile(2)], zero.shift_elements_right::<1>(u64::MAX));
+        for (block, row) in rows.iter_mut().enumerate().take(LANES / 2) {
+            *row |= down(join::<S, V>(simd, above, block, last_start)) & top_lane;
+        }
+    }
+    if first == last_start {
+        let (below, bottom_lane) = ([tile(5), tile(6), tile(7)], zero.shift_elements_left::<1>(u64::MAX));
+        for (block, row) in rows.iter_mut().enumerate().skip(LANES / 2) {
+            *row |= up(join::<S, V>(simd, below, block, 0)) & bottom_lane;
+        }
     }
     rows
 }
 
 #[inline(always)]
-fn join<S: Simd>(simd: S, [west, centre, east]: [&Tile; 3], block: usize) -> u64x8<S> {
-    west.0[block].load(simd) >> SIDE as u32
-        | centre.0[block].load(simd)
-        | east.0[block].load(simd) << SIDE as u32
+fn join<S: Simd, V: Bits<S>>(simd: S, [west, centre, east]: [&Tile; 3], block: usize, first: usize) -> V {
+    west.0[block].load_lanes::<S, V>(simd, first) >> SIDE as u32
+        | centre.0[block].load_lanes::<S, V>(simd, first)
+        | east.0[block].load_lanes::<S, V>(simd, first) << SIDE as u32
 }
 
-/// Zeroes the margin.
+/// The cells of a block that a visit cannot spoil: all but a margin round the lanes that it gathered.
 #[inline(always)]
-pub fn trim<S: Simd>(simd: S, rows: &mut Rows<S>) {
-    let own = u64x8::splat(simd, OWN_BITS);
-    let zero = u64x8::splat(simd, 0);
-    for block in 0..LANES / 2 {
-        rows[block] &= zero.slide::<7>(own);
-        rows[block + LANES / 2] &= own.slide::<1>(zero);
+pub fn unspoilt<S: Simd, V: Bits<S>>(simd: S, block: usize) -> V {
+    let own = V::splat(simd, OWN_BITS);
+    if block < LANES / 2 { own.shift_elements_right::<1>(0) } else { own.shift_elements_left::<1>(0) }
+}
+
+/// The lanes in which each tile can see some marked cells of a tile.
+pub struct TilesToWake {
+    pub itself: LaneSet,
+    /// By [`DIRECTIONS`].
+    pub neighbours: [LaneSet; 8],
+}
+
+/// `marks` holds the lanes from `first` on.
+#[inline(always)]
+pub fn tiles_to_wake<S: Simd, V: Bits<S>>(marks: &[V; LANES], first: usize) -> TilesToWake {
+    const WEST: u64 = ((1 << MARGIN) - 1) << MARGIN;
+    const EAST: u64 = WEST.reverse_bits();
+    let all = marks[0] | marks[1] | marks[2] | marks[3] | marks[4] | marks[5] | marks[6] | marks[7];
+    let (west, any, east) =
+        (lanes_in_use(all & WEST) << first, lanes_in_use(all) << first, lanes_in_use(all & EAST) << first);
+    // A tile's first lane is the last of the tile above.
+    TilesToWake {
+        itself: any,
+        neighbours: [west << 7, any << 7, east << 7, west, east, west >> 7, any >> 7, east >> 7],
     }
 }
 
-/// The tiles that can see some marked cells of a tile.
-pub struct TilesToWake {
-    pub itself: bool,
-    /// One bit for each of [`DIRECTIONS`].
-    pub neighbours: u8,
-}
-
 #[inline(always)]
-pub fn tiles_to_wake<S: Simd>(marks: &Rows<S>) -> TilesToWake {
-    const WEST: u64 = ((1 << MARGIN) - 1) << MARGIN;
-    const EAST: u64 = WEST.reverse_bits();
-    let (early, late) =
-        (marks[0] | marks[1] | marks[2] | marks[3], marks[4] | marks[5] | marks[6] | marks[7]);
-    let (top, bottom) = (late[0], early[LANES - 1]);
-    let all = (early | late).to_array().iter().fold(0, |all, word| all | word);
-    let seen = [top & WEST, top, top & EAST, all & WEST, all & EAST, bottom & WEST, bottom, bottom & EAST];
-    let neighbours = seen.iter().rev().fold(0, |bits, &cells| bits << 1 | u8::from(cells != 0));
-    TilesToWake { itself: all != 0, neighbours }
+fn lanes_in_use<S: Simd, V: Bits<S>>(rows: V) -> LaneSet {
+    (!rows.simd_eq(0)).to_bitmask() as LaneSet
 }
