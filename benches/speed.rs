@@ -8,6 +8,28 @@ use std::time::Instant;
 use life13h::{Edges, Pattern, World};
 
 const LIDKA: &str = "6bo$6b3o2$3b2o3bo$3bo4bo$3o5bo!";
+const LIFE13H: &str = env!("CARGO_BIN_EXE_life13h");
+/// Where Debian's package puts them. A workload whose file is missing is left out.
+const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
+/// A name, a file or none for a soup, and the power of two of the generations.
+const HASHLIFE_WORK: [(&str, &str, u32); 8] = [
+    ("galaxy", "HashLife/metapixel-galaxy.mc.gz", 22),
+    ("turing", "Life/Signal-Circuitry/Turing-Machine-3-state.rle", 32),
+    ("metacatacryst", "HashLife/metacatacryst.mc", 29),
+    ("demonoid", "HashLife/demonoid-c512-hashlife-friendly.mc.gz", 17),
+    ("dots", "HashLife/gotts-dots.mc", 30),
+    ("novelty", "HashLife/unlimited-novelty.mc", 17),
+    ("lidka", "Life/Methuselahs/lidka-predecessor.rle", 40),
+    ("soup", "", 16),
+];
+const CHOICE_WORK: [(&str, &str); 6] = [
+    ("--seed 1 --size 1024x1024 --density 0.5 --edges open", "2^10"),
+    ("--seed 1 --size 1024x1024 --density 0.5 --edges open", "2^12"),
+    ("--seed 1 --size 1024x1024 --density 0.5 --edges open", "2^14"),
+    ("--seed 1 --size 200x200 --density 0.5 --edges open --rule 34-life", "3000"),
+    ("--seed 1 --size 100x100 --density 0.3 --edges open --rule star-wars", "1000"),
+    ("gosper-gun", "3000 --csv /dev/null"),
+];
 
 fn best_time(runs: u32, mut work: impl FnMut() -> f64) -> f64 {
     (0..runs).map(|_| work()).fold(f64::INFINITY, f64::min)
@@ -28,11 +50,25 @@ fn command_time(program: &str, arguments: &[&str]) -> Option<f64> {
     succeeded.then_some(time)
 }
 
+/// The least processor time of a command in seconds, and its peak memory in MiB, by GNU `time`.
+fn usage(program: &str, arguments: &[&str]) -> Option<(f64, u64)> {
+    let once = |_| {
+        let output = Command::new("time").args(["-f", "%U %S %M", program]).args(arguments).output().ok()?;
+        let report = String::from_utf8_lossy(&output.stderr).into_owned();
+        let figures: Vec<f64> =
+            report.lines().last()?.split(' ').filter_map(|word| word.parse().ok()).collect();
+        let [user, system, kib] = figures[..] else { return None };
+        output.status.success().then_some((user + system, kib as u64 / 1024))
+    };
+    (0..3).filter_map(once).min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
 fn stepping_time(world: &World, generations: u64, threads: usize) -> f64 {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     best_time(7, || {
         // The first generation allocates the second buffer.
         let mut world = world.clone();
+        life13h::unstable::keep_to_tiles(&mut world);
         pool.install(|| world.advance(1).map(|()| timed(|| world.advance(generations).unwrap())).unwrap())
     })
 }
@@ -90,7 +126,7 @@ impl Bench {
     fn load(&self) {
         let world = World::soup(6400, 6400, Edges::Open, Default::default(), 12_000_000, 1).unwrap();
         let file = self.saved(&world);
-        let ours = command_time(env!("CARGO_BIN_EXE_life13h"), &["run", &file]).unwrap();
+        let ours = command_time(LIFE13H, &["run", &file]).unwrap();
         let ratio = command_time("bgolly", &["-q", "-q", "-m", "0", &file])
             .map(|golly| format!("{:8.1}x bgolly", golly / ours));
         let megabytes = std::fs::metadata(&file).unwrap().len() / 1_000_000;
@@ -103,13 +139,56 @@ impl Bench {
 
     fn search(&self, name: &str, arguments: &str) {
         if self.wants(name) {
-            let mut command = Command::new(env!("CARGO_BIN_EXE_life13h"));
+            let mut command = Command::new(LIFE13H);
             command.args(["search", "--seed", "1", "--json"]).args(arguments.split(' '));
             let mut report = serde_json::Value::Null;
             let time = best_time(3, || {
                 timed(|| report = serde_json::from_slice(&command.output().unwrap().stdout).unwrap())
             });
             println!("{name:34}{time:8.3} s{:12.0} gen/s", report["generations"].as_f64().unwrap() / time);
+        }
+    }
+
+    /// Whole commands on one core, loading included, with no engine named.
+    fn hashlife(&self) {
+        let soup = World::soup(1024, 1024, Edges::Open, Default::default(), 1 << 19, 1).unwrap();
+        let mut ratios = Vec::new();
+        for (name, file, power) in
+            HASHLIFE_WORK.into_iter().filter(|(name, ..)| self.wants(&format!("hashlife {name}")))
+        {
+            let file = if file.is_empty() { self.saved(&soup) } else { format!("{GOLLY_PATTERNS}/{file}") };
+            let count = (1u64 << power).to_string();
+            let ours = usage(LIFE13H, &["run", &file, "--gens", &count, "--threads", "1"]);
+            let golly = usage(
+                "bgolly",
+                &["-q", "-q", "-a", "HashLife", "-M", "4000", "-m", &count, "-i", &count, &file],
+            );
+            if let Some(((time, memory), (golly_time, golly_memory))) = ours.zip(golly) {
+                ratios.push(golly_time / time);
+                let name = format!("hashlife {name} 2^{power}");
+                println!(
+                    "{name:34}{time:8.3} s{memory:8} MiB{:10.1}x bgolly, which took {golly_memory} MiB",
+                    golly_time / time
+                );
+            }
+        }
+        if !ratios.is_empty() {
+            let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
+            println!("{:34}{mean:32.1}x bgolly", "hashlife, geometric mean");
+        }
+    }
+
+    /// How the engine that is chosen compares with the better of the two.
+    fn choice(&self) {
+        for (world, count) in CHOICE_WORK.into_iter().filter(|_| self.wants("choice")) {
+            let [auto, tiles, tree] = ["auto", "tiles", "hashlife"].map(|engine| {
+                let line = format!("run {world} --gens {count} --engine {engine}");
+                command_time(LIFE13H, &line.split(' ').collect::<Vec<_>>()).unwrap()
+            });
+            println!(
+                "choice {world} --gens {count}: {auto:.3} s, {:.2}x the better of {tiles:.3} and {tree:.3}",
+                auto / tiles.min(tree)
+            );
         }
     }
 
@@ -160,6 +239,8 @@ fn main() {
         "search 20000 open 20x20, two cores",
         "--soups 20000 --threads 2 --size 20x20 --density 0.5 --edges open",
     );
+    bench.hashlife();
+    bench.choice();
     if bench.wants("load") {
         bench.load();
     }

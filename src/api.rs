@@ -1,8 +1,8 @@
 //! The public face of worlds and patterns. Everything here is promised to keep working.
 
 use crate::formats::{self, Classic, Format};
-use crate::geom::{CellPos, Size};
-use crate::life::{self, DEFAULT_MEMORY_MIB, Strip, Topology};
+use crate::geom::{CellPos, CellRect, Size};
+use crate::life::{self, CellSet, DEFAULT_MEMORY_MIB, Strip, Topology};
 use crate::{Edges, Error, Rule};
 
 /// Cells under a rule, on a bounded board or the open plane.
@@ -11,7 +11,7 @@ use crate::{Edges, Error, Rule};
 /// (−⌊width/2⌋, −⌊height/2⌋). A cell's state is 0 if dead, 1 if alive, and higher while it is dying
 /// under a Generations rule.
 #[derive(Clone)]
-pub struct World(life::World);
+pub struct World(pub(crate) life::World);
 
 impl World {
     /// An empty world. With [`Edges::Open`] the size is ignored.
@@ -39,10 +39,10 @@ impl World {
         soup.to_world(DEFAULT_MEMORY_MIB).map(Self).map_err(Error::new)
     }
 
-    /// Computes the next `generations` generations.
+    /// Computes the next `generations` generations. The open plane uses HashLife where that is quicker.
     ///
     /// # Errors
-    /// If the open plane outgrows 1 GiB, or the generation would pass 10^18. The world is then
+    /// If the open plane outgrows 1 GiB, a cell would be over 10^15 from the origin, or the generation would pass 10^18. The world is then
     /// whole, at the generation that it reached.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         self.0.advance(generations).map_err(Error::new)
@@ -53,7 +53,12 @@ impl World {
         self.0.generation()
     }
 
-    /// The number of cells that are not dead.
+    /// The number of cells that are not dead, however many.
+    pub fn exact_population(&self) -> u128 {
+        self.0.exact_population()
+    }
+
+    /// The number of cells that are not dead, or `u64::MAX` if there are more than that.
     pub fn population(&self) -> u64 {
         self.0.population()
     }
@@ -86,14 +91,13 @@ impl World {
         if state == 0 {
             self.0.erase([Strip { start, bits: 1 }]);
         }
-        self.0.stamp(&[(start, state)].into_iter().collect()).map_err(Error::new)
+        self.0.stamp(&CellSet::from_iter([(start, state)]).into()).map_err(Error::new)
     }
 
-    /// The x, y and state of every cell that is not dead, in reading order.
+    /// The x, y and state of every cell that is not dead, in reading order. Those of a huge world are
+    /// found as they are asked for.
     pub fn cells(&self) -> impl Iterator<Item = (i64, i64, u8)> + use<> {
-        let mut cells: Vec<_> = self.0.cells().iter().collect();
-        cells.sort_unstable();
-        cells.into_iter().map(|(cell, state)| (cell.x, cell.y, state))
+        self.0.content_of(CellRect::EVERYWHERE).into_cells().map(|(cell, state)| (cell.x, cell.y, state))
     }
 
     /// The world as a pattern, with its position, generation, rule and edges.
@@ -149,8 +153,17 @@ impl Pattern {
         self.content.to_world(DEFAULT_MEMORY_MIB).map(World).map_err(Error::new)
     }
 
-    /// The pattern as RLE text, which keeps everything.
+    /// The pattern as RLE text, which keeps everything. One with too many cells to list, such as 10^12, comes as
+    /// macrocell text instead, which [`Pattern::parse`] reads too.
     pub fn to_rle(&self) -> String {
-        Format::rle_text(&self.content)
+        Format::text_of(&self.content)
+    }
+
+    /// Writes the pattern as RLE, and never as anything else.
+    ///
+    /// # Errors
+    /// If `out` fails, or before anything is written, if there are too many cells to list.
+    pub fn write_rle(&self, mut out: impl std::io::Write) -> Result<(), Error> {
+        Format::Rle.write(&self.content, &mut out).map(drop).map_err(Error::new)
     }
 }

@@ -11,7 +11,7 @@ pub struct CellPos {
 }
 
 impl CellPos {
-    /// No file or edit may put a cell further than this from the origin, which keeps all
+    /// No file, edit or generation may put a cell further than this from the origin, which keeps all
     /// arithmetic on positions far from overflow.
     pub const LIMIT: i64 = 1_000_000_000_000_000;
 
@@ -21,6 +21,11 @@ impl CellPos {
 
     pub fn times(self, factor: i64) -> Self {
         Self::new(self.x * factor, self.y * factor)
+    }
+
+    /// In a king's moves.
+    pub fn distance_to(self, other: Self) -> i64 {
+        (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
     /// The cells of a straight line with no gaps, both ends included.
@@ -132,9 +137,12 @@ impl CellRect {
         (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })
     }
 
-    pub fn grown(self, margin: i64) -> Self {
-        let margin = CellPos::new(margin, margin);
-        Self { min: self.min - margin, max: self.max + margin }
+    pub const fn grown(self, margin: i64) -> Self {
+        let Self { min, max } = self;
+        Self {
+            min: CellPos::new(min.x - margin, min.y - margin),
+            max: CellPos::new(max.x + margin, max.y + margin),
+        }
     }
 
     pub fn moved(self, offset: CellPos) -> Self {

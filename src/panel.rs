@@ -72,7 +72,7 @@ pub struct Panel {
     pub lamp: Lamp,
     pub pressed: Option<Control>,
     pub generation: u64,
-    pub population: u64,
+    pub population: u128,
 }
 
 impl Panel {
@@ -80,7 +80,7 @@ impl Panel {
     pub const NORMAL_KNOB: f32 = 0.75;
 
     /// A monitor that is on, with its knob untouched.
-    pub fn showing(generation: u64, population: u64) -> Self {
+    pub fn showing(generation: u64, population: u128) -> Self {
         Self {
             beam: Beam::STEADY,
             knob: Self::NORMAL_KNOB,

@@ -24,8 +24,13 @@ pub fn frame_drawer(width: u32, height: u32) -> impl FnMut() -> Duration {
         canvas.observe(&world, world.generation(), viewport);
         canvas.paint(&mut screen, &world);
         let start = Instant::now();
-        monitor.draw(&screen, &Panel::showing(world.generation(), world.population()));
+        monitor.draw(&screen, &Panel::showing(world.generation(), world.exact_population()));
         std::hint::black_box(monitor.pixels());
         start.elapsed()
     }
+}
+
+/// Keeps HashLife out of a measurement of the tiles.
+pub fn keep_to_tiles(world: &mut crate::World) {
+    world.0.set_engine(crate::life::Engine::Tiles);
 }

@@ -58,3 +58,36 @@ fn every_hensel_letter() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs bgolly"]
+fn it_continues_our_macrocell_files() {
+    for (world, algorithm, generations) in [
+        ("gosper-gun --gens 1000003", "HashLife", 1 << 30),
+        ("--seed 2 --size 90x70 --density 0.4 --edges open --rule B36/S23 --gens 77", "HashLife", 5000),
+        ("--seed 2 --size 40x40 --density 0.4 --edges open --rule 345/2/4 --gens 21", "Generations", 300),
+        ("--seed 2 --size 40x40 --density 0.4 --edges open --rule 2/13/21 --gens 21", "Generations", 100),
+    ] {
+        let folder = Folder::new();
+        folder.succeed(&format!("run {world} -o saved.mc.gz"));
+        let first: u64 = world.rsplit(' ').next().unwrap().parse().unwrap();
+        let (last, stride) = ((first + generations).to_string(), generations.to_string());
+        let arguments =
+            ["-q", "-q", "-a", algorithm, "-m", &last, "-i", &stride, "-o", "golly.mc", "saved.mc.gz"];
+        let golly = Command::new("bgolly").args(arguments).current_dir(folder.path("")).output().unwrap();
+        assert!(golly.status.success(), "{}", String::from_utf8_lossy(&golly.stderr));
+
+        // Both are written out by us, so equal cells in equal places are equal lines.
+        let nodes = |arguments: &str| {
+            folder.succeed(&format!("run {arguments} -o nodes.mc"));
+            folder
+                .read("nodes.mc")
+                .lines()
+                .filter(|line| !line.starts_with('#'))
+                .collect::<Vec<_>>()
+                .join("\n")
+        };
+        let ours = nodes(&format!("saved.mc.gz --gens {generations} --engine hashlife"));
+        assert!(ours.lines().count() > 9 && ours == nodes("golly.mc"), "{world}");
+    }
+}

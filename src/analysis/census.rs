@@ -1,5 +1,6 @@
 //! Counts a world's objects by apgcode.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
@@ -78,7 +79,11 @@ impl Census {
         if world.population() > MOST_CELLS {
             return Err(CensusError::TooManyCells);
         }
-        let survey = separator.survey::<CensusError>(world, window, OnActivity::LookCloser)?;
+        let mut world = Cow::Borrowed(world);
+        if world.is_tree() {
+            world.to_mut().keep_to_tiles()?;
+        }
+        let survey = separator.survey::<CensusError>(&world, window, OnActivity::LookCloser)?;
         let mut by_code = FxHashMap::<Arc<str>, Vec<Object>>::default();
         for object in survey.objects {
             by_code.entry(object.orbit.code.clone()).or_default().push(object);

@@ -40,8 +40,12 @@ pub fn follow(world: &World, objects: &[Object], runner: &mut Runner) -> Result<
         if cells.bounds().is_some_and(|bounds| !CellRect::ALLOWED.encloses(bounds)) {
             return Ok(Courses::Unknown);
         }
-        let pattern =
-            Pattern { cells, rule: Some(world.rule()), generation: world.generation(), ..Pattern::default() };
+        let pattern = Pattern {
+            cells: cells.into(),
+            rule: Some(world.rule()),
+            generation: world.generation(),
+            ..Pattern::default()
+        };
         let mut trial = pattern.to_world(world.memory_limit())?;
         for elapsed in first + 1..=last {
             runner.advance(&mut trial, 1)?;

@@ -22,8 +22,9 @@ pub struct Flight {
 impl Flight {
     pub fn of(start: &World) -> Option<Self> {
         let population = Some(start.population()).filter(|&cells| cells <= MOST_CELLS)?;
-        let longest = LONGEST_PERIOD.min(PATIENCE / (4 * start.generation_cost()));
         let (mut world, mut phases) = (start.clone(), vec![start.bounds()?]);
+        world.keep_to_tiles().ok()?;
+        let longest = LONGEST_PERIOD.min(PATIENCE / (4 * world.generation_cost()));
         let cells = start.cells();
         for period in 1..=longest {
             world.advance(1).ok()?;
@@ -52,7 +53,7 @@ impl Flight {
     /// How far it has come by a generation if its speed is steady, rounded down to one `parts`th of a cell
     /// and counted in those.
     pub fn flown(&self, generation: u64, parts: i64) -> CellPos {
-        let elapsed = i128::from(generation) - i128::from(self.start);
+        let elapsed = (i128::from(generation) - i128::from(self.start)).clamp(-1 << 53, 1 << 53);
         let along = |shift: i64| (elapsed * i128::from(shift * parts)).div_euclid(self.period.into()) as i64;
         CellPos::new(along(self.shift.x), along(self.shift.y))
     }

@@ -26,7 +26,7 @@ fn bounded_pattern() -> impl Strategy<Value = Pattern> {
         let size = Size::new(side, side);
         let topology = if wraps { Topology::Wrap(size) } else { Topology::Dead(size) };
         square(side).prop_map(move |cells| Pattern {
-            cells,
+            cells: cells.into(),
             rule: Rule::parse(rule).ok(),
             topology,
             ..Pattern::default()
@@ -64,7 +64,7 @@ proptest! {
 
     #[test]
     fn settled_open_soups_are_their_objects_for_ever_and_not_a_generation_sooner(cells in square(16)) {
-        let start = Pattern { cells, ..Pattern::default() }.to_world(DEFAULT_MEMORY_MIB).unwrap();
+        let start = Pattern { cells: cells.into(), ..Pattern::default() }.to_world(DEFAULT_MEMORY_MIB).unwrap();
         let (stable, world) = fate(&start, DEFAULT_CAP);
         let census = Census::take(&world, stable, &mut Separator::default()).unwrap();
         let objects = || census.entries.iter().flat_map(|entry| &entry.objects);

@@ -1,7 +1,9 @@
 //! What the ways of settling share: their answer, their failures, and the advancing of worlds.
 
+use std::time::Duration;
+
 use super::room::NoRoom;
-use crate::life::{World, WorldError};
+use crate::life::{Budget, Stride, World, WorldError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stable {
@@ -31,10 +33,8 @@ pub struct Runner<'a>(pub &'a mut dyn FnMut(u64) -> bool);
 impl Runner<'_> {
     pub fn advance(&mut self, world: &mut World, mut generations: u64) -> Result<(), Interrupted> {
         while generations > 0 {
-            let part =
-                if generations == 1 { 1 } else { generations.min(world.generations_within(20_000_000)) };
-            world.advance(part)?;
-            generations -= part;
+            generations -=
+                world.stride(Stride::over(generations), &mut Budget::of(Duration::from_millis(20)))?;
             if !(self.0)(world.generation()) {
                 return Err(Interrupted::Cancelled);
             }

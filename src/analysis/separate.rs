@@ -164,7 +164,7 @@ fn clusters<E: From<WorldError> + From<NoRoom>>(
     let mut visited = FxHashMap::<CellPos, u64>::default();
     let mut future = world.clone();
     for _ in 0..=window {
-        future.scan(CellRect::EVERYWHERE, |strip| *visited.entry(strip.start).or_default() |= strip.bits);
+        future.scan(CellRect::EVERYWHERE, |strip, _| *visited.entry(strip.start).or_default() |= strip.bits);
         future.advance(1)?;
         if world.topology() != Topology::Open && future.same_cells(world) {
             break;

@@ -17,7 +17,13 @@ pub fn settle(
 ) -> Result<Option<Stable>, Interrupted> {
     let runner = &mut Runner(keep_going);
     match world.topology().size() {
-        None => escape::settle(world, cap, separator, runner),
+        None => {
+            let engine = world.engine();
+            world.keep_to_tiles()?;
+            let stable = escape::settle(world, cap, separator, runner);
+            world.set_engine(engine);
+            stable
+        }
         Some(size) => {
             separator.room().check(recurrence::memory_needed(world, size))?;
             recurrence::settle(world, cap, runner)

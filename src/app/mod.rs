@@ -23,7 +23,7 @@ use action::{Facts, UiAction};
 use event::Outbox;
 pub use event::{Button, Effect, Event, Frame, Gesture, Key, Pointer};
 pub use job::*;
-pub use model::{MAX_FPS, MAX_SPEED, Rate, Start};
+pub use model::{MAX_FPS, Rate, Start};
 use model::{Model, News};
 pub use origin::Origin;
 pub use remember::Preferences;

@@ -6,10 +6,10 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
 use crate::analysis::Room;
-use crate::app::{Appearance, MAX_FPS, MAX_SPEED, Preferences};
+use crate::app::{Appearance, MAX_FPS, Preferences};
 use crate::formats::{Format, RuleField};
 use crate::geom::{CellPos, CellRect, Size};
-use crate::life::{DEFAULT_MEMORY_MIB, Edges, World, parse_size};
+use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, parse_generations, parse_size};
 use crate::monitor::{MAX_SIZE, MIN_SIZE};
 use crate::panel::{Aspect, Look, Style};
 use crate::scene::{Framing, Scheme, Zoom};
@@ -45,7 +45,11 @@ pub struct WorldArgs {
     /// Results never depend on it [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1024))]
     pub threads: Option<u64>,
-    /// Stop if the open plane grows past this many MiB [default: 1024]; if given, it limits analysis too
+    /// What runs the open plane. Results never depend on it
+    #[arg(long, value_name = "E", default_value = "auto")]
+    #[arg(value_parser = choice(&[("auto", Engine::Auto), ("tiles", Engine::Tiles), ("hashlife", Engine::HashLife)]))]
+    pub engine: Engine,
+    /// The MiB that the open plane may use [default: 1024]; if given, it limits analysis too
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1 << 20))]
     memory: Option<u64>,
 }
@@ -94,7 +98,7 @@ pub struct ViewArgs {
     #[arg(long)]
     follow: bool,
     /// Generations per frame
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=MAX_SPEED))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = speed)]
     pub speed: u64,
     /// Frames per second, 1 to 70
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = frame_rate)]
@@ -139,8 +143,9 @@ fn frame_rate(text: &str) -> Result<u32, String> {
     rate.ok_or_else(|| format!("expected a whole number from 1 to {MAX_FPS}"))
 }
 
-pub fn generations() -> impl TypedValueParser<Value = u64> {
-    value_parser!(u64).range(0..=World::LAST_GENERATION)
+fn speed(text: &str) -> Result<u64, String> {
+    parse_generations(text)
+        .and_then(|speed| if speed > 0 { Ok(speed) } else { Err("expected at least 1".into()) })
 }
 
 /// A file for a board, in a format that can be written, or `-`.

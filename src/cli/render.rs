@@ -8,13 +8,14 @@ use clap::value_parser;
 
 use super::console::{self, Progress, advance};
 use super::destinations::spare_the_input;
-use super::options::{PatternArg, ViewArgs, WorldArgs, generations};
+use super::options::{PatternArg, ViewArgs, WorldArgs};
 use super::usage;
 use crate::app::Preferences;
 use crate::export::{Animation, FASTEST_GIF, Image, write_png};
 use crate::geom::CellRect;
 use crate::host::{AtomicFile, files};
 use crate::life::World;
+use crate::life::parse_generations;
 use crate::monitor::{DEFAULT_SIZE, Monitor};
 use crate::panel::Panel;
 use crate::scene::{Canvas, Follower, Framing, Viewport};
@@ -32,7 +33,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Generations to advance before the first picture
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = generations())]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = parse_generations)]
     gens: u64,
     /// The length of a GIF [default: 100]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000))]
@@ -74,7 +75,7 @@ impl Camera {
     fn shoot(&mut self, world: &World) -> Image<'_> {
         self.expose(world);
         let Some(monitor) = &mut self.monitor else { return Image::Raw(&self.screen) };
-        monitor.draw(&self.screen, &Panel::showing(world.generation(), world.population()));
+        monitor.draw(&self.screen, &Panel::showing(world.generation(), world.exact_population()));
         Image::Direct(monitor.layout().size, monitor.pixels())
     }
 }
@@ -95,7 +96,8 @@ pub fn render(args: &Args) -> Result<()> {
     let viewport = match soup_view {
         Some(viewport) => viewport,
         None => {
-            let length = if framing.follow { 0 } else { (frames.unwrap_or(1) - 1) * view.speed };
+            let length =
+                if framing.follow { 0 } else { (frames.unwrap_or(1) - 1).saturating_mul(view.speed) };
             view_of_whole_run(world.clone(), warm_up * view.speed, length, framing)?
         }
     };

@@ -18,7 +18,7 @@ use crate::life::{Credits, Pattern, World};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// Save the final board as .rle, .cells or .lif; - writes RLE to standard output
+    /// Save the final board as .rle, .mc, .cells or .lif, gzipped if .gz follows; - writes RLE to standard output
     #[arg(short, long, value_name = "FILE", value_parser = board_file())]
     output: Option<PathBuf>,
     /// Print the report as one JSON object
@@ -74,7 +74,7 @@ impl OutputArgs {
 
     /// Prints the report, to standard error if something else has standard output.
     pub fn print(&self, report: &Report, stdout_is_taken: bool) -> Result<()> {
-        let text = if self.json { format!("{}\n", report.to_json()) } else { report.to_text() };
+        let text = if self.json { report.to_json_text() } else { report.to_text() };
         if stdout_is_taken || self.path().is_some_and(is_stdout) {
             Ok(io::stderr().write_all(text.as_bytes())?)
         } else {
@@ -101,6 +101,13 @@ impl Report<'_> {
             );
         }
         Some(rows)
+    }
+
+    /// The JSON library stops at 64 bits, and JSON itself does not.
+    fn to_json_text(&self) -> String {
+        let field = |population: u128| format!("\"population\":{population},");
+        let (rounded, exact) = (field(self.world.population().into()), field(self.world.exact_population()));
+        format!("{}\n", self.to_json()).replacen(&rounded, &exact, 1)
     }
 
     fn to_json(&self) -> Value {
@@ -150,7 +157,7 @@ impl Report<'_> {
             ("seed", self.origin.seed.map(|seed| seed.to_string())),
             ("world", Some(format!("{}, {}", world.rule(), world.topology()))),
             ("generation", Some(world.generation().to_string())),
-            ("population", Some(world.population().to_string())),
+            ("population", Some(world.exact_population().to_string())),
             (
                 "bounds",
                 world

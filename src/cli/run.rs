@@ -7,11 +7,12 @@ use anyhow::{Context, Result};
 
 use super::console::{Progress, advance, first_failure};
 use super::destinations::{check_writable, is_same_place, is_stdout, spare_the_input};
-use super::options::{PatternArg, WorldArgs, generations};
+use super::options::{PatternArg, WorldArgs};
 use super::report::{OutputArgs, Report, Settling};
 use super::usage;
 use crate::analysis::{Census, DEFAULT_CAP, Interrupted, Separator, settle};
 use crate::host::{AtomicFile, files};
+use crate::life::parse_generations;
 use crate::life::{World, WorldError};
 
 #[derive(clap::Args)]
@@ -19,7 +20,7 @@ pub struct Args {
     #[command(flatten)]
     pattern: PatternArg,
     /// Generations to advance [default: 0], or with --until-stable the most to try [default: 100000]
-    #[arg(long, value_name = "N", value_parser = generations())]
+    #[arg(long, value_name = "N", value_parser = parse_generations)]
     gens: Option<u64>,
     /// Stop at the first generation after which nothing new happens
     #[arg(long)]
@@ -123,14 +124,14 @@ fn find_final_state(
 fn write_curve(path: &Path, world: &mut World, generations: u64) -> Result<Result<(), WorldError>> {
     let mut write = |out: &mut dyn Write| -> io::Result<_> {
         let mut progress = Progress::new("generations", generations);
-        writeln!(out, "generation,population\n{},{}", world.generation(), world.population())?;
+        writeln!(out, "generation,population\n{},{}", world.generation(), world.exact_population())?;
         let mut outcome = Ok(());
         for done in 1..=generations {
             outcome = world.advance(1);
             if outcome.is_err() {
                 break;
             }
-            writeln!(out, "{},{}", world.generation(), world.population())?;
+            writeln!(out, "{},{}", world.generation(), world.exact_population())?;
             progress.set(done);
         }
         out.flush().map(|()| outcome)

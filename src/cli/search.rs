@@ -7,10 +7,11 @@ use clap::value_parser;
 use serde_json::{Value, json};
 
 use super::console::{self, Progress};
-use super::options::{WorldArgs, generations};
+use super::options::WorldArgs;
 use super::usage;
 use crate::analysis::{Census, DEFAULT_CAP, Findings, Search, code_for, name_of};
 use crate::host::interrupt;
+use crate::life::parse_generations;
 use crate::life::{Rule, Soup};
 
 /// The seeds that the plain report lists for `--find`. The JSON has them all.
@@ -28,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "OBJECT", value_parser = object)]
     find: Option<String>,
     /// The generations after which a soup counts as unsettled
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_CAP, value_parser = generations())]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_CAP, value_parser = parse_generations)]
     gens: u64,
     /// Print the report as one JSON object
     #[arg(long)]

@@ -76,6 +76,12 @@ impl WorldArgs {
     /// Opens `pattern`, or makes a soup. Warnings are printed as well as returned.
     pub fn start(&self, pattern: Option<&Path>) -> Result<Start> {
         self.share_out_threads();
+        let mut start = self.make(pattern)?;
+        start.world.set_engine(self.engine);
+        Ok(start)
+    }
+
+    fn make(&self, pattern: Option<&Path>) -> Result<Start> {
         let Some(path) = pattern else {
             let soup = self.soup()?;
             let origin = Origin { seed: (soup.cells > 0).then_some(soup.seed), ..Origin::default() };

@@ -21,7 +21,7 @@ pub use library::Behaviour;
 pub use library::{Classic, LIBRARY};
 pub use rule_field::RuleField;
 pub use text::lines::printable;
-pub use writers::Format;
+pub use writers::{Format, is_gzip_name};
 
 use crate::life::{Pattern, Rule};
 use limits::{Limits, MAX_BYTES, ORDINARY_BYTES};

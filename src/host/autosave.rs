@@ -1,6 +1,6 @@
-//! Drawings kept as plain RLE in the user's state folder.
+//! Drawings kept as plain RLE, or if they are huge as macrocell, in the user's state folder.
 //!
-//! A file is named `drawing-RUN-N[-edit][.vM|.runM].rle`. RUN sets each run of the program apart, so that none
+//! A file is named `drawing-RUN-N[-edit][.vM|.runM].rle` or `.mc`. RUN sets each run of the program apart, so that none
 //! can overwrite another's work, and N each drawing. `-edit` marks an edited soup or pattern. M numbers the
 //! later versions: `.v` after clearing, and `.run` after running.
 
@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::files;
 use crate::app::{Origin, Version};
+use crate::formats::Format;
 use crate::life::Pattern;
 
 /// How many drawings are kept, and beside them how many edited soups and patterns.
@@ -40,7 +41,8 @@ pub struct Autosave {
 
 impl Autosave {
     fn at(path: &Path) -> Option<Self> {
-        let name = path.file_name()?.to_str()?.strip_prefix(PREFIX)?.strip_suffix(".rle")?;
+        let name = path.file_name()?.to_str()?.strip_prefix(PREFIX)?;
+        let name = name.strip_suffix(".rle").or(name.strip_suffix(".mc"))?;
         let (drawing, version) = name.split_once('.').unwrap_or((name, ""));
         let modified = path.metadata().ok()?.modified().ok()?;
         Some(Self { path: path.into(), modified, drawing: drawing.into(), version: version.into() })
@@ -95,7 +97,11 @@ impl Autosaves {
             number => format!(".{}{number}", if version.is_evolved { EVOLVED } else { "v" }),
         };
         let path = folder.join(format!("{PREFIX}{}-{}{kind}{later}.rle", self.run, version.drawing));
+        let as_tree = path.with_extension("mc");
+        let (path, outdated) =
+            if Format::fitting(pattern) == Format::Rle { (path, as_tree) } else { (as_tree, path) };
         files::save(&path, pattern)?;
+        let _ = fs::remove_file(outdated);
         // Another window may be removing the same files.
         self.surplus().into_iter().filter(|old| *old != path).for_each(|old| drop(fs::remove_file(old)));
         Ok(path)

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use super::AtomicFile;
 use crate::app::{FolderEntry, Origin};
 use crate::export::{Image, write_png};
-use crate::formats::{self, Format, Loaded, printable};
+use crate::formats::{self, Format, Loaded, is_gzip_name, printable};
 use crate::life::{Credits, Pattern, Rule};
 
 const READER_WAIT: Duration = Duration::from_secs(2);
@@ -55,7 +55,11 @@ pub fn save(path: &Path, pattern: &Pattern) -> Result<Option<String>> {
     let format = Format::of_path(path).unwrap_or(Format::Rle);
     let write = || {
         let mut file = AtomicFile::create(path)?;
-        let warning = format.write(pattern, &mut file)?;
+        let warning = if is_gzip_name(path) {
+            format.write_gzipped(pattern, &mut file)
+        } else {
+            format.write(pattern, &mut file)
+        }?;
         file.commit().map(|()| warning)
     };
     write().with_context(|| cannot_write(path))
@@ -101,7 +105,7 @@ pub fn list(folder: &Path) -> Result<(PathBuf, Vec<FolderEntry>)> {
             let is_folder = kind.is_dir() || (kind.is_symlink() && entry.path().is_dir());
             let name = entry.file_name();
             entries.push(FolderEntry {
-                is_likely_pattern: is_likely_pattern(Path::new(&name)),
+                is_likely_pattern: Format::of_path(Path::new(&name)).is_some(),
                 name,
                 is_folder,
             });
@@ -115,13 +119,6 @@ pub fn list(folder: &Path) -> Result<(PathBuf, Vec<FolderEntry>)> {
         Ok((folder, entries))
     };
     read().with_context(|| format!("cannot read the folder {}", shown(folder)))
-}
-
-fn is_likely_pattern(name: &Path) -> bool {
-    let has_extension =
-        |name: &Path, wanted: &str| name.extension().is_some_and(|its| its.eq_ignore_ascii_case(wanted));
-    let unpacked = if has_extension(name, "gz") { name.with_extension("") } else { name.into() };
-    Format::of_path(&unpacked).is_some() || has_extension(&unpacked, "mc")
 }
 
 /// Writes the next free `life13h-0001.png` in the current folder, or failing that in the home folder.

@@ -9,7 +9,7 @@ use super::clipboard::Clipboard;
 use super::{Autosaves, RecentFiles, SettingsFile, analyst, files};
 use crate::app::{Found, Job, Opening, Origin, Outcome, Reply, Saved, Snapshot};
 use crate::formats::{self, Format, Loaded};
-use crate::life::Pattern;
+use crate::life::{Content, Pattern};
 
 /// Larger files are opened only on request.
 const LARGEST_PREVIEW: u64 = 2 << 20;
@@ -34,7 +34,7 @@ impl Services {
     /// A long search gives up, with no reply, once `is_wanted` turns false.
     pub fn perform(&self, job: Job, is_wanted: &dyn Fn() -> bool) -> Option<Reply> {
         Some(match job {
-            Job::Copy(pattern) => Reply::Copied(in_words(self.clipboard.write(Format::rle_text(&pattern)))),
+            Job::Copy(pattern) => Reply::Copied(in_words(self.clipboard.write(Format::text_of(&pattern)))),
             Job::Paste => Reply::Pasted(in_words(self.paste())),
             Job::PasteText => Reply::Text(self.clipboard.read().unwrap_or_default()),
             Job::Open(path) => Reply::Found(in_words(self.open(&files::expand_home(path)))),
@@ -136,6 +136,8 @@ fn preview(path: &Path) -> Result<Pattern> {
     ensure!(metadata.is_file(), "not an ordinary file");
     ensure!(metadata.len() <= LARGEST_PREVIEW, "too large to preview");
     let pattern = files::load(path, None)?.pattern;
-    ensure!(pattern.cells.strips().len() as u64 <= LARGEST_PREVIEW / 8, "too large to preview");
+    let is_long =
+        matches!(&pattern.cells, Content::Listed(cells) if cells.strips().len() as u64 > LARGEST_PREVIEW / 8);
+    ensure!(!is_long, "too large to preview");
     Ok(pattern)
 }

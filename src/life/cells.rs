@@ -29,6 +29,14 @@ impl Strip {
             .then(|| CellRect { min: cell(self.bits.trailing_zeros()), max: cell(self.bits.ilog2()) })
     }
 
+    /// Visits its cells with their states, in a world of so many.
+    pub fn by_state(self, states: u16, state_of: impl Fn(CellPos) -> u8, mut visit: impl FnMut(Self, u8)) {
+        match states {
+            2 => visit(self, 1),
+            _ => self.cells().for_each(|start| visit(Self { start, bits: 1 }, state_of(start))),
+        }
+    }
+
     /// The cells that lie inside `rect`, if there are any.
     pub fn clipped(self, rect: CellRect) -> Option<Self> {
         let left_of = |x: i64| match x - self.start.x {

@@ -1,11 +1,17 @@
 //! Rules, worlds and soups. Nothing here knows about pixels or files.
 
+mod budget;
 mod cells;
+mod content;
+mod count;
+mod density;
 mod destiny;
+mod error;
 mod grid;
 mod kernel;
 #[cfg(test)]
 pub mod naive;
+mod open;
 mod pattern;
 mod plane;
 mod rule;
@@ -13,16 +19,24 @@ mod soup;
 #[cfg(test)]
 mod tests;
 mod topology;
+mod tree;
 mod turn;
 mod world;
 
+pub use budget::{Budget, Stride};
 pub use cells::{CellSet, CellSetBuilder, Strip, set_bits};
+pub use content::Content;
+pub use count::parse_generations;
+pub use density::Density;
 pub use destiny::{Change, Destinies};
+pub use error::WorldError;
+pub use open::Engine;
 pub use pattern::{Credits, Pattern};
 pub use rule::{NAMED_RULES, NamedRule, Rule, RuleError, bare_name};
 pub use soup::Soup;
 #[cfg(test)]
 pub use tests::after;
 pub use topology::{DEFAULT_SIZE, Edges, MAX_SIDE, Topology, parse_size};
+pub use tree::{Builder, LeafCells, Piece, Tree};
 pub use turn::Turn;
-pub use world::{DEFAULT_MEMORY_MIB, World, WorldError};
+pub use world::{DEFAULT_MEMORY_MIB, World};

@@ -1,6 +1,7 @@
 //! Everything that a pattern file can say.
 
-use super::{CellSet, Rule, Topology, World, WorldError};
+use super::{Content, Rule, Topology, World, WorldError};
+use crate::geom::CellRect;
 
 /// The words that travel with a pattern. Each is one line of plain text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,7 +14,7 @@ pub struct Credits {
 /// Cells, and what is needed to continue them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
-    pub cells: CellSet,
+    pub cells: Content,
     /// None if the source named no rule, which means Life.
     pub rule: Option<Rule>,
     pub topology: Topology,
@@ -24,7 +25,7 @@ pub struct Pattern {
 impl Pattern {
     pub fn of(world: &World, credits: Credits) -> Self {
         Self {
-            cells: world.cells(),
+            cells: world.content_of(CellRect::EVERYWHERE),
             rule: Some(world.rule()),
             topology: world.topology(),
             generation: world.generation(),

@@ -35,7 +35,7 @@ impl Soup {
         }
         let topology = Topology::new(self.edges, self.size);
         let mut world = World::new(topology, self.rule)?.with_memory_limit(memory_mib);
-        world.reserve(std::iter::once(CellRect::centred(self.size)))?;
+        world.reserve(CellRect::centred(self.size), std::iter::once(CellRect::centred(self.size)))?;
         let bitmap = self.bitmap();
         let corner = CellRect::centred(self.size).min;
         let row_words = self.size.width.div_ceil(64) as usize;

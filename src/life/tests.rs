@@ -64,7 +64,7 @@ fn assert_matches_naive(topology: Topology, rule: Rule, mut cells: CellSet, step
         .into_iter()
         .map(|(name, level)| (name, World::on_level(topology, rule, level).unwrap()))
         .collect();
-    worlds.iter_mut().for_each(|(_, world)| world.stamp(&cells).unwrap());
+    worlds.iter_mut().for_each(|(_, world)| world.stamp(&cells.clone().into()).unwrap());
     for &step in steps {
         for _ in 0..step {
             cells = naive::step(&cells, rule, topology);
@@ -157,7 +157,7 @@ fn sleeping_tiles_survive_edits_and_changes_of_stride() {
                 }
                 for world in &mut worlds {
                     match &change {
-                        Change::Stamp(cells) => world.stamp(&cells.moved(place)).unwrap(),
+                        Change::Stamp(cells) => world.stamp(&cells.moved(place).into()).unwrap(),
                         Change::Clear => world.clear(spot.moved(place)),
                         Change::Advance { step, repeats } => {
                             (0..*repeats).for_each(|_| world.advance(*step).unwrap())
@@ -188,8 +188,8 @@ fn glider() -> CellSet {
 #[test]
 fn distant_gliders_leave_no_tiles_behind() {
     let mut world = World::new(Topology::Open, Rule::LIFE).unwrap();
-    world.stamp(&glider()).unwrap();
-    world.stamp(&glider().moved(CellPos::new(1_000_000_000, 0))).unwrap();
+    world.stamp(&glider().into()).unwrap();
+    world.stamp(&glider().moved(CellPos::new(1_000_000_000, 0)).into()).unwrap();
     let start = world.cells();
     world.advance(100_000).unwrap();
     assert_eq!(world.cells(), start.moved(CellPos::new(25_000, 25_000)));
@@ -200,7 +200,9 @@ fn distant_gliders_leave_no_tiles_behind() {
 fn still_lifes_and_blinkers_cost_nothing() {
     let mut world = World::new(Topology::Open, Rule::LIFE).unwrap();
     let idle = world.generation_cost();
-    world.stamp(&(0..3000).map(|i| (CellPos::new(i / 3 * 11 + i % 3, 27), 1)).collect()).unwrap();
+    world
+        .stamp(&(0..3000).map(|i| (CellPos::new(i / 3 * 11 + i % 3, 27), 1)).collect::<CellSet>().into())
+        .unwrap();
     (0..4).for_each(|_| world.advance(1).unwrap());
     assert_eq!((world.generation_cost(), world.population()), (idle, 3000));
 }

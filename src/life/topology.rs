@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::WorldError;
 use crate::geom::{CellPos, CellRect, Size};
 
 /// The longest side of a bounded board or a soup.
@@ -71,6 +72,18 @@ impl Topology {
     /// Where cells may be put.
     pub fn extent(self) -> CellRect {
         self.board().unwrap_or(CellRect::ALLOWED)
+    }
+
+    /// Says why cells with these bounds cannot be put down where they are, if they cannot.
+    pub fn check_room_for(self, bounds: CellRect) -> Result<(), WorldError> {
+        let (width, height) = (bounds.width(), bounds.height());
+        match self.size() {
+            _ if self.extent().encloses(bounds) => Ok(()),
+            Some(board) if width > board.width.into() || height > board.height.into() => {
+                Err(WorldError::DoesNotFit { width, height, board })
+            }
+            _ => Err(WorldError::OverTheEdge),
+        }
     }
 
     /// The shortest offset that has the same effect: on a torus, perhaps the other way round.

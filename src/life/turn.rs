@@ -16,6 +16,17 @@ pub enum Turn {
     Anticlockwise,
 }
 
+impl Turn {
+    pub fn applied_to(self, CellPos { x, y }: CellPos) -> CellPos {
+        match self {
+            Self::FlipX => CellPos::new(-x, y),
+            Self::FlipY => CellPos::new(x, -y),
+            Self::Clockwise => CellPos::new(-y, x),
+            Self::Anticlockwise => CellPos::new(y, -x),
+        }
+    }
+}
+
 /// A strip, and the state of its cells.
 type Layer = (Strip, u8);
 
@@ -29,8 +40,7 @@ impl CellSet {
                 Turn::FlipY => turned.extend(band.iter().map(|&(strip, state)| {
                     (Strip { start: CellPos::new(strip.start.x, -strip.start.y), ..strip }, state)
                 })),
-                Turn::Clockwise => rotate_band(band, |CellPos { x, y }| CellPos::new(-y, x), &mut turned),
-                Turn::Anticlockwise => rotate_band(band, |CellPos { x, y }| CellPos::new(y, -x), &mut turned),
+                Turn::Clockwise | Turn::Anticlockwise => rotate_band(band, turn, &mut turned),
             }
         }
         turned.shrink_to_fit();
@@ -81,7 +91,8 @@ fn mirrored_row(row: &[Layer]) -> CellSet {
 }
 
 /// Turns a band a square of 64 by 64 cells at a time. `place` says where a cell goes.
-fn rotate_band(band: &[Layer], place: fn(CellPos) -> CellPos, turned: &mut Vec<Layer>) {
+fn rotate_band(band: &[Layer], turn: Turn, turned: &mut Vec<Layer>) {
+    let place = |cell| turn.applied_to(cell);
     let square_of = |&&(strip, state): &&Layer| (strip.start.x, state);
     let mut layers: Vec<&Layer> = band.iter().collect();
     layers.sort_unstable_by_key(square_of);

@@ -24,11 +24,11 @@ const CONTROLS: [(Control, f32, f32); 3] =
 struct Counter {
     label: &'static str,
     left: f32,
-    value: fn(&Panel) -> u64,
+    value: fn(&Panel) -> u128,
 }
 
 const COUNTERS: [Counter; 2] = [
-    Counter { label: "GEN", left: READOUT - 160.0, value: |panel| panel.generation },
+    Counter { label: "GEN", left: READOUT - 160.0, value: |panel| panel.generation.into() },
     Counter { label: "POP", left: READOUT + 46.0, value: |panel| panel.population },
 ];
 const DIGITS: u32 = 8;
@@ -245,7 +245,7 @@ impl Counter {
     fn segments(&self, panel: &Panel, place: u32) -> u8 {
         const NUMERALS: [u8; 10] = [0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x07, 0x7F, 0x6F];
         const LETTER_E: u8 = 0x79;
-        let digit = |number: u64, from_right: u32| match number / 10u64.pow(from_right) {
+        let digit = |number: u128, from_right: u32| match number / 10u128.pow(from_right) {
             0 if from_right > 0 => 0,
             rest => NUMERALS[(rest % 10) as usize],
         };

@@ -75,7 +75,9 @@ fn learn_draw_ask_why_run_and_save() {
     rig.type_text("mine");
     rig.click(90, 188);
     let saved = formats::read(fs::read(rig.file("mine.rle")).unwrap(), None).unwrap().pattern;
-    assert!(saved.generation == 5 && saved.cells == rig.world().cells() && saved.cells.population() == 5);
+    assert!(
+        saved.generation == 5 && saved.cells == rig.world().cells().into() && saved.cells.population() == 5
+    );
     rig.wait(1.0);
     assert_eq!(
         rig.remembered(),

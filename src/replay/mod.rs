@@ -5,6 +5,7 @@ mod analysis;
 mod camera;
 mod dialogs;
 mod first_minute;
+mod huge;
 mod losses;
 mod ordering;
 mod random;
@@ -110,13 +111,31 @@ impl Rig {
     /// What `--resume` would open.
     fn resumed(&self) -> Option<CellSet> {
         let newest = Autosaves::in_folder(Some(self.home.path().join("state"))).newest().ok()?;
-        Some(crate::host::files::load(&newest.path, None).unwrap().pattern.cells)
+        Some(
+            crate::host::files::load(&newest.path, None)
+                .unwrap()
+                .pattern
+                .cells
+                .listed()
+                .unwrap()
+                .into_owned(),
+        )
     }
 
     /// The cells of every autosave.
     fn autosaves(&self) -> Vec<CellSet> {
         let files = Autosaves::in_folder(Some(self.home.path().join("state"))).newest_first().into_iter();
-        files.map(|file| crate::host::files::load(&file.path, None).unwrap().pattern.cells).collect()
+        files
+            .map(|file| {
+                crate::host::files::load(&file.path, None)
+                    .unwrap()
+                    .pattern
+                    .cells
+                    .listed()
+                    .unwrap()
+                    .into_owned()
+            })
+            .collect()
     }
 
     /// One update, and then the replies to all but the slow jobs.
@@ -231,5 +250,5 @@ impl Rig {
 }
 
 fn shape(rle: &str) -> CellSet {
-    formats::read(rle.into(), None).unwrap().pattern.cells.centred()
+    formats::read(rle.into(), None).unwrap().pattern.cells.listed().unwrap().centred()
 }

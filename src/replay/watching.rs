@@ -28,7 +28,7 @@ fn the_pace_is_exact_and_a_stall_is_not_made_up() {
     assert_eq!(rig.generation(), 601);
 
     rig.type_text("++++++++");
-    assert!(rig.shows("70 fps x5"));
+    assert!(rig.shows("70 fps x4"));
     rig.type_text(&"-".repeat(30));
     assert!(rig.shows("1 fps"));
 }

@@ -48,7 +48,10 @@ fn an_eater_is_moved_by_undo_and_retry_until_it_eats_the_gliders() {
     rig.click_on("Place");
     rig.click(100, 60);
     let gun = rig.world().clone();
-    assert_eq!(gun.cells().centred(), Classic::find("gosper-gun").unwrap().pattern.cells.centred());
+    assert_eq!(
+        crate::life::Content::from(gun.cells().centred()),
+        Classic::find("gosper-gun").unwrap().pattern.cells.centred()
+    );
 
     *rig.clipboard.lock().unwrap() = "x = 4, y = 4, rule = B3/S23\n2b2o$3bo$3o$o!".into();
     rig.keys(&[Key::Ctrl('v'), Key::Char('<'), Key::Escape]);

@@ -91,10 +91,8 @@ impl Canvas {
     }
 
     fn sample_states(&mut self, world: &World) {
-        let two_states = world.rule().states() == 2;
-        world.scan(self.viewport.visible(), |strip| {
+        world.scan(self.viewport.visible(), |strip, state| {
             for cell in strip.cells() {
-                let state = if two_states { 1 } else { world.state(cell) };
                 let pixels = self.viewport.pixels_of(CellRect::at(cell)).clipped(self.viewport.area);
                 for y in pixels.y..pixels.bottom() {
                     self.samples[y as usize * WIDTH..][pixels.x as usize..pixels.right() as usize]
@@ -105,22 +103,15 @@ impl Canvas {
     }
 
     fn sample_density(&mut self, world: &World) {
-        let (visible, area, side) =
-            (self.viewport.visible(), self.viewport.area, self.viewport.zoom().cells());
-        let mut counts = vec![0u64; WIDTH * HEIGHT];
-        world.scan(visible, |strip| {
-            let start = strip.start - visible.min;
-            let row = &mut counts[(area.y as usize + (start.y / side) as usize) * WIDTH + area.x as usize..];
-            let (mut x, mut bits) = (start.x.max(0) / side, strip.bits);
-            while bits != 0 {
-                let beyond = u64::MAX.checked_shl(((x + 1) * side - start.x).min(64) as u32).unwrap_or(0);
-                row[x as usize] += u64::from((bits & !beyond).count_ones());
-                (x, bits) = (x + 1, bits & beyond);
+        let (density, area) =
+            (world.density(self.viewport.visible(), self.viewport.zoom().cells()), self.viewport.area);
+        for (shares, samples) in density.rows().zip(self.samples.chunks_mut(WIDTH).skip(area.y as usize)) {
+            for (share, sample) in
+                shares.zip(&mut samples[area.x as usize..]).filter(|(share, _)| *share > 0.0)
+            {
+                // Half full is as bright as it gets.
+                *sample = ((255.0 * (2.0 * share).sqrt()) as u8).max(1);
             }
-        });
-        let full = 0.5 * (side as f32).powi(2);
-        for (sample, count) in self.samples.iter_mut().zip(counts).filter(|(_, count)| *count > 0) {
-            *sample = ((255.0 * (count as f32 / full).sqrt()) as u8).max(1);
         }
     }
 

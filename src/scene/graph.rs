@@ -5,7 +5,7 @@ use crate::geom::{VgaPos, VgaRect};
 use crate::vga::{Framebuffer, colour};
 
 /// Population against generation, from zero to its peak, which is written above it.
-pub fn paint(screen: &mut Framebuffer, area: VgaRect, trend: &[(u64, u64)]) {
+pub fn paint(screen: &mut Framebuffer, area: VgaRect, trend: &[(u64, u128)]) {
     let (Some(first), Some(last)) = (trend.first(), trend.last()) else { return };
     let peak = trend.iter().map(|&(_, population)| population).max().unwrap_or(0);
     // A generation between two samples may have had more.
@@ -32,7 +32,7 @@ pub fn paint(screen: &mut Framebuffer, area: VgaRect, trend: &[(u64, u64)]) {
 }
 
 /// The population on the straight line from the first of these samples to the next.
-fn between_samples(samples: &[(u64, u64)], generation: u64) -> f64 {
+fn between_samples(samples: &[(u64, u128)], generation: u64) -> f64 {
     let (before, after) = (samples[0], *samples.get(1).unwrap_or(&samples[0]));
     let share = generation.saturating_sub(before.0) as f64 / (after.0 - before.0).max(1) as f64;
     before.1 as f64 + share * (after.1 as f64 - before.1 as f64)

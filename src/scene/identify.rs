@@ -120,7 +120,7 @@ impl<'a> Panel<'a> {
     }
 
     /// With a graph of `trend` at its foot.
-    pub fn paint(&self, screen: &mut Framebuffer, trend: &[(u64, u64)]) {
+    pub fn paint(&self, screen: &mut Framebuffer, trend: &[(u64, u128)]) {
         let area = self.area();
         screen.fill(area, colour::BLACK);
         screen.outline(area, colour::GREY);

@@ -3,7 +3,7 @@
 use super::canvas::GRID_ZOOM;
 use super::{Viewport, Zoom};
 use crate::geom::{CellPos, CellRect, VgaRect};
-use crate::life::CellSet;
+use crate::life::Content;
 use crate::vga::{Framebuffer, colour};
 
 pub fn pointer(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos) {
@@ -36,16 +36,18 @@ pub fn selection(screen: &mut Framebuffer, viewport: &Viewport, cells: CellRect)
 }
 
 /// Shows `cells` moved by `offset`, in a frame.
-pub fn floating(screen: &mut Framebuffer, viewport: &Viewport, cells: &CellSet, offset: CellPos) {
+pub fn floating(screen: &mut Framebuffer, viewport: &Viewport, cells: &Content, offset: CellPos) {
     let Some(bounds) = cells.bounds() else { return };
     screen.outline(viewport.pixels_of(bounds.moved(offset)).grown(2), colour::CYAN);
     let visible = viewport.visible().moved(offset.times(-1));
-    for strip in cells.strips().iter().filter_map(|(strip, _)| strip.clipped(visible)) {
-        // From far away a strip is a few pixels at most, and a large paste has millions of cells.
-        match strip.bounds().filter(|_| viewport.zoom().cells() > 8) {
-            Some(run) => screen.fill(viewport.pixels_of(run.moved(offset)), colour::YELLOW),
-            None => strip.cells().for_each(|at| cell(screen, viewport, at + offset, colour::YELLOW)),
-        }
+    if viewport.zoom() >= Zoom::ONE {
+        return cells.scan(visible, |strip| {
+            strip.cells().for_each(|at| cell(screen, viewport, at + offset, colour::YELLOW))
+        });
+    }
+    let density = cells.density(visible, viewport.zoom().cells());
+    for (pixel, _) in viewport.area.pixels().zip(density.rows().flatten()).filter(|(_, share)| *share > 0.0) {
+        screen.put(pixel, colour::YELLOW);
     }
 }
 

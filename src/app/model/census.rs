@@ -8,7 +8,7 @@ use crate::analysis::{Census, Stable};
 use crate::app::event::Outbox;
 use crate::app::job::{Job, Outcome, RequestId};
 
-const MOST_CELLS: u64 = 300_000;
+const MOST_CELLS: u128 = 300_000;
 /// After a census comes a rest twice as long, up to this, so that a busy world does not take a whole core.
 const LONGEST_REST: Duration = Duration::from_secs(1);
 

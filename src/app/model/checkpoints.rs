@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::budget::Budget;
-use crate::life::World;
+use crate::life::{Budget, Topology, World};
 
 const MEMORY_BUDGET: u64 = 256 << 20;
 const MOST: usize = 128;
@@ -21,6 +20,11 @@ impl Checkpoints {
         self.worlds.range(..=generation).next_back().map(|(_, world)| world)
     }
 
+    /// False if there were none.
+    pub fn drop_all(&mut self) -> bool {
+        !std::mem::take(&mut self.worlds).is_empty()
+    }
+
     pub fn memory(&self) -> u64 {
         self.worlds.values().map(World::memory).sum()
     }
@@ -28,13 +32,17 @@ impl Checkpoints {
     /// Keeps a copy of `world` if recomputing it, from a checkpoint or from generation `start`, would
     /// be slow and cost well more than the copy does.
     pub fn offer(&mut self, world: &World, start: u64) {
+        // On the open plane they must stay a small part of the limit on its memory.
+        let share = if world.topology() == Topology::Open { world.memory_limit() << 17 } else { u64::MAX };
+        let room = MEMORY_BUDGET.min(share);
         let now = world.generation();
         let gap = now - self.at_or_before(now).map_or(start, World::generation);
-        if Budget::for_generations(world, gap) < SPACING.with_copy_of(world) || world.memory() > MEMORY_BUDGET
+        if gap.saturating_mul(world.generation_cost()) < SPACING.nanoseconds() + 2 * world.memory()
+            || world.memory() > room
         {
             return;
         }
-        while self.worlds.len() >= MOST || self.memory() + world.memory() > MEMORY_BUDGET {
+        while self.worlds.len() >= MOST || self.memory() + world.memory() > room {
             self.drop_least_useful(start, now);
         }
         self.worlds.insert(now, world.clone());
@@ -57,7 +65,7 @@ impl Checkpoints {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{DEFAULT_SIZE, Rule, Topology};
+    use crate::life::{DEFAULT_SIZE, Rule};
 
     #[test]
     fn the_count_is_bounded_and_gaps_grow_with_distance() {

@@ -1,6 +1,5 @@
 //! What the model can be told to do, and which of its parts does it.
 
-use super::budget::Budget;
 use super::{Aim, Arrival, LiveCensus, Model, News, Pace, QUICK_WORK, Rate, travel, worlds};
 use crate::app::Opening;
 use crate::app::action::WorldAction;
@@ -49,7 +48,7 @@ impl Model {
             self.tell(news);
         }
         // A quick step or return must land before the next command acts on the world.
-        if self.timeline.journey().is_some() && Budget::for_generations(self.world(), 1) < QUICK_WORK {
+        if self.timeline.journey().is_some() && self.world().generation_cost() < QUICK_WORK.nanoseconds() {
             self.step(QUICK_WORK);
         }
         self.save_drawing(outbox);

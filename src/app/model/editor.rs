@@ -6,7 +6,7 @@ use super::chapter::Edit;
 use super::news::News;
 use super::timeline::Timeline;
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSet, CellSetBuilder, Pattern, Strip, Topology, Turn, World, WorldError};
+use crate::life::{CellSet, CellSetBuilder, Content, Pattern, Strip, Topology, Turn, World, WorldError};
 
 /// Zoomed far out, a drag could span billions of cells.
 const LONGEST_LINE: i64 = 100_000;
@@ -23,7 +23,7 @@ enum Tool {
         anchor: CellPos,
     },
     /// The cells are centred on the origin, and follow the pointer.
-    Placing(Arc<CellSet>),
+    Placing(Arc<Content>),
 }
 
 /// Where the pointer is among the cells. A drag reaches only those that are `visible`.
@@ -38,8 +38,8 @@ pub struct Editor {
     tool: Tool,
     selection: Option<CellRect>,
     /// What was last picked up, and how it was turned, so that a second try starts out the same way.
-    last_picked: Arc<CellSet>,
-    last_turned: Arc<CellSet>,
+    last_picked: Arc<Content>,
+    last_turned: Arc<Content>,
 }
 
 impl Editor {
@@ -59,7 +59,7 @@ impl Editor {
         self.selection = selection;
     }
 
-    pub fn floating(&self) -> Option<&CellSet> {
+    pub fn floating(&self) -> Option<&Content> {
         if let Tool::Placing(cells) = &self.tool { Some(cells) } else { None }
     }
 
@@ -131,7 +131,7 @@ impl Editor {
 
     /// None if no live cell is selected.
     pub fn selected_pattern(&self, world: &World) -> Option<Pattern> {
-        let cells = Some(world.cells_in(self.selection?)).filter(|cells| !cells.is_empty())?;
+        let cells = Some(world.content_of(self.selection?)).filter(|cells| !cells.is_empty())?;
         Some(Pattern { cells, rule: Some(world.rule()), ..Pattern::default() })
     }
 
@@ -139,7 +139,7 @@ impl Editor {
         let Some(selection) = self.selection else { return };
         let mut world = World::clone(timeline.world());
         world.clear(selection);
-        if world.population() != timeline.population() {
+        if world.exact_population() != timeline.population() {
             timeline.edit(world, Edit::Clearing);
         }
     }
@@ -159,10 +159,7 @@ impl Editor {
 
     pub fn turn(&mut self, turn: Turn, memory_mib: u64) -> Result<(), WorldError> {
         let Tool::Placing(cells) = &mut self.tool else { return Ok(()) };
-        if cells.memory_when_turned(turn) > cells.memory().max(memory_mib << 20) {
-            return Err(WorldError::OutOfMemory(memory_mib));
-        }
-        *cells = Arc::new(cells.turned(turn));
+        *cells = Arc::new(cells.turned(turn, memory_mib)?);
         self.last_turned = cells.clone();
         Ok(())
     }
@@ -174,26 +171,27 @@ fn paint(world: &mut World, cells: impl Iterator<Item = CellPos>, state: u8) -> 
         world.erase(cells.strips().iter().map(|&(strip, _)| strip));
         return Ok(());
     }
-    world.stamp(&cells)
+    world.stamp(&cells.into())
 }
 
 /// On a torus, what hangs over an edge comes in at the opposite one, if it cannot meet itself.
-fn wrapped(cells: CellSet, topology: Topology) -> CellSet {
+fn wrapped(cells: Content, topology: Topology) -> Content {
     let (Topology::Wrap(_), Some(board), Some(bounds)) = (topology, topology.board(), cells.bounds()) else {
         return cells;
     };
     if bounds.width() > board.width() || bounds.height() > board.height() {
         return cells;
     }
+    let Ok(listed) = cells.listed() else { return cells };
     let onto_board = topology.resolve(bounds.min).unwrap_or(bounds.min) - bounds.min;
     let mut pieces = CellSetBuilder::default();
     for (across, down) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
         let offset = onto_board - CellPos::new(across * board.width(), down * board.height());
-        for &(strip, state) in cells.strips() {
+        for &(strip, state) in listed.strips() {
             if let Some(piece) = (Strip { start: strip.start + offset, ..strip }).clipped(board) {
                 pieces.add_strip(piece, state);
             }
         }
     }
-    pieces.finish()
+    pieces.finish().into()
 }

@@ -1,7 +1,6 @@
 //! The world through time. It knows no dialog and no pixel: it obeys [`Command`]s, and tells [`News`].
 
 mod autosave;
-mod budget;
 mod census;
 mod chapter;
 mod checkpoints;
@@ -23,21 +22,20 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use autosave::Autosave;
-use budget::Budget;
 pub use census::LiveCensus;
 pub use chapter::ChapterId;
 use clipboard::Clipboard;
 pub use command::Command;
 pub use editor::{Aim, Editor};
 pub use news::{Arrival, News};
-pub use pace::{MAX_FPS, MAX_SPEED, Pace, Rate};
+pub use pace::{MAX_FPS, Pace, Rate};
 pub use timeline::Timeline;
 use watcher::Watcher;
 
 use super::Origin;
 use super::event::Outbox;
 use super::job::{Reply, RequestId};
-use crate::life::{Soup, World, WorldError};
+use crate::life::{Budget, Soup, World, WorldError};
 
 /// The stepping in one update, after which input gets a turn.
 const UPDATE_WORK: Budget = Budget::of(Duration::from_millis(12));
@@ -117,6 +115,11 @@ impl Model {
     /// Whether it is changing soups by itself, which a stray click must not put an end to.
     pub fn is_screensaver(&self) -> bool {
         self.may_replace_soup() && self.pace.is_running()
+    }
+
+    /// Whether it has been at one frame's generations for so long that the world seems stuck.
+    pub fn is_in_long_jump(&self) -> bool {
+        self.pace.is_far_behind()
     }
 
     pub fn autosave_path(&self) -> Option<&Path> {

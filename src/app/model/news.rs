@@ -31,7 +31,7 @@ pub enum News {
     RunUndone,
     LaterEditsUndone,
     Copied {
-        cells: u64,
+        cells: u128,
     },
     PickedUp {
         made_for: Rule,

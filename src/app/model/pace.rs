@@ -3,8 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
+use crate::life::World;
+
 pub const MAX_FPS: u32 = 70;
-pub const MAX_SPEED: u64 = 1_000_000_000;
 
 const FPS_STEPS: [u32; 12] = [1, 2, 3, 5, 7, 10, 15, 20, 30, 45, 60, MAX_FPS];
 
@@ -43,6 +44,10 @@ impl Pace {
 
     pub fn pause(&mut self) {
         *self = Self::new(self.rate, false);
+    }
+
+    pub fn is_far_behind(&self) -> bool {
+        self.owed > 0 && self.waited > Duration::from_millis(500)
     }
 
     pub fn owed(&self) -> u64 {
@@ -100,14 +105,16 @@ impl Pace {
 }
 
 fn speed_steps() -> impl DoubleEndedIterator<Item = u64> {
-    (0..10)
-        .flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)))
-        .filter(|&speed| speed <= MAX_SPEED)
+    (0..=World::LAST_GENERATION.ilog2()).map(|power| 1 << power)
 }
 
 impl fmt::Display for Rate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} fps", self.fps)?;
-        if self.speed > 1 { write!(f, " x{}", self.speed) } else { Ok(()) }
+        match self.speed {
+            1 => Ok(()),
+            speed @ 100_000.. if speed.is_power_of_two() => write!(f, " x2^{}", speed.ilog2()),
+            speed => write!(f, " x{speed}"),
+        }
     }
 }

@@ -5,14 +5,15 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::budget::Budget;
 use super::chapter::{Chapter, ChapterId, Edit};
 use super::checkpoints::{self, Checkpoints};
 use super::trend::Trend;
 use crate::app::Origin;
 use crate::app::job::Snapshot;
-use crate::life::{Soup, World, WorldError};
+use crate::life::{Budget, Soup, Stride, World, WorldError};
 
+/// The nanoseconds that a stop to take notes costs, besides counting the cells.
+const NOTE_COST: u64 = 1000;
 /// The oldest chapters are forgotten past either of these, but never the one before the present.
 const UNDO_MEMORY: u64 = 512 << 20;
 const MOST_CHAPTERS: usize = 2000;
@@ -42,7 +43,7 @@ pub struct Timeline {
     undone_run: Option<Arc<World>>,
     revision: u64,
     /// Counted once for each change, since that reads the whole of a bounded board.
-    population: u64,
+    population: u128,
 }
 
 impl Timeline {
@@ -68,7 +69,7 @@ impl Timeline {
         self.chapter().world()
     }
 
-    pub fn population(&self) -> u64 {
+    pub fn population(&self) -> u128 {
         self.population
     }
 
@@ -85,7 +86,7 @@ impl Timeline {
     }
 
     /// Generation and population, from the last edit to the present.
-    pub fn trend(&self) -> &[(u64, u64)] {
+    pub fn trend(&self) -> &[(u64, u128)] {
         self.chapter().trend.up_to(self.world().generation())
     }
 
@@ -130,7 +131,13 @@ impl Timeline {
         ChapterId(self.revision + 1)
     }
 
-    fn add(&mut self, chapter: Chapter) {
+    fn add(&mut self, mut chapter: Chapter) {
+        Arc::make_mut(&mut chapter.start).set_engine(self.world().engine());
+        if chapter.opening != self.chapter().opening {
+            // The old world stays for undo, but what HashLife learnt of it would only take up room.
+            self.checkpoints.drop_all();
+            self.world().forget_results();
+        }
         self.undone_run = None;
         self.chapters.truncate(self.current + 1);
         self.chapters.push_back(chapter);
@@ -184,7 +191,12 @@ impl Timeline {
         let chapter = &mut self.chapters[self.current];
         let mut world = chapter.reached.take().unwrap_or_else(|| chapter.start.clone());
         let done = self.run(Arc::make_mut(&mut world), generations, budget);
-        self.show(Some(world));
+        if done == Ok(0) {
+            // A jump is under way, and there is nothing new to draw.
+            self.chapters[self.current].reached = Some(world);
+        } else {
+            self.show(Some(world));
+        }
         done
     }
 
@@ -234,19 +246,27 @@ impl Timeline {
     }
 
     /// Advances a world of the present chapter, taking notes on the way.
-    fn run(&mut self, world: &mut World, generations: u64, whole: Budget) -> Result<u64, WorldError> {
+    fn run(&mut self, world: &mut World, generations: u64, mut budget: Budget) -> Result<u64, WorldError> {
         let Chapter { start, trend, .. } = &mut self.chapters[self.current];
-        let (start, mut done, mut budget) = (start.generation(), 0, whole);
-        trend.record(world);
+        let (start, mut done) = (start.generation(), 0);
         while done < generations && !budget.is_spent() {
             // A large board is much quicker several generations at a time, so it may take the whole budget at once.
-            let affordable = checkpoints::SPACING.generations(world).max(whole.generations(world).min(8));
-            let part = affordable.min(Trend::stride(world, start)).min(generations - done);
-            budget.pay_for(world, part);
-            world.advance(part)?;
-            done += part;
-            self.checkpoints.offer(world, start);
-            trend.record(world);
+            let most = checkpoints::SPACING
+                .generations(world.generation_cost())
+                .max(8)
+                .min(Trend::stride(world, start));
+            match world.stride(Stride { remaining: generations - done, most }, &mut budget) {
+                // Checkpoints hold nodes of the same forest, and can be recomputed.
+                Err(WorldError::OutOfMemory(_)) if world.is_tree() && self.checkpoints.drop_all() => {}
+                Err(error) => return Err(error),
+                Ok(0) => {}
+                Ok(part) => {
+                    done += part;
+                    self.checkpoints.offer(world, start);
+                    trend.record(world);
+                }
+            }
+            budget.spend(NOTE_COST + if world.is_tree() { 0 } else { world.generation_cost() });
         }
         Ok(done)
     }

@@ -1,30 +1,27 @@
 //! The population curve since the last edit, in bounded memory.
 
-use std::time::Duration;
-
-use super::budget::Budget;
 use crate::life::World;
 
 const MOST_POINTS: usize = 1024;
 const MOST_EXACT: u64 = 512;
-/// A world whose generation costs less than this is counted at each of its first ones.
-const CHEAP: Budget = Budget::of(Duration::from_micros(200));
+/// A world whose generation costs fewer nanoseconds than this is counted at each of its first ones.
+const CHEAP: u64 = 200_000;
 
 /// Generation and population, in order. Going back in time forgets none, since the future will be the same.
 #[derive(Default)]
-pub struct Trend(Vec<(u64, u64)>);
+pub struct Trend(Vec<(u64, u128)>);
 
 impl Trend {
     /// How far a world that began at generation `start` may run between samples, for the curve to keep its shape.
     pub fn stride(world: &World, start: u64) -> u64 {
         match world.generation() - start {
-            ..MOST_EXACT if Budget::for_generations(world, 1) < CHEAP => 1,
+            ..MOST_EXACT if world.generation_cost() < CHEAP => 1,
             age => 8 + age / 1024 * 8,
         }
     }
 
     /// Returns the population, which it counts only if it has no sample of this generation.
-    pub fn record(&mut self, world: &World) -> u64 {
+    pub fn record(&mut self, world: &World) -> u128 {
         let generation = world.generation();
         if let Some(&(_, known)) = self.up_to(generation).last().filter(|sample| sample.0 == generation) {
             return known;
@@ -32,7 +29,7 @@ impl Trend {
         if self.0.len() == MOST_POINTS {
             self.thin();
         }
-        let population = world.population();
+        let population = world.exact_population();
         self.0.insert(self.up_to(generation).len(), (generation, population));
         population
     }
@@ -46,7 +43,7 @@ impl Trend {
         self.0 = std::iter::once(first).chain(highest).collect();
     }
 
-    pub fn up_to(&self, generation: u64) -> &[(u64, u64)] {
+    pub fn up_to(&self, generation: u64) -> &[(u64, u128)] {
         &self.0[..self.0.partition_point(|&(at, _)| at <= generation)]
     }
 }

@@ -15,6 +15,8 @@ const FADE: Duration = Duration::from_millis(1200);
 /// Looking ahead takes a few copies of the world, so larger ones go unwatched.
 const LARGEST_WATCHED: u64 = 40 << 20;
 const FURTHEST_LOOK: u64 = 1 << 24;
+/// A gun costs more with every generation, and HashLife can leave any look ahead far behind.
+const FURTHEST_ON_THE_PLANE: u64 = 1 << 17;
 
 /// What is known about one chapter.
 #[derive(Default)]
@@ -41,7 +43,8 @@ impl Watcher {
         {
             return;
         }
-        if start.memory() > LARGEST_WATCHED || self.cap >= FURTHEST_LOOK {
+        let furthest = if start.topology() == Topology::Open { FURTHEST_ON_THE_PLANE } else { FURTHEST_LOOK };
+        if start.memory() > LARGEST_WATCHED || self.cap >= furthest {
             self.fate = Some(Fate::Unknowable);
             return;
         }
@@ -49,7 +52,7 @@ impl Watcher {
             Topology::Open => 1024,
             _ => (50_000_000 / start.generation_cost()).clamp(256, DEFAULT_CAP),
         };
-        self.cap = first_look.max(age.saturating_mul(2)).max(2 * self.cap).min(FURTHEST_LOOK);
+        self.cap = first_look.max(age.saturating_mul(2)).max(2 * self.cap).min(furthest);
         self.asking = Some(outbox.start(Job::FindFate { start: start.clone(), cap: self.cap }));
     }
 

@@ -55,7 +55,7 @@ fn carry_over(
     let old = timeline.world();
     let is_resized = topology.size().is_some() && topology.size() != old.topology().size();
     if (rule, topology, recipe) != (old.rule(), old.topology(), timeline.chapter().recipe) {
-        let cells = old.cells_in(topology.extent()).within_states(rule.states());
+        let cells = old.content_of(topology.extent()).within_states(rule.states());
         let edit = Edit::Setting { loses_cells: cells.population() < timeline.population() };
         let pattern =
             Pattern { cells, rule: Some(rule), topology, generation: old.generation(), ..Pattern::default() };

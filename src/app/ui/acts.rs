@@ -81,6 +81,7 @@ impl Ui {
             return context.command(Command::CancelJourney);
         }
         match self.message.take().map(|message| message.role) {
+            _ if model.is_in_long_jump() => context.command(Command::Act(WorldAction::RunOrPause)),
             Some(Role::Remark) => {}
             _ if model.editor().is_in_use() => context.command(Command::CancelEditing),
             _ if model.census().is_some() => context.command(Command::Act(WorldAction::ToggleCensus)),

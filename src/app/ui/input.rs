@@ -42,8 +42,10 @@ impl Ui {
                 }
             },
             (_, Some(Action::World(WorldAction::StepBack))) if repeats > 0 => {
-                let doublings = (repeats / REPEATS_PER_DOUBLING).saturating_sub(3).min(30);
-                context.command(Command::Rewind(context.model.pace().rate().speed << doublings));
+                let doublings = (repeats / REPEATS_PER_DOUBLING).saturating_sub(3).min(59);
+                context.command(Command::Rewind(
+                    context.model.pace().rate().speed.saturating_mul(1 << doublings),
+                ));
             }
             (Mode::Board | Mode::Seeking, _) => item.into_iter().for_each(|item| self.choose(item, context)),
         }

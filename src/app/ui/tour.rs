@@ -7,7 +7,7 @@ use crate::app::model::{Command, Rate};
 use crate::app::{Opening, Origin};
 use crate::formats::{Classic, Loaded};
 use crate::geom::{CellPos, VgaPos, VgaRect};
-use crate::life::{Credits, Pattern};
+use crate::life::{CellSet, Content, Credits, Pattern};
 use crate::scene::text::{LINE, wrapped};
 use crate::scene::{Scheme, Zoom, chrome};
 use crate::vga::font::WIDE;
@@ -125,8 +125,10 @@ impl Tour {
         let cast = page.cast.iter().filter_map(|&(name, x)| Some((Classic::find(name)?, x)));
         let placed: Vec<_> =
             cast.map(|(classic, x)| classic.pattern.cells.centred().moved(CellPos::new(x, 0))).collect();
-        let pattern =
-            Pattern { cells: placed.iter().flat_map(|cells| cells.iter()).collect(), ..Pattern::default() };
+        let pattern = Pattern {
+            cells: placed.iter().cloned().flat_map(Content::into_cells).collect::<CellSet>().into(),
+            ..Pattern::default()
+        };
         let name = (!placed.is_empty()).then(|| page.title.into());
         let origin =
             Origin { credits: Arc::new(Credits { name, ..Credits::default() }), ..Origin::default() };

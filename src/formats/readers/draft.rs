@@ -4,7 +4,7 @@ use crate::formats::limits::Limits;
 use crate::formats::text::lines::{Line, excerpt, printable};
 use crate::formats::{Loaded, ReadError, RuleField, rule_field};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSetBuilder, Pattern, Rule, Strip};
+use crate::life::{CellSetBuilder, Content, Pattern, Rule, Strip};
 
 const MAX_COMMENTS: usize = 100_000;
 
@@ -173,10 +173,13 @@ impl Draft {
         if self.has_skipped_words && self.population < 3 {
             return Err(ReadError::no_pattern());
         }
+        if let Content::Tree(_) = self.pattern.cells {
+            return Ok(Loaded { pattern: self.pattern, warnings: self.warnings });
+        }
         if self.is_empty() {
             self.warn("it has no live cells");
         }
-        self.pattern.cells = self.cells.finish();
+        self.pattern.cells = self.cells.finish().into();
         if self.offset != CellPos::default() {
             self.pattern.cells = self.pattern.cells.moved(self.offset);
         }

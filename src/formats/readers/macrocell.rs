@@ -3,14 +3,19 @@
 use super::draft::{self, Draft};
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, Lines, excerpt};
-use crate::geom::CellPos;
-use crate::life::Strip;
+use crate::geom::{CellPos, CellRect};
+use crate::life::{Builder, Content, LeafCells, Strip, Tree};
 
 /// Far beyond what fits in the world, but a small pattern may sit in a huge tree.
 const DEEPEST: u32 = 120;
+/// A square of this level is the smallest that reaches from the origin to the limit on coordinates.
+const LEVEL_OF_THE_LIMIT: u32 = CellPos::LIMIT.ilog2() + 1;
+/// A pattern of no more rows of 8 cells than this is listed, as one of any other format is.
+const MOST_STRIPS_LISTED: u64 = 1 << 14;
+const MOST_BYTES: u64 = 1 << 30;
 const MAX_NODES: usize = 1 << 23;
 
-enum Content {
+enum Kind {
     /// 8x8 cells of a two-state rule, a byte for each row.
     Rows([u8; 8]),
     /// 2x2 cells with their states.
@@ -22,8 +27,7 @@ enum Content {
 /// A square of side 2^level.
 struct Node {
     level: u32,
-    content: Content,
-    cells: u64,
+    kind: Kind,
     strips: u64,
 }
 
@@ -56,19 +60,68 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         }
     }
     let Some(root) = nodes.last() else { return Ok(()) };
-    draft.limits.check_cells(last_line, root.cells, root.strips)?;
     if !is_one_tree(&nodes) {
         draft.warn("some nodes are not part of the last one: the file may be cut short");
     }
+    if root.strips > MOST_STRIPS_LISTED {
+        let tree = plant(&nodes, root, draft.pattern.rule.unwrap_or_default().states(), last_line)?;
+        draft.pattern.cells = Content::Tree(tree);
+        return Ok(());
+    }
     let half = 1i128 << (root.level - 1);
-    expand(&nodes, root, [-half, 1 - half], last_line, draft)
+    visit(&nodes, root, [-half, 1 - half], &mut |corner, bits, state| {
+        let [x, y] = corner.map(|at| at.clamp(-1 << 60, 1 << 60) as i64);
+        draft.add_strip(last_line, Strip { start: CellPos::new(x, y), bits: bits.into() }, state)
+    })
+}
+
+/// Makes a tree of the nodes, without ever expanding them. The root is much larger than a leaf.
+fn plant(nodes: &[Node], root: &Node, states: u16, line: usize) -> Result<Tree, ReadError> {
+    let children = |number: u32| match number.checked_sub(1).map(|index| &nodes[index as usize]) {
+        Some(Node { kind: Kind::Children(children), .. }) => *children,
+        _ => [0; 4],
+    };
+    let is_empty = |number: u32| number == 0 || nodes[number as usize - 1].strips == 0;
+    let (mut quarters, mut level) = (children(nodes.len() as u32), root.level - 1);
+    while level > LEVEL_OF_THE_LIMIT {
+        let outer = (0..4).flat_map(|quarter| {
+            (0..4).filter(move |&child| child != 3 - quarter).map(move |child| (quarter, child))
+        });
+        if !outer.into_iter().all(|(quarter, child)| is_empty(children(quarters[quarter])[child])) {
+            return Err(draft::too_far(line));
+        }
+        (quarters, level) = ([0, 1, 2, 3].map(|quarter| children(quarters[quarter])[3 - quarter]), level - 1);
+    }
+
+    let (mut builder, mut ids) = (Builder::new(states), vec![0]);
+    for node in nodes {
+        ids.push(match node.kind {
+            _ if node.level == LeafCells::POWER => {
+                let mut rows = Vec::new();
+                visit(nodes, node, [0, 0], &mut |[x, y], bits, state| {
+                    rows.push((y as u32, u32::from(bits) << x, state));
+                    Ok(())
+                })?;
+                builder.leaf(rows)
+            }
+            Kind::Children(children) if (LeafCells::POWER..=level).contains(&node.level) => {
+                builder.branch(node.level, children.map(|number| ids[number as usize]))
+            }
+            _ => 0,
+        });
+        if ids.len().is_multiple_of(4096) && builder.bytes() > MOST_BYTES {
+            return Err(ReadError::at(line, "the tree is over the limit of 1 GiB of memory"));
+        }
+    }
+    let tree = builder.finish(level, quarters.map(|number| ids[number as usize]));
+    if tree.is_within(CellRect::ALLOWED) { Ok(tree) } else { Err(draft::too_far(line)) }
 }
 
 /// Whether every node but the last is a child of another.
 fn is_one_tree(nodes: &[Node]) -> bool {
     let mut has_parent = vec![false; nodes.len()];
     for node in nodes {
-        if let Content::Children(children) = node.content {
+        if let Kind::Children(children) = node.kind {
             children.into_iter().for_each(|number| has_parent[number as usize] = true);
         }
     }
@@ -92,12 +145,7 @@ fn leaf(line: &Line) -> Result<Node, ReadError> {
         }
     }
     let strips = rows.iter().filter(|&&row| row != 0).count() as u64;
-    Ok(Node {
-        level: 3,
-        content: Content::Rows(rows),
-        cells: u64::from_le_bytes(rows).count_ones().into(),
-        strips,
-    })
+    Ok(Node { level: 3, kind: Kind::Rows(rows), strips })
 }
 
 fn branch(line: &Line, nodes: &[Node], draft: &Draft) -> Result<Node, ReadError> {
@@ -109,48 +157,38 @@ fn branch(line: &Line, nodes: &[Node], draft: &Draft) -> Result<Node, ReadError>
         for (state, number) in states.iter_mut().zip(quarters) {
             *state = draft.state(line.number, number)?;
         }
-        let cells = states.iter().filter(|&&state| state > 0).count() as u64;
-        return Ok(Node { level, content: Content::States(states), cells, strips: cells });
+        let strips = states.iter().filter(|&&state| state > 0).count() as u64;
+        return Ok(Node { level, kind: Kind::States(states), strips });
     }
-    let mut node = Node { level, content: Content::Children(quarters), cells: 0, strips: 0 };
+    let mut node = Node { level, kind: Kind::Children(quarters), strips: 0 };
     for number in quarters.into_iter().filter(|&number| number > 0) {
         let child = nodes
             .get(number as usize - 1)
             .filter(|child| child.level + 1 == level)
             .ok_or_else(|| malformed(line))?;
-        node.cells = node.cells.saturating_add(child.cells);
         node.strips = node.strips.saturating_add(child.strips);
     }
     Ok(node)
 }
 
-fn expand(
+/// Hands each row of up to 8 like cells to `add`, with its place and state.
+fn visit(
     nodes: &[Node],
     node: &Node,
-    corner: [i128; 2],
-    line: usize,
-    draft: &mut Draft,
+    [x, y]: [i128; 2],
+    add: &mut dyn FnMut([i128; 2], u8, u8) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
-    let mut add = |dx: usize, dy: usize, bits: u8, state: u8| {
-        let [x, y] =
-            [corner[0] + dx as i128, corner[1] + dy as i128].map(|at| at.clamp(-1 << 60, 1 << 60) as i64);
-        draft.add_strip(line, Strip { start: CellPos::new(x, y), bits: bits.into() }, state)
+    let quarter = |index: usize| {
+        [x + ((index as i128 % 2) << (node.level - 1)), y + ((index as i128 / 2) << (node.level - 1))]
     };
-    match node.content {
-        _ if node.cells == 0 => Ok(()),
-        Content::Rows(rows) => (0..8).try_for_each(|y| add(0, y, rows[y], 1)),
-        Content::States(states) => {
-            (0..4).try_for_each(|i| add(i % 2, i / 2, (states[i] > 0).into(), states[i]))
+    match node.kind {
+        _ if node.strips == 0 => Ok(()),
+        Kind::Rows(rows) => (0..).zip(rows).try_for_each(|(row, bits)| add([x, y + row], bits, 1)),
+        Kind::States(states) => {
+            (0..4).try_for_each(|index| add(quarter(index), (states[index] > 0).into(), states[index]))
         }
-        Content::Children(children) => (0..4).filter(|&i| children[i] > 0).try_for_each(|i| {
-            let step = |far: usize| (far as i128) << (node.level - 1);
-            expand(
-                nodes,
-                &nodes[children[i] as usize - 1],
-                [corner[0] + step(i % 2), corner[1] + step(i / 2)],
-                line,
-                draft,
-            )
-        }),
+        Kind::Children(children) => (0..4)
+            .filter(|&index| children[index] > 0)
+            .try_for_each(|index| visit(nodes, &nodes[children[index] as usize - 1], quarter(index), add)),
     }
 }

@@ -107,7 +107,7 @@ fn mangled_files_are_read_as_they_were_meant() {
         for bytes in mangled(source) {
             let context = String::from_utf8_lossy(&bytes).into_owned();
             let pattern = load(bytes).pattern;
-            assert_eq!(pattern.cells.centred(), hook(), "{context}");
+            assert_eq!(pattern.cells.centred(), hook().into(), "{context}");
             assert_eq!(
                 pattern.rule,
                 Rule::parse("highlife").ok().filter(|_| source != PLAINTEXT),
@@ -142,7 +142,11 @@ fn loose_spellings_are_read() {
         "x = 12, y = 5, rule = B36/S23History\n.A$DBC9.E$3A2$11A!",
     ] {
         let pattern = load(text).pattern;
-        assert_eq!((pattern.cells.centred(), pattern.rule), (hook(), Rule::parse("highlife").ok()), "{text}");
+        assert_eq!(
+            (pattern.cells.centred(), pattern.rule),
+            (hook().into(), Rule::parse("highlife").ok()),
+            "{text}"
+        );
     }
     let spaced: String = PLAINTEXT[12..].chars().flat_map(|c| [c, ' ']).collect();
     for text in [
@@ -155,7 +159,7 @@ fn loose_spellings_are_read() {
         "bo\n$2bo9bo$3o2$11o!",
         "bz$\n2bo9bo$3o2$11o!",
     ] {
-        assert_eq!(load(text).pattern.cells.centred(), hook(), "{text}");
+        assert_eq!(load(text).pattern.cells.centred(), hook().into(), "{text}");
     }
 }
 
@@ -177,7 +181,7 @@ fn positions_are_gollys() {
 
 #[test]
 fn what_cannot_be_run_is_refused_with_its_line_and_cause() {
-    let tree: String = (4..30).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let tree: String = (4..60).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
     for (text, expected) in [
         ("", "no pattern"),
         ("Hello, world!\nIt costs 5$.", "line 1: \"Hello, world!\" is not RLE"),
@@ -218,7 +222,7 @@ fn what_cannot_be_run_is_refused_with_its_line_and_cause() {
         ("PK\x03\x04", "zip"),
         ("x = 1, y = 1\n99999999999o!", "250 million cells"),
         ("x = 1, y = 1\n99999999999999999999999999bo!", "10^15"),
-        (&format!("[M2]\n**$**$\n{tree}"), "million cells"),
+        (&format!("[M2]\n**$**$\n{tree}"), "10^15"),
     ] {
         let message = read(text.into(), None).map(drop).expect_err(text).to_string();
         assert!(message.contains(expected), "{text}: {message}");
@@ -273,12 +277,6 @@ fn an_imposed_rule_does_not_change_what_the_letters_mean() {
     assert!(error.to_string().contains("state 2"));
     let wrapped = read(".A.B2C\n2A$BB!".into(), Rule::parse("345/2/4").ok()).unwrap();
     assert_eq!(wrapped.pattern.cells.population(), 8);
-}
-
-#[test]
-fn saving_what_cannot_be_opened_again_warns() {
-    let far = Pattern { cells: hook().moved(CellPos::new(CellPos::LIMIT, 0)), ..Pattern::default() };
-    assert!(Format::Rle.write(&far, &mut Vec::new()).unwrap().unwrap().contains("too far"));
 }
 
 #[test]

@@ -48,7 +48,7 @@ prop_compose! {
         let rule = Rule::parse(rule).unwrap();
         let cell = |((x, y), number)| (CellPos::new(left + x, top + y), (1 + number % (rule.states() - 1)) as u8);
         Pattern {
-            cells: cells.into_iter().map(cell).collect(),
+            cells: cells.into_iter().map(cell).collect::<crate::life::CellSet>().into(),
             rule: Some(rule),
             topology,
             generation: generation << 40,
@@ -66,7 +66,10 @@ proptest! {
 
     #[test]
     fn saved_rle_reads_back_the_same(pattern in patterns()) {
-        let text = Format::rle_text(&pattern);
+        let mut macrocell = Vec::new();
+        Format::Macrocell.write(&pattern, &mut macrocell).unwrap();
+        prop_assert_eq!(&load(macrocell).pattern, &pattern);
+        let text = Format::text_of(&pattern);
         prop_assert!(text.starts_with("#CXRLE") && text.lines().all(|line| line.len() <= 70));
         prop_assert_eq!(load(text).pattern, pattern);
     }

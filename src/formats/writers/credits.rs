@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 
 use crate::formats::printable;
-use crate::life::Pattern;
+use crate::life::Credits;
 
 pub fn write_credits(
-    pattern: &Pattern,
+    credits: &Credits,
     [name, author, comment]: [&str; 3],
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let credits = &pattern.credits;
     let lines =
         credits.name.iter().map(|text| (name, text)).chain(credits.author.iter().map(|text| (author, text)));
     for (tag, text) in lines.chain(credits.comments.iter().map(|text| (comment, text))) {

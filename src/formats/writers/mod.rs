@@ -1,35 +1,47 @@
-//! Writes RLE, plaintext and Life 1.06.
+//! Writes RLE, macrocell, plaintext and Life 1.06.
 
 mod credits;
 mod life106;
+mod macrocell;
 mod plaintext;
 mod rle;
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
 use super::limits::{Limits, MAX_BYTES};
-use crate::geom::CellRect;
-use crate::life::{Pattern, Rule, Topology};
+use crate::life::{Content, Pattern, Rule, Topology};
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Rle,
+    Macrocell,
     Plaintext,
     Life106,
 }
 
 impl Format {
-    pub const EXTENSIONS: &str = ".rle, .cells, .txt, .lif or .life";
+    pub const EXTENSIONS: &str = ".rle, .mc, .cells, .txt, .lif or .life, with or without .gz";
 
+    /// Going by its extension, or if that is `.gz`, the one before.
     pub fn of_path(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+        let unpacked = if is_gzip_name(path) { path.with_extension("") } else { path.into() };
+        match unpacked.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "rle" => Some(Self::Rle),
+            "mc" => Some(Self::Macrocell),
             "cells" | "txt" => Some(Self::Plaintext),
             "lif" | "life" => Some(Self::Life106),
             _ => None,
         }
+    }
+
+    /// The one that keeps all of a pattern, and is quick to write.
+    pub fn fitting(pattern: &Pattern) -> Self {
+        if let Content::Tree(_) = pattern.cells { Self::Macrocell } else { Self::Rle }
     }
 
     /// Why a saved file of `length` bytes would not continue as `pattern` does, here or in Golly.
@@ -41,37 +53,65 @@ impl Format {
             (pattern.cells.highest_state() > 1, "dying cells"),
         ];
         let lost: Vec<_> = lost.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect();
-        let strips = pattern.cells.strips().len() as u64;
-        if self != Self::Rle && !lost.is_empty() {
+        let strips = match &pattern.cells {
+            Content::Listed(cells) => cells.strips().len() as u64,
+            Content::Tree(tree) => tree.strip_count() / 2,
+        };
+        let cells = pattern.cells.population().try_into().unwrap_or(u64::MAX);
+        if matches!(self, Self::Plaintext | Self::Life106) && !lost.is_empty() {
             Some(format!("this format does not keep {}; .rle does", lost.join(" or ")))
         } else if length > MAX_BYTES
-            || Limits::for_file(length).check_cells(0, pattern.cells.population(), strips).is_err()
+            || (self != Self::Macrocell && Limits::for_file(length).check_cells(0, cells, strips).is_err())
         {
             Some("the pattern is too large for life13h to open again".into())
-        } else if pattern.cells.bounds().is_some_and(|bounds| !CellRect::ALLOWED.encloses(bounds)) {
-            Some("the pattern is too far from the origin for life13h to open again".into())
         } else {
             rule.fills_empty_space()
                 .then(|| "Golly only emulates B0 rules, and will continue this differently".into())
         }
     }
 
-    /// Returns a warning if the file would not continue as `pattern` does.
+    /// Returns a warning if the file would not continue as `pattern` does. Too many cells for a format
+    /// that lists them are refused before anything is written.
     pub fn write(self, pattern: &Pattern, out: &mut impl Write) -> io::Result<Option<String>> {
         let out = &mut Counted { out, length: 0 };
+        let listed =
+            || pattern.cells.listed().map_err(|error| io::Error::other(format!("{error}; save it as .mc")));
         match self {
-            Self::Rle => rle::write(pattern, out),
-            Self::Plaintext => plaintext::write(pattern, out),
-            Self::Life106 => life106::write(pattern, out),
+            Self::Rle => rle::write(pattern, &*listed()?, out),
+            Self::Macrocell => macrocell::write(pattern, out),
+            Self::Plaintext => plaintext::write(&pattern.credits, &*listed()?, out),
+            Self::Life106 => life106::write(&*listed()?, out),
         }?;
         out.flush().map(|()| self.warning(pattern, out.length))
     }
 
-    pub fn rle_text(pattern: &Pattern) -> String {
+    pub fn write_gzipped(self, pattern: &Pattern, out: &mut impl Write) -> io::Result<Option<String>> {
+        let packer = GzEncoder::new(Counted { out, length: 0 }, Compression::default());
+        let mut text = BufWriter::new(Counted { out: packer, length: 0 });
+        let warning = self.write(pattern, &mut text)?;
+        let Counted { out: packer, length: unpacked } =
+            text.into_inner().map_err(io::IntoInnerError::into_error)?;
+        let packed = packer.finish()?.length;
+        if unpacked > Limits::for_file(packed).unpacked_bytes {
+            return Err(io::Error::other(
+                "it packs too well to be opened again; save it without .gz, or as .mc",
+            ));
+        }
+        Ok(warning)
+    }
+
+    /// As RLE, or as macrocell if it is too large for that.
+    pub fn text_of(pattern: &Pattern) -> String {
         let mut bytes = Vec::new();
-        rle::write(pattern, &mut bytes).expect("writing to memory cannot fail");
+        let written =
+            Self::Rle.write(pattern, &mut bytes).or_else(|_| Self::Macrocell.write(pattern, &mut bytes));
+        written.expect("writing to memory cannot fail");
         String::from_utf8_lossy(&bytes).into_owned()
     }
+}
+
+pub fn is_gzip_name(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
 struct Counted<W> {

@@ -5,10 +5,10 @@ use std::io::{self, Read, Write};
 use super::credits::write_credits;
 use crate::formats::limits::ORDINARY_BYTES;
 use crate::geom::{CellPos, CellRect};
-use crate::life::Pattern;
+use crate::life::{CellSet, Credits};
 
-pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
-    let bounds = pattern.cells.bounds().unwrap_or(CellRect::at(CellPos::default()));
+pub fn write(credits: &Credits, cells: &CellSet, out: &mut impl Write) -> io::Result<()> {
+    let bounds = cells.bounds().unwrap_or(CellRect::at(CellPos::default()));
     if bounds.height().saturating_mul(bounds.width() + 1) > ORDINARY_BYTES as i64 {
         return Err(io::Error::other(format!(
             "{}x{} is too large for plaintext; use .rle",
@@ -17,8 +17,8 @@ pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
         )));
     }
     // A comment that starts like one of our keys is marked, so that it is read back as a comment.
-    let mut credited = Pattern { credits: pattern.credits.clone(), ..Pattern::default() };
-    for comment in &mut credited.credits.comments {
+    let mut credited = credits.clone();
+    for comment in &mut credited.comments {
         let key = comment.split(':').next().unwrap_or("").trim();
         if ["name", "author", "rule"].iter().any(|known| key.eq_ignore_ascii_case(known)) {
             comment.insert_str(0, "- ");
@@ -28,7 +28,7 @@ pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
 
     let repeat =
         |out: &mut dyn Write, byte: u8, count: i64| io::copy(&mut io::repeat(byte).take(count as u64), out);
-    let mut runs = pattern.cells.runs().filter(|&(.., state)| state == 1).peekable();
+    let mut runs = cells.runs().filter(|&(.., state)| state == 1).peekable();
     for y in bounds.min.y..=bounds.max.y {
         let mut x = bounds.min.x;
         while let Some((start, length, _)) = runs.next_if(|(start, ..)| start.y == y) {

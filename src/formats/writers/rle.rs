@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use super::credits::write_credits;
 use crate::formats::RuleField;
 use crate::geom::CellPos;
-use crate::life::Pattern;
+use crate::life::{CellSet, Pattern};
 
 const LINE_LENGTH: usize = 70;
 
-pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
+pub fn write(pattern: &Pattern, cells: &CellSet, out: &mut impl Write) -> io::Result<()> {
     let rule = pattern.rule.unwrap_or_default();
-    let bounds = pattern.cells.bounds();
+    let bounds = cells.bounds();
     let corner = bounds.map_or(CellPos::default(), |bounds| bounds.min);
     let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
     // Golly honours this line only if it is the first.
@@ -20,12 +20,12 @@ pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
         write!(out, " Gen={}", pattern.generation)?;
     }
     writeln!(out)?;
-    write_credits(pattern, ["#N", "#O", "#C"], out)?;
+    write_credits(&pattern.credits, ["#N", "#O", "#C"], out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {}", RuleField::spell(rule, pattern.topology))?;
 
     let mut tokens = Tokens { out, line: Vec::new(), multistate: rule.states() > 2 };
     let mut at = corner;
-    for (start, length, state) in pattern.cells.runs() {
+    for (start, length, state) in cells.runs() {
         if start.y > at.y {
             tokens.push(start.y - at.y, b"$")?;
             at = CellPos::new(corner.x, start.y);

@@ -98,7 +98,7 @@ impl Browser {
         form[self.about].words = match chosen {
             Some(entry) => printable(&entry.name.to_string_lossy()),
             None if self.is_saving => {
-                "A .rle file keeps everything. .cells and .lif keep only the cells.".into()
+                ".rle keeps everything, and so does .mc, which suits huge patterns. .cells and .lif keep only the cells.".into()
             }
             None => "Type part of a name, or type or paste a whole path.".into(),
         };

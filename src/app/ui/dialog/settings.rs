@@ -5,7 +5,7 @@ use super::{Dialog, Handler, Response};
 use crate::app::model::Command;
 use crate::app::ui::Context;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
-use crate::life::{Edges, NAMED_RULES, NamedRule, Rule, Topology, World, parse_size};
+use crate::life::{Edges, NAMED_RULES, NamedRule, Rule, Topology, World, parse_generations, parse_size};
 use crate::scene::text::sentence;
 
 const BUTTONS: &[Button] = &[Button::Ok, Button::Cancel];
@@ -88,7 +88,10 @@ impl Handler for EdgeChoice {
             }
         };
         let world = context.model.world();
-        match topology.board().map_or(0, |board| world.population() - world.cells_in(board).population()) {
+        match topology
+            .board()
+            .map_or(0, |board| world.exact_population() - world.content_of(board).population())
+        {
             lost @ 1.. if button != Button::CutOff => confirm(
                 format!("{lost} of the cells would be outside the new board, and lost."),
                 Button::CutOff,
@@ -115,18 +118,21 @@ pub fn go_to(context: &mut Context) -> Dialog {
 
 impl Handler for Destination {
     fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
-        form[self.about].words = "Forward or back. +100 and -100 count from here.".into();
+        form[self.about].words = "Such as 5000, 1e9 or 2^40. +100 and -100 count from here.".into();
         if !matches!(signal, Signal::Pressed(_)) {
             return None;
         }
         let (earliest, now) = (context.model.timeline().earliest(), context.model.world().generation());
-        let typed = form[self.generation].typed().replace([',', ' ', '_'], "");
-        let target = typed.parse().ok().map(|number: i64| match typed.starts_with(['+', '-']) {
-            true => now.saturating_add_signed(number).max(earliest),
-            false => number as u64,
-        });
+        let typed = form[self.generation].typed();
+        let target = match typed.split_at_checked(1) {
+            Some(("+", count)) => parse_generations(count).map(|count| now + count),
+            Some(("-", count)) => {
+                parse_generations(count).map(|count| now.saturating_sub(count).max(earliest))
+            }
+            _ => parse_generations(&typed),
+        };
         form[self.about].words = format!("That is not a whole number from {earliest} to 10^18.");
-        let target = target.filter(|target| (earliest..=World::LAST_GENERATION).contains(target))?;
+        let target = target.ok().filter(|target| (earliest..=World::LAST_GENERATION).contains(target))?;
         Some(Response::Submit(Command::GoTo(target)))
     }
 }

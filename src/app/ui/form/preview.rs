@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::geom::{CellRect, VgaRect};
-use crate::life::{Pattern, World};
+use crate::life::{Budget, Pattern, Stride, World};
 use crate::scene::{Canvas, DRAWING_ZOOM, Scheme, Steps, Viewport};
 use crate::vga::Framebuffer;
 
@@ -63,7 +63,8 @@ impl Preview {
         (self.waited, self.frames) = (Duration::ZERO, self.frames + 1);
         self.age += 1;
         let is_over = self.age > HOLD + LENGTH || self.world.population() == 0;
-        let restarts = is_over || (self.age > HOLD && self.world.advance(1).is_err());
+        let restarts = is_over
+            || (self.age > HOLD && self.world.stride(Stride::over(1), &mut Budget::of(FRAME / 16)).is_err());
         if restarts {
             (self.world, self.age) = (self.start.clone(), 0);
         }

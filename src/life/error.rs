@@ -1,0 +1,28 @@
+//! Why a world cannot be made, changed or advanced.
+
+use super::{MAX_SIDE, World};
+use crate::geom::Size;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WorldError {
+    #[error("a size of {0} is not allowed: each side must be 1 to {MAX_SIDE}")]
+    BadSize(Size),
+    #[error("{cells} cells do not fit in {size}: the most is {}", size.area())]
+    TooManyCells { cells: u64, size: Size },
+    #[error("{0} would fill the open plane at once: B0 rules need dead or wrapping edges")]
+    FillsThePlane(String),
+    #[error("the pattern is {width}x{height} and does not fit on the {board} board")]
+    DoesNotFit { width: i64, height: i64, board: Size },
+    #[error("the pattern would reach over the edge of the world")]
+    OverTheEdge,
+    #[error("the pattern has cells in state {state}, which {rule} does not have")]
+    NoSuchState { state: u8, rule: String },
+    #[error("the world reached the memory limit of {0} MiB")]
+    OutOfMemory(u64),
+    #[error("the generation count would pass {}", World::LAST_GENERATION)]
+    OutOfTime,
+    #[error("the pattern would pass the limit of 10^15 cells from the origin")]
+    OutOfSpace,
+    #[error("the pattern's {0} cells are too many to go through one by one")]
+    TooManyToList(u128),
+}

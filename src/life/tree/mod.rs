@@ -1,0 +1,121 @@
+//! The open plane as a quadtree, and Gosper's HashLife on it.
+//!
+//! A *node* is a square of cells: a 32x32 leaf, or four nodes of half its side. Equal squares are one node, so a
+//! regular pattern of any size takes little room, and so does a copy that has been changed a little.
+//!
+//! Nothing travels faster than a cell a generation. So four nodes of side s, put together, decide what their
+//! middle will be for s/2 generations, whatever lies round them:
+//!
+//! ```text
+//!  now, side 2s       after s/4           after s/2
+//! +---+---+---+---+
+//! | a | b | c | d |   +---+---+---+
+//! +---+---+---+---+   | 1 | 2 | 3 |       +---+---+     1 comes of a b e f, 2 of b c f g, and so on.
+//! | e | f | g | h |   +---+---+---+       | W | X |     W comes of 1 2 4 5, X of 2 3 5 6, and so on.
+//! +---+---+---+---+   | 4 | 5 | 6 |       +---+---+
+//! | i | j | k | l |   +---+---+---+       | Y | Z |
+//! +---+---+---+---+   | 7 | 8 | 9 |       +---+---+
+//! | m | n | o | p |   +---+---+---+
+//! +---+---+---+---+
+//! ```
+//!
+//! Each of those 13 results is the same question at half the size, and each answer is remembered. A pattern that
+//! repeats itself in space or in time asks the same questions again, and they cost nothing.
+//!
+//! A [`Tree`] never changes: a jump or an edit gives another, in the same *forest* of nodes and results. Only
+//! [`leaf::advance`] knows the rule, so another kind of rule needs only another base case.
+
+mod build;
+mod edit;
+mod forest;
+mod jump;
+mod leaf;
+mod measure;
+mod nodes;
+mod step;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use build::{Builder, LeafCells, Piece};
+use forest::{Forest, Root};
+pub use jump::{Jump, Room};
+use nodes::{Nodes, Square};
+
+use crate::geom::CellPos;
+
+/// Where the four quarters of a tree meet: the first cell of the south-east one, as in Golly's files.
+pub const ORIGIN: CellPos = CellPos::new(0, 1);
+
+#[derive(Clone)]
+pub struct Tree {
+    forest: Arc<Mutex<Forest>>,
+    root: Arc<Root>,
+}
+
+impl Tree {
+    /// An empty tree in a forest of its own, for cells of this many states.
+    pub fn new(states: u16) -> Self {
+        Self::alone(Forest::new(leaf::planes_for(states)), Square { level: 0, quad: table::EMPTY })
+    }
+
+    fn alone(mut forest: Forest, square: Square) -> Self {
+        Self { root: forest.plant(square), forest: Arc::new(Mutex::new(forest)) }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Forest> {
+        self.forest.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Ids mean something only while the forest is locked.
+    fn read<T>(&self, read: impl FnOnce(&mut Nodes, Square) -> T) -> T {
+        let mut forest = self.lock();
+        read(&mut forest.nodes, self.root.square())
+    }
+
+    /// Another tree in the same forest.
+    fn derive(&self, derive: impl FnOnce(&mut Nodes, Square) -> Square) -> Self {
+        let mut forest = self.lock();
+        let square = derive(&mut forest.nodes, self.root.square());
+        Self { forest: self.forest.clone(), root: forest.plant(square) }
+    }
+
+    pub fn emptied(&self) -> Self {
+        self.derive(|_, _| Square { level: 0, quad: table::EMPTY })
+    }
+
+    /// Whether its forest can be made to fit in so many bytes.
+    pub fn fits_in(&self, limit: u64) -> bool {
+        let mut forest = self.lock();
+        if forest.bytes(0) > limit {
+            forest.strip();
+        }
+        forest.bytes(0) <= limit
+    }
+
+    /// Frees all of its forest that no tree holds.
+    pub fn forget_results(&self) {
+        self.lock().strip();
+    }
+}
+
+/// Equal trees hold the same cells, in whatever forest.
+impl PartialEq for Tree {
+    fn eq(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.with_states(256), other.with_states(256));
+        let theirs = theirs.in_forest_of(&ours);
+        let _forest = ours.lock();
+        ours.root.square() == theirs.root.square()
+    }
+}
+
+impl Eq for Tree {}
+
+impl fmt::Debug for Tree {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Tree({} cells)", self.population())
+    }
+}

@@ -1,0 +1,199 @@
+//! The recursion that advances a square.
+
+use super::leaf::{self, Plane};
+use super::nodes::{Level, Nodes, quad_at, side};
+use super::table::{EMPTY, Entry, Id, Memo, Quad, hash_of};
+use crate::life::kernel::Kernel;
+use crate::life::set_bits;
+
+/// Roughly the nanoseconds of one step of the recursion, and of a base case besides its generations.
+pub const BRANCH_COST: u64 = 200;
+const LEAF_COST: u64 = 120;
+
+/// The most generations that four nodes of a level can tell of their middle.
+pub fn full_speed(level: Level) -> u64 {
+    side(level) as u64 / 2
+}
+
+/// What is remembered at one level.
+pub struct Memos {
+    pub full: Memo,
+    /// Of a smaller number of generations. One jump needs only one such number at each level.
+    pub partial: Memo,
+    partial_generations: u64,
+}
+
+impl Memos {
+    pub fn new() -> Self {
+        Self { full: Memo::with_room_for(0), partial: Memo::with_room_for(0), partial_generations: 0 }
+    }
+
+    #[inline(always)]
+    fn of(&mut self, level: Level, generations: u64) -> &mut Memo {
+        if generations == full_speed(level) {
+            return &mut self.full;
+        }
+        if std::mem::replace(&mut self.partial_generations, generations) != generations {
+            self.partial = Memo::with_room_for(0);
+        }
+        &mut self.partial
+    }
+}
+
+pub struct Stepper<'a> {
+    pub nodes: &'a mut Nodes,
+    pub memos: &'a mut [Memos],
+    pub kernel: &'a Kernel,
+    pub states: u16,
+    /// The estimated nanoseconds spent, and how many may be before it gives up.
+    pub spent: u64,
+    pub fuel: u64,
+    /// On giving up: the nodes that the recursion held, which a collection must spare for it to go on.
+    pub held: &'a mut Vec<(Level, Id)>,
+    /// Room for the results of nine base cases.
+    pub scratch: Vec<Plane>,
+}
+
+impl Stepper<'_> {
+    /// The middles of some squares, `generations` later. None if the fuel ran out: all that was finished is
+    /// remembered, so going on is asking again.
+    ///
+    /// Each stage is done for all the squares before the next, so that their waits for memory overlap.
+    #[inline(always)]
+    pub fn advance<const N: usize>(
+        &mut self,
+        level: Level,
+        squares: &[Quad; N],
+        generations: u64,
+    ) -> Option<[Id; N]> {
+        let memo = self.memos[level].of(level, generations);
+        let (mut hashes, mut results, mut unknown) = ([0; N], [0; N], 0u64);
+        for (hash, &square) in hashes.iter_mut().zip(squares) {
+            *hash = hash_of(square);
+            memo.fetch(*hash);
+        }
+        for (index, &square) in squares.iter().enumerate().filter(|(_, square)| **square != EMPTY) {
+            match memo.get(square, hashes[index]) {
+                Some(result) => results[index] = result,
+                None => unknown |= 1 << index,
+            }
+        }
+        if unknown == 0 {
+            return Some(results);
+        }
+        for index in indices(unknown) {
+            squares[index].into_iter().for_each(|id| self.nodes.fetch(level, id));
+        }
+        let solved = match level {
+            0 => self.solve_leaves(squares, unknown, generations, &mut results),
+            _ => self.solve_branches(level, squares, unknown, generations, &mut results),
+        };
+        let memo = self.memos[level].of(level, generations);
+        for index in indices(solved) {
+            memo.put(Entry { square: squares[index], result: results[index], hits: 0 }, hashes[index]);
+        }
+        if solved != unknown {
+            self.hold(level, squares.as_flattened());
+            self.hold(level, &results);
+        }
+        (solved == unknown).then_some(results)
+    }
+
+    #[cold]
+    fn hold(&mut self, level: Level, ids: &[Id]) {
+        self.held.extend(ids.iter().map(|&id| (level, id)));
+    }
+
+    /// Returns which of the `wanted` it solved.
+    #[inline(always)]
+    fn solve_branches<const N: usize>(
+        &mut self,
+        level: Level,
+        squares: &[Quad; N],
+        wanted: u64,
+        generations: u64,
+        results: &mut [Id; N],
+    ) -> u64 {
+        let (mut found, mut solved) = ([(EMPTY, 0); N], 0);
+        for index in indices(wanted) {
+            let Some(quad) = self.solve(level, squares[index], generations) else { break };
+            found[index] = (quad, hash_of(quad));
+            self.nodes.tiers[level].index.fetch(found[index].1);
+            solved |= 1 << index;
+        }
+        for index in indices(solved) {
+            results[index] = self.nodes.add_hashed(level, found[index].0, found[index].1);
+        }
+        solved
+    }
+
+    /// The children of a square's middle. Nine overlapping squares of the level below go the first half of the
+    /// way, if there is more than half to go, and four squares of their results go the rest.
+    #[inline(never)]
+    fn solve(&mut self, level: Level, square: Quad, generations: u64) -> Option<Quad> {
+        if self.spent >= self.fuel {
+            return None;
+        }
+        let (grid, below) = (self.nodes.grandchildren(level, square), level - 1);
+        let nine: [Quad; 9] = std::array::from_fn(|index| quad_at(&grid, index % 3, index / 3));
+        let half = full_speed(below);
+        let (middles, rest) = match generations > half {
+            true => (self.advance(below, &nine, half)?, generations - half),
+            false => (nine.map(|square| self.middle(below, square)), generations),
+        };
+        let middles = [0, 3, 6].map(|first| [middles[first], middles[first + 1], middles[first + 2]]);
+        let quad =
+            self.advance(below, &std::array::from_fn(|index| quad_at(&middles, index % 2, index / 2)), rest);
+        match quad {
+            // Only finished work is paid for, so that any fuel at all gets something done.
+            Some(_) => self.spent += if generations > half { BRANCH_COST } else { 2 * BRANCH_COST },
+            None => self.hold(below, grid.as_flattened()),
+        }
+        quad
+    }
+
+    fn middle(&mut self, level: Level, square: Quad) -> Id {
+        if square == EMPTY {
+            return 0;
+        }
+        if level > 0 {
+            let quad = quad_at(&self.nodes.grandchildren(level, square), 1, 1);
+            return self.nodes.add_hashed(level, quad, hash_of(quad));
+        }
+        let out = &mut self.scratch[..self.nodes.planes];
+        leaf::window(square.map(|id| self.nodes.leaf(id)), leaf::SIDE / 2, leaf::SIDE / 2, out);
+        self.nodes.add_leaf(out)
+    }
+
+    #[inline(always)]
+    fn solve_leaves<const N: usize>(
+        &mut self,
+        squares: &[Quad; N],
+        wanted: u64,
+        generations: u64,
+        results: &mut [Id; N],
+    ) -> u64 {
+        let (count, planes) = (wanted.count_ones() as usize, self.nodes.planes);
+        let mut leaves = [[&[][..]; 4]; N];
+        for (leaves, index) in leaves.iter_mut().zip(indices(wanted)) {
+            *leaves = squares[index].map(|id| self.nodes.leaf(id));
+        }
+        leaf::advance(self.kernel, self.states, &leaves[..count], generations, &mut self.scratch);
+        self.spent += count as u64 * (LEAF_COST + generations * self.kernel.square_cost());
+
+        let mut hashes = [0; N];
+        for (hash, leaf) in hashes[..count].iter_mut().zip(self.scratch.chunks_exact(planes)) {
+            *hash = leaf::hash_of(leaf);
+            self.nodes.tiers[0].index.fetch(*hash);
+        }
+        for ((index, leaf), hash) in indices(wanted).zip(self.scratch.chunks_exact(planes)).zip(hashes) {
+            results[index] = self.nodes.add_hashed_leaf(leaf, hash);
+        }
+        wanted
+    }
+}
+
+#[inline(always)]
+fn indices(set: u64) -> impl Iterator<Item = usize> {
+    set_bits(set).map(|index| index as usize)
+}

@@ -1,0 +1,190 @@
+//! The two hash tables of the tree. Both are open-addressed, and can be asked to fetch a slot ahead of its use,
+//! since nearly all the time of a large run goes in waiting for memory.
+
+use crate::life::kernel::prefetch;
+
+/// Names a node among those of its level. 0 is the empty one.
+pub type Id = u32;
+/// North-west, north-east, south-west and south-east.
+pub type Quad = [Id; 4];
+
+pub const EMPTY: Quad = [0; 4];
+pub const HIT_BITS: u32 = 4;
+const ID_BITS: u32 = u32::BITS - HIT_BITS;
+pub const MOST_IDS: usize = 1 << ID_BITS;
+const FIRST_SLOTS: usize = 16;
+
+/// Mixes two words so that every bit of each matters.
+#[inline(always)]
+pub fn mix(a: u64, b: u64) -> u64 {
+    let product = u128::from(a ^ 0x243F_6A88_85A3_08D3) * u128::from(b ^ 0x9319_8A2E_0370_7345);
+    product as u64 ^ (product >> 64) as u64
+}
+
+#[inline(always)]
+pub fn hash_of(quad: Quad) -> u32 {
+    let [a, b, c, d] = quad.map(u64::from);
+    (mix(a | b << 32, c | d << 32) >> 16) as u32
+}
+
+/// Where probing starts. It keeps the order of hashes, so growing a table writes the new one in order.
+#[inline(always)]
+fn home(hash: u32, slots: usize) -> usize {
+    ((u64::from(hash) * slots as u64) >> 32) as usize
+}
+
+#[inline(always)]
+fn after(slot: usize, slots: usize) -> usize {
+    if slot + 1 == slots { 0 } else { slot + 1 }
+}
+
+fn is_crowded(entries: usize, slots: usize) -> bool {
+    entries * 3 > slots * 2
+}
+
+/// The bytes that a table takes, and those of its successor if `more` entries would make it grow.
+fn bytes<T>(slots: &[T], entries: usize, more: usize) -> [usize; 2] {
+    [size_of_val(slots), if is_crowded(entries + more, slots.len()) { 2 * size_of_val(slots) } else { 0 }]
+}
+
+/// Finds the id of a node by its hash. A slot holds both, so growing never reads the nodes.
+pub struct Index {
+    slots: Vec<[u32; 2]>,
+    entries: usize,
+}
+
+impl Index {
+    pub fn with_room_for(entries: usize) -> Self {
+        Self { slots: vec![[0; 2]; FIRST_SLOTS + 2 * entries], entries: 0 }
+    }
+
+    #[inline(always)]
+    pub fn fetch(&self, hash: u32) {
+        prefetch(self.slots.as_ptr().wrapping_add(home(hash, self.slots.len())));
+    }
+
+    pub fn entries(&self) -> usize {
+        self.entries
+    }
+
+    /// The id for which `is_it` holds. If there is none, `new` is entered and returned.
+    #[inline(always)]
+    pub fn find_or_enter(&mut self, hash: u32, new: Id, is_it: impl Fn(Id) -> bool) -> Id {
+        let mut slot = home(hash, self.slots.len());
+        loop {
+            match self.slots[slot] {
+                [_, 0] => break,
+                [its_hash, id] if its_hash == hash && is_it(id) => return id,
+                _ => slot = after(slot, self.slots.len()),
+            }
+        }
+        self.slots[slot] = [hash, new];
+        self.entries += 1;
+        if is_crowded(self.entries, self.slots.len()) {
+            self.grow();
+        }
+        new
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let old = std::mem::replace(self, Self::with_room_for(self.slots.len()));
+        for [hash, id] in old.slots.into_iter().filter(|&[_, id]| id != 0) {
+            self.find_or_enter(hash, id, |_| false);
+        }
+    }
+
+    pub fn bytes(&self, more: usize) -> [usize; 2] {
+        bytes(&self.slots, self.entries, more)
+    }
+}
+
+/// What a square of four nodes has become.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub square: Quad,
+    pub result: Id,
+    /// How often it has been of use lately, up to 15.
+    pub hits: u32,
+}
+
+/// Remembers results. A slot is the square, and then the result with its hits in the spare bits.
+pub struct Memo {
+    slots: Vec<[u32; 5]>,
+    entries: usize,
+}
+
+impl Memo {
+    pub fn with_room_for(entries: usize) -> Self {
+        Self { slots: vec![[0; 5]; FIRST_SLOTS + 2 * entries], entries: 0 }
+    }
+
+    #[inline(always)]
+    pub fn fetch(&self, hash: u32) {
+        let first = self.slots.as_ptr().wrapping_add(home(hash, self.slots.len()));
+        prefetch(first);
+        prefetch(first.wrapping_add(2));
+    }
+
+    /// The slot that holds a square, or else the free one where it belongs.
+    #[inline(always)]
+    fn slot_for(&mut self, square: Quad, hash: u32) -> (&mut [u32; 5], bool) {
+        let mut slot = home(hash, self.slots.len());
+        loop {
+            let [held @ .., _] = self.slots[slot];
+            if held == square || held == EMPTY {
+                return (&mut self.slots[slot], held == square);
+            }
+            slot = after(slot, self.slots.len());
+        }
+    }
+
+    /// The square must not be empty.
+    #[inline(always)]
+    pub fn get(&mut self, square: Quad, hash: u32) -> Option<Id> {
+        let ([.., value], true) = self.slot_for(square, hash) else { return None };
+        *value = value.checked_add(1 << ID_BITS).unwrap_or(*value);
+        Some(*value % (1 << ID_BITS))
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, Entry { square, result, hits }: Entry, hash: u32) {
+        let ([a, b, c, d], (slot, was_there)) = (square, self.slot_for(square, hash));
+        *slot = [a, b, c, d, hits << ID_BITS | result];
+        self.entries += usize::from(!was_there);
+        if is_crowded(self.entries, self.slots.len()) {
+            self.grow();
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let old = std::mem::replace(self, Self::with_room_for(self.slots.len()));
+        old.entries().for_each(|entry| self.put(entry, hash_of(entry.square)));
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.slots.iter().filter_map(unpack)
+    }
+
+    /// Keeps the entries that `change` returns, in a table of their size.
+    pub fn rewrite(&mut self, change: impl Fn(Entry) -> Option<Entry>) {
+        let mut kept = std::mem::take(&mut self.slots);
+        kept.retain(|slot| unpack(slot).and_then(&change).is_some());
+        kept.shrink_to_fit();
+        *self = Self::with_room_for(kept.len());
+        kept.iter()
+            .filter_map(unpack)
+            .filter_map(change)
+            .for_each(|entry| self.put(entry, hash_of(entry.square)));
+    }
+
+    pub fn bytes(&self, more: usize) -> [usize; 2] {
+        bytes(&self.slots, self.entries, more)
+    }
+}
+
+#[inline(always)]
+fn unpack(&[square @ .., value]: &[u32; 5]) -> Option<Entry> {
+    (square != EMPTY).then_some(Entry { square, result: value % (1 << ID_BITS), hits: value >> ID_BITS })
+}

@@ -1,0 +1,217 @@
+//! A world: cells, a rule and a generation count, on whichever engine its edges need.
+
+mod read;
+
+use std::time::Duration;
+
+use fearless_simd::Level;
+
+use super::grid::Grid;
+use super::kernel::{self, Kernel};
+use super::open::{Engine, OpenPlane, Store};
+use super::{Budget, Content, MAX_SIDE, Rule, Stride, Strip, Topology, WorldError};
+use crate::geom::{CellRect, Size};
+
+/// How large the open plane may grow unless told otherwise.
+pub const DEFAULT_MEMORY_MIB: u64 = 1024;
+
+#[derive(Clone)]
+enum Space {
+    Board(Grid),
+    Open(OpenPlane),
+}
+
+#[derive(Clone)]
+pub struct World {
+    space: Space,
+    topology: Topology,
+    rule: Rule,
+    generation: u64,
+    memory_mib: u64,
+    engine: Engine,
+}
+
+impl World {
+    /// Low enough that sums of generations cannot overflow.
+    pub const LAST_GENERATION: u64 = 1_000_000_000_000_000_000;
+
+    pub fn new(topology: Topology, rule: Rule) -> Result<Self, WorldError> {
+        Self::on_level(topology, rule, kernel::chosen_level())
+    }
+
+    pub(super) fn on_level(topology: Topology, rule: Rule, level: Level) -> Result<Self, WorldError> {
+        let kernel = Kernel::new(&rule, level);
+        let space = match topology.size() {
+            Some(size) => {
+                Self::check_size(size)?;
+                Space::Board(Grid::new(size, topology == Topology::Wrap(size), kernel))
+            }
+            None if rule.fills_empty_space() => return Err(WorldError::FillsThePlane(rule.to_string())),
+            None => Space::Open(OpenPlane::new(kernel, rule)),
+        };
+        Ok(Self {
+            space,
+            topology,
+            rule,
+            generation: 0,
+            memory_mib: DEFAULT_MEMORY_MIB,
+            engine: Engine::Auto,
+        })
+    }
+
+    pub(super) fn check_size(size: Size) -> Result<(), WorldError> {
+        let allowed = [size.width, size.height].iter().all(|side| (1..=MAX_SIDE).contains(side));
+        if allowed { Ok(()) } else { Err(WorldError::BadSize(size)) }
+    }
+
+    /// Limits the growth of the open plane. A bounded board never grows.
+    pub fn with_memory_limit(self, memory_mib: u64) -> Self {
+        Self { memory_mib, ..self }
+    }
+
+    pub fn memory_limit(&self) -> u64 {
+        self.memory_mib
+    }
+
+    /// It takes effect when the open plane next advances.
+    pub fn set_engine(&mut self, engine: Engine) {
+        self.engine = engine;
+    }
+
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    /// Moves a tree's cells into tiles and keeps them there, for work that looks at every cell and generation.
+    pub fn keep_to_tiles(&mut self) -> Result<(), WorldError> {
+        if let Space::Open(open) = &mut self.space
+            && !open.move_to_tiles(self.memory_mib << 20)
+        {
+            return Err(WorldError::TooManyToList(self.exact_population()));
+        }
+        self.engine = Engine::Tiles;
+        Ok(())
+    }
+
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn set_generation(&mut self, generation: u64) {
+        self.generation = generation;
+    }
+
+    /// Frees the results that HashLife remembers for this world and its copies.
+    pub fn forget_results(&self) {
+        if let Space::Open(open) = &self.space {
+            open.forget_results();
+        }
+    }
+
+    /// Roughly the nanoseconds that the next generation will take, so that callers can ration their
+    /// work without a clock.
+    pub fn generation_cost(&self) -> u64 {
+        match &self.space {
+            Space::Board(grid) => grid.generation_cost(),
+            Space::Open(open) => open.generation_cost(),
+        }
+    }
+
+    /// Computes the next generations. On an error the world is whole, at the generation it reached.
+    pub fn advance(&mut self, mut generations: u64) -> Result<(), WorldError> {
+        while generations > 0 {
+            generations -=
+                self.stride(Stride::over(generations), &mut Budget::of(Duration::from_secs(1 << 30)))?;
+        }
+        Ok(())
+    }
+
+    /// Goes some of the way, for not much more than the budget, and returns how far. That may be nowhere yet:
+    /// HashLife keeps its unfinished work, and a later call for as many generations goes on with it.
+    pub fn stride(&mut self, stride: Stride, budget: &mut Budget) -> Result<u64, WorldError> {
+        if stride.remaining > Self::LAST_GENERATION.saturating_sub(self.generation) {
+            return Err(WorldError::OutOfTime);
+        }
+        let done = match &mut self.space {
+            Space::Board(grid) => {
+                let done = budget.generations(grid.generation_cost()).min(stride.most).min(stride.remaining);
+                grid.advance(done);
+                budget.spend(grid.generation_cost().saturating_mul(done));
+                done
+            }
+            Space::Open(open) => {
+                open.engine = self.engine;
+                open.stride(stride, budget, self.memory_mib)?
+            }
+        };
+        self.generation += done;
+        Ok(done)
+    }
+
+    /// Adds all the cells, or none and says why.
+    pub fn stamp(&mut self, content: &Content) -> Result<(), WorldError> {
+        let Some(bounds) = content.bounds() else { return Ok(()) };
+        let state = content.highest_state();
+        if u16::from(state) >= self.rule.states() {
+            return Err(WorldError::NoSuchState { state, rule: self.rule.to_string() });
+        }
+        self.topology.check_room_for(bounds)?;
+        match (content, &mut self.space) {
+            (Content::Listed(cells), _) => {
+                self.reserve(bounds, cells.strips().iter().filter_map(|(strip, _)| strip.bounds()))?;
+                self.write(cells.strips().iter().copied());
+            }
+            (Content::Tree(tree), Space::Board(grid)) => {
+                tree.scan(bounds, &mut |strip, state| grid.set(strip, state))
+            }
+            (Content::Tree(tree), Space::Open(open)) => open
+                .overlay(tree, self.memory_mib << 20)
+                .then_some(())
+                .ok_or(WorldError::OutOfMemory(self.memory_mib))?,
+        }
+        Ok(())
+    }
+
+    /// Kills every cell in `rect`.
+    pub fn clear(&mut self, rect: CellRect) {
+        if let Space::Open(OpenPlane { store: Store::Tree(tree, _), .. }) = &mut self.space {
+            return *tree = tree.cut(rect, false);
+        }
+        let mut strips = Vec::new();
+        self.scan_occupied(rect, &mut |strip| strips.push(strip));
+        self.erase(strips);
+    }
+
+    /// Kills the cells of some strips.
+    pub fn erase(&mut self, strips: impl IntoIterator<Item = Strip>) {
+        self.write(strips.into_iter().map(|strip| (strip, 0)));
+    }
+
+    /// Checks that cells can be put in `areas`, which are within `bounds`, without passing the memory limit.
+    pub(super) fn reserve(
+        &mut self,
+        bounds: CellRect,
+        areas: impl Iterator<Item = CellRect>,
+    ) -> Result<(), WorldError> {
+        let fits = match &mut self.space {
+            Space::Board(_) => true,
+            Space::Open(open) => open.reserve(bounds, areas, self.memory_mib << 20),
+        };
+        if fits { Ok(()) } else { Err(WorldError::OutOfMemory(self.memory_mib)) }
+    }
+
+    pub(super) fn write(&mut self, strips: impl Iterator<Item = (Strip, u8)>) {
+        match &mut self.space {
+            Space::Board(grid) => strips.for_each(|(strip, state)| grid.set(strip, state)),
+            Space::Open(open) => open.write(strips),
+        }
+    }
+}

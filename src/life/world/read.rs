@@ -1,0 +1,144 @@
+//! Reads a world's cells, from whichever engine holds them.
+
+use super::{Space, World};
+use crate::geom::{CellPos, CellRect};
+use crate::life::grid::Grid;
+use crate::life::open::{OpenPlane, Store};
+use crate::life::plane::Plane;
+use crate::life::{CellSet, CellSetBuilder, Content, Density, Strip, Topology, Tree, tree};
+
+/// What holds the cells just now.
+enum Holder<'a> {
+    Grid(&'a Grid),
+    Tiles(&'a Plane),
+    Tree(&'a Tree),
+}
+
+impl World {
+    fn holder(&self) -> Holder<'_> {
+        match &self.space {
+            Space::Board(grid) => Holder::Grid(grid),
+            Space::Open(OpenPlane { store: Store::Tiles(plane), .. }) => Holder::Tiles(plane),
+            Space::Open(OpenPlane { store: Store::Tree(tree, _), .. }) => Holder::Tree(tree),
+        }
+    }
+
+    pub fn is_tree(&self) -> bool {
+        matches!(self.holder(), Holder::Tree(_))
+    }
+
+    /// The number of cells that are not dead, or `u64::MAX` if that is less. What is shown must be exact.
+    pub fn population(&self) -> u64 {
+        self.exact_population().try_into().unwrap_or(u64::MAX)
+    }
+
+    pub fn exact_population(&self) -> u128 {
+        match self.holder() {
+            Holder::Grid(grid) => grid.population().into(),
+            Holder::Tiles(plane) => plane.population().into(),
+            Holder::Tree(tree) => tree.population(),
+        }
+    }
+
+    pub fn bounds(&self) -> Option<CellRect> {
+        match self.holder() {
+            Holder::Grid(grid) => grid.bounds(),
+            Holder::Tiles(plane) => plane.bounds(),
+            Holder::Tree(tree) => tree.bounds(),
+        }
+    }
+
+    pub fn state(&self, cell: CellPos) -> u8 {
+        match self.holder() {
+            Holder::Grid(grid) => grid.state(cell),
+            Holder::Tiles(plane) => plane.state(cell),
+            Holder::Tree(tree) => tree.state(cell),
+        }
+    }
+
+    /// Roughly the bytes that a copy takes. A copy of a tree shares all its nodes.
+    pub fn memory(&self) -> u64 {
+        2048 + match self.holder() {
+            Holder::Grid(grid) => grid.memory(),
+            Holder::Tiles(plane) => plane.memory(),
+            Holder::Tree(_) => 0,
+        }
+    }
+
+    /// Visits the cells in `rect` that are not dead, with their state, in no particular order. The visitor
+    /// must not use the world.
+    pub fn scan(&self, rect: CellRect, mut visit: impl FnMut(Strip, u8)) {
+        match self.holder() {
+            Holder::Tree(tree) => tree.scan(rect, &mut visit),
+            _ => self.scan_occupied(rect, &mut |strip| {
+                strip.by_state(self.rule.states(), |cell| self.state(cell), &mut visit)
+            }),
+        }
+    }
+
+    /// The same without the states, which is quicker.
+    pub(super) fn scan_occupied(&self, rect: CellRect, visit: &mut dyn FnMut(Strip)) {
+        match self.holder() {
+            Holder::Grid(grid) => grid.scan(rect, visit),
+            Holder::Tiles(plane) => plane.scan(rect, visit),
+            Holder::Tree(tree) => tree.scan(rect, &mut |strip, _| visit(strip)),
+        }
+    }
+
+    /// How full the squares of this side are that make up `cells`.
+    pub fn density(&self, cells: CellRect, side: i64) -> Density {
+        // Large squares are moved by a cell, which cannot be seen, to lie on the lattice of a tree's nodes.
+        let is_coarse = side >= 32 && self.topology == Topology::Open;
+        let mut density = Density::new(if is_coarse { cells.moved(tree::ORIGIN) } else { cells }, side);
+        match self.holder() {
+            Holder::Tree(tree) => tree.add_to(&mut density),
+            _ => self.scan_occupied(density.cells(), &mut |strip| density.add_strip(strip)),
+        }
+        density
+    }
+
+    /// A live cell that is about the nearest to `place`.
+    pub fn cell_near(&self, place: CellPos) -> Option<CellPos> {
+        if let Holder::Tree(tree) = self.holder() {
+            return tree.cell_near(place);
+        }
+        (6..61).step_by(2).find_map(|reach| {
+            let mut nearest = None;
+            self.scan_occupied(CellRect::at(place).grown(1 << reach), &mut |strip| {
+                nearest = strip.cells().take(1).chain(nearest).min_by_key(|cell| cell.distance_to(place))
+            });
+            nearest
+        })
+    }
+
+    /// Lists every cell, so it is only for a world that is known to be small, or to be on tiles.
+    pub fn cells(&self) -> CellSet {
+        self.cells_in(CellRect::EVERYWHERE)
+    }
+
+    pub fn cells_in(&self, rect: CellRect) -> CellSet {
+        let mut cells = CellSetBuilder::default();
+        self.scan(rect, |strip, state| cells.add_strip(strip, state));
+        cells.finish()
+    }
+
+    /// The cells in `rect`, however many.
+    pub fn content_of(&self, rect: CellRect) -> Content {
+        match self.holder() {
+            Holder::Tree(tree) => tree.cut(rect, true).into(),
+            _ => self.cells_in(rect).into(),
+        }
+    }
+
+    /// Whether a world of the same topology and rule holds the same cells in the same places.
+    pub fn same_cells(&self, other: &Self) -> bool {
+        match (self.holder(), other.holder()) {
+            (Holder::Grid(grid), Holder::Grid(other)) => grid.same_cells(other),
+            _ => {
+                let everywhere = CellRect::EVERYWHERE;
+                self.population() == other.population()
+                    && self.content_of(everywhere) == other.content_of(everywhere)
+            }
+        }
+    }
+}
