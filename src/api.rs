@@ -35,7 +35,8 @@ impl World {
         cells: u64,
         seed: u64,
     ) -> Result<Self, Error> {
-        let soup = life::Soup { size: Size::new(width, height), edges, rule, cells, seed };
+        let soup =
+            life::Soup { size: Size::new(width, height), edges, rule, cells, seed, unusual_board: None };
         soup.to_world(DEFAULT_MEMORY_MIB).map(Self).map_err(Error::new)
     }
 

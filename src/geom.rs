@@ -109,15 +109,12 @@ impl CellRect {
             .flat_map(move |y| (self.min.x..=self.max.x).map(move |x| CellPos::new(x, y)))
     }
 
-    /// Those of its outermost cells that are in `other`.
-    pub fn rim_within(self, other: Self) -> impl Iterator<Item = CellPos> {
+    /// Its top and bottom rows, and its left and right columns.
+    pub fn sides(self) -> [Self; 4] {
         let Self { min, max } = self;
         let (top_right, bottom_left) = (CellPos::new(max.x, min.y), CellPos::new(min.x, max.y));
-        let sides = [(min, top_right), (min, bottom_left), (top_right, max), (bottom_left, max)];
-        sides
-            .into_iter()
-            .filter_map(move |(min, max)| Self { min, max }.intersection(other))
-            .flat_map(Self::cells)
+        [(min, top_right), (bottom_left, max), (min, bottom_left), (top_right, max)]
+            .map(|(min, max)| Self { min, max })
     }
 
     pub fn encloses(self, other: Self) -> bool {

@@ -9,10 +9,13 @@ use common::Folder;
 /// Runs a soup for 9 generations, and then for 60 more both here and in Golly.
 fn assert_golly_agrees(rule: &str, edges: &str) {
     let folder = Folder::new();
-    folder.succeed(&format!(
-        "run --seed 3 --size 71x46 --density 0.3 --rule {rule} --edges {edges} --gens 9 -o saved.rle"
-    ));
-    let algorithm = if rule.matches('/').count() == 2 { "Generations" } else { "QuickLife" };
+    let world = match edges.strip_prefix(':') {
+        Some(_) => format!("--rule {rule}{edges}"),
+        None => format!("--size 71x46 --rule {rule} --edges {edges}"),
+    };
+    folder.succeed(&format!("run --seed 3 --density 0.3 {world} --gens 9 -o saved.rle"));
+    let algorithm =
+        if rule.matches('/').count() == 2 || rule.ends_with("/5") { "Generations" } else { "QuickLife" };
     // Golly counts from the generation in the file, so this also checks that it read that.
     let arguments = ["-q", "-q", "-a", algorithm, "-m", "69", "-i", "1", "-o", "golly.rle", "saved.rle"];
     let golly = Command::new("bgolly")
@@ -41,8 +44,35 @@ fn every_kind_of_rule_with_every_kind_of_edge() {
         "B13/S012V",
         "23/2-a/5",
         "2345/2/3H",
+        "B2o3m/S2m34-oH",
+        "W110",
+        "MAPaDSWeA/5",
+        "MAPQRYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA",
     ] {
         ["dead", "wrap", "open"].into_iter().for_each(|edges| assert_golly_agrees(rule, edges));
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn twisted_shifted_and_endless_boards() {
+    for edges in [
+        "klein",
+        "cross",
+        ":S37",
+        ":T40+7,31",
+        ":T40-7,31",
+        ":T40,31+2",
+        ":K41*,30",
+        ":K40*+1,30",
+        ":K41,30*+1",
+        ":K41*+1,30",
+        ":T0,30",
+        ":T31,0",
+        ":P0,30",
+        ":P31,0",
+    ] {
+        ["B34/S34", "345/2/4", "B24/S35H"].into_iter().for_each(|rule| assert_golly_agrees(rule, edges));
     }
 }
 

@@ -84,7 +84,7 @@ fn every_flag_is_still_there() {
 #[test]
 fn usage_errors_exit_with_2_and_failures_with_1() {
     let folder = Folder::new();
-    folder.write("klein.rle", "#N K\nx = 1, y = 1, rule = B3/S23:K9*,9\no!");
+    folder.write("board.rle", "#N Q\nx = 1, y = 1, rule = B3/S23:Q9,9\no!");
     for (arguments, status, expected) in [
         ("--fps 71", 2, "1 to 70"),
         ("--cells -1", 2, "whole number"),
@@ -103,7 +103,7 @@ fn usage_errors_exit_with_2_and_failures_with_1() {
         ("search --find pulser", 2, "pulsar"),
         ("search --seed 18446744073709551615", 2, "last seed"),
         ("run acron", 1, "did you mean \"acorn\""),
-        ("run klein.rle", 1, "klein.rle: line 2: "),
+        ("run board.rle", 1, "board.rle: line 2: "),
         ("run gosper-gun --size 20x20", 1, "36x9 and does not fit on the 20x20"),
         ("run --gens 999999999999 -o missing/a.rle", 1, "cannot write missing/a.rle"),
     ] {

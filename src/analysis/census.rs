@@ -18,8 +18,8 @@ const MOST_CELLS: u64 = 10_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CensusError {
-    #[error("a census needs a two-state rule without B0")]
-    UnsuitableRule,
+    #[error("a census needs {0}")]
+    Unsuitable(&'static str),
     #[error("a census is limited to 10 million cells")]
     TooManyCells,
     #[error(transparent)]
@@ -46,9 +46,15 @@ pub struct Census {
 }
 
 impl Census {
-    pub fn check_rule(rule: Rule) -> Result<(), CensusError> {
-        let suitable = rule.states() == 2 && !rule.fills_empty_space();
-        if suitable { Ok(()) } else { Err(CensusError::UnsuitableRule) }
+    /// An apgcode stands for an object however it is turned, and needs a space in which that means something.
+    pub fn check(rule: Rule, topology: Topology) -> Result<(), CensusError> {
+        let need = match rule {
+            _ if rule.states() > 2 || rule.fills_empty_space() => "a two-state rule without B0",
+            _ if rule != Rule::LIFE && !rule.is_isotropic() => "a rule that is the same in every direction",
+            _ if !topology.is_plain() => "the open plane, or a board with dead or plainly wrapping edges",
+            _ => return Ok(()),
+        };
+        Err(CensusError::Unsuitable(need))
     }
 
     /// A thorough census. `stable` is how the world settled, if it is known to have.
@@ -75,7 +81,7 @@ impl Census {
 
     /// A census of the objects that repeat within `window` generations.
     pub fn looking_ahead(world: &World, window: u64, separator: &mut Separator) -> Result<Self, CensusError> {
-        Self::check_rule(world.rule())?;
+        Self::check(world.rule(), world.topology())?;
         if world.population() > MOST_CELLS {
             return Err(CensusError::TooManyCells);
         }

@@ -106,7 +106,7 @@ impl Search {
             Err(Interrupted::World(error)) => return Err(error.into()),
         };
         let entries = match Census::take(&world.with_memory_limit(self.memory_mib), Some(stable), separator) {
-            Err(CensusError::UnsuitableRule) => Vec::new(),
+            Err(CensusError::Unsuitable(_)) => Vec::new(),
             census => census?.entries,
         };
         Ok(Some((

@@ -17,6 +17,8 @@ pub fn settle(
 ) -> Result<Option<Stable>, Interrupted> {
     let runner = &mut Runner(keep_going);
     match world.topology().size() {
+        // A ship on an endless strip never comes back, and counts as never settling.
+        None if !world.topology().is_plain() => recurrence::settle(world, cap, runner),
         None => {
             let engine = world.engine();
             world.keep_to_tiles()?;

@@ -37,9 +37,9 @@ pub struct WorldArgs {
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<Size>,
     /// What lies beyond the board [default: dead for a soup, open for a pattern]
-    #[arg(long, value_name = "E", value_parser = choice(&[("dead", Edges::Dead), ("wrap", Edges::Wrap), ("open", Edges::Open)]))]
+    #[arg(long, value_name = "E", value_parser = choice(&Edges::ALL.map(|edges| (edges.name(), edges))))]
     pub edges: Option<Edges>,
-    /// Such as B36/S23, 345/2/4, B2-a/S12 or highlife [default: the file's, else B3/S23]
+    /// Such as B36/S23, 345/2/4, B2-a/S12, highlife or life:T30+5,20 [default: the file's, else B3/S23]
     #[arg(long, value_name = "R", value_parser = RuleField::parse)]
     pub rule: Option<RuleField>,
     /// Results never depend on it [default: all cores]

@@ -118,6 +118,7 @@ impl Report<'_> {
             "rule": world.rule().to_string(),
             "edges": world.topology().edges().to_string(),
             "size": world.topology().size().map(|size| json!({"width": size.width, "height": size.height})),
+            "board": world.topology().suffix(),
             "seed": self.origin.seed,
             "bounds": world.bounds().map(|at| json!({"x": at.min.x, "y": at.min.y, "width": at.width(), "height": at.height()})),
         });

@@ -49,7 +49,7 @@ pub fn run(args: &Args) -> Result<()> {
     let start = args.world.start(input)?;
     let mut world = start.world;
     if args.census {
-        Census::check_rule(world.rule()).map_err(usage)?;
+        Census::check(world.rule(), world.topology()).map_err(usage)?;
     }
     args.output.check()?;
     check_writable(csv)?;

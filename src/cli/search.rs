@@ -10,6 +10,7 @@ use super::console::{self, Progress};
 use super::options::WorldArgs;
 use super::usage;
 use crate::analysis::{Census, DEFAULT_CAP, Findings, Search, code_for, name_of};
+use crate::formats::RuleField;
 use crate::host::interrupt;
 use crate::life::parse_generations;
 use crate::life::{Rule, Soup};
@@ -49,7 +50,7 @@ pub fn search(args: &Args) -> Result<ExitCode> {
     if first.seed.checked_add(args.soups - 1).is_none() {
         return Err(usage(format!("the last seed would be past {}", u64::MAX)));
     }
-    match Census::check_rule(first.rule) {
+    match Census::check(first.rule, first.topology()) {
         Err(error) if args.find.is_some() => return Err(usage(error)),
         Err(error) => console::warn(&error.to_string()),
         Ok(()) => {}
@@ -149,5 +150,9 @@ fn to_text(search: &Search, findings: &Findings) -> String {
 
 fn watch_command(soup: Soup, seed: u64) -> String {
     let rule = if soup.rule == Rule::LIFE { String::new() } else { format!(" --rule {}", soup.rule) };
+    if let Some(board) = soup.unusual_board {
+        let (size, field) = (soup.size, RuleField::spell(soup.rule, board));
+        return format!("life13h --seed {seed} --size {size} --cells {} --rule '{field}'", soup.cells);
+    }
     format!("life13h --seed {seed} --size {} --cells {} --edges {}{rule}", soup.size, soup.cells, soup.edges)
 }

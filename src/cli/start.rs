@@ -41,13 +41,25 @@ impl WorldArgs {
     fn topology(&self, otherwise: Topology) -> Topology {
         let in_rule = self.rule.map(|field| field.topology).filter(|&topology| topology != Topology::Open);
         let base = in_rule.unwrap_or(otherwise);
+        // On a board with an infinite side, the size is only that of the soup.
+        let is_resized = base.size().is_some_and(|own| self.size.is_some_and(|size| size != own));
+        if !base.is_usual()
+            && !is_resized
+            && self.edges.is_none_or(|edges| edges == base.edges() && in_rule.is_some())
+        {
+            return base;
+        }
         let implied = if base == Topology::Open && self.size.is_some() { Edges::Dead } else { base.edges() };
-        Topology::new(self.edges.unwrap_or(implied), self.size.or(base.size()).unwrap_or(DEFAULT_SIZE))
+        let edges = self.edges.unwrap_or(implied);
+        Topology::new(edges, self.size.unwrap_or(edges.fitting(base.size().unwrap_or(DEFAULT_SIZE))))
     }
 
     pub fn soup(&self) -> Result<Soup> {
         let topology = self.topology(Topology::Dead(DEFAULT_SIZE));
-        let size = topology.size().or(self.size).unwrap_or(DEFAULT_SIZE);
+        let size = topology.soup_size(self.size.unwrap_or(DEFAULT_SIZE));
+        if topology.edges().fitting(size) != size {
+            return Err(usage(WorldError::NotSquare(size)));
+        }
         let cells = self
             .cells
             .or(self.density.map(|density| Soup::cells_at(size, density)))
@@ -56,11 +68,18 @@ impl WorldArgs {
             return Err(usage(WorldError::TooManyCells { cells, size }));
         }
         let rule = self.rule.map(|field| field.rule).unwrap_or_default();
-        if topology == Topology::Open && rule.fills_empty_space() {
+        if topology.size().is_none() && rule.fills_empty_space() {
             return Err(usage(WorldError::FillsThePlane(rule.to_string())));
         }
         let seed = self.seed.unwrap_or_else(|| rand::random_range(0..Soup::SEED_LIMIT));
-        Ok(Soup { size, edges: topology.edges(), rule, cells, seed })
+        Ok(Soup {
+            size,
+            edges: topology.edges(),
+            rule,
+            cells,
+            seed,
+            unusual_board: Some(topology).filter(|board| !board.is_usual()),
+        })
     }
 
     /// Applies `--threads` to large boards, and returns the number in force.

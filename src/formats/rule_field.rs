@@ -1,7 +1,6 @@
 //! A rule as files write it, with Golly's suffix for a bounded board.
 
-use crate::geom::Size;
-use crate::life::{Edges, MAX_SIDE, Rule, RuleError, Topology};
+use crate::life::{Rule, RuleError, Topology};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleField {
@@ -26,11 +25,11 @@ impl RuleField {
     }
 
     pub fn spell(rule: Rule, topology: Topology) -> String {
-        match topology {
-            Topology::Open => rule.to_string(),
-            Topology::Dead(size) => format!("{rule}:P{},{}", size.width, size.height),
-            Topology::Wrap(size) => format!("{rule}:T{},{}", size.width, size.height),
-        }
+        format!(
+            "{}{}",
+            rule.for_golly(),
+            topology.suffix().map(|suffix| format!(":{suffix}")).unwrap_or_default()
+        )
     }
 }
 
@@ -52,28 +51,5 @@ pub fn is_prose(text: &str) -> bool {
 
 pub fn topology(field: &str) -> Result<Topology, RuleError> {
     let Some((_, suffix)) = field.split_once(':') else { return Ok(Topology::Open) };
-    let refuse = |reason: &str| Err(RuleError::new(field, reason));
-    let mut letters = suffix.trim().chars();
-    let edges = match letters.next().map(|letter| letter.to_ascii_uppercase()) {
-        None => return Ok(Topology::Open),
-        Some('P') => Edges::Dead,
-        Some('T') => Edges::Wrap,
-        Some('K') => return refuse("Klein bottles are not supported"),
-        Some('C') => return refuse("cross-surfaces are not supported"),
-        Some('S') => return refuse("spheres are not supported"),
-        _ => return refuse("expected a board such as :P320,200 or :T320,200"),
-    };
-    let sides = letters.as_str();
-    if sides.contains(['+', '-']) {
-        return refuse("shifted edges are not supported");
-    }
-    let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
-    match [width, height].map(|side| side.trim().parse::<u32>()) {
-        [Ok(0), Ok(0)] => Ok(Topology::Open),
-        [Ok(0), _] | [_, Ok(0)] => refuse("boards with an infinite side are not supported"),
-        [Ok(width @ ..=MAX_SIDE), Ok(height @ ..=MAX_SIDE)] => {
-            Ok(Topology::new(edges, Size::new(width, height)))
-        }
-        _ => refuse(&format!("each side of a board must be 1 to {MAX_SIDE}")),
-    }
+    Topology::from_suffix(suffix).map_err(|reason| RuleError::new(field, reason))
 }

@@ -42,7 +42,12 @@ impl Destinies {
         };
         world.cells_in(frame).iter().for_each(|(cell, state)| note(cell, state));
         // Just beyond a joined edge are the cells of the other side.
-        let beyond = world.topology().board().into_iter().flat_map(|board| board.grown(1).rim_within(frame));
+        let beyond = world
+            .topology()
+            .rim(1)
+            .into_iter()
+            .filter_map(|side| side.intersection(frame))
+            .flat_map(CellRect::cells);
         for place in beyond {
             note(place, world.topology().resolve(place).map_or(0, |cell| world.state(cell)));
         }
@@ -150,11 +155,11 @@ mod tests {
         #[test]
         fn what_is_foretold_is_what_the_engine_does(
             rule in 0..NAMED_RULES.len(),
-            edges in select(vec![Edges::Dead, Edges::Wrap, Edges::Open]),
+            edges in select(vec![Edges::Dead, Edges::Wrap, Edges::Open, Edges::Klein, Edges::Cross]),
             seed in 0..1000u64,
         ) {
             let (size, rule) = (Size::new(9, 7), Rule::parse(NAMED_RULES[rule].notation).unwrap());
-            let world = after(&Soup { size, edges, rule, cells: 25, seed }.to_world(9).unwrap(), 1);
+            let world = after(&Soup { size, edges, rule, cells: 25, seed, unusual_board: None }.to_world(9).unwrap(), 1);
             let (destinies, next) = (Destinies::of(&world, CellRect::centred(size)), after(&world, 1));
             for cell in CellRect::centred(size).cells() {
                 let is_to_live = matches!(destinies.at(cell).change(), Change::IsBorn | Change::Survives);

@@ -7,9 +7,11 @@ use crate::geom::Size;
 pub enum WorldError {
     #[error("a size of {0} is not allowed: each side must be 1 to {MAX_SIDE}")]
     BadSize(Size),
+    #[error("a sphere must be square, and {0} is not")]
+    NotSquare(Size),
     #[error("{cells} cells do not fit in {size}: the most is {}", size.area())]
     TooManyCells { cells: u64, size: Size },
-    #[error("{0} would fill the open plane at once: B0 rules need dead or wrapping edges")]
+    #[error("{0} would fill the open plane at once: B0 rules need a bounded board")]
     FillsThePlane(String),
     #[error("the pattern is {width}x{height} and does not fit on the {board} board")]
     DoesNotFit { width: i64, height: i64, board: Size },

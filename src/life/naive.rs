@@ -14,6 +14,8 @@ pub fn step(cells: &CellSet, rule: Rule, topology: Topology) -> CellSet {
     let block = |cell: CellPos| every_cell(CellRect::at(cell).grown(1));
     let candidates: HashSet<CellPos> = match topology.board() {
         Some(board) if rule.fills_empty_space() => every_cell(board).collect(),
+        // Across a twisted edge, who is whose neighbour is not always mutual.
+        Some(board) if matches!(topology, Topology::Sewn(..)) => every_cell(board).collect(),
         _ => states.keys().flat_map(|&cell| block(cell)).filter_map(|cell| topology.resolve(cell)).collect(),
     };
     let state = |cell| topology.resolve(cell).and_then(|cell| states.get(&cell).copied()).unwrap_or(0);

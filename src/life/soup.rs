@@ -11,6 +11,8 @@ use crate::geom::{CellPos, CellRect, Size};
 pub struct Soup {
     pub size: Size,
     pub edges: Edges,
+    /// The board, if it has a shift or the like, which `edges` and `size` cannot say.
+    pub unusual_board: Option<Topology>,
     pub rule: Rule,
     pub cells: u64,
     pub seed: u64,
@@ -28,13 +30,29 @@ impl Soup {
         (size.area() as f64 * density).round() as u64
     }
 
+    pub fn topology(self) -> Topology {
+        self.unusual_board.unwrap_or(Topology::new(self.edges, self.size))
+    }
+
+    /// The same recipe for another board, at the same density.
+    pub fn on(self, topology: Topology) -> Self {
+        let size = topology.soup_size(self.size);
+        let cells = Self::cells_at(size, self.cells as f64 / self.size.area() as f64).max(1);
+        Self {
+            size,
+            edges: topology.edges(),
+            unusual_board: Some(topology).filter(|board| !board.is_usual()),
+            cells,
+            ..self
+        }
+    }
+
     pub fn to_world(self, memory_mib: u64) -> Result<World, WorldError> {
         World::check_size(self.size)?;
         if self.cells > self.size.area() {
             return Err(WorldError::TooManyCells { cells: self.cells, size: self.size });
         }
-        let topology = Topology::new(self.edges, self.size);
-        let mut world = World::new(topology, self.rule)?.with_memory_limit(memory_mib);
+        let mut world = World::new(self.topology(), self.rule)?.with_memory_limit(memory_mib);
         world.reserve(CellRect::centred(self.size), std::iter::once(CellRect::centred(self.size)))?;
         let bitmap = self.bitmap();
         let corner = CellRect::centred(self.size).min;

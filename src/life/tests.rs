@@ -19,7 +19,7 @@ pub fn after(world: &World, generations: u64) -> World {
     later
 }
 
-const RULES: [&str; 9] = [
+const RULES: [&str; 13] = [
     "B3/S23",
     "B36/S125",
     "B1357/S02468",
@@ -29,10 +29,14 @@ const RULES: [&str; 9] = [
     "B2/S34H",
     "B13/S012V",
     "12/2-a/3",
+    "B2o/S2m34H",
+    "W110",
+    "MAPEjRWeA/5",
+    "MAPQRYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA",
 ];
 
 fn soup(size: Size, edges: Edges, cells: u64, seed: u64) -> Soup {
-    Soup { size, edges, rule: Rule::LIFE, cells, seed }
+    Soup { size, edges, rule: Rule::LIFE, cells, seed, unusual_board: None }
 }
 
 /// Up to `count` cells in some `areas`, mostly alive. A failure shrinks to fewer.
@@ -93,6 +97,22 @@ fn small_boards_match_the_naive_stepper() {
                 let cells = cells_in(vec![topology.extent()], (size.area() * 2).div_ceil(5) as usize, rule);
                 for_random(1, cells, |cells| assert_matches_naive(topology, rule, cells, &[1, 2]));
             }
+        }
+    }
+}
+
+#[test]
+fn twisted_shifted_and_endless_boards_match_the_naive_stepper() {
+    let boards = [
+        "T9+4,7", "T64,9-2", "K10*,7", "K9,7*", "K62*+1,6", "K1,2*+1", "C63,8", "C1,1", "S12", "T0,5",
+        "T1,0", "P7,0",
+    ];
+    let mut others = RULES[1..].iter().cycle();
+    for topology in boards.map(|suffix| Topology::from_suffix(suffix).unwrap()) {
+        let area = topology.extent().intersection(CellRect::centred(Size::new(70, 12))).unwrap();
+        for rule in ["life"].iter().chain(others.by_ref().take(5)).map(|rule| Rule::parse(rule).unwrap()) {
+            let cells = cells_in(vec![area], (area.width() * area.height()) as usize / 2 + 1, rule);
+            for_random(2, cells, |cells| assert_matches_naive(topology, rule, cells, &[1, 2, 9]));
         }
     }
 }

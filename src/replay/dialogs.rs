@@ -21,7 +21,7 @@ fn a_list_follows_its_thumb_and_keeps_its_selection() {
     rig.type_text("u");
     let top = rig.find("highlife").unwrap().y;
     rig.drag(false, &[(302, top), (250, 199)]);
-    assert!(rig.shows("hexlife") && !rig.shows("highlife") && rig.shows("Conway's own rule"));
+    assert!(rig.shows("rule-110") && !rig.shows("highlife") && rig.shows("Conway's own rule"));
 }
 
 #[test]
@@ -71,4 +71,34 @@ fn escape_wakes_a_tube_that_hides_a_dialog() {
     rig.press(Control::Power);
     rig.keys(&[Key::Escape]);
     assert!(!rig.has_quit && rig.shows("Pattern library"));
+}
+
+#[test]
+fn twisted_and_endless_boards_are_chosen_seeded_rewound_and_autosaved() {
+    let suffix = |rig: &Rig| rig.world().topology().suffix().unwrap();
+    let mut rig = Rig::empty();
+    rig.type_text("e");
+    rig.click_on("sphere");
+    rig.click_on("OK");
+    assert_eq!(suffix(&rig), "S200");
+    for board in ["T30+5,20", "T0,20", "K30*,20"] {
+        rig.keys(&[Key::Ctrl('n')]);
+        rig.type_text(&format!("e{board}\n3"));
+        let soup = rig.world().clone();
+        assert!(suffix(&rig) == board && soup.population() > 100);
+        rig.type_text("g40\n");
+        rig.wait(0.1);
+        rig.keys(&[Key::Backspace]);
+        rig.wait(0.1);
+        assert!(rig.world().same_cells(&after(&soup, 39)));
+        rig.click(160, 100);
+        let saved = crate::host::files::load(rig.app.autosave().unwrap(), None).unwrap().pattern;
+        assert_eq!(saved.topology, soup.topology());
+    }
+    rig.type_text("i");
+    assert!(rig.shows("A census needs"));
+    rig.type_text("e");
+    rig.click_on("wrap");
+    rig.click_on("OK");
+    assert_eq!(suffix(&rig), "T30,20");
 }

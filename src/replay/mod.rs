@@ -29,7 +29,14 @@ use crate::scene::{Framing, Viewport};
 use crate::vga::SCREEN;
 use crate::vga::font::{Font, NARROW, WIDE};
 
-const SOUP: Soup = Soup { size: DEFAULT_SIZE, edges: Edges::Dead, rule: Rule::LIFE, cells: 4000, seed: 1 };
+const SOUP: Soup = Soup {
+    size: DEFAULT_SIZE,
+    edges: Edges::Dead,
+    rule: Rule::LIFE,
+    cells: 4000,
+    seed: 1,
+    unusual_board: None,
+};
 
 impl Clipboard for Arc<Mutex<String>> {
     fn write(&self, text: String) -> anyhow::Result<()> {

@@ -10,6 +10,8 @@ use crate::vga::{Framebuffer, HEIGHT, WIDTH, colour};
 /// From this zoom on, cells are parted by grid lines.
 pub const GRID_ZOOM: Zoom = Zoom::of_pixels(6);
 
+const HEXAGON_ZOOM: Zoom = Zoom::of_pixels(4);
+
 pub struct Canvas {
     viewport: Viewport,
     pub scheme: Scheme,
@@ -84,6 +86,9 @@ impl Canvas {
         if self.scheme == Scheme::Why {
             why::paint(screen, &self.viewport, world);
         }
+        if world.rule().is_hexagonal() && self.viewport.zoom() >= HEXAGON_ZOOM && self.scheme != Scheme::Why {
+            self.clip_corners(screen);
+        }
         self.paint_grid(screen);
         if let Some(board) = world.topology().board() {
             self.paint_edge(screen, self.viewport.pixels_of(board));
@@ -131,6 +136,19 @@ impl Canvas {
                 palette::along(DENSITY, f32::from(density) / 255.0)
             }
             _ => *LIVE.start(),
+        }
+    }
+
+    /// Makes each cell a slanted hexagon that touches its six neighbours, and not those to the north-east and
+    /// south-west.
+    fn clip_corners(&self, screen: &mut Framebuffer) {
+        let side = self.viewport.zoom().pixels() as i32;
+        let first = self.viewport.pixels_of(CellRect::at(self.viewport.visible().min));
+        for pixel in self.viewport.area.pixels() {
+            let (x, y) = ((pixel.x - first.x) % side, (pixel.y - first.y) % side);
+            if (x - y).abs() >= (side / 2).max(3) {
+                screen.put(pixel, colour::BLACK);
+            }
         }
     }
 

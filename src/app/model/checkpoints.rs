@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::life::{Budget, Topology, World};
+use crate::life::{Budget, World};
 
 const MEMORY_BUDGET: u64 = 256 << 20;
 const MOST: usize = 128;
@@ -33,7 +33,7 @@ impl Checkpoints {
     /// be slow and cost well more than the copy does.
     pub fn offer(&mut self, world: &World, start: u64) {
         // On the open plane they must stay a small part of the limit on its memory.
-        let share = if world.topology() == Topology::Open { world.memory_limit() << 17 } else { u64::MAX };
+        let share = if world.topology().size().is_none() { world.memory_limit() << 17 } else { u64::MAX };
         let room = MEMORY_BUDGET.min(share);
         let now = world.generation();
         let gap = now - self.at_or_before(now).map_or(start, World::generation);
@@ -65,7 +65,7 @@ impl Checkpoints {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{DEFAULT_SIZE, Rule};
+    use crate::life::{DEFAULT_SIZE, Rule, Topology};
 
     #[test]
     fn the_count_is_bounded_and_gaps_grow_with_distance() {

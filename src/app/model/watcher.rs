@@ -43,13 +43,13 @@ impl Watcher {
         {
             return;
         }
-        let furthest = if start.topology() == Topology::Open { FURTHEST_ON_THE_PLANE } else { FURTHEST_LOOK };
+        let furthest = if start.topology().size().is_none() { FURTHEST_ON_THE_PLANE } else { FURTHEST_LOOK };
         if start.memory() > LARGEST_WATCHED || self.cap >= furthest {
             self.fate = Some(Fate::Unknowable);
             return;
         }
         let first_look = match start.topology() {
-            Topology::Open => 1024,
+            Topology::Open | Topology::Band { .. } => 1024,
             _ => (50_000_000 / start.generation_cost()).clamp(256, DEFAULT_CAP),
         };
         self.cap = first_look.max(age.saturating_mul(2)).max(2 * self.cap).min(furthest);

@@ -16,8 +16,8 @@ pub fn soup(timeline: &Timeline, seed: u64, cells: Option<u64>) -> Result<(World
 /// It takes the user's own rule, and not one that came with a file.
 pub fn empty(timeline: &mut Timeline) -> Result<News, WorldError> {
     let (recipe, old) = (timeline.chapter().recipe, timeline.world());
-    let world = World::new(old.topology(), recipe.rule)
-        .or_else(|_| World::new(Topology::new(recipe.edges, recipe.size), recipe.rule))?;
+    let world =
+        World::new(old.topology(), recipe.rule).or_else(|_| World::new(recipe.topology(), recipe.rule))?;
     timeline.begin(world.with_memory_limit(old.memory_limit()), Origin::default());
     Ok(Arrival::EmptyBoard.into())
 }
@@ -35,15 +35,7 @@ pub fn set_rule(timeline: &mut Timeline, rule: Rule) -> Result<News, WorldError>
 
 /// New soups follow suit, at the same density.
 pub fn set_topology(timeline: &mut Timeline, topology: Topology) -> Result<News, WorldError> {
-    let old = timeline.chapter().recipe;
-    let size = topology.size().unwrap_or(old.size);
-    let cells = Soup::cells_at(size, old.cells as f64 / old.size.area() as f64).max(1);
-    carry_over(
-        timeline,
-        timeline.world().rule(),
-        topology,
-        Soup { edges: topology.edges(), size, cells, ..old },
-    )
+    carry_over(timeline, timeline.world().rule(), topology, timeline.chapter().recipe.on(topology))
 }
 
 fn carry_over(

@@ -97,7 +97,7 @@ impl Camera {
         let is_asked_for = self.following.take().is_some_and(|following| following.is_asked_for);
         self.free = free;
         if model.origin().seed.is_some() {
-            let soup = world.topology().board().unwrap_or(CellRect::centred(recipe.size));
+            let soup = CellRect::centred(world.topology().soup_size(recipe.size));
             self.show(self.framing.applied_to(Viewport::of_soup(SCREEN, soup), Some(soup)));
         } else {
             self.choose(world, Fit::Opening);

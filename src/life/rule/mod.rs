@@ -1,6 +1,8 @@
 //! Rules: what becomes of a cell, given its 3x3 neighbourhood.
 
 mod hensel;
+mod hexagonal;
+mod listed;
 mod named;
 mod notation;
 
@@ -29,6 +31,17 @@ impl Neighbourhood {
             Self::VonNeumann => 0b010_101_010,
         }
     }
+
+    /// The letters for `count` neighbours in alphabetical order, each with all the arrangements that it names.
+    fn letters(self, count: u32) -> Vec<(char, Vec<Block3x3>)> {
+        match self {
+            Self::Moore => hensel::letters(count)
+                .map(|(letter, block)| (letter, hensel::images(block).collect()))
+                .collect(),
+            Self::Hexagonal => hexagonal::letters(count),
+            Self::VonNeumann => Vec::new(),
+        }
+    }
 }
 
 /// Why some text is not a rule that can be run.
@@ -45,10 +58,10 @@ impl RuleError {
     }
 }
 
-/// A cellular automaton rule: Life-like, Generations, isotropic non-totalistic, hexagonal or von Neumann.
+/// A cellular automaton rule: Life-like, Generations, isotropic non-totalistic, hexagonal, von Neumann, MAP or Wolfram.
 ///
 /// Parse one from any usual spelling, such as `B3/S23`, `23/3`, `345/2/4`, `B2-a/S12` or `highlife`.
-/// It displays as Golly writes it. The default is Conway's Life.
+/// It displays as Golly writes it, or in letters if it is hexagonal and non-totalistic. The default is Conway's Life.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
     /// One bit for each 3x3 block: whether its centre is alive next.

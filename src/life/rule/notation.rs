@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{BLOCK_COUNT, Block3x3, CENTRE, Neighbourhood, Rule, RuleError, hensel, named};
+use super::{BLOCK_COUNT, Block3x3, CENTRE, Neighbourhood, Rule, RuleError, listed, named};
 
 const UNKNOWN: &str = "expected a rule such as B3/S23, 345/2/4 or highlife; rule tables are not supported";
 
@@ -26,15 +26,38 @@ impl FromStr for Rule {
     }
 }
 
+/// Why a rule of a kind that is known cannot be run.
+fn refusal(text: &str) -> Option<&'static str> {
+    let name = text.to_ascii_lowercase();
+    let is_triangular = ["l", "le", "lv", "li", "lo"].iter().any(|end| {
+        name.strip_suffix(end)
+            .is_some_and(|rest| rest.starts_with('b') && rest.contains("/s") && !rest.contains('l'))
+    });
+    match name.as_str() {
+        "jvn29" | "nobili32" | "hutton32" => {
+            Some("von Neumann's 29-state rule and its relatives (JvN) are not supported")
+        }
+        _ if name.ends_with("investigator") => Some("Investigator rules are not supported"),
+        _ if name.contains(',') && name.starts_with(|c: char| c == 'r' || c.is_ascii_digit()) => {
+            Some("Larger than Life rules are not supported")
+        }
+        _ if is_triangular => Some("triangular rules are not supported"),
+        _ => None,
+    }
+}
+
 fn parse(text: &str) -> Result<Rule, String> {
+    if let Some(digits) = text.get(3..).filter(|_| text[..3].eq_ignore_ascii_case("map")) {
+        return listed::parse_map(digits);
+    }
+    if let Some(Ok(number)) = text.strip_prefix(['W', 'w']).map(str::parse) {
+        return listed::wolfram(number);
+    }
+    if let Some(reason) = refusal(text) {
+        return Err(reason.into());
+    }
     // Case matters only in telling the C of a number of states from a Hensel letter.
     let mut text = mark_state_count(text).to_ascii_lowercase().replace(['_', '\\'], "/");
-    if text.starts_with("map") {
-        return Err("MAP rules are not supported".into());
-    }
-    if text.contains(',') && text.starts_with(|c: char| c == 'r' || c.is_ascii_digit()) {
-        return Err("Larger than Life rules are not supported".into());
-    }
     let neighbourhood = take_neighbourhood(&mut text);
     let (birth, survival, states) = split(&text).ok_or(UNKNOWN)?;
     let states = match states.map(str::parse) {
@@ -118,19 +141,15 @@ fn arrangements(mut half: &str, neighbourhood: Neighbourhood) -> Result<Arrangem
         let end = half[1..].find(|c: char| c.is_ascii_digit()).map_or(half.len(), |at| at + 1);
         let suffix = &half[1..end];
         half = &half[end..];
-        if !suffix.is_empty() && neighbourhood != Neighbourhood::Moore {
-            return Err("non-totalistic hexagonal and von Neumann rules are not supported".into());
-        }
         let letters = suffix.strip_prefix('-').unwrap_or(suffix);
         if suffix == "-" {
             return Err(format!("a letter must follow \"{count}-\""));
         }
         let mut named = Vec::new();
         for letter in letters.chars() {
-            let known = hensel::letters(count).find(|&(known, _)| known == letter);
-            let (_, block) =
-                known.ok_or_else(|| format!("{count} neighbours have no arrangement {letter:?}"))?;
-            named.extend(hensel::images(block));
+            let known = neighbourhood.letters(count).into_iter().find(|&(known, _)| known == letter);
+            named
+                .extend(known.ok_or_else(|| format!("{count} neighbours have no arrangement {letter:?}"))?.1);
         }
         let only_named = !suffix.is_empty() && letters == suffix;
         for block in (0..BLOCK_COUNT).filter(|block| block.count_ones() == count) {
@@ -153,11 +172,13 @@ impl Rule {
             }
             half.extend(char::from_digit(count, 10));
             let letters = |wanted: bool| -> String {
-                let chosen = hensel::letters(count).filter(|(_, block)| self.lives(block | centre) == wanted);
-                chosen.map(|(letter, _)| letter).collect()
+                let all = self.neighbourhood.letters(count).into_iter();
+                all.filter(|(_, blocks)| self.lives(blocks[0] | centre) == wanted)
+                    .map(|(letter, _)| letter)
+                    .collect()
             };
             let (with, without) = (letters(true), letters(false));
-            if self.neighbourhood == Neighbourhood::Moore && !without.is_empty() {
+            if !without.is_empty() {
                 half += &if with.len() > without.len() + 1 { format!("-{without}") } else { with };
             }
         }
@@ -165,18 +186,38 @@ impl Rule {
     }
 }
 
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Rule {
+    /// By its births and survivals, if those say all that there is to it.
+    fn in_halves(&self) -> Option<String> {
         let (birth, survival) = (self.half(0), self.half(CENTRE));
         let suffix = match self.neighbourhood {
             Neighbourhood::Moore => "",
             Neighbourhood::Hexagonal => "H",
             Neighbourhood::VonNeumann => "V",
         };
-        f.pad(&match self.states {
+        let text = match self.states {
             2 => format!("B{birth}/S{survival}{suffix}"),
             states => format!("{survival}/{birth}/{states}{suffix}"),
-        })
+        };
+        (parse(&text).as_ref() == Ok(self)).then_some(text)
+    }
+
+    /// Whether a pattern behaves alike however it is turned or flipped.
+    pub(crate) fn is_isotropic(&self) -> bool {
+        self.in_halves().is_some()
+    }
+
+    /// As a file should have it. Golly has no letters for hexagonal rules, but reads them as MAP.
+    pub(crate) fn for_golly(&self) -> String {
+        let text = self.to_string();
+        if self.is_hexagonal() && text.contains(['m', 'o', 'p']) { self.as_map() } else { text }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let wolfram = || self.wolfram_number().map(|number| format!("W{number}"));
+        f.pad(&self.in_halves().or_else(wolfram).unwrap_or_else(|| self.as_map()))
     }
 }
 
@@ -184,6 +225,7 @@ impl fmt::Display for Rule {
 mod tests {
     use super::*;
     use crate::life::NAMED_RULES;
+    use crate::life::rule::hensel;
 
     #[test]
     fn every_spelling_gives_the_canonical_one() {
@@ -200,6 +242,7 @@ mod tests {
                     " b3 / s32 ",
                     "B3_S23",
                     "23/3/2",
+                    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==",
                 ],
             ),
             ("B2/S", &["/2", "B2", "b2s", "SEEDS"]),
@@ -210,6 +253,10 @@ mod tests {
             ("B3/S2-i34q", &["tlife", "B3/S2-I34Q"]),
             ("B3/S2c3", &["b3s2c3"]),
             ("B2/S34H", &["34/2h", "b2s34h"]),
+            ("B2o/S2m34H", &["b2-mps2m34h", "2m3omp4/2oH"]),
+            ("W110", &["w110", "rule 110"]),
+            ("MAPEjRWeA/5", &["MAPEjRWeA==/5"]),
+            ("B2n3/S23-q", &["LeapLife"]),
             ("B13/S012V", &["012/13v"]),
             ("34/2/5H", &["B2/S34H/C5", "g5b2s34h"]),
             ("B3678/S34678", &["Day & Night", "day-and-night"]),
@@ -234,7 +281,11 @@ mod tests {
             ("B2-/S", "must follow"),
             ("23/3/257", "2 to 256"),
             ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-            ("B2o/S2m34H", "non-totalistic hexagonal"),
+            ("B2a/S34H", "no arrangement 'a'"),
+            ("B45/S34L", "triangular"),
+            ("Nobili32", "JvN"),
+            ("W111", "even number"),
+            ("MAPAAAA", "86, 22 or 6"),
             ("WireWorld", "rule tables"),
             ("", "such as"),
             ("3", "such as"),
@@ -244,6 +295,21 @@ mod tests {
             let message = Rule::parse(text).unwrap_err().to_string();
             assert!(message.contains(cause), "{text}: {message}");
         }
+    }
+
+    #[test]
+    fn hexagonal_letters_cover_each_arrangement_once() {
+        let six = Neighbourhood::Hexagonal;
+        for block in
+            (0..BLOCK_COUNT).filter(|block| block & !six.mask() == 0 && (2..=4).contains(&block.count_ones()))
+        {
+            assert_eq!(
+                six.letters(block.count_ones()).iter().filter(|(_, blocks)| blocks.contains(&block)).count(),
+                1
+            );
+        }
+        let in_line = |rule: &str| Rule::parse(rule).unwrap().lives(0b100_000_001);
+        assert!(in_line("B2p/SH") && !in_line("B2om/SH"));
     }
 
     #[test]

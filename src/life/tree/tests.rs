@@ -12,8 +12,19 @@ use crate::life::{
 };
 use crate::testing::proptest_config;
 
-const RULES: [&str; 9] =
-    ["life", "life", "highlife", "seeds", "brians-brain", "star-wars", "2/13/21", "tlife", "hexlife"];
+const RULES: [&str; 11] = [
+    "life",
+    "life",
+    "highlife",
+    "seeds",
+    "brians-brain",
+    "star-wars",
+    "2/13/21",
+    "tlife",
+    "hexlife",
+    "W110",
+    "MAPEjRWeA/5",
+];
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -152,6 +163,7 @@ fn the_engine_is_chosen_by_the_work() {
         rule: chaos.rule(),
         cells: 300_000,
         seed: 1,
+        unusual_board: None,
     };
     chaos.stamp(&soup.to_world(64).unwrap().cells().into()).unwrap();
     chaos.advance(3000).unwrap();

@@ -1,6 +1,7 @@
 //! A world: cells, a rule and a generation count, on whichever engine its edges need.
 
 mod read;
+mod seams;
 
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use fearless_simd::Level;
 use super::grid::Grid;
 use super::kernel::{self, Kernel};
 use super::open::{Engine, OpenPlane, Store};
-use super::{Budget, Content, MAX_SIDE, Rule, Stride, Strip, Topology, WorldError};
+use super::{Budget, Content, Edges, MAX_SIDE, Rule, Stride, Strip, Topology, WorldError};
 use crate::geom::{CellRect, Size};
 
 /// How large the open plane may grow unless told otherwise.
@@ -44,7 +45,15 @@ impl World {
         let space = match topology.size() {
             Some(size) => {
                 Self::check_size(size)?;
-                Space::Board(Grid::new(size, topology == Topology::Wrap(size), kernel))
+                if topology.edges() == Edges::Sphere && size.width != size.height {
+                    return Err(WorldError::NotSquare(size));
+                }
+                let rim = if topology.is_plain() { 0 } else { 2 };
+                Space::Board(Grid::new(
+                    Size::new(size.width + rim, size.height + rim),
+                    topology == Topology::Wrap(size),
+                    kernel,
+                ))
             }
             None if rule.fills_empty_space() => return Err(WorldError::FillsThePlane(rule.to_string())),
             None => Space::Open(OpenPlane::new(kernel, rule)),
@@ -120,7 +129,7 @@ impl World {
     /// work without a clock.
     pub fn generation_cost(&self) -> u64 {
         match &self.space {
-            Space::Board(grid) => grid.generation_cost(),
+            Space::Board(grid) => grid.generation_cost() + self.seam_cost(),
             Space::Open(open) => open.generation_cost(),
         }
     }
@@ -141,6 +150,11 @@ impl World {
             return Err(WorldError::OutOfTime);
         }
         let done = match &mut self.space {
+            _ if !self.topology.is_plain() && stride.remaining > 0 => {
+                self.step_across_seams()?;
+                budget.spend(self.generation_cost());
+                1
+            }
             Space::Board(grid) => {
                 let done = budget.generations(grid.generation_cost()).min(stride.most).min(stride.remaining);
                 grid.advance(done);

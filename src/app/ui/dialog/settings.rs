@@ -48,10 +48,13 @@ impl Handler for RuleChoice {
     }
 }
 
-const EDGES: [(Edges, &str); 3] = [
+const EDGES: [(Edges, &str); 6] = [
     (Edges::Dead, "Nothing lives outside"),
     (Edges::Wrap, "Opposite edges join"),
     (Edges::Open, "No edges, and no size"),
+    (Edges::Klein, "Klein bottle: left and right join upside down"),
+    (Edges::Cross, "Cross-surface: both pairs join reversed"),
+    (Edges::Sphere, "A square; top joins left, and right joins bottom"),
 ];
 
 struct EdgeChoice {
@@ -65,9 +68,12 @@ pub fn edges(context: &mut Context) -> Dialog {
     let size = current.size().unwrap_or(context.model.timeline().chapter().recipe.size);
     let mut form = Form::new("Edges", BUTTONS);
     let choice = EdgeChoice {
-        size: form.add_field(Field::new("Size", &size.to_string())),
-        list: form.add_list(List::new(EDGES.len()).with_details_at(50)),
-        about: form.add_text(Text::changing(1)),
+        size: form.add_field(Field::new(
+            "Size",
+            &current.suffix().filter(|_| !current.is_usual()).unwrap_or(size.to_string()),
+        )),
+        list: form.add_list(List::new(EDGES.len()).with_details_at(40)),
+        about: form.add_text(Text::changing(2)),
     };
     let rows = EDGES.iter().map(|(edges, about)| Row::item(edges.to_string(), *about));
     form[choice.list].set_rows(rows, EDGES.iter().position(|&(edges, _)| edges == current.edges()));
@@ -76,12 +82,26 @@ pub fn edges(context: &mut Context) -> Dialog {
 
 impl Handler for EdgeChoice {
     fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
-        form[self.about].words = "Choose the edges, and type the size of the board.".into();
+        form[self.about].words = "Choose the edges, and type a size. For a shift or an infinite side, type it as Golly does: T30+5,20 or T0,20.".into();
+        let typed = form[self.size].typed();
+        let suffix = Some(typed.trim_start_matches(':')).filter(|text| text.starts_with(char::is_alphabetic));
+        if let (Signal::Selected, Some(row)) = (signal, form[self.list].selected()) {
+            // The row must not be overruled by a suffix, nor refused for a size that the user never chose.
+            let usual = context.model.timeline().chapter().recipe.size;
+            let size = parse_size(&typed).unwrap_or(usual);
+            if suffix.is_some() || EDGES[row].0 == Edges::Sphere {
+                form[self.size].offer(&EDGES[row].0.fitting(size).to_string());
+            }
+        }
         let Signal::Pressed(button) = signal else { return None };
         let (edges, _) = EDGES[form[self.list].selected()?];
-        let topology = match parse_size(&form[self.size].typed()) {
-            _ if edges == Edges::Open => Topology::Open,
-            Ok(size) => Topology::new(edges, size),
+        let chosen = match suffix {
+            Some(suffix) => Topology::from_suffix(suffix),
+            None if edges == Edges::Open => Ok(Topology::Open),
+            None => parse_size(&typed).map(|size| Topology::new(edges, size)),
+        };
+        let topology = match chosen {
+            Ok(topology) => topology,
             Err(reason) => {
                 form[self.about].words = sentence(reason);
                 return None;
