@@ -22,7 +22,7 @@ pub fn letters(count: u32) -> Vec<(char, Vec<Block3x3>)> {
             (0..6)
                 .filter(|place| ring >> place & 1 == 1)
                 .map(|place| 1 << RING[(turn + direction * place) % 6])
-                .sum()
+                .sum::<u16>()
         };
         (0..6).flat_map(|turn| [(turn, 1), (turn, 5)]).map(image).collect()
     };
