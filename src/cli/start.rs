@@ -140,7 +140,7 @@ impl WorldArgs {
                 pattern: Pattern { rule: rule.or(pattern.rule), ..pattern.clone() },
                 warnings: Vec::new(),
             }),
-            None if path.try_exists().is_ok_and(|exists| !exists) => {
+            None if !files::is_file(path) && path.try_exists().is_ok_and(|exists| !exists) => {
                 let hint =
                     Classic::nearest(&name).map(|classic| format!("did you mean \"{}\"?", classic.name));
                 let hint = hint.unwrap_or("\"life13h patterns\" lists them".into());

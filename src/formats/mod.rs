@@ -3,6 +3,7 @@
 //! Reading is a pipeline: [`text`] gets plain text out of the bytes, [`find`] finds the pattern in it and
 //! tells its format, and one of the [`readers`] takes its cells. [`writers`] go the other way.
 
+mod archive;
 mod find;
 mod library;
 mod limits;
@@ -15,7 +16,9 @@ mod writers;
 
 use std::fmt;
 use std::io::{self, Read};
+use std::path::Path;
 
+pub use archive::Archive;
 #[cfg(test)]
 pub use library::Behaviour;
 pub use library::{Classic, LIBRARY};
@@ -67,7 +70,15 @@ impl fmt::Display for ReadError {
 /// Reads a pattern in any format. `rule` replaces the file's own, even one that cannot be run.
 pub fn read(bytes: Vec<u8>, rule: Option<Rule>) -> Result<Loaded, ReadError> {
     limits::check_file_size(bytes.len() as u64)?;
-    let limits = Limits::for_file(bytes.len() as u64);
+    // Documents and spreadsheets are zips too, but are known by their own names.
+    if infer::get(&bytes[..bytes.len().min(8192)]).is_some_and(|kind| kind.extension() == "zip") {
+        let mut archive = Archive::open(io::Cursor::new(bytes))?;
+        return archive.read(&archive.only_pattern()?, rule);
+    }
+    read_within(Limits::for_file(bytes.len() as u64), bytes, rule)
+}
+
+fn read_within(limits: Limits, bytes: Vec<u8>, rule: Option<Rule>) -> Result<Loaded, ReadError> {
     let unpacked = text::unpack(bytes, &limits)?;
     let text = text::plain_text(&unpacked, &limits)?;
     let found = find::find_pattern(&text)?;
@@ -77,6 +88,15 @@ pub fn read(bytes: Vec<u8>, rule: Option<Rule>) -> Result<Loaded, ReadError> {
     }
     found.kind.read(found.lines, &mut draft)?;
     draft.finish()
+}
+
+/// Whether a file's name suggests a pattern. Any other file may still hold one.
+pub fn is_pattern_name(path: &Path) -> bool {
+    let unpacked = if is_gzip_name(path) { path.with_extension("") } else { path.into() };
+    let is_only_read = |extension: &std::ffi::OsStr| {
+        ["mcl", "l", "csv", "tsv"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    };
+    Format::of_path(path).is_some() || unpacked.extension().is_some_and(is_only_read)
 }
 
 /// Takes the bytes for [`read`], and gives up early on a video or an endless pipe.

@@ -1,14 +1,16 @@
 //! Pattern files, folders and screenshots on disk. Every error names its file.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::AtomicFile;
+use super::zip_path::{self, ZipPath};
 use crate::app::{FolderEntry, Origin};
 use crate::export::{Image, write_png};
 use crate::formats::{self, Format, Loaded, is_gzip_name, printable};
@@ -29,13 +31,21 @@ pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", shown(path))
 }
 
+/// Whether a path is that of an ordinary file, or leads into a zip.
+pub fn is_file(path: &Path) -> bool {
+    path.is_file() || ZipPath::of(path).is_some()
+}
+
 /// The origin of a pattern that was read from `path`, or that has it as a name.
 pub fn origin_of(path: &Path, credits: Credits) -> Origin {
-    let whole = std::path::absolute(path).ok().filter(|path| path.is_file());
+    let whole = std::path::absolute(path).ok().filter(|path| is_file(path));
     Origin { credits: credits.into(), file_name: Some(name_of(path)), path: whole, ..Origin::default() }
 }
 
 pub fn load(path: &Path, rule: Option<Rule>) -> Result<Loaded> {
+    if let Some(zip) = ZipPath::of(path) {
+        return zip.load(rule).with_context(|| shown(path));
+    }
     let file = File::open(path).with_context(|| format!("cannot read {}", shown(path)))?;
     let size = file.metadata().ok().map(|metadata| metadata.len());
     load_sized(file, size, &shown(path), rule)
@@ -54,13 +64,14 @@ fn load_sized(source: impl Read, size: Option<u64>, name: &str, rule: Option<Rul
 pub fn save(path: &Path, pattern: &Pattern) -> Result<Option<String>> {
     let format = Format::of_path(path).unwrap_or(Format::Rle);
     let write = || {
+        ensure!(path.parent().and_then(ZipPath::of).is_none(), "nothing can be saved into a zip");
         let mut file = AtomicFile::create(path)?;
         let warning = if is_gzip_name(path) {
             format.write_gzipped(pattern, &mut file)
         } else {
             format.write(pattern, &mut file)
         }?;
-        file.commit().map(|()| warning)
+        Ok(file.commit().map(|()| warning)?)
     };
     write().with_context(|| cannot_write(path))
 }
@@ -92,33 +103,40 @@ fn is_special(path: &Path) -> bool {
 }
 
 /// The folder's true path, and what is in it but hidden files: `..`, folders, patterns, then
-/// the other files, which may be patterns under any name.
+/// the other files, which may be patterns under any name. A zip counts as a folder.
 pub fn list(folder: &Path) -> Result<(PathBuf, Vec<FolderEntry>)> {
-    let read = || -> io::Result<_> {
-        let folder = fs::canonicalize(folder)?;
-        let mut entries = Vec::new();
-        for entry in fs::read_dir(&folder)?
-            .flatten()
-            .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-        {
-            let kind = entry.file_type()?;
-            let is_folder = kind.is_dir() || (kind.is_symlink() && entry.path().is_dir());
-            let name = entry.file_name();
-            entries.push(FolderEntry {
-                is_likely_pattern: Format::of_path(Path::new(&name)).is_some(),
-                name,
-                is_folder,
-            });
-        }
-        entries.sort_by_cached_key(|entry| {
-            (!entry.is_folder, !entry.is_likely_pattern, entry.name.to_string_lossy().to_lowercase())
-        });
-        if folder.parent().is_some() {
-            entries.insert(0, FolderEntry { name: "..".into(), is_folder: true, is_likely_pattern: false });
-        }
-        Ok((folder, entries))
+    let folder = zip_path::without_parent_steps(folder);
+    let read = || match ZipPath::of(&folder) {
+        Some(zip) => Ok((zip.canonical()?, zip.list()?)),
+        None => list_on_disk(&folder),
     };
-    read().with_context(|| format!("cannot read the folder {}", shown(folder)))
+    let (folder, names) = read().with_context(|| format!("cannot read the folder {}", shown(&folder)))?;
+    let entry = |(name, is_folder): (OsString, bool)| FolderEntry {
+        is_likely_pattern: formats::is_pattern_name(Path::new(&name)),
+        name,
+        is_folder,
+    };
+    let mut entries: Vec<_> = names.into_iter().map(entry).collect();
+    entries.sort_by_cached_key(|entry| {
+        (!entry.is_folder, !entry.is_likely_pattern, entry.name.to_string_lossy().to_lowercase())
+    });
+    if folder.parent().is_some() {
+        entries.insert(0, entry(("..".into(), true)));
+    }
+    Ok((folder, entries))
+}
+
+fn list_on_disk(folder: &Path) -> Result<(PathBuf, Vec<(OsString, bool)>)> {
+    let folder = fs::canonicalize(folder)?;
+    let mut names = Vec::new();
+    for entry in fs::read_dir(&folder)?.flatten() {
+        let (name, kind) = (entry.file_name(), entry.file_type()?);
+        let is_zip = zip_path::is_zip_name(Path::new(&name)) && entry.path().is_file();
+        if !name.as_encoded_bytes().starts_with(b".") {
+            names.push((name, is_zip || kind.is_dir() || (kind.is_symlink() && entry.path().is_dir())));
+        }
+    }
+    Ok((folder, names))
 }
 
 /// Writes the next free `life13h-0001.png` in the current folder, or failing that in the home folder.
@@ -139,4 +157,35 @@ pub fn expand_home(path: PathBuf) -> PathBuf {
         .ok()
         .zip(std::env::home_dir())
         .map_or_else(|| path.clone(), |(rest, home)| home.join(rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::zipped;
+
+    #[test]
+    fn a_zip_is_walked_as_a_folder() {
+        let scratch = tempfile::tempdir().unwrap();
+        let root = scratch.path().canonicalize().unwrap();
+        let zip = root.join("all.ZIP");
+        fs::write(&zip, zipped(&[("a.rle", "3o!"), ("old/b.mcl", "#MCell 4\n#L 4A"), ("notes.doc", "")]))
+            .unwrap();
+        let names = |folder: &Path| {
+            let (path, entries) = list(folder).unwrap();
+            let name =
+                |entry: &FolderEntry| shown(entry.name.as_ref()) + if entry.is_folder { "/" } else { "" };
+            (path, entries.iter().map(name).collect::<Vec<_>>().join(" "))
+        };
+        assert_eq!(names(&zip.join("..")), (root, "../ all.ZIP/".into()));
+        assert_eq!(names(&zip.join("old/..")), (zip.clone(), "../ old/ a.rle notes.doc".into()));
+        assert_eq!(names(&zip.join("old")), (zip.join("old"), "../ b.mcl".into()));
+        assert!(list(&zip.join("new")).is_err());
+
+        let member = zip.join("old/b.mcl");
+        let pattern = load(&member, None).unwrap().pattern;
+        assert_eq!(pattern.cells.population(), 4);
+        assert!(format!("{:#}", save(&zip.join("c.rle"), &pattern).unwrap_err()).contains("into a zip"));
+        assert_eq!(origin_of(&member, pattern.credits).path, Some(member));
+    }
 }

@@ -17,6 +17,7 @@ mod services;
 mod settings;
 mod toml_file;
 mod window;
+mod zip_path;
 
 pub use atomic::AtomicFile;
 pub use autosave::Autosaves;

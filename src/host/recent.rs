@@ -38,7 +38,8 @@ impl RecentFiles {
         let opened = document.iter().filter_map(|(path, time)| {
             let time =
                 SystemTime::UNIX_EPOCH + Duration::from_secs(u32::try_from(time.as_integer()?).ok()?.into());
-            Path::new(path).is_file().then(|| (time, files::name_of(Path::new(path)), PathBuf::from(path)))
+            files::is_file(Path::new(path))
+                .then(|| (time, files::name_of(Path::new(path)), PathBuf::from(path)))
         });
         let drawn = autosaves
             .newest_first()

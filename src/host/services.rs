@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::clipboard::Clipboard;
+use super::zip_path::ZipPath;
 use super::{Autosaves, RecentFiles, SettingsFile, analyst, files};
 use crate::app::{Found, Job, Opening, Origin, Outcome, Reply, Saved, Snapshot};
 use crate::formats::{self, Format, Loaded};
@@ -64,7 +65,7 @@ impl Services {
     }
 
     fn open(&self, path: &Path) -> Result<Found> {
-        if path.is_dir() {
+        if path.is_dir() || ZipPath::of(path).is_some_and(|zip| zip.is_folder()) {
             return list(path);
         }
         let (loaded, origin) = load(path)?;
@@ -112,7 +113,7 @@ fn load(path: &Path) -> Result<(Loaded, Origin)> {
 fn open_neighbour(path: &Path, steps: isize) -> Result<Found> {
     let (folder, mut entries) = files::list(path.parent().context("the file is in no folder")?)?;
     let is_this = |name: &std::ffi::OsStr| Some(name) == path.file_name();
-    entries.retain(|entry| !entry.is_folder && (entry.is_likely_pattern || is_this(&entry.name)));
+    entries.retain(|entry| (!entry.is_folder && entry.is_likely_pattern) || is_this(&entry.name));
     if steps < 0 {
         entries.reverse();
     }
@@ -132,9 +133,12 @@ fn open_neighbour(path: &Path, steps: isize) -> Result<Found> {
 }
 
 fn preview(path: &Path) -> Result<Pattern> {
-    let metadata = fs::metadata(path)?;
-    ensure!(metadata.is_file(), "not an ordinary file");
-    ensure!(metadata.len() <= LARGEST_PREVIEW, "too large to preview");
+    let size = match ZipPath::of(path) {
+        Some(zip) => zip.unpacked_size()?,
+        None => fs::metadata(path)?.len(),
+    };
+    ensure!(files::is_file(path), "not an ordinary file");
+    ensure!(size <= LARGEST_PREVIEW, "too large to preview");
     let pattern = files::load(path, None)?.pattern;
     let is_long =
         matches!(&pattern.cells, Content::Listed(cells) if cells.strips().len() as u64 > LARGEST_PREVIEW / 8);

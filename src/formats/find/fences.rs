@@ -1,6 +1,6 @@
 //! Cuts a text at the code fences of forums and chats.
 
-use crate::formats::text::lines::{Lines, is_comment};
+use crate::formats::text::lines::{Lines, is_free_text};
 
 /// Fences beyond this many are not looked at.
 const MOST_SECTIONS: usize = 1000;
@@ -16,7 +16,7 @@ pub fn sections(text: &str) -> Vec<Lines<'_>> {
         let line_start = memchr::memrchr(b'\n', &text.as_bytes()[searched..at]).map(|end| searched + end + 1);
         if let Some(line_start) = line_start.or((searched == 0).then_some(0)) {
             let before = text[line_start..at].trim_start_matches(|c: char| c == '>' || c.is_whitespace());
-            comment_start = is_comment(before).then(|| at - before.len());
+            comment_start = is_free_text(before).then(|| at - before.len());
         }
         searched = at + 1;
         // A fence may follow the `!` that ends RLE, on a line of its own.

@@ -3,7 +3,8 @@
 mod fences;
 
 use super::ReadError;
-use super::readers::{Kind, life106, picture, rle, rle_header};
+use super::readers::board::{self, Likeness};
+use super::readers::{Kind, dblife, life106, picture, rle, rle_header};
 use super::text::lines::{Lines, excerpt, is_comment};
 
 pub struct Found<'a> {
@@ -37,7 +38,10 @@ fn nothing_in(text: &str) -> ReadError {
     match Lines::new(text, 1).find(|line| !line.text().is_empty() && !is_comment(line.text())) {
         Some(line) => ReadError::at(
             line.number,
-            format!("{} is not RLE, plaintext, Life 1.05, Life 1.06 or macrocell", excerpt(line.text())),
+            format!(
+                "{} is not RLE, a grid of two symbols or any other format of pattern",
+                excerpt(line.text())
+            ),
         ),
         None => ReadError::no_pattern(),
     }
@@ -46,14 +50,16 @@ fn nothing_in(text: &str) -> ReadError {
 fn classify(lines: Lines) -> Result<Option<(Evidence, Kind)>, ReadError> {
     let (mut declared, mut has_blocks, mut shape) = (None, false, None);
     let (mut has_joined_header, mut has_hashes, mut shaped_lines) = (false, false, 0);
-    for line in lines {
+    let (mut has_bang_comment, mut has_dblife_sign, mut pairs) = (false, false, 0);
+    for line in lines.clone() {
         let text = line.text();
+        has_bang_comment |= text.starts_with('!');
         let starts =
             |prefix: &str| text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
         if starts("[M2]") {
             return Ok(Some((Evidence::Header, Kind::Macrocell)));
         } else if starts("#MCell") {
-            return Err(ReadError::at(line.number, "MCell files are not supported"));
+            return Ok(Some((Evidence::Header, Kind::MCell)));
         } else if starts("@RULE") {
             return Err(ReadError::at(line.number, "rule tables are not supported"));
         } else if rle_header::find(text).is_some() {
@@ -69,6 +75,8 @@ fn classify(lines: Lines) -> Result<Option<(Evidence, Kind)>, ReadError> {
         } else if picture::is_hashes(text) && text.contains('.') {
             has_hashes = true;
         } else if !text.is_empty() && !is_comment(text) {
+            has_dblife_sign |= has_bang_comment && dblife::is_sign(text);
+            pairs += usize::from(life106::coordinates(text).is_some());
             shape = shape.or_else(|| shape_of(text));
             // A header may follow a stray line that looks like a pattern, but not many of them.
             shaped_lines += usize::from(shape.is_some());
@@ -77,11 +85,19 @@ fn classify(lines: Lines) -> Result<Option<(Evidence, Kind)>, ReadError> {
             }
         }
     }
+    let may_be_typed =
+        matches!(declared, None | Some(Kind::Plaintext)) && !has_blocks && shape != Some(Kind::Rle);
+    let likeness = if may_be_typed { board::likeness(lines) } else { Likeness::None };
     let kind = match shape {
         None | Some(Kind::Rle) if has_joined_header && declared.is_none() => {
             return Ok(Some((Evidence::Header, Kind::Rle)));
         }
+        _ if likeness == Likeness::Sound => Kind::TypedBoard,
+        _ if may_be_typed && has_dblife_sign => return Ok(Some((Evidence::Header, Kind::Dblife))),
         None if has_hashes => Kind::Plaintext,
+        None if likeness == Likeness::Faulty => Kind::TypedBoard,
+        // What looked like coordinates is the size above a board.
+        Some(Kind::Life106) if likeness == Likeness::Faulty && pairs == 1 => Kind::TypedBoard,
         None => return Ok(declared.map(|kind| (Evidence::Title, kind))),
         Some(Kind::Plaintext) if has_blocks || declared == Some(Kind::Life105) => Kind::Life105,
         Some(kind) => kind,

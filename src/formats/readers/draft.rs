@@ -56,6 +56,10 @@ impl Draft {
         self.warn("some lines of words round the pattern were skipped");
     }
 
+    pub fn rule_is_imposed(&self) -> bool {
+        self.rule_is_imposed
+    }
+
     pub fn is_empty(&self) -> bool {
         self.population == 0
     }
@@ -120,11 +124,9 @@ impl Draft {
 
     /// Takes a comment line of Life 1.05, Life 1.06 or macrocell.
     pub fn add_life_comment(&mut self, line: &Line) -> Result<(), ReadError> {
-        match line.text().split_at_checked(2) {
-            Some(("#R" | "#r", rule)) if rule.starts_with([' ', '\t']) => {
-                self.set_rule_from_comment(line.number, rule.trim(), rule)?
-            }
-            Some(("#N", "")) => self.set_rule(line.number, "Life")?,
+        match marked_rule(line.text()) {
+            Some(rule) => self.set_rule_from_comment(line.number, rule, rule)?,
+            None if line.text() == "#N" => self.set_rule(line.number, "Life")?,
             _ => self.add_tagged(line.text()),
         }
         Ok(())
@@ -173,6 +175,9 @@ impl Draft {
         if self.has_skipped_words && self.population < 3 {
             return Err(ReadError::no_pattern());
         }
+        if has_paste_command(&self.pattern.credits.comments) {
+            self.warn("its LifeViewer script has a PASTE, which is not carried out: some cells are missing");
+        }
         if let Content::Tree(_) = self.pattern.cells {
             return Ok(Loaded { pattern: self.pattern, warnings: self.warnings });
         }
@@ -185,6 +190,31 @@ impl Draft {
         }
         Ok(Loaded { pattern: self.pattern, warnings: self.warnings })
     }
+}
+
+/// What a comment marks as the rule: anything after `#R` and a space, or what is plainly a rule in the likes
+/// of `#rB36/S23` and `#Rule: HighLife`.
+pub fn marked_rule(comment: &str) -> Option<&str> {
+    let rest = comment.strip_prefix("#R").or(comment.strip_prefix("#r"))?;
+    if rest.starts_with([' ', '\t']) {
+        return Some(rest.trim());
+    }
+    let after_word = ["ules", "ule", "ULE"].iter().find_map(|word| rest.strip_prefix(word));
+    let rule = after_word.unwrap_or(rest).trim_start_matches([' ', '\t', ':', '=']);
+    let is_notation =
+        rule.contains('/') && rule.contains(|c: char| c.is_ascii_digit()) && !rule.contains(' ');
+    let is_rule = !rule.is_empty() && RuleField::parse(rule_field::without_aside(rule)).is_ok();
+    (is_notation || is_rule).then_some(rule)
+}
+
+/// LifeViewer's commands stand between `[[` and `]]`, which may be lines apart, and outside quotes.
+fn has_paste_command(comments: &[String]) -> bool {
+    let text = comments.join(" ");
+    let scripts = text.split("[[").skip(1).filter_map(|rest| rest.split("]]").next());
+    scripts
+        .flat_map(|script| script.split('"').step_by(2))
+        .flat_map(str::split_whitespace)
+        .any(|word| word == "PASTE")
 }
 
 #[cold]

@@ -3,7 +3,7 @@
 use super::draft::{self, Draft};
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Lines, excerpt, is_comment};
-use crate::geom::CellPos;
+use crate::geom::{CellPos, CellRect};
 
 /// The two whole numbers that a line consists of.
 pub fn coordinates(line: &str) -> Option<[&str; 2]> {
@@ -26,9 +26,18 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     // Before the first line of the format proper there may be a message.
     let mut from_header = lines.clone().skip_while(|line| !line.text().starts_with("#Life"));
     let preamble = from_header.next().map_or(0, |header| header.number);
+    let (mut stated_count, mut count) = (None, 0);
+    let (mut first, mut rest) = (None, None::<CellRect>);
     for line in lines.by_ref().filter(|line| line.number > preamble || is_comment(line.text())) {
         if let Some(pair) = coordinates(line.text()) {
-            draft.add_run(line.number, origin + position(line.number, pair)?, 1, 1)?;
+            let cell = origin + position(line.number, pair)?;
+            draft.add_run(line.number, cell, 1, 1)?;
+            if first.get_or_insert(cell) != &cell {
+                rest = Some(rest.map_or(CellRect::at(cell), |rest| rest.union(CellRect::at(cell))));
+            }
+            count += 1;
+        } else if let (Ok(number), 0, None) = (line.text().parse::<u64>(), count, stated_count) {
+            stated_count = Some(number);
         } else if let Some(pair) = line.text().strip_prefix("#P").and_then(coordinates) {
             origin = position(line.number, pair)?;
         } else if is_comment(line.text()) {
@@ -43,6 +52,18 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
                 format!("{} is not a pair of coordinates", excerpt(line.text())),
             ));
         }
+    }
+    if let Some(stated) = stated_count.filter(|&stated| stated != count) {
+        draft.warn(format!(
+            "the {stated} above the coordinates was taken as their count, but there are {count}"
+        ));
+    }
+    if let (Some(first), Some(rest), 0, None) = (first, rest, preamble, stated_count)
+        && rest.min.x.min(rest.min.y) >= 0
+        && first.x > rest.max.x
+        && first.y > rest.max.y
+    {
+        draft.warn("the first pair was taken as a cell, though it may be the size of the board");
     }
     Ok(())
 }

@@ -1,8 +1,11 @@
 //! One reader for each format. All of them fill a [`Draft`], which enforces the limits.
 
+pub mod board;
+pub mod dblife;
 mod draft;
 pub mod life106;
 mod macrocell;
+mod mcell;
 pub mod picture;
 pub mod rle;
 mod rle_body;
@@ -21,6 +24,9 @@ pub enum Kind {
     Life105,
     Life106,
     Macrocell,
+    MCell,
+    Dblife,
+    TypedBoard,
 }
 
 impl Kind {
@@ -31,6 +37,9 @@ impl Kind {
             Self::Life105 => picture::read_life105(lines, draft),
             Self::Life106 => life106::read(lines, draft),
             Self::Macrocell => macrocell::read(lines, draft),
+            Self::MCell => mcell::read(lines, draft),
+            Self::Dblife => dblife::read(lines, draft),
+            Self::TypedBoard => board::read(lines, draft),
         }
     }
 }

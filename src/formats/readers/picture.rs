@@ -1,5 +1,7 @@
 //! Reads the formats that draw each cell as a character: plaintext and Life 1.05.
 
+use std::collections::BTreeSet;
+
 use super::draft::Draft;
 use super::life106;
 use crate::formats::ReadError;
@@ -18,6 +20,16 @@ pub fn is_row(line: &str) -> bool {
     line.chars().all(|c| is_live(c) || is_dead(c) || c == ' ' || c == '\t')
 }
 
+/// Whether plaintext is drawn in these one or two symbols, the dead one first.
+pub fn is_drawn_in(symbols: &[char]) -> bool {
+    match *symbols {
+        // With no dots beside them, hashes start comments.
+        [live] => is_live(live) && live != '#',
+        [dead, live] => is_dead(dead) && is_live(live),
+        _ => false,
+    }
+}
+
 /// Whether a line is a row drawn with `#`, unless the pattern's other rows show it to be a comment.
 pub fn is_hashes(line: &str) -> bool {
     line.contains('#') && line.chars().all(|c| c == '#' || c == '.')
@@ -29,7 +41,7 @@ pub fn block_position(line: &str) -> Option<&str> {
 }
 
 /// Whether a line is plainly words, and not a damaged row or one with words beside it.
-fn is_prose(line: &str) -> bool {
+pub fn is_prose(line: &str) -> bool {
     let letters = line.chars().filter(|&c| c.is_alphabetic() && !is_live(c)).count();
     let is_cells =
         |word: &str| word.len() > 1 && word.contains(['O', '*']) && word.chars().all(|c| ".O*".contains(c));
@@ -43,6 +55,16 @@ pub fn read_plaintext(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> 
         .filter(|line| is_row(line.text()) && (!is_comment(line.text()) || is_hashes(line.text())));
     let hashes_are_cells = !rows.clone().any(|line| line.text().contains(|c| is_live(c) && c != '#'));
     let spaces_are_cells = !rows.clone().any(|line| line.text().contains(is_dead));
+    if spaces_are_cells {
+        let drawn = rows.clone().filter(|line| hashes_are_cells || !is_comment(line.text()));
+        let symbols: BTreeSet<_> = drawn
+            .flat_map(|line| line.text().chars().filter(|&c| is_live(c)).collect::<BTreeSet<_>>())
+            .collect();
+        if symbols.len() > 1 {
+            let symbols = excerpt(&String::from_iter(symbols));
+            draft.warn(format!("all of the symbols {symbols} were taken as live; write dead cells as \".\""));
+        }
+    }
     let mut indents = rows
         .filter(|line| !line.text().is_empty() && !is_comment(line.text()))
         .map(|line| line.indented.len() - line.text().len());
@@ -76,7 +98,7 @@ pub fn read_plaintext(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> 
     Ok(())
 }
 
-fn read_plaintext_comment(line: &Line, after_rows: bool, draft: &mut Draft) -> Result<(), ReadError> {
+pub fn read_plaintext_comment(line: &Line, after_rows: bool, draft: &mut Draft) -> Result<(), ReadError> {
     let Some(text) = line.text().strip_prefix('!') else {
         return draft.add_life_comment(line);
     };

@@ -6,6 +6,7 @@ use super::{life106, rle_header};
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, Lines, is_comment};
 use crate::geom::CellPos;
+use crate::life::Topology;
 
 /// Where the cells start in a line of a pattern that has no header.
 pub fn find_bare_body(line: &str) -> Option<usize> {
@@ -70,7 +71,7 @@ pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         (None, start.into())
     };
 
-    let origin = corner.or(size.map(|size| CellPos::new(-(size.x / 2), -(size.y / 2))));
+    let origin = corner.or(size.map(|size| default_corner(size, draft.pattern.topology)));
     let mut body = Body::new(origin.unwrap_or_default(), draft.is_multistate());
     let mut last_line = number;
     for line in std::iter::once(Line { indented: start.into(), ..first }).chain(lines.by_ref()) {
@@ -94,6 +95,18 @@ pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         );
     }
     body.finish(origin, draft)
+}
+
+/// A pattern is centred by its stated size. If that is nothing, or more than its board, it starts in the
+/// board's corner, which is at 0 along a side with no end.
+fn default_corner(size: CellPos, topology: Topology) -> CellPos {
+    match topology.board() {
+        Some(board) if !(1..=board.width()).contains(&size.x) || !(1..=board.height()).contains(&size.y) => {
+            let start = |edge: i64| if edge == -CellPos::LIMIT { 0 } else { edge };
+            CellPos::new(start(board.min.x), start(board.min.y))
+        }
+        _ => CellPos::new(-(size.x / 2), -(size.y / 2)),
+    }
 }
 
 /// Takes a line before the cells. Anything that is not a comment is somebody's message, or what is
@@ -126,7 +139,11 @@ fn read_comment(
     let (tag, rest) = text.split_at_checked(2).unwrap_or((text, ""));
     if let Some(fields) = text.strip_prefix("#CXRLE") {
         let compact: String = fields.split_whitespace().collect::<String>().to_ascii_lowercase();
-        let field = |key: &str| Some(compact.split_once(key)?.1.split(['p', 'g']).next().unwrap_or(""));
+        // A value runs up to the next key, whether we know that key or not.
+        let field = |key: &str| {
+            let value = compact.split_once(key)?.1.split('=').next()?;
+            Some(value.trim_end_matches(|c: char| c.is_alphabetic() || ",;_".contains(c)))
+        };
         if let Some(position) = field("pos=") {
             let (x, y) = position.split_once(',').unwrap_or((position, ""));
             *corner = Some(CellPos::new(draft::coordinate(line, x)?, draft::coordinate(line, y)?));
@@ -136,8 +153,8 @@ fn read_comment(
         }
     } else if let ("#P" | "#R", Some(pair)) = (tag, life106::coordinates(rest)) {
         *corner = Some(life106::position(line, pair)?);
-    } else if matches!(tag, "#r" | "#R") && rest.starts_with(' ') {
-        draft.set_rule_from_comment(line, rest.trim(), rest)?;
+    } else if let Some(rule) = draft::marked_rule(text) {
+        draft.set_rule_from_comment(line, rule, rule)?;
     } else {
         draft.add_tagged(text);
     }

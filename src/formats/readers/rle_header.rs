@@ -65,11 +65,18 @@ pub fn read(
 ) -> Result<(CellPos, String), ReadError> {
     let mut text = start.trim_end_matches(['*', '_']).to_string();
     for _ in 0..3 {
-        let ends_early = text.ends_with(['=', '/', ':'])
-            || (text.ends_with(',') && text.contains(':'))
-            || text.to_ascii_lowercase().ends_with("rule");
-        let goes_on =
-            |next: &str| ends_early || ["y", "rule"].iter().any(|key| value_of(key, next).is_some());
+        let ends_early = text.ends_with(['=', '/', ':']) || text.to_ascii_lowercase().ends_with("rule");
+        let awaits_height = text.ends_with(',') && text.contains(':');
+        let is_height = |next: &str| {
+            next.split([' ', ','])
+                .next()
+                .is_some_and(|word| word.chars().all(|c| c.is_ascii_digit() || "*+-".contains(c)))
+        };
+        let goes_on = |next: &str| {
+            ends_early
+                || (awaits_height && is_height(next))
+                || ["y", "rule"].iter().any(|key| value_of(key, next).is_some())
+        };
         if let Some(next) = lines.clone().next().filter(|next| goes_on(next.text())) {
             text = format!("{text} {}", next.text());
             lines.next();

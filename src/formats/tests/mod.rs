@@ -1,4 +1,7 @@
+mod archives;
+mod boards;
 mod large;
+mod old_programs;
 mod properties;
 
 use std::io::Write;
@@ -9,6 +12,11 @@ use crate::life::CellSet;
 
 const RLE: &str = "#N Hook\n#C It has a gap.\nx = 12, y = 5, rule = B36/S23\nbo$2bo9bo$3o2$\n11o!\n";
 const PLAINTEXT: &str = "!Name: Hook\n.O\n..O.........O\nOOO\n\nOOOOOOOOOOO\n";
+const MCELL: &str =
+    "#MCell 4.20\n#GAME Life\n#RULE 23/36\n#BOARD 40x30\n#WRAP 1\n#D Hook\n#L .A$..A9.A$3A$$\n#L 11A\n";
+const DBLIFE: &str = "! \"hook\" (cells 17)\n2k6h@!\n.O\n..O9.O\n3O\n.\n11O\n";
+const DIGITS: &str = "5 13\n0100000000000\n0010000000001\n1110000000000\n0000000000000\n1111111111100\n";
+const SHEET: &str = ",1,,,,,,,,,,,\n,,1,,,,,,,,,,1\n1,1,1,,,,,,,,,,\n,,,,,,,,,,,,\n1,1,1,1,1,1,1,1,1,1,1,,\n";
 
 fn hook() -> CellSet {
     let cells = [(1, 0), (2, 1), (12, 1), (0, 2), (1, 2), (2, 2)].into_iter().chain((0..11).map(|x| (x, 4)));
@@ -92,6 +100,7 @@ fn mangled(text: &str) -> Vec<Vec<u8>> {
         [windows_1252("#C Zoë\n"), typeset.clone().into_bytes()].concat(),
         [typeset.as_bytes(), b"\x1A\xE5\xE5"].concat(),
         gzip(text.as_bytes()),
+        crate::testing::zipped(&[("a.rle", text)]),
         gzip(&gzip(text.as_bytes())),
         [gzip(&text.as_bytes()[..9]), gzip(&text.as_bytes()[9..]), vec![0x1A, 0, 0]].concat(),
     ];
@@ -103,14 +112,16 @@ fn mangled_files_are_read_as_they_were_meant() {
     let life105 = "#Life 1.05\n#D Hook\n#R 23/36\n#P 0 0\n.*\n..*.........*\n\n***\n#P 0 4\n***********\n";
     let pairs: String = hook().iter().map(|(cell, _)| format!("{} {}\n", cell.x, cell.y)).collect();
     let macrocell = "[M2] (test)\n#R B36/S23\n.*$..*$***$$********$\n$....*$$$***$\n4 1 2 0 0\n";
-    for source in [RLE, PLAINTEXT, life105, &format!("#Life 1.06\n#R 23/36\n{pairs}"), macrocell] {
+    let life106 = format!("#Life 1.06\n#R 23/36\n{pairs}");
+    let without_rule = [PLAINTEXT, DBLIFE, DIGITS, SHEET];
+    for source in [RLE, life105, &life106, macrocell, MCELL].into_iter().chain(without_rule) {
         for bytes in mangled(source) {
             let context = String::from_utf8_lossy(&bytes).into_owned();
             let pattern = load(bytes).pattern;
             assert_eq!(pattern.cells.centred(), hook().into(), "{context}");
             assert_eq!(
                 pattern.rule,
-                Rule::parse("highlife").ok().filter(|_| source != PLAINTEXT),
+                Rule::parse("highlife").ok().filter(|_| !without_rule.contains(&source)),
                 "{context}"
             );
         }
@@ -133,6 +144,10 @@ fn loose_spellings_are_read() {
         "x = 12, y = 5, rule = B36/S23:T30,\n20\nbo$2bo9bo$3o2$11o!",
         "#r 23/36\nwrapped from a `comment`\nx = 12, y = 5\nbo$2bo9bo$3o2$11o!",
         "!Rule: B36/S23 (HighLife)\n.O\n..O.........O\nOOO\n\nOOOOOOOOOOO",
+        "#rB36/S23\nx = 12, y = 5\nbo$2bo9bo$3o2$11o!",
+        "#Rule: HighLife\n#Really\nx = 12, y = 5\nbo$2bo9bo$3o2$11o!",
+        "#Life 1.05\n#R23/36\n.*\n..*.........*\n***\n.\n***********",
+        "x = 12, y = 5, rule = B36/S23:T30,\n1bo$2bo9bo$3o2$11o!",
         "x=1,y=1,rule=b36s23\nbo$2bo9bo$3o2$1\n1o",
         "x = 12, y = 5,\nrule =\nB36/S23\nbx$2bo9bz$3o2$11o!",
         "x = 12\ny = 5\nrule = HighLife\nbo$2bo9bo$3o2$11o!",
@@ -175,6 +190,9 @@ fn positions_are_gollys() {
     let corner = |text: &str| load(text).pattern.cells.bounds().unwrap().min;
     assert_eq!(corner("x = 5, y = 4\no!"), CellPos::new(-2, -2));
     assert_eq!(corner("#CXRLE Pos=-7,9 Gen=3\nx = 5, y = 4\no!"), CellPos::new(-7, 9));
+    assert_eq!(corner("#CXRLE Step=2 Pos=-7,9 Zoom=4\nx = 5, y = 4\no!"), CellPos::new(-7, 9));
+    assert_eq!(corner("x = 0, y = 0, rule = B3/S23:T20,11\no!"), CellPos::new(-10, -5));
+    assert_eq!(corner("x = 0, y = 0, rule = B3/S23:T0,11\no!"), CellPos::new(0, -5));
     assert_eq!(corner("#P 4 -1\nx = 5, y = 4\no!"), CellPos::new(4, -1));
     assert_eq!(corner("[M2]\n*$\n4 0 0 0 1\n"), CellPos::new(0, 1));
 }
@@ -209,7 +227,6 @@ fn what_cannot_be_run_is_refused_with_its_line_and_cause() {
         ("x = 3, y = 3, rule = R2,C0,M1,S3..5,B3..4,NM\no!", "Larger than Life"),
         ("x = 3, y = 3, rule = Life Without Mercy\no!", "rule tables"),
         ("x = 3, y = 3, rule = B3/S23bo$2bo$3o!", "cannot run the rule"),
-        ("#MCell 4.20\n#GAME Life\n#L 3A", "MCell"),
         (".O.\n.Q.\nOOO", "line 2"),
         ("#Life 1.06\n0 0\n1 2 3", "line 3"),
         ("[M2]\n*$\n5 1 0 0 0", "line 3"),
@@ -235,6 +252,7 @@ fn doubts_become_warnings() {
         (format!("{RLE}{RLE}").as_str(), "more than one pattern"),
         ("x = 3, y = 3\nbo$2bo", "cut short"),
         ("[M2]\n.*$..*$***$\n**$**$", "cut short"),
+        ("x = 1, y = 1\no!\n#C [[ ZOOM 4\n#C PASTE 3o! 5 5 ]]", "PASTE"),
         ("[M2]\n#R B3/S23", "no live cells"),
         ("  O\nO.O\n OO", "indented unevenly"),
         ("2\n4bo$22bobo$2o!", "skipped"),
@@ -243,6 +261,7 @@ fn doubts_become_warnings() {
         assert!(load(text).warnings[0].contains(expected), "{text}");
     }
     assert!(load(RLE).warnings.is_empty());
+    assert!(load(format!("#C PASTE it [[ LABEL 0 0 4 \"a PASTE b\" ]] PASTE\n{RLE}")).warnings.is_empty());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::{PLAINTEXT, RLE, load, mangled};
+use super::{DBLIFE, DIGITS, MCELL, PLAINTEXT, RLE, SHEET, load, mangled};
 use crate::formats::{Format, read};
 use crate::geom::{CellPos, Size};
 use crate::life::{Credits, Pattern, Rule, Topology};
@@ -24,6 +24,12 @@ static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let sources = [
         RLE,
         PLAINTEXT,
+        MCELL,
+        DBLIFE,
+        DIGITS,
+        SHEET,
+        "b = [[0, 1, 0],\n [1, 1, 0]]\n",
+        "+---+\n|XOX|\n|XXO|\n+---+\n",
         "#Life 1.05\n#P -1 2\n.*\n",
         "#Life 1.06\n-1 2\n",
         "[M2]\n#G 5\n1 0 1 1 0\n2 1 0 0 1\n",

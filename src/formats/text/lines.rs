@@ -42,8 +42,9 @@ impl<'a> Iterator for Lines<'a> {
             text = quoted;
         }
         let is_plain = text.is_ascii() && memchr::memchr(b'\\', text.as_bytes()).is_none();
-        let is_directive =
-            ["#P", "#R", "#r", "#G", "#CXRLE", "#Life"].iter().any(|tag| text.trim_start().starts_with(tag));
+        let is_directive = ["#P", "#R", "#r", "#G", "#CXRLE", "#L", "#BOARD", "#WRAP"]
+            .iter()
+            .any(|tag| text.trim_start().starts_with(tag));
         let is_words = is_comment(text.trim_start()) && !is_directive;
         let indented = if is_plain || is_words { text.into() } else { retype(text).into() };
         self.number += 1;
@@ -53,6 +54,11 @@ impl<'a> Iterator for Lines<'a> {
 
 pub fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '!'])
+}
+
+/// Whether a line may say anything, so that markup in it means nothing. MCell writes its cells after `#L`.
+pub fn is_free_text(line: &str) -> bool {
+    is_comment(line) && !line.strip_prefix("#L").is_some_and(|rest| rest.starts_with([' ', '&']))
 }
 
 /// Undoes what editors and chats do to ASCII: smart punctuation, wide forms, invisible marks, and

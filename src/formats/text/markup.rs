@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use quoted_printable::{Options, ParseMode, QuotedPrintableError};
 
-use super::lines::is_comment;
+use super::lines::is_free_text;
 use super::{html, rtf};
 
 pub fn to_plain(text: Cow<'_, str>) -> Cow<'_, str> {
@@ -24,7 +24,7 @@ pub fn to_plain(text: Cow<'_, str>) -> Cow<'_, str> {
 
 /// Only the start is examined, and never a comment, which may say anything.
 fn shows(text: &str, signs: &[&str]) -> bool {
-    let mut early = text.lines().filter(|line| !is_comment(line.trim_start())).take(200);
+    let mut early = text.lines().filter(|line| !is_free_text(line.trim_start())).take(200);
     early.any(|line| signs.iter().any(|sign| line.contains(sign)))
 }
 

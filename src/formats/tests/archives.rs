@@ -1,0 +1,47 @@
+//! Patterns in zips.
+
+use std::io::Cursor;
+
+use super::{RLE, hook, load};
+use crate::formats::{Archive, read};
+use crate::testing::zipped;
+
+fn refusal(bytes: Vec<u8>) -> String {
+    read(bytes, None).map(drop).unwrap_err().to_string()
+}
+
+#[test]
+fn the_one_pattern_is_found_among_other_files() {
+    for name in ["hook.rle", "in\\folder\\hook", "./hook.txt"] {
+        let others =
+            ["README.txt", "Hook.rule", "init.lua", "__MACOSX/a.rle", ".b.rle"].map(|name| (name, "no"));
+        let zip = zipped(&[&others[..], &[(name, RLE)]].concat());
+        assert_eq!(load(zip).pattern.cells.centred(), hook().into(), "{name}");
+    }
+}
+
+#[test]
+fn one_of_several_patterns_must_be_named() {
+    let zip = zipped(&[("a.rle", "3o!"), ("more/b.rle", RLE)]);
+    assert!(refusal(zip.clone()).contains("holds 2 patterns"));
+    let mut archive = Archive::open(Cursor::new(zip)).unwrap();
+    assert_eq!(archive.read("more/b.rle", None).unwrap().pattern.cells.centred(), hook().into());
+    assert!(archive.read("b.rle", None).unwrap_err().to_string().contains("no such file"));
+}
+
+#[test]
+fn a_zip_that_is_damaged_or_too_large_is_refused() {
+    let whole = zipped(&[("a.rle", RLE)]);
+    let directory = memchr::memmem::find(&whole, b"PK\x01\x02").unwrap();
+    let (checksum, size) = (directory + 16, directory + 24);
+    for (at, value, expected) in [
+        (checksum, 1, "cannot be unpacked"),
+        (size, 9, "cannot be unpacked"),
+        (size, 1u32 << 30, "limit of 256 MiB"),
+    ] {
+        let mut bytes = whole.clone();
+        bytes[at..at + 4].copy_from_slice(&value.to_le_bytes());
+        assert!(refusal(bytes).contains(expected), "{expected}");
+    }
+    assert!(refusal(whole[..directory].into()).contains("cannot be unpacked"));
+}

@@ -1,0 +1,121 @@
+//! Boards as people type them.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::load;
+use crate::formats::read;
+use crate::geom::CellPos;
+use crate::life::{CellSet, Rule};
+use crate::testing::proptest_config;
+
+fn assert_is_glider(text: &str) -> Vec<String> {
+    let loaded = load(text);
+    assert_eq!(loaded.pattern.cells.centred(), load("bo$2bo$3o!").pattern.cells.centred(), "{text}");
+    loaded.warnings
+}
+
+#[test]
+fn clear_boards_are_read_without_a_word() {
+    for text in [
+        "010\n001\n111",
+        "010\n\n001\n\n111",
+        "3\n3\n010\n001\n111",
+        "3x3\n-X-\n--X\nXXX",
+        "3 3\n.#.\n..#\n###",
+        "3,3,\n0,1,0\n0,0,1\n1,1,1",
+        "10\n0100000000\n0010000000\n1110000000",
+        " #\n  #\n###",
+        "\tx\n\t\tx\nx\tx\tx",
+        ";1;\n;;1\n1;1;1",
+        "\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n\"1\",\"1\",\"1\"",
+        "FALSE,TRUE,FALSE\nFALSE,FALSE,TRUE\nTRUE,TRUE,TRUE",
+        "[[0. 1. 0.]\n [0. 0. 1.]\n [1. 1. 1.]]",
+        "[\n[\n0,\n1,\n0\n],\n[\n0,\n0,\n1\n],\n[\n1,\n1,\n1\n]\n]",
+        "[0 1 0; 0 0 1; 1 1 1]",
+        "[\".O.\", \"..O\", \"OOO\"]",
+        "[['.', '*', '.'], ['.', '.', '*'], ['*', '*', '*']]",
+        "+---+\n| * |\n|  *|\n|***|\n+---+",
+        "| 0 | 1 | 0 |\n|---|---|---|\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |",
+        ".0.\n..0\n000",
+        "5\n1 0\n2 1\n0 2\n1 2\n2 2",
+    ] {
+        assert_eq!(assert_is_glider(text), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn what_is_assumed_is_said() {
+    for (text, expected) in [
+        ("XOXX\nXXOX\nOOOX", "\"O\" was taken as live"),
+        ("O X O O\nO O X O\nX X X O", "\"X\" was taken as live"),
+        ("⬜⬛⬜⬜\n⬜⬜⬛⬜\n⬛⬛⬛⬜", "\"⬛\" was taken as live"),
+        ("20 20\n010\n001\n111", "taken as a size"),
+        ("My glider\n=========\n010\n001\n111", "skipped"),
+        ("int board[3][3] = {{0,1,0},{0,0,1},{1,1,1}};", "skipped"),
+        ("A,B,C\n0,1,0\n0,0,1\n1,1,1", "names of the columns"),
+        ("010\n001\n111\n\n101\n011\n010", "more than one"),
+        ("9\n1 0\n2 1\n0 2\n1 2\n2 2", "there are 5"),
+    ] {
+        assert!(assert_is_glider(text).concat().contains(expected), "{text}");
+    }
+    assert!(load("9 9\n0 1\n1 1\n2 1").warnings[0].contains("may be the size"));
+    assert!(load("XO\nXXO\nOOO").warnings[0].contains("were taken as live"));
+}
+
+#[test]
+fn a_title_may_give_the_rule() {
+    for title in ["Rule: B36/S23", "rule = HighLife", "B36/S23", "#R 23/36"] {
+        assert_eq!(
+            load(format!("{title}\n010\n001\n111")).pattern.rule,
+            Rule::parse("highlife").ok(),
+            "{title}"
+        );
+    }
+}
+
+#[test]
+fn two_columns_are_coordinates_unless_a_pair_repeats() {
+    assert_eq!(load("0 0\n0 1\n1 0").pattern.cells.population(), 3);
+    assert_eq!(load("1 1\n1 1").pattern.cells.population(), 4);
+}
+
+#[test]
+fn faulty_boards_are_refused_with_the_cause() {
+    for (text, expected) in [
+        ("0100\n0020\n1110", "line 2: \"0020\" is not a row of \"0\" and \"1\""),
+        ("0O00\n0010\n1110", "line 1"),
+        ("0100\n001\n1110", "line 2: this row has 3 cells"),
+        ("[[0,1,0],[0,0,1],[1,1", "brackets do not match"),
+        ("#N/A,1,0\n0,0,1\n1,1,1", "line 1"),
+        (",n/a,\n,,1\n1,1,1", "line 1"),
+        ("XOXO\nOXOX", "nothing shows whether"),
+    ] {
+        let message = read(text.into(), None).map(drop).expect_err(text).to_string();
+        assert!(message.contains(expected), "{text}: {message}");
+    }
+}
+
+proptest! {
+    #![proptest_config(proptest_config(2000))]
+
+    #[test]
+    fn any_layout_gives_the_same_cells(
+        mut rows in (3..13usize).prop_flat_map(|width| vec(vec(any::<bool>(), width), 3..13)),
+        symbols in select(&[["0", "1"], ["-", "X"], ["_", "#"], [".", "@"], [".", "O"], ["□", "■"]][..]),
+        between in select(&["", " ", ",", ", ", ";", "\t"][..]),
+        (open, close) in select(&[("", ""), ("[", "],"), ("{", "}"), ("|", "|")][..]),
+        has_size in any::<bool>(),
+    ) {
+        rows[1][..2].copy_from_slice(&[false, true]);
+        let mut text = if has_size { format!("{} {}\n", rows.len(), rows[0].len()) } else { String::new() };
+        let mut cells = Vec::new();
+        for (y, row) in (0..).zip(&rows) {
+            let written: Vec<_> = row.iter().map(|&is_live| symbols[usize::from(is_live)]).collect();
+            text += &format!("{open}{}{close}\n", written.join(between));
+            cells.extend((0..).zip(row).filter(|(_, is_live)| **is_live).map(|(x, _)| (CellPos::new(x, y), 1)));
+        }
+        prop_assert_eq!(load(text).pattern.cells.centred(), CellSet::from_iter(cells).centred().into());
+    }
+}
