@@ -76,7 +76,7 @@ fn classify(lines: Lines) -> Result<Option<(Evidence, Kind)>, ReadError> {
             has_hashes = true;
         } else if !text.is_empty() && !is_comment(text) {
             has_dblife_sign |= has_bang_comment && dblife::is_sign(text);
-            pairs += usize::from(life106::coordinates(text).is_some());
+            pairs += usize::from(life106::coordinates(text).is_some() && !has_empty_field(text));
             shape = shape.or_else(|| shape_of(text));
             // A header may follow a stray line that looks like a pattern, but not many of them.
             shaped_lines += usize::from(shape.is_some());
@@ -96,13 +96,17 @@ fn classify(lines: Lines) -> Result<Option<(Evidence, Kind)>, ReadError> {
         _ if may_be_typed && has_dblife_sign => return Ok(Some((Evidence::Header, Kind::Dblife))),
         None if has_hashes => Kind::Plaintext,
         None if likeness == Likeness::Faulty => Kind::TypedBoard,
-        // What looked like coordinates is the size above a board.
-        Some(Kind::Life106) if likeness == Likeness::Faulty && pairs == 1 => Kind::TypedBoard,
+        // What looked like coordinates is the size above a board, or a row with two live cells.
+        Some(Kind::Life106) if likeness == Likeness::Faulty && pairs <= 1 => Kind::TypedBoard,
         None => return Ok(declared.map(|kind| (Evidence::Title, kind))),
         Some(Kind::Plaintext) if has_blocks || declared == Some(Kind::Life105) => Kind::Life105,
         Some(kind) => kind,
     };
     Ok(Some((if declared.is_some() { Evidence::Header } else { Evidence::Shape }, kind)))
+}
+
+fn has_empty_field(line: &str) -> bool {
+    [",,", ";;", "\t\t"].iter().any(|gap| line.contains(gap))
 }
 
 fn shape_of(line: &str) -> Option<Kind> {

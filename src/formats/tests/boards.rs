@@ -54,6 +54,8 @@ fn what_is_assumed_is_said() {
         ("20 20\n010\n001\n111", "taken as a size"),
         ("My glider\n=========\n010\n001\n111", "skipped"),
         ("int board[3][3] = {{0,1,0},{0,0,1},{1,1,1}};", "skipped"),
+        ("0,1,0\n\n0,0,1\n1,1,1", "blank lines"),
+        (",1,\n \n,,1\n1,1,1", "blank lines"),
         ("A,B,C\n0,1,0\n0,0,1\n1,1,1", "names of the columns"),
         ("010\n001\n111\n\n101\n011\n010", "more than one"),
         ("9\n1 0\n2 1\n0 2\n1 2\n2 2", "there are 5"),
@@ -78,6 +80,8 @@ fn a_title_may_give_the_rule() {
 #[test]
 fn two_columns_are_coordinates_unless_a_pair_repeats() {
     assert_eq!(load("0 0\n0 1\n1 0").pattern.cells.population(), 3);
+    assert_eq!(load("#\n#\n1 1").pattern.cells.population(), 1);
+    assert_eq!(load(",1,1,\n1,,,1\n,1,1,").pattern.cells.population(), 6);
     assert_eq!(load("1 1\n1 1").pattern.cells.population(), 4);
 }
 
@@ -90,6 +94,7 @@ fn faulty_boards_are_refused_with_the_cause() {
         ("[[0,1,0],[0,0,1],[1,1", "brackets do not match"),
         ("#N/A,1,0\n0,0,1\n1,1,1", "line 1"),
         (",n/a,\n,,1\n1,1,1", "line 1"),
+        (",,1,,1\n1,1,,,\n,NaN,,,1\n1,,,,1", "line 3: \",NaN,,,1\" is not a row"),
         ("XOXO\nOXOX", "nothing shows whether"),
     ] {
         let message = read(text.into(), None).map(drop).expect_err(text).to_string();

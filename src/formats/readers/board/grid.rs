@@ -92,6 +92,7 @@ impl Grid {
             has_one_symbol && (spaces_are_cells || partings.contains(&Parting::Delimiter('\t')));
         let is_double_spaced =
             lines[..end].windows(2).all(|pair| pair.iter().any(|line| line.text().is_empty()));
+        let mut first_gap = None;
         for (at, (line, row)) in lines.iter().zip(rows).take(end).enumerate() {
             let as_drawn =
                 || Row { line: line.number, cells: line.indented.to_string(), parting: Parting::Nothing };
@@ -102,20 +103,23 @@ impl Grid {
                 None if is_blank && blanks_are_rows => self.rows.push(as_drawn()),
                 None if is_remark(line.text()) && !symbols.contains(&'#') => {}
                 None if is_blank && is_double_spaced => {}
-                None if is_blank || (self.rows.len() > 1 && is_words(line.text(), symbols)) => {
-                    // In plaintext a blank line is an empty row, and so it is among rows that leave off their ends.
-                    if is_blank
-                        && look(symbols[0]) == Look::Blank
-                        && !is_repeated(&lines[..at], &lines[at..end])
-                    {
+                None if is_blank && !is_repeated(&lines[..at], &lines[at..end]) => {
+                    // Among dots a blank line is an empty row, as in plaintext.
+                    if look(symbols[0]) == Look::Blank {
                         self.rows.push(as_drawn());
-                        continue;
+                    } else {
+                        first_gap.get_or_insert(line.number);
                     }
+                }
+                None if is_blank || (self.rows.len() > 1 && is_words(line.text(), symbols)) => {
                     self.has_sequel = true;
                     break;
                 }
                 None => return Err(not_a_row(line, symbols)),
             }
+        }
+        if first_gap.is_some_and(|gap| self.rows.last().is_some_and(|last| last.line > gap)) {
+            self.assumptions.push("blank lines among the rows were not taken as rows".into());
         }
         if !has_one_symbol || is_spaced_digits && partings.len() > 1 {
             self.check_rows(symbols)?;
@@ -191,7 +195,8 @@ fn is_board(lines: &[Line], rows: &[Option<Row>], symbols: &[char]) -> bool {
     let is_binary = symbols.iter().all(|symbol| "01".contains(*symbol));
     let width =
         found.iter().map(|(_, row)| row.cells.trim_end_matches(EMPTY).chars().count()).max().unwrap_or(0);
-    if found.iter().all(|(text, _)| life106::coordinates(text).is_some()) {
+    let is_sheet_of_ones = symbols == ['1'] && width > 2 && found.iter().all(|(_, row)| row.is_delimited());
+    if !is_sheet_of_ones && found.iter().all(|(text, _)| life106::coordinates(text).is_some()) {
         // No cell is listed twice.
         let different: BTreeSet<_> = found.iter().map(|(_, row)| &row.cells).collect();
         return is_binary && width == 2 && different.len() < found.len();

@@ -17,6 +17,7 @@ pub fn is_heading(text: &str) -> bool {
     let is_truth =
         ["true", "false", "live", "dead"].iter().any(|word| text.to_ascii_lowercase().contains(word));
     text.starts_with('!')
+        || text == "#"
         || (has_word && !is_truth)
         || (size(text).is_some() && text.contains(|c| ('2'..='9').contains(&c)))
 }
