@@ -10,6 +10,7 @@ mod names;
 mod object;
 #[cfg(test)]
 mod properties;
+mod prospect;
 mod recurrence;
 mod room;
 mod runner;
@@ -24,6 +25,7 @@ pub use census::{Census, CensusError, Entry};
 pub use flight::Flight;
 pub use names::{code_for, name_of};
 pub use object::{Kind, Object};
+pub use prospect::Prospect;
 pub use room::{NoRoom, Room};
 pub use runner::{Interrupted, Stable};
 pub use search::{Findings, Search};

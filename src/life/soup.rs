@@ -30,6 +30,10 @@ impl Soup {
         (size.area() as f64 * density).round() as u64
     }
 
+    pub fn density(self) -> f64 {
+        self.cells as f64 / self.size.area() as f64
+    }
+
     pub fn topology(self) -> Topology {
         self.unusual_board.unwrap_or(Topology::new(self.edges, self.size))
     }
@@ -37,7 +41,7 @@ impl Soup {
     /// The same recipe for another board, at the same density.
     pub fn on(self, topology: Topology) -> Self {
         let size = topology.soup_size(self.size);
-        let cells = Self::cells_at(size, self.cells as f64 / self.size.area() as f64).max(1);
+        let cells = Self::cells_at(size, self.density()).max(1);
         Self {
             size,
             edges: topology.edges(),

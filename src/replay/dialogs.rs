@@ -20,7 +20,7 @@ fn a_list_follows_its_thumb_and_keeps_its_selection() {
     let mut rig = Rig::empty();
     rig.type_text("u");
     let top = rig.find("highlife").unwrap().y;
-    rig.drag(false, &[(302, top), (250, 199)]);
+    rig.drag(false, &[(198, top), (150, 199)]);
     assert!(rig.shows("rule-110") && !rig.shows("highlife") && rig.shows("Conway's own rule"));
 }
 
@@ -30,6 +30,22 @@ fn part_of_a_name_picks_a_rule() {
     rig.type_text("ubrain\n");
     assert_eq!(rig.world().rule().to_string(), "/2/3");
     assert!(rig.shows("brians-brain"));
+}
+
+#[test]
+fn a_rule_that_kills_the_soup_offers_one_that_lasts() {
+    let mut rig = Rig::soup();
+    rig.type_text("u");
+    assert!(rig.shows("Life and its kin") && !rig.shows("dies out"));
+    rig.type_text("vote");
+    assert!(rig.shows("dies out"));
+    rig.keys(&[Key::Tab, Key::Enter]);
+    assert_eq!((rig.world().rule().to_string(), rig.world().population()), ("B5678/S45678".into(), 32_000));
+    rig.type_text("r");
+    assert_eq!(rig.world().population(), 32_000);
+    rig.keys(&[Key::Ctrl('z'), Key::Ctrl('z')]);
+    rig.type_text("r");
+    assert_eq!((rig.world().rule(), rig.world().population()), (Rule::LIFE, 4000));
 }
 
 #[test]

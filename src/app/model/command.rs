@@ -19,6 +19,10 @@ pub enum Command {
     RunNextWorld,
     PickUp(&'static Pattern),
     SetRule(Rule),
+    NewSoup {
+        rule: Rule,
+        density: Option<f64>,
+    },
     SetTopology(Topology),
     Press {
         aim: Aim,
@@ -96,6 +100,10 @@ impl Model {
             }
             Command::PickUp(pattern) => Some(editor.pick_up(pattern, timeline.world(), Vec::new())),
             Command::SetRule(rule) => Some(worlds::set_rule(timeline, rule)?),
+            Command::NewSoup { rule, density } => {
+                let seed = self.next_seed();
+                Some(worlds::soup_under(&mut self.timeline, rule, density, seed)?)
+            }
             Command::SetTopology(topology) => Some(worlds::set_topology(timeline, topology)?),
             Command::Press { aim, selects } => {
                 let origin = &timeline.chapter().origin;

@@ -242,7 +242,12 @@ impl Model {
     }
 
     fn next_soup(&mut self, cells: Option<u64>) -> Result<(World, Origin), WorldError> {
-        worlds::soup(&self.timeline, self.seeds.next_u64() % Soup::SEED_LIMIT, cells)
+        let seed = self.next_seed();
+        worlds::soup(&self.timeline, seed, cells)
+    }
+
+    fn next_seed(&mut self) -> u64 {
+        self.seeds.next_u64() % Soup::SEED_LIMIT
     }
 
     /// The screensaver's reseeding, which leaves no trail of soups to undo.

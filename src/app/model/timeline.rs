@@ -96,7 +96,11 @@ impl Timeline {
 
     /// Starts on an unrelated world.
     pub fn begin(&mut self, world: World, origin: Origin) {
-        self.add(Chapter::opening(self.next_id(), world, origin, self.chapter().recipe));
+        self.begin_with_recipe(world, origin, self.chapter().recipe);
+    }
+
+    pub fn begin_with_recipe(&mut self, world: World, origin: Origin, recipe: Soup) {
+        self.add(Chapter::opening(self.next_id(), world, origin, recipe));
     }
 
     /// Like [`Self::begin`], but forgets the present chapter if there is another to undo to.

@@ -13,6 +13,21 @@ pub fn soup(timeline: &Timeline, seed: u64, cells: Option<u64>) -> Result<(World
     Ok((soup.to_world(timeline.world().memory_limit())?, Origin { seed: Some(seed), ..Origin::default() }))
 }
 
+/// Begins a soup under a rule, at this density if not the recipe's own. New soups follow suit.
+pub fn soup_under(
+    timeline: &mut Timeline,
+    rule: Rule,
+    density: Option<f64>,
+    seed: u64,
+) -> Result<News, WorldError> {
+    let old = timeline.chapter().recipe;
+    let cells = density.map_or(old.cells, |density| Soup::cells_at(old.size, density).max(1));
+    let recipe = Soup { rule, cells, ..old };
+    let world = Soup { seed, ..recipe }.to_world(timeline.world().memory_limit())?;
+    timeline.begin_with_recipe(world, Origin { seed: Some(seed), ..Origin::default() }, recipe);
+    Ok(Arrival::Soup.into())
+}
+
 /// It takes the user's own rule, and not one that came with a file.
 pub fn empty(timeline: &mut Timeline) -> Result<News, WorldError> {
     let (recipe, old) = (timeline.chapter().recipe, timeline.world());

@@ -3,6 +3,7 @@
 use super::Rule;
 
 pub struct NamedRule {
+    pub family: &'static str,
     pub name: &'static str,
     pub notation: &'static str,
     pub about: &'static str,
@@ -26,9 +27,19 @@ impl NamedRule {
 }
 
 const fn rule(name: &'static str, notation: &'static str, about: &'static str) -> NamedRule {
-    NamedRule { name, notation, about }
+    NamedRule { family: "Life and its kin", name, notation, about }
 }
 
+const fn of_family(family: &'static str, rule: NamedRule) -> NamedRule {
+    NamedRule { family, ..rule }
+}
+
+const FADING: &str = "Generations: cells fade";
+const ARRANGED: &str = "Non-totalistic: shape counts";
+const HEXAGONAL: &str = "Hexagonal";
+const ONE_ROW: &str = "One-dimensional";
+
+/// A family's rules stand together.
 pub const NAMED_RULES: &[NamedRule] = &[
     rule("life", "B3/S23", "Conway's own rule."),
     rule("highlife", "B36/S23", "Much like Life, with a small replicator."),
@@ -60,18 +71,27 @@ pub const NAMED_RULES: &[NamedRule] = &[
     rule("walled-cities", "B45678/S2345", "Dense soups seethe inside fixed walls."),
     rule("assimilation", "B345/S4567", "Dense soups harden into diamonds."),
     rule("vote", "B5678/S45678", "Each cell sides with the majority."),
-    rule("brians-brain", "/2/3", "Three states, and spaceships everywhere."),
-    rule("star-wars", "345/2/4", "Four states: fortresses under fire."),
-    rule("frogs", "12/34/3", "Three states, with hopping spaceships."),
-    rule("fireworks", "2/13/21", "Bursts with long, fading tails."),
-    rule("tlife", "B3/S2-i34q", "Non-totalistic: the T-tetromino flies."),
-    rule("just-friends", "B2-a/S12", "Born of two cells that do not touch."),
-    rule("leaplife", "B2n3/S23-q", "Close to Life, with a small knight's-move spaceship."),
-    rule("hexlife", "B2/S34H", "Six neighbours to a cell."),
-    rule("callahan", "B2o/S2m34H", "Six neighbours, where their arrangement matters too."),
-    rule("rule-30", "W30", "One row makes the next. One cell gives chaos."),
-    rule("rule-90", "W90", "One row makes the next. One cell gives Sierpinski's triangle."),
-    rule("rule-110", "W110", "One row makes the next, and that is enough to compute."),
+    of_family(FADING, rule("brians-brain", "/2/3", "Three states, and spaceships everywhere.")),
+    of_family(FADING, rule("star-wars", "345/2/4", "Four states: fortresses under fire.")),
+    of_family(FADING, rule("frogs", "12/34/3", "Three states, with hopping spaceships.")),
+    of_family(FADING, rule("fireworks", "2/13/21", "Bursts with long, fading tails.")),
+    of_family(ARRANGED, rule("tlife", "B3/S2-i34q", "Non-totalistic: the T-tetromino flies.")),
+    of_family(ARRANGED, rule("just-friends", "B2-a/S12", "Born of two cells that do not touch.")),
+    of_family(
+        ARRANGED,
+        rule("leaplife", "B2n3/S23-q", "Close to Life, with a small knight's-move spaceship."),
+    ),
+    of_family(HEXAGONAL, rule("hexlife", "B2/S34H", "Six neighbours to a cell.")),
+    of_family(
+        HEXAGONAL,
+        rule("callahan", "B2o/S2m34H", "Six neighbours, where their arrangement matters too."),
+    ),
+    of_family(ONE_ROW, rule("rule-30", "W30", "One row makes the next. One cell gives chaos.")),
+    of_family(
+        ONE_ROW,
+        rule("rule-90", "W90", "One row makes the next. One cell gives Sierpinski's triangle."),
+    ),
+    of_family(ONE_ROW, rule("rule-110", "W110", "One row makes the next, and that is enough to compute.")),
 ];
 
 const OTHER_NAMES: [(&str, &str); 7] = [

@@ -5,6 +5,7 @@ mod files;
 mod help;
 mod library;
 mod recent;
+mod rule;
 mod settings;
 mod simple;
 
@@ -12,7 +13,8 @@ pub use files::{open, save};
 pub use help::{keys, rules};
 pub use library::library;
 pub use recent::recent;
-pub use settings::{edges, go_to, rule};
+pub use rule::rule;
+pub use settings::{edges, go_to};
 pub use simple::{alert, lost_work, note};
 
 use super::Context;

@@ -1,52 +1,14 @@
-//! The dialogs that ask for a rule, for edges, and for a generation.
+//! The dialogs that ask for edges, and for a generation.
 
 use super::simple::confirm;
 use super::{Dialog, Handler, Response};
 use crate::app::model::Command;
 use crate::app::ui::Context;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
-use crate::life::{Edges, NAMED_RULES, NamedRule, Rule, Topology, World, parse_generations, parse_size};
+use crate::life::{Edges, Topology, World, parse_generations, parse_size};
 use crate::scene::text::sentence;
 
 const BUTTONS: &[Button] = &[Button::Ok, Button::Cancel];
-
-struct RuleChoice {
-    typed: FieldId,
-    list: ListId,
-    about: TextId,
-}
-
-pub fn rule(context: &mut Context) -> Dialog {
-    let mut form = Form::new("Rule", BUTTONS);
-    let choice = RuleChoice {
-        typed: form.add_field(Field::new("Rule", &context.model.world().rule().to_string())),
-        list: form.add_list(List::new(12).with_details_at(130)),
-        about: form.add_text(Text::changing(3)),
-    };
-    form[choice.list].set_rows(NAMED_RULES.iter().map(|rule| Row::item(rule.name, rule.notation)), None);
-    Dialog::new(form, choice).primed(context)
-}
-
-impl Handler for RuleChoice {
-    fn react(&mut self, form: &mut Form, signal: Signal, _: &mut Context) -> Option<Response> {
-        if let (Signal::Selected, Some(row)) = (signal, form[self.list].selected()) {
-            form[self.typed].offer(NAMED_RULES[row].notation);
-        }
-        let (typed, is_pressed) = (form[self.typed].typed(), matches!(signal, Signal::Pressed(_)));
-        let rule = Rule::parse(&typed).or_else(|error| {
-            NamedRule::containing(&typed).map_or(Err(error), |named| Rule::parse(named.notation))
-        });
-        let named = rule.as_ref().ok().and_then(|&rule| NamedRule::position(rule));
-        form[self.list].select(named);
-        form[self.about].words = match (&rule, named) {
-            (_, Some(row)) => NAMED_RULES[row].about.into(),
-            (Ok(rule), _) => rule.to_string(),
-            (Err(error), _) if is_pressed => sentence(error),
-            (Err(_), _) => "Pick a rule, or type one such as B36/S23, 345/2/4 or B2-a/S12.".into(),
-        };
-        rule.ok().filter(|_| is_pressed).map(|rule| Response::Submit(Command::SetRule(rule)))
-    }
-}
 
 const EDGES: [(Edges, &str); 6] = [
     (Edges::Dead, "Nothing lives outside"),

@@ -1,0 +1,94 @@
+//! Whether a soup is worth watching under a rule, found by trying one.
+
+use crate::life::{DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup};
+
+/// The generations at which a trial soup is looked at.
+const SOON: u64 = 30;
+const LATER: u64 = 100;
+const DENSER: [f64; 3] = [1.0 / 16.0, 0.5, 0.75];
+const SPARSER: [f64; 5] = [0.02, 0.005, 0.001, 0.0002, 0.00002];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prospect {
+    Lively,
+    DiesOut,
+    FillsUp,
+}
+
+/// The shares of a board that are alive at the start, soon, and later.
+struct Trial([f64; 3]);
+
+impl Trial {
+    fn run(rule: Rule, density: f64) -> Self {
+        let cells = Soup::cells_at(DEFAULT_SIZE, density).max(1);
+        let soup = Soup { size: DEFAULT_SIZE, edges: Edges::Wrap, unusual_board: None, rule, cells, seed: 1 };
+        let mut world = soup.to_world(DEFAULT_MEMORY_MIB).expect("any rule runs on the default board");
+        Self([0, SOON, LATER].map(|generation| {
+            world.advance(generation - world.generation()).expect("a board needs no more memory to run");
+            world.population() as f64 / DEFAULT_SIZE.area() as f64
+        }))
+    }
+
+    fn prospect(&self) -> Prospect {
+        let [start, soon, later] = self.0;
+        if later < 0.0025 && later < start {
+            Prospect::DiesOut
+        } else if soon > 0.15 && soon > 2.0 * start {
+            Prospect::FillsUp
+        } else {
+            Prospect::Lively
+        }
+    }
+
+    fn has_room_to_grow(&self) -> bool {
+        let [start, soon, later] = self.0;
+        soon < 0.1 && later > 2.0 * start
+    }
+}
+
+impl Prospect {
+    /// What becomes of soups with this share of their cells alive.
+    pub fn of(rule: Rule, density: f64) -> Self {
+        Trial::run(rule, density).prospect()
+    }
+
+    /// A density that does better, if this prospect is poor and there is one.
+    pub fn remedy(self, rule: Rule) -> Option<f64> {
+        match self {
+            Self::Lively => None,
+            Self::DiesOut => DENSER.into_iter().find(|&density| Self::of(rule, density) != Self::DiesOut),
+            Self::FillsUp => {
+                SPARSER.into_iter().find(|&density| Trial::run(rule, density).has_room_to_grow())
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_soup_is_judged_as_the_rules_are_known() {
+        for (name, expected) in [
+            ("life", Prospect::Lively),
+            ("highlife", Prospect::Lively),
+            ("brians-brain", Prospect::Lively),
+            ("diamoeba", Prospect::DiesOut),
+            ("vote", Prospect::DiesOut),
+            ("maze", Prospect::FillsUp),
+            ("rule-30", Prospect::FillsUp),
+        ] {
+            let rule = Rule::parse(name).unwrap();
+            let prospect = Prospect::of(rule, 1.0 / 16.0);
+            let remedied = prospect.remedy(rule).map(|density| Prospect::of(rule, density));
+            assert_eq!(prospect, expected, "{name}");
+            assert_eq!(remedied, (expected != Prospect::Lively).then_some(Prospect::Lively), "{name}");
+        }
+    }
+
+    #[test]
+    fn no_soup_is_offered_where_all_die() {
+        assert_eq!(Prospect::DiesOut.remedy(Rule::parse("B/S").unwrap()), None);
+    }
+}

@@ -1,0 +1,108 @@
+//! The dialog that asks for a rule.
+
+use super::{Dialog, Handler, Response};
+use crate::analysis::Prospect;
+use crate::app::model::Command;
+use crate::app::ui::Context;
+use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
+use crate::geom::Size;
+use crate::life::{Credits, Edges, NAMED_RULES, NamedRule, Pattern, Rule, Soup, Topology};
+use crate::scene::text::sentence;
+
+const PREVIEW_BOARD: Size = Size::new(40, 46);
+/// The soup for a rule that spreads, which is given room to.
+const PREVIEW_PATCH: Size = Size::new(6, 6);
+
+struct RuleChoice {
+    typed: FieldId,
+    list: ListId,
+    about: TextId,
+    /// The index of the rule in each row that is not a heading.
+    shown: Vec<Option<usize>>,
+    previewed: Option<Rule>,
+}
+
+pub fn rule(context: &mut Context) -> Dialog {
+    let mut form = Form::new("Rule", &[Button::Ok, Button::NewSoup, Button::Cancel]);
+    let mut choice = RuleChoice {
+        typed: form.add_field(Field::new("Rule", &context.model.world().rule().to_string())),
+        list: form.add_list(List::new(12).with_details_at(104).with_preview()),
+        about: form.add_text(Text::changing(4)),
+        shown: Vec::new(),
+        previewed: None,
+    };
+    let mut rows = Vec::new();
+    for (index, rule) in NAMED_RULES.iter().enumerate() {
+        if index == 0 || rule.family != NAMED_RULES[index - 1].family {
+            rows.push(Row::heading(rule.family));
+            choice.shown.push(None);
+        }
+        rows.push(Row::item(format!(" {}", rule.name), rule.notation));
+        choice.shown.push(Some(index));
+    }
+    form[choice.list].set_rows(rows, None);
+    Dialog::new(form, choice).primed(context)
+}
+
+impl Handler for RuleChoice {
+    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
+        let selected = form[self.list].selected().and_then(|row| self.shown[row]);
+        if let (Signal::Selected, Some(index)) = (signal, selected) {
+            form[self.typed].offer(NAMED_RULES[index].notation);
+        }
+        let typed = form[self.typed].typed();
+        let rule = Rule::parse(&typed).or_else(|error| {
+            NamedRule::containing(&typed).map_or(Err(error), |named| Rule::parse(named.notation))
+        });
+        let named = rule.as_ref().ok().and_then(|&rule| NamedRule::position(rule));
+        form[self.list].select(named.and_then(|_| self.shown.iter().position(|&shown| shown == named)));
+        self.preview(form, rule.as_ref().ok().copied());
+
+        let rule = match rule {
+            Ok(rule) => rule,
+            Err(error) => {
+                form[self.about].words = match signal {
+                    Signal::Pressed(_) => sentence(error),
+                    _ => "Pick a rule, or type one such as B36/S23, 345/2/4 or B2-a/S12.".into(),
+                };
+                return None;
+            }
+        };
+        let recipe = context.model.timeline().chapter().recipe;
+        let prospect = Prospect::of(rule, recipe.density());
+        let density = prospect.remedy(rule);
+        let is_soup = context.model.origin().seed.is_some();
+        let about = named.map_or(rule.to_string(), |index| NAMED_RULES[index].about.into());
+        form[self.about].words = match prospect {
+            Prospect::DiesOut if is_soup && density.is_some() => {
+                format!("{about}\nA soup like this one dies out. New soup makes one that lasts.")
+            }
+            Prospect::FillsUp if is_soup && density.is_some() => {
+                format!("{about}\nA soup like this one fills up. New soup makes a thinner one.")
+            }
+            _ => about,
+        };
+        match signal {
+            Signal::Pressed(Button::NewSoup) => Some(Response::Submit(Command::NewSoup { rule, density })),
+            Signal::Pressed(_) => Some(Response::Submit(Command::SetRule(rule))),
+            _ => None,
+        }
+    }
+}
+
+impl RuleChoice {
+    fn preview(&mut self, form: &mut Form, rule: Option<Rule>) {
+        if std::mem::replace(&mut self.previewed, rule) != rule {
+            form.show_preview(rule.and_then(sample).as_ref());
+        }
+    }
+}
+
+/// A small soup that shows what a rule does.
+fn sample(rule: Rule) -> Option<Pattern> {
+    let spreads = Prospect::of(rule, 1.0 / 16.0) == Prospect::FillsUp;
+    let size = if spreads { PREVIEW_PATCH } else { PREVIEW_BOARD };
+    let soup = Soup { size, edges: Edges::Wrap, unusual_board: None, rule, cells: size.area() / 2, seed: 1 };
+    let pattern = Pattern::of(&soup.to_world(1).ok()?, Credits::default());
+    Some(Pattern { topology: Topology::Wrap(PREVIEW_BOARD), ..pattern })
+}
