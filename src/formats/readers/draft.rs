@@ -7,6 +7,8 @@ use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSetBuilder, Content, Pattern, Rule, Strip};
 
 const MAX_COMMENTS: usize = 100_000;
+/// The state of a History or Super rule that kills its neighbours.
+const WALL: u32 = 6;
 
 pub struct Draft {
     pub pattern: Pattern,
@@ -133,9 +135,13 @@ impl Draft {
     }
 
     /// The state that a number in the file stands for.
-    pub fn state(&self, line: usize, number: u32) -> Result<u8, ReadError> {
+    pub fn state(&mut self, line: usize, number: u32) -> Result<u8, ReadError> {
         let rule = self.pattern.rule.unwrap_or_default();
         match number {
+            WALL if self.has_markings => {
+                self.warn("walls (state 6) are dropped too, so cells beside them live that should die");
+                Ok(0)
+            }
             _ if self.has_markings => Ok((number % 2) as u8),
             _ if number < rule.states().into() => Ok(number as u8),
             _ => Err(ReadError::at(line, format!("a cell is in state {number}, which {rule} does not have"))),

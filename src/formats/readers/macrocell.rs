@@ -148,7 +148,7 @@ fn leaf(line: &Line) -> Result<Node, ReadError> {
     Ok(Node { level: 3, kind: Kind::Rows(rows), strips })
 }
 
-fn branch(line: &Line, nodes: &[Node], draft: &Draft) -> Result<Node, ReadError> {
+fn branch(line: &Line, nodes: &[Node], draft: &mut Draft) -> Result<Node, ReadError> {
     let numbers: Result<Vec<u32>, _> = line.text().split_whitespace().take(6).map(str::parse).collect();
     let Ok(&[level @ 1..=DEEPEST, nw, ne, sw, se]) = numbers.as_deref() else { return Err(malformed(line)) };
     let quarters = [nw, ne, sw, se];

@@ -260,6 +260,7 @@ fn doubts_become_warnings() {
     ] {
         assert!(load(text).warnings[0].contains(expected), "{text}");
     }
+    assert!(load("x = 3, y = 2, rule = LifeHistory\n2AF$2A!").warnings[1].contains("walls"));
     assert!(load(RLE).warnings.is_empty());
     assert!(load(format!("#C PASTE it [[ LABEL 0 0 4 \"a PASTE b\" ]] PASTE\n{RLE}")).warnings.is_empty());
 }
