@@ -38,6 +38,17 @@ pub fn without_aside(text: &str) -> &str {
     text.split_once(" (").map_or(text, |(rule, _)| rule)
 }
 
+/// The field without any dash that stands between two digits of its rule, which Golly ignores.
+pub fn without_idle_dashes(text: &str) -> String {
+    let (rule, board) = text.split_at(text.find(':').unwrap_or(text.len()));
+    let is_idle = |at: usize| {
+        rule[..at].ends_with(|c: char| c.is_ascii_digit())
+            && rule[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+    };
+    let kept = rule.char_indices().filter(|&(at, c)| c != '-' || !is_idle(at)).map(|(_, c)| c);
+    kept.chain(board.chars()).collect()
+}
+
 /// Whether some text is a sentence or nothing, and not a rule, even one that is misspelt or cannot be run.
 /// Names have one word or capitals, and notations have digits beside a slash or a comma.
 pub fn is_prose(text: &str) -> bool {

@@ -4,7 +4,7 @@ use crate::formats::limits::Limits;
 use crate::formats::text::lines::{Line, excerpt, printable};
 use crate::formats::{Loaded, ReadError, RuleField, rule_field};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSetBuilder, Content, Pattern, Rule, Strip};
+use crate::life::{CellSetBuilder, Content, Pattern, Rule, RuleError, Strip};
 
 const MAX_COMMENTS: usize = 100_000;
 /// The state of a History or Super rule that kills its neighbours.
@@ -73,7 +73,15 @@ impl Draft {
 
     pub fn set_rule(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
         let text = rule_field::without_aside(text);
-        match RuleField::parse(text) {
+        let field = RuleField::parse(text).or_else(|error| {
+            let field = RuleField::parse(&rule_field::without_idle_dashes(text)).map_err(|_| error)?;
+            self.warn(format!(
+                "a dash in the rule is not a range: it was read as {}, as in Golly",
+                field.rule
+            ));
+            Ok::<_, RuleError>(field)
+        });
+        match field {
             Ok(field) => {
                 self.has_dying_states = field.rule.states() > 2;
                 self.pattern.rule = self.pattern.rule.filter(|_| self.rule_is_imposed).or(Some(field.rule));

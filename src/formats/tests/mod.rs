@@ -257,6 +257,7 @@ fn doubts_become_warnings() {
         ("  O\nO.O\n OO", "indented unevenly"),
         ("2\n4bo$22bobo$2o!", "skipped"),
         ("x = 1, y = 1, rule = LifeHistory\nA!", "markings are dropped"),
+        ("x = 1, y = 1, rule = B3-6/S23:T9-2,9\no!", "read as B36/S23,"),
     ] {
         assert!(load(text).warnings[0].contains(expected), "{text}");
     }
