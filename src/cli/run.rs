@@ -12,8 +12,7 @@ use super::report::{OutputArgs, Report, Settling};
 use super::usage;
 use crate::analysis::{Census, DEFAULT_CAP, Interrupted, Separator, settle};
 use crate::host::{AtomicFile, files};
-use crate::life::parse_generations;
-use crate::life::{World, WorldError};
+use crate::life::{World, WorldError, parse_generations};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -12,8 +12,7 @@ use super::usage;
 use crate::analysis::{Census, DEFAULT_CAP, Findings, Search, code_for, name_of};
 use crate::formats::RuleField;
 use crate::host::interrupt;
-use crate::life::parse_generations;
-use crate::life::{Rule, Soup};
+use crate::life::{Rule, Soup, parse_generations};
 
 /// The seeds that the plain report lists for `--find`. The JSON has them all.
 const FOUND_SHOWN: usize = 100;

@@ -72,14 +72,7 @@ impl WorldArgs {
             return Err(usage(WorldError::FillsThePlane(rule.to_string())));
         }
         let seed = self.seed.unwrap_or_else(|| rand::random_range(0..Soup::SEED_LIMIT));
-        Ok(Soup {
-            size,
-            edges: topology.edges(),
-            rule,
-            cells,
-            seed,
-            unusual_board: Some(topology).filter(|board| !board.is_usual()),
-        })
+        Ok(Soup { size, edges: topology.edges(), rule, cells, seed, unusual_board: topology.if_unusual() })
     }
 
     /// Applies `--threads` to large boards, and returns the number in force.

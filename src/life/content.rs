@@ -166,7 +166,9 @@ impl PartialEq for Content {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Listed(ours), Self::Listed(theirs)) => ours == theirs,
-            _ => self.population() == other.population() && self.to_tree(256) == other.to_tree(256),
+            _ if self.population() != other.population() => false,
+            (Self::Tree(ours), Self::Tree(theirs)) => ours == theirs,
+            (Self::Tree(tree), listed) | (listed, Self::Tree(tree)) => *tree == listed.to_tree(256),
         }
     }
 }

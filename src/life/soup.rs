@@ -42,13 +42,7 @@ impl Soup {
     pub fn on(self, topology: Topology) -> Self {
         let size = topology.soup_size(self.size);
         let cells = Self::cells_at(size, self.density()).max(1);
-        Self {
-            size,
-            edges: topology.edges(),
-            unusual_board: Some(topology).filter(|board| !board.is_usual()),
-            cells,
-            ..self
-        }
+        Self { size, edges: topology.edges(), unusual_board: topology.if_unusual(), cells, ..self }
     }
 
     pub fn to_world(self, memory_mib: u64) -> Result<World, WorldError> {

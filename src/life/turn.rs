@@ -90,7 +90,7 @@ fn mirrored_row(row: &[Layer]) -> CellSet {
     mirrored.finish()
 }
 
-/// Turns a band a square of 64 by 64 cells at a time. `place` says where a cell goes.
+/// Turns a band a square of 64 by 64 cells at a time.
 fn rotate_band(band: &[Layer], turn: Turn, turned: &mut Vec<Layer>) {
     let place = |cell| turn.applied_to(cell);
     let square_of = |&&(strip, state): &&Layer| (strip.start.x, state);

@@ -72,7 +72,7 @@ impl OpenPlane {
         self.seedling.forget_results();
     }
 
-    /// Makes room for cells in `areas`, within `limit` bytes, if need be by moving to the tree.
+    /// Makes room for cells in `areas`, within `limit` bytes. A tree needs none in advance.
     pub fn reserve(&mut self, bounds: CellRect, areas: impl Iterator<Item = CellRect>, limit: u64) -> bool {
         self.is_near_the_limit |= !FAR_FROM_THE_LIMIT.encloses(bounds);
         match &mut self.store {

@@ -46,7 +46,7 @@ impl OpenPlane {
             }
             _ => {}
         }
-        let may_move = self.engine == Engine::Auto && !self.has_outgrown_tiles;
+        let may_move = self.may_choose_tree();
         match &mut self.store {
             Store::Tiles(plane) => {
                 let cost = plane.generation_cost();
@@ -61,17 +61,19 @@ impl OpenPlane {
         }
     }
 
+    fn may_choose_tree(&self) -> bool {
+        self.engine == Engine::Auto && !self.has_outgrown_tiles
+    }
+
     fn wants_tree(&self, plane: &Plane, generations: u64) -> bool {
         self.is_near_the_limit
             || self.engine == Engine::HashLife
-            || (self.engine == Engine::Auto
-                && !self.has_outgrown_tiles
-                && self.ledger.affords_trial(load_of(plane), generations))
+            || (self.may_choose_tree() && self.ledger.affords_trial(load_of(plane), generations))
     }
 
     /// Past half the limit there would be no room for both the tiles and the tree.
     fn is_outgrowing(&self, plane: &Plane, limit: u64) -> bool {
-        self.engine == Engine::Auto && !self.has_outgrown_tiles && plane.memory() > limit / 2
+        self.may_choose_tree() && plane.memory() > limit / 2
     }
 
     /// Moves to the tree if the cells take far less room there. If not, the tiles may have all the memory.

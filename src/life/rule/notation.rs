@@ -184,9 +184,7 @@ impl Rule {
         }
         half
     }
-}
 
-impl Rule {
     /// By its births and survivals, if those say all that there is to it.
     fn in_halves(&self) -> Option<String> {
         let (birth, survival) = (self.half(0), self.half(CENTRE));

@@ -112,6 +112,11 @@ impl Topology {
         self == Self::new(self.edges(), self.size().unwrap_or(DEFAULT_SIZE))
     }
 
+    /// Itself, unless it is usual.
+    pub fn if_unusual(self) -> Option<Self> {
+        (!self.is_usual()).then_some(self)
+    }
+
     /// The area of a soup: the whole board, or where that has no end, as much of `wanted` as fits.
     pub fn soup_size(self, wanted: Size) -> Size {
         let extent = self.extent();
