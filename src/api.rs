@@ -1,7 +1,7 @@
 //! The public face of worlds and patterns. Everything here is promised to keep working.
 
 use crate::formats::{self, Classic, Format};
-use crate::geom::{CellPos, CellRect, Size};
+use crate::geom::{CellPos, Size};
 use crate::life::{self, CellSet, DEFAULT_MEMORY_MIB, Strip, Topology};
 use crate::{Edges, Error, Rule};
 
@@ -9,7 +9,8 @@ use crate::{Edges, Error, Rule};
 ///
 /// Coordinates are Golly's: y grows downward, and a bounded board's top-left cell is
 /// (−⌊width/2⌋, −⌊height/2⌋). A cell's state is 0 if dead, 1 if alive, and higher while it is dying
-/// under a Generations rule.
+/// under a Generations rule. A rule table gives its states their own meanings. Under a History or Super rule a cell
+/// is read as 1 if its state is odd and as 0 if not, and only [`World::to_pattern`] shows the markings.
 #[derive(Clone)]
 pub struct World(pub(crate) life::World);
 
@@ -17,7 +18,7 @@ impl World {
     /// An empty world. With [`Edges::Open`] the size is ignored.
     ///
     /// # Errors
-    /// If a side is not 1 to 32768, or the rule has B0 and the edges are open.
+    /// If a side is not 1 to 32768, or the rule cannot run with these edges.
     pub fn new(width: u32, height: u32, edges: Edges, rule: Rule) -> Result<Self, Error> {
         life::World::new(Topology::new(edges, Size::new(width, height)), rule).map(Self).map_err(Error::new)
     }
@@ -56,12 +57,12 @@ impl World {
 
     /// The number of cells that are not dead, however many.
     pub fn exact_population(&self) -> u128 {
-        self.0.exact_population()
+        self.0.live_population()
     }
 
     /// The number of cells that are not dead, or `u64::MAX` if there are more than that.
     pub fn population(&self) -> u64 {
-        self.0.population()
+        self.exact_population().try_into().unwrap_or(u64::MAX)
     }
 
     /// The rule that it runs.
@@ -76,7 +77,8 @@ impl World {
 
     /// The state of one cell. Beyond the edge of a board it is 0.
     pub fn get(&self, x: i64, y: i64) -> u8 {
-        self.0.state(CellPos::new(x.clamp(-1 << 61, 1 << 61), y.clamp(-1 << 61, 1 << 61)))
+        let state = self.0.state(CellPos::new(x.clamp(-1 << 61, 1 << 61), y.clamp(-1 << 61, 1 << 61)));
+        if self.rule().unmarked().is_some() { state % 2 } else { state }
     }
 
     /// Sets the state of one cell.
@@ -98,7 +100,7 @@ impl World {
     /// The x, y and state of every cell that is not dead, in reading order. Those of a huge world are
     /// found as they are asked for.
     pub fn cells(&self) -> impl Iterator<Item = (i64, i64, u8)> + use<> {
-        self.0.content_of(CellRect::EVERYWHERE).into_cells().map(|(cell, state)| (cell.x, cell.y, state))
+        self.0.live_cells().into_cells().map(|(cell, state)| (cell.x, cell.y, state))
     }
 
     /// The world as a pattern, with its position, generation, rule and edges.
@@ -149,7 +151,7 @@ impl Pattern {
     /// The pattern as Golly would run it: on the open plane, unless its rule names a board.
     ///
     /// # Errors
-    /// If it does not fit its board or 1 GiB, or has a B0 rule and no board.
+    /// If it does not fit its board or 1 GiB, or its rule cannot run on that board.
     pub fn to_world(&self) -> Result<World, Error> {
         self.content.to_world(DEFAULT_MEMORY_MIB).map(World).map_err(Error::new)
     }

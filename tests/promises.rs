@@ -95,7 +95,7 @@ fn usage_errors_exit_with_2_and_failures_with_1() {
         ("--window 1x1", 2, "320x200 to"),
         ("--scheme pink", 2, "rainbow"),
         ("acorn --seed 1", 2, "cannot be used with"),
-        ("run --rule B0/S --edges open", 2, "B0"),
+        ("run --rule B0/S/3 --edges open", 2, "B0"),
         ("run --rule /2/3 --census", 2, "two-state"),
         ("run -o a.doc", 2, ".rle"),
         ("render -o a.jpg", 2, ".png or .gif"),

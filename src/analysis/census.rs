@@ -1,6 +1,5 @@
 //! Counts a world's objects by apgcode.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
@@ -48,9 +47,12 @@ pub struct Census {
 impl Census {
     /// An apgcode stands for an object however it is turned, and needs a space in which that means something.
     pub fn check(rule: Rule, topology: Topology) -> Result<(), CensusError> {
-        let need = match rule {
-            _ if rule.states() > 2 || rule.fills_empty_space() => "a two-state rule without B0",
-            _ if rule != Rule::LIFE && !rule.is_isotropic() => "a rule that is the same in every direction",
+        let need = match rule.unmarked().unwrap_or(rule) {
+            rule if rule.family().is_some() => "a two-state rule in which a cell sees only its 3x3 block",
+            rule if rule.states() > 2 || rule.fills_empty_space() => "a two-state rule without B0",
+            rule if rule != Rule::LIFE && !rule.is_isotropic() => {
+                "a rule that is the same in every direction"
+            }
             _ if !topology.is_plain() => "the open plane, or a board with dead or plainly wrapping edges",
             _ => return Ok(()),
         };
@@ -82,10 +84,10 @@ impl Census {
     /// A census of the objects that repeat within `window` generations.
     pub fn looking_ahead(world: &World, window: u64, separator: &mut Separator) -> Result<Self, CensusError> {
         Self::check(world.rule(), world.topology())?;
+        let mut world = world.unmarked()?;
         if world.population() > MOST_CELLS {
             return Err(CensusError::TooManyCells);
         }
-        let mut world = Cow::Borrowed(world);
         if world.is_tree() {
             world.to_mut().keep_to_tiles()?;
         }

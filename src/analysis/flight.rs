@@ -21,8 +21,9 @@ pub struct Flight {
 
 impl Flight {
     pub fn of(start: &World) -> Option<Self> {
-        let population = Some(start.population()).filter(|&cells| cells <= MOST_CELLS)?;
-        let (mut world, mut phases) = (start.clone(), vec![start.bounds()?]);
+        let start = Some(start).filter(|world| world.population() <= MOST_CELLS)?.unmarked().ok()?;
+        let population = start.population();
+        let (mut world, mut phases) = (World::clone(&start), vec![start.bounds()?]);
         world.keep_to_tiles().ok()?;
         let longest = LONGEST_PERIOD.min(PATIENCE / (4 * world.generation_cost()));
         let cells = start.cells();

@@ -24,11 +24,11 @@ pub fn settle(world: &mut World, cap: u64, runner: &mut Runner) -> Result<Option
     let mut lead_in = None;
     while cap - age(world) >= STRIDE {
         runner.advance(world, STRIDE)?;
-        if world.same_cells(&previous) {
+        if world.repeats(&previous) {
             lead_in = before_that;
             break;
         }
-        if world.same_cells(&anchor) {
+        if world.repeats(&anchor) {
             break;
         }
         if age(world) >= 2 * age(&anchor) {
@@ -55,7 +55,7 @@ pub fn first_if_recurring(
 ) -> Result<Option<(World, u64)>, Interrupted> {
     let mut later = world.clone();
     runner.advance(&mut later, lag)?;
-    if !later.same_cells(world) {
+    if !later.repeats(world) {
         return Ok(None);
     }
     let period = period_of(world, lag, runner)?.unwrap_or(lag);
@@ -66,7 +66,7 @@ fn period_of(world: &World, longest: u64, runner: &mut Runner) -> Result<Option<
     let mut later = world.clone();
     for period in 1..=longest {
         runner.advance(&mut later, 1)?;
-        if later.same_cells(world) {
+        if later.repeats(world) {
             return Ok(Some(period));
         }
     }
@@ -78,17 +78,17 @@ fn first_repeated(mut world: World, period: u64, runner: &mut Runner) -> Result<
     let mut ahead = world.clone();
     runner.advance(&mut ahead, period)?;
     for stride in [STRIDE, 8] {
-        while !world.same_cells(&ahead) {
+        while !world.repeats(&ahead) {
             let (mut next, mut next_ahead) = (world.clone(), ahead.clone());
             runner.advance(&mut next, stride)?;
             runner.advance(&mut next_ahead, stride)?;
-            if next.same_cells(&next_ahead) {
+            if next.repeats(&next_ahead) {
                 break;
             }
             (world, ahead) = (next, next_ahead);
         }
     }
-    while !world.same_cells(&ahead) {
+    while !world.repeats(&ahead) {
         runner.advance(&mut world, 1)?;
         runner.advance(&mut ahead, 1)?;
     }

@@ -16,9 +16,46 @@ pub fn settle(
     keep_going: &mut dyn FnMut(u64) -> bool,
 ) -> Result<Option<Stable>, Interrupted> {
     let runner = &mut Runner(keep_going);
+    if world.rule().unmarked().is_none() {
+        return settle_exactly(world, cap, separator, runner);
+    }
+    let mut live = world.unmarked()?.into_owned();
+    if world.has_walls() {
+        return settle_among_walls(world, cap, separator, runner);
+    }
+    // Markings follow the live cells, which are far quicker to run alone.
+    let stable = settle_exactly(&mut live, cap, separator, runner);
+    if stable != Err(Interrupted::Cancelled) {
+        runner.advance(world, live.generation() - world.generation())?;
+    }
+    stable
+}
+
+/// Objects are not followed past walls, so the live cells must recur as a whole.
+fn settle_among_walls(
+    world: &mut World,
+    cap: u64,
+    separator: &mut Separator,
+    runner: &mut Runner,
+) -> Result<Option<Stable>, Interrupted> {
+    let stable = recurrence::settle(world, cap, runner)?;
+    if stable.is_none() && settle_exactly(world.unmarked()?.to_mut(), 0, separator, runner) != Ok(None) {
+        return Err(Interrupted::Unproven);
+    }
+    Ok(stable)
+}
+
+fn settle_exactly(
+    world: &mut World,
+    cap: u64,
+    separator: &mut Separator,
+    runner: &mut Runner,
+) -> Result<Option<Stable>, Interrupted> {
+    let rule = world.rule();
+    let has_objects = world.topology().is_plain() && rule.family().is_none() && !rule.fills_empty_space();
     match world.topology().size() {
-        // A ship on an endless strip never comes back, and counts as never settling.
-        None if !world.topology().is_plain() => recurrence::settle(world, cap, runner),
+        // Where objects cannot be told apart, a ship never comes back, and counts as never settling.
+        None if !has_objects => recurrence::settle(world, cap, runner),
         None => {
             let engine = world.engine();
             world.keep_to_tiles()?;

@@ -74,7 +74,7 @@ impl Camera {
     fn shoot(&mut self, world: &World) -> Image<'_> {
         self.expose(world);
         let Some(monitor) = &mut self.monitor else { return Image::Raw(&self.screen) };
-        monitor.draw(&self.screen, &Panel::showing(world.generation(), world.exact_population()));
+        monitor.draw(&self.screen, &Panel::showing(world.generation(), world.live_population()));
         Image::Direct(monitor.layout().size, monitor.pixels())
     }
 }

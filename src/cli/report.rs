@@ -103,24 +103,23 @@ impl Report<'_> {
         Some(rows)
     }
 
-    /// The JSON library stops at 64 bits, and JSON itself does not.
+    /// The population is filled in afterwards: the JSON library stops at 64 bits, and JSON itself does not.
     fn to_json_text(&self) -> String {
         let field = |population: u128| format!("\"population\":{population},");
-        let (rounded, exact) = (field(self.world.population().into()), field(self.world.exact_population()));
-        format!("{}\n", self.to_json()).replacen(&rounded, &exact, 1)
+        format!("{}\n", self.to_json()).replacen(&field(0), &field(self.world.live_population()), 1)
     }
 
     fn to_json(&self) -> Value {
         let world = self.world;
         let mut report = json!({
             "generation": world.generation(),
-            "population": world.population(),
+            "population": 0,
             "rule": world.rule().to_string(),
             "edges": world.topology().edges().to_string(),
             "size": world.topology().size().map(|size| json!({"width": size.width, "height": size.height})),
             "board": world.topology().suffix(),
             "seed": self.origin.seed,
-            "bounds": world.bounds().map(|at| json!({"x": at.min.x, "y": at.min.y, "width": at.width(), "height": at.height()})),
+            "bounds": world.live_bounds().map(|at| json!({"x": at.min.x, "y": at.min.y, "width": at.width(), "height": at.height()})),
         });
         if let Some(settling) = &self.stable {
             let fields = |stable: Stable| json!({"generation": stable.generation, "period": stable.period});
@@ -141,7 +140,7 @@ impl Report<'_> {
     fn to_text(&self) -> String {
         let world = self.world;
         let stable = |settling: &Settling| match settling {
-            Settling::Stable(Stable { generation, .. }) if world.population() == 0 => {
+            Settling::Stable(Stable { generation, .. }) if world.live_population() == 0 => {
                 format!("died out at generation {generation}")
             }
             Settling::Stable(Stable { generation, period }) => {
@@ -158,11 +157,11 @@ impl Report<'_> {
             ("seed", self.origin.seed.map(|seed| seed.to_string())),
             ("world", Some(format!("{}, {}", world.rule(), world.topology()))),
             ("generation", Some(world.generation().to_string())),
-            ("population", Some(world.exact_population().to_string())),
+            ("population", Some(world.live_population().to_string())),
             (
                 "bounds",
                 world
-                    .bounds()
+                    .live_bounds()
                     .map(|at| format!("{}x{} from {},{}", at.width(), at.height(), at.min.x, at.min.y)),
             ),
             ("stable", self.stable.as_ref().map(stable)),

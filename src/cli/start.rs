@@ -68,9 +68,7 @@ impl WorldArgs {
             return Err(usage(WorldError::TooManyCells { cells, size }));
         }
         let rule = self.rule.map(|field| field.rule).unwrap_or_default();
-        if topology.size().is_none() && rule.fills_empty_space() {
-            return Err(usage(WorldError::FillsThePlane(rule.to_string())));
-        }
+        World::check_rule(topology, rule).map_err(usage)?;
         let seed = self.seed.unwrap_or_else(|| rand::random_range(0..Soup::SEED_LIMIT));
         Ok(Soup { size, edges: topology.edges(), rule, cells, seed, unusual_board: topology.if_unusual() })
     }
@@ -112,7 +110,11 @@ impl WorldArgs {
         warnings.iter().for_each(|warning| console::warn(&format!("{name}: {warning}")));
         pattern.topology = self.topology(pattern.topology);
         let world = match pattern.to_world(self.memory_mib()) {
-            Err(error @ WorldError::FillsThePlane(_)) if self.rule.is_some() => return Err(usage(error)),
+            Err(error @ (WorldError::FillsThePlane(_) | WorldError::SeesPastSeams(_)))
+                if self.rule.is_some() =>
+            {
+                return Err(usage(error));
+            }
             world => world.context(name)?,
         };
         let mut origin = files::origin_of(path, pattern.credits);

@@ -6,22 +6,12 @@ use crate::life::{Rule, RuleError, Topology};
 pub struct RuleField {
     pub rule: Rule,
     pub topology: Topology,
-    /// Whether this is a History or Super rule, in which odd states are alive and the rest are markings.
-    pub has_markings: bool,
 }
 
 impl RuleField {
     pub fn parse(text: &str) -> Result<Self, RuleError> {
         let name = text.split(':').next().unwrap_or(text).trim();
-        let plain = ["history", "super"].iter().find_map(|suffix| {
-            let (plain, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
-            end.eq_ignore_ascii_case(suffix).then_some(plain)
-        });
-        Ok(Self {
-            rule: Rule::parse(plain.unwrap_or(name))?,
-            topology: topology(text)?,
-            has_markings: plain.is_some(),
-        })
+        Ok(Self { rule: Rule::parse(name)?, topology: topology(text)? })
     }
 
     pub fn spell(rule: Rule, topology: Topology) -> String {

@@ -24,7 +24,7 @@ pub fn fate(start: &World, cap: u64, is_wanted: &dyn Fn() -> bool) -> Option<Fat
         .iter()
         .flat_map(|census| &census.entries)
         .filter_map(|entry| Some((entry.objects.len(), entry.name?)));
-    Some(Fate::Settles { stable, dies_out: world.population() == 0, commonest: named.take(3).collect() })
+    Some(Fate::Settles { stable, dies_out: world.live_population() == 0, commonest: named.take(3).collect() })
 }
 
 /// While the world still changes, the look ahead is kept short enough to stay live.

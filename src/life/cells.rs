@@ -11,6 +11,13 @@ pub fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
     })
 }
 
+/// The lowest bit of each of the eight bytes of a word.
+#[inline(always)]
+pub fn low_bits(bytes: u64) -> u8 {
+    // The product gathers them in its top byte.
+    ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
 /// Up to 64 cells of one row: bit i stands for the cell i to the right of `start`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Strip {
@@ -29,11 +36,16 @@ impl Strip {
             .then(|| CellRect { min: cell(self.bits.trailing_zeros()), max: cell(self.bits.ilog2()) })
     }
 
-    /// Visits its cells with their states, in a world of so many.
-    pub fn by_state(self, states: u16, state_of: impl Fn(CellPos) -> u8, mut visit: impl FnMut(Self, u8)) {
-        match states {
-            2 => visit(self, 1),
-            _ => self.cells().for_each(|start| visit(Self { start, bits: 1 }, state_of(start))),
+    /// Visits its cells with their states, which are 1 unless some may be dying.
+    pub fn by_state(
+        self,
+        has_dying: bool,
+        state_of: impl Fn(CellPos) -> u8,
+        mut visit: impl FnMut(Self, u8),
+    ) {
+        match has_dying {
+            false => visit(self, 1),
+            true => self.cells().for_each(|start| visit(Self { start, bits: 1 }, state_of(start))),
         }
     }
 
@@ -137,6 +149,11 @@ impl CellSet {
     /// The cells that a rule with this many states can hold.
     pub fn within_states(&self, states: u16) -> Self {
         self.filter_map(|strip, state| (u16::from(state) < states).then_some((strip, state)))
+    }
+
+    /// Those whose state is odd, in state 1.
+    pub fn odd_cells(&self) -> Self {
+        self.filter_map(|strip, state| Some((strip, state % 2)))
     }
 
     pub fn moved(&self, offset: CellPos) -> Self {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{CellSet, CellSetBuilder, Density, Strip, Tree, Turn, WorldError};
+use super::{CellSet, CellSetBuilder, Density, Rule, Strip, Tree, Turn, WorldError};
 use crate::geom::{CellPos, CellRect};
 
 /// A tree of no more strips than this is simply listed.
@@ -64,6 +64,22 @@ impl Content {
         match self {
             Self::Listed(cells) => cells.within_states(states).into(),
             Self::Tree(tree) => tree.with_states(states).into(),
+        }
+    }
+
+    /// Those whose state is odd, in state 1: what lives under a History or Super rule.
+    pub fn odd_cells(&self) -> Self {
+        match self {
+            Self::Listed(cells) => cells.odd_cells().into(),
+            Self::Tree(tree) => tree.odd_cells().into(),
+        }
+    }
+
+    /// The cells of a pattern under one rule, as another should have them.
+    pub fn carried_over(&self, from: Rule, to: Rule) -> Self {
+        match (from.unmarked(), to.unmarked()) {
+            (Some(_), None) => self.odd_cells(),
+            _ => self.within_states(to.states()),
         }
     }
 

@@ -11,8 +11,12 @@ pub enum WorldError {
     NotSquare(Size),
     #[error("{cells} cells do not fit in {size}: the most is {}", size.area())]
     TooManyCells { cells: u64, size: Size },
-    #[error("{0} would fill the open plane at once: B0 rules need a bounded board")]
+    #[error(
+        "{0} would fill the open plane at once: of the B0 rules, only plain two-state ones run without a board"
+    )]
     FillsThePlane(String),
+    #[error("{0} runs only on the open plane, and on a board with dead or plainly wrapping edges")]
+    SeesPastSeams(String),
     #[error("the pattern is {width}x{height} and does not fit on the {board} board")]
     DoesNotFit { width: i64, height: i64, board: Size },
     #[error("the pattern would reach over the edge of the world")]

@@ -14,10 +14,12 @@ pub mod naive;
 mod open;
 mod pattern;
 mod plane;
+mod quilt;
 mod rule;
 mod soup;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod topology;
 mod tree;
 mod turn;

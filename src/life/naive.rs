@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::rule::{Phase, Stepper};
 use super::{CellSet, Rule, Topology};
 use crate::geom::{CellPos, CellRect};
 
@@ -20,6 +21,10 @@ pub fn step(cells: &CellSet, rule: Rule, topology: Topology) -> CellSet {
     };
     let state = |cell| topology.resolve(cell).and_then(|cell| states.get(&cell).copied()).unwrap_or(0);
     let next = |cell| {
+        if let Some(Stepper::Near(rule)) = rule.family().map(|family| family.stepper()) {
+            let states: Vec<u8> = block(cell).map(state).collect();
+            return (cell, rule.next(states.try_into().unwrap(), Phase::Even));
+        }
         let alive = block(cell).enumerate().map(|(bit, cell)| u16::from(state(cell) == 1) << bit).sum();
         (cell, rule.next_state(state(cell), alive))
     };

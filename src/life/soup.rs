@@ -55,11 +55,17 @@ impl Soup {
         let bitmap = self.bitmap();
         let corner = CellRect::centred(self.size).min;
         let row_words = self.size.width.div_ceil(64) as usize;
-        world.write(bitmap.chunks(row_words).zip(0..).flat_map(|(row, y)| {
-            row.iter()
-                .zip(0..)
-                .map(move |(&bits, i)| (Strip { start: corner + CellPos::new(64 * i, y), bits }, 1))
-        }));
+        let strips = bitmap.chunks(row_words).zip(0..).flat_map(|(row, y)| {
+            row.iter().zip(0..).map(move |(&bits, i)| Strip { start: corner + CellPos::new(64 * i, y), bits })
+        });
+        match self.rule.family().map_or(1, |family| family.highest_soup_state()) {
+            1 => world.write(strips.map(|strip| (strip, 1))),
+            highest => {
+                let mut rng = Xoshiro256PlusPlus::seed_from_u64(!self.seed);
+                let mut state = || 1 + random_below(&mut rng, highest.into()) as u8;
+                world.write(strips.flat_map(Strip::cells).map(|start| (Strip { start, bits: 1 }, state())));
+            }
+        }
         Ok(world)
     }
 

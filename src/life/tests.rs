@@ -19,8 +19,10 @@ pub fn after(world: &World, generations: u64) -> World {
     later
 }
 
-const RULES: [&str; 13] = [
+const RULES: [&str; 15] = [
     "B3/S23",
+    "LifeHistory",
+    "B2/S34HSuper",
     "B36/S125",
     "B1357/S02468",
     "345/2/4",

@@ -139,13 +139,13 @@ impl Editor {
         let Some(selection) = self.selection else { return };
         let mut world = World::clone(timeline.world());
         world.clear(selection);
-        if world.exact_population() != timeline.population() {
+        if world.exact_population() != timeline.world().exact_population() {
             timeline.edit(world, Edit::Clearing);
         }
     }
 
     pub fn pick_up(&mut self, pattern: &Pattern, world: &World, warnings: Vec<String>) -> News {
-        let cells = pattern.cells.within_states(world.rule().states()).centred();
+        let cells = pattern.cells.carried_over(pattern.rule.unwrap_or_default(), world.rule()).centred();
         if cells.is_empty() {
             return News::Refused("that pattern has no live cells".into());
         }

@@ -29,7 +29,7 @@ impl Trend {
         if self.0.len() == MOST_POINTS {
             self.thin();
         }
-        let population = world.exact_population();
+        let population = world.live_population();
         self.0.insert(self.up_to(generation).len(), (generation, population));
         population
     }

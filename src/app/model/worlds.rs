@@ -62,8 +62,8 @@ fn carry_over(
     let old = timeline.world();
     let is_resized = topology.size().is_some() && topology.size() != old.topology().size();
     if (rule, topology, recipe) != (old.rule(), old.topology(), timeline.chapter().recipe) {
-        let cells = old.content_of(topology.extent()).within_states(rule.states());
-        let edit = Edit::Setting { loses_cells: cells.population() < timeline.population() };
+        let cells = old.content_of(topology.extent()).carried_over(old.rule(), rule);
+        let edit = Edit::Setting { loses_cells: cells.population() < old.exact_population() };
         let pattern =
             Pattern { cells, rule: Some(rule), topology, generation: old.generation(), ..Pattern::default() };
         timeline.edit_with_recipe(pattern.to_world(old.memory_limit())?, edit, recipe);

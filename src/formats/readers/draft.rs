@@ -7,8 +7,6 @@ use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSetBuilder, Content, Pattern, Rule, RuleError, Strip};
 
 const MAX_COMMENTS: usize = 100_000;
-/// The state of a History or Super rule that kills its neighbours.
-const WALL: u32 = 6;
 
 pub struct Draft {
     pub pattern: Pattern,
@@ -18,9 +16,8 @@ pub struct Draft {
     cells: CellSetBuilder,
     population: u64,
     rule_is_imposed: bool,
-    has_markings: bool,
-    /// Whether the file's own rule has dying states, whatever rule is imposed.
-    has_dying_states: bool,
+    /// The file's own rule, whatever rule is imposed.
+    own_rule: Option<Rule>,
     has_skipped_words: bool,
     warnings: Vec<String>,
 }
@@ -34,8 +31,7 @@ impl Draft {
             cells: CellSetBuilder::default(),
             population: 0,
             rule_is_imposed: rule.is_some(),
-            has_markings: false,
-            has_dying_states: false,
+            own_rule: None,
             has_skipped_words: false,
             warnings: Vec::new(),
         }
@@ -68,7 +64,7 @@ impl Draft {
 
     /// Whether states above 1 mean anything.
     pub fn is_multistate(&self) -> bool {
-        self.has_markings || self.has_dying_states || self.pattern.rule.is_some_and(|rule| rule.states() > 2)
+        [self.own_rule, self.pattern.rule].into_iter().flatten().any(|rule| rule.states() > 2)
     }
 
     pub fn set_rule(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
@@ -83,18 +79,15 @@ impl Draft {
         });
         match field {
             Ok(field) => {
-                self.has_dying_states = field.rule.states() > 2;
+                self.own_rule = Some(field.rule);
                 self.pattern.rule = self.pattern.rule.filter(|_| self.rule_is_imposed).or(Some(field.rule));
-                (self.pattern.topology, self.has_markings) = (field.topology, field.has_markings);
+                self.pattern.topology = field.topology;
             }
             Err(error) if !self.rule_is_imposed => return Err(ReadError::at(line, error)),
             Err(_) => {
                 self.pattern.topology =
                     rule_field::topology(text).map_err(|error| ReadError::at(line, error))?
             }
-        }
-        if self.has_markings {
-            self.warn("History and Super rules are read as two states: the markings are dropped");
         }
         Ok(())
     }
@@ -145,12 +138,11 @@ impl Draft {
     /// The state that a number in the file stands for.
     pub fn state(&mut self, line: usize, number: u32) -> Result<u8, ReadError> {
         let rule = self.pattern.rule.unwrap_or_default();
+        let drops_markings =
+            self.own_rule.is_some_and(|own| own.unmarked().is_some() && number < own.states().into())
+                && (rule.unmarked().is_none() || number >= rule.states().into());
         match number {
-            WALL if self.has_markings => {
-                self.warn("walls (state 6) are dropped too, so cells beside them live that should die");
-                Ok(0)
-            }
-            _ if self.has_markings => Ok((number % 2) as u8),
+            _ if drops_markings => Ok((number % 2) as u8),
             _ if number < rule.states().into() => Ok(number as u8),
             _ => Err(ReadError::at(line, format!("a cell is in state {number}, which {rule} does not have"))),
         }

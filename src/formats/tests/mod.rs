@@ -154,7 +154,6 @@ fn loose_spellings_are_read() {
         "x = 12, y = 5, h = -3, v = 2, rule = 23/36, skip = 4\nbo$2bo9bo$3o2$11o!",
         "x = 12, y = 5, rule = B36/S23\n0b0o0$2bo9bo$3o2$11o!",
         "#r 23/36\nx = 12, y = 5\nbo$2bo9bo$3o2$11o!",
-        "x = 12, y = 5, rule = B36/S23History\n.A$DBC9.E$3A2$11A!",
     ] {
         let pattern = load(text).pattern;
         assert_eq!(
@@ -256,12 +255,10 @@ fn doubts_become_warnings() {
         ("[M2]\n#R B3/S23", "no live cells"),
         ("  O\nO.O\n OO", "indented unevenly"),
         ("2\n4bo$22bobo$2o!", "skipped"),
-        ("x = 1, y = 1, rule = LifeHistory\nA!", "markings are dropped"),
         ("x = 1, y = 1, rule = B3-6/S23:T9-2,9\no!", "read as B36/S23,"),
     ] {
         assert!(load(text).warnings[0].contains(expected), "{text}");
     }
-    assert!(load("x = 3, y = 2, rule = LifeHistory\n2AF$2A!").warnings[1].contains("walls"));
     assert!(load(RLE).warnings.is_empty());
     assert!(load(format!("#C PASTE it [[ LABEL 0 0 4 \"a PASTE b\" ]] PASTE\n{RLE}")).warnings.is_empty());
 }

@@ -47,10 +47,15 @@ impl Format {
     /// Why a saved file of `length` bytes would not continue as `pattern` does, here or in Golly.
     fn warning(self, pattern: &Pattern, length: u64) -> Option<String> {
         let rule = pattern.rule.unwrap_or_default();
+        let higher_states = match rule.family() {
+            _ if rule.unmarked().is_some() => "the markings",
+            Some(family) if family.looks().is_some() => "states above 1",
+            _ => "dying cells",
+        };
         let lost = [
             (rule != Rule::LIFE, "the rule"),
             (pattern.topology != Topology::Open, "the edges"),
-            (pattern.cells.highest_state() > 1, "dying cells"),
+            (pattern.cells.highest_state() > 1, higher_states),
         ];
         let lost: Vec<_> = lost.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect();
         let strips = match &pattern.cells {
@@ -65,7 +70,7 @@ impl Format {
         {
             Some("the pattern is too large for life13h to open again".into())
         } else {
-            rule.fills_empty_space()
+            (rule.fills_empty_space() && pattern.topology.size().is_some())
                 .then(|| "Golly only emulates B0 rules, and will continue this differently".into())
         }
     }
@@ -74,8 +79,11 @@ impl Format {
     /// that lists them are refused before anything is written.
     pub fn write(self, pattern: &Pattern, out: &mut impl Write) -> io::Result<Option<String>> {
         let out = &mut Counted { out, length: 0 };
-        let listed =
-            || pattern.cells.listed().map_err(|error| io::Error::other(format!("{error}; save it as .mc")));
+        let cells = match (self, pattern.rule.and_then(|rule| rule.unmarked())) {
+            (Self::Plaintext | Self::Life106, Some(_)) => &pattern.cells.odd_cells(),
+            _ => &pattern.cells,
+        };
+        let listed = || cells.listed().map_err(|error| io::Error::other(format!("{error}; save it as .mc")));
         match self {
             Self::Rle => rle::write(pattern, &*listed()?, out),
             Self::Macrocell => macrocell::write(pattern, out),

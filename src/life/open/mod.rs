@@ -6,8 +6,8 @@ mod stride;
 pub use choice::Engine;
 use choice::{Ledger, TileLoad};
 
-use super::kernel::Kernel;
-use super::plane::Plane;
+use super::rule::Phase;
+use super::tiles::{Stepping, Tiles};
 use super::{Rule, Strip, Tree};
 use crate::geom::CellRect;
 
@@ -16,7 +16,7 @@ const FAR_FROM_THE_LIMIT: CellRect = CellRect::ALLOWED.grown(-10_000_000_000_000
 
 #[derive(Clone)]
 pub enum Store {
-    Tiles(Box<Plane>),
+    Tiles(Box<dyn Tiles>),
     Tree(Tree, TreeRun),
 }
 
@@ -36,7 +36,8 @@ pub struct TreeRun {
 pub struct OpenPlane {
     pub store: Store,
     pub engine: Engine,
-    kernel: Kernel,
+    pub phase: Phase,
+    stepping: Stepping,
     rule: Rule,
     /// Empty. It keeps all the copies of a world in one forest, so that they share nodes, results and the limit.
     seedling: Tree,
@@ -47,11 +48,12 @@ pub struct OpenPlane {
 }
 
 impl OpenPlane {
-    pub fn new(kernel: Kernel, rule: Rule) -> Self {
+    pub fn new(stepping: Stepping, rule: Rule) -> Self {
         Self {
-            store: Store::Tiles(Box::new(Plane::new(kernel.clone()))),
+            store: Store::Tiles(stepping.tiles()),
             engine: Engine::Auto,
-            kernel,
+            phase: Phase::Even,
+            stepping,
             rule,
             seedling: Tree::new(rule.states()),
             ledger: Ledger::default(),
@@ -73,10 +75,15 @@ impl OpenPlane {
     }
 
     /// Makes room for cells in `areas`, within `limit` bytes. A tree needs none in advance.
-    pub fn reserve(&mut self, bounds: CellRect, areas: impl Iterator<Item = CellRect>, limit: u64) -> bool {
+    pub fn reserve(
+        &mut self,
+        bounds: CellRect,
+        mut areas: impl Iterator<Item = CellRect>,
+        limit: u64,
+    ) -> bool {
         self.is_near_the_limit |= !FAR_FROM_THE_LIMIT.encloses(bounds);
         match &mut self.store {
-            Store::Tiles(plane) => plane.reserve(areas, limit),
+            Store::Tiles(plane) => plane.reserve(&mut areas, limit),
             Store::Tree(..) => true,
         }
     }
@@ -110,12 +117,8 @@ impl OpenPlane {
             Store::Tree(tree, _) => tree.clone(),
             Store::Tiles(plane) => {
                 let (mut tree, mut strips) = (self.seedling.clone(), Vec::new());
-                plane.scan(CellRect::EVERYWHERE, &mut |strip| {
-                    strip.by_state(
-                        self.rule.states(),
-                        |cell| plane.state(cell),
-                        |strip, state| strips.push((strip, state)),
-                    );
+                plane.scan(CellRect::EVERYWHERE, &mut |strip, state| {
+                    strips.push((strip, state));
                     // A batch at a time, so that a move takes little more memory than its result.
                     if strips.len() >= 1 << 14 {
                         tree = tree.written(strips.drain(..));
@@ -128,7 +131,7 @@ impl OpenPlane {
 
     fn move_to_tree(&mut self) {
         if let Store::Tiles(plane) = &self.store {
-            let (load, tree) = (load_of(plane), self.to_tree());
+            let (load, tree) = (load_of(&**plane), self.to_tree());
             let rival = Some((load, tree.population()));
             self.store = Store::Tree(
                 tree,
@@ -139,13 +142,13 @@ impl OpenPlane {
 
     /// A tile covers three leaves.
     fn might_fit_in_tiles(&self, tree: &Tree, limit: u64) -> bool {
-        tree.occupied_leaves() / 4 <= limit / Plane::new(self.kernel.clone()).tile_memory()
+        tree.occupied_leaves() / 4 <= limit / self.stepping.tiles().tile_memory()
     }
 
     /// False, and no change, if the tiles would take more than `limit` bytes.
     pub fn move_to_tiles(&mut self, limit: u64) -> bool {
         let Store::Tree(tree, _) = &self.store else { return true };
-        let mut plane = Plane::new(self.kernel.clone());
+        let mut plane = self.stepping.tiles();
         if !self.might_fit_in_tiles(tree, limit) {
             return false;
         }
@@ -158,12 +161,12 @@ impl OpenPlane {
         if fits {
             plane.take_stock();
             self.is_near_the_limit = !tree.is_within(FAR_FROM_THE_LIMIT);
-            self.store = Store::Tiles(Box::new(plane));
+            self.store = Store::Tiles(plane);
         }
         fits
     }
 }
 
-fn load_of(plane: &Plane) -> TileLoad {
-    TileLoad { tiles: plane.memory() / plane.tile_memory(), generation_cost: plane.generation_cost() }
+fn load_of(plane: &dyn Tiles) -> TileLoad {
+    TileLoad { tiles: plane.tile_count(), generation_cost: plane.generation_cost() }
 }

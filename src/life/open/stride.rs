@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::choice::TileLoad;
 use super::{Engine, FAR_FROM_THE_LIMIT, OpenPlane, Store, load_of};
 use crate::geom::CellRect;
-use crate::life::plane::Plane;
-use crate::life::tree::{Jump, Room};
+use crate::life::tiles::Tiles;
+use crate::life::tree::{Halt, Law, Room};
 use crate::life::{Budget, Stride, WorldError};
 
 /// The tiles may grow meanwhile, so their cost is trusted for only so many generations.
@@ -15,6 +15,7 @@ const LONGEST_ON_TILES: u64 = 512;
 const SLICE: Budget = Budget::of(Duration::from_millis(2));
 /// A caller with less than this to spend has frames to show.
 const HURRIED: Budget = Budget::of(Duration::from_millis(15));
+const LONGEST_RANGE: i64 = 500;
 const FIRST_JUMP: u64 = 256;
 /// Every jump is a pass over the whole tree, so one that is sure to beat the tiles does not feel its way.
 const FIRST_BOLD_JUMP: u64 = 1 << 20;
@@ -39,20 +40,21 @@ impl OpenPlane {
     fn stride_within(&mut self, stride: Stride, budget: &mut Budget, room: Room) -> Result<u64, WorldError> {
         let (limit, no_room) = (room.bytes, WorldError::OutOfMemory(room.bytes >> 20));
         match &self.store {
-            Store::Tiles(plane) if self.wants_tree(plane, stride.remaining) => self.move_to_tree(),
-            Store::Tiles(plane) if self.is_outgrowing(plane, limit) => self.try_to_shrink(limit),
+            _ if self.rule.sees_far() => self.keep_to_tiles(room)?,
+            Store::Tiles(plane) if self.wants_tree(&**plane, stride.remaining) => self.move_to_tree(),
+            Store::Tiles(plane) if self.is_outgrowing(&**plane, limit) => self.try_to_shrink(limit),
             Store::Tree(tree, _) if self.engine == Engine::Tiles && tree.is_within(FAR_FROM_THE_LIMIT) => {
                 self.move_to_tiles(limit).then_some(()).ok_or(no_room.clone())?
             }
             _ => {}
         }
-        let may_move = self.may_choose_tree();
+        let (may_move, longest) =
+            (self.may_choose_tree(), if self.is_near_the_limit { 1 } else { LONGEST_ON_TILES });
         match &mut self.store {
             Store::Tiles(plane) => {
                 let cost = plane.generation_cost();
-                let wanted =
-                    budget.generations(cost).min(LONGEST_ON_TILES).min(stride.most).min(stride.remaining);
-                let done = plane.advance(wanted, if may_move { limit / 2 } else { limit });
+                let wanted = budget.generations(cost).min(longest).min(stride.most).min(stride.remaining);
+                let done = plane.advance(wanted, self.phase, if may_move { limit / 2 } else { limit });
                 budget.spend(cost.saturating_mul(done));
                 self.ledger.note_tile_work(cost.saturating_mul(done));
                 if done > 0 || may_move { Ok(done) } else { Err(no_room) }
@@ -61,18 +63,30 @@ impl OpenPlane {
         }
     }
 
-    fn may_choose_tree(&self) -> bool {
-        self.engine == Engine::Auto && !self.has_outgrown_tiles
+    /// With no tree to turn to, the cells stop short of the limit on coordinates by the longest range.
+    fn keep_to_tiles(&mut self, room: Room) -> Result<(), WorldError> {
+        self.move_to_tiles(room.bytes).then_some(()).ok_or(WorldError::OutOfMemory(room.bytes >> 20))?;
+        let is_out = |bounds: CellRect| !CellRect::ALLOWED.grown(-LONGEST_RANGE).encloses(bounds);
+        match &self.store {
+            Store::Tiles(plane) if self.is_near_the_limit && plane.bounds().is_some_and(is_out) => {
+                Err(WorldError::OutOfSpace)
+            }
+            _ => Ok(()),
+        }
     }
 
-    fn wants_tree(&self, plane: &Plane, generations: u64) -> bool {
+    fn may_choose_tree(&self) -> bool {
+        self.engine == Engine::Auto && !self.has_outgrown_tiles && !self.rule.sees_far()
+    }
+
+    fn wants_tree(&self, plane: &dyn Tiles, generations: u64) -> bool {
         self.is_near_the_limit
             || self.engine == Engine::HashLife
             || (self.may_choose_tree() && self.ledger.affords_trial(load_of(plane), generations))
     }
 
     /// Past half the limit there would be no room for both the tiles and the tree.
-    fn is_outgrowing(&self, plane: &Plane, limit: u64) -> bool {
+    fn is_outgrowing(&self, plane: &dyn Tiles, limit: u64) -> bool {
         self.may_choose_tree() && plane.memory() > limit / 2
     }
 
@@ -94,21 +108,22 @@ impl OpenPlane {
             run.stride = if !room.is_hurried && tree.repeats_itself() { FIRST_BOLD_JUMP } else { FIRST_JUMP };
         }
         let (length, before) = (remaining.min(run.stride), *budget);
-        let jump = tree.jump(&self.kernel, self.rule, length, budget, room);
+        let law = Law { rule: self.rule, stepping: &self.stepping, phase: self.phase };
+        let jump = tree.jump(law, length, budget, room);
         run.jump_cost += budget.spent_since(before);
 
         let (mut done, mut failure) = (0, None);
         match jump {
-            Jump::Landed(later) if later.is_within(CellRect::ALLOWED) => {
+            Ok(later) if later.is_within(CellRect::ALLOWED) => {
                 let cost = std::mem::take(&mut run.jump_cost);
                 let growth = if cost < CHEAP_JUMP { 8 } else { 2 };
                 run.stride = run.stride.max(length.saturating_mul(growth).min(1 << 59).next_power_of_two());
                 (*tree, run.generation_cost, done) = (later, cost / length, length);
             }
-            Jump::Landed(_) => failure = Some(WorldError::OutOfSpace),
-            Jump::NoRoom => failure = Some(WorldError::OutOfMemory(limit >> 20)),
-            Jump::StartedOver => run.stride = (length / 4).max(1),
-            Jump::Unfinished => {}
+            Ok(_) => failure = Some(WorldError::OutOfSpace),
+            Err(Halt::NoRoom) => failure = Some(WorldError::OutOfMemory(limit >> 20)),
+            Err(Halt::StartedOver) => run.stride = (length / 4).max(1),
+            Err(Halt::Unfinished) => {}
         }
         if failure.is_some() {
             // Shorter jumps find the last generation that there is room for.
@@ -153,7 +168,7 @@ impl OpenPlane {
             (
                 TileLoad {
                     tiles,
-                    generation_cost: tiles.saturating_mul(Plane::tile_cost(&self.kernel)).max(1),
+                    generation_cost: tiles.saturating_mul(self.stepping.tiles().tile_cost()).max(1),
                 },
                 population,
             )

@@ -29,6 +29,8 @@ use tile::{DIRECTIONS, LaneSet, Tile, TilePos};
 
 use super::Strip;
 use super::kernel::{Block, Decay, Kernel, LANES};
+use super::rule::Phase;
+use super::tiles::Tiles;
 use crate::geom::{CellPos, CellRect};
 
 /// An index into the plane's parallel vectors.
@@ -91,43 +93,6 @@ impl Plane {
         }
     }
 
-    /// The bytes in use, bookkeeping included.
-    pub fn memory(&self) -> u64 {
-        self.slots.len() as u64 * self.tile_memory()
-    }
-
-    pub fn tile_memory(&self) -> u64 {
-        ((2 + self.kernel.decay.planes()) * size_of::<Tile>() + size_of::<Node>() + 64) as u64
-    }
-
-    /// Makes room for the tiles that cover `areas`, unless that would pass `memory_limit` bytes.
-    pub fn reserve(&mut self, areas: impl Iterator<Item = CellRect>, memory_limit: u64) -> bool {
-        let room = (memory_limit.saturating_sub(self.memory()) / self.tile_memory()) as usize;
-        let mut missing = FxHashSet::default();
-        for place in areas.flat_map(TilePos::covering).filter(|place| !self.slots.contains_key(place)) {
-            missing.insert(place);
-            if missing.len() > room {
-                return false;
-            }
-        }
-        self.tiles.iter_mut().for_each(|tiles| tiles.reserve(missing.len()));
-        true
-    }
-
-    pub fn generation_cost(&self) -> u64 {
-        let busy = if self.stride.is_some() { self.awake.len() } else { self.slots.len() };
-        20 + busy as u64 * Self::tile_cost(&self.kernel)
-    }
-
-    /// Roughly the nanoseconds that one tile takes for one generation.
-    pub fn tile_cost(kernel: &Kernel) -> u64 {
-        15 + kernel.square_cost()
-    }
-
-    pub fn population(&self) -> u64 {
-        self.population[self.phase()]
-    }
-
     /// Which of the two bitmaps holds the present.
     #[inline(always)]
     fn phase(&self) -> usize {
@@ -146,63 +111,11 @@ impl Plane {
         Decay::occupied(&self.tiles[phase][slot].0[block], &self.ages[self.age_range(slot, block..block + 1)])
     }
 
-    pub fn state(&self, cell: CellPos) -> u8 {
-        let (place, spot) = TilePos::locate(cell);
-        let slot = self.slots.get(&place).map_or(NOWHERE, |&slot| slot as Slot);
-        let ages = &self.ages[self.age_range(slot, spot.block..spot.block + 1)];
-        Decay::state(&self.tiles[self.phase()][slot].0[spot.block], ages, spot.lane, spot.bit)
-    }
-
-    /// Gives `state` to the cells of a strip. [`Self::take_stock`] must follow a series of these.
-    pub fn set(&mut self, mut strip: Strip, state: u8) {
-        self.stride = None;
-        while strip.bits != 0 {
-            let gap = strip.bits.trailing_zeros();
-            strip = Strip { start: strip.start + CellPos::new(gap.into(), 0), bits: strip.bits >> gap };
-            let (place, spot) = TilePos::locate(strip.start);
-            let mask = strip.bits << spot.bit & tile::OWN_BITS;
-            strip.bits ^= mask >> spot.bit;
-
-            let slot = self.slots.get(&place).map(|&slot| slot as Slot).unwrap_or_else(|| self.create(place));
-            let (phase, ages) = (self.phase(), self.age_range(slot, spot.block..spot.block + 1));
-            Decay::set_state(
-                &mut self.tiles[phase][slot].0[spot.block],
-                &mut self.ages[ages],
-                spot.lane,
-                mask,
-                state,
-            );
-            self.mark_uncounted(slot);
-        }
-    }
-
     #[inline(always)]
     fn mark_uncounted(&mut self, slot: Slot) {
         if !std::mem::replace(&mut self.nodes[slot].uncounted, true) {
             self.uncounted.push(slot as u32);
         }
-    }
-
-    /// Brings the population up to date, and frees the tiles that fell asleep empty.
-    pub fn take_stock(&mut self) {
-        fearless_simd::dispatch!(self.kernel.level, _simd => {
-            while let Some(slot) = self.uncounted.pop() {
-                let slot = slot as Slot;
-                for phase in 0..2 {
-                    let mut count = 0;
-                    for block in 0..LANES {
-                        count += self.occupied(slot, phase, block).count();
-                    }
-                    let old = std::mem::replace(&mut self.nodes[slot].population[phase], count as u16);
-                    self.population[phase] = self.population[phase] + count - u64::from(old);
-                }
-                let node = &mut self.nodes[slot];
-                node.uncounted = false;
-                if node.population == [0; 2] && node.due < self.round {
-                    self.release(slot);
-                }
-            }
-        });
     }
 
     #[inline(never)]
@@ -233,5 +146,112 @@ impl Plane {
         for (direction, neighbour) in neighbours.into_iter().enumerate() {
             self.nodes[neighbour as Slot].neighbours[tile::opposite(direction)] = slot;
         }
+    }
+}
+
+impl Tiles for Plane {
+    fn copy(&self) -> Box<dyn Tiles> {
+        Box::new(self.clone())
+    }
+
+    fn tile_count(&self) -> u64 {
+        self.slots.len() as u64
+    }
+
+    fn tile_memory(&self) -> u64 {
+        ((2 + self.kernel.decay.planes()) * size_of::<Tile>() + size_of::<Node>() + 64) as u64
+    }
+
+    fn reserve(&mut self, areas: &mut dyn Iterator<Item = CellRect>, memory_limit: u64) -> bool {
+        let room = (memory_limit.saturating_sub(self.memory()) / self.tile_memory()) as usize;
+        let mut missing = FxHashSet::default();
+        for place in areas.flat_map(TilePos::covering).filter(|place| !self.slots.contains_key(place)) {
+            missing.insert(place);
+            if missing.len() > room {
+                return false;
+            }
+        }
+        self.tiles.iter_mut().for_each(|tiles| tiles.reserve(missing.len()));
+        true
+    }
+
+    fn generation_cost(&self) -> u64 {
+        let busy = if self.stride.is_some() { self.awake.len() } else { self.slots.len() };
+        20 + busy as u64 * self.tile_cost()
+    }
+
+    fn tile_cost(&self) -> u64 {
+        15 + self.kernel.square_cost()
+    }
+
+    fn population(&self) -> u64 {
+        self.population[self.phase()]
+    }
+
+    fn state(&self, cell: CellPos) -> u8 {
+        let (place, spot) = TilePos::locate(cell);
+        let slot = self.slots.get(&place).map_or(NOWHERE, |&slot| slot as Slot);
+        let ages = &self.ages[self.age_range(slot, spot.block..spot.block + 1)];
+        Decay::state(&self.tiles[self.phase()][slot].0[spot.block], ages, spot.lane, spot.bit)
+    }
+
+    fn set(&mut self, mut strip: Strip, state: u8) {
+        self.stride = None;
+        while strip.bits != 0 {
+            let gap = strip.bits.trailing_zeros();
+            strip = Strip { start: strip.start + CellPos::new(gap.into(), 0), bits: strip.bits >> gap };
+            let (place, spot) = TilePos::locate(strip.start);
+            let mask = strip.bits << spot.bit & tile::OWN_BITS;
+            strip.bits ^= mask >> spot.bit;
+
+            let slot = self.slots.get(&place).map(|&slot| slot as Slot).unwrap_or_else(|| self.create(place));
+            let (phase, ages) = (self.phase(), self.age_range(slot, spot.block..spot.block + 1));
+            Decay::set_state(
+                &mut self.tiles[phase][slot].0[spot.block],
+                &mut self.ages[ages],
+                spot.lane,
+                mask,
+                state,
+            );
+            self.mark_uncounted(slot);
+        }
+    }
+
+    fn take_stock(&mut self) {
+        fearless_simd::dispatch!(self.kernel.level, _simd => {
+            while let Some(slot) = self.uncounted.pop() {
+                let slot = slot as Slot;
+                for phase in 0..2 {
+                    let mut count = 0;
+                    for block in 0..LANES {
+                        count += self.occupied(slot, phase, block).count();
+                    }
+                    let old = std::mem::replace(&mut self.nodes[slot].population[phase], count as u16);
+                    self.population[phase] = self.population[phase] + count - u64::from(old);
+                }
+                let node = &mut self.nodes[slot];
+                node.uncounted = false;
+                if node.population == [0; 2] && node.due < self.round {
+                    self.release(slot);
+                }
+            }
+        });
+    }
+
+    fn advance(&mut self, generations: u64, _: Phase, memory_limit: u64) -> u64 {
+        self.run(generations, memory_limit)
+    }
+
+    fn bounds(&self) -> Option<CellRect> {
+        self.find_bounds()
+    }
+
+    fn scan(&self, rect: CellRect, visit: &mut dyn FnMut(Strip, u8)) {
+        let has_dying = self.kernel.decay.planes() > 0;
+        self.scan_tiles(rect, &mut |strip| strip.by_state(has_dying, |cell| self.state(cell), &mut *visit));
+    }
+
+    fn scan_occupied(&self, rect: CellRect, visit: &mut dyn FnMut(Strip)) {
+        self.scan_tiles(rect, visit);
     }
 }

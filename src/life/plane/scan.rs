@@ -7,7 +7,7 @@ use crate::life::Strip;
 use crate::life::kernel::LANES;
 
 impl Plane {
-    pub fn bounds(&self) -> Option<CellRect> {
+    pub(super) fn find_bounds(&self) -> Option<CellRect> {
         let mut bounds: Option<CellRect> = None;
         for (place, &slot) in &self.slots {
             if !bounds.is_some_and(|bounds| bounds.encloses(place.cells())) {
@@ -19,8 +19,7 @@ impl Plane {
         bounds
     }
 
-    /// Visits the cells in `rect` that are not dead, in no particular order.
-    pub fn scan(&self, rect: CellRect, visit: &mut dyn FnMut(Strip)) {
+    pub(super) fn scan_tiles(&self, rect: CellRect, visit: &mut dyn FnMut(Strip)) {
         let places = (rect.width() / SIDE + 2).saturating_mul(rect.height() / SIDE + 2);
         if places < self.slots.len() as i64 {
             for &slot in TilePos::covering(rect).filter_map(|place| self.slots.get(&place)) {

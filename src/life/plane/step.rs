@@ -6,14 +6,13 @@ use super::tile::{self, ALL_LANES, DIRECTIONS, LaneSet, MARGIN, Tile, TilesToWak
 use super::{NOWHERE, Plane, Slot};
 use crate::life::kernel::{Bits, Block, Kernel, LANES, Logic, is_wide, square, with_logic};
 use crate::life::set_bits;
+use crate::life::tiles::Tiles;
 
 /// Rounds between two collections of empty tiles.
 const ROUNDS_PER_STOCKTAKING: u64 = 64;
 
 impl Plane {
-    /// Returns the number of generations done, which is less than asked only if the plane has
-    /// outgrown `memory_limit` bytes.
-    pub fn advance(&mut self, generations: u64, memory_limit: u64) -> u64 {
+    pub(super) fn run(&mut self, generations: u64, memory_limit: u64) -> u64 {
         let kernel = self.kernel.clone();
         let mut done = 0;
         while done < generations && self.memory() <= memory_limit {

@@ -1,11 +1,14 @@
-//! Rules: what becomes of a cell, given its 3x3 neighbourhood.
+//! Rules: what becomes of a cell, given those round it.
 
+mod family;
 mod hensel;
 mod hexagonal;
 mod listed;
 mod named;
 mod notation;
 
+use family::Interned;
+pub use family::{Family, Far, Near, Patch, Phase, Stepper, WALL};
 pub use named::{NAMED_RULES, NamedRule, bare_name};
 
 /// A 3x3 block of cells. Bit `3 * row + column` is set where a cell is alive.
@@ -58,7 +61,8 @@ impl RuleError {
     }
 }
 
-/// A cellular automaton rule: Life-like, Generations, isotropic non-totalistic, hexagonal, von Neumann, MAP or Wolfram.
+/// A cellular automaton rule: Life-like, Generations, isotropic non-totalistic, hexagonal, von Neumann, MAP, Wolfram,
+/// History, Super, Larger than Life or a rule table.
 ///
 /// Parse one from any usual spelling, such as `B3/S23`, `23/3`, `345/2/4`, `B2-a/S12` or `highlife`.
 /// It displays as Golly writes it, or in letters if it is hexagonal and non-totalistic. The default is Conway's Life.
@@ -68,6 +72,8 @@ pub struct Rule {
     table: [u64; 8],
     neighbourhood: Neighbourhood,
     states: u16,
+    /// If there is one, it stands in for the table.
+    family: Option<Interned>,
 }
 
 impl Rule {
@@ -80,7 +86,7 @@ impl Rule {
             table[block as usize / 64] |= (lives as u64) << (block % 64);
             block += 1;
         }
-        Self { table, neighbourhood: Neighbourhood::Moore, states: 2 }
+        Self { table, neighbourhood: Neighbourhood::Moore, states: 2, family: None }
     };
 
     fn from_fn(neighbourhood: Neighbourhood, states: u16, lives: impl Fn(bool, Block3x3) -> bool) -> Self {
@@ -89,10 +95,30 @@ impl Rule {
         {
             table[usize::from(block) / 64] |= 1 << (block % 64);
         }
-        Self { table, neighbourhood, states }
+        Self { table, neighbourhood, states, family: None }
     }
 
-    /// The number of cell states, the dead one included: 2, or up to 256 in a Generations rule.
+    pub(crate) fn of(family: impl Family + 'static) -> Self {
+        let neighbourhood =
+            if family.is_hexagonal() { Neighbourhood::Hexagonal } else { Neighbourhood::Moore };
+        Self { table: [0; 8], neighbourhood, states: family.states(), family: Some(Interned::new(family)) }
+    }
+
+    pub(crate) fn family(&self) -> Option<&'static dyn Family> {
+        self.family.map(|family| family.0)
+    }
+
+    /// Whether a cell sees beyond its 3x3 block, which HashLife and the seams of a board cannot allow for.
+    pub(crate) fn sees_far(&self) -> bool {
+        self.family().is_some_and(|family| matches!(family.stepper(), Stepper::Far(_)))
+    }
+
+    /// If this is a History or Super rule, the two-state rule that its odd states follow.
+    pub(crate) fn unmarked(&self) -> Option<Self> {
+        self.family()?.unmarked()
+    }
+
+    /// The number of cell states, the dead one included: 2 to 256.
     pub(crate) fn states(&self) -> u16 {
         self.states
     }
@@ -118,7 +144,7 @@ impl Rule {
 
     /// Whether empty space comes alive (B0).
     pub(crate) fn fills_empty_space(&self) -> bool {
-        self.lives(0)
+        self.family().map_or(self.lives(0), |family| family.stepper().fills_empty_space())
     }
 
     pub(crate) fn is_hexagonal(&self) -> bool {

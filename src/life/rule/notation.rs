@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{BLOCK_COUNT, Block3x3, CENTRE, Neighbourhood, Rule, RuleError, listed, named};
+use super::{BLOCK_COUNT, Block3x3, CENTRE, Neighbourhood, Rule, RuleError, family, listed, named};
 
 const UNKNOWN: &str = "expected a rule such as B3/S23, 345/2/4 or highlife; rule tables are not supported";
 
@@ -47,6 +47,9 @@ fn refusal(text: &str) -> Option<&'static str> {
 }
 
 fn parse(text: &str) -> Result<Rule, String> {
+    if let Some(rule) = family::parse(text) {
+        return rule;
+    }
     if let Some(digits) = text.get(3..).filter(|_| text[..3].eq_ignore_ascii_case("map")) {
         return listed::parse_map(digits);
     }
@@ -202,18 +205,22 @@ impl Rule {
 
     /// Whether a pattern behaves alike however it is turned or flipped.
     pub(crate) fn is_isotropic(&self) -> bool {
-        self.in_halves().is_some()
+        self.family.is_none() && self.in_halves().is_some()
     }
 
     /// As a file should have it. Golly has no letters for hexagonal rules, but reads them as MAP.
     pub(crate) fn for_golly(&self) -> String {
         let text = self.to_string();
-        if self.is_hexagonal() && text.contains(['m', 'o', 'p']) { self.as_map() } else { text }
+        let has_letters = self.family.is_none() && self.is_hexagonal() && text.contains(['m', 'o', 'p']);
+        if has_letters { self.as_map() } else { text }
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(family) = self.family() {
+            return f.pad(family.name());
+        }
         let wolfram = || self.wolfram_number().map(|number| format!("W{number}"));
         f.pad(&self.in_halves().or_else(wolfram).unwrap_or_else(|| self.as_map()))
     }

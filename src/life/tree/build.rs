@@ -117,6 +117,14 @@ impl Tree {
         Self::alone(forest, square)
     }
 
+    /// A copy in a forest of its own, of the cells whose state is odd, in state 1.
+    pub fn odd_cells(&self) -> Self {
+        let mut forest = Forest::new(1);
+        let square =
+            self.copy_into(&mut forest.nodes, [0, 1, 2, 3], |target, cells| target.add_leaf(&cells[..1]));
+        Self::alone(forest, square)
+    }
+
     /// Whether its leaves are those that a rule of so many states works on.
     pub fn suits(&self, states: u16) -> bool {
         self.read(|nodes, _| nodes.planes) == leaf::planes_for(states)

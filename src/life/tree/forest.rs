@@ -3,11 +3,13 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
 
-use super::leaf;
-use super::nodes::{Level, Nodes, Square};
+use super::fine::Fine;
+use super::leaf::Plane;
+use super::nodes::{Layer, Level, Nodes, Square};
 use super::step::Memos;
 use super::table::{self, Entry, HIT_BITS, Id, Index, MOST_IDS};
 use crate::life::Rule;
+use crate::life::rule::Phase;
 
 /// Results that were of use this often are kept by a collection, if there is room.
 const WORTH_KEEPING: u32 = 2;
@@ -24,23 +26,30 @@ impl Root {
     }
 }
 
-pub struct Forest {
-    pub nodes: Nodes,
-    /// By level, under `rule`.
+pub struct Forest<L = Plane> {
+    pub nodes: Nodes<L>,
+    /// By level, under `law`.
     pub memos: Vec<Memos>,
-    pub rule: Rule,
+    /// Where the results are instead, if the rule is one of a family.
+    pub fine: Option<Box<Fine>>,
+    pub law: (Rule, Phase),
+    pub collections: u64,
+    pub bytes_when_collected: u64,
     /// What the last unfinished jump needs in order to go on.
     pub held: Vec<(Level, Id)>,
     /// A tree that is dropped only lets its root lapse, and so never waits for the lock.
     roots: Vec<Weak<Root>>,
 }
 
-impl Forest {
+impl<L: Layer> Forest<L> {
     pub fn new(planes: usize) -> Self {
         Self {
             nodes: Nodes::new(planes),
             memos: Vec::new(),
-            rule: Rule::LIFE,
+            fine: None,
+            law: (Rule::LIFE, Phase::Even),
+            collections: 0,
+            bytes_when_collected: 0,
             held: Vec::new(),
             roots: Vec::new(),
         }
@@ -68,7 +77,8 @@ impl Forest {
             tables.fold([0, 0], |[now, growth], table| [now + table[0], growth.max(table[1])]);
         let nodes: usize =
             tiers.iter().map(|tier| size_of_val(&tier.quads[..]) + size_of_val(&tier.populations[..])).sum();
-        (size_of_val(&leaves[..]) + nodes + now + growth) as u64
+        let fine = self.fine.as_ref().map_or(0, |fine| fine.bytes(more));
+        fine.saturating_add((size_of_val(&leaves[..]) + nodes + now + growth) as u64)
     }
 
     /// Frees what no tree needs, but for the most useful results. Each pass halves their counts of hits, so it
@@ -84,7 +94,7 @@ impl Forest {
 
     /// Keeps only the trees themselves.
     pub fn strip(&mut self) {
-        (self.memos, self.held) = (Vec::new(), Vec::new());
+        (self.memos, self.held, self.fine) = (Vec::new(), Vec::new(), None);
         self.collect_once();
     }
 
@@ -108,6 +118,7 @@ impl Forest {
             root.quad.iter().for_each(|id| id.store(marks[root.level][id.load(Relaxed) as usize], Relaxed));
         }
         self.held.iter_mut().for_each(|(level, id)| *id = marks[*level][*id as usize]);
+        (self.collections, self.bytes_when_collected) = (self.collections + 1, self.bytes(0));
     }
 
     /// For each level, 1 for each node that is to stay. It works from the top down.
@@ -145,7 +156,7 @@ impl Forest {
         for (old, mark) in marks.iter_mut().enumerate().filter(|(_, mark)| **mark != 0) {
             let hash = if level == 0 {
                 leaves.copy_within(old * planes..(old + 1) * planes, count * planes);
-                leaf::hash_of(&leaves[count * planes..][..planes])
+                L::hash_of(&leaves[count * planes..][..planes])
             } else {
                 tier.quads[count] = tier.quads[old].map(|child| below[child as usize]);
                 table::hash_of(tier.quads[count])

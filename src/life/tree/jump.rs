@@ -1,10 +1,13 @@
 //! Advances a whole tree, a slice of work at a time and within a limit on memory.
 
 use super::Tree;
-use super::forest::Forest;
-use super::nodes::{Square, side};
-use super::step::{BRANCH_COST, Memos, Stepper};
-use crate::life::kernel::Kernel;
+use super::fine::{ByBytes, Fine};
+use super::forest::{Forest, Root};
+use super::leaf::ByBits;
+use super::nodes::{Layer, Square};
+use super::step::{BRANCH_COST, BaseCase, Memos, Stepper};
+use crate::life::rule::{self, Phase};
+use crate::life::tiles::Stepping;
 use crate::life::{Budget, Rule};
 
 /// The most work between two looks at the memory, in steps of the recursion.
@@ -22,8 +25,17 @@ pub struct Room {
     pub is_hurried: bool,
 }
 
-pub enum Jump {
-    Landed(Tree),
+/// What a jump is made under.
+#[derive(Clone, Copy)]
+pub struct Law<'a> {
+    pub rule: Rule,
+    /// It must not see far.
+    pub stepping: &'a Stepping,
+    pub phase: Phase,
+}
+
+/// Why a jump has not landed.
+pub enum Halt {
     /// The budget is spent. Asking again goes on from there.
     Unfinished,
     /// Its work was thrown away to make room. A shorter one is likelier to land.
@@ -33,77 +45,112 @@ pub enum Jump {
 }
 
 impl Tree {
-    pub fn jump(
-        &self,
-        kernel: &Kernel,
-        rule: Rule,
+    pub fn jump(&self, law: Law, generations: u64, budget: &mut Budget, room: Room) -> Result<Self, Halt> {
+        let forest = &mut *self.lock();
+        if std::mem::replace(&mut forest.law, (law.rule, law.phase)) != (law.rule, law.phase) {
+            (forest.memos, forest.fine) = (Vec::new(), None);
+        }
+        let square = match law.stepping {
+            Stepping::Bits(kernel) => {
+                forest.jump(&self.root, &ByBits(kernel, law.rule.states()), generations, budget, room)
+            }
+            Stepping::Bytes(family) => match family.stepper() {
+                rule::Stepper::Near(near) => {
+                    forest.jump_finely(&self.root, &ByBytes(near, law.phase), generations, budget, room)
+                }
+                rule::Stepper::Far(_) => Err(Halt::NoRoom),
+            },
+        }?;
+        Ok(Self { forest: self.forest.clone(), root: forest.plant(square) })
+    }
+}
+
+impl Forest {
+    fn jump_finely(
+        &mut self,
+        root: &Root,
+        base: &ByBytes,
         generations: u64,
         budget: &mut Budget,
         room: Room,
-    ) -> Jump {
-        let forest = &mut *self.lock();
-        if std::mem::replace(&mut forest.rule, rule) != rule {
-            forest.memos.clear();
+    ) -> Result<Square, Halt> {
+        let mut fine = self.fine.take().unwrap_or_else(|| Box::new(Fine::new()));
+        // This forest gains only the results of whole jumps, so it is seldom worth collecting.
+        if self.bytes(0) > (room.bytes / 8).max(2 * self.bytes_when_collected) {
+            self.strip();
         }
+        let start = fine.copy_in(self, root.square());
+        let (start, room) =
+            (fine.forest.plant(start), Room { bytes: room.bytes.saturating_sub(self.bytes(0)), ..room });
+        let end =
+            fine.forest.jump(&start, base, generations, budget, room).map(|end| fine.copy_out(self, end));
+        budget.spend(std::mem::take(&mut fine.debt));
+        self.fine = Some(fine);
+        end
+    }
+}
+
+impl<L: Layer> Forest<L> {
+    fn jump(
+        &mut self,
+        root: &Root,
+        base: &impl BaseCase<Layer = L>,
+        generations: u64,
+        budget: &mut Budget,
+        room: Room,
+    ) -> Result<Square, Halt> {
         // The rest is for the marks of a collection, and for what the allocator keeps of outgrown tables.
         let limit = room.bytes / 4 * 3;
-        let slice = (limit / 16 / (STEP_BYTES * forest.nodes.planes as u64)).clamp(8, LONGEST_SLICE);
+        let slice = (limit / 16 / (STEP_BYTES * self.nodes.planes as u64)).clamp(8, LONGEST_SLICE);
         loop {
-            if let Some(end) =
-                make_room(forest, 4 * slice as usize, limit, room.is_hurried && generations > 1)
-            {
-                return end;
-            }
-            let Square { level, quad } = with_room_to_grow(forest, self.root.square(), generations);
-            forest.memos.resize_with(forest.memos.len().max(level + 1), Memos::new);
-            forest.held.clear();
+            self.make_room(4 * slice as usize, limit, room.is_hurried && generations > 1)?;
+            let Square { level, quad } = self.with_room_to_grow(root.square(), generations);
+            self.memos.resize_with(self.memos.len().max(level + 1), Memos::new);
+            self.held.clear();
             let mut stepper = Stepper {
-                scratch: vec![[0; 32]; 9 * forest.nodes.planes],
-                nodes: &mut forest.nodes,
-                memos: &mut forest.memos,
-                held: &mut forest.held,
-                kernel,
-                states: rule.states(),
+                scratch: vec![L::EMPTY; 9 * self.nodes.planes],
+                nodes: &mut self.nodes,
+                memos: &mut self.memos,
+                held: &mut self.held,
+                base,
                 spent: 0,
                 fuel: budget.nanoseconds().clamp(1, slice * BRANCH_COST),
             };
             let middle = stepper.advance(level, &[quad], generations);
             budget.spend(stepper.spent + level as u64 * BRANCH_COST / 2);
             if let Some([middle]) = middle {
-                let root =
-                    forest.plant(Square { level: level - 1, quad: forest.nodes.children(level, middle) });
-                return Jump::Landed(Self { forest: self.forest.clone(), root });
+                return Ok(Square { level: level - 1, quad: self.nodes.children(level, middle) });
             }
             if budget.is_spent() {
-                return Jump::Unfinished;
+                return Err(Halt::Unfinished);
             }
         }
     }
-}
 
-/// Collects garbage if `more` nodes at each level would be too many. Returns the end of the jump, if it is that.
-fn make_room(forest: &mut Forest, more: usize, limit: u64, may_start_over: bool) -> Option<Jump> {
-    if forest.bytes(more) <= limit {
-        return None;
+    /// Collects garbage if `more` nodes at each level would be too many.
+    fn make_room(&mut self, more: usize, limit: u64, may_start_over: bool) -> Result<(), Halt> {
+        if self.bytes(more) <= limit {
+            return Ok(());
+        }
+        let has_room = |forest: &Self| forest.bytes(0) <= limit / 4 * 3 && forest.bytes(more) <= limit;
+        if may_start_over && limit > QUICKLY_SIFTED {
+            self.strip();
+            return Err(if has_room(self) { Halt::StartedOver } else { Halt::NoRoom });
+        }
+        self.collect(limit);
+        if has_room(self) {
+            return Ok(());
+        }
+        self.strip();
+        Err(Halt::NoRoom)
     }
-    let has_room = |forest: &Forest| forest.bytes(0) <= limit / 4 * 3 && forest.bytes(more) <= limit;
-    if may_start_over && limit > QUICKLY_SIFTED {
-        forest.strip();
-        return Some(if has_room(forest) { Jump::StartedOver } else { Jump::NoRoom });
-    }
-    forest.collect(limit);
-    if has_room(forest) {
-        return None;
-    }
-    forest.strip();
-    Some(Jump::NoRoom)
-}
 
-/// A square whose middle holds all that the cells can reach, even at the speed of light.
-fn with_room_to_grow(forest: &mut Forest, square: Square, generations: u64) -> Square {
-    let mut level = square.level + 2;
-    while side(level) / 2 - side(square.level) < generations as i64 {
-        level += 1;
+    /// A square whose middle holds all that the cells can reach, even at the speed of light.
+    fn with_room_to_grow(&mut self, square: Square, generations: u64) -> Square {
+        let mut level = square.level + 2;
+        while (L::SIDE << level) / 2 - (L::SIDE << square.level) < generations as i64 {
+            level += 1;
+        }
+        self.nodes.padded_to(square, level)
     }
-    forest.nodes.padded_to(square, level)
 }

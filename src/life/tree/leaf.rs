@@ -2,13 +2,18 @@
 
 use fearless_simd::{Simd, SimdBase, u64x8};
 
+use super::nodes::Layer;
+use super::step::BaseCase;
 use super::table::mix;
+use crate::life::cells::low_bits;
 use crate::life::kernel::{Kernel, LANES, Logic, square, with_logic};
 use crate::life::set_bits;
 
 pub const SIDE: i64 = 32;
 /// Enough for 256 states.
-const MOST_PLANES: usize = 8;
+pub const MOST_PLANES: usize = 8;
+/// Roughly the nanoseconds of a base case besides its generations.
+const LEAF_COST: u64 = 120;
 
 /// One bit of the state of each cell. Row y is word `y % 8 * 4 + y / 8`, the order in which the base case
 /// wants them.
@@ -25,18 +30,33 @@ fn word_of(y: i64) -> usize {
     (y % 8 * 4 + y / 8) as usize
 }
 
-#[inline(always)]
-pub fn hash_of(leaf: &Leaf) -> u32 {
-    let mut sum = 0u64;
-    for plane in leaf {
-        sum = sum.rotate_left(17);
-        for (words, salt) in plane.as_chunks::<4>().0.iter().zip(1u64..) {
-            let [a, b, c, d] = words.map(u64::from);
-            let salt = salt.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-            sum = sum.wrapping_add(mix((a | b << 32) ^ salt, (c | d << 32) ^ salt.rotate_left(29)));
+impl Layer for Plane {
+    const SIDE: i64 = SIDE;
+    const EMPTY: Self = [0; 32];
+
+    #[inline(always)]
+    fn hash_of(leaf: &Leaf) -> u32 {
+        let mut sum = 0u64;
+        for plane in leaf {
+            sum = sum.rotate_left(17);
+            for (words, salt) in plane.as_chunks::<4>().0.iter().zip(1u64..) {
+                let [a, b, c, d] = words.map(u64::from);
+                let salt = salt.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+                sum = sum.wrapping_add(mix((a | b << 32) ^ salt, (c | d << 32) ^ salt.rotate_left(29)));
+            }
         }
+        (mix(sum, 0) >> 16) as u32
     }
-    (mix(sum, 0) >> 16) as u32
+
+    #[inline(always)]
+    fn is_empty(leaf: &Leaf) -> bool {
+        leaf.as_flattened().iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    fn middle(leaves: [&Leaf; 4], out: &mut Leaf) {
+        window(leaves, SIDE / 2, SIDE / 2, out);
+    }
 }
 
 /// The cells of a row that are not dead.
@@ -91,9 +111,44 @@ pub fn window(leaves: [&Leaf; 4], x: i64, y: i64, out: &mut Leaf) {
     }
 }
 
-/// Fills `out` with the middle of each square of four leaves, after at most 16 generations.
+/// The state of each cell, row by row.
+pub fn to_bytes(leaf: &Leaf) -> [[u8; 32]; 32] {
+    let mut cells = [[0; 32]; 32];
+    for (y, row) in (0..).zip(&mut cells) {
+        for (bits, state) in layers(leaf, y) {
+            set_bits(bits.into()).for_each(|x| row[x as usize] = state);
+        }
+    }
+    cells
+}
+
+pub fn from_bytes(cells: &[[u8; 32]; 32], leaf: &mut Leaf) {
+    for (bit, plane) in leaf.iter_mut().enumerate() {
+        for (y, row) in (0..).zip(cells) {
+            plane[word_of(y)] = u32::from_le_bytes(std::array::from_fn(|group| {
+                low_bits(u64::from_le_bytes(row.as_chunks().0[group]) >> bit)
+            }));
+        }
+    }
+}
+
+/// A kernel, for a rule of so many states.
+pub struct ByBits<'a>(pub &'a Kernel, pub u16);
+
+impl BaseCase for ByBits<'_> {
+    type Layer = Plane;
+
+    fn advance(&self, squares: &[[&Leaf; 4]], generations: u64, out: &mut [Plane]) {
+        advance(self.0, self.1, squares, generations, out);
+    }
+
+    fn cost(&self, generations: u64) -> u64 {
+        LEAF_COST + generations * self.0.square_cost()
+    }
+}
+
 #[inline(never)]
-pub fn advance(kernel: &Kernel, states: u16, squares: &[[&Leaf; 4]], generations: u64, out: &mut [Plane]) {
+fn advance(kernel: &Kernel, states: u16, squares: &[[&Leaf; 4]], generations: u64, out: &mut [Plane]) {
     let planes = planes_for(states);
     with_logic!(kernel, simd, logic => {
         for (leaves, out) in squares.iter().zip(out.chunks_exact_mut(planes)) {

@@ -183,6 +183,13 @@ impl Tree {
         highest.into_iter().fold(0, u8::max)
     }
 
+    pub fn has_state(&self, wanted: u8) -> bool {
+        let has_it = |cells: &leaf::Leaf| {
+            (0..leaf::SIDE).flat_map(|y| leaf::layers(cells, y)).any(|(_, state)| state == wanted)
+        };
+        self.total(|cells| has_it(cells).into()) > 0
+    }
+
     pub fn state(&self, cell: CellPos) -> u8 {
         let mut found = 0;
         self.scan(CellRect::at(cell), &mut |_, state| found = state);

@@ -22,11 +22,12 @@
 //! Each of those 13 results is the same question at half the size, and each answer is remembered. A pattern that
 //! repeats itself in space or in time asks the same questions again, and they cost nothing.
 //!
-//! A [`Tree`] never changes: a jump or an edit gives another, in the same *forest* of nodes and results. Only
-//! [`leaf::advance`] knows the rule, so another kind of rule needs only another base case.
+//! A [`Tree`] never changes: a jump or an edit gives another, in the same *forest* of nodes and results. Only the base
+//! case knows the rule. That for bits is in [`leaf`], and that for bytes in [`fine`].
 
 mod build;
 mod edit;
+mod fine;
 mod forest;
 mod jump;
 mod leaf;
@@ -42,7 +43,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use build::{Builder, LeafCells, Piece};
 use forest::{Forest, Root};
-pub use jump::{Jump, Room};
+pub use jump::{Halt, Law, Room};
 use nodes::{Nodes, Square};
 
 use crate::geom::CellPos;

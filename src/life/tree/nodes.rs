@@ -9,7 +9,21 @@ use crate::life::kernel::prefetch;
 /// A node of level 0 is a leaf, and one of a higher level is four of the level below.
 pub type Level = usize;
 
-/// The side of a node in cells.
+/// What the leaves of a forest are made of. Each has as many as the forest has `planes`.
+pub trait Layer: Copy + PartialEq {
+    /// Of a leaf, in cells.
+    const SIDE: i64;
+    const EMPTY: Self;
+
+    fn hash_of(leaf: &[Self]) -> u32;
+
+    fn is_empty(leaf: &[Self]) -> bool;
+
+    /// Fills `out` with the middle of four leaves.
+    fn middle(leaves: [&[Self]; 4], out: &mut [Self]);
+}
+
+/// The side of an ordinary node in cells.
 pub fn side(level: Level) -> i64 {
     leaf::SIDE << level
 }
@@ -29,16 +43,16 @@ pub struct Tier {
     pub populations: Vec<u64>,
 }
 
-pub struct Nodes {
+pub struct Nodes<L = Plane> {
     /// The planes in a leaf.
     pub planes: usize,
-    pub leaves: Vec<Plane>,
+    pub leaves: Vec<L>,
     pub tiers: Vec<Tier>,
 }
 
-impl Nodes {
+impl<L: Layer> Nodes<L> {
     pub fn new(planes: usize) -> Self {
-        let mut nodes = Self { planes, leaves: vec![[0; 32]; planes], tiers: Vec::new() };
+        let mut nodes = Self { planes, leaves: vec![L::EMPTY; planes], tiers: Vec::new() };
         nodes.reach(1);
         nodes
     }
@@ -60,7 +74,7 @@ impl Nodes {
     }
 
     #[inline(always)]
-    pub fn leaf(&self, id: Id) -> &Leaf {
+    pub fn leaf(&self, id: Id) -> &[L] {
         &self.leaves[id as usize * self.planes..][..self.planes]
     }
 
@@ -86,20 +100,23 @@ impl Nodes {
     pub fn fetch(&self, level: Level, id: Id) {
         if level == 0 {
             let first = self.leaves.as_ptr().wrapping_add(id as usize * self.planes).cast::<u8>();
-            [0, 64, 127].into_iter().for_each(|offset| prefetch(first.wrapping_add(offset)));
+            [0, 64, 127]
+                .into_iter()
+                .filter(|&offset| offset < size_of::<L>())
+                .for_each(|offset| prefetch(first.wrapping_add(offset)));
         } else {
             prefetch(self.tiers[level].quads.as_ptr().wrapping_add(id as usize));
         }
     }
 
-    pub fn add_leaf(&mut self, leaf: &Leaf) -> Id {
-        self.add_hashed_leaf(leaf, leaf::hash_of(leaf))
+    pub fn add_leaf(&mut self, leaf: &[L]) -> Id {
+        self.add_hashed_leaf(leaf, L::hash_of(leaf))
     }
 
     #[inline(always)]
-    pub fn add_hashed_leaf(&mut self, leaf: &Leaf, hash: u32) -> Id {
+    pub fn add_hashed_leaf(&mut self, leaf: &[L], hash: u32) -> Id {
         let (leaves, planes, index) = (&self.leaves, self.planes, &mut self.tiers[0].index);
-        if leaf.as_flattened().iter().fold(0, |any, word| any | word) == 0 {
+        if L::is_empty(leaf) {
             return 0;
         }
         let new = index.entries() as Id + 1;
@@ -154,7 +171,9 @@ impl Nodes {
         }
         square
     }
+}
 
+impl Nodes {
     /// Works out something of each quarter of a square from the leaves up, visiting each distinct node once.
     /// An empty node has the default value.
     pub fn fold<T: Copy + Default>(&self, square: Square, folder: &mut impl FnMut(Part<T>) -> T) -> [T; 4] {

@@ -1,18 +1,26 @@
 //! The recursion that advances a square.
 
-use super::leaf::{self, Plane};
-use super::nodes::{Level, Nodes, quad_at, side};
+use super::nodes::{Layer, Level, Nodes, quad_at};
 use super::table::{EMPTY, Entry, Id, Memo, Quad, hash_of};
-use crate::life::kernel::Kernel;
 use crate::life::set_bits;
 
-/// Roughly the nanoseconds of one step of the recursion, and of a base case besides its generations.
+/// Roughly the nanoseconds of one step of the recursion.
 pub const BRANCH_COST: u64 = 200;
-const LEAF_COST: u64 = 120;
+
+/// Steps leaves, which is all that the recursion needs of a rule.
+pub trait BaseCase {
+    type Layer: Layer;
+
+    /// Fills `out` with the middle of each square of four leaves, after at most half a leaf's side in generations.
+    fn advance(&self, squares: &[[&[Self::Layer]; 4]], generations: u64, out: &mut [Self::Layer]);
+
+    /// Roughly the nanoseconds that one square takes.
+    fn cost(&self, generations: u64) -> u64;
+}
 
 /// The most generations that four nodes of a level can tell of their middle.
-pub fn full_speed(level: Level) -> u64 {
-    side(level) as u64 / 2
+fn full_speed<L: Layer>(level: Level) -> u64 {
+    (L::SIDE << level) as u64 / 2
 }
 
 /// What is remembered at one level.
@@ -29,8 +37,8 @@ impl Memos {
     }
 
     #[inline(always)]
-    fn of(&mut self, level: Level, generations: u64) -> &mut Memo {
-        if generations == full_speed(level) {
+    fn of<L: Layer>(&mut self, level: Level, generations: u64) -> &mut Memo {
+        if generations == full_speed::<L>(level) {
             return &mut self.full;
         }
         if std::mem::replace(&mut self.partial_generations, generations) != generations {
@@ -40,21 +48,20 @@ impl Memos {
     }
 }
 
-pub struct Stepper<'a> {
-    pub nodes: &'a mut Nodes,
+pub struct Stepper<'a, B: BaseCase> {
+    pub nodes: &'a mut Nodes<B::Layer>,
     pub memos: &'a mut [Memos],
-    pub kernel: &'a Kernel,
-    pub states: u16,
+    pub base: &'a B,
     /// The estimated nanoseconds spent, and how many may be before it gives up.
     pub spent: u64,
     pub fuel: u64,
     /// On giving up: the nodes that the recursion held, which a collection must spare for it to go on.
     pub held: &'a mut Vec<(Level, Id)>,
     /// Room for the results of nine base cases.
-    pub scratch: Vec<Plane>,
+    pub scratch: Vec<B::Layer>,
 }
 
-impl Stepper<'_> {
+impl<B: BaseCase> Stepper<'_, B> {
     /// The middles of some squares, `generations` later. None if the fuel ran out: all that was finished is
     /// remembered, so going on is asking again.
     ///
@@ -66,7 +73,7 @@ impl Stepper<'_> {
         squares: &[Quad; N],
         generations: u64,
     ) -> Option<[Id; N]> {
-        let memo = self.memos[level].of(level, generations);
+        let memo = self.memos[level].of::<B::Layer>(level, generations);
         let (mut hashes, mut results, mut unknown) = ([0; N], [0; N], 0u64);
         for (hash, &square) in hashes.iter_mut().zip(squares) {
             *hash = hash_of(square);
@@ -88,7 +95,7 @@ impl Stepper<'_> {
             0 => self.solve_leaves(squares, unknown, generations, &mut results),
             _ => self.solve_branches(level, squares, unknown, generations, &mut results),
         };
-        let memo = self.memos[level].of(level, generations);
+        let memo = self.memos[level].of::<B::Layer>(level, generations);
         for index in indices(solved) {
             memo.put(Entry { square: squares[index], result: results[index], hits: 0 }, hashes[index]);
         }
@@ -136,7 +143,7 @@ impl Stepper<'_> {
         }
         let (grid, below) = (self.nodes.grandchildren(level, square), level - 1);
         let nine: [Quad; 9] = std::array::from_fn(|index| quad_at(&grid, index % 3, index / 3));
-        let half = full_speed(below);
+        let half = full_speed::<B::Layer>(below);
         let (middles, rest) = match generations > half {
             true => (self.advance(below, &nine, half)?, generations - half),
             false => (nine.map(|square| self.middle(below, square)), generations),
@@ -161,7 +168,7 @@ impl Stepper<'_> {
             return self.nodes.add_hashed(level, quad, hash_of(quad));
         }
         let out = &mut self.scratch[..self.nodes.planes];
-        leaf::window(square.map(|id| self.nodes.leaf(id)), leaf::SIDE / 2, leaf::SIDE / 2, out);
+        Layer::middle(square.map(|id| self.nodes.leaf(id)), out);
         self.nodes.add_leaf(out)
     }
 
@@ -178,12 +185,12 @@ impl Stepper<'_> {
         for (leaves, index) in leaves.iter_mut().zip(indices(wanted)) {
             *leaves = squares[index].map(|id| self.nodes.leaf(id));
         }
-        leaf::advance(self.kernel, self.states, &leaves[..count], generations, &mut self.scratch);
-        self.spent += count as u64 * (LEAF_COST + generations * self.kernel.square_cost());
+        self.base.advance(&leaves[..count], generations, &mut self.scratch);
+        self.spent += count as u64 * self.base.cost(generations);
 
         let mut hashes = [0; N];
         for (hash, leaf) in hashes[..count].iter_mut().zip(self.scratch.chunks_exact(planes)) {
-            *hash = leaf::hash_of(leaf);
+            *hash = Layer::hash_of(leaf);
             self.nodes.tiers[0].index.fetch(*hash);
         }
         for ((index, leaf), hash) in indices(wanted).zip(self.scratch.chunks_exact(planes)).zip(hashes) {

@@ -1,5 +1,6 @@
 //! A world: cells, a rule and a generation count, on whichever engine its edges need.
 
+mod live;
 mod read;
 mod seams;
 
@@ -8,8 +9,11 @@ use std::time::Duration;
 use fearless_simd::Level;
 
 use super::grid::Grid;
-use super::kernel::{self, Kernel};
+use super::kernel;
 use super::open::{Engine, OpenPlane, Store};
+use super::quilt::Quilt;
+use super::rule::Phase;
+use super::tiles::{Stepping, Tiles};
 use super::{Budget, Content, Edges, MAX_SIDE, Rule, Stride, Strip, Topology, WorldError};
 use crate::geom::{CellRect, Size};
 
@@ -19,6 +23,7 @@ pub const DEFAULT_MEMORY_MIB: u64 = 1024;
 #[derive(Clone)]
 enum Space {
     Board(Grid),
+    ByteBoard(Quilt),
     Open(OpenPlane),
 }
 
@@ -30,6 +35,10 @@ pub struct World {
     generation: u64,
     memory_mib: u64,
     engine: Engine,
+    /// Whether its edges are joined by [`seams`], and not by its engine.
+    has_rim: bool,
+    /// Whether it steps differently from even and from odd generations.
+    alternates: bool,
 }
 
 impl World {
@@ -41,22 +50,31 @@ impl World {
     }
 
     pub(super) fn on_level(topology: Topology, rule: Rule, level: Level) -> Result<Self, WorldError> {
-        let kernel = Kernel::new(&rule, level);
+        let stepped = Self::check_rule(topology, rule)?;
+        let stepping = Stepping::new(stepped, level);
+        let has_rim = match stepping {
+            Stepping::Bytes(_) if !rule.sees_far() && topology.edges() == Edges::Wrap => true,
+            _ => !topology.is_plain(),
+        };
         let space = match topology.size() {
             Some(size) => {
                 Self::check_size(size)?;
                 if topology.edges() == Edges::Sphere && size.width != size.height {
                     return Err(WorldError::NotSquare(size));
                 }
-                let rim = if topology.is_plain() { 0 } else { 2 };
-                Space::Board(Grid::new(
-                    Size::new(size.width + rim, size.height + rim),
-                    topology == Topology::Wrap(size),
-                    kernel,
-                ))
+                let rimmed = Size::new(size.width + 2, size.height + 2);
+                match stepping {
+                    Stepping::Bits(kernel) if has_rim => Space::Board(Grid::new(rimmed, false, kernel)),
+                    Stepping::Bits(kernel) => {
+                        Space::Board(Grid::new(size, topology == Topology::Wrap(size), kernel))
+                    }
+                    Stepping::Bytes(family) => Space::ByteBoard(Quilt::new(
+                        family,
+                        if has_rim { Topology::Dead(rimmed) } else { topology },
+                    )),
+                }
             }
-            None if rule.fills_empty_space() => return Err(WorldError::FillsThePlane(rule.to_string())),
-            None => Space::Open(OpenPlane::new(kernel, rule)),
+            None => Space::Open(OpenPlane::new(stepping, stepped)),
         };
         Ok(Self {
             space,
@@ -65,7 +83,20 @@ impl World {
             generation: 0,
             memory_mib: DEFAULT_MEMORY_MIB,
             engine: Engine::Auto,
+            has_rim,
+            alternates: stepped.family().is_some_and(|family| family.alternates()),
         })
+    }
+
+    /// Returns the rule that is run for this one on such a board, if any can be.
+    pub fn check_rule(topology: Topology, rule: Rule) -> Result<Rule, WorldError> {
+        match topology.size() {
+            _ if rule.sees_far() && !topology.is_plain() => Err(WorldError::SeesPastSeams(rule.to_string())),
+            None if rule.fills_empty_space() => {
+                rule.against_its_background().ok_or_else(|| WorldError::FillsThePlane(rule.to_string()))
+            }
+            _ => Ok(rule),
+        }
     }
 
     pub(super) fn check_size(size: Size) -> Result<(), WorldError> {
@@ -118,6 +149,11 @@ impl World {
         self.generation = generation;
     }
 
+    /// Always even, unless that matters.
+    fn phase(&self) -> Phase {
+        Phase::Even.after(if self.alternates { self.generation } else { 0 })
+    }
+
     /// Frees the results that HashLife remembers for this world and its copies.
     pub fn forget_results(&self) {
         if let Space::Open(open) = &self.space {
@@ -130,6 +166,7 @@ impl World {
     pub fn generation_cost(&self) -> u64 {
         match &self.space {
             Space::Board(grid) => grid.generation_cost() + self.seam_cost(),
+            Space::ByteBoard(quilt) => quilt.generation_cost() + self.seam_cost(),
             Space::Open(open) => open.generation_cost(),
         }
     }
@@ -149,8 +186,9 @@ impl World {
         if stride.remaining > Self::LAST_GENERATION.saturating_sub(self.generation) {
             return Err(WorldError::OutOfTime);
         }
+        let phase = self.phase();
         let done = match &mut self.space {
-            _ if !self.topology.is_plain() && stride.remaining > 0 => {
+            _ if self.has_rim && stride.remaining > 0 => {
                 self.step_across_seams()?;
                 budget.spend(self.generation_cost());
                 1
@@ -161,8 +199,19 @@ impl World {
                 budget.spend(grid.generation_cost().saturating_mul(done));
                 done
             }
+            Space::ByteBoard(quilt) => {
+                // Its cost follows what is going on, which may soon be more.
+                let wanted = budget
+                    .generations(quilt.generation_cost())
+                    .min(64)
+                    .min(stride.most)
+                    .min(stride.remaining);
+                let done = quilt.advance(wanted, phase, u64::MAX);
+                budget.spend(quilt.generation_cost().saturating_mul(done));
+                done
+            }
             Space::Open(open) => {
-                open.engine = self.engine;
+                (open.engine, open.phase) = (self.engine, phase);
                 open.stride(stride, budget, self.memory_mib)?
             }
         };
@@ -185,6 +234,9 @@ impl World {
             }
             (Content::Tree(tree), Space::Board(grid)) => {
                 tree.scan(bounds, &mut |strip, state| grid.set(strip, state))
+            }
+            (Content::Tree(tree), Space::ByteBoard(quilt)) => {
+                tree.scan(bounds, &mut |strip, state| quilt.set(strip, state))
             }
             (Content::Tree(tree), Space::Open(open)) => open
                 .overlay(tree, self.memory_mib << 20)
@@ -216,7 +268,7 @@ impl World {
         areas: impl Iterator<Item = CellRect>,
     ) -> Result<(), WorldError> {
         let fits = match &mut self.space {
-            Space::Board(_) => true,
+            Space::Board(_) | Space::ByteBoard(_) => true,
             Space::Open(open) => open.reserve(bounds, areas, self.memory_mib << 20),
         };
         if fits { Ok(()) } else { Err(WorldError::OutOfMemory(self.memory_mib)) }
@@ -225,6 +277,7 @@ impl World {
     pub(super) fn write(&mut self, strips: impl Iterator<Item = (Strip, u8)>) {
         match &mut self.space {
             Space::Board(grid) => strips.for_each(|(strip, state)| grid.set(strip, state)),
+            Space::ByteBoard(quilt) => strips.for_each(|(strip, state)| quilt.set(strip, state)),
             Space::Open(open) => open.write(strips),
         }
     }

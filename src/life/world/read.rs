@@ -4,21 +4,22 @@ use super::{Space, World};
 use crate::geom::{CellPos, CellRect};
 use crate::life::grid::Grid;
 use crate::life::open::{OpenPlane, Store};
-use crate::life::plane::Plane;
+use crate::life::tiles::Tiles;
 use crate::life::{CellSet, CellSetBuilder, Content, Density, Strip, Topology, Tree, tree};
 
 /// What holds the cells just now.
-enum Holder<'a> {
+pub(super) enum Holder<'a> {
     Grid(&'a Grid),
-    Tiles(&'a Plane),
+    Tiles(&'a dyn Tiles),
     Tree(&'a Tree),
 }
 
 impl World {
-    fn holder(&self) -> Holder<'_> {
+    pub(super) fn holder(&self) -> Holder<'_> {
         match &self.space {
             Space::Board(grid) => Holder::Grid(grid),
-            Space::Open(OpenPlane { store: Store::Tiles(plane), .. }) => Holder::Tiles(plane),
+            Space::Open(OpenPlane { store: Store::Tiles(plane), .. }) => Holder::Tiles(&**plane),
+            Space::ByteBoard(quilt) => Holder::Tiles(quilt),
             Space::Open(OpenPlane { store: Store::Tree(tree, _), .. }) => Holder::Tree(tree),
         }
     }
@@ -27,7 +28,8 @@ impl World {
         matches!(self.holder(), Holder::Tree(_))
     }
 
-    /// The number of cells that are not dead, or `u64::MAX` if that is less. What is shown must be exact.
+    /// The number of cells that are not dead, markings included, or `u64::MAX` if that is less. What is shown is
+    /// [`Self::live_population`].
     pub fn population(&self) -> u64 {
         self.exact_population().try_into().unwrap_or(u64::MAX)
     }
@@ -70,8 +72,9 @@ impl World {
     pub fn scan(&self, rect: CellRect, mut visit: impl FnMut(Strip, u8)) {
         match self.holder() {
             Holder::Tree(tree) => tree.scan(rect, &mut visit),
-            _ => self.scan_occupied(rect, &mut |strip| {
-                strip.by_state(self.rule.states(), |cell| self.state(cell), &mut visit)
+            Holder::Tiles(plane) => plane.scan(rect, &mut visit),
+            Holder::Grid(grid) => grid.scan(rect, &mut |strip| {
+                strip.by_state(self.rule.states() > 2, |cell| grid.state(cell), &mut visit)
             }),
         }
     }
@@ -80,7 +83,7 @@ impl World {
     pub(super) fn scan_occupied(&self, rect: CellRect, visit: &mut dyn FnMut(Strip)) {
         match self.holder() {
             Holder::Grid(grid) => grid.scan(rect, visit),
-            Holder::Tiles(plane) => plane.scan(rect, visit),
+            Holder::Tiles(plane) => plane.scan_occupied(rect, visit),
             Holder::Tree(tree) => tree.scan(rect, &mut |strip, _| visit(strip)),
         }
     }

@@ -1,4 +1,5 @@
-//! Steps the boards whose edges the engines do not know: twisted, shifted, or with an infinite side.
+//! Steps the boards whose edges the engines do not know: twisted, shifted, or with an infinite side. Under
+//! most rules of a family, that goes for a plain torus too.
 //!
 //! The engine is given one more cell all round. Before each generation that rim is filled with the cells that lie
 //! across the edge, and afterwards it is wiped.
@@ -7,6 +8,7 @@ use std::time::Duration;
 
 use super::{Space, World};
 use crate::geom::CellRect;
+use crate::life::tiles::Tiles;
 use crate::life::{Budget, Engine, Stride, Strip, Topology, WorldError};
 
 /// Roughly the nanoseconds that filling and wiping one cell of the rim take.
@@ -14,8 +16,8 @@ const RIM_CELL_COST: u64 = 30;
 
 impl World {
     pub(super) fn seam_cost(&self) -> u64 {
-        match self.topology {
-            Topology::Sewn(size, _) => 2 * u64::from(size.width + size.height) * RIM_CELL_COST,
+        match self.topology.size() {
+            Some(size) if self.has_rim => 2 * u64::from(size.width + size.height) * RIM_CELL_COST,
             _ => 0,
         }
     }
@@ -42,7 +44,7 @@ impl World {
     fn images_in(&self, edge: CellRect) -> Vec<(Strip, u8)> {
         let mut images = Vec::new();
         match (self.topology, self.topology.resolve(edge.min)) {
-            (Topology::Sewn(..), _) => images.extend(edge.cells().filter_map(|start| {
+            (Topology::Sewn(..) | Topology::Wrap(_), _) => images.extend(edge.cells().filter_map(|start| {
                 let state = self.state(self.topology.resolve(start)?);
                 (state > 0).then_some((Strip { start, bits: 1 }, state))
             })),
@@ -56,9 +58,12 @@ impl World {
     }
 
     fn step_engine(&mut self) -> Result<(), WorldError> {
+        let phase = self.phase();
         match &mut self.space {
             Space::Board(grid) => grid.advance(1),
+            Space::ByteBoard(quilt) => _ = quilt.advance(1, phase, u64::MAX),
             Space::Open(open) => {
+                open.phase = phase;
                 while open.stride(
                     Stride::over(1),
                     &mut Budget::of(Duration::from_secs(1)),

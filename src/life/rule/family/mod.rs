@@ -1,0 +1,74 @@
+//! Rules that a table of 512 bits cannot hold. Their cells are bytes.
+//!
+//! A family says how it is spelt, what its states are and how cells step. The engines, the files and the window
+//! ask nothing else of it, so a new one is a module here and a line in [`PARSERS`].
+
+mod interned;
+mod marked;
+mod step;
+mod strobing;
+
+use std::panic::RefUnwindSafe;
+
+pub(super) use interned::Interned;
+pub use marked::WALL;
+pub use step::{Far, Near, Patch, Phase, Stepper};
+
+use super::Rule;
+
+/// Gives None for text that is not in its family's notation, and the reason if it is but cannot be run.
+type Parser = fn(&str) -> Option<Result<Rule, String>>;
+
+const PARSERS: &[Parser] = &[marked::parse];
+
+pub(super) fn parse(text: &str) -> Option<Result<Rule, String>> {
+    PARSERS.iter().find_map(|parse| parse(text))
+}
+
+/// How one state is shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StateLook {
+    pub colour: [u8; 3],
+    /// Empty if it has none.
+    pub name: String,
+}
+
+/// One rule of a family. [`Rule::of`] makes it a rule.
+pub trait Family: Send + Sync + RefUnwindSafe {
+    /// As Golly writes it.
+    fn name(&self) -> &str;
+
+    /// From 2 to 256, the dead one included.
+    fn states(&self) -> u16;
+
+    fn stepper(&self) -> Stepper<'_>;
+
+    /// One for each state. None if state 1 is alive and those above it are dying, as in a Generations rule.
+    fn looks(&self) -> Option<&[StateLook]> {
+        None
+    }
+
+    /// The rule file that defines it, if its name alone does not. Saved patterns carry this.
+    fn rule_file(&self) -> Option<&str> {
+        None
+    }
+
+    /// If its odd states are alive and the rest are markings, the two-state rule that they follow.
+    fn unmarked(&self) -> Option<Rule> {
+        None
+    }
+
+    /// Whether it steps differently from even and from odd generations.
+    fn alternates(&self) -> bool {
+        false
+    }
+
+    fn is_hexagonal(&self) -> bool {
+        false
+    }
+
+    /// The cells of a soup are in any state from 1 to this.
+    fn highest_soup_state(&self) -> u8 {
+        1
+    }
+}
