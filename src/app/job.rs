@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Origin, Preferences};
 use crate::analysis::{Census, Stable};
 use crate::formats::Loaded;
-use crate::life::{Credits, Pattern, World};
+use crate::life::{Credits, Pattern, Rule, World};
 
 /// Names one job, and its reply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +34,8 @@ pub enum Job {
     List(PathBuf),
     ListRecent,
     Preview(PathBuf),
+    /// The rule of this name, which may be that of a rule file.
+    FindRule(String),
     Save {
         path: PathBuf,
         board: Snapshot,
@@ -75,6 +77,7 @@ pub enum Reply {
     Pasted(Outcome<Loaded>),
     Found(Outcome<Found>),
     Previewed(Outcome<Pattern>),
+    Rule(Outcome<Rule>),
     Saved(Outcome<Saved>),
     Autosaved(Outcome<PathBuf>),
     Remembered(Outcome<()>),

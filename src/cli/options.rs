@@ -7,8 +7,9 @@ use clap::{Args, value_parser};
 
 use crate::analysis::Room;
 use crate::app::{Appearance, MAX_FPS, Preferences};
-use crate::formats::{Format, RuleField};
+use crate::formats::{Format, RuleRequest};
 use crate::geom::{CellPos, CellRect, Size};
+use crate::host::RuleFolders;
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, parse_generations, parse_size};
 use crate::monitor::{MAX_SIZE, MIN_SIZE};
 use crate::panel::{Aspect, Look, Style};
@@ -39,9 +40,12 @@ pub struct WorldArgs {
     /// What lies beyond the board [default: dead for a soup, open for a pattern]
     #[arg(long, value_name = "E", value_parser = choice(&Edges::ALL.map(|edges| (edges.name(), edges))))]
     pub edges: Option<Edges>,
-    /// Such as B36/S23, 345/2/4, B2-a/S12, highlife or life:T30+5,20 [default: the file's, else B3/S23]
-    #[arg(long, value_name = "R", value_parser = RuleField::parse)]
-    pub rule: Option<RuleField>,
+    /// Such as B36/S23, 345/2/4, B2-a/S12, highlife, life:T30+5,20 or a rule file's name [default: the file's, else B3/S23]
+    #[arg(long, value_name = "R", value_parser = RuleRequest::parse)]
+    pub rule: Option<RuleRequest>,
+    /// One more folder of .rule files, before those that LIFE13H_RULES lists
+    #[arg(long, value_name = "DIR", value_parser = folder())]
+    rules: Vec<PathBuf>,
     /// Results never depend on it [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1024))]
     pub threads: Option<u64>,
@@ -55,6 +59,10 @@ pub struct WorldArgs {
 }
 
 impl WorldArgs {
+    pub fn rule_folders(&self) -> RuleFolders {
+        RuleFolders::with(&self.rules)
+    }
+
     /// How far the open plane may grow.
     pub fn memory_mib(&self) -> u64 {
         self.memory.unwrap_or(DEFAULT_MEMORY_MIB)
@@ -156,6 +164,10 @@ pub fn board_file() -> impl TypedValueParser<Value = PathBuf> {
         }
         _ => Ok(path),
     })
+}
+
+fn folder() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| if path.is_dir() { Ok(path) } else { Err("expected a folder") })
 }
 
 fn choice<T: Copy + Send + Sync + 'static>(

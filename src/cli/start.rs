@@ -8,10 +8,10 @@ use anyhow::{Context, Result, anyhow};
 use super::options::WorldArgs;
 use super::{console, usage};
 use crate::app::Origin;
-use crate::formats::{Classic, Loaded};
+use crate::formats::{Classic, Loaded, ReadError};
 use crate::geom::CellRect;
 use crate::host::files;
-use crate::life::{DEFAULT_SIZE, Edges, Pattern, Soup, Topology, World, WorldError};
+use crate::life::{DEFAULT_SIZE, Edges, Pattern, Rule, Soup, Topology, World, WorldError};
 use crate::scene::{Framing, Viewport};
 use crate::vga::SCREEN;
 
@@ -39,7 +39,8 @@ impl Start {
 impl WorldArgs {
     /// The board that the flags ask for, over whatever a file or the default would give.
     fn topology(&self, otherwise: Topology) -> Topology {
-        let in_rule = self.rule.map(|field| field.topology).filter(|&topology| topology != Topology::Open);
+        let in_rule =
+            self.rule.as_ref().map(|rule| rule.topology).filter(|&topology| topology != Topology::Open);
         let base = in_rule.unwrap_or(otherwise);
         // On a board with an infinite side, the size is only that of the soup.
         let is_resized = base.size().is_some_and(|own| self.size.is_some_and(|size| size != own));
@@ -54,7 +55,24 @@ impl WorldArgs {
         Topology::new(edges, self.size.unwrap_or(edges.fitting(base.size().unwrap_or(DEFAULT_SIZE))))
     }
 
+    /// The rule that `--rule` names, where there is no pattern to look in or beside.
+    fn found_rule(&self) -> Result<Option<Rule>> {
+        self.rule
+            .as_ref()
+            .map(|rule| self.rule_folders().search(None).find(&rule.name).map_err(usage))
+            .transpose()
+    }
+
     pub fn soup(&self) -> Result<Soup> {
+        self.soup_under(self.found_rule()?.unwrap_or_default())
+    }
+
+    /// The soup that the flags describe, under a rule that may have come from beside the pattern.
+    pub fn soup_after(&self, start: &Start) -> Result<Soup> {
+        self.soup_under(self.rule.as_ref().map(|_| start.world.rule()).unwrap_or_default())
+    }
+
+    fn soup_under(&self, rule: Rule) -> Result<Soup> {
         let topology = self.topology(Topology::Dead(DEFAULT_SIZE));
         let size = topology.soup_size(self.size.unwrap_or(DEFAULT_SIZE));
         if topology.edges().fitting(size) != size {
@@ -67,7 +85,6 @@ impl WorldArgs {
         if cells > size.area() {
             return Err(usage(WorldError::TooManyCells { cells, size }));
         }
-        let rule = self.rule.map(|field| field.rule).unwrap_or_default();
         World::check_rule(topology, rule).map_err(usage)?;
         let seed = self.seed.unwrap_or_else(|| rand::random_range(0..Soup::SEED_LIMIT));
         Ok(Soup { size, edges: topology.edges(), rule, cells, seed, unusual_board: topology.if_unusual() })
@@ -105,7 +122,11 @@ impl WorldArgs {
         if self.edges == Some(Edges::Open) && self.size.is_some() {
             return Err(usage("a pattern on the open plane has no --size; use --edges dead or --edges wrap"));
         }
-        let Loaded { mut pattern, warnings } = self.load(path)?;
+        let Loaded { mut pattern, warnings } =
+            self.load(path).map_err(|error| match error.downcast_ref::<ReadError>() {
+                Some(cause) if cause.is_of_imposed_rule => usage(cause),
+                _ => error,
+            })?;
         let name = if path == Path::new("-") { "standard input".into() } else { files::shown(path) };
         warnings.iter().for_each(|warning| console::warn(&format!("{name}: {warning}")));
         pattern.topology = self.topology(pattern.topology);
@@ -125,14 +146,14 @@ impl WorldArgs {
     }
 
     fn load(&self, path: &Path) -> Result<Loaded> {
-        let rule = self.rule.map(|field| field.rule);
+        let rules = &self.rule_folders().search(self.rule.as_ref().map(|rule| &*rule.name));
         if path == Path::new("-") {
-            return files::load_from(io::stdin().lock(), "standard input", rule);
+            return files::load_from(io::stdin().lock(), "standard input", rules);
         }
         let name = path.to_string_lossy();
         match Classic::find(&name).filter(|_| !path.exists() || path.is_dir()) {
             Some(Classic { pattern, .. }) => Ok(Loaded {
-                pattern: Pattern { rule: rule.or(pattern.rule), ..pattern.clone() },
+                pattern: Pattern { rule: self.found_rule()?.or(pattern.rule), ..pattern.clone() },
                 warnings: Vec::new(),
             }),
             None if !files::is_file(path) && path.try_exists().is_ok_and(|exists| !exists) => {
@@ -141,7 +162,7 @@ impl WorldArgs {
                 let hint = hint.unwrap_or("\"life13h patterns\" lists them".into());
                 Err(anyhow!("{}: no such file or built-in pattern; {hint}", files::shown(path)))
             }
-            None => files::load(path, rule),
+            None => files::load(path, rules),
         }
     }
 }

@@ -44,7 +44,7 @@ pub fn watch(args: Args) -> Result<()> {
     let mut settings = settings(&args, remembered)?;
     settings.warnings.extend(warnings);
     settings.start.origin.path.iter().for_each(|path| RecentFiles::in_folder(folders::state()).note(path));
-    let mut app = run_window(App::new(settings), &options)?;
+    let mut app = run_window(App::new(settings), &options, args.world.rule_folders())?;
     if let Some(path) = app.autosave() {
         console::complain(&format!(
             "your drawing is in {}, and \"life13h --resume\" opens it",
@@ -78,7 +78,7 @@ fn settings(args: &Args, remembered: Preferences) -> Result<Settings> {
         start.origin = autosave.resumed(start.origin);
     }
     args.output.check()?;
-    let soup = args.world.soup()?;
+    let soup = args.world.soup_after(&start)?;
     Ok(Settings {
         viewport: start.viewport(args.view.framing()),
         framing: args.view.framing(),

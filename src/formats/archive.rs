@@ -1,5 +1,6 @@
 //! The files in a zip archive. Nothing is ever unpacked to disk.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{Read, Seek, SeekFrom};
@@ -9,8 +10,7 @@ use zip::ZipArchive;
 
 use super::limits::Limits;
 use super::text::lines::printable;
-use super::{Loaded, ReadError, is_pattern_name};
-use crate::life::Rule;
+use super::{Loaded, MOST_RULE_BYTES, Place, ReadError, RuleSearch, is_pattern_name};
 
 pub struct Archive<R> {
     zip: ZipArchive<R>,
@@ -60,7 +60,7 @@ impl<R: Read + Seek> Archive<R> {
     }
 
     /// As with gzip, the limits are those for a file of the packed size.
-    pub fn read(&mut self, path: &str, rule: Option<Rule>) -> Result<Loaded, ReadError> {
+    pub fn read(&mut self, path: &str, rules: &RuleSearch) -> Result<Loaded, ReadError> {
         let index = self.index_of(path)?;
         let member = self.zip.by_index(index).map_err(unreadable)?;
         let limits = Limits::for_file(member.compressed_size().min(self.stored_size));
@@ -76,11 +76,37 @@ impl<R: Read + Seek> Archive<R> {
         if bytes.len() as u64 != size {
             return Err(unreadable("a file is not of its stated size"));
         }
-        super::read_within(limits, bytes, rule)
+        let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
+        super::read_within(limits, bytes, &rules.starting_at(RulesInZip { archive: self.into(), folder }))
     }
 
     fn index_of(&self, path: &str) -> Result<usize, ReadError> {
         self.members.get(path).copied().ok_or_else(|| ReadError::whole("there is no such file in the zip"))
+    }
+}
+
+/// A rule file may be anywhere in a zip, but one in the pattern's own `folder` comes first.
+struct RulesInZip<'a, R> {
+    archive: RefCell<&'a mut Archive<R>>,
+    folder: &'a str,
+}
+
+impl<R: Read + Seek> Place for RulesInZip<'_, R> {
+    fn name(&self) -> String {
+        "the zip".into()
+    }
+
+    fn fetch(&self, file_name: &str) -> Option<(String, Result<Vec<u8>, String>)> {
+        let Archive { zip, members, .. } = &mut **self.archive.borrow_mut();
+        let files = members.iter().map(|(path, &index)| (path.rsplit_once('/').unwrap_or(("", path)), index));
+        let ((_, name), index) = files
+            .filter(|((_, name), _)| name.eq_ignore_ascii_case(file_name))
+            .min_by_key(|&((folder, name), _)| (folder != self.folder, name != file_name, folder.len()))?;
+        let mut bytes = Vec::new();
+        let member = zip.by_index(index).map_err(unreadable);
+        let read = member
+            .and_then(|member| member.take(MOST_RULE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable));
+        Some((name.into(), read.map(|_| bytes).map_err(|error| error.to_string())))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Pattern files. The format is told from the content, never from the name.
 //!
-//! Reading is a pipeline: [`text`] gets plain text out of the bytes, [`find`] finds the pattern in it and
-//! tells its format, and one of the [`readers`] takes its cells. [`writers`] go the other way.
+//! Reading is a pipeline: [`text`] gets plain text out of the bytes, [`rules`] takes out any rule files, [`find`]
+//! finds the pattern and tells its format, and one of the [`readers`] takes its cells. [`writers`] go the other way.
 
 mod archive;
 mod find;
@@ -9,6 +9,7 @@ mod library;
 mod limits;
 mod readers;
 mod rule_field;
+mod rules;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -22,11 +23,12 @@ pub use archive::Archive;
 #[cfg(test)]
 pub use library::Behaviour;
 pub use library::{Classic, LIBRARY};
-pub use rule_field::RuleField;
+pub use rule_field::{RuleField, RuleRequest};
+pub use rules::{MOST_RULE_BYTES, Place, RuleSearch, is_rule_file_name, may_name_rule_file};
 pub use text::lines::printable;
 pub use writers::{Format, is_gzip_name};
 
-use crate::life::{Pattern, Rule};
+use crate::life::Pattern;
 use limits::{Limits, MAX_BYTES, ORDINARY_BYTES};
 use readers::Draft;
 
@@ -42,11 +44,13 @@ pub struct Loaded {
 pub struct ReadError {
     line: Option<usize>,
     reason: String,
+    /// Whether the fault is in the rule that was to replace the pattern's own.
+    pub is_of_imposed_rule: bool,
 }
 
 impl ReadError {
     fn whole(reason: impl ToString) -> Self {
-        Self { line: None, reason: reason.to_string() }
+        Self { line: None, reason: reason.to_string(), is_of_imposed_rule: false }
     }
 
     fn no_pattern() -> Self {
@@ -54,7 +58,7 @@ impl ReadError {
     }
 
     fn at(line: usize, reason: impl ToString) -> Self {
-        Self { line: Some(line), reason: reason.to_string() }
+        Self { line: Some(line), reason: reason.to_string(), is_of_imposed_rule: false }
     }
 }
 
@@ -68,21 +72,31 @@ impl fmt::Display for ReadError {
 }
 
 /// Reads a pattern in any format. `rule` replaces the file's own, even one that cannot be run.
-pub fn read(bytes: Vec<u8>, rule: Option<Rule>) -> Result<Loaded, ReadError> {
+pub fn read(bytes: Vec<u8>, rule: Option<&str>) -> Result<Loaded, ReadError> {
+    read_with(bytes, &RuleSearch::new(rule, Vec::new(), Vec::new()))
+}
+
+/// As [`read`], with places to look for rule files.
+pub fn read_with(bytes: Vec<u8>, rules: &RuleSearch) -> Result<Loaded, ReadError> {
     limits::check_file_size(bytes.len() as u64)?;
     // Documents and spreadsheets are zips too, but are known by their own names.
     if infer::get(&bytes[..bytes.len().min(8192)]).is_some_and(|kind| kind.extension() == "zip") {
         let mut archive = Archive::open(io::Cursor::new(bytes))?;
-        return archive.read(&archive.only_pattern()?, rule);
+        return archive.read(&archive.only_pattern()?, rules);
     }
-    read_within(Limits::for_file(bytes.len() as u64), bytes, rule)
+    read_within(Limits::for_file(bytes.len() as u64), bytes, rules)
 }
 
-fn read_within(limits: Limits, bytes: Vec<u8>, rule: Option<Rule>) -> Result<Loaded, ReadError> {
+fn read_within(limits: Limits, bytes: Vec<u8>, rules: &RuleSearch) -> Result<Loaded, ReadError> {
     let unpacked = text::unpack(bytes, &limits)?;
     let text = text::plain_text(&unpacked, &limits)?;
-    let found = find::find_pattern(&text)?;
-    let mut draft = Draft::new(rule, limits);
+    let (text, carried) = rules::split(&text)?;
+    let lone_rule = carried.first().map(|rule| (rule.name.clone(), rule.line));
+    let mut draft = Draft::new(rules.carrying(carried), limits)?;
+    let found = match (find::find_pattern(&text), lone_rule) {
+        (Err(_), Some((name, line))) => return draft.finish_as_rule_file(line, &name),
+        (found, _) => found?,
+    };
     if found.has_rival {
         draft.warn_of_more_patterns();
     }

@@ -1,5 +1,6 @@
 //! A rule as files write it, with Golly's suffix for a bounded board.
 
+use super::is_rule_file_name;
 use crate::life::{Rule, RuleError, Topology};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,8 +11,12 @@ pub struct RuleField {
 
 impl RuleField {
     pub fn parse(text: &str) -> Result<Self, RuleError> {
-        let name = text.split(':').next().unwrap_or(text).trim();
-        Ok(Self { rule: Rule::parse(name)?, topology: topology(text)? })
+        Self::parse_with(text, Rule::parse)
+    }
+
+    /// `find` gives the rule that the part before any suffix stands for.
+    pub fn parse_with(text: &str, find: impl Fn(&str) -> Result<Rule, RuleError>) -> Result<Self, RuleError> {
+        Ok(Self { rule: find(name(text))?, topology: topology(text)? })
     }
 
     pub fn spell(rule: Rule, topology: Topology) -> String {
@@ -21,6 +26,32 @@ impl RuleField {
             topology.suffix().map(|suffix| format!(":{suffix}")).unwrap_or_default()
         )
     }
+}
+
+/// A rule that has yet to be looked for, since it may be that of a rule file.
+#[derive(Clone, Debug)]
+pub struct RuleRequest {
+    pub name: String,
+    pub topology: Topology,
+}
+
+impl RuleRequest {
+    pub fn parse(field: &str) -> Result<Self, RuleError> {
+        let name = name(field);
+        if name.ends_with(".rule") {
+            return Err(RuleError::new(
+                name,
+                "a rule file goes by its name alone, with no folder and no .rule",
+            ));
+        } else if !is_rule_file_name(name) {
+            Rule::parse(name)?;
+        }
+        Ok(Self { name: name.into(), topology: topology(field)? })
+    }
+}
+
+fn name(field: &str) -> &str {
+    field.split(':').next().unwrap_or(field).trim()
 }
 
 /// The rule in "B36/S23 (HighLife)".

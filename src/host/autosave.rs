@@ -169,7 +169,7 @@ mod tests {
             autosaves.save(version, &Pattern { generation, ..Pattern::default() }).unwrap();
         }
         let kept = autosaves.newest_first().into_iter().rev();
-        let kept = kept.map(|file| files::load(&file.path, None).unwrap().pattern.generation);
+        let kept = kept.map(|file| files::load(&file.path, &Default::default()).unwrap().pattern.generation);
         assert!(kept.eq((10..60).chain(70..80).chain(90..100).chain(110..160)));
         assert!(folder.path().join("mine.rle").exists());
     }

@@ -10,11 +10,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::AtomicFile;
+use super::rules::Folder;
 use super::zip_path::{self, ZipPath};
 use crate::app::{FolderEntry, Origin};
 use crate::export::{Image, write_png};
-use crate::formats::{self, Format, Loaded, is_gzip_name, printable};
-use crate::life::{Credits, Pattern, Rule};
+use crate::formats::{self, Format, Loaded, RuleSearch, is_gzip_name, printable};
+use crate::life::{Credits, Pattern};
 
 const READER_WAIT: Duration = Duration::from_secs(2);
 
@@ -42,22 +43,22 @@ pub fn origin_of(path: &Path, credits: Credits) -> Origin {
     Origin { credits: credits.into(), file_name: Some(name_of(path)), path: whole, ..Origin::default() }
 }
 
-pub fn load(path: &Path, rule: Option<Rule>) -> Result<Loaded> {
+pub fn load(path: &Path, rules: &RuleSearch) -> Result<Loaded> {
     if let Some(zip) = ZipPath::of(path) {
-        return zip.load(rule).with_context(|| shown(path));
+        return zip.load(rules).with_context(|| shown(path));
     }
     let file = File::open(path).with_context(|| format!("cannot read {}", shown(path)))?;
     let size = file.metadata().ok().map(|metadata| metadata.len());
-    load_sized(file, size, &shown(path), rule)
+    load_sized(file, size, &shown(path), &rules.starting_at(Folder::holding(path)))
 }
 
-pub fn load_from(source: impl Read, name: &str, rule: Option<Rule>) -> Result<Loaded> {
-    load_sized(source, None, name, rule)
+pub fn load_from(source: impl Read, name: &str, rules: &RuleSearch) -> Result<Loaded> {
+    load_sized(source, None, name, rules)
 }
 
-fn load_sized(source: impl Read, size: Option<u64>, name: &str, rule: Option<Rule>) -> Result<Loaded> {
+fn load_sized(source: impl Read, size: Option<u64>, name: &str, rules: &RuleSearch) -> Result<Loaded> {
     let bytes = formats::take_bytes(source, size).with_context(|| format!("cannot read {name}"))?;
-    formats::read(bytes, rule).with_context(|| name.to_string())
+    formats::read_with(bytes, rules).with_context(|| name.to_string())
 }
 
 /// Saves in the format that the extension names, and returns any warning about what that loses.
@@ -183,7 +184,7 @@ mod tests {
         assert!(list(&zip.join("new")).is_err());
 
         let member = zip.join("old/b.mcl");
-        let pattern = load(&member, None).unwrap().pattern;
+        let pattern = load(&member, &RuleSearch::default()).unwrap().pattern;
         assert_eq!(pattern.cells.population(), 4);
         assert!(format!("{:#}", save(&zip.join("c.rle"), &pattern).unwrap_err()).contains("into a zip"));
         assert_eq!(origin_of(&member, pattern.credits).path, Some(member));

@@ -13,6 +13,7 @@ mod keyboard;
 mod lanes;
 mod presenter;
 mod recent;
+mod rules;
 mod services;
 mod settings;
 mod toml_file;
@@ -22,6 +23,7 @@ mod zip_path;
 pub use atomic::AtomicFile;
 pub use autosave::Autosaves;
 pub use recent::RecentFiles;
+pub use rules::RuleFolders;
 pub use settings::SettingsFile;
 pub use window::{WindowOptions, run_window};
 #[cfg(test)]

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::clipboard::Clipboard;
 use super::zip_path::ZipPath;
-use super::{Autosaves, RecentFiles, SettingsFile, analyst, files};
+use super::{Autosaves, RecentFiles, RuleFolders, SettingsFile, analyst, files};
 use crate::app::{Found, Job, Opening, Origin, Outcome, Reply, Saved, Snapshot};
-use crate::formats::{self, Format, Loaded};
+use crate::formats::{self, Format, Loaded, RuleSearch};
 use crate::life::{Content, Pattern};
 
 /// Larger files are opened only on request.
@@ -19,6 +19,7 @@ pub struct Services {
     autosaves: Autosaves,
     recent: RecentFiles,
     settings: SettingsFile,
+    rules: RuleFolders,
     clipboard: Box<dyn Clipboard>,
 }
 
@@ -26,25 +27,28 @@ impl Services {
     pub fn new(
         state: Option<PathBuf>,
         configuration: Option<PathBuf>,
+        rules: RuleFolders,
         clipboard: Box<dyn Clipboard>,
     ) -> Self {
         let (autosaves, recent) = (Autosaves::in_folder(state.clone()), RecentFiles::in_folder(state));
-        Self { autosaves, recent, settings: SettingsFile::in_folder(configuration), clipboard }
+        Self { autosaves, recent, settings: SettingsFile::in_folder(configuration), rules, clipboard }
     }
 
     /// A long search gives up, with no reply, once `is_wanted` turns false.
     pub fn perform(&self, job: Job, is_wanted: &dyn Fn() -> bool) -> Option<Reply> {
+        let rules = &self.rules.search(None);
         Some(match job {
             Job::Copy(pattern) => Reply::Copied(in_words(self.clipboard.write(Format::text_of(&pattern)))),
-            Job::Paste => Reply::Pasted(in_words(self.paste())),
+            Job::Paste => Reply::Pasted(in_words(self.paste(rules))),
             Job::PasteText => Reply::Text(self.clipboard.read().unwrap_or_default()),
-            Job::Open(path) => Reply::Found(in_words(self.open(&files::expand_home(path)))),
-            Job::OpenNeighbour { path, steps } => Reply::Found(in_words(open_neighbour(&path, steps))),
+            Job::Open(path) => Reply::Found(in_words(self.open(&files::expand_home(path), rules))),
+            Job::OpenNeighbour { path, steps } => Reply::Found(in_words(open_neighbour(&path, steps, rules))),
             Job::List(path) => Reply::Found(in_words(list(&files::expand_home(path)))),
             Job::ListRecent => Reply::Recent(self.recent.list(&self.autosaves)),
             Job::Preview(path) => {
-                Reply::Previewed(preview(&path).map_err(|error| error.root_cause().to_string()))
+                Reply::Previewed(preview(&path, rules).map_err(|error| error.root_cause().to_string()))
             }
+            Job::FindRule(name) => Reply::Rule(rules.find(&name).map_err(|error| error.to_string())),
             Job::Save { path, board, overwrite } => {
                 Reply::Saved(in_words(self.save(files::expand_home(path), &board, overwrite)))
             }
@@ -60,15 +64,15 @@ impl Services {
         })
     }
 
-    fn paste(&self) -> Result<Loaded> {
-        formats::read(self.clipboard.read()?.into_bytes(), None).context("cannot paste")
+    fn paste(&self, rules: &RuleSearch) -> Result<Loaded> {
+        formats::read_with(self.clipboard.read()?.into_bytes(), rules).context("cannot paste")
     }
 
-    fn open(&self, path: &Path) -> Result<Found> {
+    fn open(&self, path: &Path, rules: &RuleSearch) -> Result<Found> {
         if path.is_dir() || ZipPath::of(path).is_some_and(|zip| zip.is_folder()) {
             return list(path);
         }
-        let (loaded, origin) = load(path)?;
+        let (loaded, origin) = load(path, rules)?;
         if let Some(autosave) = self.autosaves.at(path) {
             return Ok(Found::File(Opening::new(loaded, autosave.resumed(origin))));
         }
@@ -101,16 +105,16 @@ fn list(folder: &Path) -> Result<Found> {
     files::list(folder).map(|(path, entries)| Found::Folder { path, entries })
 }
 
-fn load(path: &Path) -> Result<(Loaded, Origin)> {
+fn load(path: &Path, rules: &RuleSearch) -> Result<(Loaded, Origin)> {
     ensure_ordinary(path)?;
-    let loaded = files::load(path, None)?;
+    let loaded = files::load(path, rules)?;
     let origin = files::origin_of(path, loaded.pattern.credits.clone());
     Ok((loaded, origin))
 }
 
 /// Opens the pattern that is some places after or before `path` in its folder. One that cannot be read is passed
 /// over with a warning, or it would bar the way to the rest.
-fn open_neighbour(path: &Path, steps: isize) -> Result<Found> {
+fn open_neighbour(path: &Path, steps: isize, rules: &RuleSearch) -> Result<Found> {
     let (folder, mut entries) = files::list(path.parent().context("the file is in no folder")?)?;
     let is_this = |name: &std::ffi::OsStr| Some(name) == path.file_name();
     entries.retain(|entry| (!entry.is_folder && entry.is_likely_pattern) || is_this(&entry.name));
@@ -120,7 +124,7 @@ fn open_neighbour(path: &Path, steps: isize) -> Result<Found> {
     let here = entries.iter().position(|entry| is_this(&entry.name)).unwrap_or(0);
     let mut passed_over = Vec::new();
     for entry in entries.iter().skip(here + steps.unsigned_abs()) {
-        match load(&folder.join(&entry.name)) {
+        match load(&folder.join(&entry.name), rules) {
             Ok((mut loaded, origin)) => {
                 loaded.warnings.extend(passed_over.into_iter().take(2));
                 return Ok(Found::File(Opening::new(loaded, origin)));
@@ -132,14 +136,14 @@ fn open_neighbour(path: &Path, steps: isize) -> Result<Found> {
     bail!("this is the {} pattern in the folder", if steps < 0 { "first" } else { "last" })
 }
 
-fn preview(path: &Path) -> Result<Pattern> {
+fn preview(path: &Path, rules: &RuleSearch) -> Result<Pattern> {
     let size = match ZipPath::of(path) {
         Some(zip) => zip.unpacked_size()?,
         None => fs::metadata(path)?.len(),
     };
     ensure!(files::is_file(path), "not an ordinary file");
     ensure!(size <= LARGEST_PREVIEW, "too large to preview");
-    let pattern = files::load(path, None)?.pattern;
+    let pattern = files::load(path, rules)?.pattern;
     let is_long =
         matches!(&pattern.cells, Content::Listed(cells) if cells.strips().len() as u64 > LARGEST_PREVIEW / 8);
     ensure!(!is_long, "too large to preview");

@@ -13,6 +13,7 @@ use super::desktop::{Desktop, DesktopEvent};
 use super::keyboard::Keyboard;
 use super::lanes::Lanes;
 use super::presenter::Presenter;
+use super::rules::RuleFolders;
 use super::services::Services;
 use super::{files, folders, interrupt};
 use crate::app::{App, Event, Frame};
@@ -35,7 +36,7 @@ pub struct WindowOptions {
 }
 
 /// Shows the app until it quits, and returns it as it was then.
-pub fn run_window(app: App, options: &WindowOptions) -> Result<App> {
+pub fn run_window(app: App, options: &WindowOptions, rules: RuleFolders) -> Result<App> {
     let cannot_open = |cause: anyhow::Error| {
         anyhow!(
             "cannot open a window on the display: {cause:#}. With no display, try \"life13h render -o life.png\""
@@ -45,7 +46,7 @@ pub fn run_window(app: App, options: &WindowOptions) -> Result<App> {
     let mut window = Window::open(app.frame(), options, events.clone()).map_err(cannot_open)?;
     let (outbox, messages) = mpsc::channel();
     let services =
-        Services::new(folders::state(), folders::configuration(), Box::<SystemClipboard>::default());
+        Services::new(folders::state(), folders::configuration(), rules, Box::<SystemClipboard>::default());
     let lanes = Lanes::new(services, events);
     let app_thread = thread::spawn(move || app_thread::run(app, &inbox, lanes, outbox));
     window.serve(&messages);

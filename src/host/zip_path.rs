@@ -8,8 +8,8 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::formats::{Archive, Loaded};
-use crate::life::Rule;
+use super::rules::Folder;
+use crate::formats::{Archive, Loaded, RuleSearch};
 
 pub fn is_zip_name(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
@@ -66,9 +66,9 @@ impl ZipPath {
         Ok(children.into_iter().collect())
     }
 
-    pub fn load(&self, rule: Option<Rule>) -> Result<Loaded> {
+    pub fn load(&self, rules: &RuleSearch) -> Result<Loaded> {
         let (mut archive, member) = self.open_member()?;
-        Ok(archive.read(&member, rule)?)
+        Ok(archive.read(&member, &rules.starting_at(Folder::holding(&self.zip)))?)
     }
 
     pub fn unpacked_size(&self) -> Result<u64> {

@@ -34,7 +34,7 @@ pub use destiny::{Change, Destinies};
 pub use error::WorldError;
 pub use open::Engine;
 pub use pattern::{Credits, Pattern};
-pub use rule::{NAMED_RULES, NamedRule, Rule, RuleError, bare_name};
+pub use rule::{NAMED_RULES, NamedRule, Rule, RuleError, RuleFile, bare_name};
 pub use soup::Soup;
 #[cfg(test)]
 pub use tests::after;

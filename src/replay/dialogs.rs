@@ -108,7 +108,8 @@ fn twisted_and_endless_boards_are_chosen_seeded_rewound_and_autosaved() {
         rig.wait(0.1);
         assert!(rig.world().same_cells(&after(&soup, 39)));
         rig.click(160, 100);
-        let saved = crate::host::files::load(rig.app.autosave().unwrap(), None).unwrap().pattern;
+        let saved =
+            crate::host::files::load(rig.app.autosave().unwrap(), &Default::default()).unwrap().pattern;
         assert_eq!(saved.topology, soup.topology());
     }
     rig.type_text("i");

@@ -29,7 +29,12 @@ fn it_is_drawn_at_every_zoom_edited_autosaved_and_undone() {
     let autosave = rig.app.autosave().unwrap();
     assert_eq!(autosave.extension().unwrap(), "mc");
     assert!(
-        crate::host::files::load(autosave, None).unwrap().pattern.to_world(64).unwrap().same_cells(&edited)
+        crate::host::files::load(autosave, &Default::default())
+            .unwrap()
+            .pattern
+            .to_world(64)
+            .unwrap()
+            .same_cells(&edited)
     );
 
     rig.type_text("g1e12\n");

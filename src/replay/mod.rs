@@ -83,7 +83,8 @@ impl Rig {
         adjust(&mut settings);
         let clipboard = Arc::<Mutex<String>>::default();
         let (state, configuration) = (home.path().join("state"), home.path().join("config"));
-        let services = Services::new(Some(state), Some(configuration), Box::new(clipboard.clone()));
+        let rules = crate::host::RuleFolders::only(vec![home.path().join("rules")]);
+        let services = Services::new(Some(state), Some(configuration), rules, Box::new(clipboard.clone()));
         Self {
             app: App::new(settings),
             services,
@@ -119,7 +120,7 @@ impl Rig {
     fn resumed(&self) -> Option<CellSet> {
         let newest = Autosaves::in_folder(Some(self.home.path().join("state"))).newest().ok()?;
         Some(
-            crate::host::files::load(&newest.path, None)
+            crate::host::files::load(&newest.path, &Default::default())
                 .unwrap()
                 .pattern
                 .cells
@@ -134,7 +135,7 @@ impl Rig {
         let files = Autosaves::in_folder(Some(self.home.path().join("state"))).newest_first().into_iter();
         files
             .map(|file| {
-                crate::host::files::load(&file.path, None)
+                crate::host::files::load(&file.path, &Default::default())
                     .unwrap()
                     .pattern
                     .cells

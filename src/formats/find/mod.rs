@@ -60,8 +60,6 @@ fn classify(lines: Lines) -> Result<Option<(Evidence, Kind)>, ReadError> {
             return Ok(Some((Evidence::Header, Kind::Macrocell)));
         } else if starts("#MCell") {
             return Ok(Some((Evidence::Header, Kind::MCell)));
-        } else if starts("@RULE") {
-            return Err(ReadError::at(line.number, "rule tables are not supported"));
         } else if rle_header::find(text).is_some() {
             return Ok(Some((Evidence::Header, Kind::Rle)));
         } else if starts("#Life 1.") {

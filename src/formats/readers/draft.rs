@@ -2,39 +2,41 @@
 
 use crate::formats::limits::Limits;
 use crate::formats::text::lines::{Line, excerpt, printable};
-use crate::formats::{Loaded, ReadError, RuleField, rule_field};
+use crate::formats::{Loaded, ReadError, RuleField, RuleSearch, rule_field};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSetBuilder, Content, Pattern, Rule, RuleError, Strip};
 
 const MAX_COMMENTS: usize = 100_000;
 
-pub struct Draft {
+pub struct Draft<'a> {
     pub pattern: Pattern,
     /// Added to every cell when the pattern is finished, for formats that are centred by their extent.
     pub offset: CellPos,
     pub limits: Limits,
     cells: CellSetBuilder,
     population: u64,
-    rule_is_imposed: bool,
+    rules: RuleSearch<'a>,
     /// The file's own rule, whatever rule is imposed.
     own_rule: Option<Rule>,
     has_skipped_words: bool,
     warnings: Vec<String>,
 }
 
-impl Draft {
-    pub fn new(rule: Option<Rule>, limits: Limits) -> Self {
-        Self {
+impl<'a> Draft<'a> {
+    pub fn new(rules: RuleSearch<'a>, limits: Limits) -> Result<Self, ReadError> {
+        let rule = rules.imposed.map(|name| rules.find(name)).transpose();
+        let rule = rule.map_err(|error| ReadError { is_of_imposed_rule: true, ..ReadError::whole(error) })?;
+        Ok(Self {
             pattern: Pattern { rule, ..Pattern::default() },
             offset: CellPos::default(),
             limits,
             cells: CellSetBuilder::default(),
             population: 0,
-            rule_is_imposed: rule.is_some(),
+            rules,
             own_rule: None,
             has_skipped_words: false,
             warnings: Vec::new(),
-        }
+        })
     }
 
     pub fn warn(&mut self, warning: impl ToString) {
@@ -55,7 +57,7 @@ impl Draft {
     }
 
     pub fn rule_is_imposed(&self) -> bool {
-        self.rule_is_imposed
+        self.rules.imposed.is_some()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -69,7 +71,10 @@ impl Draft {
 
     pub fn set_rule(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
         let text = rule_field::without_aside(text);
-        let field = RuleField::parse(text).or_else(|error| {
+        // A table that will be replaced is not worth looking for.
+        let find =
+            |name: &str| if self.rule_is_imposed() { Rule::parse(name) } else { self.rules.find(name) };
+        let field = RuleField::parse_with(text, find).or_else(|error| {
             let field = RuleField::parse(&rule_field::without_idle_dashes(text)).map_err(|_| error)?;
             self.warn(format!(
                 "a dash in the rule is not a range: it was read as {}, as in Golly",
@@ -80,10 +85,10 @@ impl Draft {
         match field {
             Ok(field) => {
                 self.own_rule = Some(field.rule);
-                self.pattern.rule = self.pattern.rule.filter(|_| self.rule_is_imposed).or(Some(field.rule));
+                self.pattern.rule = self.pattern.rule.filter(|_| self.rule_is_imposed()).or(Some(field.rule));
                 self.pattern.topology = field.topology;
             }
-            Err(error) if !self.rule_is_imposed => return Err(ReadError::at(line, error)),
+            Err(error) if !self.rule_is_imposed() => return Err(ReadError::at(line, error)),
             Err(_) => {
                 self.pattern.topology =
                     rule_field::topology(text).map_err(|error| ReadError::at(line, error))?
@@ -176,10 +181,21 @@ impl Draft {
         self.limits.check_cells(line, self.population, self.cells.strip_count() as u64 + cells / 64)
     }
 
+    /// A rule file by itself opens as an empty board under its rule.
+    pub fn finish_as_rule_file(mut self, line: usize, name: &str) -> Result<Loaded, ReadError> {
+        self.set_rule(line, name)?;
+        self.warn(format!("it holds the rule {name} and no pattern, so there are no cells"));
+        Ok(Loaded { pattern: self.pattern, warnings: self.warnings })
+    }
+
     pub fn finish(mut self) -> Result<Loaded, ReadError> {
         // A letter that ends in a kiss or a row of dots is not a pattern.
         if self.has_skipped_words && self.population < 3 {
             return Err(ReadError::no_pattern());
+        }
+        let rule = self.pattern.rule.unwrap_or_default();
+        if let Some(name) = self.rules.unused_carried(rule).filter(|_| !self.rule_is_imposed()) {
+            self.warn(format!("it carries the rule {name}, but its own rule is {rule}"));
         }
         if has_paste_command(&self.pattern.credits.comments) {
             self.warn("its LifeViewer script has a PASTE, which is not carried out: some cells are missing");

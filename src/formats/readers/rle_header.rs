@@ -3,7 +3,7 @@
 use super::draft::{self, Draft};
 use super::rle_body::is_body;
 use crate::formats::text::lines::{Lines, is_comment};
-use crate::formats::{ReadError, RuleField};
+use crate::formats::{ReadError, RuleField, RuleRequest};
 use crate::geom::CellPos;
 
 /// Where a header starts in a line that is not a comment.
@@ -116,7 +116,11 @@ fn split_rule(text: &str) -> (&str, &str) {
     let cuts: Vec<_> =
         breaks.chain([text.len()]).take_while(|&at| at < 200).map(|at| text.split_at(at)).collect();
     let is_rule = |rule: &str| !rule.contains(['$', '!']) && RuleField::parse(rule).is_ok();
-    match cuts.into_iter().rfind(|&(rule, rest)| is_rule(rule) && may_follow(rest)) {
+    let last_cut =
+        |is_rule: fn(&str) -> bool| cuts.iter().rfind(|(rule, rest)| is_rule(rule) && may_follow(rest));
+    let is_name =
+        |rule: &str| !is_body(rule) && !rule.contains(['$', '!']) && RuleRequest::parse(rule).is_ok();
+    match last_cut(is_rule).or_else(|| last_cut(is_name)).copied() {
         Some(cut) => cut,
         _ if is_body(text) && text.contains(['$', '!']) => ("", text),
         _ => (text, ""),

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use super::{RLE, hook, load};
-use crate::formats::{Archive, read};
+use crate::formats::{Archive, RuleSearch, read};
 use crate::testing::zipped;
 
 fn refusal(bytes: Vec<u8>) -> String {
@@ -25,8 +25,11 @@ fn one_of_several_patterns_must_be_named() {
     let zip = zipped(&[("a.rle", "3o!"), ("more/b.rle", RLE)]);
     assert!(refusal(zip.clone()).contains("holds 2 patterns"));
     let mut archive = Archive::open(Cursor::new(zip)).unwrap();
-    assert_eq!(archive.read("more/b.rle", None).unwrap().pattern.cells.centred(), hook().into());
-    assert!(archive.read("b.rle", None).unwrap_err().to_string().contains("no such file"));
+    assert_eq!(
+        archive.read("more/b.rle", &RuleSearch::default()).unwrap().pattern.cells.centred(),
+        hook().into()
+    );
+    assert!(archive.read("b.rle", &RuleSearch::default()).unwrap_err().to_string().contains("no such file"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::io::Write;
 
 use super::*;
 use crate::geom::CellPos;
-use crate::life::CellSet;
+use crate::life::{CellSet, Rule};
 
 const RLE: &str = "#N Hook\n#C It has a gap.\nx = 12, y = 5, rule = B36/S23\nbo$2bo9bo$3o2$\n11o!\n";
 const PLAINTEXT: &str = "!Name: Hook\n.O\n..O.........O\nOOO\n\nOOOOOOOOOOO\n";
@@ -224,12 +224,12 @@ fn what_cannot_be_run_is_refused_with_its_line_and_cause() {
         ("x = 3, y = 3, rule = B3/S23:K0,9\no!", "infinite"),
         ("x = 3, y = 3, rule = B3/S23:T9,99999\no!", "1 to 32768"),
         ("x = 3, y = 3, rule = R2,C0,M1,S3..5,B3..4,NM\no!", "Larger than Life"),
-        ("x = 3, y = 3, rule = Life Without Mercy\no!", "rule tables"),
+        ("x = 3, y = 3, rule = Life Without Mercy\no!", "rule file"),
         ("x = 3, y = 3, rule = B3/S23bo$2bo$3o!", "cannot run the rule"),
         (".O.\n.Q.\nOOO", "line 2"),
         ("#Life 1.06\n0 0\n1 2 3", "line 3"),
         ("[M2]\n*$\n5 1 0 0 0", "line 3"),
-        ("!Rule: Wireworld\nOOO", "cannot run the rule"),
+        ("!Rule: Woolworld\nOOO", "cannot run the rule"),
         ("!Rule: HighLife by its other name\nOOO", "cannot run the rule"),
         ("!Rule: it runs in B36/S23 only\nOOO", "cannot run the rule"),
         ("x = 3, y = 3\nbo$2\0o$3o!", "binary"),
@@ -291,9 +291,9 @@ fn gzip_that_is_cut_short_or_damaged_is_refused() {
 
 #[test]
 fn an_imposed_rule_does_not_change_what_the_letters_mean() {
-    let error = read("x = 1, y = 2, rule = 345/2/4\nB$A!".into(), Some(Rule::LIFE)).unwrap_err();
+    let error = read("x = 1, y = 2, rule = 345/2/4\nB$A!".into(), Some("Life")).unwrap_err();
     assert!(error.to_string().contains("state 2"));
-    let wrapped = read(".A.B2C\n2A$BB!".into(), Rule::parse("345/2/4").ok()).unwrap();
+    let wrapped = read(".A.B2C\n2A$BB!".into(), Some("345/2/4")).unwrap();
     assert_eq!(wrapped.pattern.cells.population(), 8);
 }
 

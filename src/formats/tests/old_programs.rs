@@ -28,7 +28,7 @@ fn mcell_states_are_those_of_rle() {
 fn other_families_are_refused_by_name_unless_a_rule_is_given() {
     let text = "#MCell 4.20\n#GAME Vote for Life\n#RULE 46789\n#L 3A";
     assert!(read(text.into(), None).unwrap_err().to_string().contains("\"Vote for Life\""));
-    assert_eq!(read(text.into(), Some(Rule::LIFE)).unwrap().pattern.cells.population(), 3);
+    assert_eq!(read(text.into(), Some("Life")).unwrap().pattern.cells.population(), 3);
     assert_eq!(
         load(text.replace("#RULE", "#GOLLY HighLife\n#RULE")).pattern.rule,
         Rule::parse("B36/S23").ok()

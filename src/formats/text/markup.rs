@@ -22,9 +22,10 @@ pub fn to_plain(text: Cow<'_, str>) -> Cow<'_, str> {
     }
 }
 
-/// Only the start is examined, and never a comment, which may say anything.
+/// Only the start is examined, and never a comment or a rule's description, which may say anything.
 fn shows(text: &str, signs: &[&str]) -> bool {
-    let mut early = text.lines().filter(|line| !is_free_text(line.trim_start())).take(200);
+    let pattern = text.lines().take_while(|line| !line.starts_with("@RULE "));
+    let mut early = pattern.filter(|line| !is_free_text(line.trim_start())).take(200);
     early.any(|line| signs.iter().any(|sign| line.contains(sign)))
 }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::credits::write_credits;
 use crate::formats::RuleField;
+use crate::formats::rules::MACROCELL_TAG;
 use crate::life::{LeafCells, Pattern, Piece};
 
 pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
@@ -16,11 +17,15 @@ pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "#G {}", pattern.generation)?;
     }
     write_credits(&pattern.credits, ["#N", "#O", "#C"], out)?;
+    for line in rule.rule_file().unwrap_or("").lines() {
+        writeln!(out, "{}", format!("{MACROCELL_TAG} {line}").trim_end())?;
+    }
     if pattern.cells.is_empty() {
         return Ok(());
     }
-    let mut lines =
-        Lines { text: String::new(), numbers: FxHashMap::default(), is_multistate: rule.states() > 2 };
+    // Golly reads no 8x8 pictures under a rule file, even one of two states.
+    let is_multistate = rule.states() > 2 || rule.rule_file().is_some();
+    let mut lines = Lines { text: String::new(), numbers: FxHashMap::default(), is_multistate };
     // A copy, so that a world that shares the forest need not wait for the writing.
     pattern.cells.to_tree(rule.states()).fold(|piece| match piece {
         Piece::Leaf(cells) => lines.part_of(cells, LeafCells::POWER, 0, 0),

@@ -35,7 +35,8 @@ pub fn write(pattern: &Pattern, cells: &CellSet, out: &mut impl Write) -> io::Re
         at.x = start.x + length;
     }
     tokens.push(1, b"!")?;
-    tokens.end_line()
+    tokens.end_line()?;
+    out.write_all(rule.rule_file().unwrap_or("").as_bytes())
 }
 
 /// Lays RLE tokens out in lines without splitting any.

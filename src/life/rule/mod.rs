@@ -8,7 +8,7 @@ mod named;
 mod notation;
 
 use family::Interned;
-pub use family::{Family, Far, Near, Patch, Phase, Stepper, WALL};
+pub use family::{Family, Far, Near, Patch, Phase, RuleFile, Stepper, WALL};
 pub use named::{NAMED_RULES, NamedRule, bare_name};
 
 /// A 3x3 block of cells. Bit `3 * row + column` is set where a cell is alive.
@@ -58,6 +58,10 @@ pub struct RuleError {
 impl RuleError {
     pub(crate) fn new(text: &str, reason: impl Into<String>) -> Self {
         Self { text: text.chars().filter(|c| !c.is_control()).take(60).collect(), reason: reason.into() }
+    }
+
+    pub(crate) fn and(self, further_reason: &str) -> Self {
+        Self { reason: format!("{}; {further_reason}", self.reason), ..self }
     }
 }
 
@@ -111,6 +115,11 @@ impl Rule {
     /// Whether a cell sees beyond its 3x3 block, which HashLife and the seams of a board cannot allow for.
     pub(crate) fn sees_far(&self) -> bool {
         self.family().is_some_and(|family| matches!(family.stepper(), Stepper::Far(_)))
+    }
+
+    /// The text of the `.rule` file that defines it, if one does.
+    pub(crate) fn rule_file(&self) -> Option<&'static str> {
+        self.family()?.rule_file()
     }
 
     /// If this is a History or Super rule, the two-state rule that its odd states follow.

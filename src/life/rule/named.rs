@@ -19,6 +19,11 @@ impl NamedRule {
         Self::position(rule).map(|index| &NAMED_RULES[index])
     }
 
+    /// Whether a name is one of ours that Golly would not know without a rule file.
+    pub fn is_nickname(name: &str) -> bool {
+        notation_of(name).is_some() && !name.eq_ignore_ascii_case("life")
+    }
+
     /// The first whose name has `part` in it.
     pub fn containing(part: &str) -> Option<&'static Self> {
         let is_words = part.contains(|c: char| c.is_ascii_alphabetic()) && !part.contains('/');
@@ -37,6 +42,7 @@ const fn of_family(family: &'static str, rule: NamedRule) -> NamedRule {
 const FADING: &str = "Generations: cells fade";
 const ARRANGED: &str = "Non-totalistic: shape counts";
 const HEXAGONAL: &str = "Hexagonal";
+const TABLES: &str = "Rule tables";
 const ONE_ROW: &str = "One-dimensional";
 
 /// A family's rules stand together.
@@ -86,6 +92,19 @@ pub const NAMED_RULES: &[NamedRule] = &[
         HEXAGONAL,
         rule("callahan", "B2o/S2m34H", "Six neighbours, where their arrangement matters too."),
     ),
+    of_family(
+        TABLES,
+        rule("wireworld", "WireWorld", "Electrons run along wires that you draw, and can compute."),
+    ),
+    of_family(
+        TABLES,
+        rule(
+            "langtons-ant",
+            "Langtons-Ant",
+            "An ant turns by the paint under it, and at last builds a road.",
+        ),
+    ),
+    of_family(TABLES, rule("langtons-loops", "Langtons-Loops", "A loop of signals builds copies of itself.")),
     of_family(ONE_ROW, rule("rule-30", "W30", "One row makes the next. One cell gives chaos.")),
     of_family(
         ONE_ROW,

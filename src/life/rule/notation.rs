@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{BLOCK_COUNT, Block3x3, CENTRE, Neighbourhood, Rule, RuleError, family, listed, named};
 
-const UNKNOWN: &str = "expected a rule such as B3/S23, 345/2/4 or highlife; rule tables are not supported";
+const UNKNOWN: &str = "expected a rule such as B3/S23, 345/2/4 or highlife, or the name of a rule file";
 
 /// For each arrangement of neighbours, whether one half of a rule lists it.
 type Arrangements = [bool; BLOCK_COUNT as usize];
@@ -291,7 +291,7 @@ mod tests {
             ("Nobili32", "JvN"),
             ("W111", "even number"),
             ("MAPAAAA", "86, 22 or 6"),
-            ("WireWorld", "rule tables"),
+            ("Evoloop", "rule file"),
             ("", "such as"),
             ("3", "such as"),
             ("B3/B4", "such as"),

@@ -2,9 +2,11 @@
 
 use super::{Dialog, Handler, Response};
 use crate::analysis::Prospect;
+use crate::app::job::{Job, Outcome, Reply, RequestId};
 use crate::app::model::Command;
 use crate::app::ui::Context;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
+use crate::formats::may_name_rule_file;
 use crate::geom::Size;
 use crate::life::{Credits, Edges, NAMED_RULES, NamedRule, Pattern, Rule, Soup, Topology};
 use crate::scene::text::sentence;
@@ -20,6 +22,16 @@ struct RuleChoice {
     /// The index of the rule in each row that is not a heading.
     shown: Vec<Option<usize>>,
     previewed: Option<Rule>,
+    search: Option<Search>,
+}
+
+/// The host's search for a rule file of the name that was last typed.
+struct Search {
+    name: String,
+    request: RequestId,
+    outcome: Option<Outcome<Rule>>,
+    /// A button that must wait for the outcome.
+    pressed: Option<Button>,
 }
 
 pub fn rule(context: &mut Context) -> Dialog {
@@ -30,6 +42,7 @@ pub fn rule(context: &mut Context) -> Dialog {
         about: form.add_text(Text::changing(4)),
         shown: Vec::new(),
         previewed: None,
+        search: None,
     };
     let mut rows = Vec::new();
     for (index, rule) in NAMED_RULES.iter().enumerate() {
@@ -51,11 +64,20 @@ impl Handler for RuleChoice {
             form[self.typed].offer(NAMED_RULES[index].notation);
         }
         let typed = form[self.typed].typed();
-        let rule = Rule::parse(&typed).or_else(|error| {
-            NamedRule::containing(&typed).map_or(Err(error), |named| Rule::parse(named.notation))
+        let rule = self.rule_named(typed.trim(), context).or_else(|error| {
+            NamedRule::containing(&typed).and_then(|named| Rule::parse(named.notation).ok()).ok_or(error)
         });
+        if let (Signal::Pressed(button), Some(search @ Search { outcome: None, .. })) =
+            (signal, &mut self.search)
+        {
+            search.pressed = Some(button);
+            return None;
+        }
         let named = rule.as_ref().ok().and_then(|&rule| NamedRule::position(rule));
-        form[self.list].select(named.and_then(|_| self.shown.iter().position(|&shown| shown == named)));
+        // A rule file may stand in for the rule that was picked, which then stays picked.
+        if selected.is_none_or(|index| NAMED_RULES[index].notation != typed) {
+            form[self.list].select(named.and_then(|_| self.shown.iter().position(|&shown| shown == named)));
+        }
         self.preview(form, rule.as_ref().ok().copied());
 
         let rule = match rule {
@@ -63,7 +85,7 @@ impl Handler for RuleChoice {
             Err(error) => {
                 form[self.about].words = match signal {
                     Signal::Pressed(_) => sentence(error),
-                    _ => "Pick a rule, or type one such as B36/S23, 345/2/4 or B2-a/S12.".into(),
+                    _ => "Pick a rule, or type one such as B36/S23, 345/2/4 or B2-a/S12, or the name of a rule file.".into(),
                 };
                 return None;
             }
@@ -88,9 +110,33 @@ impl Handler for RuleChoice {
             _ => None,
         }
     }
+
+    fn awaits(&self, request: RequestId) -> bool {
+        self.search.as_ref().is_some_and(|search| search.request == request)
+    }
+
+    fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut Context) -> Option<Response> {
+        let (Reply::Rule(outcome), Some(search)) = (reply, &mut self.search) else { return None };
+        search.outcome = Some(outcome);
+        let signal = search.pressed.take().map_or(Signal::Typed, Signal::Pressed);
+        self.react(form, signal, context)
+    }
 }
 
 impl RuleChoice {
+    /// What a name is known to mean so far. If a rule file may have it, the host is asked to look.
+    fn rule_named(&mut self, name: &str, context: &mut Context) -> Outcome<Rule> {
+        // The world's own rule may have come with its pattern, and be in no folder.
+        let own = Some(context.model.world().rule()).filter(|rule| rule.to_string() == name);
+        self.search.take_if(|search| search.name != name);
+        if self.search.is_none() && own.is_none() && may_name_rule_file(name) {
+            let request = context.outbox.start(Job::FindRule(name.into()));
+            self.search = Some(Search { name: name.into(), request, outcome: None, pressed: None });
+        }
+        let found = own.map(Ok).or_else(|| self.search.as_ref()?.outcome.clone());
+        found.unwrap_or_else(|| Rule::parse(name).map_err(|error| error.to_string()))
+    }
+
     fn preview(&mut self, form: &mut Form, rule: Option<Rule>) {
         if std::mem::replace(&mut self.previewed, rule) != rule {
             form.show_preview(rule.and_then(sample).as_ref());

@@ -7,19 +7,21 @@ mod interned;
 mod marked;
 mod step;
 mod strobing;
+mod table;
 
 use std::panic::RefUnwindSafe;
 
 pub(super) use interned::Interned;
 pub use marked::WALL;
 pub use step::{Far, Near, Patch, Phase, Stepper};
+pub use table::RuleFile;
 
 use super::Rule;
 
 /// Gives None for text that is not in its family's notation, and the reason if it is but cannot be run.
 type Parser = fn(&str) -> Option<Result<Rule, String>>;
 
-const PARSERS: &[Parser] = &[marked::parse];
+const PARSERS: &[Parser] = &[marked::parse, table::parse];
 
 pub(super) fn parse(text: &str) -> Option<Result<Rule, String>> {
     PARSERS.iter().find_map(|parse| parse(text))
