@@ -6,6 +6,10 @@ use std::process::Command;
 
 use common::Folder;
 
+fn cells(rle: &str) -> String {
+    rle.lines().filter(|line| !line.starts_with(['#', 'x'])).collect()
+}
+
 /// Runs a soup for 9 generations, and then for 60 more both here and in Golly.
 fn assert_golly_agrees(rule: &str, edges: &str) {
     let folder = Folder::new();
@@ -25,7 +29,6 @@ fn assert_golly_agrees(rule: &str, edges: &str) {
         .expect("bgolly is installed");
     assert!(golly.status.success(), "{}", String::from_utf8_lossy(&golly.stderr));
 
-    let cells = |rle: &str| rle.lines().filter(|line| !line.starts_with(['#', 'x'])).collect::<String>();
     let ours = folder.succeed("run saved.rle --gens 60 -o -");
     assert!(cells(&ours).len() > 9, "{rule} died out");
     assert_eq!(cells(&ours), cells(&folder.read("golly.rle")), "{rule} with {edges} edges");
@@ -51,6 +54,33 @@ fn every_kind_of_rule_with_every_kind_of_edge() {
     ] {
         ["dead", "wrap", "open"].into_iter().for_each(|edges| assert_golly_agrees(rule, edges));
     }
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn b0_on_the_open_plane() {
+    for rule in ["B0123478/S01234678", "B013568/S01", "B01/S3H", "B02-a/S1e2"] {
+        assert_golly_agrees(rule, "open");
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn history_with_every_marking() {
+    let folder = Folder::new();
+    let row = |y: usize| {
+        (0..40)
+            .map(|x| b".A.AB.CD.E.A.A.AB.CD.E.AF"[(x * x + 7 * x * y + y * y * y) % 97 % 25] as char)
+            .collect()
+    };
+    let rows: Vec<String> = (0..30).map(row).collect();
+    folder.write("first.rle", &format!("x = 40, y = 30, rule = LifeHistory\n{}!", rows.join("$")));
+    folder.succeed("run first.rle -o saved.rle");
+    let arguments = "-q -q -a RuleLoader -s /usr/share/golly/Rules/ -m 60 -i 1 -o golly.rle saved.rle";
+    let golly =
+        Command::new("bgolly").args(arguments.split(' ')).current_dir(folder.path("")).output().unwrap();
+    assert!(golly.status.success(), "{}", String::from_utf8_lossy(&golly.stderr));
+    assert_eq!(cells(&folder.succeed("run saved.rle --gens 60 -o -")), cells(&folder.read("golly.rle")));
 }
 
 #[test]

@@ -12,7 +12,10 @@ use crate::life::{
 };
 use crate::testing::proptest_config;
 
-const RULES: [&str; 11] = [
+const RULES: [&str; 14] = [
+    "LifeHistory",
+    "B36/S23Super",
+    "B013568/S01",
     "life",
     "life",
     "highlife",
@@ -84,7 +87,7 @@ proptest! {
         let level = kernel::available_levels().into_iter().find(|(name, _)| *name == level).unwrap().1;
         let mut tiles = World::on_level(Topology::Open, Rule::parse(rule).unwrap(), level).unwrap();
         tiles.stamp(&first.into()).unwrap();
-        let mut mixed = tiles.clone().with_memory_limit(if rule.contains("life") { 1 } else { 12 });
+        let mut mixed = tiles.clone().with_memory_limit(if rule.to_lowercase().contains("life") { 1 } else { 12 });
         tiles.set_engine(Engine::Tiles);
         mixed.set_engine(Engine::HashLife);
         let mut kept = Vec::new();

@@ -22,6 +22,9 @@ const ERASABLE: u8 = 16;
 const CYCLE: [u8; 3] = [18, 20, 22];
 const HIDDEN: u8 = 24;
 
+/// In characters. It keeps a name of nothing but suffixes from being taken apart for ever.
+const LONGEST_BASE: usize = 200;
+
 /// Sets of states, with a bit for each.
 type States = u32;
 const LIVE: States = 0x2AA_AAAA;
@@ -61,7 +64,8 @@ pub fn parse(text: &str) -> Option<Result<Rule, String>> {
     [("History", 7), ("Super", LOOKS.len())].into_iter().find_map(|(suffix, states)| {
         let (base, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
         // Any other name that ends so may be that of a rule file.
-        let base = Rule::parse(Some(base).filter(|_| end.eq_ignore_ascii_case(suffix))?).ok()?;
+        let is_candidate = end.eq_ignore_ascii_case(suffix) && base.len() <= LONGEST_BASE;
+        let base = Rule::parse(Some(base).filter(|_| is_candidate)?).ok()?;
         Some(marked(base, suffix, states))
     })
 }

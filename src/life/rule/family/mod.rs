@@ -7,7 +7,12 @@ mod interned;
 mod marked;
 mod step;
 mod strobing;
+<<<<<<< Updated upstream
 mod table;
+=======
+#[cfg(test)]
+mod tests;
+>>>>>>> Stashed changes
 
 use std::panic::RefUnwindSafe;
 
