@@ -7,12 +7,9 @@ mod interned;
 mod marked;
 mod step;
 mod strobing;
-<<<<<<< Updated upstream
 mod table;
-=======
 #[cfg(test)]
 mod tests;
->>>>>>> Stashed changes
 
 use std::panic::RefUnwindSafe;
 
