@@ -74,7 +74,7 @@ fn history_with_every_marking() {
             .collect()
     };
     let rows: Vec<String> = (0..30).map(row).collect();
-    folder.write("first.rle", &format!("x = 40, y = 30, rule = LifeHistory\n{}!", rows.join("$")));
+    folder.write("first.rle", format!("x = 40, y = 30, rule = LifeHistory\n{}!", rows.join("$")));
     folder.succeed("run first.rle -o saved.rle");
     let arguments = "-q -q -a RuleLoader -s /usr/share/golly/Rules/ -m 60 -i 1 -o golly.rle saved.rle";
     let golly =

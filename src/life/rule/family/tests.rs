@@ -77,7 +77,7 @@ fn a_wall_kills_a_block_and_stays() {
     let world = read(None).pattern.to_world(9).unwrap();
     assert!(world.has_walls() && world.live_population() == 4);
     assert_eq!((after(&world, 9).live_population(), after(&world, 9).cells().highest_state()), (0, 6));
-    assert_eq!(after(&read(Some(Rule::LIFE)).pattern.to_world(9).unwrap(), 9).population(), 4);
+    assert_eq!(after(&read(Some("B3/S23")).pattern.to_world(9).unwrap(), 9).population(), 4);
 }
 
 #[test]
