@@ -125,6 +125,8 @@ pub struct Pattern {
 impl Pattern {
     /// Reads RLE, plaintext, Life 1.05, Life 1.06 or macrocell, gzipped or not.
     ///
+    /// A rule table is read if the bytes carry it, as saved patterns do. No folder is searched for one.
+    ///
     /// # Errors
     /// If the bytes are not a pattern that can be run, or are over the size limits. The error names
     /// the line, where there is one.

@@ -151,3 +151,31 @@ fn it_continues_our_macrocell_files() {
         assert!(ours.lines().count() > 9 && ours == nodes("golly.mc"), "{world}");
     }
 }
+
+#[test]
+#[ignore = "needs bgolly"]
+fn it_continues_our_patterns_under_rule_files() {
+    let built_in = ["WireWorld", "Langtons-Ant", "Langtons-Loops"];
+    // Tables of two and of many states, and trees of 4 and of 8 neighbours.
+    for rule in built_in.into_iter().chain(["Banks-I", "Tempesti", "HPP", "Ed-rep", "Caterpillars"]) {
+        for (edges, saved) in [("open", "saved.rle"), ("open", "saved.mc"), ("wrap", "saved.rle")] {
+            let folder = Folder::new();
+            let soup = format!("--seed 3 --density 0.6 --size 41x30 --rule {rule} --edges {edges}");
+            folder.succeed(&format!("run {soup} --gens 1 -o {saved}"));
+            let golly = Command::new("bgolly")
+                .args("-q -q -a RuleLoader -s /usr/share/golly/Rules/ -m 31 -i 1 -o golly.rle".split(' '))
+                .arg(saved)
+                .current_dir(folder.path(""))
+                .output()
+                .unwrap();
+            assert!(golly.status.success(), "{}", String::from_utf8_lossy(&golly.stderr));
+
+            let cells = |rle: &str| {
+                let pattern = rle.split('!').next().unwrap();
+                pattern.lines().filter(|line| !line.starts_with(['#', 'x'])).collect::<String>()
+            };
+            let ours = cells(&folder.succeed(&format!("run {saved} --gens 30 -o -")));
+            assert!(ours.len() > 9 && ours == cells(&folder.read("golly.rle")), "{rule} {edges} {saved}");
+        }
+    }
+}

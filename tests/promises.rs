@@ -157,3 +157,16 @@ fn the_library_interface_works_and_refuses_politely() {
     assert!(World::new(0, 5, Edges::Wrap, Rule::default()).is_err() && "B9".parse::<Rule>().is_err());
     assert_eq!(Pattern::built_in("acorn").unwrap().to_world().unwrap().get(i64::MIN, i64::MAX), 0);
 }
+
+#[test]
+fn stored_files_run_under_the_rule_table_that_they_carry() {
+    for stored in [include_str!("stored/carrying.rle"), include_str!("stored/carrying.mc")] {
+        let mut world = Pattern::parse(stored).unwrap().to_world().unwrap();
+        world.advance(1).unwrap();
+        assert_eq!(world.rule().to_string(), "Drift");
+        assert_eq!(
+            world.cells().collect::<Vec<_>>(),
+            [(-1, -1, 2), (0, -1, 1), (2, -1, 2), (3, -1, 1), (-1, 0, 2), (0, 0, 2)]
+        );
+    }
+}

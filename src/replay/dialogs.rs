@@ -119,3 +119,29 @@ fn twisted_and_endless_boards_are_chosen_seeded_rewound_and_autosaved() {
     rig.click_on("OK");
     assert_eq!(suffix(&rig), "T30,20");
 }
+
+#[test]
+fn a_rule_file_is_found_by_its_name_however_slowly() {
+    let mut rig = Rig::empty();
+    let (folder, rule) = (rig.home.path().join("rules"), |rig: &Rig| rig.world().rule().to_string());
+    std::fs::create_dir(&folder).unwrap();
+    let text = "@RULE Still\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n";
+    std::fs::write(folder.join("Still.rule"), text).unwrap();
+    rig.is_slow = |job| matches!(job, Job::FindRule(_));
+    rig.type_text("ustill\n");
+    assert_eq!(rule(&rig), "B3/S23");
+    rig.finish(rig.waiting.len() - 1);
+    assert_eq!(rule(&rig), "Still");
+
+    rig.is_slow = |_| false;
+    *rig.clipboard.lock().unwrap() = "x = 2, y = 1, rule = Still\nAB!".into();
+    rig.keys(&[Key::Ctrl('v'), Key::Enter]);
+    assert_eq!(rig.world().population(), 2);
+
+    // The world's own rule needs no file.
+    std::fs::remove_dir_all(folder).unwrap();
+    rig.type_text("u\n");
+    assert!(rule(&rig) == "Still" && !rig.shows("Cancel"));
+    rig.type_text("uGone\n");
+    assert!(rig.shows("Gone.rule"));
+}

@@ -147,7 +147,10 @@ impl Editor {
     pub fn pick_up(&mut self, pattern: &Pattern, world: &World, warnings: Vec<String>) -> News {
         let cells = pattern.cells.carried_over(pattern.rule.unwrap_or_default(), world.rule()).centred();
         if cells.is_empty() {
-            return News::Refused("that pattern has no live cells".into());
+            return News::Refused(match pattern.rule.filter(|rule| rule.rule_file().is_some()) {
+                Some(rule) => format!("that is the rule {rule} with no cells; open it as a file to use it"),
+                None => "that pattern has no live cells".into(),
+            });
         }
         if *self.last_picked != cells {
             self.last_picked = Arc::new(cells);

@@ -71,10 +71,7 @@ impl<'a> Draft<'a> {
 
     pub fn set_rule(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
         let text = rule_field::without_aside(text);
-        // A table that will be replaced is not worth looking for.
-        let find =
-            |name: &str| if self.rule_is_imposed() { Rule::parse(name) } else { self.rules.find(name) };
-        let field = RuleField::parse_with(text, find).or_else(|error| {
+        let field = RuleField::parse_with(text, |name| self.rules.find(name)).or_else(|error| {
             let field = RuleField::parse(&rule_field::without_idle_dashes(text)).map_err(|_| error)?;
             self.warn(format!(
                 "a dash in the rule is not a range: it was read as {}, as in Golly",

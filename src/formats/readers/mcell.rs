@@ -7,7 +7,9 @@ use crate::geom::{CellPos, CellRect, Size};
 
 /// The families whose rules MCell spells as Golly does.
 const SAME_SPELLING: [&str; 3] = ["Life", "Generations", "Larger than Life"];
-/// The start of two rules of the family "Rules table", which Golly knows under other names.
+/// Rules of the family "Rules table" that Golly knows under other names: one whole, and the start of two.
+const WIREWORLD_TABLE: &str =
+    "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3";
 const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
@@ -65,6 +67,7 @@ impl Settings {
         let family = self.family.as_deref().unwrap_or("Life");
         match &self.golly_rule {
             Some(rule) => Ok(rule),
+            None if self.rule == WIREWORLD_TABLE => Ok("WireWorld"),
             None if self.rule.starts_with(HISTORY_TABLE) => Ok("LifeHistory"),
             None if self.rule.starts_with(LIFE_TABLE) => Ok("Life"),
             None if !SAME_SPELLING.iter().any(|name| name.eq_ignore_ascii_case(family)) => Err(family),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use memchr::{memchr_iter, memmem, memrchr};
 
-use super::{MOST_RULE_BYTES, is_rule_file_name};
+use super::{MOST_RULE_BYTES, MOST_RULES, is_rule_file_name};
 use crate::formats::ReadError;
 use crate::formats::readers::rle_header;
 use crate::formats::text::lines::{excerpt, is_invisible};
@@ -13,7 +13,6 @@ use crate::life::RuleFile;
 
 /// Macrocell has no end mark, so each line of its rule file is a comment that starts with this.
 pub const MACROCELL_TAG: &str = "#T";
-const MOST_RULES: usize = 16;
 
 #[derive(Clone)]
 pub struct Carried {

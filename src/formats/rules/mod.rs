@@ -2,6 +2,8 @@
 
 mod carried;
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use carried::{Carried, MACROCELL_TAG, split};
@@ -11,6 +13,8 @@ use super::{printable, text};
 use crate::life::{NamedRule, Rule, RuleError, RuleFile};
 
 pub const MOST_RULE_BYTES: u64 = 32 << 20;
+/// How many one pattern may carry, and how many it may have looked for.
+const MOST_RULES: usize = 16;
 const LONGEST_NAME: usize = 180;
 
 /// Somewhere that rule files may be, such as a folder.
@@ -32,6 +36,8 @@ pub struct RuleSearch<'a> {
     /// Those of other programs, which are outranked by them.
     last_places: Vec<Rc<dyn Place + 'a>>,
     carried: Vec<Carried>,
+    /// A file may name its rule on any number of lines.
+    outcomes: RefCell<BTreeMap<String, Result<Rule, RuleError>>>,
 }
 
 /// Whether a rule file could have this name. No such name can lead out of a folder.
@@ -52,7 +58,7 @@ impl<'a> RuleSearch<'a> {
         places: Vec<Rc<dyn Place>>,
         last_places: Vec<Rc<dyn Place>>,
     ) -> Self {
-        Self { imposed, places, last_places, carried: Vec::new() }
+        Self { imposed, places, last_places, ..Self::default() }
     }
 
     /// The name of a rule that the pattern carries, if `rule` is none of those.
@@ -62,7 +68,7 @@ impl<'a> RuleSearch<'a> {
     }
 
     pub(super) fn carrying(&self, carried: Vec<Carried>) -> Self {
-        Self { carried, ..self.clone() }
+        Self { carried, outcomes: RefCell::default(), ..self.clone() }
     }
 
     /// The same search, with `place` tried before the others.
@@ -76,13 +82,21 @@ impl<'a> RuleSearch<'a> {
     }
 
     pub fn find(&self, name: &str) -> Result<Rule, RuleError> {
-        let known = Rule::parse(name);
         let carried = self.carried.iter().find(|carried| carried.name.eq_ignore_ascii_case(name));
+        if !carried.is_some_and(|carried| carried.file.has_steps()) && !may_name_rule_file(name) {
+            return Rule::parse(name);
+        }
+        let mut outcomes = self.outcomes.borrow_mut();
+        if outcomes.len() == MOST_RULES && !outcomes.contains_key(name) {
+            return Err(RuleError::new(name, format!("the file is over the limit of {MOST_RULES} rules")));
+        }
+        outcomes.entry(name.into()).or_insert_with(|| self.search(name, carried)).clone()
+    }
+
+    fn search(&self, name: &str, carried: Option<&Carried>) -> Result<Rule, RuleError> {
+        let known = Rule::parse(name);
         let mut found = carried.cloned().unwrap_or_else(|| Carried::empty(name));
         if !found.file.has_steps() {
-            if !may_name_rule_file(name) {
-                return known;
-            }
             gather(&mut found, &self.places)?;
         }
         if !found.file.has_steps() {

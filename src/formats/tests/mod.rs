@@ -3,6 +3,7 @@ mod boards;
 mod large;
 mod old_programs;
 mod properties;
+mod rule_files;
 
 use std::io::Write;
 

@@ -1,6 +1,6 @@
 //! The dialog that asks for a rule.
 
-use super::{Dialog, Handler, Response};
+use super::{Dialog, Handler, Response, alert};
 use crate::analysis::Prospect;
 use crate::app::job::{Job, Outcome, Reply, RequestId};
 use crate::app::model::Command;
@@ -82,6 +82,10 @@ impl Handler for RuleChoice {
 
         let rule = match rule {
             Ok(rule) => rule,
+            // The places that were tried need more room than the form has.
+            Err(error) if matches!(signal, Signal::Pressed(_)) && self.search.take().is_some() => {
+                return alert(error).into();
+            }
             Err(error) => {
                 form[self.about].words = match signal {
                     Signal::Pressed(_) => sentence(error),

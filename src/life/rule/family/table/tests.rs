@@ -1,6 +1,5 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::matcher::Matcher;
 use super::transitions::Table;
@@ -107,7 +106,7 @@ fn arrangements(neighbours: Vec<usize>, symmetry: &str, moves: &[usize]) -> Vec<
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 20, rng_seed: RngSeed::Fixed(13), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::testing::proptest_config(12))]
 
     #[test]
     fn the_tree_and_the_matcher_agree_with_a_naive_reading(
