@@ -135,7 +135,8 @@ fn a_rule_file_is_found_by_its_name_however_slowly() {
 
     rig.is_slow = |_| false;
     *rig.clipboard.lock().unwrap() = "x = 2, y = 1, rule = Still\nAB!".into();
-    rig.keys(&[Key::Ctrl('v'), Key::Enter]);
+    rig.keys(&[Key::Ctrl('v')]);
+    rig.click(160, 100);
     assert_eq!(rig.world().population(), 2);
 
     // The world's own rule needs no file.

@@ -75,12 +75,12 @@ pub fn take(text: &str, margin: Range<usize>) -> Result<(Carried, usize), String
     let first_line = line_number(text, margin.start);
     let margin = text[margin].trim_end();
     for whole in text[end..].split_inclusive('\n') {
-        let Some(line) = whole.strip_prefix(margin) else { break };
-        check_size(clean.len() + line.len())?;
-        let line =
-            without_controls(if margin.is_empty() { line } else { line.strip_prefix(' ').unwrap_or(line) });
-        let (said, heading) =
-            (line.split('#').next().unwrap_or("").trim_start(), RuleFile::heading_of(&line));
+        let Some(rest) = whole.strip_prefix(margin) else { break };
+        let rest = rest.strip_prefix(' ').filter(|_| !margin.is_empty()).unwrap_or(rest);
+        check_size(clean.len() + rest.len())?;
+        let fence = find_fence(rest).filter(|_| has_data);
+        let line = without_controls(&rest[..fence.unwrap_or(rest.len())]);
+        let (said, heading) = (without_comment(&line).trim_start(), RuleFile::heading_of(&line));
         let starts_another =
             heading == Some("@RULE") || said.starts_with("[M2]") || rle_header::find(said).is_some();
         let starts_comments = ["#CXRLE", "#N ", "#O "].iter().any(|tag| line.starts_with(tag));
@@ -88,19 +88,26 @@ pub fn take(text: &str, margin: Range<usize>) -> Result<(Carried, usize), String
             break;
         }
         has_data |= heading.is_some_and(|heading| RuleFile::DATA_HEADINGS.contains(&heading));
-        let is_icon = said.starts_with('"');
-        let fence = ["[/code]", "```"].iter().find_map(|fence| whole.find(fence).zip(line.find(fence)));
-        if let Some((in_whole, in_line)) = fence.filter(|_| has_data && !is_icon && said.contains(['[', '`']))
-        {
-            clean.push_str(line[..in_line].trim_end());
-            end += in_whole;
+        clean.extend([&line, "\n"]);
+        if let Some(fence) = fence {
+            end += whole.len() - rest.len() + fence;
             break;
         }
-        clean.extend([&line, "\n"]);
         end += whole.len();
     }
     let name = clean.lines().next().and_then(|line| line.split_whitespace().nth(1)).unwrap_or("");
     Ok((Carried { file: RuleFile::parse(&clean, first_line), line: first_line, ..Carried::empty(name) }, end))
+}
+
+/// One in a comment, or among the quoted pixels of an icon, does not count.
+fn find_fence(line: &str) -> Option<usize> {
+    let start = line.rfind('"').filter(|_| line.starts_with('"')).unwrap_or(0);
+    let said = without_comment(&line[start..]);
+    ["[code]", "[/code]", "```"].iter().filter_map(|fence| Some(start + said.find(fence)?)).min()
+}
+
+fn without_comment(line: &str) -> &str {
+    line.split_once('#').map_or(line, |(said, _)| said)
 }
 
 /// Whether the comments that `text` starts with are those of some RLE, and not those of a table.
