@@ -194,6 +194,7 @@ impl App {
             can_undo: timeline.can_undo(),
             can_redo: timeline.can_redo(),
             has_past: timeline.destination() > timeline.chapter().start.generation(),
+            has_several_states: timeline.world().rule().states() > 2,
             is_drawn: self.model.origin().is_drawn,
             is_running: self.model.pace().is_running(),
             is_auto: self.model.is_auto(),

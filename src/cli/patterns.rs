@@ -31,7 +31,7 @@ fn to_json(classic: &Classic) -> Value {
         "title": classic.title(),
         "group": classic.group,
         "rule": classic.pattern.rule.unwrap_or_default().to_string(),
-        "population": classic.pattern.cells.population() as u64,
+        "population": classic.pattern.live_population() as u64,
         "behaviour": classic.behaviour.to_string(),
         "description": classic.description(),
         "discoverer": classic.pattern.credits.author,

@@ -79,6 +79,13 @@ impl Content {
     pub fn carried_over(&self, from: Rule, to: Rule) -> Self {
         match (from.unmarked(), to.unmarked()) {
             (Some(_), None) => self.odd_cells(),
+            // The live states that History lacks must stay alive.
+            (Some(_), Some(_)) if self.highest_state() > to.highest_state() => {
+                let [live, kept] = [self.odd_cells(), self.within_states(to.states())];
+                live.to_tree(to.states()).overlaid(&kept.to_tree(to.states())).into()
+            }
+            // Dying cells must not come back to life, or turn into walls.
+            (None, Some(_)) if from.states() > 2 && from.looks().is_none() => self.within_states(2),
             _ => self.within_states(to.states()),
         }
     }
@@ -106,20 +113,21 @@ impl Content {
         }
     }
 
-    /// Visits the cells in `rect`, in no particular order.
-    pub fn scan(&self, rect: CellRect, mut visit: impl FnMut(Strip)) {
+    /// Visits the cells in `rect` with their state, in no particular order.
+    pub fn scan(&self, rect: CellRect, mut visit: impl FnMut(Strip, u8)) {
         match self {
             Self::Listed(cells) => {
-                cells.strips().iter().filter_map(|(strip, _)| strip.clipped(rect)).for_each(visit)
+                let inside = |&(strip, state): &(Strip, u8)| Some((strip.clipped(rect)?, state));
+                cells.strips().iter().filter_map(inside).for_each(|(strip, state)| visit(strip, state))
             }
-            Self::Tree(tree) => tree.scan(rect, &mut |strip, _| visit(strip)),
+            Self::Tree(tree) => tree.scan(rect, &mut visit),
         }
     }
 
     pub fn density(&self, cells: CellRect, side: i64) -> Density {
         let mut density = Density::new(cells, side);
         match self {
-            Self::Listed(_) => self.scan(cells, |strip| density.add_strip(strip)),
+            Self::Listed(_) => self.scan(cells, |strip, _| density.add_strip(strip)),
             Self::Tree(tree) => tree.add_to(&mut density),
         }
         density

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::rule::Block3x3;
+use super::rule::{Block3x3, Near, Phase, Stepper, WALL};
 use super::{Rule, World};
 use crate::geom::{CellPos, CellRect};
 
@@ -14,28 +14,65 @@ pub enum Change {
     Dies,
     /// It is in one of the dying states of a Generations rule.
     Fades,
+    /// It is a wall, or it keeps its state under a rule that knows no life and death.
+    Keeps,
+    /// It changes to this state under such a rule.
+    Becomes(u8),
 }
 
 #[derive(Clone, Copy)]
 pub struct Destiny {
     rule: Rule,
     state: u8,
-    block: Block3x3,
+    next: u8,
+    /// The live cells round it, if the rule goes by a table of those.
+    block: Option<Block3x3>,
+}
+
+/// How the next state is found.
+enum Oracle {
+    Table,
+    Near(&'static dyn Near, Phase),
+    /// A copy of the world, a generation on.
+    Future(Box<World>),
 }
 
 /// The destinies of the cells in a rectangle.
 pub struct Destinies {
+    /// As it is run, which for B0 on the open plane is not as it is written.
     rule: Rule,
+    oracle: Oracle,
     /// The rectangle and one cell round it, and the states of those in reading order.
     frame: CellRect,
     states: Vec<u8>,
 }
 
+impl Oracle {
+    fn of(world: &World, rule: Rule) -> Self {
+        match rule.family().map(|family| family.stepper()) {
+            None => Self::Table,
+            Some(Stepper::Near(near)) => Self::Near(near, world.phase()),
+            Some(Stepper::Far(_)) => {
+                let mut future = world.clone();
+                // A world that cannot go on stays as it is, and so do its cells.
+                _ = future.advance(1);
+                Self::Future(future.into())
+            }
+        }
+    }
+}
+
 impl Destinies {
+    /// Whether cells under a rule just change their states, and are not born and do not die.
+    pub fn go_by_state(rule: Rule) -> bool {
+        rule.looks().is_some() && rule.unmarked().is_none()
+    }
+
     pub fn of(world: &World, cells: CellRect) -> Self {
-        let frame = cells.grown(1);
-        let mut all =
-            Self { rule: world.rule(), frame, states: vec![0; (frame.width() * frame.height()) as usize] };
+        let (frame, rule) =
+            (cells.grown(1), World::check_rule(world.topology(), world.rule()).unwrap_or(world.rule()));
+        let states = vec![0; (frame.width() * frame.height()) as usize];
+        let mut all = Self { rule, oracle: Oracle::of(world, rule), frame, states };
         let mut note = |place: CellPos, state: u8| {
             let index = all.index(place);
             all.states[index] = state;
@@ -60,19 +97,39 @@ impl Destinies {
 
     pub fn at(&self, cell: CellPos) -> Destiny {
         let (centre, width) = (self.index(cell), self.frame.width() as usize);
-        let is_alive = |bit: usize| self.states[centre - width - 1 + bit / 3 * width + bit % 3] == 1;
-        let block = (0..9).fold(0, |block, bit| block | Block3x3::from(is_alive(bit)) << bit);
-        Destiny { rule: self.rule, state: self.states[centre], block }
+        let states: [u8; 9] =
+            std::array::from_fn(|at| self.states[centre - width - 1 + at / 3 * width + at % 3]);
+        let (rule, state, is_marked) = (self.rule, states[4], self.rule.unmarked().is_some());
+        let is_alive = |state: u8| state == 1 || (is_marked && state % 2 == 1);
+        let block = (0..9).fold(0, |block, bit| block | Block3x3::from(is_alive(states[bit])) << bit);
+        let next = match &self.oracle {
+            Oracle::Table => rule.next_state(state, block),
+            Oracle::Near(near, phase) => near.next(states, *phase),
+            Oracle::Future(future) => future.state(cell),
+        };
+        Destiny { rule, state, next, block: (is_marked || rule.family().is_none()).then_some(block) }
     }
 }
 
 impl Destiny {
-    pub fn neighbours(&self) -> u32 {
-        self.rule.neighbours_in(self.block)
+    /// None under a rule that does not go by the live cells of a 3x3 block.
+    pub fn neighbours(&self) -> Option<u32> {
+        self.block.map(|block| self.base().neighbours_in(block))
+    }
+
+    fn base(&self) -> Rule {
+        self.rule.unmarked().unwrap_or(self.rule)
     }
 
     pub fn change(&self) -> Change {
-        match (self.state, self.rule.next_state(self.state, self.block)) {
+        let step = match self.rule.unmarked() {
+            Some(_) if self.state == WALL => return Change::Keeps,
+            Some(_) => (self.state % 2, self.next % 2),
+            None if !Destinies::go_by_state(self.rule) => (self.state, self.next),
+            None if self.state == self.next => return Change::Keeps,
+            None => return Change::Becomes(self.next),
+        };
+        match step {
             (0, 0) => Change::StaysEmpty,
             (0, _) => Change::IsBorn,
             (1, 1) => Change::Survives,
@@ -83,28 +140,22 @@ impl Destiny {
 
     /// The numbers of neighbours with which a cell like this can be alive next, or else cannot.
     fn counts(&self, lives: bool) -> Vec<u32> {
-        let like_this = (0..512).filter(|block| (block >> 4 & 1 == 1) == (self.state == 1));
-        let blocks = like_this.filter(|&block| self.rule.lives(block) == lives);
-        let mut counts: Vec<_> = blocks.map(|block| self.rule.neighbours_in(block)).collect();
+        let like_this = (0..512).filter(|block| (block >> 4 & 1 == 1) == (self.state % 2 == 1));
+        let blocks = like_this.filter(|&block| self.base().lives(block) == lives);
+        let mut counts: Vec<_> = blocks.map(|block| self.base().neighbours_in(block)).collect();
         counts.sort_unstable();
         counts.dedup();
         counts
     }
-}
 
-/// Such as "4 neighbours: dies of overcrowding".
-impl fmt::Display for Destiny {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (count, enough) = (self.neighbours(), self.counts(true));
+    /// The reason, where the live cells of its block are all that matters.
+    fn by_neighbours(&self, count: u32) -> String {
+        let enough = self.counts(true);
         let failing = self.counts(false);
         let is_by_shape = enough.contains(&count) && failing.contains(&count);
         let counts_decide = !enough.iter().any(|count| failing.contains(count));
         let needs = || enough.iter().map(u32::to_string).collect::<Vec<_>>().join(" or ");
         let verdict = match self.change() {
-            Change::Fades => {
-                let left = self.rule.states() - u16::from(self.state);
-                return write!(f, "Already dying, whatever its neighbours: gone in {left}");
-            }
             Change::IsBorn => "is born".into(),
             Change::Survives => "survives".into(),
             Change::StaysEmpty if !counts_decide || enough.is_empty() => "stays empty".into(),
@@ -114,11 +165,36 @@ impl fmt::Display for Destiny {
             Change::Dies if enough.iter().all(|&enough| enough > count) => "dies of loneliness".into(),
             Change::Dies if enough.iter().all(|&enough| enough < count) => "dies of overcrowding".into(),
             Change::Dies if !counts_decide => "dies".into(),
-            Change::Dies => format!("dies; survival takes {}", needs()),
+            _ => format!("dies; survival takes {}", needs()),
         };
         let (plural, shape) =
             (if count == 1 { "" } else { "s" }, if is_by_shape { ", placed like this" } else { "" });
-        write!(f, "{count} neighbour{plural}{shape}: {verdict}")
+        format!("{count} neighbour{plural}{shape}: {verdict}")
+    }
+}
+
+/// Such as "4 neighbours: dies of overcrowding", or "wire: becomes electron head".
+impl fmt::Display for Destiny {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let name = |state| self.rule.state_name(state).map_or(format!("state {state}"), String::from);
+        let is_due_to_live = self.block.is_some_and(|block| self.base().lives(block));
+        let verdict = match (self.change(), self.neighbours()) {
+            (Change::Fades, _) => {
+                let left = self.rule.states() - u16::from(self.state);
+                return write!(f, "Already dying, whatever its neighbours: gone in {left}");
+            }
+            (Change::Keeps, Some(_)) => "never lives, and kills the live cells beside it".into(),
+            (Change::Keeps, None) => "stays as it is".into(),
+            (Change::Becomes(next), _) => format!("becomes {}", name(next)),
+            (Change::Dies, _) if is_due_to_live => return f.write_str("Beside a wall: dies"),
+            (Change::StaysEmpty, _) if is_due_to_live => "is wiped out by the wall beside it".into(),
+            (_, Some(count)) => return f.write_str(&self.by_neighbours(count)),
+            (Change::StaysEmpty, None) => "stays empty".into(),
+            (Change::IsBorn, None) => "is born".into(),
+            (Change::Survives, None) => "survives".into(),
+            (Change::Dies, None) => "dies".into(),
+        };
+        write!(f, "{}: {verdict}", name(self.state))
     }
 }
 
@@ -129,7 +205,7 @@ mod tests {
 
     use super::*;
     use crate::geom::Size;
-    use crate::life::{Edges, NAMED_RULES, Soup, after};
+    use crate::life::{CellSet, Edges, NAMED_RULES, Soup, Topology, after};
 
     #[test]
     fn the_reason_is_true_to_the_rule() {
@@ -145,12 +221,33 @@ mod tests {
             ("hexlife", 0, 0b000_000_111, "2 neighbours: is born"),
             ("star-wars", 2, 0b000_000_011, "Already dying, whatever its neighbours: gone in 2"),
         ] {
-            assert_eq!(Destiny { rule: Rule::parse(rule).unwrap(), state, block }.to_string(), expected);
+            let rule = Rule::parse(rule).unwrap();
+            let destiny = Destiny { rule, state, next: rule.next_state(state, block), block: Some(block) };
+            assert_eq!(destiny.to_string(), expected);
+        }
+    }
+
+    #[test]
+    fn the_reason_is_true_under_a_family() {
+        for (rule, row, expected) in [
+            ("LifeHistory", [3, 5, 1], "2 neighbours: survives"),
+            ("LifeHistory", [4, 2, 1], "1 neighbour: stays empty; birth takes 3"),
+            ("B3/S1History", [6, 1, 1], "Beside a wall: dies"),
+            ("LifeSuper", [1, 6, 1], "wall: never lives, and kills the live cells beside it"),
+            ("B1/SSuper", [6, 8, 1], "trail fence: is wiped out by the wall beside it"),
+            ("B0123478/S01234678", [1, 1, 1], "2 neighbours: survives"),
+            ("B017/S1", [0, 1, 1], "alive: dies"),
+        ] {
+            let mut world = World::new(Topology::Open, Rule::parse(rule).unwrap()).unwrap();
+            let cells: CellSet = (-1..).zip(row).map(|(x, state)| (CellPos::new(x, 0), state)).collect();
+            world.stamp(&cells.into()).unwrap();
+            let middle = CellPos::default();
+            assert_eq!(Destinies::of(&world, CellRect::at(middle)).at(middle).to_string(), expected);
         }
     }
 
     proptest! {
-        #![proptest_config(crate::testing::proptest_config(60))]
+        #![proptest_config(crate::testing::proptest_config(200))]
 
         #[test]
         fn what_is_foretold_is_what_the_engine_does(
@@ -159,11 +256,12 @@ mod tests {
             seed in 0..1000u64,
         ) {
             let (size, rule) = (Size::new(9, 7), Rule::parse(NAMED_RULES[rule].notation).unwrap());
-            let world = after(&Soup { size, edges, rule, cells: 25, seed, unusual_board: None }.to_world(9).unwrap(), 1);
+            let soup = Soup { size, edges, rule, cells: 25, seed, unusual_board: None };
+            prop_assume!(World::check_rule(soup.topology(), rule).is_ok());
+            let world = after(&soup.to_world(64).unwrap(), seed % 3);
             let (destinies, next) = (Destinies::of(&world, CellRect::centred(size)), after(&world, 1));
             for cell in CellRect::centred(size).cells() {
-                let is_to_live = matches!(destinies.at(cell).change(), Change::IsBorn | Change::Survives);
-                prop_assert_eq!(is_to_live, next.state(cell) == 1);
+                prop_assert_eq!(destinies.at(cell).next, next.state(cell));
             }
         }
     }

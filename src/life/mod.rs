@@ -29,7 +29,7 @@ pub use budget::{Budget, Stride};
 pub use cells::{CellSet, CellSetBuilder, Strip, set_bits};
 pub use content::Content;
 pub use count::parse_generations;
-pub use density::Density;
+pub use density::{Density, Foremost, Ranks};
 pub use destiny::{Change, Destinies};
 pub use error::WorldError;
 pub use open::Engine;

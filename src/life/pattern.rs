@@ -33,6 +33,14 @@ impl Pattern {
         }
     }
 
+    /// The population that people are told, which leaves out the markings of History and Super.
+    pub fn live_population(&self) -> u128 {
+        match self.rule.and_then(|rule| rule.unmarked()) {
+            Some(_) => self.cells.odd_cells().population(),
+            None => self.cells.population(),
+        }
+    }
+
     /// The pattern as a world. It keeps its position if that is on the board, and is centred if not.
     pub fn to_world(&self, memory_mib: u64) -> Result<World, WorldError> {
         let mut world =

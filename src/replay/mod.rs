@@ -9,6 +9,7 @@ mod huge;
 mod losses;
 mod ordering;
 mod random;
+mod states;
 mod watching;
 mod workbench;
 

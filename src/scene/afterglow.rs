@@ -19,16 +19,16 @@ impl Afterglow {
         Self { spans: vec![LONG_DEAD; WIDTH * HEIGHT], generation: 0, viewport }
     }
 
-    /// Takes in a frame. `samples` is non-zero where something lives.
-    pub fn observe(&mut self, samples: &[u8], generation: u64, viewport: Viewport) {
+    /// Takes in a frame, as whether something lives at each pixel.
+    pub fn observe(&mut self, lives: impl Iterator<Item = bool>, generation: u64, viewport: Viewport) {
         if generation < self.generation {
             self.spans.fill(LONG_DEAD);
         } else if viewport != self.viewport {
             self.follow(viewport);
         }
         let passed = i8::from(generation > self.generation);
-        for (span, &sample) in self.spans.iter_mut().zip(samples) {
-            *span = match (sample > 0, *span > 0) {
+        for (span, lives) in self.spans.iter_mut().zip(lives) {
+            *span = match (lives, *span > 0) {
                 (true, true) => span.saturating_add(passed),
                 (true, false) => 1,
                 (false, true) if passed == 0 => LONG_DEAD,

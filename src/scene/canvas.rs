@@ -1,10 +1,10 @@
 //! Paints the cells of a world.
 
 use super::afterglow::Afterglow;
-use super::palette::{self, BOARD_EDGE, DENSITY, DYING, GRID, GRID_TENTH, LIVE, OFF_BOARD, TRAIL};
-use super::{Scheme, Viewport, Zoom, why};
+use super::palette::{self, BOARD_EDGE, DENSITY, GRID, GRID_TENTH, LIVE, OFF_BOARD, TRAIL};
+use super::{Inks, Scheme, Viewport, Zoom, why};
 use crate::geom::{CellPos, CellRect, VgaRect};
-use crate::life::World;
+use crate::life::{Rule, World};
 use crate::vga::{Framebuffer, HEIGHT, WIDTH, colour};
 
 /// From this zoom on, cells are parted by grid lines.
@@ -15,12 +15,14 @@ const HEXAGON_ZOOM: Zoom = Zoom::of_pixels(4);
 pub struct Canvas {
     viewport: Viewport,
     pub scheme: Scheme,
-    /// For each pixel, the cell's state; or zoomed out, the density from 0 to 255.
+    /// For each pixel, the cell's state; or zoomed out, the density from 0 to 255, or under a rule with colours
+    /// of its own the state that stands out.
     samples: Vec<u8>,
     /// The revision of the world that `samples` shows.
     revision: Option<u64>,
     afterglow: Option<Afterglow>,
     rainbow_turn: u8,
+    inks: Inks,
 }
 
 impl Canvas {
@@ -32,6 +34,7 @@ impl Canvas {
             revision: None,
             afterglow: None,
             rainbow_turn: 0,
+            inks: Inks::new(Rule::LIFE, scheme),
         }
     }
 
@@ -45,13 +48,22 @@ impl Canvas {
         self.samples.iter().any(|&sample| sample > 0)
     }
 
-    /// Writes the scheme's colours into the DAC.
+    pub fn inks(&self) -> &Inks {
+        &self.inks
+    }
+
+    /// Writes the colours of the scheme and of the rule into the DAC.
     pub fn load_palette(&self, screen: &mut Framebuffer) {
         self.scheme.load(&mut screen.dac, self.rainbow_turn);
+        self.inks.load(&mut screen.dac);
     }
 
     /// Takes in what is to be painted, and says if that is new. `revision` must change whenever the world does.
     pub fn observe(&mut self, world: &World, revision: u64, viewport: Viewport) -> bool {
+        let rule = world.rule();
+        if (self.inks.rule, self.inks.scheme) != (rule, self.scheme) {
+            self.inks = Inks::new(rule, self.scheme);
+        }
         let is_news = (self.revision, self.viewport) != (Some(revision), viewport);
         if is_news {
             if self.revision.is_some_and(|old| old != revision) {
@@ -61,6 +73,8 @@ impl Canvas {
             self.samples.fill(0);
             if self.viewport.zoom() >= Zoom::ONE {
                 self.sample_states(world)
+            } else if rule.looks().is_some() {
+                self.sample_foremost(world)
             } else {
                 self.sample_density(world)
             }
@@ -69,22 +83,33 @@ impl Canvas {
             self.afterglow = None;
         } else if is_news || self.afterglow.is_none() {
             let afterglow = self.afterglow.get_or_insert_with(|| Afterglow::new(viewport));
-            afterglow.observe(&self.samples, world.generation(), viewport);
+            let live_bits = if rule.unmarked().is_some() { 1 } else { u8::MAX };
+            afterglow.observe(
+                self.samples.iter().map(|sample| sample & live_bits != 0),
+                world.generation(),
+                viewport,
+            );
         }
         is_news
     }
 
     /// Fills the viewport with the world that it last observed.
     pub fn paint(&self, screen: &mut Framebuffer, world: &World) {
-        let (area, states) = (self.viewport.area, world.rule().states());
+        let area = self.viewport.area;
+        let shows_density = self.viewport.zoom() < Zoom::ONE && world.rule().looks().is_none();
+        let shows_trails = self.scheme == Scheme::Trails && self.inks.has_room_for_trails();
         for y in area.y as usize..area.bottom() as usize {
             for x in area.x as usize..area.right() as usize {
-                let is_dark = self.samples[y * WIDTH + x] == 0 && self.scheme != Scheme::Trails;
-                screen.bytes[y * WIDTH + x] = if is_dark { colour::BLACK } else { self.colour(x, y, states) };
+                let offset = y * WIDTH + x;
+                let trail = if shows_trails { self.trail(offset) } else { None };
+                screen.bytes[offset] = trail.unwrap_or_else(|| match self.samples[offset] {
+                    0 => colour::BLACK,
+                    _ => self.colour(x, y, shows_density),
+                });
             }
         }
         if self.scheme == Scheme::Why {
-            why::paint(screen, &self.viewport, world);
+            why::paint(screen, &self.viewport, world, &self.inks);
         }
         if world.rule().is_hexagonal() && self.viewport.zoom() >= HEXAGON_ZOOM && self.scheme != Scheme::Why {
             self.clip_corners(screen);
@@ -107,6 +132,14 @@ impl Canvas {
         });
     }
 
+    fn sample_foremost(&mut self, world: &World) {
+        let (cells, area) = (self.viewport.visible(), self.viewport.area);
+        let picture = world.foremost(cells, self.viewport.zoom().cells(), &self.inks.ranks);
+        for (states, samples) in picture.rows().zip(self.samples.chunks_mut(WIDTH).skip(area.y as usize)) {
+            samples[area.x as usize..][..states.len()].copy_from_slice(states);
+        }
+    }
+
     fn sample_density(&mut self, world: &World) {
         let (density, area) =
             (world.density(self.viewport.visible(), self.viewport.zoom().cells()), self.viewport.area);
@@ -120,22 +153,28 @@ impl Canvas {
         }
     }
 
-    fn colour(&self, x: usize, y: usize, states: u16) -> u8 {
-        let span = self.afterglow.as_ref().map_or(i8::MIN, |afterglow| afterglow.span(y * WIDTH + x));
-        match (self.samples[y * WIDTH + x], self.scheme) {
-            (0, Scheme::Trails) if usize::from(span.unsigned_abs()) <= TRAIL.len() => {
-                TRAIL.start() + span.unsigned_abs() - 1
+    fn span(&self, offset: usize) -> i8 {
+        self.afterglow.as_ref().map_or(i8::MIN, |afterglow| afterglow.span(offset))
+    }
+
+    /// The glow of a cell that died lately. Over a marking it lasts only while it is the brighter of the two.
+    fn trail(&self, offset: usize) -> Option<u8> {
+        let length = if self.samples[offset] == 0 { TRAIL.len() } else { TRAIL.len() / 4 };
+        let span = self.span(offset);
+        (-(length as i8)..0).contains(&span).then(|| TRAIL.start() + span.unsigned_abs() - 1)
+    }
+
+    /// Of a pixel that is not empty.
+    fn colour(&self, x: usize, y: usize, shows_density: bool) -> u8 {
+        let sample = self.samples[y * WIDTH + x];
+        match self.scheme {
+            Scheme::Age | Scheme::Rainbow if !shows_density && !self.inks.takes_scheme(sample) => {
+                self.inks.entry(sample)
             }
-            (0, _) => colour::BLACK,
-            (state @ 2.., _) if self.viewport.zoom() >= Zoom::ONE => {
-                palette::along(DYING, f32::from(state - 2) / f32::from(states.max(4) - 3))
-            }
-            (_, Scheme::Age) => (LIVE.start() + span.unsigned_abs() - 1).min(*LIVE.end()),
-            (_, Scheme::Rainbow) => LIVE.start() + ((x + y) / 6 % LIVE.len()) as u8,
-            (density, _) if self.viewport.zoom() < Zoom::ONE => {
-                palette::along(DENSITY, f32::from(density) / 255.0)
-            }
-            _ => *LIVE.start(),
+            Scheme::Age => (LIVE.start() + self.span(y * WIDTH + x).unsigned_abs() - 1).min(*LIVE.end()),
+            Scheme::Rainbow => LIVE.start() + ((x + y) / 6 % LIVE.len()) as u8,
+            _ if shows_density => palette::along(DENSITY, f32::from(sample) / 255.0),
+            _ => self.inks.entry(sample),
         }
     }
 
@@ -185,6 +224,7 @@ mod tests {
     use super::*;
     use crate::formats;
     use crate::geom::VgaPos;
+    use crate::life::Engine;
     use crate::vga::SCREEN;
 
     fn world(rle: &str) -> World {
@@ -227,6 +267,43 @@ mod tests {
         );
         let [a, b, c] = colours("x=3,y=1,rule=345/2/4\nABC!", Scheme::White, 0, [(-1, 0), (0, 0), (1, 0)]);
         assert!(a == white && b != a && c != b && c != black);
+    }
+
+    #[test]
+    fn markings_keep_their_colours_and_live_cells_stand_out_in_every_scheme() {
+        let history = |scheme| {
+            colours("x=9,y=1,rule=LifeHistory\n3A.B.D.F!", scheme, 20, [(-3, 0), (0, 0), (2, 0), (4, 0)])
+        };
+        let [live, was_alive, marked, wall] = history(Scheme::White);
+        assert_eq!([live, was_alive, marked, wall], [[0, 255, 0], [32, 32, 195], [255, 0, 0], [97; 3]]);
+        for scheme in [Scheme::Age, Scheme::Trails, Scheme::Rainbow] {
+            assert_eq!(history(scheme)[1..], [was_alive, marked, wall]);
+        }
+        assert!(history(Scheme::Age)[0][2] > 200, "the middle of the blinker is old");
+        let [live, markings @ ..] = history(Scheme::Amber);
+        assert!(markings.iter().all(|&[red, _, blue]| (60..live[0] / 2).contains(&red) && blue == 0));
+    }
+
+    #[test]
+    fn a_blinker_shows_among_markings_at_any_distance_on_either_engine() {
+        let rle = format!("x=40,y=40,rule=LifeHistory\n{}19D3A18D$40D!", "40D$".repeat(20));
+        for (engine, side) in [Engine::Tiles, Engine::HashLife]
+            .into_iter()
+            .flat_map(|engine| ["1:2", "1:7", "1:64", "1:5000"].map(|side| (engine, side)))
+        {
+            let (mut world, mut screen) = (world(&rle), Framebuffer::default());
+            world.set_engine(engine);
+            world.advance(2).unwrap();
+            let viewport = Viewport::centred(SCREEN, world.bounds().unwrap(), side.parse().unwrap());
+            let mut canvas = Canvas::new(viewport, Scheme::White);
+            canvas.observe(&world, 0, viewport);
+            canvas.paint(&mut screen, &world);
+            let live = [1, 3].map(|state| canvas.inks().entry(state));
+            assert!(
+                (1..=3).contains(&screen.bytes.iter().filter(|byte| live.contains(byte)).count()),
+                "{side}"
+            );
+        }
     }
 
     #[test]

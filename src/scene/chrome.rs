@@ -39,6 +39,12 @@ pub fn well(screen: &mut Framebuffer, area: VgaRect, colour: u8) {
     screen.fill(area, colour);
 }
 
+/// A patch of a state's colour, on the black that cells are seen against.
+pub fn swatch(screen: &mut Framebuffer, area: VgaRect, entry: u8) {
+    screen.fill(area, colour::BLACK);
+    screen.fill(area.grown(-1), entry);
+}
+
 pub fn button(screen: &mut Framebuffer, area: VgaRect, label: &str, is_lit: bool) {
     let (face, ink) = if is_lit { (colour::GREEN, colour::WHITE) } else { (colour::GREY, colour::BLACK) };
     screen.fill(area, face);

@@ -37,7 +37,7 @@ impl Follower {
 
     /// One that leaves the zoom as it is, even if not all of `world` fits.
     pub fn at_chosen_zoom(world: &World) -> Self {
-        Self { held: world.bounds(), ..Self::new() }
+        Self { held: subject_of(world), ..Self::new() }
     }
 
     /// Whether a world is worth following unasked.
@@ -65,7 +65,7 @@ impl Follower {
 
     /// Aims at the world as it is now, to be seen in the `free` part of a view that is now `view`.
     pub fn aim(&mut self, world: &World, mut view: Viewport, free: VgaRect) {
-        let Some(bounds) = world.bounds() else { return self.aim = None };
+        let Some(bounds) = subject_of(world) else { return self.aim = None };
         let was_locked = self.keep_lock(world, bounds);
         let subject = self.flight.map_or(bounds, |flight| flight.envelope_at(world.generation()));
         let fits = |cells, zoom| Viewport::centred(free, cells, zoom).shows_whole(roomy(cells, world));
@@ -117,6 +117,11 @@ impl Follower {
             _ => Viewport::centred(free, subject, zoom),
         }
     }
+}
+
+/// What lives, and not the markings that it leaves behind, unless they are all there is.
+fn subject_of(world: &World) -> Option<CellRect> {
+    world.live_bounds().or_else(|| world.bounds())
 }
 
 /// Some cells and a margin, as far as a board goes.

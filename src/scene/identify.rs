@@ -37,8 +37,8 @@ pub fn cells_now(census: &Census, object: &Object, world: &World) -> impl Iterat
 pub fn objects(screen: &mut Framebuffer, viewport: &Viewport, census: &Census, world: &World) {
     let visible = viewport.visible();
     for object in census.entries.iter().flat_map(|entry| &entry.objects) {
-        for cell in
-            cells_now(census, object, world).filter(|&cell| visible.contains(cell) && world.state(cell) > 0)
+        for cell in cells_now(census, object, world)
+            .filter(|&cell| visible.contains(cell) && world.rule().is_live(world.state(cell)))
         {
             marks::cell(screen, viewport, cell, colour_of(object.kind()));
         }

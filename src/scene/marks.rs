@@ -1,7 +1,7 @@
 //! What the editor draws among the cells: the pointer's mark, the selection, and a floating pattern.
 
 use super::canvas::GRID_ZOOM;
-use super::{Viewport, Zoom};
+use super::{Inks, Viewport, Zoom};
 use crate::geom::{CellPos, CellRect, VgaRect};
 use crate::life::Content;
 use crate::vga::{Framebuffer, colour};
@@ -35,14 +35,22 @@ pub fn selection(screen: &mut Framebuffer, viewport: &Viewport, cells: CellRect)
     screen.outline(pixels.grown(1), colour::LIGHT_CYAN);
 }
 
-/// Shows `cells` moved by `offset`, in a frame.
-pub fn floating(screen: &mut Framebuffer, viewport: &Viewport, cells: &Content, offset: CellPos) {
+/// Shows `cells` moved by `offset`, in a frame. Its live cells are yellow, unless they could be of several kinds.
+pub fn floating(
+    screen: &mut Framebuffer,
+    viewport: &Viewport,
+    inks: &Inks,
+    cells: &Content,
+    offset: CellPos,
+) {
     let Some(bounds) = cells.bounds() else { return };
     screen.outline(viewport.pixels_of(bounds.moved(offset)).grown(2), colour::CYAN);
     let visible = viewport.visible().moved(offset.times(-1));
     if viewport.zoom() >= Zoom::ONE {
-        return cells.scan(visible, |strip| {
-            strip.cells().for_each(|at| cell(screen, viewport, at + offset, colour::YELLOW))
+        return cells.scan(visible, |strip, state| {
+            let ink =
+                if state == 1 && inks.rule.looks().is_none() { colour::YELLOW } else { inks.entry(state) };
+            strip.cells().for_each(|at| cell(screen, viewport, at + offset, ink))
         });
     }
     let density = cells.density(visible, viewport.zoom().cells());

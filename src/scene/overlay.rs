@@ -59,12 +59,16 @@ fn grain(pixel: VgaPos) -> f32 {
     (52.982_918 * (0.067_110_56 * pixel.x as f32 + 0.005_837_15 * pixel.y as f32).fract()).fract()
 }
 
-/// Two lines, each with a left and a right part. The right part is never cut.
-pub fn status(screen: &mut Framebuffer, lines: [[String; 2]; 2]) {
+/// Two lines, each with a left and a right part. The right part is never cut. The first line may end in
+/// a swatch of the pen's colour.
+pub fn status(screen: &mut Framebuffer, lines: [[String; 2]; 2], pen: Option<u8>) {
     screen.fill(STATUS, colour::GREY);
     for (row, [left, right]) in (0..).zip(lines) {
         let (y, right_x) = (STATUS.y + 1 + row * LINE, STATUS.width - 3 - width_of(&right));
-        screen.text(VgaPos::new(3, y), &shortened(&left, right_x - 8), colour::BLACK);
+        let pen = pen.filter(|_| row == 0);
+        let room = right_x - 8 - pen.map_or(0, |_| LINE);
+        let end = screen.text(VgaPos::new(3, y), &shortened(&left, room), colour::BLACK);
+        pen.into_iter().for_each(|pen| chrome::swatch(screen, VgaRect::new(end.x + 2, y, LINE, LINE), pen));
         screen.text(VgaPos::new(right_x, y), &right, [colour::BLUE, colour::RED][row as usize]);
     }
 }

@@ -3,7 +3,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::vga::{Dac, Rgb6};
+use crate::geom::VgaRect;
+use crate::vga::{Dac, Framebuffer, Rgb6, contrast};
 
 /// Live cells: one colour, or a ramp by age, or a wheel of hues.
 pub const LIVE: RangeInclusive<u8> = 32..=95;
@@ -13,10 +14,12 @@ pub const TRAIL: RangeInclusive<u8> = 96..=119;
 pub const DENSITY: RangeInclusive<u8> = 120..=135;
 /// The dying states of a Generations rule.
 pub const DYING: RangeInclusive<u8> = 136..=167;
-pub const GRID: u8 = 172;
-pub const GRID_TENTH: u8 = 173;
-pub const OFF_BOARD: u8 = 174;
-pub const BOARD_EDGE: u8 = 175;
+/// The colours of a rule that has its own. If they are many, they take the place of the ramps above.
+pub const OWN: RangeInclusive<u8> = 32..=251;
+pub const GRID: u8 = 252;
+pub const GRID_TENTH: u8 = 253;
+pub const OFF_BOARD: u8 = 254;
+pub const BOARD_EDGE: u8 = 255;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Scheme {
@@ -49,15 +52,20 @@ impl Scheme {
         matches!(self, Self::Age | Self::Trails)
     }
 
+    /// The one colour of a monochrome tube.
+    pub fn phosphor(self) -> Option<Rgb6> {
+        match self {
+            Self::Green => Some([10, 63, 16]),
+            Self::Amber => Some([63, 44, 0]),
+            _ => None,
+        }
+    }
+
     /// Writes the scheme's colours. `turn` is how far the rainbow has cycled.
     pub fn load(self, dac: &mut Dac, turn: u8) {
         const WHITE: Rgb6 = [63; 3];
-        let phosphor = match self {
-            Self::Green => [10, 63, 16],
-            Self::Amber => [63, 44, 0],
-            _ => WHITE,
-        };
-        let dimmed = |level: f32| phosphor.map(|channel| (f32::from(channel) * level) as u8);
+        let phosphor = self.phosphor().unwrap_or(WHITE);
+        let dimmed = |level: f32| dimmed(phosphor, level);
         match self {
             Self::Age => {
                 let young = [WHITE, [63, 63, 20], [63, 44, 6], [63, 24, 12], [58, 14, 36]];
@@ -107,7 +115,29 @@ impl Scheme {
 
 /// Dims the cells, and nothing else.
 pub fn fade_cells(dac: &mut Dac, level: f32) {
-    (*LIVE.start()..=*DYING.end()).for_each(|index| dac.dim(index, level));
+    OWN.for_each(|index| dac.dim(index, level));
+}
+
+pub fn dimmed(colour: Rgb6, level: f32) -> Rgb6 {
+    colour.map(|channel| (f32::from(channel) * level) as u8)
+}
+
+/// Copies part of a picture that has a palette of its own. Its colours go into entries that the screen is not
+/// showing, and when those run out, it makes do with the nearest.
+pub fn inset(screen: &mut Framebuffer, picture: &Framebuffer, area: VgaRect) {
+    let mut is_shown = [false; 256];
+    screen.bytes.iter().for_each(|&entry| is_shown[usize::from(entry)] = true);
+    let mut spare = OWN.filter(|&entry| !is_shown[usize::from(entry)]);
+    let mut entries = [None; 256];
+    for (pixel, old) in area.pixels().filter_map(|pixel| Some((pixel, picture.get(pixel)?))) {
+        let entry = *entries[usize::from(old)].get_or_insert_with(|| {
+            let colour = picture.dac.read(old);
+            let spare = spare.next().inspect(|&entry| screen.dac.write(entry, colour));
+            let nearest = || (0..=u8::MAX).min_by_key(|&entry| contrast(screen.dac.read(entry), colour));
+            spare.or_else(nearest).unwrap_or(old)
+        });
+        screen.put(pixel, entry);
+    }
 }
 
 /// The entry that is `fraction` of the way along a range.

@@ -1,7 +1,7 @@
 //! The `why` scheme: each cell's next move, told by shape as well as by colour.
 
-use super::text::{LINE, shortened, width_of};
-use super::{Viewport, Zoom, chrome, marks};
+use super::text::{LINE, sentence, shortened, width_of};
+use super::{Inks, Viewport, Zoom, chrome, marks};
 use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
 use crate::life::{Change, Destinies, World};
 use crate::vga::{Framebuffer, colour};
@@ -12,18 +12,29 @@ pub const CAPTION_HEIGHT: i32 = LINE + 2;
 /// 0 to 8, each five rows of three pixels.
 const DIGITS: [u16; 9] = [0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757];
 
-pub fn paint(screen: &mut Framebuffer, viewport: &Viewport, world: &World) {
+pub fn paint(screen: &mut Framebuffer, viewport: &Viewport, world: &World, inks: &Inks) {
     let visible = viewport.visible().intersection(world.topology().extent());
     let Some(cells) = visible.filter(|_| viewport.zoom() >= Zoom::ONE) else { return };
     let destinies = Destinies::of(world, cells);
     for cell in cells.cells() {
         let destiny = destinies.at(cell);
-        let (change, count) = (destiny.change(), destiny.neighbours());
-        if change == Change::Fades || (change, count) == (Change::StaysEmpty, 0) {
-            continue;
+        let (change, count) =
+            (destiny.change(), destiny.neighbours().filter(|_| viewport.zoom() >= COUNT_ZOOM));
+        let area = || marks::inside(viewport, cell);
+        match (change, count) {
+            (Change::Fades | Change::Keeps, _) | (Change::StaysEmpty, None | Some(0)) => {}
+            // It may hold a marking, which stays in sight.
+            (Change::StaysEmpty, Some(count)) => digit(screen, area(), count, colour::MIDDLE_GREY),
+            (Change::Becomes(next), _) => dot(screen, area(), inks.entry(next)),
+            _ => mark(screen, area(), change, count),
         }
-        let area = marks::inside(viewport, cell);
-        mark(screen, area, change, (viewport.zoom() >= COUNT_ZOOM).then_some(count));
+    }
+}
+
+/// In the middle of a cell, if that leaves some of the cell to be seen.
+fn dot(screen: &mut Framebuffer, area: VgaRect, colour: u8) {
+    if area.width >= 3 {
+        screen.fill(area.grown(-(area.width + 1) / 4), colour);
     }
 }
 
@@ -35,7 +46,7 @@ fn shape(screen: &mut Framebuffer, area: VgaRect, change: Change, holds_digit: b
         Change::IsBorn => colour::LIGHT_GREEN,
         Change::Dies => colour::LIGHT_RED,
         Change::Survives => colour::WHITE,
-        Change::StaysEmpty | Change::Fades => colour::BLACK,
+        _ => colour::BLACK,
     };
     let last = area.width - 1;
     for pixel in area.pixels() {
@@ -60,8 +71,12 @@ pub fn mark(screen: &mut Framebuffer, area: VgaRect, change: Change, count: Opti
     let ink = match change {
         Change::IsBorn => colour::WHITE,
         Change::Dies | Change::Survives => colour::BLACK,
-        Change::StaysEmpty | Change::Fades => colour::MIDDLE_GREY,
+        _ => colour::MIDDLE_GREY,
     };
+    digit(screen, area, count, ink);
+}
+
+fn digit(screen: &mut Framebuffer, area: VgaRect, count: u32, ink: u8) {
     let scale = (area.width / 7).max(1);
     let corner = VgaPos::new(area.x + (area.width - 3 * scale) / 2, area.y + (area.height - 5 * scale) / 2);
     for bit in (0..15).filter(|bit| DIGITS[count as usize] >> (14 - bit) & 1 == 1) {
@@ -84,8 +99,11 @@ pub fn caption(
         return chrome::centred(screen, top, "Zoom in to see why cells change", colour::YELLOW);
     }
     if let Some(cell) = cell.filter(|&cell| world.topology().extent().contains(cell)) {
-        let reason = Destinies::of(world, CellRect::at(cell)).at(cell).to_string();
+        let reason = sentence(Destinies::of(world, CellRect::at(cell)).at(cell));
         return chrome::centred(screen, top, &shortened(&reason, strip.width), colour::YELLOW);
+    }
+    if Destinies::go_by_state(world.rule()) {
+        return chrome::centred(screen, top, "Close up, a dot shows what a cell will become", colour::WHITE);
     }
     let key = [(Change::IsBorn, "is born"), (Change::Survives, "survives"), (Change::Dies, "dies")];
     let mut x = top.x - key.iter().map(|(_, words)| width_of(words) + 20).sum::<i32>() / 2 + 5;

@@ -3,6 +3,11 @@
 /// Red, green and blue, each 0 to 63.
 pub type Rgb6 = [u8; 3];
 
+/// How unlike two colours are: 0 if they are the same.
+pub fn contrast(one: Rgb6, other: Rgb6) -> u32 {
+    (0..3).map(|channel| u32::from(one[channel].abs_diff(other[channel])).pow(2)).sum()
+}
+
 /// The entries of the power-on palette that DOS programs knew by name.
 pub mod colour {
     pub const BLACK: u8 = 0;

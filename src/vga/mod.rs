@@ -4,5 +4,5 @@ mod dac;
 pub mod font;
 mod framebuffer;
 
-pub use dac::{Dac, Rgb6, colour};
+pub use dac::{Dac, Rgb6, colour, contrast};
 pub use framebuffer::{Framebuffer, HEIGHT, SCREEN, WIDTH};

@@ -66,6 +66,7 @@ pub enum UiAction {
     AskGeneration,
     AskRule,
     AskEdges,
+    AskPen,
     Help,
     Keys,
     Tour,
@@ -85,6 +86,7 @@ pub struct Facts {
     pub can_undo: bool,
     pub can_redo: bool,
     pub has_past: bool,
+    pub has_several_states: bool,
     pub is_drawn: bool,
     pub is_running: bool,
     pub is_auto: bool,
@@ -102,6 +104,7 @@ pub struct Facts {
 enum Need {
     Selection,
     FloatingPiece,
+    SeveralStates,
     Past,
     Undo,
     Redo,
@@ -171,6 +174,7 @@ impl Item {
         let (is_met, complaint) = match self.need? {
             Need::Selection => (facts.has_selection, "Select first: Shift+drag or Ctrl+A"),
             Need::FloatingPiece => (facts.is_placing, "Paste or pick up a pattern first"),
+            Need::SeveralStates => (facts.has_several_states, "This rule has only one state to draw with"),
             Need::Past if facts.is_drawn => (facts.has_past, "This is the last edit: Ctrl+Z undoes it"),
             Need::Past => (facts.has_past, "This is the start"),
             Need::Undo => (facts.can_undo, "Nothing to undo"),

@@ -47,6 +47,7 @@ pub const MENUS: &[Menu] = &[
             item("Rotate left", &[Char('<'), Char(',')], World(Turn(Anticlockwise))).needing(Need::FloatingPiece),
             item("Rotate right", &[Char('>'), Char('.')], World(Turn(Clockwise))).needing(Need::FloatingPiece),
         ],
+        &[item("State to draw with…", &[Char('d')], Ui(AskPen)).needing(Need::SeveralStates)],
         &[item("Close or cancel one thing", &[Escape], Ui(Dismiss))],
     ] },
     Menu { title: "Run", groups: &[

@@ -18,6 +18,7 @@ pub enum Command {
     /// Lets the next soup or pattern run, unless the user has run or paused meanwhile.
     RunNextWorld,
     PickUp(&'static Pattern),
+    SetPen(u8),
     SetRule(Rule),
     NewSoup {
         rule: Rule,
@@ -99,6 +100,10 @@ impl Model {
                 None
             }
             Command::PickUp(pattern) => Some(editor.pick_up(pattern, timeline.world(), Vec::new())),
+            Command::SetPen(state) => {
+                editor.set_pen(timeline.world().rule(), state);
+                Some(News::PenChosen)
+            }
             Command::SetRule(rule) => Some(worlds::set_rule(timeline, rule)?),
             Command::NewSoup { rule, density } => {
                 let seed = self.next_seed();

@@ -6,7 +6,9 @@ use super::chapter::Edit;
 use super::news::News;
 use super::timeline::Timeline;
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSet, CellSetBuilder, Content, Pattern, Strip, Topology, Turn, World, WorldError};
+use crate::life::{
+    CellSet, CellSetBuilder, Content, Pattern, Rule, Strip, Topology, Turn, World, WorldError,
+};
 
 /// Zoomed far out, a drag could span billions of cells.
 const LONGEST_LINE: i64 = 100_000;
@@ -37,6 +39,8 @@ pub struct Aim {
 pub struct Editor {
     tool: Tool,
     selection: Option<CellRect>,
+    /// The state to draw with, and the rule that it was chosen under.
+    pen: Option<(u8, Rule)>,
     /// What was last picked up, and how it was turned, so that a second try starts out the same way.
     last_picked: Arc<Content>,
     last_turned: Arc<Content>,
@@ -57,6 +61,18 @@ impl Editor {
 
     pub fn select(&mut self, selection: Option<CellRect>) {
         self.selection = selection;
+    }
+
+    /// The chosen state, as long as it means the same under this rule, and otherwise 1.
+    pub fn pen(&self, rule: Rule) -> u8 {
+        let holds = |&(state, old): &(u8, Rule)| {
+            old == rule || (old.unmarked().and(rule.unmarked()).is_some() && state <= rule.highest_state())
+        };
+        self.pen.filter(holds).map_or(1, |(state, _)| state)
+    }
+
+    pub fn set_pen(&mut self, rule: Rule, state: u8) {
+        self.pen = Some((state, rule));
     }
 
     pub fn floating(&self) -> Option<&Content> {
@@ -88,14 +104,15 @@ impl Editor {
         }
     }
 
-    /// Toggles a cell, which decides whether the rest of the stroke draws or erases.
+    /// A stroke draws with the pen, unless it begins on a cell that is in the pen's state. Then it erases.
     fn begin_stroke(&mut self, timeline: &mut Timeline, cell: CellPos) -> Result<(), WorldError> {
         self.selection = None;
         if !timeline.world().topology().extent().contains(cell) {
             return Ok(());
         }
         let mut world = World::clone(timeline.world());
-        let state = u8::from(world.state(cell) == 0);
+        let pen = self.pen(world.rule());
+        let state = if world.state(cell) == pen { 0 } else { pen };
         paint(&mut world, [cell].into_iter(), state)?;
         timeline.edit(world, Edit::Drawing);
         self.tool = Tool::Stroke { state, last: cell };
@@ -129,7 +146,7 @@ impl Editor {
         }
     }
 
-    /// None if no live cell is selected.
+    /// None if the selection is empty.
     pub fn selected_pattern(&self, world: &World) -> Option<Pattern> {
         let cells = Some(world.content_of(self.selection?)).filter(|cells| !cells.is_empty())?;
         Some(Pattern { cells, rule: Some(world.rule()), ..Pattern::default() })
@@ -169,7 +186,7 @@ impl Editor {
 }
 
 fn paint(world: &mut World, cells: impl Iterator<Item = CellPos>, state: u8) -> Result<(), WorldError> {
-    let cells: CellSet = cells.map(|cell| (cell, 1)).collect();
+    let cells: CellSet = cells.map(|cell| (cell, state.max(1))).collect();
     if state == 0 {
         world.erase(cells.strips().iter().map(|&(strip, _)| strip));
         return Ok(());

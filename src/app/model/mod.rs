@@ -104,6 +104,11 @@ impl Model {
         &self.editor
     }
 
+    /// The state to draw with.
+    pub fn pen(&self) -> u8 {
+        self.editor.pen(self.world().rule())
+    }
+
     pub fn pace(&self) -> &Pace {
         &self.pace
     }

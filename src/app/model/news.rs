@@ -13,7 +13,9 @@ pub enum News {
     /// The rule or the edges were set.
     Setting {
         is_resized: bool,
+        loses_cells: bool,
     },
+    PenChosen,
     /// An edit was made or undone, so what was said before it is out of date.
     Edited,
     /// The first edit of a soup or an opened pattern, which may have been a slip.

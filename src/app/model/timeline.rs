@@ -69,8 +69,14 @@ impl Timeline {
         self.chapter().world()
     }
 
+    /// The live cells, without any markings.
     pub fn population(&self) -> u128 {
         self.population
+    }
+
+    /// Whether there is nothing at all on the board, not even a marking.
+    pub fn is_blank(&self) -> bool {
+        self.population == 0 && self.world().population() == 0
     }
 
     /// Changes whenever the world does.

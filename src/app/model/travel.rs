@@ -33,7 +33,7 @@ fn turn_page(timeline: &mut Timeline, turn: fn(&mut Timeline)) -> News {
     if timeline.chapter().opening != opening {
         Arrival::Return.into()
     } else if (world.rule(), world.topology()) != (rule, topology) {
-        News::Setting { is_resized: world.topology().size() != topology.size() }
+        News::Setting { is_resized: world.topology().size() != topology.size(), loses_cells: false }
     } else {
         News::Edited
     }

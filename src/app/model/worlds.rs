@@ -61,12 +61,17 @@ fn carry_over(
 ) -> Result<News, WorldError> {
     let old = timeline.world();
     let is_resized = topology.size().is_some() && topology.size() != old.topology().size();
+    let mut loses_cells = false;
     if (rule, topology, recipe) != (old.rule(), old.topology(), timeline.chapter().recipe) {
         let cells = old.content_of(topology.extent()).carried_over(old.rule(), rule);
-        let edit = Edit::Setting { loses_cells: cells.population() < old.exact_population() };
+        loses_cells = cells.population() < old.exact_population();
         let pattern =
             Pattern { cells, rule: Some(rule), topology, generation: old.generation(), ..Pattern::default() };
-        timeline.edit_with_recipe(pattern.to_world(old.memory_limit())?, edit, recipe);
+        timeline.edit_with_recipe(
+            pattern.to_world(old.memory_limit())?,
+            Edit::Setting { loses_cells },
+            recipe,
+        );
     }
-    Ok(News::Setting { is_resized })
+    Ok(News::Setting { is_resized, loses_cells })
 }

@@ -32,6 +32,7 @@ impl Ui {
             UiAction::AskGeneration => dialog::go_to(context),
             UiAction::AskRule => dialog::rule(context),
             UiAction::AskEdges => dialog::edges(context),
+            UiAction::AskPen => dialog::pen(context),
             UiAction::Help => dialog::rules(context),
             UiAction::Keys => dialog::keys(),
             UiAction::Tour if self.tour.is_some() => return self.end_tour(context),

@@ -132,7 +132,7 @@ impl Ui {
                 return self.message = None;
             }
             if let Some(tour) = self.tour.take() {
-                let is_to_watch = context.model.timeline().population() > 0 && !context.facts.is_drawn;
+                let is_to_watch = !context.model.timeline().is_blank() && !context.facts.is_drawn;
                 tour.end(is_to_watch, context);
             }
         }

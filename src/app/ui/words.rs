@@ -16,8 +16,8 @@ pub enum Telling {
 
 /// The first message of all.
 pub fn welcome(model: &Model, warnings: &[String]) -> String {
-    let hint = match (model.timeline().population(), model.pace().is_running()) {
-        (0, _) => "Click to draw · Enter runs it · F1 help",
+    let hint = match (model.timeline().is_blank(), model.pace().is_running()) {
+        (true, _) => "Click to draw · Enter runs it · F1 help",
         (_, true) if model.origin().seed.is_some() => "R new soup · Space pause · F1 help",
         (_, true) => "Space pause · T follow · F1 help",
         (_, false) => "Enter run · Space step · F1 help",
@@ -35,7 +35,14 @@ pub fn telling(news: &News, model: &Model) -> Telling {
     let (world, origin) = (model.world(), model.origin());
     Telling::Message(match news {
         News::Arrived { arrival, replaces_drawing } => arrival_text(arrival, *replaces_drawing, model),
-        News::Setting { .. } => format!("{}\n{}", rule_with_name(world.rule()), world.topology()),
+        News::Setting { loses_cells, .. } => {
+            let loss = if *loses_cells { "Some cells were dropped: Ctrl+Z brings them back" } else { "" };
+            format!("{}\n{}\n{loss}", rule_with_name(world.rule()), world.topology())
+        }
+        News::PenChosen => {
+            let name = world.rule().state_name(model.pen()).map(|name| format!(": {name}"));
+            format!("Drawing with state {}{}", model.pen(), name.unwrap_or_default())
+        }
         News::Edited | News::Moved => return Telling::Silence,
         News::Rate(rate) => rate.to_string(),
         News::Auto(false) => "Auto is off".into(),

@@ -36,7 +36,7 @@ pub struct Camera {
 impl Camera {
     pub fn new(model: &Model, viewport: Viewport, framing: Framing) -> Self {
         let is_chosen = framing.zoom.is_some() || framing.centre.is_some();
-        let fit = (!is_chosen && model.origin().seed.is_none() && model.timeline().population() > 0)
+        let fit = (!is_chosen && model.origin().seed.is_none() && !model.timeline().is_blank())
             .then_some(Fit::Opening);
         let mut camera = Self { viewport, free: SCREEN, framing, fit, following: None };
         if framing.follow || (framing.centre.is_none() && Follower::suits(model.world())) {

@@ -133,13 +133,13 @@ impl View {
         self.camera.follow(model, free);
         self.canvas.scheme = self.appearance.scheme;
         if self.canvas.observe(world, model.timeline().revision(), self.viewport()) {
-            let is_lost = model.timeline().population() > 0 && !self.canvas.shows_life();
+            let is_lost = !model.timeline().is_blank() && !self.canvas.shows_life();
             self.arrow = is_lost.then(|| Arrow::towards_life(world, &self.viewport(), free)).flatten();
         }
     }
 
     pub fn hear(&mut self, news: &News, model: &Model, facts: &Facts) {
-        if matches!(news, News::Arrived { .. } | News::Setting { is_resized: true }) {
+        if matches!(news, News::Arrived { .. } | News::Setting { is_resized: true, .. }) {
             self.camera.frame_new_world(model, free_area(facts));
             self.canvas.forget();
         }

@@ -63,6 +63,7 @@ impl View {
             marks::floating(
                 screen,
                 viewport,
+                self.canvas.inks(),
                 cells,
                 cell.unwrap_or(viewport.cell_at(free_area(facts).centre())),
             );
@@ -80,7 +81,10 @@ impl View {
         self.census.paint(screen, viewport, model, pointer);
         match ui.tour() {
             Some(tour) => tour.paint(screen),
-            None if facts.shows_status => overlay::status(screen, self.status(model, ui)),
+            None if facts.shows_status => {
+                let pen = facts.has_several_states.then(|| self.canvas.inks().entry(model.pen()));
+                overlay::status(screen, self.status(model, ui), pen)
+            }
             None => {}
         }
     }
@@ -91,9 +95,10 @@ impl View {
         let pace = if model.pace().is_running() { model.pace().rate().to_string() } else { "paused".into() };
         let cell = ui.mouse().on_screen().map(|pixel| viewport.cell_at(pixel));
         let auto = if model.is_auto() { "auto " } else { "" };
+        let pen = if world.rule().states() > 2 { format!(" Pen {}", model.pen()) } else { String::new() };
         [
             [
-                format!("Gen {} Pop {}", world.generation(), model.timeline().population()),
+                format!("Gen {} Pop {}{pen}", world.generation(), model.timeline().population()),
                 format!("{auto}{pace}"),
             ],
             [

@@ -132,6 +132,27 @@ impl Rule {
         self.states
     }
 
+    pub(crate) fn highest_state(&self) -> u8 {
+        (self.states - 1) as u8
+    }
+
+    /// Whether a cell in this state counts as population: it is neither dead nor only a marking.
+    pub(crate) fn is_live(&self, state: u8) -> bool {
+        state % 2 == 1 || (state > 0 && self.unmarked().is_none())
+    }
+
+    /// The colours and names of its states, if it has its own.
+    pub(crate) fn looks(&self) -> Option<&'static [family::StateLook]> {
+        self.family()?.looks()
+    }
+
+    pub(crate) fn state_name(&self, state: u8) -> Option<&'static str> {
+        let name = self.looks().map_or(["empty", "alive", "dying"][usize::from(state.min(2))], |looks| {
+            &looks[usize::from(state)].name
+        });
+        Some(name).filter(|name| !name.is_empty())
+    }
+
     /// Whether the centre of a block is alive next, dying states aside.
     pub(crate) fn lives(&self, block: Block3x3) -> bool {
         self.table[usize::from(block) / 64] >> (block % 64) & 1 == 1

@@ -41,6 +41,8 @@ const fn of_family(family: &'static str, rule: NamedRule) -> NamedRule {
 
 const FADING: &str = "Generations: cells fade";
 const ARRANGED: &str = "Non-totalistic: shape counts";
+const MARKED: &str = "History: cells leave a mark";
+const FLASHING: &str = "B0: empty space comes alive";
 const HEXAGONAL: &str = "Hexagonal";
 const TABLES: &str = "Rule tables";
 const ONE_ROW: &str = "One-dimensional";
@@ -86,6 +88,31 @@ pub const NAMED_RULES: &[NamedRule] = &[
     of_family(
         ARRANGED,
         rule("leaplife", "B2n3/S23-q", "Close to Life, with a small knight's-move spaceship."),
+    ),
+    of_family(
+        MARKED,
+        rule(
+            "life-history",
+            "LifeHistory",
+            "Life, with a trace wherever a cell has lived. D picks marks and walls to draw.",
+        ),
+    ),
+    of_family(MARKED, rule("life-super", "LifeSuper", "LifeHistory with more trails and labels: 26 states.")),
+    of_family(
+        FLASHING,
+        rule(
+            "antilife",
+            "B0123478/S01234678",
+            "Life in negative. On the open plane its holes are shown as cells.",
+        ),
+    ),
+    of_family(
+        FLASHING,
+        rule(
+            "strobe",
+            "B017/S1",
+            "A board flashes at every step. The open plane shows only what differs from the flashing.",
+        ),
     ),
     of_family(HEXAGONAL, rule("hexlife", "B2/S34H", "Six neighbours to a cell.")),
     of_family(

@@ -41,7 +41,7 @@ impl Placed {
         CellRect { min: self.corner, max: self.corner + CellPos::new(1, 1).times(side(self.level) - 1) }
     }
 
-    fn strip(self, y: i64, cells: u32) -> Strip {
+    pub fn strip(self, y: i64, cells: u32) -> Strip {
         Strip { start: self.corner + CellPos::new(0, y), bits: cells.into() }
     }
 }
@@ -227,7 +227,7 @@ impl Tree {
         });
     }
 
-    fn walk(&self, rect: CellRect, mut visit: impl FnMut(&mut Nodes, Placed) -> bool) {
+    pub(super) fn walk(&self, rect: CellRect, mut visit: impl FnMut(&mut Nodes, Placed) -> bool) {
         self.read(|nodes, square| {
             Placed::roots(square).for_each(|root| nodes.descend(root, rect, &mut visit))
         });

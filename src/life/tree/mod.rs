@@ -28,6 +28,7 @@
 mod build;
 mod edit;
 mod fine;
+mod foremost;
 mod forest;
 mod jump;
 mod leaf;

@@ -150,7 +150,7 @@ impl World {
     }
 
     /// Always even, unless that matters.
-    fn phase(&self) -> Phase {
+    pub(super) fn phase(&self) -> Phase {
         Phase::Even.after(if self.alternates { self.generation } else { 0 })
     }
 

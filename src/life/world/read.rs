@@ -5,7 +5,7 @@ use crate::geom::{CellPos, CellRect};
 use crate::life::grid::Grid;
 use crate::life::open::{OpenPlane, Store};
 use crate::life::tiles::Tiles;
-use crate::life::{CellSet, CellSetBuilder, Content, Density, Strip, Topology, Tree, tree};
+use crate::life::{CellSet, CellSetBuilder, Content, Density, Foremost, Ranks, Strip, Topology, Tree, tree};
 
 /// What holds the cells just now.
 pub(super) enum Holder<'a> {
@@ -88,11 +88,24 @@ impl World {
         }
     }
 
+    /// Large squares are moved by a cell, which cannot be seen, to lie on the lattice of a tree's nodes.
+    fn aligned(&self, cells: CellRect, side: i64) -> CellRect {
+        if side >= 32 && self.topology == Topology::Open { cells.moved(tree::ORIGIN) } else { cells }
+    }
+
+    /// The state that ranks highest in each of the squares of this side that make up `cells`.
+    pub fn foremost(&self, cells: CellRect, side: i64, ranks: &Ranks) -> Foremost {
+        let mut picture = Foremost::new(self.aligned(cells, side), side);
+        match self.holder() {
+            Holder::Tree(tree) => tree.add_states_to(&mut picture, ranks),
+            _ => self.scan(picture.cells(), |strip, state| picture.add_strip(strip, state, ranks)),
+        }
+        picture
+    }
+
     /// How full the squares of this side are that make up `cells`.
     pub fn density(&self, cells: CellRect, side: i64) -> Density {
-        // Large squares are moved by a cell, which cannot be seen, to lie on the lattice of a tree's nodes.
-        let is_coarse = side >= 32 && self.topology == Topology::Open;
-        let mut density = Density::new(if is_coarse { cells.moved(tree::ORIGIN) } else { cells }, side);
+        let mut density = Density::new(self.aligned(cells, side), side);
         match self.holder() {
             Holder::Tree(tree) => tree.add_to(&mut density),
             _ => self.scan_occupied(density.cells(), &mut |strip| density.add_strip(strip)),

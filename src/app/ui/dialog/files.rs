@@ -223,7 +223,7 @@ pub(super) fn description(preview: &Outcome<Pattern>) -> String {
     let credits = &pattern.credits;
     let author = credits.author.iter().map(|author| format!("By {author}."));
     let words: Vec<String> = author.chain(credits.comments.iter().take(4).cloned()).collect();
-    let (cells, rule) = (pattern.cells.population(), pattern.rule.unwrap_or_default());
+    let (cells, rule) = (pattern.live_population(), pattern.rule.unwrap_or_default());
     format!(
         "\n{cells} cell{}{}, {rule}\n{}",
         if cells == 1 { "" } else { "s" },

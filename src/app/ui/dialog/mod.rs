@@ -4,6 +4,7 @@
 mod files;
 mod help;
 mod library;
+mod pen;
 mod recent;
 mod rule;
 mod settings;
@@ -12,6 +13,7 @@ mod simple;
 pub use files::{open, save};
 pub use help::{keys, rules};
 pub use library::library;
+pub use pen::pen;
 pub use recent::recent;
 pub use rule::rule;
 pub use settings::{edges, go_to};

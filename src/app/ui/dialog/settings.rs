@@ -35,7 +35,7 @@ pub fn edges(context: &mut Context) -> Dialog {
             &current.suffix().filter(|_| !current.is_usual()).unwrap_or(size.to_string()),
         )),
         list: form.add_list(List::new(EDGES.len()).with_details_at(40)),
-        about: form.add_text(Text::changing(2)),
+        about: form.add_text(Text::changing(3)),
     };
     let rows = EDGES.iter().map(|(edges, about)| Row::item(edges.to_string(), *about));
     form[choice.list].set_rows(rows, EDGES.iter().position(|&(edges, _)| edges == current.edges()));
@@ -62,14 +62,15 @@ impl Handler for EdgeChoice {
             None if edges == Edges::Open => Ok(Topology::Open),
             None => parse_size(&typed).map(|size| Topology::new(edges, size)),
         };
-        let topology = match chosen {
+        let world = context.model.world();
+        let runs = |topology| World::check_rule(topology, world.rule()).map_err(|error| error.to_string());
+        let topology = match chosen.and_then(|topology| runs(topology).map(|_| topology)) {
             Ok(topology) => topology,
             Err(reason) => {
                 form[self.about].words = sentence(reason);
                 return None;
             }
         };
-        let world = context.model.world();
         match topology
             .board()
             .map_or(0, |board| world.exact_population() - world.content_of(board).population())

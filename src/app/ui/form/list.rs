@@ -7,16 +7,23 @@ use crate::scene::text::{LINE, shortened};
 use crate::vga::{Framebuffer, colour};
 
 const SCROLL_BAR_WIDTH: i32 = 6;
+const SWATCH_WIDTH: i32 = 16;
 
 pub struct Row {
     text: String,
     detail: String,
     is_heading: bool,
+    /// The entry of the DAC for a patch of colour before the text.
+    swatch: Option<u8>,
 }
 
 impl Row {
     pub fn item(text: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { text: text.into(), detail: detail.into(), is_heading: false }
+        Self { text: text.into(), detail: detail.into(), is_heading: false, swatch: None }
+    }
+
+    pub fn with_swatch(self, entry: u8) -> Self {
+        Self { swatch: Some(entry), ..self }
     }
 
     pub fn heading(text: &str) -> Self {
@@ -146,7 +153,11 @@ impl List {
                 _ => (colour::WHITE, colour::LIGHT_CYAN),
             };
             let room = if row.detail.is_empty() { area.width } else { self.detail_x } - 3;
-            screen.text(VgaPos::new(area.x + 2, y), &shortened(&row.text, room), ink);
+            let indent = row.swatch.map_or(0, |entry| {
+                chrome::swatch(screen, VgaRect::new(area.x + 1, y, SWATCH_WIDTH, LINE), entry);
+                SWATCH_WIDTH + 2
+            });
+            screen.text(VgaPos::new(area.x + 2 + indent, y), &shortened(&row.text, room), ink);
             let detail = shortened(&row.detail, area.width - 2 - self.detail_x);
             screen.text(VgaPos::new(area.x + 2 + self.detail_x, y), &detail, detail_ink);
         }

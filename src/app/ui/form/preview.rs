@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::geom::{CellRect, VgaRect};
 use crate::life::{Budget, Pattern, Stride, World};
-use crate::scene::{Canvas, DRAWING_ZOOM, Scheme, Steps, Viewport};
+use crate::scene::{Canvas, DRAWING_ZOOM, Scheme, Steps, Viewport, palette};
 use crate::vga::Framebuffer;
 
 const FRAME: Duration = Duration::from_millis(80);
@@ -81,6 +81,10 @@ impl Preview {
     }
 
     pub fn paint(&self, screen: &mut Framebuffer) {
-        self.canvas.paint(screen, &self.world);
+        // Its rule may have other colours than the world behind the dialog.
+        let mut picture = Framebuffer::default();
+        self.canvas.paint(&mut picture, &self.world);
+        self.canvas.load_palette(&mut picture);
+        palette::inset(screen, &picture, self.viewport.area);
     }
 }
