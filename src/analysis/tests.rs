@@ -3,7 +3,7 @@ use std::sync::atomic::AtomicBool;
 use super::separate::OnActivity;
 use super::*;
 use crate::formats::{self, Behaviour, Classic, LIBRARY};
-use crate::geom::{CellPos, Size};
+use crate::geom::{CellPos, CellRect, Size};
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Pattern, Rule, Soup, Topology, World, after};
 
 fn world(rle: &str) -> World {
@@ -69,6 +69,12 @@ fn every_library_pattern_does_what_it_says() {
             let (before, later) = (warm.cells_in(engine), after(&warm, period).cells_in(engine.moved(shift)));
             !before.is_empty() && before.moved(shift) == later
         };
+        let copies_at = |generation| {
+            let later = after(&start, generation);
+            let is_copy =
+                |&at: &CellPos| later.cells_in(start.bounds().unwrap().moved(at)) == start.cells().moved(at);
+            CellRect::at(CellPos::default()).grown(20).cells().filter(is_copy).count() as u64
+        };
         match classic.behaviour {
             Behaviour::Still => assert!(after(&start, 1).same_cells(&start), "{name}"),
             Behaviour::Oscillates { period } => {
@@ -100,16 +106,31 @@ fn every_library_pattern_does_what_it_says() {
             Behaviour::Settles { generation, population } => {
                 let mut world = start.clone();
                 let stable = fate(&mut world, DEFAULT_CAP).unwrap();
-                assert_eq!((stable.generation, world.population()), (generation, population), "{name}");
+                assert_eq!(
+                    (stable.generation, world.live_population()),
+                    (generation, population.into()),
+                    "{name}"
+                );
             }
             Behaviour::Replicates { generation, copies } => {
-                let later = after(&start, generation);
-                let places = (-20..=20).flat_map(|x| (-20..=20).map(move |y| CellPos::new(x, y)));
-                let is_copy = |&at: &CellPos| {
-                    later.cells_in(start.bounds().unwrap().moved(at)) == start.cells().moved(at)
-                };
-                assert_eq!(places.filter(is_copy).count() as u64, copies, "{name}");
-                assert_eq!(later.population(), copies * start.population(), "{name}");
+                assert_eq!(copies_at(generation), copies, "{name}");
+                assert_eq!(after(&start, generation).population(), copies * start.population(), "{name}");
+            }
+            Behaviour::Begets { generation } => {
+                assert_eq!([copies_at(generation - 1), copies_at(generation)], [0, 1], "{name}")
+            }
+            Behaviour::Reaches { generation, population } => {
+                assert_eq!(after(&start, generation).population(), population, "{name}")
+            }
+            Behaviour::Grows { from, period, cells } => {
+                let warm = after(&start, from);
+                for periods in [1, 2, 30] {
+                    assert_eq!(
+                        after(&warm, periods * period).population(),
+                        warm.population() + periods * cells,
+                        "{name}"
+                    );
+                }
             }
         }
     }

@@ -20,9 +20,7 @@ pub fn list(args: &Args) -> Result<()> {
             json!({"patterns": LIBRARY.iter().map(to_json).collect::<Value>()})
         ));
     }
-    let group =
-        |group: &[Classic]| format!("{}\n{}", group[0].group, group.iter().map(to_line).collect::<String>());
-    console::print(LIBRARY.chunk_by(|a, b| a.group == b.group).map(group).collect::<Vec<_>>().join("\n"))
+    console::print(LIBRARY.chunk_by(|a, b| a.group == b.group).map(to_lines).collect::<Vec<_>>().join("\n"))
 }
 
 fn to_json(classic: &Classic) -> Value {
@@ -43,13 +41,22 @@ fn behaviour(classic: &Classic) -> String {
     format!("{}{rule}", classic.behaviour)
 }
 
-/// The width of a column that holds this text for every pattern.
-fn widest(text: impl Fn(&Classic) -> String) -> usize {
-    LIBRARY.iter().map(|classic| text(classic).chars().count()).max().unwrap_or(0)
+/// The width of a column that holds this text for some patterns.
+fn widest(classics: &[Classic], text: impl Fn(&Classic) -> String) -> usize {
+    classics.iter().map(|classic| text(classic).chars().count()).max().unwrap_or(0)
 }
 
-fn to_line(classic: &Classic) -> String {
-    let (names, behaviours) = (widest(|classic| classic.name.into()), widest(behaviour));
+/// Behaviours line up only within a group, or one long rule would widen every line.
+fn to_lines(group: &[Classic]) -> String {
+    let widths = [widest(&LIBRARY, |classic| classic.name.into()), widest(group, behaviour)];
+    format!(
+        "{}\n{}",
+        group[0].group,
+        group.iter().map(|classic| to_line(classic, widths)).collect::<String>()
+    )
+}
+
+fn to_line(classic: &Classic, [names, behaviours]: [usize; 2]) -> String {
     let author = classic.pattern.credits.author.as_deref().unwrap_or("");
     let line = format!("  {:names$}  {:behaviours$}  {author}", classic.name, behaviour(classic));
     format!("{}\n", line.trim_end())

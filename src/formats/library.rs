@@ -28,6 +28,9 @@ pub enum Behaviour {
     Puffs { period: u64, shift: CellPos },
     Settles { generation: u64, population: u64 },
     Replicates { generation: u64, copies: u64 },
+    Begets { generation: u64 },
+    Reaches { generation: u64, population: u64 },
+    Grows { from: u64, period: u64, cells: u64 },
 }
 
 impl Classic {
@@ -54,6 +57,13 @@ impl Classic {
             }
             ("copies", &[at, copies]) => {
                 Behaviour::Replicates { generation: at as u64, copies: copies as u64 }
+            }
+            ("begets", &[at]) => Behaviour::Begets { generation: at as u64 },
+            ("reaches", &[at, cells]) => {
+                Behaviour::Reaches { generation: at as u64, population: cells as u64 }
+            }
+            ("grows", &[from, period, cells]) => {
+                Behaviour::Grows { from: from as u64, period: period as u64, cells: cells as u64 }
             }
             _ => return None,
         };
@@ -116,6 +126,11 @@ impl fmt::Display for Behaviour {
             Self::Settles { generation, population: 0 } => format!("dies out at generation {generation}"),
             Self::Settles { generation, .. } => format!("settles at generation {generation}"),
             Self::Replicates { generation, copies } => format!("{copies} copies at generation {generation}"),
+            Self::Begets { generation } => format!("a copy at generation {generation}"),
+            Self::Reaches { generation, population } => {
+                format!("{population} cells at generation {generation}")
+            }
+            Self::Grows { period, cells, .. } => format!("in the end, {cells} more cells every {period}"),
         })
     }
 }

@@ -236,6 +236,8 @@ mod tests {
             ("LifeSuper", [1, 6, 1], "wall: never lives, and kills the live cells beside it"),
             ("B1/SSuper", [6, 8, 1], "trail fence: is wiped out by the wall beside it"),
             ("B0123478/S01234678", [1, 1, 1], "2 neighbours: survives"),
+            ("WireWorld", [1, 3, 3], "wire: becomes electron head"),
+            ("WireWorld", [2, 3, 3], "wire: stays as it is"),
             ("B017/S1", [0, 1, 1], "alive: dies"),
         ] {
             let mut world = World::new(Topology::Open, Rule::parse(rule).unwrap()).unwrap();

@@ -148,6 +148,8 @@ fn a_preview_has_its_own_colours_and_leaves_the_world_its_own() {
     let mut rig = Rig::new(soup, |settings| settings.start.paused = true);
     rig.type_text("uLifeHistory");
     assert!(rig.shows_colour(GREEN) && rig.colour_at(0, 0) == [255; 3]);
+    rig.wait(1.5);
+    assert!(rig.shows_colour([32, 32, 195]), "it runs, and leaves its trace");
 }
 
 #[test]
@@ -161,4 +163,15 @@ fn edges_that_the_rule_cannot_run_on_are_refused_with_the_reason() {
             && rig.shows("Edges")
             && rig.world().topology().size().is_some()
     );
+}
+
+#[test]
+fn why_says_what_a_wire_will_become() {
+    let mut rig = Rig::empty_under("WireWorld");
+    rig.paste_at("x=4,y=1,rule=WireWorld\nBA2C!", 52, 50);
+    rig.type_text("w");
+    for (x, words) in [(52, "Wire: becomes electron head"), (53, "Wire: stays as it is")] {
+        rig.mouse(Gesture::Move, x, 50);
+        assert!(rig.shows(words), "{words}");
+    }
 }

@@ -24,7 +24,10 @@ pub fn paint(screen: &mut Framebuffer, viewport: &Viewport, world: &World, inks:
         match (change, count) {
             (Change::Fades | Change::Keeps, _) | (Change::StaysEmpty, None | Some(0)) => {}
             // It may hold a marking, which stays in sight.
-            (Change::StaysEmpty, Some(count)) => digit(screen, area(), count, colour::MIDDLE_GREY),
+            (Change::StaysEmpty, Some(count)) => {
+                let is_bare = screen.get(area().centre()) == Some(colour::BLACK);
+                digit(screen, area(), count, if is_bare { colour::MIDDLE_GREY } else { colour::GREY })
+            }
             (Change::Becomes(next), _) => dot(screen, area(), inks.entry(next)),
             _ => mark(screen, area(), change, count),
         }

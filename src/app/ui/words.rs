@@ -2,7 +2,7 @@
 
 use crate::analysis::Stable;
 use crate::app::model::{Arrival, Model, News};
-use crate::life::{NamedRule, Rule, WorldError};
+use crate::life::{NamedRule, Rule, WorldError, bare_name};
 use crate::scene::text::sentence;
 
 /// How a piece of news is told.
@@ -97,7 +97,8 @@ fn introduction<'a>(name: String, model: &Model, notes: impl IntoIterator<Item =
 }
 
 fn rule_with_name(rule: Rule) -> String {
-    NamedRule::of(rule).map_or(rule.to_string(), |named| format!("{rule} ({})", named.name))
+    let named = NamedRule::of(rule).filter(|named| bare_name(named.name) != bare_name(named.notation));
+    named.map_or(rule.to_string(), |named| format!("{rule} ({})", named.name))
 }
 
 fn settling(Stable { generation, period }: Stable, commonest: &[(usize, &str)]) -> String {

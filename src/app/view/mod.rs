@@ -184,9 +184,9 @@ impl View {
             ViewAction::ToggleWhy => {
                 self.set_scheme(Scheme::Why);
                 let is_far = self.viewport().zoom() < DRAWING_ZOOM;
-                return is_far.then(|| {
-                    "Point at a cell to ask it why\nZoom in to see each count its neighbours".into()
-                });
+                let counts = world.rule().family().is_none() || world.rule().unmarked().is_some();
+                let hint = if counts { "Zoom in to see each count its neighbours" } else { "" };
+                return is_far.then(|| format!("Point at a cell to ask it why\n{hint}"));
             }
             ViewAction::ToggleStatus => self.appearance.shows_status ^= true,
             ViewAction::SetScheme(scheme) => self.set_scheme(scheme),
