@@ -39,12 +39,20 @@ enum Oracle {
 
 /// The destinies of the cells in a rectangle.
 pub struct Destinies {
-    /// As it is run, which for B0 on the open plane is not as it is written.
     rule: Rule,
     oracle: Oracle,
     /// The rectangle and one cell round it, and the states of those in reading order.
     frame: CellRect,
     states: Vec<u8>,
+}
+
+/// For B0 on the open plane, that is not the rule as it is written.
+fn rule_as_run(world: &World) -> Rule {
+    World::check_rule(world.topology(), world.rule()).unwrap_or(world.rule())
+}
+
+fn goes_by_block(rule: Rule) -> bool {
+    rule.unmarked().unwrap_or(rule).family().is_none()
 }
 
 impl Oracle {
@@ -68,9 +76,13 @@ impl Destinies {
         rule.looks().is_some() && rule.unmarked().is_none()
     }
 
+    /// Whether [`Destiny::neighbours`] has an answer in this world.
+    pub fn count_neighbours(world: &World) -> bool {
+        goes_by_block(rule_as_run(world))
+    }
+
     pub fn of(world: &World, cells: CellRect) -> Self {
-        let (frame, rule) =
-            (cells.grown(1), World::check_rule(world.topology(), world.rule()).unwrap_or(world.rule()));
+        let (frame, rule) = (cells.grown(1), rule_as_run(world));
         let states = vec![0; (frame.width() * frame.height()) as usize];
         let mut all = Self { rule, oracle: Oracle::of(world, rule), frame, states };
         let mut note = |place: CellPos, state: u8| {
@@ -107,7 +119,7 @@ impl Destinies {
             Oracle::Near(near, phase) => near.next(states, *phase),
             Oracle::Future(future) => future.state(cell),
         };
-        Destiny { rule, state, next, block: (is_marked || rule.family().is_none()).then_some(block) }
+        Destiny { rule, state, next, block: goes_by_block(rule).then_some(block) }
     }
 }
 

@@ -170,7 +170,7 @@ fn why_says_what_a_wire_will_become() {
     let mut rig = Rig::empty_under("WireWorld");
     rig.paste_at("x=4,y=1,rule=WireWorld\nBA2C!", 52, 50);
     rig.type_text("w");
-    for (x, words) in [(52, "Wire: becomes electron head"), (53, "Wire: stays as it is")] {
+    for (x, words) in [(52, "wire: becomes electron head"), (53, "wire: stays as it is")] {
         rig.mouse(Gesture::Move, x, 50);
         assert!(rig.shows(words), "{words}");
     }

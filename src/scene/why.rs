@@ -1,6 +1,6 @@
 //! The `why` scheme: each cell's next move, told by shape as well as by colour.
 
-use super::text::{LINE, sentence, shortened, width_of};
+use super::text::{LINE, shortened, width_of};
 use super::{Inks, Viewport, Zoom, chrome, marks};
 use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
 use crate::life::{Change, Destinies, World};
@@ -102,16 +102,17 @@ pub fn caption(
         return chrome::centred(screen, top, "Zoom in to see why cells change", colour::YELLOW);
     }
     if let Some(cell) = cell.filter(|&cell| world.topology().extent().contains(cell)) {
-        let reason = sentence(Destinies::of(world, CellRect::at(cell)).at(cell));
+        let reason = Destinies::of(world, CellRect::at(cell)).at(cell).to_string();
         return chrome::centred(screen, top, &shortened(&reason, strip.width), colour::YELLOW);
     }
     if Destinies::go_by_state(world.rule()) {
         return chrome::centred(screen, top, "Close up, a dot shows what a cell will become", colour::WHITE);
     }
     let key = [(Change::IsBorn, "is born"), (Change::Survives, "survives"), (Change::Dies, "dies")];
+    let holds_digit = viewport.zoom() >= COUNT_ZOOM && Destinies::count_neighbours(world);
     let mut x = top.x - key.iter().map(|(_, words)| width_of(words) + 20).sum::<i32>() / 2 + 5;
     for (change, words) in key {
-        shape(screen, VgaRect::new(x, top.y, 7, 7), change, viewport.zoom() >= COUNT_ZOOM);
+        shape(screen, VgaRect::new(x, top.y, 7, 7), change, holds_digit);
         x = screen.text(VgaPos::new(x + 10, top.y), words, colour::WHITE).x + 10;
     }
 }

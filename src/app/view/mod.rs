@@ -17,6 +17,7 @@ use super::model::{Model, News};
 use super::remember::Preferences;
 use super::ui::{Mode, Ui, ViewCommand, free_area};
 use crate::geom::{Size, VgaRect};
+use crate::life::Destinies;
 use crate::panel::{Look, Panel, Style};
 use crate::scene::{Arrow, Canvas, DRAWING_ZOOM, Framing, Scheme, Viewport};
 
@@ -184,7 +185,7 @@ impl View {
             ViewAction::ToggleWhy => {
                 self.set_scheme(Scheme::Why);
                 let is_far = self.viewport().zoom() < DRAWING_ZOOM;
-                let counts = world.rule().family().is_none() || world.rule().unmarked().is_some();
+                let counts = Destinies::count_neighbours(world);
                 let hint = if counts { "Zoom in to see each count its neighbours" } else { "" };
                 return is_far.then(|| format!("Point at a cell to ask it why\n{hint}"));
             }
