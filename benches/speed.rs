@@ -22,6 +22,11 @@ const HASHLIFE_WORK: [(&str, &str, u32); 8] = [
     ("lidka", "Life/Methuselahs/lidka-predecessor.rle", 40),
     ("soup", "", 16),
 ];
+/// A name, a file, Golly's algorithm for it, and the power of two of the generations.
+const FAMILY_WORK: [(&str, &str, &str, u32); 2] = [
+    ("bug guns", "Larger-than-Life/GunCollection.rle", "Larger than Life", 12),
+    ("globe", "Larger-than-Life/Globe.mcl", "Larger than Life", 14),
+];
 const CHOICE_WORK: [(&str, &str); 6] = [
     ("--seed 1 --size 1024x1024 --density 0.5 --edges open", "2^10"),
     ("--seed 1 --size 1024x1024 --density 0.5 --edges open", "2^12"),
@@ -61,6 +66,17 @@ fn usage(program: &str, arguments: &[&str]) -> Option<(f64, u64)> {
         output.status.success().then_some((user + system, kib as u64 / 1024))
     };
     (0..3).filter_map(once).min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// Times whole commands on one core, loading included, with no engine named. Prints and returns the ratio.
+fn race(name: &str, file: &str, algorithm: &str, power: u32) -> Option<f64> {
+    let count = (1u64 << power).to_string();
+    let (time, memory) = usage(LIFE13H, &["run", file, "--gens", &count, "--threads", "1"])?;
+    let (golly_time, golly_memory) =
+        usage("bgolly", &["-q", "-q", "-a", algorithm, "-M", "4000", "-m", &count, "-i", &count, file])?;
+    let (name, ratio) = (format!("{name} 2^{power}"), golly_time / time);
+    println!("{name:34}{time:8.3} s{memory:8} MiB{ratio:10.1}x bgolly, which took {golly_memory} MiB");
+    Some(ratio)
 }
 
 fn stepping_time(world: &World, generations: u64, threads: usize) -> f64 {
@@ -149,7 +165,6 @@ impl Bench {
         }
     }
 
-    /// Whole commands on one core, loading included, with no engine named.
     fn hashlife(&self) {
         let soup = World::soup(1024, 1024, Edges::Open, Default::default(), 1 << 19, 1).unwrap();
         let mut ratios = Vec::new();
@@ -157,24 +172,20 @@ impl Bench {
             HASHLIFE_WORK.into_iter().filter(|(name, ..)| self.wants(&format!("hashlife {name}")))
         {
             let file = if file.is_empty() { self.saved(&soup) } else { format!("{GOLLY_PATTERNS}/{file}") };
-            let count = (1u64 << power).to_string();
-            let ours = usage(LIFE13H, &["run", &file, "--gens", &count, "--threads", "1"]);
-            let golly = usage(
-                "bgolly",
-                &["-q", "-q", "-a", "HashLife", "-M", "4000", "-m", &count, "-i", &count, &file],
-            );
-            if let Some(((time, memory), (golly_time, golly_memory))) = ours.zip(golly) {
-                ratios.push(golly_time / time);
-                let name = format!("hashlife {name} 2^{power}");
-                println!(
-                    "{name:34}{time:8.3} s{memory:8} MiB{:10.1}x bgolly, which took {golly_memory} MiB",
-                    golly_time / time
-                );
-            }
+            ratios.extend(race(&format!("hashlife {name}"), &file, "HashLife", power));
         }
         if !ratios.is_empty() {
             let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
             println!("{:34}{mean:32.1}x bgolly", "hashlife, geometric mean");
+        }
+    }
+
+    fn families(&self) {
+        for (name, file, algorithm, power) in FAMILY_WORK {
+            let name = format!("families {name}");
+            if self.wants(&name) {
+                race(&name, &format!("{GOLLY_PATTERNS}/{file}"), algorithm, power);
+            }
         }
     }
 
@@ -240,6 +251,7 @@ fn main() {
         "--soups 20000 --threads 2 --size 20x20 --density 0.5 --edges open",
     );
     bench.hashlife();
+    bench.families();
     bench.choice();
     if bench.wants("load") {
         bench.load();

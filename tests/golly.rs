@@ -18,8 +18,11 @@ fn assert_golly_agrees(rule: &str, edges: &str) {
         None => format!("--size 71x46 --rule {rule} --edges {edges}"),
     };
     folder.succeed(&format!("run --seed 3 --density 0.3 {world} --gens 9 -o saved.rle"));
-    let algorithm =
-        if rule.matches('/').count() == 2 || rule.ends_with("/5") { "Generations" } else { "QuickLife" };
+    let algorithm = match rule {
+        _ if rule.contains(',') => "Larger than Life",
+        _ if rule.matches('/').count() == 2 || rule.ends_with("/5") => "Generations",
+        _ => "QuickLife",
+    };
     // Golly counts from the generation in the file, so this also checks that it read that.
     let arguments = ["-q", "-q", "-a", algorithm, "-m", "69", "-i", "1", "-o", "golly.rle", "saved.rle"];
     let golly = Command::new("bgolly")
@@ -51,6 +54,20 @@ fn every_kind_of_rule_with_every_kind_of_edge() {
         "W110",
         "MAPaDSWeA/5",
         "MAPQRYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA",
+    ] {
+        ["dead", "wrap", "open"].into_iter().for_each(|edges| assert_golly_agrees(rule, edges));
+    }
+}
+
+/// Golly 3.3 has only these three neighbourhoods, and no HROT.
+#[test]
+#[ignore = "needs bgolly"]
+fn larger_than_life() {
+    for rule in [
+        "3,14,19,14,24",
+        "R2,C5,M0,S3..9,B5..7,NM",
+        "R7,C0,M1,S20..45,B25..38,NN",
+        "R4,C3,M0,S9..25,B12..20,NC",
     ] {
         ["dead", "wrap", "open"].into_iter().for_each(|edges| assert_golly_agrees(rule, edges));
     }

@@ -5,6 +5,8 @@ use crate::life::{DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup};
 /// The generations at which a trial soup is looked at.
 const SOON: u64 = 30;
 const LATER: u64 = 100;
+/// The nanoseconds that a generation of a trial may take.
+const PATIENCE: u64 = 1_000_000;
 const DENSER: [f64; 3] = [1.0 / 16.0, 0.5, 0.75];
 const SPARSER: [f64; 5] = [0.02, 0.005, 0.001, 0.0002, 0.00002];
 
@@ -19,14 +21,16 @@ pub enum Prospect {
 struct Trial([f64; 3]);
 
 impl Trial {
-    fn run(rule: Rule, density: f64) -> Self {
+    /// None if the rule sees too far for the board, or is too slow to try.
+    fn run(rule: Rule, density: f64) -> Option<Self> {
         let cells = Soup::cells_at(DEFAULT_SIZE, density).max(1);
         let soup = Soup { size: DEFAULT_SIZE, edges: Edges::Wrap, unusual_board: None, rule, cells, seed: 1 };
-        let mut world = soup.to_world(DEFAULT_MEMORY_MIB).expect("any rule runs on the default board");
-        Self([0, SOON, LATER].map(|generation| {
+        let mut world =
+            soup.to_world(DEFAULT_MEMORY_MIB).ok().filter(|world| world.generation_cost() < PATIENCE)?;
+        Some(Self([0, SOON, LATER].map(|generation| {
             world.advance(generation - world.generation()).expect("a board needs no more memory to run");
             world.population() as f64 / DEFAULT_SIZE.area() as f64
-        }))
+        })))
     }
 
     fn prospect(&self) -> Prospect {
@@ -49,7 +53,7 @@ impl Trial {
 impl Prospect {
     /// What becomes of soups with this share of their cells alive.
     pub fn of(rule: Rule, density: f64) -> Self {
-        Trial::run(rule, density).prospect()
+        Trial::run(rule, density).map_or(Self::Lively, |trial| trial.prospect())
     }
 
     /// A density that does better, if this prospect is poor and there is one.
@@ -57,9 +61,9 @@ impl Prospect {
         match self {
             Self::Lively => None,
             Self::DiesOut => DENSER.into_iter().find(|&density| Self::of(rule, density) != Self::DiesOut),
-            Self::FillsUp => {
-                SPARSER.into_iter().find(|&density| Trial::run(rule, density).has_room_to_grow())
-            }
+            Self::FillsUp => SPARSER
+                .into_iter()
+                .find(|&density| Trial::run(rule, density).is_some_and(|trial| trial.has_room_to_grow())),
         }
     }
 }
@@ -85,6 +89,11 @@ mod tests {
             assert_eq!(prospect, expected, "{name}");
             assert_eq!(remedied, (expected != Prospect::Lively).then_some(Prospect::Lively), "{name}");
         }
+    }
+
+    #[test]
+    fn a_rule_that_sees_past_the_board_is_not_judged() {
+        assert_eq!(Prospect::of(Rule::parse("R500,C0,S,B").unwrap(), 0.5), Prospect::Lively);
     }
 
     #[test]

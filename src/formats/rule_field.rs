@@ -1,7 +1,8 @@
 //! A rule as files write it, with Golly's suffix for a bounded board.
 
 use super::is_rule_file_name;
-use crate::life::{Rule, RuleError, Topology};
+use crate::geom::Size;
+use crate::life::{Rule, RuleError, Side, Topology};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleField {
@@ -16,7 +17,8 @@ impl RuleField {
 
     /// `find` gives the rule that the part before any suffix stands for.
     pub fn parse_with(text: &str, find: impl Fn(&str) -> Result<Rule, RuleError>) -> Result<Self, RuleError> {
-        Ok(Self { rule: find(name(text))?, topology: topology(text)? })
+        let rule = find(name(text))?;
+        Ok(Self { rule, topology: enlarged_for(rule, topology(text)?) })
     }
 
     pub fn spell(rule: Rule, topology: Topology) -> String {
@@ -46,12 +48,28 @@ impl RuleRequest {
         } else if !is_rule_file_name(name) {
             Rule::parse(name)?;
         }
-        Ok(Self { name: name.into(), topology: topology(field)? })
+        let topology = RuleField::parse(field).map(|field| field.topology).or_else(|_| topology(field))?;
+        Ok(Self { name: name.into(), topology })
     }
 }
 
 fn name(field: &str) -> &str {
     field.split(':').next().unwrap_or(field).trim()
+}
+
+/// Under a rule that sees far, Golly lengthens any side that is too short, even one of 0.
+fn enlarged_for(rule: Rule, topology: Topology) -> Topology {
+    let size = match topology {
+        _ if !rule.sees_far() => return topology,
+        Topology::Dead(size) | Topology::Wrap(size) => size,
+        Topology::Band { finite: Side::Width, length, .. } => Size::new(length, 0),
+        Topology::Band { finite: Side::Height, length, .. } => Size::new(0, length),
+        _ => return topology,
+    };
+    Topology::new(
+        topology.edges(),
+        Size::new(size.width.max(rule.least_side()), size.height.max(rule.least_side())),
+    )
 }
 
 /// The rule in "B36/S23 (HighLife)".
@@ -60,10 +78,12 @@ pub fn without_aside(text: &str) -> &str {
 }
 
 /// The field without any dash that stands between two digits of its rule, which Golly ignores.
+/// In a rule with commas, such a dash is a range.
 pub fn without_idle_dashes(text: &str) -> String {
     let (rule, board) = text.split_at(text.find(':').unwrap_or(text.len()));
     let is_idle = |at: usize| {
-        rule[..at].ends_with(|c: char| c.is_ascii_digit())
+        !rule.contains(',')
+            && rule[..at].ends_with(|c: char| c.is_ascii_digit())
             && rule[at + 1..].starts_with(|c: char| c.is_ascii_digit())
     };
     let kept = rule.char_indices().filter(|&(at, c)| c != '-' || !is_idle(at)).map(|(_, c)| c);

@@ -17,6 +17,8 @@ pub enum WorldError {
     FillsThePlane(String),
     #[error("{0} runs only on the open plane, and on a board with dead or plainly wrapping edges")]
     SeesPastSeams(String),
+    #[error("this rule sees so far that it needs a board of at least {0}x{0}, or the open plane")]
+    SeesRoundBoard(u32),
     #[error("the pattern is {width}x{height} and does not fit on the {board} board")]
     DoesNotFit { width: i64, height: i64, board: Size },
     #[error("the pattern would reach over the edge of the world")]

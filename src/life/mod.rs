@@ -38,7 +38,7 @@ pub use rule::{NAMED_RULES, NamedRule, Rule, RuleError, RuleFile, bare_name};
 pub use soup::Soup;
 #[cfg(test)]
 pub use tests::after;
-pub use topology::{DEFAULT_SIZE, Edges, MAX_SIDE, Topology, parse_size};
+pub use topology::{DEFAULT_SIZE, Edges, MAX_SIDE, Side, Topology, parse_size};
 pub use tree::{Builder, LeafCells, Piece, Tree};
 pub use turn::Turn;
 pub use world::{DEFAULT_MEMORY_MIB, World};

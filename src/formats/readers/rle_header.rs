@@ -6,6 +6,10 @@ use crate::formats::text::lines::{Lines, is_comment};
 use crate::formats::{ReadError, RuleField, RuleRequest};
 use crate::geom::CellPos;
 
+/// Bounds on the search for the end of a rule, which may share its line with all the cells.
+const LONGEST_RULE: usize = 2100;
+const MOST_BREAKS: usize = 40;
+
 /// Where a header starts in a line that is not a comment.
 pub fn find(line: &str) -> Option<usize> {
     if is_comment(line) { None } else { find_anywhere(line) }
@@ -64,6 +68,13 @@ pub fn read(
     draft: &mut Draft,
 ) -> Result<(CellPos, String), ReadError> {
     let mut text = start.trim_end_matches(['*', '_']).to_string();
+    // That took off Markdown's emphasis, but the first star may be Larger than Life's star neighbourhood.
+    if start[text.len()..].starts_with('*')
+        && text.ends_with(['N', 'n'])
+        && text[..text.len() - 1].trim_end().ends_with(',')
+    {
+        text.push('*');
+    }
     for _ in 0..3 {
         let ends_early = text.ends_with(['=', '/', ':']) || text.to_ascii_lowercase().ends_with("rule");
         let awaits_height = text.ends_with(',') && text.contains(':');
@@ -104,7 +115,16 @@ pub fn read(
 
 /// Separates a rule, which may hold spaces and commas, from any further fields or cells.
 fn split_rule(text: &str) -> (&str, &str) {
-    let breaks = text.match_indices([' ', '\t', ',', ';']).map(|(at, _)| at).take(12);
+    let is_in_list = |at: usize| {
+        text[at..]
+            .strip_prefix(',')
+            .is_some_and(|rest| rest.trim_start().starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let breaks = text
+        .match_indices([' ', '\t', ',', ';'])
+        .map(|(at, _)| at)
+        .filter(|&at| !is_in_list(at))
+        .take(MOST_BREAKS);
     let may_follow = |rest: &str| {
         let next = rest.trim_start_matches([' ', '\t', ',', ';']);
         let is_field =
@@ -114,7 +134,7 @@ fn split_rule(text: &str) -> (&str, &str) {
             || (!rest.starts_with(',') && is_body(next.split('!').next().unwrap_or(next)))
     };
     let cuts: Vec<_> =
-        breaks.chain([text.len()]).take_while(|&at| at < 200).map(|at| text.split_at(at)).collect();
+        breaks.chain([text.len()]).take_while(|&at| at < LONGEST_RULE).map(|at| text.split_at(at)).collect();
     let is_rule = |rule: &str| !rule.contains(['$', '!']) && RuleField::parse(rule).is_ok();
     let last_cut =
         |is_rule: fn(&str) -> bool| cuts.iter().rfind(|(rule, rest)| is_rule(rule) && may_follow(rest));

@@ -1,6 +1,7 @@
 mod archives;
 mod boards;
 mod large;
+mod larger;
 mod old_programs;
 mod properties;
 mod rule_files;
@@ -224,7 +225,7 @@ fn what_cannot_be_run_is_refused_with_its_line_and_cause() {
         ("x = 3, y = 3, rule = B3/S23:P9+1,9\no!", "shifted"),
         ("x = 3, y = 3, rule = B3/S23:K0,9\no!", "infinite"),
         ("x = 3, y = 3, rule = B3/S23:T9,99999\no!", "1 to 32768"),
-        ("x = 3, y = 3, rule = R2,C0,M1,S3..5,B3..4,NM\no!", "Larger than Life"),
+        ("x = 3, y = 3, rule = R2,C0,S2-1,B3\no!", "backwards"),
         ("x = 3, y = 3, rule = Life Without Mercy\no!", "rule file"),
         ("x = 3, y = 3, rule = B3/S23bo$2bo$3o!", "cannot run the rule"),
         (".O.\n.Q.\nOOO", "line 2"),

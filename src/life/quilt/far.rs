@@ -3,59 +3,72 @@
 //! What may change is stepped in patches that are several times as wide as the range, so that their margins
 //! are a bounded share of the work.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use fearless_simd::dispatch;
 use rustc_hash::FxHashMap;
 
-use super::square::{self, Mask, SIDE, Square, cells_of, corners_in};
+use super::square::{self, EMPTY, Row, SIDE, corner_of, corners_in};
 use super::{Held, Quilt};
 use crate::geom::{CellPos, CellRect};
 use crate::life::Topology;
+use crate::life::kernel::chosen_level;
 use crate::life::rule::{Far, Patch, Phase};
 use crate::life::tiles::Tiles;
 
+/// The least side of the regions into which the work is cut. Long rows make good use of vectors, and small regions
+/// take in less that lies still.
+const LEAST_REGION: usize = 256;
+
 impl Quilt {
-    /// Returns roughly the nanoseconds that it took. None, and no change, if it needs over `room` more bytes.
+    /// Returns roughly the nanoseconds that it took. None, and no change, if it may need over `room` more bytes.
     pub(super) fn step_far(&mut self, rule: &dyn Far, phase: Phase, room: u64) -> Option<u64> {
-        let (mut cells, mut next, mut changed, mut area) = (Vec::new(), Vec::new(), Vec::new(), 0);
-        for rect in self.unsettled_areas(rule.range() as i64) {
+        let (range, level) = (rule.range() as i64, chosen_level());
+        let areas = self.unsettled_areas(range);
+        if areas.iter().flat_map(|&rect| corners_in(rect)).count() as u64 * self.tile_memory() > room {
+            return None;
+        }
+        let origin = self.topology.board().map_or(CellPos::default(), |board| board.min);
+        let cells_in = |rect: CellRect| (rect.width() * rect.height()) as usize;
+        // The areas one after another, with a row's worth of slack at each end.
+        let mut next = vec![0; SIDE + areas.iter().map(|&rect| cells_in(rect)).sum::<usize>() + SIDE];
+        let (mut cells, mut start, mut seen) = (Vec::new(), 0, 0);
+        for &rect in &areas {
+            self.gather(rect.grown(range), &mut cells);
             let (width, height) = (rect.width() as usize, rect.height() as usize);
-            self.gather(rect.grown(rule.range() as i64), &mut cells);
-            next.resize(width * height, 0);
-            rule.step(&Patch { cells: &cells, width, height, corner: rect.min, phase }, &mut next);
-            changed.extend(corners_in(rect).filter_map(|corner| self.rewritten(corner, rect, &next)));
-            area += cells.len() as u64;
-            if changed.len() as u64 * self.tile_memory() > room {
-                return None;
-            }
+            let patch = Patch { cells: &cells, width, height, corner: rect.min - origin, phase, level };
+            rule.step(&patch, &mut next[SIDE + start..][..cells_in(rect)]);
+            (start, seen) = (start + cells_in(rect), seen + cells.len() as u64);
         }
         self.stirred.clear();
-        for (corner, cells, stirred) in changed {
-            let population = cells.iter().map(|row| square::occupied(row).count_ones() as u16).sum();
-            let old = match population {
-                0 => self.squares.remove(&corner),
-                _ => self.squares.insert(corner, Held { cells, population }),
-            };
-            self.population =
-                self.population + u64::from(population) - old.map_or(0, |old| old.population.into());
-            self.stirred.insert(corner, stirred);
+        let mut next = &next[..];
+        for rect in areas {
+            for corner in corners_in(rect) {
+                dispatch!(level, _simd => self.rewrite(corner, rect, next));
+            }
+            next = &next[cells_in(rect)..];
         }
-        Some(area * rule.cost() / 1000)
+        Some(seen * rule.cost() / 1000)
     }
 
     /// Rectangles that hold every cell that sees a stirred one. No two touch the same square.
     fn unsettled_areas(&self, range: i64) -> Vec<CellRect> {
-        let side = (4 * range as u64).next_power_of_two().max(2 * SIDE as u64) as i64;
-        let mut areas = FxHashMap::<CellPos, CellRect>::default();
         let stirred = self.stirred.iter().filter_map(|(&corner, mask)| square::bounds(corner, mask));
-        for (rect, _) in stirred.flat_map(|rect| self.parts_of(rect.grown(range))) {
-            let places = |cell: CellPos| CellPos::new(cell.x.div_euclid(side), cell.y.div_euclid(side));
-            for place in CellRect::spanning(places(rect.min), places(rect.max)).cells() {
-                let region = CellRect::spanning(
-                    place.times(side),
-                    place.times(side) + CellPos::new(side - 1, side - 1),
-                );
-                if let Some(part) = rect.intersection(region) {
+        let rects: Vec<_> =
+            stirred.flat_map(|rect| self.parts_of(rect.grown(range))).map(|(rect, _)| rect).collect();
+        let Some(all) = rects.iter().copied().reduce(CellRect::union) else { return rects };
+        // Regions start where the work does, so that a small pattern is in one.
+        let first = corner_of(all.min);
+        let side = (4 * range as usize).next_multiple_of(SIDE).max(LEAST_REGION) as i64;
+        let place_of = |cell: CellPos| CellPos::new((cell.x - first.x) / side, (cell.y - first.y) / side);
+        let mut areas = FxHashMap::<CellPos, CellRect>::default();
+        for rect in rects {
+            for place in CellRect::spanning(place_of(rect.min), place_of(rect.max)).cells() {
+                let min = first + place.times(side);
+                if let Some(part) =
+                    rect.intersection(CellRect { min, max: min + CellPos::new(side - 1, side - 1) })
+                {
                     areas.entry(place).and_modify(|area| *area = area.union(part)).or_insert(part);
                 }
             }
@@ -81,50 +94,76 @@ impl Quilt {
 
     /// Fills `cells` with those that are seen in `rect`, in reading order.
     fn gather(&self, rect: CellRect, cells: &mut Vec<u8>) {
+        let width = rect.width() as usize;
         cells.clear();
-        cells.resize((rect.width() * rect.height()) as usize, 0);
+        cells.resize(width * rect.height() as usize, 0);
         for (part, offset) in self.parts_of(rect) {
             for (&corner, held) in corners_in(part).filter_map(|corner| self.squares.get_key_value(&corner)) {
-                for (y, columns, at) in rows_shared(corner, part, rect.moved(offset.times(-1))) {
-                    cells[at..][..columns.len()].copy_from_slice(&held.cells[y][columns]);
+                let (columns, rows) = shared(corner, part);
+                let place =
+                    corner + CellPos::new(columns.start as i64, rows.start as i64) + offset - rect.min;
+                let pairs = cells[place.y as usize * width + place.x as usize..]
+                    .chunks_mut(width)
+                    .zip(&held.cells[rows]);
+                // A copy of a fixed length is quicker.
+                if columns.len() == SIDE {
+                    pairs.for_each(|(to, row)| to[..SIDE].copy_from_slice(row));
+                } else {
+                    pairs.for_each(|(to, row)| to[..columns.len()].copy_from_slice(&row[columns.clone()]));
                 }
             }
         }
     }
 
-    /// A square with its part of `rect` taken from `next`, and the cells that differ, if any do.
-    fn rewritten(
-        &self,
-        corner: CellPos,
-        rect: CellRect,
-        next: &[u8],
-    ) -> Option<(CellPos, Arc<Square>, Mask)> {
-        let (old, mut stirred) = (self.square(corner), [0; SIDE]);
-        let mut new: Option<Square> = None;
-        for (y, columns, at) in rows_shared(corner, rect, rect) {
-            let part = &next[at..][..columns.len()];
-            if old[y][columns.clone()] != *part {
-                let row = &mut new.get_or_insert(*old)[y];
-                row[columns].copy_from_slice(part);
-                stirred[y] = square::occupied(&std::array::from_fn(|x| row[x] ^ old[y][x]));
+    /// Gives a square its part of `rect`, and stirs a rectangle round what that changes. The cells of `rect` are
+    /// in `next` with a row's worth of slack at each end, so that only whole rows need be handled.
+    #[inline(always)]
+    fn rewrite(&mut self, corner: CellPos, rect: CellRect, next: &[u8]) {
+        let ((columns, rows), mut inside) = (shared(corner, rect), [0; SIDE]);
+        inside[columns].fill(u8::MAX);
+        let (first, width) = (corner - rect.min, rect.width());
+        let new_row =
+            |y: usize| &next[(SIDE as i64 + (first.y + y as i64) * width + first.x) as usize..][..SIDE];
+        let old = self.square(corner);
+        let differs =
+            |&y: &usize| flips(&old[y], new_row(y), &inside).iter().fold(0, |any, flip| any | flip) != 0;
+        let Some(top) = rows.clone().find(differs) else { return };
+        let bottom = rows.rev().find(differs).unwrap_or(top);
+
+        let held = self.squares.entry(corner).or_insert_with(|| Held { cells: EMPTY.into(), population: 0 });
+        let (mut flipped, mut gains) = ([0; SIDE], [0i8; SIDE]);
+        for (row, y) in Arc::make_mut(&mut held.cells)[top..=bottom].iter_mut().zip(top..) {
+            let flips = flips(row, new_row(y), &inside);
+            for x in 0..SIDE {
+                let is_occupied = row[x] != flips[x];
+                gains[x] = gains[x].wrapping_add(i8::from(is_occupied) - i8::from(row[x] != 0));
+                row[x] ^= flips[x];
+                flipped[x] |= flips[x];
             }
         }
-        Some((corner, new?.into(), stirred))
+        let gain: i16 = gains.into_iter().map(i16::from).sum();
+        held.population = held.population.wrapping_add_signed(gain);
+        self.population = self.population.wrapping_add_signed(gain.into());
+        if held.population == 0 {
+            self.squares.remove(&corner);
+        }
+        self.stirred.entry(corner).or_insert([0; SIDE])[top..=bottom].fill(square::occupied(&flipped));
     }
 }
 
-/// The rows of a square that are in `part`: each one's y and columns there, and where it starts among the cells
-/// of `whole` in reading order.
-fn rows_shared(
-    corner: CellPos,
-    part: CellRect,
-    whole: CellRect,
-) -> impl Iterator<Item = (usize, std::ops::Range<usize>, usize)> {
-    cells_of(corner).intersection(part).into_iter().flat_map(move |shared| {
-        let columns = (shared.min.x - corner.x) as usize..(shared.max.x - corner.x + 1) as usize;
-        (shared.min.y..=shared.max.y).map(move |y| {
-            let at = (y - whole.min.y) * whole.width() + shared.min.x - whole.min.x;
-            ((y - corner.y) as usize, columns.clone(), at as usize)
-        })
-    })
+/// The bits in which two rows differ, among those that are set in `inside`.
+#[inline(always)]
+fn flips(old: &Row, new: &[u8], inside: &Row) -> Row {
+    let mut flips = *old;
+    for x in 0..SIDE {
+        flips[x] = (flips[x] ^ new[x]) & inside[x];
+    }
+    flips
+}
+
+/// The columns and the rows of a square that are in `rect`, which touches it.
+fn shared(corner: CellPos, rect: CellRect) -> (Range<usize>, Range<usize>) {
+    let (min, max) = (rect.min - corner, rect.max - corner);
+    let span = |min: i64, max: i64| min.max(0) as usize..(max + 1).min(SIDE as i64) as usize;
+    (span(min.x, max.x), span(min.y, max.y))
 }

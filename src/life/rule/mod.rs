@@ -117,6 +117,14 @@ impl Rule {
         self.family().is_some_and(|family| matches!(family.stepper(), Stepper::Far(_)))
     }
 
+    /// The shortest side that a board may have. For a rule that sees far it is twice the range, as in Golly.
+    pub(crate) fn least_side(&self) -> u32 {
+        match self.family().map(|family| family.stepper()) {
+            Some(Stepper::Far(rule)) => 2 * rule.range() as u32,
+            _ => 1,
+        }
+    }
+
     /// The text of the `.rule` file that defines it, if one does.
     pub(crate) fn rule_file(&self) -> Option<&'static str> {
         self.family()?.rule_file()

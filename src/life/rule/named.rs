@@ -44,6 +44,7 @@ const ARRANGED: &str = "Non-totalistic: shape counts";
 const MARKED: &str = "History: cells leave a mark";
 const FLASHING: &str = "B0: empty space comes alive";
 const HEXAGONAL: &str = "Hexagonal";
+const LARGER: &str = "Larger than Life";
 const TABLES: &str = "Rule tables";
 const ONE_ROW: &str = "One-dimensional";
 
@@ -118,6 +119,34 @@ pub const NAMED_RULES: &[NamedRule] = &[
     of_family(
         HEXAGONAL,
         rule("callahan", "B2o/S2m34H", "Six neighbours, where their arrangement matters too."),
+    ),
+    of_family(
+        LARGER,
+        rule("bosco", "R5,C0,M1,S34..58,B34..45,NM", "Cells see five cells away. Hollow bugs crawl about."),
+    ),
+    of_family(
+        LARGER,
+        rule("bugsmovie", "R10,C0,M1,S123..212,B123..170,NM", "Bugs twice the size of Bosco's."),
+    ),
+    of_family(
+        LARGER,
+        rule(
+            "majority",
+            "R4,C0,M1,S41..81,B41..81,NM",
+            "A vote among 81 cells. A half-full soup sets into smooth lands.",
+        ),
+    ),
+    of_family(
+        LARGER,
+        rule("waffle", "R7,C0,M1,S100..200,B75..170,NM", "A dense patch spreads into a fine lattice."),
+    ),
+    of_family(
+        LARGER,
+        rule("globe", "R8,C0,M0,S163..223,B74..252,NM", "A dense patch swells into a marbled disc."),
+    ),
+    of_family(
+        LARGER,
+        rule("modern-art", "R10,C255,M1,S2..3,B3..3,NM", "A very thin soup paints slowly fading rectangles."),
     ),
     of_family(
         TABLES,

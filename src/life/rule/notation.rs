@@ -38,9 +38,6 @@ fn refusal(text: &str) -> Option<&'static str> {
             Some("von Neumann's 29-state rule and its relatives (JvN) are not supported")
         }
         _ if name.ends_with("investigator") => Some("Investigator rules are not supported"),
-        _ if name.contains(',') && name.starts_with(|c: char| c == 'r' || c.is_ascii_digit()) => {
-            Some("Larger than Life rules are not supported")
-        }
         _ if is_triangular => Some("triangular rules are not supported"),
         _ => None,
     }
@@ -285,7 +282,6 @@ mod tests {
             ("B2z/S", "no arrangement 'z'"),
             ("B2-/S", "must follow"),
             ("23/3/257", "2 to 256"),
-            ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
             ("B2a/S34H", "no arrangement 'a'"),
             ("B45/S34L", "triangular"),
             ("Nobili32", "JvN"),

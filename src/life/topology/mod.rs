@@ -5,7 +5,8 @@ mod suffix;
 
 use std::fmt;
 
-use seam::{Seam, Side};
+use seam::Seam;
+pub use seam::Side;
 
 use super::WorldError;
 use crate::geom::{CellPos, CellRect, Size};

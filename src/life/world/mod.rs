@@ -92,6 +92,9 @@ impl World {
     pub fn check_rule(topology: Topology, rule: Rule) -> Result<Rule, WorldError> {
         match topology.size() {
             _ if rule.sees_far() && !topology.is_plain() => Err(WorldError::SeesPastSeams(rule.to_string())),
+            Some(size) if rule.sees_far() && size.width.min(size.height) < rule.least_side() => {
+                Err(WorldError::SeesRoundBoard(rule.least_side()))
+            }
             None if rule.fills_empty_space() => {
                 rule.against_its_background().ok_or_else(|| WorldError::FillsThePlane(rule.to_string()))
             }

@@ -12,8 +12,8 @@ use crate::life::{Credits, Edges, NAMED_RULES, NamedRule, Pattern, Rule, Soup, T
 use crate::scene::text::sentence;
 
 const PREVIEW_BOARD: Size = Size::new(40, 46);
-/// The soup for a rule that spreads, which is given room to.
-const PREVIEW_PATCH: Size = Size::new(6, 6);
+/// The side of the soup for a rule that spreads, which is given room to.
+const PREVIEW_PATCH: u32 = 6;
 
 struct RuleChoice {
     typed: FieldId,
@@ -151,7 +151,8 @@ impl RuleChoice {
 /// A small soup that shows what a rule does.
 fn sample(rule: Rule) -> Option<Pattern> {
     let spreads = Prospect::of(rule, 1.0 / 16.0) == Prospect::FillsUp;
-    let size = if spreads { PREVIEW_PATCH } else { PREVIEW_BOARD };
+    let side = PREVIEW_PATCH.max(rule.least_side());
+    let size = if spreads { Size::new(side, side) } else { PREVIEW_BOARD };
     let soup = Soup { size, edges: Edges::Wrap, unusual_board: None, rule, cells: size.area() / 2, seed: 1 };
     let pattern = Pattern::of(&soup.to_world(1).ok()?, Credits::default());
     Some(Pattern { topology: Topology::Wrap(PREVIEW_BOARD), ..pattern })

@@ -4,6 +4,7 @@
 //! ask nothing else of it, so a new one is a module here and a line in [`PARSERS`].
 
 mod interned;
+mod larger;
 mod marked;
 mod step;
 mod strobing;
@@ -23,7 +24,7 @@ use super::Rule;
 /// Gives None for text that is not in its family's notation, and the reason if it is but cannot be run.
 type Parser = fn(&str) -> Option<Result<Rule, String>>;
 
-const PARSERS: &[Parser] = &[marked::parse, table::parse];
+const PARSERS: &[Parser] = &[marked::parse, larger::parse, table::parse];
 
 pub(super) fn parse(text: &str) -> Option<Result<Rule, String>> {
     PARSERS.iter().find_map(|parse| parse(text))

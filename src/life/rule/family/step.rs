@@ -1,5 +1,7 @@
 //! The two ways in which a family can step its cells.
 
+use fearless_simd::Level;
+
 use crate::geom::CellPos;
 use crate::life::rule::Block3x3;
 use crate::life::set_bits;
@@ -92,9 +94,12 @@ pub trait Far {
 pub struct Patch<'a> {
     /// In reading order, margin included.
     pub cells: &'a [u8],
-    /// The size and the first cell of what is inside the margin.
+    /// The size of what is inside the margin.
     pub width: usize,
     pub height: usize,
+    /// The first cell inside the margin, from the board's first cell or the plane's origin.
     pub corner: CellPos,
     pub phase: Phase,
+    /// The instruction set to use.
+    pub level: Level,
 }
