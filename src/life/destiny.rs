@@ -269,8 +269,8 @@ mod tests {
             edges in select(vec![Edges::Dead, Edges::Wrap, Edges::Open, Edges::Klein, Edges::Cross]),
             seed in 0..1000u64,
         ) {
-            let (size, rule) = (Size::new(9, 7), Rule::parse(NAMED_RULES[rule].notation).unwrap());
-            let soup = Soup { size, edges, rule, cells: 25, seed, unusual_board: None };
+            let (size, rule) = (Size::new(23, 21), Rule::parse(NAMED_RULES[rule].notation).unwrap());
+            let soup = Soup { size, edges, rule, cells: 200, seed, unusual_board: None };
             prop_assume!(World::check_rule(soup.topology(), rule).is_ok());
             let world = after(&soup.to_world(64).unwrap(), seed % 3);
             let (destinies, next) = (Destinies::of(&world, CellRect::centred(size)), after(&world, 1));
