@@ -11,6 +11,7 @@ const LIDKA: &str = "6bo$6b3o2$3b2o3bo$3bo4bo$3o5bo!";
 const LIFE13H: &str = env!("CARGO_BIN_EXE_life13h");
 /// Where Debian's package puts them. A workload whose file is missing is left out.
 const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
+const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
 /// A name, a file or none for a soup, and the power of two of the generations.
 const HASHLIFE_WORK: [(&str, &str, u32); 8] = [
     ("galaxy", "HashLife/metapixel-galaxy.mc.gz", 22),
@@ -23,7 +24,9 @@ const HASHLIFE_WORK: [(&str, &str, u32); 8] = [
     ("soup", "", 16),
 ];
 /// A name, a file, Golly's algorithm for it, and the power of two of the generations.
-const FAMILY_WORK: [(&str, &str, &str, u32); 2] = [
+const FAMILY_WORK: [(&str, &str, &str, u32); 4] = [
+    ("primes", "WireWorld/primes.mc", "RuleLoader", 22),
+    ("evoloop", "Loops/Evoloop-finite.rle", "RuleLoader", 14),
     ("bug guns", "Larger-than-Life/GunCollection.rle", "Larger than Life", 12),
     ("globe", "Larger-than-Life/Globe.mcl", "Larger than Life", 14),
 ];
@@ -72,8 +75,10 @@ fn usage(program: &str, arguments: &[&str]) -> Option<(f64, u64)> {
 fn race(name: &str, file: &str, algorithm: &str, power: u32) -> Option<f64> {
     let count = (1u64 << power).to_string();
     let (time, memory) = usage(LIFE13H, &["run", file, "--gens", &count, "--threads", "1"])?;
-    let (golly_time, golly_memory) =
-        usage("bgolly", &["-q", "-q", "-a", algorithm, "-M", "4000", "-m", &count, "-i", &count, file])?;
+    let (golly_time, golly_memory) = usage(
+        "bgolly",
+        &["-q", "-q", "-a", algorithm, "-s", GOLLY_RULES, "-M", "4000", "-m", &count, "-i", &count, file],
+    )?;
     let (name, ratio) = (format!("{name} 2^{power}"), golly_time / time);
     println!("{name:34}{time:8.3} s{memory:8} MiB{ratio:10.1}x bgolly, which took {golly_memory} MiB");
     Some(ratio)

@@ -29,11 +29,19 @@ pub struct Memos {
     /// Of a smaller number of generations. One jump needs only one such number at each level.
     pub partial: Memo,
     partial_generations: u64,
+    /// For each node of the level above, one more than the full result of its children, or 0 if that is not known.
+    /// It is a shortcut past `full`, which is far larger and so seldom in the cache.
+    pub by_parent: Vec<Id>,
 }
 
 impl Memos {
     pub fn new() -> Self {
-        Self { full: Memo::with_room_for(0), partial: Memo::with_room_for(0), partial_generations: 0 }
+        Self {
+            full: Memo::with_room_for(0),
+            partial: Memo::with_room_for(0),
+            partial_generations: 0,
+            by_parent: Vec::new(),
+        }
     }
 
     #[inline(always)]
@@ -145,7 +153,7 @@ impl<B: BaseCase> Stepper<'_, B> {
         let nine: [Quad; 9] = std::array::from_fn(|index| quad_at(&grid, index % 3, index / 3));
         let half = full_speed::<B::Layer>(below);
         let (middles, rest) = match generations > half {
-            true => (self.advance(below, &nine, half)?, generations - half),
+            true => (self.advance_nine(below, square, nine)?, generations - half),
             false => (nine.map(|square| self.middle(below, square)), generations),
         };
         let middles = [0, 3, 6].map(|first| [middles[first], middles[first + 1], middles[first + 2]]);
@@ -157,6 +165,24 @@ impl<B: BaseCase> Stepper<'_, B> {
             None => self.hold(below, grid.as_flattened()),
         }
         quad
+    }
+
+    /// At full speed. The four in the corners are the children of `parents`.
+    #[inline(always)]
+    fn advance_nine(&mut self, level: Level, parents: Quad, mut nine: [Quad; 9]) -> Option<[Id; 9]> {
+        const CORNERS: [usize; 4] = [0, 2, 6, 8];
+        let by_parent = &mut self.memos[level].by_parent;
+        by_parent.resize(self.nodes.count(level + 1), 0);
+        let known = parents.map(|parent| by_parent[parent as usize]);
+        for (corner, known) in CORNERS.into_iter().zip(known) {
+            nine[corner] = if known > 0 { EMPTY } else { nine[corner] };
+        }
+        let mut results = self.advance(level, &nine, full_speed::<B::Layer>(level))?;
+        for ((corner, known), parent) in CORNERS.into_iter().zip(known).zip(parents) {
+            results[corner] |= known.saturating_sub(1);
+            self.memos[level].by_parent[parent as usize] = results[corner] + 1;
+        }
+        Some(results)
     }
 
     fn middle(&mut self, level: Level, square: Quad) -> Id {

@@ -9,8 +9,10 @@ pub type Id = u32;
 pub type Quad = [Id; 4];
 
 pub const EMPTY: Quad = [0; 4];
-pub const HIT_BITS: u32 = 4;
-const ID_BITS: u32 = u32::BITS - HIT_BITS;
+/// Five ids and a count of hits make one slot of a [`Memo`], which then never straddles two cache lines.
+const ID_BITS: u32 = 25;
+pub const HIT_BITS: u32 = u128::BITS - 5 * ID_BITS;
+const SQUARE_MASK: u128 = (1 << (4 * ID_BITS)) - 1;
 pub const MOST_IDS: usize = 1 << ID_BITS;
 const FIRST_SLOTS: usize = 16;
 
@@ -104,35 +106,33 @@ impl Index {
 pub struct Entry {
     pub square: Quad,
     pub result: Id,
-    /// How often it has been of use lately, up to 15.
+    /// How often it has been of use lately, up to 7.
     pub hits: u32,
 }
 
-/// Remembers results. A slot is the square, and then the result with its hits in the spare bits.
+/// Remembers results. A slot is the square, the result and its hits, from the lowest bits up.
 pub struct Memo {
-    slots: Vec<[u32; 5]>,
+    slots: Vec<u128>,
     entries: usize,
 }
 
 impl Memo {
     pub fn with_room_for(entries: usize) -> Self {
-        Self { slots: vec![[0; 5]; FIRST_SLOTS + 2 * entries], entries: 0 }
+        Self { slots: vec![0; FIRST_SLOTS + 2 * entries], entries: 0 }
     }
 
     #[inline(always)]
     pub fn fetch(&self, hash: u32) {
-        let first = self.slots.as_ptr().wrapping_add(home(hash, self.slots.len()));
-        prefetch(first);
-        prefetch(first.wrapping_add(2));
+        prefetch(self.slots.as_ptr().wrapping_add(home(hash, self.slots.len())));
     }
 
     /// The slot that holds a square, or else the free one where it belongs.
     #[inline(always)]
-    fn slot_for(&mut self, square: Quad, hash: u32) -> (&mut [u32; 5], bool) {
+    fn slot_for(&mut self, square: u128, hash: u32) -> (&mut u128, bool) {
         let mut slot = home(hash, self.slots.len());
         loop {
-            let [held @ .., _] = self.slots[slot];
-            if held == square || held == EMPTY {
+            let held = self.slots[slot] & SQUARE_MASK;
+            if held == square || held == 0 {
                 return (&mut self.slots[slot], held == square);
             }
             slot = after(slot, self.slots.len());
@@ -142,15 +142,17 @@ impl Memo {
     /// The square must not be empty.
     #[inline(always)]
     pub fn get(&mut self, square: Quad, hash: u32) -> Option<Id> {
-        let ([.., value], true) = self.slot_for(square, hash) else { return None };
-        *value = value.checked_add(1 << ID_BITS).unwrap_or(*value);
-        Some(*value % (1 << ID_BITS))
+        let (slot, true) = self.slot_for(packed(square), hash) else { return None };
+        if let Some(counted) = slot.checked_add(1 << (5 * ID_BITS)) {
+            *slot = counted;
+        }
+        Some(field(*slot, 4))
     }
 
     #[inline(always)]
     pub fn put(&mut self, Entry { square, result, hits }: Entry, hash: u32) {
-        let ([a, b, c, d], (slot, was_there)) = (square, self.slot_for(square, hash));
-        *slot = [a, b, c, d, hits << ID_BITS | result];
+        let (slot, was_there) = self.slot_for(packed(square), hash);
+        *slot = packed(square) | u128::from(hits << ID_BITS | result) << (4 * ID_BITS);
         self.entries += usize::from(!was_there);
         if is_crowded(self.entries, self.slots.len()) {
             self.grow();
@@ -185,6 +187,21 @@ impl Memo {
 }
 
 #[inline(always)]
-fn unpack(&[square @ .., value]: &[u32; 5]) -> Option<Entry> {
-    (square != EMPTY).then_some(Entry { square, result: value % (1 << ID_BITS), hits: value >> ID_BITS })
+fn packed(square: Quad) -> u128 {
+    let [a, b, c, d] = square.map(u64::from);
+    u128::from(a | b << ID_BITS) | u128::from(c | d << ID_BITS) << (2 * ID_BITS)
+}
+
+#[inline(always)]
+fn field(slot: u128, index: u32) -> u32 {
+    (slot >> (index * ID_BITS)) as u32 % (1 << ID_BITS)
+}
+
+#[inline(always)]
+fn unpack(&slot: &u128) -> Option<Entry> {
+    (slot != 0).then(|| Entry {
+        square: [0, 1, 2, 3].map(|index| field(slot, index)),
+        result: field(slot, 4),
+        hits: field(slot, 5),
+    })
 }

@@ -14,10 +14,16 @@ pub struct DecisionTree {
 }
 
 impl Near for DecisionTree {
+    #[inline(always)]
     fn next(&self, block: [u8; 9], _: Phase) -> u8 {
         let follow =
             |node: u32, &place: &u8| self.entries[node as usize + usize::from(block[usize::from(place)])];
-        self.order.iter().fold(self.root, follow) as u8
+        // With the number of questions known, the walks of many cells are unrolled and overlap.
+        (match self.order {
+            order if order.len() == 5 => order[..5].iter().fold(self.root, follow),
+            order if order.len() == 9 => order[..9].iter().fold(self.root, follow),
+            order => order.iter().fold(self.root, follow),
+        }) as u8
     }
 }
 
