@@ -64,3 +64,11 @@ fn the_rule_flag_takes_a_name_and_never_a_path() {
     folder.write("up.rle", "x = 1, y = 1, rule = mine/Mine\nA!");
     assert_eq!(folder.run("run up.rle").0, 1);
 }
+
+#[test]
+fn a_rule_file_cannot_take_the_place_of_history() {
+    let folder = Folder::new();
+    folder.write("LifeHistory.rule", rule("LifeHistory", 0));
+    folder.write("a.rle", "x = 4, y = 1, rule = LifeHistory\n3AD!");
+    assert_eq!(folder.json("run a.rle --gens 2")["population"], 3);
+}

@@ -205,7 +205,7 @@ fn rule_and_edges_change_ask_and_undo() {
     rig.click_on("OK");
     rig.type_text("ub9\n");
     assert!(rig.shows("neighbours"));
-    rig.keys(&[Key::Escape, Key::Char('e'), Key::Down]);
+    rig.keys(&[Key::Escape, Key::Escape, Key::Char('e'), Key::Down]);
     rig.type_text("100x50\n");
     assert!(rig.shows("Are you sure?") && rig.world().population() == 4000);
     rig.click_on("Cut off");

@@ -49,7 +49,8 @@ pub fn is_rule_file_name(name: &str) -> bool {
 
 /// Whether it takes a search to know what a name means. `Life`, `W110` and their like never change.
 pub fn may_name_rule_file(name: &str) -> bool {
-    is_rule_file_name(name) && Rule::parse(name).ok().is_none_or(|_| NamedRule::is_nickname(name))
+    is_rule_file_name(name)
+        && Rule::parse(name).ok().is_none_or(|rule| rule.unmarked().is_none() && NamedRule::is_nickname(name))
 }
 
 impl<'a> RuleSearch<'a> {
