@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::object::common_period;
 use super::separate::{LONGEST_WINDOW, OnActivity};
-use super::{NoRoom, Object, Separator, Stable, name_of};
-use crate::life::{Rule, Topology, World, WorldError};
+use super::{NoRoom, Object, Separator, Stable};
+use crate::life::{Rule, Topology, World, WorldError, name_of};
 
 /// How far ahead a census of an unsettled world looks.
 const USUAL_WINDOW: u64 = 256;
@@ -42,6 +42,8 @@ pub struct Census {
     pub entries: Vec<Entry>,
     /// The number of cells that are not yet periodic.
     pub active: u64,
+    /// The name of each, once they have been [looked for](Self::find_guns).
+    pub guns: Vec<&'static str>,
 }
 
 impl Census {
@@ -100,6 +102,6 @@ impl Census {
             |(code, objects): (Arc<str>, _)| Entry { name: name_of(&code, world.rule()), code, objects };
         let mut entries: Vec<Entry> = by_code.into_iter().map(entry).collect();
         entries.sort_unstable_by_key(|entry| (Reverse(entry.objects.len()), entry.code.clone()));
-        Ok(Self { generation: world.generation(), entries, active: survey.active })
+        Ok(Self { generation: world.generation(), entries, active: survey.active, guns: Vec::new() })
     }
 }

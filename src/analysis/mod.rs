@@ -6,7 +6,8 @@ mod clusters;
 mod courses;
 mod escape;
 mod flight;
-mod names;
+mod guns;
+mod identify;
 mod object;
 #[cfg(test)]
 mod properties;
@@ -23,7 +24,8 @@ mod untangle;
 
 pub use census::{Census, CensusError, Entry};
 pub use flight::Flight;
-pub use names::{code_for, name_of};
+pub use guns::KnownGun;
+pub use identify::{Identity, Nature, identify};
 pub use object::{Kind, Object};
 pub use prospect::Prospect;
 pub use room::{NoRoom, Room};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::geom::{CellPos, CellRect};
-use crate::life::Topology;
+use crate::life::{Topology, common_divisor};
 
 /// Cells with their states, in reading order.
 pub type Cells = Vec<(CellPos, u8)>;
@@ -13,6 +13,16 @@ pub enum Kind {
     StillLife,
     Oscillator,
     Spaceship,
+}
+
+impl Kind {
+    pub fn of(period: u64, shift: CellPos) -> Self {
+        match period {
+            _ if shift != CellPos::default() => Self::Spaceship,
+            1 => Self::StillLife,
+            _ => Self::Oscillator,
+        }
+    }
 }
 
 /// One full period of an object.
@@ -41,11 +51,7 @@ impl Object {
     }
 
     pub fn kind(&self) -> Kind {
-        match self.period() {
-            _ if self.orbit.shift != CellPos::default() => Kind::Spaceship,
-            1 => Kind::StillLife,
-            _ => Kind::Oscillator,
-        }
+        Kind::of(self.period(), self.orbit.shift)
     }
 
     /// Its cells `elapsed` generations after it was found, or before if negative, were it left alone.
@@ -93,10 +99,10 @@ pub fn normalise(cells: &[(CellPos, u8)], topology: Topology) -> (Cells, CellPos
 /// The least common multiple, or `u64::MAX` if that is less.
 pub fn common_period(periods: impl IntoIterator<Item = u64>) -> u64 {
     periods.into_iter().fold(1, |common, period| {
-        let (mut divisor, mut rest) = (common, period);
-        while rest > 0 {
-            (divisor, rest) = (rest, divisor % rest);
+        if common == u64::MAX {
+            common
+        } else {
+            (common / common_divisor(common, period)).saturating_mul(period)
         }
-        if common == u64::MAX { common } else { (common / divisor).saturating_mul(period) }
     })
 }

@@ -35,10 +35,12 @@ impl Runner<'_> {
         while generations > 0 {
             generations -=
                 world.stride(Stride::over(generations), &mut Budget::of(Duration::from_millis(20)))?;
-            if !(self.0)(world.generation()) {
-                return Err(Interrupted::Cancelled);
-            }
+            self.report(world)?;
         }
         Ok(())
+    }
+
+    pub fn report(&mut self, world: &World) -> Result<(), Interrupted> {
+        if (self.0)(world.generation()) { Ok(()) } else { Err(Interrupted::Cancelled) }
     }
 }

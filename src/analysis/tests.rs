@@ -258,7 +258,7 @@ fn searches_add_up_and_ignore_the_thread_count() {
                 memory_mib: DEFAULT_MEMORY_MIB,
                 cap: 1500,
                 top: 3,
-                wanted: code_for("Boat").ok(),
+                wanted: Some("xs5_253".into()),
             };
             search.run(threads, &AtomicBool::new(false), |_| ()).unwrap()
         };

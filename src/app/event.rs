@@ -9,8 +9,9 @@ use crate::vga::Framebuffer;
 pub enum Key {
     /// Whatever the keyboard layout typed.
     Char(char),
-    /// A lower-case letter with Ctrl, or Cmd on macOS.
+    /// A lower-case letter or a space with Ctrl, or Cmd on macOS.
     Ctrl(char),
+    CtrlShift(char),
     Function(u8),
     Enter,
     Escape,

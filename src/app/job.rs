@@ -2,10 +2,11 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, Weak};
 
 use super::{Origin, Preferences};
-use crate::analysis::{Census, Stable};
+use crate::analysis::{Census, Identity, Stable};
 use crate::formats::Loaded;
 use crate::life::{Credits, Pattern, Rule, World};
 
@@ -20,7 +21,7 @@ impl RequestId {
 }
 
 pub enum Job {
-    Copy(Arc<Pattern>),
+    Copy(Clip),
     Paste,
     /// The clipboard, for a text field.
     PasteText,
@@ -48,6 +49,8 @@ pub enum Job {
         start: Arc<World>,
         cap: u64,
     },
+    /// It counts the generations that it has got through, and stops if nobody holds that count.
+    Identify(Arc<World>, Weak<AtomicU64>),
     TakeCensus {
         world: Arc<World>,
         stable: Option<Stable>,
@@ -69,6 +72,13 @@ impl Job {
     }
 }
 
+/// What goes on the clipboard.
+#[derive(Clone)]
+pub enum Clip {
+    Cells(Arc<Pattern>),
+    Apgcode(Arc<str>),
+}
+
 /// A result whose error is already in words.
 pub type Outcome<T> = Result<T, String>;
 
@@ -84,6 +94,7 @@ pub enum Reply {
     Text(String),
     Recent(Vec<RecentFile>),
     Fate(Fate),
+    Identity(Outcome<Identity>),
     Census(Outcome<Census>),
 }
 

@@ -132,7 +132,7 @@ impl App {
             Event::Notice(text) => self.ui.say(text),
             Event::Failure(cause) => self.ui.alert(cause),
             Event::Reply(request, reply) => {
-                if let Some(reply) = self.model.on_reply(request, *reply) {
+                if let Some(reply) = self.model.on_reply(request, *reply, &mut self.outbox) {
                     self.consult_ui(|ui, context| ui.on_reply(request, reply, context));
                 }
             }
@@ -146,6 +146,7 @@ impl App {
             model: &self.model,
             viewport: self.view.viewport(),
             census_panel: self.view.census_area(&self.model),
+            census_code: self.view.census_code(),
             arrow: self.view.arrow_area(),
             outbox: &mut self.outbox,
             intents: Vec::new(),
@@ -191,6 +192,7 @@ impl App {
         Facts {
             has_selection: editor.selection().is_some(),
             is_placing: editor.floating().is_some(),
+            has_census_code: self.view.census_code().is_some(),
             can_undo: timeline.can_undo(),
             can_redo: timeline.can_redo(),
             has_past: timeline.destination() > timeline.chapter().start.generation(),

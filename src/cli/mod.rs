@@ -2,6 +2,7 @@
 
 mod console;
 mod destinations;
+mod identify;
 mod manual;
 mod options;
 mod patterns;
@@ -29,6 +30,7 @@ Examples:
   life13h gosper-gun                            open a built-in pattern, or a file
   life13h --cells 0                             draw on an empty board
   life13h run acorn --until-stable --census     say what a pattern becomes
+  life13h identify gosper-gun                   say what it is
   life13h render pulsar --frames 3 -o p.gif     make a picture, with no display
   life13h search --soups 1000 --find pulsar     look through many soups";
 
@@ -46,6 +48,8 @@ struct Cli {
 enum Command {
     /// Advance a pattern or a soup with no display, and report on it
     Run(run::Args),
+    /// Say what a pattern is: its period, speed, name and apgcode, what it emits, or when it settles
+    Identify(identify::Args),
     /// Write a PNG or a looping GIF, with no display
     Render(render::Args),
     /// Run many soups until they settle, and report the best
@@ -106,6 +110,7 @@ pub fn run_command_line(arguments: impl IntoIterator<Item = impl Into<OsString>>
     let result = match cli.command {
         None => done(watch::watch(cli.watch)),
         Some(Command::Run(args)) => done(run::run(&args)),
+        Some(Command::Identify(args)) => done(identify::run(&args)),
         Some(Command::Render(args)) => done(render::render(&args)),
         Some(Command::Search(args)) => search::search(&args),
         Some(Command::Patterns(args)) => done(patterns::list(&args)),

@@ -17,7 +17,7 @@ use crate::scene::{Framing, Scheme, Zoom};
 
 #[derive(Args)]
 pub struct PatternArg {
-    /// A file, - for standard input, or a name from "life13h patterns" [default: a soup]
+    /// A file, - for standard input, an apgcode, or a name such as those from "life13h patterns" [default: a soup]
     #[arg(conflicts_with_all = ["cells", "density", "seed"])]
     pub pattern: Option<PathBuf>,
 }

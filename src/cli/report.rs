@@ -9,11 +9,12 @@ use serde_json::{Value, json};
 use super::console;
 use super::destinations::{check_writable, is_stdout};
 use super::options::board_file;
-use crate::analysis::{Census, Stable};
+use crate::analysis::{Census, Flight, Stable};
 use crate::app::Origin;
 use crate::formats::Format;
+use crate::geom::CellRect;
 use crate::host::files;
-use crate::life::{Credits, Pattern, World};
+use crate::life::{Credits, Pattern, Topology, Velocity, World};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -119,7 +120,7 @@ impl Report<'_> {
             "size": world.topology().size().map(|size| json!({"width": size.width, "height": size.height})),
             "board": world.topology().suffix(),
             "seed": self.origin.seed,
-            "bounds": world.live_bounds().map(|at| json!({"x": at.min.x, "y": at.min.y, "width": at.width(), "height": at.height()})),
+            "bounds": world.live_bounds().map(bounds_as_json),
         });
         if let Some(settling) = &self.stable {
             let fields = |stable: Stable| json!({"generation": stable.generation, "period": stable.period});
@@ -137,15 +138,33 @@ impl Report<'_> {
         report
     }
 
+    /// The period and the speed, if the whole world is on the move.
+    fn flight(&self) -> Option<(u64, Velocity)> {
+        let flight = Flight::of(self.world).filter(|_| self.world.topology() == Topology::Open)?;
+        Some((flight.period, Velocity::of(flight.shift, flight.period)?))
+    }
+
+    /// Whether a stable world is other than it was after the period of what stays in place.
+    fn has_ships(&self, period: u64) -> bool {
+        let mut later = self.world.clone();
+        self.world.topology() == Topology::Open && later.advance(period).is_ok() && !later.repeats(self.world)
+    }
+
     fn to_text(&self) -> String {
         let world = self.world;
         let stable = |settling: &Settling| match settling {
             Settling::Stable(Stable { generation, .. }) if world.live_population() == 0 => {
                 format!("died out at generation {generation}")
             }
-            Settling::Stable(Stable { generation, period }) => {
-                format!("at generation {generation}, with period {period}")
-            }
+            Settling::Stable(Stable { generation, period }) => match self.flight() {
+                Some((period, speed)) => {
+                    format!("at generation {generation}, as a spaceship of period {period} and speed {speed}")
+                }
+                None if self.has_ships(*period) => {
+                    format!("at generation {generation}, with period {period} but for the spaceships")
+                }
+                None => format!("at generation {generation}, with period {period}"),
+            },
             Settling::NotWithin(cap) if world.topology().size().is_some() => {
                 format!("not by generation {}, unless its period is over {cap}", world.generation())
             }
@@ -167,10 +186,19 @@ impl Report<'_> {
             ("stable", self.stable.as_ref().map(stable)),
             ("census", self.census_rows().map(|rows| if rows.is_empty() { "nothing" } else { "" }.into())),
         ];
-        let fields = fields.into_iter().filter_map(|(label, value)| Some(format!("{label:12}{}", value?)));
+        let fields = fields.into_iter().filter_map(|(label, value)| Some(labelled(label, &value?)));
         let rows = self.census_rows().into_iter().flatten().map(|(code, name, count)| {
             format!("{count:10}  {:24}{}", name.unwrap_or(""), code.unwrap_or("cells"))
         });
         fields.chain(rows).map(|line| format!("{}\n", line.trim_end())).collect()
     }
+}
+
+pub fn bounds_as_json(bounds: CellRect) -> Value {
+    json!({"x": bounds.min.x, "y": bounds.min.y, "width": bounds.width(), "height": bounds.height()})
+}
+
+/// One line of a report in words.
+pub fn labelled(label: &str, value: &str) -> String {
+    format!("{label:12}{value}")
 }

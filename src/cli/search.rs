@@ -9,10 +9,11 @@ use serde_json::{Value, json};
 use super::console::{self, Progress};
 use super::options::WorldArgs;
 use super::usage;
-use crate::analysis::{Census, DEFAULT_CAP, Findings, Search, code_for, name_of};
+use crate::analysis::{Census, DEFAULT_CAP, Findings, Search};
 use crate::formats::RuleField;
+use crate::formats::is_apgcode;
 use crate::host::interrupt;
-use crate::life::{Rule, Soup, parse_generations};
+use crate::life::{NamedObject, Rule, Soup, name_of, parse_generations};
 
 /// The seeds that the plain report lists for `--find`. The JSON has them all.
 const FOUND_SHOWN: usize = 100;
@@ -39,8 +40,14 @@ pub struct Args {
 }
 
 fn object(text: &str) -> Result<String, String> {
-    code_for(text).map_err(|nearest| {
-        format!("expected an apgcode such as xs4_33, or a name; did you mean \"{nearest}\"?")
+    if is_apgcode(text) {
+        return Ok(text.to_ascii_lowercase());
+    }
+    NamedObject::find(text).map(|object| object.code.into()).ok_or_else(|| {
+        format!(
+            "expected an apgcode such as xs4_33, or a name; did you mean \"{}\"?",
+            NamedObject::nearest(text).0.name
+        )
     })
 }
 

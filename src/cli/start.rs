@@ -8,10 +8,10 @@ use anyhow::{Context, Result, anyhow};
 use super::options::WorldArgs;
 use super::{console, usage};
 use crate::app::Origin;
-use crate::formats::{Classic, Loaded, ReadError};
+use crate::formats::{self, Classic, Loaded, ReadError, is_apgcode};
 use crate::geom::CellRect;
 use crate::host::files;
-use crate::life::{DEFAULT_SIZE, Edges, Pattern, Rule, Soup, Topology, World, WorldError};
+use crate::life::{DEFAULT_SIZE, Edges, NamedObject, Pattern, Rule, Soup, Topology, World, WorldError};
 use crate::scene::{Framing, Viewport};
 use crate::vga::SCREEN;
 
@@ -157,9 +157,19 @@ impl WorldArgs {
                 warnings: Vec::new(),
             }),
             None if !files::is_file(path) && path.try_exists().is_ok_and(|exists| !exists) => {
-                let hint =
-                    Classic::nearest(&name).map(|classic| format!("did you mean \"{}\"?", classic.name));
-                let hint = hint.unwrap_or("\"life13h patterns\" lists them".into());
+                let code =
+                    NamedObject::find(&name).map(|object| object.code).or(is_apgcode(&name).then_some(&name));
+                if let Some(code) = code {
+                    return formats::read_with(code.into(), rules).with_context(|| files::shown(path));
+                }
+                let object = Some(NamedObject::nearest(&name)).filter(|(_, likeness)| *likeness > 0.7);
+                let nearest = object
+                    .filter(|(object, _)| Classic::find(object.name).is_none())
+                    .map(|(object, _)| object.name);
+                let hint = nearest.or(Classic::nearest(&name).map(|classic| classic.name));
+                let hint = hint.map_or("\"life13h patterns\" lists them".into(), |name| {
+                    format!("did you mean \"{name}\"?")
+                });
                 Err(anyhow!("{}: no such file or built-in pattern; {hint}", files::shown(path)))
             }
             None => files::load(path, rules),

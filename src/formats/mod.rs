@@ -20,9 +20,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 pub use archive::Archive;
-#[cfg(test)]
-pub use library::Behaviour;
-pub use library::{Classic, LIBRARY};
+pub use library::{Behaviour, Classic, LIBRARY};
+pub use readers::apgcode::is_apgcode;
 pub use rule_field::{RuleField, RuleRequest};
 pub use rules::{MOST_RULE_BYTES, Place, RuleSearch, is_rule_file_name, may_name_rule_file};
 pub use text::lines::printable;

@@ -115,6 +115,8 @@ impl Keyboard {
             Code::F4 if self.holds(&[Code::LeftAlt]) => return Some(Event::Close),
             Code::Tab if self.holds(&[Code::LeftAlt]) => return None,
             Code::Z if self.command() && self.shift() => Key::Ctrl('y'),
+            Code::V if self.command() && self.shift() => Key::CtrlShift('v'),
+            Code::Space if self.command() => Key::Ctrl(' '),
             Code::Insert if self.shift() => Key::Ctrl('v'),
             Code::Enter | Code::NumPadEnter => Key::Enter,
             Code::Escape => Key::Escape,

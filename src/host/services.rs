@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::clipboard::Clipboard;
 use super::zip_path::ZipPath;
 use super::{Autosaves, RecentFiles, RuleFolders, SettingsFile, analyst, files};
-use crate::app::{Found, Job, Opening, Origin, Outcome, Reply, Saved, Snapshot};
+use crate::app::{Clip, Found, Job, Opening, Origin, Outcome, Reply, Saved, Snapshot};
 use crate::formats::{self, Format, Loaded, RuleSearch};
 use crate::life::{Content, Pattern};
 
@@ -38,7 +38,10 @@ impl Services {
     pub fn perform(&self, job: Job, is_wanted: &dyn Fn() -> bool) -> Option<Reply> {
         let rules = &self.rules.search(None);
         Some(match job {
-            Job::Copy(pattern) => Reply::Copied(in_words(self.clipboard.write(Format::text_of(&pattern)))),
+            Job::Copy(clip) => Reply::Copied(in_words(self.clipboard.write(match clip {
+                Clip::Cells(pattern) => Format::text_of(&pattern),
+                Clip::Apgcode(code) => code.to_string(),
+            }))),
             Job::Paste => Reply::Pasted(in_words(self.paste(rules))),
             Job::PasteText => Reply::Text(self.clipboard.read().unwrap_or_default()),
             Job::Open(path) => Reply::Found(in_words(self.open(&files::expand_home(path), rules))),
@@ -60,6 +63,7 @@ impl Services {
                 self.settings.remember(&changes).context("the settings are not kept"),
             )),
             Job::FindFate { start, cap } => Reply::Fate(analyst::fate(&start, cap, is_wanted)?),
+            Job::Identify(world, progress) => Reply::Identity(analyst::identify(&world, &progress)?),
             Job::TakeCensus { world, stable } => Reply::Census(analyst::census(&world, stable)),
         })
     }

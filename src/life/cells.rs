@@ -137,6 +137,21 @@ impl CellSet {
         })
     }
 
+    /// The cells whose state is not the same in both.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Strip> {
+        let [mut ours, mut theirs] =
+            [self, other].map(|set| set.strips.chunk_by(|a, b| a.0.start == b.0.start).peekable());
+        std::iter::from_fn(move || {
+            let start = ours.peek().into_iter().chain(theirs.peek()).map(|layers| layers[0].0.start).min()?;
+            let [ours, theirs] = [&mut ours, &mut theirs]
+                .map(|set| set.next_if(|layers| layers[0].0.start == start).unwrap_or(&[]));
+            let occupied = ours.iter().chain(theirs).fold(0, |bits, (strip, _)| bits | strip.bits);
+            let pairs =
+                ours.iter().flat_map(|a| theirs.iter().filter(|b| a.1 == b.1).map(|b| a.0.bits & b.0.bits));
+            Some(Strip { start, bits: pairs.fold(occupied, |bits, same| bits & !same) })
+        })
+    }
+
     /// The set with each strip replaced, or dropped.
     fn filter_map(&self, change: impl Fn(Strip, u8) -> Option<(Strip, u8)>) -> Self {
         let mut builder = CellSetBuilder::default();

@@ -24,12 +24,16 @@ pub struct Pattern {
 
 impl Pattern {
     pub fn of(world: &World, credits: Credits) -> Self {
+        Self { cells: world.content_of(CellRect::EVERYWHERE), credits, ..Self::blank_like(world) }
+    }
+
+    /// With a world's rule, board and generation, and no cells.
+    pub fn blank_like(world: &World) -> Self {
         Self {
-            cells: world.content_of(CellRect::EVERYWHERE),
             rule: Some(world.rule()),
             topology: world.topology(),
             generation: world.generation(),
-            credits,
+            ..Self::default()
         }
     }
 

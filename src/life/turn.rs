@@ -1,7 +1,7 @@
 //! Flips and quarter turns of a set of cells, done on whole words.
 
 use super::{CellSet, CellSetBuilder, Strip};
-use crate::geom::CellPos;
+use crate::geom::{CellPos, CellRect};
 
 /// A flip or a quarter turn about the origin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,10 @@ impl Turn {
             Self::Clockwise => CellPos::new(-y, x),
             Self::Anticlockwise => CellPos::new(y, -x),
         }
+    }
+
+    pub fn applied_to_rect(self, rect: CellRect) -> CellRect {
+        CellRect::spanning(self.applied_to(rect.min), self.applied_to(rect.max))
     }
 }
 

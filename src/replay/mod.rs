@@ -2,6 +2,7 @@
 //! real services, in a temporary folder and with a clipboard in memory.
 
 mod analysis;
+mod building;
 mod camera;
 mod dialogs;
 mod first_minute;
@@ -194,10 +195,14 @@ impl Rig {
         keys.iter().for_each(|&key| self.send(Event::Key { key, repeats: 0 }));
     }
 
-    /// Types text, in which `\n` is Enter.
+    /// Types text, in which `\n` is Enter and `\t` is Tab.
     fn type_text(&mut self, text: &str) {
         text.chars().for_each(|character| {
-            self.keys(&[if character == '\n' { Key::Enter } else { Key::Char(character) }])
+            self.keys(&[match character {
+                '\n' => Key::Enter,
+                '\t' => Key::Tab,
+                _ => Key::Char(character),
+            }])
         });
     }
 

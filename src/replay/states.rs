@@ -114,8 +114,11 @@ fn a_change_of_family_keeps_what_lives_and_brings_nothing_to_life() {
         rig.type_text(&format!("u{to}\n"));
         assert_eq!((rig.states(50, 50), rig.shows("dropped")), (expected, warns), "{from} to {to}");
         let changed = rig.world().cells().centred();
+        // A board that is not empty keeps its own rule.
         rig.keys(&[Key::Ctrl('n')]);
+        rig.click(250, 100);
         rig.paste_at(&rle, 52, 50);
+        rig.click(250, 100);
         assert_eq!(rig.world().cells().centred(), changed);
     }
 }

@@ -104,7 +104,13 @@ impl<'a> Panel<'a> {
     /// The lines below the rows.
     fn remarks(&self) -> Vec<String> {
         match self.census {
-            Ok(census) => vec![format!("{} active", census.active)],
+            Ok(census) => {
+                let guns =
+                    census.guns.chunk_by(|a, b| a == b).map(|guns| format!("{} {}", guns.len(), guns[0]));
+                let active = (census.active > 0 || census.guns.is_empty())
+                    .then(|| format!("{} active", census.active));
+                guns.chain(active).map(|line| shortened(&line, TEXT_WIDTH)).collect()
+            }
             Err(reason) => wrapped(&sentence(reason), TEXT_WIDTH, 6),
         }
     }

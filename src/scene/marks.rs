@@ -1,9 +1,11 @@
 //! What the editor draws among the cells: the pointer's mark, the selection, and a floating pattern.
 
+use rustc_hash::FxHashSet;
+
 use super::canvas::GRID_ZOOM;
 use super::{Inks, Viewport, Zoom};
 use crate::geom::{CellPos, CellRect, VgaRect};
-use crate::life::Content;
+use crate::life::{Content, World};
 use crate::vga::{Framebuffer, colour};
 
 pub fn pointer(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos) {
@@ -35,11 +37,13 @@ pub fn selection(screen: &mut Framebuffer, viewport: &Viewport, cells: CellRect)
     screen.outline(pixels.grown(1), colour::LIGHT_CYAN);
 }
 
-/// Shows `cells` moved by `offset`, in a frame. Its live cells are yellow, unless they could be of several kinds.
+/// Shows `cells` moved by `offset`, in a frame. Its live cells are yellow, unless they could be of several kinds,
+/// and red where they would land on cells of the world.
 pub fn floating(
     screen: &mut Framebuffer,
     viewport: &Viewport,
     inks: &Inks,
+    world: &World,
     cells: &Content,
     offset: CellPos,
 ) {
@@ -47,15 +51,21 @@ pub fn floating(
     screen.outline(viewport.pixels_of(bounds.moved(offset)).grown(2), colour::CYAN);
     let visible = viewport.visible().moved(offset.times(-1));
     if viewport.zoom() >= Zoom::ONE {
+        let beneath = bounds.moved(offset).intersection(viewport.visible()).map(|area| world.cells_in(area));
+        let taken: FxHashSet<_> = beneath.unwrap_or_default().iter().map(|(cell, _)| cell).collect();
         return cells.scan(visible, |strip, state| {
             let ink =
                 if state == 1 && inks.rule.looks().is_none() { colour::YELLOW } else { inks.entry(state) };
-            strip.cells().for_each(|at| cell(screen, viewport, at + offset, ink))
+            for at in strip.cells().map(|at| at + offset) {
+                cell(screen, viewport, at, if taken.contains(&at) { colour::LIGHT_RED } else { ink });
+            }
         });
     }
     let density = cells.density(visible, viewport.zoom().cells());
-    for (pixel, _) in viewport.area.pixels().zip(density.rows().flatten()).filter(|(_, share)| *share > 0.0) {
-        screen.put(pixel, colour::YELLOW);
+    let beneath = world.density(viewport.visible(), viewport.zoom().cells());
+    let shares = density.rows().flatten().zip(beneath.rows().flatten());
+    for (pixel, (_, taken)) in viewport.area.pixels().zip(shares).filter(|(_, (share, _))| *share > 0.0) {
+        screen.put(pixel, if taken > 0.0 { colour::LIGHT_RED } else { colour::YELLOW });
     }
 }
 

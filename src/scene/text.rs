@@ -76,8 +76,10 @@ pub fn wrapped(text: &str, width: i32, most: usize) -> Vec<String> {
 /// Error texts start in lower case, to follow a file's name.
 pub fn sentence(text: impl ToString) -> String {
     let mut text = text.to_string();
-    let starts_with_a_word =
-        text.split(' ').next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_lowercase()));
+    let starts_with_a_word = text
+        .split(' ')
+        .next()
+        .is_some_and(|word| word.trim_end_matches([',', ':']).bytes().all(|byte| byte.is_ascii_lowercase()));
     if let Some(first) = text.get_mut(..1).filter(|_| starts_with_a_word) {
         first.make_ascii_uppercase();
     }

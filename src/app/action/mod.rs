@@ -5,6 +5,7 @@ mod table;
 pub use table::{MENUS, MOUSE_HELP};
 
 use super::event::Key;
+use crate::geom::CellPos;
 use crate::life::Turn;
 use crate::panel::Style;
 use crate::scene::Scheme;
@@ -32,12 +33,30 @@ pub enum WorldAction {
     SelectAll,
     Copy,
     Cut,
-    Paste,
+    Paste(PasteAs),
     ClearSelection,
-    Turn(Turn),
+    ClearOutside,
+    FillAtRandom,
+    ShrinkSelection,
+    Piece(Change),
     Undo,
     Redo,
     ToggleCensus,
+}
+
+/// What is done to the floating piece, or else to the selected cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Nudge(CellPos),
+    Turn(Turn),
+    Step,
+}
+
+/// What is to become of a paste.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PasteAs {
+    Piece,
+    World,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +86,8 @@ pub enum UiAction {
     AskRule,
     AskEdges,
     AskPen,
+    About,
+    CopyCensusCode,
     Help,
     Keys,
     Tour,
@@ -83,6 +104,7 @@ pub enum UiAction {
 pub struct Facts {
     pub has_selection: bool,
     pub is_placing: bool,
+    pub has_census_code: bool,
     pub can_undo: bool,
     pub can_redo: bool,
     pub has_past: bool,
@@ -103,7 +125,9 @@ pub struct Facts {
 #[derive(Clone, Copy)]
 enum Need {
     Selection,
-    FloatingPiece,
+    /// Floating or selected.
+    Piece,
+    CensusRow,
     SeveralStates,
     Past,
     Undo,
@@ -147,13 +171,14 @@ impl Item {
         MENUS.iter().flat_map(Menu::items)
     }
 
-    pub fn for_key(key: Key) -> Option<&'static Self> {
+    /// Of the items that share a key, the first that can be done now.
+    pub fn for_key(key: Key, facts: &Facts) -> Option<&'static Self> {
         let key = match key {
             Key::Char(character) => Key::Char(latin(character)),
             Key::Ctrl(letter) => Key::Ctrl(latin(letter)),
             other => other,
         };
-        Self::all().find(|item| item.keys.contains(&key))
+        Self::all().filter(|item| item.keys.contains(&key)).min_by_key(|item| item.obstacle(facts).is_some())
     }
 
     pub fn for_action(action: Action) -> Option<&'static Self> {
@@ -173,7 +198,10 @@ impl Item {
     pub fn obstacle(&self, facts: &Facts) -> Option<&'static str> {
         let (is_met, complaint) = match self.need? {
             Need::Selection => (facts.has_selection, "Select first: Shift+drag or Ctrl+A"),
-            Need::FloatingPiece => (facts.is_placing, "Paste or pick up a pattern first"),
+            Need::Piece => {
+                (facts.is_placing || facts.has_selection, "Select some cells, or paste a pattern, first")
+            }
+            Need::CensusRow => (facts.has_census_code, "Click a row of the census first: I shows it"),
             Need::SeveralStates => (facts.has_several_states, "This rule has only one state to draw with"),
             Need::Past if facts.is_drawn => (facts.has_past, "This is the last edit: Ctrl+Z undoes it"),
             Need::Past => (facts.has_past, "This is the start"),
@@ -206,6 +234,8 @@ fn name_of(key: Key) -> String {
     match key {
         Key::Char(' ') => "Space".into(),
         Key::Char(character) => character.to_ascii_uppercase().into(),
+        Key::Ctrl(' ') => "Ctrl+Space".into(),
+        Key::CtrlShift(letter) => format!("Ctrl+Shift+{}", letter.to_ascii_uppercase()),
         Key::Ctrl(letter) => format!("Ctrl+{}", letter.to_ascii_uppercase()),
         Key::Function(number) => format!("F{number}"),
         Key::Escape => "Esc".into(),
@@ -227,11 +257,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_key_is_bound_twice() {
-        let action = |key| Item::for_key(key).map(|item| item.action);
+    fn every_key_of_every_item_reaches_it_at_some_time() {
+        let none = Facts::default();
+        let times = [none, Facts { has_selection: true, ..none }, Facts { has_census_code: true, ..none }];
+        let action_at = |key, facts| Item::for_key(key, facts).map(|item| item.action);
         for item in Item::all() {
-            assert!(item.keys.iter().all(|&key| action(key) == Some(item.action)), "{}", item.label);
+            let reaches = |&key: &Key| times.iter().any(|facts| action_at(key, facts) == Some(item.action));
+            assert!(item.keys.iter().all(reaches), "{}", item.label);
         }
+        let action = |key| action_at(key, &none);
         let reseed = Some(Action::World(WorldAction::Reseed));
         assert_eq!([action(Key::Char('R')), action(Key::Char('К'))], [reseed; 2]);
     }

@@ -4,8 +4,9 @@ use super::Action::{self, Ui, View, World};
 use super::UiAction::*;
 use super::ViewAction::*;
 use super::WorldAction::*;
-use super::{Facts, Item, Listing, Menu, Need};
+use super::{Change, Facts, Item, Listing, Menu, Need, PasteAs};
 use crate::app::event::Key::{self, *};
+use crate::geom::CellPos;
 use crate::life::Turn::{Anticlockwise, Clockwise, FlipX, FlipY};
 use crate::panel::Look;
 use crate::scene::Scheme;
@@ -35,20 +36,38 @@ pub const MENUS: &[Menu] = &[
             item("Redo", &[Ctrl('y')], World(Redo)).needing(Need::Redo).repeating(),
         ],
         &[
-            item("Select everything", &[Ctrl('a')], World(SelectAll)),
             item("Cut", &[Ctrl('x')], World(Cut)).needing(Need::Selection),
             item("Copy as RLE text", &[Ctrl('c')], World(Copy)).needing(Need::Selection),
-            item("Paste", &[Ctrl('v')], World(Paste)),
-            item("Clear the selection", &[Delete], World(ClearSelection)).needing(Need::Selection),
-        ],
-        &[
-            item("Flip left to right", &[Char('x')], World(Turn(FlipX))).needing(Need::FloatingPiece),
-            item("Flip top to bottom", &[Char('y')], World(Turn(FlipY))).needing(Need::FloatingPiece),
-            item("Rotate left", &[Char('<'), Char(',')], World(Turn(Anticlockwise))).needing(Need::FloatingPiece),
-            item("Rotate right", &[Char('>'), Char('.')], World(Turn(Clockwise))).needing(Need::FloatingPiece),
+            item("Copy the census row's apgcode", &[Ctrl('c')], Ui(CopyCensusCode)).needing(Need::CensusRow),
+            item("Paste", &[Ctrl('v')], World(Paste(PasteAs::Piece))),
+            item("Paste as a new world", &[CtrlShift('v')], World(Paste(PasteAs::World))),
         ],
         &[item("State to draw with…", &[Char('d')], Ui(AskPen)).needing(Need::SeveralStates)],
         &[item("Close or cancel one thing", &[Escape], Ui(Dismiss))],
+    ] },
+    Menu { title: "Select", groups: &[
+        &[
+            item("Select everything", &[Ctrl('a')], World(SelectAll)),
+            item("Shrink to fit", &[Char('s')], World(ShrinkSelection)).needing(Need::Selection),
+        ],
+        &[
+            item("Clear the selection", &[Delete], World(ClearSelection)).needing(Need::Selection),
+            item("Clear outside it", &[Char('o')], World(ClearOutside)).needing(Need::Selection),
+            item("Fill it at random", &[Char('n')], World(FillAtRandom)).needing(Need::Selection),
+        ],
+        &[
+            change("Flip left to right", &[Char('x')], Change::Turn(FlipX)),
+            change("Flip top to bottom", &[Char('y')], Change::Turn(FlipY)),
+            change("Rotate left", &[Char('<'), Char(',')], Change::Turn(Anticlockwise)),
+            change("Rotate right", &[Char('>'), Char('.')], Change::Turn(Clockwise)),
+            change("Step it alone", &[Ctrl(' ')], Change::Step).repeating(),
+        ],
+        &[
+            nudge("Nudge left", &[Left], -1, 0).listed_as("Arrows", "Nudge what is selected or floating"),
+            nudge("Nudge right", &[Right], 1, 0).unlisted(),
+            nudge("Nudge up", &[Up], 0, -1).unlisted(),
+            nudge("Nudge down", &[Down], 0, 1).unlisted(),
+        ],
     ] },
     Menu { title: "Run", groups: &[
         &[
@@ -99,6 +118,7 @@ pub const MENUS: &[Menu] = &[
         ],
         &[
             item("Why cells change", &[Char('w')], View(ToggleWhy)).ticked(|facts| facts.scheme == Scheme::Why),
+            item("About this pattern…", &[Function(2)], Ui(About)),
             item("Identify the objects", &[Char('i')], World(ToggleCensus)).ticked(|facts| facts.shows_census),
             item("Status line", &[Tab], View(ToggleStatus)).ticked(|facts| facts.shows_status),
             item("Full screen", &[Function(11)], Ui(FullScreen)).ticked(|facts| facts.is_full_screen),
@@ -138,7 +158,8 @@ pub const MENUS: &[Menu] = &[
 pub const MOUSE_HELP: &[(&str, &str)] = &[
     ("Move", "Show the menu bar"),
     ("Click, drag", "Toggle; draw or erase"),
-    ("Shift+drag", "Select"),
+    ("Shift+drag", "Select; drag inside to move it"),
+    ("Shift+click", "Stamp the floating piece again"),
     ("Right click", "Pause, then step"),
     ("Wheel", "Zoom about the pointer"),
     ("Ctrl+drag", "Pan; or drag with the middle button"),
@@ -149,6 +170,14 @@ pub const MOUSE_HELP: &[(&str, &str)] = &[
 
 const fn item(label: &'static str, keys: &'static [Key], action: Action) -> Item {
     Item { action, label, keys, need: None, tick: None, repeats: false, listing: Listing::Alone }
+}
+
+const fn change(label: &'static str, keys: &'static [Key], change: Change) -> Item {
+    item(label, keys, World(Piece(change))).needing(Need::Piece)
+}
+
+const fn nudge(label: &'static str, keys: &'static [Key], right: i64, down: i64) -> Item {
+    change(label, keys, Change::Nudge(CellPos::new(right, down))).repeating()
 }
 
 impl Item {

@@ -8,7 +8,7 @@ use crate::app::Origin;
 use crate::app::job::Version;
 use crate::life::{Soup, World};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ChapterId(pub u64);
 
 /// How an edit treats what was there.

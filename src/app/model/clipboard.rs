@@ -1,28 +1,29 @@
 //! Copies and pastes that are on their way.
 
-use std::sync::Arc;
-
 use super::news::News;
+use crate::app::action::PasteAs;
 use crate::app::event::Outbox;
-use crate::app::job::{Job, Outcome, RequestId};
-use crate::life::Pattern;
+use crate::app::job::{Clip, Job, Outcome, RequestId};
+use crate::formats::{self, Loaded};
 
 #[derive(Default)]
 pub struct Clipboard {
-    copying: Option<(RequestId, Arc<Pattern>)>,
-    pasting: Option<RequestId>,
+    copying: Option<(RequestId, Clip)>,
+    pasting: Option<(RequestId, PasteAs)>,
 }
 
 impl Clipboard {
-    pub fn copy(&mut self, pattern: Pattern, outbox: &mut Outbox) {
-        let pattern = Arc::new(pattern);
-        self.copying = Some((outbox.start(Job::Copy(pattern.clone())), pattern));
+    pub fn copy(&mut self, clip: Clip, outbox: &mut Outbox) {
+        self.copying = Some((outbox.start(Job::Copy(clip.clone())), clip));
     }
 
     /// Asks the host, unless a copy has yet to reach it. Then that copy is what the user means.
-    pub fn paste(&mut self, outbox: &mut Outbox) -> Option<Arc<Pattern>> {
-        let copy = self.copying.as_ref().map(|(_, pattern)| pattern.clone());
-        self.pasting = copy.is_none().then(|| outbox.start(Job::Paste));
+    pub fn paste(&mut self, purpose: PasteAs, outbox: &mut Outbox) -> Option<Loaded> {
+        let copy = self.copying.as_ref().and_then(|(_, clip)| match clip {
+            Clip::Cells(pattern) => Some(Loaded { pattern: (**pattern).clone(), warnings: Vec::new() }),
+            Clip::Apgcode(code) => formats::read(code.as_bytes().into(), None).ok(),
+        });
+        self.pasting = copy.is_none().then(|| (outbox.start(Job::Paste), purpose));
         copy
     }
 
@@ -31,12 +32,13 @@ impl Clipboard {
         self.pasting = None;
     }
 
-    pub fn wants_paste(&mut self, request: RequestId) -> bool {
-        self.pasting.take_if(|pasting| *pasting == request).is_some()
+    /// None if it is no longer wanted.
+    pub fn purpose_of(&mut self, request: RequestId) -> Option<PasteAs> {
+        self.pasting.take_if(|(pasting, _)| *pasting == request).map(|(_, purpose)| purpose)
     }
 
     pub fn learn_of_copy(&mut self, request: RequestId, outcome: Outcome<()>) -> Option<News> {
-        let (_, pattern) = self.copying.take_if(|(copying, _)| *copying == request)?;
-        Some(outcome.map_or_else(News::Refused, |()| News::Copied { cells: pattern.cells.population() }))
+        let (_, clip) = self.copying.take_if(|(copying, _)| *copying == request)?;
+        Some(outcome.map_or_else(News::Refused, |()| News::Copied(clip)))
     }
 }

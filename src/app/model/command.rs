@@ -1,10 +1,13 @@
 //! What the model can be told to do, and which of its parts does it.
 
+use std::sync::Arc;
+
 use super::{Aim, Arrival, LiveCensus, Model, News, Pace, QUICK_WORK, Rate, travel, worlds};
-use crate::app::Opening;
-use crate::app::action::WorldAction;
+use crate::app::action::{Change, PasteAs, WorldAction};
 use crate::app::event::Outbox;
-use crate::life::{Pattern, Rule, Soup, Topology, WorldError};
+use crate::app::{Clip, Opening, Origin};
+use crate::formats::Loaded;
+use crate::life::{Credits, Pattern, Rule, Soup, Topology, WorldError};
 
 pub enum Command {
     Act(WorldAction),
@@ -17,7 +20,11 @@ pub enum Command {
     SetRunning(bool),
     /// Lets the next soup or pattern run, unless the user has run or paused meanwhile.
     RunNextWorld,
-    PickUp(&'static Pattern),
+    PickUp(Box<Pattern>),
+    /// None if what was asked about has no code.
+    CopyCode(Option<Arc<str>>),
+    SetCredits(Credits),
+    Paste(Box<Loaded>, PasteAs),
     SetPen(u8),
     SetRule(Rule),
     NewSoup {
@@ -27,13 +34,15 @@ pub enum Command {
     SetTopology(Topology),
     Press {
         aim: Aim,
-        selects: bool,
+        with_shift: bool,
     },
     Drag(Aim),
     Release,
     /// Drops the floating piece, or else the selection.
     CancelEditing,
 }
+
+const EMPTY_SELECTION: &str = "the selection is empty";
 
 type Done = Result<Option<News>, WorldError>;
 
@@ -99,7 +108,28 @@ impl Model {
                 *pace = Pace::new(pace.rate(), is_running);
                 None
             }
-            Command::PickUp(pattern) => Some(editor.pick_up(pattern, timeline.world(), Vec::new())),
+            Command::PickUp(pattern) => {
+                Some(self.pick_up(Loaded { pattern: *pattern, warnings: Vec::new() }))
+            }
+            Command::Paste(loaded, PasteAs::Piece) => Some(self.pick_up(*loaded)),
+            Command::Paste(loaded, PasteAs::World) => {
+                let (credits, file_name) = (loaded.pattern.credits.clone().into(), Some("Clipboard".into()));
+                Some(worlds::open(
+                    timeline,
+                    Opening { loaded: *loaded, origin: Origin { credits, file_name, ..Origin::default() } },
+                )?)
+            }
+            Command::CopyCode(None) => {
+                Some(News::Refused("only a still life, an oscillator or a spaceship has an apgcode".into()))
+            }
+            Command::CopyCode(Some(code)) => {
+                self.clipboard.copy(Clip::Apgcode(code), outbox);
+                None
+            }
+            Command::SetCredits(credits) => {
+                timeline.set_credits(credits);
+                Some(News::CreditsChanged)
+            }
             Command::SetPen(state) => {
                 editor.set_pen(timeline.world().rule(), state);
                 Some(News::PenChosen)
@@ -110,10 +140,10 @@ impl Model {
                 Some(worlds::soup_under(&mut self.timeline, rule, density, seed)?)
             }
             Command::SetTopology(topology) => Some(worlds::set_topology(timeline, topology)?),
-            Command::Press { aim, selects } => {
+            Command::Press { aim, with_shift } => {
                 let origin = &timeline.chapter().origin;
                 let was_untouched = origin.is_borrowed() && !origin.is_drawn && editor.floating().is_none();
-                Some(match editor.press(timeline, aim, selects) {
+                Some(match editor.press(timeline, aim, with_shift) {
                     Ok(()) if was_untouched && timeline.chapter().origin.is_drawn => News::FirstEdit,
                     Ok(()) => News::Edited,
                     Err(error) => refusal(error),
@@ -139,7 +169,9 @@ impl Model {
         use WorldAction::*;
         let Self { timeline, editor, pace, clipboard, .. } = self;
         self.runs_next_world &= !matches!(action, RunOrPause | Step);
-        if matches!(action, Undo | Redo | EmptyBoard) {
+        if matches!(action, Undo | Redo | EmptyBoard)
+            || (matches!(action, Piece(_)) && editor.floating().is_none())
+        {
             pace.pause();
         }
         match action {
@@ -150,6 +182,7 @@ impl Model {
             }
             ToggleAuto => return Ok(Some(self.toggle_auto())),
             EmptyBoard => return worlds::empty(timeline).map(Some),
+            Step if editor.floating().is_some() => return self.act(Piece(Change::Step), outbox),
             RunOrPause | Step if pace.is_running() => {
                 pace.pause();
                 return Ok(Some(News::Paused));
@@ -169,27 +202,57 @@ impl Model {
             }
             Faster => return Ok(Some(News::Rate(pace.faster()))),
             Slower => return Ok(Some(News::Rate(pace.slower()))),
-            Undo => return Ok(Some(travel::undo(timeline))),
-            Redo => return Ok(Some(travel::redo(timeline))),
+            Undo | Redo => {
+                let news = if action == Undo { travel::undo(timeline) } else { travel::redo(timeline) };
+                editor.selection_mut().into_iter().for_each(|selection| selection.follow(timeline));
+                return Ok(Some(news));
+            }
             SelectAll => editor.select(timeline.world().bounds()),
             Copy | Cut => {
-                let Some(pattern) = editor.selected_pattern(timeline.world()) else {
-                    return Ok(Some(News::Refused("the selection is empty".into())));
+                let Some(cells) = editor.selected_cells(timeline).filter(|cells| !cells.is_empty()) else {
+                    return Ok(Some(News::Refused(EMPTY_SELECTION.into())));
                 };
-                clipboard.copy(pattern, outbox);
+                let pattern = Pattern { cells, rule: Some(timeline.world().rule()), ..Pattern::default() };
+                clipboard.copy(Clip::Cells(pattern.into()), outbox);
                 if action == Cut {
-                    editor.clear_selection(timeline);
+                    return self.act(ClearSelection, outbox);
                 }
             }
-            ClearSelection => editor.clear_selection(timeline),
-            Paste => {
-                let copy = clipboard.paste(outbox);
-                return Ok(copy.map(|pattern| editor.pick_up(&pattern, timeline.world(), Vec::new())));
+            ClearSelection | ClearOutside | FillAtRandom | ShrinkSelection => {
+                return Ok(self.act_on_selection(action));
             }
-            Turn(turn) => editor.turn(turn, timeline.world().memory_limit())?,
+            Paste(purpose) => {
+                let Some(copy) = clipboard.paste(purpose, outbox) else { return Ok(None) };
+                return self.carry_out(Command::Paste(copy.into(), purpose), outbox);
+            }
+            Piece(change) => {
+                let outcome = editor.change(timeline, change);
+                return Ok(outcome.err().map(|error| News::Refused(error.to_string())));
+            }
             ToggleCensus => self.census = self.census.is_none().then(LiveCensus::new),
         }
         Ok(None)
+    }
+
+    fn act_on_selection(&mut self, action: WorldAction) -> Option<News> {
+        let seed = if action == WorldAction::FillAtRandom { self.next_seed() } else { 0 };
+        let (selection, timeline) = (self.editor.selection_mut()?, &mut self.timeline);
+        let outcome = match action {
+            WorldAction::ClearOutside => selection.clear_outside(timeline),
+            WorldAction::FillAtRandom => selection.fill(timeline, seed),
+            WorldAction::ShrinkSelection if selection.shrink(timeline) => Ok(()),
+            WorldAction::ShrinkSelection => return Some(News::Refused(EMPTY_SELECTION.into())),
+            _ => selection.clear(timeline),
+        };
+        outcome.err().map(|error| News::Refused(error.to_string()))
+    }
+
+    /// An empty board takes the pattern's rule, if it names one that can run there.
+    fn pick_up(&mut self, Loaded { pattern, warnings }: Loaded) -> News {
+        let is_free = self.timeline.is_blank() && !pattern.cells.is_empty();
+        let rule = pattern.rule.filter(|&rule| is_free && rule != self.world().rule());
+        let sets_rule = rule.is_some_and(|rule| worlds::borrow_rule(&mut self.timeline, rule).is_ok());
+        self.editor.pick_up(&pattern, self.timeline.world(), sets_rule, warnings)
     }
 
     fn reseed(&mut self, cells: Option<u64>) -> Done {

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::chapter::Edit;
 use super::news::News;
+use super::selection::{Selection, stepped_alone};
 use super::timeline::Timeline;
+use crate::app::action::Change;
 use crate::geom::{CellPos, CellRect};
-use crate::life::{
-    CellSet, CellSetBuilder, Content, Pattern, Rule, Strip, Topology, Turn, World, WorldError,
-};
+use crate::life::{CellSet, CellSetBuilder, Content, Pattern, Rule, Strip, Topology, World, WorldError};
 
 /// Zoomed far out, a drag could span billions of cells.
 const LONGEST_LINE: i64 = 100_000;
@@ -24,7 +24,15 @@ enum Tool {
     Selecting {
         anchor: CellPos,
     },
-    /// The cells are centred on the origin, and follow the pointer.
+    /// The selection follows the pointer, which holds it at this cell.
+    Moving {
+        held: CellPos,
+        /// Whether there is an edit to go on with. A drag is one undo.
+        has_edited: bool,
+        /// Whether the selection goes when it is let go: it was only clicked on, or is a piece just placed.
+        is_passing: bool,
+    },
+    /// The cells are near the origin, and follow the pointer.
     Placing(Arc<Content>),
 }
 
@@ -38,7 +46,7 @@ pub struct Aim {
 #[derive(Default)]
 pub struct Editor {
     tool: Tool,
-    selection: Option<CellRect>,
+    selection: Option<Selection>,
     /// The state to draw with, and the rule that it was chosen under.
     pen: Option<(u8, Rule)>,
     /// What was last picked up, and how it was turned, so that a second try starts out the same way.
@@ -48,7 +56,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn is_drawing(&self) -> bool {
-        matches!(self.tool, Tool::Stroke { .. })
+        matches!(self.tool, Tool::Stroke { .. } | Tool::Moving { .. })
     }
 
     pub fn is_in_use(&self) -> bool {
@@ -56,11 +64,19 @@ impl Editor {
     }
 
     pub fn selection(&self) -> Option<CellRect> {
-        self.selection
+        self.selection.as_ref().map(Selection::area)
+    }
+
+    pub(super) fn selection_mut(&mut self) -> Option<&mut Selection> {
+        self.selection.as_mut()
+    }
+
+    pub fn selected_cells(&self, timeline: &Timeline) -> Option<Content> {
+        self.selection.as_ref().map(|selection| selection.cells(timeline))
     }
 
     pub fn select(&mut self, selection: Option<CellRect>) {
-        self.selection = selection;
+        self.selection = selection.map(Selection::new);
     }
 
     /// The chosen state, as long as it means the same under this rule, and otherwise 1.
@@ -86,19 +102,27 @@ impl Editor {
         }
     }
 
-    /// Places the floating piece, or begins a selection or a stroke.
-    pub fn press(&mut self, timeline: &mut Timeline, aim: Aim, selects: bool) -> Result<(), WorldError> {
+    /// Places the floating piece, or begins a selection, a move or a stroke. With Shift, the piece stays in hand.
+    pub fn press(&mut self, timeline: &mut Timeline, aim: Aim, with_shift: bool) -> Result<(), WorldError> {
         match &self.tool {
             Tool::Placing(cells) => {
-                let mut world = World::clone(timeline.world());
-                world.stamp(&wrapped(cells.moved(aim.cell), world.topology()))?;
+                let (beneath, mut world) = (timeline.world().clone(), World::clone(timeline.world()));
+                let placed = wrapped(cells.moved(aim.cell), world.topology());
+                world.stamp(&placed)?;
                 timeline.edit(world, Edit::Drawing);
-                self.tool = Tool::Idle;
+                if !with_shift {
+                    self.selection = Selection::of_placed(placed, beneath, timeline);
+                    self.tool = Tool::Moving { held: aim.cell, has_edited: true, is_passing: true };
+                }
                 Ok(())
             }
-            _ if selects => {
+            _ if with_shift => {
                 self.tool = Tool::Selecting { anchor: aim.cell };
                 self.drag(timeline, aim)
+            }
+            _ if self.selection().is_some_and(|area| area.contains(aim.cell)) => {
+                self.tool = Tool::Moving { held: aim.cell, has_edited: false, is_passing: true };
+                Ok(())
             }
             _ => self.begin_stroke(timeline, aim.cell),
         }
@@ -132,36 +156,39 @@ impl Editor {
                 }
             }
             Tool::Selecting { anchor } => {
-                self.selection = CellRect::spanning(*anchor, visible.clamp(cell)).intersection(extent);
+                self.selection =
+                    CellRect::spanning(*anchor, visible.clamp(cell)).intersection(extent).map(Selection::new);
+            }
+            Tool::Moving { held, has_edited, is_passing } if *held != visible.clamp(cell) => {
+                let (revision, Some(selection)) = (timeline.revision(), &mut self.selection) else {
+                    return Ok(());
+                };
+                *held = *held + selection.shift(timeline, visible.clamp(cell) - *held, *has_edited)?;
+                *is_passing &= *has_edited;
+                *has_edited |= timeline.revision() != revision;
             }
             _ => {}
         }
         Ok(())
     }
 
-    /// Ends a stroke or a selection.
+    /// Ends a stroke, a selection or a move.
     pub fn release(&mut self) {
+        if let Tool::Moving { is_passing: true, .. } = self.tool {
+            self.selection = None;
+        }
         if self.floating().is_none() {
             self.tool = Tool::Idle;
         }
     }
 
-    /// None if the selection is empty.
-    pub fn selected_pattern(&self, world: &World) -> Option<Pattern> {
-        let cells = Some(world.content_of(self.selection?)).filter(|cells| !cells.is_empty())?;
-        Some(Pattern { cells, rule: Some(world.rule()), ..Pattern::default() })
-    }
-
-    pub fn clear_selection(&mut self, timeline: &mut Timeline) {
-        let Some(selection) = self.selection else { return };
-        let mut world = World::clone(timeline.world());
-        world.clear(selection);
-        if world.exact_population() != timeline.world().exact_population() {
-            timeline.edit(world, Edit::Clearing);
-        }
-    }
-
-    pub fn pick_up(&mut self, pattern: &Pattern, world: &World, warnings: Vec<String>) -> News {
+    pub fn pick_up(
+        &mut self,
+        pattern: &Pattern,
+        world: &World,
+        sets_rule: bool,
+        warnings: Vec<String>,
+    ) -> News {
         let cells = pattern.cells.carried_over(pattern.rule.unwrap_or_default(), world.rule()).centred();
         if cells.is_empty() {
             return News::Refused(match pattern.rule.filter(|rule| rule.rule_file().is_some()) {
@@ -174,13 +201,29 @@ impl Editor {
             self.last_turned = self.last_picked.clone();
         }
         (self.tool, self.selection) = (Tool::Placing(self.last_turned.clone()), None);
-        News::PickedUp { made_for: pattern.rule.unwrap_or_default(), warnings }
+        News::PickedUp { made_for: pattern.rule.unwrap_or_default(), sets_rule, warnings }
     }
 
-    pub fn turn(&mut self, turn: Turn, memory_mib: u64) -> Result<(), WorldError> {
-        let Tool::Placing(cells) = &mut self.tool else { return Ok(()) };
-        *cells = Arc::new(cells.turned(turn, memory_mib)?);
-        self.last_turned = cells.clone();
+    /// Changes the floating piece, or else the selected cells.
+    pub fn change(&mut self, timeline: &mut Timeline, change: Change) -> Result<(), WorldError> {
+        let Tool::Placing(cells) = &mut self.tool else {
+            let Some(selection) = &mut self.selection else { return Ok(()) };
+            return match change {
+                Change::Nudge(by) => selection.shift(timeline, by, false).map(drop),
+                Change::Turn(turn) => selection.turn(timeline, turn),
+                Change::Step => selection.step(timeline),
+            };
+        };
+        let changed = match change {
+            Change::Nudge(by) => cells.moved(by),
+            Change::Turn(turn) => cells.turned(turn, timeline.world().memory_limit())?,
+            Change::Step => stepped_alone(cells, timeline.world())?,
+        };
+        // A piece that died would leave nothing in hand.
+        if !changed.is_empty() {
+            *cells = Arc::new(changed);
+            self.last_turned = cells.clone();
+        }
         Ok(())
     }
 }

@@ -9,6 +9,7 @@ mod command;
 mod editor;
 mod news;
 mod pace;
+mod selection;
 mod timeline;
 mod travel;
 mod trend;
@@ -190,13 +191,15 @@ impl Model {
     }
 
     /// Gives back a reply that is not for the model.
-    pub fn on_reply(&mut self, request: RequestId, reply: Reply) -> Option<Reply> {
+    pub fn on_reply(&mut self, request: RequestId, reply: Reply, outbox: &mut Outbox) -> Option<Reply> {
         let news = match reply {
             Reply::Copied(outcome) => self.clipboard.learn_of_copy(request, outcome),
-            Reply::Pasted(outcome) if self.clipboard.wants_paste(request) => Some(match outcome {
-                Ok(loaded) => self.editor.pick_up(&loaded.pattern, self.timeline.world(), loaded.warnings),
-                Err(cause) => News::Refused(cause),
-            }),
+            Reply::Pasted(outcome) => match (self.clipboard.purpose_of(request)?, outcome) {
+                (purpose, Ok(loaded)) => {
+                    self.obey(Command::Paste(loaded.into(), purpose), outbox).err().map(News::Stopped)
+                }
+                (_, Err(cause)) => Some(News::Refused(cause)),
+            },
             Reply::Autosaved(outcome) => self.autosave.learn(outcome),
             Reply::Fate(fate) => {
                 self.watcher.learn(request, fate);

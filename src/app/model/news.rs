@@ -2,6 +2,7 @@
 
 use super::pace::Rate;
 use crate::analysis::Stable;
+use crate::app::job::Clip;
 use crate::life::{Rule, WorldError};
 
 pub enum News {
@@ -32,11 +33,12 @@ pub enum News {
     },
     RunUndone,
     LaterEditsUndone,
-    Copied {
-        cells: u128,
-    },
+    Copied(Clip),
+    CreditsChanged,
     PickedUp {
         made_for: Rule,
+        /// Whether the board was empty, and took that rule.
+        sets_rule: bool,
         warnings: Vec<String>,
     },
     /// Something small could not be done.

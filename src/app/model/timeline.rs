@@ -10,7 +10,7 @@ use super::checkpoints::{self, Checkpoints};
 use super::trend::Trend;
 use crate::app::Origin;
 use crate::app::job::Snapshot;
-use crate::life::{Budget, Soup, Stride, World, WorldError};
+use crate::life::{Budget, Credits, Soup, Stride, World, WorldError};
 
 /// The nanoseconds that a stop to take notes costs, besides counting the cells.
 const NOTE_COST: u64 = 1000;
@@ -126,6 +126,13 @@ impl Timeline {
     /// An edit that also changes the recipe, so that one undo takes back both.
     pub fn edit_with_recipe(&mut self, world: World, edit: Edit, recipe: Soup) {
         self.add(Chapter { recipe, ..self.chapter().edited(self.next_id(), world, edit) });
+    }
+
+    /// An edit, so that it is autosaved and can be undone.
+    pub fn set_credits(&mut self, credits: Credits) {
+        let mut chapter = self.chapter().edited(self.next_id(), World::clone(self.world()), Edit::Drawing);
+        chapter.origin.credits = credits.into();
+        self.add(chapter);
     }
 
     /// Adds to the last edit, as a stroke does.

@@ -48,6 +48,11 @@ pub fn set_rule(timeline: &mut Timeline, rule: Rule) -> Result<News, WorldError>
     carry_over(timeline, rule, timeline.world().topology(), recipe)
 }
 
+/// For this world alone.
+pub fn borrow_rule(timeline: &mut Timeline, rule: Rule) -> Result<News, WorldError> {
+    carry_over(timeline, rule, timeline.world().topology(), timeline.chapter().recipe)
+}
+
 /// New soups follow suit, at the same density.
 pub fn set_topology(timeline: &mut Timeline, topology: Topology) -> Result<News, WorldError> {
     carry_over(timeline, timeline.world().rule(), topology, timeline.chapter().recipe.on(topology))

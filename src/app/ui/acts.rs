@@ -33,6 +33,10 @@ impl Ui {
             UiAction::AskRule => dialog::rule(context),
             UiAction::AskEdges => dialog::edges(context),
             UiAction::AskPen => dialog::pen(context),
+            UiAction::About => dialog::about(context),
+            UiAction::CopyCensusCode => {
+                return context.command(Command::CopyCode(context.census_code.clone()));
+            }
             UiAction::Help => dialog::rules(context),
             UiAction::Keys => dialog::keys(),
             UiAction::Tour if self.tour.is_some() => return self.end_tour(context),

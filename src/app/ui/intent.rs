@@ -1,5 +1,7 @@
 //! What the interface may read of the rest of the app, and what it asks of it.
 
+use std::sync::Arc;
+
 use crate::app::action::{Facts, ViewAction};
 use crate::app::event::Outbox;
 use crate::app::model::{Command, Model};
@@ -35,6 +37,8 @@ pub struct Context<'a> {
     pub facts: Facts,
     pub viewport: Viewport,
     pub census_panel: Option<VgaRect>,
+    /// The apgcode of the census row that was last clicked.
+    pub census_code: Option<Arc<str>>,
     /// Where the arrow that points to life is.
     pub arrow: Option<VgaRect>,
     pub outbox: &'a mut Outbox,

@@ -13,7 +13,7 @@ const GROUP_GAP: i32 = 3;
 const TICK_WIDTH: i32 = 9;
 /// What is one click away, at the bar's right end, with the width of each button.
 const SHORTCUTS: [(WorldAction, i32); 3] =
-    [(WorldAction::RunOrPause, 35), (WorldAction::Step, 29), (WorldAction::Reseed, 49)];
+    [(WorldAction::RunOrPause, 33), (WorldAction::Step, 27), (WorldAction::Reseed, 47)];
 
 /// What is under the pointer on the bar.
 pub enum OnBar {
@@ -23,7 +23,7 @@ pub enum OnBar {
 
 fn titles() -> impl Iterator<Item = VgaRect> {
     MENUS.iter().scan(1, |x, menu| {
-        let width = width_of(menu.title) + 7;
+        let width = width_of(menu.title) + 6;
         *x += width;
         Some(VgaRect { x: *x - width, width, height: BAR.height - 1, ..BAR })
     })
@@ -147,5 +147,16 @@ impl OpenMenu {
             screen.text(VgaPos::new(area.x + TICK_WIDTH, y), item.label, ink);
             screen.text(VgaPos::new(area.right() - 1 - width_of(&key), y), &key, key_ink);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bar_and_every_menu_fit_on_the_screen() {
+        assert!(titles().all(|title| shortcuts().all(|(_, button)| title.right() <= button.x)));
+        assert!((0..MENUS.len()).all(|menu| OpenMenu { menu, row: None }.area().bottom() <= SCREEN.height));
     }
 }

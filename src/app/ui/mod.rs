@@ -105,12 +105,12 @@ impl Ui {
         self.message = self.message.take().and_then(|message| message.after(elapsed));
         self.mouse.pass(elapsed);
         if let Mode::Dialog { dialog, .. } = &mut self.mode {
-            dialog.form.pass(elapsed);
+            dialog.pass(elapsed);
         }
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
-        let form = if let Mode::Dialog { dialog, .. } = &self.mode { dialog.form.next_wake() } else { None };
+        let form = if let Mode::Dialog { dialog, .. } = &self.mode { dialog.next_wake() } else { None };
         [form, self.message.as_ref().map(Message::next_wake), self.mouse.next_wake()]
             .into_iter()
             .flatten()

@@ -158,7 +158,7 @@ impl Mouse {
 
     pub(super) fn press_cells(&mut self, pointer: Pointer, context: &mut Context) {
         (self.grip, self.bar_for) = (Grip::Cells, Duration::ZERO);
-        context.command(Command::Press { aim: aim(pointer.vga, context), selects: pointer.shift });
+        context.command(Command::Press { aim: aim(pointer.vga, context), with_shift: pointer.shift });
     }
 }
 

@@ -6,7 +6,8 @@ use super::intent::Context;
 use crate::app::Origin;
 use crate::app::job::{Job, Opening, RequestId};
 use crate::app::model::Command;
-use crate::formats::{Classic, LIBRARY, Loaded};
+use crate::formats::{LIBRARY, Loaded};
+use crate::life::Pattern;
 
 /// Where a dialog stands, to come back to.
 pub enum Bookmark {
@@ -59,7 +60,7 @@ impl Places {
             });
         };
         self.classic = next;
-        context.command(opening(&LIBRARY[next]));
+        context.command(opening(&LIBRARY[next].pattern));
         None
     }
 
@@ -72,7 +73,7 @@ impl Places {
     }
 }
 
-pub fn opening(classic: &Classic) -> Command {
-    let origin = Origin { credits: classic.pattern.credits.clone().into(), ..Origin::default() };
-    Command::Open(Opening::new(Loaded { pattern: classic.pattern.clone(), warnings: Vec::new() }, origin))
+pub fn opening(pattern: &Pattern) -> Command {
+    let origin = Origin { credits: pattern.credits.clone().into(), ..Origin::default() };
+    Command::Open(Opening::new(Loaded { pattern: pattern.clone(), warnings: Vec::new() }, origin))
 }

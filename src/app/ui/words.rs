@@ -1,9 +1,10 @@
 //! The model's news, as the user reads it.
 
 use crate::analysis::Stable;
+use crate::app::job::Clip;
 use crate::app::model::{Arrival, Model, News};
 use crate::life::{NamedRule, Rule, WorldError, bare_name};
-use crate::scene::text::sentence;
+use crate::scene::text::{sentence, shortened};
 
 /// How a piece of news is told.
 pub enum Telling {
@@ -58,12 +59,21 @@ pub fn telling(news: &News, model: &Model) -> Telling {
         News::Paused => "Paused\nEnter or Run goes on · Space steps".into(),
         News::RunUndone => "Back at the start\nCtrl+Y returns".into(),
         News::LaterEditsUndone => "Later edits are undone\nCtrl+Y brings them back".into(),
-        News::Copied { cells } => format!("{cells} cells on the clipboard"),
-        News::PickedUp { made_for, warnings } => {
+        News::Copied(Clip::Cells(pattern)) => {
+            format!("{} cells on the clipboard", pattern.cells.population())
+        }
+        News::Copied(Clip::Apgcode(code)) => format!("{} is on the clipboard", shortened(code, 150)),
+        News::CreditsChanged => "Saving the pattern keeps its name and comments".into(),
+        News::PickedUp { made_for, sets_rule, warnings } => {
             let other_rule = (*made_for != world.rule())
                 .then(|| format!("It is made for {made_for}, and this world runs {}", world.rule()));
-            let notes: Vec<_> = other_rule.into_iter().chain(warnings.iter().map(sentence)).collect();
-            format!("Click to place\nX Y flip · < > rotate · Esc cancels\n{}", notes.join("\n"))
+            let new_rule = sets_rule.then(|| format!("The board now runs {}", rule_with_name(*made_for)));
+            let notes: Vec<_> =
+                other_rule.into_iter().chain(new_rule).chain(warnings.iter().map(sentence)).collect();
+            format!(
+                "Click to place, or Shift+click to stamp\nX Y flip · < > rotate · Space steps · Esc cancels\n{}",
+                notes.join("\n")
+            )
         }
         News::Refused(cause) => sentence(cause),
         News::Stopped(error @ WorldError::OutOfMemory(_)) => {

@@ -1,5 +1,8 @@
 //! The panel of the live census.
 
+use std::sync::Arc;
+
+use crate::analysis::Entry;
 use crate::app::model::{LiveCensus, Model};
 use crate::geom::{CellRect, VgaPos, VgaRect};
 use crate::life::World;
@@ -12,6 +15,8 @@ pub struct CensusPanel {
     first_row: usize,
     /// Counts clicks on the panel, so that each shows another example.
     examples_shown: usize,
+    /// The apgcode of the row that was last clicked.
+    pub code: Option<Arc<str>>,
 }
 
 impl CensusPanel {
@@ -33,8 +38,8 @@ impl CensusPanel {
         world: &World,
         free: VgaRect,
     ) -> Option<Viewport> {
-        let objects = &self.of(live).entry_at(pixel)?.objects;
-        self.examples_shown += 1;
+        let Entry { objects, code, .. } = self.of(live).entry_at(pixel)?;
+        (self.examples_shown, self.code) = (self.examples_shown + 1, Some(code.clone()));
         let example = &objects[self.examples_shown % objects.len()];
         let mut cells = identify::cells_now(live.latest().ok()?, example, world).peekable();
         // An object that straddles a wrapping edge is shown from one side.

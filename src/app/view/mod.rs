@@ -6,6 +6,7 @@ mod case;
 mod census;
 mod paint;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use camera::Camera;
@@ -19,6 +20,7 @@ use super::ui::{Mode, Ui, ViewCommand, free_area};
 use crate::geom::{Size, VgaRect};
 use crate::life::Destinies;
 use crate::panel::{Look, Panel, Style};
+use crate::scene::text::shortened;
 use crate::scene::{Arrow, Canvas, DRAWING_ZOOM, Framing, Scheme, Viewport};
 
 /// The pixels that an arrow key pans.
@@ -97,6 +99,10 @@ impl View {
         model.census().map(|census| self.census.of(census).area())
     }
 
+    pub fn census_code(&self) -> Option<Arc<str>> {
+        self.census.code.clone()
+    }
+
     pub fn arrow_area(&self) -> Option<VgaRect> {
         self.arrow.as_ref().map(Arrow::area)
     }
@@ -164,7 +170,9 @@ impl View {
             }
             (ViewCommand::ScrollCensus(rows), census) => self.census.scroll(census?, rows),
             (ViewCommand::ClickCensus(pixel), census) => {
-                self.camera.show(self.census.example_at(census?, pixel, world, free_area(facts))?)
+                self.camera.show(self.census.example_at(census?, pixel, world, free_area(facts))?);
+                let code = shortened(self.census.code.as_ref()?, 150);
+                return Some(format!("{code}\nCtrl+C copies this apgcode")).filter(|_| !facts.has_selection);
             }
         }
         None

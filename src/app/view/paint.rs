@@ -64,6 +64,7 @@ impl View {
                 screen,
                 viewport,
                 self.canvas.inks(),
+                world,
                 cells,
                 cell.unwrap_or(viewport.cell_at(free_area(facts).centre())),
             );
@@ -94,6 +95,8 @@ impl View {
         let scale = viewport.zoom();
         let pace = if model.pace().is_running() { model.pace().rate().to_string() } else { "paused".into() };
         let cell = ui.mouse().on_screen().map(|pixel| viewport.cell_at(pixel));
+        let floating = model.editor().floating().and_then(|cells| Some(cells.bounds()?.moved(cell?)));
+        let held = floating.or(model.editor().selection());
         let auto = if model.is_auto() { "auto " } else { "" };
         let pen = if world.rule().states() > 2 { format!(" Pen {}", model.pen()) } else { String::new() };
         [
@@ -103,9 +106,11 @@ impl View {
             ],
             [
                 format!("{scale} {} {} edges", world.rule(), world.topology().edges()),
-                cell.map_or(shortened(&model.origin().caption(), 120), |cell| {
-                    format!("{},{}", cell.x, cell.y)
-                }),
+                match (held, cell) {
+                    (Some(at), _) => format!("{}x{} at {},{}", at.width(), at.height(), at.min.x, at.min.y),
+                    (None, Some(cell)) => format!("{},{}", cell.x, cell.y),
+                    (None, None) => shortened(&model.origin().caption(), 120),
+                },
             ],
         ]
     }

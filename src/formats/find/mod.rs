@@ -4,7 +4,7 @@ mod fences;
 
 use super::ReadError;
 use super::readers::board::{self, Likeness};
-use super::readers::{Kind, dblife, life106, picture, rle, rle_header};
+use super::readers::{Kind, apgcode, dblife, life106, picture, rle, rle_header};
 use super::text::lines::{Lines, excerpt, is_comment};
 
 pub struct Found<'a> {
@@ -51,6 +51,7 @@ fn classify(lines: Lines) -> Result<Option<(Evidence, Kind)>, ReadError> {
     let (mut declared, mut has_blocks, mut shape) = (None, false, None);
     let (mut has_joined_header, mut has_hashes, mut shaped_lines) = (false, false, 0);
     let (mut has_bang_comment, mut has_dblife_sign, mut pairs) = (false, false, 0);
+    let mut has_code = false;
     for line in lines.clone() {
         let text = line.text();
         has_bang_comment |= text.starts_with('!');
@@ -68,6 +69,8 @@ fn classify(lines: Lines) -> Result<Option<(Evidence, Kind)>, ReadError> {
             declared = declared.or(Some(Kind::Plaintext));
         } else if rle_header::find_joined(text).is_some() {
             has_joined_header = true;
+        } else if apgcode::is_apgcode(text) {
+            has_code = true;
         } else if picture::block_position(text).is_some() {
             has_blocks = true;
         } else if picture::is_hashes(text) && text.contains('.') {
@@ -92,6 +95,7 @@ fn classify(lines: Lines) -> Result<Option<(Evidence, Kind)>, ReadError> {
         }
         _ if likeness == Likeness::Sound => Kind::TypedBoard,
         _ if may_be_typed && has_dblife_sign => return Ok(Some((Evidence::Header, Kind::Dblife))),
+        None if has_code && !has_hashes => Kind::Apgcode,
         None if has_hashes => Kind::Plaintext,
         None if likeness == Likeness::Faulty => Kind::TypedBoard,
         // What looked like coordinates is the size above a board, or a row with two live cells.

@@ -1,5 +1,6 @@
 //! One reader for each format. All of them fill a [`Draft`], which enforces the limits.
 
+pub mod apgcode;
 pub mod board;
 pub mod dblife;
 mod draft;
@@ -27,6 +28,7 @@ pub enum Kind {
     MCell,
     Dblife,
     TypedBoard,
+    Apgcode,
 }
 
 impl Kind {
@@ -39,6 +41,7 @@ impl Kind {
             Self::Macrocell => macrocell::read(lines, draft),
             Self::MCell => mcell::read(lines, draft),
             Self::Dblife => dblife::read(lines, draft),
+            Self::Apgcode => apgcode::read(lines, draft),
             Self::TypedBoard => board::read(lines, draft),
         }
     }

@@ -66,11 +66,15 @@ impl World {
         has_walls
     }
 
+    /// Whether the same cells would go on alike in both, which under some rules needs an even number of generations between them.
+    pub fn is_in_step_with(&self, other: &Self) -> bool {
+        self.phase() == other.phase() || self.population() == 0
+    }
+
     /// Whether it goes on as an earlier or later generation of the same world does, whatever their markings.
     pub fn repeats(&self, other: &Self) -> bool {
-        let is_in_step = !self.alternates || self.phase() == other.phase() || self.population() == 0;
         match self.rule.unmarked() {
-            None => is_in_step && self.same_cells(other),
+            None => self.is_in_step_with(other) && self.same_cells(other),
             Some(_) => self.live_cells() == other.live_cells(),
         }
     }

@@ -1,19 +1,28 @@
-//! The pattern library.
+//! The pattern library: the classics, and when something is typed, any named object or apgcode.
+
+use std::borrow::Cow;
 
 use super::{Dialog, Handler, Response};
 use crate::app::model::Command;
 use crate::app::ui::Context;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
 use crate::app::ui::places::{Bookmark, opening};
-use crate::formats::{Classic, LIBRARY};
-use crate::scene::text::sentence;
+use crate::formats::{self, Classic, LIBRARY, is_apgcode};
+use crate::life::{NAMED_OBJECTS, Pattern, bare_name};
+use crate::scene::text::{sentence, shortened};
+
+enum Entry {
+    /// An index into the library.
+    Classic(usize),
+    Code(String),
+}
 
 struct Library {
     find: FieldId,
     list: ListId,
     about: TextId,
-    /// The index of the pattern in each row that is not a heading.
-    shown: Vec<Option<usize>>,
+    /// What is in each row that is not a heading.
+    shown: Vec<Option<Entry>>,
 }
 
 /// It opens on the pattern with this index.
@@ -26,53 +35,108 @@ pub fn library(classic: usize, context: &mut Context) -> Dialog {
         shown: Vec::new(),
     };
     library.filter(&mut form);
-    form[library.list].select(library.shown.iter().position(|shown| *shown == Some(classic)));
+    let row = library
+        .shown
+        .iter()
+        .position(|shown| matches!(shown, Some(Entry::Classic(index)) if *index == classic));
+    form[library.list].select(row);
     library.react(&mut form, Signal::Selected, context);
     Dialog::new(form, library)
 }
 
+/// The group, the title and the entry of all that goes by some words.
+fn search(wanted: &str) -> Vec<(&'static str, String, Entry)> {
+    if is_apgcode(wanted) {
+        return vec![("Apgcode", wanted.into(), Entry::Code(wanted.into()))];
+    }
+    let matches =
+        |words: &str| wanted.split_whitespace().all(|word| bare_name(words).contains(&bare_name(word)));
+    let classics = LIBRARY
+        .iter()
+        .zip(0..)
+        .filter(|(classic, _)| matches(&[classic.name, classic.title(), classic.group].concat()));
+    let mut objects: Vec<_> =
+        NAMED_OBJECTS.iter().filter(|object| !wanted.is_empty() && matches(object.name)).collect();
+    objects.retain(|object| Classic::find(object.name).is_none());
+    // The shortest name that has the words is the likeliest to be meant.
+    objects.sort_by_key(|object| (object.name.len(), object.name));
+    classics
+        .map(|(classic, index)| (classic.group, classic.title().into(), Entry::Classic(index)))
+        .chain(
+            objects
+                .into_iter()
+                .map(|object| ("More objects", sentence(object.name), Entry::Code(object.code.into()))),
+        )
+        .collect()
+}
+
 impl Library {
     fn filter(&mut self, form: &mut Form) {
-        let wanted = form[self.find].typed().to_lowercase();
-        let matches = |&index: &usize| {
-            let classic = &LIBRARY[index];
-            let words = format!("{} {} {}", classic.name, classic.title(), classic.group).to_lowercase();
-            wanted.split_whitespace().all(|word| words.contains(word))
-        };
-        let found: Vec<usize> = (0..LIBRARY.len()).filter(matches).collect();
-        let mut rows = Vec::new();
+        let (wanted, mut rows, mut heading) = (form[self.find].typed(), Vec::new(), "");
+        let mut best = None;
         self.shown.clear();
-        for group in found.chunk_by(|&a, &b| LIBRARY[a].group == LIBRARY[b].group) {
-            rows.push(Row::heading(LIBRARY[group[0]].group));
-            rows.extend(group.iter().map(|&index| Row::item(format!("  {}", LIBRARY[index].title()), "")));
-            self.shown.extend([None].into_iter().chain(group.iter().copied().map(Some)));
+        for (group, title, entry) in search(&wanted) {
+            if std::mem::replace(&mut heading, group) != group {
+                rows.push(Row::heading(group));
+                self.shown.push(None);
+            }
+            best = best.or((bare_name(&title) == bare_name(&wanted)).then_some(rows.len()));
+            rows.push(Row::item(format!("  {title}"), ""));
+            self.shown.push(Some(entry));
         }
-        form[self.list].set_rows(rows, (!found.is_empty()).then_some(1));
+        form[self.list].set_rows(rows, best.or((!self.shown.is_empty()).then_some(1)));
     }
 
-    fn chosen(&self, form: &Form) -> Option<&'static Classic> {
-        Some(&LIBRARY[self.shown[form[self.list].selected()?]?])
+    fn entry(&self, form: &Form) -> Option<&Entry> {
+        self.shown[form[self.list].selected()?].as_ref()
+    }
+
+    /// The pattern and some words on it, or why there is none.
+    fn chosen(&self, form: &Form) -> Result<(Cow<'static, Pattern>, String), String> {
+        match self.entry(form).ok_or("No pattern has that name.")? {
+            &Entry::Classic(index) => {
+                Ok((Cow::Borrowed(&LIBRARY[index].pattern), description(&LIBRARY[index])))
+            }
+            Entry::Code(code) => {
+                let pattern = formats::read(code.clone().into(), None).map_err(sentence)?.pattern;
+                let name = shortened(&sentence(pattern.credits.name.as_deref().unwrap_or("")), Text::WIDTH);
+                let words = format!("{name}\n{}{} cells.\n{code}", kind_of(code), pattern.cells.population());
+                Ok((Cow::Owned(pattern), words))
+            }
+        }
     }
 }
 
 impl Handler for Library {
     fn react(&mut self, form: &mut Form, signal: Signal, _: &mut Context) -> Option<Response> {
-        match signal {
-            Signal::Pressed(Button::Place) => {
-                return Some(Response::Submit(Command::PickUp(&self.chosen(form)?.pattern)));
-            }
-            Signal::Pressed(_) => return Some(Response::Submit(opening(self.chosen(form)?))),
-            Signal::Typed => self.filter(form),
-            Signal::Selected => {}
+        if signal == Signal::Typed {
+            self.filter(form);
         }
-        let chosen = self.chosen(form);
-        form.show_preview(chosen.map(|classic| &classic.pattern));
-        form[self.about].words = chosen.map_or("No pattern has that name.".into(), description);
+        match (signal, self.chosen(form)) {
+            (Signal::Pressed(Button::Place), Ok((pattern, _))) => {
+                return Some(Response::Submit(Command::PickUp(Box::new(pattern.into_owned()))));
+            }
+            (Signal::Pressed(_), Ok((pattern, _))) => return Some(Response::Submit(opening(&pattern))),
+            (_, chosen) => {
+                form.show_preview(chosen.as_ref().ok().map(|(pattern, _)| &**pattern));
+                form[self.about].words = chosen.map_or_else(|cause| cause, |(_, words)| words);
+            }
+        }
         None
     }
 
     fn bookmark(&self, form: &Form) -> Option<Bookmark> {
-        self.shown[form[self.list].selected()?].map(Bookmark::Classic)
+        if let Entry::Classic(index) = self.entry(form)? { Some(Bookmark::Classic(*index)) } else { None }
+    }
+}
+
+/// What the start of an apgcode says.
+fn kind_of(code: &str) -> String {
+    match code.split('_').next().and_then(|prefix| prefix.split_at_checked(2)) {
+        Some(("xs", _)) => "A still life of ".into(),
+        Some(("xp", period)) => format!("An oscillator of period {period}, with "),
+        Some(("xq", period)) => format!("A spaceship of period {period}, with "),
+        _ => String::new(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Dialogs. Each is a [`Form`], whose keyboard and mouse handling they all share, and a [`Handler`]
 //! that reacts to what the user does with it.
 
+mod about;
 mod files;
 mod help;
 mod library;
@@ -10,6 +11,7 @@ mod rule;
 mod settings;
 mod simple;
 
+pub use about::about;
 pub use files::{open, save};
 pub use help::{keys, rules};
 pub use library::library;
@@ -18,6 +20,8 @@ pub use recent::recent;
 pub use rule::rule;
 pub use settings::{edges, go_to};
 pub use simple::{alert, lost_work, note};
+
+use std::time::Duration;
 
 use super::Context;
 use super::form::{Button, Form, Signal};
@@ -44,6 +48,13 @@ trait Handler: Send {
     fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response>;
 
     fn bookmark(&self, _form: &Form) -> Option<Bookmark> {
+        None
+    }
+
+    /// Shows what has changed by itself, such as the progress of a job.
+    fn refresh(&self, _form: &mut Form) {}
+
+    fn next_wake(&self) -> Option<Duration> {
         None
     }
 
@@ -83,11 +94,20 @@ impl Dialog {
     }
 
     pub fn on_key(&mut self, key: Key, is_repeat: bool, context: &mut Context) -> Option<Response> {
-        if key == Key::Ctrl('v') && self.form.takes_text() {
+        if matches!(key, Key::Ctrl('v') | Key::CtrlShift('v')) && self.form.takes_text() {
             self.pasting = Some(context.outbox.start(Job::PasteText));
         }
         let signal = self.form.on_key(key, is_repeat)?;
         self.react(signal, context)
+    }
+
+    pub fn pass(&mut self, elapsed: Duration) {
+        self.form.pass(elapsed);
+        self.handler.refresh(&mut self.form);
+    }
+
+    pub fn next_wake(&self) -> Option<Duration> {
+        self.form.next_wake().into_iter().chain(self.handler.next_wake()).min()
     }
 
     pub fn bookmark(&self) -> Option<Bookmark> {

@@ -6,6 +6,7 @@ mod field;
 mod layout;
 mod lesson;
 mod list;
+mod page;
 mod preview;
 
 use std::ops::{Index, IndexMut};
@@ -16,6 +17,7 @@ pub use field::Field;
 use layout::Layout;
 use lesson::Lesson;
 pub use list::{List, Row};
+pub use page::Page;
 pub use preview::Preview;
 
 use crate::app::event::Key;
@@ -46,6 +48,7 @@ enum Part {
     Field(FieldId),
     List(ListId),
     Text(TextId),
+    Page,
     Lesson,
 }
 
@@ -62,6 +65,8 @@ pub struct Form {
     /// It plays beside the list that leaves room for it.
     pub preview: Option<Preview>,
     lesson: Option<Lesson>,
+    /// For typing, it counts as the field after the last.
+    page: Option<Page>,
     /// The field that takes typing, the list that takes ↑ and ↓, and the button that Enter presses.
     active_field: usize,
     active_list: usize,
@@ -135,6 +140,20 @@ impl Form {
         self.parts.push(Part::Lesson);
     }
 
+    /// A form with a page is there to be read, so nothing takes typing until the user asks for that.
+    pub fn add_page(&mut self, page: Page) {
+        (self.page, self.active_field) = (Some(page), self.fields.len() + 1);
+        self.parts.push(Part::Page);
+    }
+
+    pub fn page(&self) -> Option<&Page> {
+        self.page.as_ref()
+    }
+
+    fn active_page(&mut self) -> Option<&mut Page> {
+        self.page.as_mut().filter(|_| self.active_field == self.fields.len())
+    }
+
     pub fn pass(&mut self, elapsed: Duration) {
         self.preview.iter_mut().for_each(|preview| preview.pass(elapsed));
         self.lesson.iter_mut().for_each(|lesson| lesson.pass(elapsed));
@@ -144,8 +163,16 @@ impl Form {
         self.preview.iter().map(Preview::next_wake).chain(self.lesson.iter().map(Lesson::next_wake)).min()
     }
 
-    /// Types the first line of some text.
+    /// Types some text, or into a field its first line.
     pub fn paste(&mut self, text: &str) {
+        if let Some(page) = self.active_page() {
+            let lines: Vec<_> = text.lines().map(printable).collect();
+            let characters = lines.join("\n");
+            let keys = characters
+                .chars()
+                .map(|character| if character == '\n' { Key::Enter } else { Key::Char(character) });
+            return keys.take(10 * field::LONGEST_TEXT).for_each(|key| page.edit(key));
+        }
         let line = text.trim().lines().next().unwrap_or_default();
         for character in printable(&line.chars().take(field::LONGEST_TEXT).collect::<String>()).chars() {
             self.on_key(Key::Char(character), false);
@@ -153,7 +180,7 @@ impl Form {
     }
 
     pub fn takes_text(&self) -> bool {
-        !self.fields.is_empty()
+        self.active_field < self.fields.len() + usize::from(self.page.is_some())
     }
 
     pub fn show_preview(&mut self, pattern: Option<&Pattern>) {
@@ -162,7 +189,21 @@ impl Form {
     }
 
     pub fn on_key(&mut self, key: Key, is_repeat: bool) -> Option<Signal> {
+        if let Some(page) =
+            self.active_page().filter(|_| !matches!(key, Key::Tab | Key::Escape | Key::Function(_)))
+        {
+            page.edit(key);
+            return None;
+        }
         match (key, self.takes_text()) {
+            (Key::Tab, _) if self.page.is_some() => {
+                self.active_field = (self.active_field + 1) % (self.fields.len() + 2);
+                None
+            }
+            (Key::Up | Key::Down | Key::PageUp | Key::PageDown, _) if self.page.is_some() => {
+                self.page.as_mut()?.scroll_by(key);
+                None
+            }
             (Key::Enter | Key::Escape | Key::Function(_), _) if is_repeat => None,
             (Key::Escape | Key::Function(1), _) | (Key::Char('h' | '?'), false) => {
                 Some(Signal::Pressed(Button::Cancel))
@@ -190,12 +231,13 @@ impl Form {
             return;
         }
         self.active_button = (self.active_button + if forward { 1 } else { count - 1 }) % count;
-        if self.active_button == 0 {
+        if self.active_button == 0 && self.page.is_none() {
             self.active_field = 0;
         }
     }
 
     pub fn on_wheel(&mut self, up: bool) -> Option<Signal> {
+        self.page.iter_mut().for_each(|page| page.scroll(!up, 1));
         // What follows the lesson is behind its first button.
         if self.lesson.is_some() && !up {
             return Some(Signal::Pressed(self.buttons[0]));
@@ -207,6 +249,10 @@ impl Form {
         let layout = Layout::of(self);
         match layout.part_at(pixel) {
             Some((Part::Field(field), _)) => self.active_field = field.0,
+            Some((Part::Page, area)) => {
+                self.active_field = self.fields.len();
+                self.active_page()?.click(area, pixel);
+            }
             Some((Part::List(list), area)) => {
                 self.active_list = list.0;
                 let row = self[list].row_at(area, pixel)?;
@@ -252,6 +298,10 @@ impl Form {
                 Part::Field(field) => self[field].paint(screen, area, field.0 == self.active_field),
                 Part::List(list) => self[list].paint(screen, area),
                 Part::Text(text) => self[text].paint(screen, area),
+                Part::Page => self
+                    .page
+                    .iter()
+                    .for_each(|page| page.paint(screen, area, self.active_field == self.fields.len())),
                 Part::Lesson => self.lesson.iter().for_each(|lesson| lesson.paint(screen, area)),
             }
         }
