@@ -36,8 +36,15 @@ impl World {
         cells: u64,
         seed: u64,
     ) -> Result<Self, Error> {
-        let soup =
-            life::Soup { size: Size::new(width, height), edges, rule, cells, seed, unusual_board: None };
+        let soup = life::Soup {
+            size: Size::new(width, height),
+            edges,
+            rule,
+            cells,
+            seed,
+            unusual_board: None,
+            symmetry: Default::default(),
+        };
         soup.to_world(DEFAULT_MEMORY_MIB).map(Self).map_err(Error::new)
     }
 

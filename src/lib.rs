@@ -11,6 +11,7 @@ mod app;
 mod cli;
 mod error;
 mod export;
+mod film;
 mod formats;
 mod geom;
 mod host;

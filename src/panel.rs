@@ -49,6 +49,7 @@ pub enum Lamp {
     Off,
     Running,
     Paused,
+    Recording,
 }
 
 /// How far the beam sweeps and how strongly it shines, each as a fraction of normal.
@@ -67,6 +68,8 @@ impl Beam {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Panel {
     pub beam: Beam,
+    /// A monochrome tube has no mask, and its phosphor goes on glowing for a while.
+    pub is_monochrome: bool,
     /// The brightness knob, from 0 to 1.
     pub knob: f32,
     pub lamp: Lamp,
@@ -83,6 +86,7 @@ impl Panel {
     pub fn showing(generation: u64, population: u128) -> Self {
         Self {
             beam: Beam::STEADY,
+            is_monochrome: false,
             knob: Self::NORMAL_KNOB,
             lamp: Lamp::Running,
             pressed: None,

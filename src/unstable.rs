@@ -19,6 +19,7 @@ pub fn frame_drawer(width: u32, height: u32) -> impl FnMut() -> Duration {
         cells: 24_000,
         seed: 1,
         unusual_board: None,
+        symmetry: Default::default(),
     };
     let mut world = soup.to_world(DEFAULT_MEMORY_MIB).expect("the soup is valid");
     let viewport = Viewport::of_pattern(SCREEN, &world);

@@ -73,7 +73,10 @@ fn every_flag_is_still_there() {
     for (command, flags) in [
         ("", format!("{world} {view} --paused --auto --resume -o, --output --json")),
         ("run", format!("{world} --gens --until-stable --census --csv -o, --output --json")),
-        ("render", format!("{world} {view} --gens --frames --raw -o, --output")),
+        (
+            "render",
+            format!("{world} {} --gens --frames --raw -o, --output", view.replace(" --fullscreen", "")),
+        ),
         ("search", format!("{world} --soups --top --find --gens --json")),
     ] {
         let help = Folder::new().succeed(&format!("{command} -h"));
@@ -169,4 +172,36 @@ fn stored_files_run_under_the_rule_table_that_they_carry() {
             [(-1, -1, 2), (0, -1, 1), (2, -1, 2), (3, -1, 1), (-1, 0, 2), (0, 0, 2)]
         );
     }
+}
+
+#[test]
+fn render_takes_fullscreen_though_its_help_does_not_show_it() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("render block --fullscreen --window 320x200 -o a.png").0, 0);
+    assert!(!folder.succeed("render --help").contains("--fullscreen"));
+}
+
+#[test]
+fn a_symmetric_soup_is_the_one_that_its_seed_has_always_given() {
+    for (symmetry, expected) in [
+        ("C2", "b2obo$o2bobo$o4bo$bo4bo$bobo2bo$2bob2o!"),
+        ("C4", "o2b3o$o2bo$2o$4b2o$2bo2bo$3o2bo!"),
+        ("D2", "b5o$2bobo$bo3bo$obobobo$3bo$o5bo!"),
+        ("D4", "o2bo2bo$o5bo$2b3o$2b3o$o5bo$o2bo2bo!"),
+        ("D8", "ob2obo2$ob2obo$ob2obo2$ob2obo!"),
+    ] {
+        let rle =
+            Folder::new().succeed(&format!("run --seed 1 --size 7x6 --cells 16 --symmetry {symmetry} -o -"));
+        assert_eq!(rle.lines().last(), Some(expected), "{symmetry}");
+    }
+}
+
+#[test]
+fn identify_keeps_its_fields() {
+    let report = Folder::new().json("identify xq4_153");
+    let fields = "kind period dx dy speed code name min_population max_population heat bounds emits settles rule title author comments";
+    assert!(fields.split(' ').all(|field| report.get(field).is_some()));
+    assert_eq!([&report["kind"], &report["speed"], &report["name"]], ["spaceship", "c/4 diagonal", "glider"]);
+    let gun = Folder::new().json("identify gosper-gun");
+    assert_eq!(gun["emits"], serde_json::json!([{"code": "xq4_153", "name": "glider", "count": 1}]));
 }

@@ -396,3 +396,16 @@ fn the_camera_flags_give_the_same_picture_as_in_render() {
         window.await_picture(&desktop.rendered(flags), 170);
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_recording_holds_each_generation_and_is_finished_on_quitting() {
+    let desktop = Desktop::new();
+    let window = desktop.open("glider --paused --look sharp --window 640x480");
+    window.xdotool("key F9 sleep 0.5 key space sleep 0.5 key space sleep 0.5");
+    assert_eq!(window.quit()["generation"], 2);
+    let file = std::fs::File::open(desktop.folder.path("life13h-0001.gif")).unwrap();
+    let frames: Vec<_> = gif::Decoder::new(file).unwrap().into_iter().map(Result::unwrap).collect();
+    assert!(frames.len() >= 3, "{} frames", frames.len());
+    assert_eq!((frames[0].width, frames[0].height), (640, 480));
+}

@@ -48,7 +48,7 @@ impl KnownGun {
 
 impl Census {
     /// The cells of the world that it was taken of that are in no object.
-    pub(super) fn active_cells(&self, world: &World) -> CellSet {
+    pub fn active_cells(&self, world: &World) -> CellSet {
         let objects = self.entries.iter().flat_map(|entry| &entry.objects);
         let placed = objects.flat_map(|object| object.cells_after(0));
         let taken: FxHashSet<_> = placed.filter_map(|(cell, _)| world.topology().resolve(cell)).collect();

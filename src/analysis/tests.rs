@@ -16,7 +16,15 @@ fn classic(name: &str, topology: Topology) -> World {
 
 fn soup(side: u32, edges: Edges, seed: u64) -> Soup {
     let size = Size::new(side, side);
-    Soup { size, edges, rule: Rule::LIFE, cells: size.area() / 2, seed, unusual_board: None }
+    Soup {
+        size,
+        edges,
+        rule: Rule::LIFE,
+        cells: size.area() / 2,
+        seed,
+        unusual_board: None,
+        symmetry: Default::default(),
+    }
 }
 
 fn fate(world: &mut World, cap: u64) -> Option<Stable> {

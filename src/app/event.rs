@@ -1,6 +1,6 @@
 //! What goes into the app, and what it asks of the host.
 
-use super::job::{Job, Reply, RequestId};
+use super::job::{Job, Outcome, Reply, RequestId};
 use crate::geom::{Size, VgaPos, WindowPos};
 use crate::panel::{Control, Panel, Style};
 use crate::vga::Framebuffer;
@@ -79,6 +79,8 @@ pub enum Event {
     Notice(String),
     /// Something that the window could not do.
     Failure(String),
+    /// Where a recording was saved, in words.
+    Recorded(Outcome<String>),
     Reply(RequestId, Box<Reply>),
 }
 
@@ -86,6 +88,9 @@ pub enum Effect {
     Quit,
     FullScreen(bool),
     Screenshot,
+    /// At the size of the window, if that is known.
+    StartRecording(Option<Size>),
+    StopRecording,
     /// Slow work. Its reply may come late, out of order, or if a later job of its kind replaces it, never.
     Start(RequestId, Job),
 }
@@ -125,4 +130,5 @@ pub struct Frame {
     pub panel: Panel,
     pub style: Style,
     pub title: String,
+    pub hides_pointer: bool,
 }

@@ -5,10 +5,13 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Weak};
 
-use super::{Origin, Preferences};
+use super::{Act, Origin, Preferences, Rate};
 use crate::analysis::{Census, Identity, Stable};
 use crate::formats::Loaded;
+use crate::geom::Size;
 use crate::life::{Credits, Pattern, Rule, World};
+use crate::panel::Style;
+use crate::scene::{Scheme, Viewport};
 
 /// Names one job, and its reply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,11 +43,17 @@ pub enum Job {
     Save {
         path: PathBuf,
         board: Snapshot,
+        /// For a name that is a picture's.
+        shot: Shot,
         overwrite: bool,
     },
     Autosave(Version, Snapshot),
     /// Stores the preferences that it names, and leaves the rest.
     Remember(Preferences),
+    PlanAct {
+        seed: u64,
+        number: u64,
+    },
     FindFate {
         start: Arc<World>,
         cap: u64,
@@ -93,6 +102,7 @@ pub enum Reply {
     Remembered(Outcome<()>),
     Text(String),
     Recent(Vec<RecentFile>),
+    Act(Box<Act>),
     Fate(Fate),
     Identity(Outcome<Identity>),
     Census(Outcome<Census>),
@@ -145,6 +155,16 @@ impl Snapshot {
     pub fn to_pattern(&self) -> Pattern {
         Pattern::of(&self.world, Credits::clone(&self.credits))
     }
+}
+
+/// How the window shows the world.
+#[derive(Clone, Copy)]
+pub struct Shot {
+    pub viewport: Viewport,
+    pub scheme: Scheme,
+    pub style: Style,
+    pub window: Option<Size>,
+    pub rate: Rate,
 }
 
 /// Names one autosave. Edits go on replacing it until one would destroy what it holds, and then a new

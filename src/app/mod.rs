@@ -5,6 +5,7 @@
 //! model's news back to the other two.
 
 mod action;
+mod demo;
 mod event;
 mod job;
 mod model;
@@ -19,7 +20,9 @@ use std::time::Duration;
 #[cfg(test)]
 pub use action::MENUS;
 pub use action::help_rows;
-use action::{Facts, UiAction};
+use action::{Action, Facts, Item, UiAction};
+pub use demo::Act;
+use demo::Demo;
 use event::Outbox;
 pub use event::{Button, Effect, Event, Frame, Gesture, Key, Pointer};
 pub use job::*;
@@ -28,7 +31,7 @@ use model::{Model, News};
 pub use origin::Origin;
 pub use remember::Preferences;
 use remember::Remember;
-use ui::{Context, Intent, Ui};
+use ui::{Context, Intent, Mode, Ui};
 pub use view::Appearance;
 use view::View;
 
@@ -44,12 +47,18 @@ pub struct Settings {
     /// Where the file dialogs open.
     pub folder: PathBuf,
     pub warnings: Vec<String>,
+    /// Whether to play the opening.
+    pub intro: bool,
+    /// The seed of a demo to start with.
+    pub demo: Option<u64>,
 }
 
 pub struct App {
     model: Model,
     ui: Ui,
     view: View,
+    /// While there is one, it has the screen, and the world waits.
+    demo: Option<Demo>,
     remember: Remember,
     outbox: Outbox,
 }
@@ -60,7 +69,13 @@ impl App {
         let ui = Ui::new(&model, settings.folder, &settings.warnings);
         let view = View::new(&model, settings.viewport, settings.framing, settings.appearance);
         let remember = Remember::new(view.preferences(&ui));
-        let mut app = Self { model, ui, view, remember, outbox: Outbox::default() };
+        let mut app =
+            Self { model, ui, view, demo: settings.demo.map(Demo::new), remember, outbox: Outbox::default() };
+        app.view.set_opening(settings.intro);
+        if app.demo.is_some() {
+            app.ui.forget_message();
+        }
+        app.spread_news();
         app.view.follow(&app.model, &app.facts());
         app
     }
@@ -84,12 +99,15 @@ impl App {
     }
 
     pub fn frame(&self) -> Frame {
-        self.view.frame(&self.model, &self.ui, &self.facts())
+        self.view.frame(&self.model, &self.ui, self.demo.as_ref(), &self.facts())
     }
 
     /// Lets `elapsed` pass, and then takes the events.
     pub fn update(&mut self, elapsed: Duration, events: impl IntoIterator<Item = Event>) -> Vec<Effect> {
-        self.ui.pass(elapsed);
+        if !self.view.is_opening() {
+            self.ui.pass(elapsed);
+            self.demo.iter_mut().for_each(|demo| demo.pass(elapsed));
+        }
         self.view.pass(elapsed);
         self.model.pass(elapsed);
         self.remember.pass(elapsed);
@@ -98,6 +116,10 @@ impl App {
             self.route(event);
             self.spread_news();
         }
+        if self.ui.is_recording_full() {
+            self.consult_ui(|ui, context| ui.act(UiAction::Record, context));
+        }
+        self.demo.iter_mut().for_each(|demo| demo.work(&mut self.outbox));
         self.model.work(&mut self.outbox);
         self.spread_news();
         self.view.follow(&self.model, &self.facts());
@@ -114,13 +136,39 @@ impl App {
             self.model.next_wake(),
             self.ui.next_wake(),
             self.view.next_wake(&self.model),
+            self.demo.as_ref().and_then(Demo::next_wake).filter(|_| !self.view.is_opening()),
             self.remember.next_wake(),
         ];
         wakes.into_iter().flatten().min()
     }
 
+    /// Whether the demo takes an event. Any key or click ends it, but for those that are about the window itself.
+    fn offer_to_demo(&mut self, event: &Event) -> bool {
+        use UiAction::{FullScreen, Quit, Record, Screenshot};
+        let is_ending = match *event {
+            _ if self.demo.is_none() || !matches!(self.ui.mode(), Mode::Board) => return false,
+            Event::Key { key, .. } => {
+                let action = Item::for_key(key, &self.facts()).map(|item| item.action);
+                !matches!(action, Some(Action::Ui(FullScreen | Screenshot | Record | Quit)))
+            }
+            Event::Mouse(Gesture::Press(_), Pointer { control: None, .. }) => true,
+            Event::Mouse(Gesture::Wheel { .. } | Gesture::Sideways { .. }, Pointer { control: None, .. }) => {
+                return true;
+            }
+            _ => false,
+        };
+        self.demo.take_if(|_| is_ending).is_some()
+    }
+
     fn route(&mut self, event: Event) {
+        if matches!(event, Event::Key { .. } | Event::Mouse(Gesture::Press(_), _)) {
+            self.view.set_opening(false);
+        }
+        if self.offer_to_demo(&event) {
+            return;
+        }
         match event {
+            Event::Recorded(outcome) => self.ui.on_recorded(outcome),
             Event::Key { key, repeats } => self.consult_ui(|ui, context| ui.on_key(key, repeats, context)),
             Event::Mouse(gesture, pointer) => {
                 self.consult_ui(|ui, context| ui.on_mouse(gesture, pointer, context))
@@ -132,8 +180,10 @@ impl App {
             Event::Notice(text) => self.ui.say(text),
             Event::Failure(cause) => self.ui.alert(cause),
             Event::Reply(request, reply) => {
-                if let Some(reply) = self.model.on_reply(request, *reply, &mut self.outbox) {
-                    self.consult_ui(|ui, context| ui.on_reply(request, reply, context));
+                match (self.model.on_reply(request, *reply, &mut self.outbox), &mut self.demo) {
+                    (Some(Reply::Act(act)), Some(demo)) => demo.learn(request, act),
+                    (Some(reply), _) => self.consult_ui(|ui, context| ui.on_reply(request, reply, context)),
+                    (None, _) => {}
                 }
             }
         }
@@ -145,6 +195,7 @@ impl App {
             facts: self.facts(),
             model: &self.model,
             viewport: self.view.viewport(),
+            window: self.view.window(),
             census_panel: self.view.census_area(&self.model),
             census_code: self.view.census_code(),
             arrow: self.view.arrow_area(),
@@ -168,6 +219,7 @@ impl App {
                     Err(error) => self.consult_ui(|ui, context| ui.tell(&News::Stopped(error), context)),
                 }
             }
+            Intent::Demo => self.demo = Some(Demo::new(self.model.next_seed())),
             Intent::View(command) => {
                 if let Some(remark) = self.view.obey(command, &self.model, &self.ui, &self.facts()) {
                     self.ui.say(remark);
@@ -183,7 +235,9 @@ impl App {
         }
         self.ui.follow(&self.model);
         self.view.follow_power(&self.ui);
-        self.model.hold(self.ui.mode().holds_the_world() || !self.view.is_warm());
+        // A dialog opens by itself only for news that must be seen.
+        self.demo.take_if(|_| matches!(self.ui.mode(), Mode::Dialog { .. }));
+        self.model.hold(self.ui.mode().holds_the_world() || self.demo.is_some() || !self.view.is_warm());
     }
 
     fn facts(&self) -> Facts {
@@ -202,6 +256,7 @@ impl App {
             is_auto: self.model.is_auto(),
             is_following: self.view.is_following(),
             is_full_screen: self.ui.is_full_screen(),
+            is_recording: self.ui.is_recording(),
             is_touring: self.ui.tour().is_some(),
             shows_census: self.model.census().is_some(),
             shows_status: appearance.shows_status,

@@ -14,7 +14,7 @@ use crate::life::{Credits, World, parse_generations};
 #[derive(clap::Args)]
 pub struct Args {
     /// A file, - for standard input, an apgcode, or a name such as those from "life13h patterns"
-    #[arg(conflicts_with_all = ["cells", "density", "seed"])]
+    #[arg(conflicts_with_all = ["cells", "density", "seed", "symmetry"])]
     pattern: PathBuf,
     /// The most generations to look through
     #[arg(long, value_name = "N", value_parser = parse_generations, default_value_t = DEFAULT_CAP)]

@@ -10,7 +10,7 @@ use crate::app::{Appearance, MAX_FPS, Preferences};
 use crate::formats::{Format, RuleRequest};
 use crate::geom::{CellPos, CellRect, Size};
 use crate::host::RuleFolders;
-use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, parse_generations, parse_size};
+use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, Symmetry, parse_generations, parse_size};
 use crate::monitor::{MAX_SIZE, MIN_SIZE};
 use crate::panel::{Aspect, Look, Style};
 use crate::scene::{Framing, Scheme, Zoom};
@@ -18,7 +18,7 @@ use crate::scene::{Framing, Scheme, Zoom};
 #[derive(Args)]
 pub struct PatternArg {
     /// A file, - for standard input, an apgcode, or a name such as those from "life13h patterns" [default: a soup]
-    #[arg(conflicts_with_all = ["cells", "density", "seed"])]
+    #[arg(conflicts_with_all = ["cells", "density", "seed", "symmetry"])]
     pub pattern: Option<PathBuf>,
 }
 
@@ -34,6 +34,10 @@ pub struct WorldArgs {
     /// The same seed, size and count always give the same soup [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Make a kaleidoscope: C2 and C4 by turns, D2, D4 and D8 by mirrors
+    #[arg(long, value_name = "S", default_value = "C1", ignore_case = true)]
+    #[arg(value_parser = choice(&Symmetry::ALL.map(|symmetry| (symmetry.name(), symmetry))))]
+    pub symmetry: Symmetry,
     /// The board, or with open edges the soup's area [default: 320x200]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<Size>,
@@ -175,7 +179,11 @@ fn choice<T: Copy + Send + Sync + 'static>(
 ) -> impl TypedValueParser<Value = T> + use<T> {
     let choices = choices.to_vec();
     PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(move |given| {
-        choices.iter().find(|(name, _)| *name == given).map(|&(_, value)| value).ok_or("not a choice")
+        choices
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&given))
+            .map(|&(_, value)| value)
+            .ok_or("not a choice")
     })
 }
 

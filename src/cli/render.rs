@@ -1,7 +1,6 @@
 //! `life13h render`: the window's picture, without the window.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::value_parser;
@@ -10,21 +9,19 @@ use super::console::{self, Progress, advance};
 use super::destinations::spare_the_input;
 use super::options::{PatternArg, ViewArgs, WorldArgs};
 use super::usage;
+use crate::analysis::DEFAULT_CAP;
 use crate::app::Preferences;
-use crate::export::{Animation, FASTEST_GIF, Image, write_png};
+use crate::export::FASTEST_GIF;
+use crate::film::{Camera, DEFAULT_FRAMES, Kind, Loop, Setup, Track};
 use crate::geom::CellRect;
 use crate::host::{AtomicFile, files};
 use crate::life::{World, parse_generations};
-use crate::monitor::{DEFAULT_SIZE, Monitor};
-use crate::panel::Panel;
-use crate::scene::{Canvas, Follower, Framing, Viewport};
-use crate::vga::{Framebuffer, SCREEN};
-
-const DEFAULT_FRAMES: u64 = 100;
-/// The frames that the age and trails schemes must have seen to look as they do in the window.
-const WARM_UP_FRAMES: u64 = 64;
+use crate::monitor::DEFAULT_SIZE;
+use crate::scene::{Follower, Framing, Viewport};
+use crate::vga::SCREEN;
 
 #[derive(clap::Args)]
+#[command(mut_arg("fullscreen", |flag| flag.hide(true)))]
 pub struct Args {
     #[command(flatten)]
     pattern: PatternArg,
@@ -37,6 +34,9 @@ pub struct Args {
     /// The length of a GIF [default: 100]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000))]
     frames: Option<u64>,
+    /// Exactly one period of an oscillator, a spaceship or a gun, so that the GIF has no seam
+    #[arg(long = "loop", conflicts_with = "frames")]
+    loops: bool,
     /// Write the framebuffer itself: 320x200, indexed colour
     #[arg(long, conflicts_with_all = ["look", "no_bezel", "aspect", "window"])]
     raw: bool,
@@ -46,115 +46,81 @@ pub struct Args {
     view: ViewArgs,
 }
 
-/// The same steps as in the window: world, canvas, framebuffer, monitor.
-struct Camera {
-    viewport: Viewport,
-    follower: Option<Follower>,
-    frame_time: Duration,
-    /// Before the first picture there is nothing for a move to be smooth from.
-    is_rolling: bool,
-    canvas: Canvas,
-    screen: Framebuffer,
-    monitor: Option<Monitor>,
-}
-
-impl Camera {
-    fn expose(&mut self, world: &World) {
-        if let Some(follower) = &mut self.follower {
-            follower.aim(world, self.viewport, SCREEN);
-            let elapsed = if self.is_rolling { self.frame_time } else { Duration::MAX };
-            self.viewport = follower.glide(elapsed).unwrap_or(self.viewport);
-        }
-        self.is_rolling = true;
-        self.canvas.observe(world, world.generation(), self.viewport);
-        self.canvas.paint(&mut self.screen, world);
-        self.canvas.load_palette(&mut self.screen);
-    }
-
-    fn shoot(&mut self, world: &World) -> Image<'_> {
-        self.expose(world);
-        let Some(monitor) = &mut self.monitor else { return Image::Raw(&self.screen) };
-        monitor.draw(&self.screen, &Panel::showing(world.generation(), world.live_population()));
-        Image::Direct(monitor.layout().size, monitor.pixels())
-    }
-}
-
 pub fn render(args: &Args) -> Result<()> {
     let frames = gif_length(args)?;
     spare_the_input(args.pattern.pattern.as_deref(), "--output", &args.output)?;
     let start = args.world.start(args.pattern.pattern.as_deref())?;
     let (view, framing, appearance) =
         (&args.view, args.view.framing(), args.view.appearance(&Preferences::default()));
-    let soup_view = start.is_soup().then(|| start.viewport(framing));
+    let monitor = (!args.raw).then(|| (view.window.unwrap_or(DEFAULT_SIZE), appearance.style));
+    let setup = Setup { scheme: appearance.scheme, monitor, fps: view.fps, speed: view.speed };
+    let (soup_view, topology) = (start.is_soup().then(|| start.viewport(framing)), start.world.topology());
+    let view_of = |cells| {
+        soup_view.unwrap_or_else(|| framing.applied_to(Viewport::with_room(SCREEN, cells, topology), cells))
+    };
     let mut world = start.world;
     let cannot_write = || files::cannot_write(&args.output);
     let mut file = AtomicFile::create(&args.output).with_context(cannot_write)?;
 
-    let warm_up = if appearance.scheme.remembers() { WARM_UP_FRAMES.min(args.gens / view.speed) } else { 0 };
-    advance(&mut world, args.gens - warm_up * view.speed)?;
-    let viewport = match soup_view {
-        Some(viewport) => viewport,
-        None => {
-            let length =
-                if framing.follow { 0 } else { (frames.unwrap_or(1) - 1).saturating_mul(view.speed) };
-            view_of_whole_run(world.clone(), warm_up * view.speed, length, framing)?
-        }
-    };
-    let mut camera = Camera {
-        viewport,
-        follower: framing
-            .follow
-            .then(|| framing.zoom.map_or_else(Follower::new, |_| Follower::at_chosen_zoom(&world))),
-        frame_time: Duration::from_secs(1) / view.fps,
-        canvas: Canvas::new(viewport, appearance.scheme),
-        screen: Framebuffer::default(),
-        monitor: (!args.raw).then(|| Monitor::new(view.window.unwrap_or(DEFAULT_SIZE), appearance.style)),
-        is_rolling: false,
-    };
-    for _ in 0..warm_up {
-        camera.expose(&world);
-        world.advance(view.speed)?;
+    if args.loops {
+        advance(&mut world, args.gens)?;
+        let found = Loop::find(&mut world, DEFAULT_CAP, view.speed, |cells| view_of(Some(cells)))
+            .context("cannot make a loop")?;
+        let mut progress = Progress::new("frames", found.frames(view.speed));
+        found
+            .write(&mut world, setup, &mut file, &mut |done| progress.set(done))
+            .with_context(cannot_write)?;
+        return file.commit().with_context(cannot_write);
     }
 
-    if let Some(frames) = frames {
-        let mut progress = Progress::new("frames", frames);
-        let mut animation =
-            Animation::new(&mut file, camera.shoot(&world), view.fps).with_context(cannot_write)?;
-        for frame in 0..frames {
-            world.advance(if frame == 0 { 0 } else { view.speed })?;
-            animation.add(camera.shoot(&world)).with_context(cannot_write)?;
-            progress.set(frame + 1);
-        }
-        animation.finish().with_context(cannot_write)?;
+    let warm_up = setup.warm_up().min(args.gens / view.speed);
+    advance(&mut world, args.gens - warm_up * view.speed)?;
+    let length = if framing.follow { 0 } else { (frames.unwrap_or(1) - 1).saturating_mul(view.speed) };
+    let cells = if soup_view.is_some() {
+        None
     } else {
-        write_png(&mut file, camera.shoot(&world)).with_context(cannot_write)?;
+        cells_of_whole_run(world.clone(), warm_up * view.speed, length)?
+    };
+    let mut camera = Camera::new(setup, view_of(cells), track(framing, &world));
+    camera.warm_up(&mut world, warm_up)?;
+    match frames {
+        Some(frames) => {
+            let mut progress = Progress::new("frames", frames);
+            camera.write_gif(&mut world, frames, &mut file, &mut |done| progress.set(done))
+        }
+        None => camera.write_png(&world, &mut file),
     }
+    .with_context(cannot_write)?;
     file.commit().with_context(cannot_write)
+}
+
+fn track(framing: Framing, world: &World) -> Track {
+    let follower = || framing.zoom.map_or_else(Follower::new, |_| Follower::at_chosen_zoom(world));
+    if framing.follow { Track::Following(Box::new(follower())) } else { Track::Fixed }
 }
 
 /// The number of frames, or none for a PNG.
 fn gif_length(args: &Args) -> Result<Option<u64>> {
     if args.view.fullscreen {
-        return Err(usage("a picture has no screen to fill; give its size with --window"));
+        console::warn("a picture has no screen to fill; give its size with --window");
     }
-    match args.output.extension().map(|extension| extension.to_ascii_lowercase()) {
-        Some(extension) if extension == "gif" => {
+    match Kind::of_path(&args.output) {
+        Some(Kind::Gif) => {
             if args.view.fps > FASTEST_GIF {
                 console::warn(&format!("a GIF plays at most {FASTEST_GIF} frames a second"));
             }
             Ok(Some(args.frames.unwrap_or(DEFAULT_FRAMES)))
         }
-        Some(extension) if extension == "png" && args.frames.unwrap_or(1) == 1 => Ok(None),
-        Some(extension) if extension == "png" => Err(usage("a .png has one frame; write a .gif for more")),
-        _ => Err(usage("the name after --output must end in .png or .gif")),
+        Some(Kind::Png) if args.frames.unwrap_or(1) == 1 && !args.loops => Ok(None),
+        Some(Kind::Png) => Err(usage("a .png has one frame; write a .gif for more")),
+        None => Err(usage("the name after --output must end in .png or .gif")),
     }
 }
 
-/// A view that holds the pattern in both the first and the last picture.
-fn view_of_whole_run(mut world: World, to_first: u64, to_last: u64, framing: Framing) -> Result<Viewport> {
+/// What holds the pattern in both the first and the last picture.
+fn cells_of_whole_run(mut world: World, to_first: u64, to_last: u64) -> Result<Option<CellRect>> {
     advance(&mut world, to_first)?;
     let first = world.bounds();
     advance(&mut world, to_last)?;
-    let cells = first.into_iter().chain(world.bounds()).reduce(CellRect::union);
-    Ok(framing.applied_to(Viewport::with_room(SCREEN, cells, world.topology()), cells))
+    Ok(first.into_iter().chain(world.bounds()).reduce(CellRect::union))
 }

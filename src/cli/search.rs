@@ -13,7 +13,7 @@ use crate::analysis::{Census, DEFAULT_CAP, Findings, Search};
 use crate::formats::RuleField;
 use crate::formats::is_apgcode;
 use crate::host::interrupt;
-use crate::life::{NamedObject, Rule, Soup, name_of, parse_generations};
+use crate::life::{NamedObject, Rule, Soup, Symmetry, name_of, parse_generations};
 
 /// The seeds that the plain report lists for `--find`. The JSON has them all.
 const FOUND_SHOWN: usize = 100;
@@ -155,6 +155,11 @@ fn to_text(search: &Search, findings: &Findings) -> String {
 }
 
 fn watch_command(soup: Soup, seed: u64) -> String {
+    let symmetry = (soup.symmetry != Symmetry::C1).then(|| format!(" --symmetry {}", soup.symmetry.name()));
+    plain_watch_command(soup, seed) + &symmetry.unwrap_or_default()
+}
+
+fn plain_watch_command(soup: Soup, seed: u64) -> String {
     let rule = if soup.rule == Rule::LIFE { String::new() } else { format!(" --rule {}", soup.rule) };
     if let Some(board) = soup.unusual_board {
         let (size, field) = (soup.size, RuleField::spell(soup.rule, board));

@@ -80,14 +80,22 @@ impl WorldArgs {
         }
         let cells = self
             .cells
-            .or(self.density.map(|density| Soup::cells_at(size, density)))
+            .or(self.density.map(|density| Soup::cells_at(self.symmetry.fitting(size), density)))
             .unwrap_or(Soup::default_cells(size));
         if cells > size.area() {
             return Err(usage(WorldError::TooManyCells { cells, size }));
         }
         World::check_rule(topology, rule).map_err(usage)?;
         let seed = self.seed.unwrap_or_else(|| rand::random_range(0..Soup::SEED_LIMIT));
-        Ok(Soup { size, edges: topology.edges(), rule, cells, seed, unusual_board: topology.if_unusual() })
+        Ok(Soup {
+            size,
+            edges: topology.edges(),
+            rule,
+            cells,
+            seed,
+            unusual_board: topology.if_unusual(),
+            symmetry: self.symmetry,
+        })
     }
 
     /// Applies `--threads` to large boards, and returns the number in force.

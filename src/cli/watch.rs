@@ -11,6 +11,7 @@ use super::report::{OutputArgs, Report};
 use crate::app::{App, Preferences, Rate, Settings, Start};
 use crate::host::{Autosaves, RecentFiles, SettingsFile, WindowOptions, files, folders, run_window};
 use crate::life::Soup;
+use crate::panel::Look;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,8 +23,14 @@ pub struct Args {
     /// Be a screensaver: start a new soup whenever one settles
     #[arg(long)]
     auto: bool,
+    /// Be a screensaver that varies its soups, rules, colours and camera; --seed repeats it
+    #[arg(long, conflicts_with_all = ["pattern", "resume", "paused", "auto"])]
+    demo: bool,
+    /// Start at once, without the opening
+    #[arg(long)]
+    no_intro: bool,
     /// Open the most recent drawing
-    #[arg(long, conflicts_with_all = ["pattern", "cells", "density", "seed"])]
+    #[arg(long, conflicts_with_all = ["pattern", "cells", "density", "seed", "symmetry"])]
     resume: bool,
     #[command(flatten)]
     world: WorldArgs,
@@ -79,7 +86,10 @@ fn settings(args: &Args, remembered: Preferences) -> Result<Settings> {
     }
     args.output.check()?;
     let soup = args.world.soup_after(&start)?;
+    let appearance = args.view.appearance(&remembered);
     Ok(Settings {
+        intro: start.is_soup() && !args.no_intro && !args.paused && appearance.style.look == Look::Crt,
+        demo: args.demo.then_some(soup.seed),
         viewport: start.viewport(args.view.framing()),
         framing: args.view.framing(),
         start: Start {
@@ -94,7 +104,7 @@ fn settings(args: &Args, remembered: Preferences) -> Result<Settings> {
             rate: Rate { fps: args.view.fps, speed: args.view.speed },
             auto: args.auto,
         },
-        appearance: args.view.appearance(&remembered),
+        appearance,
         folder: remembered.folder.filter(|folder| folder.is_dir()).unwrap_or(".".into()),
         warnings: start.warnings,
     })

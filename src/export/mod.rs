@@ -3,6 +3,8 @@
 mod animation;
 mod still;
 
+#[cfg(test)]
+pub use animation::play;
 pub use animation::{Animation, FASTEST_GIF};
 pub use still::write_png;
 

@@ -4,6 +4,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use super::lanes::Lanes;
+use super::recorder::Recorder;
 use crate::app::{App, Effect, Event, Frame};
 
 /// What only the window's thread can do.
@@ -14,8 +15,13 @@ pub enum ForWindow {
 }
 
 /// Returns the app once it has quit and its files are written.
-pub fn run(mut app: App, events: &Receiver<Event>, mut lanes: Lanes, window: Sender<ForWindow>) -> App {
-    let mut shown = None;
+pub fn run(
+    mut app: App,
+    (replies, events): (Sender<Event>, Receiver<Event>),
+    mut lanes: Lanes,
+    window: Sender<ForWindow>,
+) -> App {
+    let (mut shown, mut recorder) = (None, Recorder::default());
     let mut then = Instant::now();
     let mut first_event = None;
     loop {
@@ -28,19 +34,26 @@ pub fn run(mut app: App, events: &Receiver<Event>, mut lanes: Lanes, window: Sen
                 Effect::Quit => quits = true,
                 Effect::FullScreen(fills) => for_window.push(ForWindow::FullScreen(fills)),
                 Effect::Screenshot => for_window.push(ForWindow::Screenshot),
+                Effect::StartRecording(size) => recorder.start(app.frame(), size, replies.clone()),
+                Effect::StopRecording => recorder.stop(),
                 Effect::Start(request, job) => lanes.start(request, job),
             }
         }
         let frame = Some(app.frame());
         if frame != shown {
             shown.clone_from(&frame);
+            frame.iter().for_each(|frame| recorder.offer(frame));
             for_window.splice(..0, frame.map(|frame| ForWindow::Show(Box::new(frame))));
         }
         for_window.into_iter().for_each(|message| drop(window.send(message)));
         if quits {
+            recorder.finish();
             lanes.finish();
             // How the last saves ended is all that still matters.
-            app.update(Duration::ZERO, events.try_iter().filter(|event| matches!(event, Event::Reply(..))));
+            app.update(
+                Duration::ZERO,
+                events.try_iter().filter(|event| matches!(event, Event::Reply(..) | Event::Recorded(_))),
+            );
             return app;
         }
         let wait = app.next_wake().unwrap_or(Duration::from_secs(3600));

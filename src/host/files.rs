@@ -1,4 +1,4 @@
-//! Pattern files, folders and screenshots on disk. Every error names its file.
+//! Pattern files and folders on disk. Every error names its file.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -13,7 +13,6 @@ use super::AtomicFile;
 use super::rules::Folder;
 use super::zip_path::{self, ZipPath};
 use crate::app::{FolderEntry, Origin};
-use crate::export::{Image, write_png};
 use crate::formats::{self, Format, Loaded, RuleSearch, is_gzip_name, printable};
 use crate::life::{Credits, Pattern};
 
@@ -138,18 +137,6 @@ fn list_on_disk(folder: &Path) -> Result<(PathBuf, Vec<(OsString, bool)>)> {
         }
     }
     Ok((folder, names))
-}
-
-/// Writes the next free `life13h-0001.png` in the current folder, or failing that in the home folder.
-pub fn save_screenshot(image: Image) -> Result<PathBuf> {
-    let write_in = |folder: PathBuf| {
-        let mut file = AtomicFile::create(&folder.join(".screenshot"))?;
-        write_png(&mut file, image)?;
-        file.commit_as_new((1..).map(|number: u64| folder.join(format!("life13h-{number:04}.png"))))
-    };
-    let here = std::env::current_dir().and_then(write_in);
-    here.or_else(|error| std::env::home_dir().map_or(Err(error), write_in))
-        .context("cannot save the screenshot")
 }
 
 /// Replaces a leading `~` with the home folder.

@@ -2,6 +2,7 @@
 //! background, and the old one is stretched meanwhile, so resizing never stalls.
 
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use super::keyboard::Modifiers;
 use crate::app::{Frame, Pointer};
@@ -9,16 +10,26 @@ use crate::geom::{Size, WindowPos};
 use crate::monitor::Monitor;
 use crate::panel::Style;
 
+/// Between the pictures of a phosphor that is fading.
+const GLOW_TICK: Duration = Duration::from_millis(36);
+
 pub struct Presenter {
     monitor: Monitor,
     next: Option<JoinHandle<Monitor>>,
     size: Size,
     stretched: Vec<u32>,
+    drawn_at: Instant,
 }
 
 impl Presenter {
     pub fn new(size: Size, style: Style) -> Self {
-        Self { monitor: Monitor::new(size, style), next: None, size, stretched: Vec::new() }
+        Self {
+            monitor: Monitor::new(size, style),
+            next: None,
+            size,
+            stretched: Vec::new(),
+            drawn_at: Instant::now(),
+        }
     }
 
     /// Works towards a size and a style. True if the picture has to be drawn again.
@@ -36,7 +47,13 @@ impl Presenter {
         is_stale
     }
 
+    /// How soon the same frame should be drawn again, if the phosphor is fading.
+    pub fn until_faded(&self) -> Option<Duration> {
+        self.monitor.is_glowing().then(|| GLOW_TICK.saturating_sub(self.drawn_at.elapsed()))
+    }
+
     pub fn draw(&mut self, frame: &Frame) {
+        self.monitor.pass(std::mem::replace(&mut self.drawn_at, Instant::now()).elapsed());
         self.monitor.draw(&frame.screen, &frame.panel);
         let drawn = self.monitor.layout().size;
         if drawn == self.size {

@@ -7,8 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::clipboard::Clipboard;
 use super::zip_path::ZipPath;
-use super::{Autosaves, RecentFiles, RuleFolders, SettingsFile, analyst, files};
-use crate::app::{Clip, Found, Job, Opening, Origin, Outcome, Reply, Saved, Snapshot};
+use super::{Autosaves, RecentFiles, RuleFolders, SettingsFile, analyst, files, pictures};
+use crate::app::{Act, Clip, Found, Job, Opening, Origin, Outcome, Reply, Saved, Shot, Snapshot};
+use crate::film;
 use crate::formats::{self, Format, Loaded, RuleSearch};
 use crate::life::{Content, Pattern};
 
@@ -52,8 +53,8 @@ impl Services {
                 Reply::Previewed(preview(&path, rules).map_err(|error| error.root_cause().to_string()))
             }
             Job::FindRule(name) => Reply::Rule(rules.find(&name).map_err(|error| error.to_string())),
-            Job::Save { path, board, overwrite } => {
-                Reply::Saved(in_words(self.save(files::expand_home(path), &board, overwrite)))
+            Job::Save { path, board, shot, overwrite } => {
+                Reply::Saved(in_words(self.save(files::expand_home(path), &board, &shot, overwrite)))
             }
             Job::Autosave(version, board) => {
                 let saved = self.autosaves.save(version, &board.to_pattern());
@@ -64,6 +65,7 @@ impl Services {
             )),
             Job::FindFate { start, cap } => Reply::Fate(analyst::fate(&start, cap, is_wanted)?),
             Job::Identify(world, progress) => Reply::Identity(analyst::identify(&world, &progress)?),
+            Job::PlanAct { seed, number } => Reply::Act(Box::new(Act::plan(seed, number))),
             Job::TakeCensus { world, stable } => Reply::Census(analyst::census(&world, stable)),
         })
     }
@@ -84,10 +86,14 @@ impl Services {
         Ok(Found::File(Opening::new(loaded, origin)))
     }
 
-    fn save(&self, path: PathBuf, board: &Snapshot, overwrite: bool) -> Result<Saved> {
+    fn save(&self, path: PathBuf, board: &Snapshot, shot: &Shot, overwrite: bool) -> Result<Saved> {
         ensure_ordinary(&path)?;
         if !overwrite && path.exists() {
             return Ok(Saved::AlreadyExists(path));
+        }
+        if let Some(kind) = film::Kind::of_path(&path) {
+            return pictures::save(&path, kind, &board.world, shot)
+                .map(|()| Saved::Written { path, warning: None });
         }
         let warning = files::save(&path, &board.to_pattern())?;
         self.recent.note(&path);

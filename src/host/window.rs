@@ -15,7 +15,7 @@ use super::lanes::Lanes;
 use super::presenter::Presenter;
 use super::rules::RuleFolders;
 use super::services::Services;
-use super::{files, folders, interrupt};
+use super::{folders, interrupt, pictures};
 use crate::app::{App, Event, Frame};
 use crate::export::Image;
 use crate::geom::Size;
@@ -47,8 +47,8 @@ pub fn run_window(app: App, options: &WindowOptions, rules: RuleFolders) -> Resu
     let (outbox, messages) = mpsc::channel();
     let services =
         Services::new(folders::state(), folders::configuration(), rules, Box::<SystemClipboard>::default());
-    let lanes = Lanes::new(services, events);
-    let app_thread = thread::spawn(move || app_thread::run(app, &inbox, lanes, outbox));
+    let lanes = Lanes::new(services, events.clone());
+    let app_thread = thread::spawn(move || app_thread::run(app, (events, inbox), lanes, outbox));
     window.serve(&messages);
     app_thread.join().map_err(|_| anyhow!("the simulation stopped unexpectedly"))
 }
@@ -90,6 +90,9 @@ impl Window {
         native.set_target_fps(0);
         let (keyboard, callback) = Keyboard::new();
         native.set_input_callback(Box::new(callback));
+        if frame.hides_pointer {
+            native.set_cursor_visibility(false);
+        }
         desktop.adopt(&native)?;
         let presenter = presenter.join().ok().context("the monitor could not be drawn")?;
         let (last_input, awaits_full_screen) = (Instant::now(), options.full_screen);
@@ -123,6 +126,7 @@ impl Window {
                 self.send(Event::Resized(self.size()));
             }
             is_stale |= self.presenter.adapt(self.size(), self.frame.style);
+            is_stale |= self.presenter.until_faded() == Some(Duration::ZERO);
             if is_stale {
                 self.presenter.draw(&self.frame);
             }
@@ -144,6 +148,7 @@ impl Window {
             }
             let is_busy = self.last_input.elapsed() < BUSY_TIME;
             wait = if is_busy { BUSY_POLL.min(Desktop::POLL_INTERVAL) } else { Desktop::POLL_INTERVAL };
+            wait = wait.min(self.presenter.until_faded().unwrap_or(wait));
         }
         self.screenshots.drain(..).for_each(|writer| drop(writer.join()));
     }
@@ -165,6 +170,9 @@ impl Window {
                 if frame.title != self.frame.title {
                     self.native.set_title(&frame.title);
                 }
+                if frame.hides_pointer != self.frame.hides_pointer {
+                    self.native.set_cursor_visibility(!frame.hides_pointer);
+                }
                 self.frame = *frame;
                 return true;
             }
@@ -184,14 +192,8 @@ impl Window {
         let (pixels, events) = (pixels.to_vec(), self.events.clone());
         self.screenshots.retain(|writer| !writer.is_finished());
         self.screenshots.push(thread::spawn(move || {
-            let event = match files::save_screenshot(Image::Direct(size, &pixels)) {
-                Ok(path) => Event::Notice(format!(
-                    "Saved {}\nin {}",
-                    files::name_of(&path),
-                    files::shown(path.parent().unwrap_or(&path))
-                )),
-                Err(error) => Event::Failure(format!("{error:#}")),
-            };
+            let saved = pictures::save_screenshot(Image::Direct(size, &pixels));
+            let event = saved.map_or_else(|error| Event::Failure(format!("{error:#}")), Event::Notice);
             let _ = events.send(event);
         }));
     }

@@ -270,7 +270,7 @@ mod tests {
             seed in 0..1000u64,
         ) {
             let (size, rule) = (Size::new(23, 21), Rule::parse(NAMED_RULES[rule].notation).unwrap());
-            let soup = Soup { size, edges, rule, cells: 200, seed, unusual_board: None };
+            let soup = Soup { size, edges, rule, cells: 200, seed, unusual_board: None, symmetry: Default::default() };
             prop_assume!(World::check_rule(soup.topology(), rule).is_ok());
             let world = after(&soup.to_world(64).unwrap(), seed % 3);
             let (destinies, next) = (Destinies::of(&world, CellRect::centred(size)), after(&world, 1));

@@ -18,6 +18,7 @@ mod plane;
 mod quilt;
 mod rule;
 mod soup;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -39,6 +40,7 @@ pub use open::Engine;
 pub use pattern::{Credits, Pattern};
 pub use rule::{NAMED_RULES, NamedRule, Rule, RuleError, RuleFile, bare_name};
 pub use soup::Soup;
+pub use symmetry::Symmetry;
 #[cfg(test)]
 pub use tests::after;
 pub use topology::{DEFAULT_SIZE, Edges, MAX_SIDE, Side, Topology, parse_size};

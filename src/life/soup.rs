@@ -3,10 +3,10 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::{Edges, Rule, Strip, Topology, World, WorldError};
+use super::{Edges, Rule, Strip, Symmetry, Topology, World, WorldError};
 use crate::geom::{CellPos, CellRect, Size};
 
-/// The recipe for a world of exactly `cells` live cells, placed uniformly.
+/// The recipe for a world of exactly `cells` live cells, placed uniformly, or as near as its symmetry allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Soup {
     pub size: Size,
@@ -16,6 +16,7 @@ pub struct Soup {
     pub rule: Rule,
     pub cells: u64,
     pub seed: u64,
+    pub symmetry: Symmetry,
 }
 
 impl Soup {
@@ -31,7 +32,12 @@ impl Soup {
     }
 
     pub fn density(self) -> f64 {
-        self.cells as f64 / self.size.area() as f64
+        self.cells as f64 / self.symmetry.fitting(self.size).area() as f64
+    }
+
+    /// With that share of what its symmetry can fill alive, and at least one cell.
+    pub fn at_density(self, density: f64) -> Self {
+        Self { cells: Self::cells_at(self.symmetry.fitting(self.size), density.min(1.0)).max(1), ..self }
     }
 
     pub fn topology(self) -> Topology {
@@ -41,8 +47,8 @@ impl Soup {
     /// The same recipe for another board, at the same density.
     pub fn on(self, topology: Topology) -> Self {
         let size = topology.soup_size(self.size);
-        let cells = Self::cells_at(size, self.density()).max(1);
-        Self { size, edges: topology.edges(), unusual_board: topology.if_unusual(), cells, ..self }
+        Self { size, edges: topology.edges(), unusual_board: topology.if_unusual(), ..self }
+            .at_density(self.density())
     }
 
     pub fn to_world(self, memory_mib: u64) -> Result<World, WorldError> {
@@ -52,13 +58,21 @@ impl Soup {
         }
         let mut world = World::new(self.topology(), self.rule)?.with_memory_limit(memory_mib);
         world.reserve(CellRect::centred(self.size), std::iter::once(CellRect::centred(self.size)))?;
+        let highest_state = self.rule.family().map_or(1, |family| family.highest_soup_state());
+        if self.symmetry != Symmetry::C1 {
+            let rng = &mut Xoshiro256PlusPlus::seed_from_u64(self.seed);
+            world.write(
+                self.symmetry.soup(self.size, self.cells, highest_state, rng).strips().iter().copied(),
+            );
+            return Ok(world);
+        }
         let bitmap = self.bitmap();
         let corner = CellRect::centred(self.size).min;
         let row_words = self.size.width.div_ceil(64) as usize;
         let strips = bitmap.chunks(row_words).zip(0..).flat_map(|(row, y)| {
             row.iter().zip(0..).map(move |(&bits, i)| Strip { start: corner + CellPos::new(64 * i, y), bits })
         });
-        match self.rule.family().map_or(1, |family| family.highest_soup_state()) {
+        match highest_state {
             1 => world.write(strips.map(|strip| (strip, 1))),
             highest => {
                 let mut rng = Xoshiro256PlusPlus::seed_from_u64(!self.seed);
@@ -111,7 +125,7 @@ fn random_bits(rng: &mut impl Rng, chance: u8) -> u64 {
 }
 
 /// Built on raw words because rand's own range sampling may change between its releases.
-fn random_below(rng: &mut impl Rng, limit: u64) -> u64 {
+pub(super) fn random_below(rng: &mut impl Rng, limit: u64) -> u64 {
     loop {
         let candidate = rng.next_u64() & (limit.next_power_of_two() - 1);
         if candidate < limit {

@@ -38,7 +38,7 @@ const RULES: [&str; 15] = [
 ];
 
 fn soup(size: Size, edges: Edges, cells: u64, seed: u64) -> Soup {
-    Soup { size, edges, rule: Rule::LIFE, cells, seed, unusual_board: None }
+    Soup { size, edges, rule: Rule::LIFE, cells, seed, unusual_board: None, symmetry: Default::default() }
 }
 
 /// Up to `count` cells in some `areas`, mostly alive. A failure shrinks to fewer.

@@ -190,6 +190,7 @@ fn lamp(point: Point, lamp: Lamp, pixel: f32, plastic: Light) -> Light {
     let (rim, core, spill) = match lamp {
         Lamp::Running => ([0.02, 0.50, 0.04], [0.40, 1.0, 0.32], [0.0, 0.16, 0.0]),
         Lamp::Paused => ([0.65, 0.20, 0.0], [1.0, 0.62, 0.08], [0.17, 0.05, 0.0]),
+        Lamp::Recording => ([0.7, 0.01, 0.0], [1.0, 0.14, 0.08], [0.3, 0.0, 0.0]),
         Lamp::Off => ([0.008, 0.02, 0.008], [0.02, 0.05, 0.02], [0.0; 3]),
     };
     let socket = blend(plastic, [0.03, 0.03, 0.02], 0.8 * ease(2.2, 0.8, outside));

@@ -6,11 +6,14 @@
 mod case;
 mod chin;
 mod layout;
+mod persistence;
 mod phosphor;
 mod shape;
 #[cfg(test)]
 mod tests;
 mod tube;
+
+use std::time::Duration;
 
 use case::Case;
 pub use layout::Layout;
@@ -50,9 +53,24 @@ impl Monitor {
         &self.layout
     }
 
-    pub fn draw(&mut self, screen: &Framebuffer, panel: &Panel) {
+    /// Lets a slow phosphor fade, with the last picture on it.
+    pub fn pass(&mut self, elapsed: Duration) {
+        self.phosphor.pass(elapsed);
+    }
+
+    /// Whether the same picture would look otherwise a little later.
+    pub fn is_glowing(&self) -> bool {
+        self.phosphor.is_glowing()
+    }
+
+    /// Puts a picture on the phosphor, without drawing it.
+    pub fn excite(&mut self, screen: &Framebuffer, panel: &Panel) {
         self.phosphor.excite(screen, panel);
-        self.tube.draw(&self.phosphor, &mut self.pixels);
+    }
+
+    pub fn draw(&mut self, screen: &Framebuffer, panel: &Panel) {
+        self.excite(screen, panel);
+        self.tube.draw(&self.phosphor, !panel.is_monochrome, &mut self.pixels);
         if let Some(case) = &mut self.case {
             case.draw(&self.layout, panel, &self.phosphor, &mut self.pixels);
         }

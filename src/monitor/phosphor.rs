@@ -1,8 +1,11 @@
 //! The light that the phosphor gives off, at the framebuffer's resolution: colour, glow and the
 //! shrinking raster of a tube that is being switched off.
 
+use std::time::Duration;
+
 use fearless_simd::{Level, dispatch};
 
+use super::persistence::Persistence;
 use crate::panel::{Beam, Look, Panel};
 use crate::vga::{Framebuffer, HEIGHT, WIDTH};
 
@@ -31,13 +34,31 @@ pub struct Phosphor {
     coarse: [Vec<Texel>; 2],
     /// The blurred halo, coarse in rows only.
     halo: Vec<Texel>,
+    /// Only on a monochrome tube.
+    persistence: Option<Persistence>,
 }
 
 impl Phosphor {
     pub fn new(look: Look) -> Self {
         let dark = |texels: usize| vec![Texel::default(); texels];
         let coarse = [dark(COARSE_COLUMNS * COARSE_ROWS), dark(COARSE_COLUMNS * COARSE_ROWS)];
-        Self { look, struck: dark(COLUMNS * ROWS), coarse, halo: dark(COLUMNS * COARSE_ROWS) }
+        Self {
+            look,
+            struck: dark(COLUMNS * ROWS),
+            coarse,
+            halo: dark(COLUMNS * COARSE_ROWS),
+            persistence: None,
+        }
+    }
+
+    pub fn pass(&mut self, elapsed: Duration) {
+        if let Some(persistence) = &mut self.persistence {
+            dispatch!(Level::new(), _simd => persistence.pass(elapsed));
+        }
+    }
+
+    pub fn is_glowing(&self) -> bool {
+        self.persistence.as_ref().is_some_and(|persistence| persistence.is_glowing)
     }
 
     pub fn excite(&mut self, screen: &Framebuffer, panel: &Panel) {
@@ -57,6 +78,13 @@ impl Phosphor {
                     .zip(bytes)
                     .for_each(|(texel, &byte)| *texel = palette[usize::from(byte)]);
             }
+        }
+        if panel.is_monochrome && self.look == Look::Crt {
+            let light = self.struck.as_flattened_mut();
+            let persistence = self.persistence.get_or_insert_with(|| Persistence::new(light.len()));
+            dispatch!(Level::new(), _simd => persistence.strike(light));
+        } else {
+            self.persistence = None;
         }
         if self.look == Look::Crt {
             dispatch!(Level::new(), _simd => self.spread_halo());

@@ -124,3 +124,22 @@ fn odd_sizes_draw_and_keep_the_controls_off_the_picture() {
         }
     }
 }
+
+#[test]
+fn a_monochrome_tube_fades_alike_at_any_frame_rate() {
+    let (panel, mut lit) = (Panel { is_monochrome: true, ..Panel::showing(0, 0) }, Framebuffer::default());
+    lit.fill(SCREEN, colour::WHITE);
+    let light_after = |milliseconds: u64, frames: u64| {
+        let mut monitor = Monitor::new(Size::new(320, 240), Style { bezel: false, ..Style::default() });
+        monitor.draw(&lit, &panel);
+        monitor.pass(Duration::from_millis(10));
+        monitor.draw(&Framebuffer::default(), &panel);
+        for _ in 0..frames {
+            monitor.pass(Duration::from_millis(milliseconds / frames));
+            monitor.draw(&Framebuffer::default(), &panel);
+        }
+        ((monitor.pixels()[320 * 120 + 160] >> 8) as u8, monitor.is_glowing())
+    };
+    assert!((20..32).contains(&light_after(150, 1).0) && light_after(150, 1) == light_after(150, 10));
+    assert_eq!(light_after(300, 3), (0, false));
+}

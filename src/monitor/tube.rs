@@ -73,7 +73,7 @@ pub struct Tube {
     /// For each of `columns` in each phosphor row.
     taps: Vec<Tap>,
     /// How much the mask favours green over magenta, alternating along a row.
-    mask: Vec<f32>,
+    mask: [f32; VECTOR + 1],
     /// Red, green and blue of recent phosphor rows, each at its number modulo [`RECENT_ROWS`].
     stretched: Vec<[Vec<f32>; 3]>,
 }
@@ -101,13 +101,13 @@ impl Tube {
         let taps = (0..ROWS).flat_map(|row| columns.clone().map(move |x| tap(row, x))).collect();
 
         let window_width = layout.size.width as usize;
-        let depth = if scan_lines == ScanLines::None { 0.0 } else { MASK_DEPTH };
-        let mask = (0..=VECTOR).map(|x| if x % 2 == 0 { depth } else { -depth }).collect();
         let stretched = vec![std::array::from_fn(|_| vec![0.0; columns.len() + VECTOR]); RECENT_ROWS];
-        Self { window_width, columns, scan_lines, runs, shading, taps, mask, stretched }
+        Self { window_width, columns, scan_lines, runs, shading, taps, mask: [0.0; VECTOR + 1], stretched }
     }
 
-    pub fn draw(&mut self, phosphor: &Phosphor, pixels: &mut [u32]) {
+    pub fn draw(&mut self, phosphor: &Phosphor, has_mask: bool, pixels: &mut [u32]) {
+        let depth = if has_mask && self.scan_lines != ScanLines::None { MASK_DEPTH } else { 0.0 };
+        self.mask = std::array::from_fn(|x| if x % 2 == 0 { depth } else { -depth });
         dispatch!(Level::new(), simd => {
             let mut held = [usize::MAX; RECENT_ROWS];
             let mut texels = [Texel::default(); COLUMNS];

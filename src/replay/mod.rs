@@ -10,6 +10,7 @@ mod huge;
 mod losses;
 mod ordering;
 mod random;
+mod show;
 mod states;
 mod watching;
 mod workbench;
@@ -25,7 +26,7 @@ use crate::app::{
 use crate::formats;
 use crate::geom::{CellRect, VgaPos};
 use crate::host::{Autosaves, Clipboard, Services};
-use crate::life::{CellSet, DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup, World, after};
+use crate::life::{CellSet, DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup, Symmetry, World, after};
 use crate::panel::Control;
 use crate::scene::{Framing, Viewport};
 use crate::vga::SCREEN;
@@ -38,6 +39,7 @@ const SOUP: Soup = Soup {
     cells: 4000,
     seed: 1,
     unusual_board: None,
+    symmetry: Symmetry::C1,
 };
 
 impl Clipboard for Arc<Mutex<String>> {
@@ -57,6 +59,7 @@ struct Rig {
     clipboard: Arc<Mutex<String>>,
     home: tempfile::TempDir,
     has_quit: bool,
+    is_recording: bool,
     /// The jobs that the host is slow at, and those of them that are waiting.
     is_slow: fn(&Job) -> bool,
     waiting: Vec<(RequestId, Job)>,
@@ -81,6 +84,8 @@ impl Rig {
             appearance: Appearance::default(),
             folder: home.path().join("work"),
             warnings: Vec::new(),
+            intro: false,
+            demo: None,
         };
         adjust(&mut settings);
         let clipboard = Arc::<Mutex<String>>::default();
@@ -93,6 +98,7 @@ impl Rig {
             clipboard,
             home,
             has_quit: false,
+            is_recording: false,
             is_slow: |_| false,
             waiting: Vec::new(),
         }
@@ -155,6 +161,8 @@ impl Rig {
                 Effect::Quit => self.has_quit = true,
                 Effect::FullScreen(fills) => self.send(Event::FullScreen(fills)),
                 Effect::Screenshot => {}
+                Effect::StartRecording(_) => self.is_recording = true,
+                Effect::StopRecording => self.is_recording = false,
                 Effect::Start(request, job) if (self.is_slow)(&job) => self.waiting.push((request, job)),
                 Effect::Start(request, job) => self.perform(request, job),
             }

@@ -5,7 +5,7 @@ use super::palette::{self, BOARD_EDGE, DENSITY, GRID, GRID_TENTH, LIVE, OFF_BOAR
 use super::{Inks, Scheme, Viewport, Zoom, why};
 use crate::geom::{CellPos, CellRect, VgaRect};
 use crate::life::{Rule, World};
-use crate::vga::{Framebuffer, HEIGHT, WIDTH, colour};
+use crate::vga::{Framebuffer, HEIGHT, WIDTH};
 
 /// From this zoom on, cells are parted by grid lines.
 pub const GRID_ZOOM: Zoom = Zoom::of_pixels(6);
@@ -15,6 +15,8 @@ const HEXAGON_ZOOM: Zoom = Zoom::of_pixels(4);
 pub struct Canvas {
     viewport: Viewport,
     pub scheme: Scheme,
+    /// Leaves out what would not come round again with the pattern: the turning of the rainbow, and every tenth line.
+    pub is_seamless: bool,
     /// For each pixel, the cell's state; or zoomed out, the density from 0 to 255, or under a rule with colours
     /// of its own the state that stands out.
     samples: Vec<u8>,
@@ -30,6 +32,7 @@ impl Canvas {
         Self {
             viewport,
             scheme,
+            is_seamless: false,
             samples: vec![0; WIDTH * HEIGHT],
             revision: None,
             afterglow: None,
@@ -66,7 +69,7 @@ impl Canvas {
         }
         let is_news = (self.revision, self.viewport) != (Some(revision), viewport);
         if is_news {
-            if self.revision.is_some_and(|old| old != revision) {
+            if self.revision.is_some_and(|old| old != revision) && !self.is_seamless {
                 self.rainbow_turn = self.rainbow_turn.wrapping_add(1);
             }
             (self.revision, self.viewport) = (Some(revision), viewport);
@@ -97,13 +100,13 @@ impl Canvas {
     pub fn paint(&self, screen: &mut Framebuffer, world: &World) {
         let area = self.viewport.area;
         let shows_density = self.viewport.zoom() < Zoom::ONE && world.rule().looks().is_none();
-        let shows_trails = self.scheme == Scheme::Trails && self.inks.has_room_for_trails();
+        let shows_trails = self.scheme.has_trails() && self.inks.has_room_for_trails();
         for y in area.y as usize..area.bottom() as usize {
             for x in area.x as usize..area.right() as usize {
                 let offset = y * WIDTH + x;
                 let trail = if shows_trails { self.trail(offset) } else { None };
                 screen.bytes[offset] = trail.unwrap_or_else(|| match self.samples[offset] {
-                    0 => colour::BLACK,
+                    0 => self.scheme.ground(),
                     _ => self.colour(x, y, shows_density),
                 });
             }
@@ -186,7 +189,7 @@ impl Canvas {
         for pixel in self.viewport.area.pixels() {
             let (x, y) = ((pixel.x - first.x) % side, (pixel.y - first.y) % side);
             if (x - y).abs() >= (side / 2).max(3) {
-                screen.put(pixel, colour::BLACK);
+                screen.put(pixel, self.scheme.ground());
             }
         }
     }
@@ -197,7 +200,7 @@ impl Canvas {
         }
         let (visible, area) = (self.viewport.visible(), self.viewport.area);
         let corner = |at: i64| self.viewport.pixels_of(CellRect::at(CellPos::new(at, at)));
-        for (every, colour) in [(1, GRID), (10, GRID_TENTH)] {
+        for (every, colour) in [(1, GRID), (10, if self.is_seamless { GRID } else { GRID_TENTH })] {
             for x in (visible.min.x..=visible.max.x).filter(|x| x % every == 0) {
                 screen.fill(VgaRect { x: corner(x).x, width: 1, ..area }.clipped(area), colour);
             }
@@ -247,6 +250,7 @@ mod tests {
             world.advance(1).unwrap();
         }
         canvas.load_palette(&mut screen);
+        scheme.tint(&mut screen.dac);
         cells.map(|(x, y)| {
             screen.dac.to_rgb8()[usize::from(screen.get(VgaPos::new(160 + x, 100 + y)).unwrap())]
         })

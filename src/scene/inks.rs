@@ -1,12 +1,14 @@
 //! Which entry of the DAC each state of a rule is drawn with.
 
 use super::Scheme;
-use super::palette::{self, DYING, LIVE, OWN, TRAIL};
+use super::palette::{self, DYING, LIVE, OWN, TRAIL, WHITE, luma};
 use crate::life::Rule;
-use crate::vga::{Dac, Rgb6, colour, contrast};
+use crate::vga::{Dac, Rgb6, contrast};
 
 /// Of 255. The tube would lose anything darker, such as pure blue.
 const LEAST_LUMA: u8 = 52;
+
+const MOST_LUMA_ON_PAPER: u8 = 130;
 
 pub struct Inks {
     pub(super) rule: Rule,
@@ -20,7 +22,8 @@ pub struct Inks {
 
 impl Inks {
     pub fn new(rule: Rule, scheme: Scheme) -> Self {
-        let mut inks = Self { rule, scheme, entries: [colour::BLACK; 256], own: Vec::new(), ranks: [0; 256] };
+        let mut inks =
+            Self { rule, scheme, entries: [scheme.ground(); 256], own: Vec::new(), ranks: [0; 256] };
         let Some(looks) = rule.looks() else {
             inks.entries[1] = *LIVE.start();
             for state in 2..rule.states() {
@@ -74,22 +77,21 @@ impl Inks {
 
     /// A monochrome tube keeps only a colour's brightness, and dims the markings of History and Super.
     fn shade(&self, state: u8, colour: [u8; 3]) -> Rgb6 {
-        let Some(phosphor) = self.scheme.phosphor() else {
+        if self.scheme == Scheme::Paper {
+            let level = (f32::from(MOST_LUMA_ON_PAPER) / f32::from(luma(colour))).min(1.0);
+            return palette::dimmed(colour.map(|channel| channel >> 2), level);
+        }
+        if self.scheme.phosphor().is_none() {
             let lift = LEAST_LUMA.saturating_sub(luma(colour));
             return colour.map(|channel| channel.saturating_add(lift) >> 2);
-        };
+        }
         let (least, most) = match self.rule.unmarked() {
             Some(_) if self.rule.is_live(state) => (0.85, 1.0),
             Some(_) => (0.25, 0.75),
             None => (0.2, 1.0),
         };
-        palette::dimmed(phosphor, least + (most - least) * f32::from(luma(colour)) / 255.0)
+        palette::dimmed(WHITE, least + (most - least) * f32::from(luma(colour)) / 255.0)
     }
-}
-
-fn luma(colour: [u8; 3]) -> u8 {
-    let [red, green, blue] = colour.map(u32::from);
-    ((30 * red + 59 * green + 11 * blue) / 100) as u8
 }
 
 /// Up to `most` of some colours, each the furthest from those before it. So only near twins are left out.

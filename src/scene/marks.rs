@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::canvas::GRID_ZOOM;
+use super::palette::{PAPER, against_the_ground};
 use super::{Inks, Viewport, Zoom};
 use crate::geom::{CellPos, CellRect, VgaRect};
 use crate::life::{Content, World};
@@ -34,7 +35,8 @@ pub fn pointer(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos) {
 pub fn selection(screen: &mut Framebuffer, viewport: &Viewport, cells: CellRect) {
     let pixels = viewport.pixels_of(cells);
     screen.recolour(pixels, colour::BLACK, colour::BLUE);
-    screen.outline(pixels.grown(1), colour::LIGHT_CYAN);
+    screen.recolour(pixels, PAPER, colour::LIGHT_CYAN);
+    screen.outline(pixels.grown(1), against_the_ground(screen, colour::LIGHT_CYAN));
 }
 
 /// Shows `cells` moved by `offset`, in a frame. Its live cells are yellow, unless they could be of several kinds,
@@ -65,12 +67,15 @@ pub fn floating(
     let beneath = world.density(viewport.visible(), viewport.zoom().cells());
     let shares = density.rows().flatten().zip(beneath.rows().flatten());
     for (pixel, (_, taken)) in viewport.area.pixels().zip(shares).filter(|(_, (share, _))| *share > 0.0) {
-        screen.put(pixel, if taken > 0.0 { colour::LIGHT_RED } else { colour::YELLOW });
+        screen.put(
+            pixel,
+            against_the_ground(screen, if taken > 0.0 { colour::LIGHT_RED } else { colour::YELLOW }),
+        );
     }
 }
 
 pub fn cell(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos, colour: u8) {
-    screen.fill(inside(viewport, cell), colour);
+    screen.fill(inside(viewport, cell), against_the_ground(screen, colour));
 }
 
 /// The pixels of a cell, without the grid round it.

@@ -8,6 +8,7 @@ mod follow;
 mod graph;
 pub mod identify;
 mod inks;
+pub mod lens;
 pub mod marks;
 pub mod overlay;
 pub mod palette;

@@ -17,6 +17,7 @@ pub struct MessageBox {
     pub area: VgaRect,
     lines: Vec<String>,
     heading_lines: usize,
+    is_quiet: bool,
 }
 
 impl MessageBox {
@@ -30,12 +31,37 @@ impl MessageBox {
         let height = lines.len() as i32 * LINE + 7;
         let low = room.bottom().min(SCREEN.height - 8) - 3 - height;
         let y = if busy_pixel.is_some_and(|pixel| pixel.y > low - 16) { room.y + 14 } else { low };
-        Self { area: VgaRect::new(room.centre().x - width / 2, y, width, height), lines, heading_lines }
+        Self {
+            area: VgaRect::new(room.centre().x - width / 2, y, width, height),
+            lines,
+            heading_lines,
+            is_quiet: false,
+        }
+    }
+
+    /// One dim line in the corner, which a screensaver can bear.
+    pub fn quiet(text: &str, room: VgaRect) -> Self {
+        let line = shortened(&text.trim_end().replace('\n', " · "), room.width - 8);
+        let area = VgaRect::new(room.x + 2, room.bottom() - LINE - 3, width_of(&line) + 3, LINE + 1);
+        Self { area, lines: vec![line], heading_lines: 0, is_quiet: true }
     }
 
     /// As `solidity` falls from 1 to 0, its pixels give way one by one to what is beneath.
     pub fn paint(&self, screen: &mut Framebuffer, solidity: f32) {
         let beneath = (solidity < 1.0).then(|| screen.clone());
+        if self.is_quiet {
+            screen.fill(self.area, colour::BLACK);
+            screen.text(VgaPos::new(self.area.x + 2, self.area.y + 1), &self.lines[0], colour::GREY);
+        } else {
+            self.paint_box(screen);
+        }
+        let Some(beneath) = beneath else { return };
+        for pixel in self.area.pixels().filter(|&pixel| grain(pixel) >= solidity) {
+            screen.put(pixel, beneath.get(pixel).unwrap_or(colour::BLACK));
+        }
+    }
+
+    fn paint_box(&self, screen: &mut Framebuffer) {
         screen.fill(self.area, colour::BLUE);
         screen.outline(self.area.grown(-1), colour::LIGHT_CYAN);
         for (row, line) in self.lines.iter().enumerate() {
@@ -47,10 +73,12 @@ impl MessageBox {
                 if row < self.heading_lines { colour::YELLOW } else { colour::WHITE },
             );
         }
-        let Some(beneath) = beneath else { return };
-        for pixel in self.area.pixels().filter(|&pixel| grain(pixel) >= solidity) {
-            screen.put(pixel, beneath.get(pixel).unwrap_or(colour::BLACK));
-        }
+    }
+}
+
+pub fn quiet_line(screen: &mut Framebuffer, text: &str) {
+    if !text.is_empty() {
+        MessageBox::quiet(text, SCREEN).paint(screen, 1.0);
     }
 }
 

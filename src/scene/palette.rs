@@ -1,11 +1,13 @@
 //! The colour schemes, and what each range of the DAC is used for. Entries 0 to 31 keep their
-//! power-on colours for dialogs.
+//! power-on colours for dialogs, but for the second black, until a monochrome tube tints them all.
 
 use std::ops::RangeInclusive;
 
 use crate::geom::VgaRect;
-use crate::vga::{Dac, Framebuffer, Rgb6, contrast};
+use crate::vga::{Dac, Framebuffer, Rgb6, colour, contrast};
 
+/// Empty cells on paper. In every other scheme it is black, and is not used.
+pub const PAPER: u8 = 16;
 /// Live cells: one colour, or a ramp by age, or a wheel of hues.
 pub const LIVE: RangeInclusive<u8> = 32..=95;
 /// Cells that died lately, the freshest first.
@@ -21,6 +23,8 @@ pub const GRID_TENTH: u8 = 253;
 pub const OFF_BOARD: u8 = 254;
 pub const BOARD_EDGE: u8 = 255;
 
+pub const WHITE: Rgb6 = [63; 3];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Scheme {
     #[default]
@@ -30,16 +34,27 @@ pub enum Scheme {
     Age,
     Trails,
     Rainbow,
+    Fire,
+    Paper,
     /// Marks what is about to be born or to die.
     Why,
 }
 
 impl Scheme {
-    pub const ALL: [Self; 7] =
-        [Self::White, Self::Green, Self::Amber, Self::Age, Self::Trails, Self::Rainbow, Self::Why];
+    pub const ALL: [Self; 9] = [
+        Self::White,
+        Self::Green,
+        Self::Amber,
+        Self::Age,
+        Self::Trails,
+        Self::Rainbow,
+        Self::Fire,
+        Self::Paper,
+        Self::Why,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["white", "green", "amber", "age", "trails", "rainbow", "why"][self as usize]
+        ["white", "green", "amber", "age", "trails", "rainbow", "fire", "paper", "why"][self as usize]
     }
 
     /// `why` is a lesson and not a decoration, so it is passed over.
@@ -49,7 +64,24 @@ impl Scheme {
 
     /// Whether it shows what happened before the present generation.
     pub fn remembers(self) -> bool {
-        matches!(self, Self::Age | Self::Trails)
+        self == Self::Age || self.has_trails()
+    }
+
+    pub fn has_trails(self) -> bool {
+        matches!(self, Self::Trails | Self::Fire)
+    }
+
+    /// The entry of empty cells.
+    pub fn ground(self) -> u8 {
+        if self == Self::Paper { PAPER } else { colour::BLACK }
+    }
+
+    /// Gives every colour that of a monochrome tube, at its own brightness. It comes after all painting.
+    pub fn tint(self, dac: &mut Dac) {
+        let Some(phosphor) = self.phosphor() else { return };
+        for entry in 0..=u8::MAX {
+            dac.write(entry, dimmed(phosphor, f32::from(luma(dac.read(entry))) / 63.0));
+        }
     }
 
     /// The one colour of a monochrome tube.
@@ -63,9 +95,6 @@ impl Scheme {
 
     /// Writes the scheme's colours. `turn` is how far the rainbow has cycled.
     pub fn load(self, dac: &mut Dac, turn: u8) {
-        const WHITE: Rgb6 = [63; 3];
-        let phosphor = self.phosphor().unwrap_or(WHITE);
-        let dimmed = |level: f32| dimmed(phosphor, level);
         match self {
             Self::Age => {
                 let young = [WHITE, [63, 63, 20], [63, 44, 6], [63, 24, 12], [58, 14, 36]];
@@ -93,14 +122,21 @@ impl Scheme {
                     );
                 }
             }
-            _ => ramp(dac, LIVE, &[phosphor, phosphor]),
+            Self::Fire => ramp(dac, LIVE, &[[63, 62, 44]; 2]),
+            Self::Paper => return load_paper(dac),
+            _ => ramp(dac, LIVE, &[WHITE; 2]),
         }
-        ramp(dac, TRAIL, &[[10, 44, 56], [4, 20, 46], [6, 8, 30], [4, 2, 16], [0, 0, 3]]);
-        ramp(dac, DENSITY, &[dimmed(0.5), phosphor]);
-        if phosphor == WHITE {
+        match self {
+            Self::Fire => {
+                ramp(dac, TRAIL, &[[63, 46, 4], [58, 22, 0], [42, 7, 0], [26, 1, 0], [14, 0, 2], [3, 0, 1]])
+            }
+            _ => ramp(dac, TRAIL, &[[10, 44, 56], [4, 20, 46], [6, 8, 30], [4, 2, 16], [0, 0, 3]]),
+        }
+        ramp(dac, DENSITY, &[dimmed(WHITE, 0.5), WHITE]);
+        if self.phosphor().is_none() {
             ramp(dac, DYING, &[[63, 42, 6], [58, 12, 10], [34, 6, 36], [8, 10, 40]]);
         } else {
-            ramp(dac, DYING, &[dimmed(0.6), dimmed(0.2)]);
+            ramp(dac, DYING, &[dimmed(WHITE, 0.6), dimmed(WHITE, 0.2)]);
         }
         for (index, colour) in [
             (GRID, [15, 16, 21]),
@@ -113,9 +149,40 @@ impl Scheme {
     }
 }
 
-/// Dims the cells, and nothing else.
+fn load_paper(dac: &mut Dac) {
+    const INK: Rgb6 = [0, 1, 6];
+    ramp(dac, LIVE, &[INK; 2]);
+    ramp(dac, DENSITY, &[[34, 35, 38], INK]);
+    ramp(dac, DYING, &[[48, 12, 8], [54, 32, 14], [50, 48, 50]]);
+    let rest = [
+        (PAPER, [62, 61, 57]),
+        (GRID, [52, 54, 56]),
+        (GRID_TENTH, [43, 47, 54]),
+        (OFF_BOARD, [46, 45, 43]),
+        (BOARD_EDGE, [24, 28, 42]),
+    ];
+    rest.into_iter().for_each(|(entry, colour)| dac.write(entry, colour));
+}
+
+/// One of the bright named colours, or if the screen shows paper, the dark one of its hue.
+pub fn against_the_ground(screen: &Framebuffer, bright: u8) -> u8 {
+    let is_paper = screen.dac.read(PAPER) != [0; 3];
+    if is_paper && (colour::LIGHT_GREEN..=colour::YELLOW).contains(&bright) { bright - 8 } else { bright }
+}
+
+/// Fades the cells into their ground, and nothing else.
 pub fn fade_cells(dac: &mut Dac, level: f32) {
-    OWN.for_each(|index| dac.dim(index, level));
+    OWN.for_each(|entry| dac.write(entry, between(&[dac.read(PAPER), dac.read(entry)], level)));
+}
+
+pub fn fade_all(dac: &mut Dac, level: f32) {
+    (0..=u8::MAX).for_each(|entry| dac.dim(entry, level));
+}
+
+/// How bright a colour looks, on its own scale.
+pub fn luma(colour: [u8; 3]) -> u8 {
+    let [red, green, blue] = colour.map(u32::from);
+    ((30 * red + 59 * green + 11 * blue) / 100) as u8
 }
 
 pub fn dimmed(colour: Rgb6, level: f32) -> Rgb6 {

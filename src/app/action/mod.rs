@@ -22,6 +22,7 @@ pub enum WorldAction {
     Reseed,
     /// In tenths of the area.
     ReseedAt(u8),
+    NextSymmetry,
     ToggleAuto,
     RunOrPause,
     Step,
@@ -95,6 +96,8 @@ pub enum UiAction {
     Power,
     FullScreen,
     Screenshot,
+    Record,
+    Demo,
     Dismiss,
     Quit,
 }
@@ -114,6 +117,7 @@ pub struct Facts {
     pub is_auto: bool,
     pub is_following: bool,
     pub is_full_screen: bool,
+    pub is_recording: bool,
     pub is_touring: bool,
     pub shows_census: bool,
     pub shows_status: bool,

@@ -27,6 +27,7 @@ pub const MENUS: &[Menu] = &[
         &[
             item("Save…", &[Ctrl('s')], Ui(Save)),
             item("Screenshot", &[Function(12)], Ui(Screenshot)),
+            item("Record a GIF", &[Function(9)], Ui(Record)).ticked(|facts| facts.is_recording),
         ],
         &[item("Quit", &[Char('q'), Ctrl('q')], Ui(Quit))],
     ] },
@@ -89,7 +90,9 @@ pub const MENUS: &[Menu] = &[
     Menu { title: "Soup", groups: &[
         &[
             item("New soup", &[Char('r')], World(Reseed)),
+            item("Next symmetry", &[Char('k')], World(NextSymmetry)),
             item("Reseed once settled", &[Char('a')], World(ToggleAuto)).ticked(|facts| facts.is_auto),
+            item("Demo", &[], Ui(Demo)),
         ],
         &[
             item("10% full", &[Char('1')], World(ReseedAt(1))).listed_as("1 to 9", "New soup, 10% to 90%"),
@@ -133,6 +136,8 @@ pub const MENUS: &[Menu] = &[
             item("Age", &[], View(SetScheme(Scheme::Age))).ticked(|facts| facts.scheme == Scheme::Age),
             item("Trails", &[], View(SetScheme(Scheme::Trails))).ticked(|facts| facts.scheme == Scheme::Trails),
             item("Rainbow", &[], View(SetScheme(Scheme::Rainbow))).ticked(|facts| facts.scheme == Scheme::Rainbow),
+            item("Fire", &[], View(SetScheme(Scheme::Fire))).ticked(|facts| facts.scheme == Scheme::Fire),
+            item("Paper", &[], View(SetScheme(Scheme::Paper))).ticked(|facts| facts.scheme == Scheme::Paper),
         ],
         &[
             item("Next monitor", &[Char('m')], View(NextLook)),

@@ -7,7 +7,7 @@ use crate::app::action::{Change, PasteAs, WorldAction};
 use crate::app::event::Outbox;
 use crate::app::{Clip, Opening, Origin};
 use crate::formats::Loaded;
-use crate::life::{Credits, Pattern, Rule, Soup, Topology, WorldError};
+use crate::life::{Credits, Pattern, Rule, Topology, WorldError};
 
 pub enum Command {
     Act(WorldAction),
@@ -177,8 +177,12 @@ impl Model {
         match action {
             Reseed => return self.reseed(None),
             ReseedAt(tenths) => {
-                let cells = Soup::cells_at(timeline.chapter().recipe.size, f64::from(tenths) / 10.0);
+                let cells = timeline.chapter().recipe.at_density(f64::from(tenths) / 10.0).cells;
                 return self.reseed(Some(cells));
+            }
+            NextSymmetry => {
+                let seed = self.next_seed();
+                return worlds::soup_with_next_symmetry(&mut self.timeline, seed).map(Some);
             }
             ToggleAuto => return Ok(Some(self.toggle_auto())),
             EmptyBoard => return worlds::empty(timeline).map(Some),

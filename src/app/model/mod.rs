@@ -254,7 +254,7 @@ impl Model {
         worlds::soup(&self.timeline, seed, cells)
     }
 
-    fn next_seed(&mut self) -> u64 {
+    pub fn next_seed(&mut self) -> u64 {
         self.seeds.next_u64() % Soup::SEED_LIMIT
     }
 

@@ -21,8 +21,16 @@ pub fn soup_under(
     seed: u64,
 ) -> Result<News, WorldError> {
     let old = timeline.chapter().recipe;
-    let cells = density.map_or(old.cells, |density| Soup::cells_at(old.size, density).max(1));
-    let recipe = Soup { rule, cells, ..old };
+    begin_soup(timeline, Soup { rule, ..density.map_or(old, |density| old.at_density(density)) }, seed)
+}
+
+/// Begins a soup with the next symmetry, at the same density. New soups follow suit.
+pub fn soup_with_next_symmetry(timeline: &mut Timeline, seed: u64) -> Result<News, WorldError> {
+    let old = timeline.chapter().recipe;
+    begin_soup(timeline, Soup { symmetry: old.symmetry.next(), ..old }.at_density(old.density()), seed)
+}
+
+fn begin_soup(timeline: &mut Timeline, recipe: Soup, seed: u64) -> Result<News, WorldError> {
     let world = Soup { seed, ..recipe }.to_world(timeline.world().memory_limit())?;
     timeline.begin_with_recipe(world, Origin { seed: Some(seed), ..Origin::default() }, recipe);
     Ok(Arrival::Soup.into())

@@ -1,12 +1,16 @@
 //! What the interface does when an item is chosen.
 
+use std::time::Duration;
+
 use super::menu::OpenMenu;
 use super::message::{Message, Role};
 use super::tour::Tour;
-use super::{Context, Mode, Ui, ViewCommand, dialog, words};
+use super::{Context, Intent, Mode, Ui, ViewCommand, dialog, words};
 use crate::app::action::{Action, Item, UiAction, WorldAction};
 use crate::app::event::Effect;
 use crate::app::model::Command;
+
+const LONGEST_RECORDING: Duration = Duration::from_secs(60);
 
 impl Ui {
     /// Does what an item of the table stands for, or says why not.
@@ -46,6 +50,17 @@ impl Ui {
             UiAction::Power => return self.mode.press_power(),
             UiAction::FullScreen => return context.outbox.push(Effect::FullScreen(!self.is_full_screen)),
             UiAction::Screenshot => return context.outbox.push(Effect::Screenshot),
+            UiAction::Record if self.recording.take().is_some() => {
+                return context.outbox.push(Effect::StopRecording);
+            }
+            UiAction::Record => {
+                (self.recording, self.message) = (Some(LONGEST_RECORDING), None);
+                return context.outbox.push(Effect::StartRecording(context.window));
+            }
+            UiAction::Demo => {
+                self.message = None;
+                return context.intents.push(Intent::Demo);
+            }
             UiAction::Dismiss => return self.dismiss(context),
             UiAction::Quit => return self.quit(context),
         };
@@ -87,7 +102,7 @@ impl Ui {
         }
         match self.message.take().map(|message| message.role) {
             _ if model.is_in_long_jump() => context.command(Command::Act(WorldAction::RunOrPause)),
-            Some(Role::Remark) => {}
+            Some(Role::Remark | Role::Aside) => {}
             _ if model.editor().is_in_use() => context.command(Command::CancelEditing),
             _ if model.census().is_some() => context.command(Command::Act(WorldAction::ToggleCensus)),
             _ if self.tour.is_some() => self.end_tour(context),

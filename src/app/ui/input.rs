@@ -19,12 +19,12 @@ const CLICK: Gesture = Gesture::Press(Button::Left);
 
 impl Ui {
     pub fn on_key(&mut self, key: Key, repeats: u32, context: &mut Context) {
-        use UiAction::{Dismiss, FullScreen, MenuBar, Quit, Screenshot};
+        use UiAction::{Dismiss, FullScreen, MenuBar, Quit, Record, Screenshot};
         let item = Item::for_key(key, &context.facts).filter(|item| repeats == 0 || item.repeats);
         let is_typed = matches!(key, Key::Char(_))
             && matches!(self.mode.pictured(), Mode::Dialog { dialog, .. } if dialog.form.takes_text());
         match (&mut self.mode, item.map(|item| item.action)) {
-            (_, Some(Action::Ui(action @ (FullScreen | Screenshot | Quit)))) if !is_typed => {
+            (_, Some(Action::Ui(action @ (FullScreen | Screenshot | Record | Quit)))) if !is_typed => {
                 self.act(action, context)
             }
             (Mode::Off { .. }, _) => self.mode.press_power(),

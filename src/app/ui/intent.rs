@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use crate::app::action::{Facts, ViewAction};
 use crate::app::event::Outbox;
+use crate::app::job::Shot;
 use crate::app::model::{Command, Model};
-use crate::geom::{VgaPos, VgaRect};
+use crate::geom::{Size, VgaPos, VgaRect};
 use crate::scene::{Viewport, Zoom};
 
 pub enum Intent {
@@ -13,6 +14,7 @@ pub enum Intent {
     /// A command from a dialog, which closes if it is obeyed.
     Submit(Command),
     View(ViewCommand),
+    Demo,
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +38,7 @@ pub struct Context<'a> {
     pub model: &'a Model,
     pub facts: Facts,
     pub viewport: Viewport,
+    pub window: Option<Size>,
     pub census_panel: Option<VgaRect>,
     /// The apgcode of the census row that was last clicked.
     pub census_code: Option<Arc<str>>,
@@ -46,6 +49,11 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
+    pub(super) fn shot(&self) -> Shot {
+        let Facts { scheme, style, .. } = self.facts;
+        Shot { viewport: self.viewport, scheme, style, window: self.window, rate: self.model.pace().rate() }
+    }
+
     pub(super) fn command(&mut self, command: Command) {
         self.intents.push(Intent::World(command));
     }

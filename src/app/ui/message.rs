@@ -11,6 +11,8 @@ const LONGEST_HOLD: Duration = Duration::from_millis(3200);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Remark,
+    /// The screensaver's, in one dim line.
+    Aside,
     /// It comes with a floating piece, and one Esc takes both away.
     Placing,
     /// While it shows, Esc quits.

@@ -32,7 +32,7 @@ use words::Telling;
 
 use super::action::Facts;
 use super::job::{Found, Outcome, Reply, RequestId, Saved};
-use super::model::{Command, Model, News};
+use super::model::{Arrival, Command, Model, News};
 use crate::formats::printable;
 use crate::scene::overlay::MessageBox;
 use crate::scene::text::sentence;
@@ -49,6 +49,8 @@ pub struct Ui {
     /// The menu whose title was last clicked, which another click closes.
     clicked_title: Option<usize>,
     is_full_screen: bool,
+    /// How much longer the recording may go on.
+    recording: Option<Duration>,
     /// So that the user is told once.
     settings_failed: bool,
 }
@@ -58,11 +60,15 @@ impl Ui {
         Self {
             mode: Mode::Board,
             mouse: Mouse::default(),
-            message: Some(Message::new(words::welcome(model, warnings), Role::Remark)),
+            message: Some(Message::new(
+                words::welcome(model, warnings),
+                if model.is_screensaver() && warnings.is_empty() { Role::Aside } else { Role::Remark },
+            )),
             places: Places::new(folder),
             tour: None,
             clicked_title: None,
             is_full_screen: false,
+            recording: None,
             settings_failed: false,
         }
     }
@@ -82,7 +88,34 @@ impl Ui {
     /// It keeps clear of a piece that is being placed.
     pub fn message_box(&self, facts: &Facts) -> Option<MessageBox> {
         let placing_at = self.mouse.on_screen().filter(|_| facts.is_placing);
-        Some(MessageBox::new(&self.message.as_ref()?.text, free_area(facts), placing_at))
+        let (Message { text, role, .. }, room) = (self.message.as_ref()?, free_area(facts));
+        Some(if *role == Role::Aside {
+            MessageBox::quiet(text, room)
+        } else {
+            MessageBox::new(text, room, placing_at)
+        })
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    pub fn is_recording_full(&self) -> bool {
+        self.recording == Some(Duration::ZERO)
+    }
+
+    pub fn on_recorded(&mut self, outcome: Outcome<String>) {
+        match outcome {
+            Ok(words) => self.say(words),
+            Err(cause) => {
+                self.recording = None;
+                self.mode.open(dialog::lost_work(cause));
+            }
+        }
+    }
+
+    pub fn forget_message(&mut self) {
+        self.message = None;
     }
 
     pub fn mode(&self) -> &Mode {
@@ -104,6 +137,7 @@ impl Ui {
     pub fn pass(&mut self, elapsed: Duration) {
         self.message = self.message.take().and_then(|message| message.after(elapsed));
         self.mouse.pass(elapsed);
+        self.recording = self.recording.map(|left| left.saturating_sub(elapsed));
         if let Mode::Dialog { dialog, .. } = &mut self.mode {
             dialog.pass(elapsed);
         }
@@ -111,7 +145,7 @@ impl Ui {
 
     pub fn next_wake(&self) -> Option<Duration> {
         let form = if let Mode::Dialog { dialog, .. } = &self.mode { dialog.next_wake() } else { None };
-        [form, self.message.as_ref().map(Message::next_wake), self.mouse.next_wake()]
+        [form, self.recording, self.message.as_ref().map(Message::next_wake), self.mouse.next_wake()]
             .into_iter()
             .flatten()
             .min()
@@ -136,7 +170,15 @@ impl Ui {
                 tour.end(is_to_watch, context);
             }
         }
-        let role = if let News::PickedUp { .. } = news { Role::Placing } else { Role::Remark };
+        let role = match news {
+            News::PickedUp { .. } => Role::Placing,
+            News::Arrived { arrival: Arrival::NextSoup, .. } | News::Settled { .. }
+                if context.model.is_screensaver() =>
+            {
+                Role::Aside
+            }
+            _ => Role::Remark,
+        };
         match words::telling(news, context.model) {
             Telling::Message(text) => self.message = Some(Message::new(text, role)),
             Telling::Silence => self.message = None,

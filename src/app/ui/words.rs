@@ -3,7 +3,7 @@
 use crate::analysis::Stable;
 use crate::app::job::Clip;
 use crate::app::model::{Arrival, Model, News};
-use crate::life::{NamedRule, Rule, WorldError, bare_name};
+use crate::life::{NamedRule, Rule, Symmetry, WorldError, bare_name};
 use crate::scene::text::{sentence, shortened};
 
 /// How a piece of news is told.
@@ -89,7 +89,15 @@ fn arrival_text(arrival: &Arrival, replaces_drawing: bool, model: &Model) -> Str
     let is_waiting = !model.pace().is_running();
     let (name, mut notes) = match arrival {
         Arrival::NextSoup | Arrival::Return => return introduction(caption, model, []),
-        Arrival::Soup => (format!("{caption}, {} cells", model.timeline().population()), Vec::new()),
+        Arrival::Soup => {
+            let symmetry =
+                Some(model.timeline().chapter().recipe.symmetry).filter(|&symmetry| symmetry != Symmetry::C1);
+            let kind = symmetry.map(|symmetry| format!(", {} ({})", symmetry.description(), symmetry.name()));
+            (
+                format!("{caption}, {} cells{}", model.timeline().population(), kind.unwrap_or_default()),
+                Vec::new(),
+            )
+        }
         Arrival::EmptyBoard => ("Empty board".into(), vec!["Click to draw, then press Enter or Run"]),
         Arrival::Pattern { warnings } => (caption, warnings.iter().map(String::as_str).collect()),
     };

@@ -4,6 +4,7 @@
 mod camera;
 mod case;
 mod census;
+mod intro;
 mod paint;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use std::time::Duration;
 use camera::Camera;
 use case::Case;
 use census::CensusPanel;
+use intro::Intro;
 
 use super::action::{Facts, ViewAction};
 use super::model::{Model, News};
@@ -53,6 +55,7 @@ pub struct View {
     arrow: Option<Arrow>,
     census: CensusPanel,
     case: Case,
+    intro: Option<Intro>,
     window: Option<Size>,
 }
 
@@ -66,6 +69,7 @@ impl View {
             arrow: None,
             census: CensusPanel::default(),
             case: Case::default(),
+            intro: None,
             window: None,
         }
     }
@@ -109,7 +113,20 @@ impl View {
 
     /// Whether the picture can be seen well enough for the world to go on.
     pub fn is_warm(&self) -> bool {
-        self.case.is_warm()
+        self.case.is_warm() && !self.is_opening()
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.intro.is_some()
+    }
+
+    /// Starts the opening, or skips it.
+    pub fn set_opening(&mut self, plays: bool) {
+        self.intro = plays.then(Intro::default);
+    }
+
+    pub fn window(&self) -> Option<Size> {
+        self.window
     }
 
     pub fn note_window(&mut self, size: Size) {
@@ -118,10 +135,14 @@ impl View {
 
     pub fn pass(&mut self, elapsed: Duration) {
         self.case.pass(elapsed);
+        self.intro = self.intro.take().and_then(|intro| intro.after(elapsed));
         self.camera.pass(elapsed);
     }
 
     pub fn next_wake(&self, model: &Model) -> Option<Duration> {
+        if let Some(intro) = &self.intro {
+            return Some(ANIMATION_TICK.min(intro.left()));
+        }
         (self.case.is_changing() || self.camera.is_gliding() || model.brightness() < 1.0)
             .then_some(ANIMATION_TICK)
     }

@@ -1,7 +1,8 @@
 //! Composes a frame.
 
-use super::View;
+use super::{Intro, View};
 use crate::app::action::Facts;
+use crate::app::demo::Demo;
 use crate::app::event::Frame;
 use crate::app::model::Model;
 use crate::app::ui::{Mode, Ui, free_area, paint_bar, why_caption};
@@ -11,43 +12,71 @@ use crate::scene::{marks, overlay, palette, why};
 use crate::vga::Framebuffer;
 
 impl View {
-    pub fn frame(&self, model: &Model, ui: &Ui, facts: &Facts) -> Frame {
-        let mut screen = Framebuffer::default();
-        self.canvas.paint(&mut screen, model.world());
-        self.canvas.load_palette(&mut screen);
+    pub fn frame(&self, model: &Model, ui: &Ui, demo: Option<&Demo>, facts: &Facts) -> Frame {
+        let (mut screen, mut scheme) = (Framebuffer::default(), self.appearance.scheme);
+        match (self.intro.as_ref().map(Intro::prompt), demo) {
+            (Some(Some(prompt)), _) => screen = prompt,
+            (Some(None), None) => self.paint_cells(&mut screen, model),
+            (_, Some(demo)) => {
+                scheme = demo.paint(&mut screen);
+                paint_message(&mut screen, ui, facts);
+            }
+            (None, None) => {
+                self.paint_cells(&mut screen, model);
+                self.paint_interface(&mut screen, model, ui, facts);
+            }
+        }
+        scheme.tint(&mut screen.dac);
+        let panel = Panel { is_monochrome: scheme.phosphor().is_some(), ..self.panel(model, ui, demo) };
+        let caption = demo.map_or_else(|| model.origin().caption(), |_| "Demo".into());
+        let title =
+            format!("life13h - {caption}{}", if facts.is_recording { " (recording: F9 stops)" } else { "" });
+        Frame { screen, panel, style: self.appearance.style, title, hides_pointer: demo.is_some() }
+    }
+
+    fn paint_cells(&self, screen: &mut Framebuffer, model: &Model) {
+        self.canvas.paint(screen, model.world());
+        self.canvas.load_palette(screen);
         palette::fade_cells(&mut screen.dac, model.brightness());
+    }
+
+    fn paint_interface(&self, screen: &mut Framebuffer, model: &Model, ui: &Ui, facts: &Facts) {
         let mode = ui.mode().pictured();
         match mode {
             // Only the top one: all are equally wide, so any below would show as scraps.
-            Mode::Dialog { dialog, .. } => dialog.form.paint(&mut screen),
-            _ => self.paint_workbench(&mut screen, model, ui, facts),
+            Mode::Dialog { dialog, .. } => dialog.form.paint(screen),
+            _ => self.paint_workbench(screen, model, ui, facts),
         }
-        if let (Some(message), Some(laid_out)) = (ui.message(), ui.message_box(facts)) {
-            laid_out.paint(&mut screen, message.solidity());
-        }
+        paint_message(screen, ui, facts);
         match (mode, model.timeline().journey()) {
             (Mode::Seeking, Some(journey)) => {
-                overlay::progress(&mut screen, journey.from..journey.target, journey.reached)
+                overlay::progress(screen, journey.from..journey.target, journey.reached)
             }
-            (Mode::Menu(open), _) => paint_bar(&mut screen, facts, Some(*open), ui.mouse().on_screen()),
+            (Mode::Menu(open), _) => paint_bar(screen, facts, Some(*open), ui.mouse().on_screen()),
             (Mode::Board, _) if ui.mouse().wants_bar() => {
-                paint_bar(&mut screen, facts, None, ui.mouse().on_screen())
+                paint_bar(screen, facts, None, ui.mouse().on_screen())
             }
             _ => {}
         }
-        let title = format!("life13h - {}", model.origin().caption());
-        Frame { screen, panel: self.panel(model, ui), style: self.appearance.style, title }
     }
 
-    fn panel(&self, model: &Model, ui: &Ui) -> Panel {
+    fn panel(&self, model: &Model, ui: &Ui, demo: Option<&Demo>) -> Panel {
         let lamp = match ui.mode() {
             Mode::Off { .. } => Lamp::Off,
-            _ if model.pace().is_running() => Lamp::Running,
+            _ if ui.is_recording() => Lamp::Recording,
+            _ if model.pace().is_running() || demo.is_some() => Lamp::Running,
             _ => Lamp::Paused,
         };
-        let (beam, knob, pressed) = (self.case.beam(), self.appearance.knob, ui.mouse().pressed_control());
-        let (generation, population) = (model.world().generation(), model.timeline().population());
-        Panel { beam, knob, lamp, pressed, generation, population }
+        let (beam, knob, pressed) = (
+            self.intro.as_ref().map_or(self.case.beam(), Intro::beam),
+            self.appearance.knob,
+            ui.mouse().pressed_control(),
+        );
+        let (generation, population) = match demo {
+            Some(demo) => demo.world().map_or((0, 0), |world| (world.generation(), world.live_population())),
+            None => (model.world().generation(), model.timeline().population()),
+        };
+        Panel { beam, knob, lamp, pressed, ..Panel::showing(generation, population) }
     }
 
     fn paint_workbench(&self, screen: &mut Framebuffer, model: &Model, ui: &Ui, facts: &Facts) {
@@ -113,5 +142,11 @@ impl View {
                 },
             ],
         ]
+    }
+}
+
+fn paint_message(screen: &mut Framebuffer, ui: &Ui, facts: &Facts) {
+    if let (Some(message), Some(laid_out)) = (ui.message(), ui.message_box(facts)) {
+        laid_out.paint(screen, message.solidity());
     }
 }

@@ -167,6 +167,7 @@ fn the_engine_is_chosen_by_the_work() {
         cells: 300_000,
         seed: 1,
         unusual_board: None,
+        symmetry: Default::default(),
     };
     chaos.stamp(&soup.to_world(64).unwrap().cells().into()).unwrap();
     chaos.advance(3000).unwrap();

@@ -120,10 +120,13 @@ impl Browser {
         if !self.is_saving {
             return Some(Job::Open(path));
         }
-        if Format::of_path(&path).is_none() {
+        let is_picture = path
+            .extension()
+            .is_some_and(|end| ["png", "gif"].iter().any(|kind| end.eq_ignore_ascii_case(kind)));
+        if Format::of_path(&path).is_none() && !is_picture {
             path.as_mut_os_string().push(".rle");
         }
-        Some(Job::Save { path, board: context.model.timeline().snapshot(), overwrite })
+        Some(Job::Save { path, board: context.model.timeline().snapshot(), shot: context.shot(), overwrite })
     }
 
     fn enter(&mut self, form: &mut Form, folder: PathBuf, entries: Vec<FolderEntry>) {
