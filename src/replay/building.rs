@@ -169,6 +169,14 @@ fn the_library_finds_names_and_codes_and_a_census_row_is_copied() {
 }
 
 #[test]
+fn stepping_all_of_a_board_stops_at_its_edge() {
+    let mut rig = Rig::soup();
+    let next = after(rig.world(), 1).cells();
+    rig.keys(&[Key::Ctrl('a'), Key::Ctrl(' ')]);
+    assert!(rig.world().cells() == next && rig.generation() == 0);
+}
+
+#[test]
 fn clearing_outside_and_filling_keep_to_the_selection() {
     let (mut rig, area) = (Rig::soup(), CellRect::spanning(CellPos::new(-9, -30), CellPos::new(30, 9)));
     let inside = rig.world().cells_in(area);

@@ -51,7 +51,8 @@ impl Identity {
             (Nature::Unknown { within }, _) => format!("unknown: nothing was found in {within} generations"),
             (_, Some((period, _))) if self.kind() != "still-life" => {
                 let speed = self.speed().map(|speed| format!(", speed {speed}")).unwrap_or_default();
-                format!("{}, period {period}{speed}", self.kind())
+                let is_rake = matches!(&self.nature, Nature::Emits(source) if self.kind() == "puffer" && source.emits.iter().all(|emission| emission.code.starts_with("xq")));
+                format!("{}, period {period}{speed}", if is_rake { "rake" } else { self.kind() })
             }
             _ => "still life".into(),
         }

@@ -217,7 +217,7 @@ impl Editor {
         let changed = match change {
             Change::Nudge(by) => cells.moved(by),
             Change::Turn(turn) => cells.turned(turn, timeline.world().memory_limit())?,
-            Change::Step => stepped_alone(cells, timeline.world())?,
+            Change::Step => stepped_alone(cells, timeline.world(), CellRect::ALLOWED)?,
         };
         // A piece that died would leave nothing in hand.
         if !changed.is_empty() {

@@ -106,7 +106,7 @@ impl Selection {
     /// It grows to keep hold of what its cells become.
     pub fn step(&mut self, timeline: &mut Timeline) -> Result<(), WorldError> {
         let lifted = self.lift(timeline);
-        let cells = stepped_alone(&lifted.cells, timeline.world())?;
+        let cells = stepped_alone(&lifted.cells, timeline.world(), timeline.world().topology().extent())?;
         let area = cells.bounds().map_or(self.area, |bounds| bounds.union(self.area));
         self.lay(timeline, Lifted { cells, ..lifted }, area, Some(Edit::Drawing))
     }
@@ -159,11 +159,11 @@ impl Selection {
     }
 }
 
-/// What some cells become in a generation under a world's rule, with nothing else near.
-pub fn stepped_alone(cells: &Content, world: &World) -> Result<Content, WorldError> {
+/// What some cells become in a generation under a world's rule, with nothing else near, as far as `extent` goes.
+pub fn stepped_alone(cells: &Content, world: &World, extent: CellRect) -> Result<Content, WorldError> {
     let pattern =
         Pattern { cells: cells.clone(), topology: Default::default(), ..Pattern::blank_like(world) };
     let mut alone = pattern.to_world(world.memory_limit())?;
     alone.advance(1)?;
-    Ok(alone.content_of(CellRect::EVERYWHERE))
+    Ok(alone.content_of(extent))
 }

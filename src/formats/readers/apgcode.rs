@@ -4,10 +4,13 @@ use super::draft::Draft;
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, Lines, excerpt, is_comment};
 use crate::geom::CellPos;
-use crate::life::name_of;
+use crate::life::{CellSet, Pattern, Rule, name_of};
 
 /// How the codes start that name a pattern without giving its cells.
 const WITHOUT_CELLS: [&str; 3] = ["yl", "ov_", "zz_"];
+
+/// Cells times generations: a larger code is taken on trust.
+const MOST_CHECKED: u64 = 1_000_000;
 
 /// The code that some text is, and the rule if it is an address that gives one.
 fn split(text: &str) -> Option<(&str, Option<&str>)> {
@@ -69,6 +72,7 @@ fn read_code(code: &str, line: usize, draft: &mut Draft) -> Result<(), ReadError
         return Err(fault("has several states, and only two-state codes are read"));
     }
     let (mut at, mut population, mut size) = (CellPos::default(), 0, CellPos::default());
+    let mut cells = Vec::new();
     let mut digits = body.chars().filter_map(|digit| digit.to_digit(36).map(i64::from));
     while let Some(digit) = digits.next() {
         match digit {
@@ -78,6 +82,7 @@ fn read_code(code: &str, line: usize, draft: &mut Draft) -> Result<(), ReadError
             column => {
                 for row in (0..5).filter(|row| column >> row & 1 == 1) {
                     draft.add_run(line, at + CellPos::new(0, row), 1, 1)?;
+                    cells.push((at + CellPos::new(0, row), 1));
                     (population, size) =
                         (population + 1, CellPos::new(size.x.max(at.x + 1), size.y.max(at.y + row + 1)));
                 }
@@ -88,10 +93,24 @@ fn read_code(code: &str, line: usize, draft: &mut Draft) -> Result<(), ReadError
     if prefix.strip_prefix("xs").is_some_and(|stated| stated.parse() != Ok(population)) || population == 0 {
         return Err(fault(&format!("spells {population} cells, so it is cut short or mistyped")));
     }
+    let rule = draft.pattern.rule.unwrap_or_default();
+    if comes_back(&cells.into_iter().collect(), prefix, rule) == Some(false) {
+        draft.warn(format!("under {rule} the cells do not repeat as their apgcode says: it is damaged, or is for another rule"));
+    }
     draft.offset = CellPos::new(-(size.x / 2), -(size.y / 2));
-    let name = name_of(code, draft.pattern.rule.unwrap_or_default()).unwrap_or(code);
+    let name = name_of(code, rule).unwrap_or(code);
     draft.pattern.credits.name.get_or_insert_with(|| name.into());
     Ok(())
+}
+
+/// Whether the cells are the same after the period that a code starts with. None if that is too much to find out.
+fn comes_back(cells: &CellSet, prefix: &str, rule: Rule) -> Option<bool> {
+    let period: u64 = if prefix.starts_with("xs") { 1 } else { prefix[2..].parse().ok()? };
+    let pattern = Pattern { cells: cells.clone().into(), rule: Some(rule), ..Pattern::default() };
+    let is_quick = period <= 1000 && period * cells.population() <= MOST_CHECKED && !rule.sees_far();
+    let mut world = pattern.to_world(16).ok().filter(|_| is_quick)?;
+    world.advance(period).ok()?;
+    Some(world.live_cells().centred() == pattern.cells.centred())
 }
 
 #[cfg(test)]
@@ -113,6 +132,9 @@ mod tests {
 
     #[test]
     fn a_damaged_code_is_refused_with_the_cause() {
+        let warnings =
+            ["xq4_6frc", "xq4_6fr", "xp3_7"].map(|code| read(code.into(), None).unwrap().warnings.len());
+        assert_eq!(warnings, [0, 1, 1]);
         for (text, cause) in [
             ("xs6_69", "cut short or mistyped"),
             ("xq4_6y", "cut short"),

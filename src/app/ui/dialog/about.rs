@@ -28,7 +28,8 @@ struct About {
 
 pub fn about(context: &mut Context) -> Dialog {
     let (model, credits) = (context.model, &context.model.origin().credits);
-    let selected = model.editor().selected_cells(model.timeline());
+    let selected =
+        model.editor().floating().cloned().or_else(|| model.editor().selected_cells(model.timeline()));
     let title = if selected.is_some() { "About the selection" } else { "About this pattern" };
     let mut form = Form::new(title, &[Button::Ok, Button::CopyCode, Button::Cancel]);
     let mut about = About {
