@@ -378,7 +378,7 @@ fn the_mouse_alone_changes_the_colours_and_a_restart_keeps_them() {
     let desktop = Desktop::new();
     let window = desktop.open("--seed 1 --paused --window 1280x960");
     // Look, Amber, File and Quit.
-    for (x, y) in [(607, 78), (660, 246), (155, 80), (170, 482)] {
+    for (x, y) in [(685, 78), (720, 246), (155, 80), (170, 520)] {
         window.xdotool("sleep 0.2");
         window.click(x, y);
     }

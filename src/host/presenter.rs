@@ -10,8 +10,9 @@ use crate::geom::{Size, WindowPos};
 use crate::monitor::Monitor;
 use crate::panel::Style;
 
-/// Between the pictures of a phosphor that is fading.
-const GLOW_TICK: Duration = Duration::from_millis(36);
+/// Between the pictures of a phosphor that is fading: one more in each generation at the default pace, since each
+/// costs as much as a generation's own.
+const GLOW_TICK: Duration = Duration::from_millis(53);
 
 pub struct Presenter {
     monitor: Monitor,

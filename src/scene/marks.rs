@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::canvas::GRID_ZOOM;
-use super::palette::{PAPER, against_the_ground};
+use super::palette::{GRID_TENTH, PAPER, against_the_ground};
 use super::{Inks, Viewport, Zoom};
 use crate::geom::{CellPos, CellRect, VgaRect};
 use crate::life::{Content, World};
@@ -35,7 +35,7 @@ pub fn pointer(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos) {
 pub fn selection(screen: &mut Framebuffer, viewport: &Viewport, cells: CellRect) {
     let pixels = viewport.pixels_of(cells);
     screen.recolour(pixels, colour::BLACK, colour::BLUE);
-    screen.recolour(pixels, PAPER, colour::LIGHT_CYAN);
+    screen.recolour(pixels, PAPER, GRID_TENTH);
     screen.outline(pixels.grown(1), against_the_ground(screen, colour::LIGHT_CYAN));
 }
 
