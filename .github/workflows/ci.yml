@@ -1,0 +1,61 @@
+name: Test and release
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-22.04, name: linux-x86_64, binary: life13h }
+          - { os: windows-latest, name: windows-x86_64, binary: life13h.exe }
+          - { os: macos-latest, name: macos-arm64, binary: life13h }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable
+      - run: .ci/run
+        if: runner.os == 'Linux'
+      - run: cargo test --locked
+        if: runner.os != 'Linux'
+      - name: Pack the binary
+        if: github.ref_type == 'tag'
+        run: |
+          cargo build --release --locked
+          mkdir life13h
+          cp target/release/${{ matrix.binary }} README.md LICENSE life13h
+          if [ "$RUNNER_OS" = Windows ]; then
+            7z a life13h-${{ matrix.name }}.zip life13h
+          else
+            tar czf life13h-${{ matrix.name }}.tar.gz life13h
+          fi
+      - uses: actions/upload-artifact@v4
+        if: github.ref_type == 'tag'
+        with:
+          name: ${{ matrix.name }}
+          path: life13h-${{ matrix.name }}.*
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" life13h-* --repo "$GITHUB_REPOSITORY" --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
