@@ -205,3 +205,29 @@ fn identify_keeps_its_fields() {
     let gun = Folder::new().json("identify gosper-gun");
     assert_eq!(gun["emits"], serde_json::json!([{"code": "xq4_153", "name": "glider", "count": 1}]));
 }
+
+#[test]
+fn the_flags_of_the_second_release_are_still_there() {
+    let (world, camera) = ("--symmetry --rules --engine", "--zoom --center --follow");
+    for (command, flags) in [
+        ("", format!("{world} {camera} --demo --no-intro")),
+        ("run", world.into()),
+        ("render", format!("{world} {camera} --loop")),
+        ("search", world.into()),
+        ("identify", format!("{world} --cells --density --seed --size --edges --rule --gens --json")),
+    ] {
+        let help = Folder::new().succeed(&format!("{command} -h"));
+        flags.split(' ').for_each(|flag| assert!(help.contains(&format!(" {flag} ")), "{command} {flag}"));
+    }
+}
+
+#[test]
+fn a_stored_macrocell_file_opens_whole() {
+    let saved = Pattern::parse(include_str!("stored/saved.mc")).unwrap();
+    let world = saved.to_world().unwrap();
+    // The gun has 36 cells, and adds a glider every 30 generations.
+    assert_eq!(
+        (saved.name(), world.generation(), world.population()),
+        (Some("Gosper glider gun"), 3_000_000, 36 + 5 * 100_000)
+    );
+}
