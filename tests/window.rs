@@ -1,5 +1,6 @@
 //! The real window. Each test starts an X server of its own, and needs Xvfb, openbox, xdotool, wmctrl,
-//! xclip, setxkbmap and ImageMagick's `import`: run with `--ignored`.
+//! xclip, setxkbmap and ImageMagick's `import`: run with `--ignored`. `LIFE13H_TEST_PROGRAM` names another
+//! binary to test, after its runner if it needs one: `wine life13h.exe`.
 
 #![cfg(target_os = "linux")]
 
@@ -10,6 +11,14 @@ use std::process::{Child, Command, Stdio};
 
 use common::{Folder, decode_png, eventually, signal};
 use serde_json::Value;
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    AtomEnum, ClientMessageEvent, ConnectionExt as _, EventMask, PropMode, SELECTION_NOTIFY_EVENT,
+    SelectionNotifyEvent, SelectionRequestEvent, WindowClass,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 
 /// A process that is ended when its test is.
 struct Process(Child);
@@ -50,6 +59,13 @@ impl Desktop {
             Some(desktop.spawn(&["openbox", "--startup", &format!("touch {}", ready.display())]));
         eventually("the window manager", || std::fs::remove_file(&ready).ok());
         desktop
+    }
+
+    /// A connection to the server, and its root window.
+    fn connect(&self) -> (RustConnection, u32) {
+        let (connection, screen) = x11rb::connect(Some(&self.display)).unwrap();
+        let root = connection.setup().roots[screen].root;
+        (connection, root)
     }
 
     fn spawn(&self, words: &[&str]) -> Process {
@@ -234,6 +250,8 @@ fn a_drawing_survives_the_death_of_the_program_and_of_the_display() {
     let mut first = Desktop::new();
     let has_saved = |desktop: &Desktop, cells: u64| {
         let files = std::fs::read_dir(desktop.folder.path("state/life13h")).ok()?.flatten();
+        // A hidden file is still being written.
+        let files = files.filter(|file| !file.file_name().to_string_lossy().starts_with('.'));
         let mut saved =
             files.filter_map(|file| life13h::Pattern::parse(std::fs::read(file.path()).ok()?).ok());
         saved.any(|pattern| pattern.to_world().unwrap().population() == cells).then_some(())
@@ -408,4 +426,84 @@ fn a_recording_holds_each_generation_and_is_finished_on_quitting() {
     let frames: Vec<_> = gif::Decoder::new(file).unwrap().into_iter().map(Result::unwrap).collect();
     assert!(frames.len() >= 3, "{} frames", frames.len());
     assert_eq!((frames[0].width, frames[0].height), (640, 480));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn alt_and_altgr_set_off_no_shortcut() {
+    let desktop = Desktop::bare("1366x768x24");
+    desktop.tool("setxkbmap de").unwrap();
+    let window = desktop.open("--seed 1 --paused");
+    // 108 is AltGr and 24 is Q, which together type an at sign.
+    window.xdotool("key alt+r keydown 108 key 24 keyup 108 key space alt+F4");
+    let report = window.report();
+    assert_eq!([&report["seed"], &report["generation"]], [1, 1]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_window_is_larger_on_a_dense_screen() {
+    let desktop = Desktop::bare("3840x2160x24");
+    let (connection, root) = desktop.connect();
+    let (name, kind) = (AtomEnum::RESOURCE_MANAGER, AtomEnum::STRING);
+    connection
+        .change_property8(PropMode::REPLACE, root, name, kind, b"Xft.dpi:\t192\n")
+        .unwrap()
+        .check()
+        .unwrap();
+    let window = desktop.open("--paused");
+    assert!(window.xdotool("getwindowgeometry WINDOW").ends_with("2560x1920"));
+}
+
+/// Plays the part of a file manager, as the XDND specification describes it.
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_dropped_file_opens() {
+    let desktop = Desktop::new();
+    desktop.folder.write("a line.rle", "7o!");
+    let window = desktop.open("--seed 1 --paused");
+    let (connection, root) = desktop.connect();
+    let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+    let (source, target) = (connection.generate_id().unwrap(), window.id.parse().unwrap());
+    connection
+        .create_window(0, source, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &Default::default())
+        .unwrap();
+    connection.set_selection_owner(source, atom("XdndSelection"), 0u32).unwrap();
+    let property = |name| {
+        let asked = connection.get_property(false, target, atom(name), AtomEnum::ANY, 0, 1);
+        asked.ok()?.reply().ok()?.value32()?.next()
+    };
+    eventually("the window to take drops", || property("XdndAware"));
+    let listener = property("XdndProxy").unwrap_or(target);
+    for (message, data) in [
+        ("XdndEnter", [source, 5 << 24, atom("text/uri-list"), 0, 0]),
+        ("XdndPosition", [source, 0, 0, 0, atom("XdndActionCopy")]),
+        ("XdndDrop", [source, 0, 0, 0, 0]),
+    ] {
+        let event = ClientMessageEvent::new(32, target, atom(message), data);
+        connection.send_event(false, listener, EventMask::NO_EVENT, event).unwrap().check().unwrap();
+    }
+    let SelectionRequestEvent { time, requestor, selection, target, property, .. } =
+        eventually("the request for the file", || match connection.poll_for_event().unwrap()? {
+            Event::SelectionRequest(request) => Some(request),
+            _ => None,
+        });
+    let address = format!("file://{}\r\n", desktop.folder.path("a%20line.rle").display());
+    connection.change_property8(PropMode::REPLACE, requestor, property, target, address.as_bytes()).unwrap();
+    let response_type = SELECTION_NOTIFY_EVENT;
+    let answer =
+        SelectionNotifyEvent { response_type, sequence: 0, time, requestor, selection, target, property };
+    connection.send_event(false, requestor, EventMask::NO_EVENT, answer).unwrap().check().unwrap();
+    window.await_title_change("life13h - Seed 1");
+    assert_eq!(window.quit()["population"], 7);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn stored_settings_are_obeyed() {
+    let desktop = Desktop::new();
+    std::fs::create_dir_all(desktop.folder.path("config/life13h")).unwrap();
+    desktop.folder.write("config/life13h/settings.toml", include_str!("stored/settings.toml"));
+    let expected = desktop.rendered("--seed 1 --scheme paper --look sharp --no-bezel --window 800x600");
+    desktop.open("--seed 1 --paused").await_picture(&expected, 0);
 }

@@ -1,5 +1,7 @@
 //! What goes into the app, and what it asks of the host.
 
+use std::path::PathBuf;
+
 use super::job::{Job, Outcome, Reply, RequestId};
 use crate::geom::{Size, VgaPos, WindowPos};
 use crate::panel::{Control, Panel, Style};
@@ -74,6 +76,8 @@ pub enum Event {
     FullScreen(bool),
     /// The size of the window, at first and whenever it changes.
     Resized(Size),
+    /// A file was dropped on the window.
+    Dropped(PathBuf),
     Close,
     /// Something that the window has to say in passing.
     Notice(String),

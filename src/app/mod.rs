@@ -168,6 +168,10 @@ impl App {
             return;
         }
         match event {
+            Event::Dropped(path) => {
+                self.demo = None;
+                self.consult_ui(|ui, context| ui.open_dropped(path, context));
+            }
             Event::Recorded(outcome) => self.ui.on_recorded(outcome),
             Event::Key { key, repeats } => self.consult_ui(|ui, context| ui.on_key(key, repeats, context)),
             Event::Mouse(gesture, pointer) => {

@@ -18,7 +18,11 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    const PIPE_NOT_CONNECTED: i32 = 233;
+    error.downcast_ref::<io::Error>().is_some_and(|error| {
+        error.kind() == io::ErrorKind::BrokenPipe
+            || cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED)
+    })
 }
 
 /// The outcome of steps that were all tried: the first failure, unless that is only a closed pipe.

@@ -21,7 +21,7 @@ impl AtomicFile {
     pub fn target_of(path: &Path) -> io::Result<PathBuf> {
         // Links that go round in a circle are an error here, so those below come to an end.
         if path.try_exists()? {
-            return Ok(fs::canonicalize(path).unwrap_or_else(|_| path.into()));
+            return Ok(dunce::canonicalize(path).unwrap_or_else(|_| path.into()));
         }
         match fs::read_link(path) {
             Ok(pointed_to) => Self::target_of(&path.with_file_name("").join(pointed_to)),

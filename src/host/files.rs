@@ -103,7 +103,7 @@ fn is_special(path: &Path) -> bool {
 }
 
 /// The folder's true path, and what is in it but hidden files: `..`, folders, patterns, then
-/// the other files, which may be patterns under any name. A zip counts as a folder.
+/// the other files, which may be patterns under any name. A zip counts as a folder, and the root of a drive lists the other drives.
 pub fn list(folder: &Path) -> Result<(PathBuf, Vec<FolderEntry>)> {
     let folder = zip_path::without_parent_steps(folder);
     let read = || match ZipPath::of(&folder) {
@@ -122,21 +122,39 @@ pub fn list(folder: &Path) -> Result<(PathBuf, Vec<FolderEntry>)> {
     });
     if folder.parent().is_some() {
         entries.insert(0, entry(("..".into(), true)));
+    } else {
+        entries.splice(..0, drives().filter(|root| *root != folder).map(|root| entry((root.into(), true))));
     }
     Ok((folder, entries))
 }
 
 fn list_on_disk(folder: &Path) -> Result<(PathBuf, Vec<(OsString, bool)>)> {
-    let folder = fs::canonicalize(folder)?;
+    let folder = dunce::canonicalize(folder)?;
     let mut names = Vec::new();
     for entry in fs::read_dir(&folder)?.flatten() {
         let (name, kind) = (entry.file_name(), entry.file_type()?);
         let is_zip = zip_path::is_zip_name(Path::new(&name)) && entry.path().is_file();
-        if !name.as_encoded_bytes().starts_with(b".") {
+        if !is_hidden(&entry) {
             names.push((name, is_zip || kind.is_dir() || (kind.is_symlink() && entry.path().is_dir())));
         }
     }
     Ok((folder, names))
+}
+
+fn is_hidden(entry: &fs::DirEntry) -> bool {
+    #[cfg(windows)]
+    if entry.metadata().is_ok_and(|file| std::os::windows::fs::MetadataExt::file_attributes(&file) & 2 != 0) {
+        return true;
+    }
+    entry.file_name().as_encoded_bytes().starts_with(b".")
+}
+
+/// On Windows, the roots of the drives.
+fn drives() -> impl Iterator<Item = PathBuf> {
+    ('C'..='Z')
+        .filter(|_| cfg!(windows))
+        .map(|letter| PathBuf::from(format!("{letter}:\\")))
+        .filter(|root| root.is_dir())
 }
 
 /// Replaces a leading `~` with the home folder.
@@ -155,7 +173,7 @@ mod tests {
     #[test]
     fn a_zip_is_walked_as_a_folder() {
         let scratch = tempfile::tempdir().unwrap();
-        let root = scratch.path().canonicalize().unwrap();
+        let root = dunce::canonicalize(scratch.path()).unwrap();
         let zip = root.join("all.ZIP");
         fs::write(&zip, zipped(&[("a.rle", "3o!"), ("old/b.mcl", "#MCell 4\n#L 4A"), ("notes.doc", "")]))
             .unwrap();

@@ -33,11 +33,25 @@ fn is_ignored(signal: libc::c_int) -> bool {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
+#[allow(unsafe_code)]
 pub fn install() {
-    const SIGINT: u8 = 2;
-    // If a program that embeds us has its own handler, Ctrl+C is its business.
-    let _ = ctrlc::set_handler(|| raise(SIGINT));
+    use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler};
+
+    extern "system" fn hear(event: u32) -> i32 {
+        const SIGINT: u8 = 2;
+        if let CTRL_C_EVENT | CTRL_BREAK_EVENT = event {
+            raise(SIGINT);
+            return 1;
+        }
+        // The console is closing, and Windows ends the program when this returns, or after five seconds.
+        raise(SIGHUP);
+        loop {
+            std::thread::park();
+        }
+    }
+    // SAFETY: `hear` has the signature that is asked for, and runs on an ordinary thread of its own.
+    unsafe { SetConsoleCtrlHandler(Some(hear), 1) };
 }
 
 fn raise(signal: u8) {

@@ -1,4 +1,4 @@
-//! Turns minifb's key callbacks into events. Polling would lose short presses.
+//! Turns presses of keys into events, from minifb's callbacks or from the desktop itself. Polling would lose short presses.
 //!
 //! Printable keys come as characters, which follows any layout. The rest come as keys, and their
 //! repeat is timed here because each platform does it differently.
@@ -13,7 +13,7 @@ use crate::app::{Event, Key};
 const REPEAT_DELAY: Duration = Duration::from_millis(350);
 const REPEAT_INTERVAL: Duration = Duration::from_millis(33);
 
-enum Raw {
+pub enum Raw {
     Down(Code),
     Up(Code),
     Typed(char),
@@ -36,6 +36,15 @@ impl minifb::InputCallback for Callback {
 pub struct Modifiers {
     pub shift: bool,
     pub ctrl: bool,
+}
+
+/// What Ctrl means with a small letter.
+pub fn shortcut(letter: char, with_shift: bool) -> Key {
+    match letter {
+        'z' if with_shift => Key::Ctrl('y'),
+        'v' if with_shift => Key::CtrlShift('v'),
+        _ => Key::Ctrl(letter),
+    }
 }
 
 struct Repeat {
@@ -69,10 +78,6 @@ impl Keyboard {
         self.held.iter().any(|code| codes.contains(code))
     }
 
-    pub fn modifiers(&self) -> Modifiers {
-        Modifiers { shift: self.shift(), ctrl: self.command() }
-    }
-
     fn shift(&self) -> bool {
         self.holds(&[Code::LeftShift, Code::RightShift])
     }
@@ -87,21 +92,32 @@ impl Keyboard {
     pub fn events(&mut self, now: Instant) -> Vec<Event> {
         let mut events = Vec::new();
         while let Ok(raw) = self.raw.try_recv() {
-            match raw {
-                Raw::Down(code) => events.extend(self.press(code, now)),
-                Raw::Up(code) => {
-                    self.held.retain(|&held| held != code);
-                    self.repeat.take_if(|repeat| repeat.code == code);
-                    self.is_echo = false;
-                }
-                Raw::Typed(character) => events.extend(self.typed(character)),
-            }
+            events.extend(self.hear(raw, now));
         }
         if let Some(repeat) = self.repeat.as_mut().filter(|repeat| now >= repeat.due) {
             (repeat.count, repeat.due) = (repeat.count + 1, (repeat.due + REPEAT_INTERVAL).max(now));
             events.push(Event::Key { key: repeat.key, repeats: repeat.count });
         }
         events
+    }
+
+    pub fn hear(&mut self, raw: Raw, now: Instant) -> Option<Event> {
+        match raw {
+            Raw::Down(code) => self.press(code, now),
+            Raw::Up(code) => {
+                self.held.retain(|&held| held != code);
+                self.repeat.take_if(|repeat| repeat.code == code);
+                self.is_echo = false;
+                None
+            }
+            Raw::Typed(character) => self.typed(character),
+        }
+    }
+
+    /// Whether a letter is meant for the desktop, as in Alt+R. On macOS, Alt only types other signs.
+    fn is_for_the_desktop(&self) -> bool {
+        let is_alt = self.holds(&[Code::LeftAlt]) && !self.holds(&[Code::LeftCtrl, Code::RightCtrl]);
+        !cfg!(target_os = "macos") && (is_alt || self.holds(&[Code::LeftSuper, Code::RightSuper]))
     }
 
     fn press(&mut self, code: Code, now: Instant) -> Option<Event> {
@@ -114,8 +130,6 @@ impl Keyboard {
         let key = match code {
             Code::F4 if self.holds(&[Code::LeftAlt]) => return Some(Event::Close),
             Code::Tab if self.holds(&[Code::LeftAlt]) => return None,
-            Code::Z if self.command() && self.shift() => Key::Ctrl('y'),
-            Code::V if self.command() && self.shift() => Key::CtrlShift('v'),
             Code::Space if self.command() => Key::Ctrl(' '),
             Code::Insert if self.shift() => Key::Ctrl('v'),
             Code::Enter | Code::NumPadEnter => Key::Enter,
@@ -133,7 +147,7 @@ impl Keyboard {
             Code::Down => Key::Down,
             _ if (Code::F1..=Code::F12).contains(&code) => Key::Function(number - Code::F1 as u8 + 1),
             _ if (Code::A..=Code::Z).contains(&code) && self.command() => {
-                Key::Ctrl((number - Code::A as u8 + b'a').into())
+                shortcut((number - Code::A as u8 + b'a').into(), self.shift())
             }
             _ => return None,
         };
@@ -146,6 +160,7 @@ impl Keyboard {
         // macOS types its arrow and function keys as private characters.
         let is_text = !character.is_control() && !('\u{F700}'..='\u{F8FF}').contains(&character);
         let key = match character {
+            _ if self.is_for_the_desktop() => return None,
             _ if !self.command() => is_text.then_some(Key::Char(character))?,
             // A layout without Latin letters gives no key code, so its shortcuts are found here.
             _ if self.repeat.is_some() => return None,
@@ -181,8 +196,8 @@ mod tests {
             translate([Down(Code::R), Typed('r'), Down(Code::R), Typed('r')]),
             [(Key::Char('r'), 0), (Key::Char('r'), 1)]
         );
-        let alt_gr = [Down(Code::LeftCtrl), Down(Code::RightAlt), Down(Code::Key8), Typed('[')];
-        assert_eq!(translate(alt_gr), [(Key::Char('['), 0)]);
+        let with_alt = translate([Down(Code::LeftAlt), Down(Code::R), Typed('r')]);
+        assert_eq!(with_alt.is_empty(), !cfg!(target_os = "macos"));
     }
 
     #[test]

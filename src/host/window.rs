@@ -73,19 +73,22 @@ impl Window {
         let screen = desktop.screen_size();
         let remembered =
             options.remembered_size.filter(|&size| screen.is_none_or(|screen| screen.holds(size)));
-        let size =
-            options.size.or(remembered).unwrap_or_else(|| screen.map_or(SIZE_ON_UNKNOWN_SCREEN, size_for));
+        let size = options.size.or(remembered).unwrap_or_else(|| {
+            screen.map_or(SIZE_ON_UNKNOWN_SCREEN, |screen| size_for(screen, desktop.density()))
+        });
         let _ = events.send(Event::Resized(size));
-        let settings = minifb::WindowOptions {
-            resize: true,
-            scale_mode: minifb::ScaleMode::UpperLeft,
-            ..Default::default()
+        // macOS measures a window in points, over which a picture with all its pixels is stretched.
+        let (scale_mode, unit) = if cfg!(target_os = "macos") {
+            (minifb::ScaleMode::Stretch, desktop.density())
+        } else {
+            (minifb::ScaleMode::UpperLeft, 1.0)
         };
+        let [width, height] = [size.width, size.height].map(|pixels| (pixels as f32 / unit) as usize);
+        let settings = minifb::WindowOptions { resize: true, scale_mode, ..Default::default() };
         let style = frame.style;
         let presenter = thread::spawn(move || Presenter::new(size, style));
-        let mut native =
-            minifb::Window::new(&frame.title, size.width as usize, size.height as usize, settings)
-                .map_err(|error| anyhow!("{error:?}"))?;
+        let mut native = minifb::Window::new(&frame.title, width, height, settings)
+            .map_err(|error| anyhow!("{error:?}"))?;
         // minifb's own pacing sleeps after reading input, and runs slow.
         native.set_target_fps(0);
         let (keyboard, callback) = Keyboard::new();
@@ -154,7 +157,7 @@ impl Window {
     }
 
     fn size(&self) -> Size {
-        let (width, height) = self.native.get_size();
+        let (width, height) = self.desktop.window_size(&self.native);
         Size::new((width as u32).clamp(1, MAX_SIZE.width), (height as u32).clamp(1, MAX_SIZE.height))
     }
 
@@ -201,11 +204,16 @@ impl Window {
     /// True if the window needs its picture again.
     fn read_input(&mut self) -> bool {
         let (mut events, mut is_exposed) = (Vec::new(), false);
-        for event in self.desktop.poll(&self.native, self.keyboard.modifiers()) {
+        for event in self.desktop.poll() {
             match event {
                 DesktopEvent::Mouse { gesture, at, modifiers } => {
                     events.push(Event::Mouse(gesture, self.presenter.pointer(at, modifiers)))
                 }
+                DesktopEvent::Key(raw) => events.extend(self.keyboard.hear(raw, Instant::now())),
+                DesktopEvent::Shortcut { key, repeats } => events.push(Event::Key { key, repeats }),
+                DesktopEvent::FocusLost => self.keyboard.lose_focus(),
+                DesktopEvent::Close => events.push(Event::Close),
+                DesktopEvent::Dropped(path) => events.push(Event::Dropped(path)),
                 DesktopEvent::MouseGone => events.push(Event::MouseGone),
                 DesktopEvent::FullScreen(fills) => events.push(Event::FullScreen(fills)),
                 DesktopEvent::Exposed => is_exposed = true,
@@ -224,9 +232,10 @@ impl Window {
     }
 }
 
-/// The default size, or the largest of the same shape that the screen has room for.
-fn size_for(screen: Size) -> Size {
-    let rows = screen.height.saturating_sub(DESKTOP_ROWS).min(screen.width * 3 / 4);
-    let third = rows.clamp(MIN_SIZE.width * 3 / 4, DEFAULT_SIZE.height) / 3;
+/// The default size, as much larger as the screen is dense, or the largest of the same shape that the screen has room for.
+fn size_for(screen: Size, density: f32) -> Size {
+    let scaled = |rows: u32| (rows as f32 * density.clamp(1.0, 4.0)) as u32;
+    let rows = screen.height.saturating_sub(scaled(DESKTOP_ROWS)).min(screen.width * 3 / 4);
+    let third = rows.clamp(MIN_SIZE.width * 3 / 4, scaled(DEFAULT_SIZE.height).max(DEFAULT_SIZE.height)) / 3;
     Size::new(4 * third, 3 * third)
 }

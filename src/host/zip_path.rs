@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::BufReader;
 use std::path::{Component, Path, PathBuf};
 
@@ -44,7 +44,7 @@ impl ZipPath {
 
     pub fn canonical(&self) -> Result<PathBuf> {
         let mut path =
-            fs::canonicalize(self.zip.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref()))?;
+            dunce::canonicalize(self.zip.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref()))?;
         // A link keeps its own name, which is what marks it as a zip.
         path.extend(self.zip.file_name());
         path.extend(self.inside.split_terminator('/'));

@@ -146,3 +146,14 @@ fn a_rule_file_is_found_by_its_name_however_slowly() {
     rig.type_text("uGone\n");
     assert!(rig.shows("Gone.rule"));
 }
+
+#[test]
+fn a_dropped_file_opens_and_a_dropped_folder_is_listed() {
+    let mut rig = Rig::soup();
+    std::fs::write(rig.file("three.rle"), "3o!").unwrap();
+    rig.type_text("g");
+    rig.send(Event::Dropped(rig.file("three.rle")));
+    assert!(rig.world().population() == 3 && !rig.shows("Cancel"));
+    rig.send(Event::Dropped(rig.file("")));
+    assert!(rig.shows("Cancel") && rig.shows("three.rle"));
+}

@@ -40,10 +40,12 @@ impl Folder {
 
     /// The program, with no display and with arguments split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(BINARY);
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        let other = std::env::var("LIFE13H_TEST_PROGRAM").unwrap_or_default();
+        let mut program = other.split_whitespace();
+        let mut command = Command::new(program.next().unwrap_or(BINARY));
+        command.args(program.chain(arguments.split_whitespace())).current_dir(self.0.path());
         command.env_remove("DISPLAY").env("XDG_STATE_HOME", self.path("state"));
-        command.env("XDG_CONFIG_HOME", self.path("config"));
+        command.env("XDG_CONFIG_HOME", self.path("config")).env("APPDATA", self.path("state"));
         command.env("XDG_DATA_HOME", self.path("data")).env_remove("LIFE13H_RULES");
         command
     }

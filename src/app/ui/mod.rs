@@ -114,6 +114,12 @@ impl Ui {
         }
     }
 
+    pub fn open_dropped(&mut self, path: PathBuf, context: &mut Context) {
+        self.close_forms();
+        self.close_menu();
+        self.places.open(path, context);
+    }
+
     pub fn forget_message(&mut self) {
         self.message = None;
     }
@@ -222,7 +228,7 @@ impl Ui {
             }
             (Reply::Found(outcome), None) if self.places.was_paging(request) => match outcome {
                 Ok(Found::File(opening)) => context.command(Command::Open(opening)),
-                Ok(Found::Folder { .. }) => {}
+                Ok(Found::Folder { path, .. }) => self.mode.open(dialog::open(&path, context)),
                 Err(cause) => self.say(cause),
             },
             (_, None) => {}

@@ -22,7 +22,7 @@ pub struct Places {
     /// The last folder that a file was opened from or saved in.
     pub used_folder: Option<PathBuf>,
     pub classic: usize,
-    /// The neighbouring file that is being read, and how many files away it is.
+    /// The file that is being read with no dialog, and how many files away it is.
     paging: Option<(RequestId, isize)>,
 }
 
@@ -62,6 +62,10 @@ impl Places {
         self.classic = next;
         context.command(opening(&LIBRARY[next].pattern));
         None
+    }
+
+    pub fn open(&mut self, path: PathBuf, context: &mut Context) {
+        self.paging = Some((context.outbox.start(Job::Open(path)), 0));
     }
 
     pub fn stop_paging(&mut self) {

@@ -17,10 +17,13 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::patches::Shown;
-use super::{DesktopEvent, Modifiers};
+use super::xdnd::DropTarget;
+use super::{DesktopEvent, Modifiers, USUAL_DPI, icon};
 use crate::app::{Button, Gesture};
 use crate::geom::{Size, WindowPos};
 use crate::monitor::{MAX_SIZE, MIN_SIZE};
+
+const ICON_SIDE: usize = 48;
 
 pub struct Desktop {
     connection: RustConnection,
@@ -28,6 +31,7 @@ pub struct Desktop {
     window: u32,
     context: u32,
     shown: Shown,
+    drops: Option<DropTarget>,
     /// Where the window was before it filled the screen with no window manager's help.
     windowed: Option<ConfigureWindowAux>,
     /// What has happened without the server saying so.
@@ -58,6 +62,7 @@ impl Desktop {
             window: 0,
             context: 0,
             shown: Shown::default(),
+            drops: None,
             windowed: None,
             pending: Vec::new(),
         })
@@ -74,6 +79,28 @@ impl Desktop {
         let whole = (self.screen.width_in_pixels, self.screen.height_in_pixels);
         let (width, height) = main.map_or(whole, |monitor| (monitor.width, monitor.height));
         Some(Size::new(width.into(), height.into()))
+    }
+
+    /// How many times as dense the screen is as an ordinary one, going by the desktop's setting for text.
+    pub fn density(&self) -> f32 {
+        let asked = self.connection.get_property(
+            false,
+            self.screen.root,
+            AtomEnum::RESOURCE_MANAGER,
+            AtomEnum::STRING,
+            0,
+            1 << 16,
+        );
+        let resources =
+            asked.ok().and_then(|cookie| cookie.reply().ok()).map(|reply| reply.value).unwrap_or_default();
+        let dpi = String::from_utf8_lossy(&resources)
+            .lines()
+            .find_map(|line| line.strip_prefix("Xft.dpi:")?.trim().parse().ok());
+        dpi.unwrap_or(USUAL_DPI) / USUAL_DPI
+    }
+
+    pub fn window_size(&self, window: &minifb::Window) -> (usize, usize) {
+        window.get_size()
     }
 
     fn atom(&self, name: &str) -> Result<Atom> {
@@ -118,8 +145,17 @@ impl Desktop {
             window,
             self.atom("_NET_WM_ICON")?,
             AtomEnum::CARDINAL,
-            &icon(),
+            &[vec![ICON_SIDE as u32; 2], icon::pixels(ICON_SIDE)].concat(),
         )?;
+        let machine = gethostname::gethostname();
+        connection.change_property8(
+            PropMode::REPLACE,
+            window,
+            AtomEnum::WM_CLIENT_MACHINE,
+            AtomEnum::STRING,
+            machine.as_encoded_bytes(),
+        )?;
+        self.drops = Some(DropTarget::new(connection, self.screen.root, window)?);
         let limit = |size: Size| Some((size.width as i32, size.height as i32));
         WmSizeHints { min_size: limit(MIN_SIZE), max_size: limit(MAX_SIZE), ..WmSizeHints::new() }
             .set_normal_hints(connection, window)?;
@@ -207,11 +243,16 @@ impl Desktop {
         Ok(connection.flush()?)
     }
 
-    pub fn poll(&mut self, _window: &minifb::Window, _: Modifiers) -> Vec<DesktopEvent> {
+    pub fn poll(&mut self) -> Vec<DesktopEvent> {
         let mut events = std::mem::take(&mut self.pending);
         while let Ok(Some(event)) = self.connection.poll_for_event() {
             events.extend(match event {
                 Event::PropertyNotify(_) => self.fills_screen().ok().map(DesktopEvent::FullScreen),
+                Event::ClientMessage(_) | Event::SelectionNotify(_) => {
+                    let dropped =
+                        self.drops.as_mut().and_then(|drops| drops.hear(&self.connection, &event).ok()?);
+                    dropped.map(DesktopEvent::Dropped)
+                }
                 event => translate(event),
             });
         }
@@ -249,24 +290,4 @@ fn translate(event: Event) -> Option<DesktopEvent> {
         at,
         modifiers: Modifiers { shift: holds(ModMask::SHIFT), ctrl: holds(ModMask::CONTROL) },
     })
-}
-
-/// A glider on a beige monitor, as the window manager wants it: width, height, then ARGB pixels.
-fn icon() -> Vec<u32> {
-    const PICTURE: [&[u8; 8]; 8] = [
-        b"########",
-        b"#......#",
-        b"#..o...#",
-        b"#...o..#",
-        b"#.ooo..#",
-        b"#......#",
-        b"########",
-        b"######o#",
-    ];
-    let pixel = |index: usize| match PICTURE[index / 48 / 6][index % 48 / 6] {
-        b'#' => 0xFFCF_C4AC,
-        b'o' => 0xFF55_FF55,
-        _ => 0xFF10_1010,
-    };
-    [48, 48].into_iter().chain((0..48 * 48).map(pixel)).collect()
 }

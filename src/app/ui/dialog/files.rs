@@ -83,7 +83,9 @@ impl Browser {
         };
         let shown: Vec<_> = (0..self.entries.len()).filter(is_shown).collect();
         let rows = shown.iter().map(|&index| {
-            Row::item(printable(&name(index)) + if self.entries[index].is_folder { "/" } else { "" }, "")
+            let needs_slash =
+                self.entries[index].is_folder && !name(index).ends_with(std::path::is_separator);
+            Row::item(printable(&name(index)) + if needs_slash { "/" } else { "" }, "")
         });
         let exact = shown.iter().position(|&index| name(index).to_lowercase() == wanted);
         let likeliest = exact.or(shown.iter().position(|&index| name(index) != ".."));
