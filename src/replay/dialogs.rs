@@ -155,5 +155,5 @@ fn a_dropped_file_opens_and_a_dropped_folder_is_listed() {
     rig.send(Event::Dropped(rig.file("three.rle")));
     assert!(rig.world().population() == 3 && !rig.shows("Cancel"));
     rig.send(Event::Dropped(rig.file("")));
-    assert!(rig.shows("Cancel") && rig.shows("three.rle"));
+    assert_eq!(["Cancel", "All files", "three.rle"].map(|words| rig.shows(words)), [true; 3]);
 }

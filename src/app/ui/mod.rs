@@ -117,6 +117,7 @@ impl Ui {
     pub fn open_dropped(&mut self, path: PathBuf, context: &mut Context) {
         self.close_forms();
         self.close_menu();
+        self.forget_message();
         self.places.open(path, context);
     }
 
