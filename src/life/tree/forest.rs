@@ -71,9 +71,7 @@ impl<L: Layer> Forest<L> {
         if (0..tiers.len()).any(|level| self.nodes.count(level) + more >= MOST_IDS) {
             return u64::MAX;
         }
-        let memos = self.memos.iter().flat_map(|memos| {
-            [memos.full.bytes(more), memos.partial.bytes(more), [size_of_val(&memos.by_parent[..]), 0]]
-        });
+        let memos = self.memos.iter().flat_map(|memos| [memos.full.bytes(more), memos.partial.bytes(more)]);
         let tables = tiers.iter().map(|tier| tier.index.bytes(more)).chain(memos);
         let [now, growth] =
             tables.fold([0, 0], |[now, growth], table| [now + table[0], growth.max(table[1])]);
@@ -112,7 +110,6 @@ impl<L: Layer> Forest<L> {
                 Some(Entry { square, result: renumber(result)?, hits: hits / 2 })
             };
             if let Some(memos) = self.memos.get_mut(level) {
-                memos.by_parent = Vec::new();
                 memos.full.rewrite(renumbered);
                 memos.partial.rewrite(renumbered);
             }

@@ -5,7 +5,7 @@ use super::fine::{ByBytes, Fine};
 use super::forest::{Forest, Root};
 use super::leaf::ByBits;
 use super::nodes::{Layer, Square};
-use super::step::{BRANCH_COST, BaseCase, Memos, Stepper};
+use super::step::{BATCH, BRANCH_COST, BaseCase, Memos, Stepper};
 use crate::life::rule::{self, Phase};
 use crate::life::tiles::Stepping;
 use crate::life::{Budget, Rule};
@@ -108,7 +108,7 @@ impl<L: Layer> Forest<L> {
             self.memos.resize_with(self.memos.len().max(level + 1), Memos::new);
             self.held.clear();
             let mut stepper = Stepper {
-                scratch: vec![L::EMPTY; 9 * self.nodes.planes],
+                scratch: vec![L::EMPTY; BATCH * self.nodes.planes],
                 nodes: &mut self.nodes,
                 memos: &mut self.memos,
                 held: &mut self.held,
@@ -116,10 +116,11 @@ impl<L: Layer> Forest<L> {
                 spent: 0,
                 fuel: budget.nanoseconds().clamp(1, slice * BRANCH_COST),
             };
-            let middle = stepper.advance(level, &[quad], generations);
+            let mut middle = [0];
+            let has_landed = stepper.advance(level, &[quad], generations, &mut middle).is_some();
             budget.spend(stepper.spent + level as u64 * BRANCH_COST / 2);
-            if let Some([middle]) = middle {
-                return Ok(Square { level: level - 1, quad: self.nodes.children(level, middle) });
+            if has_landed {
+                return Ok(Square { level: level - 1, quad: self.nodes.children(level, middle[0]) });
             }
             if budget.is_spent() {
                 return Err(Halt::Unfinished);

@@ -1,4 +1,7 @@
 //! The recursion that advances a square.
+//!
+//! Nearly all of a large run goes in waiting for memory. So the recursion carries a batch of squares at a time, and
+//! does each stage for all of them before the next: their waits then overlap.
 
 use super::nodes::{Layer, Level, Nodes, quad_at};
 use super::table::{EMPTY, Entry, Id, Memo, Quad, hash_of};
@@ -6,6 +9,8 @@ use crate::life::set_bits;
 
 /// Roughly the nanoseconds of one step of the recursion.
 pub const BRANCH_COST: u64 = 200;
+/// The most squares that are solved together. Each asks about nine more, and a `u64` has a bit for each of those.
+pub const BATCH: usize = 7;
 
 /// Steps leaves, which is all that the recursion needs of a rule.
 pub trait BaseCase {
@@ -29,19 +34,11 @@ pub struct Memos {
     /// Of a smaller number of generations. One jump needs only one such number at each level.
     pub partial: Memo,
     partial_generations: u64,
-    /// For each node of the level above, one more than the full result of its children, or 0 if that is not known.
-    /// It is a shortcut past `full`, which is far larger and so seldom in the cache.
-    pub by_parent: Vec<Id>,
 }
 
 impl Memos {
     pub fn new() -> Self {
-        Self {
-            full: Memo::with_room_for(0),
-            partial: Memo::with_room_for(0),
-            partial_generations: 0,
-            by_parent: Vec::new(),
-        }
+        Self { full: Memo::with_room_for(0), partial: Memo::with_room_for(0), partial_generations: 0 }
     }
 
     #[inline(always)]
@@ -65,53 +62,86 @@ pub struct Stepper<'a, B: BaseCase> {
     pub fuel: u64,
     /// On giving up: the nodes that the recursion held, which a collection must spare for it to go on.
     pub held: &'a mut Vec<(Level, Id)>,
-    /// Room for the results of nine base cases.
+    /// Room for the results of a batch of base cases.
     pub scratch: Vec<B::Layer>,
 }
 
-impl<B: BaseCase> Stepper<'_, B> {
-    /// The middles of some squares, `generations` later. None if the fuel ran out: all that was finished is
-    /// remembered, so going on is asking again.
-    ///
-    /// Each stage is done for all the squares before the next, so that their waits for memory overlap.
+/// The squares that are to be solved together, each only once.
+#[derive(Default)]
+struct Batch {
+    squares: [Quad; BATCH],
+    hashes: [u32; BATCH],
+    count: usize,
+}
+
+impl Batch {
+    /// Returns the place of the square. There must be room.
     #[inline(always)]
-    pub fn advance<const N: usize>(
+    fn include(&mut self, square: Quad, hash: u32) -> usize {
+        if self.hashes.contains(&hash)
+            && let Some(place) = self.squares[..self.count].iter().position(|&other| other == square)
+        {
+            return place;
+        }
+        (self.squares[self.count], self.hashes[self.count]) = (square, hash);
+        self.count += 1;
+        self.count - 1
+    }
+}
+
+impl<B: BaseCase> Stepper<'_, B> {
+    /// Fills `results` with the middles of at most `9 * BATCH` squares, `generations` later. None if the fuel ran
+    /// out: all that was finished is remembered, so going on is asking again.
+    #[inline(never)]
+    pub fn advance(
         &mut self,
         level: Level,
-        squares: &[Quad; N],
+        squares: &[Quad],
         generations: u64,
-    ) -> Option<[Id; N]> {
-        let memo = self.memos[level].of::<B::Layer>(level, generations);
-        let (mut hashes, mut results, mut unknown) = ([0; N], [0; N], 0u64);
+        results: &mut [Id],
+    ) -> Option<()> {
+        let mut memo = self.memos[level].of::<B::Layer>(level, generations);
+        let (mut hashes, mut places) = ([0; 9 * BATCH], [0u8; 9 * BATCH]);
         for (hash, &square) in hashes.iter_mut().zip(squares) {
             *hash = hash_of(square);
             memo.fetch(*hash);
         }
-        for (index, &square) in squares.iter().enumerate().filter(|(_, square)| **square != EMPTY) {
-            match memo.get(square, hashes[index]) {
-                Some(result) => results[index] = result,
-                None => unknown |= 1 << index,
+        let mut unasked = squares.iter().zip(hashes).enumerate();
+        loop {
+            let (mut batch, mut waiting) = (Batch::default(), 0u64);
+            for (index, (&square, hash)) in unasked.by_ref() {
+                if let Some(result) = memo.get(square, hash) {
+                    results[index] = result;
+                    continue;
+                }
+                square.into_iter().for_each(|id| self.nodes.fetch(level, id));
+                places[index] = batch.include(square, hash) as u8;
+                waiting |= 1 << index;
+                if batch.count == BATCH {
+                    break;
+                }
+            }
+            if waiting == 0 {
+                return Some(());
+            }
+            let unknown = &batch.squares[..batch.count];
+            let solved = match level {
+                0 => Some(self.solve_leaves(unknown, generations)),
+                _ => self.solve_branches(level, unknown, generations),
+            };
+            let Some(solved) = solved else {
+                self.hold(level, squares.as_flattened());
+                self.hold(level, results);
+                return None;
+            };
+            memo = self.memos[level].of::<B::Layer>(level, generations);
+            for ((&square, result), hash) in unknown.iter().zip(solved).zip(batch.hashes) {
+                memo.put(Entry { square, result, hits: 0 }, hash);
+            }
+            for index in set_bits(waiting).map(|index| index as usize) {
+                results[index] = solved[usize::from(places[index])];
             }
         }
-        if unknown == 0 {
-            return Some(results);
-        }
-        for index in indices(unknown) {
-            squares[index].into_iter().for_each(|id| self.nodes.fetch(level, id));
-        }
-        let solved = match level {
-            0 => self.solve_leaves(squares, unknown, generations, &mut results),
-            _ => self.solve_branches(level, squares, unknown, generations, &mut results),
-        };
-        let memo = self.memos[level].of::<B::Layer>(level, generations);
-        for index in indices(solved) {
-            memo.put(Entry { square: squares[index], result: results[index], hits: 0 }, hashes[index]);
-        }
-        if solved != unknown {
-            self.hold(level, squares.as_flattened());
-            self.hold(level, &results);
-        }
-        (solved == unknown).then_some(results)
     }
 
     #[cold]
@@ -119,68 +149,47 @@ impl<B: BaseCase> Stepper<'_, B> {
         self.held.extend(ids.iter().map(|&id| (level, id)));
     }
 
-    /// Returns which of the `wanted` it solved.
-    #[inline(always)]
-    fn solve_branches<const N: usize>(
-        &mut self,
-        level: Level,
-        squares: &[Quad; N],
-        wanted: u64,
-        generations: u64,
-        results: &mut [Id; N],
-    ) -> u64 {
-        let (mut found, mut solved) = ([(EMPTY, 0); N], 0);
-        for index in indices(wanted) {
-            let Some(quad) = self.solve(level, squares[index], generations) else { break };
-            found[index] = (quad, hash_of(quad));
-            self.nodes.tiers[level].index.fetch(found[index].1);
-            solved |= 1 << index;
-        }
-        for index in indices(solved) {
-            results[index] = self.nodes.add_hashed(level, found[index].0, found[index].1);
-        }
-        solved
-    }
-
-    /// The children of a square's middle. Nine overlapping squares of the level below go the first half of the
-    /// way, if there is more than half to go, and four squares of their results go the rest.
+    /// For each square, nine overlapping ones of the level below go the first half of the way, if there is more than
+    /// half to go, and four squares of their results go the rest.
     #[inline(never)]
-    fn solve(&mut self, level: Level, square: Quad, generations: u64) -> Option<Quad> {
+    fn solve_branches(&mut self, level: Level, squares: &[Quad], generations: u64) -> Option<[Id; BATCH]> {
         if self.spent >= self.fuel {
             return None;
         }
-        let (grid, below) = (self.nodes.grandchildren(level, square), level - 1);
-        let nine: [Quad; 9] = std::array::from_fn(|index| quad_at(&grid, index % 3, index / 3));
+        let (count, below) = (squares.len(), level - 1);
+        let (mut nines, mut middles) = ([[EMPTY; 9]; BATCH], [[0; 9]; BATCH]);
+        for (nine, &square) in nines.iter_mut().zip(squares) {
+            let grid = self.nodes.grandchildren(level, square);
+            *nine = std::array::from_fn(|index| quad_at(&grid, index % 3, index / 3));
+        }
         let half = full_speed::<B::Layer>(below);
-        let (middles, rest) = match generations > half {
-            true => (self.advance_nine(below, square, nine)?, generations - half),
-            false => (nine.map(|square| self.middle(below, square)), generations),
+        let (rest, cost) = if generations > half {
+            self.advance(below, nines[..count].as_flattened(), half, middles.as_flattened_mut())?;
+            (generations - half, BRANCH_COST)
+        } else {
+            for (middle, &square) in middles.as_flattened_mut().iter_mut().zip(nines[..count].as_flattened())
+            {
+                *middle = self.middle(below, square);
+            }
+            (generations, 2 * BRANCH_COST)
         };
-        let middles = [0, 3, 6].map(|first| [middles[first], middles[first + 1], middles[first + 2]]);
-        let quad =
-            self.advance(below, &std::array::from_fn(|index| quad_at(&middles, index % 2, index / 2)), rest);
-        match quad {
-            // Only finished work is paid for, so that any fuel at all gets something done.
-            Some(_) => self.spent += if generations > half { BRANCH_COST } else { 2 * BRANCH_COST },
-            None => self.hold(below, grid.as_flattened()),
-        }
-        quad
-    }
 
-    /// At full speed. The four in the corners are the children of `parents`.
-    #[inline(always)]
-    fn advance_nine(&mut self, level: Level, parents: Quad, mut nine: [Quad; 9]) -> Option<[Id; 9]> {
-        const CORNERS: [usize; 4] = [0, 2, 6, 8];
-        let by_parent = &mut self.memos[level].by_parent;
-        by_parent.resize(self.nodes.count(level + 1), 0);
-        let known = parents.map(|parent| by_parent[parent as usize]);
-        for (corner, known) in CORNERS.into_iter().zip(known) {
-            nine[corner] = if known > 0 { EMPTY } else { nine[corner] };
+        let (mut fours, mut quads) = ([[EMPTY; 4]; BATCH], [EMPTY; BATCH]);
+        for (four, nine) in fours.iter_mut().zip(&middles[..count]) {
+            *four = [0, 1, 3, 4]
+                .map(|corner| [nine[corner], nine[corner + 1], nine[corner + 3], nine[corner + 4]]);
         }
-        let mut results = self.advance(level, &nine, full_speed::<B::Layer>(level))?;
-        for ((corner, known), parent) in CORNERS.into_iter().zip(known).zip(parents) {
-            results[corner] |= known.saturating_sub(1);
-            self.memos[level].by_parent[parent as usize] = results[corner] + 1;
+        self.advance(below, fours[..count].as_flattened(), rest, quads.as_flattened_mut())?;
+        // Only finished work is paid for, so that any fuel at all gets something done.
+        self.spent += count as u64 * cost;
+
+        let (mut hashes, mut results) = ([0; BATCH], [0; BATCH]);
+        for (hash, &quad) in hashes.iter_mut().zip(&quads[..count]) {
+            *hash = hash_of(quad);
+            self.nodes.tiers[level].index.fetch(*hash);
+        }
+        for ((result, quad), hash) in results[..count].iter_mut().zip(quads).zip(hashes) {
+            *result = self.nodes.add_hashed(level, quad, hash);
         }
         Some(results)
     }
@@ -198,35 +207,25 @@ impl<B: BaseCase> Stepper<'_, B> {
         self.nodes.add_leaf(out)
     }
 
-    #[inline(always)]
-    fn solve_leaves<const N: usize>(
-        &mut self,
-        squares: &[Quad; N],
-        wanted: u64,
-        generations: u64,
-        results: &mut [Id; N],
-    ) -> u64 {
-        let (count, planes) = (wanted.count_ones() as usize, self.nodes.planes);
-        let mut leaves = [[&[][..]; 4]; N];
-        for (leaves, index) in leaves.iter_mut().zip(indices(wanted)) {
-            *leaves = squares[index].map(|id| self.nodes.leaf(id));
+    #[inline(never)]
+    fn solve_leaves(&mut self, squares: &[Quad], generations: u64) -> [Id; BATCH] {
+        let (count, planes) = (squares.len(), self.nodes.planes);
+        let mut leaves = [[&[][..]; 4]; BATCH];
+        for (leaves, square) in leaves.iter_mut().zip(squares) {
+            *leaves = square.map(|id| self.nodes.leaf(id));
         }
         self.base.advance(&leaves[..count], generations, &mut self.scratch);
         self.spent += count as u64 * self.base.cost(generations);
 
-        let mut hashes = [0; N];
-        for (hash, leaf) in hashes[..count].iter_mut().zip(self.scratch.chunks_exact(planes)) {
+        let (mut hashes, mut results) = ([0; BATCH], [0; BATCH]);
+        let solved = self.scratch[..count * planes].chunks_exact(planes);
+        for (hash, leaf) in hashes.iter_mut().zip(solved.clone()) {
             *hash = Layer::hash_of(leaf);
             self.nodes.tiers[0].index.fetch(*hash);
         }
-        for ((index, leaf), hash) in indices(wanted).zip(self.scratch.chunks_exact(planes)).zip(hashes) {
-            results[index] = self.nodes.add_hashed_leaf(leaf, hash);
+        for ((result, leaf), hash) in results.iter_mut().zip(solved).zip(hashes) {
+            *result = self.nodes.add_hashed_leaf(leaf, hash);
         }
-        wanted
+        results
     }
-}
-
-#[inline(always)]
-fn indices(set: u64) -> impl Iterator<Item = usize> {
-    set_bits(set).map(|index| index as usize)
 }

@@ -1,5 +1,4 @@
-//! The two hash tables of the tree. Both are open-addressed, and can be asked to fetch a slot ahead of its use,
-//! since nearly all the time of a large run goes in waiting for memory.
+//! The two hash tables of the tree. Both are open-addressed, and can be asked to fetch a slot ahead of its use.
 
 use crate::life::kernel::prefetch;
 
@@ -123,7 +122,10 @@ impl Memo {
 
     #[inline(always)]
     pub fn fetch(&self, hash: u32) {
-        prefetch(self.slots.as_ptr().wrapping_add(home(hash, self.slots.len())));
+        // A probe often runs on into the next cache line.
+        let first = self.slots.as_ptr().wrapping_add(home(hash, self.slots.len()));
+        prefetch(first);
+        prefetch(first.wrapping_add(2));
     }
 
     /// The slot that holds a square, or else the free one where it belongs.
@@ -139,9 +141,11 @@ impl Memo {
         }
     }
 
-    /// The square must not be empty.
     #[inline(always)]
     pub fn get(&mut self, square: Quad, hash: u32) -> Option<Id> {
+        if square == EMPTY {
+            return Some(0);
+        }
         let (slot, true) = self.slot_for(packed(square), hash) else { return None };
         if let Some(counted) = slot.checked_add(1 << (5 * ID_BITS)) {
             *slot = counted;
@@ -159,10 +163,24 @@ impl Memo {
         }
     }
 
+    /// In place, since fresh memory is slow to come by. An entry moves about twice as far along, so the last go first.
     #[cold]
     fn grow(&mut self) {
-        let old = std::mem::replace(self, Self::with_room_for(self.slots.len()));
-        old.entries().for_each(|entry| self.put(entry, hash_of(entry.square)));
+        let (old, new) = (self.slots.len(), 2 * self.slots.len());
+        self.slots.resize(new, 0);
+        // Those whose probe would run into entries that have yet to move.
+        let mut put_off = Vec::new();
+        for slot in (0..old).rev() {
+            let held = std::mem::take(&mut self.slots[slot]);
+            let Some(entry) = unpack(&held) else { continue };
+            let start = home(hash_of(entry.square), new);
+            match self.slots[start..].iter_mut().find(|other| **other == 0) {
+                Some(free) if start >= slot => *free = held,
+                _ => put_off.push(entry),
+            }
+        }
+        self.entries -= put_off.len();
+        put_off.into_iter().for_each(|entry| self.put(entry, hash_of(entry.square)));
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Entry> {
@@ -204,4 +222,21 @@ fn unpack(&slot: &u128) -> Option<Entry> {
         result: field(slot, 4),
         hits: field(slot, 5),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_memo_loses_nothing_as_it_grows() {
+        for corner in 1..200 {
+            let (mut memo, squares) = (Memo::with_room_for(0), (1..700).map(|id| [corner, id, 0, id % 7]));
+            for square in squares.clone() {
+                memo.put(Entry { square, result: square[1], hits: 0 }, hash_of(square));
+            }
+            assert!(squares.clone().all(|square| memo.get(square, hash_of(square)) == Some(square[1])));
+            assert_eq!([memo.entries, memo.entries().count()], [squares.count(); 2]);
+        }
+    }
 }

@@ -25,9 +25,35 @@ impl Near for DecisionTree {
             order => order.iter().fold(self.root, follow),
         }) as u8
     }
+
+    fn middle_after(&self, cells: &[[u8; 8]; 8], generations: u64, _: Phase) -> [u8; 16] {
+        let middle: [[u8; 4]; 4] = match generations {
+            2 => self.step_middle(&self.step_middle::<8, 6>(cells)),
+            _ => self.step_middle(cells),
+        };
+        std::array::from_fn(|at| middle[at / 4][at % 4])
+    }
 }
 
 impl DecisionTree {
+    /// Puts each question to all the cells before the next, so that no lookup waits for the one before it.
+    #[inline(always)]
+    fn step_middle<const SIDE: usize, const MIDDLE: usize>(
+        &self,
+        cells: &[[u8; SIDE]; SIDE],
+    ) -> [[u8; MIDDLE]; MIDDLE] {
+        let (mut nodes, margin) = ([[self.root; MIDDLE]; MIDDLE], (SIDE - MIDDLE) / 2 - 1);
+        for &place in self.order {
+            let (left, top) = (margin + usize::from(place % 3), margin + usize::from(place / 3));
+            for (nodes, row) in nodes.iter_mut().zip(&cells[top..][..MIDDLE]) {
+                for (node, &state) in nodes.iter_mut().zip(&row[left..][..MIDDLE]) {
+                    *node = self.entries[*node as usize + usize::from(state)];
+                }
+            }
+        }
+        nodes.map(|row| row.map(|state| state as u8))
+    }
+
     pub fn parse(section: &Section) -> Result<Self, Fault> {
         let mut lines = section.lines().peekable();
         let mut settings = Vec::new();
