@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 
 use super::app_thread::{self, ForWindow};
 use super::clipboard::SystemClipboard;
-use super::desktop::{Desktop, DesktopEvent};
+use super::desktop::{Desktop, DesktopEvent, ThisDesktop};
 use super::keyboard::Keyboard;
 use super::lanes::Lanes;
 use super::presenter::Presenter;
@@ -24,6 +24,8 @@ use crate::monitor::{DEFAULT_SIZE, MAX_SIZE, MIN_SIZE};
 const SIZE_ON_UNKNOWN_SCREEN: Size = Size::new(960, 720);
 /// Rows of the screen to leave for the title bar and the desktop's panels.
 const DESKTOP_ROWS: u32 = 64;
+/// No input is lost between polls, so this only sets the delay.
+const IDLE_POLL: Duration = Duration::from_millis(16);
 /// How often input is read while the user is busy, and how long after the last input that goes on.
 const BUSY_POLL: Duration = Duration::from_millis(3);
 const BUSY_TIME: Duration = Duration::from_millis(500);
@@ -55,7 +57,7 @@ pub fn run_window(app: App, options: &WindowOptions, rules: RuleFolders) -> Resu
 
 struct Window {
     native: minifb::Window,
-    desktop: Desktop,
+    desktop: ThisDesktop,
     keyboard: Keyboard,
     presenter: Presenter,
     frame: Frame,
@@ -69,7 +71,7 @@ struct Window {
 
 impl Window {
     fn open(frame: Frame, options: &WindowOptions, events: Sender<Event>) -> Result<Self> {
-        let mut desktop = Desktop::connect()?;
+        let mut desktop = ThisDesktop::connect()?;
         let screen = desktop.screen_size();
         let remembered =
             options.remembered_size.filter(|&size| screen.is_none_or(|screen| screen.holds(size)));
@@ -87,6 +89,7 @@ impl Window {
         let settings = minifb::WindowOptions { resize: true, scale_mode, ..Default::default() };
         let style = frame.style;
         let presenter = thread::spawn(move || Presenter::new(size, style));
+        desktop.expect_window(size);
         let mut native = minifb::Window::new(&frame.title, width, height, settings)
             .map_err(|error| anyhow!("{error:?}"))?;
         // minifb's own pacing sleeps after reading input, and runs slow.
@@ -150,7 +153,7 @@ impl Window {
                 self.send(Event::Close);
             }
             let is_busy = self.last_input.elapsed() < BUSY_TIME;
-            wait = if is_busy { BUSY_POLL.min(Desktop::POLL_INTERVAL) } else { Desktop::POLL_INTERVAL };
+            wait = if is_busy { BUSY_POLL } else { IDLE_POLL };
             wait = wait.min(self.presenter.until_faded().unwrap_or(wait));
         }
         self.screenshots.drain(..).for_each(|writer| drop(writer.join()));

@@ -5,7 +5,6 @@
 
 use std::cell::RefCell;
 use std::ptr::{NonNull, null_mut};
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use block2::RcBlock;
@@ -22,7 +21,7 @@ use objc2_foundation::{NSArray, NSData, NSNotification, NSObject, NSObjectProtoc
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 
 use super::notches::Notches;
-use super::{DesktopEvent, Modifiers, icon};
+use super::{Desktop, DesktopEvent, Modifiers, icon};
 use crate::app::{Button, Gesture};
 use crate::export::{Image, write_png};
 use crate::geom::{Size, WindowPos};
@@ -43,39 +42,35 @@ fn note(event: DesktopEvent) {
     HEARD.with_borrow_mut(|events| events.push(event));
 }
 
-pub struct Desktop {
+pub struct MacOs {
     main_thread: MainThreadMarker,
     view: Option<Retained<NSView>>,
 }
 
-impl Desktop {
-    /// Nothing is lost between polls, so this only sets the delay.
-    pub const POLL_INTERVAL: Duration = Duration::from_millis(16);
-
-    pub fn connect() -> Result<Self> {
+impl Desktop for MacOs {
+    fn connect() -> Result<Self> {
         Ok(Self { main_thread: MainThreadMarker::new().context("this is not the main thread")?, view: None })
     }
 
-    /// The size of the main monitor, without the menu bar and the Dock.
-    pub fn screen_size(&self) -> Option<Size> {
+    /// Without the menu bar and the Dock.
+    fn screen_size(&self) -> Option<Size> {
         let screen = NSScreen::mainScreen(self.main_thread)?;
         let (points, scale) = (screen.visibleFrame().size, screen.backingScaleFactor());
         Some(Size::new((points.width * scale) as u32, (points.height * scale) as u32))
     }
 
-    /// How many times as dense the screen is as an ordinary one.
-    pub fn density(&self) -> f32 {
+    fn density(&self) -> f32 {
         NSScreen::mainScreen(self.main_thread).map_or(1.0, |screen| screen.backingScaleFactor() as f32)
     }
 
     /// In pixels, where minifb gives points.
-    pub fn window_size(&self, window: &minifb::Window) -> (usize, usize) {
+    fn window_size(&self, window: &minifb::Window) -> (usize, usize) {
         let Some(view) = &self.view else { return window.get_size() };
         let (points, scale) = (view.bounds().size, scale_of(view));
         ((points.width * scale) as usize, (points.height * scale) as usize)
     }
 
-    pub fn adopt(&mut self, window: &minifb::Window) -> Result<()> {
+    fn adopt(&mut self, window: &minifb::Window) -> Result<()> {
         let Ok(RawWindowHandle::AppKit(handle)) = window.window_handle().map(|handle| handle.as_raw()) else {
             bail!("the window is not an AppKit window");
         };
@@ -117,16 +112,7 @@ impl Desktop {
         Ok(())
     }
 
-    /// minifb presents only whole pictures.
-    pub fn patch(&mut self, _size: Size, _pixels: &[u32], _is_lost: bool) -> bool {
-        false
-    }
-
-    pub fn is_shown(&self) -> bool {
-        true
-    }
-
-    pub fn set_full_screen(&mut self, fills: bool) -> Result<()> {
+    fn set_full_screen(&mut self, fills: bool) -> Result<()> {
         let window = self.view.as_ref().and_then(|view| view.window()).context("there is no window")?;
         if window.styleMask().contains(NSWindowStyleMask::FullScreen) != fills {
             autoreleasepool(|_| window.toggleFullScreen(None));
@@ -134,7 +120,7 @@ impl Desktop {
         Ok(())
     }
 
-    pub fn poll(&mut self) -> Vec<DesktopEvent> {
+    fn poll(&mut self) -> Vec<DesktopEvent> {
         HEARD.take()
     }
 }

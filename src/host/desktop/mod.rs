@@ -1,5 +1,5 @@
 //! What minifb leaves out: every mouse click, keys by the layout, full screen, the screen's size, dropped files, and
-//! when to repaint. Each platform has a `Desktop` with the same methods.
+//! when to repaint.
 
 mod icon;
 #[cfg(target_os = "macos")]
@@ -19,19 +19,56 @@ mod xdnd;
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 #[cfg(target_os = "macos")]
-pub use macos::Desktop;
+pub use macos::MacOs as ThisDesktop;
 #[cfg(windows)]
-pub use windows::Desktop;
+pub use windows::Windows as ThisDesktop;
 #[cfg(all(unix, not(target_os = "macos")))]
-pub use x11::Desktop;
+pub use x11::X11 as ThisDesktop;
 
 use super::keyboard::{Modifiers, Raw};
 use crate::app::{Gesture, Key};
-use crate::geom::WindowPos;
+use crate::geom::{Size, WindowPos};
 
 #[cfg(not(target_os = "macos"))]
 const USUAL_DPI: f32 = 96.0;
+
+pub trait Desktop: Sized {
+    fn connect() -> Result<Self>;
+
+    /// The size of the main monitor.
+    fn screen_size(&self) -> Option<Size>;
+
+    /// How many times as dense the screen is as an ordinary one.
+    fn density(&self) -> f32;
+
+    /// minifb is about to open a window of this size.
+    fn expect_window(&self, _size: Size) {}
+
+    /// Starts listening to the window, and gives it an icon and a least size.
+    fn adopt(&mut self, window: &minifb::Window) -> Result<()>;
+
+    /// In pixels.
+    fn window_size(&self, window: &minifb::Window) -> (usize, usize) {
+        window.get_size()
+    }
+
+    /// Sends only what has changed since the last picture. False if the caller must present all of it.
+    fn patch(&mut self, _size: Size, _pixels: &[u32], _is_lost: bool) -> bool {
+        false
+    }
+
+    /// Whether the window is on the screen. Until then a window manager ignores requests about it.
+    fn is_shown(&self) -> bool {
+        true
+    }
+
+    fn set_full_screen(&mut self, fills: bool) -> Result<()>;
+
+    /// All that has happened since the last call.
+    fn poll(&mut self) -> Vec<DesktopEvent>;
+}
 
 #[allow(dead_code, reason = "no one desktop tells all of these")]
 pub enum DesktopEvent {

@@ -6,7 +6,6 @@ use std::cell::RefCell;
 use std::ffi::OsString;
 use std::os::windows::ffi::OsStringExt;
 use std::ptr::null_mut;
-use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
@@ -27,7 +26,7 @@ use windows_sys::Win32::UI::Shell::{
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use super::messages::{KEY_DOWN, MOUSE_LEAVE, MOUSE_MOVE, Message, SIDEWAYS_WHEEL, SYSTEM_CHAR, Translator};
-use super::{DesktopEvent, USUAL_DPI, icon};
+use super::{Desktop, DesktopEvent, USUAL_DPI, icon};
 use crate::geom::Size;
 use crate::monitor::MIN_SIZE;
 
@@ -38,7 +37,7 @@ thread_local! {
     static HEARD: RefCell<(Translator, Vec<DesktopEvent>)> = RefCell::default();
 }
 
-pub struct Desktop {
+pub struct Windows {
     window: HWND,
     /// Its style and its place before it filled the screen.
     windowed: Option<(i32, WINDOWPLACEMENT)>,
@@ -46,34 +45,25 @@ pub struct Desktop {
 
 // Each `unsafe` call below takes only numbers, pointers to locals that outlive it, and the window's handle, which
 // Windows checks itself.
-impl Desktop {
-    /// Nothing is lost between polls, so this only sets the delay.
-    pub const POLL_INTERVAL: Duration = Duration::from_millis(15);
-
-    pub fn connect() -> Result<Self> {
+impl Desktop for Windows {
+    fn connect() -> Result<Self> {
         // SAFETY: see above. It fails harmlessly if a program that embeds us has already chosen.
         unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };
         Ok(Self { window: null_mut(), windowed: None })
     }
 
-    /// The size of the main monitor.
-    pub fn screen_size(&self) -> Option<Size> {
+    fn screen_size(&self) -> Option<Size> {
         // SAFETY: see above.
         let [width, height] = [SM_CXSCREEN, SM_CYSCREEN].map(|side| unsafe { GetSystemMetrics(side) });
         (width > 0 && height > 0).then(|| Size::new(width as u32, height as u32))
     }
 
-    /// How many times as dense the screen is as an ordinary one.
-    pub fn density(&self) -> f32 {
+    fn density(&self) -> f32 {
         // SAFETY: see above.
         unsafe { GetDpiForSystem() as f32 / USUAL_DPI }
     }
 
-    pub fn window_size(&self, window: &minifb::Window) -> (usize, usize) {
-        window.get_size()
-    }
-
-    pub fn adopt(&mut self, window: &minifb::Window) -> Result<()> {
+    fn adopt(&mut self, window: &minifb::Window) -> Result<()> {
         let Ok(RawWindowHandle::Win32(handle)) = window.window_handle().map(|handle| handle.as_raw()) else {
             bail!("the window is not a Windows window");
         };
@@ -102,16 +92,7 @@ impl Desktop {
         Ok(())
     }
 
-    /// minifb presents only whole pictures.
-    pub fn patch(&mut self, _size: Size, _pixels: &[u32], _is_lost: bool) -> bool {
-        false
-    }
-
-    pub fn is_shown(&self) -> bool {
-        true
-    }
-
-    pub fn set_full_screen(&mut self, fills: bool) -> Result<()> {
+    fn set_full_screen(&mut self, fills: bool) -> Result<()> {
         let window = self.window;
         if fills && self.windowed.is_none() {
             let mut place =
@@ -136,7 +117,7 @@ impl Desktop {
         Ok(())
     }
 
-    pub fn poll(&mut self) -> Vec<DesktopEvent> {
+    fn poll(&mut self) -> Vec<DesktopEvent> {
         HEARD.with_borrow_mut(|(_, events)| std::mem::take(events))
     }
 }

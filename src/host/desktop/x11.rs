@@ -1,6 +1,6 @@
 //! X11, through a second connection beside minifb's.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
@@ -18,14 +18,16 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use super::patches::Shown;
 use super::xdnd::DropTarget;
-use super::{DesktopEvent, Modifiers, USUAL_DPI, icon};
+use super::{Desktop, DesktopEvent, Modifiers, USUAL_DPI, icon};
 use crate::app::{Button, Gesture};
 use crate::geom::{Size, WindowPos};
 use crate::monitor::{MAX_SIZE, MIN_SIZE};
 
 const ICON_SIDE: usize = 48;
+/// A window that is made later than this after it was asked for is taken to be another program's.
+const LONGEST_OPENING: Duration = Duration::from_secs(2);
 
-pub struct Desktop {
+pub struct X11 {
     connection: RustConnection,
     screen: Screen,
     window: u32,
@@ -38,12 +40,22 @@ pub struct Desktop {
     pending: Vec<DesktopEvent>,
 }
 
-impl Desktop {
-    /// Nothing is lost between polls, so this only sets the delay.
-    pub const POLL_INTERVAL: Duration = Duration::from_millis(16);
+impl X11 {
+    fn atom(&self, name: &str) -> Result<Atom> {
+        Ok(self.connection.intern_atom(false, name.as_bytes())?.reply()?.atom)
+    }
 
+    fn fills_screen(&self) -> Result<bool> {
+        let (state, full) = (self.atom("_NET_WM_STATE")?, self.atom("_NET_WM_STATE_FULLSCREEN")?);
+        let states =
+            self.connection.get_property(false, self.window, state, AtomEnum::ATOM, 0, 64)?.reply()?;
+        Ok(self.windowed.is_some() || states.value32().into_iter().flatten().any(|state| state == full))
+    }
+}
+
+impl Desktop for X11 {
     /// Fails where minifb would fail obscurely, or crash.
-    pub fn connect() -> Result<Self> {
+    fn connect() -> Result<Self> {
         let (connection, screen) = x11rb::connect(None)?;
         let screen = connection.setup().roots[screen].clone();
         ensure!(
@@ -68,8 +80,7 @@ impl Desktop {
         })
     }
 
-    /// The size of the main monitor.
-    pub fn screen_size(&self) -> Option<Size> {
+    fn screen_size(&self) -> Option<Size> {
         let reply = self
             .connection
             .randr_get_monitors(self.screen.root, true)
@@ -81,8 +92,8 @@ impl Desktop {
         Some(Size::new(width.into(), height.into()))
     }
 
-    /// How many times as dense the screen is as an ordinary one, going by the desktop's setting for text.
-    pub fn density(&self) -> f32 {
+    /// Goes by the desktop's setting for text.
+    fn density(&self) -> f32 {
         let asked = self.connection.get_property(
             false,
             self.screen.root,
@@ -99,16 +110,35 @@ impl Desktop {
         dpi.unwrap_or(USUAL_DPI) / USUAL_DPI
     }
 
-    pub fn window_size(&self, window: &minifb::Window) -> (usize, usize) {
-        window.get_size()
+    /// minifb shows its window without a class, and some window managers read that only once. So a thread stands by
+    /// to give it one the moment it is made. If that is too late, the rest still learn of it from [`Self::adopt`].
+    fn expect_window(&self, size: Size) {
+        let Ok((connection, _)) = x11rb::connect(None) else { return };
+        let births = ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
+        if !connection
+            .change_window_attributes(self.screen.root, &births)
+            .is_ok_and(|asked| asked.check().is_ok())
+        {
+            return;
+        }
+        let centred = |screen: u16, side: u32| (i64::from(u32::from(screen).saturating_sub(side) / 2), side);
+        let place = [
+            centred(self.screen.width_in_pixels, size.width),
+            centred(self.screen.height_in_pixels, size.height),
+        ];
+        let until = Instant::now() + LONGEST_OPENING;
+        std::thread::spawn(move || {
+            while let Some(event) = connection.wait_for_event().ok().filter(|_| Instant::now() < until) {
+                if let Event::CreateNotify(new) = event
+                    && [(new.x.into(), new.width.into()), (new.y.into(), new.height.into())] == place
+                {
+                    return drop(set_class(&connection, new.window));
+                }
+            }
+        });
     }
 
-    fn atom(&self, name: &str) -> Result<Atom> {
-        Ok(self.connection.intern_atom(false, name.as_bytes())?.reply()?.atom)
-    }
-
-    /// Takes over the window's mouse events, and tells the window manager about it.
-    pub fn adopt(&mut self, window: &minifb::Window) -> Result<()> {
+    fn adopt(&mut self, window: &minifb::Window) -> Result<()> {
         let Ok(RawWindowHandle::Xlib(handle)) = window.window_handle().map(|handle| handle.as_raw()) else {
             bail!("the window is not an X11 window");
         };
@@ -126,13 +156,7 @@ impl Desktop {
             window,
             &ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE | EventMask::PROPERTY_CHANGE),
         )?;
-        connection.change_property8(
-            PropMode::REPLACE,
-            window,
-            AtomEnum::WM_CLASS,
-            AtomEnum::STRING,
-            b"life13h\0life13h\0",
-        )?;
+        set_class(connection, window)?;
         connection.change_property32(
             PropMode::REPLACE,
             window,
@@ -162,9 +186,7 @@ impl Desktop {
         Ok(connection.flush()?)
     }
 
-    /// Sends only what has changed since the last picture, unless that is lost or has another size.
-    /// False if the caller must present the whole picture.
-    pub fn patch(&mut self, size: Size, pixels: &[u32], is_lost: bool) -> bool {
+    fn patch(&mut self, size: Size, pixels: &[u32], is_lost: bool) -> bool {
         if is_lost
             || !self.shown.has_size(size)
             || self.connection.setup().image_byte_order != ImageOrder::LSB_FIRST
@@ -196,21 +218,13 @@ impl Desktop {
         true
     }
 
-    /// Whether the window is on the screen. Until then a window manager ignores requests about it.
-    pub fn is_shown(&self) -> bool {
+    fn is_shown(&self) -> bool {
         let attributes =
             self.connection.get_window_attributes(self.window).ok().and_then(|cookie| cookie.reply().ok());
         attributes.is_some_and(|attributes| attributes.map_state == MapState::VIEWABLE)
     }
 
-    fn fills_screen(&self) -> Result<bool> {
-        let (state, full) = (self.atom("_NET_WM_STATE")?, self.atom("_NET_WM_STATE_FULLSCREEN")?);
-        let states =
-            self.connection.get_property(false, self.window, state, AtomEnum::ATOM, 0, 64)?.reply()?;
-        Ok(self.windowed.is_some() || states.value32().into_iter().flatten().any(|state| state == full))
-    }
-
-    pub fn set_full_screen(&mut self, fills: bool) -> Result<()> {
+    fn set_full_screen(&mut self, fills: bool) -> Result<()> {
         let (connection, root) = (&self.connection, self.screen.root);
         let manager = connection.get_property(
             false,
@@ -243,7 +257,7 @@ impl Desktop {
         Ok(connection.flush()?)
     }
 
-    pub fn poll(&mut self) -> Vec<DesktopEvent> {
+    fn poll(&mut self) -> Vec<DesktopEvent> {
         let mut events = std::mem::take(&mut self.pending);
         while let Ok(Some(event)) = self.connection.poll_for_event() {
             events.extend(match event {
@@ -258,6 +272,11 @@ impl Desktop {
         }
         events
     }
+}
+
+fn set_class(connection: &RustConnection, window: u32) -> Result<()> {
+    let (name, kind) = (AtomEnum::WM_CLASS, AtomEnum::STRING);
+    Ok(connection.change_property8(PropMode::REPLACE, window, name, kind, b"life13h\0life13h\0")?.check()?)
 }
 
 fn translate(event: Event) -> Option<DesktopEvent> {
