@@ -10,10 +10,6 @@ use crate::geom::{Size, WindowPos};
 use crate::monitor::Monitor;
 use crate::panel::Style;
 
-/// Between the pictures of a phosphor that is fading: one more in each generation at the default pace, since each
-/// costs as much as a generation's own.
-const GLOW_TICK: Duration = Duration::from_millis(53);
-
 pub struct Presenter {
     monitor: Monitor,
     next: Option<JoinHandle<Monitor>>,
@@ -50,7 +46,7 @@ impl Presenter {
 
     /// How soon the same frame should be drawn again, if the phosphor is fading.
     pub fn until_faded(&self) -> Option<Duration> {
-        self.monitor.is_glowing().then(|| GLOW_TICK.saturating_sub(self.drawn_at.elapsed()))
+        self.monitor.glow_tick().map(|tick| tick.saturating_sub(self.drawn_at.elapsed()))
     }
 
     pub fn draw(&mut self, frame: &Frame) {

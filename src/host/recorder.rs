@@ -12,9 +12,6 @@ use crate::geom::Size;
 use crate::monitor::{DEFAULT_SIZE, Monitor};
 use crate::panel::{Lamp, Panel};
 
-/// Between the pictures of a slow phosphor, while the frame stays as it is.
-const GLOW_TICK: Duration = Duration::from_millis(50);
-
 /// A frame and when it was shown. None ends the recording.
 type Take = (Option<Frame>, Instant);
 
@@ -60,12 +57,11 @@ fn record(mut frame: Frame, began: Instant, size: Size, queue: &Receiver<Take>) 
         // The red lamp is for whoever records, and not for whoever watches.
         monitor.draw(&frame.screen, &Panel { lamp: Lamp::Running, ..frame.panel });
         thread::sleep(shortest.saturating_sub(shown_at.elapsed()));
-        let (next, at) =
-            match queue.recv_timeout(if monitor.is_glowing() { GLOW_TICK } else { Duration::MAX }) {
-                Ok(take) => queue.try_iter().last().unwrap_or(take),
-                Err(RecvTimeoutError::Timeout) => (Some(frame), Instant::now()),
-                Err(RecvTimeoutError::Disconnected) => (None, Instant::now()),
-            };
+        let (next, at) = match queue.recv_timeout(monitor.glow_tick().unwrap_or(Duration::MAX)) {
+            Ok(take) => queue.try_iter().last().unwrap_or(take),
+            Err(RecvTimeoutError::Timeout) => (Some(frame), Instant::now()),
+            Err(RecvTimeoutError::Disconnected) => (None, Instant::now()),
+        };
         let at = at.max(shown_at + shortest);
         animation.add(Image::Direct(size, monitor.pixels()), at - began)?;
         let Some(next) = next else { break };

@@ -28,6 +28,8 @@ pub const MIN_SIZE: Size = Size::new(320, 200);
 /// An 8K screen. Memory grows with the area.
 pub const MAX_SIZE: Size = Size::new(7680, 4320);
 pub const DEFAULT_SIZE: Size = Size::new(1280, 960);
+/// One more picture in each generation at the default pace, since each costs as much as a generation's own.
+const GLOW_TICK: Duration = Duration::from_millis(53);
 
 pub struct Monitor {
     layout: Layout,
@@ -58,9 +60,9 @@ impl Monitor {
         self.phosphor.pass(elapsed);
     }
 
-    /// Whether the same picture would look otherwise a little later.
-    pub fn is_glowing(&self) -> bool {
-        self.phosphor.is_glowing()
+    /// How soon the same picture is worth drawing again, if the phosphor is fading.
+    pub fn glow_tick(&self) -> Option<Duration> {
+        self.phosphor.is_glowing().then_some(GLOW_TICK)
     }
 
     /// Puts a picture on the phosphor, without drawing it.

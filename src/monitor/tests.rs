@@ -138,7 +138,7 @@ fn a_monochrome_tube_fades_alike_at_any_frame_rate() {
             monitor.pass(Duration::from_millis(milliseconds / frames));
             monitor.draw(&Framebuffer::default(), &panel);
         }
-        ((monitor.pixels()[320 * 120 + 160] >> 8) as u8, monitor.is_glowing())
+        ((monitor.pixels()[320 * 120 + 160] >> 8) as u8, monitor.glow_tick().is_some())
     };
     assert!((20..32).contains(&light_after(150, 1).0) && light_after(150, 1) == light_after(150, 10));
     assert_eq!(light_after(300, 3), (0, false));
