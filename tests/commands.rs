@@ -284,3 +284,10 @@ fn help_completions_and_the_man_page_come_from_the_definitions() {
         assert!(folder.succeed(command).replace('\\', "").contains("until-stable"), "{command}");
     }
 }
+
+#[test]
+fn the_null_device_takes_a_curve() {
+    let (folder, null) = (Folder::new(), if cfg!(windows) { "NUL" } else { "/dev/null" });
+    assert_eq!(folder.json(&format!("run acorn --gens 5 --csv {null}"))["generation"], 5);
+    assert!(folder.names().is_empty());
+}

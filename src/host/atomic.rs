@@ -2,11 +2,19 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use tempfile::TempPath;
 
 use super::interrupt::unfinished_files;
+
+/// Whether it is a pipe, a terminal or the like. Windows tells that by the name: in any folder, `NUL` is `\\.\NUL`.
+pub fn is_device(path: &Path) -> bool {
+    let is_named_so = std::path::absolute(path).is_ok_and(|whole| {
+        matches!(whole.components().next(), Some(Component::Prefix(start)) if matches!(start.kind(), Prefix::DeviceNS(_)))
+    });
+    is_named_so || (path.exists() && !path.is_file() && !path.is_dir())
+}
 
 /// Writes beside the target, and renames on [`Self::commit`]. Dropping it leaves the target as it was.
 pub struct AtomicFile {
@@ -19,6 +27,9 @@ pub struct AtomicFile {
 impl AtomicFile {
     /// The file that writing to `path` changes or makes. A link is followed, never replaced.
     pub fn target_of(path: &Path) -> io::Result<PathBuf> {
+        if is_device(path) {
+            return Ok(path.into());
+        }
         // Links that go round in a circle are an error here, so those below come to an end.
         if path.try_exists()? {
             return Ok(dunce::canonicalize(path).unwrap_or_else(|_| path.into()));
@@ -31,15 +42,13 @@ impl AtomicFile {
 
     pub fn create(path: &Path) -> io::Result<Self> {
         let target = Self::target_of(path)?;
+        if is_device(&target) || target.is_dir() {
+            let device = File::options().write(true).open(&target)?;
+            return Ok(Self { writer: BufWriter::new(device), temporary: None, target });
+        }
         let existing = fs::metadata(&target).ok();
-        match &existing {
-            Some(special) if !special.is_file() => {
-                return Ok(Self { writer: BufWriter::new(File::create(&target)?), temporary: None, target });
-            }
-            Some(file) if file.permissions().readonly() => {
-                return Err(io::Error::other("the file is read-only"));
-            }
-            _ => {}
+        if existing.as_ref().is_some_and(|file| file.permissions().readonly()) {
+            return Err(io::Error::other("the file is read-only"));
         }
         let folder =
             target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::AtomicFile;
+use super::atomic::is_device;
 use super::rules::Folder;
 use super::zip_path::{self, ZipPath};
 use crate::app::{FolderEntry, Origin};
@@ -79,7 +80,7 @@ pub fn save(path: &Path, pattern: &Pattern) -> Result<Option<String>> {
 /// Finds out now, and not after a long run, whether a file can be written.
 pub fn check_writable(path: &Path) -> Result<()> {
     // Opening a pipe twice would end its reader's input early.
-    if is_special(path) {
+    if is_device(path) {
         Ok(())
     } else {
         AtomicFile::create(path).map(drop).with_context(|| cannot_write(path))
@@ -88,7 +89,7 @@ pub fn check_writable(path: &Path) -> Result<()> {
 
 /// Waits a little for a reader if the path is a named pipe. Keep the result while writing, or the reader's input ends.
 pub fn await_reader(path: &Path) -> Result<Option<File>> {
-    if !is_special(path) {
+    if !is_device(path) {
         return Ok(None);
     }
     let ((opened, waiting), pipe) = (mpsc::channel(), path.to_owned());
@@ -96,10 +97,6 @@ pub fn await_reader(path: &Path) -> Result<Option<File>> {
     let file =
         waiting.recv_timeout(READER_WAIT).unwrap_or(Err(io::Error::other("nothing is reading from it")));
     file.map(Some).with_context(|| cannot_write(path))
-}
-
-fn is_special(path: &Path) -> bool {
-    path.exists() && !path.is_file() && !path.is_dir()
 }
 
 /// The folder's true path, and what is in it but hidden files: `..`, folders, patterns, then
