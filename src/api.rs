@@ -130,7 +130,8 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// Reads RLE, plaintext, Life 1.05, Life 1.06 or macrocell, gzipped or not.
+    /// Reads RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell, dblife, an apgcode or a typed board, which may be
+    /// gzipped or alone in a zip.
     ///
     /// A rule table is read if the bytes carry it, as saved patterns do. No folder is searched for one.
     ///

@@ -66,6 +66,11 @@ fn reports_keep_their_fields() {
     }
 }
 
+fn assert_takes(command: &str, flags: &str) {
+    let help = Folder::new().succeed(&format!("{command} -h"));
+    flags.split(' ').for_each(|flag| assert!(help.contains(&format!(" {flag} ")), "{command} {flag}"));
+}
+
 #[test]
 fn every_flag_is_still_there() {
     let world = "--cells --density --seed --size --edges --rule --threads --memory";
@@ -79,8 +84,7 @@ fn every_flag_is_still_there() {
         ),
         ("search", format!("{world} --soups --top --find --gens --json")),
     ] {
-        let help = Folder::new().succeed(&format!("{command} -h"));
-        flags.split(' ').for_each(|flag| assert!(help.contains(&format!(" {flag} ")), "{command} {flag}"));
+        assert_takes(command, &flags);
     }
 }
 
@@ -216,8 +220,7 @@ fn the_flags_of_the_second_release_are_still_there() {
         ("search", world.into()),
         ("identify", format!("{world} --cells --density --seed --size --edges --rule --gens --json")),
     ] {
-        let help = Folder::new().succeed(&format!("{command} -h"));
-        flags.split(' ').for_each(|flag| assert!(help.contains(&format!(" {flag} ")), "{command} {flag}"));
+        assert_takes(command, &flags);
     }
 }
 

@@ -72,3 +72,14 @@ fn a_rule_file_cannot_take_the_place_of_history() {
     folder.write("a.rle", "x = 4, y = 1, rule = LifeHistory\n3AD!");
     assert_eq!(folder.json("run a.rle --gens 2")["population"], 3);
 }
+
+#[test]
+fn the_command_that_search_prints_finds_the_rule_file_again() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("mine")).unwrap();
+    folder.write("mine/Mine.rule", rule("Mine", 2));
+    let report = folder.succeed("search --rules mine --rule Mine --size 20x20 --seed 5 --soups 1");
+    let flags = report.split_once("life13h ").unwrap().1.lines().next().unwrap().replace('"', "");
+    let soup = folder.json(&format!("run {flags}"));
+    assert!(soup["rule"] == "Mine" && soup["seed"] == 5, "{soup}");
+}

@@ -40,6 +40,7 @@ pub enum Job {
     Preview(PathBuf),
     /// The rule of this name, which may be that of a rule file.
     FindRule(String),
+    /// Writes a file, as RLE if its name tells no format, or lists a folder.
     Save {
         path: PathBuf,
         board: Snapshot,

@@ -143,9 +143,14 @@ impl App {
     }
 
     /// Whether the demo takes an event. Any key or click ends it, but for those that are about the window itself.
+    /// So does a dropped file, which goes on to be opened.
     fn offer_to_demo(&mut self, event: &Event) -> bool {
         use UiAction::{FullScreen, Quit, Record, Screenshot};
         let is_ending = match *event {
+            Event::Dropped(_) => {
+                self.demo = None;
+                return false;
+            }
             _ if self.demo.is_none() || !matches!(self.ui.mode(), Mode::Board) => return false,
             Event::Key { key, .. } => {
                 let action = Item::for_key(key, &self.facts()).map(|item| item.action);
@@ -168,10 +173,7 @@ impl App {
             return;
         }
         match event {
-            Event::Dropped(path) => {
-                self.demo = None;
-                self.consult_ui(|ui, context| ui.open_dropped(path, context));
-            }
+            Event::Dropped(path) => self.consult_ui(|ui, context| ui.open_dropped(path, context)),
             Event::Recorded(outcome) => self.ui.on_recorded(outcome),
             Event::Key { key, repeats } => self.consult_ui(|ui, context| ui.on_key(key, repeats, context)),
             Event::Mouse(gesture, pointer) => {

@@ -49,7 +49,7 @@ pub struct WorldArgs {
     pub rule: Option<RuleRequest>,
     /// One more folder of .rule files, before those that LIFE13H_RULES lists
     #[arg(long, value_name = "DIR", value_parser = folder())]
-    rules: Vec<PathBuf>,
+    pub rules: Vec<PathBuf>,
     /// Results never depend on it [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1024))]
     pub threads: Option<u64>,

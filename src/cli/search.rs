@@ -1,5 +1,6 @@
 //! `life13h search`.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -12,7 +13,7 @@ use super::usage;
 use crate::analysis::{Census, DEFAULT_CAP, Findings, Search};
 use crate::formats::RuleField;
 use crate::formats::is_apgcode;
-use crate::host::interrupt;
+use crate::host::{files, interrupt};
 use crate::life::{NamedObject, Rule, Soup, Symmetry, name_of, parse_generations};
 
 /// The seeds that the plain report lists for `--find`. The JSON has them all.
@@ -77,7 +78,7 @@ pub fn search(args: &Args) -> Result<ExitCode> {
     console::print(if args.json {
         format!("{}\n", to_json(&search, &findings))
     } else {
-        to_text(&search, &findings)
+        to_text(&search, &findings, &args.world.rules)
     })?;
     if findings.soups < args.soups {
         console::complain(&format!(
@@ -110,7 +111,8 @@ fn to_json(search: &Search, findings: &Findings) -> Value {
     report
 }
 
-fn to_text(search: &Search, findings: &Findings) -> String {
+fn to_text(search: &Search, findings: &Findings, rule_folders: &[PathBuf]) -> String {
+    let watch = |seed| watch_command(Soup { seed, ..search.first }, rule_folders);
     let Findings { soups, generations, unsettled, .. } = findings;
     let mut lines = vec![format!(
         "{soups} soups from seed {}: {generations} generations, {unsettled} unsettled",
@@ -119,10 +121,7 @@ fn to_text(search: &Search, findings: &Findings) -> String {
     if !findings.longest.is_empty() {
         lines.push("\n  lifespan  to watch it".into());
         lines.extend(
-            findings
-                .longest
-                .iter()
-                .map(|&(lifespan, seed)| format!("{lifespan:10}  {}", watch_command(search.first, seed))),
+            findings.longest.iter().map(|&(lifespan, seed)| format!("{lifespan:10}  {}", watch(seed))),
         );
     }
     let ranked = findings.ranked();
@@ -136,34 +135,30 @@ fn to_text(search: &Search, findings: &Findings) -> String {
                 name_of(code, search.first.rule).unwrap_or("")
             )
         }));
-        let name = name_of(rarest, search.first.rule).unwrap_or(rarest);
-        lines.push(format!("\nTo watch the {name} form:\n  {}", watch_command(search.first, tally.seed)));
+        if search.wanted.as_deref() != Some(rarest) {
+            let name = name_of(rarest, search.first.rule).unwrap_or(rarest);
+            lines.push(format!("\nTo watch the {name} form:\n  {}", watch(tally.seed)));
+        }
     }
     if let Some(code) = &search.wanted {
         let name = name_of(code, search.first.rule).unwrap_or(code);
         lines.push(format!("\nSoups with a {name}: {}", findings.found.len()));
-        lines.extend(
-            findings
-                .found
-                .iter()
-                .take(FOUND_SHOWN)
-                .map(|&seed| format!("  {}", watch_command(search.first, seed))),
-        );
+        lines.extend(findings.found.iter().take(FOUND_SHOWN).map(|&seed| format!("  {}", watch(seed))));
         lines.extend((findings.found.len() > FOUND_SHOWN).then(|| "  (--json lists them all)".into()));
     }
     lines.join("\n") + "\n"
 }
 
-fn watch_command(soup: Soup, seed: u64) -> String {
-    let symmetry = (soup.symmetry != Symmetry::C1).then(|| format!(" --symmetry {}", soup.symmetry.name()));
-    plain_watch_command(soup, seed) + &symmetry.unwrap_or_default()
-}
-
-fn plain_watch_command(soup: Soup, seed: u64) -> String {
-    let rule = if soup.rule == Rule::LIFE { String::new() } else { format!(" --rule {}", soup.rule) };
-    if let Some(board) = soup.unusual_board {
-        let (size, field) = (soup.size, RuleField::spell(soup.rule, board));
-        return format!("life13h --seed {seed} --size {size} --cells {} --rule '{field}'", soup.cells);
+fn watch_command(soup: Soup, rule_folders: &[PathBuf]) -> String {
+    let mut command = format!("life13h --seed {} --size {} --cells {}", soup.seed, soup.size, soup.cells);
+    command += &match soup.unusual_board {
+        Some(board) => format!(" --rule \"{}\"", RuleField::spell(soup.rule, board)),
+        None if soup.rule == Rule::LIFE => format!(" --edges {}", soup.edges),
+        None => format!(" --edges {} --rule {}", soup.edges, soup.rule),
+    };
+    if soup.symmetry != Symmetry::C1 {
+        command += &format!(" --symmetry {}", soup.symmetry.name());
     }
-    format!("life13h --seed {seed} --size {} --cells {} --edges {}{rule}", soup.size, soup.cells, soup.edges)
+    command.extend(rule_folders.iter().map(|folder| format!(" --rules \"{}\"", files::shown(folder))));
+    command
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::atomic::is_device;
 use super::clipboard::Clipboard;
 use super::zip_path::ZipPath;
 use super::{Autosaves, RecentFiles, RuleFolders, SettingsFile, analyst, files, pictures};
@@ -53,9 +54,10 @@ impl Services {
                 Reply::Previewed(preview(&path, rules).map_err(|error| error.root_cause().to_string()))
             }
             Job::FindRule(name) => Reply::Rule(rules.find(&name).map_err(|error| error.to_string())),
-            Job::Save { path, board, shot, overwrite } => {
-                Reply::Saved(in_words(self.save(files::expand_home(path), &board, &shot, overwrite)))
-            }
+            Job::Save { path, board, shot, overwrite } => match files::expand_home(path) {
+                folder if folder.is_dir() => Reply::Found(in_words(list(&folder))),
+                path => Reply::Saved(in_words(self.save(path, &board, &shot, overwrite))),
+            },
             Job::Autosave(version, board) => {
                 let saved = self.autosaves.save(version, &board.to_pattern());
                 Reply::Autosaved(in_words(saved.context("your drawing is not being autosaved")))
@@ -86,12 +88,16 @@ impl Services {
         Ok(Found::File(Opening::new(loaded, origin)))
     }
 
-    fn save(&self, path: PathBuf, board: &Snapshot, shot: &Shot, overwrite: bool) -> Result<Saved> {
+    fn save(&self, mut path: PathBuf, board: &Snapshot, shot: &Shot, overwrite: bool) -> Result<Saved> {
+        let picture = film::Kind::of_path(&path);
+        if picture.is_none() && Format::of_path(&path).is_none() {
+            path.as_mut_os_string().push(".rle");
+        }
         ensure_ordinary(&path)?;
         if !overwrite && path.exists() {
             return Ok(Saved::AlreadyExists(path));
         }
-        if let Some(kind) = film::Kind::of_path(&path) {
+        if let Some(kind) = picture {
             return pictures::save(&path, kind, &board.world, shot)
                 .map(|()| Saved::Written { path, warning: None });
         }
@@ -107,7 +113,7 @@ fn in_words<T>(result: Result<T>) -> Outcome<T> {
 
 /// Reading or writing a pipe or a device might never end.
 fn ensure_ordinary(path: &Path) -> Result<()> {
-    ensure!(path.is_file() || !path.exists(), "{} is not an ordinary file", files::shown(path));
+    ensure!(!is_device(path) && !path.is_dir(), "{} is not an ordinary file", files::shown(path));
     Ok(())
 }
 

@@ -176,11 +176,13 @@ impl CellSet {
     }
 
     /// The set moved so that the centre of its bounding box is the origin.
+    #[cfg(test)]
     pub fn centred(&self) -> Self {
         self.moved(self.bounds().map_or(CellPos::default(), |bounds| bounds.centre().times(-1)))
     }
 
     /// The set with each cell sent to a new place, one at a time. [`Self::turned`] is far quicker.
+    #[cfg(test)]
     pub fn mapped(&self, place: impl Fn(CellPos) -> CellPos) -> Self {
         self.iter().map(|(cell, state)| (place(cell), state)).collect()
     }

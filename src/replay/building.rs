@@ -62,6 +62,7 @@ fn an_apgcode_is_pasted_and_named_and_a_gun_tells_its_period_and_comments() {
     rig.keys(&[F2]);
     let first_words = &rig.app.origin().credits.comments[0][..12].to_string();
     assert!(rig.shows("Gun, period 30") && rig.shows("Emits 1 x glider") && rig.shows(first_words));
+    assert!(!rig.shows("Copy code"), "a gun has none");
     rig.type_text("\n");
     assert!(!rig.app.origin().is_drawn, "reading changes nothing");
     rig.type_text("g200\n");

@@ -240,6 +240,20 @@ fn the_browser_hides_other_files_until_asked_and_takes_a_pasted_path() {
 }
 
 #[test]
+fn save_offers_the_name_of_the_opened_file_and_enters_a_folder_that_is_typed() {
+    let mut rig = Rig::soup();
+    fs::create_dir(rig.file("kept")).unwrap();
+    fs::write(rig.file("My Row.cells"), "!Name: Pentadecathlon seed\nOOOOOOOOOO\n").unwrap();
+    rig.keys(&[Key::Ctrl('o')]);
+    rig.type_text("row\n");
+    rig.keys(&[Key::Ctrl('s'), Key::Enter]);
+    assert!(rig.file("My Row.rle").is_file());
+    rig.keys(&[Key::Ctrl('s')]);
+    rig.type_text("kept\nagain\n");
+    assert!(rig.file("kept/again.rle").is_file() && !rig.file("kept.rle").exists());
+}
+
+#[test]
 fn only_changes_are_remembered_and_failing_to_is_said_once() {
     let mut rig = Rig::new(SOUP, |settings| settings.appearance.scheme = Scheme::Green);
     for size in [Size::new(640, 480), Size::new(1920, 1080)] {

@@ -39,9 +39,11 @@ impl MessageBox {
         }
     }
 
-    /// One dim line in the corner, which a screensaver can bear.
+    /// One dim line in the corner, which a screensaver can bear. It has as many of the text's lines as fit.
     pub fn quiet(text: &str, room: VgaRect) -> Self {
-        let line = shortened(&text.trim_end().replace('\n', " · "), room.width - 8);
+        let (parts, width) = (text.trim_end().lines().collect::<Vec<_>>(), room.width - 8);
+        let fitting = (2..=parts.len()).rfind(|&count| width_of(&parts[..count].join(" · ")) <= width);
+        let line = shortened(&parts[..fitting.unwrap_or(1).min(parts.len())].join(" · "), width);
         let area = VgaRect::new(room.x + 2, room.bottom() - LINE - 3, width_of(&line) + 3, LINE + 1);
         Self { area, lines: vec![line], heading_lines: 0, is_quiet: true }
     }

@@ -1,7 +1,7 @@
 //! An identity in words, for the terminal and the window alike.
 
 use super::{Cycle, Identity, Nature, Source};
-use crate::analysis::Kind;
+use crate::analysis::{Kind, Stable};
 use crate::geom::{CellPos, CellRect};
 use crate::life::Velocity;
 
@@ -44,7 +44,10 @@ impl Identity {
     /// Such as "spaceship, period 4, speed c/4 diagonal".
     pub fn verdict(&self) -> String {
         match (&self.nature, self.motion()) {
-            (Nature::Settles { stable, .. }, _) => format!("settles at generation {}", stable.generation),
+            (Nature::Settles { stable: Stable { generation, period }, .. }, _) => match period {
+                1 => format!("settles at generation {generation}"),
+                _ => format!("settles at generation {generation}, into period {period}"),
+            },
             (Nature::Dies { .. }, _) if self.population == 0 => "nothing lives".into(),
             (Nature::Dies { generation }, _) => format!("dies out at generation {generation}"),
             (Nature::Unknown { within: 0 }, _) => "unknown: it was not run".into(),

@@ -21,8 +21,7 @@ pub enum Command {
     /// Lets the next soup or pattern run, unless the user has run or paused meanwhile.
     RunNextWorld,
     PickUp(Box<Pattern>),
-    /// None if what was asked about has no code.
-    CopyCode(Option<Arc<str>>),
+    CopyCode(Arc<str>),
     SetCredits(Credits),
     Paste(Box<Loaded>, PasteAs),
     SetPen(u8),
@@ -119,10 +118,7 @@ impl Model {
                     Opening { loaded: *loaded, origin: Origin { credits, file_name, ..Origin::default() } },
                 )?)
             }
-            Command::CopyCode(None) => {
-                Some(News::Refused("only a still life, an oscillator or a spaceship has an apgcode".into()))
-            }
-            Command::CopyCode(Some(code)) => {
+            Command::CopyCode(code) => {
                 self.clipboard.copy(Clip::Apgcode(code), outbox);
                 None
             }

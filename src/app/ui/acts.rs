@@ -39,7 +39,8 @@ impl Ui {
             UiAction::AskPen => dialog::pen(context),
             UiAction::About => dialog::about(context),
             UiAction::CopyCensusCode => {
-                return context.command(Command::CopyCode(context.census_code.clone()));
+                let Some(code) = context.census_code.clone() else { return };
+                return context.command(Command::CopyCode(code));
             }
             UiAction::Help => dialog::rules(context),
             UiAction::Keys => dialog::keys(),

@@ -57,7 +57,7 @@ const PAGES: [Page; 10] = [
         "This was five cells, the R-pentomino. It seethes for 1103 generations before it settles into still lifes, \
          oscillators and six gliders. To find that out, you must run it." },
     Page { title: "Draw your own", cast: &[], pixels_to_a_cell: 8, fps: 5, shows_why: false, text:
-        "Click or drag to draw, and then press Run, at the top. Try a row of ten cells. The File menu has a library of \
+        "Click or drag to draw, and then press Enter. Try a row of ten cells. The File menu, at the top, has a library of \
          famous patterns, and New soup scatters cells at random." },
 ];
 

@@ -54,6 +54,10 @@ pub fn telling(news: &News, model: &Model) -> Telling {
         News::Settled { stable, dies_out: true, .. } => {
             format!("Died out at generation {}", stable.generation)
         }
+        // The screensaver has only one line.
+        News::Settled { stable, commonest, .. } if model.is_screensaver() => {
+            format!("Settled at {}\n{}", stable.generation, tally(commonest))
+        }
         News::Settled { stable, commonest, .. } => settling(*stable, commonest),
         News::FirstEdit => "You changed a cell: Ctrl+Z undoes it".into(),
         News::Paused => "Paused\nEnter or Run goes on · Space steps".into(),
@@ -120,8 +124,11 @@ fn rule_with_name(rule: Rule) -> String {
 }
 
 fn settling(Stable { generation, period }: Stable, commonest: &[(usize, &str)]) -> String {
-    let objects: Vec<_> = commonest.iter().map(|(count, name)| format!("{name} {count}")).collect();
     let motion =
         if period == 1 { "Nothing moves".into() } else { format!("It repeats with period {period}") };
-    format!("Settled at generation {generation}\n{motion}\n{}", objects.join(", "))
+    format!("Settled at generation {generation}\n{motion}\n{}", tally(commonest))
+}
+
+fn tally(objects: &[(usize, &str)]) -> String {
+    objects.iter().map(|(count, name)| format!("{name} {count}")).collect::<Vec<_>>().join(", ")
 }

@@ -20,7 +20,7 @@ use super::model::{Model, News};
 use super::remember::Preferences;
 use super::ui::{Mode, Ui, ViewCommand, free_area};
 use crate::geom::{Size, VgaRect};
-use crate::life::Destinies;
+use crate::life::{Destinies, name_of};
 use crate::panel::{Look, Panel, Style};
 use crate::scene::text::shortened;
 use crate::scene::{Arrow, Canvas, DRAWING_ZOOM, Framing, Scheme, Viewport};
@@ -192,8 +192,9 @@ impl View {
             (ViewCommand::ScrollCensus(rows), census) => self.census.scroll(census?, rows),
             (ViewCommand::ClickCensus(pixel), census) => {
                 self.camera.show(self.census.example_at(census?, pixel, world, free_area(facts))?);
-                let code = shortened(self.census.code.as_ref()?, 150);
-                return Some(format!("{code}\nCtrl+C copies this apgcode")).filter(|_| !facts.has_selection);
+                let code = self.census.code.as_ref().filter(|_| !facts.has_selection)?;
+                let name = name_of(code, world.rule()).unwrap_or("This object");
+                return Some(format!("{name}\nCtrl+C copies its code, {}", shortened(code, 150)));
             }
         }
         None

@@ -31,7 +31,7 @@ pub fn about(context: &mut Context) -> Dialog {
     let selected =
         model.editor().floating().cloned().or_else(|| model.editor().selected_cells(model.timeline()));
     let title = if selected.is_some() { "About the selection" } else { "About this pattern" };
-    let mut form = Form::new(title, &[Button::Ok, Button::CopyCode, Button::Cancel]);
+    let mut form = Form::new(title, &[Button::Ok, Button::Cancel]);
     let mut about = About {
         verdict: form.add_text(Text::changing(5)),
         name: form.add_field(Field::new("Name", credits.name.as_deref().unwrap_or(""))),
@@ -72,7 +72,7 @@ impl Handler for About {
     fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
         match signal {
             Signal::Pressed(Button::CopyCode) => {
-                context.command(Command::CopyCode(self.code.as_deref().map(Arc::from)))
+                context.command(Command::CopyCode(self.code.as_deref()?.into()))
             }
             Signal::Pressed(_) if self.typed(form) == self.credits => return Some(Response::Close),
             Signal::Pressed(_) => return Some(Response::Submit(Command::SetCredits(self.typed(form)))),
@@ -101,6 +101,9 @@ impl Handler for About {
         let Reply::Identity(outcome) = reply else { return None };
         self.asking = None;
         self.code = outcome.as_ref().ok().and_then(|identity| identity.cycle()?.code.clone());
+        if self.code.is_some() {
+            form.add_button(Button::CopyCode);
+        }
         form[self.verdict].words = outcome.map_or_else(sentence, |identity| in_lines(&identity));
         None
     }

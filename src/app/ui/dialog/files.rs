@@ -6,6 +6,7 @@ use percent_encoding::percent_decode_str;
 
 use super::simple::{alert, confirm};
 use super::{Dialog, Handler, Response};
+use crate::app::Origin;
 use crate::app::job::{FolderEntry, Found, Job, Outcome, Reply, RequestId, Saved};
 use crate::app::model::Command;
 use crate::app::ui::Context;
@@ -36,11 +37,19 @@ pub fn open(folder: &Path, context: &mut Context) -> Dialog {
 }
 
 pub fn save(folder: &Path, context: &mut Context) -> Dialog {
-    let caption = context.model.origin().caption().to_lowercase();
-    let stem = caption.strip_suffix(".rle").unwrap_or(&caption);
-    let words: Vec<_> = stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let name = format!("{}.rle", if words.is_empty() { "pattern".into() } else { words.join("-") });
-    browser(Button::Save, &name, folder, context)
+    browser(Button::Save, &name_to_offer(context.model.origin()), folder, context)
+}
+
+/// That of the file that it came from, in a format that keeps everything, or else one made of its caption.
+fn name_to_offer(origin: &Origin) -> String {
+    if let Some(name) = origin.file_name.as_ref().filter(|_| origin.path.is_some()).map(Path::new) {
+        let keeps_all = matches!(Format::of_path(name), Some(Format::Rle | Format::Macrocell));
+        return if keeps_all { name.into() } else { name.with_extension("rle") }.display().to_string();
+    }
+    let caption = origin.caption().to_lowercase();
+    let words: Vec<_> =
+        caption.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    format!("{}.rle", if words.is_empty() { "pattern".into() } else { words.join("-") })
 }
 
 fn browser(verb: Button, name: &str, folder: &Path, context: &mut Context) -> Dialog {
@@ -71,10 +80,11 @@ impl Browser {
         Some(&self.entries[self.shown[form[self.list].selected()?]])
     }
 
-    /// What is typed narrows the list, and when opening, the likeliest file is selected.
+    /// What is typed narrows the list, and when opening, the likeliest file is selected. A path does neither.
     fn fill_list(&mut self, form: &mut Form) {
-        let wanted =
-            if form[self.name].is_offer() { String::new() } else { form[self.name].typed().to_lowercase() };
+        let typed = form[self.name].typed();
+        let is_path = typed.contains(std::path::is_separator);
+        let wanted = if form[self.name].is_offer() || is_path { String::new() } else { typed.to_lowercase() };
         let name = |index: usize| self.entries[index].name.to_string_lossy();
         let is_shown = |&index: &usize| {
             let (entry, name) = (&self.entries[index], name(index).to_lowercase());
@@ -89,7 +99,7 @@ impl Browser {
         });
         let exact = shown.iter().position(|&index| name(index).to_lowercase() == wanted);
         let likeliest = exact.or(shown.iter().position(|&index| name(index) != ".."));
-        form[self.list].set_rows(rows, likeliest.filter(|_| !self.is_saving));
+        form[self.list].set_rows(rows, likeliest.filter(|_| !self.is_saving && !is_path));
         self.shown = shown;
     }
 
@@ -109,7 +119,7 @@ impl Browser {
 
     fn accept(&self, form: &Form, overwrite: bool, context: &Context) -> Option<Job> {
         let typed = bare_path(&form[self.name].typed());
-        let (mut path, is_folder) = match self.chosen(form) {
+        let (path, is_folder) = match self.chosen(form) {
             Some(entry) => (self.folder.join(&entry.name), entry.is_folder),
             None if typed.is_empty() => return None,
             // The host expands a leading tilde, so that must stay at the front.
@@ -122,12 +132,6 @@ impl Browser {
         if !self.is_saving {
             return Some(Job::Open(path));
         }
-        let is_picture = path
-            .extension()
-            .is_some_and(|end| ["png", "gif"].iter().any(|kind| end.eq_ignore_ascii_case(kind)));
-        if Format::of_path(&path).is_none() && !is_picture {
-            path.as_mut_os_string().push(".rle");
-        }
         Some(Job::Save { path, board: context.model.timeline().snapshot(), shot: context.shot(), overwrite })
     }
 
@@ -135,7 +139,9 @@ impl Browser {
         let is_first_listing = self.entries.is_empty();
         if !is_first_listing {
             // A name to save under goes along into the next folder, where it is no longer a filter.
-            let name = Some(form[self.name].typed()).filter(|name| self.is_saving && !names_a_folder(name));
+            let leads_here =
+                |name: &str| names_a_folder(name) || Path::new(name).file_name() == folder.file_name();
+            let name = Some(form[self.name].typed()).filter(|name| self.is_saving && !leads_here(name));
             form[self.name].offer(&name.unwrap_or_default());
         }
         (self.folder, self.entries) = (folder, entries);

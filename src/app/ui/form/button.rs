@@ -43,7 +43,7 @@ impl Button {
             Self::More => "More",
             Self::CopyCode => "Copy code",
             Self::Keys => "The keys",
-            Self::Tour => "Take a tour",
+            Self::Tour => "The tour",
             Self::Use => "Use",
             Self::AllFiles => "All files",
             Self::Patterns => "Patterns",

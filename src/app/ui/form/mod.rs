@@ -131,6 +131,10 @@ impl Form {
         self.active_button = self.buttons.iter().position(|&other| other == button).unwrap_or(0);
     }
 
+    pub fn add_button(&mut self, button: Button) {
+        self.buttons.push(button);
+    }
+
     pub fn replace_button(&mut self, old: Button, new: Button) {
         self.buttons.iter_mut().filter(|button| **button == old).for_each(|button| *button = new);
     }
