@@ -23,7 +23,9 @@ fn every_command_runs_as_written() {
     folder.write("life13h/drawing-1.rle", "3o!");
     let path =
         format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let manual = ["README.md", "docs/using.md", "docs/formats.md"].map(page).concat();
+    let manual = ["README.md", "docs/first-steps.md", "docs/using.md", "docs/commands.md", "docs/formats.md"]
+        .map(page)
+        .concat();
     let blocks =
         manual.split("```sh\n").skip(1).flat_map(|rest| rest.lines().take_while(|line| *line != "```"));
     let commands: Vec<_> = blocks.filter(|line| !line.starts_with("cargo")).collect();
