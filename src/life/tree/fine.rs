@@ -23,6 +23,8 @@ const COPY_COST: u64 = 2000;
 impl Layer for Bytes {
     const SIDE: i64 = 4;
     const EMPTY: Self = [0; 16];
+    /// With leaves so small, most of the time goes in those tables.
+    const MEMO_PERCENT: usize = 50;
 
     #[inline(always)]
     fn hash_of(leaf: &[Self]) -> u32 {

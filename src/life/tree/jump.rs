@@ -105,7 +105,7 @@ impl<L: Layer> Forest<L> {
         loop {
             self.make_room(4 * slice as usize, limit, room.is_hurried && generations > 1)?;
             let Square { level, quad } = self.with_room_to_grow(root.square(), generations);
-            self.memos.resize_with(self.memos.len().max(level + 1), Memos::new);
+            self.memos.resize_with(self.memos.len().max(level + 1), Memos::new::<L>);
             self.held.clear();
             let mut stepper = Stepper {
                 scratch: vec![L::EMPTY; BATCH * self.nodes.planes],

@@ -14,6 +14,8 @@ pub trait Layer: Copy + PartialEq {
     /// Of a leaf, in cells.
     const SIDE: i64;
     const EMPTY: Self;
+    /// How full the tables of results may get. Emptier ones are quicker, and take more memory.
+    const MEMO_PERCENT: usize = 66;
 
     fn hash_of(leaf: &[Self]) -> u32;
 

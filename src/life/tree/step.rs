@@ -37,8 +37,8 @@ pub struct Memos {
 }
 
 impl Memos {
-    pub fn new() -> Self {
-        Self { full: Memo::with_room_for(0), partial: Memo::with_room_for(0), partial_generations: 0 }
+    pub fn new<L: Layer>() -> Self {
+        Self { full: Memo::new(L::MEMO_PERCENT), partial: Memo::new(L::MEMO_PERCENT), partial_generations: 0 }
     }
 
     #[inline(always)]
@@ -47,7 +47,7 @@ impl Memos {
             return &mut self.full;
         }
         if std::mem::replace(&mut self.partial_generations, generations) != generations {
-            self.partial = Memo::with_room_for(0);
+            self.partial = Memo::new(L::MEMO_PERCENT);
         }
         &mut self.partial
     }
@@ -106,10 +106,17 @@ impl<B: BaseCase> Stepper<'_, B> {
             *hash = hash_of(square);
             memo.fetch(*hash);
         }
-        let mut unasked = squares.iter().zip(hashes).enumerate();
+        let mut unseen = 0u64;
+        for (index, (&square, result)) in squares.iter().zip(results.iter_mut()).enumerate() {
+            let is_seen;
+            (*result, is_seen) = memo.glance(square, hashes[index]);
+            unseen |= u64::from(!is_seen) << index;
+        }
+        let mut unseen = indices(unseen);
         loop {
             let (mut batch, mut waiting) = (Batch::default(), 0u64);
-            for (index, (&square, hash)) in unasked.by_ref() {
+            for index in unseen.by_ref() {
+                let (square, hash) = (squares[index], hashes[index]);
                 if let Some(result) = memo.get(square, hash) {
                     results[index] = result;
                     continue;
@@ -138,7 +145,7 @@ impl<B: BaseCase> Stepper<'_, B> {
             for ((&square, result), hash) in unknown.iter().zip(solved).zip(batch.hashes) {
                 memo.put(Entry { square, result, hits: 0 }, hash);
             }
-            for index in set_bits(waiting).map(|index| index as usize) {
+            for index in indices(waiting) {
                 results[index] = solved[usize::from(places[index])];
             }
         }
@@ -228,4 +235,9 @@ impl<B: BaseCase> Stepper<'_, B> {
         }
         results
     }
+}
+
+#[inline(always)]
+fn indices(set: u64) -> impl Iterator<Item = usize> {
+    set_bits(set).map(|index| index as usize)
 }

@@ -11,6 +11,7 @@ pub const EMPTY: Quad = [0; 4];
 /// Five ids and a count of hits make one slot of a [`Memo`], which then never straddles two cache lines.
 const ID_BITS: u32 = 25;
 pub const HIT_BITS: u32 = u128::BITS - 5 * ID_BITS;
+const MOST_HITS: u32 = (1 << HIT_BITS) - 1;
 const SQUARE_MASK: u128 = (1 << (4 * ID_BITS)) - 1;
 pub const MOST_IDS: usize = 1 << ID_BITS;
 const FIRST_SLOTS: usize = 16;
@@ -39,13 +40,9 @@ fn after(slot: usize, slots: usize) -> usize {
     if slot + 1 == slots { 0 } else { slot + 1 }
 }
 
-fn is_crowded(entries: usize, slots: usize) -> bool {
-    entries * 3 > slots * 2
-}
-
-/// The bytes that a table takes, and those of its successor if `more` entries would make it grow.
-fn bytes<T>(slots: &[T], entries: usize, more: usize) -> [usize; 2] {
-    [size_of_val(slots), if is_crowded(entries + more, slots.len()) { 2 * size_of_val(slots) } else { 0 }]
+/// The bytes that a table takes, and those of its successor if it is about to grow.
+fn bytes<T>(slots: &[T], grows: bool) -> [usize; 2] {
+    [size_of_val(slots), if grows { 2 * size_of_val(slots) } else { 0 }]
 }
 
 /// Finds the id of a node by its hash. A slot holds both, so growing never reads the nodes.
@@ -81,7 +78,7 @@ impl Index {
         }
         self.slots[slot] = [hash, new];
         self.entries += 1;
-        if is_crowded(self.entries, self.slots.len()) {
+        if self.is_crowded_by(0) {
             self.grow();
         }
         new
@@ -96,7 +93,11 @@ impl Index {
     }
 
     pub fn bytes(&self, more: usize) -> [usize; 2] {
-        bytes(&self.slots, self.entries, more)
+        bytes(&self.slots, self.is_crowded_by(more))
+    }
+
+    fn is_crowded_by(&self, more: usize) -> bool {
+        3 * (self.entries + more) > 2 * self.slots.len()
     }
 }
 
@@ -105,7 +106,7 @@ impl Index {
 pub struct Entry {
     pub square: Quad,
     pub result: Id,
-    /// How often it has been of use lately, up to 7.
+    /// How often it has been of use lately, up to [`MOST_HITS`].
     pub hits: u32,
 }
 
@@ -113,11 +114,13 @@ pub struct Entry {
 pub struct Memo {
     slots: Vec<u128>,
     entries: usize,
+    /// How full it may get before it grows.
+    most_percent: usize,
 }
 
 impl Memo {
-    pub fn with_room_for(entries: usize) -> Self {
-        Self { slots: vec![0; FIRST_SLOTS + 2 * entries], entries: 0 }
+    pub fn new(most_percent: usize) -> Self {
+        Self { slots: vec![0; FIRST_SLOTS], entries: 0, most_percent }
     }
 
     #[inline(always)]
@@ -146,11 +149,19 @@ impl Memo {
         if square == EMPTY {
             return Some(0);
         }
-        let (slot, true) = self.slot_for(packed(square), hash) else { return None };
-        if let Some(counted) = slot.checked_add(1 << (5 * ID_BITS)) {
-            *slot = counted;
-        }
-        Some(field(*slot, 4))
+        let (slot, is_there) = self.slot_for(packed(square), hash);
+        count_hit(slot, is_there);
+        is_there.then(|| field(*slot, 4))
+    }
+
+    /// Looks only where probing starts, and takes no branch. The result counts only if the square was there.
+    #[inline(always)]
+    pub fn glance(&mut self, square: Quad, hash: u32) -> (Id, bool) {
+        let start = home(hash, self.slots.len());
+        let slot = &mut self.slots[start];
+        let is_there = *slot & SQUARE_MASK == packed(square);
+        count_hit(slot, is_there & (square != EMPTY));
+        (field(*slot, 4), is_there)
     }
 
     #[inline(always)]
@@ -158,7 +169,7 @@ impl Memo {
         let (slot, was_there) = self.slot_for(packed(square), hash);
         *slot = packed(square) | u128::from(hits << ID_BITS | result) << (4 * ID_BITS);
         self.entries += usize::from(!was_there);
-        if is_crowded(self.entries, self.slots.len()) {
+        if self.is_crowded_by(0) {
             self.grow();
         }
     }
@@ -192,7 +203,8 @@ impl Memo {
         let mut kept = std::mem::take(&mut self.slots);
         kept.retain(|slot| unpack(slot).and_then(&change).is_some());
         kept.shrink_to_fit();
-        *self = Self::with_room_for(kept.len());
+        // A third more may come before it has to grow.
+        (self.slots, self.entries) = (vec![0; FIRST_SLOTS + kept.len() * 133 / self.most_percent], 0);
         kept.iter()
             .filter_map(unpack)
             .filter_map(change)
@@ -200,8 +212,17 @@ impl Memo {
     }
 
     pub fn bytes(&self, more: usize) -> [usize; 2] {
-        bytes(&self.slots, self.entries, more)
+        bytes(&self.slots, self.is_crowded_by(more))
     }
+
+    fn is_crowded_by(&self, more: usize) -> bool {
+        100 * (self.entries + more) > self.most_percent * self.slots.len()
+    }
+}
+
+#[inline(always)]
+fn count_hit(slot: &mut u128, is_hit: bool) {
+    *slot += u128::from(is_hit & (field(*slot, 5) < MOST_HITS)) << (5 * ID_BITS);
 }
 
 #[inline(always)]
@@ -231,7 +252,7 @@ mod tests {
     #[test]
     fn a_memo_loses_nothing_as_it_grows() {
         for corner in 1..200 {
-            let (mut memo, squares) = (Memo::with_room_for(0), (1..700).map(|id| [corner, id, 0, id % 7]));
+            let (mut memo, squares) = (Memo::new(66), (1..700).map(|id| [corner, id, 0, id % 7]));
             for square in squares.clone() {
                 memo.put(Entry { square, result: square[1], hits: 0 }, hash_of(square));
             }
