@@ -8,12 +8,16 @@ use tempfile::TempPath;
 
 use super::interrupt::unfinished_files;
 
-/// Whether it is a pipe, a terminal or the like. Windows tells that by the name: in any folder, `NUL` is `\\.\NUL`.
+/// Whether it is a pipe, a terminal or the like.
 pub fn is_device(path: &Path) -> bool {
-    let is_named_so = std::path::absolute(path).is_ok_and(|whole| {
-        matches!(whole.components().next(), Some(Component::Prefix(start)) if matches!(start.kind(), Prefix::DeviceNS(_)))
-    });
-    is_named_so || (path.exists() && !path.is_file() && !path.is_dir())
+    is_windows_device(path) || (path.exists() && !path.is_file() && !path.is_dir())
+}
+
+/// Windows goes by the name: in any folder, `NUL` is `\\.\NUL`. But `\\.\C:` only leads to ordinary files.
+fn is_windows_device(path: &Path) -> bool {
+    let whole = std::path::absolute(path).unwrap_or_default();
+    let Some(Component::Prefix(start)) = whole.components().next() else { return false };
+    matches!(start.kind(), Prefix::DeviceNS(name) if !name.to_string_lossy().ends_with(':'))
 }
 
 /// Writes beside the target, and renames on [`Self::commit`]. Dropping it leaves the target as it was.
@@ -42,6 +46,7 @@ impl AtomicFile {
 
     pub fn create(path: &Path) -> io::Result<Self> {
         let target = Self::target_of(path)?;
+        // A folder is refused here too, in the system's own words.
         if is_device(&target) || target.is_dir() {
             let device = File::options().write(true).open(&target)?;
             return Ok(Self { writer: BufWriter::new(device), temporary: None, target });

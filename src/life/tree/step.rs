@@ -78,6 +78,7 @@ impl Batch {
     /// Returns the place of the square. There must be room.
     #[inline(always)]
     fn include(&mut self, square: Quad, hash: u32) -> usize {
+        // Most squares are new, which their hashes alone show at once.
         if self.hashes.contains(&hash)
             && let Some(place) = self.squares[..self.count].iter().position(|&other| other == square)
         {
