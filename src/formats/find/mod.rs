@@ -4,7 +4,7 @@ mod fences;
 
 use super::ReadError;
 use super::readers::board::{self, Likeness};
-use super::readers::{Kind, apgcode, dblife, life106, picture, rle, rle_header};
+use super::readers::{Kind, apgcode, dblife, life106, macrocell, picture, rle, rle_header};
 use super::text::lines::{Lines, excerpt, is_comment};
 
 pub struct Found<'a> {
@@ -57,7 +57,7 @@ fn classify(lines: Lines) -> Result<Option<(Evidence, Kind)>, ReadError> {
         has_bang_comment |= text.starts_with('!');
         let starts =
             |prefix: &str| text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
-        if starts("[M2]") {
+        if macrocell::is_header(text) {
             return Ok(Some((Evidence::Header, Kind::Macrocell)));
         } else if starts("#MCell") {
             return Ok(Some((Evidence::Header, Kind::MCell)));

@@ -4,7 +4,7 @@ use crate::formats::limits::Limits;
 use crate::formats::text::lines::{Line, excerpt, printable};
 use crate::formats::{Loaded, ReadError, RuleField, RuleSearch, rule_field};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSetBuilder, Content, Pattern, Rule, RuleError, Strip};
+use crate::life::{CellSetBuilder, Content, Pattern, Rule, RuleError, Strip, Tree};
 
 const MAX_COMMENTS: usize = 100_000;
 
@@ -167,6 +167,12 @@ impl<'a> Draft<'a> {
             self.cells.add_strip(strip, state);
         }
         Ok(())
+    }
+
+    /// In place of any strips. Its reader has limits of its own, on the number of nodes.
+    pub fn set_tree(&mut self, tree: Tree) {
+        self.population = tree.population().try_into().unwrap_or(u64::MAX);
+        self.pattern.cells = Content::Tree(tree);
     }
 
     #[inline]

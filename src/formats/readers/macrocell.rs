@@ -4,7 +4,7 @@ use super::draft::{self, Draft};
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, Lines, excerpt};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{Builder, Content, LeafCells, Strip, Tree};
+use crate::life::{Builder, LeafCells, Strip, Tree};
 
 /// Far beyond what fits in the world, but a small pattern may sit in a huge tree.
 const DEEPEST: u32 = 120;
@@ -31,15 +31,21 @@ struct Node {
     strips: u64,
 }
 
+pub fn is_header(line: &str) -> bool {
+    line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("[M2]"))
+}
+
 pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     let mut nodes = Vec::new();
     let (mut last_line, mut words) = (0, None);
-    let after_header = lines.skip_while(|line| !line.text().starts_with('[')).skip(1);
+    let after_header = lines.skip_while(|line| !is_header(line.text())).skip(1);
     for line in after_header.filter(|line| !line.text().is_empty()) {
         if let Some(generation) = line.text().strip_prefix("#G ") {
             draft.pattern.generation = draft::generation(line.number, generation)?;
         } else if line.text().starts_with("#FRAME") {
             return Err(ReadError::at(line.number, "macrocell timelines are not supported"));
+        } else if line.text() == "#N" {
+            // Here it is an empty name, and not Life's own rule.
         } else if line.text().starts_with('#') {
             draft.add_life_comment(&line)?;
         } else if line.text().starts_with(char::is_alphabetic) {
@@ -65,7 +71,7 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     }
     if root.strips > MOST_STRIPS_LISTED {
         let tree = plant(&nodes, root, draft.pattern.rule.unwrap_or_default().states(), last_line)?;
-        draft.pattern.cells = Content::Tree(tree);
+        draft.set_tree(tree);
         return Ok(());
     }
     let half = 1i128 << (root.level - 1);

@@ -33,11 +33,13 @@ struct Settings {
 
 impl Settings {
     fn read(lines: Lines, draft: &mut Draft) -> Result<Self, ReadError> {
-        let mut settings = Self::default();
+        let (mut settings, mut has_cells) = (Self::default(), false);
         for line in lines {
             let (key, value) = setting(&line);
             let expected = |what| ReadError::at(line.number, format!("{} is not {what}", excerpt(value)));
             match key {
+                "#L" => has_cells = true,
+                _ if has_cells && is_header(key) => break,
                 "#GAME" => settings.family = Some(value.into()),
                 "#RULE" => settings.rule.push_str(value),
                 "#GOLLY" => settings.golly_rule = Some(value.into()),
@@ -157,6 +159,10 @@ impl Runs {
     }
 }
 
+fn is_header(key: &str) -> bool {
+    key.eq_ignore_ascii_case("#MCell")
+}
+
 pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     let settings = Settings::read(lines.clone(), draft)?;
     settings.apply(draft)?;
@@ -167,7 +173,7 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
             && line.text().chars().all(|c| matches!(c, '0'..='9' | '.' | '$' | 'A'..='X'));
         let cells = match setting(&line) {
             ("#L", cells) => cells,
-            (key, _) if key.eq_ignore_ascii_case("#MCell") && last_cells.is_some() => {
+            (key, _) if is_header(key) && last_cells.is_some() => {
                 draft.warn_of_more_patterns();
                 break;
             }

@@ -1,11 +1,11 @@
-//! One reader for each format. All of them fill a [`Draft`], which enforces the limits.
+//! One reader for each format. All of them fill a [`Draft`], which enforces the limits on listed cells.
 
 pub mod apgcode;
 pub mod board;
 pub mod dblife;
 mod draft;
 pub mod life106;
-mod macrocell;
+pub mod macrocell;
 mod mcell;
 pub mod picture;
 pub mod rle;

@@ -106,6 +106,7 @@ pub fn read_plaintext_comment(line: &Line, after_rows: bool, draft: &mut Draft) 
     let (key, value) = text.split_once(':').unwrap_or(("", text));
     match key.trim().to_ascii_lowercase().as_str() {
         "name" if after_rows => return Err(ReadError::at(line.number, "a second pattern starts here")),
+        "name" | "author" if value.trim().is_empty() => {}
         "name" if credits.name.is_none() => credits.name = Some(printable(value)),
         "author" if credits.author.is_none() => credits.author = Some(printable(value)),
         "rule" => draft.set_rule_from_comment(line.number, value.trim(), text)?,

@@ -2,6 +2,7 @@ mod archives;
 mod boards;
 mod large;
 mod larger;
+mod macrocell;
 mod old_programs;
 mod properties;
 mod rule_files;

@@ -41,3 +41,10 @@ fn damaged_rows_are_refused_with_their_line() {
         assert!(read(text.into(), None).unwrap_err().to_string().starts_with("line 3"), "{text}");
     }
 }
+
+#[test]
+fn a_second_mcell_pattern_lends_the_first_none_of_its_settings() {
+    let two = load(format!("{MCELL}#MCell 4.20\n#RULE 1/1\n#BOARD 9x9\n#WRAP 0\n#L 3A"));
+    assert_eq!(two.pattern, load(MCELL).pattern);
+    assert!(two.warnings[0].contains("only the first"));
+}

@@ -10,8 +10,10 @@ pub fn write_credits(
     [name, author, comment]: [&str; 3],
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let lines =
-        credits.name.iter().map(|text| (name, text)).chain(credits.author.iter().map(|text| (author, text)));
+    // A bare `#N` would mean Life's own rule.
+    let lines = [(name, &credits.name), (author, &credits.author)].into_iter().filter_map(|(tag, text)| {
+        Some((tag, text.as_ref().filter(|text| !printable(text).trim().is_empty())?))
+    });
     for (tag, text) in lines.chain(credits.comments.iter().map(|text| (comment, text))) {
         writeln!(out, "{}", format!("{tag} {}", printable(text)).trim_end())?;
     }
