@@ -1,4 +1,4 @@
-//! Rules, worlds and soups. Nothing here knows about pixels or files.
+//! Rules, worlds and soups. Nothing here draws, or does any I/O.
 
 mod budget;
 mod cells;
@@ -16,8 +16,10 @@ mod open;
 mod pattern;
 mod plane;
 mod quilt;
+mod random;
 mod rule;
 mod soup;
+mod stepping;
 mod symmetry;
 #[cfg(test)]
 mod tests;

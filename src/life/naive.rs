@@ -8,15 +8,11 @@ use crate::geom::{CellPos, CellRect};
 
 pub fn step(cells: &CellSet, rule: Rule, topology: Topology) -> CellSet {
     let states: HashMap<CellPos, u8> = cells.iter().collect();
-    let every_cell = |rect: CellRect| {
-        (rect.min.y..=rect.max.y)
-            .flat_map(move |y| (rect.min.x..=rect.max.x).map(move |x| CellPos::new(x, y)))
-    };
-    let block = |cell: CellPos| every_cell(CellRect::at(cell).grown(1));
+    let block = |cell: CellPos| CellRect::at(cell).grown(1).cells();
     let candidates: HashSet<CellPos> = match topology.board() {
-        Some(board) if rule.fills_empty_space() => every_cell(board).collect(),
+        Some(board) if rule.fills_empty_space() => board.cells().collect(),
         // Across a twisted edge, who is whose neighbour is not always mutual.
-        Some(board) if matches!(topology, Topology::Sewn(..)) => every_cell(board).collect(),
+        Some(board) if matches!(topology, Topology::Sewn(..)) => board.cells().collect(),
         _ => states.keys().flat_map(|&cell| block(cell)).filter_map(|cell| topology.resolve(cell)).collect(),
     };
     let state = |cell| topology.resolve(cell).and_then(|cell| states.get(&cell).copied()).unwrap_or(0);

@@ -1,9 +1,10 @@
 //! Random soups. The cells that a seed gives are promised never to change.
 
+use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
 
-use super::{Edges, Rule, Strip, Symmetry, Topology, World, WorldError};
+use super::random::{random_below, random_bits};
+use super::{CellSet, CellSetBuilder, Edges, Rule, Strip, Symmetry, Topology, World, WorldError};
 use crate::geom::{CellPos, CellRect, Size};
 
 /// The recipe for a world of exactly `cells` live cells, placed uniformly, or as near as its symmetry allows.
@@ -52,35 +53,46 @@ impl Soup {
     }
 
     pub fn to_world(self, memory_mib: u64) -> Result<World, WorldError> {
+        self.check()?;
+        let mut world = World::new(self.topology(), self.rule)?.with_memory_limit(memory_mib);
+        world.reserve(CellRect::centred(self.size), std::iter::once(CellRect::centred(self.size)))?;
+        world.write(self.strips());
+        Ok(world)
+    }
+
+    /// Its cells alone, even if its rule could not run on a board of its size.
+    pub fn to_cells(self) -> Result<CellSet, WorldError> {
+        self.check()?;
+        let mut cells = CellSetBuilder::default();
+        self.strips().for_each(|(strip, state)| cells.add_strip(strip, state));
+        Ok(cells.finish())
+    }
+
+    fn check(self) -> Result<(), WorldError> {
         World::check_size(self.size)?;
         if self.cells > self.size.area() {
             return Err(WorldError::TooManyCells { cells: self.cells, size: self.size });
         }
-        let mut world = World::new(self.topology(), self.rule)?.with_memory_limit(memory_mib);
-        world.reserve(CellRect::centred(self.size), std::iter::once(CellRect::centred(self.size)))?;
+        Ok(())
+    }
+
+    fn strips(self) -> Box<dyn Iterator<Item = (Strip, u8)>> {
         let highest_state = self.rule.family().map_or(1, |family| family.highest_soup_state());
+        let alone = |(start, state)| (Strip { start, bits: 1 }, state);
         if self.symmetry != Symmetry::C1 {
-            let rng = &mut Xoshiro256PlusPlus::seed_from_u64(self.seed);
-            world.write(
-                self.symmetry.soup(self.size, self.cells, highest_state, rng).strips().iter().copied(),
-            );
-            return Ok(world);
+            let rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+            return Box::new(self.symmetry.soup(self.size, self.cells, highest_state, rng).map(alone));
         }
-        let bitmap = self.bitmap();
-        let corner = CellRect::centred(self.size).min;
-        let row_words = self.size.width.div_ceil(64) as usize;
-        let strips = bitmap.chunks(row_words).zip(0..).flat_map(|(row, y)| {
-            row.iter().zip(0..).map(move |(&bits, i)| Strip { start: corner + CellPos::new(64 * i, y), bits })
-        });
-        match highest_state {
-            1 => world.write(strips.map(|strip| (strip, 1))),
-            highest => {
-                let mut rng = Xoshiro256PlusPlus::seed_from_u64(!self.seed);
-                let mut state = || 1 + random_below(&mut rng, highest.into()) as u8;
-                world.write(strips.flat_map(Strip::cells).map(|start| (Strip { start, bits: 1 }, state())));
-            }
+        let (corner, row_words) = (CellRect::centred(self.size).min, i64::from(self.size.width.div_ceil(64)));
+        let starts =
+            (0..).flat_map(move |y| (0..row_words).map(move |word| corner + CellPos::new(64 * word, y)));
+        let strips = self.bitmap().into_iter().zip(starts).map(|(bits, start)| Strip { start, bits });
+        if highest_state == 1 {
+            return Box::new(strips.map(|strip| (strip, 1)));
         }
-        Ok(world)
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(!self.seed);
+        let in_any_state = move |cell| (cell, 1 + random_below(&mut rng, highest_state.into()) as u8);
+        Box::new(strips.flat_map(Strip::cells).map(in_any_state).map(alone))
     }
 
     /// Rows of whole words. Cells are first drawn independently, 64 at a time, at about the right
@@ -114,22 +126,5 @@ impl Soup {
             bitmap.iter_mut().enumerate().for_each(|(word, bits)| *bits ^= on_board(word));
         }
         bitmap
-    }
-}
-
-/// A word in which each bit is set with probability `chance` / 256.
-fn random_bits(rng: &mut impl Rng, chance: u8) -> u64 {
-    (chance.trailing_zeros()..8).fold(0, |bits, digit| {
-        if chance >> digit & 1 == 1 { bits | rng.next_u64() } else { bits & rng.next_u64() }
-    })
-}
-
-/// Built on raw words because rand's own range sampling may change between its releases.
-pub(super) fn random_below(rng: &mut impl Rng, limit: u64) -> u64 {
-    loop {
-        let candidate = rng.next_u64() & (limit.next_power_of_two() - 1);
-        if candidate < limit {
-            return candidate;
-        }
     }
 }

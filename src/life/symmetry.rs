@@ -5,8 +5,7 @@
 
 use rand::Rng;
 
-use super::soup::random_below;
-use super::{CellSet, CellSetBuilder, Strip};
+use super::random::random_below;
 use crate::geom::{CellPos, CellRect, Size};
 
 /// Orbits have 1, 2, 4 or 8 cells.
@@ -63,14 +62,21 @@ impl Symmetry {
     }
 
     /// About `count` cells in the middle of a board, each orbit in a state from 1 to `highest_state`.
-    pub(super) fn soup(self, board: Size, count: u64, highest_state: u8, rng: &mut impl Rng) -> CellSet {
+    /// A cell on a mirror comes more than once.
+    pub(super) fn soup(
+        self,
+        board: Size,
+        count: u64,
+        highest_state: u8,
+        mut rng: impl Rng,
+    ) -> impl Iterator<Item = (CellPos, u8)> {
         let size = self.fitting(board);
         let last = CellPos::new(i64::from(size.width) - 1, i64::from(size.height) - 1);
         let margin =
             CellPos::new(((board.width - size.width) / 2).into(), ((board.height - size.height) / 2).into());
         let corner = CellRect::centred(board).min + margin;
         // Each orbit's first cell, and the power of two of its size.
-        let orbits = || {
+        let orbits = move || {
             CellRect::spanning(CellPos::default(), last).cells().filter_map(move |cell| {
                 let images = self.images(cell, last);
                 let size = || images.clone().count() / images.clone().filter(|&image| image == cell).count();
@@ -79,17 +85,15 @@ impl Symmetry {
         };
         let mut left = [0; SIZES];
         orbits().for_each(|(_, power)| left[power] += 1);
-        let (mut wanted, mut cells) = (share_out(count, left), CellSetBuilder::default());
-        for (first, power) in orbits() {
-            if random_below(rng, left[power]) < wanted[power] {
-                let state = 1 + random_below(rng, highest_state.into()) as u8;
-                self.images(first, last)
-                    .for_each(|cell| cells.add_strip(Strip { start: corner + cell, bits: 1 }, state));
-                wanted[power] -= 1;
-            }
+        let mut wanted = share_out(count, left);
+        let chosen = orbits().filter_map(move |(first, power)| {
+            let is_chosen = random_below(&mut rng, left[power]) < wanted[power];
             left[power] -= 1;
-        }
-        cells.finish()
+            wanted[power] -= u64::from(is_chosen);
+            is_chosen.then(|| (first, 1 + random_below(&mut rng, highest_state.into()) as u8))
+        });
+        chosen
+            .flat_map(move |(first, state)| self.images(first, last).map(move |cell| (corner + cell, state)))
     }
 }
 
@@ -115,6 +119,7 @@ mod tests {
     use rand::SeedableRng;
 
     use super::*;
+    use crate::life::CellSet;
     use crate::life::Turn::{self, Clockwise, FlipX, FlipY};
 
     fn at_origin(cells: &CellSet) -> CellSet {
@@ -135,9 +140,9 @@ mod tests {
             ]),
             (width, height, percent) in (1..20u32, 1..20u32, 0..=100u64),
         ) {
-            let (size, mut rng) = (Size::new(width, height), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(percent));
+            let (size, rng) = (Size::new(width, height), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(percent));
             let count = symmetry.fitting(size).area() * percent / 100;
-            let cells = symmetry.soup(size, count, 3, &mut rng);
+            let cells: CellSet = symmetry.soup(size, count, 3, rng).collect();
             for turns in moves {
                 let moved = turns.into_iter().fold(cells.clone(), |cells, turn: Turn| cells.turned(turn));
                 prop_assert_eq!(at_origin(&moved), at_origin(&cells));

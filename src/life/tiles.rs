@@ -1,14 +1,9 @@
-//! Cells in squares that exist only where there is something: bits in a [`Plane`], or bytes in a [`Quilt`].
+//! Cells in squares that exist only where there is something: bits in a plane, or bytes in a quilt.
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use fearless_simd::Level;
-
-use super::kernel::Kernel;
-use super::plane::Plane;
-use super::quilt::Quilt;
-use super::rule::{Family, Phase};
-use super::{Rule, Strip, Topology};
+use super::Strip;
+use super::rule::Phase;
 use crate::geom::{CellPos, CellRect};
 
 pub trait Tiles: Send + Sync + UnwindSafe + RefUnwindSafe {
@@ -67,26 +62,5 @@ pub trait Tiles: Send + Sync + UnwindSafe + RefUnwindSafe {
 impl Clone for Box<dyn Tiles> {
     fn clone(&self) -> Self {
         self.copy()
-    }
-}
-
-/// A rule made ready to run.
-#[derive(Clone)]
-pub enum Stepping {
-    Bits(Kernel),
-    Bytes(&'static dyn Family),
-}
-
-impl Stepping {
-    pub fn new(rule: Rule, level: Level) -> Self {
-        rule.family().map_or_else(|| Self::Bits(Kernel::new(&rule, level)), Self::Bytes)
-    }
-
-    /// An empty plane.
-    pub fn tiles(&self) -> Box<dyn Tiles> {
-        match self {
-            Self::Bits(kernel) => Box::new(Plane::new(kernel.clone())),
-            Self::Bytes(family) => Box::new(Quilt::new(*family, Topology::Open)),
-        }
     }
 }

@@ -140,8 +140,7 @@ impl Selection {
             cells,
             seed,
         };
-        let cells = Content::from(soup.to_world(world.memory_limit())?.cells())
-            .moved(area.min - CellRect::centred(size).min);
+        let cells = Content::from(soup.to_cells()?).moved(area.min - CellRect::centred(size).min);
         self.lay(timeline, Lifted { cells, ..self.lift(timeline) }, area, Some(Edit::Clearing))
     }
 

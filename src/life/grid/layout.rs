@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::wavefront;
 use crate::geom::Size;
 use crate::life::kernel::{Block, LANES};
 
@@ -25,7 +24,7 @@ impl Layout {
     pub fn new(size: Size, wraps: bool) -> Self {
         let (width, height) = (size.width as usize, size.height as usize);
         let (columns, rows) = (width.div_ceil(64), height.div_ceil(LANES));
-        let frame = wavefront::depth_for(columns, rows);
+        let frame = depth_for(columns, rows);
         Self { width, height, wraps, columns, rows, frame, stride: (rows + 2 * frame) | 1 }
     }
 
@@ -67,4 +66,12 @@ impl Layout {
         let bits = u64::MAX >> (64 - (self.width - column).div_ceil(self.columns));
         Block(std::array::from_fn(|lane| if lane * self.rows + row < self.height { bits } else { 0 }))
     }
+}
+
+/// How many generations to do in a pass over a board of this many blocks.
+fn depth_for(columns: usize, rows: usize) -> usize {
+    // Below 512 KiB both generations fit in the second-level cache as they are.
+    let shorter = columns.min(rows);
+    // Each stage recomputes a little of the frame, so a smaller board is better off with fewer.
+    if columns * rows < 8192 || shorter < 16 { 1 } else { (shorter / 16).clamp(2, 12) }
 }

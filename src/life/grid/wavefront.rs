@@ -21,14 +21,6 @@ const NARROW_SLICE_ROWS: usize = 96;
 /// In a thinner slice, too much of the work is on the rows beyond it.
 const THINNEST_SLICE: usize = 64;
 
-/// How many generations to do in a pass over a board of this many blocks.
-pub fn depth_for(columns: usize, rows: usize) -> usize {
-    // Below 512 KiB both generations fit in the second-level cache as they are.
-    let shorter = columns.min(rows);
-    // Each stage recomputes a little of the frame, so a smaller board is better off with fewer.
-    if columns * rows < 8192 || shorter < 16 { 1 } else { (shorter / 16).clamp(2, 12) }
-}
-
 /// Writes to `next` the board `depth` generations after `now`, whose frame must be filled that deep.
 pub fn pass(kernel: &Kernel, layout: &Layout, now: &[Block], next: &mut [Block], depth: usize) {
     let threads = rayon::current_num_threads();

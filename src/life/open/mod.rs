@@ -7,7 +7,8 @@ pub use choice::Engine;
 use choice::{Ledger, TileLoad};
 
 use super::rule::Phase;
-use super::tiles::{Stepping, Tiles};
+use super::stepping::Stepping;
+use super::tiles::Tiles;
 use super::{Rule, Strip, Tree};
 use crate::geom::CellRect;
 

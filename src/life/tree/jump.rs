@@ -7,7 +7,7 @@ use super::leaf::ByBits;
 use super::nodes::{Layer, Square};
 use super::step::{BATCH, BRANCH_COST, BaseCase, Memos, Stepper};
 use crate::life::rule::{self, Phase};
-use crate::life::tiles::Stepping;
+use crate::life::stepping::Stepping;
 use crate::life::{Budget, Rule};
 
 /// The most work between two looks at the memory, in steps of the recursion.

@@ -13,7 +13,8 @@ use super::kernel;
 use super::open::{Engine, OpenPlane, Store};
 use super::quilt::Quilt;
 use super::rule::Phase;
-use super::tiles::{Stepping, Tiles};
+use super::stepping::Stepping;
+use super::tiles::Tiles;
 use super::{Budget, Content, Edges, MAX_SIDE, Rule, Stride, Strip, Topology, WorldError};
 use crate::geom::{CellRect, Size};
 
