@@ -11,6 +11,7 @@ mod app;
 mod cli;
 mod error;
 mod export;
+mod file_address;
 mod film;
 mod formats;
 mod geom;

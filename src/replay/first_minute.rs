@@ -229,14 +229,35 @@ fn the_browser_hides_other_files_until_asked_and_takes_a_pasted_path() {
     rig.keys(&[Key::Escape]);
 
     let path = rig.file("my ship.rle").display().to_string();
-    for pasted in [format!("{path}\n"), format!("\"{path}\""), format!("file://{}", path.replace(' ', "%20"))]
-    {
+    let address = format!("file://localhost/{}", path.trim_start_matches('/').replace(' ', "%20"));
+    for pasted in [format!("{path}\n"), format!("\"{path}\""), address] {
         *rig.clipboard.lock().unwrap() = pasted;
         rig.keys(&[Key::Char('r'), Key::Ctrl('o'), Key::Ctrl('v'), Key::Enter]);
         assert_eq!(rig.world().population(), 9);
     }
     rig.reach_for(&["File", "Recent"]);
     assert!(rig.shows("my ship.rle") && rig.shows("Today"));
+}
+
+#[test]
+fn a_paste_replaces_what_a_field_offers() {
+    let mut rig = Rig::soup();
+    *rig.clipboard.lock().unwrap() = "B36/S23".into();
+    rig.keys(&[Key::Char('u'), Key::Ctrl('v'), Key::Enter]);
+    assert_eq!(rig.world().rule().to_string(), "B36/S23");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_differ_only_in_case_open_their_own_files() {
+    let mut rig = Rig::soup();
+    let files = [("Row.rle", 3), ("row.rle", 5)];
+    files.iter().for_each(|(name, cells)| fs::write(rig.file(name), format!("{cells}o!")).unwrap());
+    for (name, cells) in files {
+        rig.keys(&[Key::Ctrl('o')]);
+        rig.type_text(&format!("{name}\n"));
+        assert_eq!(rig.world().population(), cells);
+    }
 }
 
 #[test]

@@ -16,6 +16,8 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
+use crate::file_address;
+
 const VERSION: u32 = 5;
 /// In words of four bytes, which is plenty for the first path of a list.
 const LONGEST_LIST: u32 = 4096;
@@ -115,14 +117,10 @@ impl DropTarget {
     }
 }
 
-/// Of a list of addresses such as `file:///tmp/a%20b.rle`, which may name the machine too.
+/// Of a list of addresses such as `file:///tmp/a%20b.rle`.
 fn first_file(list: &[u8]) -> Option<PathBuf> {
-    let rest = list.split(|byte| b"\r\n\0".contains(byte)).find_map(|line| line.strip_prefix(b"file:"))?;
-    let path = match rest.strip_prefix(b"//") {
-        Some(machine) => &machine[machine.iter().position(|&byte| byte == b'/')?..],
-        None => rest,
-    };
-    Some(OsString::from_vec(percent_encoding::percent_decode(path).collect()).into())
+    let path = list.split(|byte| b"\r\n\0".contains(byte)).find_map(file_address::path_in)?;
+    Some(OsString::from_vec(path).into())
 }
 
 #[cfg(test)]

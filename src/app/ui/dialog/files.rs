@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use percent_encoding::percent_decode_str;
-
 use super::simple::{alert, confirm};
 use super::{Dialog, Handler, Response};
 use crate::app::Origin;
@@ -12,6 +10,7 @@ use crate::app::model::Command;
 use crate::app::ui::Context;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
 use crate::app::ui::places::Bookmark;
+use crate::file_address;
 use crate::formats::{Format, printable};
 use crate::life::Pattern;
 use crate::scene::text::{sentence, shortened_at_start};
@@ -97,7 +96,8 @@ impl Browser {
                 self.entries[index].is_folder && !name(index).ends_with(std::path::is_separator);
             Row::item(printable(&name(index)) + if needs_slash { "/" } else { "" }, "")
         });
-        let exact = shown.iter().position(|&index| name(index).to_lowercase() == wanted);
+        let exact = shown.iter().position(|&index| name(index) == typed);
+        let exact = exact.or(shown.iter().position(|&index| name(index).to_lowercase() == wanted));
         let likeliest = exact.or(shown.iter().position(|&index| name(index) != ".."));
         form[self.list].set_rows(rows, likeliest.filter(|_| !self.is_saving && !is_path));
         self.shown = shown;
@@ -220,8 +220,7 @@ pub(super) fn found(outcome: Outcome<Found>) -> Option<Response> {
 fn bare_path(typed: &str) -> String {
     let unquoted = ['"', '\''].into_iter().find_map(|quote| typed.strip_prefix(quote)?.strip_suffix(quote));
     let path = unquoted.unwrap_or(typed);
-    path.strip_prefix("file://")
-        .map_or(path.into(), |path| percent_decode_str(path).decode_utf8_lossy().into())
+    file_address::path_in(path.as_bytes()).map_or(path.into(), |path| String::from_utf8_lossy(&path).into())
 }
 
 /// The lines that follow a file's name.

@@ -96,6 +96,7 @@ impl Dialog {
     pub fn on_key(&mut self, key: Key, is_repeat: bool, context: &mut Context) -> Option<Response> {
         if matches!(key, Key::Ctrl('v') | Key::CtrlShift('v')) && self.form.takes_text() {
             self.pasting = Some(context.outbox.start(Job::PasteText));
+            return None;
         }
         let signal = self.form.on_key(key, is_repeat)?;
         self.react(signal, context)
