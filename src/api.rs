@@ -36,15 +36,7 @@ impl World {
         cells: u64,
         seed: u64,
     ) -> Result<Self, Error> {
-        let soup = life::Soup {
-            size: Size::new(width, height),
-            edges,
-            rule,
-            cells,
-            seed,
-            unusual_board: None,
-            symmetry: Default::default(),
-        };
+        let soup = life::Soup::plain(Size::new(width, height), edges, rule, cells, seed);
         soup.to_world(DEFAULT_MEMORY_MIB).map(Self).map_err(Error::new)
     }
 

@@ -12,15 +12,7 @@ use crate::vga::{Framebuffer, SCREEN};
 /// Builds the default monitor, and returns a function that draws the next frame of a busy soup on it
 /// and says how long the monitor took.
 pub fn frame_drawer(width: u32, height: u32) -> impl FnMut() -> Duration {
-    let soup = Soup {
-        size: DEFAULT_SIZE,
-        edges: Edges::Wrap,
-        rule: Rule::LIFE,
-        cells: 24_000,
-        seed: 1,
-        unusual_board: None,
-        symmetry: Default::default(),
-    };
+    let soup = Soup::plain(DEFAULT_SIZE, Edges::Wrap, Rule::LIFE, 24_000, 1);
     let mut world = soup.to_world(DEFAULT_MEMORY_MIB).expect("the soup is valid");
     let viewport = Viewport::of_pattern(SCREEN, &world);
     let mut canvas = Canvas::new(viewport, Scheme::White);

@@ -24,15 +24,7 @@ impl Trial {
     /// None if the rule sees too far for the board, or is too slow to try.
     fn run(rule: Rule, density: f64) -> Option<Self> {
         let cells = Soup::cells_at(DEFAULT_SIZE, density).max(1);
-        let soup = Soup {
-            size: DEFAULT_SIZE,
-            edges: Edges::Wrap,
-            unusual_board: None,
-            symmetry: Default::default(),
-            rule,
-            cells,
-            seed: 1,
-        };
+        let soup = Soup::plain(DEFAULT_SIZE, Edges::Wrap, rule, cells, 1);
         let mut world =
             soup.to_world(DEFAULT_MEMORY_MIB).ok().filter(|world| world.generation_cost() < PATIENCE)?;
         Some(Self([0, SOON, LATER].map(|generation| {

@@ -16,15 +16,7 @@ fn classic(name: &str, topology: Topology) -> World {
 
 fn soup(side: u32, edges: Edges, seed: u64) -> Soup {
     let size = Size::new(side, side);
-    Soup {
-        size,
-        edges,
-        rule: Rule::LIFE,
-        cells: size.area() / 2,
-        seed,
-        unusual_board: None,
-        symmetry: Default::default(),
-    }
+    Soup::plain(size, edges, Rule::LIFE, size.area() / 2, seed)
 }
 
 fn fate(world: &mut World, cap: u64) -> Option<Stable> {

@@ -24,6 +24,11 @@ impl Soup {
     /// Seeds that the program picks are below this, to be easy to write down.
     pub const SEED_LIMIT: u64 = 1_000_000;
 
+    /// With no symmetry, on a board that `size` and `edges` describe.
+    pub const fn plain(size: Size, edges: Edges, rule: Rule, cells: u64, seed: u64) -> Self {
+        Self { size, edges, unusual_board: None, rule, cells, seed, symmetry: Symmetry::C1 }
+    }
+
     pub fn default_cells(size: Size) -> u64 {
         Self::cells_at(size, 1.0 / 16.0).max(1)
     }

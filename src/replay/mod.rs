@@ -26,21 +26,13 @@ use crate::app::{
 use crate::formats;
 use crate::geom::{CellRect, VgaPos};
 use crate::host::{Autosaves, Clipboard, Services};
-use crate::life::{CellSet, DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup, Symmetry, World, after};
+use crate::life::{CellSet, DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup, World, after};
 use crate::panel::Control;
 use crate::scene::{Framing, Viewport};
 use crate::vga::SCREEN;
 use crate::vga::font::{Font, NARROW, WIDE};
 
-const SOUP: Soup = Soup {
-    size: DEFAULT_SIZE,
-    edges: Edges::Dead,
-    rule: Rule::LIFE,
-    cells: 4000,
-    seed: 1,
-    unusual_board: None,
-    symmetry: Symmetry::C1,
-};
+const SOUP: Soup = Soup::plain(DEFAULT_SIZE, Edges::Dead, Rule::LIFE, 4000, 1);
 
 impl Clipboard for Arc<Mutex<String>> {
     fn write(&self, text: String) -> anyhow::Result<()> {

@@ -41,6 +41,12 @@ impl Identity {
         if let Nature::Repeats(cycle) = &self.nature { Some(cycle) } else { None }
     }
 
+    /// A puffer that leaves only spaceships.
+    fn is_rake(&self) -> bool {
+        let Nature::Emits(Source { shift, emits, .. }) = &self.nature else { return false };
+        *shift != CellPos::default() && emits.iter().all(|emission| emission.code.starts_with("xq"))
+    }
+
     /// Such as "spaceship, period 4, speed c/4 diagonal".
     pub fn verdict(&self) -> String {
         match (&self.nature, self.motion()) {
@@ -54,8 +60,7 @@ impl Identity {
             (Nature::Unknown { within }, _) => format!("unknown: nothing was found in {within} generations"),
             (_, Some((period, _))) if self.kind() != "still-life" => {
                 let speed = self.speed().map(|speed| format!(", speed {speed}")).unwrap_or_default();
-                let is_rake = matches!(&self.nature, Nature::Emits(source) if self.kind() == "puffer" && source.emits.iter().all(|emission| emission.code.starts_with("xq")));
-                format!("{}, period {period}{speed}", if is_rake { "rake" } else { self.kind() })
+                format!("{}, period {period}{speed}", if self.is_rake() { "rake" } else { self.kind() })
             }
             _ => "still life".into(),
         }

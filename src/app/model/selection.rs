@@ -131,15 +131,7 @@ impl Selection {
         let side = |cells: i64| cells.try_into().unwrap_or(u32::MAX);
         let size = Size::new(side(area.width()), side(area.height()));
         let (rule, cells) = (world.rule(), Soup::cells_at(size, FILL_DENSITY));
-        let soup = Soup {
-            size,
-            edges: Edges::Dead,
-            unusual_board: None,
-            symmetry: Default::default(),
-            rule,
-            cells,
-            seed,
-        };
+        let soup = Soup::plain(size, Edges::Dead, rule, cells, seed);
         let cells = Content::from(soup.to_cells()?).moved(area.min - CellRect::centred(size).min);
         self.lay(timeline, Lifted { cells, ..self.lift(timeline) }, area, Some(Edit::Clearing))
     }

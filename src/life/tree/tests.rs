@@ -160,15 +160,13 @@ fn the_engine_is_chosen_by_the_work() {
     assert!(cells.into_cells().take(36).all(|(cell, _)| cell.y < 10));
 
     let mut chaos = world_of("x = 2, y = 2, rule = B34/S34\n3o$obo$2obo$b3o2$5o$2ob2o!");
-    let soup = crate::life::Soup {
-        size: crate::geom::Size::new(900, 900),
-        edges: crate::Edges::Open,
-        rule: chaos.rule(),
-        cells: 300_000,
-        seed: 1,
-        unusual_board: None,
-        symmetry: Default::default(),
-    };
+    let soup = crate::life::Soup::plain(
+        crate::geom::Size::new(900, 900),
+        crate::Edges::Open,
+        chaos.rule(),
+        300_000,
+        1,
+    );
     chaos.stamp(&soup.to_world(64).unwrap().cells().into()).unwrap();
     chaos.advance(3000).unwrap();
     assert!(!chaos.is_tree());

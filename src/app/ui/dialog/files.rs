@@ -2,23 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
+use super::file_preview::FilePreview;
 use super::simple::{alert, confirm};
 use super::{Dialog, Handler, Response};
 use crate::app::Origin;
 use crate::app::job::{FolderEntry, Found, Job, Outcome, Reply, RequestId, Saved};
 use crate::app::model::Command;
 use crate::app::ui::Context;
-use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
+use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text};
 use crate::app::ui::places::Bookmark;
 use crate::file_address;
 use crate::formats::{Format, printable};
-use crate::life::Pattern;
-use crate::scene::text::{sentence, shortened_at_start};
+use crate::scene::text::shortened_at_start;
 
 struct Browser {
     name: FieldId,
     list: ListId,
-    about: TextId,
+    preview: FilePreview,
     is_saving: bool,
     /// Whether it lists files that are unlikely to be patterns.
     shows_all: bool,
@@ -28,7 +28,6 @@ struct Browser {
     shown: Vec<usize>,
     /// The listing, opening or saving that is under way.
     working: Option<RequestId>,
-    previewing: Option<RequestId>,
 }
 
 pub fn open(folder: &Path, context: &mut Context) -> Dialog {
@@ -56,14 +55,13 @@ fn browser(verb: Button, name: &str, folder: &Path, context: &mut Context) -> Di
     let browser = Browser {
         name: form.add_field(Field::new("Name", name)),
         list: form.add_list(List::new(12).with_preview()),
-        about: form.add_text(Text::changing(4)),
+        preview: FilePreview::add_to(&mut form),
         is_saving: verb == Button::Save,
         shows_all: false,
         folder: folder.into(),
         entries: Vec::new(),
         shown: Vec::new(),
         working: Some(context.outbox.start(Job::List(folder.into()))),
-        previewing: None,
     };
     form.title = browser.title();
     Dialog::new(form, browser)
@@ -106,15 +104,14 @@ impl Browser {
     fn describe_choice(&mut self, form: &mut Form, context: &mut Context) {
         let chosen = self.chosen(form);
         let file = chosen.filter(|entry| !entry.is_folder).map(|entry| self.folder.join(&entry.name));
-        form.preview = None;
-        form[self.about].words = match chosen {
+        let words = match chosen {
             Some(entry) => printable(&entry.name.to_string_lossy()),
             None if self.is_saving => {
                 ".rle keeps everything, and so does .mc, which suits huge patterns. .cells and .lif keep only the cells.".into()
             }
             None => "Type part of a name, or type or paste a whole path.".into(),
         };
-        self.previewing = file.map(|path| context.outbox.start(Job::Preview(path)));
+        self.preview.show(form, words, file, context);
     }
 
     fn accept(&self, form: &Form, overwrite: bool, context: &Context) -> Option<Job> {
@@ -179,15 +176,12 @@ impl Handler for Browser {
     }
 
     fn awaits(&self, request: RequestId) -> bool {
-        [self.working, self.previewing].contains(&Some(request))
+        self.working == Some(request) || self.preview.awaits(request)
     }
 
     fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut Context) -> Option<Response> {
         match reply {
-            Reply::Previewed(pattern) => {
-                form[self.about].words += &description(&pattern);
-                form.show_preview(pattern.as_ref().ok());
-            }
+            Reply::Previewed(pattern) => self.preview.learn(form, &pattern),
             Reply::Found(Ok(Found::Folder { path, entries })) => {
                 self.enter(form, path, entries);
                 self.describe_choice(form, context);
@@ -221,23 +215,4 @@ fn bare_path(typed: &str) -> String {
     let unquoted = ['"', '\''].into_iter().find_map(|quote| typed.strip_prefix(quote)?.strip_suffix(quote));
     let path = unquoted.unwrap_or(typed);
     file_address::path_in(path.as_bytes()).map_or(path.into(), |path| String::from_utf8_lossy(&path).into())
-}
-
-/// The lines that follow a file's name.
-pub(super) fn description(preview: &Outcome<Pattern>) -> String {
-    let pattern = match preview {
-        Ok(pattern) => pattern,
-        Err(cause) => return format!("\n{}", sentence(cause)),
-    };
-    let size = pattern.cells.bounds().map(|bounds| format!(", {}x{}", bounds.width(), bounds.height()));
-    let credits = &pattern.credits;
-    let author = credits.author.iter().map(|author| format!("By {author}."));
-    let words: Vec<String> = author.chain(credits.comments.iter().take(4).cloned()).collect();
-    let (cells, rule) = (pattern.live_population(), pattern.rule.unwrap_or_default());
-    format!(
-        "\n{cells} cell{}{}, {rule}\n{}",
-        if cells == 1 { "" } else { "s" },
-        size.unwrap_or_default(),
-        words.join(" ")
-    )
 }

@@ -2,6 +2,7 @@
 //! that reacts to what the user does with it.
 
 mod about;
+mod file_preview;
 mod files;
 mod help;
 mod library;

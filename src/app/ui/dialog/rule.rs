@@ -153,15 +153,7 @@ fn sample(rule: Rule) -> Option<Pattern> {
     let spreads = Prospect::of(rule, 1.0 / 16.0) == Prospect::FillsUp;
     let side = PREVIEW_PATCH.max(rule.least_side());
     let size = if spreads { Size::new(side, side) } else { PREVIEW_BOARD };
-    let soup = Soup {
-        size,
-        edges: Edges::Wrap,
-        unusual_board: None,
-        symmetry: Default::default(),
-        rule,
-        cells: size.area() / 2,
-        seed: 1,
-    };
+    let soup = Soup::plain(size, Edges::Wrap, rule, size.area() / 2, 1);
     let pattern = Pattern::of(&soup.to_world(1).ok()?, Credits::default());
     Some(Pattern { topology: Topology::Wrap(PREVIEW_BOARD), ..pattern })
 }
