@@ -16,7 +16,8 @@ jobs:
       matrix:
         include:
           - { os: ubuntu-22.04, name: linux-x86_64, binary: life13h }
-          - { os: windows-latest, name: windows-x86_64, binary: life13h.exe }
+          # A fresh Windows lacks the C runtime's DLL, so the program carries that code with it.
+          - { os: windows-latest, name: windows-x86_64, binary: life13h.exe, flags: -Ctarget-feature=+crt-static }
           - { os: macos-latest, name: macos-arm64, binary: life13h }
     runs-on: ${{ matrix.os }}
     defaults:
@@ -24,13 +25,16 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable
+      # A fixed release, so that a new lint does not hold up ours.
+      - run: rustup toolchain install 1.95 --component clippy,rustfmt --no-self-update && rustup default 1.95
       - run: .ci/run
         if: runner.os == 'Linux'
       - run: cargo test --locked
         if: runner.os != 'Linux'
       - name: Pack the binary
         if: github.ref_type == 'tag'
+        env:
+          RUSTFLAGS: ${{ matrix.flags }}
         run: |
           cargo build --release --locked
           mkdir life13h

@@ -108,7 +108,7 @@ pub fn run_command_line(arguments: impl IntoIterator<Item = impl Into<OsString>>
     interrupt::install();
     let done = |result: anyhow::Result<()>| result.map(|()| ExitCode::SUCCESS);
     let result = match cli.command {
-        None => done(watch::watch(cli.watch)),
+        None => watch::watch(cli.watch),
         Some(Command::Run(args)) => done(run::run(&args)),
         Some(Command::Identify(args)) => done(identify::run(&args)),
         Some(Command::Render(args)) => done(render::render(&args)),
@@ -117,13 +117,16 @@ pub fn run_command_line(arguments: impl IntoIterator<Item = impl Into<OsString>>
         Some(Command::Completions { shell }) => done(manual::completions(shell)),
         Some(Command::Man) => done(manual::man_page()),
     };
-    result.unwrap_or_else(|error| {
-        // Whoever was reading has seen all that they wanted.
-        if console::is_closed_pipe(&error) {
-            return ExitCode::SUCCESS;
-        }
-        let hint = if is_over_memory_limit(&error) { " (--memory raises it)" } else { "" };
-        console::complain(&format!("{error:#}{hint}"));
-        ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
-    })
+    result.unwrap_or_else(|error| explain(error).into())
+}
+
+/// Says what went wrong, and returns the exit status for it.
+fn explain(error: anyhow::Error) -> u8 {
+    // Whoever was reading has seen all that they wanted.
+    if console::is_closed_pipe(&error) {
+        return 0;
+    }
+    let hint = if is_over_memory_limit(&error) { " (--memory raises it)" } else { "" };
+    console::complain(&format!("{error:#}{hint}"));
+    if error.is::<Usage>() { 2 } else { 1 }
 }

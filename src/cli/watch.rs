@@ -1,13 +1,14 @@
 //! `life13h` with no command: the monitor.
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 
-use super::console;
 use super::destinations::is_stdout;
 use super::options::{PatternArg, ViewArgs, WorldArgs};
 use super::report::{OutputArgs, Report};
+use super::{console, explain};
 use crate::app::{App, Preferences, Rate, Settings, Start};
 use crate::host::{Autosaves, RecentFiles, SettingsFile, WindowOptions, files, folders, run_window};
 use crate::life::Soup;
@@ -40,7 +41,7 @@ pub struct Args {
     output: OutputArgs,
 }
 
-pub fn watch(args: Args) -> Result<()> {
+pub fn watch(args: Args) -> Result<ExitCode> {
     let (remembered, warnings) = SettingsFile::in_folder(folders::configuration()).load();
     warnings.iter().for_each(|warning| console::warn(warning));
     let options = WindowOptions {
@@ -51,7 +52,13 @@ pub fn watch(args: Args) -> Result<()> {
     let mut settings = settings(&args, remembered)?;
     settings.warnings.extend(warnings);
     settings.start.origin.path.iter().for_each(|path| RecentFiles::in_folder(folders::state()).note(path));
-    let mut app = run_window(App::new(settings), &options, args.world.rule_folders())?;
+    let finish =
+        move |app: Result<App>| app.and_then(|app| deliver(app, &args.output)).map_or_else(explain, |()| 0);
+    run_window(App::new(settings), &options, args.world.rule_folders(), finish).map(ExitCode::from)
+}
+
+/// Saves and reports, once the window has gone.
+fn deliver(mut app: App, output: &OutputArgs) -> Result<()> {
     if let Some(path) = app.autosave() {
         console::complain(&format!(
             "your drawing is in {}, and \"life13h --resume\" opens it",
@@ -60,7 +67,7 @@ pub fn watch(args: Args) -> Result<()> {
     }
     let lost_work = app.lost_work();
     let report = Report { world: app.world(), origin: app.origin(), stable: None, census: None };
-    let delivered = console::first_failure([save(&args.output, &report), args.output.print(&report, false)]);
+    let delivered = console::first_failure([save(output, &report), output.print(&report, false)]);
     let Some((last, others)) = lost_work.split_last() else { return delivered };
     delivered.err().inspect(|error| console::complain(&format!("{error:#}")));
     others.iter().for_each(|failure| console::complain(failure));

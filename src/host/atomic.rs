@@ -94,10 +94,19 @@ impl AtomicFile {
     fn into_finished(self) -> io::Result<Option<TempPath>> {
         let file = self.writer.into_inner()?;
         if self.temporary.is_some() {
-            file.sync_all()?;
+            file.sync_all().or_else(|error| if cannot_sync(&error) { Ok(()) } else { Err(error) })?;
         }
         Ok(self.temporary)
     }
+}
+
+/// Some shared folders cannot be asked to sync, though what is written there is kept.
+fn cannot_sync(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    let codes = [libc::ENOTSUP, libc::ENOTTY, libc::EINVAL];
+    #[cfg(not(unix))]
+    let codes = [];
+    error.raw_os_error().is_some_and(|code| codes.contains(&code))
 }
 
 impl Write for AtomicFile {

@@ -6,6 +6,7 @@ mod atomic;
 mod autosave;
 mod clipboard;
 mod desktop;
+mod ending;
 pub mod files;
 pub mod folders;
 pub mod interrupt;

@@ -15,7 +15,7 @@ use super::lanes::Lanes;
 use super::presenter::Presenter;
 use super::rules::RuleFolders;
 use super::services::Services;
-use super::{folders, interrupt, pictures};
+use super::{ending, folders, interrupt, pictures};
 use crate::app::{App, Event, Frame};
 use crate::export::Image;
 use crate::geom::Size;
@@ -37,8 +37,13 @@ pub struct WindowOptions {
     pub full_screen: bool,
 }
 
-/// Shows the app until it quits, and returns it as it was then.
-pub fn run_window(app: App, options: &WindowOptions, rules: RuleFolders) -> Result<App> {
+/// Shows the app until it quits. However that comes about, `finish` then gets the app as it was, and gives the exit status.
+pub fn run_window(
+    app: App,
+    options: &WindowOptions,
+    rules: RuleFolders,
+    finish: impl FnOnce(Result<App>) -> u8 + Send + 'static,
+) -> Result<u8> {
     let cannot_open = |cause: anyhow::Error| {
         anyhow!(
             "cannot open a window on the display: {cause:#}. With no display, try \"life13h render -o life.png\""
@@ -50,9 +55,15 @@ pub fn run_window(app: App, options: &WindowOptions, rules: RuleFolders) -> Resu
     let services =
         Services::new(folders::state(), folders::configuration(), rules, Box::<SystemClipboard>::default());
     let lanes = Lanes::new(services, events.clone());
-    let app_thread = thread::spawn(move || app_thread::run(app, (events, inbox), lanes, outbox));
+    let replies = events.clone();
+    let app_thread = thread::spawn(move || app_thread::run(app, (replies, inbox), lanes, outbox));
+    ending::prepare(Box::new(move || {
+        let _ = events.send(Event::Close);
+        finish(app_thread.join().map_err(|_| anyhow!("the simulation stopped unexpectedly")))
+    }));
     window.serve(&messages);
-    app_thread.join().map_err(|_| anyhow!("the simulation stopped unexpectedly"))
+    drop(window);
+    Ok(ending::wind_up())
 }
 
 struct Window {
@@ -160,8 +171,13 @@ impl Window {
     }
 
     fn size(&self) -> Size {
-        let (width, height) = self.desktop.window_size(&self.native);
-        Size::new((width as u32).clamp(1, MAX_SIZE.width), (height as u32).clamp(1, MAX_SIZE.height))
+        match self.desktop.window_size(&self.native) {
+            // Windows says so of a minimised window, and that is no size to remember.
+            (0, _) | (_, 0) => self.presenter.picture().0,
+            (width, height) => {
+                Size::new((width as u32).min(MAX_SIZE.width), (height as u32).min(MAX_SIZE.height))
+            }
+        }
     }
 
     fn send(&self, event: Event) {
@@ -215,7 +231,6 @@ impl Window {
                 DesktopEvent::Key(raw) => events.extend(self.keyboard.hear(raw, Instant::now())),
                 DesktopEvent::Shortcut { key, repeats } => events.push(Event::Key { key, repeats }),
                 DesktopEvent::FocusLost => self.keyboard.lose_focus(),
-                DesktopEvent::Close => events.push(Event::Close),
                 DesktopEvent::Dropped(path) => events.push(Event::Dropped(path)),
                 DesktopEvent::MouseGone => events.push(Event::MouseGone),
                 DesktopEvent::FullScreen(fills) => events.push(Event::FullScreen(fills)),

@@ -38,6 +38,20 @@ fn a_hangup_saves_and_an_untouched_board_replaces_nothing() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn losing_the_display_saves_and_reports() {
+    let desktop = Desktop::new();
+    let mut window = desktop.open("--seed 1 --paused -o last.rle");
+    window.await_picture(&desktop.rendered("--seed 1"), 64);
+    let report = window.process.0.stdout.take().unwrap();
+    signal("TERM", &desktop.server.0);
+    let (status, said) = window.ending();
+    assert!(status == Some(1) && said.contains("display was lost"), "{said}");
+    assert_eq!(serde_json::from_reader::<_, serde_json::Value>(report).unwrap()["population"], 4000);
+    assert_eq!(desktop.folder.read("last.rle"), desktop.folder.succeed("run --seed 1 -o -"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn nohup_still_shields_it() {
     let desktop = Desktop::new();
     let mut command = Command::new("nohup");

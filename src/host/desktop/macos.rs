@@ -3,7 +3,7 @@
 
 #![allow(unsafe_code)]
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ptr::{NonNull, null_mut};
 
 use anyhow::{Context, Result, bail};
@@ -14,7 +14,7 @@ use objc2::{AnyThread, MainThreadMarker, MainThreadOnly, define_class, msg_send}
 use objc2_app_kit::{
     NSApplication, NSApplicationDelegate, NSApplicationTerminateReply, NSDragOperation,
     NSDraggingDestination, NSDraggingInfo, NSEvent, NSEventMask, NSEventModifierFlags, NSEventType, NSImage,
-    NSPasteboardTypeFileURL, NSScreen, NSView, NSWindowCollectionBehavior, NSWindowDelegate,
+    NSPasteboardTypeFileURL, NSScreen, NSView, NSWindow, NSWindowCollectionBehavior, NSWindowDelegate,
     NSWindowStyleMask,
 };
 use objc2_foundation::{NSArray, NSData, NSNotification, NSObject, NSObjectProtocol, NSSize, NSURL};
@@ -25,10 +25,11 @@ use super::{Desktop, DesktopEvent, Modifiers, icon};
 use crate::app::{Button, Gesture};
 use crate::export::{Image, write_png};
 use crate::geom::{Size, WindowPos};
+use crate::host::ending;
 use crate::host::keyboard::shortcut;
 use crate::monitor::MIN_SIZE;
 
-/// How far a wheel or a touchpad scrolls for one notch.
+/// How far a touchpad scrolls for one notch.
 const NOTCH: f64 = 2.0;
 /// A press this many points from the edge resizes the window, and its release is never reported.
 const RESIZING_BORDER: f64 = 4.0;
@@ -36,6 +37,8 @@ const ICON_SIDE: usize = 256;
 
 thread_local! {
     static HEARD: RefCell<Vec<DesktopEvent>> = RefCell::default();
+    /// minifb sets its pointers only after it has first read events, and until then input makes it crash.
+    static IS_MINIFB_READY: Cell<bool> = const { Cell::new(false) };
 }
 
 fn note(event: DesktopEvent) {
@@ -102,13 +105,16 @@ impl Desktop for MacOs {
             // SAFETY: AppKit lends the event for the length of the call.
             let event = unsafe { pointer.as_ref() };
             mouse.borrow_mut().hear(event);
-            if take_shortcut(event) { null_mut() } else { pointer.as_ptr() }
+            let is_too_early = !IS_MINIFB_READY.get() && is_input(event);
+            if take_shortcut(event) || is_too_early { null_mut() } else { pointer.as_ptr() }
         });
         // SAFETY: the block returns the event that it was given, or null to keep it from the window.
         let monitor =
             unsafe { NSEvent::addLocalMonitorForEventsMatchingMask_handler(NSEventMask::Any, &watcher) };
         std::mem::forget(monitor);
         self.view = Some(view);
+        // minifb drops a picture that comes before it is ready.
+        note(DesktopEvent::Exposed);
         Ok(())
     }
 
@@ -121,12 +127,30 @@ impl Desktop for MacOs {
     }
 
     fn poll(&mut self) -> Vec<DesktopEvent> {
+        IS_MINIFB_READY.set(true);
         HEARD.take()
     }
 }
 
 fn scale_of(view: &NSView) -> f64 {
     view.window().map_or(1.0, |window| window.backingScaleFactor())
+}
+
+fn is_input(event: &NSEvent) -> bool {
+    use NSEventType as Kind;
+    matches!(
+        event.r#type(),
+        Kind::KeyDown
+            | Kind::KeyUp
+            | Kind::FlagsChanged
+            | Kind::ScrollWheel
+            | Kind::LeftMouseDown
+            | Kind::LeftMouseUp
+            | Kind::RightMouseDown
+            | Kind::RightMouseUp
+            | Kind::OtherMouseDown
+            | Kind::OtherMouseUp
+    )
 }
 
 fn modifiers_of(event: &NSEvent) -> Modifiers {
@@ -137,16 +161,20 @@ fn modifiers_of(event: &NSEvent) -> Modifiers {
     }
 }
 
-/// Reads Cmd or Ctrl with a letter by the keyboard's layout. True if it was one. Cmd+H is left to hide the program.
+/// Reads Cmd or Ctrl with a letter by the keyboard's layout. True if minifb, which goes by the places of American keys,
+/// must not see the event. Cmd+H is left to hide the program.
 fn take_shortcut(event: &NSEvent) -> bool {
     let modifiers = modifiers_of(event);
     if event.r#type() != NSEventType::KeyDown || !modifiers.ctrl {
         return false;
     }
-    let typed = event.charactersIgnoringModifiers().and_then(|text| text.to_string().parse::<char>().ok());
+    // Some layouts have other letters under Cmd. Under Ctrl there are only control codes.
+    let holds_ctrl = event.modifierFlags().contains(NSEventModifierFlags::Control);
+    let text = if holds_ctrl { event.charactersIgnoringModifiers() } else { event.characters() };
+    let typed = text.and_then(|text| text.to_string().parse::<char>().ok());
     let letter = typed.map(|letter| letter.to_ascii_lowercase());
     let Some(letter) = letter.filter(|&letter| letter.is_ascii_lowercase() && letter != 'h') else {
-        return false;
+        return typed.is_some_and(|typed| typed.is_ascii_punctuation());
     };
     note(DesktopEvent::Shortcut {
         key: shortcut(letter, modifiers.shift),
@@ -172,11 +200,17 @@ impl Mouse {
             Kind::LeftMouseUp => vec![Gesture::Release(Button::Left)],
             Kind::RightMouseUp => vec![Gesture::Release(Button::Right)],
             Kind::OtherMouseUp if event.buttonNumber() == 2 => vec![Gesture::Release(Button::Middle)],
+            // No button is down, so something else has taken the release.
+            Kind::MouseMoved if std::mem::take(&mut self.held) > 0 => return note(DesktopEvent::MouseGone),
             Kind::MouseMoved | Kind::LeftMouseDragged | Kind::RightMouseDragged | Kind::OtherMouseDragged => {
                 vec![Gesture::Move]
             }
             Kind::ScrollWheel => {
-                self.notches.add((-event.deltaX() / NOTCH) as f32, (event.deltaY() / NOTCH) as f32)
+                // A wheel sends an event for each notch, whose size says only how fast it was turned.
+                let is_wheel = !event.hasPreciseScrollingDeltas();
+                let notches =
+                    |delta: f64| if is_wheel && delta != 0.0 { delta.signum() } else { delta / NOTCH };
+                self.notches.add(notches(-event.deltaX()) as f32, notches(event.deltaY()) as f32)
             }
             _ => return,
         };
@@ -211,11 +245,13 @@ define_class!(
     unsafe impl NSObjectProtocol for Delegate {}
 
     unsafe impl NSApplicationDelegate for Delegate {
-        /// Quit in the menu or the Dock would end the program on the spot, before it has saved and reported.
+        /// For Quit in the menu or the Dock, and for a logout, which a refusal would call off.
         #[unsafe(method(applicationShouldTerminate:))]
         fn should_terminate(&self, _: &NSApplication) -> NSApplicationTerminateReply {
-            note(DesktopEvent::Close);
-            NSApplicationTerminateReply::TerminateCancel
+            match ending::wind_up() {
+                0 => NSApplicationTerminateReply::TerminateNow,
+                status => std::process::exit(status.into()),
+            }
         }
     }
 
@@ -225,9 +261,15 @@ define_class!(
             note(DesktopEvent::FocusLost);
         }
 
-        #[unsafe(method(windowDidEnterFullScreen:))]
-        fn did_enter_full_screen(&self, _: &NSNotification) {
+        /// Before it grows, so that the screen's size is not remembered as the window's.
+        #[unsafe(method(windowWillEnterFullScreen:))]
+        fn will_enter_full_screen(&self, _: &NSNotification) {
             note(DesktopEvent::FullScreen(true));
+        }
+
+        #[unsafe(method(windowDidFailToEnterFullScreen:))]
+        fn did_fail_to_enter_full_screen(&self, _: &NSWindow) {
+            note(DesktopEvent::FullScreen(false));
         }
 
         #[unsafe(method(windowDidExitFullScreen:))]

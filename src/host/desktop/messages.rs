@@ -65,6 +65,11 @@ impl Translator {
                 return Vec::from_iter(char::from_u32(wparam as u32).map(Raw::Typed).map(DesktopEvent::Key));
             }
             MOUSE_LEAVE => return Vec::from_iter((!self.is_dragging).then_some(DesktopEvent::MouseGone)),
+            // Alt+Tab has taken the mouse away in the middle of a drag, and its release with it.
+            MOUSE_MOVE if self.is_dragging && !message.holds_a_button() => {
+                self.is_dragging = false;
+                return vec![DesktopEvent::MouseGone];
+            }
             WHEEL => self.notches.add(0.0, turned),
             SIDEWAYS_WHEEL => self.notches.add(turned, 0.0),
             _ => {
@@ -167,6 +172,7 @@ mod tests {
             heard(&[down, (MOUSE_MOVE, 1, 0x0007_FFFE), (MOUSE_LEAVE, 0, 0)]),
             "Press(Left) 5,7; Move -2,7"
         );
+        assert_eq!(heard(&[down, (MOUSE_MOVE, 0, 8), (MOUSE_MOVE, 0, 9)]), "Press(Left) 5,7; gone; Move 9,0");
         assert_eq!(heard(&[(MOUSE_MOVE, 0, 5), (MOUSE_MOVE, 0, 5), (MOUSE_MOVE, 0, 6)]), "Move 6,0");
         let turns =
             [(WHEEL, 240 << 16, 0), (WHEEL, 60 << 16, 0), (WHEEL, 60 << 16, 0), (WHEEL, 0xFF88 << 16, 0)];

@@ -37,7 +37,7 @@ const USUAL_DPI: f32 = 96.0;
 pub trait Desktop: Sized {
     fn connect() -> Result<Self>;
 
-    /// The size of the main monitor.
+    /// The size of the main monitor, without the desktop's own bars if they are known.
     fn screen_size(&self) -> Option<Size>;
 
     /// How many times as dense the screen is as an ordinary one.
@@ -46,7 +46,8 @@ pub trait Desktop: Sized {
     /// minifb is about to open a window of this size.
     fn expect_window(&self, _size: Size) {}
 
-    /// Starts listening to the window, and gives it an icon and a least size.
+    /// Starts listening to the window, and gives it an icon and a least size. From now on, a desktop that is about to
+    /// end the program first [winds it up](super::ending::wind_up).
     fn adopt(&mut self, window: &minifb::Window) -> Result<()>;
 
     /// In pixels.
@@ -85,8 +86,6 @@ pub enum DesktopEvent {
         repeats: u32,
     },
     FocusLost,
-    /// The desktop wants the program to end.
-    Close,
     /// It now fills the screen, or no longer does.
     FullScreen(bool),
     Dropped(PathBuf),

@@ -7,11 +7,11 @@ use std::ffi::OsString;
 use std::os::windows::ffi::OsStringExt;
 use std::ptr::null_mut;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, POINT, RECT, WPARAM};
 use windows_sys::Win32::Graphics::Gdi::{
-    GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromWindow,
+    GetMonitorInfoW, MONITOR_DEFAULTTOPRIMARY, MONITORINFO, MonitorFromWindow,
 };
 use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
 use windows_sys::Win32::UI::HiDpi::{
@@ -28,6 +28,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::*;
 use super::messages::{KEY_DOWN, MOUSE_LEAVE, MOUSE_MOVE, Message, SIDEWAYS_WHEEL, SYSTEM_CHAR, Translator};
 use super::{Desktop, DesktopEvent, USUAL_DPI, icon};
 use crate::geom::Size;
+use crate::host::ending;
 use crate::monitor::MIN_SIZE;
 
 const ICON_SIDE: usize = 48;
@@ -53,9 +54,8 @@ impl Desktop for Windows {
     }
 
     fn screen_size(&self) -> Option<Size> {
-        // SAFETY: see above.
-        let [width, height] = [SM_CXSCREEN, SM_CYSCREEN].map(|side| unsafe { GetSystemMetrics(side) });
-        (width > 0 && height > 0).then(|| Size::new(width as u32, height as u32))
+        let room = monitor_of(null_mut())?.rcWork;
+        Some(Size::new(room.right.abs_diff(room.left), room.bottom.abs_diff(room.top)))
     }
 
     fn density(&self) -> f32 {
@@ -73,6 +73,7 @@ impl Desktop for Windows {
             unsafe { SetWindowSubclass(self.window, Some(listen), 0, 0) } != 0,
             "its messages cannot be read"
         );
+        centre(self.window);
         let (pixels, mask, side) =
             (icon::pixels(ICON_SIDE), [0u8; ICON_SIDE * ICON_SIDE / 8], ICON_SIDE as i32);
         // SAFETY: both bitmaps are as large as their stated size, and are copied.
@@ -97,15 +98,11 @@ impl Desktop for Windows {
         if fills && self.windowed.is_none() {
             let mut place =
                 WINDOWPLACEMENT { length: size_of::<WINDOWPLACEMENT>() as u32, ..Default::default() };
-            let mut monitor = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() };
             // SAFETY: see above.
-            let (style, is_known) = unsafe {
-                let nearest = MonitorFromWindow(window, MONITOR_DEFAULTTONEAREST);
-                let is_known = GetWindowPlacement(window, &mut place) != 0
-                    && GetMonitorInfoW(nearest, &mut monitor) != 0;
-                (GetWindowLongW(window, GWL_STYLE), is_known)
-            };
-            ensure!(is_known, "the monitor's size is not known");
+            let (style, is_known) =
+                unsafe { (GetWindowLongW(window, GWL_STYLE), GetWindowPlacement(window, &mut place) != 0) };
+            let monitor =
+                monitor_of(window).filter(|_| is_known).context("the monitor's size is not known")?;
             self.windowed = Some((style, place));
             restyle(window, style & !WS_OVERLAPPEDWINDOW as i32, monitor.rcMonitor);
         } else if let Some((style, place)) = self.windowed.take_if(|_| !fills) {
@@ -124,6 +121,28 @@ impl Desktop for Windows {
 
 fn note(event: DesktopEvent) {
     HEARD.with_borrow_mut(|(_, events)| events.push(event));
+}
+
+/// The monitor that has most of a window, or else the main one.
+fn monitor_of(window: HWND) -> Option<MONITORINFO> {
+    let mut monitor = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() };
+    // SAFETY: these take only the window's handle, which may be null, and a pointer to a local.
+    let is_known =
+        unsafe { GetMonitorInfoW(MonitorFromWindow(window, MONITOR_DEFAULTTOPRIMARY), &mut monitor) };
+    (is_known != 0).then_some(monitor)
+}
+
+/// Windows puts each new window further down than the last, and so partly behind the taskbar.
+fn centre(window: HWND) {
+    let mut frame = RECT::default();
+    // SAFETY: it takes only the window's handle, and a pointer to a local.
+    let is_known = unsafe { GetWindowRect(window, &mut frame) } != 0;
+    if let Some(MONITORINFO { rcWork: room, .. }) = monitor_of(window).filter(|_| is_known) {
+        let (width, height) = (frame.right - frame.left, frame.bottom - frame.top);
+        let left = room.left + (room.right - room.left - width).max(0) / 2;
+        let top = room.top + (room.bottom - room.top - height).max(0) / 2;
+        move_to(window, RECT { left, top, right: left + width, bottom: top + height });
+    }
 }
 
 fn restyle(window: HWND, style: i32, place: RECT) {
@@ -155,6 +174,8 @@ unsafe extern "system" fn listen(
                 follow_mouse(window, message);
             }
         }
+        // The user is logging off, and the program may be ended as soon as this returns.
+        WM_ENDSESSION if wparam != 0 => std::process::exit(ending::wind_up().into()),
         WM_DROPFILES => take_drop(wparam as HDROP),
         WM_GETMINMAXINFO => {
             let mut frame =

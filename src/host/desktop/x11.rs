@@ -1,9 +1,12 @@
 //! X11, through a second connection beside minifb's.
 
+use std::ffi::c_int;
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use x11_dl::xlib::{Display, Xlib};
 use x11rb::connection::Connection;
 use x11rb::properties::WmSizeHints;
 use x11rb::protocol::Event;
@@ -21,6 +24,7 @@ use super::xdnd::DropTarget;
 use super::{Desktop, DesktopEvent, Modifiers, USUAL_DPI, icon};
 use crate::app::{Button, Gesture};
 use crate::geom::{Size, WindowPos};
+use crate::host::ending;
 use crate::monitor::{MAX_SIZE, MIN_SIZE};
 
 const ICON_SIDE: usize = 48;
@@ -143,6 +147,7 @@ impl Desktop for X11 {
             bail!("the window is not an X11 window");
         };
         self.window = handle.window as u32;
+        wind_up_if_cut_off()?;
         let (connection, window) = (&self.connection, self.window);
         self.context = connection.generate_id()?;
         connection.create_gc(self.context, window, &CreateGCAux::new())?;
@@ -272,6 +277,20 @@ impl Desktop for X11 {
         }
         events
     }
+}
+
+/// Xlib ends the program, with status 1, when minifb's connection breaks, as it does at a logout.
+#[allow(unsafe_code)]
+fn wind_up_if_cut_off() -> Result<()> {
+    extern "C" fn hear(_: *mut Display) -> c_int {
+        ending::wind_up();
+        let _ = writeln!(io::stderr(), "life13h: the connection to the display was lost");
+        0
+    }
+    let xlib = Xlib::open()?;
+    // SAFETY: `hear` has the signature that is asked for, and makes no call to Xlib.
+    unsafe { (xlib.XSetIOErrorHandler)(Some(hear)) };
+    Ok(())
 }
 
 fn set_class(connection: &RustConnection, window: u32) -> Result<()> {
