@@ -12,6 +12,10 @@ use super::limits::Limits;
 use super::text::lines::printable;
 use super::{Loaded, MOST_RULE_BYTES, Place, ReadError, RuleSearch, is_pattern_name};
 
+pub fn is_zip_name(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}
+
 pub struct Archive<R> {
     zip: ZipArchive<R>,
     stored_size: u64,

@@ -19,7 +19,7 @@ use std::fmt;
 use std::io::{self, Read};
 use std::path::Path;
 
-pub use archive::Archive;
+pub use archive::{Archive, is_zip_name};
 pub use library::{Behaviour, Classic, LIBRARY};
 pub use readers::apgcode::is_apgcode;
 pub use rule_field::{RuleField, RuleRequest};

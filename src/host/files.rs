@@ -130,7 +130,7 @@ fn list_on_disk(folder: &Path) -> Result<(PathBuf, Vec<(OsString, bool)>)> {
     let mut names = Vec::new();
     for entry in fs::read_dir(&folder)?.flatten() {
         let (name, kind) = (entry.file_name(), entry.file_type()?);
-        let is_zip = zip_path::is_zip_name(Path::new(&name)) && entry.path().is_file();
+        let is_zip = formats::is_zip_name(Path::new(&name)) && entry.path().is_file();
         if !is_hidden(&entry) {
             names.push((name, is_zip || kind.is_dir() || (kind.is_symlink() && entry.path().is_dir())));
         }

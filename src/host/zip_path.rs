@@ -9,11 +9,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::rules::Folder;
-use crate::formats::{Archive, Loaded, RuleSearch};
-
-pub fn is_zip_name(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
-}
+use crate::formats::{Archive, Loaded, RuleSearch, is_zip_name};
 
 /// The system cannot follow `..` out of a zip, or within one.
 pub fn without_parent_steps(path: &Path) -> PathBuf {

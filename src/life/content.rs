@@ -102,6 +102,12 @@ impl Content {
         self.moved(self.bounds().map_or(CellPos::default(), |bounds| bounds.centre().times(-1)))
     }
 
+    /// As near to centred as leaves it behaving as it did under `rule`.
+    pub fn centred_under(&self, rule: Rule) -> Self {
+        let centre = self.bounds().map_or(CellPos::default(), CellRect::centre);
+        self.moved(rule.harmless_move(centre.times(-1)))
+    }
+
     /// Refuses in advance if that would take more memory than it has now, and than `memory_mib`.
     pub fn turned(&self, turn: Turn, memory_mib: u64) -> Result<Self, WorldError> {
         match self {

@@ -51,7 +51,9 @@ impl Pattern {
             World::new(self.topology, self.rule.unwrap_or_default())?.with_memory_limit(memory_mib);
         world.set_generation(self.generation);
         match self.cells.bounds() {
-            Some(bounds) if !self.topology.extent().encloses(bounds) => world.stamp(&self.cells.centred())?,
+            Some(bounds) if !self.topology.extent().encloses(bounds) => {
+                world.stamp(&self.cells.centred_under(world.rule()))?
+            }
             _ => world.stamp(&self.cells)?,
         }
         Ok(world)

@@ -51,7 +51,7 @@ fn classify(lines: Lines) -> Result<Option<(Evidence, Kind)>, ReadError> {
     let (mut declared, mut has_blocks, mut shape) = (None, false, None);
     let (mut has_joined_header, mut has_hashes, mut shaped_lines) = (false, false, 0);
     let (mut has_bang_comment, mut has_dblife_sign, mut pairs) = (false, false, 0);
-    let mut has_code = false;
+    let (mut has_code, mut has_dblife_count) = (false, false);
     for line in lines.clone() {
         let text = line.text();
         has_bang_comment |= text.starts_with('!');
@@ -77,6 +77,7 @@ fn classify(lines: Lines) -> Result<Option<(Evidence, Kind)>, ReadError> {
             has_hashes = true;
         } else if !text.is_empty() && !is_comment(text) {
             has_dblife_sign |= has_bang_comment && dblife::is_sign(text);
+            has_dblife_count |= has_dblife_sign && text.contains(|c| ('2'..='9').contains(&c));
             pairs += usize::from(life106::coordinates(text).is_some() && !has_empty_field(text));
             shape = shape.or_else(|| shape_of(text));
             // A header may follow a stray line that looks like a pattern, but not many of them.
@@ -93,7 +94,7 @@ fn classify(lines: Lines) -> Result<Option<(Evidence, Kind)>, ReadError> {
         None | Some(Kind::Rle) if has_joined_header && declared.is_none() => {
             return Ok(Some((Evidence::Header, Kind::Rle)));
         }
-        _ if likeness == Likeness::Sound => Kind::TypedBoard,
+        _ if likeness == Likeness::Sound && !has_dblife_count => Kind::TypedBoard,
         _ if may_be_typed && has_dblife_sign => return Ok(Some((Evidence::Header, Kind::Dblife))),
         None if has_code && !has_hashes => Kind::Apgcode,
         None if has_hashes => Kind::Plaintext,

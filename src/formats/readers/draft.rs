@@ -210,6 +210,9 @@ impl<'a> Draft<'a> {
             self.warn("it has no live cells");
         }
         self.pattern.cells = self.cells.finish().into();
+        if self.pattern.topology.board().is_none() {
+            self.offset = rule.harmless_move(self.offset);
+        }
         if self.offset != CellPos::default() {
             self.pattern.cells = self.pattern.cells.moved(self.offset);
         }

@@ -11,6 +11,7 @@ pub mod picture;
 pub mod rle;
 mod rle_body;
 pub mod rle_header;
+mod title;
 
 pub use draft::Draft;
 

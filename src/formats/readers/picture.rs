@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::draft::Draft;
-use super::life106;
+use super::{life106, title};
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, Lines, excerpt, is_comment, printable};
 use crate::geom::CellPos;
@@ -57,6 +57,7 @@ pub fn read_plaintext(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> 
     let spaces_are_cells = !rows.clone().any(|line| line.text().contains(is_dead));
     if spaces_are_cells {
         let drawn = rows.clone().filter(|line| hashes_are_cells || !is_comment(line.text()));
+        warn_if_spaced_out(drawn.clone().map(|line| line.indented), draft);
         let symbols: BTreeSet<_> = drawn
             .flat_map(|line| line.text().chars().filter(|&c| is_live(c)).collect::<BTreeSet<_>>())
             .collect();
@@ -80,6 +81,8 @@ pub fn read_plaintext(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> 
             blank_rows += i64::from(height > 0);
         } else if is_comment(text) && !(hashes_are_cells && is_hashes(text)) {
             read_plaintext_comment(&line, height > 0, draft)?;
+        } else if let Some(rule) = title::rule_in(text).filter(|_| height == 0) {
+            draft.set_rule_from_comment(line.number, rule, text)?;
         } else if is_prose(text) {
             draft.skip_words();
             words_after_rows = words_after_rows.or(Some(line).filter(|_| height > 0));
@@ -96,6 +99,23 @@ pub fn read_plaintext(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> 
     }
     draft.offset = CellPos::new(-(width / 2), -(height / 2));
     Ok(())
+}
+
+/// Where spaces are the dead cells, `X X X` may also be three live ones that are spaced out.
+pub fn warn_if_spaced_out(rows: impl Iterator<Item = impl AsRef<str>>, draft: &mut Draft) {
+    let (mut parity, mut has_pair) = (None, false);
+    for row in rows {
+        let mut last = None;
+        for (column, _) in row.as_ref().chars().enumerate().filter(|&(_, cell)| cell != ' ') {
+            if *parity.get_or_insert(column % 2) != column % 2 {
+                return;
+            }
+            has_pair |= last.replace(column).is_some_and(|last| last + 2 == column);
+        }
+    }
+    if has_pair {
+        draft.warn("every other column is blank, and was taken as dead cells; write dead cells as \".\"");
+    }
 }
 
 pub fn read_plaintext_comment(line: &Line, after_rows: bool, draft: &mut Draft) -> Result<(), ReadError> {

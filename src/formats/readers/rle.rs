@@ -6,7 +6,7 @@ use super::{life106, rle_header};
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, Lines, is_comment};
 use crate::geom::CellPos;
-use crate::life::Topology;
+use crate::life::Pattern;
 
 /// Where the cells start in a line of a pattern that has no header.
 pub fn find_bare_body(line: &str) -> Option<usize> {
@@ -71,7 +71,7 @@ pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         (None, start.into())
     };
 
-    let origin = corner.or(size.map(|size| default_corner(size, draft.pattern.topology)));
+    let origin = corner.or(size.map(|size| default_corner(size, &draft.pattern)));
     let mut body = Body::new(origin.unwrap_or_default(), draft.is_multistate());
     let mut last_line = number;
     for line in std::iter::once(Line { indented: start.into(), ..first }).chain(lines.by_ref()) {
@@ -99,13 +99,16 @@ pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
 
 /// A pattern is centred by its stated size. If that is nothing, or more than its board, it starts in the
 /// board's corner, which is at 0 along a side with no end.
-fn default_corner(size: CellPos, topology: Topology) -> CellPos {
-    match topology.board() {
+fn default_corner(size: CellPos, pattern: &Pattern) -> CellPos {
+    let centring = CellPos::new(-(size.x / 2), -(size.y / 2));
+    match pattern.topology.board() {
         Some(board) if !(1..=board.width()).contains(&size.x) || !(1..=board.height()).contains(&size.y) => {
             let start = |edge: i64| if edge == -CellPos::LIMIT { 0 } else { edge };
             CellPos::new(start(board.min.x), start(board.min.y))
         }
-        _ => CellPos::new(-(size.x / 2), -(size.y / 2)),
+        Some(_) => centring,
+        // Golly starts it at the origin.
+        None => pattern.rule.unwrap_or_default().harmless_move(centring),
     }
 }
 

@@ -43,7 +43,7 @@ pub struct RuleSearch<'a> {
 /// Whether a rule file could have this name. No such name can lead out of a folder.
 pub fn is_rule_file_name(name: &str) -> bool {
     name.len() <= LONGEST_NAME
-        && name.starts_with(char::is_alphanumeric)
+        && name.starts_with(|c: char| c.is_alphanumeric() || c == '_')
         && name.chars().all(|c| c.is_alphanumeric() || "-_+.'()&".contains(c))
 }
 

@@ -38,6 +38,14 @@ fn clear_boards_are_read_without_a_word() {
         "[['.', '*', '.'], ['.', '.', '*'], ['*', '*', '*']]",
         "+---+\n| * |\n|  *|\n|***|\n+---+",
         "| 0 | 1 | 0 |\n|---|---|---|\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |",
+        "| 0 | 1 | 0 |\n| - | - | - |\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |",
+        "| |X| |\n|-|-|-|\n| | |X|\n|X|X|X|",
+        "|-|X|-|\n|:-:|:-:|:-:|\n|-|-|X|\n|X|X|X|",
+        "|-|-|-|\n|-|X|-|\n|-|-|X|\n|X|X|X|",
+        " |*| \n | |*\n*|*|*",
+        ". # .\n. . #\n# # #",
+        "[\" * \",\"  *\",\"***\"]",
+        "0,1,\n,,1\n1,1,1",
         ".0.\n..0\n000",
         "5\n1 0\n2 1\n0 2\n1 2\n2 2",
     ] {
@@ -58,23 +66,51 @@ fn what_is_assumed_is_said() {
         (",1,\n \n,,1\n1,1,1", "blank lines"),
         ("A,B,C\n0,1,0\n0,0,1\n1,1,1", "names of the columns"),
         ("010\n001\n111\n\n101\n011\n010", "more than one"),
+        ("-----\n *\n  *\n***\n-----", "ruled across"),
+        (" |*| \n-+-+-\n | |*\n-+-+-\n*|*|*", "ruled across"),
         ("9\n1 0\n2 1\n0 2\n1 2\n2 2", "there are 5"),
     ] {
         assert!(assert_is_glider(text).concat().contains(expected), "{text}");
     }
     assert!(load("9 9\n0 1\n1 1\n2 1").warnings[0].contains("may be the size"));
     assert!(load("XO\nXXO\nOOO").warnings[0].contains("were taken as live"));
+    for text in ["  X\n    X\nX X X", "  #\n    #\n# # #"] {
+        assert!(load(text).warnings[0].contains("every other column"), "{text}");
+    }
+}
+
+#[test]
+fn dashes_are_a_row_where_nothing_else_is_dead() {
+    for text in ["XXX\n---\nXXX", "Two bars\nX X X\n- - -\nX X X", "|X|X|X|\n|-|-|-|\n|X|X|X|"] {
+        assert_eq!(load(text).pattern.cells.centred(), load("3o2$3o!").pattern.cells.centred(), "{text}");
+    }
+}
+
+#[test]
+fn counts_under_a_bang_are_dblife() {
+    assert_eq!(load("!block\n2O\n2O").pattern.cells.population(), 4);
 }
 
 #[test]
 fn a_title_may_give_the_rule() {
-    for title in ["Rule: B36/S23", "rule = HighLife", "B36/S23", "#R 23/36"] {
-        assert_eq!(
-            load(format!("{title}\n010\n001\n111")).pattern.rule,
-            Rule::parse("highlife").ok(),
-            "{title}"
-        );
+    let titles = [
+        "Rule: B36/S23",
+        "rule = HighLife",
+        "B36/S23",
+        "#R 23/36",
+        "Rule B36/S23",
+        "Rules: 23/36",
+        "S23/B36",
+        "B36S23",
+        "B36/S23 (HighLife)",
+    ];
+    let boards = ["010\n001\n111", ".O.\n..O\nOOO"];
+    let texts = titles.iter().flat_map(|title| boards.map(|board| format!("{title}\n{board}")));
+    for text in texts.chain([r#"{"rule": "B36/S23", "cells": [[0,1,0],[0,0,1],[1,1,1]]}"#.into()]) {
+        assert_is_glider(&text);
+        assert_eq!(load(&*text).pattern.rule, Rule::parse("highlife").ok(), "{text}");
     }
+    assert_eq!(load("Rules Of Life\n010\n001\n111").pattern.rule, None);
 }
 
 #[test]
@@ -91,6 +127,7 @@ fn faulty_boards_are_refused_with_the_cause() {
         ("0100\n0020\n1110", "line 2: \"0020\" is not a row of \"0\" and \"1\""),
         ("0O00\n0010\n1110", "line 1"),
         ("0100\n001\n1110", "line 2: this row has 3 cells"),
+        ("0,1,0,\n0,0,\n1,1,1,", "line 2: this row has 2 cells"),
         ("[[0,1,0],[0,0,1],[1,1", "brackets do not match"),
         ("#N/A,1,0\n0,0,1\n1,1,1", "line 1"),
         (",n/a,\n,,1\n1,1,1", "line 1"),

@@ -69,6 +69,10 @@ impl Format {
             || (self != Self::Macrocell && Limits::for_file(length).check_cells(0, cells, strips).is_err())
         {
             Some("the pattern is too large for life13h to open again".into())
+        } else if self == Self::Macrocell
+            && (rule.sees_far() || rule.family().is_some_and(|family| family.alternates()))
+        {
+            Some("Golly cannot open macrocell under this rule; it can open .rle".into())
         } else {
             (rule.fills_empty_space() && pattern.topology.size().is_some())
                 .then(|| "Golly only emulates B0 rules, and will continue this differently".into())

@@ -7,6 +7,7 @@ mod listed;
 mod named;
 mod notation;
 
+use crate::geom::CellPos;
 use family::Interned;
 pub use family::{Family, Far, Near, Patch, Phase, RuleFile, Stepper, WALL};
 pub use named::{NAMED_RULES, NamedRule, bare_name};
@@ -187,6 +188,19 @@ impl Rule {
 
     pub(crate) fn is_hexagonal(&self) -> bool {
         self.neighbourhood == Neighbourhood::Hexagonal
+    }
+
+    pub(crate) fn is_triangular(&self) -> bool {
+        self.family().is_some_and(|family| family.is_triangular())
+    }
+
+    /// As much of a move as leaves a pattern behaving as it did. An odd one would turn triangles over.
+    pub(crate) fn harmless_move(&self, by: CellPos) -> CellPos {
+        match by {
+            _ if !self.is_triangular() || (by.x + by.y) % 2 == 0 => by,
+            CellPos { x: 0, y } => CellPos::new(0, y - y.signum()),
+            CellPos { x, y } => CellPos::new(x - x.signum(), y),
+        }
     }
 
     /// If only the number of live cells in a block matters, the outcome for each number, for a dead

@@ -21,6 +21,8 @@ pub struct Grid {
     /// Whether another board follows.
     pub has_sequel: bool,
     pub has_size: bool,
+    /// Whether lines of dashes were left out that might have been rows.
+    pub is_ruled: bool,
 }
 
 impl Grid {
@@ -128,9 +130,7 @@ impl Grid {
     }
 
     fn check_rows(&mut self, symbols: &[char]) -> Result<(), ReadError> {
-        for row in &mut self.rows {
-            row.cells.truncate(row.cells.trim_end_matches(EMPTY).len());
-        }
+        self.drop_spare_fields();
         let filled = || self.rows.iter().filter(|row| !row.cells.is_empty());
         let Some(first) = filled().next() else { return Ok(()) };
         let is_spaced = |row: &Row| row.parting == Parting::Spaces;
@@ -161,6 +161,17 @@ impl Grid {
             self.assumptions.push("the pairs were read as rows of cells, not as coordinates".into());
         }
         Ok(())
+    }
+
+    /// A delimiter may end a row. But where all rows have as many fields, an empty one under a cell is a cell.
+    fn drop_spare_fields(&mut self) {
+        let filled_width = |row: &Row| row.cells.trim_end_matches(EMPTY).chars().count();
+        let width = self.width();
+        let is_even = self.rows.iter().all(|row| row.is_delimited() && row.width() == width);
+        let least = self.rows.iter().map(filled_width).max().filter(|_| is_even).unwrap_or(0);
+        for row in &mut self.rows {
+            row.cells = row.cells.chars().take(filled_width(row).max(least)).collect();
+        }
     }
 
     /// Takes the lines above the rows, and returns whether they give a size.

@@ -1,18 +1,19 @@
 //! Reads a board as people type it: a grid of two symbols, perhaps under a title or a size.
 //!
-//! [`wrapping`] takes off brackets and frames, [`row`] parts a line into cells, [`grid`] tells the rows from
-//! the [`headings`] round them, and [`symbols`] decides which symbol lives.
+//! [`list`] takes off brackets and [`frame`] ruled lines, [`row`] parts a line into cells, [`grid`] tells the rows
+//! from the [`headings`] round them, and [`symbols`] decides which symbol lives.
 
+mod frame;
 mod grid;
 mod headings;
+mod list;
 mod row;
 mod symbols;
-mod wrapping;
 
 use super::draft::Draft;
-use super::picture;
+use super::{picture, title};
+use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, Lines, is_comment};
-use crate::formats::{ReadError, RuleField};
 use crate::geom::CellPos;
 use crate::life::MAX_SIDE;
 use grid::Grid;
@@ -51,28 +52,15 @@ pub fn likeness(lines: Lines) -> Likeness {
 
 /// Whether a grid is drawn just as plaintext is, and so belongs to that reader.
 fn is_plaintext(grid: &Grid, lines: &[Line]) -> bool {
-    let is_bare =
-        |row: &Row| !row.is_delimited() && picture::is_row(lines[row.line - lines[0].number].text());
-    !grid.has_size && picture::is_drawn_in(&grid.symbols) && grid.rows.iter().all(is_bare)
-}
-
-/// Takes a comment, or a title that gives the rule.
-fn read_beside_rows(line: &Line, draft: &mut Draft) -> Result<(), ReadError> {
-    let text = line.text();
-    match text.split_once([':', '=']) {
-        _ if is_comment(text) => picture::read_plaintext_comment(line, false, draft),
-        Some((key, rule)) if key.trim().eq_ignore_ascii_case("rule") => {
-            draft.set_rule_from_comment(line.number, rule.trim(), text)
-        }
-        _ if text.starts_with(['B', 'b']) && text.contains('/') && RuleField::parse(text).is_ok() => {
-            draft.set_rule(line.number, text)
-        }
-        _ => Ok(()),
-    }
+    let is_bare = |row: &Row| {
+        let text = lines[row.line - lines[0].number].text();
+        !row.is_delimited() && picture::is_row(text) && (!is_comment(text) || picture::is_hashes(text))
+    };
+    !grid.has_size && !grid.is_ruled && picture::is_drawn_in(&grid.symbols) && grid.rows.iter().all(is_bare)
 }
 
 fn find_grid(lines: &[Line]) -> Result<Option<Grid>, ReadError> {
-    if let Some(list) = wrapping::List::find(lines)
+    if let Some(list) = list::List::find(lines)
         && let Some(mut grid) = Grid::find(&list.rows)?
     {
         if let Some(line) = list.unmatched_bracket {
@@ -81,7 +69,9 @@ fn find_grid(lines: &[Line]) -> Result<Option<Grid>, ReadError> {
         grid.has_words |= list.has_words;
         return Ok(Some(grid));
     }
-    Grid::find(&wrapping::without_frame(lines))
+    let mut lines = frame::without_frame(lines);
+    let is_ruled = frame::drop_rules_among_blanks(&mut lines);
+    Ok(Grid::find(&lines)?.map(|grid| Grid { is_ruled, ..grid }))
 }
 
 pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
@@ -94,11 +84,22 @@ pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         return Err(ReadError::whole(format!("a typed board is over the limit of {MAX_SIDE} cells a side")));
     }
     let is_row = |line: &Line| grid.rows.binary_search_by_key(&line.number, |row| row.line).is_ok();
-    for line in taken.iter().filter(|line| !is_row(line)) {
-        read_beside_rows(line, draft)?;
+    for line in &taken {
+        if is_comment(line.text()) && !is_row(line) {
+            picture::read_plaintext_comment(line, false, draft)?;
+        } else if let Some(rule) = title::rule_in(line.text()) {
+            draft.set_rule_from_comment(line.number, rule, line.text())?;
+        }
     }
     let live = symbols::live(&grid.symbols, &grid.rows, &mut grid.assumptions)?;
     grid.assumptions.iter().for_each(|assumption| draft.warn(assumption));
+    picture::warn_if_spaced_out(
+        grid.rows.iter().filter(|row| !row.is_delimited()).map(|row| &row.cells),
+        draft,
+    );
+    if grid.is_ruled {
+        draft.warn("the lines ruled across were not taken as rows");
+    }
     if grid.has_words {
         draft.skip_words();
     }

@@ -72,6 +72,11 @@ pub trait Family: Send + Sync + RefUnwindSafe {
         false
     }
 
+    /// Whether a cell's neighbourhood is upside down where its coordinates have an odd sum.
+    fn is_triangular(&self) -> bool {
+        false
+    }
+
     /// The cells of a soup are in any state from 1 to this.
     fn highest_soup_state(&self) -> u8 {
         1

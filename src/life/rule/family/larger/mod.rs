@@ -97,6 +97,10 @@ impl Family for Larger {
     fn is_hexagonal(&self) -> bool {
         self.shape.grid == Grid::Hexagonal
     }
+
+    fn is_triangular(&self) -> bool {
+        self.shape.grid == Grid::Triangular
+    }
 }
 
 impl Far for Larger {

@@ -1,4 +1,4 @@
-//! Takes the rows of a typed board out of a program's lists, or out of a drawn frame or table.
+//! Takes the rows of a typed board out of a program's lists.
 
 use super::row::QUOTES;
 use crate::formats::text::lines::{Line, is_comment};
@@ -49,9 +49,10 @@ impl List {
         let mut filled = list.rows.iter().filter(|row| !row.text().is_empty());
         if let (Some(only), None) = (filled.next(), filled.next()) {
             list.rows = flat_rows(only);
-        }
-        for row in &mut list.rows {
-            row.indented = row.indented.replace('\n', " ").trim().to_string().into();
+        } else {
+            for row in &mut list.rows {
+                row.indented = row.indented.replace('\n', " ").trim().to_string().into();
+            }
         }
         Some(list)
     }
@@ -65,22 +66,9 @@ fn flat_rows(list: &Line) -> Vec<Line<'static>> {
     let rows = lines.flat_map(|(number, line)| line.split(ends).map(move |row| (number, row.trim())));
     rows.filter(|(_, row)| !row.is_empty())
         .take(MOST_LISTS)
-        .map(|(number, row)| Line { number, indented: row.trim_matches(QUOTES).to_string().into() })
+        .map(|(number, row)| Line {
+            number,
+            indented: row.trim_matches(QUOTES).trim_end().to_string().into(),
+        })
         .collect()
-}
-
-/// Where rows stand between bars, drops those and the lines ruled across.
-pub fn without_frame<'a>(lines: &'a [Line]) -> Vec<Line<'a>> {
-    let between_bars = |line: &'a Line| line.text().strip_prefix('|')?.strip_suffix('|');
-    let is_framed = lines.iter().any(|line| between_bars(line).is_some());
-    let is_ruled = |line: &'a Line| {
-        is_framed
-            && line.text().chars().all(|c| "+-=_|: ".contains(c))
-            && between_bars(line).is_none_or(|inside| inside.contains('|') && inside.contains("--"))
-    };
-    let unframed = |line: &'a Line| Line {
-        number: line.number,
-        indented: between_bars(line).unwrap_or(&line.indented).into(),
-    };
-    lines.iter().filter(|&line| !is_ruled(line)).map(unframed).collect()
 }
