@@ -20,7 +20,7 @@ impl Rig {
         self.area_of(|colour| LIVE.contains(&colour) || DENSITY.contains(&colour)).expect("cells are in view")
     }
 
-    fn with_file(rle: &str) -> Self {
+    pub(super) fn with_file(rle: &str) -> Self {
         let mut rig = Rig::empty();
         std::fs::write(rig.file("a.rle"), rle).unwrap();
         rig.keys(&[Key::Ctrl('o'), Key::Enter, Key::Escape]);
@@ -102,4 +102,12 @@ fn a_touchpad_pans_and_zooms_at_a_usable_rate() {
         rig.wait(0.01);
     }
     assert!(rig.shows("1:4 B3/S23"));
+}
+
+#[test]
+fn a_panel_does_not_shrink_a_pattern_that_still_fits() {
+    let mut rig = Rig::with_file("bo$bo$bo!");
+    let height = rig.lit().height;
+    rig.keys(&[Key::Tab]);
+    assert_eq!(rig.lit().height, height);
 }

@@ -157,3 +157,56 @@ fn a_dropped_file_opens_and_a_dropped_folder_is_listed() {
     rig.send(Event::Dropped(rig.file("")));
     assert_eq!(["Cancel", "All files", "three.rle"].map(|words| rig.shows(words)), [true; 3]);
 }
+
+#[test]
+fn a_file_is_saved_beside_where_it_came_from_but_not_into_a_zip() {
+    let mut rig = Rig::soup();
+    std::fs::create_dir(rig.file("far")).unwrap();
+    std::fs::write(rig.file("far/three.cells"), "OOO").unwrap();
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(rig.file("far/all.zip")).unwrap());
+    zip.start_file("in/four.rle", zip::write::SimpleFileOptions::default()).unwrap();
+    std::io::Write::write_all(&mut zip, b"4o!").unwrap();
+    zip.finish().unwrap();
+    for (opened, saved) in [("far/three.cells", "far/three.rle"), ("far/all.zip/in/four.rle", "far/four.rle")]
+    {
+        rig.send(Event::Dropped(rig.file(opened)));
+        rig.keys(&[Key::Ctrl('s'), Key::Enter]);
+        assert!(rig.file(saved).is_file(), "{saved}");
+    }
+}
+
+#[test]
+fn choosing_edges_keeps_the_size_of_the_board() {
+    let mut rig = Rig::with_file("x = 3, y = 1, rule = B3/S23:K40*,20\n3o!");
+    rig.type_text("e");
+    ["sphere", "wrap", "OK"].iter().for_each(|words| rig.click_on(words));
+    assert_eq!(rig.world().topology().suffix().unwrap(), "T40,20");
+}
+
+#[test]
+fn a_new_soup_can_be_made_after_any_change_of_rule_or_edges() {
+    let bosco = "R5,C0,M1,S34..58,B34..45,NM";
+    for (before, after) in
+        [("eK60,40*\n".into(), format!("u{bosco}\n")), (format!("u{bosco}\n"), "eK60,40*\n".into())]
+    {
+        let mut rig = Rig::empty();
+        rig.type_text(&before);
+        std::fs::write(rig.file("three.rle"), "3o!").unwrap();
+        rig.send(Event::Dropped(rig.file("three.rle")));
+        rig.type_text(&format!("{after}r"));
+        assert!(rig.world().population() > 100, "{after}");
+    }
+}
+
+#[test]
+fn leaving_a_files_rule_or_the_tour_says_what_has_changed() {
+    let mut rig = Rig::with_file("x = 3, y = 1, rule = B36/S23\n3o!");
+    rig.keys(&[Key::Ctrl('n')]);
+    assert!(rig.shows("back under Life"));
+    rig.click(160, 100);
+    rig.reach_for(&["Help", "Take the tour"]);
+    rig.click_on("End");
+    assert!(rig.shows("to your drawing"));
+    rig.keys(&[Key::Ctrl('z')]);
+    assert_eq!(rig.world().population(), 1);
+}

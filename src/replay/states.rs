@@ -178,3 +178,26 @@ fn why_says_what_a_wire_will_become() {
         assert!(rig.shows(words), "{words}");
     }
 }
+
+#[test]
+fn placing_nudging_and_dragging_do_not_turn_triangles_over() {
+    let mut rig = Rig::empty_under("R1,C0,S,B1,NL");
+    let mut places = Vec::new();
+    let mut note = |rig: &Rig| places.push(rig.world().bounds().unwrap().min);
+    rig.paste_at("x=3,y=1,rule=R1,C0,S,B1,NL\n3o!", 51, 50);
+    note(&rig);
+    rig.keys(&[Key::Ctrl('a'), Key::Down]);
+    note(&rig);
+    rig.drag(false, &[(52, 52), (57, 52)]);
+    note(&rig);
+    assert!(places[0] != places[1] && places[1] != places[2], "{places:?}");
+    assert!(places.iter().all(|cell| (cell.x + cell.y) % 2 == 0), "{places:?}");
+}
+
+#[test]
+fn a_paste_with_no_state_of_this_rule_says_so() {
+    let mut rig = Rig::soup();
+    *rig.clipboard.lock().unwrap() = "x=2,y=1,rule=WireWorld\n2C!".into();
+    rig.keys(&[Key::Ctrl('v')]);
+    assert!(rig.shows("in states that B3/S23"));
+}

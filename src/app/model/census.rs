@@ -61,6 +61,10 @@ impl LiveCensus {
         if is_busy || self.asked_at.replace(timeline.revision()) == Some(timeline.revision()) {
             return;
         }
+        if let Err(error) = Census::check(timeline.world().rule(), timeline.world().topology()) {
+            self.latest = Err(error.to_string());
+            return;
+        }
         if timeline.population() > MOST_CELLS {
             self.latest = Err(format!("More than {MOST_CELLS} cells: use \"run --census\"."));
             return;

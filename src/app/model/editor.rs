@@ -107,7 +107,7 @@ impl Editor {
         match &self.tool {
             Tool::Placing(cells) => {
                 let (beneath, mut world) = (timeline.world().clone(), World::clone(timeline.world()));
-                let placed = wrapped(cells.moved(aim.cell), world.topology());
+                let placed = wrapped(cells.moved(world.rule().harmless_move(aim.cell)), world.topology());
                 world.stamp(&placed)?;
                 timeline.edit(world, Edit::Drawing);
                 if !with_shift {
@@ -189,9 +189,13 @@ impl Editor {
         sets_rule: bool,
         warnings: Vec<String>,
     ) -> News {
-        let cells = pattern.cells.carried_over(pattern.rule.unwrap_or_default(), world.rule()).centred();
+        let (made_for, rule) = (pattern.rule.unwrap_or_default(), world.rule());
+        let cells = pattern.cells.carried_over(made_for, rule).centred_under(rule);
         if cells.is_empty() {
             return News::Refused(match pattern.rule.filter(|rule| rule.rule_file().is_some()) {
+                _ if !pattern.cells.is_empty() => {
+                    format!("all of its cells are in states that {rule} does not have")
+                }
                 Some(rule) => format!("that is the rule {rule} with no cells; open it as a file to use it"),
                 None => "that pattern has no live cells".into(),
             });
@@ -201,21 +205,22 @@ impl Editor {
             self.last_turned = self.last_picked.clone();
         }
         (self.tool, self.selection) = (Tool::Placing(self.last_turned.clone()), None);
-        News::PickedUp { made_for: pattern.rule.unwrap_or_default(), sets_rule, warnings }
+        News::PickedUp { made_for, sets_rule, warnings }
     }
 
     /// Changes the floating piece, or else the selected cells.
     pub fn change(&mut self, timeline: &mut Timeline, change: Change) -> Result<(), WorldError> {
+        let stride = if timeline.world().rule().is_triangular() { 2 } else { 1 };
         let Tool::Placing(cells) = &mut self.tool else {
             let Some(selection) = &mut self.selection else { return Ok(()) };
             return match change {
-                Change::Nudge(by) => selection.shift(timeline, by, false).map(drop),
+                Change::Nudge(by) => selection.shift(timeline, by.times(stride), false).map(drop),
                 Change::Turn(turn) => selection.turn(timeline, turn),
                 Change::Step => selection.step(timeline),
             };
         };
         let changed = match change {
-            Change::Nudge(by) => cells.moved(by),
+            Change::Nudge(by) => cells.moved(by.times(stride)),
             Change::Turn(turn) => cells.turned(turn, timeline.world().memory_limit())?,
             Change::Step => stepped_alone(cells, timeline.world(), CellRect::ALLOWED)?,
         };

@@ -58,7 +58,9 @@ pub enum Arrival {
     Soup,
     /// The screensaver's next soup.
     NextSoup,
-    EmptyBoard,
+    EmptyBoard {
+        changes_rule: bool,
+    },
     Pattern {
         warnings: Vec<String>,
     },

@@ -87,6 +87,7 @@ impl Selection {
         let (lifted, extent) = (self.lift(timeline), timeline.world().topology().extent());
         let bounds = lifted.cells.bounds().or(self.area.intersection(extent)).unwrap_or(extent);
         let by = CellRect::spanning(extent.min - bounds.min, extent.max - bounds.max).clamp(by);
+        let by = timeline.world().rule().harmless_move(by);
         if by != CellPos::default() {
             let lifted = Lifted { cells: lifted.cells.moved(by), ..lifted };
             self.lay(timeline, lifted, self.area.moved(by), (!goes_on).then_some(Edit::Drawing))?;

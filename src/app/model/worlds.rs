@@ -20,8 +20,18 @@ pub fn soup_under(
     density: Option<f64>,
     seed: u64,
 ) -> Result<News, WorldError> {
-    let old = timeline.chapter().recipe;
-    begin_soup(timeline, Soup { rule, ..density.map_or(old, |density| old.at_density(density)) }, seed)
+    let recipe = recipe_under(timeline, rule);
+    begin_soup(timeline, density.map_or(recipe, |density| recipe.at_density(density)), seed)
+}
+
+/// It moves to the present board if the rule cannot run on its own.
+fn recipe_under(timeline: &Timeline, rule: Rule) -> Soup {
+    let recipe = Soup { rule, ..timeline.chapter().recipe };
+    if World::check_rule(recipe.topology(), rule).is_ok() {
+        recipe
+    } else {
+        recipe.on(timeline.world().topology())
+    }
 }
 
 /// Begins a soup with the next symmetry, at the same density. New soups follow suit.
@@ -41,8 +51,9 @@ pub fn empty(timeline: &mut Timeline) -> Result<News, WorldError> {
     let (recipe, old) = (timeline.chapter().recipe, timeline.world());
     let world =
         World::new(old.topology(), recipe.rule).or_else(|_| World::new(recipe.topology(), recipe.rule))?;
+    let changes_rule = world.rule() != old.rule();
     timeline.begin(world.with_memory_limit(old.memory_limit()), Origin::default());
-    Ok(Arrival::EmptyBoard.into())
+    Ok(Arrival::EmptyBoard { changes_rule }.into())
 }
 
 pub fn open(timeline: &mut Timeline, Opening { loaded, origin }: Opening) -> Result<News, WorldError> {
@@ -52,8 +63,7 @@ pub fn open(timeline: &mut Timeline, Opening { loaded, origin }: Opening) -> Res
 
 /// New soups and empty boards follow suit.
 pub fn set_rule(timeline: &mut Timeline, rule: Rule) -> Result<News, WorldError> {
-    let recipe = Soup { rule, ..timeline.chapter().recipe };
-    carry_over(timeline, rule, timeline.world().topology(), recipe)
+    carry_over(timeline, rule, timeline.world().topology(), recipe_under(timeline, rule))
 }
 
 /// For this world alone.
@@ -61,9 +71,13 @@ pub fn borrow_rule(timeline: &mut Timeline, rule: Rule) -> Result<News, WorldErr
     carry_over(timeline, rule, timeline.world().topology(), timeline.chapter().recipe)
 }
 
-/// New soups follow suit, at the same density.
+/// New soups follow suit, at the same density. They take the present rule if their own cannot run there.
 pub fn set_topology(timeline: &mut Timeline, topology: Topology) -> Result<News, WorldError> {
-    carry_over(timeline, timeline.world().rule(), topology, timeline.chapter().recipe.on(topology))
+    let (rule, mut recipe) = (timeline.world().rule(), timeline.chapter().recipe.on(topology));
+    if World::check_rule(topology, recipe.rule).is_err() {
+        recipe.rule = rule;
+    }
+    carry_over(timeline, rule, topology, recipe)
 }
 
 fn carry_over(

@@ -32,7 +32,7 @@ impl Ui {
             UiAction::Library => dialog::library(self.places.classic, context),
             UiAction::Open => dialog::open(&self.places.folder, context),
             UiAction::Recent => dialog::recent(context),
-            UiAction::Save => dialog::save(&self.places.folder, context),
+            UiAction::Save => dialog::save(self.places.folder_to_save_in(), context),
             UiAction::AskGeneration => dialog::go_to(context),
             UiAction::AskRule => dialog::rule(context),
             UiAction::AskEdges => dialog::edges(context),
@@ -83,6 +83,9 @@ impl Ui {
 
     pub(super) fn end_tour(&mut self, context: &mut Context) {
         if let Some(tour) = self.tour.take() {
+            if tour.replaced_drawing {
+                self.say("Ctrl+Z goes back through the pages to your drawing");
+            }
             tour.end(false, context);
         }
     }

@@ -57,6 +57,8 @@ pub struct Ui {
 
 impl Ui {
     pub fn new(model: &Model, folder: PathBuf, warnings: &[String]) -> Self {
+        let mut places = Places::new(folder);
+        places.go_beside(model.origin());
         Self {
             mode: Mode::Board,
             mouse: Mouse::default(),
@@ -64,7 +66,7 @@ impl Ui {
                 words::welcome(model, warnings),
                 if model.is_screensaver() && warnings.is_empty() { Role::Aside } else { Role::Remark },
             )),
-            places: Places::new(folder),
+            places,
             tour: None,
             clicked_title: None,
             is_full_screen: false,
@@ -169,6 +171,7 @@ impl Ui {
     pub fn tell(&mut self, news: &News, context: &mut Context) {
         if let News::Arrived { .. } = news {
             self.places.stop_paging();
+            self.places.go_beside(context.model.origin());
             if self.tour.as_mut().is_some_and(Tour::expects_arrival) {
                 return self.message = None;
             }

@@ -6,7 +6,7 @@ use super::intent::Context;
 use crate::app::Origin;
 use crate::app::job::{Job, Opening, RequestId};
 use crate::app::model::Command;
-use crate::formats::{LIBRARY, Loaded};
+use crate::formats::{LIBRARY, Loaded, is_zip_name};
 use crate::life::Pattern;
 
 /// Where a dialog stands, to come back to.
@@ -36,6 +36,23 @@ impl Places {
             Bookmark::Folder(folder) => self.folder = folder,
             Bookmark::Classic(classic) => self.classic = classic,
         }
+    }
+
+    /// The file dialogs open beside the file that is on the screen, however it came there.
+    pub fn go_beside(&mut self, origin: &Origin) {
+        if let Some(folder) = origin.path.as_deref().and_then(Path::parent) {
+            self.folder = folder.into();
+        }
+    }
+
+    /// Nothing is saved into a zip.
+    pub fn folder_to_save_in(&self) -> &Path {
+        self.folder
+            .ancestors()
+            .filter(|folder| is_zip_name(folder))
+            .last()
+            .and_then(Path::parent)
+            .unwrap_or(&self.folder)
     }
 
     pub fn note_use_of(&mut self, file: &Path) {

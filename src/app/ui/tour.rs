@@ -76,6 +76,7 @@ pub struct Tour {
     rate_before: Rate,
     showed_why: bool,
     was_running: bool,
+    pub(super) replaced_drawing: bool,
 }
 
 impl Tour {
@@ -87,6 +88,7 @@ impl Tour {
             rate_before,
             showed_why,
             was_running: context.facts.is_running,
+            replaced_drawing: context.facts.is_drawn,
         };
         tour.show(context);
         tour

@@ -102,10 +102,16 @@ fn arrival_text(arrival: &Arrival, replaces_drawing: bool, model: &Model) -> Str
                 Vec::new(),
             )
         }
-        Arrival::EmptyBoard => ("Empty board".into(), vec!["Click to draw, then press Enter or Run"]),
+        Arrival::EmptyBoard { changes_rule } => {
+            let is_life_again = *changes_rule && model.world().rule() == Rule::LIFE;
+            let name = if is_life_again { "Empty board, back under Life's rule" } else { "Empty board" };
+            (name.into(), vec!["Click to draw, then press Enter or Run"])
+        }
         Arrival::Pattern { warnings } => (caption, warnings.iter().map(String::as_str).collect()),
     };
-    notes.extend((is_waiting && !matches!(arrival, Arrival::EmptyBoard)).then_some("Enter or Run starts it"));
+    notes.extend(
+        (is_waiting && !matches!(arrival, Arrival::EmptyBoard { .. })).then_some("Enter or Run starts it"),
+    );
     notes.extend(replaces_drawing.then_some("Ctrl+Z brings your drawing back"));
     introduction(name, model, notes)
 }

@@ -74,7 +74,7 @@ impl Camera {
     pub fn follow(&mut self, model: &Model, free: VgaRect) {
         if std::mem::replace(&mut self.free, free) != free {
             match self.fit {
-                Some(fit) => self.choose(model.world(), fit),
+                Some(fit) => self.choose_again(model.world(), fit),
                 None => self.look_again(),
             }
         }
@@ -122,6 +122,20 @@ impl Camera {
         (self.viewport, self.fit) =
             (view(self.free, world).within(SCREEN), Some(fit).filter(|_| world.population() > 0));
         self.look_again();
+    }
+
+    /// A panel takes the room round a pattern before it makes the cells smaller.
+    fn choose_again(&mut self, world: &World, fit: Fit) {
+        let zoom = self.viewport.zoom();
+        self.choose(world, fit);
+        let Some(cells) = world.bounds().filter(|_| fit == Fit::Opening && self.viewport.zoom() < zoom)
+        else {
+            return;
+        };
+        let as_close = Viewport::centred(self.free, cells, zoom);
+        if as_close.shows_whole(cells.grown(2)) {
+            self.viewport = as_close.within(SCREEN);
+        }
     }
 
     /// Goes to a view of the user's choosing.

@@ -95,7 +95,7 @@ impl View {
                 self.canvas.inks(),
                 world,
                 cells,
-                cell.unwrap_or(viewport.cell_at(free_area(facts).centre())),
+                world.rule().harmless_move(cell.unwrap_or(viewport.cell_at(free_area(facts).centre()))),
             );
         } else if let Some(cell) = cell.filter(|&cell| world.topology().extent().contains(cell))
             && (mouse.moved_lately() || !facts.is_running)
@@ -124,7 +124,10 @@ impl View {
         let scale = viewport.zoom();
         let pace = if model.pace().is_running() { model.pace().rate().to_string() } else { "paused".into() };
         let cell = ui.mouse().on_screen().map(|pixel| viewport.cell_at(pixel));
-        let floating = model.editor().floating().and_then(|cells| Some(cells.bounds()?.moved(cell?)));
+        let floating = model
+            .editor()
+            .floating()
+            .and_then(|cells| Some(cells.bounds()?.moved(world.rule().harmless_move(cell?))));
         let held = floating.or(model.editor().selection());
         let auto = if model.is_auto() { "auto " } else { "" };
         let pen = if world.rule().states() > 2 { format!(" Pen {}", model.pen()) } else { String::new() };

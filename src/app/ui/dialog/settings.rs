@@ -5,6 +5,7 @@ use super::{Dialog, Handler, Response};
 use crate::app::model::Command;
 use crate::app::ui::Context;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
+use crate::geom::Size;
 use crate::life::{Edges, Topology, World, parse_generations, parse_size};
 use crate::scene::text::sentence;
 
@@ -14,7 +15,7 @@ const EDGES: [(Edges, &str); 6] = [
     (Edges::Dead, "Nothing lives outside"),
     (Edges::Wrap, "Opposite edges join"),
     (Edges::Open, "No edges, and no size"),
-    (Edges::Klein, "Klein bottle: left and right join upside down"),
+    (Edges::Klein, "Klein bottle: one pair joins reversed"),
     (Edges::Cross, "Cross-surface: both pairs join reversed"),
     (Edges::Sphere, "A square; top joins left, and right joins bottom"),
 ];
@@ -23,11 +24,13 @@ struct EdgeChoice {
     size: FieldId,
     list: ListId,
     about: TextId,
+    /// The board's size, or the last that was typed. Passing over the sphere's row does not make it square.
+    wanted: Size,
 }
 
 pub fn edges(context: &mut Context) -> Dialog {
     let current = context.model.world().topology();
-    let size = current.size().unwrap_or(context.model.timeline().chapter().recipe.size);
+    let size = current.soup_size(context.model.timeline().chapter().recipe.size);
     let mut form = Form::new("Edges", BUTTONS);
     let choice = EdgeChoice {
         size: form.add_field(Field::new(
@@ -36,6 +39,7 @@ pub fn edges(context: &mut Context) -> Dialog {
         )),
         list: form.add_list(List::new(EDGES.len()).with_details_at(40)),
         about: form.add_text(Text::changing(3)),
+        wanted: size,
     };
     let rows = EDGES.iter().map(|(edges, about)| Row::item(edges.to_string(), *about));
     form[choice.list].set_rows(rows, EDGES.iter().position(|&(edges, _)| edges == current.edges()));
@@ -47,12 +51,13 @@ impl Handler for EdgeChoice {
         form[self.about].words = "Choose the edges, and type a size. For a shift or an infinite side, type it as Golly does: T30+5,20 or T0,20.".into();
         let typed = form[self.size].typed();
         let suffix = Some(typed.trim_start_matches(':')).filter(|text| text.starts_with(char::is_alphabetic));
+        if !form[self.size].is_offer() {
+            self.wanted = parse_size(&typed).unwrap_or(self.wanted);
+        }
         if let (Signal::Selected, Some(row)) = (signal, form[self.list].selected()) {
             // The row must not be overruled by a suffix, nor refused for a size that the user never chose.
-            let usual = context.model.timeline().chapter().recipe.size;
-            let size = parse_size(&typed).unwrap_or(usual);
-            if suffix.is_some() || EDGES[row].0 == Edges::Sphere {
-                form[self.size].offer(&EDGES[row].0.fitting(size).to_string());
+            if suffix.is_some() || form[self.size].is_offer() || EDGES[row].0 == Edges::Sphere {
+                form[self.size].offer(&EDGES[row].0.fitting(self.wanted).to_string());
             }
         }
         let Signal::Pressed(button) = signal else { return None };
