@@ -106,8 +106,8 @@ fn a_touchpad_pans_and_zooms_at_a_usable_rate() {
 
 #[test]
 fn a_panel_does_not_shrink_a_pattern_that_still_fits() {
-    let mut rig = Rig::with_file("bo$bo$bo!");
-    let height = rig.lit().height;
+    let mut rig = Rig::with_file("3o!");
+    let width = rig.lit().width;
     rig.keys(&[Key::Tab]);
-    assert_eq!(rig.lit().height, height);
+    assert!(width > 20 && rig.lit().width == width, "{width}: {:?}", rig.lit());
 }
