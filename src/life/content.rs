@@ -99,13 +99,16 @@ impl Content {
 
     /// Moved so that the centre of its bounding box is the origin.
     pub fn centred(&self) -> Self {
-        self.moved(self.bounds().map_or(CellPos::default(), |bounds| bounds.centre().times(-1)))
+        self.moved(self.centring_move())
     }
 
     /// As near to centred as leaves it behaving as it did under `rule`.
     pub fn centred_under(&self, rule: Rule) -> Self {
-        let centre = self.bounds().map_or(CellPos::default(), CellRect::centre);
-        self.moved(rule.harmless_move(centre.times(-1)))
+        self.moved(rule.harmless_move(self.centring_move()))
+    }
+
+    fn centring_move(&self) -> CellPos {
+        self.bounds().map_or(CellPos::default(), |bounds| bounds.centre().times(-1))
     }
 
     /// Refuses in advance if that would take more memory than it has now, and than `memory_mib`.
