@@ -1,7 +1,7 @@
 //! Why a world cannot be made, changed or advanced.
 
-use super::{MAX_SIDE, World};
 use crate::geom::Size;
+use crate::life::{MAX_SIDE, World};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WorldError {

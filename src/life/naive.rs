@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::rule::{Phase, Stepper};
-use super::{CellSet, Rule, Topology};
 use crate::geom::{CellPos, CellRect};
+use crate::life::rules::{Phase, Stepper};
+use crate::life::{CellSet, Rule, Topology};
 
 pub fn step(cells: &CellSet, rule: Rule, topology: Topology) -> CellSet {
     let states: HashMap<CellPos, u8> = cells.iter().collect();

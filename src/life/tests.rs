@@ -7,9 +7,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
-use super::kernel::available_levels;
-use super::*;
 use crate::geom::{CellPos, CellRect, Size};
+use crate::life::engines::kernel::available_levels;
+use crate::life::*;
 use crate::testing::proptest_config;
 
 /// A copy of `world`, advanced.

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use super::World;
 use super::read::Holder;
 use crate::geom::CellRect;
-use crate::life::rule::WALL;
+use crate::life::rules::WALL;
 use crate::life::{CellSetBuilder, Content, Pattern, WorldError};
 
 impl World {

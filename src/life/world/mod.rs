@@ -1,22 +1,24 @@
 //! A world: cells, a rule and a generation count, on whichever engine its edges need.
 
+pub mod generations;
 mod live;
 mod read;
 mod seams;
+pub mod transition;
 
 use std::time::Duration;
 
 use fearless_simd::Level;
 
-use super::grid::Grid;
-use super::kernel;
-use super::open::{Engine, OpenPlane, Store};
-use super::quilt::Quilt;
-use super::rule::Phase;
-use super::stepping::Stepping;
-use super::tiles::Tiles;
-use super::{Budget, Content, Edges, MAX_SIDE, Rule, Stride, Strip, Topology, WorldError};
 use crate::geom::{CellRect, Size};
+use crate::life::engines::byte_tiles::Quilt;
+use crate::life::engines::grid::Grid;
+use crate::life::engines::kernel;
+use crate::life::engines::open::{Engine, OpenPlane, Store};
+use crate::life::engines::stepping::Stepping;
+use crate::life::engines::tiles::Tiles;
+use crate::life::rules::Phase;
+use crate::life::{Budget, Content, Edges, MAX_SIDE, Rule, Stride, Strip, Topology, WorldError};
 
 /// How large the open plane may grow unless told otherwise.
 pub const DEFAULT_MEMORY_MIB: u64 = 1024;

@@ -2,10 +2,11 @@
 
 use super::{Space, World};
 use crate::geom::{CellPos, CellRect};
-use crate::life::grid::Grid;
-use crate::life::open::{OpenPlane, Store};
-use crate::life::tiles::Tiles;
-use crate::life::{CellSet, CellSetBuilder, Content, Density, Foremost, Ranks, Strip, Topology, Tree, tree};
+use crate::life::engines::grid::Grid;
+use crate::life::engines::hashlife;
+use crate::life::engines::open::{OpenPlane, Store};
+use crate::life::engines::tiles::Tiles;
+use crate::life::{CellSet, CellSetBuilder, Content, Density, Foremost, Ranks, Strip, Topology, Tree};
 
 /// What holds the cells just now.
 pub(super) enum Holder<'a> {
@@ -90,7 +91,7 @@ impl World {
 
     /// Large squares are moved by a cell, which cannot be seen, to lie on the lattice of a tree's nodes.
     fn aligned(&self, cells: CellRect, side: i64) -> CellRect {
-        if side >= 32 && self.topology == Topology::Open { cells.moved(tree::ORIGIN) } else { cells }
+        if side >= 32 && self.topology == Topology::Open { cells.moved(hashlife::ORIGIN) } else { cells }
     }
 
     /// The state that ranks highest in each of the squares of this side that make up `cells`.

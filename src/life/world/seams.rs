@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::{Space, World};
 use crate::geom::CellRect;
-use crate::life::tiles::Tiles;
+use crate::life::engines::tiles::Tiles;
 use crate::life::{Budget, Engine, Stride, Strip, Topology, WorldError};
 
 /// Roughly the nanoseconds that filling and wiping one cell of the rim take.

@@ -1,0 +1,51 @@
+//! Which states stand out in a tree that is seen from far away.
+
+use rustc_hash::FxHashMap;
+
+use super::nodes::{Level, Nodes};
+use super::table::Id;
+use super::{Tree, leaf};
+use crate::life::cells::density::{Foremost, Ranks, higher};
+
+impl Tree {
+    /// Below the size of a pixel, it looks at each distinct node once.
+    pub fn add_states_to(&self, picture: &mut Foremost, ranks: &Ranks) {
+        let (rect, mut known) = (picture.cells(), FxHashMap::default());
+        self.walk(rect, |nodes, node| {
+            if picture.takes_whole(node.cells()) {
+                picture.add(
+                    node.cells().centre(),
+                    nodes.foremost(node.level, node.id, ranks, &mut known),
+                    ranks,
+                );
+                return false;
+            }
+            for y in (0..leaf::SIDE).take_while(|_| node.level == 0) {
+                for (cells, state) in leaf::layers(nodes.leaf(node.id), y) {
+                    let strip = node.strip(y, cells).clipped(rect);
+                    strip.into_iter().for_each(|strip| picture.add_strip(strip, state, ranks));
+                }
+            }
+            true
+        });
+    }
+}
+
+impl Nodes {
+    fn foremost(&self, level: Level, id: Id, ranks: &Ranks, known: &mut FxHashMap<(Level, Id), u8>) -> u8 {
+        if let Some(state) = (id == 0).then_some(0).or_else(|| known.get(&(level, id)).copied()) {
+            return state;
+        }
+        let higher = |one, other| higher(one, other, ranks);
+        let state = if level == 0 {
+            (0..leaf::SIDE)
+                .flat_map(|y| leaf::layers(self.leaf(id), y))
+                .map(|(_, state)| state)
+                .fold(0, higher)
+        } else {
+            let children = self.children(level, id).into_iter();
+            children.map(|id| self.foremost(level - 1, id, ranks, known)).fold(0, higher)
+        };
+        *known.entry((level, id)).or_insert(state)
+    }
+}

@@ -1,0 +1,57 @@
+//! Rules under which empty space comes alive (B0), on a plane with no end.
+//!
+//! As in Golly, a cell is shown where it *differs from the background*, so that there are finitely many. The
+//! background either stays alive, which is just another rule, or is alive in every second generation.
+
+use super::{Family, Near, Phase, Stepper};
+use crate::life::rules::{BLOCK_COUNT, Block3x3, CENTRE, Rule};
+
+const FULL: Block3x3 = BLOCK_COUNT - 1;
+
+impl Rule {
+    /// What is run in the place of a two-state B0 rule, where there is no board for it to fill.
+    pub(crate) fn against_its_background(self) -> Option<Self> {
+        if self.states != 2 || self.family.is_some() {
+            return None;
+        }
+        let negative = |alive, block: Block3x3| !self.lives(!(block | if alive { CENTRE } else { 0 }) & FULL);
+        Some(match self.lives(FULL) {
+            true => Self::from_fn(self.neighbourhood, 2, negative),
+            false => Self::of(Strobing { name: self.for_golly(), rule: self }),
+        })
+    }
+}
+
+struct Strobing {
+    name: String,
+    rule: Rule,
+}
+
+impl Family for Strobing {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn states(&self) -> u16 {
+        2
+    }
+
+    fn stepper(&self) -> Stepper<'_> {
+        Stepper::Near(self)
+    }
+
+    fn alternates(&self) -> bool {
+        true
+    }
+}
+
+impl Near for Strobing {
+    #[inline(always)]
+    fn next(&self, block: [u8; 9], phase: Phase) -> u8 {
+        let shown = super::step::odd_cells(block);
+        u8::from(match phase {
+            Phase::Even => !self.rule.lives(shown),
+            Phase::Odd => self.rule.lives(!shown & FULL),
+        })
+    }
+}
