@@ -1,6 +1,6 @@
 //! The public face of worlds and patterns. Everything here is promised to keep working.
 
-use crate::formats::{self, Classic, Format};
+use crate::formats::{self, Format, LibraryPattern};
 use crate::geom::{CellPos, Size};
 use crate::life::{self, CellSet, DEFAULT_MEMORY_MIB, Strip, Topology};
 use crate::{Edges, Error, Rule};
@@ -77,7 +77,7 @@ impl World {
     /// The state of one cell. Beyond the edge of a board it is 0.
     pub fn get(&self, x: i64, y: i64) -> u8 {
         let state = self.0.state(CellPos::new(x.clamp(-1 << 61, 1 << 61), y.clamp(-1 << 61, 1 << 61)));
-        if self.rule().unmarked().is_some() { state % 2 } else { state }
+        if self.rule().base_rule().is_some() { state % 2 } else { state }
     }
 
     /// Sets the state of one cell.
@@ -142,7 +142,8 @@ impl Pattern {
 
     /// One of the patterns that `life13h patterns` lists, such as `acorn`.
     pub fn built_in(name: &str) -> Option<Self> {
-        Classic::find(name).map(|classic| Self { content: classic.pattern.clone(), warnings: Vec::new() })
+        LibraryPattern::find(name)
+            .map(|classic| Self { content: classic.pattern.clone(), warnings: Vec::new() })
     }
 
     /// The name that the file gave it.

@@ -49,7 +49,7 @@ pub struct Census {
 impl Census {
     /// An apgcode stands for an object however it is turned, and needs a space in which that means something.
     pub fn check(rule: Rule, topology: Topology) -> Result<(), CensusError> {
-        let need = match rule.unmarked().unwrap_or(rule) {
+        let need = match rule.base_rule().unwrap_or(rule) {
             rule if rule.family().is_some() => "a two-state rule in which a cell sees only its 3x3 block",
             rule if rule.states() > 2 || rule.fills_empty_space() => "a two-state rule without B0",
             rule if rule != Rule::LIFE && !rule.is_isotropic() => {

@@ -167,7 +167,7 @@ fn first_generation(
 ) -> Result<World, Interrupted> {
     let is_final =
         |world: &World| courses::is_made_of(world, objects, world.generation() as i64 - found_at as i64);
-    // Stride to shortly before the first match, then look at every generation up to the proof.
+    // StepRequest to shortly before the first match, then look at every generation up to the proof.
     let mut probe = world.clone();
     while !is_final(&probe) && probe.generation() < found_at {
         world = probe.clone();

@@ -11,7 +11,6 @@ mod identify;
 mod object;
 #[cfg(test)]
 mod properties;
-mod prospect;
 mod recurrence;
 mod room;
 mod runner;
@@ -21,15 +20,16 @@ mod settle;
 #[cfg(test)]
 mod tests;
 mod untangle;
+mod viability;
 
 pub use census::{Census, CensusError, Entry};
 pub use flight::Flight;
 pub use guns::KnownGun;
 pub use identify::{Identity, Nature, identify};
 pub use object::{Kind, Object};
-pub use prospect::Prospect;
 pub use room::{NoRoom, Room};
 pub use runner::{Interrupted, Stable};
 pub use search::{Findings, Search};
 pub use separate::Separator;
 pub use settle::{DEFAULT_CAP, settle};
+pub use viability::SoupViability;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::room::NoRoom;
-use crate::life::{Budget, Stride, World, WorldError};
+use crate::life::{Budget, StepRequest, World, WorldError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stable {
@@ -33,8 +33,8 @@ pub struct Runner<'a>(pub &'a mut dyn FnMut(u64) -> bool);
 impl Runner<'_> {
     pub fn advance(&mut self, world: &mut World, mut generations: u64) -> Result<(), Interrupted> {
         while generations > 0 {
-            generations -=
-                world.stride(Stride::over(generations), &mut Budget::of(Duration::from_millis(20)))?;
+            generations -= world
+                .advance_within(StepRequest::over(generations), &mut Budget::of(Duration::from_millis(20)))?;
             self.report(world)?;
         }
         Ok(())

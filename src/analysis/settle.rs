@@ -16,7 +16,7 @@ pub fn settle(
     keep_going: &mut dyn FnMut(u64) -> bool,
 ) -> Result<Option<Stable>, Interrupted> {
     let runner = &mut Runner(keep_going);
-    if world.rule().unmarked().is_none() {
+    if world.rule().base_rule().is_none() {
         return settle_exactly(world, cap, separator, runner);
     }
     let mut live = world.unmarked()?.into_owned();

@@ -2,7 +2,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::separate::OnActivity;
 use super::*;
-use crate::formats::{self, Behaviour, Classic, LIBRARY};
+use crate::formats::{self, Behaviour, LIBRARY, LibraryPattern};
 use crate::geom::{CellPos, CellRect, Size};
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Pattern, Rule, Soup, Topology, World, after};
 
@@ -11,7 +11,9 @@ fn world(rle: &str) -> World {
 }
 
 fn classic(name: &str, topology: Topology) -> World {
-    Pattern { topology, ..Classic::find(name).unwrap().pattern.clone() }.to_world(DEFAULT_MEMORY_MIB).unwrap()
+    Pattern { topology, ..LibraryPattern::find(name).unwrap().pattern.clone() }
+        .to_world(DEFAULT_MEMORY_MIB)
+        .unwrap()
 }
 
 fn soup(side: u32, edges: Edges, seed: u64) -> Soup {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::formats::printable;
-use crate::life::{Budget, Stride, World, WorldError};
+use crate::life::{Budget, StepRequest, World, WorldError};
 
 /// A job that ends sooner than this shows no bar.
 const PROGRESS_DELAY: Duration = Duration::from_millis(300);
@@ -71,8 +71,10 @@ pub fn advance(world: &mut World, generations: u64) -> Result<(), WorldError> {
     let mut progress = Progress::new("generations", generations);
     let mut done = 0;
     while done < generations {
-        done +=
-            world.stride(Stride::over(generations - done), &mut Budget::of(Duration::from_millis(100)))?;
+        done += world.advance_within(
+            StepRequest::over(generations - done),
+            &mut Budget::of(Duration::from_millis(100)),
+        )?;
         progress.set(done);
     }
     Ok(())

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::console;
-use crate::formats::{Classic, LIBRARY};
+use crate::formats::{LIBRARY, LibraryPattern};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +23,7 @@ pub fn list(args: &Args) -> Result<()> {
     console::print(LIBRARY.chunk_by(|a, b| a.group == b.group).map(to_lines).collect::<Vec<_>>().join("\n"))
 }
 
-fn to_json(classic: &Classic) -> Value {
+fn to_json(classic: &LibraryPattern) -> Value {
     json!({
         "name": classic.name,
         "title": classic.title(),
@@ -36,18 +36,18 @@ fn to_json(classic: &Classic) -> Value {
     })
 }
 
-fn behaviour(classic: &Classic) -> String {
+fn behaviour(classic: &LibraryPattern) -> String {
     let rule = classic.pattern.rule.map(|rule| format!(" in {rule}")).unwrap_or_default();
     format!("{}{rule}", classic.behaviour)
 }
 
 /// The width of a column that holds this text for some patterns.
-fn widest(classics: &[Classic], text: impl Fn(&Classic) -> String) -> usize {
+fn widest(classics: &[LibraryPattern], text: impl Fn(&LibraryPattern) -> String) -> usize {
     classics.iter().map(|classic| text(classic).chars().count()).max().unwrap_or(0)
 }
 
 /// Behaviours line up only within a group, or one long rule would widen every line.
-fn to_lines(group: &[Classic]) -> String {
+fn to_lines(group: &[LibraryPattern]) -> String {
     let widths = [widest(&LIBRARY, |classic| classic.name.into()), widest(group, behaviour)];
     format!(
         "{}\n{}",
@@ -56,7 +56,7 @@ fn to_lines(group: &[Classic]) -> String {
     )
 }
 
-fn to_line(classic: &Classic, [names, behaviours]: [usize; 2]) -> String {
+fn to_line(classic: &LibraryPattern, [names, behaviours]: [usize; 2]) -> String {
     let author = classic.pattern.credits.author.as_deref().unwrap_or("");
     let line = format!("  {:names$}  {:behaviours$}  {author}", classic.name, behaviour(classic));
     format!("{}\n", line.trim_end())

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow};
 use super::options::WorldArgs;
 use super::{console, usage};
 use crate::app::Origin;
-use crate::formats::{self, Classic, Loaded, ReadError, is_apgcode};
+use crate::formats::{self, LibraryPattern, Loaded, ReadError, is_apgcode};
 use crate::geom::CellRect;
 use crate::host::files;
 use crate::life::{DEFAULT_SIZE, Edges, NamedObject, Pattern, Rule, Soup, Topology, World, WorldError};
@@ -159,8 +159,8 @@ impl WorldArgs {
             return files::load_from(io::stdin().lock(), "standard input", rules);
         }
         let name = path.to_string_lossy();
-        match Classic::find(&name).filter(|_| !path.exists() || path.is_dir()) {
-            Some(Classic { pattern, .. }) => Ok(Loaded {
+        match LibraryPattern::find(&name).filter(|_| !path.exists() || path.is_dir()) {
+            Some(LibraryPattern { pattern, .. }) => Ok(Loaded {
                 pattern: Pattern { rule: self.found_rule()?.or(pattern.rule), ..pattern.clone() },
                 warnings: Vec::new(),
             }),
@@ -172,9 +172,9 @@ impl WorldArgs {
                 }
                 let object = Some(NamedObject::nearest(&name)).filter(|(_, likeness)| *likeness > 0.7);
                 let nearest = object
-                    .filter(|(object, _)| Classic::find(object.name).is_none())
+                    .filter(|(object, _)| LibraryPattern::find(object.name).is_none())
                     .map(|(object, _)| object.name);
-                let hint = nearest.or(Classic::nearest(&name).map(|classic| classic.name));
+                let hint = nearest.or(LibraryPattern::nearest(&name).map(|classic| classic.name));
                 let hint = hint.map_or("\"life13h patterns\" lists them".into(), |name| {
                     format!("did you mean \"{name}\"?")
                 });

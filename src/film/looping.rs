@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use super::{Camera, Setup, Track};
 use crate::analysis::{Nature, Separator, identify};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{Content, Topology, World, common_divisor};
+use crate::life::{PatternCells, Topology, World, common_divisor};
 use crate::scene::{Viewport, Zoom};
 
 /// How long a gun's stream, or a ship's trail of markings, may take to reach the edge of the picture.
@@ -108,12 +108,12 @@ impl Loop {
     /// The generation within the loop and the population in view, since the true ones never come round again.
     pub(super) fn readout(&self, world: &World) -> (u64, u128) {
         let cells = self.cells_in_view(world);
-        let live = if world.rule().unmarked().is_some() { cells.odd_cells() } else { cells };
+        let live = if world.rule().base_rule().is_some() { cells.odd_cells() } else { cells };
         ((world.generation() - self.first.1) % self.generations, live.population())
     }
 
-    fn cells_in_view(&self, world: &World) -> Content {
+    fn cells_in_view(&self, world: &World) -> PatternCells {
         let visible = self.viewport_for(world).visible();
-        world.content_of(visible).moved(visible.min.times(-1))
+        world.pattern_cells_in(visible).moved(visible.min.times(-1))
     }
 }

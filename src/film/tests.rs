@@ -1,6 +1,6 @@
 use super::*;
 use crate::export::play;
-use crate::formats::Classic;
+use crate::formats::LibraryPattern;
 use crate::geom::CellRect;
 
 fn setup(scheme: Scheme) -> Setup {
@@ -8,7 +8,7 @@ fn setup(scheme: Scheme) -> Setup {
 }
 
 fn world_of(name: &str) -> World {
-    Classic::find(name).unwrap().pattern.to_world(64).unwrap()
+    LibraryPattern::find(name).unwrap().pattern.to_world(64).unwrap()
 }
 
 fn loop_of(world: &mut World) -> Result<Loop> {

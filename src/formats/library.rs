@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 use crate::geom::CellPos;
 use crate::life::Pattern;
 
-pub static LIBRARY: LazyLock<Vec<Classic>> = LazyLock::new(|| {
+pub static LIBRARY: LazyLock<Vec<LibraryPattern>> = LazyLock::new(|| {
     let entries = include_str!("../../assets/library.txt").split("\n= ").skip(1);
-    entries.map(|entry| Classic::parse(entry).expect("the built-in library is well formed")).collect()
+    entries.map(|entry| LibraryPattern::parse(entry).expect("the built-in library is well formed")).collect()
 });
 
-pub struct Classic {
+pub struct LibraryPattern {
     /// What it is called on the command line.
     pub name: &'static str,
     pub group: &'static str,
@@ -33,7 +33,7 @@ pub enum Behaviour {
     Grows { from: u64, period: u64, cells: u64 },
 }
 
-impl Classic {
+impl LibraryPattern {
     fn parse(entry: &'static str) -> Option<Self> {
         let (heading, rle) = entry.split_once('\n')?;
         let [name, group, behaviour] = heading.trim_end().split(" | ").collect::<Vec<_>>()[..] else {

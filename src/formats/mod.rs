@@ -20,7 +20,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 pub use archive::{Archive, is_zip_name};
-pub use library::{Behaviour, Classic, LIBRARY};
+pub use library::{Behaviour, LIBRARY, LibraryPattern};
 pub use readers::apgcode::is_apgcode;
 pub use rule_field::{RuleField, RuleRequest};
 pub use rules::{MOST_RULE_BYTES, Place, RuleSearch, is_rule_file_name, may_name_rule_file};

@@ -60,7 +60,7 @@ fn name(field: &str) -> &str {
 /// Under a rule that sees far, Golly lengthens any side that is too short, even one of 0.
 fn enlarged_for(rule: Rule, topology: Topology) -> Topology {
     let size = match topology {
-        _ if !rule.sees_far() => return topology,
+        _ if !rule.is_long_range() => return topology,
         Topology::Dead(size) | Topology::Wrap(size) => size,
         Topology::Band { finite: Side::Width, length, .. } => Size::new(length, 0),
         Topology::Band { finite: Side::Height, length, .. } => Size::new(0, length),

@@ -12,7 +12,7 @@ use super::{Autosaves, RecentFiles, RuleFolders, SettingsFile, analyst, files, p
 use crate::app::{Act, Clip, Found, Job, Opening, Origin, Outcome, Reply, Saved, Shot, Snapshot};
 use crate::film;
 use crate::formats::{self, Format, Loaded, RuleSearch};
-use crate::life::{Content, Pattern};
+use crate::life::{Pattern, PatternCells};
 
 /// Larger files are opened only on request.
 const LARGEST_PREVIEW: u64 = 2 << 20;
@@ -160,8 +160,7 @@ fn preview(path: &Path, rules: &RuleSearch) -> Result<Pattern> {
     ensure!(files::is_file(path), "not an ordinary file");
     ensure!(size <= LARGEST_PREVIEW, "too large to preview");
     let pattern = files::load(path, rules)?.pattern;
-    let is_long =
-        matches!(&pattern.cells, Content::Listed(cells) if cells.strips().len() as u64 > LARGEST_PREVIEW / 8);
+    let is_long = matches!(&pattern.cells, PatternCells::Listed(cells) if cells.strips().len() as u64 > LARGEST_PREVIEW / 8);
     ensure!(!is_long, "too large to preview");
     Ok(pattern)
 }

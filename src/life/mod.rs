@@ -11,23 +11,23 @@ mod rules;
 mod tests;
 mod world;
 
-pub use cells::density::{Density, Foremost, Ranks};
+pub use cells::density::{Density, DominantStates, Ranks};
 pub use cells::set::{CellSet, CellSetBuilder, Strip, set_bits};
 pub use cells::topology::{DEFAULT_SIZE, Edges, MAX_SIDE, Side, Topology, parse_size};
 pub use cells::turn::Turn;
 pub use cells::velocity::{Velocity, common_divisor};
-pub use engines::budget::{Budget, Stride};
-pub use engines::hashlife::{Builder, LeafCells, Piece, Tree};
+pub use engines::budget::{Budget, StepRequest};
+pub use engines::hashlife::{LeafCells, Tree, TreeBuilder, TreeNode};
 pub use engines::open::Engine;
 pub use error::WorldError;
-pub use patterns::content::Content;
 pub use patterns::names::{NAMED_OBJECTS, NamedObject, name_of};
 pub use patterns::pattern::{Credits, Pattern};
+pub use patterns::pattern_cells::PatternCells;
 pub use patterns::soup::Soup;
 pub use patterns::symmetry::Symmetry;
 pub use rules::{NAMED_RULES, NamedRule, Rule, RuleError, RuleFile, bare_name};
 #[cfg(test)]
 pub use tests::after;
 pub use world::generations::parse_generations;
-pub use world::transition::{Change, Destinies};
+pub use world::transition::{CellTransitions, Change};
 pub use world::{DEFAULT_MEMORY_MIB, World};

@@ -17,7 +17,7 @@ pub fn step(cells: &CellSet, rule: Rule, topology: Topology) -> CellSet {
     };
     let state = |cell| topology.resolve(cell).and_then(|cell| states.get(&cell).copied()).unwrap_or(0);
     let next = |cell| {
-        if let Some(Stepper::Near(rule)) = rule.family().map(|family| family.stepper()) {
+        if let Some(Stepper::Range1(rule)) = rule.family().map(|family| family.stepper()) {
             let states: Vec<u8> = block(cell).map(state).collect();
             return (cell, rule.next(states.try_into().unwrap(), Phase::Even));
         }

@@ -217,7 +217,7 @@ proptest! {
 fn a_selection_smaller_than_the_rules_range_is_filled() {
     let mut rig = Rig::empty();
     rig.type_text("ubosco\n");
-    assert!(rig.world().rule().sees_far());
+    assert!(rig.world().rule().is_long_range());
     rig.drag(true, &[(100, 50), (103, 53)]);
     rig.type_text("n");
     assert_eq!(rig.world().population(), 8);

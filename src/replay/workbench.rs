@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::formats::Classic;
+use crate::formats::LibraryPattern;
 use crate::geom::{CellPos, Size};
 use crate::life::Topology;
 
@@ -49,8 +49,8 @@ fn an_eater_is_moved_by_undo_and_retry_until_it_eats_the_gliders() {
     rig.click(100, 60);
     let gun = rig.world().clone();
     assert_eq!(
-        crate::life::Content::from(gun.cells().centred()),
-        Classic::find("gosper-gun").unwrap().pattern.cells.centred()
+        crate::life::PatternCells::from(gun.cells().centred()),
+        LibraryPattern::find("gosper-gun").unwrap().pattern.cells.centred()
     );
 
     *rig.clipboard.lock().unwrap() = "x = 4, y = 4, rule = B3/S23\n2b2o$3bo$3o$o!".into();

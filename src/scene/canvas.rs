@@ -86,7 +86,7 @@ impl Canvas {
             self.afterglow = None;
         } else if is_news || self.afterglow.is_none() {
             let afterglow = self.afterglow.get_or_insert_with(|| Afterglow::new(viewport));
-            let live_bits = if rule.unmarked().is_some() { 1 } else { u8::MAX };
+            let live_bits = if rule.base_rule().is_some() { 1 } else { u8::MAX };
             afterglow.observe(
                 self.samples.iter().map(|sample| sample & live_bits != 0),
                 world.generation(),
@@ -137,7 +137,7 @@ impl Canvas {
 
     fn sample_foremost(&mut self, world: &World) {
         let (cells, area) = (self.viewport.visible(), self.viewport.area);
-        let picture = world.foremost(cells, self.viewport.zoom().cells(), &self.inks.ranks);
+        let picture = world.dominant_states(cells, self.viewport.zoom().cells(), &self.inks.ranks);
         for (states, samples) in picture.rows().zip(self.samples.chunks_mut(WIDTH).skip(area.y as usize)) {
             samples[area.x as usize..][..states.len()].copy_from_slice(states);
         }

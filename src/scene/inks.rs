@@ -40,13 +40,13 @@ impl Inks {
             inks.entries[usize::from(state)] = match scheme {
                 _ if inks.takes_scheme(state) => *LIVE.start(),
                 // A stride that puts near states far apart on the wheel.
-                Scheme::Rainbow if rule.unmarked().is_none() => LIVE.start() + state.wrapping_mul(25) % 64,
+                Scheme::Rainbow if rule.base_rule().is_none() => LIVE.start() + state.wrapping_mul(25) % 64,
                 _ => OWN.end() - nearest.map_or(0, |(index, _)| index),
             };
             inks.ranks[usize::from(state)] =
                 1 + u16::from(luma(look.colour)) + 256 * u16::from(rule.is_live(state));
         }
-        if scheme == Scheme::Rainbow && rule.unmarked().is_none() {
+        if scheme == Scheme::Rainbow && rule.base_rule().is_none() {
             inks.own.clear();
         }
         inks
@@ -58,7 +58,7 @@ impl Inks {
 
     /// Whether a state is simply a live cell, which the scheme colours by its age, its place or its density.
     pub(super) fn takes_scheme(&self, state: u8) -> bool {
-        let is_plainly_alive = self.rule.unmarked().is_some() || self.rule.states() == 2;
+        let is_plainly_alive = self.rule.base_rule().is_some() || self.rule.states() == 2;
         match self.rule.looks() {
             None => state == 1,
             Some(_) => {
@@ -85,7 +85,7 @@ impl Inks {
             let lift = LEAST_LUMA.saturating_sub(luma(colour));
             return colour.map(|channel| channel.saturating_add(lift) >> 2);
         }
-        let (least, most) = match self.rule.unmarked() {
+        let (least, most) = match self.rule.base_rule() {
             Some(_) if self.rule.is_live(state) => (0.85, 1.0),
             Some(_) => (0.25, 0.75),
             None => (0.2, 1.0),

@@ -6,7 +6,7 @@ use super::canvas::GRID_ZOOM;
 use super::palette::{GRID_TENTH, PAPER, against_the_ground};
 use super::{Inks, Viewport, Zoom};
 use crate::geom::{CellPos, CellRect, VgaRect};
-use crate::life::{Content, World};
+use crate::life::{PatternCells, World};
 use crate::vga::{Framebuffer, colour};
 
 pub fn pointer(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos) {
@@ -46,7 +46,7 @@ pub fn floating(
     viewport: &Viewport,
     inks: &Inks,
     world: &World,
-    cells: &Content,
+    cells: &PatternCells,
     offset: CellPos,
 ) {
     let Some(bounds) = cells.bounds() else { return };

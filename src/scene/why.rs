@@ -3,7 +3,7 @@
 use super::text::{LINE, shortened, width_of};
 use super::{Inks, Viewport, Zoom, chrome, marks};
 use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
-use crate::life::{Change, Destinies, World};
+use crate::life::{CellTransitions, Change, World};
 use crate::vga::{Framebuffer, colour};
 
 /// From this zoom on, a cell has room for its count of neighbours.
@@ -15,7 +15,7 @@ const DIGITS: [u16; 9] = [0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 
 pub fn paint(screen: &mut Framebuffer, viewport: &Viewport, world: &World, inks: &Inks) {
     let visible = viewport.visible().intersection(world.topology().extent());
     let Some(cells) = visible.filter(|_| viewport.zoom() >= Zoom::ONE) else { return };
-    let destinies = Destinies::of(world, cells);
+    let destinies = CellTransitions::of(world, cells);
     for cell in cells.cells() {
         let destiny = destinies.at(cell);
         let (change, count) =
@@ -102,14 +102,14 @@ pub fn caption(
         return chrome::centred(screen, top, "Zoom in to see why cells change", colour::YELLOW);
     }
     if let Some(cell) = cell.filter(|&cell| world.topology().extent().contains(cell)) {
-        let reason = Destinies::of(world, CellRect::at(cell)).at(cell).to_string();
+        let reason = CellTransitions::of(world, CellRect::at(cell)).at(cell).to_string();
         return chrome::centred(screen, top, &shortened(&reason, strip.width), colour::YELLOW);
     }
-    if Destinies::go_by_state(world.rule()) {
+    if CellTransitions::go_by_state(world.rule()) {
         return chrome::centred(screen, top, "Close up, a dot shows what a cell will become", colour::WHITE);
     }
     let key = [(Change::IsBorn, "is born"), (Change::Survives, "survives"), (Change::Dies, "dies")];
-    let holds_digit = viewport.zoom() >= COUNT_ZOOM && Destinies::count_neighbours(world);
+    let holds_digit = viewport.zoom() >= COUNT_ZOOM && CellTransitions::count_neighbours(world);
     let mut x = top.x - key.iter().map(|(_, words)| width_of(words) + 20).sum::<i32>() / 2 + 5;
     for (change, words) in key {
         shape(screen, VgaRect::new(x, top.y, 7, 7), change, holds_digit);

@@ -35,7 +35,7 @@ impl<'a> Likeness<'a> {
 
 /// The live cells of a world that is on tiles.
 fn listed(world: &World) -> CellSet {
-    if world.rule().unmarked().is_some() { world.cells().odd_cells() } else { world.cells() }
+    if world.rule().base_rule().is_some() { world.cells().odd_cells() } else { world.cells() }
 }
 
 #[derive(Clone, Debug)]
@@ -62,7 +62,7 @@ impl Cycle {
         let (mut world, mut cells, rule) = (start.clone(), listed(start), start.rule());
         let (mut least, mut most, mut changes, mut envelope) = (u64::MAX, 0, 0, cells.bounds());
         let is_spelt = Census::check(rule, Topology::Open).is_ok()
-            && rule.unmarked().is_none()
+            && rule.base_rule().is_none()
             && period.saturating_mul(cells.population()) <= MOST_CELLS_SPELT;
         let mut phases = Vec::new();
         for _ in 0..period {

@@ -1,7 +1,7 @@
 //! Against published figures.
 
 use super::*;
-use crate::formats::{Behaviour, Classic, LIBRARY, read};
+use crate::formats::{Behaviour, LIBRARY, LibraryPattern, read};
 use crate::geom::CellPos;
 use crate::life::{CellSet, NAMED_OBJECTS, NamedObject, Pattern, Velocity};
 
@@ -10,7 +10,7 @@ fn identity_of(pattern: &Pattern) -> Identity {
 }
 
 fn classic(name: &str) -> &'static Pattern {
-    &Classic::find(name).unwrap().pattern
+    &LibraryPattern::find(name).unwrap().pattern
 }
 
 fn side_by_side(parts: &[(&str, i64, i64)]) -> Pattern {

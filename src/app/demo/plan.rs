@@ -10,7 +10,7 @@ use rand::{Rng, SeedableRng};
 
 use super::act::{Act, FPS, Finale, Scene, Subject};
 use crate::analysis::{Census, Entry, Kind, Object, Separator, settle};
-use crate::formats::{Behaviour, Classic, LIBRARY};
+use crate::formats::{Behaviour, LIBRARY, LibraryPattern};
 use crate::geom::{CellRect, Size};
 use crate::life::{Edges, NAMED_OBJECTS, Rule, Soup, Symmetry, World};
 use crate::scene::text::sentence;
@@ -81,7 +81,7 @@ fn calm(seconds: u64, closeness: [f32; 2]) -> Scene {
 }
 
 fn showpiece(dice: &mut Dice, scheme: Scheme) -> Act {
-    let is_lively = |classic: &&Classic| {
+    let is_lively = |classic: &&LibraryPattern| {
         matches!(
             classic.behaviour,
             Behaviour::Oscillates { period: 3.. }

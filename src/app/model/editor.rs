@@ -8,7 +8,7 @@ use super::selection::{Selection, stepped_alone};
 use super::timeline::Timeline;
 use crate::app::action::Change;
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSet, CellSetBuilder, Content, Pattern, Rule, Strip, Topology, World, WorldError};
+use crate::life::{CellSet, CellSetBuilder, Pattern, PatternCells, Rule, Strip, Topology, World, WorldError};
 
 /// Zoomed far out, a drag could span billions of cells.
 const LONGEST_LINE: i64 = 100_000;
@@ -33,7 +33,7 @@ enum Tool {
         is_passing: bool,
     },
     /// The cells are near the origin, and follow the pointer.
-    Placing(Arc<Content>),
+    Placing(Arc<PatternCells>),
 }
 
 /// Where the pointer is among the cells. A drag reaches only those that are `visible`.
@@ -50,8 +50,8 @@ pub struct Editor {
     /// The state to draw with, and the rule that it was chosen under.
     pen: Option<(u8, Rule)>,
     /// What was last picked up, and how it was turned, so that a second try starts out the same way.
-    last_picked: Arc<Content>,
-    last_turned: Arc<Content>,
+    last_picked: Arc<PatternCells>,
+    last_turned: Arc<PatternCells>,
 }
 
 impl Editor {
@@ -71,7 +71,7 @@ impl Editor {
         self.selection.as_mut()
     }
 
-    pub fn selected_cells(&self, timeline: &Timeline) -> Option<Content> {
+    pub fn selected_cells(&self, timeline: &Timeline) -> Option<PatternCells> {
         self.selection.as_ref().map(|selection| selection.cells(timeline))
     }
 
@@ -82,7 +82,7 @@ impl Editor {
     /// The chosen state, as long as it means the same under this rule, and otherwise 1.
     pub fn pen(&self, rule: Rule) -> u8 {
         let holds = |&(state, old): &(u8, Rule)| {
-            old == rule || (old.unmarked().and(rule.unmarked()).is_some() && state <= rule.highest_state())
+            old == rule || (old.base_rule().and(rule.base_rule()).is_some() && state <= rule.highest_state())
         };
         self.pen.filter(holds).map_or(1, |(state, _)| state)
     }
@@ -91,7 +91,7 @@ impl Editor {
         self.pen = Some((state, rule));
     }
 
-    pub fn floating(&self) -> Option<&Content> {
+    pub fn floating(&self) -> Option<&PatternCells> {
         if let Tool::Placing(cells) = &self.tool { Some(cells) } else { None }
     }
 
@@ -107,7 +107,8 @@ impl Editor {
         match &self.tool {
             Tool::Placing(cells) => {
                 let (beneath, mut world) = (timeline.world().clone(), World::clone(timeline.world()));
-                let placed = wrapped(cells.moved(world.rule().harmless_move(aim.cell)), world.topology());
+                let placed =
+                    wrapped(cells.moved(world.rule().lattice_aligned_offset(aim.cell)), world.topology());
                 world.stamp(&placed)?;
                 timeline.edit(world, Edit::Drawing);
                 if !with_shift {
@@ -243,7 +244,7 @@ fn paint(world: &mut World, cells: impl Iterator<Item = CellPos>, state: u8) -> 
 }
 
 /// On a torus, what hangs over an edge comes in at the opposite one, if it cannot meet itself.
-fn wrapped(cells: Content, topology: Topology) -> Content {
+fn wrapped(cells: PatternCells, topology: Topology) -> PatternCells {
     let (Topology::Wrap(_), Some(board), Some(bounds)) = (topology, topology.board(), cells.bounds()) else {
         return cells;
     };

@@ -7,14 +7,14 @@ use rustc_hash::FxHashMap;
 use super::chapter::{ChapterId, Edit};
 use super::timeline::Timeline;
 use crate::geom::{CellPos, CellRect, Size};
-use crate::life::{Content, Edges, Pattern, Soup, Turn, World, WorldError};
+use crate::life::{Edges, Pattern, PatternCells, Soup, Turn, World, WorldError};
 
 const FILL_DENSITY: f64 = 0.5;
 
 /// Cells that lie on a world, and are not yet part of it. Whatever they pass over is still there afterwards.
 #[derive(Clone)]
 struct Lifted {
-    cells: Content,
+    cells: PatternCells,
     beneath: Arc<World>,
 }
 
@@ -32,7 +32,7 @@ impl Selection {
     }
 
     /// Of cells that the timeline's last edit put on `beneath`.
-    pub fn of_placed(cells: Content, beneath: Arc<World>, timeline: &Timeline) -> Option<Self> {
+    pub fn of_placed(cells: PatternCells, beneath: Arc<World>, timeline: &Timeline) -> Option<Self> {
         let area = cells.bounds()?;
         Some(Self { lifted: Some((Lifted { cells, beneath }, timeline.revision())), ..Self::new(area) })
     }
@@ -53,7 +53,7 @@ impl Selection {
         }
         let mut beneath = World::clone(timeline.world());
         beneath.clear(self.area);
-        Lifted { cells: timeline.world().content_of(self.area), beneath: beneath.into() }
+        Lifted { cells: timeline.world().pattern_cells_in(self.area), beneath: beneath.into() }
     }
 
     /// With no `edit`, it goes on with the last one.
@@ -87,7 +87,7 @@ impl Selection {
         let (lifted, extent) = (self.lift(timeline), timeline.world().topology().extent());
         let bounds = lifted.cells.bounds().or(self.area.intersection(extent)).unwrap_or(extent);
         let by = CellRect::spanning(extent.min - bounds.min, extent.max - bounds.max).clamp(by);
-        let by = timeline.world().rule().harmless_move(by);
+        let by = timeline.world().rule().lattice_aligned_offset(by);
         if by != CellPos::default() {
             let lifted = Lifted { cells: lifted.cells.moved(by), ..lifted };
             self.lay(timeline, lifted, self.area.moved(by), (!goes_on).then_some(Edit::Drawing))?;
@@ -113,13 +113,13 @@ impl Selection {
     }
 
     pub fn clear(&mut self, timeline: &mut Timeline) -> Result<(), WorldError> {
-        let lifted = Lifted { cells: Content::default(), ..self.lift(timeline) };
+        let lifted = Lifted { cells: PatternCells::default(), ..self.lift(timeline) };
         self.lay(timeline, lifted, self.area, Some(Edit::Clearing))
     }
 
     pub fn clear_outside(&mut self, timeline: &mut Timeline) -> Result<(), WorldError> {
         let old = timeline.world();
-        let kept = Pattern { cells: old.content_of(self.area), ..Pattern::blank_like(old) };
+        let kept = Pattern { cells: old.pattern_cells_in(self.area), ..Pattern::blank_like(old) };
         if kept.cells.population() < old.exact_population() {
             timeline.edit(kept.to_world(old.memory_limit())?, Edit::Clearing);
         }
@@ -133,7 +133,7 @@ impl Selection {
         let size = Size::new(side(area.width()), side(area.height()));
         let (rule, cells) = (world.rule(), Soup::cells_at(size, FILL_DENSITY));
         let soup = Soup::plain(size, Edges::Dead, rule, cells, seed);
-        let cells = Content::from(soup.to_cells()?).moved(area.min - CellRect::centred(size).min);
+        let cells = PatternCells::from(soup.to_cells()?).moved(area.min - CellRect::centred(size).min);
         self.lay(timeline, Lifted { cells, ..self.lift(timeline) }, area, Some(Edit::Clearing))
     }
 
@@ -143,19 +143,23 @@ impl Selection {
     }
 
     /// Without any that it has been moved over.
-    pub fn cells(&self, timeline: &Timeline) -> Content {
+    pub fn cells(&self, timeline: &Timeline) -> PatternCells {
         match self.lifted.as_ref().filter(|(_, revision)| *revision == timeline.revision()) {
             Some((lifted, _)) => lifted.cells.clone(),
-            None => timeline.world().content_of(self.area),
+            None => timeline.world().pattern_cells_in(self.area),
         }
     }
 }
 
 /// What some cells become in a generation under a world's rule, with nothing else near, as far as `extent` goes.
-pub fn stepped_alone(cells: &Content, world: &World, extent: CellRect) -> Result<Content, WorldError> {
+pub fn stepped_alone(
+    cells: &PatternCells,
+    world: &World,
+    extent: CellRect,
+) -> Result<PatternCells, WorldError> {
     let pattern =
         Pattern { cells: cells.clone(), topology: Default::default(), ..Pattern::blank_like(world) };
     let mut alone = pattern.to_world(world.memory_limit())?;
     alone.advance(1)?;
-    Ok(alone.content_of(extent))
+    Ok(alone.pattern_cells_in(extent))
 }

@@ -10,7 +10,7 @@ use super::checkpoints::{self, Checkpoints};
 use super::trend::Trend;
 use crate::app::Origin;
 use crate::app::job::Snapshot;
-use crate::life::{Budget, Credits, Soup, Stride, World, WorldError};
+use crate::life::{Budget, Credits, Soup, StepRequest, World, WorldError};
 
 /// The nanoseconds that a stop to take notes costs, besides counting the cells.
 const NOTE_COST: u64 = 1000;
@@ -272,7 +272,7 @@ impl Timeline {
                 .generations(world.generation_cost())
                 .max(8)
                 .min(Trend::stride(world, start));
-            match world.stride(Stride { remaining: generations - done, most }, &mut budget) {
+            match world.advance_within(StepRequest { remaining: generations - done, most }, &mut budget) {
                 // Checkpoints hold nodes of the same forest, and can be recomputed.
                 Err(WorldError::OutOfMemory(_)) if world.is_tree() && self.checkpoints.drop_all() => {}
                 Err(error) => return Err(error),

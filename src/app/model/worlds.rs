@@ -90,7 +90,7 @@ fn carry_over(
     let is_resized = topology.size().is_some() && topology.size() != old.topology().size();
     let mut loses_cells = false;
     if (rule, topology, recipe) != (old.rule(), old.topology(), timeline.chapter().recipe) {
-        let cells = old.content_of(topology.extent()).carried_over(old.rule(), rule);
+        let cells = old.pattern_cells_in(topology.extent()).carried_over(old.rule(), rule);
         loses_cells = cells.population() < old.exact_population();
         let pattern =
             Pattern { cells, rule: Some(rule), topology, generation: old.generation(), ..Pattern::default() };

@@ -13,7 +13,7 @@ use crate::life::Pattern;
 pub enum Bookmark {
     Folder(PathBuf),
     /// An index into the library.
-    Classic(usize),
+    LibraryPattern(usize),
 }
 
 pub struct Places {
@@ -34,7 +34,7 @@ impl Places {
     pub fn keep(&mut self, bookmark: Bookmark) {
         match bookmark {
             Bookmark::Folder(folder) => self.folder = folder,
-            Bookmark::Classic(classic) => self.classic = classic,
+            Bookmark::LibraryPattern(classic) => self.classic = classic,
         }
     }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::intent::{Context, ViewCommand};
 use crate::app::model::{Command, Rate};
 use crate::app::{Opening, Origin};
-use crate::formats::{Classic, Loaded};
+use crate::formats::{LibraryPattern, Loaded};
 use crate::geom::{CellPos, VgaPos, VgaRect};
-use crate::life::{CellSet, Content, Credits, Pattern};
+use crate::life::{CellSet, Credits, Pattern, PatternCells};
 use crate::scene::text::{LINE, wrapped};
 use crate::scene::{Scheme, Zoom, chrome};
 use crate::vga::font::WIDE;
@@ -124,11 +124,11 @@ impl Tour {
 
     fn show(&mut self, context: &mut Context) {
         let page = &PAGES[self.page];
-        let cast = page.cast.iter().filter_map(|&(name, x)| Some((Classic::find(name)?, x)));
+        let cast = page.cast.iter().filter_map(|&(name, x)| Some((LibraryPattern::find(name)?, x)));
         let placed: Vec<_> =
             cast.map(|(classic, x)| classic.pattern.cells.centred().moved(CellPos::new(x, 0))).collect();
         let pattern = Pattern {
-            cells: placed.iter().cloned().flat_map(Content::into_cells).collect::<CellSet>().into(),
+            cells: placed.iter().cloned().flat_map(PatternCells::into_cells).collect::<CellSet>().into(),
             ..Pattern::default()
         };
         let name = (!placed.is_empty()).then(|| page.title.into());
@@ -180,7 +180,7 @@ mod tests {
     #[test]
     fn every_page_has_its_cast_and_room_for_its_words() {
         for page in PAGES {
-            assert!(page.cast.iter().all(|(name, _)| Classic::find(name).is_some()), "{}", page.title);
+            assert!(page.cast.iter().all(|(name, _)| LibraryPattern::find(name).is_some()), "{}", page.title);
             assert!(wrapped(page.text, PANEL.width - 9, 9).len() <= TEXT_LINES, "{}", page.title);
         }
     }

@@ -20,7 +20,7 @@ use super::model::{Model, News};
 use super::remember::Preferences;
 use super::ui::{Mode, Ui, ViewCommand, free_area};
 use crate::geom::{Size, VgaRect};
-use crate::life::{Destinies, name_of};
+use crate::life::{CellTransitions, name_of};
 use crate::panel::{Look, Panel, Style};
 use crate::scene::text::shortened;
 use crate::scene::{Arrow, Canvas, DRAWING_ZOOM, Framing, Scheme, Viewport};
@@ -215,7 +215,7 @@ impl View {
             ViewAction::ToggleWhy => {
                 self.set_scheme(Scheme::Why);
                 let is_far = self.viewport().zoom() < DRAWING_ZOOM;
-                let counts = Destinies::count_neighbours(world);
+                let counts = CellTransitions::count_neighbours(world);
                 let hint = if counts { "Zoom in to see each count its neighbours" } else { "" };
                 return is_far.then(|| format!("Point at a cell to ask it why\n{hint}"));
             }

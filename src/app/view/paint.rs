@@ -95,7 +95,9 @@ impl View {
                 self.canvas.inks(),
                 world,
                 cells,
-                world.rule().harmless_move(cell.unwrap_or(viewport.cell_at(free_area(facts).centre()))),
+                world
+                    .rule()
+                    .lattice_aligned_offset(cell.unwrap_or(viewport.cell_at(free_area(facts).centre()))),
             );
         } else if let Some(cell) = cell.filter(|&cell| world.topology().extent().contains(cell))
             && (mouse.moved_lately() || !facts.is_running)
@@ -127,7 +129,7 @@ impl View {
         let floating = model
             .editor()
             .floating()
-            .and_then(|cells| Some(cells.bounds()?.moved(world.rule().harmless_move(cell?))));
+            .and_then(|cells| Some(cells.bounds()?.moved(world.rule().lattice_aligned_offset(cell?))));
         let held = floating.or(model.editor().selection());
         let auto = if model.is_auto() { "auto " } else { "" };
         let pen = if world.rule().states() > 2 { format!(" Pen {}", model.pen()) } else { String::new() };

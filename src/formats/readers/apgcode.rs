@@ -107,7 +107,7 @@ fn read_code(code: &str, line: usize, draft: &mut Draft) -> Result<(), ReadError
 fn comes_back(cells: &CellSet, prefix: &str, rule: Rule) -> Option<bool> {
     let period: u64 = if prefix.starts_with("xs") { 1 } else { prefix[2..].parse().ok()? };
     let pattern = Pattern { cells: cells.clone().into(), rule: Some(rule), ..Pattern::default() };
-    let is_quick = period <= 1000 && period * cells.population() <= MOST_CHECKED && !rule.sees_far();
+    let is_quick = period <= 1000 && period * cells.population() <= MOST_CHECKED && !rule.is_long_range();
     let mut world = pattern.to_world(16).ok().filter(|_| is_quick)?;
     world.advance(period).ok()?;
     Some(world.live_cells().centred() == pattern.cells.centred())

@@ -4,7 +4,7 @@ use crate::formats::limits::Limits;
 use crate::formats::text::lines::{Line, excerpt, printable};
 use crate::formats::{Loaded, ReadError, RuleField, RuleSearch, rule_field};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSetBuilder, Content, Pattern, Rule, RuleError, Strip, Tree};
+use crate::life::{CellSetBuilder, Pattern, PatternCells, Rule, RuleError, Strip, Tree};
 
 const MAX_COMMENTS: usize = 100_000;
 
@@ -141,8 +141,8 @@ impl<'a> Draft<'a> {
     pub fn state(&mut self, line: usize, number: u32) -> Result<u8, ReadError> {
         let rule = self.pattern.rule.unwrap_or_default();
         let drops_markings =
-            self.own_rule.is_some_and(|own| own.unmarked().is_some() && number < own.states().into())
-                && (rule.unmarked().is_none() || number >= rule.states().into());
+            self.own_rule.is_some_and(|own| own.base_rule().is_some() && number < own.states().into())
+                && (rule.base_rule().is_none() || number >= rule.states().into());
         match number {
             _ if drops_markings => Ok((number % 2) as u8),
             _ if number < rule.states().into() => Ok(number as u8),
@@ -172,7 +172,7 @@ impl<'a> Draft<'a> {
     /// In place of any strips. Its reader has limits of its own, on the number of nodes.
     pub fn set_tree(&mut self, tree: Tree) {
         self.population = tree.population().try_into().unwrap_or(u64::MAX);
-        self.pattern.cells = Content::Tree(tree);
+        self.pattern.cells = PatternCells::Tree(tree);
     }
 
     #[inline]
@@ -203,7 +203,7 @@ impl<'a> Draft<'a> {
         if has_paste_command(&self.pattern.credits.comments) {
             self.warn("its LifeViewer script has a PASTE, which is not carried out: some cells are missing");
         }
-        if let Content::Tree(_) = self.pattern.cells {
+        if let PatternCells::Tree(_) = self.pattern.cells {
             return Ok(Loaded { pattern: self.pattern, warnings: self.warnings });
         }
         if self.is_empty() {
@@ -211,7 +211,7 @@ impl<'a> Draft<'a> {
         }
         self.pattern.cells = self.cells.finish().into();
         if self.pattern.topology.board().is_none() {
-            self.offset = rule.harmless_move(self.offset);
+            self.offset = rule.lattice_aligned_offset(self.offset);
         }
         if self.offset != CellPos::default() {
             self.pattern.cells = self.pattern.cells.moved(self.offset);

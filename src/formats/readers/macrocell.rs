@@ -4,7 +4,7 @@ use super::draft::{self, Draft};
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, Lines, excerpt};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{Builder, LeafCells, Strip, Tree};
+use crate::life::{LeafCells, Strip, Tree, TreeBuilder};
 
 /// Far beyond what fits in the world, but a small pattern may sit in a huge tree.
 const DEEPEST: u32 = 120;
@@ -99,7 +99,7 @@ fn plant(nodes: &[Node], root: &Node, states: u16, line: usize) -> Result<Tree, 
         (quarters, level) = ([0, 1, 2, 3].map(|quarter| children(quarters[quarter])[3 - quarter]), level - 1);
     }
 
-    let (mut builder, mut ids) = (Builder::new(states), vec![0]);
+    let (mut builder, mut ids) = (TreeBuilder::new(states), vec![0]);
     for node in nodes {
         ids.push(match node.kind {
             _ if node.level == LeafCells::POWER => {

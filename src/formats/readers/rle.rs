@@ -108,7 +108,7 @@ fn default_corner(size: CellPos, pattern: &Pattern) -> CellPos {
         }
         Some(_) => centring,
         // Golly starts it at the origin.
-        None => pattern.rule.unwrap_or_default().harmless_move(centring),
+        None => pattern.rule.unwrap_or_default().lattice_aligned_offset(centring),
     }
 }
 

@@ -50,7 +50,9 @@ pub fn is_rule_file_name(name: &str) -> bool {
 /// Whether it takes a search to know what a name means. `Life`, `W110` and their like never change.
 pub fn may_name_rule_file(name: &str) -> bool {
     is_rule_file_name(name)
-        && Rule::parse(name).ok().is_none_or(|rule| rule.unmarked().is_none() && NamedRule::is_nickname(name))
+        && Rule::parse(name)
+            .ok()
+            .is_none_or(|rule| rule.base_rule().is_none() && NamedRule::is_nickname(name))
 }
 
 impl<'a> RuleSearch<'a> {

@@ -311,10 +311,10 @@ fn text_from_a_file_stays_text() {
 
 #[test]
 fn library_names_are_forgiving() {
-    assert_eq!(Classic::find("Gosper Glider Gun").unwrap().name, "gosper-gun");
+    assert_eq!(LibraryPattern::find("Gosper Glider Gun").unwrap().name, "gosper-gun");
     assert_eq!(
-        ["acron", "gosper", "r-pentamino"].map(|typo| Classic::nearest(typo).unwrap().name),
+        ["acron", "gosper", "r-pentamino"].map(|typo| LibraryPattern::nearest(typo).unwrap().name),
         ["acorn", "gosper-gun", "r-pentomino"]
     );
-    assert!(Classic::nearest("quarterly-report.pdf").is_none());
+    assert!(LibraryPattern::nearest("quarterly-report.pdf").is_none());
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::credits::write_credits;
 use crate::formats::RuleField;
 use crate::formats::rules::MACROCELL_TAG;
-use crate::life::{LeafCells, Pattern, Piece};
+use crate::life::{LeafCells, Pattern, TreeNode};
 
 pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     let rule = pattern.rule.unwrap_or_default();
@@ -28,8 +28,8 @@ pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     let mut lines = Lines { text: String::new(), numbers: FxHashMap::default(), is_multistate };
     // A copy, so that a world that shares the forest need not wait for the writing.
     pattern.cells.to_tree(rule.states()).fold(|piece| match piece {
-        Piece::Leaf(cells) => lines.part_of(cells, LeafCells::POWER, 0, 0),
-        Piece::Branch { power, quarters } => lines.branch(power, quarters),
+        TreeNode::Leaf(cells) => lines.part_of(cells, LeafCells::POWER, 0, 0),
+        TreeNode::Branch { power, quarters } => lines.branch(power, quarters),
     });
     out.write_all(lines.text.as_bytes())
 }

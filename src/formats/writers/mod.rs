@@ -13,7 +13,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::limits::{Limits, MAX_BYTES};
-use crate::life::{Content, Pattern, Rule, Topology};
+use crate::life::{Pattern, PatternCells, Rule, Topology};
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,14 +41,14 @@ impl Format {
 
     /// The one that keeps all of a pattern, and is quick to write.
     pub fn fitting(pattern: &Pattern) -> Self {
-        if let Content::Tree(_) = pattern.cells { Self::Macrocell } else { Self::Rle }
+        if let PatternCells::Tree(_) = pattern.cells { Self::Macrocell } else { Self::Rle }
     }
 
     /// Why a saved file of `length` bytes would not continue as `pattern` does, here or in Golly.
     fn warning(self, pattern: &Pattern, length: u64) -> Option<String> {
         let rule = pattern.rule.unwrap_or_default();
         let higher_states = match rule.family() {
-            _ if rule.unmarked().is_some() => "the markings",
+            _ if rule.base_rule().is_some() => "the markings",
             Some(family) if family.looks().is_some() => "states above 1",
             _ => "dying cells",
         };
@@ -59,8 +59,8 @@ impl Format {
         ];
         let lost: Vec<_> = lost.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect();
         let strips = match &pattern.cells {
-            Content::Listed(cells) => cells.strips().len() as u64,
-            Content::Tree(tree) => tree.strip_count() / 2,
+            PatternCells::Listed(cells) => cells.strips().len() as u64,
+            PatternCells::Tree(tree) => tree.strip_count() / 2,
         };
         let cells = pattern.cells.population().try_into().unwrap_or(u64::MAX);
         if matches!(self, Self::Plaintext | Self::Life106) && !lost.is_empty() {
@@ -70,7 +70,7 @@ impl Format {
         {
             Some("the pattern is too large for life13h to open again".into())
         } else if self == Self::Macrocell
-            && (rule.sees_far() || rule.family().is_some_and(|family| family.alternates()))
+            && (rule.is_long_range() || rule.family().is_some_and(|family| family.alternates()))
         {
             Some("Golly cannot open macrocell under this rule; it can open .rle".into())
         } else {
@@ -83,7 +83,7 @@ impl Format {
     /// that lists them are refused before anything is written.
     pub fn write(self, pattern: &Pattern, out: &mut impl Write) -> io::Result<Option<String>> {
         let out = &mut Counted { out, length: 0 };
-        let cells = match (self, pattern.rule.and_then(|rule| rule.unmarked())) {
+        let cells = match (self, pattern.rule.and_then(|rule| rule.base_rule())) {
             (Self::Plaintext | Self::Life106, Some(_)) => &pattern.cells.odd_cells(),
             _ => &pattern.cells,
         };

@@ -16,7 +16,7 @@ pub struct Lattice<T> {
 pub type Density = Lattice<f32>;
 
 /// Of the states in each square, the one with the highest rank.
-pub type Foremost = Lattice<u8>;
+pub type DominantStates = Lattice<u8>;
 
 /// For each state, how much it deserves to be seen. That of state 0 is the least.
 pub type Ranks = [u16; 256];
@@ -73,7 +73,7 @@ impl Density {
     }
 }
 
-impl Foremost {
+impl DominantStates {
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
         self.values.chunks(self.columns)
     }

@@ -42,14 +42,14 @@ impl Budget {
 
 /// How far a world is asked to go.
 #[derive(Clone, Copy)]
-pub struct Stride {
+pub struct StepRequest {
     /// In all. The open plane chooses its engine by this.
     pub remaining: u64,
     /// At one go, where stopping is cheap. HashLife goes as far as suits it.
     pub most: u64,
 }
 
-impl Stride {
+impl StepRequest {
     pub fn over(remaining: u64) -> Self {
         Self { remaining, most: remaining }
     }

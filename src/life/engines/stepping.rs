@@ -2,8 +2,8 @@
 
 use fearless_simd::Level;
 
-use crate::life::engines::bit_tiles::Plane;
-use crate::life::engines::byte_tiles::Quilt;
+use crate::life::engines::bit_tiles::BitTiles;
+use crate::life::engines::byte_tiles::ByteTiles;
 use crate::life::engines::kernel::Kernel;
 use crate::life::engines::tiles::Tiles;
 use crate::life::rules::Family;
@@ -24,8 +24,8 @@ impl Stepping {
     /// An empty plane.
     pub fn tiles(&self) -> Box<dyn Tiles> {
         match self {
-            Self::Bits(kernel) => Box::new(Plane::new(kernel.clone())),
-            Self::Bytes(family) => Box::new(Quilt::new(*family, Topology::Open)),
+            Self::Bits(kernel) => Box::new(BitTiles::new(kernel.clone())),
+            Self::Bytes(family) => Box::new(ByteTiles::new(*family, Topology::Open)),
         }
     }
 }

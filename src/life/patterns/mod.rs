@@ -1,8 +1,8 @@
 //! What a world is made from: the cells of a file, a named object or a random soup.
 
-pub mod content;
 pub mod names;
 pub mod pattern;
+pub mod pattern_cells;
 mod random;
 pub mod soup;
 pub mod symmetry;

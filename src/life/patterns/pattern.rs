@@ -1,7 +1,7 @@
 //! Everything that a pattern file can say.
 
 use crate::geom::CellRect;
-use crate::life::{Content, Rule, Topology, World, WorldError};
+use crate::life::{PatternCells, Rule, Topology, World, WorldError};
 
 /// The words that travel with a pattern. Each is one line of plain text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub struct Credits {
 /// Cells, and what is needed to continue them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
-    pub cells: Content,
+    pub cells: PatternCells,
     /// None if the source named no rule, which means Life.
     pub rule: Option<Rule>,
     pub topology: Topology,
@@ -24,7 +24,7 @@ pub struct Pattern {
 
 impl Pattern {
     pub fn of(world: &World, credits: Credits) -> Self {
-        Self { cells: world.content_of(CellRect::EVERYWHERE), credits, ..Self::blank_like(world) }
+        Self { cells: world.pattern_cells_in(CellRect::EVERYWHERE), credits, ..Self::blank_like(world) }
     }
 
     /// With a world's rule, board and generation, and no cells.
@@ -39,7 +39,7 @@ impl Pattern {
 
     /// The population that people are told, which leaves out the markings of History and Super.
     pub fn live_population(&self) -> u128 {
-        match self.rule.and_then(|rule| rule.unmarked()) {
+        match self.rule.and_then(|rule| rule.base_rule()) {
             Some(_) => self.cells.odd_cells().population(),
             None => self.cells.population(),
         }

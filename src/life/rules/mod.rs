@@ -9,7 +9,7 @@ mod notation;
 
 use crate::geom::CellPos;
 use family::Interned;
-pub use family::{Family, Far, Near, Patch, Phase, RuleFile, Stepper, WALL};
+pub use family::{Family, LongRangeRule, Patch, Phase, Range1Rule, RuleFile, Stepper, WALL};
 pub use named::{NAMED_RULES, NamedRule, bare_name};
 
 /// A 3x3 block of cells. Bit `3 * row + column` is set where a cell is alive.
@@ -114,14 +114,14 @@ impl Rule {
     }
 
     /// Whether a cell sees beyond its 3x3 block, which HashLife and the seams of a board cannot allow for.
-    pub(crate) fn sees_far(&self) -> bool {
-        self.family().is_some_and(|family| matches!(family.stepper(), Stepper::Far(_)))
+    pub(crate) fn is_long_range(&self) -> bool {
+        self.family().is_some_and(|family| matches!(family.stepper(), Stepper::LongRange(_)))
     }
 
     /// The shortest side that a board may have. For a rule that sees far it is twice the range, as in Golly.
     pub(crate) fn least_side(&self) -> u32 {
         match self.family().map(|family| family.stepper()) {
-            Some(Stepper::Far(rule)) => 2 * rule.range() as u32,
+            Some(Stepper::LongRange(rule)) => 2 * rule.range() as u32,
             _ => 1,
         }
     }
@@ -132,8 +132,8 @@ impl Rule {
     }
 
     /// If this is a History or Super rule, the two-state rule that its odd states follow.
-    pub(crate) fn unmarked(&self) -> Option<Self> {
-        self.family()?.unmarked()
+    pub(crate) fn base_rule(&self) -> Option<Self> {
+        self.family()?.base_rule()
     }
 
     /// The number of cell states, the dead one included: 2 to 256.
@@ -147,7 +147,7 @@ impl Rule {
 
     /// Whether a cell in this state counts as population: it is neither dead nor only a marking.
     pub(crate) fn is_live(&self, state: u8) -> bool {
-        state % 2 == 1 || (state > 0 && self.unmarked().is_none())
+        state % 2 == 1 || (state > 0 && self.base_rule().is_none())
     }
 
     /// The colours and names of its states, if it has its own.
@@ -195,7 +195,7 @@ impl Rule {
     }
 
     /// As much of a move as leaves a pattern behaving as it did. An odd one would turn triangles over.
-    pub(crate) fn harmless_move(&self, by: CellPos) -> CellPos {
+    pub(crate) fn lattice_aligned_offset(&self, by: CellPos) -> CellPos {
         match by {
             _ if !self.is_triangular() || (by.x + by.y) % 2 == 0 => by,
             CellPos { x: 0, y } => CellPos::new(0, y - y.signum()),

@@ -11,14 +11,14 @@ use std::time::Duration;
 use fearless_simd::Level;
 
 use crate::geom::{CellRect, Size};
-use crate::life::engines::byte_tiles::Quilt;
+use crate::life::engines::byte_tiles::ByteTiles;
 use crate::life::engines::grid::Grid;
 use crate::life::engines::kernel;
 use crate::life::engines::open::{Engine, OpenPlane, Store};
 use crate::life::engines::stepping::Stepping;
 use crate::life::engines::tiles::Tiles;
 use crate::life::rules::Phase;
-use crate::life::{Budget, Content, Edges, MAX_SIDE, Rule, Stride, Strip, Topology, WorldError};
+use crate::life::{Budget, Edges, MAX_SIDE, PatternCells, Rule, StepRequest, Strip, Topology, WorldError};
 
 /// How large the open plane may grow unless told otherwise.
 pub const DEFAULT_MEMORY_MIB: u64 = 1024;
@@ -26,7 +26,7 @@ pub const DEFAULT_MEMORY_MIB: u64 = 1024;
 #[derive(Clone)]
 enum Space {
     Board(Grid),
-    ByteBoard(Quilt),
+    ByteBoard(ByteTiles),
     Open(OpenPlane),
 }
 
@@ -56,7 +56,7 @@ impl World {
         let stepped = Self::check_rule(topology, rule)?;
         let stepping = Stepping::new(stepped, level);
         let has_rim = match stepping {
-            Stepping::Bytes(_) if !rule.sees_far() && topology.edges() == Edges::Wrap => true,
+            Stepping::Bytes(_) if !rule.is_long_range() && topology.edges() == Edges::Wrap => true,
             _ => !topology.is_plain(),
         };
         let space = match topology.size() {
@@ -71,7 +71,7 @@ impl World {
                     Stepping::Bits(kernel) => {
                         Space::Board(Grid::new(size, topology == Topology::Wrap(size), kernel))
                     }
-                    Stepping::Bytes(family) => Space::ByteBoard(Quilt::new(
+                    Stepping::Bytes(family) => Space::ByteBoard(ByteTiles::new(
                         family,
                         if has_rim { Topology::Dead(rimmed) } else { topology },
                     )),
@@ -94,8 +94,10 @@ impl World {
     /// Returns the rule that is run for this one on such a board, if any can be.
     pub fn check_rule(topology: Topology, rule: Rule) -> Result<Rule, WorldError> {
         match topology.size() {
-            _ if rule.sees_far() && !topology.is_plain() => Err(WorldError::SeesPastSeams(rule.to_string())),
-            Some(size) if rule.sees_far() && size.width.min(size.height) < rule.least_side() => {
+            _ if rule.is_long_range() && !topology.is_plain() => {
+                Err(WorldError::SeesPastSeams(rule.to_string()))
+            }
+            Some(size) if rule.is_long_range() && size.width.min(size.height) < rule.least_side() => {
                 Err(WorldError::SeesRoundBoard(rule.least_side()))
             }
             None if rule.fills_empty_space() => {
@@ -180,15 +182,17 @@ impl World {
     /// Computes the next generations. On an error the world is whole, at the generation it reached.
     pub fn advance(&mut self, mut generations: u64) -> Result<(), WorldError> {
         while generations > 0 {
-            generations -=
-                self.stride(Stride::over(generations), &mut Budget::of(Duration::from_secs(1 << 30)))?;
+            generations -= self.advance_within(
+                StepRequest::over(generations),
+                &mut Budget::of(Duration::from_secs(1 << 30)),
+            )?;
         }
         Ok(())
     }
 
     /// Goes some of the way, for not much more than the budget, and returns how far. That may be nowhere yet:
     /// HashLife keeps its unfinished work, and a later call for as many generations goes on with it.
-    pub fn stride(&mut self, stride: Stride, budget: &mut Budget) -> Result<u64, WorldError> {
+    pub fn advance_within(&mut self, stride: StepRequest, budget: &mut Budget) -> Result<u64, WorldError> {
         if stride.remaining > Self::LAST_GENERATION.saturating_sub(self.generation) {
             return Err(WorldError::OutOfTime);
         }
@@ -226,7 +230,7 @@ impl World {
     }
 
     /// Adds all the cells, or none and says why.
-    pub fn stamp(&mut self, content: &Content) -> Result<(), WorldError> {
+    pub fn stamp(&mut self, content: &PatternCells) -> Result<(), WorldError> {
         let Some(bounds) = content.bounds() else { return Ok(()) };
         let state = content.highest_state();
         if u16::from(state) >= self.rule.states() {
@@ -234,17 +238,17 @@ impl World {
         }
         self.topology.check_room_for(bounds)?;
         match (content, &mut self.space) {
-            (Content::Listed(cells), _) => {
+            (PatternCells::Listed(cells), _) => {
                 self.reserve(bounds, cells.strips().iter().filter_map(|(strip, _)| strip.bounds()))?;
                 self.write(cells.strips().iter().copied());
             }
-            (Content::Tree(tree), Space::Board(grid)) => {
+            (PatternCells::Tree(tree), Space::Board(grid)) => {
                 tree.scan(bounds, &mut |strip, state| grid.set(strip, state))
             }
-            (Content::Tree(tree), Space::ByteBoard(quilt)) => {
+            (PatternCells::Tree(tree), Space::ByteBoard(quilt)) => {
                 tree.scan(bounds, &mut |strip, state| quilt.set(strip, state))
             }
-            (Content::Tree(tree), Space::Open(open)) => open
+            (PatternCells::Tree(tree), Space::Open(open)) => open
                 .overlay(tree, self.memory_mib << 20)
                 .then_some(())
                 .ok_or(WorldError::OutOfMemory(self.memory_mib))?,

@@ -6,7 +6,9 @@ use crate::life::engines::grid::Grid;
 use crate::life::engines::hashlife;
 use crate::life::engines::open::{OpenPlane, Store};
 use crate::life::engines::tiles::Tiles;
-use crate::life::{CellSet, CellSetBuilder, Content, Density, Foremost, Ranks, Strip, Topology, Tree};
+use crate::life::{
+    CellSet, CellSetBuilder, Density, DominantStates, PatternCells, Ranks, Strip, Topology, Tree,
+};
 
 /// What holds the cells just now.
 pub(super) enum Holder<'a> {
@@ -95,8 +97,8 @@ impl World {
     }
 
     /// The state that ranks highest in each of the squares of this side that make up `cells`.
-    pub fn foremost(&self, cells: CellRect, side: i64, ranks: &Ranks) -> Foremost {
-        let mut picture = Foremost::new(self.aligned(cells, side), side);
+    pub fn dominant_states(&self, cells: CellRect, side: i64, ranks: &Ranks) -> DominantStates {
+        let mut picture = DominantStates::new(self.aligned(cells, side), side);
         match self.holder() {
             Holder::Tree(tree) => tree.add_states_to(&mut picture, ranks),
             _ => self.scan(picture.cells(), |strip, state| picture.add_strip(strip, state, ranks)),
@@ -140,7 +142,7 @@ impl World {
     }
 
     /// The cells in `rect`, however many.
-    pub fn content_of(&self, rect: CellRect) -> Content {
+    pub fn pattern_cells_in(&self, rect: CellRect) -> PatternCells {
         match self.holder() {
             Holder::Tree(tree) => tree.cut(rect, true).into(),
             _ => self.cells_in(rect).into(),
@@ -154,7 +156,7 @@ impl World {
             _ => {
                 let everywhere = CellRect::EVERYWHERE;
                 self.population() == other.population()
-                    && self.content_of(everywhere) == other.content_of(everywhere)
+                    && self.pattern_cells_in(everywhere) == other.pattern_cells_in(everywhere)
             }
         }
     }

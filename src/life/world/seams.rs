@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::{Space, World};
 use crate::geom::CellRect;
 use crate::life::engines::tiles::Tiles;
-use crate::life::{Budget, Engine, Stride, Strip, Topology, WorldError};
+use crate::life::{Budget, Engine, StepRequest, Strip, Topology, WorldError};
 
 /// Roughly the nanoseconds that filling and wiping one cell of the rim take.
 const RIM_CELL_COST: u64 = 30;
@@ -65,7 +65,7 @@ impl World {
             Space::Open(open) => {
                 open.phase = phase;
                 while open.stride(
-                    Stride::over(1),
+                    StepRequest::over(1),
                     &mut Budget::of(Duration::from_secs(1)),
                     self.memory_mib,
                 )? == 0

@@ -7,13 +7,13 @@ use crate::app::model::Command;
 use crate::app::ui::Context;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
 use crate::app::ui::places::{Bookmark, opening};
-use crate::formats::{self, Classic, LIBRARY, is_apgcode};
+use crate::formats::{self, LIBRARY, LibraryPattern, is_apgcode};
 use crate::life::{NAMED_OBJECTS, Pattern, bare_name};
 use crate::scene::text::{sentence, shortened};
 
 enum Entry {
     /// An index into the library.
-    Classic(usize),
+    LibraryPattern(usize),
     Code(String),
 }
 
@@ -38,7 +38,7 @@ pub fn library(classic: usize, context: &mut Context) -> Dialog {
     let row = library
         .shown
         .iter()
-        .position(|shown| matches!(shown, Some(Entry::Classic(index)) if *index == classic));
+        .position(|shown| matches!(shown, Some(Entry::LibraryPattern(index)) if *index == classic));
     form[library.list].select(row);
     library.react(&mut form, Signal::Selected, context);
     Dialog::new(form, library)
@@ -57,11 +57,11 @@ fn search(wanted: &str) -> Vec<(&'static str, String, Entry)> {
         .filter(|(classic, _)| matches(&[classic.name, classic.title(), classic.group].concat()));
     let mut objects: Vec<_> =
         NAMED_OBJECTS.iter().filter(|object| !wanted.is_empty() && matches(object.name)).collect();
-    objects.retain(|object| Classic::find(object.name).is_none());
+    objects.retain(|object| LibraryPattern::find(object.name).is_none());
     // The shortest name that has the words is the likeliest to be meant.
     objects.sort_by_key(|object| (object.name.len(), object.name));
     classics
-        .map(|(classic, index)| (classic.group, classic.title().into(), Entry::Classic(index)))
+        .map(|(classic, index)| (classic.group, classic.title().into(), Entry::LibraryPattern(index)))
         .chain(
             objects
                 .into_iter()
@@ -94,7 +94,7 @@ impl Library {
     /// The pattern and some words on it, or why there is none.
     fn chosen(&self, form: &Form) -> Result<(Cow<'static, Pattern>, String), String> {
         match self.entry(form).ok_or("No pattern has that name.")? {
-            &Entry::Classic(index) => {
+            &Entry::LibraryPattern(index) => {
                 Ok((Cow::Borrowed(&LIBRARY[index].pattern), description(&LIBRARY[index])))
             }
             Entry::Code(code) => {
@@ -126,7 +126,11 @@ impl Handler for Library {
     }
 
     fn bookmark(&self, form: &Form) -> Option<Bookmark> {
-        if let Entry::Classic(index) = self.entry(form)? { Some(Bookmark::Classic(*index)) } else { None }
+        if let Entry::LibraryPattern(index) = self.entry(form)? {
+            Some(Bookmark::LibraryPattern(*index))
+        } else {
+            None
+        }
     }
 }
 
@@ -140,7 +144,7 @@ fn kind_of(code: &str) -> String {
     }
 }
 
-fn description(classic: &Classic) -> String {
+fn description(classic: &LibraryPattern) -> String {
     let rule = classic.pattern.rule.map(|rule| format!(" Rule {rule}.")).unwrap_or_default();
     let author = classic.pattern.credits.author.as_ref().map(|author| format!(" {author}."));
     format!("{}.\n{}{rule}{}", sentence(classic.behaviour), classic.description(), author.unwrap_or_default())

@@ -1,7 +1,7 @@
 //! The dialog that asks for a rule.
 
 use super::{Dialog, Handler, Response, alert};
-use crate::analysis::Prospect;
+use crate::analysis::SoupViability;
 use crate::app::job::{Job, Outcome, Reply, RequestId};
 use crate::app::model::Command;
 use crate::app::ui::Context;
@@ -95,15 +95,15 @@ impl Handler for RuleChoice {
             }
         };
         let recipe = context.model.timeline().chapter().recipe;
-        let prospect = Prospect::of(rule, recipe.density());
+        let prospect = SoupViability::of(rule, recipe.density());
         let density = prospect.remedy(rule);
         let is_soup = context.model.origin().seed.is_some();
         let about = named.map_or(rule.to_string(), |index| NAMED_RULES[index].about.into());
         form[self.about].words = match prospect {
-            Prospect::DiesOut if is_soup && density.is_some() => {
+            SoupViability::DiesOut if is_soup && density.is_some() => {
                 format!("{about}\nA soup like this one dies out. New soup makes one that lasts.")
             }
-            Prospect::FillsUp if is_soup && density.is_some() => {
+            SoupViability::FillsUp if is_soup && density.is_some() => {
                 format!("{about}\nA soup like this one fills up. New soup makes a thinner one.")
             }
             _ => about,
@@ -150,7 +150,7 @@ impl RuleChoice {
 
 /// A small soup that shows what a rule does.
 fn sample(rule: Rule) -> Option<Pattern> {
-    let spreads = Prospect::of(rule, 1.0 / 16.0) == Prospect::FillsUp;
+    let spreads = SoupViability::of(rule, 1.0 / 16.0) == SoupViability::FillsUp;
     let side = PREVIEW_PATCH.max(rule.least_side());
     let size = if spreads { Size::new(side, side) } else { PREVIEW_BOARD };
     let soup = Soup::plain(size, Edges::Wrap, rule, size.area() / 2, 1);

@@ -78,7 +78,7 @@ impl Handler for EdgeChoice {
         };
         match topology
             .board()
-            .map_or(0, |board| world.exact_population() - world.content_of(board).population())
+            .map_or(0, |board| world.exact_population() - world.pattern_cells_in(board).population())
         {
             lost @ 1.. if button != Button::CutOff => confirm(
                 format!("{lost} of the cells would be outside the new board, and lost."),

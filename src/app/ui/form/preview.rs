@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::geom::{CellRect, VgaRect};
-use crate::life::{Budget, Pattern, Stride, World};
+use crate::life::{Budget, Pattern, StepRequest, World};
 use crate::scene::{Canvas, DRAWING_ZOOM, Scheme, Steps, Viewport, palette};
 use crate::vga::Framebuffer;
 
@@ -64,7 +64,8 @@ impl Preview {
         self.age += 1;
         let is_over = self.age > HOLD + LENGTH || self.world.population() == 0;
         let restarts = is_over
-            || (self.age > HOLD && self.world.stride(Stride::over(1), &mut Budget::of(FRAME / 16)).is_err());
+            || (self.age > HOLD
+                && self.world.advance_within(StepRequest::over(1), &mut Budget::of(FRAME / 16)).is_err());
         if restarts {
             (self.world, self.age) = (self.start.clone(), 0);
         }

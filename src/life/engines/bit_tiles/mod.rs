@@ -57,7 +57,7 @@ struct Node {
 }
 
 #[derive(Clone)]
-pub struct Plane {
+pub struct BitTiles {
     kernel: Kernel,
     slots: FxHashMap<TilePos, u32>,
     nodes: Vec<Node>,
@@ -76,7 +76,7 @@ pub struct Plane {
     stride: Option<u64>,
 }
 
-impl Plane {
+impl BitTiles {
     pub fn new(kernel: Kernel) -> Self {
         Self {
             slots: FxHashMap::default(),
@@ -149,7 +149,7 @@ impl Plane {
     }
 }
 
-impl Tiles for Plane {
+impl Tiles for BitTiles {
     fn copy(&self) -> Box<dyn Tiles> {
         Box::new(self.clone())
     }

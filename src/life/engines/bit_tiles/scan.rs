@@ -1,12 +1,12 @@
 //! Reads the plane's tiles back out.
 
 use super::tile::{MARGIN, SIDE, TilePos};
-use super::{Plane, Slot};
+use super::{BitTiles, Slot};
 use crate::geom::{CellPos, CellRect};
 use crate::life::Strip;
 use crate::life::engines::kernel::LANES;
 
-impl Plane {
+impl BitTiles {
     pub(super) fn find_bounds(&self) -> Option<CellRect> {
         let mut bounds: Option<CellRect> = None;
         for (place, &slot) in &self.slots {

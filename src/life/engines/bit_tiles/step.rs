@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, SimdBase, dispatch, u64x4, u64x8};
 
 use super::tile::{self, ALL_LANES, DIRECTIONS, LaneSet, MARGIN, Tile, TilesToWake};
-use super::{NOWHERE, Plane, Slot};
+use super::{BitTiles, NOWHERE, Slot};
 use crate::life::engines::kernel::{Bits, Block, Kernel, LANES, Logic, is_wide, square, with_logic};
 use crate::life::engines::tiles::Tiles;
 use crate::life::set_bits;
@@ -11,7 +11,7 @@ use crate::life::set_bits;
 /// Rounds between two collections of empty tiles.
 const ROUNDS_PER_STOCKTAKING: u64 = 64;
 
-impl Plane {
+impl BitTiles {
     pub(super) fn run(&mut self, generations: u64, memory_limit: u64) -> u64 {
         let kernel = self.kernel.clone();
         let mut done = 0;

@@ -6,8 +6,8 @@
 //! A cell can change only if it sees one that changed in the last generation. So the quilt keeps a mask of those
 //! *stirred* cells, and a generation costs as much as there is going on, however much lies still.
 
-mod far;
-mod near;
+mod long_range;
+mod range1;
 mod square;
 
 use std::sync::Arc;
@@ -21,7 +21,7 @@ use crate::life::engines::tiles::Tiles;
 use crate::life::rules::{Family, Phase, Stepper};
 use crate::life::{Strip, Topology, set_bits};
 
-/// Roughly the nanoseconds that a busy square takes under a [`Near`](super::rule::Near) rule.
+/// Roughly the nanoseconds that a busy square takes under a [`Range1Rule`](super::rule::Range1Rule) rule.
 const SQUARE_COST: u64 = 3000;
 
 #[derive(Clone)]
@@ -31,7 +31,7 @@ struct Held {
 }
 
 #[derive(Clone)]
-pub struct Quilt {
+pub struct ByteTiles {
     family: &'static dyn Family,
     /// Open or dead-edged, or for a rule that sees far, wrapping.
     topology: Topology,
@@ -42,7 +42,7 @@ pub struct Quilt {
     last_cost: Option<u64>,
 }
 
-impl Quilt {
+impl ByteTiles {
     pub fn new(family: &'static dyn Family, topology: Topology) -> Self {
         let mut stirred = FxHashMap::default();
         if let Some(board) = topology.board().filter(|_| family.stepper().fills_empty_space()) {
@@ -108,7 +108,7 @@ impl Quilt {
     }
 }
 
-impl Tiles for Quilt {
+impl Tiles for ByteTiles {
     fn copy(&self) -> Box<dyn Tiles> {
         Box::new(self.clone())
     }
@@ -123,8 +123,8 @@ impl Tiles for Quilt {
 
     fn tile_cost(&self) -> u64 {
         match self.family.stepper() {
-            Stepper::Near(_) => SQUARE_COST,
-            Stepper::Far(rule) => 4 * rule.cost(),
+            Stepper::Range1(_) => SQUARE_COST,
+            Stepper::LongRange(rule) => 4 * rule.cost(),
         }
     }
 
@@ -166,8 +166,8 @@ impl Tiles for Quilt {
             let Some(room) = memory_limit.checked_sub(self.memory()) else { return done };
             let cost = match self.family.stepper() {
                 _ if self.stirred.is_empty() => break,
-                Stepper::Near(rule) => Some(self.step_near(rule, phase.after(done))),
-                Stepper::Far(rule) => self.step_far(rule, phase.after(done), room),
+                Stepper::Range1(rule) => Some(self.step_near(rule, phase.after(done))),
+                Stepper::LongRange(rule) => self.step_far(rule, phase.after(done), room),
             };
             if cost.is_none() {
                 return done;

@@ -11,7 +11,7 @@ use crate::geom::CellPos;
 use crate::life::{Turn, set_bits};
 
 /// A node, for whoever writes a tree down. `power` says that its side is 2^power cells.
-pub enum Piece<'a, T> {
+pub enum TreeNode<'a, T> {
     Leaf(LeafCells<'a>),
     /// With what was made of its four quarters.
     Branch {
@@ -38,9 +38,9 @@ impl LeafCells<'_> {
 }
 
 /// Makes a tree from the leaves up. Each node gets a number, and 0 is the empty one.
-pub struct Builder(Forest);
+pub struct TreeBuilder(Forest);
 
-impl Builder {
+impl TreeBuilder {
     pub fn new(states: u16) -> Self {
         Self(Forest::new(leaf::planes_for(states)))
     }
@@ -78,14 +78,14 @@ fn rows_of(cells: &Leaf) -> impl Iterator<Item = (u32, u32, u8)> {
 
 impl Tree {
     /// Shows each distinct node that is not empty to `fold`, after its quarters, and the whole tree last.
-    pub fn fold<T: Copy + Default>(&self, mut fold: impl FnMut(Piece<T>) -> T) -> T {
+    pub fn fold<T: Copy + Default>(&self, mut fold: impl FnMut(TreeNode<T>) -> T) -> T {
         let power_of = |level: usize| level as u32 + LeafCells::POWER;
         self.read(|nodes, square| {
             let quarters = nodes.fold(square, &mut |part| match part {
-                Part::Leaf(cells) => fold(Piece::Leaf(LeafCells(cells))),
-                Part::Branch(level, quarters) => fold(Piece::Branch { power: power_of(level), quarters }),
+                Part::Leaf(cells) => fold(TreeNode::Leaf(LeafCells(cells))),
+                Part::Branch(level, quarters) => fold(TreeNode::Branch { power: power_of(level), quarters }),
             });
-            fold(Piece::Branch { power: power_of(square.level + 1), quarters })
+            fold(TreeNode::Branch { power: power_of(square.level + 1), quarters })
         })
     }
 

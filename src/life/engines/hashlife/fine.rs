@@ -9,7 +9,7 @@ use super::leaf::{self, Plane};
 use super::nodes::{Layer, Level, Nodes, Square};
 use super::step::BaseCase;
 use super::table::{Id, mix};
-use crate::life::rules::{Near, Phase};
+use crate::life::rules::{Phase, Range1Rule};
 
 /// 4x4 cells in reading order.
 pub type Bytes = [u8; 16];
@@ -54,7 +54,7 @@ fn joined(leaves: [&[Bytes]; 4]) -> [[u8; 8]; 8] {
 }
 
 /// Every base case of a jump starts in the jump's own phase, since all that come before it are of even length.
-pub struct ByBytes<'a>(pub &'a dyn Near, pub Phase);
+pub struct ByBytes<'a>(pub &'a dyn Range1Rule, pub Phase);
 
 impl BaseCase for ByBytes<'_> {
     type Layer = Bytes;

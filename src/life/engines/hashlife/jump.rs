@@ -55,10 +55,10 @@ impl Tree {
                 forest.jump(&self.root, &ByBits(kernel, law.rule.states()), generations, budget, room)
             }
             Stepping::Bytes(family) => match family.stepper() {
-                rules::Stepper::Near(near) => {
+                rules::Stepper::Range1(near) => {
                     forest.jump_finely(&self.root, &ByBytes(near, law.phase), generations, budget, room)
                 }
-                rules::Stepper::Far(_) => Err(Halt::NoRoom),
+                rules::Stepper::LongRange(_) => Err(Halt::NoRoom),
             },
         }?;
         Ok(Self { forest: self.forest.clone(), root: forest.plant(square) })

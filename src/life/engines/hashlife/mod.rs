@@ -26,9 +26,9 @@
 //! case knows the rule. That for bits is in [`leaf`], and that for bytes in [`fine`].
 
 mod build;
+mod dominant_states;
 mod edit;
 mod fine;
-mod foremost;
 mod forest;
 mod jump;
 mod leaf;
@@ -42,7 +42,7 @@ mod tests;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use build::{Builder, LeafCells, Piece};
+pub use build::{LeafCells, TreeBuilder, TreeNode};
 use forest::{Forest, Root};
 pub use jump::{Halt, Law, Room};
 use nodes::{Nodes, Square};

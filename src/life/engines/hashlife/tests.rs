@@ -9,7 +9,7 @@ use super::*;
 use crate::geom::CellRect;
 use crate::life::engines::kernel;
 use crate::life::{
-    Budget, CellSet, Content, Engine, Pattern, Rule, Stride, Topology, Turn, World, WorldError,
+    Budget, CellSet, Engine, Pattern, PatternCells, Rule, StepRequest, Topology, Turn, World, WorldError,
 };
 use crate::testing::proptest_config;
 
@@ -68,7 +68,7 @@ fn step() -> impl Strategy<Value = Step> {
 }
 
 fn listed(tree: &Tree) -> CellSet {
-    Content::Tree(tree.clone()).listed().unwrap().into_owned()
+    PatternCells::Tree(tree.clone()).listed().unwrap().into_owned()
 }
 
 fn world_of(rle: &str) -> World {
@@ -95,7 +95,7 @@ proptest! {
         for step in steps {
             match step {
                 Step::Advance(generations) => drop(mixed.advance(generations)),
-                Step::Dabble(generations) => drop(mixed.stride(Stride::over(generations), &mut Budget::of(Duration::from_micros(9)))),
+                Step::Dabble(generations) => drop(mixed.advance_within(StepRequest::over(generations), &mut Budget::of(Duration::from_micros(9)))),
                 Step::Switch(engine) => mixed.set_engine(engine),
                 Step::Stamp(cells) if mixed.stamp(&cells.clone().into()).is_ok() => tiles.stamp(&cells.into()).unwrap(),
                 Step::Stamp(_) => {}
@@ -118,7 +118,7 @@ proptest! {
         window in rect(100),
         turn in select(vec![Turn::FlipX, Turn::FlipY, Turn::Clockwise, Turn::Anticlockwise]),
     ) {
-        let tree = Content::from(cells.clone()).to_tree(7);
+        let tree = PatternCells::from(cells.clone()).to_tree(7);
         prop_assert_eq!((tree.bounds(), tree.highest_state()), (cells.bounds(), cells.highest_state()));
         prop_assert_eq!(listed(&tree.moved(offset)), cells.moved(offset));
         prop_assert_eq!(listed(&tree.turned(turn)), cells.turned(turn));
@@ -128,14 +128,14 @@ proptest! {
             prop_assert_eq!(listed(&tree.cut(window, keeps_inside)), kept);
         }
         let both: std::collections::BTreeMap<_, _> = cells.iter().chain(other.iter()).collect();
-        prop_assert_eq!(listed(&tree.overlaid(&Content::from(other).to_tree(7))), both.into_iter().collect::<CellSet>());
+        prop_assert_eq!(listed(&tree.overlaid(&PatternCells::from(other).to_tree(7))), both.into_iter().collect::<CellSet>());
     }
 
     #[test]
     fn a_tree_looks_from_afar_as_its_cells_do(cells in blot(2), side in select(vec![2, 3, 7, 24, 32, 96])) {
         let view = CellRect { min: ORIGIN - CellPos::new(50, 40).times(side), max: CellPos::new(50 * side - 1, 40 * side) };
-        let picture = |content: Content| content.density(view, side).rows().flatten().collect::<Vec<_>>();
-        prop_assert_eq!(picture(Content::Tree(Content::from(cells.clone()).to_tree(2))), picture(cells.into()));
+        let picture = |content: PatternCells| content.density(view, side).rows().flatten().collect::<Vec<_>>();
+        prop_assert_eq!(picture(PatternCells::Tree(PatternCells::from(cells.clone()).to_tree(2))), picture(cells.into()));
     }
 }
 
@@ -149,7 +149,7 @@ fn a_long_run_goes_on_through_many_collections() {
 
 #[test]
 fn the_engine_is_chosen_by_the_work() {
-    let gun = &crate::formats::Classic::find("gosper-gun").unwrap().pattern;
+    let gun = &crate::formats::LibraryPattern::find("gosper-gun").unwrap().pattern;
     let mut world = gun.to_world(64).unwrap();
     (0..200).for_each(|_| world.advance(1).unwrap());
     assert!(!world.is_tree());

@@ -7,7 +7,7 @@ use super::{Engine, FAR_FROM_THE_LIMIT, OpenPlane, Store, load_of};
 use crate::geom::CellRect;
 use crate::life::engines::hashlife::{Halt, Law, Room};
 use crate::life::engines::tiles::Tiles;
-use crate::life::{Budget, Stride, WorldError};
+use crate::life::{Budget, StepRequest, WorldError};
 
 /// The tiles may grow meanwhile, so their cost is trusted for only so many generations.
 const LONGEST_ON_TILES: u64 = 512;
@@ -26,7 +26,7 @@ impl OpenPlane {
     /// Returns the generations done, which are none if a jump is unfinished or the cells have only moved.
     pub fn stride(
         &mut self,
-        stride: Stride,
+        stride: StepRequest,
         budget: &mut Budget,
         memory_mib: u64,
     ) -> Result<u64, WorldError> {
@@ -37,10 +37,15 @@ impl OpenPlane {
         done
     }
 
-    fn stride_within(&mut self, stride: Stride, budget: &mut Budget, room: Room) -> Result<u64, WorldError> {
+    fn stride_within(
+        &mut self,
+        stride: StepRequest,
+        budget: &mut Budget,
+        room: Room,
+    ) -> Result<u64, WorldError> {
         let (limit, no_room) = (room.bytes, WorldError::OutOfMemory(room.bytes >> 20));
         match &self.store {
-            _ if self.rule.sees_far() => self.keep_to_tiles(room)?,
+            _ if self.rule.is_long_range() => self.keep_to_tiles(room)?,
             Store::Tiles(plane) if self.wants_tree(&**plane, stride.remaining) => self.move_to_tree(),
             Store::Tiles(plane) if self.is_outgrowing(&**plane, limit) => self.try_to_shrink(limit),
             Store::Tree(tree, _) if self.engine == Engine::Tiles && tree.is_within(FAR_FROM_THE_LIMIT) => {
@@ -76,7 +81,7 @@ impl OpenPlane {
     }
 
     fn may_choose_tree(&self) -> bool {
-        self.engine == Engine::Auto && !self.has_outgrown_tiles && !self.rule.sees_far()
+        self.engine == Engine::Auto && !self.has_outgrown_tiles && !self.rule.is_long_range()
     }
 
     fn wants_tree(&self, plane: &dyn Tiles, generations: u64) -> bool {

@@ -4,7 +4,7 @@
 //! for the wall, which never lives and kills the live cells beside it. History is the first seven states of Super.
 
 use super::step::odd_cells;
-use super::{Family, Near, Phase, StateLook, Stepper};
+use super::{Family, Phase, Range1Rule, StateLook, Stepper};
 use crate::life::Rule;
 
 const ALIVE: u8 = 1;
@@ -104,14 +104,14 @@ impl Family for Marked {
     }
 
     fn stepper(&self) -> Stepper<'_> {
-        Stepper::Near(self)
+        Stepper::Range1(self)
     }
 
     fn looks(&self) -> Option<&[StateLook]> {
         Some(&self.looks)
     }
 
-    fn unmarked(&self) -> Option<Rule> {
+    fn base_rule(&self) -> Option<Rule> {
         Some(self.base)
     }
 
@@ -120,7 +120,7 @@ impl Family for Marked {
     }
 }
 
-impl Near for Marked {
+impl Range1Rule for Marked {
     #[inline(always)]
     fn next(&self, block: [u8; 9], _: Phase) -> u8 {
         let (state, counted) = (block[4], self.base.neighbourhood.mask());

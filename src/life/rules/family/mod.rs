@@ -16,7 +16,7 @@ use std::panic::RefUnwindSafe;
 
 pub(super) use interned::Interned;
 pub use marked::WALL;
-pub use step::{Far, Near, Patch, Phase, Stepper};
+pub use step::{LongRangeRule, Patch, Phase, Range1Rule, Stepper};
 pub use table::RuleFile;
 
 use super::Rule;
@@ -59,7 +59,7 @@ pub trait Family: Send + Sync + RefUnwindSafe {
     }
 
     /// If its odd states are alive and the rest are markings, the two-state rule that they follow.
-    fn unmarked(&self) -> Option<Rule> {
+    fn base_rule(&self) -> Option<Rule> {
         None
     }
 

@@ -7,13 +7,13 @@ use crate::life::rules::Block3x3;
 use crate::life::set_bits;
 
 pub enum Stepper<'a> {
-    Near(&'a dyn Near),
-    Far(&'a dyn Far),
+    Range1(&'a dyn Range1Rule),
+    LongRange(&'a dyn LongRangeRule),
 }
 
 impl Stepper<'_> {
     pub fn fills_empty_space(&self) -> bool {
-        matches!(self, Self::Near(rule) if rule.next([0; 9], Phase::Even) != 0)
+        matches!(self, Self::Range1(rule) if rule.next([0; 9], Phase::Even) != 0)
     }
 }
 
@@ -32,7 +32,7 @@ impl Phase {
 }
 
 /// A rule in which a cell sees only its 3x3 block. It runs on every board, and under HashLife.
-pub trait Near {
+pub trait Range1Rule {
     /// The next state of the middle cell of a block, which is in reading order.
     fn next(&self, block: [u8; 9], phase: Phase) -> u8;
 
@@ -79,7 +79,7 @@ pub fn odd_cells(block: [u8; 9]) -> Block3x3 {
 }
 
 /// A rule in which a cell sees further. Empty space must stay empty.
-pub trait Far {
+pub trait LongRangeRule {
     /// How far a cell sees along each axis.
     fn range(&self) -> usize;
 

@@ -3,7 +3,7 @@
 //! As in Golly, a cell is shown where it *differs from the background*, so that there are finitely many. The
 //! background either stays alive, which is just another rule, or is alive in every second generation.
 
-use super::{Family, Near, Phase, Stepper};
+use super::{Family, Phase, Range1Rule, Stepper};
 use crate::life::rules::{BLOCK_COUNT, Block3x3, CENTRE, Rule};
 
 const FULL: Block3x3 = BLOCK_COUNT - 1;
@@ -37,7 +37,7 @@ impl Family for Strobing {
     }
 
     fn stepper(&self) -> Stepper<'_> {
-        Stepper::Near(self)
+        Stepper::Range1(self)
     }
 
     fn alternates(&self) -> bool {
@@ -45,7 +45,7 @@ impl Family for Strobing {
     }
 }
 
-impl Near for Strobing {
+impl Range1Rule for Strobing {
     #[inline(always)]
     fn next(&self, block: [u8; 9], phase: Phase) -> u8 {
         let shown = super::step::odd_cells(block);

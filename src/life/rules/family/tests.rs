@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::geom::{CellPos, CellRect, Size};
-use crate::life::{CellSet, Content, Engine, Pattern, Rule, Topology, World, after, naive};
+use crate::life::{CellSet, Engine, Pattern, PatternCells, Rule, Topology, World, after, naive};
 
 fn world_of(cells: &CellSet, rule: &str, engine: Engine) -> World {
     let pattern = Pattern { cells: cells.clone().into(), rule: Rule::parse(rule).ok(), ..Pattern::default() };
@@ -43,7 +43,7 @@ proptest! {
     #[test]
     fn no_marking_but_the_wall_changes_what_lives(cells in blot((1..26u8).prop_filter("wall", |&state| state != 6)), engine in engines()) {
         let plain = (0..21).fold(cells.odd_cells(), |live, _| naive::step(&live, Rule::LIFE, Topology::Open));
-        prop_assert!(after(&world_of(&cells, "LifeSuper", engine), 21).live_cells() == Content::from(plain));
+        prop_assert!(after(&world_of(&cells, "LifeSuper", engine), 21).live_cells() == PatternCells::from(plain));
     }
 
     #[test]

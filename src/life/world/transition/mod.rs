@@ -3,7 +3,7 @@
 mod words;
 
 use crate::geom::{CellPos, CellRect};
-use crate::life::rules::{Block3x3, Near, Phase, Stepper, WALL};
+use crate::life::rules::{Block3x3, Phase, Range1Rule, Stepper, WALL};
 use crate::life::{Rule, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub enum Change {
 }
 
 #[derive(Clone, Copy)]
-pub struct Destiny {
+pub struct CellTransition {
     rule: Rule,
     state: u8,
     next: u8,
@@ -32,13 +32,13 @@ pub struct Destiny {
 /// How the next state is found.
 enum Oracle {
     Table,
-    Near(&'static dyn Near, Phase),
+    Range1(&'static dyn Range1Rule, Phase),
     /// A copy of the world, a generation on.
     Future(Box<World>),
 }
 
 /// The destinies of the cells in a rectangle.
-pub struct Destinies {
+pub struct CellTransitions {
     rule: Rule,
     oracle: Oracle,
     /// The rectangle and one cell round it, and the states of those in reading order.
@@ -52,15 +52,15 @@ fn rule_as_run(world: &World) -> Rule {
 }
 
 fn goes_by_block(rule: Rule) -> bool {
-    rule.unmarked().unwrap_or(rule).family().is_none()
+    rule.base_rule().unwrap_or(rule).family().is_none()
 }
 
 impl Oracle {
     fn of(world: &World, rule: Rule) -> Self {
         match rule.family().map(|family| family.stepper()) {
             None => Self::Table,
-            Some(Stepper::Near(near)) => Self::Near(near, world.phase()),
-            Some(Stepper::Far(_)) => {
+            Some(Stepper::Range1(near)) => Self::Range1(near, world.phase()),
+            Some(Stepper::LongRange(_)) => {
                 let mut future = world.clone();
                 // A world that cannot go on stays as it is, and so do its cells.
                 _ = future.advance(1);
@@ -70,13 +70,13 @@ impl Oracle {
     }
 }
 
-impl Destinies {
+impl CellTransitions {
     /// Whether cells under a rule just change their states, and are not born and do not die.
     pub fn go_by_state(rule: Rule) -> bool {
-        rule.looks().is_some() && rule.unmarked().is_none()
+        rule.looks().is_some() && rule.base_rule().is_none()
     }
 
-    /// Whether [`Destiny::neighbours`] has an answer in this world.
+    /// Whether [`CellTransition::neighbours`] has an answer in this world.
     pub fn count_neighbours(world: &World) -> bool {
         goes_by_block(rule_as_run(world))
     }
@@ -107,37 +107,37 @@ impl Destinies {
         ((cell.y - self.frame.min.y) * self.frame.width() + cell.x - self.frame.min.x) as usize
     }
 
-    pub fn at(&self, cell: CellPos) -> Destiny {
+    pub fn at(&self, cell: CellPos) -> CellTransition {
         let (centre, width) = (self.index(cell), self.frame.width() as usize);
         let states: [u8; 9] =
             std::array::from_fn(|at| self.states[centre - width - 1 + at / 3 * width + at % 3]);
-        let (rule, state, is_marked) = (self.rule, states[4], self.rule.unmarked().is_some());
+        let (rule, state, is_marked) = (self.rule, states[4], self.rule.base_rule().is_some());
         let is_alive = |state: u8| state == 1 || (is_marked && state % 2 == 1);
         let block = (0..9).fold(0, |block, bit| block | Block3x3::from(is_alive(states[bit])) << bit);
         let next = match &self.oracle {
             Oracle::Table => rule.next_state(state, block),
-            Oracle::Near(near, phase) => near.next(states, *phase),
+            Oracle::Range1(near, phase) => near.next(states, *phase),
             Oracle::Future(future) => future.state(cell),
         };
-        Destiny { rule, state, next, block: goes_by_block(rule).then_some(block) }
+        CellTransition { rule, state, next, block: goes_by_block(rule).then_some(block) }
     }
 }
 
-impl Destiny {
+impl CellTransition {
     /// None under a rule that does not go by the live cells of a 3x3 block.
     pub fn neighbours(&self) -> Option<u32> {
         self.block.map(|block| self.base().neighbours_in(block))
     }
 
     fn base(&self) -> Rule {
-        self.rule.unmarked().unwrap_or(self.rule)
+        self.rule.base_rule().unwrap_or(self.rule)
     }
 
     pub fn change(&self) -> Change {
-        let step = match self.rule.unmarked() {
+        let step = match self.rule.base_rule() {
             Some(_) if self.state == WALL => return Change::Keeps,
             Some(_) => (self.state % 2, self.next % 2),
-            None if !Destinies::go_by_state(self.rule) => (self.state, self.next),
+            None if !CellTransitions::go_by_state(self.rule) => (self.state, self.next),
             None if self.state == self.next => return Change::Keeps,
             None => return Change::Becomes(self.next),
         };
@@ -175,7 +175,8 @@ mod tests {
             ("star-wars", 2, 0b000_000_011, "Already dying, whatever its neighbours: gone in 2"),
         ] {
             let rule = Rule::parse(rule).unwrap();
-            let destiny = Destiny { rule, state, next: rule.next_state(state, block), block: Some(block) };
+            let destiny =
+                CellTransition { rule, state, next: rule.next_state(state, block), block: Some(block) };
             assert_eq!(destiny.to_string(), expected);
         }
     }
@@ -197,7 +198,7 @@ mod tests {
             let cells: CellSet = (-1..).zip(row).map(|(x, state)| (CellPos::new(x, 0), state)).collect();
             world.stamp(&cells.into()).unwrap();
             let middle = CellPos::default();
-            assert_eq!(Destinies::of(&world, CellRect::at(middle)).at(middle).to_string(), expected);
+            assert_eq!(CellTransitions::of(&world, CellRect::at(middle)).at(middle).to_string(), expected);
         }
     }
 
@@ -214,7 +215,7 @@ mod tests {
             let soup = Soup { size, edges, rule, cells: 200, seed, unusual_board: None, symmetry: Default::default() };
             prop_assume!(World::check_rule(soup.topology(), rule).is_ok());
             let world = after(&soup.to_world(64).unwrap(), seed % 3);
-            let (destinies, next) = (Destinies::of(&world, CellRect::centred(size)), after(&world, 1));
+            let (destinies, next) = (CellTransitions::of(&world, CellRect::centred(size)), after(&world, 1));
             for cell in CellRect::centred(size).cells() {
                 prop_assert_eq!(destinies.at(cell).next, next.state(cell));
             }

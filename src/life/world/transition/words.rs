@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{Change, Destiny};
+use super::{CellTransition, Change};
 
-impl Destiny {
+impl CellTransition {
     /// The numbers of neighbours with which a cell like this can be alive next, or else cannot.
     fn counts(&self, lives: bool) -> Vec<u32> {
         let like_this = (0..512).filter(|block| (block >> 4 & 1 == 1) == (self.state % 2 == 1));
@@ -41,7 +41,7 @@ impl Destiny {
 }
 
 /// Such as "4 neighbours: dies of overcrowding", or "wire: becomes electron head".
-impl fmt::Display for Destiny {
+impl fmt::Display for CellTransition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let name = |state| self.rule.state_name(state).map_or(format!("state {state}"), String::from);
         let is_due_to_live = self.block.is_some_and(|block| self.base().lives(block));

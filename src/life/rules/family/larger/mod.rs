@@ -16,7 +16,7 @@ use notation::Spec;
 use shape::{Grid, Shape};
 use sums::{Count, Method};
 
-use super::{Family, Far, Patch, Phase, Stepper};
+use super::{Family, LongRangeRule, Patch, Phase, Stepper};
 use crate::life::Rule;
 
 pub fn parse(text: &str) -> Option<Result<Rule, String>> {
@@ -87,7 +87,7 @@ impl Family for Larger {
     }
 
     fn stepper(&self) -> Stepper<'_> {
-        Stepper::Far(self)
+        Stepper::LongRange(self)
     }
 
     fn alternates(&self) -> bool {
@@ -103,7 +103,7 @@ impl Family for Larger {
     }
 }
 
-impl Far for Larger {
+impl LongRangeRule for Larger {
     fn range(&self) -> usize {
         self.shape.reach()
     }

@@ -3,7 +3,7 @@
 use super::shape::Symmetry;
 use super::states::StateSet;
 use super::transitions::{Table, Transition};
-use crate::life::rules::family::{Near, Phase};
+use crate::life::rules::family::{Phase, Range1Rule};
 use crate::life::set_bits;
 
 pub struct Matcher {
@@ -65,7 +65,7 @@ impl Matcher {
     }
 }
 
-impl Near for Matcher {
+impl Range1Rule for Matcher {
     fn next(&self, block: [u8; 9], _: Phase) -> u8 {
         let mut rows = [&[][..]; 9];
         for ((row, by_state), &place) in rows.iter_mut().zip(&self.allowing).zip(self.places) {

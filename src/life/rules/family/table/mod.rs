@@ -19,7 +19,7 @@ use std::sync::OnceLock;
 
 pub use file::RuleFile;
 
-use super::{Family, Near, StateLook, Stepper};
+use super::{Family, Range1Rule, StateLook, Stepper};
 use crate::life::Rule;
 
 const BUILT_IN: [(&str, &str); 3] = [
@@ -56,7 +56,7 @@ struct FileRule {
     /// One for each state.
     looks: Vec<StateLook>,
     is_hexagonal: bool,
-    stepper: Box<dyn Near + Send + Sync + RefUnwindSafe>,
+    stepper: Box<dyn Range1Rule + Send + Sync + RefUnwindSafe>,
 }
 
 impl Family for FileRule {
@@ -69,7 +69,7 @@ impl Family for FileRule {
     }
 
     fn stepper(&self) -> Stepper<'_> {
-        Stepper::Near(&*self.stepper)
+        Stepper::Range1(&*self.stepper)
     }
 
     fn looks(&self) -> Option<&[StateLook]> {

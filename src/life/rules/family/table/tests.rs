@@ -10,8 +10,8 @@ fn compile(text: &str) -> Result<Rule, Fault> {
     RuleFile::parse(text, 1).compile("Test")
 }
 
-fn near(rule: Rule) -> &'static dyn Near {
-    let Stepper::Near(near) = rule.family().unwrap().stepper() else { panic!("{rule} sees far") };
+fn near(rule: Rule) -> &'static dyn Range1Rule {
+    let Stepper::Range1(near) = rule.family().unwrap().stepper() else { panic!("{rule} sees far") };
     near
 }
 

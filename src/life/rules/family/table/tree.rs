@@ -2,7 +2,7 @@
 
 use super::Fault;
 use super::file::{Section, leading_number, state_count};
-use crate::life::rules::family::{Near, Phase};
+use crate::life::rules::family::{Phase, Range1Rule};
 
 pub struct DecisionTree {
     pub states: usize,
@@ -13,7 +13,7 @@ pub struct DecisionTree {
     pub root: u32,
 }
 
-impl Near for DecisionTree {
+impl Range1Rule for DecisionTree {
     #[inline(always)]
     fn next(&self, block: [u8; 9], _: Phase) -> u8 {
         let follow =

@@ -10,20 +10,20 @@ use fearless_simd::dispatch;
 use rustc_hash::FxHashMap;
 
 use super::square::{self, EMPTY, Row, SIDE, corner_of, corners_in};
-use super::{Held, Quilt};
+use super::{ByteTiles, Held};
 use crate::geom::{CellPos, CellRect};
 use crate::life::Topology;
 use crate::life::engines::kernel::chosen_level;
 use crate::life::engines::tiles::Tiles;
-use crate::life::rules::{Far, Patch, Phase};
+use crate::life::rules::{LongRangeRule, Patch, Phase};
 
 /// The least side of the regions into which the work is cut. Long rows make good use of vectors, and small regions
 /// take in less that lies still.
 const LEAST_REGION: usize = 256;
 
-impl Quilt {
+impl ByteTiles {
     /// Returns roughly the nanoseconds that it took. None, and no change, if it may need over `room` more bytes.
-    pub(super) fn step_far(&mut self, rule: &dyn Far, phase: Phase, room: u64) -> Option<u64> {
+    pub(super) fn step_far(&mut self, rule: &dyn LongRangeRule, phase: Phase, room: u64) -> Option<u64> {
         let (range, level) = (rule.range() as i64, chosen_level());
         let areas = self.unsettled_areas(range);
         if areas.iter().flat_map(|&rect| corners_in(rect)).count() as u64 * self.tile_memory() > room {

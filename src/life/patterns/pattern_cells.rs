@@ -11,12 +11,12 @@ const FEW_STRIPS: u64 = 1 << 16;
 const MOST_STRIPS: u64 = 50_000_000;
 
 #[derive(Clone, Debug, Eq)]
-pub enum Content {
+pub enum PatternCells {
     Listed(CellSet),
     Tree(Tree),
 }
 
-impl Content {
+impl PatternCells {
     pub fn population(&self) -> u128 {
         match self {
             Self::Listed(cells) => cells.population().into(),
@@ -77,7 +77,7 @@ impl Content {
 
     /// The cells of a pattern under one rule, as another should have them.
     pub fn carried_over(&self, from: Rule, to: Rule) -> Self {
-        match (from.unmarked(), to.unmarked()) {
+        match (from.base_rule(), to.base_rule()) {
             (Some(_), None) => self.odd_cells(),
             // The live states that History lacks must stay alive.
             (Some(_), Some(_)) if self.highest_state() > to.highest_state() => {
@@ -104,7 +104,7 @@ impl Content {
 
     /// As near to centred as leaves it behaving as it did under `rule`.
     pub fn centred_under(&self, rule: Rule) -> Self {
-        self.moved(rule.harmless_move(self.centring_move()))
+        self.moved(rule.lattice_aligned_offset(self.centring_move()))
     }
 
     fn centring_move(&self) -> CellPos {
@@ -175,27 +175,27 @@ fn list(tree: &Tree) -> CellSet {
     cells.finish()
 }
 
-impl From<Tree> for Content {
+impl From<Tree> for PatternCells {
     fn from(tree: Tree) -> Self {
         let is_small = tree.population() <= (32 * FEW_STRIPS).into() && tree.strip_count() <= FEW_STRIPS;
         if is_small { Self::Listed(list(&tree)) } else { Self::Tree(tree) }
     }
 }
 
-impl From<CellSet> for Content {
+impl From<CellSet> for PatternCells {
     fn from(cells: CellSet) -> Self {
         Self::Listed(cells)
     }
 }
 
-impl Default for Content {
+impl Default for PatternCells {
     fn default() -> Self {
         CellSet::default().into()
     }
 }
 
 /// The same cells are equal, however they are held.
-impl PartialEq for Content {
+impl PartialEq for PatternCells {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Listed(ours), Self::Listed(theirs)) => ours == theirs,

@@ -5,17 +5,17 @@ use rustc_hash::FxHashMap;
 use super::nodes::{Level, Nodes};
 use super::table::Id;
 use super::{Tree, leaf};
-use crate::life::cells::density::{Foremost, Ranks, higher};
+use crate::life::cells::density::{DominantStates, Ranks, higher};
 
 impl Tree {
     /// Below the size of a pixel, it looks at each distinct node once.
-    pub fn add_states_to(&self, picture: &mut Foremost, ranks: &Ranks) {
+    pub fn add_states_to(&self, picture: &mut DominantStates, ranks: &Ranks) {
         let (rect, mut known) = (picture.cells(), FxHashMap::default());
         self.walk(rect, |nodes, node| {
             if picture.takes_whole(node.cells()) {
                 picture.add(
                     node.cells().centre(),
-                    nodes.foremost(node.level, node.id, ranks, &mut known),
+                    nodes.dominant_states(node.level, node.id, ranks, &mut known),
                     ranks,
                 );
                 return false;
@@ -32,7 +32,13 @@ impl Tree {
 }
 
 impl Nodes {
-    fn foremost(&self, level: Level, id: Id, ranks: &Ranks, known: &mut FxHashMap<(Level, Id), u8>) -> u8 {
+    fn dominant_states(
+        &self,
+        level: Level,
+        id: Id,
+        ranks: &Ranks,
+        known: &mut FxHashMap<(Level, Id), u8>,
+    ) -> u8 {
         if let Some(state) = (id == 0).then_some(0).or_else(|| known.get(&(level, id)).copied()) {
             return state;
         }
@@ -44,7 +50,7 @@ impl Nodes {
                 .fold(0, higher)
         } else {
             let children = self.children(level, id).into_iter();
-            children.map(|id| self.foremost(level - 1, id, ranks, known)).fold(0, higher)
+            children.map(|id| self.dominant_states(level - 1, id, ranks, known)).fold(0, higher)
         };
         *known.entry((level, id)).or_insert(state)
     }

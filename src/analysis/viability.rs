@@ -11,7 +11,7 @@ const DENSER: [f64; 3] = [1.0 / 16.0, 0.5, 0.75];
 const SPARSER: [f64; 5] = [0.02, 0.005, 0.001, 0.0002, 0.00002];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Prospect {
+pub enum SoupViability {
     Lively,
     DiesOut,
     FillsUp,
@@ -33,14 +33,14 @@ impl Trial {
         })))
     }
 
-    fn prospect(&self) -> Prospect {
+    fn prospect(&self) -> SoupViability {
         let [start, soon, later] = self.0;
         if later < 0.0025 && later < start {
-            Prospect::DiesOut
+            SoupViability::DiesOut
         } else if soon > 0.15 && soon > 2.0 * start {
-            Prospect::FillsUp
+            SoupViability::FillsUp
         } else {
-            Prospect::Lively
+            SoupViability::Lively
         }
     }
 
@@ -50,7 +50,7 @@ impl Trial {
     }
 }
 
-impl Prospect {
+impl SoupViability {
     /// What becomes of soups with this share of their cells alive.
     pub fn of(rule: Rule, density: f64) -> Self {
         Trial::run(rule, density).map_or(Self::Lively, |trial| trial.prospect())
@@ -75,29 +75,33 @@ mod tests {
     #[test]
     fn the_default_soup_is_judged_as_the_rules_are_known() {
         for (name, expected) in [
-            ("life", Prospect::Lively),
-            ("highlife", Prospect::Lively),
-            ("brians-brain", Prospect::Lively),
-            ("diamoeba", Prospect::DiesOut),
-            ("vote", Prospect::DiesOut),
-            ("maze", Prospect::FillsUp),
-            ("rule-30", Prospect::FillsUp),
+            ("life", SoupViability::Lively),
+            ("highlife", SoupViability::Lively),
+            ("brians-brain", SoupViability::Lively),
+            ("diamoeba", SoupViability::DiesOut),
+            ("vote", SoupViability::DiesOut),
+            ("maze", SoupViability::FillsUp),
+            ("rule-30", SoupViability::FillsUp),
         ] {
             let rule = Rule::parse(name).unwrap();
-            let prospect = Prospect::of(rule, 1.0 / 16.0);
-            let remedied = prospect.remedy(rule).map(|density| Prospect::of(rule, density));
+            let prospect = SoupViability::of(rule, 1.0 / 16.0);
+            let remedied = prospect.remedy(rule).map(|density| SoupViability::of(rule, density));
             assert_eq!(prospect, expected, "{name}");
-            assert_eq!(remedied, (expected != Prospect::Lively).then_some(Prospect::Lively), "{name}");
+            assert_eq!(
+                remedied,
+                (expected != SoupViability::Lively).then_some(SoupViability::Lively),
+                "{name}"
+            );
         }
     }
 
     #[test]
     fn a_rule_that_sees_past_the_board_is_not_judged() {
-        assert_eq!(Prospect::of(Rule::parse("R500,C0,S,B").unwrap(), 0.5), Prospect::Lively);
+        assert_eq!(SoupViability::of(Rule::parse("R500,C0,S,B").unwrap(), 0.5), SoupViability::Lively);
     }
 
     #[test]
     fn no_soup_is_offered_where_all_die() {
-        assert_eq!(Prospect::DiesOut.remedy(Rule::parse("B/S").unwrap()), None);
+        assert_eq!(SoupViability::DiesOut.remedy(Rule::parse("B/S").unwrap()), None);
     }
 }

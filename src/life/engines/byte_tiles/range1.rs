@@ -2,19 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Quilt;
+use super::ByteTiles;
 use super::square::{Mask, SIDE, Square, cells_of};
 use crate::geom::{CellPos, CellRect};
 use crate::life::Strip;
-use crate::life::rules::{Near, Phase};
+use crate::life::rules::{Phase, Range1Rule};
 
 /// Roughly the nanoseconds that it takes to look at a square, and at each cell of it that may change.
 const VISIT_COST: u64 = 400;
 const CELL_COST: u64 = 6;
 
-impl Quilt {
+impl ByteTiles {
     /// Returns roughly the nanoseconds that it took.
-    pub(super) fn step_near(&mut self, rule: &dyn Near, phase: Phase) -> u64 {
+    pub(super) fn step_near(&mut self, rule: &dyn Range1Rule, phase: Phase) -> u64 {
         let (mut changes, mut ends, mut cost) = (Vec::new(), Vec::new(), 0);
         for (corner, mut wanted) in self.take_unsettled() {
             if let Some(board) = self.topology.board().filter(|board| !board.encloses(cells_of(corner))) {
