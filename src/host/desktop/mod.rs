@@ -4,18 +4,14 @@
 mod icon;
 #[cfg(target_os = "macos")]
 mod macos;
-#[cfg(any(windows, test))]
-mod messages;
 #[cfg(any(windows, target_os = "macos", test))]
 mod notches;
-#[cfg(all(unix, not(target_os = "macos")))]
-mod patches;
 #[cfg(windows)]
 mod windows;
+#[cfg(any(windows, test))]
+mod windows_messages;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
-#[cfg(all(unix, not(target_os = "macos")))]
-mod xdnd;
 
 use std::path::PathBuf;
 

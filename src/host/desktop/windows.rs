@@ -1,4 +1,4 @@
-//! Windows, by listening to the window's messages before minifb does. What they mean is in [`messages`].
+//! Windows, by listening to the window's messages before minifb does. What they mean is in `windows_messages`.
 
 #![allow(unsafe_code)]
 
@@ -25,7 +25,9 @@ use windows_sys::Win32::UI::Shell::{
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
-use super::messages::{KEY_DOWN, MOUSE_LEAVE, MOUSE_MOVE, Message, SIDEWAYS_WHEEL, SYSTEM_CHAR, Translator};
+use super::windows_messages::{
+    KEY_DOWN, MOUSE_LEAVE, MOUSE_MOVE, Message, SIDEWAYS_WHEEL, SYSTEM_CHAR, Translator,
+};
 use super::{Desktop, DesktopEvent, USUAL_DPI, icon};
 use crate::geom::Size;
 use crate::host::ending;

@@ -1,5 +1,8 @@
 //! X11, through a second connection beside minifb's.
 
+mod patches;
+mod xdnd;
+
 use std::ffi::c_int;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
@@ -19,8 +22,8 @@ use x11rb::protocol::xproto::{
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::patches::Shown;
-use super::xdnd::DropTarget;
+use self::patches::Shown;
+use self::xdnd::DropTarget;
 use super::{Desktop, DesktopEvent, Modifiers, USUAL_DPI, icon};
 use crate::app::{Button, Gesture};
 use crate::geom::{Size, WindowPos};
