@@ -1,6 +1,8 @@
 //! What the program and the monitor tell each other besides the picture.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Look {
     #[default]
     Crt,
@@ -15,7 +17,7 @@ impl Look {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Aspect {
     #[default]
     FourByThree,
@@ -23,7 +25,7 @@ pub enum Aspect {
 }
 
 /// Which monitor is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Style {
     pub look: Look,
     pub aspect: Aspect,

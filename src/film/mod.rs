@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 pub use looping::Loop;
+use serde::{Deserialize, Serialize};
 
 use crate::export::{Animation, FASTEST_GIF, Image, write_png};
 use crate::geom::Size;
@@ -22,13 +23,26 @@ use crate::vga::{Framebuffer, SCREEN};
 /// The length of a GIF, unless it loops or is told otherwise.
 pub const DEFAULT_FRAMES: u64 = 100;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Kind {
     Png,
     Gif,
 }
 
 impl Kind {
+    /// The format that the extension of a file's name asks for, in either case.
+    pub fn of_file_name(name: &str) -> Option<Self> {
+        let (stem, extension) = name.rsplit_once('.')?;
+        if stem.is_empty() {
+            return None;
+        }
+        match extension.to_ascii_lowercase().as_str() {
+            "png" => Some(Self::Png),
+            "gif" => Some(Self::Gif),
+            _ => None,
+        }
+    }
+
     pub fn of_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_ascii_lowercase();
         [("png", Self::Png), ("gif", Self::Gif)]

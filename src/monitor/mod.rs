@@ -20,8 +20,8 @@ pub use layout::Layout;
 use phosphor::Phosphor;
 use tube::Tube;
 
-use crate::geom::Size;
-use crate::panel::{Panel, Style};
+use crate::geom::{Size, VgaPos, WindowPos};
+use crate::panel::{Control, Panel, Style};
 use crate::vga::Framebuffer;
 
 pub const MIN_SIZE: Size = Size::new(320, 200);
@@ -30,6 +30,14 @@ pub const MAX_SIZE: Size = Size::new(7680, 4320);
 pub const DEFAULT_SIZE: Size = Size::new(1280, 960);
 /// One more picture in each generation at the default pace, since each costs as much as a generation's own.
 const GLOW_TICK: Duration = Duration::from_millis(53);
+
+/// What the mouse pointer is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PointerTarget {
+    /// The VGA pixel, which is off the screen if the pointer is outside the picture.
+    pub vga: VgaPos,
+    pub control: Option<Control>,
+}
 
 pub struct Monitor {
     layout: Layout,
@@ -53,6 +61,19 @@ impl Monitor {
 
     pub fn layout(&self) -> &Layout {
         &self.layout
+    }
+
+    /// What is at `position` in a window over which the monitor's picture is stretched. The two sizes differ
+    /// only while a monitor of the window's new size is being built.
+    pub fn pointer_target(&self, position: WindowPos, window_size: Size) -> PointerTarget {
+        let unstretch = |at: i32, own_side: u32, window_side: u32| {
+            (i64::from(at) * i64::from(own_side) / i64::from(window_side.max(1))) as i32
+        };
+        let pixel = WindowPos {
+            x: unstretch(position.x, self.layout.size.width, window_size.width),
+            y: unstretch(position.y, self.layout.size.height, window_size.height),
+        };
+        PointerTarget { vga: self.layout.vga_at(pixel), control: self.layout.control_at(pixel) }
     }
 
     /// Lets a slow phosphor fade, with the last picture on it.

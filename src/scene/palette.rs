@@ -3,6 +3,8 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use crate::geom::VgaRect;
 use crate::vga::{Dac, Framebuffer, Rgb6, colour, contrast};
 
@@ -25,7 +27,7 @@ pub const BOARD_EDGE: u8 = 255;
 
 pub const WHITE: Rgb6 = [63; 3];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Scheme {
     #[default]
     White,

@@ -4,12 +4,14 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 const MOST_PIXELS: i64 = 32;
 /// Enough for everywhere that a cell may be to fit on a small part of the screen.
 const MOST_CELLS: i64 = 1 << 46;
 
 /// A whole number of pixels to a cell, or of cells to a pixel, so that all cells look alike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Zoom {
     pixels: i64,
     cells: i64,
