@@ -1,12 +1,12 @@
 //! Pictures as PNG and GIF files.
 
-mod animation;
-mod still;
+mod gif_writer;
+mod png_writer;
 
 #[cfg(test)]
-pub use animation::play;
-pub use animation::{Animation, FASTEST_GIF};
-pub use still::write_png;
+pub use gif_writer::play;
+pub use gif_writer::{Animation, FASTEST_GIF};
+pub use png_writer::write_png;
 
 use crate::geom::Size;
 use crate::vga::{Framebuffer, HEIGHT, WIDTH};

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::geom::VgaRect;
-use crate::scene::identify::PANEL_X;
+use crate::scene::census::PANEL_X;
 use crate::scene::palette::{DENSITY, LIVE};
 use crate::vga::colour;
 

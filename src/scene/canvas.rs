@@ -1,8 +1,8 @@
 //! Paints the cells of a world.
 
-use super::afterglow::Afterglow;
 use super::palette::{self, BOARD_EDGE, DENSITY, GRID, GRID_TENTH, LIVE, OFF_BOARD, TRAIL};
-use super::{Inks, Scheme, Viewport, Zoom, why};
+use super::pixel_ages::Afterglow;
+use super::{Scheme, StateColours, Viewport, Zoom, why};
 use crate::geom::{CellPos, CellRect, VgaRect};
 use crate::life::{Rule, World};
 use crate::vga::{Framebuffer, HEIGHT, WIDTH};
@@ -24,7 +24,7 @@ pub struct Canvas {
     revision: Option<u64>,
     afterglow: Option<Afterglow>,
     rainbow_turn: u8,
-    inks: Inks,
+    inks: StateColours,
 }
 
 impl Canvas {
@@ -37,7 +37,7 @@ impl Canvas {
             revision: None,
             afterglow: None,
             rainbow_turn: 0,
-            inks: Inks::new(Rule::LIFE, scheme),
+            inks: StateColours::new(Rule::LIFE, scheme),
         }
     }
 
@@ -51,7 +51,7 @@ impl Canvas {
         self.samples.iter().any(|&sample| sample > 0)
     }
 
-    pub fn inks(&self) -> &Inks {
+    pub fn state_colours(&self) -> &StateColours {
         &self.inks
     }
 
@@ -65,7 +65,7 @@ impl Canvas {
     pub fn observe(&mut self, world: &World, revision: u64, viewport: Viewport) -> bool {
         let rule = world.rule();
         if (self.inks.rule, self.inks.scheme) != (rule, self.scheme) {
-            self.inks = Inks::new(rule, self.scheme);
+            self.inks = StateColours::new(rule, self.scheme);
         }
         let is_news = (self.revision, self.viewport) != (Some(revision), viewport);
         if is_news {
@@ -302,7 +302,7 @@ mod tests {
             let mut canvas = Canvas::new(viewport, Scheme::White);
             canvas.observe(&world, 0, viewport);
             canvas.paint(&mut screen, &world);
-            let live = [1, 3].map(|state| canvas.inks().entry(state));
+            let live = [1, 3].map(|state| canvas.state_colours().entry(state));
             assert!(
                 (1..=3).contains(&screen.bytes.iter().filter(|byte| live.contains(byte)).count()),
                 "{side}"

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::canvas::GRID_ZOOM;
 use super::palette::{GRID_TENTH, PAPER, against_the_ground};
-use super::{Inks, Viewport, Zoom};
+use super::{StateColours, Viewport, Zoom};
 use crate::geom::{CellPos, CellRect, VgaRect};
 use crate::life::{PatternCells, World};
 use crate::vga::{Framebuffer, colour};
@@ -44,7 +44,7 @@ pub fn selection(screen: &mut Framebuffer, viewport: &Viewport, cells: CellRect)
 pub fn floating(
     screen: &mut Framebuffer,
     viewport: &Viewport,
-    inks: &Inks,
+    inks: &StateColours,
     world: &World,
     cells: &PatternCells,
     offset: CellPos,

@@ -1,17 +1,17 @@
 //! Paints a world, and everything that can lie over it, into the framebuffer.
 
-mod afterglow;
 mod arrow;
 mod canvas;
+pub mod census;
 pub mod chrome;
-mod follow;
+mod follower;
 mod graph;
-pub mod identify;
-mod inks;
-pub mod lens;
+mod magnify;
 pub mod marks;
 pub mod overlay;
 pub mod palette;
+mod pixel_ages;
+mod state_colours;
 pub mod text;
 mod viewport;
 pub mod why;
@@ -19,8 +19,9 @@ mod zoom;
 
 pub use arrow::Arrow;
 pub use canvas::Canvas;
-pub use follow::Follower;
-pub use inks::Inks;
+pub use follower::Follower;
+pub use magnify::magnify;
 pub use palette::Scheme;
+pub use state_colours::StateColours;
 pub use viewport::{DRAWING_ZOOM, Framing, Viewport};
 pub use zoom::{Steps, Zoom};

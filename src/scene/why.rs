@@ -1,7 +1,7 @@
 //! The `why` scheme: each cell's next move, told by shape as well as by colour.
 
 use super::text::{LINE, shortened, width_of};
-use super::{Inks, Viewport, Zoom, chrome, marks};
+use super::{StateColours, Viewport, Zoom, chrome, marks};
 use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
 use crate::life::{CellTransitions, Change, World};
 use crate::vga::{Framebuffer, colour};
@@ -12,7 +12,7 @@ pub const CAPTION_HEIGHT: i32 = LINE + 2;
 /// 0 to 8, each five rows of three pixels.
 const DIGITS: [u16; 9] = [0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757];
 
-pub fn paint(screen: &mut Framebuffer, viewport: &Viewport, world: &World, inks: &Inks) {
+pub fn paint(screen: &mut Framebuffer, viewport: &Viewport, world: &World, inks: &StateColours) {
     let visible = viewport.visible().intersection(world.topology().extent());
     let Some(cells) = visible.filter(|_| viewport.zoom() >= Zoom::ONE) else { return };
     let destinies = CellTransitions::of(world, cells);

@@ -3,7 +3,7 @@
 use crate::analysis::{Census, Object};
 use crate::geom::CellRect;
 use crate::life::World;
-use crate::scene::{Scheme, Viewport, identify};
+use crate::scene::{Scheme, Viewport, census};
 
 pub const FPS: u64 = 30;
 const FADE_FRAMES: u64 = 36;
@@ -37,7 +37,7 @@ pub struct Finale {
 impl Finale {
     pub fn rarest_at(&self, world: &World) -> Option<CellRect> {
         let object = self.rarest.as_ref()?;
-        let first = identify::cells_now(&self.census, object, world).next()?;
+        let first = census::cells_now(&self.census, object, world).next()?;
         // The frame holds all phases, so that it keeps still round an oscillator.
         let envelope = object.orbit.envelope.moved(object.offset);
         let is_ship_or_across_an_edge = !envelope.contains(first) || object.orbit.shift != Default::default();

@@ -14,7 +14,7 @@ use act::FPS;
 use super::event::Outbox;
 use super::job::{Job, RequestId};
 use crate::life::World;
-use crate::scene::{Canvas, Scheme, identify, lens, overlay, palette};
+use crate::scene::{Canvas, Scheme, census, magnify, overlay, palette};
 use crate::vga::{Framebuffer, colour};
 
 /// After a longer pause, as when the computer slept, it goes on from where it was.
@@ -87,12 +87,12 @@ impl Demo {
         canvas.paint(screen, world);
         canvas.load_palette(screen);
         if let Some(finale) = act.finale.as_ref().filter(|_| moment.is_finale) {
-            identify::objects(screen, &act.viewport, &finale.census, world);
+            census::objects(screen, &act.viewport, &finale.census, world);
             if let Some(cells) = finale.rarest_at(world) {
                 screen.outline(act.viewport.pixels_of(cells).grown(4), colour::WHITE);
             }
         }
-        lens::magnify(screen, moment.centre, moment.magnification);
+        magnify(screen, moment.centre, moment.magnification);
         overlay::quiet_line(screen, moment.caption);
         palette::fade_all(&mut screen.dac, moment.brightness);
         canvas.scheme

@@ -3,7 +3,7 @@
 use super::tour;
 use crate::app::action::Facts;
 use crate::geom::VgaRect;
-use crate::scene::{Scheme, identify, overlay, why};
+use crate::scene::{Scheme, census, overlay, why};
 use crate::vga::SCREEN;
 
 /// The tour's panel or the status line: one at most.
@@ -22,6 +22,6 @@ pub fn why_caption(facts: &Facts) -> Option<VgaRect> {
 
 /// The part of the screen that nothing stays over.
 pub fn free_area(facts: &Facts) -> VgaRect {
-    let width = if facts.shows_census { identify::PANEL_X } else { SCREEN.width };
+    let width = if facts.shows_census { census::PANEL_X } else { SCREEN.width };
     VgaRect { width, height: why_caption(facts).map_or(footer_top(facts), |caption| caption.y), ..SCREEN }
 }

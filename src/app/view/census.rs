@@ -6,7 +6,7 @@ use crate::analysis::Entry;
 use crate::app::model::{LiveCensus, Model};
 use crate::geom::{CellRect, VgaPos, VgaRect};
 use crate::life::World;
-use crate::scene::identify::{self, Panel};
+use crate::scene::census::{self, CensusTable};
 use crate::scene::{DRAWING_ZOOM, Steps, Viewport};
 use crate::vga::{Framebuffer, SCREEN};
 
@@ -20,13 +20,12 @@ pub struct CensusPanel {
 }
 
 impl CensusPanel {
-    pub fn of<'a>(&self, census: &'a LiveCensus) -> Panel<'a> {
-        Panel { census: census.latest(), first: self.first_row }
+    pub fn of<'a>(&self, census: &'a LiveCensus) -> CensusTable<'a> {
+        CensusTable { census: census.latest(), first: self.first_row }
     }
 
     pub fn scroll(&mut self, census: &LiveCensus, rows: isize) {
-        let last =
-            census.latest().map_or(0, |census| census.entries.len().saturating_sub(identify::MOST_ROWS));
+        let last = census.latest().map_or(0, |census| census.entries.len().saturating_sub(census::MOST_ROWS));
         self.first_row = self.first_row.saturating_add_signed(rows).min(last);
     }
 
@@ -41,7 +40,7 @@ impl CensusPanel {
         let Entry { objects, code, .. } = self.of(live).entry_at(pixel)?;
         (self.examples_shown, self.code) = (self.examples_shown + 1, Some(code.clone()));
         let example = &objects[self.examples_shown % objects.len()];
-        let mut cells = identify::cells_now(live.latest().ok()?, example, world).peekable();
+        let mut cells = census::cells_now(live.latest().ok()?, example, world).peekable();
         // An object that straddles a wrapping edge is shown from one side.
         let near = CellRect::at(*cells.peek()?).grown(60);
         let bounds = CellRect::around(cells.filter(|&cell| near.contains(cell)))?;
@@ -58,7 +57,7 @@ impl CensusPanel {
         let Some(live) = model.census() else { return };
         let (world, current, panel) = (model.world(), live.current(model.timeline()), self.of(live));
         if let Some(census) = current {
-            identify::objects(screen, viewport, census, world);
+            census::objects(screen, viewport, census, world);
         }
         panel.paint(screen, model.timeline().trend());
         let (Some(census), Some(pixel)) = (current, pointer) else { return };
@@ -66,10 +65,10 @@ impl CensusPanel {
         let entry = if is_on_panel {
             panel.entry_at(pixel)
         } else {
-            identify::entry_at(viewport, census, world, pixel)
+            census::entry_at(viewport, census, world, pixel)
         };
         if let Some(entry) = entry {
-            identify::label(screen, entry, pixel, is_on_panel);
+            census::label(screen, entry, pixel, is_on_panel);
         }
     }
 }

@@ -92,7 +92,7 @@ impl View {
             marks::floating(
                 screen,
                 viewport,
-                self.canvas.inks(),
+                self.canvas.state_colours(),
                 world,
                 cells,
                 world
@@ -114,7 +114,7 @@ impl View {
         match ui.tour() {
             Some(tour) => tour.paint(screen),
             None if facts.shows_status => {
-                let pen = facts.has_several_states.then(|| self.canvas.inks().entry(model.pen()));
+                let pen = facts.has_several_states.then(|| self.canvas.state_colours().entry(model.pen()));
                 overlay::status(screen, self.status(model, ui), pen)
             }
             None => {}

@@ -4,7 +4,7 @@ use super::{Dialog, Handler, Response};
 use crate::app::model::Command;
 use crate::app::ui::Context;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
-use crate::scene::Inks;
+use crate::scene::StateColours;
 
 const MOST_ROWS: u16 = 12;
 
@@ -23,10 +23,10 @@ pub fn pen(context: &mut Context) -> Dialog {
         list: form.add_list(list),
         about: form.add_text(Text::changing(1)),
     };
-    let inks = Inks::new(rule, context.facts.scheme);
+    let state_colours = StateColours::new(rule, context.facts.scheme);
     let row = |state: u8| {
         Row::item(state.to_string(), rule.state_name(state).unwrap_or_default())
-            .with_swatch(inks.entry(state))
+            .with_swatch(state_colours.entry(state))
     };
     form[choice.list].set_rows((0..=rule.highest_state()).map(row), None);
     Dialog::new(form, choice).primed(context)

@@ -91,12 +91,12 @@ pub fn label(screen: &mut Framebuffer, entry: &Entry, pointer: VgaPos, is_on_pan
 }
 
 /// A census from row `first` on, or the reason that there is none.
-pub struct Panel<'a> {
+pub struct CensusTable<'a> {
     pub census: Result<&'a Census, &'a str>,
     pub first: usize,
 }
 
-impl<'a> Panel<'a> {
+impl<'a> CensusTable<'a> {
     fn rows(&self) -> impl Iterator<Item = &'a Entry> + use<'a> {
         self.census.into_iter().flat_map(|census| &census.entries).skip(self.first).take(MOST_ROWS)
     }

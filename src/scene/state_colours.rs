@@ -10,7 +10,7 @@ const LEAST_LUMA: u8 = 52;
 
 const MOST_LUMA_ON_PAPER: u8 = 130;
 
-pub struct Inks {
+pub struct StateColours {
     pub(super) rule: Rule,
     pub(super) scheme: Scheme,
     entries: [u8; 256],
@@ -20,7 +20,7 @@ pub struct Inks {
     pub(super) ranks: [u16; 256],
 }
 
-impl Inks {
+impl StateColours {
     pub fn new(rule: Rule, scheme: Scheme) -> Self {
         let mut inks =
             Self { rule, scheme, entries: [scheme.ground(); 256], own: Vec::new(), ranks: [0; 256] };
