@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::bit_leaf::{self, Leaf};
 use super::forest::Forest;
-use super::leaf::{self, Leaf};
-use super::nodes::{Nodes, Part, Square};
-use super::table::{Id, Quad};
+use super::node_store::{FoldedNode, NodeStore, Root};
+use super::table::{NodeId, Quad};
 use super::{ORIGIN, Tree};
 use crate::geom::CellPos;
 use crate::life::{Turn, set_bits};
@@ -25,15 +25,15 @@ pub enum TreeNode<'a, T> {
 pub struct LeafCells<'a>(&'a Leaf);
 
 impl LeafCells<'_> {
-    pub const POWER: u32 = leaf::SIDE.ilog2();
+    pub const POWER: u32 = bit_leaf::SIDE.ilog2();
 
     /// The cells of a row that are not dead.
     pub fn row(self, y: u32) -> u32 {
-        leaf::row(self.0, y.into())
+        bit_leaf::row(self.0, y.into())
     }
 
     pub fn state(self, x: u32, y: u32) -> u8 {
-        leaf::state(self.0, x.into(), y.into())
+        bit_leaf::state(self.0, x.into(), y.into())
     }
 }
 
@@ -42,7 +42,7 @@ pub struct TreeBuilder(Forest);
 
 impl TreeBuilder {
     pub fn new(states: u16) -> Self {
-        Self(Forest::new(leaf::planes_for(states)))
+        Self(Forest::new(bit_leaf::planes_for(states)))
     }
 
     /// From rows, each as its y, a mask of cells, and their state.
@@ -62,18 +62,19 @@ impl TreeBuilder {
     pub fn finish(mut self, power: u32, quad: [u32; 4]) -> Tree {
         let level = (power - LeafCells::POWER) as usize;
         self.0.nodes.reach(level);
-        Tree::alone(self.0, Square { level, quad })
+        Tree::alone(self.0, Root { level, quad })
     }
 }
 
-fn add_rows(nodes: &mut Nodes, rows: impl IntoIterator<Item = (u32, u32, u8)>) -> Id {
+fn add_rows(nodes: &mut NodeStore, rows: impl IntoIterator<Item = (u32, u32, u8)>) -> NodeId {
     let mut cells = vec![[0; 32]; nodes.planes];
-    rows.into_iter().for_each(|(y, mask, state)| leaf::set(&mut cells, mask, y.into(), state));
+    rows.into_iter().for_each(|(y, mask, state)| bit_leaf::set(&mut cells, mask, y.into(), state));
     nodes.add_leaf(&cells)
 }
 
 fn rows_of(cells: &Leaf) -> impl Iterator<Item = (u32, u32, u8)> {
-    (0..leaf::SIDE).flat_map(|y| leaf::layers(cells, y).map(move |(mask, state)| (y as u32, mask, state)))
+    (0..bit_leaf::SIDE)
+        .flat_map(|y| bit_leaf::layers(cells, y).map(move |(mask, state)| (y as u32, mask, state)))
 }
 
 impl Tree {
@@ -82,8 +83,10 @@ impl Tree {
         let power_of = |level: usize| level as u32 + LeafCells::POWER;
         self.read(|nodes, square| {
             let quarters = nodes.fold(square, &mut |part| match part {
-                Part::Leaf(cells) => fold(TreeNode::Leaf(LeafCells(cells))),
-                Part::Branch(level, quarters) => fold(TreeNode::Branch { power: power_of(level), quarters }),
+                FoldedNode::Leaf(cells) => fold(TreeNode::Leaf(LeafCells(cells))),
+                FoldedNode::Branch(level, quarters) => {
+                    fold(TreeNode::Branch { power: power_of(level), quarters })
+                }
             });
             fold(TreeNode::Branch { power: power_of(square.level + 1), quarters })
         })
@@ -92,24 +95,24 @@ impl Tree {
     /// Copies it into `target`, making each leaf by `copy`, and putting the quarters of each node in `order`.
     fn copy_into(
         &self,
-        target: &mut Nodes,
+        target: &mut NodeStore,
         order: [usize; 4],
-        copy: impl Fn(&mut Nodes, &Leaf) -> Id,
-    ) -> Square {
+        copy: impl Fn(&mut NodeStore, &Leaf) -> NodeId,
+    ) -> Root {
         let arranged = |quad: Quad| order.map(|index| quad[index]);
-        self.read(|nodes, Square { level, quad }| {
+        self.read(|nodes, Root { level, quad }| {
             target.reach(level);
-            let quad = nodes.fold(Square { level, quad }, &mut |part| match part {
-                Part::Leaf(cells) => copy(target, cells),
-                Part::Branch(level, quad) => target.add(level, arranged(quad)),
+            let quad = nodes.fold(Root { level, quad }, &mut |part| match part {
+                FoldedNode::Leaf(cells) => copy(target, cells),
+                FoldedNode::Branch(level, quad) => target.add(level, arranged(quad)),
             });
-            Square { level, quad: arranged(quad) }
+            Root { level, quad: arranged(quad) }
         })
     }
 
     /// A copy in a forest of its own, without the cells that a rule of so many states cannot hold.
     pub fn with_states(&self, states: u16) -> Self {
-        let mut forest = Forest::new(leaf::planes_for(states));
+        let mut forest = Forest::new(bit_leaf::planes_for(states));
         let square = self.copy_into(&mut forest.nodes, [0, 1, 2, 3], |target, cells| match cells.len() {
             1 if target.planes == 1 => target.add_leaf(cells),
             _ => add_rows(target, rows_of(cells).filter(|&(.., state)| u16::from(state) < states)),
@@ -127,7 +130,7 @@ impl Tree {
 
     /// Whether its leaves are those that a rule of so many states works on.
     pub fn suits(&self, states: u16) -> bool {
-        self.read(|nodes, _| nodes.planes) == leaf::planes_for(states)
+        self.read(|nodes, _| nodes.planes) == bit_leaf::planes_for(states)
     }
 
     pub(super) fn in_forest_of(&self, other: &Self) -> Self {
@@ -156,7 +159,7 @@ impl Tree {
         let square = self.copy_into(&mut forest.nodes, order, |target, cells| {
             let turned = rows_of(cells).flat_map(|(y, mask, state)| {
                 let places = set_bits(mask.into())
-                    .map(move |x| turned_in(leaf::SIDE, CellPos::new(x.into(), y.into())));
+                    .map(move |x| turned_in(bit_leaf::SIDE, CellPos::new(x.into(), y.into())));
                 places.map(move |place| (place.y as u32, 1 << place.x, state))
             });
             add_rows(target, turned)

@@ -2,18 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::leaf::{self, Plane};
-use super::measure::{Placed, corner_of};
-use super::nodes::{Level, Nodes, Square, quad_at, side};
-use super::table::{EMPTY, Id, Quad};
+use super::bit_leaf::{self, BitPlane};
+use super::measure::{PlacedNode, corner_of};
+use super::node_store::{NodeLevel, NodeStore, Root, quad_at, side};
+use super::table::{EMPTY, NodeId, Quad};
 use super::{ORIGIN, Tree};
 use crate::geom::{CellPos, CellRect};
 use crate::life::Strip;
 
 /// What to do to one leaf: which cells to change, and the planes of their new states.
-struct Patch {
+struct LeafEdit {
     corner: CellPos,
-    changed: [Plane; 1],
+    changed: [BitPlane; 1],
     first_plane: usize,
 }
 
@@ -23,28 +23,30 @@ impl Tree {
         let depth = self.read(|nodes, _| nodes.planes);
         let (mut places, mut patches, mut planes) = (FxHashMap::default(), Vec::new(), Vec::new());
         for (Strip { start, bits }, state) in strips {
-            let (x, y) =
-                ((start.x - ORIGIN.x).rem_euclid(leaf::SIDE), (start.y - ORIGIN.y).rem_euclid(leaf::SIDE));
+            let (x, y) = (
+                (start.x - ORIGIN.x).rem_euclid(bit_leaf::SIDE),
+                (start.y - ORIGIN.y).rem_euclid(bit_leaf::SIDE),
+            );
             for part in 0..3 {
-                let cells = (u128::from(bits) << x >> (leaf::SIDE * part)) as u32;
+                let cells = (u128::from(bits) << x >> (bit_leaf::SIDE * part)) as u32;
                 if cells != 0 {
-                    let corner = start + CellPos::new(leaf::SIDE * part - x, -y);
+                    let corner = start + CellPos::new(bit_leaf::SIDE * part - x, -y);
                     let index = *places.entry(corner).or_insert_with(|| {
-                        patches.push(Patch { corner, changed: [[0; 32]], first_plane: planes.len() });
+                        patches.push(LeafEdit { corner, changed: [[0; 32]], first_plane: planes.len() });
                         planes.resize(planes.len() + depth, [0; 32]);
                         patches.len() - 1
                     });
-                    leaf::set(&mut patches[index].changed, cells, y, 1);
-                    leaf::set(&mut planes[index * depth..][..depth], cells, y, state);
+                    bit_leaf::set(&mut patches[index].changed, cells, y, 1);
+                    bit_leaf::set(&mut planes[index * depth..][..depth], cells, y, state);
                 }
             }
         }
         drop(places);
         self.derive(|nodes, square| {
-            let reach = patches.iter().map(|patch| patch.corner.distance_to(ORIGIN) + leaf::SIDE).max();
+            let reach = patches.iter().map(|patch| patch.corner.distance_to(ORIGIN) + bit_leaf::SIDE).max();
             let square = nodes.padded_to(square, level_reaching(reach.unwrap_or(0)));
             let patches = &mut patches.iter().collect::<Vec<_>>();
-            Square {
+            Root {
                 quad: nodes.patch(square.level, square.quad, corner_of(square), patches, &planes),
                 ..square
             }
@@ -54,18 +56,18 @@ impl Tree {
     /// Only its cells that are inside `rect`, or only those outside.
     pub fn cut(&self, rect: CellRect, keeps_inside: bool) -> Self {
         self.derive(|nodes, square| {
-            let mut scissors = Scissors { nodes, rect, keeps_inside, known: FxHashMap::default() };
-            Square { quad: scissors.cut_each(square.level, square.quad, corner_of(square)), ..square }
+            let mut scissors = RectCutter { nodes, rect, keeps_inside, known: FxHashMap::default() };
+            Root { quad: scissors.cut_each(square.level, square.quad, corner_of(square)), ..square }
         })
     }
 
     pub fn moved(&self, offset: CellPos) -> Self {
         self.derive(|nodes, square| {
             let level = level_reaching(2 * (side(square.level) + offset.distance_to(CellPos::default()) + 1));
-            let Square { level, quad } = nodes.padded_to(square, level);
+            let Root { level, quad } = nodes.padded_to(square, level);
             let corner = CellPos::new(1, 1).times(side(level) / 2) - offset;
             let middle = nodes.window(level, quad, corner, &mut FxHashMap::default());
-            Square { level: level - 1, quad: nodes.children(level, middle) }
+            Root { level: level - 1, quad: nodes.children(level, middle) }
         })
     }
 
@@ -75,31 +77,28 @@ impl Tree {
         self.derive(|nodes, square| {
             let level = square.level.max(other.root.square().level);
             let (under, over) = (nodes.padded_to(square, level), nodes.padded_to(other.root.square(), level));
-            Square {
-                level,
-                quad: nodes.overlay_each(level, under.quad, over.quad, &mut FxHashMap::default()),
-            }
+            Root { level, quad: nodes.overlay_each(level, under.quad, over.quad, &mut FxHashMap::default()) }
         })
     }
 }
 
 /// The lowest level whose nodes have at least this side.
-fn level_reaching(cells: i64) -> Level {
+fn level_reaching(cells: i64) -> NodeLevel {
     (0..).find(|&level| side(level) >= cells).unwrap_or(0)
 }
 
-impl Nodes {
+impl NodeStore {
     /// Applies patches to the four nodes that hold them, the first of which starts at `corner`.
     fn patch(
         &mut self,
-        level: Level,
+        level: NodeLevel,
         quad: Quad,
         corner: CellPos,
-        patches: &mut [&Patch],
-        planes: &[Plane],
+        patches: &mut [&LeafEdit],
+        planes: &[BitPlane],
     ) -> Quad {
         let middle = corner + CellPos::new(1, 1).times(side(level));
-        let quarter = |patch: &&Patch| {
+        let quarter = |patch: &&LeafEdit| {
             usize::from(patch.corner.x >= middle.x) + 2 * usize::from(patch.corner.y >= middle.y)
         };
         patches.sort_unstable_by_key(quarter);
@@ -119,7 +118,7 @@ impl Nodes {
     }
 
     /// A leaf with the `changed` cells taken from `source`.
-    fn paint(&mut self, id: Id, changed: &Plane, source: &[Plane]) -> Id {
+    fn paint(&mut self, id: NodeId, changed: &BitPlane, source: &[BitPlane]) -> NodeId {
         let mut cells = self.leaf(id).to_vec();
         for (plane, source) in cells.iter_mut().zip(source) {
             *plane = std::array::from_fn(|word| plane[word] & !changed[word] | source[word] & changed[word]);
@@ -130,11 +129,11 @@ impl Nodes {
     /// The node whose corner is at `corner` within the first of four.
     fn window(
         &mut self,
-        level: Level,
+        level: NodeLevel,
         quad: Quad,
         corner: CellPos,
-        known: &mut FxHashMap<(Level, Quad), Id>,
-    ) -> Id {
+        known: &mut FxHashMap<(NodeLevel, Quad), NodeId>,
+    ) -> NodeId {
         if quad == EMPTY || corner == CellPos::default() {
             return quad[0];
         }
@@ -143,7 +142,7 @@ impl Nodes {
         }
         let id = if level == 0 {
             let mut cells = vec![[0; 32]; self.planes];
-            leaf::window(quad.map(|id| self.leaf(id)), corner.x, corner.y, &mut cells);
+            bit_leaf::window(quad.map(|id| self.leaf(id)), corner.x, corner.y, &mut cells);
             self.add_leaf(&cells)
         } else {
             let (grid, half) = (self.grandchildren(level, quad), side(level - 1));
@@ -162,10 +161,10 @@ impl Nodes {
 
     fn overlay_each(
         &mut self,
-        level: Level,
+        level: NodeLevel,
         under: Quad,
         over: Quad,
-        known: &mut FxHashMap<(Level, Id, Id), Id>,
+        known: &mut FxHashMap<(NodeLevel, NodeId, NodeId), NodeId>,
     ) -> Quad {
         [0, 1, 2, 3].map(|index| match (under[index], over[index]) {
             (id, 0) | (0, id) => id,
@@ -174,7 +173,7 @@ impl Nodes {
                     Some(&id) => id,
                     None if level == 0 => {
                         let source = self.leaf(over).to_vec();
-                        self.paint(under, &leaf::occupied(&source), &source)
+                        self.paint(under, &bit_leaf::occupied(&source), &source)
                     }
                     None => {
                         let children = self.overlay_each(
@@ -192,21 +191,21 @@ impl Nodes {
     }
 }
 
-struct Scissors<'a> {
-    nodes: &'a mut Nodes,
+struct RectCutter<'a> {
+    nodes: &'a mut NodeStore,
     rect: CellRect,
     keeps_inside: bool,
     /// By the node, and the corners of the part of it that is inside.
-    known: FxHashMap<(Level, Id, CellPos, CellPos), Id>,
+    known: FxHashMap<(NodeLevel, NodeId, CellPos, CellPos), NodeId>,
 }
 
-impl Scissors<'_> {
-    fn cut_each(&mut self, level: Level, quad: Quad, corner: CellPos) -> Quad {
-        let mut nodes = Placed::quarters(level, quad, corner);
+impl RectCutter<'_> {
+    fn cut_each(&mut self, level: NodeLevel, quad: Quad, corner: CellPos) -> Quad {
+        let mut nodes = PlacedNode::quarters(level, quad, corner);
         quad.map(|id| (id != 0).then(|| nodes.next()).flatten().map_or(0, |node| self.cut(node)))
     }
 
-    fn cut(&mut self, node: Placed) -> Id {
+    fn cut(&mut self, node: PlacedNode) -> NodeId {
         let inside = match node.cells().intersection(self.rect) {
             Some(inside) if inside != node.cells() => inside.moved(node.corner.times(-1)),
             whole_or_none => return if whole_or_none.is_some() == self.keeps_inside { node.id } else { 0 },
@@ -216,8 +215,8 @@ impl Scissors<'_> {
             Some(&id) => id,
             None if node.level == 0 => {
                 let mut mask = [[0; 32]];
-                let columns = u32::MAX >> (leaf::SIDE - inside.width()) << inside.min.x;
-                (inside.min.y..=inside.max.y).for_each(|y| leaf::set(&mut mask, columns, y, 1));
+                let columns = u32::MAX >> (bit_leaf::SIDE - inside.width()) << inside.min.x;
+                (inside.min.y..=inside.max.y).for_each(|y| bit_leaf::set(&mut mask, columns, y, 1));
                 let erased = if self.keeps_inside { mask[0].map(|word| !word) } else { mask[0] };
                 self.nodes.paint(node.id, &erased, &vec![[0; 32]; self.nodes.planes])
             }

@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
 
-use super::fine::Fine;
-use super::leaf::Plane;
-use super::nodes::{Layer, Level, Nodes, Square};
-use super::step::Memos;
-use super::table::{self, Entry, HIT_BITS, Id, Index, MOST_IDS};
+use super::bit_leaf::BitPlane;
+use super::byte_forest::ByteForest;
+use super::node_store::{LeafPlane, NodeLevel, NodeStore, Root};
+use super::solver::LevelResults;
+use super::table::{self, HIT_BITS, MOST_IDS, NodeId, NodeIndex, ResultEntry};
 use crate::life::Rule;
 use crate::life::rules::Phase;
 
@@ -15,36 +15,36 @@ use crate::life::rules::Phase;
 const WORTH_KEEPING: u32 = 2;
 
 /// Where a tree starts. A collection renumbers it, under the forest's lock.
-pub struct Root {
-    level: Level,
+pub struct SharedRoot {
+    level: NodeLevel,
     quad: [AtomicU32; 4],
 }
 
-impl Root {
-    pub fn square(&self) -> Square {
-        Square { level: self.level, quad: self.quad.each_ref().map(|id| id.load(Relaxed)) }
+impl SharedRoot {
+    pub fn square(&self) -> Root {
+        Root { level: self.level, quad: self.quad.each_ref().map(|id| id.load(Relaxed)) }
     }
 }
 
-pub struct Forest<L = Plane> {
-    pub nodes: Nodes<L>,
+pub struct Forest<L = BitPlane> {
+    pub nodes: NodeStore<L>,
     /// By level, under `law`.
-    pub memos: Vec<Memos>,
+    pub memos: Vec<LevelResults>,
     /// Where the results are instead, if the rule is one of a family.
-    pub fine: Option<Box<Fine>>,
+    pub fine: Option<Box<ByteForest>>,
     pub law: (Rule, Phase),
     pub collections: u64,
     pub bytes_when_collected: u64,
     /// What the last unfinished jump needs in order to go on.
-    pub held: Vec<(Level, Id)>,
+    pub held: Vec<(NodeLevel, NodeId)>,
     /// A tree that is dropped only lets its root lapse, and so never waits for the lock.
-    roots: Vec<Weak<Root>>,
+    roots: Vec<Weak<SharedRoot>>,
 }
 
-impl<L: Layer> Forest<L> {
+impl<L: LeafPlane> Forest<L> {
     pub fn new(planes: usize) -> Self {
         Self {
-            nodes: Nodes::new(planes),
+            nodes: NodeStore::new(planes),
             memos: Vec::new(),
             fine: None,
             law: (Rule::LIFE, Phase::Even),
@@ -55,9 +55,9 @@ impl<L: Layer> Forest<L> {
         }
     }
 
-    pub fn plant(&mut self, square: Square) -> Arc<Root> {
-        let Square { level, quad } = self.nodes.trimmed(square);
-        let root = Arc::new(Root { level, quad: quad.map(AtomicU32::new) });
+    pub fn plant(&mut self, square: Root) -> Arc<SharedRoot> {
+        let Root { level, quad } = self.nodes.trimmed(square);
+        let root = Arc::new(SharedRoot { level, quad: quad.map(AtomicU32::new) });
         if self.roots.len() == self.roots.capacity() {
             self.roots.retain(|root| root.strong_count() > 0);
         }
@@ -67,7 +67,7 @@ impl<L: Layer> Forest<L> {
 
     /// The bytes in use, at their peak if `more` nodes and results are added at each level.
     pub fn bytes(&self, more: usize) -> u64 {
-        let Nodes { leaves, tiers, .. } = &self.nodes;
+        let NodeStore { leaves, tiers, .. } = &self.nodes;
         if (0..tiers.len()).any(|level| self.nodes.count(level) + more >= MOST_IDS) {
             return u64::MAX;
         }
@@ -104,10 +104,10 @@ impl<L: Layer> Forest<L> {
         for level in 0..marks.len() {
             let (below, rest) = marks.split_at_mut(level);
             self.compact(level, &mut rest[0], below.last().map_or(&[], Vec::as_slice));
-            let renumber = |id: Id| Some(rest[0][id as usize]).filter(|&new| new != 0 || id == 0);
-            let renumbered = |Entry { square: [a, b, c, d], result, hits }| {
+            let renumber = |id: NodeId| Some(rest[0][id as usize]).filter(|&new| new != 0 || id == 0);
+            let renumbered = |ResultEntry { square: [a, b, c, d], result, hits }| {
                 let square = [renumber(a)?, renumber(b)?, renumber(c)?, renumber(d)?];
-                Some(Entry { square, result: renumber(result)?, hits: hits / 2 })
+                Some(ResultEntry { square, result: renumber(result)?, hits: hits / 2 })
             };
             if let Some(memos) = self.memos.get_mut(level) {
                 memos.full.rewrite(renumbered);
@@ -122,7 +122,7 @@ impl<L: Layer> Forest<L> {
     }
 
     /// For each level, 1 for each node that is to stay. It works from the top down.
-    fn mark(&self, roots: &[Arc<Root>]) -> Vec<Vec<Id>> {
+    fn mark(&self, roots: &[Arc<SharedRoot>]) -> Vec<Vec<NodeId>> {
         let mut marks: Vec<_> =
             (0..self.nodes.tiers.len()).map(|level| vec![0; self.nodes.count(level)]).collect();
         let rooted = roots.iter().flat_map(|root| root.square().quad.map(|id| (root.level, id)));
@@ -146,12 +146,12 @@ impl<L: Layer> Forest<L> {
     }
 
     /// Closes the gaps in a level, and turns its marks into the new ids. `below` has those of the level below.
-    fn compact(&mut self, level: Level, marks: &mut [Id], below: &[Id]) {
-        let Nodes { planes, leaves, tiers } = &mut self.nodes;
+    fn compact(&mut self, level: NodeLevel, marks: &mut [NodeId], below: &[NodeId]) {
+        let NodeStore { planes, leaves, tiers } = &mut self.nodes;
         let (tier, planes) = (&mut tiers[level], *planes);
         marks[0] = 0;
-        (tier.index, tier.populations) = (Index::with_room_for(0), Vec::new());
-        tier.index = Index::with_room_for(marks.iter().filter(|&&mark| mark != 0).count());
+        (tier.index, tier.populations) = (NodeIndex::with_room_for(0), Vec::new());
+        tier.index = NodeIndex::with_room_for(marks.iter().filter(|&&mark| mark != 0).count());
         let mut count = 1;
         for (old, mark) in marks.iter_mut().enumerate().filter(|(_, mark)| **mark != 0) {
             let hash = if level == 0 {
@@ -161,7 +161,7 @@ impl<L: Layer> Forest<L> {
                 tier.quads[count] = tier.quads[old].map(|child| below[child as usize]);
                 table::hash_of(tier.quads[count])
             };
-            *mark = tier.index.find_or_enter(hash, count as Id, |_| false);
+            *mark = tier.index.find_or_enter(hash, count as NodeId, |_| false);
             count += 1;
         }
         if level == 0 {

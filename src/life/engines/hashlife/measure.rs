@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::nodes::{Level, Nodes, Part, Square, side};
-use super::table::{Id, Quad};
-use super::{ORIGIN, Tree, leaf};
+use super::node_store::{FoldedNode, NodeLevel, NodeStore, Root, side};
+use super::table::{NodeId, Quad};
+use super::{ORIGIN, Tree, bit_leaf};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{Density, Strip, set_bits};
 
@@ -13,14 +13,14 @@ const CANDIDATES: usize = 16;
 
 /// A node that is not empty, and where it is.
 #[derive(Clone, Copy)]
-pub struct Placed {
-    pub level: Level,
-    pub id: Id,
+pub struct PlacedNode {
+    pub level: NodeLevel,
+    pub id: NodeId,
     pub corner: CellPos,
 }
 
-impl Placed {
-    pub fn quarters(level: Level, quad: Quad, corner: CellPos) -> impl Iterator<Item = Self> {
+impl PlacedNode {
+    pub fn quarters(level: NodeLevel, quad: Quad, corner: CellPos) -> impl Iterator<Item = Self> {
         let placed = (0..4).zip(quad).map(move |(index, id)| Self {
             level,
             id,
@@ -29,11 +29,11 @@ impl Placed {
         placed.filter(|node| node.id != 0)
     }
 
-    fn roots(square: Square) -> impl Iterator<Item = Self> {
+    fn roots(square: Root) -> impl Iterator<Item = Self> {
         Self::quarters(square.level, square.quad, corner_of(square))
     }
 
-    fn children(self, nodes: &Nodes) -> impl Iterator<Item = Self> + use<> {
+    fn children(self, nodes: &NodeStore) -> impl Iterator<Item = Self> + use<> {
         Self::quarters(self.level - 1, nodes.children(self.level, self.id), self.corner)
     }
 
@@ -46,13 +46,13 @@ impl Placed {
     }
 }
 
-pub fn corner_of(square: Square) -> CellPos {
+pub fn corner_of(square: Root) -> CellPos {
     ORIGIN - CellPos::new(1, 1).times(side(square.level))
 }
 
-impl Nodes {
+impl NodeStore {
     /// At most `u64::MAX`.
-    fn population(&mut self, level: Level, id: Id) -> u64 {
+    fn population(&mut self, level: NodeLevel, id: NodeId) -> u64 {
         match self.tiers[level].populations.get(id as usize) {
             _ if id == 0 => return 0,
             Some(&known @ 1..) => return known,
@@ -63,7 +63,7 @@ impl Nodes {
             }
         }
         let population = match level {
-            0 => leaf::population(self.leaf(id)),
+            0 => bit_leaf::population(self.leaf(id)),
             _ => self
                 .children(level, id)
                 .map(|id| self.population(level - 1, id))
@@ -74,7 +74,12 @@ impl Nodes {
         population
     }
 
-    fn exact_population(&mut self, level: Level, id: Id, known: &mut FxHashMap<(Level, Id), u128>) -> u128 {
+    fn exact_population(
+        &mut self,
+        level: NodeLevel,
+        id: NodeId,
+        known: &mut FxHashMap<(NodeLevel, NodeId), u128>,
+    ) -> u128 {
         match (self.population(level, id), known.get(&(level, id))) {
             (_, Some(&known)) => known,
             (u64::MAX, _) => {
@@ -90,16 +95,21 @@ impl Nodes {
     }
 
     /// Visits the nodes that touch `rect`, and goes into those for which `visit` says so.
-    fn descend(&mut self, node: Placed, rect: CellRect, visit: &mut impl FnMut(&mut Self, Placed) -> bool) {
+    fn descend(
+        &mut self,
+        node: PlacedNode,
+        rect: CellRect,
+        visit: &mut impl FnMut(&mut Self, PlacedNode) -> bool,
+    ) {
         if node.cells().intersection(rect).is_some() && visit(self, node) && node.level > 0 {
             node.children(self).for_each(|child| self.descend(child, rect, visit));
         }
     }
 
     /// The least of `along` over all the cells. Level by level it keeps the distinct nodes that reach furthest.
-    fn least(&self, square: Square, along: fn(CellPos) -> i64) -> Option<i64> {
+    fn least(&self, square: Root, along: fn(CellPos) -> i64) -> Option<i64> {
         let reach = |cells: CellRect| along(cells.min).min(along(cells.max));
-        let mut front: Vec<_> = Placed::roots(square).collect();
+        let mut front: Vec<_> = PlacedNode::roots(square).collect();
         loop {
             let least = front.iter().map(|node| reach(node.cells())).min()?;
             front.retain(|node| reach(node.cells()) == least);
@@ -107,7 +117,7 @@ impl Nodes {
             front.dedup_by_key(|node| node.id);
             if front[0].level == 0 {
                 let rows = front.iter().flat_map(|node| {
-                    (0..leaf::SIDE).map(|y| node.strip(y, leaf::row(self.leaf(node.id), y)))
+                    (0..bit_leaf::SIDE).map(|y| node.strip(y, bit_leaf::row(self.leaf(node.id), y)))
                 });
                 return rows.filter_map(Strip::bounds).map(reach).min();
             }
@@ -119,7 +129,7 @@ impl Nodes {
 impl Tree {
     pub fn population(&self) -> u128 {
         let known = &mut FxHashMap::default();
-        self.read(|nodes, Square { level, quad }| {
+        self.read(|nodes, Root { level, quad }| {
             quad.map(|id| nodes.exact_population(level, id, known)).iter().sum()
         })
     }
@@ -141,12 +151,12 @@ impl Tree {
     }
 
     /// The sum of something over the leaves, each as often as it occurs. At most `u64::MAX`.
-    fn total(&self, mut of_leaf: impl FnMut(&leaf::Leaf) -> u64) -> u64 {
+    fn total(&self, mut of_leaf: impl FnMut(&bit_leaf::Leaf) -> u64) -> u64 {
         let sum = |parts: [u64; 4]| parts.into_iter().fold(0, u64::saturating_add);
         sum(self.read(|nodes, square| {
             nodes.fold(square, &mut |part| match part {
-                Part::Leaf(cells) => of_leaf(cells),
-                Part::Branch(_, parts) => sum(parts),
+                FoldedNode::Leaf(cells) => of_leaf(cells),
+                FoldedNode::Branch(_, parts) => sum(parts),
             })
         }))
     }
@@ -168,24 +178,24 @@ impl Tree {
 
     /// How many strips [`Self::scan`] would visit in all.
     pub fn strip_count(&self) -> u64 {
-        self.total(|cells| (0..leaf::SIDE).map(|y| leaf::layers(cells, y).count() as u64).sum())
+        self.total(|cells| (0..bit_leaf::SIDE).map(|y| bit_leaf::layers(cells, y).count() as u64).sum())
     }
 
     pub fn highest_state(&self) -> u8 {
         let highest = self.read(|nodes, square| {
             nodes.fold(square, &mut |part| match part {
-                Part::Leaf(cells) => (0..leaf::SIDE)
-                    .flat_map(|y| leaf::layers(cells, y))
+                FoldedNode::Leaf(cells) => (0..bit_leaf::SIDE)
+                    .flat_map(|y| bit_leaf::layers(cells, y))
                     .fold(0, |most, (_, state)| most.max(state)),
-                Part::Branch(_, parts) => parts.into_iter().fold(0, u8::max),
+                FoldedNode::Branch(_, parts) => parts.into_iter().fold(0, u8::max),
             })
         });
         highest.into_iter().fold(0, u8::max)
     }
 
     pub fn has_state(&self, wanted: u8) -> bool {
-        let has_it = |cells: &leaf::Leaf| {
-            (0..leaf::SIDE).flat_map(|y| leaf::layers(cells, y)).any(|(_, state)| state == wanted)
+        let has_it = |cells: &bit_leaf::Leaf| {
+            (0..bit_leaf::SIDE).flat_map(|y| bit_leaf::layers(cells, y)).any(|(_, state)| state == wanted)
         };
         self.total(|cells| has_it(cells).into()) > 0
     }
@@ -200,8 +210,8 @@ impl Tree {
     pub fn scan(&self, rect: CellRect, visit: &mut dyn FnMut(Strip, u8)) {
         self.walk(rect, |nodes, node| {
             let (top, bottom) = (rect.min.y - node.corner.y, rect.max.y - node.corner.y);
-            for y in (top.max(0)..=bottom.min(leaf::SIDE - 1)).take_while(|_| node.level == 0) {
-                for (cells, state) in leaf::layers(nodes.leaf(node.id), y) {
+            for y in (top.max(0)..=bottom.min(bit_leaf::SIDE - 1)).take_while(|_| node.level == 0) {
+                for (cells, state) in bit_leaf::layers(nodes.leaf(node.id), y) {
                     node.strip(y, cells).clipped(rect).into_iter().for_each(|strip| visit(strip, state));
                 }
             }
@@ -217,8 +227,8 @@ impl Tree {
                 density.add(node.cells().centre(), nodes.population(node.level, node.id));
                 return false;
             }
-            for y in (0..leaf::SIDE).take_while(|_| node.level == 0) {
-                node.strip(y, leaf::row(nodes.leaf(node.id), y))
+            for y in (0..bit_leaf::SIDE).take_while(|_| node.level == 0) {
+                node.strip(y, bit_leaf::row(nodes.leaf(node.id), y))
                     .clipped(rect)
                     .into_iter()
                     .for_each(|strip| density.add_strip(strip));
@@ -227,16 +237,16 @@ impl Tree {
         });
     }
 
-    pub(super) fn walk(&self, rect: CellRect, mut visit: impl FnMut(&mut Nodes, Placed) -> bool) {
+    pub(super) fn walk(&self, rect: CellRect, mut visit: impl FnMut(&mut NodeStore, PlacedNode) -> bool) {
         self.read(|nodes, square| {
-            Placed::roots(square).for_each(|root| nodes.descend(root, rect, &mut visit))
+            PlacedNode::roots(square).for_each(|root| nodes.descend(root, rect, &mut visit))
         });
     }
 
     /// A cell that is about the nearest to `place`.
     pub fn cell_near(&self, place: CellPos) -> Option<CellPos> {
         self.read(|nodes, square| {
-            let mut nearest: Vec<_> = Placed::roots(square).collect();
+            let mut nearest: Vec<_> = PlacedNode::roots(square).collect();
             loop {
                 nearest.sort_unstable_by_key(|node| node.cells().clamp(place).distance_to(place));
                 nearest.truncate(CANDIDATES);
@@ -244,11 +254,11 @@ impl Tree {
                 if first.level == 0 {
                     let cell = |y| {
                         Some(CellPos::new(
-                            set_bits(leaf::row(nodes.leaf(first.id), y).into()).next()?.into(),
+                            set_bits(bit_leaf::row(nodes.leaf(first.id), y).into()).next()?.into(),
                             y,
                         ))
                     };
-                    return Some(first.corner + (0..leaf::SIDE).find_map(cell)?);
+                    return Some(first.corner + (0..bit_leaf::SIDE).find_map(cell)?);
                 }
                 nearest = nearest.iter().flat_map(|node| node.children(nodes)).collect();
             }

@@ -25,16 +25,16 @@
 //! A [`Tree`] never changes: a jump or an edit gives another, in the same *forest* of nodes and results. Only the base
 //! case knows the rule. That for bits is in [`leaf`], and that for bytes in [`fine`].
 
+mod bit_leaf;
 mod build;
-mod dominant_states;
+mod byte_forest;
+mod density;
 mod edit;
-mod fine;
 mod forest;
 mod jump;
-mod leaf;
 mod measure;
-mod nodes;
-mod step;
+mod node_store;
+mod solver;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -43,9 +43,9 @@ use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use build::{LeafCells, TreeBuilder, TreeNode};
-use forest::{Forest, Root};
-pub use jump::{Halt, Law, Room};
-use nodes::{Nodes, Square};
+use forest::{Forest, SharedRoot};
+pub use jump::{JumpError as Halt, JumpMemory as Room, JumpRule as Law};
+use node_store::{NodeStore, Root};
 
 use crate::geom::CellPos;
 
@@ -55,16 +55,16 @@ pub const ORIGIN: CellPos = CellPos::new(0, 1);
 #[derive(Clone)]
 pub struct Tree {
     forest: Arc<Mutex<Forest>>,
-    root: Arc<Root>,
+    root: Arc<SharedRoot>,
 }
 
 impl Tree {
     /// An empty tree in a forest of its own, for cells of this many states.
     pub fn new(states: u16) -> Self {
-        Self::alone(Forest::new(leaf::planes_for(states)), Square { level: 0, quad: table::EMPTY })
+        Self::alone(Forest::new(bit_leaf::planes_for(states)), Root { level: 0, quad: table::EMPTY })
     }
 
-    fn alone(mut forest: Forest, square: Square) -> Self {
+    fn alone(mut forest: Forest, square: Root) -> Self {
         Self { root: forest.plant(square), forest: Arc::new(Mutex::new(forest)) }
     }
 
@@ -73,20 +73,20 @@ impl Tree {
     }
 
     /// Ids mean something only while the forest is locked.
-    fn read<T>(&self, read: impl FnOnce(&mut Nodes, Square) -> T) -> T {
+    fn read<T>(&self, read: impl FnOnce(&mut NodeStore, Root) -> T) -> T {
         let mut forest = self.lock();
         read(&mut forest.nodes, self.root.square())
     }
 
     /// Another tree in the same forest.
-    fn derive(&self, derive: impl FnOnce(&mut Nodes, Square) -> Square) -> Self {
+    fn derive(&self, derive: impl FnOnce(&mut NodeStore, Root) -> Root) -> Self {
         let mut forest = self.lock();
         let square = derive(&mut forest.nodes, self.root.square());
         Self { forest: self.forest.clone(), root: forest.plant(square) }
     }
 
     pub fn emptied(&self) -> Self {
-        self.derive(|_, _| Square { level: 0, quad: table::EMPTY })
+        self.derive(|_, _| Root { level: 0, quad: table::EMPTY })
     }
 
     /// Whether its forest can be made to fit in so many bytes.

@@ -3,9 +3,9 @@
 use crate::life::engines::kernel::prefetch;
 
 /// Names a node among those of its level. 0 is the empty one.
-pub type Id = u32;
+pub type NodeId = u32;
 /// North-west, north-east, south-west and south-east.
-pub type Quad = [Id; 4];
+pub type Quad = [NodeId; 4];
 
 pub const EMPTY: Quad = [0; 4];
 /// Five ids and a count of hits make one slot of a [`Memo`], which then never straddles two cache lines.
@@ -46,12 +46,12 @@ fn bytes<T>(slots: &[T], grows: bool) -> [usize; 2] {
 }
 
 /// Finds the id of a node by its hash. A slot holds both, so growing never reads the nodes.
-pub struct Index {
+pub struct NodeIndex {
     slots: Vec<[u32; 2]>,
     entries: usize,
 }
 
-impl Index {
+impl NodeIndex {
     pub fn with_room_for(entries: usize) -> Self {
         Self { slots: vec![[0; 2]; FIRST_SLOTS + 2 * entries], entries: 0 }
     }
@@ -67,7 +67,7 @@ impl Index {
 
     /// The id for which `is_it` holds. If there is none, `new` is entered and returned.
     #[inline(always)]
-    pub fn find_or_enter(&mut self, hash: u32, new: Id, is_it: impl Fn(Id) -> bool) -> Id {
+    pub fn find_or_enter(&mut self, hash: u32, new: NodeId, is_it: impl Fn(NodeId) -> bool) -> NodeId {
         let mut slot = home(hash, self.slots.len());
         loop {
             match self.slots[slot] {
@@ -103,22 +103,22 @@ impl Index {
 
 /// What a square of four nodes has become.
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct ResultEntry {
     pub square: Quad,
-    pub result: Id,
+    pub result: NodeId,
     /// How often it has been of use lately, up to [`MOST_HITS`].
     pub hits: u32,
 }
 
 /// Remembers results. A slot is the square, the result and its hits, from the lowest bits up.
-pub struct Memo {
+pub struct ResultTable {
     slots: Vec<u128>,
     entries: usize,
     /// How full it may get before it grows.
     most_percent: usize,
 }
 
-impl Memo {
+impl ResultTable {
     pub fn new(most_percent: usize) -> Self {
         Self { slots: vec![0; FIRST_SLOTS], entries: 0, most_percent }
     }
@@ -145,7 +145,7 @@ impl Memo {
     }
 
     #[inline(always)]
-    pub fn get(&mut self, square: Quad, hash: u32) -> Option<Id> {
+    pub fn get(&mut self, square: Quad, hash: u32) -> Option<NodeId> {
         if square == EMPTY {
             return Some(0);
         }
@@ -156,7 +156,7 @@ impl Memo {
 
     /// Looks only where probing starts, and takes no branch. The result counts only if the square was there.
     #[inline(always)]
-    pub fn glance(&mut self, square: Quad, hash: u32) -> (Id, bool) {
+    pub fn glance(&mut self, square: Quad, hash: u32) -> (NodeId, bool) {
         let start = home(hash, self.slots.len());
         let slot = &mut self.slots[start];
         let is_there = *slot & SQUARE_MASK == packed(square);
@@ -165,7 +165,7 @@ impl Memo {
     }
 
     #[inline(always)]
-    pub fn put(&mut self, Entry { square, result, hits }: Entry, hash: u32) {
+    pub fn put(&mut self, ResultEntry { square, result, hits }: ResultEntry, hash: u32) {
         let (slot, was_there) = self.slot_for(packed(square), hash);
         *slot = packed(square) | u128::from(hits << ID_BITS | result) << (4 * ID_BITS);
         self.entries += usize::from(!was_there);
@@ -194,12 +194,12 @@ impl Memo {
         put_off.into_iter().for_each(|entry| self.put(entry, hash_of(entry.square)));
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+    pub fn entries(&self) -> impl Iterator<Item = ResultEntry> {
         self.slots.iter().filter_map(unpack)
     }
 
     /// Keeps the entries that `change` returns, in a table of their size.
-    pub fn rewrite(&mut self, change: impl Fn(Entry) -> Option<Entry>) {
+    pub fn rewrite(&mut self, change: impl Fn(ResultEntry) -> Option<ResultEntry>) {
         let mut kept = std::mem::take(&mut self.slots);
         kept.retain(|slot| unpack(slot).and_then(&change).is_some());
         kept.shrink_to_fit();
@@ -237,8 +237,8 @@ fn field(slot: u128, index: u32) -> u32 {
 }
 
 #[inline(always)]
-fn unpack(&slot: &u128) -> Option<Entry> {
-    (slot != 0).then(|| Entry {
+fn unpack(&slot: &u128) -> Option<ResultEntry> {
+    (slot != 0).then(|| ResultEntry {
         square: [0, 1, 2, 3].map(|index| field(slot, index)),
         result: field(slot, 4),
         hits: field(slot, 5),
@@ -252,9 +252,9 @@ mod tests {
     #[test]
     fn a_memo_loses_nothing_as_it_grows() {
         for corner in 1..200 {
-            let (mut memo, squares) = (Memo::new(66), (1..700).map(|id| [corner, id, 0, id % 7]));
+            let (mut memo, squares) = (ResultTable::new(66), (1..700).map(|id| [corner, id, 0, id % 7]));
             for square in squares.clone() {
-                memo.put(Entry { square, result: square[1], hits: 0 }, hash_of(square));
+                memo.put(ResultEntry { square, result: square[1], hits: 0 }, hash_of(square));
             }
             assert!(squares.clone().all(|square| memo.get(square, hash_of(square)) == Some(square[1])));
             assert_eq!([memo.entries, memo.entries().count()], [squares.count(); 2]);

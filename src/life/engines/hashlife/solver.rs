@@ -3,8 +3,8 @@
 //! Nearly all of a large run goes in waiting for memory. So the recursion carries a batch of squares at a time, and
 //! does each stage for all of them before the next: their waits then overlap.
 
-use super::nodes::{Layer, Level, Nodes, quad_at};
-use super::table::{EMPTY, Entry, Id, Memo, Quad, hash_of};
+use super::node_store::{LeafPlane, NodeLevel, NodeStore, quad_at};
+use super::table::{EMPTY, NodeId, Quad, ResultEntry, ResultTable, hash_of};
 use crate::life::set_bits;
 
 /// Roughly the nanoseconds of one step of the recursion.
@@ -14,67 +14,71 @@ pub const BATCH: usize = 7;
 
 /// Steps leaves, which is all that the recursion needs of a rule.
 pub trait BaseCase {
-    type Layer: Layer;
+    type LeafPlane: LeafPlane;
 
     /// Fills `out` with the middle of each square of four leaves, after at most half a leaf's side in generations.
-    fn advance(&self, squares: &[[&[Self::Layer]; 4]], generations: u64, out: &mut [Self::Layer]);
+    fn advance(&self, squares: &[[&[Self::LeafPlane]; 4]], generations: u64, out: &mut [Self::LeafPlane]);
 
     /// Roughly the nanoseconds that one square takes.
     fn cost(&self, generations: u64) -> u64;
 }
 
 /// The most generations that four nodes of a level can tell of their middle.
-fn full_speed<L: Layer>(level: Level) -> u64 {
+fn full_speed<L: LeafPlane>(level: NodeLevel) -> u64 {
     (L::SIDE << level) as u64 / 2
 }
 
 /// What is remembered at one level.
-pub struct Memos {
-    pub full: Memo,
+pub struct LevelResults {
+    pub full: ResultTable,
     /// Of a smaller number of generations. One jump needs only one such number at each level.
-    pub partial: Memo,
+    pub partial: ResultTable,
     partial_generations: u64,
 }
 
-impl Memos {
-    pub fn new<L: Layer>() -> Self {
-        Self { full: Memo::new(L::MEMO_PERCENT), partial: Memo::new(L::MEMO_PERCENT), partial_generations: 0 }
+impl LevelResults {
+    pub fn new<L: LeafPlane>() -> Self {
+        Self {
+            full: ResultTable::new(L::MEMO_PERCENT),
+            partial: ResultTable::new(L::MEMO_PERCENT),
+            partial_generations: 0,
+        }
     }
 
     #[inline(always)]
-    fn of<L: Layer>(&mut self, level: Level, generations: u64) -> &mut Memo {
+    fn of<L: LeafPlane>(&mut self, level: NodeLevel, generations: u64) -> &mut ResultTable {
         if generations == full_speed::<L>(level) {
             return &mut self.full;
         }
         if std::mem::replace(&mut self.partial_generations, generations) != generations {
-            self.partial = Memo::new(L::MEMO_PERCENT);
+            self.partial = ResultTable::new(L::MEMO_PERCENT);
         }
         &mut self.partial
     }
 }
 
-pub struct Stepper<'a, B: BaseCase> {
-    pub nodes: &'a mut Nodes<B::Layer>,
-    pub memos: &'a mut [Memos],
+pub struct ResultSolver<'a, B: BaseCase> {
+    pub nodes: &'a mut NodeStore<B::LeafPlane>,
+    pub memos: &'a mut [LevelResults],
     pub base: &'a B,
     /// The estimated nanoseconds spent, and how many may be before it gives up.
     pub spent: u64,
     pub fuel: u64,
     /// On giving up: the nodes that the recursion held, which a collection must spare for it to go on.
-    pub held: &'a mut Vec<(Level, Id)>,
+    pub held: &'a mut Vec<(NodeLevel, NodeId)>,
     /// Room for the results of a batch of base cases.
-    pub scratch: Vec<B::Layer>,
+    pub scratch: Vec<B::LeafPlane>,
 }
 
 /// The squares that are to be solved together, each only once.
 #[derive(Default)]
-struct Batch {
+struct QuadBatch {
     squares: [Quad; BATCH],
     hashes: [u32; BATCH],
     count: usize,
 }
 
-impl Batch {
+impl QuadBatch {
     /// Returns the place of the square. There must be room.
     #[inline(always)]
     fn include(&mut self, square: Quad, hash: u32) -> usize {
@@ -90,18 +94,18 @@ impl Batch {
     }
 }
 
-impl<B: BaseCase> Stepper<'_, B> {
+impl<B: BaseCase> ResultSolver<'_, B> {
     /// Fills `results` with the middles of at most `9 * BATCH` squares, `generations` later. None if the fuel ran
     /// out: all that was finished is remembered, so going on is asking again.
     #[inline(never)]
     pub fn advance(
         &mut self,
-        level: Level,
+        level: NodeLevel,
         squares: &[Quad],
         generations: u64,
-        results: &mut [Id],
+        results: &mut [NodeId],
     ) -> Option<()> {
-        let mut memo = self.memos[level].of::<B::Layer>(level, generations);
+        let mut memo = self.memos[level].of::<B::LeafPlane>(level, generations);
         let (mut hashes, mut places) = ([0; 9 * BATCH], [0u8; 9 * BATCH]);
         for (hash, &square) in hashes.iter_mut().zip(squares) {
             *hash = hash_of(square);
@@ -115,7 +119,7 @@ impl<B: BaseCase> Stepper<'_, B> {
         }
         let mut unseen = indices(unseen);
         loop {
-            let (mut batch, mut waiting) = (Batch::default(), 0u64);
+            let (mut batch, mut waiting) = (QuadBatch::default(), 0u64);
             for index in unseen.by_ref() {
                 let (square, hash) = (squares[index], hashes[index]);
                 if let Some(result) = memo.get(square, hash) {
@@ -142,9 +146,9 @@ impl<B: BaseCase> Stepper<'_, B> {
                 self.hold(level, results);
                 return None;
             };
-            memo = self.memos[level].of::<B::Layer>(level, generations);
+            memo = self.memos[level].of::<B::LeafPlane>(level, generations);
             for ((&square, result), hash) in unknown.iter().zip(solved).zip(batch.hashes) {
-                memo.put(Entry { square, result, hits: 0 }, hash);
+                memo.put(ResultEntry { square, result, hits: 0 }, hash);
             }
             for index in indices(waiting) {
                 results[index] = solved[usize::from(places[index])];
@@ -153,14 +157,19 @@ impl<B: BaseCase> Stepper<'_, B> {
     }
 
     #[cold]
-    fn hold(&mut self, level: Level, ids: &[Id]) {
+    fn hold(&mut self, level: NodeLevel, ids: &[NodeId]) {
         self.held.extend(ids.iter().map(|&id| (level, id)));
     }
 
     /// For each square, nine overlapping ones of the level below go the first half of the way, if there is more than
     /// half to go, and four squares of their results go the rest.
     #[inline(never)]
-    fn solve_branches(&mut self, level: Level, squares: &[Quad], generations: u64) -> Option<[Id; BATCH]> {
+    fn solve_branches(
+        &mut self,
+        level: NodeLevel,
+        squares: &[Quad],
+        generations: u64,
+    ) -> Option<[NodeId; BATCH]> {
         if self.spent >= self.fuel {
             return None;
         }
@@ -170,7 +179,7 @@ impl<B: BaseCase> Stepper<'_, B> {
             let grid = self.nodes.grandchildren(level, square);
             *nine = std::array::from_fn(|index| quad_at(&grid, index % 3, index / 3));
         }
-        let half = full_speed::<B::Layer>(below);
+        let half = full_speed::<B::LeafPlane>(below);
         let (rest, cost) = if generations > half {
             self.advance(below, nines[..count].as_flattened(), half, middles.as_flattened_mut())?;
             (generations - half, BRANCH_COST)
@@ -202,7 +211,7 @@ impl<B: BaseCase> Stepper<'_, B> {
         Some(results)
     }
 
-    fn middle(&mut self, level: Level, square: Quad) -> Id {
+    fn middle(&mut self, level: NodeLevel, square: Quad) -> NodeId {
         if square == EMPTY {
             return 0;
         }
@@ -211,12 +220,12 @@ impl<B: BaseCase> Stepper<'_, B> {
             return self.nodes.add_hashed(level, quad, hash_of(quad));
         }
         let out = &mut self.scratch[..self.nodes.planes];
-        Layer::middle(square.map(|id| self.nodes.leaf(id)), out);
+        LeafPlane::middle(square.map(|id| self.nodes.leaf(id)), out);
         self.nodes.add_leaf(out)
     }
 
     #[inline(never)]
-    fn solve_leaves(&mut self, squares: &[Quad], generations: u64) -> [Id; BATCH] {
+    fn solve_leaves(&mut self, squares: &[Quad], generations: u64) -> [NodeId; BATCH] {
         let (count, planes) = (squares.len(), self.nodes.planes);
         let mut leaves = [[&[][..]; 4]; BATCH];
         for (leaves, square) in leaves.iter_mut().zip(squares) {
@@ -228,7 +237,7 @@ impl<B: BaseCase> Stepper<'_, B> {
         let (mut hashes, mut results) = ([0; BATCH], [0; BATCH]);
         let solved = self.scratch[..count * planes].chunks_exact(planes);
         for (hash, leaf) in hashes.iter_mut().zip(solved.clone()) {
-            *hash = Layer::hash_of(leaf);
+            *hash = LeafPlane::hash_of(leaf);
             self.nodes.tiers[0].index.fetch(*hash);
         }
         for ((result, leaf), hash) in results.iter_mut().zip(solved).zip(hashes) {

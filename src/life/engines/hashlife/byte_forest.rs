@@ -4,23 +4,23 @@
 //! bits. Such a rule therefore runs in a second forest, whose leaves are 4x4. A tree is copied into it for a jump,
 //! and the result is copied back. Both copies remember what they have done, and so cost only what is new.
 
+use super::bit_leaf::{self, BitPlane};
 use super::forest::Forest;
-use super::leaf::{self, Plane};
-use super::nodes::{Layer, Level, Nodes, Square};
-use super::step::BaseCase;
-use super::table::{Id, mix};
+use super::node_store::{LeafPlane, NodeLevel, NodeStore, Root};
+use super::solver::BaseCase;
+use super::table::{NodeId, mix};
 use crate::life::rules::{Phase, Range1Rule};
 
 /// 4x4 cells in reading order.
 pub type Bytes = [u8; 16];
 
 /// The level of the fine nodes that are as large as an ordinary leaf.
-const LEAF_LEVEL: Level = 3;
+const LEAF_LEVEL: NodeLevel = 3;
 /// Roughly the nanoseconds of a base case, and of copying an ordinary leaf.
 const BASE_COST: u64 = 250;
 const COPY_COST: u64 = 2000;
 
-impl Layer for Bytes {
+impl LeafPlane for Bytes {
     const SIDE: i64 = 4;
     const EMPTY: Self = [0; 16];
     /// With leaves so small, most of the time goes in those tables.
@@ -54,10 +54,10 @@ fn joined(leaves: [&[Bytes]; 4]) -> [[u8; 8]; 8] {
 }
 
 /// Every base case of a jump starts in the jump's own phase, since all that come before it are of even length.
-pub struct ByBytes<'a>(pub &'a dyn Range1Rule, pub Phase);
+pub struct ByteBaseCase<'a>(pub &'a dyn Range1Rule, pub Phase);
 
-impl BaseCase for ByBytes<'_> {
-    type Layer = Bytes;
+impl BaseCase for ByteBaseCase<'_> {
+    type LeafPlane = Bytes;
 
     #[inline(always)]
     fn advance(&self, squares: &[[&[Bytes]; 4]], generations: u64, out: &mut [Bytes]) {
@@ -73,10 +73,10 @@ impl BaseCase for ByBytes<'_> {
 
 /// For each level of ordinary nodes, the twin of each node that has been copied, and 0 for the rest.
 #[derive(Default)]
-struct Twins(Vec<Vec<Id>>);
+struct NodeIdMap(Vec<Vec<NodeId>>);
 
-impl Twins {
-    fn of(&mut self, level: Level, id: Id) -> &mut Id {
+impl NodeIdMap {
+    fn of(&mut self, level: NodeLevel, id: NodeId) -> &mut NodeId {
         self.0.resize(self.0.len().max(level + 1), Vec::new());
         let twins = &mut self.0[level];
         twins.resize(twins.len().max(id as usize + 1), 0);
@@ -84,17 +84,17 @@ impl Twins {
     }
 }
 
-pub struct Fine {
+pub struct ByteForest {
     pub forest: Forest<Bytes>,
-    fine_twins: Twins,
-    ordinary_twins: Twins,
+    fine_twins: NodeIdMap,
+    ordinary_twins: NodeIdMap,
     /// How often each of the two forests had been collected when the twins were noted.
     collections: [u64; 2],
     /// The estimated nanoseconds of copying that nobody has paid for.
     pub debt: u64,
 }
 
-impl Fine {
+impl ByteForest {
     pub fn new() -> Self {
         let [fine_twins, ordinary_twins] = Default::default();
         Self { forest: Forest::new(1), fine_twins, ordinary_twins, collections: [0; 2], debt: 0 }
@@ -106,17 +106,17 @@ impl Fine {
         self.forest.bytes(more).saturating_add(twins.sum::<usize>() as u64)
     }
 
-    pub fn copy_in(&mut self, ordinary: &Forest, Square { level, quad }: Square) -> Square {
+    pub fn copy_in(&mut self, ordinary: &Forest, Root { level, quad }: Root) -> Root {
         self.forget_if_collected(ordinary);
-        Square { level: level + LEAF_LEVEL, quad: quad.map(|id| self.fine_twin(&ordinary.nodes, level, id)) }
+        Root { level: level + LEAF_LEVEL, quad: quad.map(|id| self.fine_twin(&ordinary.nodes, level, id)) }
     }
 
-    pub fn copy_out(&mut self, ordinary: &mut Forest, square: Square) -> Square {
+    pub fn copy_out(&mut self, ordinary: &mut Forest, square: Root) -> Root {
         self.forget_if_collected(ordinary);
-        let Square { level, quad } = self.forest.nodes.padded_to(square, LEAF_LEVEL);
+        let Root { level, quad } = self.forest.nodes.padded_to(square, LEAF_LEVEL);
         let level = level - LEAF_LEVEL;
         ordinary.nodes.reach(level);
-        Square { level, quad: quad.map(|id| self.ordinary_twin(&mut ordinary.nodes, level, id)) }
+        Root { level, quad: quad.map(|id| self.ordinary_twin(&mut ordinary.nodes, level, id)) }
     }
 
     /// A collection renumbers the nodes.
@@ -127,16 +127,16 @@ impl Fine {
         }
     }
 
-    fn pair(&mut self, level: Level, ordinary: Id, fine: Id) {
+    fn pair(&mut self, level: NodeLevel, ordinary: NodeId, fine: NodeId) {
         (*self.fine_twins.of(level, ordinary), *self.ordinary_twins.of(level, fine)) = (fine, ordinary);
         self.debt += if level == 0 { COPY_COST } else { COPY_COST / 20 };
     }
 
-    fn fine_twin(&mut self, ordinary: &Nodes, level: Level, id: Id) -> Id {
+    fn fine_twin(&mut self, ordinary: &NodeStore, level: NodeLevel, id: NodeId) -> NodeId {
         self.forest.nodes.reach(level + LEAF_LEVEL);
         if id != 0 && *self.fine_twins.of(level, id) == 0 {
             let fine = match level {
-                0 => self.cut_up(&leaf::to_bytes(ordinary.leaf(id)), LEAF_LEVEL, 0, 0),
+                0 => self.cut_up(&bit_leaf::to_bytes(ordinary.leaf(id)), LEAF_LEVEL, 0, 0),
                 _ => {
                     let quad = ordinary.children(level, id).map(|id| self.fine_twin(ordinary, level - 1, id));
                     self.forest.nodes.add(level + LEAF_LEVEL, quad)
@@ -147,13 +147,13 @@ impl Fine {
         *self.fine_twins.of(level, id)
     }
 
-    fn ordinary_twin(&mut self, ordinary: &mut Nodes, level: Level, id: Id) -> Id {
+    fn ordinary_twin(&mut self, ordinary: &mut NodeStore, level: NodeLevel, id: NodeId) -> NodeId {
         if id != 0 && *self.ordinary_twins.of(level, id) == 0 {
             let twin = match level {
                 0 => {
-                    let (mut cells, mut planes) = ([[0; 32]; 32], [Plane::EMPTY; leaf::MOST_PLANES]);
+                    let (mut cells, mut planes) = ([[0; 32]; 32], [BitPlane::EMPTY; bit_leaf::MOST_PLANES]);
                     self.piece_together(&mut cells, LEAF_LEVEL, id, 0, 0);
-                    leaf::from_bytes(&cells, &mut planes[..ordinary.planes]);
+                    bit_leaf::from_bytes(&cells, &mut planes[..ordinary.planes]);
                     ordinary.add_leaf(&planes[..ordinary.planes])
                 }
                 _ => {
@@ -168,7 +168,7 @@ impl Fine {
     }
 
     /// The node of a level that has its corner at (x, y) of some cells.
-    fn cut_up(&mut self, cells: &[[u8; 32]; 32], level: Level, x: usize, y: usize) -> Id {
+    fn cut_up(&mut self, cells: &[[u8; 32]; 32], level: NodeLevel, x: usize, y: usize) -> NodeId {
         if level == 0 {
             return self.forest.nodes.add_leaf(&[std::array::from_fn(|at| cells[y + at / 4][x + at % 4])]);
         }
@@ -176,7 +176,7 @@ impl Fine {
         self.forest.nodes.add(level, quad)
     }
 
-    fn piece_together(&self, cells: &mut [[u8; 32]; 32], level: Level, id: Id, x: usize, y: usize) {
+    fn piece_together(&self, cells: &mut [[u8; 32]; 32], level: NodeLevel, id: NodeId, x: usize, y: usize) {
         if level == 0 {
             let rows = self.forest.nodes.leaf(id)[0].chunks(4);
             cells[y..].iter_mut().zip(rows).for_each(|(cells, row)| cells[x..][..4].copy_from_slice(row));
@@ -189,7 +189,7 @@ impl Fine {
 }
 
 /// Those of the quarters of a fine node.
-fn corners(level: Level, x: usize, y: usize) -> [(usize, usize); 4] {
+fn corners(level: NodeLevel, x: usize, y: usize) -> [(usize, usize); 4] {
     let half = (Bytes::SIDE as usize) << (level - 1);
     [(x, y), (x + half, y), (x, y + half), (x + half, y + half)]
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::nodes::{Level, Nodes};
-use super::table::Id;
-use super::{Tree, leaf};
+use super::node_store::{NodeLevel, NodeStore};
+use super::table::NodeId;
+use super::{Tree, bit_leaf};
 use crate::life::cells::density::{DominantStates, Ranks, higher};
 
 impl Tree {
@@ -20,8 +20,8 @@ impl Tree {
                 );
                 return false;
             }
-            for y in (0..leaf::SIDE).take_while(|_| node.level == 0) {
-                for (cells, state) in leaf::layers(nodes.leaf(node.id), y) {
+            for y in (0..bit_leaf::SIDE).take_while(|_| node.level == 0) {
+                for (cells, state) in bit_leaf::layers(nodes.leaf(node.id), y) {
                     let strip = node.strip(y, cells).clipped(rect);
                     strip.into_iter().for_each(|strip| picture.add_strip(strip, state, ranks));
                 }
@@ -31,21 +31,21 @@ impl Tree {
     }
 }
 
-impl Nodes {
+impl NodeStore {
     fn dominant_states(
         &self,
-        level: Level,
-        id: Id,
+        level: NodeLevel,
+        id: NodeId,
         ranks: &Ranks,
-        known: &mut FxHashMap<(Level, Id), u8>,
+        known: &mut FxHashMap<(NodeLevel, NodeId), u8>,
     ) -> u8 {
         if let Some(state) = (id == 0).then_some(0).or_else(|| known.get(&(level, id)).copied()) {
             return state;
         }
         let higher = |one, other| higher(one, other, ranks);
         let state = if level == 0 {
-            (0..leaf::SIDE)
-                .flat_map(|y| leaf::layers(self.leaf(id), y))
+            (0..bit_leaf::SIDE)
+                .flat_map(|y| bit_leaf::layers(self.leaf(id), y))
                 .map(|(_, state)| state)
                 .fold(0, higher)
         } else {

@@ -2,8 +2,8 @@
 
 use fearless_simd::{Simd, SimdBase, u64x8};
 
-use super::nodes::Layer;
-use super::step::BaseCase;
+use super::node_store::LeafPlane;
+use super::solver::BaseCase;
 use super::table::mix;
 use crate::life::cells::set::low_bits;
 use crate::life::engines::kernel::{Kernel, LANES, Logic, square, with_logic};
@@ -17,10 +17,10 @@ const LEAF_COST: u64 = 120;
 
 /// One bit of the state of each cell. Row y is word `y % 8 * 4 + y / 8`, the order in which the base case
 /// wants them.
-pub type Plane = [u32; 32];
+pub type BitPlane = [u32; 32];
 
 /// A leaf is as many planes as the highest state has bits, so it needs no rule to be understood.
-pub type Leaf = [Plane];
+pub type Leaf = [BitPlane];
 
 pub fn planes_for(states: u16) -> usize {
     (states - 1).ilog2() as usize + 1
@@ -30,7 +30,7 @@ fn word_of(y: i64) -> usize {
     (y % 8 * 4 + y / 8) as usize
 }
 
-impl Layer for Plane {
+impl LeafPlane for BitPlane {
     const SIDE: i64 = SIDE;
     const EMPTY: Self = [0; 32];
 
@@ -65,7 +65,7 @@ pub fn row(leaf: &Leaf, y: i64) -> u32 {
 }
 
 /// The cells that are not dead.
-pub fn occupied(leaf: &Leaf) -> Plane {
+pub fn occupied(leaf: &Leaf) -> BitPlane {
     let mut cells = [0; 32];
     leaf.iter().for_each(|plane| cells.iter_mut().zip(plane).for_each(|(cells, word)| *cells |= word));
     cells
@@ -84,8 +84,9 @@ pub fn layers(leaf: &Leaf, y: i64) -> impl Iterator<Item = (u32, u8)> {
     let mut left = row(leaf, y);
     std::iter::from_fn(move || {
         let state = state(leaf, set_bits(left.into()).next()?.into(), y);
-        let is_alike =
-            |(bit, plane): (usize, &Plane)| plane[word_of(y)] ^ u32::from(state >> bit & 1).wrapping_sub(1);
+        let is_alike = |(bit, plane): (usize, &BitPlane)| {
+            plane[word_of(y)] ^ u32::from(state >> bit & 1).wrapping_sub(1)
+        };
         let cells = leaf.iter().enumerate().map(is_alike).fold(left, |cells, alike| cells & alike);
         left &= !cells;
         Some((cells, state))
@@ -133,12 +134,12 @@ pub fn from_bytes(cells: &[[u8; 32]; 32], leaf: &mut Leaf) {
 }
 
 /// A kernel, for a rule of so many states.
-pub struct ByBits<'a>(pub &'a Kernel, pub u16);
+pub struct BitBaseCase<'a>(pub &'a Kernel, pub u16);
 
-impl BaseCase for ByBits<'_> {
-    type Layer = Plane;
+impl BaseCase for BitBaseCase<'_> {
+    type LeafPlane = BitPlane;
 
-    fn advance(&self, squares: &[[&Leaf; 4]], generations: u64, out: &mut [Plane]) {
+    fn advance(&self, squares: &[[&Leaf; 4]], generations: u64, out: &mut [BitPlane]) {
         advance(self.0, self.1, squares, generations, out);
     }
 
@@ -148,7 +149,7 @@ impl BaseCase for ByBits<'_> {
 }
 
 #[inline(never)]
-fn advance(kernel: &Kernel, states: u16, squares: &[[&Leaf; 4]], generations: u64, out: &mut [Plane]) {
+fn advance(kernel: &Kernel, states: u16, squares: &[[&Leaf; 4]], generations: u64, out: &mut [BitPlane]) {
     let planes = planes_for(states);
     with_logic!(kernel, simd, logic => {
         for (leaves, out) in squares.iter().zip(out.chunks_exact_mut(planes)) {
@@ -181,7 +182,7 @@ fn load<S: Simd>(simd: S, leaves: &[&Leaf; 4], plane: usize) -> square::Rows<S> 
 }
 
 #[inline(always)]
-fn store_middle<S: Simd>(rows: &square::Rows<S>, out: &mut Plane) {
+fn store_middle<S: Simd>(rows: &square::Rows<S>, out: &mut BitPlane) {
     for (words, row) in out.as_chunks_mut::<4>().0.iter_mut().zip(rows) {
         let lanes = (*row >> 16).to_array();
         *words = [lanes[2] as u32, lanes[3] as u32, lanes[4] as u32, lanes[5] as u32];
