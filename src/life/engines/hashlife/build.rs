@@ -110,6 +110,13 @@ impl Tree {
         })
     }
 
+    /// The same cells in a forest of their own, which shares no lock, results or memory limit with this one.
+    pub fn copied_to_new_forest(&self) -> Self {
+        let mut forest = Forest::new(self.read(|nodes, _| nodes.planes));
+        let root = self.copy_into(&mut forest.nodes, [0, 1, 2, 3], NodeStore::add_leaf);
+        Self::alone(forest, root)
+    }
+
     /// A copy in a forest of its own, without the cells that a rule of so many states cannot hold.
     pub fn with_states(&self, states: u16) -> Self {
         let mut forest = Forest::new(bit_leaf::planes_for(states));

@@ -53,6 +53,14 @@ impl Tree {
         })
     }
 
+    pub fn cells_inside(&self, rect: CellRect) -> Self {
+        self.cut(rect, true)
+    }
+
+    pub fn cells_outside(&self, rect: CellRect) -> Self {
+        self.cut(rect, false)
+    }
+
     /// Only its cells that are inside `rect`, or only those outside.
     pub fn cut(&self, rect: CellRect, keeps_inside: bool) -> Self {
         self.derive(|nodes, square| {

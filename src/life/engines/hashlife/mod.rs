@@ -44,6 +44,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use build::{LeafCells, TreeBuilder, TreeNode};
 use forest::{Forest, SharedRoot};
+pub use jump::{JumpError, JumpMemory, JumpRule};
 pub use jump::{JumpError as Halt, JumpMemory as Room, JumpRule as Law};
 use node_store::{NodeStore, Root};
 
@@ -51,6 +52,10 @@ use crate::geom::CellPos;
 
 /// Where the four quarters of a tree meet: the first cell of the south-east one, as in Golly's files.
 pub const ORIGIN: CellPos = CellPos::new(0, 1);
+
+/// The trees of a forest do not fit in a limit, even without any results or garbage.
+#[derive(Debug, PartialEq, Eq)]
+pub struct ForestTooLarge;
 
 #[derive(Clone)]
 pub struct Tree {
@@ -89,13 +94,17 @@ impl Tree {
         self.derive(|_, _| Root { level: 0, quad: table::EMPTY })
     }
 
-    /// Whether its forest can be made to fit in so many bytes.
     pub fn fits_in(&self, limit: u64) -> bool {
+        self.shrink_forest_to(limit).is_ok()
+    }
+
+    /// Frees the results and the garbage of the forest if it takes more than `limit` bytes.
+    pub fn shrink_forest_to(&self, limit: u64) -> Result<(), ForestTooLarge> {
         let mut forest = self.lock();
         if forest.bytes(0) > limit {
             forest.strip();
         }
-        forest.bytes(0) <= limit
+        if forest.bytes(0) <= limit { Ok(()) } else { Err(ForestTooLarge) }
     }
 
     /// Frees all of its forest that no tree holds.
