@@ -3,8 +3,10 @@
 use std::fmt;
 use std::ops::{Add, Sub};
 
+use serde::{Deserialize, Serialize};
+
 /// A cell, or the offset between two. y grows downward. Sorts in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CellPos {
     pub y: i64,
     pub x: i64,
@@ -52,7 +54,7 @@ impl Sub for CellPos {
 }
 
 /// A rectangle of cells that holds at least one. Both corners are inside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CellRect {
     pub min: CellPos,
     pub max: CellPos,
@@ -153,7 +155,7 @@ impl CellRect {
 }
 
 /// The size of a board in cells, or of a window in pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Size {
     pub width: u32,
     pub height: u32,
@@ -186,7 +188,7 @@ impl fmt::Display for Size {
 }
 
 /// A pixel of the 320x200 picture. It may lie outside it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct VgaPos {
     pub x: i32,
     pub y: i32,
@@ -199,7 +201,7 @@ impl VgaPos {
 }
 
 /// A rectangle of VGA pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct VgaRect {
     pub x: i32,
     pub y: i32,
@@ -245,7 +247,7 @@ impl VgaRect {
 }
 
 /// A pixel of the window.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WindowPos {
     pub x: i32,
     pub y: i32,

@@ -1,7 +1,7 @@
 //! Rules, worlds and soups. Nothing here draws, or does any I/O.
 
 mod cells;
-mod engines;
+pub mod engines;
 mod error;
 #[cfg(test)]
 pub mod naive;
@@ -20,14 +20,16 @@ pub use engines::budget::{Budget, StepRequest};
 pub use engines::hashlife::{LeafCells, Tree, TreeBuilder, TreeNode};
 pub use engines::open::Engine;
 pub use error::WorldError;
+pub use patterns::aligned_offset::AlignedOffset;
 pub use patterns::names::{NAMED_OBJECTS, NamedObject, name_of};
 pub use patterns::pattern::{Credits, Pattern};
 pub use patterns::pattern_cells::PatternCells;
 pub use patterns::soup::Soup;
 pub use patterns::symmetry::Symmetry;
-pub use rules::{NAMED_RULES, NamedRule, Rule, RuleError, RuleFile, bare_name};
+pub use rules::*;
 #[cfg(test)]
 pub use tests::after;
 pub use world::generations::parse_generations;
+pub use world::repetition::LiveSnapshot;
 pub use world::transition::{CellTransitions, Change};
 pub use world::{DEFAULT_MEMORY_MIB, World};

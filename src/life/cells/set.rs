@@ -1,5 +1,7 @@
 //! A set of cells that belongs to no world: what files, the clipboard and soups exchange.
 
+use serde::{Deserialize, Serialize};
+
 use crate::geom::{CellPos, CellRect};
 
 /// The indices of the ones in a word, lowest first.
@@ -19,7 +21,7 @@ pub fn low_bits(bytes: u64) -> u8 {
 }
 
 /// Up to 64 cells of one row: bit i stands for the cell i to the right of `start`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Strip {
     pub start: CellPos,
     pub bits: u64,
@@ -64,7 +66,7 @@ impl Strip {
 /// Cells that are not dead, with their states.
 ///
 /// Strips start at multiples of 64 and are sorted by row, column and state, so equal sets are equal values.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CellSet {
     strips: Vec<(Strip, u8)>,
 }

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::geom::CellPos;
 
 /// Displays as Life players write it: `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Velocity {
     /// The longer and the shorter side of the move, and its generations, in lowest terms.
     along: u64,

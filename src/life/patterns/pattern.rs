@@ -1,10 +1,12 @@
 //! Everything that a pattern file can say.
 
+use serde::{Deserialize, Serialize};
+
 use crate::geom::CellRect;
 use crate::life::{PatternCells, Rule, Topology, World, WorldError};
 
 /// The words that travel with a pattern. Each is one line of plain text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Credits {
     pub name: Option<String>,
     pub author: Option<String>,

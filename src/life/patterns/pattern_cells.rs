@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSet, CellSetBuilder, Density, Rule, Strip, Tree, Turn, WorldError};
+use crate::life::{AlignedOffset, CellSet, CellSetBuilder, Density, Rule, Strip, Tree, Turn, WorldError};
 
 /// A tree of no more strips than this is simply listed.
 const FEW_STRIPS: u64 = 1 << 16;
@@ -90,6 +90,10 @@ impl PatternCells {
         }
     }
 
+    pub fn moved_by(&self, offset: AlignedOffset) -> Self {
+        self.moved(offset.get())
+    }
+
     pub fn moved(&self, offset: CellPos) -> Self {
         match self {
             Self::Listed(cells) => cells.moved(offset).into(),
@@ -104,7 +108,7 @@ impl PatternCells {
 
     /// As near to centred as leaves it behaving as it did under `rule`.
     pub fn centred_under(&self, rule: Rule) -> Self {
-        self.moved(rule.lattice_aligned_offset(self.centring_move()))
+        self.moved_by(rule.align(self.centring_move()))
     }
 
     fn centring_move(&self) -> CellPos {

@@ -3,6 +3,7 @@
 pub mod generations;
 mod live;
 mod read;
+pub mod repetition;
 mod seams;
 pub mod transition;
 
@@ -35,6 +36,7 @@ pub struct World {
     space: Space,
     topology: Topology,
     rule: Rule,
+    rule_as_run: Rule,
     generation: u64,
     memory_mib: u64,
     engine: Engine,
@@ -83,6 +85,7 @@ impl World {
             space,
             topology,
             rule,
+            rule_as_run: stepped,
             generation: 0,
             memory_mib: DEFAULT_MEMORY_MIB,
             engine: Engine::Auto,
@@ -115,6 +118,16 @@ impl World {
     /// Limits the growth of the open plane. A bounded board never grows.
     pub fn with_memory_limit(self, memory_mib: u64) -> Self {
         Self { memory_mib, ..self }
+    }
+
+    /// A copy with a memory limit of its own. A plain clone shares its HashLife forest with the original, so a
+    /// low limit on the clone would throw away the original's results.
+    pub fn independent_copy(&self, memory_mib: u64) -> Self {
+        let mut copy = self.clone().with_memory_limit(memory_mib);
+        if let Space::Open(open) = &mut copy.space {
+            open.move_to_new_forest();
+        }
+        copy
     }
 
     pub fn memory_limit(&self) -> u64 {

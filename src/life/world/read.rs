@@ -38,6 +38,15 @@ impl World {
     }
 
     pub fn exact_population(&self) -> u128 {
+        self.occupied_count()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.occupied_count() == 0
+    }
+
+    /// The number of cells that are not dead, markings included. People are told the population of [`Self::live`].
+    pub fn occupied_count(&self) -> u128 {
         match self.holder() {
             Holder::Grid(grid) => grid.population().into(),
             Holder::Tiles(plane) => plane.population().into(),

@@ -71,6 +71,13 @@ impl OpenPlane {
         }
     }
 
+    pub fn move_to_new_forest(&mut self) {
+        self.seedling = Tree::new(self.rule.states());
+        if let Store::Tree(tree, _) = &mut self.store {
+            *tree = self.seedling.overlaid(tree);
+        }
+    }
+
     pub fn forget_results(&self) {
         self.seedling.forget_results();
     }
