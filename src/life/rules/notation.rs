@@ -1,9 +1,10 @@
 //! Reading and writing rule strings.
 
-use std::fmt;
 use std::str::FromStr;
 
-use super::{BLOCK_COUNT, Block3x3, CENTRE, Neighbourhood, Rule, RuleError, family, listed, named};
+use super::{
+    BLOCK_COUNT, Block3x3, BlockRule, CENTRE, Neighbourhood, Rule, RuleError, family, listed, named,
+};
 
 const UNKNOWN: &str = "expected a rule such as B3/S23, 345/2/4 or highlife, or the name of a rule file";
 
@@ -48,10 +49,10 @@ fn parse(text: &str) -> Result<Rule, String> {
         return rule;
     }
     if let Some(digits) = text.get(3..).filter(|_| text[..3].eq_ignore_ascii_case("map")) {
-        return listed::parse_map(digits);
+        return listed::parse_map(digits).map(Rule::from_block_rule);
     }
     if let Some(Ok(number)) = text.strip_prefix(['W', 'w']).map(str::parse) {
-        return listed::wolfram(number);
+        return listed::wolfram(number).map(Rule::from_block_rule);
     }
     if let Some(reason) = refusal(text) {
         return Err(reason.into());
@@ -66,9 +67,9 @@ fn parse(text: &str) -> Result<Rule, String> {
         Some(_) => return Err("a Generations rule has 2 to 256 states".into()),
     };
     let (birth, survival) = (arrangements(birth, neighbourhood)?, arrangements(survival, neighbourhood)?);
-    Ok(Rule::from_fn(neighbourhood, states, |alive, neighbours| {
-        (if alive { &survival } else { &birth })[usize::from(neighbours)]
-    }))
+    Ok(Rule::from_block_rule(BlockRule::from_fn(neighbourhood, states, &|block| {
+        (if block & CENTRE != 0 { &survival } else { &birth })[usize::from(block & !CENTRE)]
+    })))
 }
 
 /// Rewrites the `C4` of `B2S345C4` as `/4`, unless the whole rule is in capitals and has slashes.
@@ -159,10 +160,10 @@ fn arrangements(mut half: &str, neighbourhood: Neighbourhood) -> Result<Arrangem
     Ok(listed)
 }
 
-impl Rule {
+impl BlockRule {
     /// One half of the rule in its shortest spelling.
     fn half(&self, centre: Block3x3) -> String {
-        let mask = self.neighbourhood.mask();
+        let mask = self.neighbourhood().mask();
         let mut half = String::new();
         for count in 0..=mask.count_ones() {
             let mut blocks =
@@ -172,7 +173,7 @@ impl Rule {
             }
             half.extend(char::from_digit(count, 10));
             let letters = |wanted: bool| -> String {
-                let all = self.neighbourhood.letters(count).into_iter();
+                let all = self.neighbourhood().letters(count).into_iter();
                 all.filter(|(_, blocks)| self.lives(blocks[0] | centre) == wanted)
                     .map(|(letter, _)| letter)
                     .collect()
@@ -188,38 +189,32 @@ impl Rule {
     /// By its births and survivals, if those say all that there is to it.
     fn in_halves(&self) -> Option<String> {
         let (birth, survival) = (self.half(0), self.half(CENTRE));
-        let suffix = match self.neighbourhood {
+        let suffix = match self.neighbourhood() {
             Neighbourhood::Moore => "",
             Neighbourhood::Hexagonal => "H",
             Neighbourhood::VonNeumann => "V",
         };
-        let text = match self.states {
+        let text = match self.states() {
             2 => format!("B{birth}/S{survival}{suffix}"),
             states => format!("{survival}/{birth}/{states}{suffix}"),
         };
-        (parse(&text).as_ref() == Ok(self)).then_some(text)
+        (parse(&text) == Ok(Rule::from_block_rule(*self))).then_some(text)
     }
 
     /// Whether a pattern behaves alike however it is turned or flipped.
-    pub(crate) fn is_isotropic(&self) -> bool {
-        self.family.is_none() && self.in_halves().is_some()
+    pub fn is_isotropic(&self) -> bool {
+        self.in_halves().is_some()
     }
 
-    /// As a file should have it. Golly has no letters for hexagonal rules, but reads them as MAP.
-    pub(crate) fn for_golly(&self) -> String {
-        let text = self.to_string();
-        let has_letters = self.family.is_none() && self.is_hexagonal() && text.contains(['m', 'o', 'p']);
+    pub fn name_for_golly(&self) -> String {
+        let text = self.name();
+        let has_letters = self.is_hexagonal() && text.contains(['m', 'o', 'p']);
         if has_letters { self.as_map() } else { text }
     }
-}
 
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(family) = self.family() {
-            return f.pad(family.name());
-        }
+    pub fn name(&self) -> String {
         let wolfram = || self.wolfram_number().map(|number| format!("W{number}"));
-        f.pad(&self.in_halves().or_else(wolfram).unwrap_or_else(|| self.as_map()))
+        self.in_halves().or_else(wolfram).unwrap_or_else(|| self.as_map())
     }
 }
 

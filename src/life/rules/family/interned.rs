@@ -1,4 +1,4 @@
-//! Keeps each distinct rule of a family once and for good, so that a [`Rule`](crate::Rule) is cheap to copy.
+//! Keeps each distinct rule of a family once and for ever, so that a [`Rule`](crate::Rule) can be `Copy`.
 
 use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, PoisonError};
@@ -6,19 +6,24 @@ use std::sync::{Mutex, PoisonError};
 use super::Family;
 
 #[derive(Clone, Copy)]
-pub struct Interned(pub &'static dyn Family);
+pub struct Interned(&'static dyn Family);
 
 impl Interned {
-    pub fn new(family: impl Family + 'static) -> Self {
+    pub fn new(family: Box<dyn Family>) -> Self {
         static KNOWN: Mutex<Vec<Interned>> = Mutex::new(Vec::new());
         let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_it =
-            |known: &&Self| known.0.name() == family.name() && known.0.rule_file() == family.rule_file();
-        known.iter().find(is_it).copied().unwrap_or_else(|| {
-            let new = Self(Box::leak(Box::new(family)));
-            known.push(new);
-            new
-        })
+        for &interned in known.iter() {
+            if interned.0.name() == family.name() && interned.0.rule_file() == family.rule_file() {
+                return interned;
+            }
+        }
+        let interned = Self(Box::leak(family));
+        known.push(interned);
+        interned
+    }
+
+    pub fn family(self) -> &'static dyn Family {
+        self.0
     }
 }
 

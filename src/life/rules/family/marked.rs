@@ -5,7 +5,7 @@
 
 use super::step::odd_cells;
 use super::{Family, Phase, Range1Rule, StateLook, Stepper};
-use crate::life::Rule;
+use crate::life::rules::{BlockRule, Rule};
 
 const ALIVE: u8 = 1;
 const MARKED_ALIVE: u8 = 3;
@@ -79,18 +79,18 @@ fn marked(base: Rule, suffix: &str, states: usize) -> Result<Rule, String> {
         base.against_its_background().filter(|rule| base.fills_empty_space() && rule.family().is_none());
     let look = |&(colour, name): &(u32, &str)| {
         let [_, colour @ ..] = colour.to_be_bytes();
-        StateLook { colour, name: name.into() }
+        StateLook { colour, name: Some(name.into()) }
     };
-    Ok(Rule::of(Marked {
+    Ok(Rule::from_family(Marked {
         name,
-        base: steady.unwrap_or(base),
+        base: steady.unwrap_or(base).block_rule().expect("it is of no family"),
         looks: LOOKS[..states].iter().map(look).collect(),
     }))
 }
 
 struct Marked {
     name: String,
-    base: Rule,
+    base: BlockRule,
     looks: Vec<StateLook>,
 }
 
@@ -111,7 +111,11 @@ impl Family for Marked {
         Some(&self.looks)
     }
 
-    fn base_rule(&self) -> Option<Rule> {
+    fn wall_state(&self) -> Option<u8> {
+        Some(WALL)
+    }
+
+    fn base_rule(&self) -> Option<BlockRule> {
         Some(self.base)
     }
 
@@ -123,7 +127,7 @@ impl Family for Marked {
 impl Range1Rule for Marked {
     #[inline(always)]
     fn next(&self, block: [u8; 9], _: Phase) -> u8 {
-        let (state, counted) = (block[4], self.base.neighbourhood.mask());
+        let (state, counted) = (block[4], self.base.neighbourhood().mask());
         let near = (0..9).fold(0, |near, at| near | States::from(counted >> at & 1) << (block[at] % 32));
         let (lives, is_walled) = (self.base.lives(odd_cells(block)), near & 1 << WALL != 0);
         match state {

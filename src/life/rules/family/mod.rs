@@ -6,7 +6,6 @@
 mod interned;
 mod larger;
 mod marked;
-mod step;
 mod strobing;
 mod table;
 #[cfg(test)]
@@ -16,10 +15,9 @@ use std::panic::RefUnwindSafe;
 
 pub(super) use interned::Interned;
 pub use marked::WALL;
-pub use step::{LongRangeRule, Patch, Phase, Range1Rule, Stepper};
 pub use table::RuleFile;
 
-use super::Rule;
+use super::{BlockRule, ByteRule, LongRangeRule, Patch, Phase, Range1Rule, Rule, Stepper, step};
 
 /// Gives None for text that is not in its family's notation, and the reason if it is but cannot be run.
 type Parser = fn(&str) -> Option<Result<Rule, String>>;
@@ -34,11 +32,10 @@ pub(super) fn parse(text: &str) -> Option<Result<Rule, String>> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StateLook {
     pub colour: [u8; 3],
-    /// Empty if it has none.
-    pub name: String,
+    pub name: Option<String>,
 }
 
-/// One rule of a family. [`Rule::of`] makes it a rule.
+/// One rule of a family. [`Rule::from_family`] makes it a rule.
 pub trait Family: Send + Sync + RefUnwindSafe {
     /// As Golly writes it.
     fn name(&self) -> &str;
@@ -59,8 +56,19 @@ pub trait Family: Send + Sync + RefUnwindSafe {
     }
 
     /// If its odd states are alive and the rest are markings, the two-state rule that they follow.
-    fn base_rule(&self) -> Option<Rule> {
+    fn base_rule(&self) -> Option<BlockRule> {
         None
+    }
+
+    fn wall_state(&self) -> Option<u8> {
+        None
+    }
+
+    fn byte_rule(&'static self) -> ByteRule {
+        match self.stepper() {
+            Stepper::Range1(rule) => ByteRule::Range1(rule),
+            Stepper::LongRange(rule) => ByteRule::LongRange(rule),
+        }
     }
 
     /// Whether it steps differently from even and from odd generations.

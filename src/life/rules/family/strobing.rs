@@ -4,27 +4,26 @@
 //! background either stays alive, which is just another rule, or is alive in every second generation.
 
 use super::{Family, Phase, Range1Rule, Stepper};
-use crate::life::rules::{BLOCK_COUNT, Block3x3, CENTRE, Rule};
+use crate::life::rules::{BLOCK_COUNT, Block3x3, BlockRule, Rule};
 
 const FULL: Block3x3 = BLOCK_COUNT - 1;
 
 impl Rule {
     /// What is run in the place of a two-state B0 rule, where there is no board for it to fill.
     pub(crate) fn against_its_background(self) -> Option<Self> {
-        if self.states != 2 || self.family.is_some() {
-            return None;
-        }
-        let negative = |alive, block: Block3x3| !self.lives(!(block | if alive { CENTRE } else { 0 }) & FULL);
-        Some(match self.lives(FULL) {
-            true => Self::from_fn(self.neighbourhood, 2, negative),
-            false => Self::of(Strobing { name: self.for_golly(), rule: self }),
+        let rule = self.block_rule().filter(|rule| rule.states() == 2)?;
+        Some(match rule.lives(FULL) {
+            true => Self::from_block_rule(BlockRule::from_fn(rule.neighbourhood(), 2, &|block| {
+                !rule.lives(!block & FULL)
+            })),
+            false => Self::from_family(Strobing { name: self.for_golly(), rule }),
         })
     }
 }
 
 struct Strobing {
     name: String,
-    rule: Rule,
+    rule: BlockRule,
 }
 
 impl Family for Strobing {
@@ -46,6 +45,10 @@ impl Family for Strobing {
 }
 
 impl Range1Rule for Strobing {
+    fn alternates(&self) -> bool {
+        true
+    }
+
     #[inline(always)]
     fn next(&self, block: [u8; 9], phase: Phase) -> u8 {
         let shown = super::step::odd_cells(block);

@@ -20,7 +20,7 @@ use super::{Family, LongRangeRule, Patch, Phase, Stepper};
 use crate::life::Rule;
 
 pub fn parse(text: &str) -> Option<Result<Rule, String>> {
-    notation::is_meant(text).then(|| notation::parse(text).and_then(Larger::new).map(Rule::of))
+    notation::is_meant(text).then(|| notation::parse(text).and_then(Larger::new).map(Rule::from_family))
 }
 
 struct Larger {
@@ -104,6 +104,10 @@ impl Family for Larger {
 }
 
 impl LongRangeRule for Larger {
+    fn alternates(&self) -> bool {
+        self.fates[0] != self.fates[1]
+    }
+
     fn range(&self) -> usize {
         self.shape.reach()
     }

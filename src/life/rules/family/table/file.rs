@@ -112,7 +112,13 @@ impl RuleFile {
             (table.states, table.shape.is_hexagonal(), stepper)
         };
         let looks = looks::parse(states, self.colours.as_ref(), self.names.as_ref());
-        Ok(Rule::of(FileRule { name: name.into(), text: self.text(name), looks, is_hexagonal, stepper }))
+        Ok(Rule::from_family(FileRule {
+            name: name.into(),
+            text: self.text(name),
+            looks,
+            is_hexagonal,
+            stepper,
+        }))
     }
 
     /// Parsing this gives the same text again.

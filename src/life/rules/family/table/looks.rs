@@ -8,7 +8,7 @@ const RED_TO_YELLOW: [[u8; 3]; 2] = [[255, 0, 0], [255, 255, 0]];
 const LONGEST_NAME: usize = 60;
 
 pub fn parse(states: usize, colours: Option<&Section>, names: Option<&Section>) -> Vec<StateLook> {
-    let mut looks = vec![StateLook { colour: [0; 3], name: String::new() }; states];
+    let mut looks = vec![StateLook { colour: [0; 3], name: None }; states];
     shade(&mut looks[1..], RED_TO_YELLOW);
     for (_, line) in colours.iter().flat_map(|section| section.lines()) {
         let words = line.split([' ', ',']).filter(|word| !word.is_empty());
@@ -24,7 +24,7 @@ pub fn parse(states: usize, colours: Option<&Section>, names: Option<&Section>) 
         if let Some((state, name)) = line.trim().split_once(' ')
             && let Some(look) = leading_number(state).and_then(|state| looks.get_mut(state))
         {
-            look.name = name.trim().chars().take(LONGEST_NAME).collect();
+            look.name = Some(name.trim().chars().take(LONGEST_NAME).collect());
         }
     }
     looks

@@ -182,7 +182,8 @@ fn colours_and_names() {
         colours("@COLORS\n0 0 200  100 0 0 blue to red\n3 1 2 3 dark\n9 9 9 9\nnonsense\n@COLORS\n0 7 7 7"),
         [[0, 0, 0], [0, 0, 200], [50, 0, 100], [1, 2, 3]]
     );
-    let names = looks("@NAMES\n# 1 no\n2  wire #2\n7 beyond").iter().map(|look| &*look.name);
+    let names =
+        looks("@NAMES\n# 1 no\n2  wire #2\n7 beyond").iter().map(|look| look.name.as_deref().unwrap_or(""));
     assert_eq!(names.collect::<Vec<_>>(), ["", "", "wire #2", ""]);
 }
 

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
-use super::{BLOCK_COUNT, Block3x3, CENTRE, Neighbourhood, Rule};
+use super::{BLOCK_COUNT, Block3x3, BlockRule, CENTRE, Neighbourhood};
 
 const BASE_64: GeneralPurpose = GeneralPurpose::new(&STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 /// With the characters that their outcomes take. The digits include a slash, so only this tells where they end.
@@ -18,7 +18,7 @@ fn place_in_map(block: Block3x3, neighbourhood: Neighbourhood) -> usize {
 }
 
 /// Reads what follows `MAP`: the outcomes in base 64, and for a Generations rule a slash and its states.
-pub fn parse_map(text: &str) -> Result<Rule, String> {
+pub fn parse_map(text: &str) -> Result<BlockRule, String> {
     let read = |(neighbourhood, length): (Neighbourhood, usize)| {
         let (digits, rest) = text.split_at_checked(length)?;
         let states = match rest.trim_start_matches('=') {
@@ -26,8 +26,8 @@ pub fn parse_map(text: &str) -> Result<Rule, String> {
             rest => rest.strip_prefix('/')?.parse().ok().filter(|states| (2..=256).contains(states))?,
         };
         let outcomes = BASE_64.decode(digits).ok()?;
-        Some(Rule::from_fn(neighbourhood, states, |is_alive, neighbours| {
-            let place = place_in_map(if is_alive { neighbours | CENTRE } else { neighbours }, neighbourhood);
+        Some(BlockRule::from_fn(neighbourhood, states, &|block| {
+            let place = place_in_map(block, neighbourhood);
             outcomes[place / 8] << (place % 8) >= 0x80
         }))
     };
@@ -38,12 +38,12 @@ pub fn parse_map(text: &str) -> Result<Rule, String> {
 }
 
 /// Each row is the next step of the one above it, and what has been born stays.
-pub fn wolfram(number: u32) -> Result<Rule, String> {
+pub fn wolfram(number: u32) -> Result<BlockRule, String> {
     if number > 254 || number % 2 == 1 {
         return Err("a Wolfram rule is an even number from W0 to W254".into());
     }
-    Ok(Rule::from_fn(Neighbourhood::Moore, 2, |is_alive, neighbours| {
-        is_alive || number >> row_above(neighbours) & 1 == 1
+    Ok(BlockRule::from_fn(Neighbourhood::Moore, 2, &|block| {
+        block & CENTRE != 0 || number >> row_above(block) & 1 == 1
     }))
 }
 
@@ -52,19 +52,19 @@ fn row_above(block: Block3x3) -> Block3x3 {
     block.reverse_bits() >> (Block3x3::BITS - 3)
 }
 
-impl Rule {
-    pub(super) fn wolfram_number(&self) -> Option<u32> {
+impl BlockRule {
+    pub fn wolfram_number(&self) -> Option<u32> {
         let number = (0..8).map(|block| u32::from(self.lives(block)) << row_above(block)).sum();
         (wolfram(number) == Ok(*self)).then_some(number)
     }
 
-    pub(super) fn as_map(&self) -> String {
-        let mut outcomes = vec![0; 1 << (self.neighbourhood.mask().count_ones() - 2)];
+    pub fn as_map(&self) -> String {
+        let mut outcomes = vec![0; 1 << (self.neighbourhood().mask().count_ones() - 2)];
         for block in (0..BLOCK_COUNT).filter(|&block| self.lives(block)) {
-            let place = place_in_map(block, self.neighbourhood);
+            let place = place_in_map(block, self.neighbourhood());
             outcomes[place / 8] |= 0x80 >> (place % 8);
         }
-        let states = if self.states > 2 { format!("/{}", self.states) } else { String::new() };
+        let states = if self.states() > 2 { format!("/{}", self.states()) } else { String::new() };
         format!("MAP{}{states}", BASE_64.encode(outcomes))
     }
 }

@@ -1,10 +1,46 @@
 //! The two ways in which a family can step its cells.
 
+use std::panic::RefUnwindSafe;
+
 use fearless_simd::Level;
 
 use crate::geom::CellPos;
-use crate::life::rules::Block3x3;
+use crate::life::rules::{Block3x3, BlockRule};
 use crate::life::set_bits;
+
+/// How the cells of a rule are stepped, which decides how an engine must store them.
+#[derive(Clone, Copy)]
+pub enum StepFunction {
+    /// Cells can be stored as bits, and stepped many at a time with logic operations.
+    Bits(BlockRule),
+    /// Each cell needs a byte.
+    Bytes(ByteRule),
+}
+
+/// A rule whose cells are bytes.
+#[derive(Clone, Copy)]
+pub enum ByteRule {
+    Range1(&'static dyn Range1Rule),
+    LongRange(&'static dyn LongRangeRule),
+}
+
+impl ByteRule {
+    /// Whether cells step differently from even and from odd generations.
+    pub fn alternates(self) -> bool {
+        match self {
+            Self::Range1(rule) => rule.alternates(),
+            Self::LongRange(rule) => rule.alternates(),
+        }
+    }
+
+    /// Whether empty space comes alive (B0).
+    pub fn fills_empty_space(self) -> bool {
+        match self {
+            Self::Range1(rule) => rule.next([0; 9], Phase::Even) != 0,
+            Self::LongRange(_) => false,
+        }
+    }
+}
 
 pub enum Stepper<'a> {
     Range1(&'a dyn Range1Rule),
@@ -32,7 +68,12 @@ impl Phase {
 }
 
 /// A rule in which a cell sees only its 3x3 block. It runs on every board, and under HashLife.
-pub trait Range1Rule {
+pub trait Range1Rule: Send + Sync + RefUnwindSafe {
+    /// Whether `next` depends on the phase.
+    fn alternates(&self) -> bool {
+        false
+    }
+
     /// The next state of the middle cell of a block, which is in reading order.
     fn next(&self, block: [u8; 9], phase: Phase) -> u8;
 
@@ -79,7 +120,10 @@ pub fn odd_cells(block: [u8; 9]) -> Block3x3 {
 }
 
 /// A rule in which a cell sees further. Empty space must stay empty.
-pub trait LongRangeRule {
+pub trait LongRangeRule: Send + Sync + RefUnwindSafe {
+    /// Whether `step` depends on the phase.
+    fn alternates(&self) -> bool;
+
     /// How far a cell sees along each axis.
     fn range(&self) -> usize;
 

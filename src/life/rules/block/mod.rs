@@ -1,0 +1,10 @@
+//! Rules that a table of 512 bits can hold, and their notations.
+
+pub mod hensel;
+pub mod hexagonal;
+pub mod listed;
+mod rule;
+
+pub use rule::BlockRule;
+
+use super::{BLOCK_COUNT, Block3x3, CENTRE, Neighbourhood};
