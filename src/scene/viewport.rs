@@ -1,5 +1,7 @@
 //! Which cells are on the screen, and how large.
 
+use serde::{Deserialize, Serialize};
+
 use super::zoom::{Steps, Zoom};
 use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
 use crate::life::{Topology, World};
@@ -8,7 +10,7 @@ use crate::life::{Topology, World};
 pub const DRAWING_ZOOM: Zoom = Zoom::of_pixels(8);
 const CLOSEST_FIT: Zoom = Zoom::of_pixels(16);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Viewport {
     pub area: VgaRect,
     zoom: Zoom,
@@ -17,7 +19,7 @@ pub struct Viewport {
 }
 
 /// What the user has asked of the first view.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Framing {
     pub zoom: Option<Zoom>,
     pub centre: Option<CellPos>,
