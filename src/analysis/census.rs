@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::object::common_period;
-use super::separate::{LONGEST_WINDOW, OnActivity};
 use super::{NoRoom, Object, Separator, Stable};
+use crate::analysis::objects::object::common_period;
+use crate::analysis::objects::separator::{LONGEST_WINDOW, OnActivity};
 use crate::life::{Rule, Topology, World, WorldError, name_of};
 
 /// How far ahead a census of an unsettled world looks.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::room::NoRoom;
+use crate::analysis::memory::NoRoom;
 use crate::life::{Budget, StepRequest, World, WorldError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

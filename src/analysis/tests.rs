@@ -1,7 +1,7 @@
 use std::sync::atomic::AtomicBool;
 
-use super::separate::OnActivity;
 use super::*;
+use crate::analysis::objects::separator::OnActivity;
 use crate::formats::{self, Behaviour, LIBRARY, LibraryPattern};
 use crate::geom::{CellPos, CellRect, Size};
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Pattern, Rule, Soup, Topology, World, after};

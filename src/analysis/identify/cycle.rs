@@ -1,7 +1,8 @@
 //! A pattern that comes back as it was: a still life, an oscillator or a spaceship.
 
+use crate::analysis::objects::apgcode;
 use crate::analysis::runner::{Interrupted, Runner};
-use crate::analysis::{Census, Kind, apgcode};
+use crate::analysis::{Census, Kind};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSet, Topology, World, name_of};
 

@@ -1,21 +1,21 @@
 //! Says what a pattern is.
 //!
 //! It is run a generation at a time, in case it [comes back](cycle). At each of some ever later stops, its
-//! population so far suggests what else to look for: an [engine](source) that keeps emitting, or a final state.
+//! population so far suggests what else to look for: an [engine](emitter) that keeps emitting, or a final state.
 
 mod cycle;
-mod source;
+mod emitter;
 #[cfg(test)]
 mod tests;
 mod words;
 
 pub use cycle::Cycle;
-pub use source::Source;
+pub use emitter::Source;
 
-use super::object::common_period;
-use super::runner::{Interrupted, Runner, Stable};
-use super::separate::LONGEST_WINDOW;
 use super::{Census, Kind, Separator, settle};
+use crate::analysis::objects::object::common_period;
+use crate::analysis::objects::separator::LONGEST_WINDOW;
+use crate::analysis::runner::{Interrupted, Runner, Stable};
 use crate::geom::CellRect;
 use crate::life::{World, WorldError};
 

@@ -1,8 +1,14 @@
 //! When nothing new can happen any more.
 
-use super::runner::{Interrupted, Runner, Stable};
-use super::separate::Separator;
-use super::{escape, recurrence};
+mod collisions;
+#[cfg(test)]
+mod properties;
+mod recurrence;
+mod unbounded;
+
+use crate::analysis::objects::separator::Separator;
+use crate::analysis::runner::{Interrupted, Runner, Stable};
+
 use crate::life::World;
 
 /// How many generations to wait unless told otherwise.
@@ -59,7 +65,7 @@ fn settle_exactly(
         None => {
             let engine = world.engine();
             world.keep_to_tiles()?;
-            let stable = escape::settle(world, cap, separator, runner);
+            let stable = unbounded::settle(world, cap, separator, runner);
             world.set_engine(engine);
             stable
         }

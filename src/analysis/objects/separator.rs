@@ -2,16 +2,16 @@
 //!
 //! The fast engine traces where cells go during the next few generations. Traces that never come
 //! near each other are independent clusters, and a soup's ash is mostly the same few clusters over
-//! and over, so each shape is [untangled](super::untangle) only once.
+//! and over, so each shape is [untangled](super::labels) only once.
 
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clusters::within_reach;
+use super::labels::Untangler;
 use super::object::{Cells, Object, Orbit, common_period};
-use super::room::{NoRoom, Room};
-use super::untangle::Untangler;
+use crate::analysis::memory::{NoRoom, Room};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{Strip, Topology, World, WorldError};
 
@@ -61,12 +61,12 @@ impl Separator {
         Self { room, ..Self::default() }
     }
 
-    pub(super) fn room(&self) -> Room {
+    pub(in crate::analysis) fn room(&self) -> Room {
         self.room
     }
 
     /// Looks `window` generations ahead. The rule must not be B0.
-    pub(super) fn survey<E: From<WorldError> + From<NoRoom>>(
+    pub(in crate::analysis) fn survey<E: From<WorldError> + From<NoRoom>>(
         &mut self,
         world: &World,
         window: u64,

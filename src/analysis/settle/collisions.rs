@@ -5,8 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::object::{Kind, Object, common_period};
-use super::runner::{Interrupted, Runner};
+use crate::analysis::objects::object::{Kind, Object, common_period};
+use crate::analysis::runner::{Interrupted, Runner};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSet, Pattern, World};
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Census, DEFAULT_CAP, Separator, Stable, settle};
+use crate::analysis::{Census, DEFAULT_CAP, Separator, Stable, settle};
 use crate::geom::{CellPos, Size};
 use crate::life::{CellSet, DEFAULT_MEMORY_MIB, Pattern, Rule, Topology, World, after};
 use crate::testing::proptest_config;

@@ -2,7 +2,7 @@
 //!
 //! Only whole boards are compared, never hashes. A comparison usually ends at the first word.
 
-use super::runner::{Interrupted, Runner, Stable};
+use crate::analysis::runner::{Interrupted, Runner, Stable};
 use crate::geom::Size;
 use crate::life::World;
 

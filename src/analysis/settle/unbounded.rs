@@ -1,14 +1,14 @@
 //! Settling on the open plane: only periodic objects remain, and no spaceship will ever meet anything.
 //!
 //! A repeating population only suggests that. One proof is that the whole world recurs. The other is a
-//! survey of the objects and a check of their [courses]. The objects are then projected back in time,
+//! survey of the objects and a check of their [collisions]. The objects are then projected back in time,
 //! to find the generation from which the world has been just those.
 
-use super::courses::{self, Courses};
-use super::object::{Kind, Object, common_period};
+use super::collisions::{self, Courses};
 use super::recurrence;
-use super::runner::{Interrupted, Runner, Stable};
-use super::separate::{LONGEST_WINDOW, OnActivity, Separator};
+use crate::analysis::objects::object::{Kind, Object, common_period};
+use crate::analysis::objects::separator::{LONGEST_WINDOW, OnActivity, Separator};
+use crate::analysis::runner::{Interrupted, Runner, Stable};
 use crate::life::World;
 
 /// Generations between two samples of the population.
@@ -88,10 +88,10 @@ fn examine(
     let window = lag.min(LONGEST_WINDOW);
     let survey = separator.survey::<Interrupted>(world, window, OnActivity::GiveUp)?;
     let objects = &survey.objects;
-    if survey.active > 0 || survey.is_tentative || !courses::convoys_are_proven(objects, survey.window) {
+    if survey.active > 0 || survey.is_tentative || !collisions::convoys_are_proven(objects, survey.window) {
         return Ok(Finding::Activity { at_limit: survey.window < window || window == LONGEST_WINDOW });
     }
-    match courses::follow(world, objects, runner)? {
+    match collisions::follow(world, objects, runner)? {
         Courses::Clear => {
             let first = first_generation(start.clone(), objects, world.generation(), runner)?;
             let staying = objects.iter().filter(|object| object.kind() != Kind::Spaceship);
@@ -166,7 +166,7 @@ fn first_generation(
     runner: &mut Runner,
 ) -> Result<World, Interrupted> {
     let is_final =
-        |world: &World| courses::is_made_of(world, objects, world.generation() as i64 - found_at as i64);
+        |world: &World| collisions::is_made_of(world, objects, world.generation() as i64 - found_at as i64);
     // StepRequest to shortly before the first match, then look at every generation up to the proof.
     let mut probe = world.clone();
     while !is_final(&probe) && probe.generation() < found_at {
