@@ -35,6 +35,16 @@ pub struct Entry {
     pub objects: Vec<Object>,
 }
 
+impl Entry {
+    pub fn name(&self) -> Option<&str> {
+        self.name
+    }
+
+    pub fn name_or_code(&self) -> &str {
+        self.name().unwrap_or(&self.code)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Census {
     pub generation: u64,

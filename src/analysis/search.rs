@@ -133,7 +133,25 @@ impl Search {
     }
 }
 
+#[cfg(test)]
+pub struct SoupLifespan {
+    pub lifespan: u64,
+    pub seed: u64,
+}
+
+#[cfg(test)]
+impl Search {
+    pub fn run_all(&self) -> Findings {
+        self.run(1, &AtomicBool::new(false), |_| ()).unwrap()
+    }
+}
+
 impl Findings {
+    #[cfg(test)]
+    pub fn longest_lived(&self) -> Vec<SoupLifespan> {
+        self.longest.iter().map(|&(lifespan, seed)| SoupLifespan { lifespan, seed }).collect()
+    }
+
     /// The census, most common first.
     pub fn ranked(&self) -> Vec<(&str, Tally)> {
         let mut ranked: Vec<_> = self.census.iter().map(|(code, &tally)| (&**code, tally)).collect();

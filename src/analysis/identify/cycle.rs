@@ -94,6 +94,10 @@ impl Cycle {
         })
     }
 
+    pub fn name(&self) -> Option<&str> {
+        self.name
+    }
+
     pub fn kind(&self) -> Kind {
         Kind::of(self.period, self.shift)
     }

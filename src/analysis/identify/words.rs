@@ -89,10 +89,8 @@ impl Identity {
                 ("emits", Some(format!("{} in each period", listed(emits))))
             }
             Nature::Settles { remains: Some(census), .. } if census.active == 0 => {
-                let entries = census
-                    .entries
-                    .iter()
-                    .map(|entry| (entry.objects.len() as u64, entry.name.unwrap_or(&entry.code)));
+                let entries =
+                    census.entries.iter().map(|entry| (entry.objects.len() as u64, entry.name_or_code()));
                 ("leaves", Some(listed(entries)))
             }
             Nature::Settles { population, .. } => ("leaves", Some(format!("{population} cells"))),
