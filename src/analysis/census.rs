@@ -28,16 +28,18 @@ pub enum CensusError {
 }
 
 /// All the objects with one apgcode.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Entry {
     pub code: Arc<str>,
+    #[serde(skip)]
     pub name: Option<&'static str>,
+    usual_name: Option<String>,
     pub objects: Vec<Object>,
 }
 
 impl Entry {
     pub fn name(&self) -> Option<&str> {
-        self.name
+        self.usual_name.as_deref()
     }
 
     pub fn name_or_code(&self) -> &str {
@@ -45,7 +47,7 @@ impl Entry {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Census {
     pub generation: u64,
     /// The most common first.
@@ -53,7 +55,7 @@ pub struct Census {
     /// The number of cells that are not yet periodic.
     pub active: u64,
     /// The name of each, once they have been [looked for](Self::find_guns).
-    pub guns: Vec<&'static str>,
+    pub guns: Vec<String>,
 }
 
 impl Census {
@@ -108,8 +110,12 @@ impl Census {
         for object in survey.objects {
             by_code.entry(object.orbit.code.clone()).or_default().push(object);
         }
-        let entry =
-            |(code, objects): (Arc<str>, _)| Entry { name: name_of(&code, world.rule()), code, objects };
+        let entry = |(code, objects): (Arc<str>, _)| Entry {
+            name: name_of(&code, world.rule()),
+            usual_name: name_of(&code, world.rule()).map(String::from),
+            code,
+            objects,
+        };
         let mut entries: Vec<Entry> = by_code.into_iter().map(entry).collect();
         entries.sort_unstable_by_key(|entry| (Reverse(entry.objects.len()), entry.code.clone()));
         Ok(Self { generation: world.generation(), entries, active: survey.active, guns: Vec::new() })

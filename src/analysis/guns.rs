@@ -73,7 +73,7 @@ impl Census {
                     && world.cells_in(shape.room.moved(first)).population() == shape.cells.len() as u64
             };
             for (gun, shape) in known.iter().filter_map(|gun| Some((gun, gun.shapes.iter().find(is_here)?))) {
-                self.guns.push(gun.name);
+                self.guns.push(gun.name.into());
                 rooms.push(shape.room.moved(first));
             }
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::analysis::memory::NoRoom;
 use crate::life::{Budget, StepRequest, World, WorldError};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Stable {
     /// The first generation of the final state.
     pub generation: u64,

@@ -39,7 +39,7 @@ fn listed(world: &World) -> CellSet {
     if world.rule().base_rule().is_some() { world.cells().odd_cells() } else { world.cells() }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Cycle {
     pub period: u64,
     pub shift: CellPos,
@@ -50,7 +50,9 @@ pub struct Cycle {
     /// Holds every phase of one period.
     pub envelope: CellRect,
     pub code: Option<String>,
+    #[serde(skip)]
     pub name: Option<&'static str>,
+    usual_name: Option<String>,
 }
 
 impl Cycle {
@@ -90,12 +92,13 @@ impl Cycle {
             heat: changes as f64 / period as f64,
             envelope,
             name: code.as_ref().and_then(|code| name_of(code, rule)),
+            usual_name: code.as_ref().and_then(|code| name_of(code, rule)).map(String::from),
             code,
         })
     }
 
     pub fn name(&self) -> Option<&str> {
-        self.name
+        self.usual_name.as_deref()
     }
 
     pub fn kind(&self) -> Kind {

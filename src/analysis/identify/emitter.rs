@@ -23,14 +23,14 @@ const MOST_WORK: u64 = 60_000_000;
 const SHORTEST_RUN: usize = 100;
 
 /// So many of one object.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Emission {
     pub code: Arc<str>,
-    pub name: Option<&'static str>,
+    pub name: Option<String>,
     pub count: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Source {
     pub period: u64,
     /// Of the engine.
@@ -78,7 +78,7 @@ impl Source {
         let mut engine_of = |world: &World, sign: i64| {
             let census = Census::looking_ahead(world, window, separator).ok()?;
             for entry in &census.entries {
-                *counts.entry((entry.code.clone(), entry.name)).or_default() +=
+                *counts.entry((entry.code.clone(), entry.name().map(String::from))).or_default() +=
                     sign * entry.objects.len() as i64;
             }
             Some(census.active_cells(world))

@@ -25,7 +25,7 @@ const PATIENCE: u64 = 20_000_000_000;
 /// The longest period that is run through, where the periods of a pattern's parts promise it.
 const LONGEST_COMMON_PERIOD: u64 = 10_000_000;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub enum Nature {
     /// A still life, an oscillator or a spaceship.
     Repeats(Cycle),
@@ -45,7 +45,7 @@ pub enum Nature {
     },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Identity {
     pub nature: Nature,
     /// These two are of the pattern as it was given.

@@ -85,7 +85,7 @@ impl Identity {
                 let emits = source
                     .emits
                     .iter()
-                    .map(|emission| (emission.count, emission.name.unwrap_or(&emission.code)));
+                    .map(|emission| (emission.count, emission.name.as_deref().unwrap_or(&emission.code)));
                 ("emits", Some(format!("{} in each period", listed(emits))))
             }
             Nature::Settles { remains: Some(census), .. } if census.active == 0 => {

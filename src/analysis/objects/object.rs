@@ -26,7 +26,7 @@ impl Kind {
 }
 
 /// One full period of an object.
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
 pub struct Orbit {
     /// The first is the generation at which the object was found.
     pub phases: Vec<Cells>,
@@ -37,7 +37,7 @@ pub struct Orbit {
     pub code: Arc<str>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Object {
     /// Shared by all the objects that were found in the same phase and orientation.
     pub orbit: Arc<Orbit>,
