@@ -1,6 +1,6 @@
 //! Pattern files. The format is told from the content, never from the name.
 //!
-//! Reading is a pipeline: [`text`] gets plain text out of the bytes, [`rules`] takes out any rule files, [`find`]
+//! Reading is a pipeline: [`text`] gets plain text out of the bytes, [`rule_files`] takes out any rule files, [`find`]
 //! finds the pattern and tells its format, and one of the [`readers`] takes its cells. [`writers`] go the other way.
 
 mod archive;
@@ -9,7 +9,7 @@ mod library;
 mod limits;
 mod readers;
 mod rule_field;
-mod rules;
+mod rule_files;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -23,13 +23,13 @@ pub use archive::{Archive, is_zip_name};
 pub use library::{Behaviour, LIBRARY, LibraryPattern};
 pub use readers::apgcode::is_apgcode;
 pub use rule_field::{RuleField, RuleRequest};
-pub use rules::{MOST_RULE_BYTES, Place, RuleSearch, is_rule_file_name, may_name_rule_file};
+pub use rule_files::{MOST_RULE_BYTES, Place, RuleSearch, is_rule_file_name, may_name_rule_file};
 pub use text::lines::printable;
 pub use writers::{Format, is_gzip_name};
 
 use crate::life::Pattern;
 use limits::{Limits, MAX_BYTES, ORDINARY_BYTES};
-use readers::Draft;
+use readers::PatternBuilder;
 
 /// A pattern, and anything the user should know about how it was read.
 #[derive(Clone, Debug)]
@@ -89,18 +89,18 @@ pub fn read_with(bytes: Vec<u8>, rules: &RuleSearch) -> Result<Loaded, ReadError
 fn read_within(limits: Limits, bytes: Vec<u8>, rules: &RuleSearch) -> Result<Loaded, ReadError> {
     let unpacked = text::unpack(bytes, &limits)?;
     let text = text::plain_text(&unpacked, &limits)?;
-    let (text, carried) = rules::split(&text)?;
+    let (text, carried) = rule_files::split(&text)?;
     let lone_rule = carried.first().map(|rule| (rule.name.clone(), rule.line));
-    let mut draft = Draft::new(rules.carrying(carried), limits)?;
+    let mut builder = PatternBuilder::new(rules.carrying(carried), limits)?;
     let found = match (find::find_pattern(&text), lone_rule) {
-        (Err(_), Some((name, line))) => return draft.finish_as_rule_file(line, &name),
+        (Err(_), Some((name, line))) => return builder.finish_as_rule_file(line, &name),
         (found, _) => found?,
     };
     if found.has_rival {
-        draft.warn_of_more_patterns();
+        builder.warn_of_more_patterns();
     }
-    found.kind.read(found.lines, &mut draft)?;
-    draft.finish()
+    found.kind.read(found.lines, &mut builder)?;
+    builder.finish()
 }
 
 /// Whether a file's name suggests a pattern. Any other file may still hold one.

@@ -4,7 +4,7 @@ mod fences;
 
 use super::ReadError;
 use super::readers::board::{self, Likeness};
-use super::readers::{Kind, apgcode, dblife, life106, macrocell, picture, rle, rle_header};
+use super::readers::{Kind, apgcode, dblife, life106, macrocell, plaintext, rle, rle_header};
 use super::text::lines::{Lines, excerpt, is_comment};
 
 pub struct Found<'a> {
@@ -71,9 +71,9 @@ fn classify(lines: Lines) -> Result<Option<(Evidence, Kind)>, ReadError> {
             has_joined_header = true;
         } else if apgcode::is_apgcode(text) {
             has_code = true;
-        } else if picture::block_position(text).is_some() {
+        } else if plaintext::block_position(text).is_some() {
             has_blocks = true;
-        } else if picture::is_hashes(text) && text.contains('.') {
+        } else if plaintext::is_hashes(text) && text.contains('.') {
             has_hashes = true;
         } else if !text.is_empty() && !is_comment(text) {
             has_dblife_sign |= has_bang_comment && dblife::is_sign(text);
@@ -115,7 +115,7 @@ fn has_empty_field(line: &str) -> bool {
 fn shape_of(line: &str) -> Option<Kind> {
     if life106::coordinates(line).is_some() {
         Some(Kind::Life106)
-    } else if picture::is_row(line) {
+    } else if plaintext::is_row(line) {
         Some(Kind::Plaintext)
     } else {
         rle::find_bare_body(line).map(|_| Kind::Rle)

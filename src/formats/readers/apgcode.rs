@@ -1,6 +1,6 @@
 //! Reads an apgcode such as `xq4_6frc`, alone or in the address of its page on Catagolue.
 
-use super::draft::Draft;
+use super::builder::PatternBuilder;
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, Lines, excerpt, is_comment};
 use crate::geom::CellPos;
@@ -30,14 +30,14 @@ pub fn is_apgcode(text: &str) -> bool {
     split(text).is_some()
 }
 
-pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+pub fn read(mut lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
     let mut has_code = false;
     while let Some(line) = lines.next() {
         match split(line.text()) {
-            Some(_) if has_code => draft.warn_of_more_patterns(),
+            Some(_) if has_code => builder.warn_of_more_patterns(),
             Some((code, rule)) => {
-                rule.map(|rule| draft.set_rule(line.number, rule)).transpose()?;
-                read_code(&code.to_ascii_lowercase(), line.number, draft)?;
+                rule.map(|rule| builder.set_rule(line.number, rule)).transpose()?;
+                read_code(&code.to_ascii_lowercase(), line.number, builder)?;
                 has_code = true;
                 if lines.clone().next().is_some_and(|next| may_be_its_rest(&next)) {
                     return Err(ReadError::at(
@@ -46,9 +46,9 @@ pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
                     ));
                 }
             }
-            None if line.text().starts_with('#') => draft.add_life_comment(&line)?,
+            None if line.text().starts_with('#') => builder.add_life_comment(&line)?,
             None if line.text().is_empty() || is_comment(line.text()) => {}
-            None => draft.skip_words(),
+            None => builder.skip_words(),
         }
     }
     Ok(())
@@ -62,7 +62,7 @@ fn may_be_its_rest(line: &Line) -> bool {
 
 /// After the `_` come bands of five rows, parted by `z`, with a base-32 digit for each column. `w` and `x` are
 /// two and three empty columns, and `y` and a digit are from 4 to 39.
-fn read_code(code: &str, line: usize, draft: &mut Draft) -> Result<(), ReadError> {
+fn read_code(code: &str, line: usize, builder: &mut PatternBuilder) -> Result<(), ReadError> {
     let fault = |reason: &str| ReadError::at(line, format!("the apgcode {} {reason}", excerpt(code)));
     if WITHOUT_CELLS.iter().any(|start| code.starts_with(start)) {
         return Err(fault("does not give any cells: only those that start with xs, xp or xq do"));
@@ -81,7 +81,7 @@ fn read_code(code: &str, line: usize, draft: &mut Draft) -> Result<(), ReadError
             35 => at = CellPos::new(0, at.y + 5),
             column => {
                 for row in (0..5).filter(|row| column >> row & 1 == 1) {
-                    draft.add_run(line, at + CellPos::new(0, row), 1, 1)?;
+                    builder.add_run(line, at + CellPos::new(0, row), 1, 1)?;
                     cells.push((at + CellPos::new(0, row), 1));
                     (population, size) =
                         (population + 1, CellPos::new(size.x.max(at.x + 1), size.y.max(at.y + row + 1)));
@@ -93,13 +93,13 @@ fn read_code(code: &str, line: usize, draft: &mut Draft) -> Result<(), ReadError
     if prefix.strip_prefix("xs").is_some_and(|stated| stated.parse() != Ok(population)) || population == 0 {
         return Err(fault(&format!("spells {population} cells, so it is cut short or mistyped")));
     }
-    let rule = draft.pattern.rule.unwrap_or_default();
+    let rule = builder.pattern.rule.unwrap_or_default();
     if comes_back(&cells.into_iter().collect(), prefix, rule) == Some(false) {
-        draft.warn(format!("under {rule} the cells do not repeat as their apgcode says: it is damaged, or is for another rule"));
+        builder.warn(format!("under {rule} the cells do not repeat as their apgcode says: it is damaged, or is for another rule"));
     }
-    draft.offset = CellPos::new(-(size.x / 2), -(size.y / 2));
+    builder.offset = CellPos::new(-(size.x / 2), -(size.y / 2));
     let name = name_of(code, rule).unwrap_or(code);
-    draft.pattern.credits.name.get_or_insert_with(|| name.into());
+    builder.pattern.credits.name.get_or_insert_with(|| name.into());
     Ok(())
 }
 

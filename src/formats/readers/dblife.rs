@@ -1,7 +1,7 @@
 //! Reads David Bell's dblife: a row on each line, with counts, as in `12.OO6.3O`.
 
-use super::draft::{self, Draft};
-use super::picture;
+use super::builder::{self, PatternBuilder};
+use super::plaintext;
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, Lines, excerpt, is_comment};
 use crate::geom::CellPos;
@@ -23,26 +23,26 @@ fn is_command(line: &str) -> bool {
     line.strip_suffix("@!").is_some_and(|moves| moves.bytes().all(|byte| b"0123456789hjkl".contains(&byte)))
 }
 
-pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+pub fn read(lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
     let mut y = 0;
     let mut words_after_rows = None;
     for line in lines.skip_while(|line| !line.text().starts_with('!')) {
         if is_comment(line.text()) {
-            picture::read_plaintext_comment(&line, false, draft)?;
+            plaintext::read_plaintext_comment(&line, false, builder)?;
             continue;
         }
         if is_command(line.text()) {
-            if !draft.is_empty() {
-                draft.warn("a dblife command among the rows was not carried out");
+            if !builder.is_empty() {
+                builder.warn("a dblife command among the rows was not carried out");
             }
-        } else if picture::is_prose(line.text()) {
-            draft.skip_words();
-            words_after_rows = words_after_rows.or(Some(line).filter(|_| !draft.is_empty()));
+        } else if plaintext::is_prose(line.text()) {
+            builder.skip_words();
+            words_after_rows = words_after_rows.or(Some(line).filter(|_| !builder.is_empty()));
         } else if !line.text().is_empty() {
             if let Some(words) = &words_after_rows {
                 return Err(not_a_row(words));
             }
-            read_row(&line, y, draft)?;
+            read_row(&line, y, builder)?;
         }
         // As in Golly, every line but a comment takes a row.
         y += 1;
@@ -50,20 +50,20 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     Ok(())
 }
 
-fn read_row(line: &Line, y: i64, draft: &mut Draft) -> Result<(), ReadError> {
+fn read_row(line: &Line, y: i64, builder: &mut PatternBuilder) -> Result<(), ReadError> {
     if !is_row(line.text()) {
         return Err(not_a_row(line));
     }
     let mut x = 0;
     for run in line.text().split_inclusive(['.', 'O']) {
         let (count, cell) = run.split_at(run.len() - 1);
-        let length = if count.is_empty() { 1 } else { draft::coordinate(line.number, count)? };
+        let length = if count.is_empty() { 1 } else { builder::coordinate(line.number, count)? };
         if cell == "O" {
-            draft.add_run(line.number, CellPos::new(x, y), length, 1)?;
+            builder.add_run(line.number, CellPos::new(x, y), length, 1)?;
         }
         x += length;
         if x > CellPos::LIMIT {
-            return Err(draft::too_far(line.number));
+            return Err(builder::too_far(line.number));
         }
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! Reads Life 1.06: a pair of coordinates for each live cell.
 
-use super::draft::{self, Draft};
+use super::builder::{self, PatternBuilder};
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Lines, excerpt, is_comment};
 use crate::geom::{CellPos, CellRect};
@@ -17,10 +17,10 @@ pub fn coordinates(line: &str) -> Option<[&str; 2]> {
 }
 
 pub fn position(line: usize, [x, y]: [&str; 2]) -> Result<CellPos, ReadError> {
-    Ok(CellPos::new(draft::coordinate(line, x)?, draft::coordinate(line, y)?))
+    Ok(CellPos::new(builder::coordinate(line, x)?, builder::coordinate(line, y)?))
 }
 
-pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+pub fn read(lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
     let mut origin = CellPos::default();
     let mut lines = lines.filter(|line| !line.text().is_empty());
     // Before the first line of the format proper there may be a message.
@@ -31,7 +31,7 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     for line in lines.by_ref().filter(|line| line.number > preamble || is_comment(line.text())) {
         if let Some(pair) = coordinates(line.text()) {
             let cell = origin + position(line.number, pair)?;
-            draft.add_run(line.number, cell, 1, 1)?;
+            builder.add_run(line.number, cell, 1, 1)?;
             if first.get_or_insert(cell) != &cell {
                 rest = Some(rest.map_or(CellRect::at(cell), |rest| rest.union(CellRect::at(cell))));
             }
@@ -41,11 +41,11 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         } else if let Some(pair) = line.text().strip_prefix("#P").and_then(coordinates) {
             origin = position(line.number, pair)?;
         } else if is_comment(line.text()) {
-            draft.add_life_comment(&line)?;
+            builder.add_life_comment(&line)?;
         } else if line.text().starts_with(char::is_alphabetic)
             && !line.text().ends_with(|c: char| c.is_ascii_digit())
         {
-            draft.skip_words();
+            builder.skip_words();
         } else {
             return Err(ReadError::at(
                 line.number,
@@ -54,7 +54,7 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         }
     }
     if let Some(stated) = stated_count.filter(|&stated| stated != count) {
-        draft.warn(format!(
+        builder.warn(format!(
             "the {stated} above the coordinates was taken as their count, but there are {count}"
         ));
     }
@@ -63,7 +63,7 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         && first.x > rest.max.x
         && first.y > rest.max.y
     {
-        draft.warn("the first pair was taken as a cell, though it may be the size of the board");
+        builder.warn("the first pair was taken as a cell, though it may be the size of the board");
     }
     Ok(())
 }

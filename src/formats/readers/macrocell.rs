@@ -1,6 +1,6 @@
 //! Reads Golly's macrocell format: a quadtree with one line for each distinct node.
 
-use super::draft::{self, Draft};
+use super::builder::{self, PatternBuilder};
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, Lines, excerpt};
 use crate::geom::{CellPos, CellRect};
@@ -35,22 +35,22 @@ pub fn is_header(line: &str) -> bool {
     line.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("[M2]"))
 }
 
-pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+pub fn read(lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
     let mut nodes = Vec::new();
     let (mut last_line, mut words) = (0, None);
     let after_header = lines.skip_while(|line| !is_header(line.text())).skip(1);
     for line in after_header.filter(|line| !line.text().is_empty()) {
         if let Some(generation) = line.text().strip_prefix("#G ") {
-            draft.pattern.generation = draft::generation(line.number, generation)?;
+            builder.pattern.generation = builder::generation(line.number, generation)?;
         } else if line.text().starts_with("#FRAME") {
             return Err(ReadError::at(line.number, "macrocell timelines are not supported"));
         } else if line.text() == "#N" {
             // Here it is an empty name, and not Life's own rule.
         } else if line.text().starts_with('#') {
-            draft.add_life_comment(&line)?;
+            builder.add_life_comment(&line)?;
         } else if line.text().starts_with(char::is_alphabetic) {
             // Nodes are numbered by their lines, so only words that no node follows are safe to skip.
-            draft.skip_words();
+            builder.skip_words();
             words = words.or(Some(line).filter(|_| !nodes.is_empty()));
         } else if let Some(words) = words {
             return Err(malformed(&words));
@@ -61,23 +61,23 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
             nodes.push(if line.text().starts_with(['.', '*', '$']) {
                 leaf(&line)
             } else {
-                branch(&line, &nodes, draft)
+                branch(&line, &nodes, builder)
             }?);
         }
     }
     let Some(root) = nodes.last() else { return Ok(()) };
     if !is_one_tree(&nodes) {
-        draft.warn("some nodes are not part of the last one: the file may be cut short");
+        builder.warn("some nodes are not part of the last one: the file may be cut short");
     }
     if root.strips > MOST_STRIPS_LISTED {
-        let tree = plant(&nodes, root, draft.pattern.rule.unwrap_or_default().states(), last_line)?;
-        draft.set_tree(tree);
+        let tree = plant(&nodes, root, builder.pattern.rule.unwrap_or_default().states(), last_line)?;
+        builder.set_tree(tree);
         return Ok(());
     }
     let half = 1i128 << (root.level - 1);
     visit(&nodes, root, [-half, 1 - half], &mut |corner, bits, state| {
         let [x, y] = corner.map(|at| at.clamp(-1 << 60, 1 << 60) as i64);
-        draft.add_strip(last_line, Strip { start: CellPos::new(x, y), bits: bits.into() }, state)
+        builder.add_strip(last_line, Strip { start: CellPos::new(x, y), bits: bits.into() }, state)
     })
 }
 
@@ -94,7 +94,7 @@ fn plant(nodes: &[Node], root: &Node, states: u16, line: usize) -> Result<Tree, 
             (0..4).filter(move |&child| child != 3 - quarter).map(move |child| (quarter, child))
         });
         if !outer.into_iter().all(|(quarter, child)| is_empty(children(quarters[quarter])[child])) {
-            return Err(draft::too_far(line));
+            return Err(builder::too_far(line));
         }
         (quarters, level) = ([0, 1, 2, 3].map(|quarter| children(quarters[quarter])[3 - quarter]), level - 1);
     }
@@ -120,7 +120,7 @@ fn plant(nodes: &[Node], root: &Node, states: u16, line: usize) -> Result<Tree, 
         }
     }
     let tree = builder.finish(level, quarters.map(|number| ids[number as usize]));
-    if tree.is_within(CellRect::ALLOWED) { Ok(tree) } else { Err(draft::too_far(line)) }
+    if tree.is_within(CellRect::ALLOWED) { Ok(tree) } else { Err(builder::too_far(line)) }
 }
 
 /// Whether every node but the last is a child of another.
@@ -154,14 +154,14 @@ fn leaf(line: &Line) -> Result<Node, ReadError> {
     Ok(Node { level: 3, kind: Kind::Rows(rows), strips })
 }
 
-fn branch(line: &Line, nodes: &[Node], draft: &mut Draft) -> Result<Node, ReadError> {
+fn branch(line: &Line, nodes: &[Node], builder: &mut PatternBuilder) -> Result<Node, ReadError> {
     let numbers: Result<Vec<u32>, _> = line.text().split_whitespace().take(6).map(str::parse).collect();
     let Ok(&[level @ 1..=DEEPEST, nw, ne, sw, se]) = numbers.as_deref() else { return Err(malformed(line)) };
     let quarters = [nw, ne, sw, se];
     if level == 1 {
         let mut states = [0; 4];
         for (state, number) in states.iter_mut().zip(quarters) {
-            *state = draft.state(line.number, number)?;
+            *state = builder.state(line.number, number)?;
         }
         let strips = states.iter().filter(|&&state| state > 0).count() as u64;
         return Ok(Node { level, kind: Kind::States(states), strips });

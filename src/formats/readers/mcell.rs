@@ -1,6 +1,6 @@
 //! Reads the files of Mirek's Cellebration: settings such as `#RULE`, then cells on `#L` lines.
 
-use super::draft::{self, Draft};
+use super::builder::{self, PatternBuilder};
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, Lines, excerpt, is_comment};
 use crate::geom::{CellPos, CellRect, Size};
@@ -32,7 +32,7 @@ struct Settings {
 }
 
 impl Settings {
-    fn read(lines: Lines, draft: &mut Draft) -> Result<Self, ReadError> {
+    fn read(lines: Lines, builder: &mut PatternBuilder) -> Result<Self, ReadError> {
         let (mut settings, mut has_cells) = (Self::default(), false);
         for line in lines {
             let (key, value) = setting(&line);
@@ -49,10 +49,10 @@ impl Settings {
                 }
                 "#WRAP" => settings.wraps = value.parse::<u8>().map_err(|_| expected("0 or 1"))? > 0,
                 "#DIV" => {
-                    draft.warn("MCell's diversities, such as noise and black holes, are not carried out")
+                    builder.warn("MCell's diversities, such as noise and black holes, are not carried out")
                 }
-                "#D" | "#d" | "#C" => draft.add_comment(value),
-                "#N" | "#O" => draft.add_tagged(line.text()),
+                "#D" | "#d" | "#C" => builder.add_comment(value),
+                "#N" | "#O" => builder.add_tagged(line.text()),
                 _ => {}
             }
             if matches!(key, "#MCell" | "#GAME" | "#RULE" | "#GOLLY") && settings.golly_rule.is_none()
@@ -78,10 +78,10 @@ impl Settings {
         }
     }
 
-    fn apply(&self, draft: &mut Draft) -> Result<(), ReadError> {
+    fn apply(&self, builder: &mut PatternBuilder) -> Result<(), ReadError> {
         let rule = match self.rule() {
             Ok(rule) => rule,
-            Err(_) if draft.rule_is_imposed() => "Life",
+            Err(_) if builder.rule_is_imposed() => "Life",
             Err(family) => {
                 let reason = format!("MCell's family of rules {} is not supported", excerpt(family));
                 return Err(ReadError::at(self.rule_line, reason));
@@ -89,7 +89,7 @@ impl Settings {
         };
         let edges = if self.wraps { 'T' } else { 'P' };
         let board = self.board.map(|size| format!(":{edges}{},{}", size.width, size.height));
-        draft.set_rule(self.rule_line, &format!("{rule}{}", board.unwrap_or_default()))
+        builder.set_rule(self.rule_line, &format!("{rule}{}", board.unwrap_or_default()))
     }
 
     /// The longer form of the History table numbers its markings in another way than LifeHistory.
@@ -120,7 +120,7 @@ impl Runs {
         line: usize,
         text: &str,
         settings: &Settings,
-        draft: &mut Draft,
+        builder: &mut PatternBuilder,
     ) -> Result<(), ReadError> {
         for (at, character) in text.char_indices() {
             let length = self.count.max(1);
@@ -129,12 +129,12 @@ impl Runs {
                 'A'..='X' => {
                     let number = std::mem::take(&mut self.prefix) + (character as u32 - '@' as u32);
                     // MCell also saves the colours that it gives to live cells by age.
-                    let state = draft.state(line, settings.renumber(number)).unwrap_or_else(|_| {
-                        draft.warn("cells in states that the rule does not have were read as live");
+                    let state = builder.state(line, settings.renumber(number)).unwrap_or_else(|_| {
+                        builder.warn("cells in states that the rule does not have were read as live");
                         1
                     });
                     if state > 0 {
-                        draft.add_run(line, self.at, length, state)?;
+                        builder.add_run(line, self.at, length, state)?;
                     }
                     let run = CellRect::spanning(self.at, self.at + CellPos::new(length - 1, 0));
                     self.bounds = Some(self.bounds.map_or(run, |bounds| bounds.union(run)));
@@ -149,7 +149,7 @@ impl Runs {
                 _ => return Err(not_cells(line, &text[at..])),
             }
             if self.count.max(self.at.x).max(self.at.y) > CellPos::LIMIT {
-                return Err(draft::too_far(line));
+                return Err(builder::too_far(line));
             }
             if !matches!(character, '0'..='9' | 'a'..='j') {
                 self.count = 0;
@@ -163,9 +163,9 @@ fn is_header(key: &str) -> bool {
     key.eq_ignore_ascii_case("#MCell")
 }
 
-pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
-    let settings = Settings::read(lines.clone(), draft)?;
-    settings.apply(draft)?;
+pub fn read(lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
+    let settings = Settings::read(lines.clone(), builder)?;
+    settings.apply(builder)?;
     let (mut runs, mut last_cells, mut words_after_cells) = (Runs::default(), None, None::<Line>);
     for line in lines.filter(|line| !line.text().is_empty()) {
         // Mail wraps long lines.
@@ -174,14 +174,14 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         let cells = match setting(&line) {
             ("#L", cells) => cells,
             (key, _) if is_header(key) && last_cells.is_some() => {
-                draft.warn_of_more_patterns();
+                builder.warn_of_more_patterns();
                 break;
             }
             _ if is_wrapped => line.text(),
             _ if is_comment(line.text()) || last_cells.is_none() => continue,
             _ if line.text().contains('$') => return Err(not_cells(line.number, line.text())),
             _ => {
-                draft.skip_words();
+                builder.skip_words();
                 words_after_cells.get_or_insert(line);
                 continue;
             }
@@ -189,7 +189,7 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
         if let Some(words) = &words_after_cells {
             return Err(not_cells(words.number, words.text()));
         }
-        runs.read(line.number, cells, &settings, draft)?;
+        runs.read(line.number, cells, &settings, builder)?;
         last_cells = Some(line.number);
     }
     if let Some(line) = last_cells.filter(|_| runs.count > 0 || runs.prefix > 0) {
@@ -198,7 +198,7 @@ pub fn read(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     if let Some((board, cells)) = settings.board.map(CellRect::centred).zip(runs.bounds) {
         // MCell centres the pattern, and gives an odd cell of margin to the left and the top.
         let margin = |side: i64, filled: i64| (side + 1 - filled) / 2;
-        draft.offset = board.min
+        builder.offset = board.min
             + CellPos::new(margin(board.width(), cells.width()), margin(board.height(), cells.height()));
     }
     Ok(())

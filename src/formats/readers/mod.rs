@@ -1,19 +1,19 @@
-//! One reader for each format. All of them fill a [`Draft`], which enforces the limits on listed cells.
+//! One reader for each format. All of them fill a [`PatternBuilder`], which enforces the limits on listed cells.
 
 pub mod apgcode;
 pub mod board;
+mod builder;
 pub mod dblife;
-mod draft;
 pub mod life106;
 pub mod macrocell;
 mod mcell;
-pub mod picture;
+pub mod plaintext;
 pub mod rle;
 mod rle_body;
 pub mod rle_header;
 mod title;
 
-pub use draft::Draft;
+pub use builder::PatternBuilder;
 
 use super::ReadError;
 use super::text::lines::Lines;
@@ -33,17 +33,17 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub fn read(self, lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+    pub fn read(self, lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
         match self {
-            Self::Rle => rle::read(lines, draft),
-            Self::Plaintext => picture::read_plaintext(lines, draft),
-            Self::Life105 => picture::read_life105(lines, draft),
-            Self::Life106 => life106::read(lines, draft),
-            Self::Macrocell => macrocell::read(lines, draft),
-            Self::MCell => mcell::read(lines, draft),
-            Self::Dblife => dblife::read(lines, draft),
-            Self::Apgcode => apgcode::read(lines, draft),
-            Self::TypedBoard => board::read(lines, draft),
+            Self::Rle => rle::read(lines, builder),
+            Self::Plaintext => plaintext::read_plaintext(lines, builder),
+            Self::Life105 => plaintext::read_life105(lines, builder),
+            Self::Life106 => life106::read(lines, builder),
+            Self::Macrocell => macrocell::read(lines, builder),
+            Self::MCell => mcell::read(lines, builder),
+            Self::Dblife => dblife::read(lines, builder),
+            Self::Apgcode => apgcode::read(lines, builder),
+            Self::TypedBoard => board::read(lines, builder),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Reads run-length encoded patterns: finds where they start among other text, and takes their comments.
 
-use super::draft::{self, Draft};
+use super::builder::{self, PatternBuilder};
 use super::rle_body::{Body, is_body};
 use super::{life106, rle_header};
 use crate::formats::ReadError;
@@ -49,52 +49,52 @@ fn find_start(lines: &Lines, is_multistate: bool) -> Option<(usize, usize, bool)
     None
 }
 
-pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+pub fn read(mut lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
     let (number, at, has_header) =
-        find_start(&lines, draft.is_multistate()).ok_or_else(ReadError::no_pattern)?;
+        find_start(&lines, builder.is_multistate()).ok_or_else(ReadError::no_pattern)?;
     let mut corner = None;
     let first = loop {
         let line = lines.next().ok_or_else(ReadError::no_pattern)?;
         if line.number == number {
             break line;
         }
-        read_preamble(line.number, line.text(), has_header, &mut corner, draft)?;
+        read_preamble(line.number, line.text(), has_header, &mut corner, builder)?;
     };
     let (before, start) = first.text().split_at(at);
     // What a chat has joined to the first line is parted again at each tag.
     for text in before.replace(" #", "\n#").lines() {
-        read_preamble(number, text.trim_end(), has_header, &mut corner, draft)?;
+        read_preamble(number, text.trim_end(), has_header, &mut corner, builder)?;
     }
     let (size, start) = if has_header {
-        rle_header::read(number, start, &mut lines, draft).map(|(size, cells)| (Some(size), cells))?
+        rle_header::read(number, start, &mut lines, builder).map(|(size, cells)| (Some(size), cells))?
     } else {
         (None, start.into())
     };
 
-    let origin = corner.or(size.map(|size| default_corner(size, &draft.pattern)));
-    let mut body = Body::new(origin.unwrap_or_default(), draft.is_multistate());
+    let origin = corner.or(size.map(|size| default_corner(size, &builder.pattern)));
+    let mut body = Body::new(origin.unwrap_or_default(), builder.is_multistate());
     let mut last_line = number;
     for line in std::iter::once(Line { indented: start.into(), ..first }).chain(lines.by_ref()) {
         last_line = line.number;
         if line.text().starts_with('#') {
-            read_comment(line.number, line.text(), &mut None, draft)?;
-        } else if let Some(after) = body.read_line(&line, draft)? {
-            read_postscript(after, lines, draft);
-            return body.finish(origin, draft);
+            read_comment(line.number, line.text(), &mut None, builder)?;
+        } else if let Some(after) = body.read_line(&line, builder)? {
+            read_postscript(after, lines, builder);
+            return body.finish(origin, builder);
         }
     }
-    if draft.is_empty() && size != Some(CellPos::default()) {
+    if builder.is_empty() && size != Some(CellPos::default()) {
         return Err(ReadError::at(last_line, "the pattern ends before its first live cell"));
     }
     if body.has_unclear_end() {
         return Err(ReadError::at(last_line, "the pattern has no closing \"!\" and its end is unclear"));
     }
     if size.is_some_and(|size| body.rows() < size.y) {
-        draft.warn(
+        builder.warn(
             "the pattern has no closing \"!\" and fewer rows than its header says: it may be cut short",
         );
     }
-    body.finish(origin, draft)
+    body.finish(origin, builder)
 }
 
 /// A pattern is centred by its stated size. If that is nothing, or more than its board, it starts in the
@@ -119,15 +119,15 @@ fn read_preamble(
     text: &str,
     has_header: bool,
     corner: &mut Option<CellPos>,
-    draft: &mut Draft,
+    builder: &mut PatternBuilder,
 ) -> Result<(), ReadError> {
     if text.starts_with('#') {
-        return read_comment(line, text, corner, draft);
+        return read_comment(line, text, corner, builder);
     }
     if !has_header && !text.is_empty() {
-        draft.skip_words();
+        builder.skip_words();
     }
-    match rle_header::stated_rule(text).map(|rule| draft.set_rule(line, rule)) {
+    match rle_header::stated_rule(text).map(|rule| builder.set_rule(line, rule)) {
         Some(Err(error)) if !has_header || text.starts_with(['r', 'R']) => Err(error),
         _ => Ok(()),
     }
@@ -137,7 +137,7 @@ fn read_comment(
     line: usize,
     text: &str,
     corner: &mut Option<CellPos>,
-    draft: &mut Draft,
+    builder: &mut PatternBuilder,
 ) -> Result<(), ReadError> {
     let (tag, rest) = text.split_at_checked(2).unwrap_or((text, ""));
     if let Some(fields) = text.strip_prefix("#CXRLE") {
@@ -149,35 +149,35 @@ fn read_comment(
         };
         if let Some(position) = field("pos=") {
             let (x, y) = position.split_once(',').unwrap_or((position, ""));
-            *corner = Some(CellPos::new(draft::coordinate(line, x)?, draft::coordinate(line, y)?));
+            *corner = Some(CellPos::new(builder::coordinate(line, x)?, builder::coordinate(line, y)?));
         }
         if let Some(generation) = field("gen=") {
-            draft.pattern.generation = draft::generation(line, generation)?;
+            builder.pattern.generation = builder::generation(line, generation)?;
         }
     } else if let ("#P" | "#R", Some(pair)) = (tag, life106::coordinates(rest)) {
         *corner = Some(life106::position(line, pair)?);
-    } else if let Some(rule) = draft::marked_rule(text) {
-        draft.set_rule_from_comment(line, rule, rule)?;
+    } else if let Some(rule) = builder::marked_rule(text) {
+        builder.set_rule_from_comment(line, rule, rule)?;
     } else {
-        draft.add_tagged(text);
+        builder.add_tagged(text);
     }
     Ok(())
 }
 
-fn read_postscript(same_line: &str, lines: Lines, draft: &mut Draft) {
+fn read_postscript(same_line: &str, lines: Lines, builder: &mut PatternBuilder) {
     let first = Line { number: 0, indented: same_line.trim_start_matches(['"', '\'']).to_string().into() };
     let mut comments = Vec::new();
     for line in std::iter::once(first).chain(lines).filter(|line| !line.text().is_empty()).take(1000) {
         if rle_header::find(line.text()).is_some() {
-            return draft.warn_of_more_patterns();
+            return builder.warn_of_more_patterns();
         }
         comments.push(line);
     }
     for line in comments {
         if line.text().starts_with('#') {
-            draft.add_tagged(line.text())
+            builder.add_tagged(line.text())
         } else {
-            draft.add_comment(line.text())
+            builder.add_comment(line.text())
         }
     }
 }

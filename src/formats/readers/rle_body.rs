@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::draft::{self, Draft};
+use super::builder::{self, PatternBuilder};
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, excerpt};
 use crate::geom::CellPos;
@@ -58,7 +58,11 @@ impl Body {
     }
 
     /// Returns what follows the closing `!`, if this line has it.
-    pub fn read_line<'a>(&mut self, line: &'a Line, draft: &mut Draft) -> Result<Option<&'a str>, ReadError> {
+    pub fn read_line<'a>(
+        &mut self,
+        line: &'a Line,
+        builder: &mut PatternBuilder,
+    ) -> Result<Option<&'a str>, ReadError> {
         let (text, number) = (line.text(), line.number);
         let unreadable = |at: usize| {
             let word = text.as_bytes()[..at]
@@ -71,7 +75,7 @@ impl Body {
         let mut next = 0;
         loop {
             if self.count.is_none() && self.prefix == 0 {
-                next += self.read_short_runs(&text.as_bytes()[next..], number, draft)?;
+                next += self.read_short_runs(&text.as_bytes()[next..], number, builder)?;
             }
             let at = next;
             let Some(&byte) = text.as_bytes().get(at) else { break };
@@ -88,7 +92,7 @@ impl Body {
                 b' ' | b'\t' => continue,
                 b'A'..=b'X' if self.uses_states || !matches!(byte, b'B' | b'O') => {
                     self.uses_states = true;
-                    draft.state(number, std::mem::take(&mut self.prefix) + u32::from(byte - b'@'))?
+                    builder.state(number, std::mem::take(&mut self.prefix) + u32::from(byte - b'@'))?
                 }
                 _ if self.prefix > 0 => return Err(unreadable(at)),
                 b'b' | b'B' => 0,
@@ -119,7 +123,7 @@ impl Body {
             };
             let length = self.take_count();
             if state > 0 {
-                draft.add_run(number, self.corner + self.at, length, state)?;
+                builder.add_run(number, self.corner + self.at, length, state)?;
             }
             self.at.x += length;
             self.check_reach(number)?;
@@ -135,7 +139,12 @@ impl Body {
     /// Large files are nearly all such runs, in no order that a processor can predict, so they are
     /// told apart by arithmetic and not by branches.
     #[inline]
-    fn read_short_runs(&mut self, text: &[u8], line: usize, draft: &mut Draft) -> Result<usize, ReadError> {
+    fn read_short_runs(
+        &mut self,
+        text: &[u8],
+        line: usize,
+        builder: &mut PatternBuilder,
+    ) -> Result<usize, ReadError> {
         let (mut bits, mut width, mut count, mut taken) = (0, 0, 0, 0);
         for (at, &byte) in text.iter().enumerate() {
             let is_digit = byte.is_ascii_digit();
@@ -148,7 +157,7 @@ impl Body {
             width += length;
             taken = select_unpredictable(is_digit, taken, at + 1);
         }
-        draft.add_strip(line, Strip { start: self.corner + self.at, bits }, 1)?;
+        builder.add_strip(line, Strip { start: self.corner + self.at, bits }, 1)?;
         self.at.x += width as i64;
         Ok(taken)
     }
@@ -160,7 +169,7 @@ impl Body {
 
     #[inline]
     fn check_reach(&self, line: usize) -> Result<(), ReadError> {
-        if self.at.x.max(self.at.y) > 4 * CellPos::LIMIT { Err(draft::too_far(line)) } else { Ok(()) }
+        if self.at.x.max(self.at.y) > 4 * CellPos::LIMIT { Err(builder::too_far(line)) } else { Ok(()) }
     }
 
     /// Whether the text so far stops in the middle of a run, or in what may be a word.
@@ -173,12 +182,12 @@ impl Body {
     }
 
     /// With neither a header nor a position, the pattern is centred by its own extent.
-    pub fn finish(self, origin: Option<CellPos>, draft: &mut Draft) -> Result<(), ReadError> {
+    pub fn finish(self, origin: Option<CellPos>, builder: &mut PatternBuilder) -> Result<(), ReadError> {
         if origin.is_none() {
-            if draft.is_empty() {
+            if builder.is_empty() {
                 return Err(ReadError::no_pattern());
             }
-            draft.offset = CellPos::new(-(self.width.max(self.at.x) / 2), -(self.rows() / 2));
+            builder.offset = CellPos::new(-(self.width.max(self.at.x) / 2), -(self.rows() / 2));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Finds and reads the `x = 3, y = 3, rule = B3/S23` of RLE.
 
-use super::draft::{self, Draft};
+use super::builder::{self, PatternBuilder};
 use super::rle_body::is_body;
 use crate::formats::text::lines::{Lines, is_comment};
 use crate::formats::{ReadError, RuleField, RuleRequest};
@@ -65,7 +65,7 @@ pub fn read(
     line: usize,
     start: &str,
     lines: &mut Lines,
-    draft: &mut Draft,
+    builder: &mut PatternBuilder,
 ) -> Result<(CellPos, String), ReadError> {
     let mut text = start.trim_end_matches(['*', '_']).to_string();
     // That took off Markdown's emphasis, but the first star may be Larger than Life's star neighbourhood.
@@ -96,7 +96,7 @@ pub fn read(
     let sides = number_of("x", &text).and_then(|(width, rest)| Some((width, number_of("y", rest)?)));
     let (width, (height, mut rest)) =
         sides.ok_or_else(|| ReadError::at(line, "the header has a width but no height"))?;
-    let size = CellPos::new(draft::coordinate(line, width)?, draft::coordinate(line, height)?);
+    let size = CellPos::new(builder::coordinate(line, width)?, builder::coordinate(line, height)?);
     while let Some((key, value)) =
         rest.split_once('=').filter(|(key, _)| key.trim().chars().all(char::is_alphabetic))
     {
@@ -106,7 +106,7 @@ pub fn read(
         }
         let (rule, after) = split_rule(value.trim());
         if !rule.is_empty() {
-            draft.set_rule(line, rule)?;
+            builder.set_rule(line, rule)?;
         }
         rest = after.trim_start_matches([' ', ',', ';']);
     }

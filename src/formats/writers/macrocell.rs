@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::credits::write_credits;
 use crate::formats::RuleField;
-use crate::formats::rules::MACROCELL_TAG;
+use crate::formats::rule_files::MACROCELL_TAG;
 use crate::life::{LeafCells, Pattern, TreeNode};
 
 pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::headings::{
     is_column_names, is_content, is_heading, is_remark, is_size_of_side, is_underline, is_words, size,
 };
-use super::row::{EMPTY, Parting, Row};
-use super::symbols::{self, Look, look};
+use super::row::{EMPTY, Row, Separator};
+use super::symbols::{self, Appearance, look};
 use crate::formats::ReadError;
 use crate::formats::readers::life106;
 use crate::formats::text::lines::{Line, excerpt};
@@ -81,23 +81,23 @@ impl Grid {
         symbols: &[char],
     ) -> Result<usize, ReadError> {
         let end = rows.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-        let partings: Vec<_> =
-            rows.iter().flatten().filter(|row| row.width() > 1).map(|row| row.parting).collect();
+        let separators: Vec<_> =
+            rows.iter().flatten().filter(|row| row.width() > 1).map(|row| row.separator).collect();
         let has_one_symbol = symbols.len() == 1;
         let is_spaced_digits = symbols.iter().all(char::is_ascii_digit)
-            && partings.iter().all(|&parting| parting == Parting::Spaces)
+            && separators.iter().all(|&separator| separator == Separator::Spaces)
             && lines[..end].iter().all(|line| line.indented == lines[0].indented);
         let spaces_are_cells = !is_spaced_digits
             && has_one_symbol
-            && partings.iter().any(|parting| !matches!(parting, Parting::Delimiter(_)));
+            && separators.iter().any(|separator| !matches!(separator, Separator::Delimiter(_)));
         let blanks_are_rows =
-            has_one_symbol && (spaces_are_cells || partings.contains(&Parting::Delimiter('\t')));
+            has_one_symbol && (spaces_are_cells || separators.contains(&Separator::Delimiter('\t')));
         let is_double_spaced =
             lines[..end].windows(2).all(|pair| pair.iter().any(|line| line.text().is_empty()));
         let mut first_gap = None;
         for (at, (line, row)) in lines.iter().zip(rows).take(end).enumerate() {
             let as_drawn =
-                || Row { line: line.number, cells: line.indented.to_string(), parting: Parting::Nothing };
+                || Row { line: line.number, cells: line.indented.to_string(), separator: Separator::Nothing };
             let is_blank = line.text().is_empty();
             match row {
                 Some(_) if spaces_are_cells => self.rows.push(as_drawn()),
@@ -107,7 +107,7 @@ impl Grid {
                 None if is_blank && is_double_spaced => {}
                 None if is_blank && !is_repeated(&lines[..at], &lines[at..end]) => {
                     // Among dots a blank line is an empty row, as in plaintext.
-                    if look(symbols[0]) == Look::Blank {
+                    if look(symbols[0]) == Appearance::Blank {
                         self.rows.push(as_drawn());
                     } else {
                         first_gap.get_or_insert(line.number);
@@ -123,7 +123,7 @@ impl Grid {
         if first_gap.is_some_and(|gap| self.rows.last().is_some_and(|last| last.line > gap)) {
             self.assumptions.push("blank lines among the rows were not taken as rows".into());
         }
-        if !has_one_symbol || is_spaced_digits && partings.len() > 1 {
+        if !has_one_symbol || is_spaced_digits && separators.len() > 1 {
             self.check_rows(symbols)?;
         }
         Ok(end)
@@ -133,9 +133,9 @@ impl Grid {
         self.drop_spare_fields();
         let filled = || self.rows.iter().filter(|row| !row.cells.is_empty());
         let Some(first) = filled().next() else { return Ok(()) };
-        let is_spaced = |row: &Row| row.parting == Parting::Spaces;
+        let is_spaced = |row: &Row| row.separator == Separator::Spaces;
         for row in filled() {
-            let has_gap = row.parting == Parting::Nothing && row.cells.contains(EMPTY);
+            let has_gap = row.separator == Separator::Nothing && row.cells.contains(EMPTY);
             if has_gap || (is_spaced(row) != is_spaced(first) && row.width().min(first.width()) > 1) {
                 return Err(ReadError::at(
                     row.line,
@@ -144,8 +144,8 @@ impl Grid {
             }
             // Blank marks and empty fields are often left off the end of a row. Other symbols are not.
             if row.width() != first.width()
-                && look(symbols[0]) != Look::Blank
-                && row.parting != Parting::Delimiter('\t')
+                && look(symbols[0]) != Appearance::Blank
+                && row.separator != Separator::Delimiter('\t')
             {
                 let reason =
                     format!("this row has {} cells, but the first has {}", row.width(), first.width());
@@ -155,7 +155,7 @@ impl Grid {
         if self.rows.len() == 1 {
             self.assumptions.push("nothing marks where rows end, so it was read as one row".into());
         } else if self.width() == 2
-            && first.parting != Parting::Nothing
+            && first.separator != Separator::Nothing
             && symbols.iter().all(char::is_ascii_digit)
         {
             self.assumptions.push("the pairs were read as rows of cells, not as coordinates".into());
@@ -218,7 +218,9 @@ fn is_board(lines: &[Line], rows: &[Option<Row>], symbols: &[char]) -> bool {
         }
         &[only] => {
             width > 1
-                && (is_binary || look(only) == Look::Solid || found.iter().any(|(_, row)| row.is_delimited()))
+                && (is_binary
+                    || look(only) == Appearance::Solid
+                    || found.iter().any(|(_, row)| row.is_delimited()))
         }
         _ => width > 1,
     }

@@ -10,8 +10,8 @@ mod list;
 mod row;
 mod symbols;
 
-use super::draft::Draft;
-use super::{picture, title};
+use super::builder::PatternBuilder;
+use super::{plaintext, title};
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, Lines, is_comment};
 use crate::geom::CellPos;
@@ -54,9 +54,9 @@ pub fn likeness(lines: Lines) -> Likeness {
 fn is_plaintext(grid: &Grid, lines: &[Line]) -> bool {
     let is_bare = |row: &Row| {
         let text = lines[row.line - lines[0].number].text();
-        !row.is_delimited() && picture::is_row(text) && (!is_comment(text) || picture::is_hashes(text))
+        !row.is_delimited() && plaintext::is_row(text) && (!is_comment(text) || plaintext::is_hashes(text))
     };
-    !grid.has_size && !grid.is_ruled && picture::is_drawn_in(&grid.symbols) && grid.rows.iter().all(is_bare)
+    !grid.has_size && !grid.is_ruled && plaintext::is_drawn_in(&grid.symbols) && grid.rows.iter().all(is_bare)
 }
 
 fn find_grid(lines: &[Line]) -> Result<Option<Grid>, ReadError> {
@@ -74,7 +74,7 @@ fn find_grid(lines: &[Line]) -> Result<Option<Grid>, ReadError> {
     Ok(Grid::find(&lines)?.map(|grid| Grid { is_ruled, ..grid }))
 }
 
-pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+pub fn read(mut lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
     let taken: Vec<_> = lines.by_ref().take(MOST_LINES).collect();
     if let Some(line) = lines.next() {
         return Err(ReadError::at(line.number, "a typed board is over the limit of 4 million lines"));
@@ -86,31 +86,31 @@ pub fn read(mut lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
     let is_row = |line: &Line| grid.rows.binary_search_by_key(&line.number, |row| row.line).is_ok();
     for line in &taken {
         if is_comment(line.text()) && !is_row(line) {
-            picture::read_plaintext_comment(line, false, draft)?;
+            plaintext::read_plaintext_comment(line, false, builder)?;
         } else if let Some(rule) = title::rule_in(line.text()) {
-            draft.set_rule_from_comment(line.number, rule, line.text())?;
+            builder.set_rule_from_comment(line.number, rule, line.text())?;
         }
     }
     let live = symbols::live(&grid.symbols, &grid.rows, &mut grid.assumptions)?;
-    grid.assumptions.iter().for_each(|assumption| draft.warn(assumption));
-    picture::warn_if_spaced_out(
+    grid.assumptions.iter().for_each(|assumption| builder.warn(assumption));
+    plaintext::warn_if_spaced_out(
         grid.rows.iter().filter(|row| !row.is_delimited()).map(|row| &row.cells),
-        draft,
+        builder,
     );
     if grid.is_ruled {
-        draft.warn("the lines ruled across were not taken as rows");
+        builder.warn("the lines ruled across were not taken as rows");
     }
     if grid.has_words {
-        draft.skip_words();
+        builder.skip_words();
     }
     if grid.has_sequel {
-        draft.warn_of_more_patterns();
+        builder.warn_of_more_patterns();
     }
     for (y, row) in (0..).zip(&grid.rows) {
         for (x, _) in (0..).zip(row.cells.chars()).filter(|&(_, cell)| Some(cell) == live) {
-            draft.add_run(row.line, CellPos::new(x, y), 1, 1)?;
+            builder.add_run(row.line, CellPos::new(x, y), 1, 1)?;
         }
     }
-    draft.offset = CellPos::new(-(grid.width() as i64 / 2), -(grid.rows.len() as i64 / 2));
+    builder.offset = CellPos::new(-(grid.width() as i64 / 2), -(grid.rows.len() as i64 / 2));
     Ok(())
 }

@@ -11,7 +11,7 @@ const EMOJI_MARK: char = '\u{FE0F}';
 
 /// What stands between the cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Parting {
+pub enum Separator {
     Nothing,
     Spaces,
     Delimiter(char),
@@ -21,22 +21,22 @@ pub struct Row {
     pub line: usize,
     /// One character for each.
     pub cells: String,
-    pub parting: Parting,
+    pub separator: Separator,
 }
 
 impl Row {
     /// None if the line is blank, or has more symbols than a row with one slip in it.
     pub fn of(line: &Line) -> Option<Self> {
         let text = line.indented.replace(EMOJI_MARK, "");
-        let row = |cells, parting| Self { line: line.number, cells, parting };
+        let row = |cells, separator| Self { line: line.number, cells, separator };
         let delimited = DELIMITERS.into_iter().filter(|&mark| text.contains(mark)).find_map(|mark| {
-            Some(row(text.split(mark).map(symbol).collect::<Option<_>>()?, Parting::Delimiter(mark)))
+            Some(row(text.split(mark).map(symbol).collect::<Option<_>>()?, Separator::Delimiter(mark)))
         });
         let bare = text.trim().trim_end_matches([',', ';']).trim_matches(QUOTES);
-        let unspaced = || Some(row(bare.into(), Parting::Nothing));
+        let unspaced = || Some(row(bare.into(), Separator::Nothing));
         let spaced = || {
             let words = bare.contains(' ').then(|| bare.split_whitespace())?;
-            Some(row(words.map(symbol).collect::<Option<_>>()?, Parting::Spaces))
+            Some(row(words.map(symbol).collect::<Option<_>>()?, Separator::Spaces))
         };
         delimited
             .or_else(spaced)
@@ -46,7 +46,7 @@ impl Row {
     }
 
     pub fn is_delimited(&self) -> bool {
-        matches!(self.parting, Parting::Delimiter(_))
+        matches!(self.separator, Separator::Delimiter(_))
     }
 
     pub fn width(&self) -> usize {

@@ -9,21 +9,21 @@ use crate::formats::text::lines::excerpt;
 
 /// What a symbol suggests by itself, from the most dead to the most alive.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Look {
+pub enum Appearance {
     Blank,
     Hollow,
     Unknown,
     Solid,
 }
 
-pub fn look(symbol: char) -> Look {
+pub fn look(symbol: char) -> Appearance {
     match symbol {
-        '.' | '·' | '-' | '_' => Look::Blank,
-        '0' | 'b' | '□' | '○' | '░' | '☐' => Look::Hollow,
+        '.' | '·' | '-' | '_' => Appearance::Blank,
+        '0' | 'b' | '□' | '○' | '░' | '☐' => Appearance::Hollow,
         '1' | 'O' | 'o' | 'X' | 'x' | '*' | '#' | '@' | '+' | '█' | '▓' | '■' | '●' | '•' => {
-            Look::Solid
+            Appearance::Solid
         }
-        _ => Look::Unknown,
+        _ => Appearance::Unknown,
     }
 }
 
@@ -36,7 +36,7 @@ pub fn commonest<'a>(rows: impl Iterator<Item = &'a Row>) -> Vec<char> {
         row.symbols().into_iter().for_each(|symbol| *votes.entry(symbol).or_default() += width);
     }
     let mut symbols: Vec<_> = votes.keys().copied().collect();
-    symbols.sort_by_key(|symbol| (Reverse(votes[symbol]), look(*symbol) == Look::Unknown));
+    symbols.sort_by_key(|symbol| (Reverse(votes[symbol]), look(*symbol) == Appearance::Unknown));
     symbols.truncate(2);
     symbols.sort_by_key(|&symbol| look(symbol));
     symbols
@@ -54,7 +54,8 @@ pub fn live(
     match (look(first), look(second)) {
         // A zero beside an X may be meant as an O.
         _ if first == '0' && second.eq_ignore_ascii_case(&'x') => {}
-        (Look::Blank, Look::Hollow | Look::Unknown | Look::Solid) | (Look::Hollow, Look::Solid) => {
+        (Appearance::Blank, Appearance::Hollow | Appearance::Unknown | Appearance::Solid)
+        | (Appearance::Hollow, Appearance::Solid) => {
             return Ok(Some(second));
         }
         _ => {}

@@ -1,12 +1,12 @@
 //! Finds the rule that a name stands for, which may take a `.rule` file.
 
-mod carried;
+mod embedded;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub use carried::{Carried, MACROCELL_TAG, split};
+pub use embedded::{MACROCELL_TAG, NamedRuleFile, split};
 
 use super::limits::Limits;
 use super::{printable, text};
@@ -35,7 +35,7 @@ pub struct RuleSearch<'a> {
     places: Vec<Rc<dyn Place + 'a>>,
     /// Those of other programs, which are outranked by them.
     last_places: Vec<Rc<dyn Place + 'a>>,
-    carried: Vec<Carried>,
+    carried: Vec<NamedRuleFile>,
     /// A file may name its rule on any number of lines.
     outcomes: RefCell<BTreeMap<String, Result<Rule, RuleError>>>,
 }
@@ -66,11 +66,11 @@ impl<'a> RuleSearch<'a> {
 
     /// The name of a rule that the pattern carries, if `rule` is none of those.
     pub(super) fn unused_carried(&self, rule: Rule) -> Option<&str> {
-        let is_used = |carried: &Carried| carried.name.eq_ignore_ascii_case(&rule.to_string());
+        let is_used = |carried: &NamedRuleFile| carried.name.eq_ignore_ascii_case(&rule.to_string());
         self.carried.first().filter(|_| !self.carried.iter().any(is_used)).map(|carried| &*carried.name)
     }
 
-    pub(super) fn carrying(&self, carried: Vec<Carried>) -> Self {
+    pub(super) fn carrying(&self, carried: Vec<NamedRuleFile>) -> Self {
         Self { carried, outcomes: RefCell::default(), ..self.clone() }
     }
 
@@ -96,9 +96,9 @@ impl<'a> RuleSearch<'a> {
         outcomes.entry(name.into()).or_insert_with(|| self.search(name, carried)).clone()
     }
 
-    fn search(&self, name: &str, carried: Option<&Carried>) -> Result<Rule, RuleError> {
+    fn search(&self, name: &str, carried: Option<&NamedRuleFile>) -> Result<Rule, RuleError> {
         let known = Rule::parse(name);
-        let mut found = carried.cloned().unwrap_or_else(|| Carried::empty(name));
+        let mut found = carried.cloned().unwrap_or_else(|| NamedRuleFile::empty(name));
         if !found.file.has_steps() {
             gather(&mut found, &self.places)?;
         }
@@ -132,7 +132,7 @@ impl<'a> RuleSearch<'a> {
         shared.map(|shared| shared.file.only_looks()).unwrap_or_default()
     }
 
-    fn places_tried(&self, found: &Carried) -> String {
+    fn places_tried(&self, found: &NamedRuleFile) -> String {
         if !found.source.is_empty() {
             return format!("{}the rule has no @TABLE or @TREE", found.source);
         }
@@ -145,10 +145,10 @@ impl<'a> RuleSearch<'a> {
 }
 
 /// Goes on until a file has a table or a tree. As in Golly, nearer ones with neither give it their colours.
-fn gather(found: &mut Carried, places: &[Rc<dyn Place + '_>]) -> Result<(), RuleError> {
+fn gather(found: &mut NamedRuleFile, places: &[Rc<dyn Place + '_>]) -> Result<(), RuleError> {
     for place in places {
         if let Some(next) = fetch(&**place, &found.name)? {
-            *found = Carried { file: std::mem::take(&mut found.file).or(next.file), ..next };
+            *found = NamedRuleFile { file: std::mem::take(&mut found.file).or(next.file), ..next };
             if found.file.has_steps() {
                 break;
             }
@@ -157,19 +157,24 @@ fn gather(found: &mut Carried, places: &[Rc<dyn Place + '_>]) -> Result<(), Rule
     Ok(())
 }
 
-fn fetch(place: &dyn Place, name: &str) -> Result<Option<Carried>, RuleError> {
+fn fetch(place: &dyn Place, name: &str) -> Result<Option<NamedRuleFile>, RuleError> {
     let Some((file_name, bytes)) = place.fetch(&format!("{name}.rule")) else { return Ok(None) };
     let source = format!("{} in {}: ", printable(&file_name), place.name());
     let file =
         bytes.and_then(|bytes| read(&bytes)).map_err(|why| RuleError::new(name, source.clone() + &why))?;
     // As in Golly, it is the file's name that counts, and not the one after its @RULE.
-    Ok(Some(Carried { name: file_name.get(..name.len()).unwrap_or(name).into(), file, source, line: 1 }))
+    Ok(Some(NamedRuleFile {
+        name: file_name.get(..name.len()).unwrap_or(name).into(),
+        file,
+        source,
+        line: 1,
+    }))
 }
 
 fn read(bytes: &[u8]) -> Result<RuleFile, String> {
-    carried::check_size(bytes.len())?;
+    embedded::check_size(bytes.len())?;
     let text = text::plain_text(bytes, &Limits::for_file(0)).map_err(|error| error.to_string())?;
     // Golly does not insist on the first line.
-    let start = carried::find_start(&text, 0).unwrap_or_default();
-    Ok(carried::take(&text, start)?.0.file)
+    let start = embedded::find_start(&text, 0).unwrap_or_default();
+    Ok(embedded::take(&text, start)?.0.file)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::draft::Draft;
+use super::builder::PatternBuilder;
 use super::{life106, title};
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, Lines, excerpt, is_comment, printable};
@@ -49,7 +49,7 @@ pub fn is_prose(line: &str) -> bool {
     letters >= 2 && letters > line.chars().filter(|&c| is_dead(c)).count() && !has_row
 }
 
-pub fn read_plaintext(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+pub fn read_plaintext(lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
     let rows = lines
         .clone()
         .filter(|line| is_row(line.text()) && (!is_comment(line.text()) || is_hashes(line.text())));
@@ -57,20 +57,21 @@ pub fn read_plaintext(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> 
     let spaces_are_cells = !rows.clone().any(|line| line.text().contains(is_dead));
     if spaces_are_cells {
         let drawn = rows.clone().filter(|line| hashes_are_cells || !is_comment(line.text()));
-        warn_if_spaced_out(drawn.clone().map(|line| line.indented), draft);
+        warn_if_spaced_out(drawn.clone().map(|line| line.indented), builder);
         let symbols: BTreeSet<_> = drawn
             .flat_map(|line| line.text().chars().filter(|&c| is_live(c)).collect::<BTreeSet<_>>())
             .collect();
         if symbols.len() > 1 {
             let symbols = excerpt(&String::from_iter(symbols));
-            draft.warn(format!("all of the symbols {symbols} were taken as live; write dead cells as \".\""));
+            builder
+                .warn(format!("all of the symbols {symbols} were taken as live; write dead cells as \".\""));
         }
     }
     let mut indents = rows
         .filter(|line| !line.text().is_empty() && !is_comment(line.text()))
         .map(|line| line.indented.len() - line.text().len());
     if !spaces_are_cells && indents.next().is_some_and(|first| indents.any(|indent| indent != first)) {
-        draft.warn("the rows are indented unevenly, and were lined up on the left");
+        builder.warn("the rows are indented unevenly, and were lined up on the left");
     }
     // Blank lines count only between rows.
     let (mut width, mut height, mut blank_rows) = (0, 0, 0);
@@ -80,29 +81,29 @@ pub fn read_plaintext(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> 
         if text.is_empty() {
             blank_rows += i64::from(height > 0);
         } else if is_comment(text) && !(hashes_are_cells && is_hashes(text)) {
-            read_plaintext_comment(&line, height > 0, draft)?;
+            read_plaintext_comment(&line, height > 0, builder)?;
         } else if let Some(rule) = title::rule_in(text).filter(|_| height == 0) {
-            draft.set_rule_from_comment(line.number, rule, text)?;
+            builder.set_rule_from_comment(line.number, rule, text)?;
         } else if is_prose(text) {
-            draft.skip_words();
+            builder.skip_words();
             words_after_rows = words_after_rows.or(Some(line).filter(|_| height > 0));
         } else if let Some(words) = words_after_rows {
             return Err(not_a_row(&words));
         } else {
             height += std::mem::take(&mut blank_rows);
-            width = read_row(&line, CellPos::new(0, height), spaces_are_cells, draft)?.max(width);
+            width = read_row(&line, CellPos::new(0, height), spaces_are_cells, builder)?.max(width);
             height += 1;
         }
     }
     if height == 0 {
         return Err(ReadError::no_pattern());
     }
-    draft.offset = CellPos::new(-(width / 2), -(height / 2));
+    builder.offset = CellPos::new(-(width / 2), -(height / 2));
     Ok(())
 }
 
 /// Where spaces are the dead cells, `X X X` may also be three live ones that are spaced out.
-pub fn warn_if_spaced_out(rows: impl Iterator<Item = impl AsRef<str>>, draft: &mut Draft) {
+pub fn warn_if_spaced_out(rows: impl Iterator<Item = impl AsRef<str>>, builder: &mut PatternBuilder) {
     let (mut parity, mut has_pair) = (None, false);
     for row in rows {
         let mut last = None;
@@ -114,28 +115,32 @@ pub fn warn_if_spaced_out(rows: impl Iterator<Item = impl AsRef<str>>, draft: &m
         }
     }
     if has_pair {
-        draft.warn("every other column is blank, and was taken as dead cells; write dead cells as \".\"");
+        builder.warn("every other column is blank, and was taken as dead cells; write dead cells as \".\"");
     }
 }
 
-pub fn read_plaintext_comment(line: &Line, after_rows: bool, draft: &mut Draft) -> Result<(), ReadError> {
+pub fn read_plaintext_comment(
+    line: &Line,
+    after_rows: bool,
+    builder: &mut PatternBuilder,
+) -> Result<(), ReadError> {
     let Some(text) = line.text().strip_prefix('!') else {
-        return draft.add_life_comment(line);
+        return builder.add_life_comment(line);
     };
-    let credits = &mut draft.pattern.credits;
+    let credits = &mut builder.pattern.credits;
     let (key, value) = text.split_once(':').unwrap_or(("", text));
     match key.trim().to_ascii_lowercase().as_str() {
         "name" if after_rows => return Err(ReadError::at(line.number, "a second pattern starts here")),
         "name" | "author" if value.trim().is_empty() => {}
         "name" if credits.name.is_none() => credits.name = Some(printable(value)),
         "author" if credits.author.is_none() => credits.author = Some(printable(value)),
-        "rule" => draft.set_rule_from_comment(line.number, value.trim(), text)?,
-        _ => draft.add_comment(text),
+        "rule" => builder.set_rule_from_comment(line.number, value.trim(), text)?,
+        _ => builder.add_comment(text),
     }
     Ok(())
 }
 
-pub fn read_life105(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
+pub fn read_life105(lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
     let mut at = CellPos::default();
     for line in lines.filter(|line| !line.text().is_empty()) {
         if let Some(position) = block_position(line.text()) {
@@ -145,11 +150,11 @@ pub fn read_life105(lines: Lines, draft: &mut Draft) -> Result<(), ReadError> {
                 None => return Err(ReadError::at(line.number, "#P must be followed by two coordinates")),
             };
         } else if is_comment(line.text()) {
-            draft.add_life_comment(&line)?;
+            builder.add_life_comment(&line)?;
         } else if is_prose(line.text()) {
-            draft.skip_words();
+            builder.skip_words();
         } else {
-            read_row(&line, at, false, draft)?;
+            read_row(&line, at, false, builder)?;
             at.y += 1;
         }
     }
@@ -161,14 +166,14 @@ fn read_row(
     line: &Line,
     start: CellPos,
     spaces_are_cells: bool,
-    draft: &mut Draft,
+    builder: &mut PatternBuilder,
 ) -> Result<i64, ReadError> {
     let text = if spaces_are_cells { &line.indented } else { line.text() };
     let is_spaced_out = !spaces_are_cells && text.chars().skip(1).step_by(2).all(|c| c == ' ' || c == '\t');
     let mut width = 0;
     for character in text.chars().step_by(if is_spaced_out { 2 } else { 1 }) {
         if is_live(character) {
-            draft.add_run(line.number, start + CellPos::new(width, 0), 1, 1)?;
+            builder.add_run(line.number, start + CellPos::new(width, 0), 1, 1)?;
         } else if !(is_dead(character) || spaces_are_cells && character.is_whitespace()) {
             return Err(not_a_row(line));
         }

@@ -8,7 +8,7 @@ use crate::life::{CellSetBuilder, Pattern, PatternCells, Rule, RuleError, Strip,
 
 const MAX_COMMENTS: usize = 100_000;
 
-pub struct Draft<'a> {
+pub struct PatternBuilder<'a> {
     pub pattern: Pattern,
     /// Added to every cell when the pattern is finished, for formats that are centred by their extent.
     pub offset: CellPos,
@@ -22,7 +22,7 @@ pub struct Draft<'a> {
     warnings: Vec<String>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> PatternBuilder<'a> {
     pub fn new(rules: RuleSearch<'a>, limits: Limits) -> Result<Self, ReadError> {
         let rule = rules.imposed.map(|name| rules.find(name)).transpose();
         let rule = rule.map_err(|error| ReadError { is_of_imposed_rule: true, ..ReadError::whole(error) })?;

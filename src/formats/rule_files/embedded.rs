@@ -15,7 +15,7 @@ use crate::life::RuleFile;
 pub const MACROCELL_TAG: &str = "#T";
 
 #[derive(Clone)]
-pub struct Carried {
+pub struct NamedRuleFile {
     pub name: String,
     pub file: RuleFile,
     /// Where it starts.
@@ -24,14 +24,14 @@ pub struct Carried {
     pub source: String,
 }
 
-impl Carried {
+impl NamedRuleFile {
     pub fn empty(name: &str) -> Self {
         Self { name: name.into(), file: RuleFile::default(), line: 1, source: String::new() }
     }
 }
 
 /// The text with blank lines in place of its rule files, and those.
-pub fn split(text: &str) -> Result<(Cow<'_, str>, Vec<Carried>), ReadError> {
+pub fn split(text: &str) -> Result<(Cow<'_, str>, Vec<NamedRuleFile>), ReadError> {
     let (mut rest, mut rules, mut done) = (String::new(), Vec::new(), 0);
     while let Some(start) = find_start(text, done) {
         let refuse = |reason| ReadError::at(line_number(text, start.start), reason);
@@ -70,7 +70,7 @@ pub fn find_start(text: &str, from: usize) -> Option<Range<usize>> {
 
 /// The rule file whose first line has this `margin`, and where it ends. Its description may say anything, but
 /// after that it is ended by a fence, a pattern or another rule.
-pub fn take(text: &str, margin: Range<usize>) -> Result<(Carried, usize), String> {
+pub fn take(text: &str, margin: Range<usize>) -> Result<(NamedRuleFile, usize), String> {
     let (mut end, mut clean, mut has_data) = (margin.start, String::new(), false);
     let first_line = line_number(text, margin.start);
     let margin = text[margin].trim_end();
@@ -96,7 +96,14 @@ pub fn take(text: &str, margin: Range<usize>) -> Result<(Carried, usize), String
         end += whole.len();
     }
     let name = clean.lines().next().and_then(|line| line.split_whitespace().nth(1)).unwrap_or("");
-    Ok((Carried { file: RuleFile::parse(&clean, first_line), line: first_line, ..Carried::empty(name) }, end))
+    Ok((
+        NamedRuleFile {
+            file: RuleFile::parse(&clean, first_line),
+            line: first_line,
+            ..NamedRuleFile::empty(name)
+        },
+        end,
+    ))
 }
 
 /// One in a comment, or among the quoted pixels of an icon, does not count.
