@@ -4,6 +4,7 @@
 //! finds the pattern and tells its format, and one of the [`readers`] takes its cells. [`writers`] go the other way.
 
 mod archive;
+mod file_names;
 mod find;
 mod library;
 mod limits;
@@ -20,12 +21,16 @@ use std::io::{self, Read};
 use std::path::Path;
 
 pub use archive::{Archive, is_zip_name};
+pub use file_names::{has_gzip_extension, has_pattern_extension, has_zip_extension};
 pub use library::{Behaviour, LIBRARY, LibraryPattern};
 pub use readers::apgcode::is_apgcode;
 pub use rule_field::{RuleField, RuleRequest};
-pub use rule_files::{MOST_RULE_BYTES, Place, RuleSearch, is_rule_file_name, may_name_rule_file};
+pub use rule_files::{
+    FetchedFile, MOST_RULE_BYTES, Place, RuleFilesInMemory, RuleSearch, RuleSource, is_rule_file_name,
+    may_name_rule_file,
+};
 pub use text::lines::printable;
-pub use writers::{Format, is_gzip_name};
+pub use writers::{Format, is_gzip_name, write_file};
 
 use crate::life::Pattern;
 use limits::{Limits, MAX_BYTES, ORDINARY_BYTES};

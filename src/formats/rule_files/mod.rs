@@ -1,12 +1,15 @@
 //! Finds the rule that a name stands for, which may take a `.rule` file.
 
 mod embedded;
+mod source;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub use embedded::{MACROCELL_TAG, NamedRuleFile, split};
+
+pub use source::{FetchedFile, RuleFilesInMemory, RuleSource};
 
 use super::limits::Limits;
 use super::{printable, text};
@@ -32,9 +35,9 @@ pub trait Place {
 pub struct RuleSearch<'a> {
     pub imposed: Option<&'a str>,
     /// The user's own, nearest first. They outrank the names that are built in.
-    places: Vec<Rc<dyn Place + 'a>>,
+    places: Vec<Rc<dyn RuleSource + 'a>>,
     /// Those of other programs, which are outranked by them.
-    last_places: Vec<Rc<dyn Place + 'a>>,
+    last_places: Vec<Rc<dyn RuleSource + 'a>>,
     carried: Vec<NamedRuleFile>,
     /// A file may name its rule on any number of lines.
     outcomes: RefCell<BTreeMap<String, Result<Rule, RuleError>>>,
@@ -58,8 +61,8 @@ pub fn may_name_rule_file(name: &str) -> bool {
 impl<'a> RuleSearch<'a> {
     pub fn new(
         imposed: Option<&'a str>,
-        places: Vec<Rc<dyn Place>>,
-        last_places: Vec<Rc<dyn Place>>,
+        places: Vec<Rc<dyn RuleSource>>,
+        last_places: Vec<Rc<dyn RuleSource>>,
     ) -> Self {
         Self { imposed, places, last_places, ..Self::default() }
     }
@@ -75,7 +78,7 @@ impl<'a> RuleSearch<'a> {
     }
 
     /// The same search, with `place` tried before the others.
-    pub fn starting_at<'b>(&self, place: impl Place + 'b) -> RuleSearch<'b>
+    pub fn starting_at<'b>(&self, place: impl RuleSource + 'b) -> RuleSearch<'b>
     where
         'a: 'b,
     {
@@ -145,7 +148,7 @@ impl<'a> RuleSearch<'a> {
 }
 
 /// Goes on until a file has a table or a tree. As in Golly, nearer ones with neither give it their colours.
-fn gather(found: &mut NamedRuleFile, places: &[Rc<dyn Place + '_>]) -> Result<(), RuleError> {
+fn gather(found: &mut NamedRuleFile, places: &[Rc<dyn RuleSource + '_>]) -> Result<(), RuleError> {
     for place in places {
         if let Some(next) = fetch(&**place, &found.name)? {
             *found = NamedRuleFile { file: std::mem::take(&mut found.file).or(next.file), ..next };
@@ -157,8 +160,10 @@ fn gather(found: &mut NamedRuleFile, places: &[Rc<dyn Place + '_>]) -> Result<()
     Ok(())
 }
 
-fn fetch(place: &dyn Place, name: &str) -> Result<Option<NamedRuleFile>, RuleError> {
-    let Some((file_name, bytes)) = place.fetch(&format!("{name}.rule")) else { return Ok(None) };
+fn fetch(place: &dyn RuleSource, name: &str) -> Result<Option<NamedRuleFile>, RuleError> {
+    let Some(FetchedFile { file_name, bytes }) = place.fetch(&format!("{name}.rule")) else {
+        return Ok(None);
+    };
     let source = format!("{} in {}: ", printable(&file_name), place.name());
     let file =
         bytes.and_then(|bytes| read(&bytes)).map_err(|why| RuleError::new(name, source.clone() + &why))?;
@@ -177,4 +182,15 @@ fn read(bytes: &[u8]) -> Result<RuleFile, String> {
     // Golly does not insist on the first line.
     let start = embedded::find_start(&text, 0).unwrap_or_default();
     Ok(embedded::take(&text, start)?.0.file)
+}
+
+impl<T: Place> RuleSource for T {
+    fn name(&self) -> String {
+        Place::name(self)
+    }
+
+    fn fetch(&self, file_name: &str) -> Option<FetchedFile> {
+        let (file_name, bytes) = Place::fetch(self, file_name)?;
+        Some(FetchedFile { file_name, bytes })
+    }
 }

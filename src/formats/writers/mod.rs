@@ -29,8 +29,11 @@ impl Format {
 
     /// Going by its extension, or if that is `.gz`, the one before.
     pub fn of_path(path: &Path) -> Option<Self> {
-        let unpacked = if is_gzip_name(path) { path.with_extension("") } else { path.into() };
-        match unpacked.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+        Self::of_file_name(&path.file_name()?.to_string_lossy())
+    }
+
+    pub fn of_file_name(file_name: &str) -> Option<Self> {
+        match super::file_names::unpacked_extension(file_name)?.as_str() {
             "rle" => Some(Self::Rle),
             "mc" => Some(Self::Macrocell),
             "cells" | "txt" => Some(Self::Plaintext),
@@ -138,5 +141,15 @@ impl<W: Write> Write for Counted<W> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
+    }
+}
+
+/// Writes a pattern in the format that a file's name asks for, or as RLE if the name asks for none.
+pub fn write_file(file_name: &str, pattern: &Pattern, out: &mut impl Write) -> io::Result<Option<String>> {
+    let format = Format::of_file_name(file_name).unwrap_or(Format::Rle);
+    if super::has_gzip_extension(file_name) {
+        format.write_gzipped(pattern, out)
+    } else {
+        format.write(pattern, out)
     }
 }
