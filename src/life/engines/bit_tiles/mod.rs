@@ -25,11 +25,11 @@ mod tile;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use tile::{DIRECTIONS, LaneSet, Tile, TilePos};
+use tile::{DIRECTIONS, LaneSet, TileBitmap, TilePos};
 
 use crate::geom::{CellPos, CellRect};
 use crate::life::Strip;
-use crate::life::engines::kernel::{Block, Decay, Kernel, LANES};
+use crate::life::engines::kernel::{BitBlock, Decay, Kernel, LANES};
 use crate::life::engines::tiles::Tiles;
 use crate::life::rules::Phase;
 
@@ -41,7 +41,7 @@ const NOWHERE: Slot = 0;
 
 /// What is known of a tile besides its cells.
 #[derive(Clone, Default)]
-struct Node {
+struct TileInfo {
     place: TilePos,
     /// By [`DIRECTIONS`].
     neighbours: [u32; 8],
@@ -60,11 +60,11 @@ struct Node {
 pub struct BitTiles {
     kernel: Kernel,
     slots: FxHashMap<TilePos, u32>,
-    nodes: Vec<Node>,
+    nodes: Vec<TileInfo>,
     /// The live cells in even and in odd rounds.
-    tiles: [Vec<Tile>; 2],
+    tiles: [Vec<TileBitmap>; 2],
     /// The age planes of each block of each tile.
-    ages: Vec<Block>,
+    ages: Vec<BitBlock>,
     free: Vec<u32>,
     /// The tiles to visit in the coming round.
     awake: Vec<u32>,
@@ -80,9 +80,9 @@ impl BitTiles {
     pub fn new(kernel: Kernel) -> Self {
         Self {
             slots: FxHashMap::default(),
-            nodes: vec![Node::default()],
-            tiles: [vec![Tile::default()], vec![Tile::default()]],
-            ages: vec![Block::default(); LANES * kernel.decay.planes()],
+            nodes: vec![TileInfo::default()],
+            tiles: [vec![TileBitmap::default()], vec![TileBitmap::default()]],
+            ages: vec![BitBlock::default(); LANES * kernel.decay.planes()],
             free: Vec::new(),
             awake: Vec::new(),
             uncounted: Vec::new(),
@@ -107,7 +107,7 @@ impl BitTiles {
     }
 
     #[inline(always)]
-    fn occupied(&self, slot: Slot, phase: usize, block: usize) -> Block {
+    fn occupied(&self, slot: Slot, phase: usize, block: usize) -> BitBlock {
         Decay::occupied(&self.tiles[phase][slot].0[block], &self.ages[self.age_range(slot, block..block + 1)])
     }
 
@@ -121,14 +121,14 @@ impl BitTiles {
     #[inline(never)]
     fn create(&mut self, place: TilePos) -> Slot {
         let slot = self.free.pop().unwrap_or_else(|| {
-            self.nodes.push(Node::default());
-            self.tiles.iter_mut().for_each(|tiles| tiles.push(Tile::default()));
-            self.ages.resize(self.age_range(self.nodes.len(), 0..0).start, Block::default());
+            self.nodes.push(TileInfo::default());
+            self.tiles.iter_mut().for_each(|tiles| tiles.push(TileBitmap::default()));
+            self.ages.resize(self.age_range(self.nodes.len(), 0..0).start, BitBlock::default());
             self.nodes.len() as u32 - 1
         });
         let neighbours =
             DIRECTIONS.map(|direction| self.slots.get(&place.towards(direction)).map_or(0, |&slot| slot));
-        self.nodes[slot as Slot] = Node { place, neighbours, ..Node::default() };
+        self.nodes[slot as Slot] = TileInfo { place, neighbours, ..TileInfo::default() };
         self.introduce(neighbours, slot);
         self.slots.insert(place, slot);
         slot as Slot
@@ -159,7 +159,7 @@ impl Tiles for BitTiles {
     }
 
     fn tile_memory(&self) -> u64 {
-        ((2 + self.kernel.decay.planes()) * size_of::<Tile>() + size_of::<Node>() + 64) as u64
+        ((2 + self.kernel.decay.planes()) * size_of::<TileBitmap>() + size_of::<TileInfo>() + 64) as u64
     }
 
     fn reserve(&mut self, areas: &mut dyn Iterator<Item = CellRect>, memory_limit: u64) -> bool {

@@ -2,9 +2,9 @@
 
 use fearless_simd::{Simd, SimdBase, dispatch, u64x4, u64x8};
 
-use super::tile::{self, ALL_LANES, DIRECTIONS, LaneSet, MARGIN, Tile, TilesToWake};
+use super::tile::{self, ALL_LANES, DIRECTIONS, LaneSet, MARGIN, TileBitmap, TilesToWake};
 use super::{BitTiles, NOWHERE, Slot};
-use crate::life::engines::kernel::{Bits, Block, Kernel, LANES, Logic, is_wide, square, with_logic};
+use crate::life::engines::kernel::{BitBlock, Bits, Kernel, LANES, Logic, is_wide, square, with_logic};
 use crate::life::engines::tiles::Tiles;
 use crate::life::set_bits;
 
@@ -141,13 +141,14 @@ impl BitTiles {
     /// Applies the dying states. They are not kept for two rounds, so a tile that has any stays awake.
     #[inline(always)]
     fn age<S: Simd>(&mut self, simd: S, slot: Slot, rows: &mut square::Rows<S>) {
-        let mut after = Tile::default();
+        let mut after = TileBitmap::default();
         for (index, block) in after.0.iter_mut().enumerate() {
             block.store(rows[index] & tile::unspoilt::<S, u64x8<S>>(simd, index));
         }
         let (phase, ages) = (self.phase(), self.age_range(slot, 0..LANES));
         let ages = &mut self.ages[ages];
-        let any_dying = |ages: &[Block]| ages.iter().fold(Block::default(), Block::or) != Block::default();
+        let any_dying =
+            |ages: &[BitBlock]| ages.iter().fold(BitBlock::default(), BitBlock::or) != BitBlock::default();
         let was_dying = any_dying(ages);
         self.kernel.decay.apply(simd, &self.tiles[phase][slot].0, &mut after.0, ages);
         if was_dying || any_dying(ages) {

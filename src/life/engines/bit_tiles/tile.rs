@@ -4,7 +4,7 @@ use fearless_simd::{Simd, SimdMask};
 
 use crate::geom::{CellPos, CellRect};
 use crate::life::engines::kernel::square::{down, up};
-use crate::life::engines::kernel::{Bits, Block, LANES};
+use crate::life::engines::kernel::{BitBlock, Bits, LANES};
 
 /// The width of the borrowed margin, and so the most generations in a visit.
 pub const MARGIN: i64 = 4;
@@ -29,18 +29,19 @@ pub struct TilePos {
 }
 
 /// Where a cell is within its tile.
-pub struct Spot {
+pub struct BitAddress {
     pub block: usize,
     pub lane: usize,
     pub bit: u32,
 }
 
 impl TilePos {
-    pub fn locate(cell: CellPos) -> (Self, Spot) {
+    pub fn locate(cell: CellPos) -> (Self, BitAddress) {
         // The origin is mid-tile, so that a small pattern starts in one tile rather than four.
         let (x, y) = (cell.x + SIDE / 2, cell.y + SIDE / 2);
         let row = (y.rem_euclid(SIDE) + MARGIN) as usize;
-        let spot = Spot { block: row % LANES, lane: row / LANES, bit: (x.rem_euclid(SIDE) + MARGIN) as u32 };
+        let spot =
+            BitAddress { block: row % LANES, lane: row / LANES, bit: (x.rem_euclid(SIDE) + MARGIN) as u32 };
         (Self { x: x.div_euclid(SIDE), y: y.div_euclid(SIDE) }, spot)
     }
 
@@ -62,7 +63,7 @@ impl TilePos {
 
 /// A 64x64 bitmap whose margin is zero. Its blocks are laid out as [`Rows`](crate::life::engines::kernel::square::Rows) are.
 #[derive(Clone, Copy, Default)]
-pub struct Tile(pub [Block; LANES]);
+pub struct TileBitmap(pub [BitBlock; LANES]);
 
 /// Some lanes of a bitmap, one bit for each. A lane is eight consecutive rows.
 pub type LaneSet = u8;
@@ -81,7 +82,7 @@ pub fn half_around(changed: LaneSet) -> Option<usize> {
 #[inline(always)]
 pub fn gather<S: Simd, V: Bits<S>>(
     simd: S,
-    tiles: &[Tile],
+    tiles: &[TileBitmap],
     slot: usize,
     neighbours: &[u32; 8],
     first: usize,
@@ -110,7 +111,12 @@ pub fn gather<S: Simd, V: Bits<S>>(
 }
 
 #[inline(always)]
-fn join<S: Simd, V: Bits<S>>(simd: S, [west, centre, east]: [&Tile; 3], block: usize, first: usize) -> V {
+fn join<S: Simd, V: Bits<S>>(
+    simd: S,
+    [west, centre, east]: [&TileBitmap; 3],
+    block: usize,
+    first: usize,
+) -> V {
     west.0[block].load_lanes::<S, V>(simd, first) >> SIDE as u32
         | centre.0[block].load_lanes::<S, V>(simd, first)
         | east.0[block].load_lanes::<S, V>(simd, first) << SIDE as u32

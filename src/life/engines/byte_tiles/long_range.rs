@@ -9,8 +9,8 @@ use std::sync::Arc;
 use fearless_simd::dispatch;
 use rustc_hash::FxHashMap;
 
-use super::square::{self, EMPTY, Row, SIDE, corner_of, corners_in};
-use super::{ByteTiles, Held};
+use super::tile::{self, EMPTY, Row, SIDE, corner_of, corners_in};
+use super::{ByteTile, ByteTiles};
 use crate::geom::{CellPos, CellRect};
 use crate::life::Topology;
 use crate::life::engines::kernel::chosen_level;
@@ -54,7 +54,7 @@ impl ByteTiles {
 
     /// Rectangles that hold every cell that sees a stirred one. No two touch the same square.
     fn unsettled_areas(&self, range: i64) -> Vec<CellRect> {
-        let stirred = self.stirred.iter().filter_map(|(&corner, mask)| square::bounds(corner, mask));
+        let stirred = self.stirred.iter().filter_map(|(&corner, mask)| tile::bounds(corner, mask));
         let rects: Vec<_> =
             stirred.flat_map(|rect| self.parts_of(rect.grown(range))).map(|(rect, _)| rect).collect();
         let Some(all) = rects.iter().copied().reduce(CellRect::union) else { return rects };
@@ -130,7 +130,8 @@ impl ByteTiles {
         let Some(top) = rows.clone().find(differs) else { return };
         let bottom = rows.rev().find(differs).unwrap_or(top);
 
-        let held = self.squares.entry(corner).or_insert_with(|| Held { cells: EMPTY.into(), population: 0 });
+        let held =
+            self.squares.entry(corner).or_insert_with(|| ByteTile { cells: EMPTY.into(), population: 0 });
         let (mut flipped, mut gains) = ([0; SIDE], [0i8; SIDE]);
         for (row, y) in Arc::make_mut(&mut held.cells)[top..=bottom].iter_mut().zip(top..) {
             let flips = flips(row, new_row(y), &inside);
@@ -147,7 +148,7 @@ impl ByteTiles {
         if held.population == 0 {
             self.squares.remove(&corner);
         }
-        self.stirred.entry(corner).or_insert([0; SIDE])[top..=bottom].fill(square::occupied(&flipped));
+        self.stirred.entry(corner).or_insert([0; SIDE])[top..=bottom].fill(tile::occupied(&flipped));
     }
 }
 

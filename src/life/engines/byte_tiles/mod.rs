@@ -8,13 +8,13 @@
 
 mod long_range;
 mod range1;
-mod square;
+mod tile;
 
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use square::{EMPTY, Mask, Row, SIDE, Square, cells_of, corner_of, corners_in};
+use tile::{EMPTY, Row, SIDE, TileCells, TileMask, cells_of, corner_of, corners_in};
 
 use crate::geom::{CellPos, CellRect};
 use crate::life::engines::tiles::Tiles;
@@ -25,8 +25,8 @@ use crate::life::{Strip, Topology, set_bits};
 const SQUARE_COST: u64 = 3000;
 
 #[derive(Clone)]
-struct Held {
-    cells: Arc<Square>,
+struct ByteTile {
+    cells: Arc<TileCells>,
     population: u16,
 }
 
@@ -35,8 +35,8 @@ pub struct ByteTiles {
     family: &'static dyn Family,
     /// Open or dead-edged, or for a rule that sees far, wrapping.
     topology: Topology,
-    squares: FxHashMap<CellPos, Held>,
-    stirred: FxHashMap<CellPos, Mask>,
+    squares: FxHashMap<CellPos, ByteTile>,
+    stirred: FxHashMap<CellPos, TileMask>,
     population: u64,
     /// What the last generation took, unless the cells have been edited since.
     last_cost: Option<u64>,
@@ -51,13 +51,14 @@ impl ByteTiles {
         Self { family, topology, squares: FxHashMap::default(), stirred, population: 0, last_cost: None }
     }
 
-    fn square(&self, corner: CellPos) -> &Square {
+    fn square(&self, corner: CellPos) -> &TileCells {
         self.squares.get(&corner).map_or(&EMPTY, |held| &held.cells)
     }
 
     /// Gives new states to some cells of one square, each as its x, y and state, and notes which that changes.
     fn change(&mut self, corner: CellPos, changes: impl Iterator<Item = [u8; 3]>) {
-        let held = self.squares.entry(corner).or_insert_with(|| Held { cells: EMPTY.into(), population: 0 });
+        let held =
+            self.squares.entry(corner).or_insert_with(|| ByteTile { cells: EMPTY.into(), population: 0 });
         let (cells, stirred) =
             (Arc::make_mut(&mut held.cells), self.stirred.entry(corner).or_insert([0; SIDE]));
         self.population -= u64::from(held.population);
@@ -76,17 +77,17 @@ impl ByteTiles {
     fn stir_everything(&mut self) {
         for (&corner, held) in &self.squares {
             let stirred = self.stirred.entry(corner).or_insert([0; SIDE]);
-            stirred.iter_mut().zip(held.cells.iter()).for_each(|(bits, row)| *bits |= square::occupied(row));
+            stirred.iter_mut().zip(held.cells.iter()).for_each(|(bits, row)| *bits |= tile::occupied(row));
         }
     }
 
     /// Visits each row that `rect` touches, with the strip of its cells that are inside.
     fn scan_rows(&self, rect: CellRect, mut visit: impl FnMut(&Row, Strip)) {
-        let mut scan_square = |corner: CellPos, held: &Held| {
+        let mut scan_square = |corner: CellPos, held: &ByteTile| {
             let Some(inside) = cells_of(corner).intersection(rect) else { return };
             let bits = u64::MAX >> (SIDE as i64 - inside.width()) << (inside.min.x - corner.x);
             for y in (inside.min.y..=inside.max.y).map(|y| (y - corner.y) as usize) {
-                visit(&held.cells[y], square::strip(corner, y, bits));
+                visit(&held.cells[y], tile::strip(corner, y, bits));
             }
         };
         let places = (rect.width() / SIDE as i64 + 2).saturating_mul(rect.height() / SIDE as i64 + 2);
@@ -100,7 +101,7 @@ impl ByteTiles {
 
     fn scan_where(&self, rect: CellRect, test: impl Fn(u8) -> bool, visit: &mut dyn FnMut(Strip)) {
         self.scan_rows(rect, |row, inside| {
-            let bits = inside.bits & square::bits_where(row, &test);
+            let bits = inside.bits & tile::bits_where(row, &test);
             if bits != 0 {
                 visit(Strip { bits, ..inside });
             }
@@ -118,7 +119,7 @@ impl Tiles for ByteTiles {
     }
 
     fn tile_memory(&self) -> u64 {
-        (size_of::<Square>() + 2 * size_of::<Mask>()) as u64
+        (size_of::<TileCells>() + 2 * size_of::<TileMask>()) as u64
     }
 
     fn tile_cost(&self) -> u64 {
@@ -186,7 +187,7 @@ impl Tiles for ByteTiles {
             if bounds.is_some_and(|bounds| bounds.encloses(cells_of(corner))) {
                 return bounds;
             }
-            let own = square::bounds(corner, &held.cells.each_ref().map(square::occupied));
+            let own = tile::bounds(corner, &held.cells.each_ref().map(tile::occupied));
             bounds.into_iter().chain(own).reduce(CellRect::union)
         })
     }
@@ -198,10 +199,10 @@ impl Tiles for ByteTiles {
 
     fn scan(&self, rect: CellRect, visit: &mut dyn FnMut(Strip, u8)) {
         self.scan_rows(rect, |row, inside| {
-            let mut left = inside.bits & square::occupied(row);
+            let mut left = inside.bits & tile::occupied(row);
             while left != 0 {
                 let state = row[left.trailing_zeros() as usize];
-                let bits = left & square::bits_where(row, |other| other == state);
+                let bits = left & tile::bits_where(row, |other| other == state);
                 visit(Strip { bits, ..inside }, state);
                 left &= !bits;
             }

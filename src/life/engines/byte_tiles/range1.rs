@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::ByteTiles;
-use super::square::{Mask, SIDE, Square, cells_of};
+use super::tile::{SIDE, TileCells, TileMask, cells_of};
 use crate::geom::{CellPos, CellRect};
 use crate::life::Strip;
 use crate::life::rules::{Phase, Range1Rule};
@@ -20,7 +20,7 @@ impl ByteTiles {
             if let Some(board) = self.topology.board().filter(|board| !board.encloses(cells_of(corner))) {
                 clip(corner, &mut wanted, board);
             }
-            let around: [&Square; 9] = std::array::from_fn(|index| {
+            let around: [&TileCells; 9] = std::array::from_fn(|index| {
                 self.square(
                     corner + CellPos::new(index as i64 % 3 - 1, index as i64 / 3 - 1).times(SIDE as i64),
                 )
@@ -45,7 +45,7 @@ impl ByteTiles {
     }
 
     /// The cells that see a stirred one.
-    fn take_unsettled(&mut self) -> FxHashMap<CellPos, Mask> {
+    fn take_unsettled(&mut self) -> FxHashMap<CellPos, TileMask> {
         let mut unsettled = FxHashMap::with_capacity_and_hasher(2 * self.stirred.len(), Default::default());
         for (corner, stirred) in self.stirred.drain() {
             // With the rows just above and below.
@@ -80,7 +80,7 @@ fn spread(bits: u64, across: i64) -> u64 {
     }
 }
 
-fn clip(corner: CellPos, mask: &mut Mask, board: CellRect) {
+fn clip(corner: CellPos, mask: &mut TileMask, board: CellRect) {
     let columns = Strip { start: CellPos::new(corner.x, board.min.y), bits: u64::MAX }.clipped(board);
     for (y, bits) in (corner.y..).zip(mask) {
         *bits &= columns.filter(|_| (board.min.y..=board.max.y).contains(&y)).map_or(0, |strip| strip.bits);
@@ -88,7 +88,7 @@ fn clip(corner: CellPos, mask: &mut Mask, board: CellRect) {
 }
 
 /// Copies a row of the middle one of nine squares, with one more cell at each end. Row 0 is the one above it.
-fn fill(cells: &mut [u8; SIDE + 2], around: &[&Square; 9], row: usize) {
+fn fill(cells: &mut [u8; SIDE + 2], around: &[&TileCells; 9], row: usize) {
     let (west, y) = (row.div_ceil(SIDE) * 3, (row + SIDE - 1) % SIDE);
     cells[0] = around[west][y][SIDE - 1];
     cells[1..=SIDE].copy_from_slice(&around[west + 1][y]);

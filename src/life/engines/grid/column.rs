@@ -2,23 +2,23 @@
 
 use fearless_simd::{Simd, SimdBase};
 
-use crate::life::engines::kernel::{Block, LANES, Logic};
+use crate::life::engines::kernel::{BitBlock, LANES, Logic};
 
 /// What is done to a side column's words as they are read. At the fold's two ends the neighbour is
 /// the far column, one bit along: shifted if the edge is dead, and rotated if it wraps.
-pub type Twist = u8;
-pub const PLAIN: Twist = 0;
-pub const SHIFT: Twist = 1;
-pub const ROTATE: Twist = 2;
+pub type EdgeShift = u8;
+pub const PLAIN: EdgeShift = 0;
+pub const SHIFT: EdgeShift = 1;
+pub const ROTATE: EdgeShift = 2;
 
 /// The three input columns start one block above `out` and end at least one below. Where a register
 /// is narrower than a block, the column is walked once for each part.
 #[inline(always)]
-pub fn step<S: Simd, const WEST: Twist, const EAST: Twist>(
+pub fn step<S: Simd, const WEST: EdgeShift, const EAST: EdgeShift>(
     simd: S,
     logic: &mut impl Logic<S, S::u64s>,
-    inputs: [&[Block]; 3],
-    out: &mut [Block],
+    inputs: [&[BitBlock]; 3],
+    out: &mut [BitBlock],
 ) {
     let end = out.len() + 1;
     let (west, centre, east) = (&inputs[0][..=end], &inputs[1][..=end], &inputs[2][..=end]);
@@ -47,16 +47,16 @@ pub fn step<S: Simd, const WEST: Twist, const EAST: Twist>(
 
 /// The blocks after a column's first two. Stating their number spares the loop its bounds checks.
 #[inline(always)]
-fn pairs_below(column: &[Block], count: usize) -> &[[Block; 2]] {
+fn pairs_below(column: &[BitBlock], count: usize) -> &[[BitBlock; 2]] {
     &column[2..].as_chunks().0[..count]
 }
 
 #[inline(always)]
-fn digest<S: Simd, const WEST: Twist, const EAST: Twist>(
+fn digest<S: Simd, const WEST: EdgeShift, const EAST: EdgeShift>(
     simd: S,
     logic: &impl Logic<S, S::u64s>,
     lane: usize,
-    row: [&Block; 3],
+    row: [&BitBlock; 3],
 ) -> [S::u64s; 3] {
     let (west, east): (S::u64s, S::u64s) = (row[0].load_lanes(simd, lane), row[2].load_lanes(simd, lane));
     let west = match WEST {

@@ -2,13 +2,13 @@
 
 use fearless_simd::{Simd, SimdBase, u64x8};
 
-use super::Layout;
-use crate::life::engines::kernel::{Block, LANES};
+use super::GridLayout;
+use crate::life::engines::kernel::{BitBlock, LANES};
 
 /// Fills `depth` rows of the frame above and below, and any bits just past the bottom and right edges.
 #[inline(always)]
-pub fn fill_ends<S: Simd>(simd: S, layout: &Layout, blocks: &mut [Block], depth: usize) {
-    let Layout { height, rows, frame, stride, wraps, .. } = *layout;
+pub fn fill_ends<S: Simd>(simd: S, layout: &GridLayout, blocks: &mut [BitBlock], depth: usize) {
+    let GridLayout { height, rows, frame, stride, wraps, .. } = *layout;
     let kept = if wraps { u64::MAX } else { 0 };
     let padding = LANES * rows - height;
     let columns = &mut blocks[frame * stride..][..layout.columns * stride];
@@ -38,8 +38,8 @@ pub fn fill_ends<S: Simd>(simd: S, layout: &Layout, blocks: &mut [Block], depth:
 
 /// Fills `depth` columns of the frame on each side, corners included. [`fill_ends`] comes first.
 #[inline(always)]
-pub fn fill_sides<S: Simd>(simd: S, layout: &Layout, blocks: &mut [Block], depth: usize) {
-    let Layout { width, columns, frame, stride, wraps, .. } = *layout;
+pub fn fill_sides<S: Simd>(simd: S, layout: &GridLayout, blocks: &mut [BitBlock], depth: usize) {
+    let GridLayout { width, columns, frame, stride, wraps, .. } = *layout;
     let padding = 64 * columns - width;
     let rotates = wraps && padding == 0;
     for distance in 0..depth {
@@ -68,7 +68,7 @@ pub fn fill_sides<S: Simd>(simd: S, layout: &Layout, blocks: &mut [Block], depth
 #[inline(always)]
 fn copy_bit<S: Simd>(
     simd: S,
-    blocks: &mut [Block],
+    blocks: &mut [BitBlock],
     stride: usize,
     from: Option<(usize, u32)>,
     to: (usize, u32),

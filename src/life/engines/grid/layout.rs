@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use crate::geom::Size;
-use crate::life::engines::kernel::{Block, LANES};
+use crate::life::engines::kernel::{BitBlock, LANES};
 
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct GridLayout {
     pub width: usize,
     pub height: usize,
     pub wraps: bool,
@@ -20,7 +20,7 @@ pub struct Layout {
     pub stride: usize,
 }
 
-impl Layout {
+impl GridLayout {
     pub fn new(size: Size, wraps: bool) -> Self {
         let (width, height) = (size.width as usize, size.height as usize);
         let (columns, rows) = (width.div_ceil(64), height.div_ceil(LANES));
@@ -62,9 +62,9 @@ impl Layout {
 
     /// The bits of a block that are on the board.
     #[inline(always)]
-    pub fn on_board(&self, column: usize, row: usize) -> Block {
+    pub fn on_board(&self, column: usize, row: usize) -> BitBlock {
         let bits = u64::MAX >> (64 - (self.width - column).div_ceil(self.columns));
-        Block(std::array::from_fn(|lane| if lane * self.rows + row < self.height { bits } else { 0 }))
+        BitBlock(std::array::from_fn(|lane| if lane * self.rows + row < self.height { bits } else { 0 }))
     }
 }
 

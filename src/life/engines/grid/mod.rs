@@ -51,31 +51,31 @@ mod wavefront;
 
 use std::ops::Range;
 
-use layout::Layout;
+use layout::GridLayout;
 
 use crate::geom::{CellPos, CellRect, Size};
 use crate::life::Strip;
-use crate::life::engines::kernel::{Block, Decay, Kernel};
+use crate::life::engines::kernel::{BitBlock, Decay, Kernel};
 
 pub struct Grid {
-    layout: Layout,
+    layout: GridLayout,
     board: CellRect,
     kernel: Kernel,
-    alive: Vec<Block>,
+    alive: Vec<BitBlock>,
     /// The age planes of each block in `alive`, side by side.
-    ages: Vec<Block>,
+    ages: Vec<BitBlock>,
     /// Where the next generation is written. Empty until it is needed.
-    spare: Vec<Block>,
+    spare: Vec<BitBlock>,
 }
 
 impl Grid {
     pub fn new(size: Size, wraps: bool, kernel: Kernel) -> Self {
-        let layout = Layout::new(size, wraps);
+        let layout = GridLayout::new(size, wraps);
         Self {
             layout,
             board: CellRect::centred(size),
-            alive: vec![Block::default(); layout.block_count()],
-            ages: vec![Block::default(); layout.block_count() * kernel.decay.planes()],
+            alive: vec![BitBlock::default(); layout.block_count()],
+            ages: vec![BitBlock::default(); layout.block_count() * kernel.decay.planes()],
             spare: Vec::new(),
             kernel,
         }
@@ -83,7 +83,7 @@ impl Grid {
 
     /// The bytes that a copy takes.
     pub fn memory(&self) -> u64 {
-        ((self.alive.len() + self.ages.len()) * size_of::<Block>()) as u64
+        ((self.alive.len() + self.ages.len()) * size_of::<BitBlock>()) as u64
     }
 
     pub fn generation_cost(&self) -> u64 {
@@ -98,7 +98,7 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn occupied(&self, block: usize) -> Block {
+    fn occupied(&self, block: usize) -> BitBlock {
         Decay::occupied(&self.alive[block], &self.ages[self.age_range(block..block + 1)])
     }
 

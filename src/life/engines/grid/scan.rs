@@ -4,7 +4,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::Grid;
 use crate::geom::{CellPos, CellRect};
-use crate::life::engines::kernel::{Block, LANES};
+use crate::life::engines::kernel::{BitBlock, LANES};
 use crate::life::{Strip, set_bits};
 
 impl Grid {
@@ -22,10 +22,10 @@ impl Grid {
 
     pub fn bounds(&self) -> Option<CellRect> {
         let layout = &self.layout;
-        let mut by_row = vec![Block::default(); layout.rows];
+        let mut by_row = vec![BitBlock::default(); layout.rows];
         let mut xs = Vec::new();
         for column in 0..layout.columns {
-            let mut by_column = Block::default();
+            let mut by_column = BitBlock::default();
             for (row, block) in by_row.iter_mut().zip(layout.column(column)) {
                 let block = self.occupied(block);
                 (*row, by_column) = (row.or(&block), by_column.or(&block));
@@ -47,19 +47,19 @@ impl Grid {
         let Some(rect) = rect.intersection(self.board) else { return };
         let layout = &self.layout;
         let top = (rect.min.y - self.board.min.y) as usize;
-        let mut square = [Block::default(); 64];
+        let mut square = [BitBlock::default(); 64];
         for first in (0..layout.columns).step_by(64) {
             let columns = first..layout.columns.min(first + 64);
             for row in (top..top + layout.rows.min(rect.height() as usize)).map(|y| y % layout.rows) {
-                let mut any = Block::default();
+                let mut any = BitBlock::default();
                 for (slot, column) in square.iter_mut().zip(columns.clone()) {
                     *slot = self.occupied(layout.index(column, row));
                     any = any.or(slot);
                 }
-                if any == Block::default() {
+                if any == BitBlock::default() {
                     continue;
                 }
-                square[columns.len()..].fill(Block::default());
+                square[columns.len()..].fill(BitBlock::default());
                 dispatch!(self.kernel.level, simd => transpose(simd, &mut square));
                 for lane in 0..LANES {
                     for bit in set_bits(any.0[lane]).map(|bit| bit as usize) {
@@ -78,7 +78,7 @@ impl Grid {
 
 /// In each lane, exchanges bit j of word k with bit k of word j, which undoes the interleaving.
 #[inline(always)]
-fn transpose<S: Simd>(simd: S, square: &mut [Block; 64]) {
+fn transpose<S: Simd>(simd: S, square: &mut [BitBlock; 64]) {
     for half in [32, 16, 8, 4, 2, 1] {
         let low_halves = u64::MAX / ((1 << half) + 1);
         for pair in square.chunks_exact_mut(2 * half) {

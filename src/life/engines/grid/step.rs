@@ -4,15 +4,15 @@ use fearless_simd::{Simd, dispatch};
 
 use super::column::{self, PLAIN, ROTATE, SHIFT};
 
-use super::{Grid, Layout, halo, wavefront};
-use crate::life::engines::kernel::{Block, Decay, Logic, with_logic};
+use super::{Grid, GridLayout, halo, wavefront};
+use crate::life::engines::kernel::{BitBlock, Decay, Logic, with_logic};
 
 impl Grid {
     pub fn advance(&mut self, generations: u64) {
         if generations == 0 {
             return;
         }
-        self.spare.resize(self.alive.len(), Block::default());
+        self.spare.resize(self.alive.len(), BitBlock::default());
         if self.layout.frame == 1 {
             self.advance_in_cache(generations);
         } else {
@@ -27,7 +27,7 @@ impl Grid {
         // Restating the depth lets the compiler fold it into the index arithmetic.
         let Self { layout, kernel, alive, ages, spare, .. } = self;
         with_logic!(kernel, simd, logic => {
-            let layout = Layout { frame: 1, ..*layout };
+            let layout = GridLayout { frame: 1, ..*layout };
             let (mut now, mut next) = (alive.as_mut_slice(), spare.as_mut_slice());
             for _ in 0..generations {
                 step_board(simd, logic, &layout, now, next);
@@ -77,9 +77,9 @@ impl Grid {
 fn step_board<S: Simd>(
     simd: S,
     logic: &mut impl Logic<S, S::u64s>,
-    layout: &Layout,
-    now: &mut [Block],
-    next: &mut [Block],
+    layout: &GridLayout,
+    now: &mut [BitBlock],
+    next: &mut [BitBlock],
 ) {
     // Twisting the end columns as they are read is quicker than framing them, where it is enough.
     let last = layout.columns - 1;
@@ -111,10 +111,10 @@ fn step_board<S: Simd>(
 fn age_board<S: Simd>(
     simd: S,
     decay: Decay,
-    layout: &Layout,
-    now: &[Block],
-    next: &mut [Block],
-    ages: &mut [Block],
+    layout: &GridLayout,
+    now: &[BitBlock],
+    next: &mut [BitBlock],
+    ages: &mut [BitBlock],
 ) {
     if decay.planes() > 0 {
         for column in 0..layout.columns {

@@ -9,9 +9,9 @@
 use fearless_simd::{Simd, dispatch};
 use rayon::prelude::*;
 
-use super::Layout;
+use super::GridLayout;
 use super::column::{self, PLAIN};
-use crate::life::engines::kernel::{Block, Kernel, LANES, Logic, is_wide, with_logic};
+use crate::life::engines::kernel::{BitBlock, Kernel, LANES, Logic, is_wide, with_logic};
 
 /// A slice's rows times its stages. At three columns a stage, this fills about half of a 1 MiB cache.
 const SLICE_BLOCKS: usize = 2304;
@@ -22,12 +22,12 @@ const NARROW_SLICE_ROWS: usize = 96;
 const THINNEST_SLICE: usize = 64;
 
 /// Writes to `next` the board `depth` generations after `now`, whose frame must be filled that deep.
-pub fn pass(kernel: &Kernel, layout: &Layout, now: &[Block], next: &mut [Block], depth: usize) {
+pub fn pass(kernel: &Kernel, layout: &GridLayout, now: &[BitBlock], next: &mut [BitBlock], depth: usize) {
     let threads = rayon::current_num_threads();
     let tallest = dispatch!(kernel.level, simd => tallest_slice(simd, layout));
     let slice_count = layout.rows.div_ceil(tallest).next_multiple_of(threads);
     let slice_rows = layout.rows.div_ceil(slice_count).max(THINNEST_SLICE);
-    let mut slices: Vec<Vec<&mut [Block]>> = Vec::new();
+    let mut slices: Vec<Vec<&mut [BitBlock]>> = Vec::new();
     slices.resize_with(layout.rows.div_ceil(slice_rows), || Vec::with_capacity(layout.columns));
     for column in next.chunks_exact_mut(layout.stride).skip(layout.frame).take(layout.columns) {
         for (slice, part) in
@@ -42,13 +42,13 @@ pub fn pass(kernel: &Kernel, layout: &Layout, now: &[Block], next: &mut [Block],
     });
 }
 
-fn tallest_slice<S: Simd>(_simd: S, layout: &Layout) -> usize {
+fn tallest_slice<S: Simd>(_simd: S, layout: &GridLayout) -> usize {
     if is_wide::<S>() { SLICE_BLOCKS / layout.frame } else { NARROW_SLICE_ROWS }
 }
 
 struct Slice<'a> {
-    layout: &'a Layout,
-    now: &'a [Block],
+    layout: &'a GridLayout,
+    now: &'a [BitBlock],
     /// The first row of blocks.
     top: usize,
     depth: usize,
@@ -60,14 +60,14 @@ impl Slice<'_> {
         &self,
         simd: S,
         logic: &mut impl Logic<S, S::u64s>,
-        recent: &mut Vec<Block>,
-        out: &mut [&mut [Block]],
+        recent: &mut Vec<BitBlock>,
+        out: &mut [&mut [BitBlock]],
     ) {
         let Self { layout, now, top, depth } = *self;
         let rows = out[0].len();
         let slot = rows + 2 * depth;
         let share = slot.div_ceil(depth);
-        recent.resize(3 * slot * (depth - 1), Block::default());
+        recent.resize(3 * slot * (depth - 1), BitBlock::default());
         let dead_edge = (!layout.wraps && depth > 1).then(|| DeadEdge::new(layout, top, rows, depth));
 
         // Columns are counted from `depth` left of the board, and rows from `depth` above the slice.
@@ -114,7 +114,7 @@ struct DeadEdge {
 }
 
 impl DeadEdge {
-    fn new(layout: &Layout, top: usize, rows: usize, depth: usize) -> Self {
+    fn new(layout: &GridLayout, top: usize, rows: usize, depth: usize) -> Self {
         let mut bits = vec![0; layout.columns + 2 * depth];
         bits[depth - 1] = 1;
         for bit in 0..64 {
@@ -131,7 +131,7 @@ impl DeadEdge {
     }
 
     #[inline(always)]
-    fn clear<S: Simd>(&self, simd: S, column: usize, blocks: &mut [Block]) {
+    fn clear<S: Simd>(&self, simd: S, column: usize, blocks: &mut [BitBlock]) {
         if self.bits[column] != 0 {
             for block in blocks.iter_mut() {
                 block.store(block.load(simd) & !self.bits[column]);

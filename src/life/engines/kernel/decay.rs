@@ -5,7 +5,7 @@
 
 use fearless_simd::{Simd, SimdBase, u64x8};
 
-use super::Block;
+use super::BitBlock;
 
 #[derive(Clone, Copy)]
 pub struct Decay {
@@ -26,7 +26,7 @@ impl Decay {
     /// Completes a generation: forbids births on dying cells, starts the cells that just died on
     /// their way, and ages the rest.
     #[inline(always)]
-    pub fn apply<S: Simd>(self, simd: S, before: &[Block], after: &mut [Block], ages: &mut [Block]) {
+    pub fn apply<S: Simd>(self, simd: S, before: &[BitBlock], after: &mut [BitBlock], ages: &mut [BitBlock]) {
         for ((before, after), ages) in before.iter().zip(after).zip(ages.chunks_exact_mut(self.planes())) {
             let mut dying = u64x8::splat(simd, 0);
             let mut goes_on = dying;
@@ -46,8 +46,8 @@ impl Decay {
     }
 
     /// The state of the cell at `bit` of `lane`.
-    pub fn state(alive: &Block, ages: &[Block], lane: usize, bit: u32) -> u8 {
-        let digit = |block: &Block| (block.0[lane] >> bit & 1) as u8;
+    pub fn state(alive: &BitBlock, ages: &[BitBlock], lane: usize, bit: u32) -> u8 {
+        let digit = |block: &BitBlock| (block.0[lane] >> bit & 1) as u8;
         match ages.iter().rev().fold(0, |age, plane| age << 1 | digit(plane)) {
             0 => digit(alive),
             age => age + 1,
@@ -56,9 +56,10 @@ impl Decay {
 
     /// Gives `state` to the cells of `lane` that are in `mask`.
     #[inline]
-    pub fn set_state(alive: &mut Block, ages: &mut [Block], lane: usize, mask: u64, state: u8) {
-        let write =
-            |block: &mut Block, on: bool| block.0[lane] = block.0[lane] & !mask | if on { mask } else { 0 };
+    pub fn set_state(alive: &mut BitBlock, ages: &mut [BitBlock], lane: usize, mask: u64, state: u8) {
+        let write = |block: &mut BitBlock, on: bool| {
+            block.0[lane] = block.0[lane] & !mask | if on { mask } else { 0 }
+        };
         write(alive, state == 1);
         for (plane, age) in ages.iter_mut().enumerate() {
             write(age, state.saturating_sub(1) >> plane & 1 == 1);
@@ -67,7 +68,7 @@ impl Decay {
 
     /// The cells that are alive or dying.
     #[inline(always)]
-    pub fn occupied(alive: &Block, ages: &[Block]) -> Block {
-        ages.iter().fold(*alive, Block::or)
+    pub fn occupied(alive: &BitBlock, ages: &[BitBlock]) -> BitBlock {
+        ages.iter().fold(*alive, BitBlock::or)
     }
 }

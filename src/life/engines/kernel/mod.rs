@@ -5,8 +5,8 @@
 //! is a small Boolean circuit over nine vectors. Each circuit is written once, over any vector type,
 //! and compiled for every instruction set; the choice among those is made at run time.
 
-mod circuit;
 mod decay;
+mod diagram;
 mod gates;
 mod logic;
 pub mod square;
@@ -15,22 +15,22 @@ use std::sync::{Arc, LazyLock};
 
 use fearless_simd::{Level, Simd, SimdBase, u64x8};
 
-pub use circuit::{Circuit, Diagram};
 pub use decay::Decay;
+pub use diagram::{Diagram, DiagramLogic};
 pub use gates::{Bits, is_wide};
 pub use logic::{Life, Logic, Totalistic};
 
 use crate::life::Rule;
 
-/// The number of words in a [`Block`].
+/// The number of words in a [`BitBlock`].
 pub const LANES: usize = 8;
 
 /// The unit of storage: 512 cells, one cache line, one AVX-512 register.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(64))]
-pub struct Block(pub [u64; LANES]);
+pub struct BitBlock(pub [u64; LANES]);
 
-impl Block {
+impl BitBlock {
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> u64x8<S> {
         u64x8::load_array_ref(simd, &self.0)
@@ -130,7 +130,7 @@ impl Kernel {
 /// Whatever the body calls with them must be `#[inline(always)]`, or it is compiled for the baseline.
 macro_rules! with_logic {
     ($kernel:expr, $simd:ident, $logic:ident => $body:expr) => {{
-        use $crate::life::engines::kernel::{Circuit, Life, Program, Totalistic};
+        use $crate::life::engines::kernel::{DiagramLogic, Life, Program, Totalistic};
         match &$kernel.program {
             Program::Life => fearless_simd::dispatch!($kernel.level, $simd => {
                 let $logic = &mut Life;
@@ -141,7 +141,7 @@ macro_rules! with_logic {
                 $body
             }),
             Program::Circuit(diagram) => fearless_simd::dispatch!($kernel.level, $simd => {
-                let $logic = &mut Circuit::new(diagram);
+                let $logic = &mut DiagramLogic::new(diagram);
                 $body
             }),
         }

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::gates::{Bits, select};
-use super::{Block, LANES, Logic};
+use super::{BitBlock, LANES, Logic};
 use crate::life::Rule;
 
 /// Nodes 0 and 1 are "dead" and "alive". Nine inputs need at most 141 more, so a byte numbers them.
@@ -46,16 +46,16 @@ impl Diagram {
 }
 
 /// A diagram with room for the value of each node.
-pub struct Circuit<'a> {
+pub struct DiagramLogic<'a> {
     diagram: &'a Diagram,
-    values: [Block; 256],
+    values: [BitBlock; 256],
 }
 
-impl<'a> Circuit<'a> {
+impl<'a> DiagramLogic<'a> {
     #[inline(always)]
     pub fn new(diagram: &'a Diagram) -> Self {
-        let mut values = [Block::default(); 256];
-        values[1] = Block([u64::MAX; LANES]);
+        let mut values = [BitBlock::default(); 256];
+        values[1] = BitBlock([u64::MAX; LANES]);
         Self { diagram, values }
     }
 
@@ -65,7 +65,7 @@ impl<'a> Circuit<'a> {
     }
 }
 
-impl<S: Simd, V: Bits<S>> Logic<S, V> for Circuit<'_> {
+impl<S: Simd, V: Bits<S>> Logic<S, V> for DiagramLogic<'_> {
     #[inline(always)]
     fn at_width<W: Bits<S>>(&mut self) -> &mut impl Logic<S, W> {
         self

@@ -7,11 +7,11 @@ use crate::life::cells::set::low_bits;
 pub const SIDE: usize = 64;
 
 pub type Row = [u8; SIDE];
-pub type Square = [Row; SIDE];
+pub type TileCells = [Row; SIDE];
 /// One bit for each cell of a square: bit x of word y.
-pub type Mask = [u64; SIDE];
+pub type TileMask = [u64; SIDE];
 
-pub static EMPTY: Square = [[0; SIDE]; SIDE];
+pub static EMPTY: TileCells = [[0; SIDE]; SIDE];
 
 /// A square is known by its first cell.
 pub fn corner_of(cell: CellPos) -> CellPos {
@@ -34,7 +34,7 @@ pub fn strip(corner: CellPos, y: usize, bits: u64) -> Strip {
     Strip { start: corner + CellPos::new(0, y as i64), bits }
 }
 
-pub fn bounds(corner: CellPos, mask: &Mask) -> Option<CellRect> {
+pub fn bounds(corner: CellPos, mask: &TileMask) -> Option<CellRect> {
     let (top, bottom) = (mask.iter().position(|&bits| bits != 0)?, mask.iter().rposition(|&bits| bits != 0)?);
     let columns = mask.iter().fold(0, |all, bits| all | bits);
     Some(strip(corner, top, columns).bounds()?.union(strip(corner, bottom, columns).bounds()?))
