@@ -1,58 +1,104 @@
-//! The unbounded plane.
+//! The engine for the open plane under the rules that a [`Kernel`] runs.
 //!
 //! # Layout
 //!
-//! Space is cut into tiles of 56x56 cells, and only tiles with something in them exist. A tile is
-//! stored in the middle of a 64x64 bitmap of eight blocks. To *visit* it is to borrow a margin of
-//! four cells from its neighbours and run up to four generations without leaving the registers;
-//! the margin spoils one cell deeper each generation, and is thrown away.
+//! A cell is a bit. Space is cut into tiles of 56x56 cells, and only the tiles that have something in them exist.
+//! Each is stored in the middle of a 64x64 bitmap, which is eight [`BitBlock`]s.
 //!
-//! Every tile has two bitmaps, for even and for odd rounds of visits, so a visit overwrites what the
-//! tile held two rounds ago. If it writes the same cells again, and no neighbour's margin changed
-//! either, every later visit would do so too: the tile sleeps at no cost while its two bitmaps take
-//! turns. A change near a border wakes the tile beyond it, or creates it. A missing tile is just an
-//! empty one asleep, so empty sleepers are freed.
+//! ```text
+//!   +--+--------------------+--+
+//!   |NW|         N          |NE|  4 rows      The margin is stored as zeros. It is filled from
+//!   +--+--------------------+--+              the eight neighbours as the bitmap is loaded.
+//!   |  |                    |  |
+//!   |W |   the tile's own   |E |  56 rows
+//!   |  |       cells        |  |
+//!   +--+--------------------+--+
+//!   |SW|         S          |SE|  4 rows
+//!   +--+--------------------+--+
+//! ```
 //!
-//! The same holds for a part of a tile. A waking says in which rows the change was, and if they are
-//! few, as with a lone glider, the visit takes only the 32 rows round them.
+//! A hash map gives each tile a *slot*, which indexes several vectors. A tile also knows its neighbours' slots, so
+//! stepping never hashes.
 //!
-//! That argument needs every round to be equally long. After an edit or a change of stride, all
-//! tiles are woken once.
+//! # Visits and rounds
+//!
+//! To *visit* a tile is to load it with its margin and run up to four generations in the processor's registers. The
+//! outermost cells lack some neighbours and come out wrong, and the error spreads inward by a cell each generation.
+//! After four it has used up the margin, which is thrown away. A *round* visits every tile that is awake:
+//!
+//! ```text
+//! for each tile that is awake:
+//!     load its present bitmap, and the margin from its neighbours' present bitmaps
+//!     step it as many times as the round is long
+//!     store it in its other bitmap
+//! for each of those tiles:
+//!     wake, for the next round, every tile that can see a cell which the store changed
+//! the other bitmaps become the present ones
+//! ```
+//!
+//! # Sleep
+//!
+//! A tile has one bitmap for even rounds and one for odd rounds, so a visit overwrites what the tile held two rounds
+//! ago. Suppose that it writes the same cells again, and that the margin is also as it was two rounds ago. Then the
+//! next visit would only repeat an earlier one, and so on for ever. The tile is left *asleep*, at no cost, while its
+//! two bitmaps take turns. That covers still lifes and blinkers, which are most of what a soup leaves.
+//!
+//! A change near a border wakes the tile beyond it. A missing tile is just an empty one that is asleep, so it is
+//! created when it is woken, and freed when it is empty and asleep again.
+//!
+//! The same reasoning holds for a part of a tile. A tile is told in which rows the change was. If they are few, as
+//! with a lone glider, the visit takes only the 32 rows round them.
+//!
+//! All this needs every round to be equally long, and the older bitmap to be the true past. So an edit, or a change
+//! in the length of a round, wakes all the tiles and *forces* their next visit to count as a change.
 
+mod bitmap;
+mod position;
 mod scan;
 mod step;
-mod tile;
 
+use std::ops::Range;
+
+use fearless_simd::dispatch;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use tile::{DIRECTIONS, LaneSet, TileBitmap, TilePos};
+use bitmap::{LaneSet, OWN_BITS, TileBitmap};
+use position::{BitAddress, TilePos};
 
 use crate::geom::{CellPos, CellRect};
-use crate::life::Strip;
 use crate::life::engines::kernel::{BitBlock, Decay, Kernel, LANES};
-use crate::life::engines::tiles::Tiles;
+use crate::life::engines::tiles::{MemoryFull, TileEditor, Tiles};
 use crate::life::rules::Phase;
+use crate::life::{Budget, Strip};
 
-/// An index into the plane's parallel vectors.
+/// The index of a tile in the vectors of [`BitTiles`]. A slot is stored as a `u32`, to save cache.
 type Slot = usize;
 
-/// The slot that stands in for every missing tile. It stays empty.
-const NOWHERE: Slot = 0;
+/// The slot that stands in for every missing tile. Its bitmaps stay empty.
+const NO_TILE: Slot = 0;
+
+/// Roughly the bytes that a tile takes in the hash map and the lists of slots.
+const INDEX_MEMORY: usize = 64;
+/// Roughly the nanoseconds that a generation takes besides its tiles.
+const GENERATION_OVERHEAD: u64 = 20;
+/// Roughly the nanoseconds for each generation that a tile takes to be loaded, stored and woken.
+const TILE_OVERHEAD: u64 = 15;
 
 /// What is known of a tile besides its cells.
 #[derive(Clone, Default)]
 struct TileInfo {
-    place: TilePos,
-    /// By [`DIRECTIONS`].
+    position: TilePos,
+    /// The slots of its neighbours, by direction.
     neighbours: [u32; 8],
-    /// The last round for which it was put in `awake`.
-    due: u64,
-    /// Where its bitmap, margin included, has changed since its last visit.
-    changed: LaneSet,
+    /// The last round for which the tile was put in `awake`.
+    woken_for_round: u64,
+    /// The lanes of its bitmap, margin included, that have changed since its last visit.
+    changed_lanes: LaneSet,
     /// The number of coming visits that count as a change whatever they find.
-    restless: u8,
-    /// Whether it is in `uncounted`.
-    uncounted: bool,
+    forced_visits: u8,
+    /// Whether the tile is in `uncounted`.
+    is_uncounted: bool,
+    /// The population of its bitmaps for even and for odd rounds.
     population: [u16; 2],
 }
 
@@ -60,92 +106,169 @@ struct TileInfo {
 pub struct BitTiles {
     kernel: Kernel,
     slots: FxHashMap<TilePos, u32>,
-    nodes: Vec<TileInfo>,
+    infos: Vec<TileInfo>,
     /// The live cells in even and in odd rounds.
-    tiles: [Vec<TileBitmap>; 2],
-    /// The age planes of each block of each tile.
+    bitmaps: [Vec<TileBitmap>; 2],
+    /// The present ages of the dying cells, as [`Decay`] keeps them, for each block of each tile.
     ages: Vec<BitBlock>,
-    free: Vec<u32>,
+    free_slots: Vec<u32>,
     /// The tiles to visit in the coming round.
     awake: Vec<u32>,
-    /// The tiles that have changed since their population was taken.
+    /// The tiles that may have changed since they were counted. The list is empty between calls.
     uncounted: Vec<u32>,
+    /// The population of the bitmaps for even and for odd rounds.
     population: [u64; 2],
+    /// The number of the coming round. The first is 1, so that a new tile has not been woken for it.
     round: u64,
-    /// The generations in a round, while sleeping tiles can be trusted.
-    stride: Option<u64>,
+    /// The generations in a round. An edit makes this None, since no tile can then be trusted to sleep.
+    round_length: Option<u64>,
 }
 
 impl BitTiles {
     pub fn new(kernel: Kernel) -> Self {
+        // Each vector starts with the entry for `NO_TILE`.
         Self {
             slots: FxHashMap::default(),
-            nodes: vec![TileInfo::default()],
-            tiles: [vec![TileBitmap::default()], vec![TileBitmap::default()]],
-            ages: vec![BitBlock::default(); LANES * kernel.decay.planes()],
-            free: Vec::new(),
+            infos: vec![TileInfo::default()],
+            bitmaps: [vec![TileBitmap::default()], vec![TileBitmap::default()]],
+            ages: vec![BitBlock::default(); LANES * kernel.decay.age_bits()],
+            free_slots: Vec::new(),
             awake: Vec::new(),
             uncounted: Vec::new(),
             population: [0; 2],
             round: 1,
-            stride: None,
+            round_length: None,
             kernel,
         }
     }
 
-    /// Which of the two bitmaps holds the present.
+    /// Which of a tile's two bitmaps holds the present.
     #[inline(always)]
-    fn phase(&self) -> usize {
+    fn parity(&self) -> usize {
         (self.round % 2) as usize
     }
 
-    /// Where the age planes of a tile's blocks are.
     #[inline(always)]
-    fn age_range(&self, slot: Slot, blocks: std::ops::Range<usize>) -> std::ops::Range<usize> {
-        let planes = self.kernel.decay.planes();
-        (slot * LANES + blocks.start) * planes..(slot * LANES + blocks.end) * planes
+    fn has_dying_states(&self) -> bool {
+        !self.ages.is_empty()
     }
 
+    fn slot_at(&self, position: TilePos) -> Option<Slot> {
+        self.slots.get(&position).map(|&slot| slot as Slot)
+    }
+
+    /// Where the ages of some blocks of a tile are.
     #[inline(always)]
-    fn occupied(&self, slot: Slot, phase: usize, block: usize) -> BitBlock {
-        Decay::occupied(&self.tiles[phase][slot].0[block], &self.ages[self.age_range(slot, block..block + 1)])
+    fn age_range(&self, slot: Slot, blocks: Range<usize>) -> Range<usize> {
+        let first_block = slot * LANES;
+        self.kernel.decay.age_range(first_block + blocks.start..first_block + blocks.end)
+    }
+
+    /// The cells of one block that are alive or dying.
+    #[inline(always)]
+    fn occupied(&self, slot: Slot, parity: usize, block: usize) -> BitBlock {
+        let alive = &self.bitmaps[parity][slot].0[block];
+        Decay::occupied(alive, &self.ages[self.age_range(slot, block..block + 1)])
+    }
+
+    #[inline(never)]
+    fn create_tile(&mut self, position: TilePos) -> Slot {
+        let slot = match self.free_slots.pop() {
+            Some(slot) => slot as Slot,
+            None => self.add_slot(),
+        };
+        let neighbours = std::array::from_fn(|direction| {
+            self.slot_at(position.neighbour(direction)).unwrap_or(NO_TILE) as u32
+        });
+        self.infos[slot] = TileInfo { position, neighbours, ..TileInfo::default() };
+        self.link_neighbours(neighbours, slot);
+        self.slots.insert(position, slot as u32);
+        slot
+    }
+
+    fn add_slot(&mut self) -> Slot {
+        let slot = self.infos.len();
+        self.infos.push(TileInfo::default());
+        for bitmaps in &mut self.bitmaps {
+            bitmaps.push(TileBitmap::default());
+        }
+        self.ages.resize(self.age_range(slot, 0..LANES).end, BitBlock::default());
+        slot
+    }
+
+    /// The tile must be empty, since its slot is reused as it is.
+    #[inline(never)]
+    fn free_tile(&mut self, slot: Slot) {
+        self.link_neighbours(self.infos[slot].neighbours, NO_TILE);
+        self.slots.remove(&self.infos[slot].position);
+        self.free_slots.push(slot as u32);
+    }
+
+    /// Points the eight tiles round a position at the slot that holds it. Writing to `NO_TILE` does no harm, since
+    /// its neighbours are never read.
+    fn link_neighbours(&mut self, neighbours: [u32; 8], slot: Slot) {
+        for (direction, neighbour) in neighbours.into_iter().enumerate() {
+            self.infos[neighbour as Slot].neighbours[position::opposite(direction)] = slot as u32;
+        }
     }
 
     #[inline(always)]
     fn mark_uncounted(&mut self, slot: Slot) {
-        if !std::mem::replace(&mut self.nodes[slot].uncounted, true) {
+        if !std::mem::replace(&mut self.infos[slot].is_uncounted, true) {
             self.uncounted.push(slot as u32);
         }
     }
 
-    #[inline(never)]
-    fn create(&mut self, place: TilePos) -> Slot {
-        let slot = self.free.pop().unwrap_or_else(|| {
-            self.nodes.push(TileInfo::default());
-            self.tiles.iter_mut().for_each(|tiles| tiles.push(TileBitmap::default()));
-            self.ages.resize(self.age_range(self.nodes.len(), 0..0).start, BitBlock::default());
-            self.nodes.len() as u32 - 1
+    /// Brings the populations up to date, and frees the tiles that are empty and asleep.
+    fn recount(&mut self) {
+        // The better instruction sets count bits in one instruction.
+        dispatch!(self.kernel.level, _simd => {
+            while let Some(slot) = self.uncounted.pop() {
+                let slot = slot as Slot;
+                for parity in 0..2 {
+                    let mut count = 0;
+                    for block in 0..LANES {
+                        count += self.occupied(slot, parity, block).count();
+                    }
+                    let old_count = std::mem::replace(&mut self.infos[slot].population[parity], count as u16);
+                    self.population[parity] = self.population[parity] + count - u64::from(old_count);
+                }
+                let info = &mut self.infos[slot];
+                info.is_uncounted = false;
+                let is_asleep = info.woken_for_round < self.round;
+                if info.population == [0; 2] && is_asleep {
+                    self.free_tile(slot);
+                }
+            }
         });
-        let neighbours =
-            DIRECTIONS.map(|direction| self.slots.get(&place.towards(direction)).map_or(0, |&slot| slot));
-        self.nodes[slot as Slot] = TileInfo { place, neighbours, ..TileInfo::default() };
-        self.introduce(neighbours, slot);
-        self.slots.insert(place, slot);
-        slot as Slot
     }
+}
 
-    #[inline(never)]
-    fn release(&mut self, slot: Slot) {
-        self.introduce(self.nodes[slot].neighbours, NOWHERE as u32);
-        self.slots.remove(&self.nodes[slot].place);
-        self.free.push(slot as u32);
-    }
+struct BitTileEditor<'a>(&'a mut BitTiles);
 
-    /// Tells the tiles round a place which slot is there now.
-    fn introduce(&mut self, neighbours: [u32; 8], slot: u32) {
-        for (direction, neighbour) in neighbours.into_iter().enumerate() {
-            self.nodes[neighbour as Slot].neighbours[tile::opposite(direction)] = slot;
+impl TileEditor for BitTileEditor<'_> {
+    fn set(&mut self, strip: Strip, state: u8) {
+        let tiles = &mut *self.0;
+        tiles.round_length = None;
+        // Each turn of the loop writes the cells that share a tile with the first one left.
+        let mut unwritten = strip.bits;
+        while unwritten != 0 {
+            let first_bit = unwritten.trailing_zeros();
+            let address = BitAddress::of(strip.start + CellPos::new(first_bit.into(), 0));
+            let mask = ((unwritten >> first_bit) << address.bit) & OWN_BITS;
+            unwritten ^= (mask >> address.bit) << first_bit;
+
+            let slot = tiles.slot_at(address.tile).unwrap_or_else(|| tiles.create_tile(address.tile));
+            let parity = tiles.parity();
+            let age_range = tiles.age_range(slot, address.block..address.block + 1);
+            let alive = &mut tiles.bitmaps[parity][slot].0[address.block];
+            Decay::set_state(alive, &mut tiles.ages[age_range], address.lane, mask, state);
+            tiles.mark_uncounted(slot);
         }
+    }
+
+    fn memory(&self) -> u64 {
+        self.0.memory()
     }
 }
 
@@ -159,96 +282,78 @@ impl Tiles for BitTiles {
     }
 
     fn tile_memory(&self) -> u64 {
-        ((2 + self.kernel.decay.planes()) * size_of::<TileBitmap>() + size_of::<TileInfo>() + 64) as u64
-    }
-
-    fn reserve(&mut self, areas: &mut dyn Iterator<Item = CellRect>, memory_limit: u64) -> bool {
-        let room = (memory_limit.saturating_sub(self.memory()) / self.tile_memory()) as usize;
-        let mut missing = FxHashSet::default();
-        for place in areas.flat_map(TilePos::covering).filter(|place| !self.slots.contains_key(place)) {
-            missing.insert(place);
-            if missing.len() > room {
-                return false;
-            }
-        }
-        self.tiles.iter_mut().for_each(|tiles| tiles.reserve(missing.len()));
-        true
-    }
-
-    fn generation_cost(&self) -> u64 {
-        let busy = if self.stride.is_some() { self.awake.len() } else { self.slots.len() };
-        20 + busy as u64 * self.tile_cost()
+        let bitmap_count = self.bitmaps.len() + self.kernel.decay.age_bits();
+        (bitmap_count * size_of::<TileBitmap>() + size_of::<TileInfo>() + INDEX_MEMORY) as u64
     }
 
     fn tile_cost(&self) -> u64 {
-        15 + self.kernel.square_cost()
+        TILE_OVERHEAD + self.kernel.square_cost()
+    }
+
+    fn generation_cost(&self) -> u64 {
+        let busy_tiles = if self.round_length.is_some() { self.awake.len() } else { self.slots.len() };
+        GENERATION_OVERHEAD + busy_tiles as u64 * self.tile_cost()
+    }
+
+    fn reserve(&mut self, areas: &mut dyn Iterator<Item = CellRect>, memory_limit: u64) -> bool {
+        let most_new_tiles = memory_limit.saturating_sub(self.memory()) / self.tile_memory();
+        let mut new_tiles = FxHashSet::default();
+        for position in areas.flat_map(TilePos::covering) {
+            if !self.slots.contains_key(&position) {
+                new_tiles.insert(position);
+            }
+            if new_tiles.len() as u64 > most_new_tiles {
+                return false;
+            }
+        }
+        for bitmaps in &mut self.bitmaps {
+            bitmaps.reserve(new_tiles.len());
+        }
+        true
+    }
+
+    fn edit(&mut self, edit: &mut dyn FnMut(&mut dyn TileEditor)) {
+        edit(&mut BitTileEditor(self));
+        self.recount();
+    }
+
+    /// A generation of bits is always quick, so this does all that are asked for, whatever the budget.
+    fn advance_within(
+        &mut self,
+        generations: u64,
+        _: Phase,
+        memory_limit: u64,
+        budget: &mut Budget,
+    ) -> Result<u64, MemoryFull> {
+        let generation_cost = self.generation_cost();
+        let done = self.run(generations, memory_limit);
+        if done == 0 && generations > 0 {
+            return Err(MemoryFull);
+        }
+        budget.spend(generation_cost.saturating_mul(done));
+        Ok(done)
     }
 
     fn population(&self) -> u64 {
-        self.population[self.phase()]
-    }
-
-    fn state(&self, cell: CellPos) -> u8 {
-        let (place, spot) = TilePos::locate(cell);
-        let slot = self.slots.get(&place).map_or(NOWHERE, |&slot| slot as Slot);
-        let ages = &self.ages[self.age_range(slot, spot.block..spot.block + 1)];
-        Decay::state(&self.tiles[self.phase()][slot].0[spot.block], ages, spot.lane, spot.bit)
-    }
-
-    fn set(&mut self, mut strip: Strip, state: u8) {
-        self.stride = None;
-        while strip.bits != 0 {
-            let gap = strip.bits.trailing_zeros();
-            strip = Strip { start: strip.start + CellPos::new(gap.into(), 0), bits: strip.bits >> gap };
-            let (place, spot) = TilePos::locate(strip.start);
-            let mask = strip.bits << spot.bit & tile::OWN_BITS;
-            strip.bits ^= mask >> spot.bit;
-
-            let slot = self.slots.get(&place).map(|&slot| slot as Slot).unwrap_or_else(|| self.create(place));
-            let (phase, ages) = (self.phase(), self.age_range(slot, spot.block..spot.block + 1));
-            Decay::set_state(
-                &mut self.tiles[phase][slot].0[spot.block],
-                &mut self.ages[ages],
-                spot.lane,
-                mask,
-                state,
-            );
-            self.mark_uncounted(slot);
-        }
-    }
-
-    fn take_stock(&mut self) {
-        fearless_simd::dispatch!(self.kernel.level, _simd => {
-            while let Some(slot) = self.uncounted.pop() {
-                let slot = slot as Slot;
-                for phase in 0..2 {
-                    let mut count = 0;
-                    for block in 0..LANES {
-                        count += self.occupied(slot, phase, block).count();
-                    }
-                    let old = std::mem::replace(&mut self.nodes[slot].population[phase], count as u16);
-                    self.population[phase] = self.population[phase] + count - u64::from(old);
-                }
-                let node = &mut self.nodes[slot];
-                node.uncounted = false;
-                if node.population == [0; 2] && node.due < self.round {
-                    self.release(slot);
-                }
-            }
-        });
-    }
-
-    fn advance(&mut self, generations: u64, _: Phase, memory_limit: u64) -> u64 {
-        self.run(generations, memory_limit)
+        self.population[self.parity()]
     }
 
     fn bounds(&self) -> Option<CellRect> {
         self.find_bounds()
     }
 
+    fn state(&self, cell: CellPos) -> u8 {
+        let BitAddress { tile, block, lane, bit } = BitAddress::of(cell);
+        let slot = self.slot_at(tile).unwrap_or(NO_TILE);
+        let alive = &self.bitmaps[self.parity()][slot].0[block];
+        Decay::state(alive, &self.ages[self.age_range(slot, block..block + 1)], lane, bit)
+    }
+
     fn scan(&self, rect: CellRect, visit: &mut dyn FnMut(Strip, u8)) {
-        let has_dying = self.kernel.decay.planes() > 0;
-        self.scan_tiles(rect, &mut |strip| strip.by_state(has_dying, |cell| self.state(cell), &mut *visit));
+        let has_dying_states = self.has_dying_states();
+        self.scan_tiles(rect, &mut |strip| {
+            strip.by_state(has_dying_states, |cell| self.state(cell), &mut *visit);
+        });
     }
 
     fn scan_occupied(&self, rect: CellRect, visit: &mut dyn FnMut(Strip)) {

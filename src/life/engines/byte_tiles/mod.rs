@@ -1,111 +1,160 @@
-//! The engine for the rules of a [`Family`], on a board or the open plane.
+//! The engine for the rules that have many states or a wide neighbourhood, on a board or on the open plane.
 //!
-//! A cell is a byte, and space is cut into squares of 64x64, of which only those with something in them exist.
-//! Copies of a quilt share the squares that neither has changed.
+//! # Layout
 //!
-//! A cell can change only if it sees one that changed in the last generation. So the quilt keeps a mask of those
-//! *stirred* cells, and a generation costs as much as there is going on, however much lies still.
+//! A cell is a byte. Space is cut into tiles of 64x64 cells, and a hash map holds those that have something in them.
+//! A second map holds, for each tile in which something has just happened, a mask with a bit for each changed cell.
+//!
+//! ```text
+//!   corner       cells (a byte each)      changed (a bit each)
+//!
+//!   (0, 0)   ->  . . . . . . . .          . . . . . . . .
+//!                3 3 2 1 3 3 3 3          . 1 1 1 . . . .       a signal runs along a wire
+//!                . . . . . . . .          . . . . . . . .
+//!
+//!   (64, 0)  ->  . . . . . . . .          (no mask)
+//!                3 3 3 3 3 3 3 3                                the wire lies still
+//!                . . . . . . . .
+//! ```
+//!
+//! # A generation
+//!
+//! A cell that sees just what it saw last time does what it did then. So a cell can change only if it sees a changed
+//! cell, and a generation costs as much as there is going on, however much lies still.
+//!
+//! ```text
+//! plan:     list the cells that see a changed cell
+//! compute:  ask the rule for their next states
+//! write:    store those, and note which cells changed
+//! ```
+//!
+//! [`range1`] does this cell by cell, and [`long_range`] a rectangle at a time. One generation can take many seconds,
+//! so [`generation`] lets it stop when the budget is spent and go on in a later call.
 
+mod generation;
 mod long_range;
+mod map;
 mod range1;
+#[cfg(test)]
+mod tests;
 mod tile;
 
-use std::sync::Arc;
+use rustc_hash::FxHashSet;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use tile::{EMPTY, Row, SIDE, TileCells, TileMask, cells_of, corner_of, corners_in};
+use generation::{PendingGeneration, RemainingWork};
+use long_range::LongRangeWork;
+use map::{TILE_MEMORY, TileMap};
+use range1::Range1Work;
 
 use crate::geom::{CellPos, CellRect};
-use crate::life::engines::tiles::Tiles;
-use crate::life::rules::{Family, Phase, Stepper};
-use crate::life::{Strip, Topology, set_bits};
+use crate::life::engines::tiles::{MemoryFull, TileEditor, Tiles};
+use crate::life::rules::{ByteRule, Family, Phase};
+use crate::life::{Budget, Strip, Topology, set_bits};
 
-/// Roughly the nanoseconds that a busy square takes under a [`Range1Rule`](super::rule::Range1Rule) rule.
-const SQUARE_COST: u64 = 3000;
-
-#[derive(Clone)]
-struct ByteTile {
-    cells: Arc<TileCells>,
-    population: u16,
-}
+/// Roughly the nanoseconds that a generation takes besides its tiles.
+const GENERATION_OVERHEAD: u64 = 100;
+/// A part of a generation may cost this many nanoseconds whatever the budget. Splitting a generation costs a copy of
+/// every tile that changes, so it is kept for those that would be noticed.
+const LEAST_PART_COST: u64 = 40_000_000;
 
 #[derive(Clone)]
 pub struct ByteTiles {
-    family: &'static dyn Family,
-    /// Open or dead-edged, or for a rule that sees far, wrapping.
+    rule: ByteRule,
+    /// The open plane or a board with dead edges. Under a long-range rule the board may also wrap.
     topology: Topology,
-    squares: FxHashMap<CellPos, ByteTile>,
-    stirred: FxHashMap<CellPos, TileMask>,
-    population: u64,
-    /// What the last generation took, unless the cells have been edited since.
+    map: TileMap,
+    /// The generation in the middle of which the budget ran out.
+    unfinished: Option<PendingGeneration>,
+    /// What the last generation cost, unless the cells have been edited since.
     last_cost: Option<u64>,
 }
 
 impl ByteTiles {
     pub fn new(family: &'static dyn Family, topology: Topology) -> Self {
-        let mut stirred = FxHashMap::default();
-        if let Some(board) = topology.board().filter(|_| family.stepper().fills_empty_space()) {
-            stirred.extend(corners_in(board).map(|corner| (corner, [u64::MAX; SIDE])));
-        }
-        Self { family, topology, squares: FxHashMap::default(), stirred, population: 0, last_cost: None }
+        Self::for_rule(family.byte_rule(), topology)
     }
 
-    fn square(&self, corner: CellPos) -> &TileCells {
-        self.squares.get(&corner).map_or(&EMPTY, |held| &held.cells)
+    pub fn for_rule(rule: ByteRule, topology: Topology) -> Self {
+        let mut map = TileMap::default();
+        if let Some(board) = topology.board()
+            && rule.fills_empty_space()
+        {
+            map.mark_tiles_changed(board);
+        }
+        Self { rule, topology, map, unfinished: None, last_cost: None }
     }
 
-    /// Gives new states to some cells of one square, each as its x, y and state, and notes which that changes.
-    fn change(&mut self, corner: CellPos, changes: impl Iterator<Item = [u8; 3]>) {
-        let held =
-            self.squares.entry(corner).or_insert_with(|| ByteTile { cells: EMPTY.into(), population: 0 });
-        let (cells, stirred) =
-            (Arc::make_mut(&mut held.cells), self.stirred.entry(corner).or_insert([0; SIDE]));
-        self.population -= u64::from(held.population);
-        for [x, y, state] in changes {
-            let old = std::mem::replace(&mut cells[usize::from(y)][usize::from(x)], state);
-            stirred[usize::from(y)] |= u64::from(old != state) << x;
-            held.population = held.population + u16::from(state != 0) - u16::from(old != 0);
+    /// Takes up the unfinished generation, or else plans a new one. Gives None if no cell will ever change.
+    fn next_generation(
+        &mut self,
+        phase: Phase,
+        memory_limit: u64,
+    ) -> Result<Option<PendingGeneration>, MemoryFull> {
+        let alternates = self.rule.alternates();
+        if let Some(generation) = self.unfinished.take()
+            && (generation.phase() == phase || !alternates)
+        {
+            return Ok(Some(generation));
         }
-        self.population += u64::from(held.population);
-        if held.population == 0 {
-            self.squares.remove(&corner);
+        let free_memory = memory_limit.checked_sub(self.memory()).ok_or(MemoryFull)?;
+        if alternates {
+            // A cell that stays as it is under one half of the rule may change under the other.
+            self.map.mark_occupied_changed();
         }
-    }
-
-    /// Under a rule that alternates, a cell that stays as it is in one generation may not in the next.
-    fn stir_everything(&mut self) {
-        for (&corner, held) in &self.squares {
-            let stirred = self.stirred.entry(corner).or_insert([0; SIDE]);
-            stirred.iter_mut().zip(held.cells.iter()).for_each(|(bits, row)| *bits |= tile::occupied(row));
+        if self.map.changed().is_empty() {
+            return Ok(None);
         }
-    }
-
-    /// Visits each row that `rect` touches, with the strip of its cells that are inside.
-    fn scan_rows(&self, rect: CellRect, mut visit: impl FnMut(&Row, Strip)) {
-        let mut scan_square = |corner: CellPos, held: &ByteTile| {
-            let Some(inside) = cells_of(corner).intersection(rect) else { return };
-            let bits = u64::MAX >> (SIDE as i64 - inside.width()) << (inside.min.x - corner.x);
-            for y in (inside.min.y..=inside.max.y).map(|y| (y - corner.y) as usize) {
-                visit(&held.cells[y], tile::strip(corner, y, bits));
+        let work = match self.rule {
+            ByteRule::Range1(rule) => {
+                RemainingWork::Range1(Range1Work::plan(rule, &self.map, self.topology.board()))
+            }
+            ByteRule::LongRange(rule) => {
+                // One such generation can multiply the tiles many times over, so the check cannot wait.
+                let work = LongRangeWork::plan(rule, &self.map, self.topology);
+                if work.memory_needed() > free_memory {
+                    return Err(MemoryFull);
+                }
+                RemainingWork::LongRange(work)
             }
         };
-        let places = (rect.width() / SIDE as i64 + 2).saturating_mul(rect.height() / SIDE as i64 + 2);
-        if places < self.squares.len() as i64 {
-            let held = corners_in(rect).filter_map(|corner| self.squares.get_key_value(&corner));
-            held.for_each(|(&corner, held)| scan_square(corner, held));
-        } else {
-            self.squares.iter().for_each(|(&corner, held)| scan_square(corner, held));
-        }
+        Ok(Some(PendingGeneration::new(work, phase)))
     }
 
+    /// Visits the cells in `rect` whose state passes a test.
     fn scan_where(&self, rect: CellRect, test: impl Fn(u8) -> bool, visit: &mut dyn FnMut(Strip)) {
-        self.scan_rows(rect, |row, inside| {
+        self.map.scan_rows(rect, |row, inside| {
             let bits = inside.bits & tile::bits_where(row, &test);
             if bits != 0 {
                 visit(Strip { bits, ..inside });
             }
         });
+    }
+}
+
+struct ByteTileEditor<'a> {
+    map: &'a mut TileMap,
+    /// Cells outside this are ignored.
+    extent: CellRect,
+}
+
+impl TileEditor for ByteTileEditor<'_> {
+    fn set(&mut self, strip: Strip, state: u8) {
+        let Some(strip) = strip.clipped(self.extent) else { return };
+        // A strip is no longer than a tile is wide, so it touches two at most.
+        let first_corner = tile::corner_of(strip.start);
+        for corner in [first_corner, tile::neighbour(first_corner, 1, 0)] {
+            let Some(part) = strip.clipped(tile::rect_of(corner)) else { continue };
+            let start = part.start - corner;
+            let writes = set_bits(part.bits).map(|bit| {
+                let x = start.x + i64::from(bit);
+                [x as u8, start.y as u8, state]
+            });
+            self.map.write_cells(corner, writes);
+        }
+    }
+
+    fn memory(&self) -> u64 {
+        self.map.tile_count() * TILE_MEMORY
     }
 }
 
@@ -115,96 +164,100 @@ impl Tiles for ByteTiles {
     }
 
     fn tile_count(&self) -> u64 {
-        self.squares.len() as u64
+        self.map.tile_count()
     }
 
     fn tile_memory(&self) -> u64 {
-        (size_of::<TileCells>() + 2 * size_of::<TileMask>()) as u64
+        TILE_MEMORY
     }
 
     fn tile_cost(&self) -> u64 {
-        match self.family.stepper() {
-            Stepper::Range1(_) => SQUARE_COST,
-            Stepper::LongRange(rule) => 4 * rule.cost(),
+        match self.rule {
+            ByteRule::Range1(_) => range1::BUSY_TILE_COST,
+            ByteRule::LongRange(rule) => long_range::busy_tile_cost(rule),
         }
     }
 
     fn generation_cost(&self) -> u64 {
-        100 + self.last_cost.unwrap_or(self.stirred.len() as u64 * self.tile_cost())
+        let guess = self.map.changed().len() as u64 * self.tile_cost();
+        GENERATION_OVERHEAD + self.last_cost.unwrap_or(guess)
     }
 
     fn reserve(&mut self, areas: &mut dyn Iterator<Item = CellRect>, memory_limit: u64) -> bool {
-        let room = (memory_limit.saturating_sub(self.memory()) / self.tile_memory()) as usize;
-        let mut missing = FxHashSet::default();
-        areas.flat_map(corners_in).filter(|corner| !self.squares.contains_key(corner)).all(|corner| {
-            missing.insert(corner);
-            missing.len() <= room
-        })
+        let most_new_tiles = memory_limit.saturating_sub(self.memory()) / TILE_MEMORY;
+        let mut new_tiles = FxHashSet::default();
+        for corner in areas.flat_map(tile::corners_in) {
+            if self.map.get(corner).is_none() {
+                new_tiles.insert(corner);
+            }
+            if new_tiles.len() as u64 > most_new_tiles {
+                return false;
+            }
+        }
+        true
     }
 
-    fn set(&mut self, strip: Strip, state: u8) {
-        let first = corner_of(strip.start);
-        for corner in [first, first + CellPos::new(SIDE as i64, 0)] {
-            let part =
-                self.topology.extent().intersection(cells_of(corner)).and_then(|cells| strip.clipped(cells));
-            let Some(Strip { start, bits }) = part else { continue };
-            let start = start - corner;
-            self.change(
-                corner,
-                set_bits(bits).map(|bit| [(start.x + i64::from(bit)) as u8, start.y as u8, state]),
-            );
-        }
+    fn edit(&mut self, edit: &mut dyn FnMut(&mut dyn TileEditor)) {
+        self.unfinished = None;
         self.last_cost = None;
+        edit(&mut ByteTileEditor { map: &mut self.map, extent: self.topology.extent() });
     }
 
-    fn take_stock(&mut self) {}
-
-    fn advance(&mut self, generations: u64, phase: Phase, memory_limit: u64) -> u64 {
-        for done in 0..generations {
-            if self.family.alternates() {
-                self.stir_everything();
-            }
-            let Some(room) = memory_limit.checked_sub(self.memory()) else { return done };
-            let cost = match self.family.stepper() {
-                _ if self.stirred.is_empty() => break,
-                Stepper::Range1(rule) => Some(self.step_near(rule, phase.after(done))),
-                Stepper::LongRange(rule) => self.step_far(rule, phase.after(done), room),
+    fn advance_within(
+        &mut self,
+        generations: u64,
+        phase: Phase,
+        memory_limit: u64,
+        budget: &mut Budget,
+    ) -> Result<u64, MemoryFull> {
+        let mut done = 0;
+        while done < generations {
+            let mut generation = match self.next_generation(phase.after(done), memory_limit) {
+                Ok(Some(generation)) => generation,
+                Ok(None) => {
+                    budget.spend(self.generation_cost().saturating_mul(generations - done));
+                    return Ok(generations);
+                }
+                Err(MemoryFull) if done > 0 => break,
+                Err(MemoryFull) => return Err(MemoryFull),
             };
-            if cost.is_none() {
-                return done;
+            let allowance = budget.nanoseconds().max(LEAST_PART_COST);
+            budget.spend(GENERATION_OVERHEAD + generation.compute_part(&mut self.map, allowance));
+            if !generation.is_complete() {
+                self.unfinished = Some(generation);
+                break;
             }
-            self.last_cost = cost;
+            self.last_cost = Some(generation.cost_so_far());
+            done += 1;
+            if budget.is_spent() {
+                break;
+            }
         }
-        generations
+        Ok(done)
     }
 
     fn population(&self) -> u64 {
-        self.population
+        self.map.population()
     }
 
     fn bounds(&self) -> Option<CellRect> {
-        self.squares.iter().fold(None, |bounds: Option<CellRect>, (&corner, held)| {
-            if bounds.is_some_and(|bounds| bounds.encloses(cells_of(corner))) {
-                return bounds;
-            }
-            let own = tile::bounds(corner, &held.cells.each_ref().map(tile::occupied));
-            bounds.into_iter().chain(own).reduce(CellRect::union)
-        })
+        self.map.bounds()
     }
 
     fn state(&self, cell: CellPos) -> u8 {
-        let place = cell - corner_of(cell);
-        self.square(corner_of(cell))[place.y as usize][place.x as usize]
+        let corner = tile::corner_of(cell);
+        let in_tile = cell - corner;
+        self.map.cells(corner)[in_tile.y as usize][in_tile.x as usize]
     }
 
     fn scan(&self, rect: CellRect, visit: &mut dyn FnMut(Strip, u8)) {
-        self.scan_rows(rect, |row, inside| {
-            let mut left = inside.bits & tile::occupied(row);
-            while left != 0 {
-                let state = row[left.trailing_zeros() as usize];
-                let bits = left & tile::bits_where(row, |other| other == state);
+        self.map.scan_rows(rect, |row, inside| {
+            let mut unvisited = inside.bits & tile::occupied(row);
+            while unvisited != 0 {
+                let state = row[unvisited.trailing_zeros() as usize];
+                let bits = unvisited & tile::bits_where(row, |other| other == state);
                 visit(Strip { bits, ..inside }, state);
-                left &= !bits;
+                unvisited &= !bits;
             }
         });
     }

@@ -1,96 +1,207 @@
-//! One generation of a rule in which a cell sees only its 3x3 block.
+//! One generation of a rule in which a cell sees only its 3x3 neighbourhood.
+//!
+//! The *candidates* are the cells that changed last time, with their neighbours. No other cell can change.
+//!
+//! ```text
+//! grow each mask of changed cells by one cell, into the next tiles where need be
+//! for each tile with candidates:
+//!     for each row with candidates:
+//!         copy that row and the two beside it, with one more cell at each end
+//!         let the rule list the candidates that change, with their new states
+//! write the listed cells
+//! ```
 
 use rustc_hash::FxHashMap;
 
-use super::ByteTiles;
-use super::tile::{SIDE, TileCells, TileMask, cells_of};
+use super::map::TileMap;
+use super::tile::{self, EMPTY_MASK, Overlap, SIDE, TileCells, TileMask};
 use crate::geom::{CellPos, CellRect};
-use crate::life::Strip;
 use crate::life::rules::{Phase, Range1Rule};
 
-/// Roughly the nanoseconds that it takes to look at a square, and at each cell of it that may change.
-const VISIT_COST: u64 = 400;
-const CELL_COST: u64 = 6;
+/// Roughly the nanoseconds that a tile with candidates takes, besides the candidates themselves.
+const TILE_OVERHEAD: u64 = 400;
+/// Roughly the nanoseconds that one candidate takes.
+const CANDIDATE_COST: u64 = 6;
+/// Roughly the nanoseconds that a tile takes in all, in a typical busy pattern.
+pub const BUSY_TILE_COST: u64 = 3000;
 
-impl ByteTiles {
-    /// Returns roughly the nanoseconds that it took.
-    pub(super) fn step_near(&mut self, rule: &dyn Range1Rule, phase: Phase) -> u64 {
-        let (mut changes, mut ends, mut cost) = (Vec::new(), Vec::new(), 0);
-        for (corner, mut wanted) in self.take_unsettled() {
-            if let Some(board) = self.topology.board().filter(|board| !board.encloses(cells_of(corner))) {
-                clip(corner, &mut wanted, board);
-            }
-            let around: [&TileCells; 9] = std::array::from_fn(|index| {
-                self.square(
-                    corner + CellPos::new(index as i64 % 3 - 1, index as i64 / 3 - 1).times(SIDE as i64),
-                )
-            });
-            let (mut rows, mut filled) = ([[0; SIDE + 2]; SIDE + 2], 0);
-            for (y, &cells) in wanted.iter().enumerate().filter(|(_, cells)| **cells != 0) {
-                (filled.max(y)..y + 3).for_each(|row| fill(&mut rows[row], &around, row));
-                filled = y + 3;
-                rule.step_row([&rows[y], &rows[y + 1], &rows[y + 2]], y as u8, cells, phase, &mut changes);
-                cost += CELL_COST * u64::from(cells.count_ones());
-            }
-            ends.push((corner, changes.len()));
+/// A tile's side with one more cell at each end.
+const PADDED_SIDE: usize = SIDE + 2;
+
+/// The cells of one tile that may change.
+#[derive(Clone)]
+struct Candidates {
+    corner: CellPos,
+    mask: TileMask,
+}
+
+/// What remains to be computed of a generation.
+#[derive(Clone)]
+pub struct Range1Work {
+    rule: &'static dyn Range1Rule,
+    tiles: Vec<Candidates>,
+}
+
+/// The cells that change in some tiles.
+#[derive(Default)]
+pub struct Range1Part {
+    /// Each is a cell's x, y and new state. Those of one tile are together.
+    writes: Vec<[u8; 3]>,
+    /// Each tile's corner, and how many of the writes are its own.
+    write_counts: Vec<(CellPos, usize)>,
+    pub cost: u64,
+}
+
+impl Range1Work {
+    /// If there is a board, no cell outside it is a candidate.
+    pub fn plan(rule: &'static dyn Range1Rule, map: &TileMap, board: Option<CellRect>) -> Self {
+        let mut tiles = find_candidates(map);
+        if let Some(board) = board {
+            tiles.retain_mut(|candidates| candidates.clip(board));
         }
+        Self { rule, tiles }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.tiles.is_empty()
+    }
+
+    /// Computes tiles until they have cost `allowance` nanoseconds or none is left.
+    pub fn compute_part(&mut self, map: &TileMap, phase: Phase, allowance: u64) -> Range1Part {
+        let mut part = Range1Part::default();
+        while part.cost < allowance
+            && let Some(candidates) = self.tiles.last()
+        {
+            self.compute_tile(map, candidates, phase, &mut part);
+            self.tiles.pop();
+        }
+        part
+    }
+
+    fn compute_tile(&self, map: &TileMap, candidates: &Candidates, phase: Phase, part: &mut Range1Part) {
+        let nine_tiles: [&TileCells; 9] = std::array::from_fn(|index| {
+            let right = index as i64 % 3 - 1;
+            let down = index as i64 / 3 - 1;
+            map.cells(tile::neighbour(candidates.corner, right, down))
+        });
+        let earlier_writes = part.writes.len();
+        // Padded row y + 1 is the tile's row y. A row is copied only when a candidate needs it.
+        let mut padded = [[0; PADDED_SIDE]; PADDED_SIDE];
+        let mut first_uncopied = 0;
+        for (y, &bits) in candidates.mask.iter().enumerate() {
+            if bits == 0 {
+                continue;
+            }
+            for padded_y in first_uncopied.max(y)..y + 3 {
+                copy_padded_row(&nine_tiles, padded_y, &mut padded);
+            }
+            first_uncopied = y + 3;
+            let three_rows = [&padded[y], &padded[y + 1], &padded[y + 2]];
+            self.rule.step_row(three_rows, y as u8, bits, phase, &mut part.writes);
+            part.cost += CANDIDATE_COST * u64::from(bits.count_ones());
+        }
+        part.cost += TILE_OVERHEAD;
+        let write_count = part.writes.len() - earlier_writes;
+        if write_count > 0 {
+            part.write_counts.push((candidates.corner, write_count));
+        }
+    }
+}
+
+impl Range1Part {
+    pub fn write_to(&self, map: &mut TileMap) {
         let mut start = 0;
-        for &(corner, end) in &ends {
-            if start < end {
-                self.change(corner, changes[start..end].iter().copied());
-            }
-            start = end;
+        for &(corner, count) in &self.write_counts {
+            map.write_cells(corner, self.writes[start..][..count].iter().copied());
+            start += count;
         }
-        cost + VISIT_COST * ends.len() as u64
     }
+}
 
-    /// The cells that see a stirred one.
-    fn take_unsettled(&mut self) -> FxHashMap<CellPos, TileMask> {
-        let mut unsettled = FxHashMap::with_capacity_and_hasher(2 * self.stirred.len(), Default::default());
-        for (corner, stirred) in self.stirred.drain() {
-            // With the rows just above and below.
-            let mut tall = [0; SIDE + 2];
-            for offset in 0..3 {
-                tall[offset..].iter_mut().zip(stirred).for_each(|(tall, bits)| *tall |= bits);
+impl Candidates {
+    /// Drops the cells outside `board`. Returns false if the whole tile is outside.
+    fn clip(&mut self, board: CellRect) -> bool {
+        let rect = tile::rect_of(self.corner);
+        if board.encloses(rect) {
+            return true;
+        }
+        if board.intersection(rect).is_none() {
+            return false;
+        }
+        let overlap = Overlap::of(self.corner, board);
+        for (y, bits) in self.mask.iter_mut().enumerate() {
+            *bits &= if overlap.rows.contains(&y) { overlap.column_bits() } else { 0 };
+        }
+        true
+    }
+}
+
+/// Grows the masks of changed cells by one cell in every direction.
+fn find_candidates(map: &TileMap) -> Vec<Candidates> {
+    let expected_tiles = 2 * map.changed().len();
+    let mut tiles: Vec<Candidates> = Vec::with_capacity(expected_tiles);
+    let mut indices = FxHashMap::with_capacity_and_hasher(expected_tiles, Default::default());
+    for (&corner, changed) in map.changed() {
+        let tall = grow_vertically(changed);
+        let columns = tile::columns_in_use(changed);
+        for right in -1..=1 {
+            if grow_sideways(columns, right) == 0 {
+                continue;
             }
-            let columns = stirred.iter().fold(0, |all, bits| all | bits);
-            for across in (-1..=1).filter(|&across| spread(columns, across) != 0) {
-                for (down, rows, first) in
-                    [(-1, &tall[..1], SIDE - 1), (0, &tall[1..=SIDE], 0), (1, &tall[SIDE + 1..], 0)]
-                {
-                    if down == 0 || spread(rows[0], across) != 0 {
-                        let place = corner + CellPos::new(across, down).times(SIDE as i64);
-                        let mask = &mut unsettled.entry(place).or_insert([0; SIDE])[first..];
-                        mask.iter_mut().zip(rows).for_each(|(mask, &bits)| *mask |= spread(bits, across));
-                    }
+            // This adds `rows`, grown sideways, to a neighbouring tile's mask from `first_row` on.
+            let mut add = |down: i64, first_row: usize, rows: &[u64]| {
+                let corner = tile::neighbour(corner, right, down);
+                let index = *indices.entry(corner).or_insert_with(|| {
+                    tiles.push(Candidates { corner, mask: EMPTY_MASK });
+                    tiles.len() - 1
+                });
+                for (bits, &row) in tiles[index].mask[first_row..].iter_mut().zip(rows) {
+                    *bits |= grow_sideways(row, right);
                 }
+            };
+            add(0, 0, &tall[1..=SIDE]);
+            if grow_sideways(tall[0], right) != 0 {
+                add(-1, SIDE - 1, &tall[..1]);
+            }
+            if grow_sideways(tall[SIDE + 1], right) != 0 {
+                add(1, 0, &tall[SIDE + 1..]);
             }
         }
-        unsettled
     }
+    tiles
 }
 
-/// Those cells of a row and their neighbours that lie in its own square, or in the one to the left or right.
+/// The cells of a mask with those above and below them. The result starts one row above the tile.
+fn grow_vertically(mask: &TileMask) -> [u64; PADDED_SIDE] {
+    let mut tall = [0; PADDED_SIDE];
+    for offset in 0..3 {
+        for (tall_bits, bits) in tall[offset..].iter_mut().zip(mask) {
+            *tall_bits |= bits;
+        }
+    }
+    tall
+}
+
+/// The cells of a row with those beside them, as far as they lie in the tile that is -1, 0 or 1 tiles to the right.
 #[inline(always)]
-fn spread(bits: u64, across: i64) -> u64 {
-    match across {
+fn grow_sideways(bits: u64, right: i64) -> u64 {
+    match right {
         0 => bits << 1 | bits | bits >> 1,
-        1 => bits >> 63,
-        _ => bits << 63,
+        1 => bits >> (SIDE - 1),
+        _ => bits << (SIDE - 1),
     }
 }
 
-fn clip(corner: CellPos, mask: &mut TileMask, board: CellRect) {
-    let columns = Strip { start: CellPos::new(corner.x, board.min.y), bits: u64::MAX }.clipped(board);
-    for (y, bits) in (corner.y..).zip(mask) {
-        *bits &= columns.filter(|_| (board.min.y..=board.max.y).contains(&y)).map_or(0, |strip| strip.bits);
-    }
-}
-
-/// Copies a row of the middle one of nine squares, with one more cell at each end. Row 0 is the one above it.
-fn fill(cells: &mut [u8; SIDE + 2], around: &[&TileCells; 9], row: usize) {
-    let (west, y) = (row.div_ceil(SIDE) * 3, (row + SIDE - 1) % SIDE);
-    cells[0] = around[west][y][SIDE - 1];
-    cells[1..=SIDE].copy_from_slice(&around[west + 1][y]);
-    cells[SIDE + 1] = around[west + 2][y][0];
+/// Copies one row of the middle of nine tiles, with one more cell at each end. Padded row 0 is above the tile.
+fn copy_padded_row(
+    nine_tiles: &[&TileCells; 9],
+    padded_y: usize,
+    padded: &mut [[u8; PADDED_SIDE]; PADDED_SIDE],
+) {
+    let west_tile = padded_y.div_ceil(SIDE) * 3;
+    let y = (padded_y + SIDE - 1) % SIDE;
+    let row = &mut padded[padded_y];
+    row[0] = nine_tiles[west_tile][y][SIDE - 1];
+    row[1..=SIDE].copy_from_slice(&nine_tiles[west_tile + 1][y]);
+    row[SIDE + 1] = nine_tiles[west_tile + 2][y][0];
 }

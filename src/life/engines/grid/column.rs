@@ -69,5 +69,5 @@ fn digest<S: Simd, const WEST: EdgeShift, const EAST: EdgeShift>(
         ROTATE => east >> 1 | east << 63,
         _ => east,
     };
-    logic.row(west, row[1].load_lanes(simd, lane), east)
+    logic.summarise(west, row[1].load_lanes(simd, lane), east)
 }

@@ -75,7 +75,7 @@ impl Grid {
             layout,
             board: CellRect::centred(size),
             alive: vec![BitBlock::default(); layout.block_count()],
-            ages: vec![BitBlock::default(); layout.block_count() * kernel.decay.planes()],
+            ages: vec![BitBlock::default(); layout.block_count() * kernel.decay.age_bits()],
             spare: Vec::new(),
             kernel,
         }
@@ -93,7 +93,7 @@ impl Grid {
     /// Where the age planes of some blocks are.
     #[inline(always)]
     fn age_range(&self, blocks: Range<usize>) -> Range<usize> {
-        let planes = self.kernel.decay.planes();
+        let planes = self.kernel.decay.age_bits();
         blocks.start * planes..blocks.end * planes
     }
 

@@ -59,7 +59,7 @@ impl Grid {
 
     fn clear_padding(&mut self) {
         let Self { layout, kernel, alive, ages, .. } = self;
-        let planes = kernel.decay.planes();
+        let planes = kernel.decay.age_bits();
         dispatch!(kernel.level, simd => {
             for column in 0..layout.columns {
                 for (row, block) in layout.column(column).enumerate() {
@@ -116,10 +116,10 @@ fn age_board<S: Simd>(
     next: &mut [BitBlock],
     ages: &mut [BitBlock],
 ) {
-    if decay.planes() > 0 {
+    if decay.age_bits() > 0 {
         for column in 0..layout.columns {
             let blocks = layout.column(column);
-            let ages = &mut ages[blocks.start * decay.planes()..];
+            let ages = &mut ages[blocks.start * decay.age_bits()..];
             decay.apply(simd, &now[blocks.clone()], &mut next[blocks], ages);
         }
     }

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::GridLayout;
 use super::column::{self, PLAIN};
-use crate::life::engines::kernel::{BitBlock, Kernel, LANES, Logic, is_wide, with_logic};
+use crate::life::engines::kernel::{BitBlock, Kernel, LANES, Logic, is_avx512, with_logic};
 
 /// A slice's rows times its stages. At three columns a stage, this fills about half of a 1 MiB cache.
 const SLICE_BLOCKS: usize = 2304;
@@ -43,7 +43,7 @@ pub fn pass(kernel: &Kernel, layout: &GridLayout, now: &[BitBlock], next: &mut [
 }
 
 fn tallest_slice<S: Simd>(_simd: S, layout: &GridLayout) -> usize {
-    if is_wide::<S>() { SLICE_BLOCKS / layout.frame } else { NARROW_SLICE_ROWS }
+    if is_avx512::<S>() { SLICE_BLOCKS / layout.frame } else { NARROW_SLICE_ROWS }
 }
 
 struct Slice<'a> {
@@ -82,7 +82,7 @@ impl Slice<'_> {
                 ];
                 for blocks in ahead.into_iter().flatten() {
                     for block in blocks.iter().take(slot).skip((stage - 1) * share).take(share) {
-                        block.prefetch();
+                        crate::life::engines::kernel::prefetch(block);
                     }
                 }
                 let (earlier, later) = recent.split_at_mut(3 * slot * (stage - 1));

@@ -1,30 +1,24 @@
-//! Three-input gates: one instruction with AVX-512, and their two-input formula elsewhere.
+//! Gates with three inputs. Each is one instruction with AVX-512, and a formula of two-input gates elsewhere.
 
-use fearless_simd::{Simd, SimdBase, SimdInt};
+use fearless_simd::Simd;
 
-use super::LANES;
+use super::block::Bits;
 
-/// A vector of 64-bit words, of any width.
-pub trait Bits<S: Simd>: SimdInt<S, Element = u64> {}
-impl<S: Simd, V: SimdInt<S, Element = u64>> Bits<S> for V {}
-
-/// Whether the instruction set is AVX-512, where one register holds a block and each gate is one instruction.
-/// Test it in a `const` block, so that the other branch is not even compiled.
-pub const fn is_wide<S: Simd>() -> bool {
-    S::u64s::LEN == LANES
-}
-
-/// Defines a gate by its formula. The truth table that AVX-512 wants is the same formula
-/// evaluated on the three columns of inputs.
+/// Defines a gate by its formula.
+///
+/// The AVX-512 instruction takes the gate's truth table as a byte. The three constants below hold all eight
+/// combinations of inputs, one in each bit, so the formula applied to them gives that byte.
 macro_rules! gate {
     ($(#[$doc:meta])* $name:ident($a:ident, $b:ident, $c:ident) = $formula:expr) => {
         $(#[$doc])*
         #[inline(always)]
         pub fn $name<S: Simd, V: Bits<S>>($a: V, $b: V, $c: V) -> V {
             #[cfg(target_arch = "x86_64")]
-            if const { is_wide::<S>() } && let Some(avx512) = $a.token().level().as_avx512() {
+            if const { super::block::is_avx512::<S>() } && let Some(avx512) = $a.token().level().as_avx512() {
                 const TABLE: u8 = {
-                    let ($a, $b, $c) = (0xF0u8, 0xCCu8, 0xAAu8);
+                    let $a = 0b1111_0000u8;
+                    let $b = 0b1100_1100u8;
+                    let $c = 0b1010_1010u8;
                     $formula
                 };
                 let result = ternary::<{ TABLE as i32 }>(avx512, $a.as_slice(), $b.as_slice(), $c.as_slice());
@@ -39,12 +33,15 @@ macro_rules! gate {
 fearless_simd::kernel!(
     #[inline(always)]
     fn ternary<const TABLE: i32>(avx512: Avx512, a: &[u64], b: &[u64], c: &[u64]) -> [u64; 8] {
+        use std::arch::x86_64::_mm512_ternarylogic_epi64;
+
         use fearless_simd::{SimdBase, SimdInto, u64x8};
-        let (a, b, c) =
-            (u64x8::from_slice(avx512, a), u64x8::from_slice(avx512, b), u64x8::from_slice(avx512, c));
+
+        let a = u64x8::from_slice(avx512, a);
+        let b = u64x8::from_slice(avx512, b);
+        let c = u64x8::from_slice(avx512, c);
         let result: u64x8<_> =
-            std::arch::x86_64::_mm512_ternarylogic_epi64::<TABLE>(a.into(), b.into(), c.into())
-                .simd_into(avx512);
+            _mm512_ternarylogic_epi64::<TABLE>(a.into(), b.into(), c.into()).simd_into(avx512);
         result.to_array()
     }
 );
@@ -57,7 +54,19 @@ gate!(
     /// The high bit of a + b + c.
     majority(a, b, c) = (a & b) | ((a ^ b) & c)
 );
-gate!(select(condition, yes, no) = no ^ (condition & (yes ^ no)));
-gate!(exactly_one(a, b, c) = (a ^ b ^ c) & !(a & b));
-gate!(odd_or_first_two(a, b, c) = (a ^ b ^ c) | (a & b));
-gate!(either_unless(a, b, veto) = (a | b) & !veto);
+gate!(
+    /// `yes` where the condition is set, and `no` elsewhere.
+    select(condition, yes, no) = no ^ (condition & (yes ^ no))
+);
+gate!(
+    /// Whether a + b + c is 1.
+    exactly_one(a, b, c) = (a ^ b ^ c) & !(a & b)
+);
+gate!(
+    /// Whether a + b + c is odd, or a and b are both set.
+    odd_or_first_two(a, b, c) = (a ^ b ^ c) | (a & b)
+);
+gate!(
+    /// Whether a or b is set, and the veto is not.
+    either_unless(a, b, veto) = (a | b) & !veto
+);

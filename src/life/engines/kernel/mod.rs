@@ -1,146 +1,143 @@
-//! Bit-parallel rule logic, shared by the bounded grid and the open plane.
+//! Computes a rule for hundreds of cells at once. The grid, the bit tiles and HashLife all use this.
 //!
-//! One bit is one cell, and a vector holds up to 512 cells that are *not* next to each other. The
-//! engines arrange for the eight neighbours of all those cells to be eight other vectors, so a rule
-//! is a small Boolean circuit over nine vectors. Each circuit is written once, over any vector type,
-//! and compiled for every instruction set; the choice among those is made at run time.
+//! # The idea
+//!
+//! A cell is a bit, so an AND, OR or XOR of two vectors works on up to 512 cells. An engine supplies nine vectors in
+//! which the same bit position holds a cell and its eight neighbours:
+//!
+//! ```text
+//!                 bit:  0 1 2 3 ...
+//!   north-west          0 1 0 0
+//!   north               1 1 0 0         Each column is one cell's whole neighbourhood.
+//!   north-east          0 1 0 1         The columns have nothing to do with each other.
+//!   west                1 0 0 0
+//!   the cell itself     0 1 1 1
+//!   east                0 1 0 0
+//!   south-west          0 0 0 0
+//!   south               1 0 0 1
+//!   south-east          0 0 0 0
+//!                       -------
+//!   next, under Life    1 0 0 1
+//! ```
+//!
+//! The rule is then a small Boolean circuit with those nine inputs, and one pass through it steps every column. There
+//! are three such circuits, each a [`Logic`], and a [`Kernel`] picks the cheapest that fits its rule.
+//!
+//! | Rule | Circuit | Gates |
+//! |---|---|---|
+//! | Life | [`LifeLogic`] | 9 with three inputs, or 17 with two |
+//! | Any other that only counts neighbours | [`TotalisticLogic`] | About 25 with three inputs |
+//! | Any other at all | [`DiagramLogic`] | Up to 141 with three inputs |
+//!
+//! A circuit knows only dead and alive. [`Decay`] adds the dying states of a Generations rule afterwards.
+//!
+//! # Instruction sets
+//!
+//! The code is generic over a token `S: Simd`, which stands for an instruction set, and often over a vector type
+//! `V`. [`with_logic`] compiles a loop once for every pair of circuit and instruction set, and picks among the copies
+//! at run time. That is why nearly everything here is `#[inline(always)]`: a function that is not inlined into such
+//! a copy is compiled for the oldest processors only.
 
+mod block;
 mod decay;
 mod diagram;
 mod gates;
+mod life;
 mod logic;
+mod processor;
 pub mod square;
+mod totalistic;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use fearless_simd::{Level, Simd, SimdBase, u64x8};
+use fearless_simd::Level;
 
+pub use block::{BitBlock, Bits, LANES, is_avx512};
 pub use decay::Decay;
 pub use diagram::{Diagram, DiagramLogic};
-pub use gates::{Bits, is_wide};
-pub use logic::{Life, Logic, Totalistic};
+pub use life::LifeLogic;
+pub use logic::Logic;
+#[cfg(test)]
+pub use processor::available_levels;
+pub use processor::{chosen_level, prefetch};
+pub use totalistic::TotalisticLogic;
 
 use crate::life::Rule;
+use crate::life::rules::BlockRule;
 
-/// The number of words in a [`BitBlock`].
-pub const LANES: usize = 8;
+// Roughly the nanoseconds that one block takes for one generation.
+const LIFE_COST: u64 = 2;
+const TOTALISTIC_COST: u64 = 5;
+const DIAGRAM_BASE_COST: u64 = 5;
+const DIAGRAM_NODE_COST: u64 = 1;
+const AGE_BIT_COST: u64 = 3;
 
-/// The unit of storage: 512 cells, one cache line, one AVX-512 register.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C, align(64))]
-pub struct BitBlock(pub [u64; LANES]);
-
-impl BitBlock {
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S) -> u64x8<S> {
-        u64x8::load_array_ref(simd, &self.0)
-    }
-
-    #[inline(always)]
-    pub fn store<S: Simd>(&mut self, vector: u64x8<S>) {
-        vector.store_array(&mut self.0);
-    }
-
-    /// Loads as many lanes as the vector has, from `first` on.
-    #[inline(always)]
-    pub fn load_lanes<S: Simd, V: Bits<S>>(&self, simd: S, first: usize) -> V {
-        V::from_slice(simd, &self.0[first..][..V::LEN])
-    }
-
-    #[inline(always)]
-    pub fn store_lanes<S: Simd, V: Bits<S>>(&mut self, first: usize, vector: V) {
-        vector.store_slice(&mut self.0[first..][..V::LEN]);
-    }
-
-    #[inline(always)]
-    pub fn prefetch(&self) {
-        prefetch(self);
-    }
-
-    #[inline(always)]
-    pub fn or(self, other: &Self) -> Self {
-        Self(std::array::from_fn(|lane| self.0[lane] | other.0[lane]))
-    }
-
-    #[inline(always)]
-    pub fn count(self) -> u64 {
-        self.0.iter().map(|word| u64::from(word.count_ones())).sum()
-    }
-}
-
-/// Asks for some memory to be brought into the cache, where the processor has a way to. Any address will do.
-#[inline(always)]
-pub fn prefetch<T>(_address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = Level::baseline().as_sse2() {
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn fetch(sse2: Sse2, address: *const i8) {
-                use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-                _mm_prefetch::<_MM_HINT_T1>(address);
-            }
-        );
-        fetch(sse2, _address.cast());
-    }
-}
-
-/// The cheapest circuit that computes a rule.
+/// Which circuit computes a rule, with what is needed to build it.
 #[derive(Clone)]
-pub enum Program {
+pub enum Circuit {
     Life,
+    /// For each sum of a 3x3 neighbourhood, this says whether a dead cell and a live cell are alive next.
     Totalistic([[bool; 2]; 10]),
-    Circuit(Arc<Diagram>),
+    Diagram(Arc<Diagram>),
 }
 
 /// A rule made ready to run on one instruction set.
 #[derive(Clone)]
 pub struct Kernel {
-    pub program: Program,
+    pub circuit: Circuit,
     pub decay: Decay,
     pub level: Level,
 }
 
 impl Kernel {
     pub fn new(rule: &Rule, level: Level) -> Self {
-        let program = if *rule == Rule::LIFE {
-            Program::Life
-        } else {
-            rule.by_count().map_or_else(|| Program::Circuit(Diagram::new(rule).into()), Program::Totalistic)
-        };
-        Self { program, decay: Decay::new(rule.states()), level }
+        Self::for_rule(&rule.block_rule().expect("the rule is one of bits"), level)
     }
 
-    /// Roughly how many nanoseconds a 64x64 square takes for one generation.
+    pub fn for_rule(rule: &BlockRule, level: Level) -> Self {
+        let circuit = if *rule == BlockRule::LIFE {
+            Circuit::Life
+        } else if let Some(outcomes) = rule.by_count() {
+            Circuit::Totalistic(outcomes)
+        } else {
+            Circuit::Diagram(Arc::new(Diagram::new(rule)))
+        };
+        Self { circuit, decay: Decay::new(rule.states()), level }
+    }
+
+    /// Roughly the nanoseconds that a 64x64 square takes for one generation.
     pub fn square_cost(&self) -> u64 {
         LANES as u64 * self.block_cost()
     }
 
-    /// Roughly how many nanoseconds one block takes for one generation.
+    /// Roughly the nanoseconds that one block takes for one generation.
     pub fn block_cost(&self) -> u64 {
-        let logic = match &self.program {
-            Program::Life => 2,
-            Program::Totalistic(_) => 5,
-            Program::Circuit(diagram) => 5 + diagram.node_count() as u64,
+        let circuit_cost = match &self.circuit {
+            Circuit::Life => LIFE_COST,
+            Circuit::Totalistic(_) => TOTALISTIC_COST,
+            Circuit::Diagram(diagram) => DIAGRAM_BASE_COST + DIAGRAM_NODE_COST * diagram.node_count() as u64,
         };
-        logic + 3 * self.decay.planes() as u64
+        circuit_cost + AGE_BIT_COST * self.decay.age_bits() as u64
     }
 }
 
-/// Runs `$body` with `$logic` bound to the kernel's circuit, compiled for the kernel's instruction set.
-/// Whatever the body calls with them must be `#[inline(always)]`, or it is compiled for the baseline.
+/// Runs `$body` with `$simd` bound to the kernel's instruction set and `$logic` to its circuit.
+///
+/// The body is compiled about a dozen times, so it should hold only the hot loop. Whatever it calls with `$simd` or
+/// `$logic` must be `#[inline(always)]`.
 macro_rules! with_logic {
     ($kernel:expr, $simd:ident, $logic:ident => $body:expr) => {{
-        use $crate::life::engines::kernel::{DiagramLogic, Life, Program, Totalistic};
-        match &$kernel.program {
-            Program::Life => fearless_simd::dispatch!($kernel.level, $simd => {
-                let $logic = &mut Life;
+        use $crate::life::engines::kernel::{Circuit, DiagramLogic, LifeLogic, TotalisticLogic};
+        match &$kernel.circuit {
+            Circuit::Life => fearless_simd::dispatch!($kernel.level, $simd => {
+                let $logic = &mut LifeLogic;
                 $body
             }),
-            Program::Totalistic(outcomes) => fearless_simd::dispatch!($kernel.level, $simd => {
-                let $logic = &mut Totalistic::new(outcomes);
+            Circuit::Totalistic(outcomes) => fearless_simd::dispatch!($kernel.level, $simd => {
+                let $logic = &mut TotalisticLogic::new(outcomes);
                 $body
             }),
-            Program::Circuit(diagram) => fearless_simd::dispatch!($kernel.level, $simd => {
+            Circuit::Diagram(diagram) => fearless_simd::dispatch!($kernel.level, $simd => {
                 let $logic = &mut DiagramLogic::new(diagram);
                 $body
             }),
@@ -148,25 +145,3 @@ macro_rules! with_logic {
     }};
 }
 pub(crate) use with_logic;
-
-/// The instruction sets that this processor has, best first, by their names in `LIFE13H_SIMD`.
-pub fn available_levels() -> Vec<(&'static str, Level)> {
-    let best = Level::new();
-    let mut levels = vec![("best", best)];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(best.as_avx2().map(|avx2| ("avx2", avx2.level())));
-    levels.push(("baseline", Level::baseline()));
-    levels
-}
-
-/// The best instruction set, unless `LIFE13H_SIMD` names a lesser one.
-pub fn chosen_level() -> Level {
-    static CHOSEN: LazyLock<Level> = LazyLock::new(|| {
-        let wanted = std::env::var("LIFE13H_SIMD").unwrap_or_default();
-        available_levels()
-            .into_iter()
-            .find(|(name, _)| *name == wanted)
-            .map_or_else(Level::new, |(_, level)| level)
-    });
-    *CHOSEN
-}
