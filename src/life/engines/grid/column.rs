@@ -1,73 +1,91 @@
-//! The inner loop: one generation of one column of blocks.
+//! The grid's inner loop: one generation of one column of blocks.
+//!
+//! The loop walks down three columns side by side, two rows at a time, and keeps the summaries of the last two rows in
+//! registers. Where a register is narrower than a block, it walks down once for each group of lanes.
 
 use fearless_simd::{Simd, SimdBase};
 
-use crate::life::engines::kernel::{BitBlock, LANES, Logic};
+use crate::life::engines::kernel::{BitBlock, LANES, Logic, RowSummary};
 
-/// What is done to a side column's words as they are read. At the fold's two ends the neighbour is
-/// the far column, one bit along: shifted if the edge is dead, and rotated if it wraps.
+/// What is done to a side column's words as they are read. This would be an enum if one could be a const parameter.
+///
+/// The neighbour of the array's first or last column is the column at the other end, moved by one bit. Moving it on
+/// the way in saves copying it to the frame.
 pub type EdgeShift = u8;
-pub const PLAIN: EdgeShift = 0;
-pub const SHIFT: EdgeShift = 1;
-pub const ROTATE: EdgeShift = 2;
+/// The words are in line already.
+pub const UNMOVED: EdgeShift = 0;
+/// The board has a dead edge, so a zero comes in.
+pub const SHIFTED: EdgeShift = 1;
+/// The board wraps, so the bit from the other end comes in.
+pub const ROTATED: EdgeShift = 2;
 
-/// The three input columns start one block above `out` and end at least one below. Where a register
-/// is narrower than a block, the column is walked once for each part.
+/// Writes the next generation of the centre one of three columns. Each of them starts one block above `out`, and ends
+/// at least one block below it.
 #[inline(always)]
 pub fn step<S: Simd, const WEST: EdgeShift, const EAST: EdgeShift>(
     simd: S,
     logic: &mut impl Logic<S, S::u64s>,
-    inputs: [&[BitBlock]; 3],
+    [west, centre, east]: [&[BitBlock]; 3],
     out: &mut [BitBlock],
 ) {
-    let end = out.len() + 1;
-    let (west, centre, east) = (&inputs[0][..=end], &inputs[1][..=end], &inputs[2][..=end]);
-    let (pairs, odd_one) = out.as_chunks_mut::<2>();
-    let count = pairs.len();
-    let below = [pairs_below(west, count), pairs_below(centre, count), pairs_below(east, count)];
-    for part in 0..LANES / S::u64s::LEN {
-        let lane = part * S::u64s::LEN;
-        let mut north = digest::<S, WEST, EAST>(simd, logic, lane, [&west[0], &centre[0], &east[0]]);
-        let mut upper = digest::<S, WEST, EAST>(simd, logic, lane, [&west[1], &centre[1], &east[1]]);
-        for pair in 0..count {
-            let (west, centre, east) = (&below[0][pair], &below[1][pair], &below[2][pair]);
-            let lower = digest::<S, WEST, EAST>(simd, logic, lane, [&west[0], &centre[0], &east[0]]);
-            let south = digest::<S, WEST, EAST>(simd, logic, lane, [&west[1], &centre[1], &east[1]]);
-            let next = logic.next_two([north, upper, lower, south]);
-            pairs[pair][0].store_lanes(lane, next[0]);
-            pairs[pair][1].store_lanes(lane, next[1]);
-            (north, upper) = (lower, south);
+    let last = out.len() + 1;
+    let west = &west[..=last];
+    let centre = &centre[..=last];
+    let east = &east[..=last];
+    let (out_pairs, odd_one_out) = out.as_chunks_mut::<2>();
+    let pair_count = out_pairs.len();
+    let west_pairs = later_pairs(west, pair_count);
+    let centre_pairs = later_pairs(centre, pair_count);
+    let east_pairs = later_pairs(east, pair_count);
+
+    for lane_group in 0..LANES / S::u64s::LEN {
+        let lane = lane_group * S::u64s::LEN;
+        let mut north = summarise::<S, WEST, EAST>(simd, logic, lane, [&west[0], &centre[0], &east[0]]);
+        let mut upper = summarise::<S, WEST, EAST>(simd, logic, lane, [&west[1], &centre[1], &east[1]]);
+        for pair in 0..pair_count {
+            let west = &west_pairs[pair];
+            let centre = &centre_pairs[pair];
+            let east = &east_pairs[pair];
+            let lower = summarise::<S, WEST, EAST>(simd, logic, lane, [&west[0], &centre[0], &east[0]]);
+            let south = summarise::<S, WEST, EAST>(simd, logic, lane, [&west[1], &centre[1], &east[1]]);
+            let [next_upper, next_lower] = logic.next_two([north, upper, lower, south]);
+            out_pairs[pair][0].store_lanes(lane, next_upper);
+            out_pairs[pair][1].store_lanes(lane, next_lower);
+            north = lower;
+            upper = south;
         }
-        if let [out] = odd_one {
-            let south = digest::<S, WEST, EAST>(simd, logic, lane, [&west[end], &centre[end], &east[end]]);
+        if let [out] = odd_one_out {
+            let last_row = [&west[last], &centre[last], &east[last]];
+            let south = summarise::<S, WEST, EAST>(simd, logic, lane, last_row);
             out.store_lanes(lane, logic.next(north, upper, south));
         }
     }
 }
 
-/// The blocks after a column's first two. Stating their number spares the loop its bounds checks.
+/// The blocks after a column's first two, in pairs. Stating their number spares the loop its bounds checks.
 #[inline(always)]
-fn pairs_below(column: &[BitBlock], count: usize) -> &[[BitBlock; 2]] {
-    &column[2..].as_chunks().0[..count]
+fn later_pairs(column: &[BitBlock], pair_count: usize) -> &[[BitBlock; 2]] {
+    &column[2..].as_chunks().0[..pair_count]
 }
 
 #[inline(always)]
-fn digest<S: Simd, const WEST: EdgeShift, const EAST: EdgeShift>(
+fn summarise<S: Simd, const WEST: EdgeShift, const EAST: EdgeShift>(
     simd: S,
     logic: &impl Logic<S, S::u64s>,
-    lane: usize,
-    row: [&BitBlock; 3],
-) -> [S::u64s; 3] {
-    let (west, east): (S::u64s, S::u64s) = (row[0].load_lanes(simd, lane), row[2].load_lanes(simd, lane));
+    first_lane: usize,
+    [west, centre, east]: [&BitBlock; 3],
+) -> RowSummary<S::u64s> {
+    let west: S::u64s = west.load_lanes(simd, first_lane);
+    let east: S::u64s = east.load_lanes(simd, first_lane);
     let west = match WEST {
-        SHIFT => west << 1,
-        ROTATE => west << 1 | west >> 63,
+        SHIFTED => west << 1,
+        ROTATED => west << 1 | west >> 63,
         _ => west,
     };
     let east = match EAST {
-        SHIFT => east >> 1,
-        ROTATE => east >> 1 | east << 63,
+        SHIFTED => east >> 1,
+        ROTATED => east >> 1 | east << 63,
         _ => east,
     };
-    logic.summarise(west, row[1].load_lanes(simd, lane), east)
+    logic.summarise(west, centre.load_lanes(simd, first_lane), east)
 }

@@ -5,73 +5,117 @@ use std::ops::Range;
 use crate::geom::Size;
 use crate::life::engines::kernel::{BitBlock, LANES};
 
+pub const WORD_BITS: usize = 64;
+
+/// Below this many blocks, which are 512 KiB, two generations fit in the second-level cache.
+const CACHED_BLOCKS: usize = 8192;
+/// A pass over the board recomputes some of its frame for each generation. So the array's shorter side must have this
+/// many blocks for each generation of a pass.
+const SIDE_PER_GENERATION: usize = 16;
+const DEEPEST_FRAME: usize = 12;
+
 #[derive(Clone, Copy)]
 pub struct GridLayout {
+    /// The board's width in cells.
     pub width: usize,
+    /// The board's height in cells.
     pub height: usize,
     pub wraps: bool,
-    /// K, the words to a row of cells.
+    /// The width of a pane, and so of the array of blocks.
     pub columns: usize,
-    /// R, the rows of cells to a band.
+    /// The height of a pane, and so of the array of blocks.
     pub rows: usize,
-    /// The depth of the frame round the K by R blocks: the most generations that one pass can do.
+    /// The depth of the frame round the array, and so the most generations that one pass can do.
     pub frame: usize,
-    /// Blocks from one column to the next. Odd, so that columns do not share cache sets.
-    pub stride: usize,
+    /// The distance in blocks from one column to the next. An odd one keeps columns from sharing cache sets.
+    pub pitch: usize,
+}
+
+/// Where the cells with one x are stored.
+#[derive(Clone, Copy)]
+pub struct ColumnAndBit {
+    pub column: usize,
+    pub bit: u32,
+}
+
+/// Where the cells with one y are stored.
+#[derive(Clone, Copy)]
+pub struct RowAndLane {
+    pub row: usize,
+    pub lane: usize,
 }
 
 impl GridLayout {
     pub fn new(size: Size, wraps: bool) -> Self {
-        let (width, height) = (size.width as usize, size.height as usize);
-        let (columns, rows) = (width.div_ceil(64), height.div_ceil(LANES));
-        let frame = depth_for(columns, rows);
-        Self { width, height, wraps, columns, rows, frame, stride: (rows + 2 * frame) | 1 }
+        let width = size.width as usize;
+        let height = size.height as usize;
+        let columns = width.div_ceil(WORD_BITS);
+        let rows = height.div_ceil(LANES);
+        let frame = frame_depth(columns, rows);
+        let pitch = (rows + 2 * frame) | 1;
+        Self { width, height, wraps, columns, rows, frame, pitch }
     }
 
+    /// The number of blocks, frame included.
     pub fn block_count(&self) -> usize {
-        (self.columns + 2 * self.frame) * self.stride
+        (self.columns + 2 * self.frame) * self.pitch
     }
 
-    /// The column and bit of the cell `x` from the left edge.
+    /// `x` counts from the board's left edge.
     #[inline(always)]
-    pub fn across(&self, x: usize) -> (usize, u32) {
-        ((x as u32 % self.columns as u32) as usize, x as u32 / self.columns as u32)
+    pub fn locate_x(&self, x: usize) -> ColumnAndBit {
+        // Dividing 32-bit numbers is quicker.
+        let x = x as u32;
+        let columns = self.columns as u32;
+        ColumnAndBit { column: (x % columns) as usize, bit: x / columns }
     }
 
-    /// The row and lane of the cell `y` from the top edge.
+    /// `y` counts from the board's top edge.
     #[inline(always)]
-    pub fn down(&self, y: usize) -> (usize, usize) {
-        ((y as u32 % self.rows as u32) as usize, (y as u32 / self.rows as u32) as usize)
+    pub fn locate_y(&self, y: usize) -> RowAndLane {
+        let y = y as u32;
+        let rows = self.rows as u32;
+        RowAndLane { row: (y % rows) as usize, lane: (y / rows) as usize }
     }
 
+    /// The index of a block of the array.
     #[inline(always)]
     pub fn index(&self, column: usize, row: usize) -> usize {
-        (column + self.frame) * self.stride + row + self.frame
+        (column + self.frame) * self.pitch + row + self.frame
     }
 
-    /// The blocks of a column, without the frame.
+    /// The indices of the blocks of a column, without the frame.
     #[inline(always)]
     pub fn column(&self, column: usize) -> Range<usize> {
         self.index(column, 0)..self.index(column, self.rows)
     }
 
-    /// Whether some bits of the K by R blocks lie beyond the right or the bottom edge.
-    pub fn has_padding(&self) -> bool {
-        self.width < 64 * self.columns || self.height < LANES * self.rows
+    /// How many cells the panes reach beyond the board's right edge.
+    #[inline(always)]
+    pub fn right_padding(&self) -> usize {
+        WORD_BITS * self.columns - self.width
     }
 
-    /// The bits of a block that are on the board.
+    /// How many cells the panes reach beyond the board's bottom edge.
+    #[inline(always)]
+    pub fn bottom_padding(&self) -> usize {
+        LANES * self.rows - self.height
+    }
+
+    /// The bits of a block that are not padding.
     #[inline(always)]
     pub fn on_board(&self, column: usize, row: usize) -> BitBlock {
-        let bits = u64::MAX >> (64 - (self.width - column).div_ceil(self.columns));
+        let bit_count = (self.width - column).div_ceil(self.columns);
+        let bits = u64::MAX >> (WORD_BITS - bit_count);
         BitBlock(std::array::from_fn(|lane| if lane * self.rows + row < self.height { bits } else { 0 }))
     }
 }
 
-/// How many generations to do in a pass over a board of this many blocks.
-fn depth_for(columns: usize, rows: usize) -> usize {
-    // Below 512 KiB both generations fit in the second-level cache as they are.
-    let shorter = columns.min(rows);
-    // Each stage recomputes a little of the frame, so a smaller board is better off with fewer.
-    if columns * rows < 8192 || shorter < 16 { 1 } else { (shorter / 16).clamp(2, 12) }
+/// How many generations to do in one pass over an array of this size.
+fn frame_depth(columns: usize, rows: usize) -> usize {
+    let shorter_side = columns.min(rows);
+    if columns * rows < CACHED_BLOCKS || shorter_side < SIDE_PER_GENERATION {
+        return 1;
+    }
+    (shorter_side / SIDE_PER_GENERATION).clamp(2, DEEPEST_FRAME)
 }

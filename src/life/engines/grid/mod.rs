@@ -1,13 +1,15 @@
-//! The bounded board.
+//! The engine for a bounded board under the rules that a [`Kernel`] runs.
 //!
 //! # Layout
 //!
-//! The board is folded so that no step of the inner loop has to shift or shuffle anything.
+//! A cell is a bit. If a word held 64 cells in a row, their neighbours would have to be shifted into line, and
+//! carried in from the next word. Instead the board is cut into 64 by 8 equal *panes*, and the panes are stacked. One
+//! [`BitBlock`] holds the cell at the same place in each of the 512 panes.
 //!
-//! - Across, cells are **interleaved**. With K words to a row, bit j of word k is the cell
-//!   x = jK + k. The left and right neighbours of all 64 are simply words k − 1 and k + 1.
-//! - Down, each of a block's eight lanes takes a **band** of R rows. Lane l of block r is the row
-//!   y = lR + r, so the rows above and below are simply blocks r − 1 and r + 1.
+//! - A pane is K cells wide. Bit j of a word in column k is the cell x = jK + k, so the west and east neighbours of
+//!   all 64 are simply the words in columns k - 1 and k + 1.
+//! - A pane is R cells high. Lane l of a block in row r is the row y = lR + r, so the north and south neighbours are
+//!   simply the blocks in rows r - 1 and r + 1.
 //!
 //! Here is a board of 12 by 6 cells, as if a word had 4 bits and a block 2 lanes, so that K = R = 3.
 //! Each cell shows the block that holds it.
@@ -27,29 +29,40 @@
 //!        +-------+-------+-------+-------+
 //! ```
 //!
-//! The eight panes are stacked. Every `e` has an `a` to its upper left, in the same bit and lane, so
-//! one operation on whole blocks serves all eight. Only at a pane's border does a neighbour lie in the
-//! next bit or lane: a starred block is a copy, shifted to bring that neighbour into line.
+//! Every `e` has an `a` to its upper left, in the same bit and lane, so one operation on whole blocks serves all eight
+//! panes. The result is a K by R array of blocks, stored column by column, which behaves like a small Life board
+//! whose cells are 512 bits wide. In this module a *column* and a *row* are those of this array, and x and y are those
+//! of cells.
 //!
-//! What remains is a K by R array of blocks, stored column by column, which behaves like a small
-//! Life board whose cells are 512 bits wide. Its borders are twisted: left of column 0 lies column
-//! K − 1 shifted by a bit, and above row 0 lies row R − 1 shifted by a lane. Before each pass
-//! [`halo`] writes those images into a frame of spare blocks, and with them the real edges, dead or
-//! wrapping. [`column`](mod@column) then walks down each column with the sums of the last two rows in registers.
+//! # Edges
 //!
-//! A board too large for the cache gets a deeper frame, and [`wavefront`] takes it through several
-//! generations in one pass over memory, on all cores.
+//! Only at a pane's border does a neighbour lie in another bit or lane. Left of column 0 lies column K - 1 shifted by
+//! a bit, and above row 0 lies row R - 1 shifted by a lane. Those shifted copies, starred above, are written into a
+//! *frame* of spare blocks round the array. What is shifted in is the board's real edge: dead cells, or the far side
+//! of a board that wraps.
 //!
-//! Between calls, every bit of the K by R array that is not on the board is zero.
+//! If the board's size is not a multiple of 64 by 8, the panes reach beyond it. Those bits are *padding*. They serve
+//! as part of the frame while the board is stepped, and are zero between calls.
+//!
+//! # A generation
+//!
+//! ```text
+//! fill the frame                                    (frame.rs)
+//! for each column:
+//!     walk down it and the two beside it, and
+//!     write its next generation to a second array   (column.rs)
+//! swap the two arrays                               (step.rs)
+//! ```
+//!
+//! A board too large for the cache would spend its time waiting for memory. Such a board gets a deeper frame, and
+//! [`wavefront`] takes it through several generations in one pass, on all cores.
 
 mod column;
-mod halo;
+mod frame;
 mod layout;
 mod scan;
 mod step;
 mod wavefront;
-
-use std::ops::Range;
 
 use layout::GridLayout;
 
@@ -57,14 +70,18 @@ use crate::geom::{CellPos, CellRect, Size};
 use crate::life::Strip;
 use crate::life::engines::kernel::{BitBlock, Decay, Kernel};
 
+/// Roughly the nanoseconds that a generation takes besides its blocks.
+const GENERATION_OVERHEAD: u64 = 40;
+
 pub struct Grid {
     layout: GridLayout,
     board: CellRect,
     kernel: Kernel,
+    /// The live cells, frame included.
     alive: Vec<BitBlock>,
-    /// The age planes of each block in `alive`, side by side.
+    /// The ages of the dying cells, as [`Decay`] keeps them, for each block of `alive`.
     ages: Vec<BitBlock>,
-    /// Where the next generation is written. Empty until it is needed.
+    /// The next generation is written here. This stays empty until it is needed, since most copies never step.
     spare: Vec<BitBlock>,
 }
 
@@ -83,52 +100,54 @@ impl Grid {
 
     /// The bytes that a copy takes.
     pub fn memory(&self) -> u64 {
-        ((self.alive.len() + self.ages.len()) * size_of::<BitBlock>()) as u64
+        (self.alive.len() + self.ages.len()) as u64 * size_of::<BitBlock>() as u64
     }
 
+    /// Roughly the nanoseconds that a generation takes.
     pub fn generation_cost(&self) -> u64 {
-        40 + self.alive.len() as u64 * self.kernel.block_cost()
+        GENERATION_OVERHEAD + self.alive.len() as u64 * self.kernel.block_cost()
     }
 
-    /// Where the age planes of some blocks are.
     #[inline(always)]
-    fn age_range(&self, blocks: Range<usize>) -> Range<usize> {
-        let planes = self.kernel.decay.age_bits();
-        blocks.start * planes..blocks.end * planes
+    fn ages_of(&self, block: usize) -> &[BitBlock] {
+        &self.ages[self.kernel.decay.age_range(block..block + 1)]
     }
 
+    /// The cells of one block that are alive or dying.
     #[inline(always)]
     fn occupied(&self, block: usize) -> BitBlock {
-        Decay::occupied(&self.alive[block], &self.ages[self.age_range(block..block + 1)])
+        Decay::occupied(&self.alive[block], self.ages_of(block))
     }
 
     pub fn state(&self, cell: CellPos) -> u8 {
         if !self.board.contains(cell) {
             return 0;
         }
-        let offset = cell - self.board.min;
-        let ((column, bit), (row, lane)) =
-            (self.layout.across(offset.x as usize), self.layout.down(offset.y as usize));
-        let block = self.layout.index(column, row);
-        Decay::state(&self.alive[block], &self.ages[self.age_range(block..block + 1)], lane, bit)
+        let from_corner = cell - self.board.min;
+        let across = self.layout.locate_x(from_corner.x as usize);
+        let down = self.layout.locate_y(from_corner.y as usize);
+        let block = self.layout.index(across.column, down.row);
+        Decay::state(&self.alive[block], self.ages_of(block), down.lane, across.bit)
     }
 
     /// Gives `state` to the cells of a strip. Those off the board are ignored.
     pub fn set(&mut self, strip: Strip, state: u8) {
         let Some(strip) = strip.clipped(self.board) else { return };
-        let (row, lane) = self.layout.down((strip.start.y - self.board.min.y) as usize);
+        let down = self.layout.locate_y((strip.start.y - self.board.min.y) as usize);
         for cell in strip.cells() {
-            let (column, bit) = self.layout.across((cell.x - self.board.min.x) as usize);
-            let block = self.layout.index(column, row);
-            let ages = self.age_range(block..block + 1);
-            Decay::set_state(&mut self.alive[block], &mut self.ages[ages], lane, 1 << bit, state);
+            let across = self.layout.locate_x((cell.x - self.board.min.x) as usize);
+            let block = self.layout.index(across.column, down.row);
+            let ages = &mut self.ages[self.kernel.decay.age_range(block..block + 1)];
+            Decay::set_state(&mut self.alive[block], ages, down.lane, 1 << across.bit, state);
         }
     }
 
     /// Whether a board of the same size and rule holds the same cells.
     pub fn same_cells(&self, other: &Self) -> bool {
-        (0..self.layout.columns).map(|column| self.layout.column(column)).all(|blocks| {
-            let ages = self.age_range(blocks.clone());
+        // The frames may differ, so the columns are compared one by one.
+        (0..self.layout.columns).all(|column| {
+            let blocks = self.layout.column(column);
+            let ages = self.kernel.decay.age_range(blocks.clone());
             self.alive[blocks.clone()] == other.alive[blocks] && self.ages[ages.clone()] == other.ages[ages]
         })
     }

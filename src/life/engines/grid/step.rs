@@ -1,10 +1,10 @@
-//! Advances a bounded board.
+//! Advances the grid: a generation at a time if it fits in the cache, and otherwise in wavefront passes.
 
 use fearless_simd::{Simd, dispatch};
 
-use super::column::{self, PLAIN, ROTATE, SHIFT};
-
-use super::{Grid, GridLayout, halo, wavefront};
+use super::column::{self, ROTATED, SHIFTED, UNMOVED};
+use super::layout::GridLayout;
+use super::{Grid, frame, wavefront};
 use crate::life::engines::kernel::{BitBlock, Decay, Logic, with_logic};
 
 impl Grid {
@@ -16,23 +16,23 @@ impl Grid {
         if self.layout.frame == 1 {
             self.advance_in_cache(generations);
         } else {
-            self.advance_in_waves(generations);
+            self.advance_in_passes(generations);
         }
-        if self.layout.has_padding() {
+        if self.layout.right_padding() > 0 || self.layout.bottom_padding() > 0 {
             self.clear_padding();
         }
     }
 
     fn advance_in_cache(&mut self, generations: u64) {
-        // Restating the depth lets the compiler fold it into the index arithmetic.
         let Self { layout, kernel, alive, ages, spare, .. } = self;
         with_logic!(kernel, simd, logic => {
+            // Restating the frame's depth lets the compiler fold it into the index arithmetic.
             let layout = GridLayout { frame: 1, ..*layout };
-            let (mut now, mut next) = (alive.as_mut_slice(), spare.as_mut_slice());
+            let mut present = alive.as_mut_slice();
+            let mut next = spare.as_mut_slice();
             for _ in 0..generations {
-                step_board(simd, logic, &layout, now, next);
-                age_board(simd, kernel.decay, &layout, now, next, ages);
-                std::mem::swap(&mut now, &mut next);
+                step_board(simd, logic, &layout, kernel.decay, present, next, ages);
+                std::mem::swap(&mut present, &mut next);
             }
         });
         if generations % 2 == 1 {
@@ -40,32 +40,34 @@ impl Grid {
         }
     }
 
-    fn advance_in_waves(&mut self, mut generations: u64) {
+    fn advance_in_passes(&mut self, generations: u64) {
         let Self { layout, kernel, alive, ages, spare, .. } = self;
-        // Dying cells are not carried through a wave, so they limit it to one generation.
-        let deepest = if ages.is_empty() { layout.frame } else { 1 };
-        while generations > 0 {
-            let depth = generations.min(deepest as u64) as usize;
+        // A pass knows nothing of dying cells, so they must be aged after every generation.
+        let greatest_depth = if ages.is_empty() { layout.frame } else { 1 };
+        let mut remaining = generations;
+        while remaining > 0 {
+            let depth = remaining.min(greatest_depth as u64) as usize;
             dispatch!(kernel.level, simd => {
-                halo::fill_ends(simd, layout, alive, depth);
-                halo::fill_sides(simd, layout, alive, depth);
+                frame::fill_ends(simd, layout, alive, depth);
+                frame::fill_sides(simd, layout, alive, depth);
             });
             wavefront::pass(kernel, layout, alive, spare, depth);
-            dispatch!(kernel.level, simd => age_board(simd, kernel.decay, layout, alive, spare, ages));
+            dispatch!(kernel.level, simd => apply_decay(simd, kernel.decay, layout, alive, spare, ages));
             std::mem::swap(alive, spare);
-            generations -= depth as u64;
+            remaining -= depth as u64;
         }
     }
 
     fn clear_padding(&mut self) {
         let Self { layout, kernel, alive, ages, .. } = self;
-        let planes = kernel.decay.age_bits();
         dispatch!(kernel.level, simd => {
             for column in 0..layout.columns {
-                for (row, block) in layout.column(column).enumerate() {
-                    let kept = layout.on_board(column, row).load(simd);
-                    for block in ages[block * planes..][..planes].iter_mut().chain([&mut alive[block]]) {
-                        block.store(block.load(simd) & kept);
+                for (row, index) in layout.column(column).enumerate() {
+                    let on_board = layout.on_board(column, row).load(simd);
+                    let block = &mut alive[index];
+                    block.store(block.load(simd) & on_board);
+                    for block in &mut ages[kernel.decay.age_range(index..index + 1)] {
+                        block.store(block.load(simd) & on_board);
                     }
                 }
             }
@@ -73,54 +75,68 @@ impl Grid {
     }
 }
 
+/// Computes one generation of a board whose frame is one block deep.
 #[inline(always)]
-fn step_board<S: Simd>(
+fn step_board<S: Simd, L: Logic<S, S::u64s>>(
     simd: S,
-    logic: &mut impl Logic<S, S::u64s>,
+    logic: &mut L,
     layout: &GridLayout,
-    now: &mut [BitBlock],
-    next: &mut [BitBlock],
-) {
-    // Twisting the end columns as they are read is quicker than framing them, where it is enough.
-    let last = layout.columns - 1;
-    let twists = last > 0 && (!layout.wraps || layout.width.is_multiple_of(64));
-    halo::fill_ends(simd, layout, now, 1);
-    if !twists {
-        halo::fill_sides(simd, layout, now, 1);
-    }
-    let top = |column: usize| layout.index(column, 0) - 1;
-    for column in usize::from(twists)..layout.columns - usize::from(twists) {
-        let inputs =
-            [&now[top(column) - layout.stride..], &now[top(column)..], &now[top(column) + layout.stride..]];
-        column::step::<S, PLAIN, PLAIN>(simd, logic, inputs, &mut next[layout.column(column)]);
-    }
-    if twists {
-        let left = [&now[top(last)..], &now[top(0)..], &now[top(1)..]];
-        let right = [&now[top(last - 1)..], &now[top(last)..], &now[top(0)..]];
-        if layout.wraps {
-            column::step::<S, ROTATE, PLAIN>(simd, logic, left, &mut next[layout.column(0)]);
-            column::step::<S, PLAIN, ROTATE>(simd, logic, right, &mut next[layout.column(last)]);
-        } else {
-            column::step::<S, SHIFT, PLAIN>(simd, logic, left, &mut next[layout.column(0)]);
-            column::step::<S, PLAIN, SHIFT>(simd, logic, right, &mut next[layout.column(last)]);
-        }
-    }
-}
-
-#[inline(always)]
-fn age_board<S: Simd>(
-    simd: S,
     decay: Decay,
-    layout: &GridLayout,
-    now: &[BitBlock],
+    present: &mut [BitBlock],
     next: &mut [BitBlock],
     ages: &mut [BitBlock],
 ) {
-    if decay.age_bits() > 0 {
-        for column in 0..layout.columns {
-            let blocks = layout.column(column);
-            let ages = &mut ages[blocks.start * decay.age_bits()..];
-            decay.apply(simd, &now[blocks.clone()], &mut next[blocks], ages);
+    // Moving the end columns by a bit as they are read is quicker than filling the sides of the frame. That will not
+    // do for a single column, nor where a board wraps in the middle of a word.
+    let last = layout.columns - 1;
+    let shifts_ends = last > 0 && (!layout.wraps || layout.right_padding() == 0);
+    frame::fill_ends(simd, layout, present, 1);
+    if !shifts_ends {
+        frame::fill_sides(simd, layout, present, 1);
+    }
+
+    // This is the index of the frame's block above a column.
+    let top = |column: usize| layout.index(column, 0) - 1;
+    let columns_left_out = usize::from(shifts_ends);
+    for column in columns_left_out..layout.columns - columns_left_out {
+        let centre = top(column);
+        let inputs =
+            [&present[centre - layout.pitch..], &present[centre..], &present[centre + layout.pitch..]];
+        column::step::<S, UNMOVED, UNMOVED>(simd, logic, inputs, &mut next[layout.column(column)]);
+    }
+    if shifts_ends {
+        let left = [&present[top(last)..], &present[top(0)..], &present[top(1)..]];
+        let right = [&present[top(last - 1)..], &present[top(last)..], &present[top(0)..]];
+        if layout.wraps {
+            column::step::<S, ROTATED, UNMOVED>(simd, logic, left, &mut next[layout.column(0)]);
+            column::step::<S, UNMOVED, ROTATED>(simd, logic, right, &mut next[layout.column(last)]);
+        } else {
+            column::step::<S, SHIFTED, UNMOVED>(simd, logic, left, &mut next[layout.column(0)]);
+            column::step::<S, UNMOVED, SHIFTED>(simd, logic, right, &mut next[layout.column(last)]);
         }
+    }
+
+    if const { L::ALLOWS_DYING_STATES } {
+        apply_decay(simd, decay, layout, present, next, ages);
+    }
+}
+
+/// Ages the dying cells, if the rule has any, and takes the births on top of them out of `next`.
+#[inline(always)]
+fn apply_decay<S: Simd>(
+    simd: S,
+    decay: Decay,
+    layout: &GridLayout,
+    present: &[BitBlock],
+    next: &mut [BitBlock],
+    ages: &mut [BitBlock],
+) {
+    if decay.age_bits() == 0 {
+        return;
+    }
+    for column in 0..layout.columns {
+        let blocks = layout.column(column);
+        let ages = &mut ages[decay.age_range(blocks.clone())];
+        decay.apply(simd, &present[blocks.clone()], &mut next[blocks], ages);
     }
 }

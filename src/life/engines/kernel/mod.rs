@@ -56,7 +56,7 @@ pub use block::{BitBlock, Bits, LANES, is_avx512};
 pub use decay::Decay;
 pub use diagram::{Diagram, DiagramLogic};
 pub use life::LifeLogic;
-pub use logic::Logic;
+pub use logic::{Logic, RowSummary};
 #[cfg(test)]
 pub use processor::available_levels;
 pub use processor::{chosen_level, prefetch};
