@@ -1,21 +1,35 @@
-//! The window's icon.
+//! Draws the window's icon: a green glider on a beige monitor.
 
-/// A glider on a beige monitor, as rows of ARGB pixels.
+const BEIGE: u32 = 0xFFCF_C4AC;
+const GREEN: u32 = 0xFF55_FF55;
+const BLACK: u32 = 0xFF10_1010;
+
+const DESIGN_SIDE: usize = 8;
+#[rustfmt::skip]
+const DESIGN: [&[u8; DESIGN_SIDE]; DESIGN_SIDE] = [
+    b"########",
+    b"#......#",
+    b"#..o...#",
+    b"#...o..#",
+    b"#.ooo..#",
+    b"#......#",
+    b"########",
+    b"######o#",
+];
+
+/// Returns the icon as a square of `side` by `side` pixels, row by row, each as `0xAARRGGBB`.
 pub fn pixels(side: usize) -> Vec<u32> {
-    const PICTURE: [&[u8; 8]; 8] = [
-        b"########",
-        b"#......#",
-        b"#..o...#",
-        b"#...o..#",
-        b"#.ooo..#",
-        b"#......#",
-        b"########",
-        b"######o#",
-    ];
-    let pixel = |index: usize| match PICTURE[index / side * 8 / side][index % side * 8 / side] {
-        b'#' => 0xFFCF_C4AC,
-        b'o' => 0xFF55_FF55,
-        _ => 0xFF10_1010,
-    };
-    (0..side * side).map(pixel).collect()
+    let mut pixels = Vec::with_capacity(side * side);
+    for y in 0..side {
+        let design_row = DESIGN[y * DESIGN_SIDE / side];
+        for x in 0..side {
+            let colour = match design_row[x * DESIGN_SIDE / side] {
+                b'#' => BEIGE,
+                b'o' => GREEN,
+                _ => BLACK,
+            };
+            pixels.push(colour);
+        }
+    }
+    pixels
 }

@@ -1,21 +1,52 @@
-//! Makes whole notches of the wheel out of a touchpad's smooth scrolling.
+//! Adds up a touchpad's smooth scrolling into whole notches of a mouse wheel, which are all that the app knows.
 
 use crate::app::Gesture;
 
-const MOST_AT_ONCE: f32 = 8.0;
+/// A hard flick would otherwise zoom from one end of the range to the other.
+const MAX_NOTCHES_AT_ONCE: f32 = 8.0;
 
-/// The parts of a notch that are left over, to the right and up.
+/// The fractions of a notch that have been scrolled but not yet reported.
 #[derive(Default)]
-pub struct Notches([f32; 2]);
+pub struct NotchCounter {
+    right: f32,
+    up: f32,
+}
 
-impl Notches {
+impl NotchCounter {
+    /// Adds a movement, measured in notches, and returns a gesture for each notch that it completes.
     pub fn add(&mut self, right: f32, up: f32) -> Vec<Gesture> {
-        let [right, up] = [self.0[0] + right, self.0[1] + up];
-        self.0 = [right.fract(), up.fract()];
-        let whole =
-            |gesture, total: f32| std::iter::repeat_n(gesture, total.abs().min(MOST_AT_ONCE) as usize);
-        whole(Gesture::Sideways { right: right > 0.0 }, right)
-            .chain(whole(Gesture::Wheel { up: up > 0.0 }, up))
-            .collect()
+        let total_right = self.right + right;
+        let total_up = self.up + up;
+        self.right = total_right.fract();
+        self.up = total_up.fract();
+
+        let mut gestures = Vec::new();
+        for _ in 0..whole_notches(total_right) {
+            gestures.push(Gesture::Sideways { right: total_right > 0.0 });
+        }
+        for _ in 0..whole_notches(total_up) {
+            gestures.push(Gesture::Wheel { up: total_up > 0.0 });
+        }
+        gestures
+    }
+}
+
+fn whole_notches(distance: f32) -> usize {
+    distance.abs().min(MAX_NOTCHES_AT_ONCE) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fractions_add_up_and_a_flick_is_limited() {
+        let mut counter = NotchCounter::default();
+        assert_eq!(counter.add(-0.75, 0.5), []);
+        assert_eq!(
+            counter.add(-0.75, 0.5),
+            [Gesture::Sideways { right: false }, Gesture::Wheel { up: true }]
+        );
+        assert_eq!(counter.add(0.0, -100.0), [Gesture::Wheel { up: false }; 8]);
     }
 }

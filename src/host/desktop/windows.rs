@@ -1,4 +1,10 @@
-//! Windows, by listening to the window's messages before minifb does. What they mean is in `windows_messages`.
+//! The desktop on Windows.
+//!
+//! The window is subclassed, which means that [`window_procedure`] sees each of its messages before minifb does.
+//! Input is translated by [`MessageTranslator`], and is queued until the next poll.
+//!
+//! Most `unsafe` calls here take only numbers, pointers to locals that outlive the call, and handles, which Windows
+//! checks itself. Their comments say "plain arguments".
 
 #![allow(unsafe_code)]
 
@@ -9,7 +15,7 @@ use std::ptr::null_mut;
 
 use anyhow::{Context, Result, bail, ensure};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
-use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, POINT, RECT, WPARAM};
+use windows_sys::Win32::Foundation::{FALSE, HWND, LPARAM, LRESULT, POINT, RECT, TRUE, WPARAM};
 use windows_sys::Win32::Graphics::Gdi::{
     GetMonitorInfoW, MONITOR_DEFAULTTOPRIMARY, MONITORINFO, MonitorFromWindow,
 };
@@ -25,204 +31,283 @@ use windows_sys::Win32::UI::Shell::{
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
-use super::windows_messages::{
-    KEY_DOWN, MOUSE_LEAVE, MOUSE_MOVE, Message, SIDEWAYS_WHEEL, SYSTEM_CHAR, Translator,
-};
-use super::{Desktop, DesktopEvent, USUAL_DPI, icon};
+use super::icon;
+use super::interface::{Desktop, DesktopEvent, STANDARD_DPI};
+use super::windows_messages::{MessageTranslator, WindowMessage};
 use crate::geom::Size;
 use crate::host::ending;
 use crate::monitor::MIN_SIZE;
 
 const ICON_SIDE: usize = 48;
+/// No path is longer than this, in UTF-16 units.
+const MAX_PATH_LENGTH: usize = 32_768;
+/// A window procedure returns this for a message that it has dealt with.
+const HANDLED: LRESULT = 0;
 
+// Messages come only to the window's own thread, while minifb is asked for them.
 thread_local! {
-    /// Messages come only to the window's own thread, while minifb is asked for them.
-    static HEARD: RefCell<(Translator, Vec<DesktopEvent>)> = RefCell::default();
+    static TRANSLATOR: RefCell<MessageTranslator> = RefCell::default();
+    static EVENTS: RefCell<Vec<DesktopEvent>> = RefCell::default();
+}
+
+fn queue_event(event: DesktopEvent) {
+    EVENTS.with_borrow_mut(|events| events.push(event));
 }
 
 pub struct Windows {
-    window: HWND,
-    /// Its style and its place before it filled the screen.
-    windowed: Option<(i32, WINDOWPLACEMENT)>,
+    window: Option<HWND>,
+    /// This is kept while the window is in full screen.
+    windowed_state: Option<WindowedState>,
 }
 
-// Each `unsafe` call below takes only numbers, pointers to locals that outlive it, and the window's handle, which
-// Windows checks itself.
+/// How the window was before it entered full screen.
+struct WindowedState {
+    style: i32,
+    placement: WINDOWPLACEMENT,
+}
+
 impl Desktop for Windows {
     fn connect() -> Result<Self> {
-        // SAFETY: see above. It fails harmlessly if a program that embeds us has already chosen.
+        // Without this, Windows would enlarge and blur the picture on a high-resolution screen. The call fails
+        // harmlessly if a program that embeds this one has already chosen.
+        // SAFETY: plain arguments.
         unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };
-        Ok(Self { window: null_mut(), windowed: None })
+        Ok(Self { window: None, windowed_state: None })
     }
 
     fn screen_size(&self) -> Option<Size> {
-        let room = monitor_of(null_mut())?.rcWork;
-        Some(Size::new(room.right.abs_diff(room.left), room.bottom.abs_diff(room.top)))
+        let work_area = monitor_of(null_mut())?.rcWork;
+        Some(Size::new(width_of(work_area).unsigned_abs(), height_of(work_area).unsigned_abs()))
     }
 
     fn density(&self) -> f32 {
-        // SAFETY: see above.
-        unsafe { GetDpiForSystem() as f32 / USUAL_DPI }
+        // SAFETY: the call has no arguments.
+        let dpi = unsafe { GetDpiForSystem() };
+        dpi as f32 / STANDARD_DPI
     }
 
     fn adopt(&mut self, window: &minifb::Window) -> Result<()> {
         let Ok(RawWindowHandle::Win32(handle)) = window.window_handle().map(|handle| handle.as_raw()) else {
             bail!("the window is not a Windows window");
         };
-        self.window = handle.hwnd.get() as HWND;
-        // SAFETY: `listen` has the signature that is asked for, and keeps no data with the window.
-        ensure!(
-            unsafe { SetWindowSubclass(self.window, Some(listen), 0, 0) } != 0,
-            "its messages cannot be read"
-        );
-        centre(self.window);
-        let (pixels, mask, side) =
-            (icon::pixels(ICON_SIDE), [0u8; ICON_SIDE * ICON_SIDE / 8], ICON_SIDE as i32);
-        // SAFETY: both bitmaps are as large as their stated size, and are copied.
-        unsafe {
-            let icon = CreateIcon(null_mut(), side, side, 1, 32, mask.as_ptr(), pixels.as_ptr().cast());
-            for which in [ICON_SMALL, ICON_BIG] {
-                SendMessageW(self.window, WM_SETICON, which as usize, icon as isize);
-            }
-            DragAcceptFiles(self.window, 1);
-        }
-        // SAFETY: see above. A console that no shell shares was opened by a double click.
-        unsafe {
-            if GetConsoleProcessList([0; 2].as_mut_ptr(), 2) == 1 {
-                FreeConsole();
-            }
-        }
+        let window = handle.hwnd.get() as HWND;
+        self.window = Some(window);
+        // SAFETY: the procedure has the required signature, and keeps no data with the window.
+        let is_subclassed = unsafe { SetWindowSubclass(window, Some(window_procedure), 0, 0) } != FALSE;
+        ensure!(is_subclassed, "its messages cannot be read");
+        centre_window(window);
+        set_icon(window);
+        // SAFETY: plain arguments.
+        unsafe { DragAcceptFiles(window, TRUE) };
+        close_unshared_console();
         Ok(())
     }
 
-    fn set_full_screen(&mut self, fills: bool) -> Result<()> {
-        let window = self.window;
-        if fills && self.windowed.is_none() {
-            let mut place =
-                WINDOWPLACEMENT { length: size_of::<WINDOWPLACEMENT>() as u32, ..Default::default() };
-            // SAFETY: see above.
-            let (style, is_known) =
-                unsafe { (GetWindowLongW(window, GWL_STYLE), GetWindowPlacement(window, &mut place) != 0) };
-            let monitor =
-                monitor_of(window).filter(|_| is_known).context("the monitor's size is not known")?;
-            self.windowed = Some((style, place));
-            restyle(window, style & !WS_OVERLAPPEDWINDOW as i32, monitor.rcMonitor);
-        } else if let Some((style, place)) = self.windowed.take_if(|_| !fills) {
-            restyle(window, style, place.rcNormalPosition);
-            // SAFETY: see above.
-            unsafe { SetWindowPlacement(window, &place) };
+    fn set_full_screen(&mut self, is_full_screen: bool) -> Result<()> {
+        let window = self.window.context("there is no window")?;
+        if is_full_screen {
+            if self.windowed_state.is_none() {
+                self.windowed_state = Some(enter_full_screen(window)?);
+            }
+        } else if let Some(windowed_state) = self.windowed_state.take() {
+            leave_full_screen(window, &windowed_state);
         }
-        note(DesktopEvent::FullScreen(fills));
+        queue_event(DesktopEvent::FullScreen(is_full_screen));
         Ok(())
     }
 
     fn poll(&mut self) -> Vec<DesktopEvent> {
-        HEARD.with_borrow_mut(|(_, events)| std::mem::take(events))
+        EVENTS.take()
     }
 }
 
-fn note(event: DesktopEvent) {
-    HEARD.with_borrow_mut(|(_, events)| events.push(event));
+fn set_icon(window: HWND) {
+    let pixels = icon::pixels(ICON_SIDE);
+    // The mask has a bit for each pixel, and zero is opaque.
+    let mask = [0u8; ICON_SIDE * ICON_SIDE / 8];
+    let side = ICON_SIDE as i32;
+    let planes = 1;
+    let bits_per_pixel = 32;
+    // SAFETY: both bitmaps are as large as their stated size, and Windows copies them.
+    let icon = unsafe {
+        CreateIcon(null_mut(), side, side, planes, bits_per_pixel, mask.as_ptr(), pixels.as_ptr().cast())
+    };
+    for icon_kind in [ICON_SMALL, ICON_BIG] {
+        // SAFETY: plain arguments.
+        unsafe { SendMessageW(window, WM_SETICON, icon_kind as WPARAM, icon as LPARAM) };
+    }
 }
 
-/// The monitor that has most of a window, or else the main one.
+/// A console that no shell shares was opened by a double click on the program, and is only in the way.
+fn close_unshared_console() {
+    let mut process_ids = [0; 2];
+    // SAFETY: the buffer is as long as is stated.
+    let process_count = unsafe { GetConsoleProcessList(process_ids.as_mut_ptr(), process_ids.len() as u32) };
+    if process_count == 1 {
+        // SAFETY: the call has no arguments.
+        unsafe { FreeConsole() };
+    }
+}
+
+/// A full-screen window is one that has no frame and covers its monitor.
+fn enter_full_screen(window: HWND) -> Result<WindowedState> {
+    const UNKNOWN_SIZE: &str = "the monitor's size is not known";
+    // SAFETY: plain arguments.
+    let style = unsafe { GetWindowLongW(window, GWL_STYLE) };
+    let mut placement = WINDOWPLACEMENT { length: size_of::<WINDOWPLACEMENT>() as u32, ..Default::default() };
+    // SAFETY: plain arguments.
+    let has_placement = unsafe { GetWindowPlacement(window, &mut placement) } != FALSE;
+    ensure!(has_placement, UNKNOWN_SIZE);
+    let monitor = monitor_of(window).context(UNKNOWN_SIZE)?;
+
+    set_style(window, style & !(WS_OVERLAPPEDWINDOW as i32));
+    move_window(window, monitor.rcMonitor);
+    Ok(WindowedState { style, placement })
+}
+
+fn leave_full_screen(window: HWND, windowed_state: &WindowedState) {
+    set_style(window, windowed_state.style);
+    move_window(window, windowed_state.placement.rcNormalPosition);
+    // The placement also says whether the window was maximised.
+    // SAFETY: plain arguments.
+    unsafe { SetWindowPlacement(window, &windowed_state.placement) };
+}
+
+/// Returns the monitor that has most of the window. For a null window, that is the main monitor.
 fn monitor_of(window: HWND) -> Option<MONITORINFO> {
-    let mut monitor = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() };
-    // SAFETY: these take only the window's handle, which may be null, and a pointer to a local.
-    let is_known =
-        unsafe { GetMonitorInfoW(MonitorFromWindow(window, MONITOR_DEFAULTTOPRIMARY), &mut monitor) };
-    (is_known != 0).then_some(monitor)
-}
-
-/// Windows puts each new window further down than the last, and so partly behind the taskbar.
-fn centre(window: HWND) {
-    let mut frame = RECT::default();
-    // SAFETY: it takes only the window's handle, and a pointer to a local.
-    let is_known = unsafe { GetWindowRect(window, &mut frame) } != 0;
-    if let Some(MONITORINFO { rcWork: room, .. }) = monitor_of(window).filter(|_| is_known) {
-        let (width, height) = (frame.right - frame.left, frame.bottom - frame.top);
-        let left = room.left + (room.right - room.left - width).max(0) / 2;
-        let top = room.top + (room.bottom - room.top - height).max(0) / 2;
-        move_to(window, RECT { left, top, right: left + width, bottom: top + height });
+    let mut info = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() };
+    // SAFETY: plain arguments.
+    let monitor = unsafe { MonitorFromWindow(window, MONITOR_DEFAULTTOPRIMARY) };
+    // SAFETY: plain arguments.
+    if unsafe { GetMonitorInfoW(monitor, &mut info) } == FALSE {
+        return None;
     }
+    Some(info)
 }
 
-fn restyle(window: HWND, style: i32, place: RECT) {
-    // SAFETY: these take only numbers and the window's handle.
+/// Windows puts each new window further down than the last, and so a large one would be partly behind the taskbar.
+fn centre_window(window: HWND) {
+    let mut frame = RECT::default();
+    // SAFETY: plain arguments.
+    if unsafe { GetWindowRect(window, &mut frame) } == FALSE {
+        return;
+    }
+    let Some(monitor) = monitor_of(window) else { return };
+    let work_area = monitor.rcWork;
+    let left = work_area.left + (width_of(work_area) - width_of(frame)).max(0) / 2;
+    let top = work_area.top + (height_of(work_area) - height_of(frame)).max(0) / 2;
+    move_window(window, RECT { left, top, right: left + width_of(frame), bottom: top + height_of(frame) });
+}
+
+/// The new style shows once the window has been moved.
+fn set_style(window: HWND, style: i32) {
+    // SAFETY: plain arguments.
     unsafe { SetWindowLongW(window, GWL_STYLE, style) };
-    move_to(window, place);
 }
 
-fn move_to(window: HWND, RECT { left, top, right, bottom }: RECT) {
-    // SAFETY: it takes only numbers and the window's handle.
-    unsafe { SetWindowPos(window, HWND_TOP, left, top, right - left, bottom - top, SWP_FRAMECHANGED) };
+fn move_window(window: HWND, frame: RECT) {
+    let width = width_of(frame);
+    let height = height_of(frame);
+    // SAFETY: plain arguments.
+    unsafe { SetWindowPos(window, HWND_TOP, frame.left, frame.top, width, height, SWP_FRAMECHANGED) };
 }
 
+fn width_of(rect: RECT) -> i32 {
+    rect.right - rect.left
+}
+
+fn height_of(rect: RECT) -> i32 {
+    rect.bottom - rect.top
+}
+
+/// Deals with the messages that minifb ignores or gets wrong, and passes the others on to it.
+///
 /// # Safety
-/// Only Windows may call it, with a message for the window.
-unsafe extern "system" fn listen(
+/// Only Windows may call this, with a message for the window.
+unsafe extern "system" fn window_procedure(
     window: HWND,
     id: u32,
     wparam: WPARAM,
     lparam: LPARAM,
-    _: usize,
-    _: usize,
+    _subclass_id: usize,
+    _subclass_data: usize,
 ) -> LRESULT {
-    let message = Message { id, wparam, lparam };
+    let message = WindowMessage { id, wparam, lparam };
+    if message.is_input() {
+        on_input(window, message);
+        return HANDLED;
+    }
     match id {
-        KEY_DOWN..=SYSTEM_CHAR | MOUSE_MOVE..=SIDEWAYS_WHEEL | MOUSE_LEAVE => {
-            HEARD.with_borrow_mut(|(translator, events)| events.extend(translator.translate(message)));
-            if (MOUSE_MOVE..=SIDEWAYS_WHEEL).contains(&id) {
-                follow_mouse(window, message);
-            }
-        }
-        // The user is logging off, and the program may be ended as soon as this returns.
+        // The user is logging off, and Windows may end the program as soon as this returns.
         WM_ENDSESSION if wparam != 0 => std::process::exit(ending::wind_up().into()),
-        WM_DROPFILES => take_drop(wparam as HDROP),
+        WM_DROPFILES => on_dropped_files(wparam as HDROP),
         WM_GETMINMAXINFO => {
-            let mut frame =
-                RECT { left: 0, top: 0, right: MIN_SIZE.width as i32, bottom: MIN_SIZE.height as i32 };
+            let limits = lparam as *mut MINMAXINFO;
             // SAFETY: with this message, `lparam` points to a MINMAXINFO that is ours to change.
-            unsafe {
-                AdjustWindowRect(&mut frame, WS_OVERLAPPEDWINDOW, 0);
-                (*(lparam as *mut MINMAXINFO)).ptMinTrackSize =
-                    POINT { x: frame.right - frame.left, y: frame.bottom - frame.top };
-            }
+            unsafe { (*limits).ptMinTrackSize = min_frame_size() };
         }
-        // SAFETY: with this message, `lparam` points to the place that suits the new monitor.
-        WM_DPICHANGED => move_to(window, unsafe { *(lparam as *const RECT) }),
+        WM_DPICHANGED => {
+            // SAFETY: with this message, `lparam` points to the rectangle that suits the new monitor.
+            let suggested_frame = unsafe { *(lparam as *const RECT) };
+            move_window(window, suggested_frame);
+        }
         // SAFETY: the message is passed on as it came.
         _ => return unsafe { DefSubclassProc(window, id, wparam, lparam) },
     }
-    0
+    HANDLED
 }
 
-/// Keeps hold of the mouse through a drag, and asks to be told when it leaves.
-fn follow_mouse(window: HWND, message: Message) {
-    let cb_size = size_of::<TRACKMOUSEEVENT>() as u32;
-    let mut request =
-        TRACKMOUSEEVENT { cbSize: cb_size, dwFlags: TME_LEAVE, hwndTrack: window, dwHoverTime: 0 };
-    // SAFETY: these take only the window's handle, and a pointer to a local that outlives the call.
-    unsafe {
-        if message.holds_a_button() {
-            SetCapture(window);
-        } else {
-            ReleaseCapture();
-        }
-        TrackMouseEvent(&mut request);
+fn on_input(window: HWND, message: WindowMessage) {
+    for event in TRANSLATOR.with_borrow_mut(|translator| translator.translate(message)) {
+        queue_event(event);
+    }
+    if message.is_mouse_action() {
+        set_mouse_capture(window, message.is_button_held());
+        request_leave_message(window);
     }
 }
 
-/// The first file of those that were dropped.
-fn take_drop(files: HDROP) {
-    let mut path = vec![0; 32768];
-    // SAFETY: the buffer is as long as is stated, and the handle is not used after it is given back.
-    let length = unsafe {
-        let length = DragQueryFileW(files, 0, path.as_mut_ptr(), path.len() as u32);
-        DragFinish(files);
-        length as usize
+/// A window that has captured the mouse gets its messages even from outside, so no release is lost.
+fn set_mouse_capture(window: HWND, is_captured: bool) {
+    if is_captured {
+        // SAFETY: plain arguments.
+        unsafe { SetCapture(window) };
+    } else {
+        // SAFETY: the call has no arguments.
+        unsafe { ReleaseCapture() };
+    }
+}
+
+/// Windows reports that the mouse has left only on request, and only once for each request.
+fn request_leave_message(window: HWND) {
+    let mut request = TRACKMOUSEEVENT {
+        cbSize: size_of::<TRACKMOUSEEVENT>() as u32,
+        dwFlags: TME_LEAVE,
+        hwndTrack: window,
+        dwHoverTime: 0,
     };
-    if length > 0 {
-        note(DesktopEvent::Dropped(OsString::from_wide(&path[..length]).into()));
+    // SAFETY: plain arguments.
+    unsafe { TrackMouseEvent(&mut request) };
+}
+
+/// Returns the smallest size of the window, with its frame and title bar.
+fn min_frame_size() -> POINT {
+    let mut frame = RECT { left: 0, top: 0, right: MIN_SIZE.width as i32, bottom: MIN_SIZE.height as i32 };
+    let has_menu = FALSE;
+    // SAFETY: plain arguments.
+    unsafe { AdjustWindowRect(&mut frame, WS_OVERLAPPEDWINDOW, has_menu) };
+    POINT { x: width_of(frame), y: height_of(frame) }
+}
+
+/// Only the first of the files is opened.
+fn on_dropped_files(files: HDROP) {
+    let mut path = vec![0; MAX_PATH_LENGTH];
+    // SAFETY: the buffer is as long as is stated.
+    let length = unsafe { DragQueryFileW(files, 0, path.as_mut_ptr(), path.len() as u32) };
+    // SAFETY: the handle is not used again.
+    unsafe { DragFinish(files) };
+    path.truncate(length as usize);
+    if !path.is_empty() {
+        queue_event(DesktopEvent::Dropped(OsString::from_wide(&path).into()));
     }
 }

@@ -1,122 +1,193 @@
-//! Turns the messages that Windows sends a window into events. It is plain code, so that it is tested everywhere.
+//! Turns the messages that Windows sends to a window into events.
+//!
+//! This file calls nothing of Windows, and spells out the constants that it needs, so it is tested on every platform.
 
-use minifb::Key as Code;
+use minifb::Key as KeyCode;
 
-use super::DesktopEvent;
-use super::notches::Notches;
+use super::interface::DesktopEvent;
+use super::notches::NotchCounter;
 use crate::app::{Button, Gesture};
 use crate::geom::WindowPos;
-use crate::host::keyboard::{Modifiers, Raw};
+use crate::host::keyboard::{KeyInput, Modifiers};
 
-pub const KEY_DOWN: u32 = 0x100;
-const KEY_UP: u32 = 0x101;
-const CHAR: u32 = 0x102;
-/// The same, for F10 and for keys with Alt.
-const SYSTEM_KEY_DOWN: u32 = 0x104;
-const SYSTEM_KEY_UP: u32 = 0x105;
-pub const SYSTEM_CHAR: u32 = 0x106;
-pub const MOUSE_MOVE: u32 = 0x200;
-const WHEEL: u32 = 0x20A;
-pub const SIDEWAYS_WHEEL: u32 = 0x20E;
-pub const MOUSE_LEAVE: u32 = 0x2A3;
-/// The messages of each button's press and release.
-const BUTTONS: [(Button, u32, u32); 3] =
-    [(Button::Left, 0x201, 0x202), (Button::Right, 0x204, 0x205), (Button::Middle, 0x207, 0x208)];
+const WM_KEYDOWN: u32 = 0x100;
+const WM_KEYUP: u32 = 0x101;
+const WM_CHAR: u32 = 0x102;
+// These three are sent instead for F10, and for any key with Alt.
+const WM_SYSKEYDOWN: u32 = 0x104;
+const WM_SYSKEYUP: u32 = 0x105;
+const WM_SYSCHAR: u32 = 0x106;
 
-// What a mouse message says is held.
-const ANY_BUTTON: usize = 0x13;
-const SHIFT: usize = 0x4;
-const CTRL: usize = 0x8;
-/// In a key's message: it is the right-hand one of a pair, or is not on the keypad.
-const EXTENDED: isize = 1 << 24;
-const NOTCH: f32 = 120.0;
+const WM_MOUSEMOVE: u32 = 0x200;
+const WM_LBUTTONDOWN: u32 = 0x201;
+const WM_LBUTTONUP: u32 = 0x202;
+const WM_RBUTTONDOWN: u32 = 0x204;
+const WM_RBUTTONUP: u32 = 0x205;
+const WM_MBUTTONDOWN: u32 = 0x207;
+const WM_MBUTTONUP: u32 = 0x208;
+const WM_MOUSEWHEEL: u32 = 0x20A;
+const WM_MOUSEHWHEEL: u32 = 0x20E;
+const WM_MOUSELEAVE: u32 = 0x2A3;
 
+// These bits of a mouse message's `wparam` say what is held.
+const MK_LBUTTON: usize = 0x1;
+const MK_RBUTTON: usize = 0x2;
+const MK_SHIFT: usize = 0x4;
+const MK_CONTROL: usize = 0x8;
+const MK_MBUTTON: usize = 0x10;
+
+/// This bit of a key message's `lparam` marks the right-hand Ctrl or Alt.
+const EXTENDED_KEY: isize = 1 << 24;
+/// A wheel message counts this much for one notch.
+const WHEEL_DELTA: f32 = 120.0;
+
+/// A message's two parameters mean different things for each `id`.
 #[derive(Clone, Copy)]
-pub struct Message {
+pub struct WindowMessage {
     pub id: u32,
     pub wparam: usize,
     pub lparam: isize,
 }
 
-impl Message {
-    /// Of a mouse message.
-    pub fn holds_a_button(self) -> bool {
-        self.wparam & ANY_BUTTON != 0
+impl WindowMessage {
+    /// Whether the message comes from the keyboard or the mouse.
+    pub fn is_input(self) -> bool {
+        (WM_KEYDOWN..=WM_SYSCHAR).contains(&self.id) || self.is_mouse_action() || self.id == WM_MOUSELEAVE
+    }
+
+    /// Whether the message reports a move, a button or a wheel. Such a message says which buttons are held.
+    pub fn is_mouse_action(self) -> bool {
+        (WM_MOUSEMOVE..=WM_MOUSEHWHEEL).contains(&self.id)
+    }
+
+    pub fn is_button_held(self) -> bool {
+        self.wparam & (MK_LBUTTON | MK_RBUTTON | MK_MBUTTON) != 0
+    }
+
+    fn mouse_modifiers(self) -> Modifiers {
+        Modifiers { shift: self.wparam & MK_SHIFT != 0, ctrl: self.wparam & MK_CONTROL != 0 }
+    }
+
+    /// The coordinates are signed, since a drag can leave the window.
+    fn mouse_position(self) -> WindowPos {
+        let x = self.lparam as i16;
+        let y = (self.lparam >> 16) as i16;
+        WindowPos { x: x.into(), y: y.into() }
+    }
+
+    fn wheel_notches(self) -> f32 {
+        let delta = (self.wparam >> 16) as i16;
+        f32::from(delta) / WHEEL_DELTA
+    }
+
+    fn button_gesture(self) -> Option<Gesture> {
+        match self.id {
+            WM_LBUTTONDOWN => Some(Gesture::Press(Button::Left)),
+            WM_LBUTTONUP => Some(Gesture::Release(Button::Left)),
+            WM_RBUTTONDOWN => Some(Gesture::Press(Button::Right)),
+            WM_RBUTTONUP => Some(Gesture::Release(Button::Right)),
+            WM_MBUTTONDOWN => Some(Gesture::Press(Button::Middle)),
+            WM_MBUTTONUP => Some(Gesture::Release(Button::Middle)),
+            _ => None,
+        }
+    }
+
+    fn key_input(self) -> Option<KeyInput> {
+        match self.id {
+            WM_KEYDOWN | WM_SYSKEYDOWN => self.key_code().map(KeyInput::Down),
+            WM_KEYUP | WM_SYSKEYUP => self.key_code().map(KeyInput::Up),
+            WM_CHAR => char::from_u32(self.wparam as u32).map(KeyInput::Typed),
+            _ => None,
+        }
+    }
+
+    /// Reads the virtual key, which follows the keyboard layout. minifb reads the scan code, which does not.
+    fn key_code(self) -> Option<KeyCode> {
+        use KeyCode::*;
+        const NAVIGATION_KEYS: [KeyCode; 8] = [PageUp, PageDown, End, Home, Left, Up, Right, Down];
+        const LETTERS: [KeyCode; 26] =
+            [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z];
+        const FUNCTION_KEYS: [KeyCode; 12] = [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12];
+
+        let virtual_key = self.wparam;
+        let is_right_hand = self.lparam & EXTENDED_KEY != 0;
+        let code = match virtual_key {
+            0x08 => Backspace,
+            0x09 => Tab,
+            0x0D => Enter,
+            0x10 => LeftShift,
+            0x11 if is_right_hand => RightCtrl,
+            0x11 => LeftCtrl,
+            0x12 if is_right_hand => RightAlt,
+            0x12 => LeftAlt,
+            0x1B => Escape,
+            0x20 => Space,
+            0x21..=0x28 => NAVIGATION_KEYS[virtual_key - 0x21],
+            0x2D => Insert,
+            0x2E => Delete,
+            0x41..=0x5A => LETTERS[virtual_key - 0x41],
+            0x70..=0x7B => FUNCTION_KEYS[virtual_key - 0x70],
+            // Digits, the keypad and punctuation are known by their characters. Their presses serve only to tell a
+            // repeat from a fresh press.
+            0x30..=0x39 | 0x60..=0x6F | 0xBA..=0xE2 => Unknown,
+            _ => return None,
+        };
+        Some(code)
     }
 }
 
+/// Translates messages, and remembers what a single message does not say about the mouse.
 #[derive(Default)]
-pub struct Translator {
-    /// A wheel's message has the pointer's place on the screen, and not in the window.
-    at: Option<WindowPos>,
+pub struct MessageTranslator {
+    /// A wheel message needs this, since its own position is on the screen and not in the window.
+    mouse_position: Option<WindowPos>,
     is_dragging: bool,
-    notches: Notches,
+    notch_counter: NotchCounter,
 }
 
-impl Translator {
-    pub fn translate(&mut self, message @ Message { id, wparam, lparam }: Message) -> Vec<DesktopEvent> {
-        let key =
-            |raw: fn(Code) -> Raw| Vec::from_iter(code_of(wparam, lparam).map(raw).map(DesktopEvent::Key));
-        let turned = f32::from((wparam >> 16) as i16) / NOTCH;
-        let gestures = match id {
-            KEY_DOWN | SYSTEM_KEY_DOWN => return key(Raw::Down),
-            KEY_UP | SYSTEM_KEY_UP => return key(Raw::Up),
-            CHAR => {
-                return Vec::from_iter(char::from_u32(wparam as u32).map(Raw::Typed).map(DesktopEvent::Key));
-            }
-            MOUSE_LEAVE => return Vec::from_iter((!self.is_dragging).then_some(DesktopEvent::MouseGone)),
-            // Alt+Tab has taken the mouse away in the middle of a drag, and its release with it.
-            MOUSE_MOVE if self.is_dragging && !message.holds_a_button() => {
-                self.is_dragging = false;
-                return vec![DesktopEvent::MouseGone];
-            }
-            WHEEL => self.notches.add(0.0, turned),
-            SIDEWAYS_WHEEL => self.notches.add(turned, 0.0),
-            _ => {
-                let of_button = BUTTONS.iter().find_map(|&(button, down, up)| {
-                    (id == down)
-                        .then_some(Gesture::Press(button))
-                        .or((id == up).then_some(Gesture::Release(button)))
-                });
-                let Some(gesture) = of_button.or((id == MOUSE_MOVE).then_some(Gesture::Move)) else {
-                    return Vec::new();
-                };
-                let at = WindowPos { x: (lparam as i16).into(), y: ((lparam >> 16) as i16).into() };
-                self.is_dragging = message.holds_a_button();
-                // Windows also tells of a move when the window appears under a pointer that is still.
-                let has_moved = self.at.replace(at).is_some_and(|before| before != at);
-                Vec::from_iter((id != MOUSE_MOVE || has_moved).then_some(gesture))
-            }
-        };
-        let modifiers = Modifiers { shift: wparam & SHIFT != 0, ctrl: wparam & CTRL != 0 };
-        let at = self.at.unwrap_or_default();
+impl MessageTranslator {
+    pub fn translate(&mut self, message: WindowMessage) -> Vec<DesktopEvent> {
+        if let Some(input) = message.key_input() {
+            return vec![DesktopEvent::Key(input)];
+        }
+        // A drag goes on outside the window.
+        if message.id == WM_MOUSELEAVE && !self.is_dragging {
+            return vec![DesktopEvent::MouseGone];
+        }
+        // Alt+Tab can take the mouse away in the middle of a drag, and then the release never comes.
+        if message.id == WM_MOUSEMOVE && self.is_dragging && !message.is_button_held() {
+            self.is_dragging = false;
+            return vec![DesktopEvent::MouseGone];
+        }
+
+        let gestures = self.gestures_for(message);
+        let at = self.mouse_position.unwrap_or_default();
+        let modifiers = message.mouse_modifiers();
         gestures.into_iter().map(|gesture| DesktopEvent::Mouse { gesture, at, modifiers }).collect()
     }
-}
 
-/// A virtual key follows the keyboard's layout, where the scan code that minifb goes by does not.
-fn code_of(virtual_key: usize, lparam: isize) -> Option<Code> {
-    use Code::*;
-    let side = |left, right| if lparam & EXTENDED == 0 { left } else { right };
-    Some(match virtual_key {
-        0x08 => Backspace,
-        0x09 => Tab,
-        0x0D => Enter,
-        0x10 => LeftShift,
-        0x11 => side(LeftCtrl, RightCtrl),
-        0x12 => side(LeftAlt, RightAlt),
-        0x1B => Escape,
-        0x20..=0x28 => [Space, PageUp, PageDown, End, Home, Left, Up, Right, Down][virtual_key - 0x20],
-        0x2D => Insert,
-        0x2E => Delete,
-        0x41..=0x5A => {
-            [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z][virtual_key - 0x41]
+    fn gestures_for(&mut self, message: WindowMessage) -> Vec<Gesture> {
+        match message.id {
+            WM_MOUSEWHEEL => self.notch_counter.add(0.0, message.wheel_notches()),
+            WM_MOUSEHWHEEL => self.notch_counter.add(message.wheel_notches(), 0.0),
+            WM_MOUSEMOVE => {
+                // Windows also reports a move when the window appears under a mouse that is still.
+                let has_moved = self.mouse_position.is_some_and(|old| old != message.mouse_position());
+                self.remember_mouse(message);
+                if has_moved { vec![Gesture::Move] } else { Vec::new() }
+            }
+            _ => {
+                let Some(gesture) = message.button_gesture() else { return Vec::new() };
+                self.remember_mouse(message);
+                vec![gesture]
+            }
         }
-        0x70..=0x7B => [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12][virtual_key - 0x70],
-        // Any other key types its character, and is followed only to tell a repeat from a fresh press.
-        0x30..=0x39 | 0x60..=0x6F | 0xBA..=0xE2 => Unknown,
-        _ => return None,
-    })
+    }
+
+    fn remember_mouse(&mut self, message: WindowMessage) {
+        self.mouse_position = Some(message.mouse_position());
+        self.is_dragging = message.is_button_held();
+    }
 }
 
 #[cfg(test)]
@@ -127,55 +198,127 @@ mod tests {
     use crate::app::{Event, Key};
     use crate::host::keyboard::Keyboard;
 
-    /// In words, since events cannot be compared.
-    fn heard(messages: &[(u32, usize, isize)]) -> String {
-        let (mut translator, (mut keyboard, _), mut words) =
-            (Translator::default(), Keyboard::new(), Vec::new());
-        for event in messages
-            .iter()
-            .flat_map(|&(id, wparam, lparam)| translator.translate(Message { id, wparam, lparam }))
-        {
-            words.extend(match event {
-                DesktopEvent::Key(raw) => keyboard.hear(raw, Instant::now()).map(|event| match event {
-                    Event::Key { key: Key::Char(typed), repeats } => format!("{typed}{repeats}"),
-                    Event::Key { key, .. } => format!("{key:?}"),
-                    _ => "close".into(),
-                }),
-                DesktopEvent::Mouse { gesture, at, .. } => Some(format!("{gesture:?} {},{}", at.x, at.y)),
-                _ => Some("gone".into()),
-            });
+    const VK_CONTROL: usize = 0x11;
+    const VK_ALT: usize = 0x12;
+    const VK_F4: usize = 0x73;
+    const NO_BUTTON: usize = 0;
+    const LEAVE: WindowMessage = message(WM_MOUSELEAVE, 0, 0);
+
+    const fn message(id: u32, wparam: usize, lparam: isize) -> WindowMessage {
+        WindowMessage { id, wparam, lparam }
+    }
+
+    fn mouse(id: u32, held_buttons: usize, x: i16, y: i16) -> WindowMessage {
+        message(id, held_buttons, (y as isize) << 16 | x as u16 as isize)
+    }
+
+    fn wheel(delta: i16) -> WindowMessage {
+        message(WM_MOUSEWHEEL, usize::from(delta as u16) << 16, 0)
+    }
+
+    /// Describes in words what the app would receive, since events cannot be compared.
+    fn describe(messages: &[WindowMessage]) -> Vec<String> {
+        let mut translator = MessageTranslator::default();
+        let (mut keyboard, _) = Keyboard::new();
+        let mut descriptions = Vec::new();
+        for &message in messages {
+            assert!(message.is_input());
+            for event in translator.translate(message) {
+                descriptions.extend(describe_event(event, &mut keyboard));
+            }
         }
-        words.join("; ")
+        descriptions
+    }
+
+    fn describe_event(event: DesktopEvent, keyboard: &mut Keyboard) -> Option<String> {
+        let description = match event {
+            DesktopEvent::Key(input) => match keyboard.hear(input, Instant::now())? {
+                Event::Key { key: Key::Char(character), repeats: 0 } => character.to_string(),
+                Event::Key { key: Key::Char(character), .. } => format!("{character} again"),
+                Event::Key { key, .. } => format!("{key:?}"),
+                Event::Close => "close".into(),
+                _ => panic!("a keyboard gives no other event"),
+            },
+            DesktopEvent::Mouse { gesture, at, .. } => format!("{gesture:?} {},{}", at.x, at.y),
+            DesktopEvent::MouseGone => "gone".into(),
+            _ => panic!("a message gives no other event"),
+        };
+        Some(description)
     }
 
     #[test]
     fn shortcuts_follow_the_layout() {
-        let ctrl = (KEY_DOWN, 0x11, 0x001D_0001);
         // A French A is where the American Q is, whose scan code is 0x10.
-        assert_eq!(heard(&[ctrl, (KEY_DOWN, 0x41, 0x0010_0001), (CHAR, 1, 0x0010_0001)]), "Ctrl('a')");
-        // AltGr comes as Ctrl and the right Alt.
-        let at_sign =
-            [ctrl, (KEY_DOWN, 0x12, 0x2138_0001), (KEY_DOWN, 0x51, 0x2010_0001), (CHAR, 0x40, 0x2010_0001)];
-        assert_eq!(heard(&at_sign), "@0");
-        let alt = (SYSTEM_KEY_DOWN, 0x12, 0x2038_0001);
-        assert_eq!(heard(&[alt, (SYSTEM_KEY_DOWN, 0x73, 0x203E_0001)]), "close");
-        assert_eq!(heard(&[alt, (SYSTEM_KEY_DOWN, 0x52, 0x2013_0001), (SYSTEM_CHAR, 0x72, 0x2013_0001)]), "");
-        let (down, typed) = ((KEY_DOWN, 0x31, 0x0002_0001), (CHAR, 0x31, 0x0002_0001));
-        assert_eq!(heard(&[down, typed, down, typed, (KEY_UP, 0x31, 0), down, typed]), "10; 11; 10");
+        let messages = [
+            message(WM_KEYDOWN, VK_CONTROL, 0x001D_0001),
+            message(WM_KEYDOWN, 'A' as usize, 0x0010_0001),
+            message(WM_CHAR, 1, 0x0010_0001),
+        ];
+        assert_eq!(describe(&messages), ["Ctrl('a')"]);
     }
 
     #[test]
-    fn no_click_or_notch_is_lost_and_a_drag_goes_on_outside() {
-        let (down, up) = ((0x201, 1, 0x0007_0005), (0x202, 0, 0x0007_0005));
-        assert_eq!(heard(&[down, up, (MOUSE_LEAVE, 0, 0)]), "Press(Left) 5,7; Release(Left) 5,7; gone");
-        assert_eq!(
-            heard(&[down, (MOUSE_MOVE, 1, 0x0007_FFFE), (MOUSE_LEAVE, 0, 0)]),
-            "Press(Left) 5,7; Move -2,7"
-        );
-        assert_eq!(heard(&[down, (MOUSE_MOVE, 0, 8), (MOUSE_MOVE, 0, 9)]), "Press(Left) 5,7; gone; Move 9,0");
-        assert_eq!(heard(&[(MOUSE_MOVE, 0, 5), (MOUSE_MOVE, 0, 5), (MOUSE_MOVE, 0, 6)]), "Move 6,0");
-        let turns =
-            [(WHEEL, 240 << 16, 0), (WHEEL, 60 << 16, 0), (WHEEL, 60 << 16, 0), (WHEEL, 0xFF88 << 16, 0)];
-        assert_eq!(["up: true", "up: false"].map(|way| heard(&turns).matches(way).count()), [3, 1]);
+    fn altgr_types_a_sign() {
+        // AltGr comes as Ctrl and the right-hand Alt.
+        let messages = [
+            message(WM_KEYDOWN, VK_CONTROL, 0x001D_0001),
+            message(WM_KEYDOWN, VK_ALT, 0x2138_0001),
+            message(WM_KEYDOWN, 'Q' as usize, 0x2010_0001),
+            message(WM_CHAR, '@' as usize, 0x2010_0001),
+        ];
+        assert_eq!(describe(&messages), ["@"]);
+    }
+
+    #[test]
+    fn alt_closes_with_f4_and_does_nothing_with_a_letter() {
+        let alt = message(WM_SYSKEYDOWN, VK_ALT, 0x2038_0001);
+        assert_eq!(describe(&[alt, message(WM_SYSKEYDOWN, VK_F4, 0x203E_0001)]), ["close"]);
+        let down = message(WM_SYSKEYDOWN, 'R' as usize, 0x2013_0001);
+        let typed = message(WM_SYSCHAR, 'r' as usize, 0x2013_0001);
+        assert!(describe(&[alt, down, typed]).is_empty());
+    }
+
+    #[test]
+    fn a_repeat_is_told_from_a_fresh_press() {
+        let down = message(WM_KEYDOWN, '1' as usize, 0x0002_0001);
+        let typed = message(WM_CHAR, '1' as usize, 0x0002_0001);
+        let up = message(WM_KEYUP, '1' as usize, 0);
+        assert_eq!(describe(&[down, typed, down, typed, up, down, typed]), ["1", "1 again", "1"]);
+    }
+
+    #[test]
+    fn no_click_is_lost() {
+        let messages = [mouse(WM_LBUTTONDOWN, MK_LBUTTON, 5, 7), mouse(WM_LBUTTONUP, NO_BUTTON, 5, 7), LEAVE];
+        assert_eq!(describe(&messages), ["Press(Left) 5,7", "Release(Left) 5,7", "gone"]);
+    }
+
+    #[test]
+    fn a_drag_goes_on_outside_the_window() {
+        let messages =
+            [mouse(WM_LBUTTONDOWN, MK_LBUTTON, 5, 7), mouse(WM_MOUSEMOVE, MK_LBUTTON, -2, 7), LEAVE];
+        assert_eq!(describe(&messages), ["Press(Left) 5,7", "Move -2,7"]);
+    }
+
+    #[test]
+    fn a_drag_whose_release_was_lost_ends() {
+        let messages = [
+            mouse(WM_LBUTTONDOWN, MK_LBUTTON, 5, 7),
+            mouse(WM_MOUSEMOVE, NO_BUTTON, 8, 0),
+            mouse(WM_MOUSEMOVE, NO_BUTTON, 9, 0),
+        ];
+        assert_eq!(describe(&messages), ["Press(Left) 5,7", "gone", "Move 9,0"]);
+    }
+
+    #[test]
+    fn a_still_mouse_does_not_move() {
+        let messages = [5, 5, 6].map(|x| mouse(WM_MOUSEMOVE, NO_BUTTON, x, 0));
+        assert_eq!(describe(&messages), ["Move 6,0"]);
+    }
+
+    #[test]
+    fn no_notch_is_lost() {
+        let up = "Wheel { up: true } 0,0";
+        let down = "Wheel { up: false } 0,0";
+        assert_eq!(describe(&[240, 60, 60, -120].map(wheel)), [up, up, up, down]);
     }
 }

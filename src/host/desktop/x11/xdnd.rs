@@ -1,7 +1,19 @@
-//! Takes a file that is dropped on the X11 window.
+//! Receives a file that is dropped on the window, by X11's drag-and-drop protocol, XDND.
 //!
-//! Messages for a window go to the connection that made it, which is minifb's. So the window names one of our own
-//! as its proxy, and the source of the drag talks to that.
+//! The source is the program that the file is dragged from. The exchange with it goes like this:
+//!
+//! ```text
+//! source                 this program
+//! XdndPosition     ->                       The mouse is over the window.
+//!                  <-    XdndStatus         We would accept a drop.
+//! XdndDrop         ->                       The button is released.
+//!                  <-    ConvertSelection   We ask for the list of files.
+//! SelectionNotify  ->                       The list is ready, in a property.
+//!                  <-    XdndFinished
+//! ```
+//!
+//! Messages for a window go to the connection that created it, which is minifb's. So we create a hidden window of our
+//! own and name it as the real window's proxy, and the source then talks to that.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -9,117 +21,138 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use x11rb::connection::Connection;
-use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    Atom, AtomEnum, ClientMessageEvent, ConnectionExt as _, CreateWindowAux, EventMask, PropMode, WindowClass,
+    Atom, AtomEnum, ClientMessageEvent, ConnectionExt as _, CreateWindowAux, EventMask, PropMode,
+    Window as WindowId, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
+use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT};
 
 use crate::file_address;
 
-const VERSION: u32 = 5;
-/// In words of four bytes, which is plenty for the first path of a list.
-const LONGEST_LIST: u32 = 4096;
+const XDND_VERSION: u32 = 5;
+/// How much of the list of files is read, in words of four bytes. Only the first file is needed.
+const MAX_LIST_WORDS: u32 = 4096;
+const WILL_ACCEPT: u32 = 1;
 
 x11rb::atom_manager! {
-    Atoms: AtomsCookie {
+    XdndAtoms: XdndAtomsCookie {
         XdndAware, XdndProxy, XdndPosition, XdndStatus, XdndDrop, XdndFinished, XdndSelection, XdndActionCopy,
         UriList: b"text/uri-list",
     }
 }
 
 pub struct DropTarget {
-    atoms: Atoms,
-    window: u32,
-    proxy: u32,
-    /// The window that the last drop came from.
-    source: u32,
+    atoms: XdndAtoms,
+    window: WindowId,
+    proxy: WindowId,
+    /// The source of the last drop, which must be told when we have the file.
+    source: Option<WindowId>,
 }
 
 impl DropTarget {
-    pub fn new(connection: &RustConnection, root: u32, window: u32) -> Result<Self> {
-        let (atoms, proxy) = (Atoms::new(connection)?.reply()?, connection.generate_id()?);
-        connection.create_window(
-            0,
-            proxy,
-            root,
-            0,
-            0,
-            1,
-            1,
-            0,
-            WindowClass::INPUT_ONLY,
-            0,
-            &CreateWindowAux::new(),
-        )?;
-        for each in [window, proxy] {
+    pub fn new(connection: &RustConnection, root: WindowId, window: WindowId) -> Result<Self> {
+        let atoms = XdndAtoms::new(connection)?.reply()?;
+        let proxy = create_hidden_window(connection, root)?;
+        // A source checks that the proxy names itself too, in case the property was left by a program that has died.
+        for owner in [window, proxy] {
             connection.change_property32(
                 PropMode::REPLACE,
-                each,
+                owner,
                 atoms.XdndProxy,
                 AtomEnum::WINDOW,
                 &[proxy],
             )?;
             connection.change_property32(
                 PropMode::REPLACE,
-                each,
+                owner,
                 atoms.XdndAware,
                 AtomEnum::ATOM,
-                &[VERSION],
+                &[XDND_VERSION],
             )?;
         }
-        Ok(Self { atoms, window, proxy, source: 0 })
+        Ok(Self { atoms, window, proxy, source: None })
     }
 
-    /// Answers the source, and returns the file once it has come.
-    pub fn hear(&mut self, connection: &RustConnection, event: &Event) -> Result<Option<PathBuf>> {
-        let Self { atoms, window, proxy, .. } = *self;
-        let tell = |source: u32, kind: Atom, data: [u32; 5]| {
-            connection.send_event(
-                false,
-                source,
-                EventMask::NO_EVENT,
-                ClientMessageEvent::new(32, source, kind, data),
-            )
-        };
-        let mut dropped = None;
-        match event {
-            Event::ClientMessage(message) if message.type_ == atoms.XdndPosition => {
-                tell(message.data.as_data32()[0], atoms.XdndStatus, [window, 1, 0, 0, atoms.XdndActionCopy])?;
-            }
-            Event::ClientMessage(message) if message.type_ == atoms.XdndDrop => {
-                let [source, _, time, ..] = message.data.as_data32();
-                connection.convert_selection(
-                    proxy,
-                    atoms.XdndSelection,
-                    atoms.UriList,
-                    atoms.XdndSelection,
-                    time,
-                )?;
-                self.source = source;
-            }
-            Event::SelectionNotify(_) => {
-                let list = connection
-                    .get_property(true, proxy, atoms.XdndSelection, AtomEnum::ANY, 0, LONGEST_LIST)?
-                    .reply()?;
-                dropped = first_file(&list.value);
-                tell(
-                    self.source,
-                    atoms.XdndFinished,
-                    [window, dropped.is_some().into(), atoms.XdndActionCopy, 0, 0],
-                )?;
-            }
-            _ => {}
+    /// Answers a message from the source.
+    pub fn on_message(&mut self, connection: &RustConnection, message: &ClientMessageEvent) -> Result<()> {
+        let atoms = &self.atoms;
+        if message.type_ == atoms.XdndPosition {
+            let [source, ..] = message.data.as_data32();
+            let status = [self.window, WILL_ACCEPT, 0, 0, atoms.XdndActionCopy];
+            send_message(connection, source, atoms.XdndStatus, status)?;
+        } else if message.type_ == atoms.XdndDrop {
+            let [source, _, time, ..] = message.data.as_data32();
+            self.source = Some(source);
+            connection.convert_selection(
+                self.proxy,
+                atoms.XdndSelection,
+                atoms.UriList,
+                self.list_property(),
+                time,
+            )?;
+            connection.flush()?;
         }
-        connection.flush()?;
-        Ok(dropped)
+        Ok(())
+    }
+
+    /// Reads the list of files once it is ready, and returns the first, if there is any.
+    pub fn finish_drop(&self, connection: &RustConnection) -> Result<Option<PathBuf>> {
+        let Some(source) = self.source else { return Ok(None) };
+        let request = connection.get_property(
+            true,
+            self.proxy,
+            self.list_property(),
+            AtomEnum::ANY,
+            0,
+            MAX_LIST_WORDS,
+        )?;
+        let path = first_file(&request.reply()?.value);
+        let was_accepted = u32::from(path.is_some());
+        let outcome = [self.window, was_accepted, self.atoms.XdndActionCopy, 0, 0];
+        send_message(connection, source, self.atoms.XdndFinished, outcome)?;
+        Ok(path)
+    }
+
+    /// The source puts the list in this property of the proxy. Any name would do.
+    fn list_property(&self) -> Atom {
+        self.atoms.XdndSelection
     }
 }
 
-/// Of a list of addresses such as `file:///tmp/a%20b.rle`.
+fn create_hidden_window(connection: &RustConnection, root: WindowId) -> Result<WindowId> {
+    let window = connection.generate_id()?;
+    let corner = 0;
+    let side = 1;
+    let border_width = 0;
+    connection.create_window(
+        COPY_DEPTH_FROM_PARENT,
+        window,
+        root,
+        corner,
+        corner,
+        side,
+        side,
+        border_width,
+        WindowClass::INPUT_ONLY,
+        COPY_FROM_PARENT,
+        &CreateWindowAux::new(),
+    )?;
+    Ok(window)
+}
+
+fn send_message(connection: &RustConnection, source: WindowId, kind: Atom, data: [u32; 5]) -> Result<()> {
+    let message = ClientMessageEvent::new(32, source, kind, data);
+    connection.send_event(false, source, EventMask::NO_EVENT, message)?;
+    connection.flush()?;
+    Ok(())
+}
+
+/// The list has an address on each line, such as `file:///tmp/a%20b.rle`.
 fn first_file(list: &[u8]) -> Option<PathBuf> {
-    let path = list.split(|byte| b"\r\n\0".contains(byte)).find_map(file_address::path_in)?;
+    let mut lines = list.split(|byte| b"\r\n\0".contains(byte));
+    let path = lines.find_map(file_address::path_in)?;
     Some(OsString::from_vec(path).into())
 }
 
