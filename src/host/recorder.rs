@@ -1,6 +1,10 @@
-//! Records the app's frames as a GIF. It draws them on a monitor of its own and on a thread of its own, and leaves
-//! out those that it has no time for, so the window never waits and nothing piles up.
+//! Records the app's frames as a GIF.
+//!
+//! Each recording has a thread and a monitor of its own, so the window never waits for it. After each frame the
+//! thread takes only the newest of those that have arrived meanwhile, so a slow machine skips frames and nothing
+//! piles up.
 
+use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -12,65 +16,230 @@ use crate::geom::Size;
 use crate::monitor::{DEFAULT_SIZE, Monitor};
 use crate::panel::{Lamp, Panel};
 
-/// A frame and when it was shown. None ends the recording.
-type Take = (Option<Frame>, Instant);
+/// Viewers slow down a GIF whose frames are shorter than this.
+const MIN_FRAME_TIME: Duration = Duration::from_millis(1000 / FASTEST_GIF as u64);
+
+/// The moment at which the window stopped showing one frame.
+struct FrameChange {
+    time: Instant,
+    /// This is `None` when the recording ends.
+    next_frame: Option<Frame>,
+}
+
+impl FrameChange {
+    fn now(next_frame: Option<Frame>) -> Self {
+        Self { time: Instant::now(), next_frame }
+    }
+}
 
 #[derive(Default)]
 pub struct Recorder {
-    takes: Option<Sender<Take>>,
-    writers: Vec<JoinHandle<()>>,
+    /// The channel to the recording that is under way.
+    changes: Option<Sender<FrameChange>>,
+    /// A recording that has stopped may still be writing its file, so there can be several threads.
+    threads: Vec<JoinHandle<()>>,
 }
 
 impl Recorder {
-    pub fn start(&mut self, first: Frame, size: Option<Size>, events: Sender<Event>) {
-        let ((takes, queue), began) = (mpsc::channel(), Instant::now());
-        self.takes = Some(takes);
-        self.writers.retain(|writer| !writer.is_finished());
-        self.writers.push(thread::spawn(move || {
-            let outcome = record(first, began, size.unwrap_or(DEFAULT_SIZE), &queue);
-            let _ = events.send(Event::Recorded(
-                outcome.map_err(|error| format!("cannot save the recording: {error}")),
-            ));
+    /// Starts a recording. When its file is saved or has failed, an [`Event::Recorded`] is sent to `events`.
+    pub fn start(&mut self, first_frame: Frame, size: Option<Size>, events: Sender<Event>) {
+        let start_time = Instant::now();
+        let size = size.unwrap_or(DEFAULT_SIZE);
+        let (sender, receiver) = mpsc::channel();
+        self.changes = Some(sender);
+        self.threads.retain(|thread| !thread.is_finished());
+        self.threads.push(thread::spawn(move || {
+            let recording = Recording { size, start_time, first_frame, changes: receiver };
+            let outcome = recording.save().map_err(|error| format!("cannot save the recording: {error}"));
+            let _ = events.send(Event::Recorded(outcome));
         }));
     }
 
+    /// Passes a new frame to the recording, if one is under way.
     pub fn offer(&self, frame: &Frame) {
-        self.takes.iter().for_each(|takes| drop(takes.send((Some(frame.clone()), Instant::now()))));
+        if let Some(changes) = &self.changes {
+            // The send fails if the recording has failed, and its thread has reported that.
+            let _ = changes.send(FrameChange::now(Some(frame.clone())));
+        }
     }
 
     pub fn stop(&mut self) {
-        self.takes.take().into_iter().for_each(|takes| drop(takes.send((None, Instant::now()))));
+        if let Some(changes) = self.changes.take() {
+            let _ = changes.send(FrameChange::now(None));
+        }
     }
 
-    /// Waits for the files that are still being written.
+    /// Stops recording, and waits for the files that are still being written.
     pub fn finish(mut self) {
         self.stop();
-        self.writers.into_iter().for_each(|writer| drop(writer.join()));
+        for thread in self.threads {
+            let _ = thread.join();
+        }
     }
 }
 
-fn record(mut frame: Frame, began: Instant, size: Size, queue: &Receiver<Take>) -> std::io::Result<String> {
-    let (mut numbered, mut monitor) = (NumberedFile::create()?, Monitor::new(size, frame.style));
-    let mut animation = Animation::new(&mut numbered.file, Image::Direct(size, monitor.pixels()))?;
-    let (shortest, mut shown_at) = (Duration::from_secs(1) / FASTEST_GIF, began);
-    loop {
-        // The red lamp is for whoever records, and not for whoever watches.
-        monitor.draw(&frame.screen, &Panel { lamp: Lamp::Running, ..frame.panel });
-        thread::sleep(shortest.saturating_sub(shown_at.elapsed()));
-        let (next, at) = match queue.recv_timeout(monitor.glow_tick().unwrap_or(Duration::MAX)) {
-            Ok(take) => queue.try_iter().last().unwrap_or(take),
-            Err(RecvTimeoutError::Timeout) => (Some(frame), Instant::now()),
-            Err(RecvTimeoutError::Disconnected) => (None, Instant::now()),
-        };
-        let at = at.max(shown_at + shortest);
-        animation.add(Image::Direct(size, monitor.pixels()), at - began)?;
-        let Some(next) = next else { break };
-        if next.style != monitor.layout().style {
-            monitor = Monitor::new(size, next.style);
-        }
-        monitor.pass(at - shown_at);
-        (frame, shown_at) = (next, at);
+/// All that the thread of one recording needs.
+struct Recording {
+    size: Size,
+    start_time: Instant,
+    first_frame: Frame,
+    changes: Receiver<FrameChange>,
+}
+
+impl Recording {
+    /// Records to a new file, and returns the words that say where it is.
+    fn save(self) -> io::Result<String> {
+        let mut numbered_file = NumberedFile::create()?;
+        self.write_gif(&mut numbered_file.file)?;
+        numbered_file.commit("gif")
     }
-    animation.finish()?;
-    numbered.commit("gif")
+
+    fn write_gif(self, writer: impl Write) -> io::Result<()> {
+        let mut frame = self.first_frame;
+        let mut frame_start = self.start_time;
+        let mut monitor = Monitor::new(self.size, frame.style);
+        let mut animation = Animation::new(writer, Image::Direct(self.size, monitor.pixels()))?;
+        loop {
+            // The red lamp is meant for the person who records, not for those who watch.
+            let panel = Panel { lamp: Lamp::Running, ..frame.panel };
+            monitor.draw(&frame.screen, &panel);
+
+            // A GIF stores how long each frame lasts, so a frame is added only once the next has come.
+            thread::sleep(MIN_FRAME_TIME.saturating_sub(frame_start.elapsed()));
+            let change = wait_for_newest_change(&self.changes, monitor.glow_tick(), frame);
+            let frame_end = change.time.max(frame_start + MIN_FRAME_TIME);
+            animation.add(Image::Direct(self.size, monitor.pixels()), frame_end - self.start_time)?;
+
+            let Some(next_frame) = change.next_frame else { return animation.finish() };
+            if next_frame.style != monitor.layout().style {
+                monitor = Monitor::new(self.size, next_frame.style);
+            }
+            monitor.pass(frame_end - frame_start);
+            frame = next_frame;
+            frame_start = frame_end;
+        }
+    }
+}
+
+/// A fading phosphor changes the picture by itself, so if nothing comes within `fade_interval`, the current frame
+/// follows itself.
+fn wait_for_newest_change(
+    changes: &Receiver<FrameChange>,
+    fade_interval: Option<Duration>,
+    current_frame: Frame,
+) -> FrameChange {
+    match changes.recv_timeout(fade_interval.unwrap_or(Duration::MAX)) {
+        Ok(change) => changes.try_iter().last().unwrap_or(change),
+        Err(RecvTimeoutError::Timeout) => FrameChange::now(Some(current_frame)),
+        Err(RecvTimeoutError::Disconnected) => FrameChange::now(None),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::VgaPos;
+    use crate::panel::{Aspect, Look, Style};
+    use crate::vga::Framebuffer;
+
+    const SIZE: Size = Size::new(320, 200);
+    const PLAIN_STYLE: Style = Style { look: Look::Sharp, aspect: Aspect::SquarePixels, bezel: false };
+
+    fn frame_with_text(text: &str) -> Frame {
+        let mut screen = Framebuffer::default();
+        screen.text(VgaPos::new(20, 30), text, 15);
+        let panel = Panel::showing(0, 0);
+        Frame { screen, panel, style: PLAIN_STYLE, title: text.into(), hides_pointer: false }
+    }
+
+    /// Makes a recording for which all the changes are already waiting. Each has its time in milliseconds.
+    fn recording_of(first_frame: Frame, changes: Vec<(u64, Option<Frame>)>) -> Recording {
+        let start_time = Instant::now();
+        let (sender, receiver) = mpsc::channel();
+        for (milliseconds, next_frame) in changes {
+            let time = start_time + Duration::from_millis(milliseconds);
+            sender.send(FrameChange { time, next_frame }).unwrap();
+        }
+        Recording { size: SIZE, start_time, first_frame, changes: receiver }
+    }
+
+    fn gif_frames(recording: Recording) -> Vec<gif::Frame<'static>> {
+        let mut bytes = Vec::new();
+        recording.write_gif(&mut bytes).unwrap();
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        let decoder = options.read_info(bytes.as_slice()).unwrap();
+        assert_eq!(Size::new(decoder.width().into(), decoder.height().into()), SIZE);
+        decoder.into_iter().map(Result::unwrap).collect()
+    }
+
+    fn milliseconds_of(gif_frame: &gif::Frame) -> u32 {
+        10 * u32::from(gif_frame.delay)
+    }
+
+    #[test]
+    fn a_frame_lasts_until_the_stop_but_is_never_too_short() {
+        for (stop_time, expected) in [(300, 300), (1, 20)] {
+            let frames = gif_frames(recording_of(frame_with_text("a"), vec![(stop_time, None)]));
+            assert_eq!(frames.len(), 1);
+            assert_eq!(milliseconds_of(&frames[0]), expected);
+        }
+    }
+
+    #[test]
+    fn frames_that_pile_up_are_skipped_and_their_time_is_kept() {
+        let changes = vec![(100, Some(frame_with_text("skipped"))), (250, Some(frame_with_text("b")))];
+        let frames = gif_frames(recording_of(frame_with_text("a"), changes));
+        assert_eq!(frames.len(), 2);
+        assert_eq!(milliseconds_of(&frames[0]), 250);
+
+        let changes = vec![(250, Some(frame_with_text("b")))];
+        let expected_frames = gif_frames(recording_of(frame_with_text("a"), changes));
+        assert!(frames[1].buffer == expected_frames[1].buffer);
+    }
+
+    #[test]
+    fn a_change_of_style_is_recorded() {
+        let mut restyled = frame_with_text("a");
+        restyled.style.aspect = Aspect::FourByThree;
+        let frames = gif_frames(recording_of(frame_with_text("a"), vec![(100, Some(restyled))]));
+        assert_eq!(frames.len(), 2);
+    }
+
+    #[test]
+    fn the_red_lamp_is_not_recorded() {
+        let [running, recording] = [Lamp::Running, Lamp::Recording].map(|lamp| {
+            let mut frame = frame_with_text("a");
+            frame.style.bezel = true;
+            frame.panel.lamp = lamp;
+            gif_frames(recording_of(frame, vec![(100, None)]))
+        });
+        assert!(running[0].buffer == recording[0].buffer);
+    }
+
+    #[test]
+    fn a_fading_frame_follows_itself() {
+        let (_sender, receiver) = mpsc::channel();
+        let change = wait_for_newest_change(&receiver, Some(Duration::ZERO), frame_with_text("a"));
+        assert_eq!(change.next_frame.unwrap().title, "a");
+    }
+
+    #[test]
+    fn a_failed_write_is_an_error() {
+        let mut full_disk = [0; 20];
+        let result = recording_of(frame_with_text("a"), vec![(100, None)]).write_gif(&mut full_disk[..]);
+        assert!(result.is_err());
+    }
+
+    #[test]
+    fn nothing_is_sent_after_the_stop() {
+        let (sender, receiver) = mpsc::channel();
+        let mut recorder = Recorder { changes: Some(sender), threads: Vec::new() };
+        recorder.offer(&frame_with_text("a"));
+        recorder.stop();
+        recorder.offer(&frame_with_text("b"));
+        recorder.finish();
+        let titles: Vec<_> = receiver.iter().map(|change| Some(change.next_frame?.title)).collect();
+        assert_eq!(titles, [Some("a".to_string()), None]);
+    }
 }
