@@ -5,7 +5,7 @@ mod common;
 use std::io::{Read, Write};
 use std::process::Stdio;
 
-use common::{Folder, decode_png};
+use common::{Folder, Picture};
 
 #[test]
 fn a_pattern_comes_from_a_file_then_a_name_or_standard_input() {
@@ -84,7 +84,7 @@ fn the_memory_limit_still_saves_the_world() {
 fn pictures_show_the_world() {
     let folder = Folder::new();
     folder.succeed("render --seed 1 --gens 7 --raw -o raw.png");
-    let (width, height, pixels) = decode_png(&std::fs::read(folder.path("raw.png")).unwrap());
+    let Picture { width, height, pixels } = folder.read_png("raw.png");
     let white = pixels.iter().filter(|&&pixel| pixel == [255; 3]).count();
     assert_eq!(
         (width, height, white.into()),
@@ -93,7 +93,7 @@ fn pictures_show_the_world() {
     assert_eq!(pixels.iter().filter(|&&pixel| pixel == [0; 3]).count(), 64000 - white);
 
     folder.succeed("render pulsar --window 641x480 -o monitor.png");
-    let (width, _, pixels) = decode_png(&std::fs::read(folder.path("monitor.png")).unwrap());
+    let Picture { width, pixels, .. } = folder.read_png("monitor.png");
     let [red, green, blue] = pixels[240 * 641 + 12];
     assert!(width == 641 && red > green && green > blue && blue > 120, "the case is beige");
 
@@ -228,7 +228,7 @@ fn ctrl_c_and_kill_leave_no_half_written_file() {
     folder.write("a.gif", "the old one");
     for (signal, status) in [("INT", 130), ("TERM", 143)] {
         let mut child = folder.command("render --raw --frames 1000000 -o a.gif").spawn().unwrap();
-        common::eventually("the temporary file", || (folder.names().len() == 2).then_some(()));
+        common::wait_for("the temporary file", || folder.names().len() == 2);
         common::signal(signal, &child);
         assert_eq!(child.wait().unwrap().code(), Some(status));
         assert_eq!((folder.names(), folder.read("a.gif")), (vec!["a.gif".into()], "the old one".into()));
