@@ -16,12 +16,15 @@ mod film;
 mod formats;
 mod geom;
 mod host;
+mod launch;
 mod life;
 mod monitor;
 mod panel;
 #[cfg(test)]
 mod replay;
 mod scene;
+mod serialize;
+mod services;
 #[cfg(test)]
 mod testing;
 #[doc(hidden)]

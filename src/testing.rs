@@ -2,6 +2,13 @@
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
+use crate::app::{Appearance, Location, Origin, Rate, Settings, Start};
+use crate::geom::CellRect;
+use crate::host::paths;
+use crate::life::{DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup};
+use crate::scene::{Framing, Viewport};
+use crate::vga::SCREEN;
+
 /// The same cases on every run, so a failure needs no file to be seen again.
 pub fn proptest_config(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(13), failure_persistence: None, ..Default::default() }
@@ -15,4 +22,32 @@ pub fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
         std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
     }
     zip.finish().unwrap().into_inner()
+}
+
+/// How an app starts with a soup, or with an empty board if the soup has no cells.
+pub fn settings_for(soup: Soup, folder: Location) -> Settings {
+    let is_empty = soup.cells == 0;
+    Settings {
+        start: Start {
+            world: soup.to_world(DEFAULT_MEMORY_MIB).unwrap(),
+            origin: Origin { seed: if is_empty { None } else { Some(soup.seed) }, ..Origin::default() },
+            soup: Soup { cells: Soup::default_cells(soup.size).max(soup.cells), ..soup },
+            entropy: 1,
+            rate: Rate { fps: 10, speed: 1 },
+            paused: is_empty,
+            auto: false,
+        },
+        viewport: Viewport::of_soup(SCREEN, CellRect::centred(soup.size)),
+        framing: Framing::default(),
+        appearance: Appearance::default(),
+        folder,
+        warnings: Vec::new(),
+        intro: false,
+        demo: None,
+    }
+}
+
+pub fn settings_for_empty_board() -> Settings {
+    let no_cells = Soup::plain(DEFAULT_SIZE, Edges::Dead, Rule::LIFE, 0, 1);
+    settings_for(no_cells, paths::location_of(".".as_ref()))
 }

@@ -1,8 +1,6 @@
 //! What goes into the app, and what it asks of the host.
 
-use std::path::PathBuf;
-
-use super::job::{Job, Outcome, Reply, RequestId};
+use super::job::{FileSource, Job, Outcome, Reply, RequestId};
 use crate::geom::{Size, VgaPos, WindowPos};
 use crate::panel::{Control, Panel, Style};
 use crate::vga::Framebuffer;
@@ -77,7 +75,8 @@ pub enum Event {
     /// The size of the window, at first and whenever it changes.
     Resized(Size),
     /// A file was dropped on the window.
-    Dropped(PathBuf),
+    Dropped(FileSource),
+    /// The window is going, whatever the app may answer: it was closed, a signal came, or the user is logging out.
     Close,
     /// Something that the window has to say in passing.
     Notice(String),
@@ -97,6 +96,8 @@ pub enum Effect {
     StopRecording,
     /// Slow work. Its reply may come late, out of order, or if a later job of its kind replaces it, never.
     Start(RequestId, Job),
+    /// Nobody waits for this job any more, so it may stop.
+    Cancel(RequestId),
 }
 
 /// Collects the effects of one update.
@@ -104,6 +105,8 @@ pub enum Effect {
 pub struct Outbox {
     effects: Vec<Effect>,
     last_request: RequestId,
+    /// The jobs that report their progress. Each runs for long, so it is cancelled once nobody waits for it.
+    long_jobs: Vec<RequestId>,
 }
 
 impl Outbox {
@@ -114,8 +117,17 @@ impl Outbox {
     /// Whoever asks keeps the name that this returns, and heeds only the reply that bears it.
     pub fn start(&mut self, job: Job) -> RequestId {
         self.last_request = self.last_request.next();
+        if job.reports_progress() {
+            self.long_jobs.push(self.last_request);
+        }
         self.push(Effect::Start(self.last_request, job));
         self.last_request
+    }
+
+    pub fn cancel_long_jobs_unless(&mut self, mut is_awaited: impl FnMut(RequestId) -> bool) {
+        for request in self.long_jobs.extract_if(.., |request| !is_awaited(*request)) {
+            self.effects.push(Effect::Cancel(request));
+        }
     }
 
     pub fn holds_quit(&self) -> bool {

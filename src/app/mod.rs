@@ -14,7 +14,6 @@ mod remember;
 mod ui;
 mod view;
 
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 #[cfg(test)]
@@ -23,8 +22,7 @@ pub use action::help_rows;
 use action::{Action, Facts, Item, UiAction};
 pub use demo::Act;
 use demo::Demo;
-use event::Outbox;
-pub use event::{Button, Effect, Event, Frame, Gesture, Key, Pointer};
+pub use event::{Button, Effect, Event, Frame, Gesture, Key, Outbox, Pointer};
 pub use job::*;
 pub use model::{MAX_FPS, Rate, Start};
 use model::{Model, News};
@@ -45,7 +43,7 @@ pub struct Settings {
     pub framing: Framing,
     pub appearance: Appearance,
     /// Where the file dialogs open.
-    pub folder: PathBuf,
+    pub folder: Location,
     pub warnings: Vec<String>,
     /// Whether to play the opening.
     pub intro: bool,
@@ -89,13 +87,20 @@ impl App {
     }
 
     /// Where the last drawing of this run was autosaved.
-    pub fn autosave(&self) -> Option<&Path> {
-        self.model.autosave_path()
+    pub fn autosave(&self) -> Option<&Location> {
+        self.model.latest_autosave()
     }
 
-    /// The saves that failed without the user having acknowledged it.
+    /// Why work is lost if the program ends now: saves whose failure the user has not acknowledged, and a drawing
+    /// that could not be autosaved.
     pub fn lost_work(&mut self) -> Vec<String> {
-        self.ui.lost_work()
+        let mut causes = self.ui.lost_work();
+        if let Some(cause) = self.model.autosave_failure()
+            && !causes.iter().any(|known| known == cause)
+        {
+            causes.push(cause.into());
+        }
+        causes
     }
 
     pub fn frame(&self) -> Frame {
@@ -127,6 +132,7 @@ impl App {
         {
             self.outbox.start(Job::Remember(changes));
         }
+        self.outbox.cancel_long_jobs_unless(|request| self.ui.awaits(request));
         self.outbox.take()
     }
 
@@ -173,7 +179,7 @@ impl App {
             return;
         }
         match event {
-            Event::Dropped(path) => self.consult_ui(|ui, context| ui.open_dropped(path, context)),
+            Event::Dropped(file) => self.consult_ui(|ui, context| ui.open_dropped(file, context)),
             Event::Recorded(outcome) => self.ui.on_recorded(outcome),
             Event::Key { key, repeats } => self.consult_ui(|ui, context| ui.on_key(key, repeats, context)),
             Event::Mouse(gesture, pointer) => {
@@ -182,7 +188,7 @@ impl App {
             Event::MouseGone => self.consult_ui(Ui::on_mouse_gone),
             Event::FullScreen(is_full_screen) => self.ui.set_full_screen(is_full_screen),
             Event::Resized(size) => self.view.note_window(size),
-            Event::Close => self.consult_ui(|ui, context| ui.act(UiAction::Quit, context)),
+            Event::Close => self.consult_ui(Ui::quit_without_asking),
             Event::Notice(text) => self.ui.say(text),
             Event::Failure(cause) => self.ui.alert(cause),
             Event::Reply(request, reply) => {

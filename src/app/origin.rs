@@ -1,45 +1,59 @@
 //! Where a world came from.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use super::job::StoredFile;
 use crate::life::Credits;
 
-#[derive(Clone, Default)]
+/// A name from a file may be of any length, and a caption has to fit in a title bar.
+const LONGEST_CAPTION: usize = 100;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Origin {
-    /// The seed of the soup that it is, or was before it was edited.
+    /// The seed of the soup that the world is, or was before it was edited.
     pub seed: Option<u64>,
     pub credits: Arc<Credits>,
+    /// The name that the pattern was opened by, safe to print.
     pub file_name: Option<String>,
-    /// The whole path of that file, if it is one on disk.
-    pub path: Option<PathBuf>,
-    /// Whether the user's own work is in it.
+    /// The file that the pattern was read from, if that can be found again.
+    pub file: Option<StoredFile>,
+    /// Whether the user's own work is in the world.
     pub is_drawn: bool,
-    /// Whether it is an autosave of what began as a soup or an opened pattern.
+    /// Whether the world is an autosave of what began as a soup or an opened pattern.
     pub was_borrowed: bool,
 }
 
 impl Origin {
+    /// The origin of a pattern that was opened by a name, and is not known to be stored anywhere.
+    pub fn named(file_name: String, credits: Credits) -> Self {
+        Self { credits: credits.into(), file_name: Some(file_name), ..Self::default() }
+    }
+
+    /// Whether the world is a soup that the user has not touched.
     pub fn is_plain_soup(&self) -> bool {
         self.seed.is_some() && !self.is_drawn
     }
 
-    /// Whether it began as a soup or an opened pattern, and not as an empty board.
+    /// Whether the world began as a soup or an opened pattern, and not as an empty board.
     pub fn is_borrowed(&self) -> bool {
         self.was_borrowed || self.seed.is_some() || self.file_name.is_some() || self.credits.name.is_some()
     }
 
-    /// An empty board that nothing has been done to.
+    /// Whether the world is an empty board that nothing has been done to.
     pub fn is_blank(&self) -> bool {
         !self.is_borrowed() && !self.is_drawn
     }
 
-    /// A few words for it.
+    /// A few words that name the world.
     pub fn caption(&self) -> String {
-        match (self.credits.name.as_ref().or(self.file_name.as_ref()), self.seed) {
-            (Some(name), _) => name.chars().take(100).collect(),
-            (None, Some(seed)) => format!("Seed {seed}"),
-            (None, None) => "Drawing".into(),
+        if let Some(name) = self.credits.name.as_ref().or(self.file_name.as_ref()) {
+            return name.chars().take(LONGEST_CAPTION).collect();
+        }
+        match self.seed {
+            Some(seed) => format!("Seed {seed}"),
+            None => "Drawing".into(),
         }
     }
 }

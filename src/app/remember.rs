@@ -1,7 +1,8 @@
 //! The preferences that survive a restart, and when to write them.
 
-use std::path::PathBuf;
 use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use crate::geom::Size;
 use crate::panel::Look;
@@ -11,7 +12,7 @@ use crate::scene::Scheme;
 const DELAY: Duration = Duration::from_millis(400);
 
 /// Each is none where nothing is to be said of it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Preferences {
     pub scheme: Option<Scheme>,
     pub look: Option<Look>,
@@ -20,7 +21,8 @@ pub struct Preferences {
     pub brightness: Option<f32>,
     pub status_line: Option<bool>,
     pub window: Option<Size>,
-    pub folder: Option<PathBuf>,
+    /// The key of the folder that a file was last opened from or saved in.
+    pub folder: Option<String>,
 }
 
 /// Only what the user changes is written, so a flag that overrides a preference is not remembered.

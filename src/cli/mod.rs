@@ -20,6 +20,7 @@ use clap::{Parser, Subcommand};
 
 use crate::analysis::{CensusError, Interrupted, NoRoom};
 use crate::host::interrupt;
+use crate::launch::{UsageError, usage};
 use crate::life::WorldError;
 
 const EXAMPLES: &str = "\
@@ -60,15 +61,6 @@ enum Command {
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
     Man,
-}
-
-/// Flags that are each well formed but cannot be obeyed together.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
-
-fn usage(message: impl ToString) -> anyhow::Error {
-    Usage(message.to_string()).into()
 }
 
 fn is_over_memory_limit(error: &anyhow::Error) -> bool {
@@ -128,5 +120,5 @@ fn explain(error: anyhow::Error) -> u8 {
     }
     let hint = if is_over_memory_limit(&error) { " (--memory raises it)" } else { "" };
     console::complain(&format!("{error:#}{hint}"));
-    if error.is::<Usage>() { 2 } else { 1 }
+    if error.is::<UsageError>() { 2 } else { 1 }
 }

@@ -6,13 +6,13 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
 use crate::analysis::Room;
-use crate::app::{Appearance, MAX_FPS, Preferences};
+use crate::app::Rate;
 use crate::formats::{Format, RuleRequest};
-use crate::geom::{CellPos, CellRect, Size};
+use crate::geom::{CellPos, Size};
 use crate::host::RuleFolders;
-use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, Symmetry, parse_generations, parse_size};
-use crate::monitor::{MAX_SIZE, MIN_SIZE};
-use crate::panel::{Aspect, Look, Style};
+use crate::launch::{ViewOptions, WorldOptions, values};
+use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, Soup, Symmetry, parse_size};
+use crate::panel::{Aspect, Look};
 use crate::scene::{Framing, Scheme, Zoom};
 
 #[derive(Args)]
@@ -26,10 +26,10 @@ pub struct PatternArg {
 #[command(next_help_heading = "World", allow_negative_numbers = true)]
 pub struct WorldArgs {
     /// Exactly N live cells, placed at random; 0 is an empty board [default: 1/16 of the area]
-    #[arg(long, value_name = "N", value_parser = cell_count)]
+    #[arg(long, value_name = "N", value_parser = values::cell_count)]
     pub cells: Option<u64>,
     /// The share of the area that is alive, such as 0.35 or 35%
-    #[arg(long, value_name = "D", value_parser = density, conflicts_with = "cells")]
+    #[arg(long, value_name = "D", value_parser = values::density, conflicts_with = "cells")]
     pub density: Option<f64>,
     /// The same seed, size and count always give the same soup [default: random]
     #[arg(long, value_name = "N")]
@@ -63,6 +63,21 @@ pub struct WorldArgs {
 }
 
 impl WorldArgs {
+    /// Without `--seed`, each call draws another seed.
+    pub fn options(&self) -> WorldOptions {
+        WorldOptions {
+            cells: self.cells,
+            density: self.density,
+            seed: self.seed.unwrap_or_else(|| rand::random_range(0..Soup::SEED_LIMIT)),
+            symmetry: self.symmetry,
+            size: self.size,
+            edges: self.edges,
+            rule: self.rule.clone(),
+            engine: self.engine,
+            memory_mib: self.memory_mib(),
+        }
+    }
+
     pub fn rule_folders(&self) -> RuleFolders {
         RuleFolders::with(&self.rules)
     }
@@ -92,7 +107,7 @@ pub struct ViewArgs {
     #[arg(value_parser = choice(&[("4:3", Aspect::FourByThree), ("square", Aspect::SquarePixels)]))]
     aspect: Aspect,
     /// The size of the window or the picture [default: 1280x960, or what the screen has room for]
-    #[arg(long, value_name = "WxH", value_parser = window_size)]
+    #[arg(long, value_name = "WxH", value_parser = values::window_size)]
     pub window: Option<Size>,
     /// Fill the screen
     #[arg(long)]
@@ -104,60 +119,30 @@ pub struct ViewArgs {
     #[arg(long, value_name = "Z")]
     zoom: Option<Zoom>,
     /// The cell in the middle of the picture [default: the middle of the board or pattern]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = position)]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = values::position)]
     center: Option<CellPos>,
     /// Keep what lives in view [default: in the window, only for a lone spaceship]
     #[arg(long)]
     follow: bool,
     /// Generations per frame
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = speed)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::speed)]
     pub speed: u64,
     /// Frames per second, 1 to 70
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = frame_rate)]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = values::frame_rate)]
     pub fps: u32,
 }
 
 impl ViewArgs {
-    /// What the flags say, or else what is remembered, or else the default.
-    pub fn appearance(&self, remembered: &Preferences) -> Appearance {
-        let usual = Appearance::default();
-        let look = self.look.or(remembered.look).unwrap_or(usual.style.look);
-        let bezel = !self.no_bezel && remembered.case.unwrap_or(usual.style.bezel);
-        Appearance {
-            scheme: self.scheme.or(remembered.scheme).unwrap_or(usual.scheme),
-            style: Style { look, aspect: self.aspect, bezel },
-            knob: remembered.brightness.unwrap_or(usual.knob),
-            shows_status: remembered.status_line.unwrap_or(usual.shows_status),
+    pub fn options(&self) -> ViewOptions {
+        ViewOptions {
+            look: self.look,
+            no_bezel: self.no_bezel,
+            aspect: self.aspect,
+            scheme: self.scheme,
+            framing: Framing { zoom: self.zoom, centre: self.center, follow: self.follow },
+            rate: Rate { fps: self.fps, speed: self.speed },
         }
     }
-
-    pub fn framing(&self) -> Framing {
-        Framing { zoom: self.zoom, centre: self.center, follow: self.follow }
-    }
-}
-
-fn position(text: &str) -> Result<CellPos, &'static str> {
-    let cell = text
-        .split_once(',')
-        .and_then(|(x, y)| Some(CellPos::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
-    cell.filter(|&cell| CellRect::ALLOWED.contains(cell))
-        .ok_or("expected X,Y, such as 10,-20, each within 10^15")
-}
-
-// These two have messages of their own, where clap's ranges would do, because tests/promises.rs holds
-// their wording.
-fn cell_count(text: &str) -> Result<u64, &'static str> {
-    text.parse().map_err(|_| "expected a whole number")
-}
-
-fn frame_rate(text: &str) -> Result<u32, String> {
-    let rate = text.parse().ok().filter(|rate| (1..=MAX_FPS).contains(rate));
-    rate.ok_or_else(|| format!("expected a whole number from 1 to {MAX_FPS}"))
-}
-
-fn speed(text: &str) -> Result<u64, String> {
-    parse_generations(text)
-        .and_then(|speed| if speed > 0 { Ok(speed) } else { Err("expected at least 1".into()) })
 }
 
 /// A file for a board, in a format that can be written, or `-`.
@@ -185,17 +170,4 @@ fn choice<T: Copy + Send + Sync + 'static>(
             .map(|&(_, value)| value)
             .ok_or("not a choice")
     })
-}
-
-fn density(text: &str) -> Result<f64, &'static str> {
-    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    let density = number.trim().parse().ok().map(|number: f64| number / whole);
-    density
-        .filter(|density| (0.0..=1.0).contains(density))
-        .ok_or("expected 0 to 1, or 0% to 100% with its sign")
-}
-
-fn window_size(text: &str) -> Result<Size, String> {
-    let size = Size::parse(text).filter(|&size| size.holds(MIN_SIZE) && MAX_SIZE.holds(size));
-    size.ok_or_else(|| format!("expected WIDTHxHEIGHT, from {MIN_SIZE} to {MAX_SIZE}"))
 }

@@ -50,8 +50,9 @@ pub fn render(args: &Args) -> Result<()> {
     let frames = gif_length(args)?;
     spare_the_input(args.pattern.pattern.as_deref(), "--output", &args.output)?;
     let start = args.world.start(args.pattern.pattern.as_deref())?;
-    let (view, framing, appearance) =
-        (&args.view, args.view.framing(), args.view.appearance(&Preferences::default()));
+    let view = &args.view;
+    let framing = view.options().framing;
+    let appearance = view.options().appearance(&Preferences::default());
     let monitor = (!args.raw).then(|| (view.window.unwrap_or(DEFAULT_SIZE), appearance.style));
     let setup = Setup { scheme: appearance.scheme, monitor, fps: view.fps, speed: view.speed };
     let (soup_view, topology) = (start.is_soup().then(|| start.viewport(framing)), start.world.topology());

@@ -1,101 +1,22 @@
-//! Makes the world that the flags describe.
+//! Finds the pattern that the command line names, and starts a world with it or with a soup.
 
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, bail};
 
+use super::console;
 use super::options::WorldArgs;
-use super::{console, usage};
 use crate::app::Origin;
-use crate::formats::{self, LibraryPattern, Loaded, ReadError, is_apgcode};
-use crate::geom::CellRect;
-use crate::host::files;
-use crate::life::{DEFAULT_SIZE, Edges, NamedObject, Pattern, Rule, Soup, Topology, World, WorldError};
-use crate::scene::{Framing, Viewport};
-use crate::vga::SCREEN;
-
-pub struct Start {
-    pub world: World,
-    pub origin: Origin,
-    pub warnings: Vec<String>,
-    /// The area of the soup, if it is one.
-    soup_area: Option<CellRect>,
-}
-
-impl Start {
-    pub fn viewport(&self, framing: Framing) -> Viewport {
-        match self.soup_area {
-            Some(area) => framing.applied_to(Viewport::of_soup(SCREEN, area), Some(area)),
-            None => framing.applied_to(Viewport::of_pattern(SCREEN, &self.world), self.world.bounds()),
-        }
-    }
-
-    pub fn is_soup(&self) -> bool {
-        self.soup_area.is_some()
-    }
-}
+use crate::formats::{Loaded, ReadError, RuleSearch};
+use crate::host::{files, paths};
+use crate::launch::{FirstWorld, WorldOptions, built_in, usage};
+use crate::life::Soup;
 
 impl WorldArgs {
-    /// The board that the flags ask for, over whatever a file or the default would give.
-    fn topology(&self, otherwise: Topology) -> Topology {
-        let in_rule =
-            self.rule.as_ref().map(|rule| rule.topology).filter(|&topology| topology != Topology::Open);
-        let base = in_rule.unwrap_or(otherwise);
-        // On a board with an infinite side, the size is only that of the soup.
-        let is_resized = base.size().is_some_and(|own| self.size.is_some_and(|size| size != own));
-        if !base.is_usual()
-            && !is_resized
-            && self.edges.is_none_or(|edges| edges == base.edges() && in_rule.is_some())
-        {
-            return base;
-        }
-        let implied = if base == Topology::Open && self.size.is_some() { Edges::Dead } else { base.edges() };
-        let edges = self.edges.unwrap_or(implied);
-        Topology::new(edges, self.size.unwrap_or(edges.fitting(base.size().unwrap_or(DEFAULT_SIZE))))
-    }
-
-    /// The rule that `--rule` names, where there is no pattern to look in or beside.
-    fn found_rule(&self) -> Result<Option<Rule>> {
-        self.rule
-            .as_ref()
-            .map(|rule| self.rule_folders().search(None).find(&rule.name).map_err(usage))
-            .transpose()
-    }
-
+    /// The recipe of the soup that the flags describe.
     pub fn soup(&self) -> Result<Soup> {
-        self.soup_under(self.found_rule()?.unwrap_or_default())
-    }
-
-    /// The soup that the flags describe, under a rule that may have come from beside the pattern.
-    pub fn soup_after(&self, start: &Start) -> Result<Soup> {
-        self.soup_under(self.rule.as_ref().map(|_| start.world.rule()).unwrap_or_default())
-    }
-
-    fn soup_under(&self, rule: Rule) -> Result<Soup> {
-        let topology = self.topology(Topology::Dead(DEFAULT_SIZE));
-        let size = topology.soup_size(self.size.unwrap_or(DEFAULT_SIZE));
-        if topology.edges().fitting(size) != size {
-            return Err(usage(WorldError::NotSquare(size)));
-        }
-        let cells = self
-            .cells
-            .or(self.density.map(|density| Soup::cells_at(self.symmetry.fitting(size), density)))
-            .unwrap_or(Soup::default_cells(size));
-        if cells > size.area() {
-            return Err(usage(WorldError::TooManyCells { cells, size }));
-        }
-        World::check_rule(topology, rule).map_err(usage)?;
-        let seed = self.seed.unwrap_or_else(|| rand::random_range(0..Soup::SEED_LIMIT));
-        Ok(Soup {
-            size,
-            edges: topology.edges(),
-            rule,
-            cells,
-            seed,
-            unusual_board: topology.if_unusual(),
-            symmetry: self.symmetry,
-        })
+        self.options().soup(&self.rule_folders().search(None))
     }
 
     /// Applies `--threads` to large boards, and returns the number in force.
@@ -103,84 +24,84 @@ impl WorldArgs {
         let Some(threads) = self.threads else {
             return std::thread::available_parallelism().map_or(1, usize::from);
         };
-        // A program that embeds us may have set up the pool already, and then it stands.
+        // A program that embeds us may have set up the pool already, and then its choice stands.
         let _ = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build_global();
         threads as usize
     }
 
     /// Opens `pattern`, or makes a soup. Warnings are printed as well as returned.
-    pub fn start(&self, pattern: Option<&Path>) -> Result<Start> {
+    pub fn start(&self, pattern: Option<&Path>) -> Result<FirstWorld> {
+        self.start_with(&self.options(), pattern)
+    }
+
+    /// The same, for a caller that goes on to use the options, and so needs the seed to stay the same.
+    pub fn start_with(&self, options: &WorldOptions, pattern: Option<&Path>) -> Result<FirstWorld> {
         self.share_out_threads();
-        let mut start = self.make(pattern)?;
-        start.world.set_engine(self.engine);
-        Ok(start)
-    }
+        let folders = self.rule_folders();
+        let Some(path) = pattern else { return options.start_with_soup(&folders.search(None)) };
+        options.check_for_pattern()?;
 
-    fn make(&self, pattern: Option<&Path>) -> Result<Start> {
-        let Some(path) = pattern else {
-            let soup = self.soup()?;
-            let origin = Origin { seed: (soup.cells > 0).then_some(soup.seed), ..Origin::default() };
-            return Ok(Start {
-                world: soup.to_world(self.memory_mib())?,
-                origin,
-                warnings: Vec::new(),
-                soup_area: (soup.cells > 0).then(|| CellRect::centred(soup.size)),
-            });
-        };
-        if self.edges == Some(Edges::Open) && self.size.is_some() {
-            return Err(usage("a pattern on the open plane has no --size; use --edges dead or --edges wrap"));
+        let rules = folders.search(options.rule_name());
+        let loaded = load(path, &rules).map_err(blame_the_rule_flag)?;
+        let name = if is_stdin(path) { STDIN_NAME.into() } else { paths::shown(path) };
+        for warning in &loaded.warnings {
+            console::warn(&format!("{name}: {warning}"));
         }
-        let Loaded { mut pattern, warnings } =
-            self.load(path).map_err(|error| match error.downcast_ref::<ReadError>() {
-                Some(cause) if cause.is_of_imposed_rule => usage(cause),
-                _ => error,
-            })?;
-        let name = if path == Path::new("-") { "standard input".into() } else { files::shown(path) };
-        warnings.iter().for_each(|warning| console::warn(&format!("{name}: {warning}")));
-        pattern.topology = self.topology(pattern.topology);
-        let world = match pattern.to_world(self.memory_mib()) {
-            Err(error @ (WorldError::FillsThePlane(_) | WorldError::SeesPastSeams(_)))
-                if self.rule.is_some() =>
-            {
-                return Err(usage(error));
-            }
-            world => world.context(name)?,
+        let credits = loaded.pattern.credits.clone();
+        let origin = if is_stdin(path) {
+            Origin::named("Standard input".into(), credits)
+        } else {
+            files::origin_of(path, credits)
         };
-        let mut origin = files::origin_of(path, pattern.credits);
-        if path == Path::new("-") {
-            (origin.file_name, origin.path) = (Some("Standard input".into()), None);
-        }
-        Ok(Start { world, origin, warnings, soup_area: None })
+        options.start_with_pattern(loaded, origin, &name)
     }
+}
 
-    fn load(&self, path: &Path) -> Result<Loaded> {
-        let rules = &self.rule_folders().search(self.rule.as_ref().map(|rule| &*rule.name));
-        if path == Path::new("-") {
-            return files::load_from(io::stdin().lock(), "standard input", rules);
-        }
-        let name = path.to_string_lossy();
-        match LibraryPattern::find(&name).filter(|_| !path.exists() || path.is_dir()) {
-            Some(LibraryPattern { pattern, .. }) => Ok(Loaded {
-                pattern: Pattern { rule: self.found_rule()?.or(pattern.rule), ..pattern.clone() },
-                warnings: Vec::new(),
-            }),
-            None if !files::is_file(path) && path.try_exists().is_ok_and(|exists| !exists) => {
-                let code =
-                    NamedObject::find(&name).map(|object| object.code).or(is_apgcode(&name).then_some(&name));
-                if let Some(code) = code {
-                    return formats::read_with(code.into(), rules).with_context(|| files::shown(path));
-                }
-                let object = Some(NamedObject::nearest(&name)).filter(|(_, likeness)| *likeness > 0.7);
-                let nearest = object
-                    .filter(|(object, _)| LibraryPattern::find(object.name).is_none())
-                    .map(|(object, _)| object.name);
-                let hint = nearest.or(LibraryPattern::nearest(&name).map(|classic| classic.name));
-                let hint = hint.map_or("\"life13h patterns\" lists them".into(), |name| {
-                    format!("did you mean \"{name}\"?")
-                });
-                Err(anyhow!("{}: no such file or built-in pattern; {hint}", files::shown(path)))
-            }
-            None => files::load(path, rules),
-        }
+const STDIN_NAME: &str = "standard input";
+
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// A fault in the rule that `--rule` gave is a usage error, and not a fault of the file.
+fn blame_the_rule_flag(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref::<ReadError>() {
+        Some(cause) if cause.is_of_imposed_rule => usage(cause),
+        _ => error,
+    }
+}
+
+/// Reads the pattern that an argument stands for. A file wins over a built-in pattern of the same name.
+fn load(path: &Path, rules: &RuleSearch) -> Result<Loaded> {
+    if is_stdin(path) {
+        return files::load_from(io::stdin().lock(), STDIN_NAME, rules);
+    }
+    let name = path.to_string_lossy();
+    let may_be_file = path.exists() && !path.is_dir();
+    if !may_be_file && let Some(loaded) = built_in::from_library(&name, rules)? {
+        return Ok(loaded);
+    }
+    if !is_missing(path) {
+        return files::load(path, rules);
+    }
+    if let Some(loaded) = built_in::from_object_name(&name, rules)? {
+        return Ok(loaded);
+    }
+    let hint = match built_in::nearest_name(&name) {
+        Some(nearest) => format!("did you mean \"{nearest}\"?"),
+        None => "\"life13h patterns\" lists them".into(),
+    };
+    bail!("{}: no such file or built-in pattern; {hint}", paths::shown(path))
+}
+
+/// Whether it is certain that nothing is at a path. Other failures, such as a forbidden folder, are left for reading to report.
+fn is_missing(path: &Path) -> bool {
+    if files::is_file(path) {
+        return false;
+    }
+    match path.try_exists() {
+        Ok(exists) => !exists,
+        // An apgcode can be longer than any file name.
+        Err(error) => error.kind() == ErrorKind::InvalidFilename,
     }
 }

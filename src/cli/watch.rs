@@ -1,6 +1,6 @@
 //! `life13h` with no command: the monitor.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
@@ -9,10 +9,9 @@ use super::destinations::is_stdout;
 use super::options::{PatternArg, ViewArgs, WorldArgs};
 use super::report::{OutputArgs, Report};
 use super::{console, explain};
-use crate::app::{App, Preferences, Rate, Settings, Start};
-use crate::host::{Autosaves, RecentFiles, SettingsFile, WindowOptions, files, folders, run_window};
-use crate::life::Soup;
-use crate::panel::Look;
+use crate::app::{App, Preferences, Settings};
+use crate::host::{Autosaves, RecentFiles, SettingsFile, WindowOptions, files, folders, paths, run_window};
+use crate::launch::{self, AppOptions, FirstWorld, Surroundings, WorldOptions};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,76 +42,92 @@ pub struct Args {
 
 pub fn watch(args: Args) -> Result<ExitCode> {
     let (remembered, warnings) = SettingsFile::in_folder(folders::configuration()).load();
-    warnings.iter().for_each(|warning| console::warn(warning));
-    let options = WindowOptions {
+    for warning in &warnings {
+        console::warn(warning);
+    }
+    let window_options = WindowOptions {
         size: args.view.window,
         remembered_size: remembered.window,
         full_screen: args.view.fullscreen,
     };
-    let mut settings = settings(&args, remembered)?;
+    let mut settings = app_settings(&args, remembered)?;
     settings.warnings.extend(warnings);
-    settings.start.origin.path.iter().for_each(|path| RecentFiles::in_folder(folders::state()).note(path));
-    let finish =
-        move |app: Result<App>| app.and_then(|app| deliver(app, &args.output)).map_or_else(explain, |()| 0);
-    run_window(App::new(settings), &options, args.world.rule_folders(), finish).map(ExitCode::from)
+    if let Some(file) = &settings.start.origin.file {
+        RecentFiles::in_folder(folders::state()).add(&paths::path_of(&file.location));
+    }
+    let rule_folders = args.world.rule_folders();
+    let finish = move |app: Result<App>| match app.and_then(|app| save_and_report(app, &args.output)) {
+        Ok(()) => 0,
+        Err(error) => explain(error),
+    };
+    run_window(App::new(settings), &window_options, rule_folders, finish).map(ExitCode::from)
 }
 
-/// Saves and reports, once the window has gone.
-fn deliver(mut app: App, output: &OutputArgs) -> Result<()> {
-    if let Some(path) = app.autosave() {
-        console::complain(&format!(
-            "your drawing is in {}, and \"life13h --resume\" opens it",
-            files::shown(path)
-        ));
+fn app_settings(args: &Args, remembered: Preferences) -> Result<Settings> {
+    let options = AppOptions {
+        world: args.world.options(),
+        view: args.view.options(),
+        paused: args.paused || args.resume,
+        auto: args.auto,
+        demo: args.demo,
+        no_intro: args.no_intro,
+    };
+    let first = first_world(args, &options.world)?;
+    args.output.check()?;
+    let folder = paths::location_of(&first_folder(&remembered));
+    launch::app_settings(&options, first, Surroundings { remembered, folder, entropy: rand::random() })
+}
+
+fn first_world(args: &Args, options: &WorldOptions) -> Result<FirstWorld> {
+    if !args.resume {
+        return args.world.start_with(options, args.pattern.pattern.as_deref());
+    }
+    let autosaves = Autosaves::in_folder(folders::state());
+    let newest = autosaves.newest()?;
+    let mut first = args.world.start_with(options, Some(&autosaves.path_of(&newest)?))?;
+    first.origin = newest.origin(first.origin.credits.as_ref().clone());
+    Ok(first)
+}
+
+/// The folder that was last used, if it is still there, and otherwise the current one.
+fn first_folder(remembered: &Preferences) -> PathBuf {
+    if let Some(text) = &remembered.folder {
+        let folder = paths::expand_home(Path::new(text));
+        if folder.is_dir() {
+            return folder;
+        }
+    }
+    ".".into()
+}
+
+/// Does what is left once the window has gone. Work that could not be saved makes it a failure.
+fn save_and_report(mut app: App, output: &OutputArgs) -> Result<()> {
+    if let Some(autosave) = app.autosave() {
+        let place = &autosave.full_name;
+        console::complain(&format!("your drawing is in {place}, and \"life13h --resume\" opens it"));
     }
     let lost_work = app.lost_work();
     let report = Report { world: app.world(), origin: app.origin(), stable: None, census: None };
-    let delivered = console::first_failure([save(output, &report), output.print(&report, false)]);
-    let Some((last, others)) = lost_work.split_last() else { return delivered };
-    delivered.err().inspect(|error| console::complain(&format!("{error:#}")));
-    others.iter().for_each(|failure| console::complain(failure));
-    Err(anyhow!("{last}"))
+    let outcome = console::first_failure([save(output, &report), output.print(&report, false)]);
+    let Some((last_loss, earlier_losses)) = lost_work.split_last() else { return outcome };
+
+    // Only one error can be returned, so the others are printed here.
+    if let Err(error) = outcome {
+        console::complain(&format!("{error:#}"));
+    }
+    for loss in earlier_losses {
+        console::complain(loss);
+    }
+    Err(anyhow!("{last_loss}"))
 }
 
+/// Writes the board to `--output`, if that was given.
 fn save(output: &OutputArgs, report: &Report) -> Result<()> {
     let Some(path) = output.path().filter(|path| !is_stdout(path)) else { return output.save(report) };
     if report.origin.is_blank() && path.metadata().is_ok_and(|file| file.len() > 0) {
-        console::warn(&format!("nothing is drawn, so {} is left as it was", files::shown(path)));
+        console::warn(&format!("nothing is drawn, so {} is left as it was", paths::shown(path)));
         return Ok(());
     }
     let _pipe = files::await_reader(path)?;
     output.save(report)
-}
-
-fn settings(args: &Args, remembered: Preferences) -> Result<Settings> {
-    let resumed = args.resume.then(|| Autosaves::in_folder(folders::state()).newest()).transpose()?;
-    let path = resumed.as_ref().map(|autosave| &autosave.path).or(args.pattern.pattern.as_ref());
-    let mut start = args.world.start(path.map(PathBuf::as_path))?;
-    if let Some(autosave) = resumed {
-        start.origin = autosave.resumed(start.origin);
-    }
-    args.output.check()?;
-    let soup = args.world.soup_after(&start)?;
-    let appearance = args.view.appearance(&remembered);
-    Ok(Settings {
-        intro: start.is_soup() && !args.no_intro && !args.paused && appearance.style.look == Look::Crt,
-        demo: args.demo.then_some(soup.seed),
-        viewport: start.viewport(args.view.framing()),
-        framing: args.view.framing(),
-        start: Start {
-            paused: args.paused || args.resume || start.world.population() == 0,
-            world: start.world,
-            origin: start.origin,
-            soup: Soup {
-                cells: if soup.cells == 0 { Soup::default_cells(soup.size) } else { soup.cells },
-                ..soup
-            },
-            entropy: rand::random(),
-            rate: Rate { fps: args.view.fps, speed: args.view.speed },
-            auto: args.auto,
-        },
-        appearance,
-        folder: remembered.folder.filter(|folder| folder.is_dir()).unwrap_or(".".into()),
-        warnings: start.warnings,
-    })
 }

@@ -3,60 +3,130 @@
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use super::lanes::Lanes;
 use super::recorder::Recorder;
+use super::workers::JobWorkers;
 use crate::app::{App, Effect, Event, Frame};
 
+/// A flood of input is taken in parts of this size, so that frames are still shown in between.
+const MOST_EVENTS_PER_UPDATE: usize = 256;
+
 /// What only the window's thread can do.
-pub enum ForWindow {
+pub enum WindowRequest {
     Show(Box<Frame>),
     FullScreen(bool),
     Screenshot,
 }
 
-/// Returns the app once it has quit and its files are written.
-pub fn run(
-    mut app: App,
-    (replies, events): (Sender<Event>, Receiver<Event>),
-    mut lanes: Lanes,
-    window: Sender<ForWindow>,
-) -> App {
-    let (mut shown, mut recorder) = (None, Recorder::default());
-    let mut then = Instant::now();
-    let mut first_event = None;
-    loop {
-        let now = Instant::now();
-        let effects = app.update(now - then, first_event.into_iter().chain(events.try_iter().take(256)));
-        then = now;
-        let (mut quits, mut for_window) = (false, Vec::new());
-        for effect in effects {
-            match effect {
-                Effect::Quit => quits = true,
-                Effect::FullScreen(fills) => for_window.push(ForWindow::FullScreen(fills)),
-                Effect::Screenshot => for_window.push(ForWindow::Screenshot),
-                Effect::StartRecording(size) => recorder.start(app.frame(), size, replies.clone()),
-                Effect::StopRecording => recorder.stop(),
-                Effect::Start(request, job) => lanes.start(request, job),
+pub struct AppThread {
+    pub app: App,
+    /// Input from the window, and replies from the workers and the recorder.
+    pub events: Receiver<Event>,
+    /// The other end of `events`, for a recording to say how it ended.
+    pub event_sender: Sender<Event>,
+    pub workers: JobWorkers,
+    pub window: Sender<WindowRequest>,
+}
+
+impl AppThread {
+    /// Returns the app once it has quit and its files are written.
+    pub fn run(mut self) -> App {
+        let mut recorder = Recorder::default();
+        let mut shown_frame = None;
+        let mut last_update = Instant::now();
+        let mut waking_event = None;
+        loop {
+            let now = Instant::now();
+            let waiting_events = self.events.try_iter().take(MOST_EVENTS_PER_UPDATE);
+            let effects = self.app.update(now - last_update, waking_event.into_iter().chain(waiting_events));
+            last_update = now;
+
+            // The frame goes first, so that a screenshot is of what this update made.
+            let frame = self.app.frame();
+            if shown_frame.as_ref() != Some(&frame) {
+                recorder.offer(&frame);
+                self.ask_window(WindowRequest::Show(Box::new(frame.clone())));
+                shown_frame = Some(frame);
             }
+            let is_quitting = effects.iter().any(|effect| matches!(effect, Effect::Quit));
+            for effect in effects {
+                self.carry_out(effect, &mut recorder);
+            }
+            if is_quitting {
+                recorder.finish();
+                return self.finish();
+            }
+            waking_event = match self.app.next_wake() {
+                Some(wait) => self.events.recv_timeout(wait.saturating_sub(last_update.elapsed())).ok(),
+                None => self.events.recv().ok(),
+            };
         }
-        let frame = Some(app.frame());
-        if frame != shown {
-            shown.clone_from(&frame);
-            frame.iter().for_each(|frame| recorder.offer(frame));
-            for_window.splice(..0, frame.map(|frame| ForWindow::Show(Box::new(frame))));
+    }
+
+    fn carry_out(&mut self, effect: Effect, recorder: &mut Recorder) {
+        match effect {
+            // The loop ends once the other effects have been carried out.
+            Effect::Quit => {}
+            Effect::FullScreen(is_full_screen) => self.ask_window(WindowRequest::FullScreen(is_full_screen)),
+            Effect::Screenshot => self.ask_window(WindowRequest::Screenshot),
+            Effect::StartRecording(size) => recorder.start(self.app.frame(), size, self.event_sender.clone()),
+            Effect::StopRecording => recorder.stop(),
+            Effect::Start(request, job) => self.workers.start(request, job),
+            Effect::Cancel(request) => self.workers.cancel(request),
         }
-        for_window.into_iter().for_each(|message| drop(window.send(message)));
-        if quits {
-            recorder.finish();
-            lanes.finish();
-            // How the last saves ended is all that still matters.
-            app.update(
-                Duration::ZERO,
-                events.try_iter().filter(|event| matches!(event, Event::Reply(..) | Event::Recorded(_))),
-            );
-            return app;
+    }
+
+    fn ask_window(&self, request: WindowRequest) {
+        // The window may have gone already, as at a logout.
+        let _ = self.window.send(request);
+    }
+
+    /// Waits for the last saves, and lets the app learn how they ended.
+    fn finish(mut self) -> App {
+        self.workers.finish();
+        let outcomes =
+            self.events.try_iter().filter(|event| matches!(event, Event::Reply(..) | Event::Recorded(_)));
+        self.app.update(Duration::ZERO, outcomes);
+        self.app
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, mpsc};
+
+    use super::*;
+    use crate::app::{Button, Gesture, Job, Key, Pointer, Reply};
+    use crate::geom::VgaPos;
+    use crate::testing::settings_for_empty_board;
+
+    /// Runs an app through some input and then closes it. Every autosave fails.
+    fn run_through(input: Vec<Event>) -> (App, Vec<WindowRequest>) {
+        let (event_sender, events) = mpsc::channel();
+        let (window, requests) = mpsc::channel();
+        for event in input.into_iter().chain([Event::Close]) {
+            event_sender.send(event).unwrap();
         }
-        let wait = app.next_wake().unwrap_or(Duration::from_secs(3600));
-        first_event = events.recv_timeout(wait.saturating_sub(then.elapsed())).ok();
+        let fail_autosaves = |job: Job, _: &mut dyn FnMut(u64) -> bool| match job {
+            Job::Autosave(..) => Some(Reply::Autosaved(Err("the disk is full".into()))),
+            _ => None,
+        };
+        let workers = JobWorkers::new(Arc::new(fail_autosaves), event_sender.clone());
+        let app = App::new(settings_for_empty_board());
+        let app = AppThread { app, events, event_sender, workers, window }.run();
+        (app, requests.try_iter().collect())
+    }
+
+    #[test]
+    fn a_screenshot_is_asked_for_after_the_frame_that_it_is_of() {
+        let (_, requests) = run_through(vec![Event::Key { key: Key::Function(12), repeats: 0 }]);
+        assert!(matches!(requests[..], [WindowRequest::Show(_), WindowRequest::Screenshot]));
+    }
+
+    #[test]
+    fn the_app_learns_of_a_save_that_fails_after_it_has_quit() {
+        let pointer = Pointer { vga: VgaPos::new(100, 100), ..Pointer::default() };
+        let click = [Gesture::Press(Button::Left), Gesture::Release(Button::Left)];
+        let (mut app, _) = run_through(click.map(|gesture| Event::Mouse(gesture, pointer)).into());
+        assert_eq!(app.lost_work(), ["the disk is full"]);
     }
 }

@@ -5,17 +5,21 @@
 
 use std::sync::{Mutex, PoisonError};
 
-/// Returns the exit status.
-type WindUp = Box<dyn FnOnce() -> u8 + Send>;
+/// Does the last work, and returns the exit status.
+type LastWork = Box<dyn FnOnce() -> u8 + Send>;
 
-static WIND_UP: Mutex<Option<WindUp>> = Mutex::new(None);
+static LAST_WORK: Mutex<Option<LastWork>> = Mutex::new(None);
 
-pub fn prepare(wind_up: WindUp) {
-    *WIND_UP.lock().unwrap_or_else(PoisonError::into_inner) = Some(wind_up);
+/// Keeps the work for [`wind_up`].
+pub fn prepare(last_work: LastWork) {
+    *LAST_WORK.lock().unwrap_or_else(PoisonError::into_inner) = Some(last_work);
 }
 
-/// Does the work, unless that has been done, and returns the exit status.
+/// Does the last work, unless that has been done, and returns the exit status.
 pub fn wind_up() -> u8 {
-    let work = WIND_UP.lock().unwrap_or_else(PoisonError::into_inner).take();
-    work.map_or(0, |work| work())
+    let last_work = LAST_WORK.lock().unwrap_or_else(PoisonError::into_inner).take();
+    match last_work {
+        Some(last_work) => last_work(),
+        None => 0,
+    }
 }

@@ -1,33 +1,34 @@
 //! Everything that touches the outside world: the window, the clipboard, files and threads.
 
-mod analyst;
 mod app_thread;
 mod atomic;
-mod autosave;
+mod autosaves;
 mod clipboard;
 mod desktop;
 mod ending;
 pub mod files;
 pub mod folders;
+mod front_end;
 pub mod interrupt;
 mod keyboard;
-mod lanes;
+mod listing;
+pub mod paths;
 mod pictures;
 mod presenter;
 mod recent;
 mod recorder;
-mod rules;
-mod services;
+mod rule_folders;
 mod settings;
 mod toml_file;
 mod window;
+mod workers;
 mod zip_path;
 
 pub use atomic::AtomicFile;
-pub use autosave::Autosaves;
+pub use autosaves::Autosaves;
 pub use recent::RecentFiles;
-pub use rules::RuleFolders;
+pub use rule_folders::RuleFolders;
 pub use settings::SettingsFile;
 pub use window::{WindowOptions, run_window};
 #[cfg(test)]
-pub use {clipboard::Clipboard, services::Services};
+pub use {clipboard::Clipboard, front_end::DesktopFrontEnd};

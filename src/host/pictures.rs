@@ -1,18 +1,12 @@
-//! Pictures on disk: screenshots, and a world saved under a name that ends in `.png` or `.gif`.
+//! Screenshots and recordings on disk, under names that are not yet taken.
 
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::{AtomicFile, files};
-use crate::app::Shot;
+use super::{AtomicFile, paths};
 use crate::export::{Image, write_png};
-use crate::film::{Camera, DEFAULT_FRAMES, Kind, Loop, Setup, Track};
-use crate::life::World;
-use crate::monitor::DEFAULT_SIZE;
-
-/// Somebody is waiting, so a period is looked for only this far.
-const LOOP_SEARCH: u64 = 1000;
 
 /// A file that is to be the next free `life13h-0001.png` or the like in the current folder, or if that cannot be
 /// written, in the home folder.
@@ -22,22 +16,30 @@ pub struct NumberedFile {
 }
 
 impl NumberedFile {
-    pub fn create() -> std::io::Result<Self> {
-        let create_in =
-            |folder: PathBuf| Ok(Self { file: AtomicFile::create(&folder.join(".picture"))?, folder });
-        std::env::current_dir()
-            .and_then(create_in)
-            .or_else(|error| std::env::home_dir().map_or(Err(error), create_in))
+    pub fn create() -> io::Result<Self> {
+        let in_current_folder = std::env::current_dir().and_then(Self::create_in);
+        if in_current_folder.is_err()
+            && let Some(home) = std::env::home_dir()
+        {
+            return Self::create_in(home);
+        }
+        in_current_folder
     }
 
-    /// Returns the words that tell where it is.
-    pub fn commit(self, extension: &str) -> std::io::Result<String> {
+    fn create_in(folder: PathBuf) -> io::Result<Self> {
+        // The file gets its real name only when it is committed.
+        Ok(Self { file: AtomicFile::create(&folder.join(".picture"))?, folder })
+    }
+
+    /// Gives the file its name, and returns the words that tell where it is.
+    pub fn commit(self, extension: &str) -> io::Result<String> {
         let names = (1..).map(|number: u64| self.folder.join(format!("life13h-{number:04}.{extension}")));
         let path = self.file.commit_as_new(names)?;
-        Ok(format!("Saved {}\nin {}", files::name_of(&path), files::shown(&self.folder)))
+        Ok(format!("Saved {}\nin {}", paths::name_of(&path), paths::shown(&self.folder)))
     }
 }
 
+/// Returns the words that tell where the screenshot is.
 pub fn save_screenshot(image: Image) -> Result<String> {
     let write = || {
         let mut numbered = NumberedFile::create()?;
@@ -45,25 +47,4 @@ pub fn save_screenshot(image: Image) -> Result<String> {
         numbered.commit("png")
     };
     write().context("cannot save the screenshot")
-}
-
-/// The cells as the window shows them. A GIF loops if it can.
-pub fn save(path: &Path, kind: Kind, world: &World, shot: &Shot) -> Result<()> {
-    let monitor = Some((shot.window.unwrap_or(DEFAULT_SIZE), shot.style));
-    let setup = Setup { scheme: shot.scheme, monitor, fps: shot.rate.fps, speed: shot.rate.speed };
-    let write = || {
-        let (mut file, mut looped) = (AtomicFile::create(path)?, world.clone());
-        let camera = || Camera::new(setup, shot.viewport, Track::Fixed);
-        match kind {
-            Kind::Png => camera().write_png(world, &mut file),
-            Kind::Gif => match Loop::find(&mut looped, LOOP_SEARCH, setup.speed, |_| shot.viewport) {
-                Ok(found) if found.frames(setup.speed) <= LOOP_SEARCH => {
-                    found.write(&mut looped, setup, &mut file, &mut |_| ())
-                }
-                _ => camera().write_gif(&mut world.clone(), DEFAULT_FRAMES, &mut file, &mut |_| ()),
-            },
-        }?;
-        anyhow::Ok(file.commit()?)
-    };
-    write().with_context(|| files::cannot_write(path))
 }

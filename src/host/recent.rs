@@ -1,62 +1,86 @@
-//! `recent.toml`: the files that were opened or saved lately, each with the time in Unix seconds.
+//! `recent.toml`: the files that were opened or saved lately.
+//!
+//! Each key is a path, and its value is the time in Unix seconds. The oldest comes first.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use chrono::{DateTime, Local};
 
-use super::{Autosaves, files, toml_file};
+use super::{Autosaves, files, paths, toml_file};
 use crate::app::RecentFile;
 
-const KEPT: usize = 30;
+const FILES_KEPT: usize = 30;
 
-pub struct RecentFiles(Option<PathBuf>);
+pub struct RecentFiles {
+    /// None if the user has no home folder.
+    path: Option<PathBuf>,
+}
+
+/// A row of the list, before its time is put in words.
+struct UsedFile {
+    path: PathBuf,
+    title: String,
+    time: SystemTime,
+}
 
 impl RecentFiles {
     pub fn in_folder(folder: Option<PathBuf>) -> Self {
-        Self(folder.map(|folder| folder.join("recent.toml")))
+        Self { path: folder.map(|folder| folder.join("recent.toml")) }
     }
 
-    /// The list is a convenience, and failing to keep it is not worth a word.
-    pub fn note(&self, file: &Path) {
-        let (Some(list), Some(file)) = (&self.0, file.to_str()) else { return };
+    /// Makes a file the newest. The list is a convenience, so a failure to keep it is not worth a message.
+    pub fn add(&self, file: &Path) {
+        let Some(list) = &self.path else { return };
+        let Some(file) = file.to_str() else { return };
         let _ = toml_file::change(list, |document| {
             document.remove(file);
             document[file] = toml_edit::value(Local::now().timestamp());
-            let mut surplus = document.len().saturating_sub(KEPT);
-            document.retain(|_, _| {
-                let is_kept = surplus == 0;
-                surplus = surplus.saturating_sub(1);
-                is_kept
-            });
+            let surplus = document.len().saturating_sub(FILES_KEPT);
+            let oldest: Vec<String> = document.iter().take(surplus).map(|(path, _)| path.into()).collect();
+            for path in oldest {
+                document.remove(&path);
+            }
         });
     }
 
-    /// Those that still exist, among the autosaves, the newest first.
+    /// The recent files that still exist, together with the autosaves, the newest first.
     pub fn list(&self, autosaves: &Autosaves) -> Vec<RecentFile> {
-        let document = self.0.as_ref().and_then(|list| toml_file::read(list).ok()).unwrap_or_default();
-        let opened = document.iter().filter_map(|(path, time)| {
-            let time =
-                SystemTime::UNIX_EPOCH + Duration::from_secs(u32::try_from(time.as_integer()?).ok()?.into());
-            files::is_file(Path::new(path))
-                .then(|| (time, files::name_of(Path::new(path)), PathBuf::from(path)))
-        });
-        let drawn = autosaves
-            .newest_first()
-            .into_iter()
-            .rev()
-            .map(|file| (file.modified, file.kind().into(), file.path));
-        let mut all: Vec<_> = opened.chain(drawn).collect();
-        all.sort_by_key(|&(time, ..)| time);
-        all.into_iter()
-            .rev()
-            .map(|(time, name, path)| RecentFile { path, name, date: date(time.into()) })
-            .collect()
+        let mut used = self.oldest_first();
+        for autosave in autosaves.newest_first().iter().rev() {
+            if let Ok(path) = autosaves.path_of(autosave) {
+                used.push(UsedFile { path, title: autosave.title().into(), time: autosave.modified });
+            }
+        }
+        // The sort is stable, so files of the same second stay in the order of their use.
+        used.sort_by_key(|file| file.time);
+
+        let mut rows = Vec::new();
+        for UsedFile { path, title, time } in used.into_iter().rev() {
+            rows.push(RecentFile { location: paths::location_of(&path), title, date: in_words(time.into()) });
+        }
+        rows
+    }
+
+    fn oldest_first(&self) -> Vec<UsedFile> {
+        let mut used = Vec::new();
+        let Some(Ok(document)) = self.path.as_deref().map(toml_file::read) else { return used };
+        for (key, value) in document.iter() {
+            let path = Path::new(key);
+            // A time outside this range was not written by us, and might not fit a date.
+            let Some(Ok(seconds)) = value.as_integer().map(u32::try_from) else { continue };
+            if files::is_file(path) {
+                let time = SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.into());
+                used.push(UsedFile { path: path.into(), title: paths::name_of(path), time });
+            }
+        }
+        used
     }
 }
 
-fn date(time: DateTime<Local>) -> String {
-    let format = match (Local::now().date_naive() - time.date_naive()).num_days() {
+fn in_words(time: DateTime<Local>) -> String {
+    let days_ago = (Local::now().date_naive() - time.date_naive()).num_days();
+    let format = match days_ago {
         0 => "Today %H:%M",
         1 => "Yesterday %H:%M",
         2..300 => "%-d %b %H:%M",

@@ -1,88 +1,43 @@
-//! `settings.toml`: the preferences that survive a restart.
+//! `settings.toml` on disk. [`crate::services::settings`] knows what is in it.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use toml_edit::{Item, Value};
 
-use super::{files, toml_file};
+use super::{paths, toml_file};
 use crate::app::Preferences;
-use crate::geom::Size;
-use crate::monitor::{MAX_SIZE, MIN_SIZE};
-use crate::panel::Look;
-use crate::scene::Scheme;
+use crate::services::settings;
 
-pub struct SettingsFile(Option<PathBuf>);
+pub struct SettingsFile {
+    /// None if the user has no home folder.
+    path: Option<PathBuf>,
+}
 
 impl SettingsFile {
     pub fn in_folder(folder: Option<PathBuf>) -> Self {
-        Self(folder.map(|folder| folder.join("settings.toml")))
+        Self { path: folder.map(|folder| folder.join("settings.toml")) }
     }
 
     /// All that can be understood, and warnings about the rest.
     pub fn load(&self) -> (Preferences, Vec<String>) {
-        let (mut preferences, mut warnings) = (Preferences::default(), Vec::new());
-        let Some(path) = &self.0 else { return (preferences, warnings) };
-        match toml_file::read(path) {
-            Err(error) => warnings.push(format!("the settings are ignored: {error:#}")),
-            Ok(document) => {
-                let refused =
-                    document.iter().filter(|(key, item)| take(&mut preferences, key, item).is_none());
-                warnings.extend(
-                    refused.map(|(key, _)| format!("{}: the value of {key} is ignored", files::shown(path))),
-                );
+        let Some(path) = &self.path else { return (Preferences::default(), Vec::new()) };
+        let stored = match toml_file::read(path) {
+            Ok(document) => settings::read(&document),
+            Err(error) => {
+                return (Preferences::default(), vec![format!("the settings are ignored: {error:#}")]);
             }
+        };
+        let mut warnings = Vec::new();
+        for key in stored.ignored_keys {
+            warnings.push(format!("{}: the value of {key} is ignored", paths::shown(path)));
         }
-        (preferences, warnings)
+        (stored.preferences, warnings)
     }
 
     pub fn remember(&self, changes: &Preferences) -> Result<()> {
-        let values: [(&str, Option<Value>); 7] = [
-            ("scheme", changes.scheme.map(|scheme| scheme.name().into())),
-            ("look", changes.look.map(|look| look.name().into())),
-            ("case", changes.case.map(Into::into)),
-            (
-                "brightness",
-                changes.brightness.map(|knob| ((f64::from(knob) * 10_000.0).round() / 10_000.0).into()),
-            ),
-            ("status_line", changes.status_line.map(Into::into)),
-            ("window", changes.window.map(|size| size.to_string().into())),
-            ("folder", changes.folder.as_ref().and_then(|folder| folder.to_str()).map(Into::into)),
-        ];
-        toml_file::change(self.0.as_ref().context("there is no home folder")?, |document| {
-            for (key, mut value) in values.into_iter().filter_map(|(key, value)| Some((key, value?))) {
-                // A comment beside the old value stays.
-                if let Some(old) = document.get(key).and_then(Item::as_value) {
-                    *value.decor_mut() = old.decor().clone();
-                }
-                document[key] = Item::Value(value);
-            }
-        })
+        let path = self.path.as_ref().context("there is no home folder")?;
+        toml_file::change(path, |document| settings::write(changes, document))
     }
-}
-
-/// None if the key is ours and its value is not. A key that is not ours may be a later release's.
-fn take(preferences: &mut Preferences, key: &str, item: &Item) -> Option<()> {
-    let is_named = |name: &str| item.as_str().is_some_and(|text| text.eq_ignore_ascii_case(name));
-    match key {
-        "scheme" => {
-            preferences.scheme = Some(Scheme::ALL.into_iter().find(|scheme| is_named(scheme.name()))?)
-        }
-        "look" => preferences.look = Some(Look::ALL.into_iter().find(|look| is_named(look.name()))?),
-        "case" => preferences.case = Some(item.as_bool()?),
-        "brightness" => {
-            let knob = item.as_float().or(item.as_integer().map(|whole| whole as f64));
-            preferences.brightness = Some(knob.filter(|knob| (0.0..=1.0).contains(knob))? as f32);
-        }
-        "status_line" => preferences.status_line = Some(item.as_bool()?),
-        "window" => {
-            let size = Size::parse(item.as_str()?);
-            preferences.window = Some(size.filter(|&size| size.holds(MIN_SIZE) && MAX_SIZE.holds(size))?);
-        }
-        "folder" => preferences.folder = Some(files::expand_home(item.as_str()?.into())),
-        _ => {}
-    }
-    Some(())
 }
 
 #[cfg(test)]
@@ -90,6 +45,7 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::scene::Scheme;
 
     fn with_text(text: &str) -> (tempfile::TempDir, SettingsFile) {
         let folder = tempfile::tempdir().unwrap();

@@ -1,49 +1,49 @@
 //! A small TOML file that is changed in place, keeping whatever else is in it.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use toml_edit::DocumentMut;
 
-use super::{AtomicFile, files};
+use super::{files, paths};
+use crate::services::settings::parse_toml;
 
 const MOST_BYTES: u64 = 1 << 20;
 
-/// A file that is not there is an empty one.
+/// A file that is not there reads as an empty one.
 pub fn read(path: &Path) -> Result<DocumentMut> {
-    let parse = || {
-        ensure!(path.is_file(), "it is not an ordinary file");
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= MOST_BYTES, "it is over the limit of 1 MiB");
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        text.parse().map_err(|error: toml_edit::TomlError| {
-            let line = error.span().map_or(0, |span| {
-                text.as_bytes()[..span.start].iter().filter(|&&byte| byte == b'\n').count()
-            });
-            anyhow::anyhow!("line {}: {}", line + 1, error.message())
-        })
-    };
-    if path.exists() { parse().with_context(|| files::shown(path)) } else { Ok(DocumentMut::new()) }
+    if !path.exists() {
+        return Ok(DocumentMut::new());
+    }
+    read_existing(path).with_context(|| paths::shown(path))
 }
 
-/// A damaged file is put aside as `NAME.damaged`, since somebody may have typed it.
+fn read_existing(path: &Path) -> Result<DocumentMut> {
+    ensure!(path.is_file(), "it is not an ordinary file");
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MOST_BYTES, "it is over the limit of 1 MiB");
+    parse_toml(&bytes)
+}
+
+/// Reads the file, lets `edit` change it, and writes it again.
 pub fn change(path: &Path, edit: impl FnOnce(&mut DocumentMut)) -> Result<()> {
-    let write = || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut document = match read(path) {
-            Ok(document) => document,
-            Err(_) if path.is_file() => {
-                fs::rename(path, path.with_added_extension("damaged")).map(|()| DocumentMut::new())?
-            }
-            Err(error) => return Err(anyhow::anyhow!("{}", error.root_cause())),
-        };
-        edit(&mut document);
-        let mut file = AtomicFile::create(path)?;
-        file.write_all(document.to_string().as_bytes())?;
-        Ok(file.commit()?)
-    };
-    write().with_context(|| files::cannot_write(path))
+    let mut document = read_for_change(path).with_context(|| paths::cannot_write(path))?;
+    edit(&mut document);
+    files::write_atomically(path, |out| Ok(out.write_all(document.to_string().as_bytes())?))
+}
+
+fn read_for_change(path: &Path) -> Result<DocumentMut> {
+    fs::create_dir_all(paths::folder_of(path))?;
+    match read(path) {
+        Ok(document) => Ok(document),
+        Err(_) if path.is_file() => {
+            // Somebody may have typed the damaged file, so it is put aside and not overwritten.
+            fs::rename(path, path.with_added_extension("damaged"))?;
+            Ok(DocumentMut::new())
+        }
+        Err(error) => bail!("{}", error.root_cause()),
+    }
 }

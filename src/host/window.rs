@@ -1,5 +1,6 @@
 //! The window: passes input to the app's thread, and shows the frames that come back.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
@@ -7,19 +8,21 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::app_thread::{self, ForWindow};
+use super::app_thread::{AppThread, WindowRequest};
+use super::atomic::remove_abandoned_files;
 use super::clipboard::SystemClipboard;
 use super::desktop::{Desktop, DesktopEvent, ThisDesktop};
+use super::front_end::DesktopFrontEnd;
 use super::keyboard::Keyboard;
-use super::lanes::Lanes;
 use super::presenter::Presenter;
-use super::rules::RuleFolders;
-use super::services::Services;
-use super::{ending, folders, interrupt, pictures};
+use super::rule_folders::RuleFolders;
+use super::workers::JobWorkers;
+use super::{ending, folders, interrupt, paths, pictures};
 use crate::app::{App, Event, Frame};
 use crate::export::Image;
 use crate::geom::Size;
 use crate::monitor::{DEFAULT_SIZE, MAX_SIZE, MIN_SIZE};
+use crate::services;
 
 const SIZE_ON_UNKNOWN_SCREEN: Size = Size::new(960, 720);
 /// Rows of the screen to leave for the title bar and the desktop's panels.
@@ -49,21 +52,32 @@ pub fn run_window(
             "cannot open a window on the display: {cause:#}. With no display, try \"life13h render -o life.png\""
         )
     };
-    let (events, inbox) = mpsc::channel();
-    let mut window = Window::open(app.frame(), options, events.clone()).map_err(cannot_open)?;
-    let (outbox, messages) = mpsc::channel();
-    let services =
-        Services::new(folders::state(), folders::configuration(), rules, Box::<SystemClipboard>::default());
-    let lanes = Lanes::new(services, events.clone());
-    let replies = events.clone();
-    let app_thread = thread::spawn(move || app_thread::run(app, (replies, inbox), lanes, outbox));
+    let (event_sender, events) = mpsc::channel();
+    let mut window = Window::open(app.frame(), options, event_sender.clone()).map_err(cannot_open)?;
+    for own_folder in [folders::state(), folders::configuration()].into_iter().flatten() {
+        remove_abandoned_files(&own_folder);
+    }
+    let clipboard = Box::<SystemClipboard>::default();
+    let front_end =
+        Arc::new(DesktopFrontEnd::new(folders::state(), folders::configuration(), rules, clipboard));
+    let workers = start_workers(front_end.clone(), event_sender.clone());
+    let (request_sender, requests) = mpsc::channel();
+    let app_thread =
+        AppThread { app, events, event_sender: event_sender.clone(), workers, window: request_sender };
+    let app_thread = thread::spawn(move || app_thread.run());
     ending::prepare(Box::new(move || {
-        let _ = events.send(Event::Close);
-        finish(app_thread.join().map_err(|_| anyhow!("the simulation stopped unexpectedly")))
+        let _ = event_sender.send(Event::Close);
+        let app = app_thread.join().map_err(|_| anyhow!("the simulation stopped unexpectedly"));
+        front_end.close_clipboard();
+        finish(app)
     }));
-    window.serve(&messages);
+    window.serve(&requests);
     drop(window);
     Ok(ending::wind_up())
+}
+
+fn start_workers(front_end: Arc<DesktopFrontEnd>, events: Sender<Event>) -> JobWorkers {
+    JobWorkers::new(Arc::new(move |job, keep_going| services::perform(job, &*front_end, keep_going)), events)
 }
 
 struct Window {
@@ -128,7 +142,7 @@ impl Window {
     }
 
     /// Runs until the app's thread has ended.
-    fn serve(&mut self, messages: &Receiver<ForWindow>) {
+    fn serve(&mut self, messages: &Receiver<WindowRequest>) {
         let interrupted = interrupt::wind_up_on_interrupt();
         let (mut is_stale, mut is_exposed, mut wait) = (true, false, Duration::ZERO);
         loop {
@@ -158,7 +172,7 @@ impl Window {
             is_exposed = self.read_input();
             if self.awaits_full_screen && self.desktop.is_shown() {
                 self.awaits_full_screen = false;
-                self.obey(ForWindow::FullScreen(true));
+                self.obey(WindowRequest::FullScreen(true));
             }
             if !self.native.is_open() || interrupted.load(Ordering::Relaxed) {
                 self.send(Event::Close);
@@ -186,9 +200,9 @@ impl Window {
     }
 
     /// True if the picture has to be drawn again.
-    fn obey(&mut self, message: ForWindow) -> bool {
+    fn obey(&mut self, message: WindowRequest) -> bool {
         match message {
-            ForWindow::Show(frame) => {
+            WindowRequest::Show(frame) => {
                 if frame.title != self.frame.title {
                     self.native.set_title(&frame.title);
                 }
@@ -198,12 +212,12 @@ impl Window {
                 self.frame = *frame;
                 return true;
             }
-            ForWindow::FullScreen(fills) => {
+            WindowRequest::FullScreen(fills) => {
                 if let Err(error) = self.desktop.set_full_screen(fills) {
                     self.send(Event::Notice(format!("No full screen: {error:#}")));
                 }
             }
-            ForWindow::Screenshot => self.take_screenshot(),
+            WindowRequest::Screenshot => self.take_screenshot(),
         }
         false
     }
@@ -231,7 +245,7 @@ impl Window {
                 DesktopEvent::Key(raw) => events.extend(self.keyboard.hear(raw, Instant::now())),
                 DesktopEvent::Shortcut { key, repeats } => events.push(Event::Key { key, repeats }),
                 DesktopEvent::FocusLost => self.keyboard.lose_focus(),
-                DesktopEvent::Dropped(path) => events.push(Event::Dropped(path)),
+                DesktopEvent::Dropped(path) => events.push(Event::Dropped(paths::location_of(&path).into())),
                 DesktopEvent::MouseGone => events.push(Event::MouseGone),
                 DesktopEvent::FullScreen(fills) => events.push(Event::FullScreen(fills)),
                 DesktopEvent::Exposed => is_exposed = true,

@@ -8,10 +8,13 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::rules::Folder;
-use crate::formats::{Archive, Loaded, RuleSearch, is_zip_name};
+use super::paths::folder_of;
+use super::rule_folders::RuleFolder;
+use crate::formats::{Archive, Loaded, RuleSearch, has_zip_extension};
 
-/// The system cannot follow `..` out of a zip, or within one.
+type ZipFile = Archive<BufReader<File>>;
+
+/// Takes each `..` that is inside a zip out of a path, because the system cannot follow those.
 pub fn without_parent_steps(path: &Path) -> PathBuf {
     let mut direct = PathBuf::new();
     for part in path.components() {
@@ -26,33 +29,40 @@ pub fn without_parent_steps(path: &Path) -> PathBuf {
 
 pub struct ZipPath {
     zip: PathBuf,
-    /// With `/` between folders, and empty for the zip itself.
+    /// The rest of the path, with `/` between folders. It is empty for the zip itself.
     inside: String,
 }
 
 impl ZipPath {
     /// None unless the path is that of a zip, or leads through one.
     pub fn of(path: &Path) -> Option<Self> {
-        let zip = path.ancestors().find(|ancestor| is_zip_name(ancestor) && ancestor.is_file())?;
+        let is_zip = |path: &&Path| {
+            path.file_name().is_some_and(|name| has_zip_extension(&name.to_string_lossy())) && path.is_file()
+        };
+        let zip = path.ancestors().find(is_zip)?;
         let parts: Vec<_> = path.strip_prefix(zip).ok()?.iter().map(|part| part.to_string_lossy()).collect();
         Some(Self { zip: zip.into(), inside: parts.join("/") })
     }
 
+    /// The real folder that holds the zip.
+    pub fn folder_on_disk(&self) -> &Path {
+        folder_of(&self.zip)
+    }
+
+    /// The whole path, with any links among the real folders followed.
     pub fn canonical(&self) -> Result<PathBuf> {
-        let mut path =
-            dunce::canonicalize(self.zip.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref()))?;
-        // A link keeps its own name, which is what marks it as a zip.
+        let mut path = dunce::canonicalize(self.folder_on_disk())?;
+        // A zip that is itself a link keeps its own name, since the name is what marks it as a zip.
         path.extend(self.zip.file_name());
         path.extend(self.inside.split_terminator('/'));
         Ok(path)
     }
 
-    /// Whether to list it and not to load it. A zip that holds one pattern stands for that pattern.
+    /// Whether the path is to be listed, and not loaded. A zip that holds one pattern stands for that pattern.
     pub fn is_folder(&self) -> bool {
-        self.open().is_ok_and(|archive| {
-            !self.children(&archive).is_empty()
-                && (!self.inside.is_empty() || archive.only_pattern().is_err())
-        })
+        let Ok(archive) = self.open() else { return false };
+        let stands_for_a_pattern = self.inside.is_empty() && archive.only_pattern().is_ok();
+        !stands_for_a_pattern && !self.children(&archive).is_empty()
     }
 
     /// The name of each thing in this folder, and whether that is a folder too.
@@ -63,30 +73,37 @@ impl ZipPath {
     }
 
     pub fn load(&self, rules: &RuleSearch) -> Result<Loaded> {
-        let (mut archive, member) = self.open_member()?;
-        Ok(archive.read(&member, &rules.starting_at(Folder::holding(&self.zip)))?)
+        let mut archive = self.open()?;
+        let member = self.member(&archive)?;
+        Ok(archive.read(&member, &rules.starting_at(RuleFolder::holding(&self.zip)))?)
     }
 
     pub fn unpacked_size(&self) -> Result<u64> {
-        let (mut archive, member) = self.open_member()?;
+        let mut archive = self.open()?;
+        let member = self.member(&archive)?;
         Ok(archive.size_of(&member)?)
     }
 
-    fn open(&self) -> Result<Archive<BufReader<File>>> {
+    fn open(&self) -> Result<ZipFile> {
         Ok(Archive::open(BufReader::new(File::open(&self.zip)?))?)
     }
 
-    fn open_member(&self) -> Result<(Archive<BufReader<File>>, String)> {
-        let archive = self.open()?;
-        let member = if self.inside.is_empty() { archive.only_pattern()? } else { self.inside.clone() };
-        Ok((archive, member))
+    /// The name, inside the zip, of the pattern that this path stands for.
+    fn member(&self, archive: &ZipFile) -> Result<String> {
+        if self.inside.is_empty() { Ok(archive.only_pattern()?) } else { Ok(self.inside.clone()) }
     }
 
-    fn children(&self, archive: &Archive<BufReader<File>>) -> BTreeSet<(OsString, bool)> {
-        let folder = if self.inside.is_empty() { String::new() } else { format!("{}/", self.inside) };
-        let within = archive.paths().filter_map(|path| path.strip_prefix(&folder));
-        within
-            .map(|path| path.split_once('/').map_or((path.into(), false), |(name, _)| (name.into(), true)))
-            .collect()
+    /// A zip lists only its files, so the folders are found from the paths of those.
+    fn children(&self, archive: &ZipFile) -> BTreeSet<(OsString, bool)> {
+        let prefix = if self.inside.is_empty() { String::new() } else { format!("{}/", self.inside) };
+        let mut children = BTreeSet::new();
+        for path in archive.paths() {
+            let Some(rest) = path.strip_prefix(&prefix) else { continue };
+            match rest.split_once('/') {
+                Some((folder, _)) => children.insert((folder.into(), true)),
+                None => children.insert((rest.into(), false)),
+            };
+        }
+        children
     }
 }

@@ -1,6 +1,5 @@
 //! Settling, the live census and the screensaver.
 
-use std::sync::atomic::AtomicBool;
 
 use super::*;
 use crate::analysis::{DEFAULT_CAP, Search};
@@ -20,7 +19,9 @@ fn a_searched_seed_settles_in_the_window_when_the_search_said() {
             top: 1,
             wanted: None,
         };
-        let (lifespan, seed) = search.run(2, &AtomicBool::new(false), |_| ()).unwrap().longest[0];
+        let findings = search.run_all();
+        let lifespan = findings.longest_lived()[0].lifespan;
+        let seed = findings.longest_lived()[0].seed;
         let mut rig = Rig::new(Soup { seed, ..first }, |_| ());
         rig.wait((lifespan - 1) as f64 / 10.0 + 0.05);
         assert!(!rig.shows("Settled"));

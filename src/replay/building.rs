@@ -125,12 +125,11 @@ fn closing_the_dialog_calls_the_search_off() {
     let mut rig = Rig::soup();
     rig.is_slow = |job| matches!(job, Job::Identify(..));
     rig.keys(&[F2]);
-    let Some((_, Job::Identify(_, progress))) = rig.waiting.pop() else { panic!("nothing was asked") };
-    progress.upgrade().unwrap().store(777, std::sync::atomic::Ordering::Relaxed);
-    rig.wait(0.2);
-    assert!(rig.shows("generation 777"));
+    let (request, _) = rig.waiting.pop().expect("a search was asked for");
+    rig.send(Event::Reply(request, Box::new(Reply::Progress(777))));
+    assert!(rig.shows("generation 777") && rig.cancelled.is_empty());
     rig.keys(&[Key::Escape]);
-    assert!(progress.upgrade().is_none());
+    assert_eq!(rig.cancelled, [request]);
 }
 
 #[test]

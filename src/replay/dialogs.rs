@@ -109,7 +109,9 @@ fn twisted_and_endless_boards_are_chosen_seeded_rewound_and_autosaved() {
         assert!(rig.world().same_cells(&after(&soup, 39)));
         rig.click(160, 100);
         let saved =
-            crate::host::files::load(rig.app.autosave().unwrap(), &Default::default()).unwrap().pattern;
+            crate::host::files::load(&paths::path_of(rig.app.autosave().unwrap()), &Default::default())
+                .unwrap()
+                .pattern;
         assert_eq!(saved.topology, soup.topology());
     }
     rig.type_text("i");
@@ -152,9 +154,9 @@ fn a_dropped_file_opens_and_a_dropped_folder_is_listed() {
     let mut rig = Rig::soup();
     std::fs::write(rig.file("three.rle"), "3o!").unwrap();
     rig.type_text("g");
-    rig.send(Event::Dropped(rig.file("three.rle")));
+    rig.drop_file("three.rle");
     assert!(rig.world().population() == 3 && !rig.shows("Cancel"));
-    rig.send(Event::Dropped(rig.file("")));
+    rig.drop_file("");
     assert_eq!(["Cancel", "All files", "three.rle"].map(|words| rig.shows(words)), [true; 3]);
 }
 
@@ -169,7 +171,7 @@ fn a_file_is_saved_beside_where_it_came_from_but_not_into_a_zip() {
     zip.finish().unwrap();
     for (opened, saved) in [("far/three.cells", "far/three.rle"), ("far/all.zip/in/four.rle", "far/four.rle")]
     {
-        rig.send(Event::Dropped(rig.file(opened)));
+        rig.drop_file(opened);
         rig.keys(&[Key::Ctrl('s'), Key::Enter]);
         assert!(rig.file(saved).is_file(), "{saved}");
     }
@@ -192,7 +194,7 @@ fn a_new_soup_can_be_made_after_any_change_of_rule_or_edges() {
         let mut rig = Rig::empty();
         rig.type_text(&before);
         std::fs::write(rig.file("three.rle"), "3o!").unwrap();
-        rig.send(Event::Dropped(rig.file("three.rle")));
+        rig.drop_file("three.rle");
         rig.type_text(&format!("{after}r"));
         assert!(rig.world().population() > 100, "{after}");
     }

@@ -81,7 +81,10 @@ fn learn_draw_ask_why_run_and_save() {
     rig.wait(1.0);
     assert_eq!(
         rig.remembered(),
-        Preferences { folder: dunce::canonicalize(rig.file("")).ok(), ..Preferences::default() }
+        Preferences {
+            folder: dunce::canonicalize(rig.file("")).unwrap().to_str().map(String::from),
+            ..Preferences::default()
+        }
     );
 }
 

@@ -26,7 +26,7 @@ fn it_is_drawn_at_every_zoom_edited_autosaved_and_undone() {
     rig.click(100, 100);
     let edited = rig.world().clone();
     assert_eq!(edited.population().abs_diff(CELLS), 1);
-    let autosave = rig.app.autosave().unwrap();
+    let autosave = &paths::path_of(rig.app.autosave().unwrap());
     assert_eq!(autosave.extension().unwrap(), "mc");
     assert!(
         crate::host::files::load(autosave, &Default::default())

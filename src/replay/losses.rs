@@ -95,3 +95,63 @@ fn a_piece_wraps_round_the_corner_of_a_torus() {
     rig.click(0, 0);
     assert_eq!((rig.world().population(), rig.world().bounds()), (4, rig.world().topology().board()));
 }
+
+/// A drawing of two cells whose autosaves have failed, with the error dismissed.
+fn with_failing_autosave() -> Rig {
+    let mut rig = Rig::empty();
+    fs::write(rig.home.path().join("state"), "in the way").unwrap();
+    rig.click(5, 5);
+    rig.type_text("\n");
+    rig.click(6, 5);
+    rig
+}
+
+#[test]
+fn quitting_tries_a_failed_autosave_once_more() {
+    for quit in [Event::Key { key: Key::Ctrl('q'), repeats: 0 }, Event::Close] {
+        let mut rig = with_failing_autosave();
+        let drawing = rig.world().cells();
+        fs::remove_file(rig.home.path().join("state")).unwrap();
+        rig.send(quit);
+        assert!(rig.has_quit && rig.app.lost_work().is_empty());
+        assert_eq!(rig.resumed(), Some(drawing));
+    }
+}
+
+#[test]
+fn an_earlier_drawing_that_was_never_autosaved_is_tried_again_too() {
+    let mut rig = with_failing_autosave();
+    let earlier = rig.world().cells();
+    fs::remove_file(rig.home.path().join("state")).unwrap();
+    rig.keys(&[Key::Ctrl('n')]);
+    rig.click(90, 90);
+    rig.keys(&[Key::Ctrl('q')]);
+    assert!(rig.has_quit && rig.autosaves().contains(&earlier));
+    assert_eq!(rig.resumed(), Some(rig.world().cells()));
+}
+
+#[test]
+fn quitting_asks_if_the_drawing_still_cannot_be_autosaved() {
+    let mut rig = with_failing_autosave();
+    rig.keys(&[Key::Ctrl('q')]);
+    assert!(!rig.has_quit && rig.shows("lose the drawing"));
+    rig.keys(&[Key::Tab, Key::Enter]);
+    assert!(rig.has_quit && rig.app.lost_work().concat().contains("not being autosaved"));
+}
+
+#[test]
+fn a_window_that_is_closed_cannot_ask_and_reports_the_loss() {
+    let mut rig = with_failing_autosave();
+    rig.send(Event::Close);
+    assert!(rig.has_quit && rig.app.lost_work().concat().contains("not being autosaved"));
+}
+
+#[test]
+fn a_drawing_that_was_saved_by_hand_is_not_lost() {
+    let mut rig = with_failing_autosave();
+    rig.keys(&[Key::Ctrl('q'), Key::Enter]);
+    rig.type_text("rescued\n");
+    assert!(rig.file("rescued.rle").exists());
+    rig.keys(&[Key::Ctrl('q')]);
+    assert!(rig.has_quit && rig.app.lost_work().is_empty());
+}

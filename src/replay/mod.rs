@@ -7,6 +7,7 @@ mod camera;
 mod dialogs;
 mod first_minute;
 mod huge;
+mod jobs_as_bytes;
 mod losses;
 mod ordering;
 mod random;
@@ -19,16 +20,17 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use crate::app::Reply;
 use crate::app::{
-    App, Appearance, Button, Effect, Event, Gesture, Job, Key, Origin, Pointer, Rate, RequestId, Settings,
-    Start,
-};
+    App, Button, Effect, Event, Gesture, Job, Key, Pointer, RequestId, Settings,
+    };
 use crate::formats;
 use crate::geom::{CellRect, VgaPos};
-use crate::host::{Autosaves, Clipboard, Services};
+use crate::host::{Autosaves, Clipboard, DesktopFrontEnd, paths};
 use crate::life::{CellSet, DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup, World, after};
 use crate::panel::Control;
-use crate::scene::{Framing, Viewport};
+use crate::services;
+use crate::testing::settings_for;
 use crate::vga::SCREEN;
 use crate::vga::font::{Font, NARROW, WIDE};
 
@@ -47,7 +49,7 @@ impl Clipboard for Arc<Mutex<String>> {
 
 struct Rig {
     app: App,
-    services: Services,
+    front_end: DesktopFrontEnd,
     clipboard: Arc<Mutex<String>>,
     home: tempfile::TempDir,
     has_quit: bool,
@@ -55,44 +57,33 @@ struct Rig {
     /// The jobs that the host is slow at, and those of them that are waiting.
     is_slow: fn(&Job) -> bool,
     waiting: Vec<(RequestId, Job)>,
+    cancelled: Vec<RequestId>,
+    /// Whether each job and each reply is turned into bytes and back on its way.
+    sends_bytes: bool,
 }
 
 impl Rig {
     fn new(soup: Soup, adjust: impl FnOnce(&mut Settings)) -> Self {
         let home = tempfile::tempdir().unwrap();
         std::fs::create_dir(home.path().join("work")).unwrap();
-        let mut settings = Settings {
-            start: Start {
-                world: soup.to_world(DEFAULT_MEMORY_MIB).unwrap(),
-                origin: Origin { seed: (soup.cells > 0).then_some(soup.seed), ..Origin::default() },
-                soup: Soup { cells: Soup::default_cells(soup.size).max(soup.cells), ..soup },
-                entropy: 1,
-                rate: Rate { fps: 10, speed: 1 },
-                paused: soup.cells == 0,
-                auto: false,
-            },
-            viewport: Viewport::of_soup(SCREEN, CellRect::centred(soup.size)),
-            framing: Framing::default(),
-            appearance: Appearance::default(),
-            folder: home.path().join("work"),
-            warnings: Vec::new(),
-            intro: false,
-            demo: None,
-        };
+        let mut settings = settings_for(soup, paths::location_of(&home.path().join("work")));
         adjust(&mut settings);
         let clipboard = Arc::<Mutex<String>>::default();
         let (state, configuration) = (home.path().join("state"), home.path().join("config"));
         let rules = crate::host::RuleFolders::only(vec![home.path().join("rules")]);
-        let services = Services::new(Some(state), Some(configuration), rules, Box::new(clipboard.clone()));
+        let front_end =
+            DesktopFrontEnd::new(Some(state), Some(configuration), rules, Box::new(clipboard.clone()));
         Self {
             app: App::new(settings),
-            services,
+            front_end,
             clipboard,
             home,
             has_quit: false,
             is_recording: false,
             is_slow: |_| false,
             waiting: Vec::new(),
+            cancelled: Vec::new(),
+            sends_bytes: false,
         }
     }
 
@@ -116,34 +107,25 @@ impl Rig {
         self.home.path().join("work").join(name)
     }
 
-    /// What `--resume` would open.
-    fn resumed(&self) -> Option<CellSet> {
-        let newest = Autosaves::in_folder(Some(self.home.path().join("state"))).newest().ok()?;
-        Some(
-            crate::host::files::load(&newest.path, &Default::default())
-                .unwrap()
-                .pattern
-                .cells
-                .listed()
-                .unwrap()
-                .into_owned(),
-        )
+    fn drop_file(&mut self, name: &str) {
+        self.send(Event::Dropped(paths::location_of(&self.file(name)).into()));
     }
 
-    /// The cells of every autosave.
+    /// What `--resume` would open.
+    fn resumed(&self) -> Option<CellSet> {
+        self.autosaves().into_iter().next()
+    }
+
+    /// The cells of every autosave, the newest first.
     fn autosaves(&self) -> Vec<CellSet> {
-        let files = Autosaves::in_folder(Some(self.home.path().join("state"))).newest_first().into_iter();
-        files
-            .map(|file| {
-                crate::host::files::load(&file.path, &Default::default())
-                    .unwrap()
-                    .pattern
-                    .cells
-                    .listed()
-                    .unwrap()
-                    .into_owned()
-            })
-            .collect()
+        let autosaves = Autosaves::in_folder(Some(self.home.path().join("state")));
+        let mut all_cells = Vec::new();
+        for autosave in autosaves.newest_first() {
+            let path = autosaves.path_of(&autosave).unwrap();
+            let pattern = crate::host::files::load(&path, &Default::default()).unwrap().pattern;
+            all_cells.push(pattern.cells.listed().unwrap().into_owned());
+        }
+        all_cells
     }
 
     /// One update, and then the replies to all but the slow jobs.
@@ -153,6 +135,7 @@ impl Rig {
                 Effect::Quit => self.has_quit = true,
                 Effect::FullScreen(fills) => self.send(Event::FullScreen(fills)),
                 Effect::Screenshot => {}
+                Effect::Cancel(request) => self.cancelled.push(request),
                 Effect::StartRecording(_) => self.is_recording = true,
                 Effect::StopRecording => self.is_recording = false,
                 Effect::Start(request, job) if (self.is_slow)(&job) => self.waiting.push((request, job)),
@@ -161,14 +144,19 @@ impl Rig {
         }
     }
 
-    fn perform(&mut self, request: RequestId, job: Job) {
+    fn perform(&mut self, request: RequestId, mut job: Job) {
         // Random input must not wander out of the temporary folders.
-        if matches!(&job, Job::List(path) if path.ends_with("..")) {
+        if matches!(&job, Job::List(address) if paths::resolve(address).ends_with("..")) {
             return;
         }
-        if let Some(reply) = self.services.perform(job, &|| true) {
-            self.send(Event::Reply(request, Box::new(reply)));
+        if self.sends_bytes {
+            job = Job::from_bytes(&job.to_bytes().unwrap()).unwrap();
         }
+        let Some(mut reply) = services::perform(job, &self.front_end, &mut |_| true) else { return };
+        if self.sends_bytes {
+            reply = Reply::from_bytes(&reply.to_bytes().unwrap()).unwrap();
+        }
+        self.send(Event::Reply(request, Box::new(reply)));
     }
 
     /// Lets one of the waiting jobs end.

@@ -42,7 +42,7 @@ fn a_file_that_was_given_up_on_never_opens() {
 #[test]
 fn a_late_save_is_announced_and_closes_no_other_dialog() {
     let mut rig = Rig::soup();
-    rig.is_slow = |job| matches!(job, Job::Save { .. });
+    rig.is_slow = |job| matches!(job, Job::Save(_));
     rig.keys(&[Key::Ctrl('s'), Key::Enter, Key::Escape, Key::Char('l')]);
     rig.finish(0);
     assert!(rig.file("seed-1.rle").exists() && rig.shows("Saved") && rig.shows("Pattern library"));
@@ -65,7 +65,7 @@ fn a_save_that_does_not_happen_while_quitting_is_lost_work() {
     for (name, cause) in [("nowhere/a", "cannot write"), ("old", "already exists"), ("new", "")] {
         let mut rig = Rig::soup();
         fs::write(rig.file("old.rle"), "o!").unwrap();
-        rig.is_slow = |job| matches!(job, Job::Save { .. });
+        rig.is_slow = |job| matches!(job, Job::Save(_));
         rig.keys(&[Key::Ctrl('s')]);
         rig.type_text(&format!("{name}\n"));
         rig.send(Event::Close);

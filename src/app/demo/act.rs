@@ -1,5 +1,7 @@
 //! One soup or showpiece of the demo, as a script of scenes.
 
+use serde::{Deserialize, Serialize};
+
 use crate::analysis::{Census, Object};
 use crate::geom::CellRect;
 use crate::life::World;
@@ -9,7 +11,7 @@ pub const FPS: u64 = 30;
 const FADE_FRAMES: u64 = 36;
 
 /// A stretch of frames through which the world runs, and the camera moves, evenly.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Scene {
     pub frames: u64,
     pub generations: u64,
@@ -20,7 +22,7 @@ pub struct Scene {
 }
 
 /// What a close-up is of: something that is at this pixel in this generation, and moves steadily.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Subject {
     pub pixel: [f32; 2],
     pub generation: u64,
@@ -29,6 +31,7 @@ pub struct Subject {
     pub magnification: f32,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Finale {
     pub census: Census,
     pub rarest: Option<Object>,
@@ -45,7 +48,9 @@ impl Finale {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Act {
+    #[serde(with = "crate::serialize::world")]
     pub(super) world: World,
     pub(super) viewport: Viewport,
     pub(super) scheme: Scheme,

@@ -230,7 +230,7 @@ fn rarest_in_view(census: &Census, viewport: Viewport) -> Option<(&Entry, &Objec
 }
 
 fn describe(entry: &Entry, object: &Object) -> String {
-    entry.name.map(String::from).unwrap_or_else(|| match object.kind() {
+    entry.name().map(String::from).unwrap_or_else(|| match object.kind() {
         Kind::StillLife => format!("a still life of {} cells", object.cells_after(0).len()),
         Kind::Oscillator => format!("an oscillator of period {}", object.period()),
         Kind::Spaceship => format!("a spaceship of period {}", object.period()),

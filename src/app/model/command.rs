@@ -39,6 +39,10 @@ pub enum Command {
     Release,
     /// Drops the floating piece, or else the selection.
     CancelEditing,
+    /// Tries once more to store what could not be autosaved. [`News::AutosaveRetried`] tells how that went.
+    RetryAutosave,
+    /// The user has saved the present drawing to a file.
+    NoteSaved,
 }
 
 const EMPTY_SELECTION: &str = "the selection is empty";
@@ -81,6 +85,16 @@ impl Model {
             Command::GoTo(generation) => {
                 pace.pause();
                 travel::go_to(timeline, generation)
+            }
+            Command::RetryAutosave => {
+                self.autosave.retry(outbox);
+                None
+            }
+            Command::NoteSaved => {
+                if let Some(version) = timeline.chapter().version {
+                    self.autosave.forget_drawing(version.drawing);
+                }
+                None
             }
             Command::CancelJourney => {
                 timeline.cancel_seek();

@@ -16,7 +16,6 @@ mod trend;
 mod watcher;
 mod worlds;
 
-use std::path::Path;
 use std::time::Duration;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -35,7 +34,7 @@ use watcher::Watcher;
 
 use super::Origin;
 use super::event::Outbox;
-use super::job::{Reply, RequestId};
+use super::job::{Location, Reply, RequestId};
 use crate::life::{Budget, Soup, World, WorldError};
 
 /// The stepping in one update, after which input gets a turn.
@@ -128,8 +127,19 @@ impl Model {
         self.pace.is_far_behind()
     }
 
-    pub fn autosave_path(&self) -> Option<&Path> {
+    /// Where the last autosave went, unless a later one failed.
+    pub fn latest_autosave(&self) -> Option<&Location> {
         self.autosave.latest()
+    }
+
+    /// Why some of the user's work could not be autosaved.
+    pub fn autosave_failure(&self) -> Option<&str> {
+        self.autosave.failure()
+    }
+
+    /// Whether quitting now may lose work.
+    pub fn is_autosave_in_doubt(&self) -> bool {
+        self.autosave.is_in_doubt()
     }
 
     pub fn census(&self) -> Option<&LiveCensus> {
@@ -200,7 +210,7 @@ impl Model {
                 }
                 (_, Err(cause)) => Some(News::Refused(cause)),
             },
-            Reply::Autosaved(outcome) => self.autosave.learn(outcome),
+            Reply::Autosaved(outcome) => self.autosave.on_reply(request, outcome),
             Reply::Fate(fate) => {
                 self.watcher.learn(request, fate);
                 None

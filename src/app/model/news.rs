@@ -2,7 +2,7 @@
 
 use super::pace::Rate;
 use crate::analysis::Stable;
-use crate::app::job::Clip;
+use crate::app::job::{Clip, ObjectCount};
 use crate::life::{Rule, WorldError};
 
 pub enum News {
@@ -29,7 +29,7 @@ pub enum News {
     Settled {
         stable: Stable,
         dies_out: bool,
-        commonest: Vec<(usize, &'static str)>,
+        commonest: Vec<ObjectCount>,
     },
     RunUndone,
     LaterEditsUndone,
@@ -46,6 +46,10 @@ pub enum News {
     /// The world cannot go on, or cannot be made.
     Stopped(WorldError),
     AutosaveFailed(String),
+    /// The second try before quitting has ended.
+    AutosaveRetried {
+        failure: Option<String>,
+    },
 }
 
 impl From<Arrival> for News {

@@ -9,7 +9,7 @@ pub const MAX_FPS: u32 = 70;
 
 const FPS_STEPS: [u32; 12] = [1, 2, 3, 5, 7, 10, 15, 20, 30, 45, 60, MAX_FPS];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Rate {
     pub fps: u32,
     /// Generations in a frame.

@@ -32,7 +32,7 @@ impl Ui {
             UiAction::Library => dialog::library(self.places.classic, context),
             UiAction::Open => dialog::open(&self.places.folder, context),
             UiAction::Recent => dialog::recent(context),
-            UiAction::Save => dialog::save(self.places.folder_to_save_in(), context),
+            UiAction::Save => dialog::save(&self.places.folder, context),
             UiAction::AskGeneration => dialog::go_to(context),
             UiAction::AskRule => dialog::rule(context),
             UiAction::AskEdges => dialog::edges(context),
@@ -116,10 +116,31 @@ impl Ui {
         }
     }
 
+    /// Quits, unless the drawing may not be stored. Then it is saved once more first, and [`Self::finish_quitting`]
+    /// goes on.
     fn quit(&mut self, context: &mut Context) {
+        if context.model.is_autosave_in_doubt() {
+            context.command(Command::RetryAutosave);
+            return;
+        }
+        self.quit_without_asking(context);
+    }
+
+    pub(super) fn finish_quitting(&mut self, autosave_failure: Option<&str>, context: &mut Context) {
+        match autosave_failure {
+            Some(cause) => self.mode.open(dialog::unsaved_drawing(cause)),
+            None => self.quit_without_asking(context),
+        }
+    }
+
+    /// The front end still waits for the saves that are under way, and reports any that fail.
+    pub fn quit_without_asking(&mut self, context: &mut Context) {
         // No dialog is left to ask about a save that is under way.
         self.close_forms();
         context.command(Command::SetRunning(false));
+        if context.model.is_autosave_in_doubt() {
+            context.command(Command::RetryAutosave);
+        }
         context.outbox.push(Effect::Quit);
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::app::action::{Facts, ViewAction};
 use crate::app::event::Outbox;
-use crate::app::job::Shot;
+use crate::app::job::PictureSettings;
 use crate::app::model::{Command, Model};
 use crate::geom::{Size, VgaPos, VgaRect};
 use crate::scene::{Viewport, Zoom};
@@ -49,9 +49,15 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    pub(super) fn shot(&self) -> Shot {
+    pub(super) fn picture_settings(&self) -> PictureSettings {
         let Facts { scheme, style, .. } = self.facts;
-        Shot { viewport: self.viewport, scheme, style, window: self.window, rate: self.model.pace().rate() }
+        PictureSettings {
+            viewport: self.viewport,
+            scheme,
+            style,
+            window: self.window,
+            rate: self.model.pace().rate(),
+        }
     }
 
     pub(super) fn command(&mut self, command: Command) {

@@ -15,7 +15,6 @@ mod room;
 mod tour;
 mod words;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use dialog::Response;
@@ -31,9 +30,8 @@ use tour::Tour;
 use words::Telling;
 
 use super::action::Facts;
-use super::job::{Found, Outcome, Reply, RequestId, Saved};
+use super::job::{FileSource, Found, Location, Outcome, Reply, RequestId, Saved};
 use super::model::{Arrival, Command, Model, News};
-use crate::formats::printable;
 use crate::scene::overlay::MessageBox;
 use crate::scene::text::sentence;
 
@@ -56,7 +54,7 @@ pub struct Ui {
 }
 
 impl Ui {
-    pub fn new(model: &Model, folder: PathBuf, warnings: &[String]) -> Self {
+    pub fn new(model: &Model, folder: Location, warnings: &[String]) -> Self {
         let mut places = Places::new(folder);
         places.go_beside(model.origin());
         Self {
@@ -79,7 +77,7 @@ impl Ui {
         self.tour.as_ref()
     }
 
-    pub fn used_folder(&self) -> Option<&PathBuf> {
+    pub fn used_folder(&self) -> Option<&Location> {
         self.places.used_folder.as_ref()
     }
 
@@ -116,11 +114,11 @@ impl Ui {
         }
     }
 
-    pub fn open_dropped(&mut self, path: PathBuf, context: &mut Context) {
+    pub fn open_dropped(&mut self, file: FileSource, context: &mut Context) {
         self.close_forms();
         self.close_menu();
         self.forget_message();
-        self.places.open(path, context);
+        self.places.open(file, context);
     }
 
     pub fn forget_message(&mut self) {
@@ -169,6 +167,9 @@ impl Ui {
     }
 
     pub fn tell(&mut self, news: &News, context: &mut Context) {
+        if let News::AutosaveRetried { failure } = news {
+            self.finish_quitting(failure.as_deref(), context);
+        }
         if let News::Arrived { .. } = news {
             self.places.stop_paging();
             self.places.go_beside(context.model.origin());
@@ -217,12 +218,17 @@ impl Ui {
         unread.filter(|tidings| tidings.is_lost_work).map(|tidings| tidings.text).collect()
     }
 
+    /// Whether an open dialog waits for the reply to a request.
+    pub fn awaits(&mut self, request: RequestId) -> bool {
+        self.mode.dialogs().iter().any(|dialog| dialog.awaits(request))
+    }
+
     /// A reply goes to the dialog that asked. If that has closed, only how a save ended still matters.
     pub fn on_reply(&mut self, request: RequestId, reply: Reply, context: &mut Context) {
         let asker = self.mode.dialogs().into_iter().find(|dialog| dialog.awaits(request));
         match (reply, asker) {
-            (Reply::Saved(outcome @ (Err(_) | Ok(Saved::Written { .. }))), _)
-            | (Reply::Saved(outcome), None) => self.report_save(request, outcome),
+            (Reply::Saved(outcome @ (Err(_) | Ok(Saved::Pattern { .. } | Saved::Picture(_)))), _)
+            | (Reply::Saved(outcome), None) => self.report_save(request, outcome, context),
             (Reply::Remembered(Err(cause)), _) if !std::mem::replace(&mut self.settings_failed, true) => {
                 self.say(cause)
             }
@@ -232,30 +238,40 @@ impl Ui {
             }
             (Reply::Found(outcome), None) if self.places.was_paging(request) => match outcome {
                 Ok(Found::File(opening)) => context.command(Command::Open(opening)),
-                Ok(Found::Folder { path, .. }) => self.mode.open(dialog::open(&path, context)),
+                Ok(Found::Folder(listing)) => self.mode.open(dialog::open(&listing.folder, context)),
                 Err(cause) => self.say(cause),
             },
             (_, None) => {}
         }
     }
 
-    fn report_save(&mut self, request: RequestId, outcome: Outcome<Saved>) {
-        let shown = |path: PathBuf| printable(&path.to_string_lossy());
-        match outcome {
-            Ok(Saved::Written { path, warning }) => {
-                self.mode.close_where(&|dialog| dialog.awaits(request));
-                self.places.note_use_of(&path);
-                match warning {
-                    Some(warning) => {
-                        self.mode.open(dialog::note(format!("Saved {}, but {warning}.", shown(path))))
-                    }
-                    None => self.say(format!("Saved {}", shown(path))),
+    fn report_save(&mut self, request: RequestId, outcome: Outcome<Saved>, context: &mut Context) {
+        let (file, warning) = match outcome {
+            Ok(Saved::Pattern { file, warning }) => {
+                // While the dialog is open the world cannot change, so the file holds the present drawing.
+                if self.awaits(request) {
+                    context.command(Command::NoteSaved);
                 }
+                (file, warning)
             }
-            Ok(Saved::AlreadyExists(path)) => {
-                self.mode.open(dialog::lost_work(format!("cannot write {}: it already exists", shown(path))))
+            Ok(Saved::Picture(file)) => (file, None),
+            Ok(Saved::IsFolder(_)) => return,
+            Ok(Saved::AlreadyExists(location)) => {
+                let cause = format!("cannot write {}: it already exists", location.full_name);
+                self.mode.open(dialog::lost_work(cause));
+                return;
             }
-            Err(cause) => self.mode.open(dialog::lost_work(cause)),
+            Err(cause) => {
+                self.mode.open(dialog::lost_work(cause));
+                return;
+            }
+        };
+        self.mode.close_where(&|dialog| dialog.awaits(request));
+        self.places.note_use_of(&file);
+        let name = &file.location.full_name;
+        match warning {
+            Some(warning) => self.mode.open(dialog::note(format!("Saved {name}, but {warning}."))),
+            None => self.say(format!("Saved {name}")),
         }
     }
 
@@ -268,8 +284,10 @@ impl Ui {
             None => {}
             Some(Response::Close) => self.mode.close_top(),
             Some(Response::Submit(command)) => {
-                if let Command::Open(opening) = &command {
-                    opening.origin.path.iter().for_each(|path| self.places.note_use_of(path));
+                if let Command::Open(opening) = &command
+                    && let Some(file) = &opening.origin.file
+                {
+                    self.places.note_use_of(file);
                 }
                 context.intents.push(Intent::Submit(command));
             }

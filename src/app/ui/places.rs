@@ -1,33 +1,31 @@
 //! Where the user has been among the files and in the library, and Page Up and Page Down from there.
 
-use std::path::{Path, PathBuf};
-
 use super::intent::Context;
 use crate::app::Origin;
-use crate::app::job::{Job, Opening, RequestId};
+use crate::app::job::{FileSource, Job, Location, Opening, RequestId, StoredFile};
 use crate::app::model::Command;
-use crate::formats::{LIBRARY, Loaded, is_zip_name};
+use crate::formats::{LIBRARY, Loaded};
 use crate::life::Pattern;
 
 /// Where a dialog stands, to come back to.
 pub enum Bookmark {
-    Folder(PathBuf),
+    Folder(Location),
     /// An index into the library.
     LibraryPattern(usize),
 }
 
 pub struct Places {
     /// Where the file dialogs open.
-    pub folder: PathBuf,
+    pub folder: Location,
     /// The last folder that a file was opened from or saved in.
-    pub used_folder: Option<PathBuf>,
+    pub used_folder: Option<Location>,
     pub classic: usize,
     /// The file that is being read with no dialog, and how many files away it is.
-    paging: Option<(RequestId, isize)>,
+    paging: Option<(RequestId, i64)>,
 }
 
 impl Places {
-    pub fn new(folder: PathBuf) -> Self {
+    pub fn new(folder: Location) -> Self {
         Self { folder, used_folder: None, classic: 0, paging: None }
     }
 
@@ -40,35 +38,25 @@ impl Places {
 
     /// The file dialogs open beside the file that is on the screen, however it came there.
     pub fn go_beside(&mut self, origin: &Origin) {
-        if let Some(folder) = origin.path.as_deref().and_then(Path::parent) {
-            self.folder = folder.into();
+        if let Some(file) = &origin.file {
+            self.folder = file.folder.clone();
         }
     }
 
-    /// Nothing is saved into a zip.
-    pub fn folder_to_save_in(&self) -> &Path {
-        self.folder
-            .ancestors()
-            .filter(|folder| is_zip_name(folder))
-            .last()
-            .and_then(Path::parent)
-            .unwrap_or(&self.folder)
-    }
-
-    pub fn note_use_of(&mut self, file: &Path) {
-        self.used_folder = file.parent().map(Into::into);
+    pub fn note_use_of(&mut self, file: &StoredFile) {
+        self.used_folder = Some(file.folder.clone());
     }
 
     /// Opens the next pattern of the open file's folder, or else of the library. Returns why not.
     pub fn turn_page(&mut self, forward: bool, context: &mut Context) -> Option<&'static str> {
         let (origin, step) = (context.model.origin(), if forward { 1 } else { -1 });
-        if let Some(path) = origin.path.clone() {
+        if let Some(file) = origin.file.clone() {
             let steps = self.paging.map_or(0, |(_, steps)| steps) + step;
-            self.paging = Some((context.outbox.start(Job::OpenNeighbour { path, steps }), steps));
+            self.paging = Some((context.outbox.start(Job::OpenNeighbour { file, steps }), steps));
             return None;
         }
         let shown = LIBRARY.iter().position(|classic| classic.pattern.credits == *origin.credits);
-        let next = shown.map_or(Some(self.classic), |shown| shown.checked_add_signed(step));
+        let next = shown.map_or(Some(self.classic), |shown| shown.checked_add_signed(step as isize));
         let Some(next) = next.filter(|&next| next < LIBRARY.len()) else {
             return Some(if forward {
                 "This is the last in the library"
@@ -81,8 +69,8 @@ impl Places {
         None
     }
 
-    pub fn open(&mut self, path: PathBuf, context: &mut Context) {
-        self.paging = Some((context.outbox.start(Job::Open(path)), 0));
+    pub fn open(&mut self, file: FileSource, context: &mut Context) {
+        self.paging = Some((context.outbox.start(Job::Open(file)), 0));
     }
 
     pub fn stop_paging(&mut self) {

@@ -1,7 +1,7 @@
 //! The model's news, as the user reads it.
 
 use crate::analysis::Stable;
-use crate::app::job::Clip;
+use crate::app::job::{Clip, ObjectCount};
 use crate::app::model::{Arrival, Model, News};
 use crate::life::{NamedRule, Rule, Symmetry, WorldError, bare_name};
 use crate::scene::text::{sentence, shortened};
@@ -28,7 +28,8 @@ pub fn welcome(model: &Model, warnings: &[String]) -> String {
 }
 
 pub fn quit_prompt(model: &Model) -> String {
-    let comfort = model.autosave_path().map(|_| "\nYour drawing is kept: File, Recent or --resume opens it");
+    let comfort =
+        model.latest_autosave().map(|_| "\nYour drawing is kept: File, Recent or --resume opens it");
     format!("Esc again to quit{}", comfort.unwrap_or_default())
 }
 
@@ -84,6 +85,7 @@ pub fn telling(news: &News, model: &Model) -> Telling {
             return Telling::Alert(format!("{error} (--memory raises it)"));
         }
         News::Stopped(error) => return Telling::Alert(error.to_string()),
+        News::AutosaveRetried { .. } => return Telling::Silence,
         News::AutosaveFailed(cause) => return Telling::LostWork(cause.clone()),
     })
 }
@@ -129,12 +131,12 @@ fn rule_with_name(rule: Rule) -> String {
     named.map_or(rule.to_string(), |named| format!("{rule} ({})", named.name))
 }
 
-fn settling(Stable { generation, period }: Stable, commonest: &[(usize, &str)]) -> String {
+fn settling(Stable { generation, period, .. }: Stable, commonest: &[ObjectCount]) -> String {
     let motion =
         if period == 1 { "Nothing moves".into() } else { format!("It repeats with period {period}") };
     format!("Settled at generation {generation}\n{motion}\n{}", tally(commonest))
 }
 
-fn tally(objects: &[(usize, &str)]) -> String {
-    objects.iter().map(|(count, name)| format!("{name} {count}")).collect::<Vec<_>>().join(", ")
+fn tally(objects: &[ObjectCount]) -> String {
+    objects.iter().map(|ObjectCount { name, count }| format!("{name} {count}")).collect::<Vec<_>>().join(", ")
 }

@@ -87,7 +87,7 @@ impl View {
             brightness: Some(knob),
             status_line: Some(shows_status),
             window: self.window.filter(|_| !ui.is_full_screen()),
-            folder: ui.used_folder().cloned(),
+            folder: ui.used_folder().and_then(|folder| folder.key_as_text()),
         }
     }
 

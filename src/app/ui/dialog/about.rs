@@ -1,8 +1,6 @@
 //! About this pattern: what it is, and its name, author and comments, which can be edited.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
 use super::{Dialog, Handler, Response};
 use crate::analysis::{DEFAULT_CAP, Identity};
@@ -13,16 +11,14 @@ use crate::app::ui::form::{Button, Field, FieldId, Form, Page, Signal, Text, Tex
 use crate::life::{Credits, Pattern, Topology};
 use crate::scene::text::{sentence, shortened};
 
-const PROGRESS_TICK: Duration = Duration::from_millis(100);
-
 struct About {
     verdict: TextId,
     name: FieldId,
     author: FieldId,
     /// As the form first had them, to tell whether they were edited.
     credits: Credits,
-    /// The search, and the generations that it has got through. Dropping that count calls it off.
-    asking: Option<(RequestId, Arc<AtomicU64>)>,
+    /// The search for what the pattern is, while that goes on.
+    asking: Option<RequestId>,
     code: Option<String>,
 }
 
@@ -50,10 +46,8 @@ pub fn about(context: &mut Context) -> Dialog {
     });
     match world {
         Ok(world) => {
-            let progress = Arc::new(AtomicU64::new(0));
-            about.asking =
-                Some((context.outbox.start(Job::Identify(world, Arc::downgrade(&progress))), progress));
-            about.refresh(&mut form);
+            about.asking = Some(context.outbox.start(Job::Identify(world)));
+            form[about.verdict].words = progress_in_words(0);
         }
         Err(error) => form[about.verdict].words = sentence(error),
     }
@@ -81,23 +75,14 @@ impl Handler for About {
         None
     }
 
-    fn refresh(&self, form: &mut Form) {
-        if let Some((_, progress)) = &self.asking {
-            let done = progress.load(Ordering::Relaxed);
-            form[self.verdict].words =
-                format!("Looking… generation {done} of at most {DEFAULT_CAP}\nEsc cancels");
-        }
-    }
-
-    fn next_wake(&self) -> Option<Duration> {
-        self.asking.as_ref().map(|_| PROGRESS_TICK)
-    }
-
     fn awaits(&self, request: RequestId) -> bool {
-        self.asking.as_ref().is_some_and(|(asking, _)| *asking == request)
+        self.asking == Some(request)
     }
 
     fn on_reply(&mut self, form: &mut Form, reply: Reply, _: &mut Context) -> Option<Response> {
+        if let Reply::Progress(generations) = reply {
+            form[self.verdict].words = progress_in_words(generations);
+        }
         let Reply::Identity(outcome) = reply else { return None };
         self.asking = None;
         self.code = outcome.as_ref().ok().and_then(|identity| identity.cycle()?.code.clone());
@@ -109,8 +94,12 @@ impl Handler for About {
     }
 }
 
+fn progress_in_words(generations: u64) -> String {
+    format!("Looking… generation {generations} of at most {DEFAULT_CAP}\nEsc cancels")
+}
+
 fn in_lines(identity: &Identity) -> String {
-    let name = identity.cycle().and_then(|cycle| cycle.name).map(sentence);
+    let name = identity.cycle().and_then(|cycle| cycle.name()).map(sentence);
     let (figures, long): (Vec<_>, Vec<_>) =
         identity.details().into_iter().partition(|(label, _)| ["population", "size", "heat"].contains(label));
     let figures: Vec<_> = figures.iter().map(|(label, value)| format!("{label} {value}")).collect();

@@ -1,8 +1,6 @@
 //! The picture and the words that Open, Save and Recent show of the selected file.
 
-use std::path::PathBuf;
-
-use crate::app::job::{Job, Outcome, RequestId};
+use crate::app::job::{Job, Location, Outcome, RequestId};
 use crate::app::ui::Context;
 use crate::app::ui::form::{Form, Text, TextId};
 use crate::life::Pattern;
@@ -19,9 +17,9 @@ impl FilePreview {
     }
 
     /// Shows `words` at once, and asks for the `file`, if there is one.
-    pub fn show(&mut self, form: &mut Form, words: String, file: Option<PathBuf>, context: &mut Context) {
+    pub fn show(&mut self, form: &mut Form, words: String, file: Option<Location>, context: &mut Context) {
         (form[self.about].words, form.preview) = (words, None);
-        self.reading = file.map(|path| context.outbox.start(Job::Preview(path)));
+        self.reading = file.map(|file| context.outbox.start(Job::Preview(file)));
     }
 
     pub fn awaits(&self, request: RequestId) -> bool {

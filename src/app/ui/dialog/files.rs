@@ -1,18 +1,19 @@
 //! The file browser, for opening and for saving.
 
-use std::path::{Path, PathBuf};
-
 use super::file_preview::FilePreview;
 use super::simple::{alert, confirm};
 use super::{Dialog, Handler, Response};
 use crate::app::Origin;
-use crate::app::job::{FolderEntry, Found, Job, Outcome, Reply, RequestId, Saved};
+use crate::app::job::{
+    FileAddress, FileSource, FolderEntry, FolderListing, Found, Job, Location, Outcome, Reply, RequestId,
+    SaveRequest, Saved,
+};
 use crate::app::model::Command;
 use crate::app::ui::Context;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text};
 use crate::app::ui::places::Bookmark;
 use crate::file_address;
-use crate::formats::{Format, printable};
+use crate::formats::Format;
 use crate::scene::text::shortened_at_start;
 
 struct Browser {
@@ -22,7 +23,7 @@ struct Browser {
     is_saving: bool,
     /// Whether it lists files that are unlikely to be patterns.
     shows_all: bool,
-    folder: PathBuf,
+    folder: Location,
     entries: Vec<FolderEntry>,
     /// The index in `entries` of each row.
     shown: Vec<usize>,
@@ -30,19 +31,23 @@ struct Browser {
     working: Option<RequestId>,
 }
 
-pub fn open(folder: &Path, context: &mut Context) -> Dialog {
+pub fn open(folder: &Location, context: &mut Context) -> Dialog {
     browser(Button::Open, "", folder, context)
 }
 
-pub fn save(folder: &Path, context: &mut Context) -> Dialog {
+pub fn save(folder: &Location, context: &mut Context) -> Dialog {
     browser(Button::Save, &name_to_offer(context.model.origin()), folder, context)
 }
 
 /// That of the file that it came from, in a format that keeps everything, or else one made of its caption.
 fn name_to_offer(origin: &Origin) -> String {
-    if let Some(name) = origin.file_name.as_ref().filter(|_| origin.path.is_some()).map(Path::new) {
-        let keeps_all = matches!(Format::of_path(name), Some(Format::Rle | Format::Macrocell));
-        return if keeps_all { name.into() } else { name.with_extension("rle") }.display().to_string();
+    if let Some(file) = &origin.file {
+        let name = &file.location.name;
+        if matches!(Format::of_file_name(name), Some(Format::Rle | Format::Macrocell)) {
+            return name.clone();
+        }
+        let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
+        return format!("{stem}.rle");
     }
     let caption = origin.caption().to_lowercase();
     let words: Vec<_> =
@@ -50,18 +55,22 @@ fn name_to_offer(origin: &Origin) -> String {
     format!("{}.rle", if words.is_empty() { "pattern".into() } else { words.join("-") })
 }
 
-fn browser(verb: Button, name: &str, folder: &Path, context: &mut Context) -> Dialog {
+fn browser(verb: Button, name: &str, folder: &Location, context: &mut Context) -> Dialog {
     let mut form = Form::new("", &[verb, Button::Cancel, Button::AllFiles]);
+    let first_listing = match verb {
+        Button::Save => Job::ListForSaving(folder.clone()),
+        _ => Job::List(FileAddress::Chosen(folder.clone())),
+    };
     let browser = Browser {
         name: form.add_field(Field::new("Name", name)),
         list: form.add_list(List::new(12).with_preview()),
         preview: FilePreview::add_to(&mut form),
         is_saving: verb == Button::Save,
         shows_all: false,
-        folder: folder.into(),
+        folder: folder.clone(),
         entries: Vec::new(),
         shown: Vec::new(),
-        working: Some(context.outbox.start(Job::List(folder.into()))),
+        working: Some(context.outbox.start(first_listing)),
     };
     form.title = browser.title();
     Dialog::new(form, browser)
@@ -69,7 +78,7 @@ fn browser(verb: Button, name: &str, folder: &Path, context: &mut Context) -> Di
 
 impl Browser {
     fn title(&self) -> String {
-        let path = shortened_at_start(&printable(&self.folder.to_string_lossy()), Text::WIDTH - 40);
+        let path = shortened_at_start(&self.folder.full_name, Text::WIDTH - 40);
         format!("{} in {path}", if self.is_saving { "Save" } else { "Open" })
     }
 
@@ -82,7 +91,7 @@ impl Browser {
         let typed = form[self.name].typed();
         let is_path = typed.contains(std::path::is_separator);
         let wanted = if form[self.name].is_offer() || is_path { String::new() } else { typed.to_lowercase() };
-        let name = |index: usize| self.entries[index].name.to_string_lossy();
+        let name = |index: usize| self.entries[index].location.name.clone();
         let is_shown = |&index: &usize| {
             let (entry, name) = (&self.entries[index], name(index).to_lowercase());
             name == wanted
@@ -92,7 +101,7 @@ impl Browser {
         let rows = shown.iter().map(|&index| {
             let needs_slash =
                 self.entries[index].is_folder && !name(index).ends_with(std::path::is_separator);
-            Row::item(printable(&name(index)) + if needs_slash { "/" } else { "" }, "")
+            Row::item(name(index) + if needs_slash { "/" } else { "" }, "")
         });
         let exact = shown.iter().position(|&index| name(index) == typed);
         let exact = exact.or(shown.iter().position(|&index| name(index).to_lowercase() == wanted));
@@ -103,9 +112,9 @@ impl Browser {
 
     fn describe_choice(&mut self, form: &mut Form, context: &mut Context) {
         let chosen = self.chosen(form);
-        let file = chosen.filter(|entry| !entry.is_folder).map(|entry| self.folder.join(&entry.name));
+        let file = chosen.filter(|entry| !entry.is_folder).map(|entry| entry.location.clone());
         let words = match chosen {
-            Some(entry) => printable(&entry.name.to_string_lossy()),
+            Some(entry) => entry.location.name.clone(),
             None if self.is_saving => {
                 ".rle keeps everything, and so does .mc, which suits huge patterns. .cells and .lif keep only the cells.".into()
             }
@@ -116,28 +125,32 @@ impl Browser {
 
     fn accept(&self, form: &Form, overwrite: bool, context: &Context) -> Option<Job> {
         let typed = bare_path(&form[self.name].typed());
-        let (path, is_folder) = match self.chosen(form) {
-            Some(entry) => (self.folder.join(&entry.name), entry.is_folder),
+        let (address, is_folder) = match self.chosen(form) {
+            Some(entry) => (FileAddress::Chosen(entry.location.clone()), entry.is_folder),
             None if typed.is_empty() => return None,
-            // The host expands a leading tilde, so that must stay at the front.
-            None if Path::new(&typed).starts_with("~") => (typed.clone().into(), names_a_folder(&typed)),
-            None => (self.folder.join(&typed), names_a_folder(&typed)),
+            None => {
+                let is_folder = names_a_folder(&typed);
+                (FileAddress::Typed { folder: self.folder.clone(), text: typed }, is_folder)
+            }
         };
         if is_folder {
-            return Some(Job::List(path));
+            return Some(Job::List(address));
         }
         if !self.is_saving {
-            return Some(Job::Open(path));
+            return Some(Job::Open(FileSource::Stored(address)));
         }
-        Some(Job::Save { path, board: context.model.timeline().snapshot(), shot: context.shot(), overwrite })
+        let snapshot = context.model.timeline().snapshot();
+        Some(Job::Save(SaveRequest { address, snapshot, picture: context.picture_settings(), overwrite }))
     }
 
-    fn enter(&mut self, form: &mut Form, folder: PathBuf, entries: Vec<FolderEntry>) {
+    fn enter(&mut self, form: &mut Form, listing: FolderListing) {
+        let FolderListing { folder, entries } = listing;
         let is_first_listing = self.entries.is_empty();
         if !is_first_listing {
             // A name to save under goes along into the next folder, where it is no longer a filter.
-            let leads_here =
-                |name: &str| names_a_folder(name) || Path::new(name).file_name() == folder.file_name();
+            let leads_here = |name: &str| {
+                names_a_folder(name) || name.rsplit(std::path::is_separator).next() == Some(&folder.name)
+            };
             let name = Some(form[self.name].typed()).filter(|name| self.is_saving && !leads_here(name));
             form[self.name].offer(&name.unwrap_or_default());
         }
@@ -163,7 +176,7 @@ impl Handler for Browser {
             Signal::Typed => self.fill_list(form),
             Signal::Selected => {
                 if let Some(entry) = self.chosen(form).filter(|entry| self.is_saving && !entry.is_folder) {
-                    form[self.name].offer(&printable(&entry.name.to_string_lossy()));
+                    form[self.name].offer(&entry.location.name);
                 }
             }
         }
@@ -182,14 +195,13 @@ impl Handler for Browser {
     fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut Context) -> Option<Response> {
         match reply {
             Reply::Previewed(pattern) => self.preview.learn(form, &pattern),
-            Reply::Found(Ok(Found::Folder { path, entries })) => {
-                self.enter(form, path, entries);
+            Reply::Found(Ok(Found::Folder(listing))) | Reply::Saved(Ok(Saved::IsFolder(listing))) => {
+                self.enter(form, listing);
                 self.describe_choice(form, context);
             }
             Reply::Found(outcome) => return found(outcome),
-            Reply::Saved(Ok(Saved::AlreadyExists(path))) => {
-                let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
-                return confirm(format!("{name} already exists."), Button::Replace).into();
+            Reply::Saved(Ok(Saved::AlreadyExists(file))) => {
+                return confirm(format!("{} already exists.", file.name), Button::Replace).into();
             }
             _ => {}
         }
@@ -205,7 +217,7 @@ fn names_a_folder(typed: &str) -> bool {
 pub(super) fn found(outcome: Outcome<Found>) -> Option<Response> {
     match outcome {
         Ok(Found::File(opening)) => Some(Response::Submit(Command::Open(opening))),
-        Ok(Found::Folder { .. }) => None,
+        Ok(Found::Folder(_)) => None,
         Err(cause) => alert(cause).into(),
     }
 }

@@ -11,6 +11,7 @@ mod recent;
 mod rule;
 mod settings;
 mod simple;
+mod unsaved;
 
 pub use about::about;
 pub use files::{open, save};
@@ -21,6 +22,7 @@ pub use recent::recent;
 pub use rule::rule;
 pub use settings::{edges, go_to};
 pub use simple::{alert, lost_work, note};
+pub use unsaved::unsaved_drawing;
 
 use std::time::Duration;
 
@@ -49,13 +51,6 @@ trait Handler: Send {
     fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response>;
 
     fn bookmark(&self, _form: &Form) -> Option<Bookmark> {
-        None
-    }
-
-    /// Shows what has changed by itself, such as the progress of a job.
-    fn refresh(&self, _form: &mut Form) {}
-
-    fn next_wake(&self) -> Option<Duration> {
         None
     }
 
@@ -105,11 +100,10 @@ impl Dialog {
 
     pub fn pass(&mut self, elapsed: Duration) {
         self.form.pass(elapsed);
-        self.handler.refresh(&mut self.form);
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
-        self.form.next_wake().into_iter().chain(self.handler.next_wake()).min()
+        self.form.next_wake()
     }
 
     pub fn bookmark(&self) -> Option<Bookmark> {
@@ -128,7 +122,9 @@ impl Dialog {
     }
 
     pub fn on_reply(&mut self, reply: Reply, context: &mut Context) -> Option<Response> {
-        let Reply::Text(text) = reply else { return self.handler.on_reply(&mut self.form, reply, context) };
+        let Reply::PastedText(text) = reply else {
+            return self.handler.on_reply(&mut self.form, reply, context);
+        };
         self.form.paste(&text);
         self.react(Signal::Typed, context)
     }

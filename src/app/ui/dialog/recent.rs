@@ -6,7 +6,6 @@ use super::{Dialog, Handler, Response};
 use crate::app::job::{Job, RecentFile, Reply, RequestId};
 use crate::app::ui::Context;
 use crate::app::ui::form::{Button, Form, List, ListId, Row, Signal, Text};
-use crate::formats::printable;
 use crate::scene::text::shortened_at_start;
 
 struct Recent {
@@ -30,12 +29,12 @@ pub fn recent(context: &mut Context) -> Dialog {
 
 impl Handler for Recent {
     fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
-        let path = self.files[form[self.list].selected()?].path.clone();
+        let file = self.files[form[self.list].selected()?].location.clone();
         if let Signal::Pressed(_) = signal {
-            self.working = context.outbox.start(Job::Open(path));
+            self.working = context.outbox.start(Job::Open(file.into()));
         } else {
-            let words = shortened_at_start(&printable(&path.to_string_lossy()), Text::WIDTH);
-            self.preview.show(form, words, Some(path), context);
+            let words = shortened_at_start(&file.full_name, Text::WIDTH);
+            self.preview.show(form, words, Some(file), context);
         }
         None
     }
@@ -47,7 +46,7 @@ impl Handler for Recent {
     fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut Context) -> Option<Response> {
         match reply {
             Reply::Recent(files) => {
-                let rows = files.iter().map(|file| Row::item(&file.name, &file.date));
+                let rows = files.iter().map(|file| Row::item(&file.title, &file.date));
                 form[self.list].set_rows(rows, (!files.is_empty()).then_some(0));
                 let words = "Nothing yet. What you draw, open or save will be listed here.";
                 self.preview.show(form, words.into(), None, context);

@@ -121,7 +121,7 @@ impl Handler for RuleChoice {
 
     fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut Context) -> Option<Response> {
         let (Reply::Rule(outcome), Some(search)) = (reply, &mut self.search) else { return None };
-        search.outcome = Some(outcome);
+        search.outcome = Some(outcome.map(|found| found.0));
         let signal = search.pressed.take().map_or(Signal::Typed, Signal::Pressed);
         self.react(form, signal, context)
     }

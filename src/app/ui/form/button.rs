@@ -26,6 +26,7 @@ pub enum Button {
     Use,
     AllFiles,
     Patterns,
+    Quit,
 }
 
 impl Button {
@@ -47,6 +48,7 @@ impl Button {
             Self::Use => "Use",
             Self::AllFiles => "All files",
             Self::Patterns => "Patterns",
+            Self::Quit => "Quit",
         }
     }
 

@@ -1,0 +1,117 @@
+//! Files and folders, as the app sees them.
+//!
+//! The app does not know what a path is. On the desktop a file has one, but in a browser a file is a name and some
+//! bytes, or an entry in the browser's storage. So the front end describes each file and folder as a [`Location`], and
+//! the app only shows those and hands them back.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Opening, PictureSettings, Snapshot};
+
+/// Where a front end keeps a file or a folder.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Location {
+    /// Whatever the front end needs to find it again. The desktop keeps the bytes of a path here.
+    pub key: Vec<u8>,
+    /// Its own name, safe to print, such as `glider.rle`.
+    pub name: String,
+    /// Its name with all the folders above it, safe to print.
+    pub full_name: String,
+}
+
+impl Location {
+    /// The key as the settings store it. None if it is not text.
+    pub fn key_as_text(&self) -> Option<String> {
+        String::from_utf8(self.key.clone()).ok()
+    }
+}
+
+/// A file that can be found again, with the folder that holds it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredFile {
+    pub location: Location,
+    pub folder: Location,
+}
+
+/// How the user named a file or a folder.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum FileAddress {
+    /// The user picked it from a list, or dropped it on the window.
+    Chosen(Location),
+    /// The user typed `text` while looking at `folder`. The front end works out what that leads to.
+    Typed { folder: Location, text: String },
+}
+
+/// Where the bytes of a file that is to be opened come from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum FileSource {
+    Stored(FileAddress),
+    /// The file has no address, as when one is dropped on a web page.
+    Given {
+        name: String,
+        bytes: Vec<u8>,
+    },
+}
+
+impl From<Location> for FileSource {
+    fn from(location: Location) -> Self {
+        Self::Stored(FileAddress::Chosen(location))
+    }
+}
+
+/// What was at an address.
+#[derive(Serialize, Deserialize)]
+pub enum Found {
+    File(Box<Opening>),
+    Folder(FolderListing),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct FolderListing {
+    pub folder: Location,
+    /// In the order in which they are shown.
+    pub entries: Vec<FolderEntry>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct FolderEntry {
+    pub location: Location,
+    pub is_folder: bool,
+    /// Whether its name suggests a pattern.
+    pub is_likely_pattern: bool,
+}
+
+/// A row of the Recent dialog.
+#[derive(Serialize, Deserialize)]
+pub struct RecentFile {
+    pub location: Location,
+    /// The file's name, or for an autosave what kind of drawing it is.
+    pub title: String,
+    pub date: String,
+}
+
+/// Asks for the world to be saved. The file's name decides the format, and one that names none gets `.rle` added.
+#[derive(Serialize, Deserialize)]
+pub struct SaveRequest {
+    pub address: FileAddress,
+    pub snapshot: Snapshot,
+    /// Used if the name is that of a picture.
+    pub picture: PictureSettings,
+    /// Whether the user has agreed to replace a file of that name.
+    pub overwrite: bool,
+}
+
+/// How a save ended, unless it failed.
+#[derive(Serialize, Deserialize)]
+pub enum Saved {
+    /// The `warning` says what the chosen format could not keep.
+    Pattern {
+        file: StoredFile,
+        warning: Option<String>,
+    },
+    Picture(StoredFile),
+    /// Nothing was written, because the user has not agreed to replace this file.
+    AlreadyExists(Location),
+    /// Nothing was written, because the address leads to a folder.
+    IsFolder(FolderListing),
+}

@@ -1,0 +1,235 @@
+//! Slow work that the app asks its front end to do, and the replies that come back.
+//!
+//! A job and its reply are plain data. On the desktop they cross to another thread as they are. Where workers share no
+//! memory with the app, as in a browser, they are sent as bytes.
+
+#[cfg(any(test, target_family = "wasm"))]
+mod bytes;
+mod files;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use files::{
+    FileAddress, FileSource, FolderEntry, FolderListing, Found, Location, RecentFile, SaveRequest, Saved,
+    StoredFile,
+};
+
+use super::{Act, Origin, Preferences, Rate};
+use crate::analysis::{Census, Identity, Stable};
+use crate::formats::Loaded;
+use crate::geom::Size;
+use crate::life::{Credits, Pattern, Rule, World, rule_as_text};
+use crate::panel::Style;
+use crate::scene::{Scheme, Viewport};
+use crate::serialize;
+
+/// Names one job, and its reply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RequestId(u64);
+
+impl RequestId {
+    pub(super) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
+/// Work that may be slow, or that needs something outside the app.
+#[derive(Serialize, Deserialize)]
+pub enum Job {
+    /// Puts something on the clipboard.
+    Copy(Clip),
+    /// Reads the clipboard as a pattern.
+    Paste,
+    /// Reads the clipboard as text, for a text field.
+    PasteText,
+    /// Reads a file, or lists it if it turns out to be a folder.
+    Open(FileSource),
+    /// Opens the pattern that is so many places after this one in its folder, or before it if `steps` is negative.
+    OpenNeighbour {
+        file: StoredFile,
+        steps: i64,
+    },
+    List(FileAddress),
+    /// Lists a folder or, if nothing can be saved there because it is in a zip, the folder that holds the zip.
+    ListForSaving(Location),
+    ListRecent,
+    /// Reads a file if it is small enough to show at once.
+    Preview(Location),
+    /// Finds the rule of this name, which may be that of a rule file.
+    FindRule(String),
+    Save(SaveRequest),
+    Autosave(Version, Snapshot),
+    /// Stores the preferences that are set, and leaves the rest as they are.
+    Remember(Preferences),
+    /// Plans one part of the demo.
+    PlanAct {
+        seed: u64,
+        number: u64,
+    },
+    /// Looks at most `cap` generations ahead to learn how a world will settle.
+    FindFate {
+        #[serde(with = "serialize::shared_world")]
+        start: Arc<World>,
+        cap: u64,
+    },
+    /// Says what a pattern is. [`Reply::Progress`] may come any number of times before the answer.
+    Identify(#[serde(with = "serialize::shared_world")] Arc<World>),
+    TakeCensus {
+        #[serde(with = "serialize::shared_world")]
+        world: Arc<World>,
+        stable: Option<Stable>,
+    },
+}
+
+/// Makes the reply that tells the asker of a job why it failed.
+pub type FailureReply = fn(String) -> Reply;
+
+impl Job {
+    /// Whether the job stores something, so that the program must wait for it before it ends.
+    pub fn must_finish(&self) -> bool {
+        matches!(self, Self::Copy(_) | Self::Save(_) | Self::Autosave(..) | Self::Remember(_))
+    }
+
+    /// Whether this job makes an earlier one of the same kind pointless.
+    pub fn supersedes(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Autosave(version, _), Self::Autosave(earlier_version, _)) => version == earlier_version,
+            (Self::Save(_) | Self::Remember(_), _) => false,
+            _ => true,
+        }
+    }
+
+    /// Whether the asker shows how far the job has got.
+    pub fn reports_progress(&self) -> bool {
+        matches!(self, Self::Identify(_))
+    }
+
+    /// How to tell the asker that the job broke down. None if its reply cannot hold an error.
+    pub fn failure_reply(&self) -> Option<FailureReply> {
+        let reply: FailureReply = match self {
+            Self::Copy(_) => |cause| Reply::Copied(Err(cause)),
+            Self::Paste => |cause| Reply::Pasted(Err(cause)),
+            Self::Open(_) | Self::OpenNeighbour { .. } | Self::List(_) | Self::ListForSaving(_) => {
+                |cause| Reply::Found(Err(cause))
+            }
+            Self::Preview(_) => |cause| Reply::Previewed(Err(cause)),
+            Self::FindRule(_) => |cause| Reply::Rule(Err(cause)),
+            Self::Save(_) => |cause| Reply::Saved(Err(cause)),
+            Self::Autosave(..) => |cause| Reply::Autosaved(Err(cause)),
+            Self::Remember(_) => |cause| Reply::Remembered(Err(cause)),
+            Self::Identify(_) => |cause| Reply::Identity(Err(cause)),
+            Self::TakeCensus { .. } => |cause| Reply::Census(Err(cause)),
+            Self::PasteText | Self::ListRecent | Self::PlanAct { .. } | Self::FindFate { .. } => return None,
+        };
+        Some(reply)
+    }
+}
+
+/// A result whose error is already in words for the user.
+pub type Outcome<T> = Result<T, String>;
+
+/// What came of a [`Job`].
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    Copied(Outcome<()>),
+    Pasted(Outcome<Loaded>),
+    PastedText(String),
+    Found(Outcome<Found>),
+    Recent(Vec<RecentFile>),
+    Previewed(Outcome<Pattern>),
+    Rule(Outcome<FoundRule>),
+    Saved(Outcome<Saved>),
+    Autosaved(Outcome<Location>),
+    Remembered(Outcome<()>),
+    Act(Box<Act>),
+    Fate(Fate),
+    /// The number of generations that a job has got through. Its real reply is still to come.
+    Progress(u64),
+    Identity(Outcome<Identity>),
+    Census(Outcome<Census>),
+}
+
+/// The answer to [`Job::FindRule`]. The wrapper keeps serde's traits off the public type.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct FoundRule(#[serde(with = "rule_as_text")] pub Rule);
+
+/// What goes on the clipboard.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Clip {
+    Cells(Arc<Pattern>),
+    Apgcode(Arc<str>),
+}
+
+/// A pattern that is to become the world, and where it came from.
+#[derive(Serialize, Deserialize)]
+pub struct Opening {
+    pub loaded: Loaded,
+    pub origin: Origin,
+}
+
+impl Opening {
+    pub fn new(loaded: Loaded, origin: Origin) -> Box<Self> {
+        Box::new(Self { loaded, origin })
+    }
+}
+
+/// A world with its credits. Both are shared, so a snapshot is cheap to take.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Snapshot {
+    #[serde(with = "serialize::shared_world")]
+    pub world: Arc<World>,
+    pub credits: Arc<Credits>,
+}
+
+impl Snapshot {
+    pub fn to_pattern(&self) -> Pattern {
+        Pattern::of(&self.world, Credits::clone(&self.credits))
+    }
+}
+
+/// How the window shows the world, so that a saved picture can look the same.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct PictureSettings {
+    pub viewport: Viewport,
+    pub scheme: Scheme,
+    pub style: Style,
+    pub window: Option<Size>,
+    pub rate: Rate,
+}
+
+/// Names one autosave. Edits go on replacing it until one would destroy what it holds, and then a new
+/// version of the same drawing begins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Version {
+    /// Numbers the drawings of one run of the program.
+    pub drawing: u64,
+    /// The first version is 0, and no number is used twice.
+    pub number: u64,
+    /// Whether the drawing was edited after it had run, and so is not the design that the user made.
+    pub is_evolved: bool,
+    /// Whether the drawing began as a soup or an opened pattern, and not as an empty board.
+    pub is_borrowed: bool,
+}
+
+/// What looking ahead showed of a world's future.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Fate {
+    Settles {
+        stable: Stable,
+        dies_out: bool,
+        /// The named objects that there are most of at the end.
+        commonest: Vec<ObjectCount>,
+    },
+    /// The world does not settle within the generations that were looked through.
+    Undecided,
+    /// The world grows too large to follow.
+    Unknowable,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ObjectCount {
+    pub name: String,
+    pub count: usize,
+}

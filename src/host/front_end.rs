@@ -1,0 +1,174 @@
+//! The desktop's side of the app's jobs: the clipboard, and files on disk.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+
+use super::atomic::is_device;
+use super::clipboard::Clipboard;
+use super::listing::list;
+use super::zip_path::ZipPath;
+use super::{Autosaves, RecentFiles, RuleFolders, SettingsFile, files, paths};
+use crate::app::{
+    FileAddress, FolderListing, Found, Location, Opening, Preferences, RecentFile, SaveRequest, Saved,
+    StoredFile, Version,
+};
+use crate::formats::RuleSearch;
+use crate::life::Pattern;
+use crate::services::saving::{self, Written};
+use crate::services::{FrontEnd, reading};
+
+/// How many unreadable neighbours are named when a page is turned past them.
+const MOST_SKIPS_NAMED: usize = 2;
+
+pub struct DesktopFrontEnd {
+    autosaves: Autosaves,
+    recent: RecentFiles,
+    settings: SettingsFile,
+    rules: RuleFolders,
+    clipboard: Box<dyn Clipboard>,
+}
+
+impl DesktopFrontEnd {
+    /// Autosaves and the recent files go in the `state` folder, and the settings in `configuration`.
+    pub fn new(
+        state: Option<PathBuf>,
+        configuration: Option<PathBuf>,
+        rules: RuleFolders,
+        clipboard: Box<dyn Clipboard>,
+    ) -> Self {
+        Self {
+            autosaves: Autosaves::in_folder(state.clone()),
+            recent: RecentFiles::in_folder(state),
+            settings: SettingsFile::in_folder(configuration),
+            rules,
+            clipboard,
+        }
+    }
+
+    /// Hands any copied text over to the desktop, so that it outlives the program.
+    pub fn close_clipboard(&self) {
+        self.clipboard.close();
+    }
+
+    fn load(&self, path: &Path) -> Result<Box<Opening>> {
+        ensure_ordinary(path)?;
+        let loaded = files::load(path, &self.rule_search())?;
+        let origin = files::origin_of(path, loaded.pattern.credits.clone());
+        Ok(Opening::new(loaded, origin))
+    }
+}
+
+impl FrontEnd for DesktopFrontEnd {
+    fn read_clipboard(&self) -> Result<String> {
+        self.clipboard.read()
+    }
+
+    fn write_clipboard(&self, text: String) -> Result<()> {
+        self.clipboard.write(text)
+    }
+
+    fn rule_search(&self) -> RuleSearch<'_> {
+        self.rules.search(None)
+    }
+
+    fn open(&self, address: &FileAddress) -> Result<Found> {
+        let path = paths::resolve(address);
+        if path.is_dir() || ZipPath::of(&path).is_some_and(|zip| zip.is_folder()) {
+            return list(&path).map(Found::Folder);
+        }
+        let mut opening = self.load(&path)?;
+        if let Some(autosave) = self.autosaves.at(&path) {
+            opening.origin = autosave.origin(opening.loaded.pattern.credits.clone());
+        }
+        if let Some(file) = &opening.origin.file {
+            self.recent.add(&paths::path_of(&file.location));
+        }
+        Ok(Found::File(opening))
+    }
+
+    fn open_neighbour(&self, file: &StoredFile, steps: i64) -> Result<Found> {
+        let mut entries = list(&paths::path_of(&file.folder))?.entries;
+        let is_current = |location: &Location| location.name == file.location.name;
+        entries.retain(|entry| (!entry.is_folder && entry.is_likely_pattern) || is_current(&entry.location));
+        if steps < 0 {
+            entries.reverse();
+        }
+        let current = entries.iter().position(|entry| is_current(&entry.location)).unwrap_or(0);
+
+        // A file that cannot be read is passed over, or it would bar the way to the rest.
+        let mut skips = Vec::new();
+        for entry in entries.iter().skip(current + steps.unsigned_abs() as usize) {
+            if let Ok(mut opening) = self.load(&paths::path_of(&entry.location)) {
+                opening.loaded.warnings.extend(skips.into_iter().take(MOST_SKIPS_NAMED));
+                return Ok(Found::File(opening));
+            }
+            skips.push(format!("passed over {}, which cannot be opened", entry.location.name));
+        }
+        bail!("this is the {} pattern in the folder", if steps < 0 { "first" } else { "last" })
+    }
+
+    fn list(&self, address: &FileAddress) -> Result<FolderListing> {
+        list(&paths::resolve(address))
+    }
+
+    fn list_for_saving(&self, folder: &Location) -> Result<FolderListing> {
+        let path = paths::path_of(folder);
+        match ZipPath::of(&path) {
+            Some(zip) => list(zip.folder_on_disk()),
+            None => list(&path),
+        }
+    }
+
+    fn list_recent(&self) -> Vec<RecentFile> {
+        self.recent.list(&self.autosaves)
+    }
+
+    fn preview(&self, file: &Location) -> Result<Pattern> {
+        let path = paths::path_of(file);
+        let size = match ZipPath::of(&path) {
+            Some(zip) => zip.unpacked_size()?,
+            None => fs::metadata(&path)?.len(),
+        };
+        ensure!(files::is_file(&path), "not an ordinary file");
+        reading::check_preview_size(size)?;
+        Ok(files::load(&path, &self.rule_search())?.pattern)
+    }
+
+    fn save(&self, request: &SaveRequest) -> Result<Saved> {
+        let mut path = paths::resolve(&request.address);
+        if path.is_dir() {
+            return list(&path).map(Saved::IsFolder);
+        }
+        if let Some(extension) = saving::missing_extension(&paths::name_of(&path)) {
+            path.as_mut_os_string().push(extension);
+        }
+        ensure_ordinary(&path)?;
+        let file = paths::stored_file(&path);
+        if !request.overwrite && path.exists() {
+            return Ok(Saved::AlreadyExists(file.location));
+        }
+        match files::write_atomically(&path, |out| saving::write(&file.location.name, request, out))? {
+            Written::Picture => Ok(Saved::Picture(file)),
+            Written::Pattern { warning } => {
+                self.recent.add(&path);
+                Ok(Saved::Pattern { file, warning })
+            }
+        }
+    }
+
+    fn autosave(&self, version: Version, pattern: &Pattern) -> Result<Location> {
+        Ok(paths::location_of(&self.autosaves.save(version, pattern)?))
+    }
+
+    fn remember(&self, changes: &Preferences) -> Result<()> {
+        self.settings.remember(changes)
+    }
+}
+
+/// Reading or writing a pipe or a device might never end.
+fn ensure_ordinary(path: &Path) -> Result<()> {
+    ensure!(!is_device(path) && !path.is_dir(), "{} is not an ordinary file", paths::shown(path));
+    Ok(())
+}

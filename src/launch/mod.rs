@@ -1,0 +1,76 @@
+//! The way from a user's options to the first world, and to the app that shows it.
+//!
+//! The options are flags on the command line, but nothing here knows that. A front end fills in [`WorldOptions`] and
+//! [`ViewOptions`] with the parsers in [`values`], reads any file itself, and calls [`app_settings`].
+
+pub mod built_in;
+pub mod values;
+mod view;
+mod world;
+
+use anyhow::Result;
+
+pub use view::ViewOptions;
+pub use world::{FirstWorld, WorldOptions};
+
+use crate::app::{Location, Preferences, Settings, Start};
+use crate::life::Soup;
+use crate::panel::Look;
+
+/// Options that are each well formed, but cannot be obeyed together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct UsageError(String);
+
+pub fn usage(message: impl ToString) -> anyhow::Error {
+    UsageError(message.to_string()).into()
+}
+
+/// How the app is to begin.
+pub struct AppOptions {
+    pub world: WorldOptions,
+    pub view: ViewOptions,
+    pub paused: bool,
+    /// Whether a new soup starts whenever one settles.
+    pub auto: bool,
+    pub demo: bool,
+    /// Whether the opening is left out.
+    pub no_intro: bool,
+}
+
+/// What the front end knows, apart from the user's options.
+pub struct Surroundings {
+    pub remembered: Preferences,
+    /// Where the file dialogs first open.
+    pub folder: Location,
+    /// A random number, from which the seeds of later soups are drawn.
+    pub entropy: u64,
+}
+
+pub fn app_settings(options: &AppOptions, first: FirstWorld, surroundings: Surroundings) -> Result<Settings> {
+    let mut soup = options.world.soup_after(&first)?;
+    // R must give a soup even after `--cells 0`.
+    if soup.cells == 0 {
+        soup.cells = Soup::default_cells(soup.size);
+    }
+    let appearance = options.view.appearance(&surroundings.remembered);
+    let framing = options.view.framing;
+    Ok(Settings {
+        intro: first.is_soup() && !options.no_intro && !options.paused && appearance.style.look == Look::Crt,
+        demo: options.demo.then_some(soup.seed),
+        viewport: first.viewport(framing),
+        framing,
+        appearance,
+        folder: surroundings.folder,
+        warnings: first.warnings,
+        start: Start {
+            paused: options.paused || first.world.population() == 0,
+            world: first.world,
+            origin: first.origin,
+            soup,
+            entropy: surroundings.entropy,
+            rate: options.view.rate,
+            auto: options.auto,
+        },
+    })
+}

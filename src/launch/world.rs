@@ -1,0 +1,175 @@
+//! Makes the soup or the world that the options describe.
+
+use anyhow::{Context, Result};
+
+use super::usage;
+use crate::app::Origin;
+use crate::formats::{Loaded, RuleRequest, RuleSearch};
+use crate::geom::{CellRect, Size};
+use crate::life::{DEFAULT_SIZE, Edges, Engine, Rule, Soup, Symmetry, Topology, World, WorldError};
+use crate::scene::{Framing, Viewport};
+use crate::vga::SCREEN;
+
+/// Each option is None where the user did not give it.
+pub struct WorldOptions {
+    pub cells: Option<u64>,
+    pub density: Option<f64>,
+    /// The user's seed, or else one that the front end drew at random below [`Soup::SEED_LIMIT`].
+    pub seed: u64,
+    pub symmetry: Symmetry,
+    pub size: Option<Size>,
+    pub edges: Option<Edges>,
+    /// A rule, which may name a board too, as `B3/S23:T30,20` does.
+    pub rule: Option<RuleRequest>,
+    pub engine: Engine,
+    pub memory_mib: u64,
+}
+
+/// The world that a command or the app starts with.
+pub struct FirstWorld {
+    pub world: World,
+    pub origin: Origin,
+    /// What was doubtful in reading the pattern.
+    pub warnings: Vec<String>,
+    /// The area that the soup fills, if the world is a soup.
+    soup_area: Option<CellRect>,
+}
+
+impl FirstWorld {
+    pub fn is_soup(&self) -> bool {
+        self.soup_area.is_some()
+    }
+
+    /// The view that shows it all, changed as `framing` asks.
+    pub fn viewport(&self, framing: Framing) -> Viewport {
+        match self.soup_area {
+            Some(area) => framing.applied_to(Viewport::of_soup(SCREEN, area), Some(area)),
+            None => framing.applied_to(Viewport::of_pattern(SCREEN, &self.world), self.world.bounds()),
+        }
+    }
+}
+
+impl WorldOptions {
+    /// The name of the rule that is to replace a pattern's own.
+    pub fn rule_name(&self) -> Option<&str> {
+        self.rule.as_ref().map(|rule| rule.name.as_str())
+    }
+
+    /// The recipe of the soup that the options describe.
+    pub fn soup(&self, rules: &RuleSearch) -> Result<Soup> {
+        let rule = match self.rule_name() {
+            Some(name) => rules.find(name).map_err(usage)?,
+            None => Rule::LIFE,
+        };
+        self.soup_under(rule)
+    }
+
+    /// The recipe for the soups that follow the first world.
+    pub(super) fn soup_after(&self, first: &FirstWorld) -> Result<Soup> {
+        // The rule's file may have been found only because it lay beside the pattern, so it is not looked for again.
+        let rule = if self.rule.is_some() { first.world.rule() } else { Rule::LIFE };
+        self.soup_under(rule)
+    }
+
+    /// Starts with a soup, or with an empty board if the options ask for no cells.
+    pub fn start_with_soup(&self, rules: &RuleSearch) -> Result<FirstWorld> {
+        let soup = self.soup(rules)?;
+        let mut world = soup.to_world(self.memory_mib)?;
+        world.set_engine(self.engine);
+        let mut first =
+            FirstWorld { world, origin: Origin::default(), warnings: Vec::new(), soup_area: None };
+        if soup.cells > 0 {
+            first.origin.seed = Some(soup.seed);
+            first.soup_area = Some(CellRect::centred(soup.size));
+        }
+        Ok(first)
+    }
+
+    /// Refuses options that no pattern could obey, so that a front end need not read a file first.
+    pub fn check_for_pattern(&self) -> Result<()> {
+        if self.edges == Some(Edges::Open) && self.size.is_some() {
+            return Err(usage("a pattern on the open plane has no --size; use --edges dead or --edges wrap"));
+        }
+        Ok(())
+    }
+
+    /// Starts with a pattern, on the board that the options ask for. Errors call the pattern `name`.
+    pub fn start_with_pattern(&self, loaded: Loaded, origin: Origin, name: &str) -> Result<FirstWorld> {
+        let Loaded { mut pattern, warnings } = loaded;
+        pattern.topology = self.topology(pattern.topology);
+        let mut world = match pattern.to_world(self.memory_mib) {
+            // These two are the fault of the rule, and so of the user if the rule is an option.
+            Err(error @ (WorldError::FillsThePlane(_) | WorldError::SeesPastSeams(_)))
+                if self.rule.is_some() =>
+            {
+                return Err(usage(error));
+            }
+            world => world.context(name.to_string())?,
+        };
+        world.set_engine(self.engine);
+        Ok(FirstWorld { world, origin, warnings, soup_area: None })
+    }
+
+    fn soup_under(&self, rule: Rule) -> Result<Soup> {
+        let topology = self.topology(Topology::Dead(DEFAULT_SIZE));
+        let size = topology.soup_size(self.size.unwrap_or(DEFAULT_SIZE));
+        if topology.edges().fitting(size) != size {
+            return Err(usage(WorldError::NotSquare(size)));
+        }
+        let cells = match (self.cells, self.density) {
+            (Some(cells), _) => cells,
+            (None, Some(density)) => Soup::cells_at(self.symmetry.fitting(size), density),
+            (None, None) => Soup::default_cells(size),
+        };
+        if cells > size.area() {
+            return Err(usage(WorldError::TooManyCells { cells, size }));
+        }
+        World::check_rule(topology, rule).map_err(usage)?;
+        Ok(Soup {
+            size,
+            edges: topology.edges(),
+            rule,
+            cells,
+            seed: self.seed,
+            unusual_board: topology.if_unusual(),
+            symmetry: self.symmetry,
+        })
+    }
+
+    /// The board to run on. The size and edges that are given win over a board that the rule names, and that wins
+    /// over `default`, which is the pattern's own board or the one for soups.
+    fn topology(&self, default: Topology) -> Topology {
+        let base = self.board_in_rule().unwrap_or(default);
+        if self.keeps_unusual_board(base) {
+            return base;
+        }
+        let edges = match self.edges {
+            Some(edges) => edges,
+            // A size makes no sense on the open plane, so it asks for a board.
+            None if base == Topology::Open && self.size.is_some() => Edges::Dead,
+            None => base.edges(),
+        };
+        let default_size = edges.fitting(base.size().unwrap_or(DEFAULT_SIZE));
+        Topology::new(edges, self.size.unwrap_or(default_size))
+    }
+
+    fn board_in_rule(&self) -> Option<Topology> {
+        let topology = self.rule.as_ref()?.topology;
+        (topology != Topology::Open).then_some(topology)
+    }
+
+    /// Edges and a size cannot describe a board with a shift or an infinite side. Such a board is kept whole unless
+    /// the options ask for something else.
+    fn keeps_unusual_board(&self, board: Topology) -> bool {
+        // A board with an infinite side has no size, so a size that is given is only that of the soup.
+        let is_resized = match (board.size(), self.size) {
+            (Some(own), Some(given)) => own != given,
+            _ => false,
+        };
+        let keeps_edges = match self.edges {
+            Some(edges) => edges == board.edges() && self.board_in_rule().is_some(),
+            None => true,
+        };
+        !board.is_usual() && !is_resized && keeps_edges
+    }
+}

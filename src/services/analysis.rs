@@ -1,0 +1,89 @@
+//! The analysis that goes on behind the app, within limits that keep the user from feeling it.
+
+use std::sync::LazyLock;
+
+use crate::analysis::{
+    self, Census, DEFAULT_CAP, Identity, Interrupted, KnownGun, Separator, Stable, settle,
+};
+use crate::app::{Fate, ObjectCount, Outcome};
+use crate::formats::{Behaviour, LIBRARY};
+use crate::life::{Rule, World};
+
+/// How far a world may grow while its fate is sought.
+const FATE_MEMORY_MIB: u64 = 48;
+/// The objects of a larger settled world are not counted for the message that says it has settled.
+const MOST_CELLS_COUNTED: u128 = 100_000;
+/// How many kinds of object that message names.
+const OBJECTS_NAMED: usize = 3;
+/// Cells times generations that a live census may look ahead through.
+const LOOK_AHEAD_WORK: u128 = 1 << 17;
+
+/// The guns of the library, which the live census can recognise in Life.
+static GUNS: LazyLock<Vec<KnownGun>> = LazyLock::new(|| {
+    let mut guns = Vec::new();
+    for entry in LIBRARY.iter() {
+        if let Behaviour::Fires { period } = entry.behaviour
+            && entry.pattern.rule.is_none()
+            && let Ok(world) = entry.pattern.to_world(1)
+        {
+            guns.extend(KnownGun::new(entry.title(), world, period));
+        }
+    }
+    guns
+});
+
+/// None if the search was called off.
+pub fn identify(world: &World, keep_going: &mut dyn FnMut(u64) -> bool) -> Option<Outcome<Identity>> {
+    match analysis::identify(world, DEFAULT_CAP, &mut Separator::default(), keep_going) {
+        Ok(identity) => Some(Ok(identity)),
+        Err(Interrupted::Cancelled) => None,
+        Err(error) => Some(Err(error.to_string())),
+    }
+}
+
+/// None if the search was called off.
+pub fn find_fate(start: &World, cap: u64, keep_going: &mut dyn FnMut(u64) -> bool) -> Option<Fate> {
+    // An ordinary copy would share HashLife's nodes with the visible world, and this small limit would act on both.
+    let mut world = start.independent_copy(start.memory_limit().min(FATE_MEMORY_MIB));
+    let mut separator = Separator::default();
+    let stable = match settle(&mut world, cap, &mut separator, keep_going) {
+        Ok(Some(stable)) => stable,
+        Ok(None) => return Some(Fate::Undecided),
+        Err(Interrupted::Cancelled) => return None,
+        Err(_) => return Some(Fate::Unknowable),
+    };
+    let commonest = commonest_objects(&world, stable, &mut separator);
+    Some(Fate::Settles { stable, dies_out: world.has_died_out(), commonest })
+}
+
+fn commonest_objects(settled: &World, stable: Stable, separator: &mut Separator) -> Vec<ObjectCount> {
+    let mut commonest = Vec::new();
+    if settled.live().population() >= MOST_CELLS_COUNTED {
+        return commonest;
+    }
+    let Ok(census) = Census::take(settled, Some(stable), separator) else { return commonest };
+    for entry in &census.entries {
+        if let Some(name) = entry.name() {
+            commonest.push(ObjectCount { name: name.into(), count: entry.objects.len() });
+        }
+    }
+    commonest.truncate(OBJECTS_NAMED);
+    commonest
+}
+
+pub fn take_census(world: &World, stable: Option<Stable>) -> Outcome<Census> {
+    let mut separator = Separator::default();
+    if stable.is_some() {
+        return Census::take(world, stable, &mut separator).map_err(|error| error.to_string());
+    }
+    // The world is still changing, so the look ahead is kept short enough for the census to keep up.
+    let generations = (LOOK_AHEAD_WORK / world.live().population().max(1)).clamp(8, 64) as u64;
+    let mut census =
+        Census::looking_ahead(world, generations, &mut separator).map_err(|error| error.to_string())?;
+    if let Ok(live_cells) = world.live().to_world()
+        && live_cells.rule() == Rule::LIFE
+    {
+        census.find_guns(&live_cells, &GUNS);
+    }
+    Ok(census)
+}

@@ -1,0 +1,118 @@
+//! Does the app's jobs, as far as that is the same in every front end.
+//!
+//! [`perform`] is the one place where a [`Job`] becomes a [`Reply`]. It computes what can be computed, and asks a
+//! [`FrontEnd`] for the clipboard and for storage. The modules below hold the decisions that a front end would otherwise
+//! have to make for itself: how autosaves are named and which are kept, what the settings mean, and what is written for
+//! a file name.
+
+mod analysis;
+pub mod autosaves;
+pub mod reading;
+pub mod saving;
+pub mod settings;
+
+use anyhow::{Context, Result};
+
+use crate::app::{
+    Act, Clip, FileAddress, FileSource, FolderListing, Found, FoundRule, Job, Location, Outcome, Preferences,
+    RecentFile, Reply, SaveRequest, Saved, StoredFile, Version,
+};
+use crate::formats::{self, Format, Loaded, RuleSearch};
+use crate::life::Pattern;
+
+/// What the jobs need from the world outside the core. Any of these calls may be slow.
+pub trait FrontEnd {
+    fn read_clipboard(&self) -> Result<String>;
+
+    fn write_clipboard(&self, text: String) -> Result<()>;
+
+    /// Where rule files are looked for.
+    fn rule_search(&self) -> RuleSearch<'_>;
+
+    /// Reads the file at an address, or lists the folder there.
+    fn open(&self, address: &FileAddress) -> Result<Found>;
+
+    /// See [`Job::OpenNeighbour`].
+    fn open_neighbour(&self, file: &StoredFile, steps: i64) -> Result<Found>;
+
+    fn list(&self, address: &FileAddress) -> Result<FolderListing>;
+
+    /// See [`Job::ListForSaving`].
+    fn list_for_saving(&self, folder: &Location) -> Result<FolderListing>;
+
+    /// The autosaves and the files that were opened or saved lately, the newest first.
+    fn list_recent(&self) -> Vec<RecentFile>;
+
+    /// Reads a file unless it is over [`reading::LARGEST_PREVIEW`].
+    fn preview(&self, file: &Location) -> Result<Pattern>;
+
+    fn save(&self, request: &SaveRequest) -> Result<Saved>;
+
+    fn autosave(&self, version: Version, pattern: &Pattern) -> Result<Location>;
+
+    fn remember(&self, changes: &Preferences) -> Result<()>;
+}
+
+/// Does one job. A long search calls `keep_going` now and then with the generations that it has got through, and gives
+/// up with no reply if the answer is false.
+pub fn perform(job: Job, front_end: &dyn FrontEnd, keep_going: &mut dyn FnMut(u64) -> bool) -> Option<Reply> {
+    let reply = match job {
+        Job::Copy(clip) => Reply::Copied(in_words(front_end.write_clipboard(text_of(&clip)))),
+        Job::Paste => Reply::Pasted(in_words(paste(front_end))),
+        Job::PasteText => Reply::PastedText(front_end.read_clipboard().unwrap_or_default()),
+        Job::Open(source) => Reply::Found(in_words(open(source, front_end))),
+        Job::OpenNeighbour { file, steps } => Reply::Found(in_words(front_end.open_neighbour(&file, steps))),
+        Job::List(address) => Reply::Found(in_words(front_end.list(&address).map(Found::Folder))),
+        Job::ListForSaving(folder) => {
+            Reply::Found(in_words(front_end.list_for_saving(&folder).map(Found::Folder)))
+        }
+        Job::ListRecent => Reply::Recent(front_end.list_recent()),
+        Job::Preview(file) => {
+            let pattern = front_end.preview(&file).and_then(reading::refuse_if_too_long_to_preview);
+            // The dialog shows the file's name already, so the bare cause is enough.
+            Reply::Previewed(pattern.map_err(|error| error.root_cause().to_string()))
+        }
+        Job::FindRule(name) => {
+            let rule = front_end.rule_search().find(&name);
+            Reply::Rule(rule.map(FoundRule).map_err(|error| error.to_string()))
+        }
+        Job::Save(request) => Reply::Saved(in_words(front_end.save(&request))),
+        Job::Autosave(version, snapshot) => {
+            let location = front_end.autosave(version, &snapshot.to_pattern());
+            Reply::Autosaved(in_words(location.context("your drawing is not being autosaved")))
+        }
+        Job::Remember(changes) => {
+            Reply::Remembered(in_words(front_end.remember(&changes).context("the settings are not kept")))
+        }
+        Job::PlanAct { seed, number } => Reply::Act(Box::new(Act::plan(seed, number))),
+        Job::FindFate { start, cap } => Reply::Fate(analysis::find_fate(&start, cap, keep_going)?),
+        Job::Identify(world) => Reply::Identity(analysis::identify(&world, keep_going)?),
+        Job::TakeCensus { world, stable } => Reply::Census(analysis::take_census(&world, stable)),
+    };
+    Some(reply)
+}
+
+fn in_words<T>(result: Result<T>) -> Outcome<T> {
+    result.map_err(|error| format!("{error:#}"))
+}
+
+fn text_of(clip: &Clip) -> String {
+    match clip {
+        Clip::Cells(pattern) => Format::text_of(pattern),
+        Clip::Apgcode(code) => code.to_string(),
+    }
+}
+
+fn paste(front_end: &dyn FrontEnd) -> Result<Loaded> {
+    let text = front_end.read_clipboard()?;
+    formats::read_with(text.into_bytes(), &front_end.rule_search()).context("cannot paste")
+}
+
+fn open(source: FileSource, front_end: &dyn FrontEnd) -> Result<Found> {
+    match source {
+        FileSource::Stored(address) => front_end.open(&address),
+        FileSource::Given { name, bytes } => {
+            reading::open_given(&name, bytes, &front_end.rule_search()).map(Found::File)
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What the keys of `settings.toml` mean.
+//!
+//! The file is edited in place. So a user's comments are kept, and so are keys that only a later release knows.
+
+use anyhow::{Result, anyhow};
+use toml_edit::{DocumentMut, Item, TomlError, Value};
+
+use crate::app::Preferences;
+use crate::geom::Size;
+use crate::monitor::{MAX_SIZE, MIN_SIZE};
+use crate::panel::Look;
+use crate::scene::Scheme;
+
+/// Parses the bytes of a TOML file. An error names its line.
+pub fn parse_toml(bytes: &[u8]) -> Result<DocumentMut> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    text.parse().map_err(|error: TomlError| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        anyhow!("line {line}: {}", error.message())
+    })
+}
+
+/// What a settings file says.
+pub struct StoredSettings {
+    pub preferences: Preferences,
+    /// The keys that are ours, but whose values are not understood.
+    pub ignored_keys: Vec<String>,
+}
+
+pub fn read(document: &DocumentMut) -> StoredSettings {
+    let mut preferences = Preferences::default();
+    let mut ignored_keys = Vec::new();
+    for (key, item) in document.iter() {
+        let is_understood = match key {
+            "scheme" => set(&mut preferences.scheme, choice(item, &Scheme::ALL, Scheme::name)),
+            "look" => set(&mut preferences.look, choice(item, &Look::ALL, Look::name)),
+            "case" => set(&mut preferences.case, item.as_bool()),
+            "brightness" => set(&mut preferences.brightness, brightness(item)),
+            "status_line" => set(&mut preferences.status_line, item.as_bool()),
+            "window" => set(&mut preferences.window, window_size(item)),
+            "folder" => set(&mut preferences.folder, item.as_str().map(String::from)),
+            _ => true,
+        };
+        if !is_understood {
+            ignored_keys.push(key.into());
+        }
+    }
+    StoredSettings { preferences, ignored_keys }
+}
+
+/// Writes the preferences that are set in `changes`, and leaves the rest of the document alone.
+pub fn write(changes: &Preferences, document: &mut DocumentMut) {
+    let values: [(&str, Option<Value>); 7] = [
+        ("scheme", changes.scheme.map(|scheme| scheme.name().into())),
+        ("look", changes.look.map(|look| look.name().into())),
+        ("case", changes.case.map(Value::from)),
+        ("brightness", changes.brightness.map(|knob| to_four_decimals(knob).into())),
+        ("status_line", changes.status_line.map(Value::from)),
+        ("window", changes.window.map(|size| size.to_string().into())),
+        ("folder", changes.folder.as_deref().map(Value::from)),
+    ];
+    for (key, value) in values {
+        let Some(mut value) = value else { continue };
+        // The decor of a value holds any comment beside it.
+        if let Some(old) = document.get(key).and_then(Item::as_value) {
+            *value.decor_mut() = old.decor().clone();
+        }
+        document[key] = Item::Value(value);
+    }
+}
+
+/// Returns whether there was a value to set.
+fn set<T>(preference: &mut Option<T>, value: Option<T>) -> bool {
+    *preference = value;
+    preference.is_some()
+}
+
+fn choice<T: Copy>(item: &Item, choices: &[T], name_of: fn(T) -> &'static str) -> Option<T> {
+    let text = item.as_str()?;
+    choices.iter().copied().find(|&choice| name_of(choice).eq_ignore_ascii_case(text))
+}
+
+fn brightness(item: &Item) -> Option<f32> {
+    let knob = match item.as_integer() {
+        Some(whole) => whole as f64,
+        None => item.as_float()?,
+    };
+    (0.0..=1.0).contains(&knob).then_some(knob as f32)
+}
+
+fn window_size(item: &Item) -> Option<Size> {
+    let size = Size::parse(item.as_str()?)?;
+    (size.holds(MIN_SIZE) && MAX_SIZE.holds(size)).then_some(size)
+}
+
+fn to_four_decimals(number: f32) -> f64 {
+    (f64::from(number) * 10_000.0).round() / 10_000.0
+}
