@@ -4,10 +4,13 @@
 //! purpose, because all of it will keep working in later releases.
 //!
 #![doc = concat!("```\n", include_str!("../examples/acorn.rs"), "```")]
+// Without `host` and `cli`, nothing calls the app.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod analysis;
 mod api;
 mod app;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod error;
 mod export;
@@ -15,6 +18,7 @@ mod file_address;
 mod film;
 mod formats;
 mod geom;
+#[cfg(not(target_family = "wasm"))]
 mod host;
 mod launch;
 mod life;
@@ -28,10 +32,12 @@ mod services;
 #[cfg(test)]
 mod testing;
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub mod unstable;
 mod vga;
 
 pub use api::{Pattern, World};
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line;
 pub use error::Error;
 pub use life::{Edges, Rule};

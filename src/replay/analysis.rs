@@ -1,6 +1,5 @@
 //! Settling, the live census and the screensaver.
 
-
 use super::*;
 use crate::analysis::{DEFAULT_CAP, Search};
 use crate::geom::Size;

@@ -21,9 +21,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::app::Reply;
-use crate::app::{
-    App, Button, Effect, Event, Gesture, Job, Key, Pointer, RequestId, Settings,
-    };
+use crate::app::{App, Button, Effect, Event, Gesture, Job, Key, Pointer, RequestId, Settings};
 use crate::formats;
 use crate::geom::{CellRect, VgaPos};
 use crate::host::{Autosaves, Clipboard, DesktopFrontEnd, paths};
