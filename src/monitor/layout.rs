@@ -1,6 +1,6 @@
 //! Where the case and the picture sit in the window, and how the tube bends the picture.
 
-use super::chin;
+use super::control_strip;
 use super::shape::Point;
 use crate::geom::{Size, VgaPos, WindowPos};
 use crate::panel::{Aspect, Control, Look, Style};
@@ -93,7 +93,7 @@ impl Layout {
 
     pub fn control_at(&self, pixel: WindowPos) -> Option<Control> {
         let on_case = self.on_case(pixel.x.try_into().ok()?, pixel.y.try_into().ok()?);
-        chin::control_at(self.on_chin(on_case)).filter(|_| self.style.bezel)
+        control_strip::control_at(self.on_chin(on_case)).filter(|_| self.style.bezel)
     }
 
     pub(super) fn on_case(&self, x: u32, y: u32) -> Point {
@@ -105,14 +105,14 @@ impl Layout {
 
     /// A point of the case, measured from the left end of the chin's centre line.
     pub(super) fn on_chin(&self, point: Point) -> Point {
-        point.from(0.0, self.case_height - chin::HALF_HEIGHT)
+        point.from(0.0, self.case_height - control_strip::HALF_HEIGHT)
     }
 
     /// The window pixels of the chin between two distances from its left end.
     pub(super) fn chin_pixels(&self, (left, right): (f32, f32)) -> impl Iterator<Item = (u32, u32)> + use<> {
         let pixel = |axis: usize, at: f32| (self.corner[axis] + at * self.scale).round() as u32;
         let columns = pixel(0, left)..pixel(0, right).min(self.size.width);
-        let rows = pixel(1, self.case_height - 2.0 * chin::HALF_HEIGHT)
+        let rows = pixel(1, self.case_height - 2.0 * control_strip::HALF_HEIGHT)
             ..pixel(1, self.case_height).min(self.size.height);
         rows.flat_map(move |y| columns.clone().map(move |x| (x, y)))
     }

@@ -3,8 +3,8 @@
 //! Light is added in linear units, where 1 is white. The gamma is taken to be 2, which makes
 //! encoding a square root that vectorises, and returns every palette colour unchanged.
 
-mod case;
-mod chin;
+mod case_painter;
+mod control_strip;
 mod layout;
 mod persistence;
 mod phosphor;
@@ -15,7 +15,7 @@ mod tube;
 
 use std::time::Duration;
 
-use case::Case;
+use case_painter::Case;
 pub use layout::Layout;
 use phosphor::Phosphor;
 use tube::Tube;

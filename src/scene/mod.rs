@@ -5,7 +5,6 @@ mod canvas;
 pub mod census;
 pub mod chrome;
 mod follower;
-mod graph;
 mod magnify;
 pub mod marks;
 pub mod overlay;

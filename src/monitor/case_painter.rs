@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::layout::CASE_WIDTH;
 use super::phosphor::{MARGIN, Phosphor};
 use super::shape::{Light, Point, add, blend, ease, encode, grain};
-use super::{Layout, chin};
+use super::{Layout, control_strip};
 use crate::geom::WindowPos;
 use crate::panel::{Lamp, Look, Panel};
 use crate::vga::SCREEN;
@@ -49,7 +49,7 @@ pub struct Case {
     spills: Vec<([usize; 2], Spill)>,
     shown: Panel,
     /// The pixels of each digit of the readout that has been shaded so far.
-    digits: FxHashMap<chin::Digit, Vec<u32>>,
+    digits: FxHashMap<control_strip::Digit, Vec<u32>>,
 }
 
 impl Case {
@@ -104,10 +104,13 @@ impl Case {
                 pixels[(y * layout.size.width + x) as usize] = colour;
             }
         };
-        for (_, digit) in chin::digits(&self.shown).zip(chin::digits(panel)).filter(|(old, new)| old != new) {
+        for (_, digit) in control_strip::digits(&self.shown)
+            .zip(control_strip::digits(panel))
+            .filter(|(old, new)| old != new)
+        {
             paint(digit.span(), self.digits.entry(digit).or_insert_with(|| shade(digit.span())));
         }
-        for span in chin::changed_controls(&self.shown, panel) {
+        for span in control_strip::changed_controls(&self.shown, panel) {
             paint(span, &shade(span));
         }
         self.shown = *panel;
@@ -132,7 +135,7 @@ fn sunken(layout: &Layout, point: Point) -> f32 {
 
 fn height(layout: &Layout, panel: &Panel, point: Point) -> f32 {
     let rounded_edge = (outside_case(layout, point) + 11.0).max(0.0).powi(2) * 0.065;
-    chin::relief(layout.on_chin(point), panel) - RECESS * sunken(layout, point) - rounded_edge
+    control_strip::relief(layout.on_chin(point), panel) - RECESS * sunken(layout, point) - rounded_edge
 }
 
 fn colour(layout: &Layout, panel: &Panel, x: u32, y: u32) -> Light {
@@ -159,7 +162,7 @@ fn colour(layout: &Layout, panel: &Panel, x: u32, y: u32) -> Light {
     let falloff = 1.14 - 0.22 * point.x / CASE_WIDTH - 0.2 * point.y / layout.case_height;
     let lit = (0.14 + 1.02 * facing(TO_LIGHT)) * falloff * (1.0 - 0.6 * sunken(layout, point));
     let plastic = add([0.09 * facing(HALFWAY).powi(32); 3], BEIGE, lit * (1.0 + 0.022 * grain(x, y)));
-    let finished = chin::decorate(layout.on_chin(point), panel, pixel, plastic);
+    let finished = control_strip::decorate(layout.on_chin(point), panel, pixel, plastic);
     let outlined = blend(finished, [0.07, 0.058, 0.04], ease(-2.8, -0.8, outside));
     let gasket = blend([0.001; 3], outlined, ease(1.0, 3.0 + pixel, layout.outside_glass(point)));
     blend(gasket, room, ease(-pixel, pixel, outside))

@@ -1,7 +1,7 @@
 //! The population graph.
 
-use super::text::{LINE, shortened};
 use crate::geom::{VgaPos, VgaRect};
+use crate::scene::text::{LINE, shortened};
 use crate::vga::{Framebuffer, colour};
 
 /// Population against generation, from zero to its peak, which is written above it.

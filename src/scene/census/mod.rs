@@ -1,7 +1,9 @@
 //! The census on the screen: coloured objects, their names, the panel, and the population graph.
 
+mod graph;
+
 use super::text::{LINE, sentence, shortened, width_of, wrapped};
-use super::{Steps, Viewport, Zoom, graph, marks};
+use super::{Steps, Viewport, Zoom, marks};
 use crate::analysis::{Census, Entry, Kind, Object};
 use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
 use crate::life::World;
