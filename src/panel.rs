@@ -1,34 +1,46 @@
 //! What the program and the monitor tell each other besides the picture.
+//!
+//! These types are apart from `monitor`, so that the app can describe a monitor without drawing one.
 
 use serde::{Deserialize, Serialize};
 
+/// How the pixels are drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Look {
+    /// A curved tube, with glow and scan lines.
     #[default]
     Crt,
+    /// Flat rectangles in the palette's exact colours.
     Sharp,
 }
 
 impl Look {
     pub const ALL: [Self; 2] = [Self::Crt, Self::Sharp];
 
+    /// The name in flags and in the settings file.
     pub fn name(self) -> &'static str {
-        ["crt", "sharp"][self as usize]
+        match self {
+            Self::Crt => "crt",
+            Self::Sharp => "sharp",
+        }
     }
 }
 
+/// The shape of the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Aspect {
+    /// A pixel is 1.2 times as tall as it is wide, as on a real monitor.
     #[default]
     FourByThree,
     SquarePixels,
 }
 
-/// Which monitor is drawn.
+/// Which monitor is drawn. A change of style needs a new `Monitor`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Style {
     pub look: Look,
     pub aspect: Aspect,
+    /// Without its case, the picture fills the window.
     pub bezel: bool,
 }
 
@@ -42,10 +54,12 @@ impl Default for Style {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
     Power,
+    /// The brightness knob.
     Knob,
     FullScreen,
 }
 
+/// What the lamp beside the power button shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lamp {
     Off,
@@ -54,7 +68,8 @@ pub enum Lamp {
     Recording,
 }
 
-/// How far the beam sweeps and how strongly it shines, each as a fraction of normal.
+/// How far the electron beam sweeps and how strongly it shines, each as a fraction of normal. The fractions are
+/// below 1 while the tube warms up or is switched off.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Beam {
     pub width: f32,
@@ -66,13 +81,13 @@ impl Beam {
     pub const STEADY: Self = Self { width: 1.0, height: 1.0, strength: 1.0 };
 }
 
-/// The state of the tube and of everything on the chin.
+/// The state of the tube and of the control strip in one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Panel {
     pub beam: Beam,
     /// A monochrome tube has no mask, and its phosphor goes on glowing for a while.
     pub is_monochrome: bool,
-    /// The brightness knob, from 0 to 1.
+    /// How far the brightness knob is turned, from 0 to 1.
     pub knob: f32,
     pub lamp: Lamp,
     pub pressed: Option<Control>,
@@ -81,10 +96,10 @@ pub struct Panel {
 }
 
 impl Panel {
-    /// Where the knob gives the palette's true colours.
+    /// The brightness that gives the palette's true colours.
     pub const NORMAL_KNOB: f32 = 0.75;
 
-    /// A monitor that is on, with its knob untouched.
+    /// A monitor that is on and untouched, with these numbers on its readout.
     pub fn showing(generation: u64, population: u128) -> Self {
         Self {
             beam: Beam::STEADY,

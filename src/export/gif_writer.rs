@@ -1,157 +1,194 @@
-//! A looping GIF, written a frame at a time. Each frame holds only the pixels that changed, with a
-//! palette of its own.
+//! Writes a looping GIF, a frame at a time.
 //!
-//! A colour is always shown as the same one, however it was first approximated. So a frame depends only on its
-//! own picture, and what has moved on leaves no track.
+//! A GIF frame is painted over the one before. So each frame here holds only the pixels that have changed, and has a
+//! palette of its own for them. That keeps the file small, and needs no look at later frames.
+//!
+//! The catch is that a monitor's picture has more colours than a palette holds, so they are approximated, and each
+//! palette approximates in its own way. When a spaceship has flown by, the glass behind it is painted again from a
+//! new palette. If that gave a slightly different grey from the untouched glass beside it, the ship would leave a
+//! track. So the first approximation of each colour is kept as its *substitute*, and is asked for from then on:
+//!
+//! ```text
+//! for each picture:
+//!     changes = the pixels whose colour differs from the last picture's
+//!     palette = a palette for their substitutes, or for the colours themselves where they have none yet
+//!     for each change:
+//!         if its colour has no substitute, the palette's colour becomes that
+//!         if the palette had no room for the exact substitute, paint the pixel again in the next frame
+//! ```
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::time::Duration;
 
-use color_quant::NeuQuant;
 use rustc_hash::FxHashMap;
 
-use super::Image;
+use super::gif_palette::{GifPalette, TRANSPARENT};
+use super::image::{Image, Rgb8, VGA_PIXEL_SHAPE};
 
-/// The most frames a second that viewers honour: they slow shorter delays down to a tenth of a second.
+/// The most frames a second that viewers honour. They slow a shorter delay down to a tenth of a second.
 pub const FASTEST_GIF: u32 = 50;
 
-/// The index of pixels that keep their colour.
-const UNCHANGED: u8 = 0;
-const MOST_COLOURS: usize = 255;
-/// On the monitor the glow shifts faintly all over the glass. Rounding to steps of this many levels, as the DAC
-/// itself does, makes the file several times smaller.
-const COLOUR_STEP: u8 = 4;
-/// Where the header gives the shape of a pixel, as 64 times its width over its height, less 15.
-const ASPECT_BYTE: usize = 12;
-const VGA_ASPECT: u8 = (64 * 5 / 6 - 15) as u8;
+/// On the monitor, the glow shifts faintly all over the glass. Rounding each channel to a multiple of this, which is
+/// as fine as the DAC itself, makes the file several times smaller.
+const CHANNEL_STEP: u8 = 4;
 
-type Colour = [u8; 3];
+/// The byte of the header that gives the shape of a pixel, as 64 times its width over its height, less 15. The `gif`
+/// crate has no way to set it.
+const PIXEL_SHAPE_OFFSET: usize = 12;
+const VGA_PIXEL_SHAPE_BYTE: u8 = (64 * VGA_PIXEL_SHAPE.width / VGA_PIXEL_SHAPE.height - 15) as u8;
 
 pub struct Animation<W: Write> {
     out: W,
-    encoder: gif::Encoder<Vec<u8>>,
-    /// The hundredths of a second that the frames so far take.
-    length: u64,
-    /// The colour of each pixel in the last picture, unless it could not be given its stand-in then.
-    last: Vec<Option<Colour>>,
-    stand_ins: FxHashMap<Colour, Colour>,
+    encoder: FrameEncoder,
 }
 
 impl<W: Write> Animation<W> {
-    /// Starts a GIF of pictures like `sample`.
+    /// Starts a GIF of pictures of the same size and kind as `sample`.
     pub fn new(out: W, sample: Image) -> io::Result<Self> {
-        let size = sample.size();
-        let mut encoder = gif::Encoder::new(Vec::new(), size.width as u16, size.height as u16, &[])
-            .map_err(io::Error::other)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        if let Image::Raw(_) = sample {
-            encoder.get_mut()[ASPECT_BYTE] = VGA_ASPECT;
-        }
-        Ok(Self {
-            out,
-            encoder,
-            length: 0,
-            last: vec![None; size.area() as usize],
-            stand_ins: FxHashMap::default(),
-        })
+        let encoder = FrameEncoder::new(sample).map_err(io::Error::other)?;
+        Ok(Self { out, encoder })
     }
 
-    /// Adds a picture that stays until the GIF has played for so long.
-    pub fn add(&mut self, image: Image, until: Duration) -> io::Result<()> {
-        let rounded = |level: u8| level.saturating_add(COLOUR_STEP / 2) / COLOUR_STEP * COLOUR_STEP;
-        let mut changes = Vec::new();
-        for (index, (last, colour)) in self.last.iter_mut().zip(image.colours()).enumerate() {
-            let colour = if let Image::Raw(_) = image { colour } else { colour.map(rounded) };
-            if last.replace(colour) != Some(colour) {
-                changes.push((index, colour));
-            }
+    /// Adds a picture that is shown until the GIF has played for `end_time`.
+    pub fn add(&mut self, image: Image, end_time: Duration) -> io::Result<()> {
+        let bytes = self.encoder.encode(image, end_time).map_err(io::Error::other)?;
+        self.out.write_all(&bytes)
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        let trailer = self.encoder.gif.into_inner().map_err(io::Error::other)?;
+        self.out.write_all(&trailer)
+    }
+}
+
+/// A pixel that has to be painted.
+struct ChangedPixel {
+    offset: usize,
+    colour: Rgb8,
+}
+
+struct FrameEncoder {
+    /// This writes to memory, so that the header can be patched.
+    gif: gif::Encoder<Vec<u8>>,
+    /// How long the frames so far take.
+    centiseconds: u64,
+    /// The colour of each pixel in the last picture, or None if the pixel has yet to be painted as it should be.
+    painted: Vec<Option<Rgb8>>,
+    substitutes: FxHashMap<Rgb8, Rgb8>,
+}
+
+impl FrameEncoder {
+    fn new(sample: Image) -> Result<Self, gif::EncodingError> {
+        let size = sample.size();
+        let mut gif = gif::Encoder::new(Vec::new(), size.width as u16, size.height as u16, &[])?;
+        gif.set_repeat(gif::Repeat::Infinite)?;
+        if let Image::Raw(_) = sample {
+            gif.get_mut()[PIXEL_SHAPE_OFFSET] = VGA_PIXEL_SHAPE_BYTE;
         }
-        let wanted = |colour| self.stand_ins.get(&colour).copied().unwrap_or(colour);
-        let (palette, indices) = choose_palette(changes.iter().map(|&(_, colour)| wanted(colour)));
-        let indices: FxHashMap<_, _> =
-            changes.iter().map(|&(_, colour)| (colour, indices[&wanted(colour)])).collect();
+        let painted = vec![None; size.area() as usize];
+        Ok(Self { gif, centiseconds: 0, painted, substitutes: FxHashMap::default() })
+    }
+
+    /// Returns the next bytes of the file.
+    fn encode(&mut self, image: Image, end_time: Duration) -> Result<Vec<u8>, gif::EncodingError> {
+        let changes = self.changed_pixels(image);
+        let wanted_colours: Vec<Rgb8> =
+            changes.iter().map(|change| self.substitute_for(change.colour)).collect();
+        let palette = GifPalette::for_pixels(&wanted_colours);
 
         let width = image.size().width as usize;
-        let rows = changes
-            .first()
-            .zip(changes.last())
-            .map_or(0..1, |(first, last)| first.0 / width..last.0 / width + 1);
-        let mut buffer = vec![UNCHANGED; rows.len() * width];
-        for (index, colour) in changes {
-            let entry = indices[&colour];
-            buffer[index - rows.start * width] = entry;
-            if *self.stand_ins.entry(colour).or_insert(palette[usize::from(entry)])
-                != palette[usize::from(entry)]
-            {
-                self.last[index] = None;
-            }
+        let rows = rows_holding(&changes, width);
+        let mut indices = vec![TRANSPARENT; rows.len() * width];
+        for (change, wanted_colour) in changes.iter().zip(wanted_colours) {
+            let index = palette.index_of(wanted_colour);
+            indices[change.offset - rows.start * width] = index;
+
+            let shown_colour = palette.colours[usize::from(index)];
+            let substitute = *self.substitutes.entry(change.colour).or_insert(shown_colour);
+            self.painted[change.offset] = (shown_colour == substitute).then_some(change.colour);
         }
 
-        // Delays are whole hundredths of a second. Rounding the running total keeps the pace true.
-        let end = (until.as_millis() as u64 + 5) / 10;
         let frame = gif::Frame {
             top: rows.start as u16,
             width: width as u16,
             height: rows.len() as u16,
-            delay: end.saturating_sub(std::mem::replace(&mut self.length, end)) as u16,
+            delay: self.advance_clock_to(end_time),
             dispose: gif::DisposalMethod::Keep,
-            transparent: Some(UNCHANGED),
-            palette: Some(palette.into_flattened()),
-            buffer: buffer.into(),
+            transparent: Some(TRANSPARENT),
+            palette: Some(palette.colours.into_flattened()),
+            buffer: indices.into(),
             ..gif::Frame::default()
         };
-        self.encoder.write_frame(&frame).map_err(io::Error::other)?;
-        self.out.write_all(&std::mem::take(self.encoder.get_mut()))
+        self.gif.write_frame(&frame)?;
+        Ok(std::mem::take(self.gif.get_mut()))
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
-        self.out.write_all(&self.encoder.into_inner().map_err(io::Error::other)?)
-    }
-}
-
-/// A palette with [`UNCHANGED`] left free, and the index for each colour. It is exact if they all fit.
-fn choose_palette(
-    colours: impl ExactSizeIterator<Item = Colour> + Clone,
-) -> (Vec<Colour>, FxHashMap<Colour, u8>) {
-    let mut indices: FxHashMap<Colour, u8> = colours.clone().map(|colour| (colour, UNCHANGED)).collect();
-    let mut palette = vec![[0; 3]];
-    if indices.len() <= MOST_COLOURS {
-        for ((&colour, index), next) in indices.iter_mut().zip(1..=u8::MAX) {
-            palette.push(colour);
-            *index = next;
+    /// The changes come in reading order.
+    fn changed_pixels(&self, image: Image) -> Vec<ChangedPixel> {
+        let is_from_monitor = matches!(image, Image::Direct(..));
+        let mut changes = Vec::new();
+        for (offset, (mut colour, &painted)) in image.colours().into_iter().zip(&self.painted).enumerate() {
+            if is_from_monitor {
+                colour = colour.map(round_channel);
+            }
+            if painted != Some(colour) {
+                changes.push(ChangedPixel { offset, colour });
+            }
         }
-    } else {
-        let opaque = |[red, green, blue]: Colour| [red, green, blue, u8::MAX];
-        // Each distinct colour is sampled as well, so that a small bright lamp is not outvoted.
-        let stride = (colours.len() / 20_000) | 1;
-        let sample: Vec<u8> =
-            colours.step_by(stride).chain(indices.keys().copied()).flat_map(opaque).collect();
-        let quantiser = NeuQuant::new(1, MOST_COLOURS, &sample);
-        palette.extend(quantiser.color_map_rgb().as_chunks().0);
-        indices
-            .iter_mut()
-            .for_each(|(colour, index)| *index = 1 + quantiser.index_of(&opaque(*colour)) as u8);
+        changes
     }
-    (palette, indices)
+
+    fn substitute_for(&self, colour: Rgb8) -> Rgb8 {
+        self.substitutes.get(&colour).copied().unwrap_or(colour)
+    }
+
+    /// Returns the frame's delay, which has to be in whole centiseconds. The running total is rounded and not each
+    /// delay, which keeps the pace true.
+    fn advance_clock_to(&mut self, end_time: Duration) -> u16 {
+        let end = (end_time.as_millis() as u64 + 5) / 10;
+        let delay = end.saturating_sub(self.centiseconds);
+        self.centiseconds = end;
+        u16::try_from(delay).unwrap_or(u16::MAX)
+    }
 }
 
-/// The picture after each frame of a GIF, and the hundredths of a second that they take in all.
+fn round_channel(channel: u8) -> u8 {
+    channel.saturating_add(CHANNEL_STEP / 2) / CHANNEL_STEP * CHANNEL_STEP
+}
+
+/// A frame with no changes still has to take its time, so it gets one transparent row.
+fn rows_holding(changes: &[ChangedPixel], width: usize) -> Range<usize> {
+    match (changes.first(), changes.last()) {
+        (Some(first), Some(last)) => first.offset / width..last.offset / width + 1,
+        _ => 0..1,
+    }
+}
+
+/// Decodes a GIF. Returns the picture after each frame, and the centiseconds that they take in all.
 #[cfg(test)]
-pub fn play(file: &[u8]) -> (Vec<Vec<Colour>>, u16) {
+pub fn play(file: &[u8]) -> (Vec<Vec<Rgb8>>, u16) {
+    const NEVER_PAINTED: Rgb8 = [1, 2, 3];
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(file).unwrap();
     let width = usize::from(decoder.width());
-    let (mut canvas, mut pictures, mut length) =
-        (vec![[1, 2, 3]; width * usize::from(decoder.height())], Vec::new(), 0);
+
+    let mut picture = vec![NEVER_PAINTED; width * usize::from(decoder.height())];
+    let mut pictures = Vec::new();
+    let mut centiseconds = 0;
     while let Some(frame) = decoder.read_next_frame().unwrap() {
-        let pixels = canvas[usize::from(frame.top) * width..].iter_mut().zip(frame.buffer.chunks(4));
-        pixels.filter(|(_, rgba)| rgba[3] != 0).for_each(|(pixel, rgba)| pixel.copy_from_slice(&rgba[..3]));
-        pictures.push(canvas.clone());
-        length += frame.delay;
+        let covered = &mut picture[usize::from(frame.top) * width..];
+        for (pixel, &[red, green, blue, alpha]) in covered.iter_mut().zip(frame.buffer.as_chunks().0) {
+            if alpha != 0 {
+                *pixel = [red, green, blue];
+            }
+        }
+        pictures.push(picture.clone());
+        centiseconds += frame.delay;
     }
     assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
-    (pictures, length)
+    (pictures, centiseconds)
 }
 
 #[cfg(test)]
@@ -159,26 +196,32 @@ mod tests {
     use super::*;
     use crate::vga::Framebuffer;
 
+    /// A band of 90 colours moves down the screen, and one of those colours changes too.
+    fn moving_band(frame: usize) -> Framebuffer {
+        let mut screen = Framebuffer::default();
+        for (offset, byte) in screen.bytes[frame * 900..][..5000].iter_mut().enumerate() {
+            *byte = (offset % 90) as u8;
+        }
+        screen.dac.write(5, [frame as u8, 0, 0]);
+        screen
+    }
+
     #[test]
     fn raw_frames_play_back_exactly_and_on_time() {
-        let screens: Vec<Framebuffer> = (0..30)
-            .map(|frame| {
-                let mut screen = Framebuffer::default();
-                screen.bytes[frame * 900..][..5000]
-                    .iter_mut()
-                    .enumerate()
-                    .for_each(|(i, byte)| *byte = (i % 90) as u8);
-                screen.dac.write(5, [frame as u8, 0, 0]);
-                screen
-            })
-            .collect();
+        let screens: Vec<Framebuffer> = (0..30).map(moving_band).collect();
         let mut file = Vec::new();
-        let mut animation = Animation::new(&mut file, Image::Raw(&screens[0])).unwrap();
-        for (screen, count) in screens.iter().zip(1..) {
-            animation.add(Image::Raw(screen), Duration::from_secs(count) / 30).unwrap();
+        let mut writer = Animation::new(&mut file, Image::Raw(&screens[0])).unwrap();
+        for (count, screen) in (1..).zip(&screens) {
+            writer.add(Image::Raw(screen), Duration::from_secs(count) / 30).unwrap();
         }
-        animation.finish().unwrap();
-        assert!(play(&file) == (screens.iter().map(|screen| Image::Raw(screen).colours()).collect(), 100));
-        assert!(((f32::from(file[12]) + 15.0) / 64.0 - 1.0 / 1.2).abs() < 0.01);
+        writer.finish().unwrap();
+
+        let (pictures, centiseconds) = play(&file);
+        let expected: Vec<Vec<Rgb8>> = screens.iter().map(|screen| Image::Raw(screen).colours()).collect();
+        assert!(pictures == expected);
+        assert_eq!(centiseconds, 100);
+
+        let pixel_width_per_height = (f32::from(file[12]) + 15.0) / 64.0;
+        assert!((pixel_width_per_height - 1.0 / 1.2).abs() < 0.01);
     }
 }

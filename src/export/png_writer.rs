@@ -1,19 +1,20 @@
-//! PNG.
+//! Writes one picture as a PNG. A framebuffer keeps its palette and the shape of its pixels.
 
 use std::io::{self, Write};
 
-use super::Image;
+use super::image::{Image, VGA_PIXEL_SHAPE};
 
 pub fn write_png(out: impl Write, image: Image) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(out, image.size().width, image.size().height);
+    let size = image.size();
+    let mut encoder = png::Encoder::new(out, size.width, size.height);
     let data = match image {
         Image::Raw(screen) => {
             encoder.set_color(png::ColorType::Indexed);
             encoder.set_palette(screen.dac.to_rgb8().as_flattened().to_vec());
-            // A pixel of mode 13h is 1.2 times as tall as it is wide.
+            // PNG counts the pixels in a unit of length, so the narrower side gets the larger number.
             encoder.set_pixel_dims(Some(png::PixelDimensions {
-                xppu: 6,
-                yppu: 5,
+                xppu: VGA_PIXEL_SHAPE.height,
+                yppu: VGA_PIXEL_SHAPE.width,
                 unit: png::Unit::Unspecified,
             }));
             screen.bytes.to_vec()
@@ -25,5 +26,6 @@ pub fn write_png(out: impl Write, image: Image) -> io::Result<()> {
     };
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&data)?;
-    Ok(writer.finish()?)
+    writer.finish()?;
+    Ok(())
 }

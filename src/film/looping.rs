@@ -1,44 +1,152 @@
-//! Finds a view in which a pattern ends a GIF exactly as it began it.
-
-use std::io::Write;
+//! Finds a clip that ends exactly as it begins, so that a GIF of it has no seam.
+//!
+//! It is the *picture* that has to repeat, and not the whole world. Three kinds of pattern allow that:
+//!
+//! - An **oscillator** repeats where it is.
+//! - A **spaceship** repeats if the view flies along with it.
+//! - A **gun** never repeats, since its stream grows for ever. But what is in view does, once the stream has reached
+//!   the edge of the picture. The same goes for a trail of markings behind a spaceship.
+//!
+//! So a loop is found in three steps:
+//!
+//! 1. `identify` gives the period, and how far the pattern moves in it.
+//! 2. The loop has to be whole periods and whole frames, so its length is the least common multiple of the period
+//!    and the generations to a frame.
+//! 3. The world is run a loop at a time, until the cells in view are the same after a loop as before it.
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Camera, Setup, Track};
 use crate::analysis::{Nature, Separator, identify};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{PatternCells, Topology, World, common_divisor};
 use crate::scene::{Viewport, Zoom};
 
-/// How long a gun's stream, or a ship's trail of markings, may take to reach the edge of the picture.
+/// The generations that a stream or a trail may take to reach the edge of the picture.
 const LONGEST_LEAD_IN: u64 = 100_000;
+const MOST_PERIODS_IN_A_LOOP: u64 = 100_000;
 
 #[derive(Clone, Copy)]
 pub struct Loop {
-    /// The view at this generation.
-    first: (Viewport, u64),
-    /// The shortest that is whole periods and whole frames, and how far the view moves in it.
+    start_generation: u64,
+    start_viewport: Viewport,
+    /// The length of one turn.
     generations: u64,
+    /// How far the view moves in one turn.
     shift: CellPos,
 }
 
 impl Loop {
-    /// Looks for a period within `cap` generations, and advances the world until all that is in view has it.
-    /// `view_of` frames the cells that repeat.
+    /// Looks for a period within `search_generations`, and advances the world until all that is in view has it.
+    /// `speed` is the generations to a frame, and `view_of` chooses a view of the cells that repeat.
     pub fn find(
         world: &mut World,
-        cap: u64,
+        search_generations: u64,
         speed: u64,
         view_of: impl Fn(CellRect) -> Viewport,
     ) -> Result<Self> {
-        let identity = identify(world, cap, &mut Separator::default(), &mut |_| true)?;
-        let (period, shift, subject) = match (&identity.nature, identity.bounds) {
+        let subject = PeriodicSubject::find(world, search_generations)?;
+        let seamless_loop = Self::new(world, &subject, speed, view_of(subject.cells))?;
+        seamless_loop.run_until_view_repeats(world)?;
+        Ok(seamless_loop)
+    }
+
+    fn new(world: &World, subject: &PeriodicSubject, speed: u64, viewport: Viewport) -> Result<Self> {
+        let period = subject.period;
+        let periods = speed / common_divisor(speed, period);
+        ensure!(
+            periods <= MOST_PERIODS_IN_A_LOOP,
+            "its period of {period} and the speed have no short common multiple"
+        );
+        if subject.shift != CellPos::default() {
+            ensure!(world.topology() == Topology::Open, "a spaceship loops only on the open plane");
+            ensure!(viewport.zoom() >= Zoom::ONE, "a spaceship loops only at one pixel or more to a cell");
+        }
+        Ok(Self {
+            start_generation: world.generation(),
+            start_viewport: viewport,
+            generations: period * periods,
+            shift: subject.shift.times(periods as i64),
+        })
+    }
+
+    /// Leaves the world at the start of the first turn that ends as it begins.
+    fn run_until_view_repeats(&self, world: &mut World) -> Result<()> {
+        let shift = world.rule().align(self.shift);
+        let mut cells_before = self.cells_in_view(world);
+        while self.generations_since_start(world) <= LONGEST_LEAD_IN {
+            let mut later_world = world.clone();
+            later_world.advance(self.generations)?;
+            let cells_after = self.cells_in_view(&later_world);
+            if cells_after == cells_before.moved_by(shift) {
+                return Ok(());
+            }
+            cells_before = cells_after;
+            *world = later_world;
+        }
+        bail!("what is in view does not come to repeat")
+    }
+
+    /// The frames in one turn, with `speed` generations to a frame.
+    pub fn frames(&self, speed: u64) -> u64 {
+        self.generations / speed
+    }
+
+    /// The view flies with a spaceship by pixels and not by whole cells, which makes the flight smooth.
+    pub(super) fn viewport_for(&self, world: &World) -> Viewport {
+        let mut viewport = self.start_viewport;
+        let elapsed = i128::from(self.generations_since_start(world));
+        let pixels_per_cell = i128::from(viewport.zoom().pixels());
+        let pixels_flown = |cells_per_turn: i64| {
+            let pixels_per_turn = i128::from(cells_per_turn) * pixels_per_cell;
+            (pixels_per_turn * elapsed).div_euclid(self.generations.into()) as i64
+        };
+        viewport.pan(pixels_flown(self.shift.x), pixels_flown(self.shift.y));
+        viewport
+    }
+
+    /// The generation, counted from the start of the present turn.
+    pub(super) fn generation_within(&self, world: &World) -> u64 {
+        self.generations_since_start(world) % self.generations
+    }
+
+    pub(super) fn population_in_view(&self, world: &World) -> u128 {
+        world.live().cells_in(self.viewport_for(world).visible()).population()
+    }
+
+    fn generations_since_start(&self, world: &World) -> u64 {
+        world.generation() - self.start_generation
+    }
+
+    /// Markings are among the cells, because they can be seen.
+    fn cells_in_view(&self, world: &World) -> PatternCells {
+        world.pattern_cells_in(self.viewport_for(world).visible())
+    }
+}
+
+/// The part of a world that repeats.
+struct PeriodicSubject {
+    period: u64,
+    /// How far it moves in a period.
+    shift: CellPos,
+    /// What the first view should hold.
+    cells: CellRect,
+}
+
+impl PeriodicSubject {
+    fn find(world: &World, search_generations: u64) -> Result<Self> {
+        let identity = identify(world, search_generations, &mut Separator::default(), &mut |_| true)?;
+        match (&identity.nature, identity.bounds) {
             (Nature::Repeats(cycle), _) => {
-                let half_way = CellPos::new(-cycle.shift.x / 2, -cycle.shift.y / 2);
-                (cycle.period, cycle.shift, cycle.envelope.moved(half_way))
+                // The envelope covers a whole period's flight, so it is moved back to where the ship starts.
+                let half_way_back = CellPos::new(-cycle.shift.x / 2, -cycle.shift.y / 2);
+                Ok(Self {
+                    period: cycle.period,
+                    shift: cycle.shift,
+                    cells: cycle.envelope.moved(half_way_back),
+                })
             }
             (Nature::Emits(source), Some(bounds)) if source.shift == CellPos::default() => {
-                (source.period, source.shift, bounds)
+                Ok(Self { period: source.period, shift: source.shift, cells: bounds })
             }
             (Nature::Emits(_), _) => {
                 bail!("it is a puffer, and only an oscillator, a spaceship or a gun can loop")
@@ -51,69 +159,6 @@ impl Loop {
             }
             (Nature::Dies { .. }, _) => bail!("it dies out"),
             _ => bail!("it was not found to repeat"),
-        };
-        let (viewport, periods) = (view_of(subject), speed / common_divisor(speed, period));
-        ensure!(
-            periods <= LONGEST_LEAD_IN,
-            "its period of {period} and the speed have no short common multiple"
-        );
-        if shift != CellPos::default() {
-            ensure!(world.topology() == Topology::Open, "a spaceship loops only on the open plane");
-            ensure!(viewport.zoom() >= Zoom::ONE, "a spaceship loops only at one pixel or more to a cell");
         }
-        let found = Self {
-            first: (viewport, world.generation()),
-            generations: period * periods,
-            shift: shift.times(periods as i64),
-        };
-        let mut seen = found.cells_in_view(world);
-        while world.generation() - found.first.1 <= LONGEST_LEAD_IN {
-            let mut later = world.clone();
-            later.advance(found.generations)?;
-            if std::mem::replace(&mut seen, found.cells_in_view(&later)) == seen {
-                return Ok(found);
-            }
-            *world = later;
-        }
-        bail!("what is in view does not come to repeat")
-    }
-
-    /// Writes one turn of the loop, from the world as [`Self::find`] left it.
-    pub fn write(
-        self,
-        world: &mut World,
-        setup: Setup,
-        out: impl Write,
-        progress: &mut dyn FnMut(u64),
-    ) -> Result<()> {
-        let (mut camera, frames) =
-            (Camera::new(setup, self.first.0, Track::Looping(self)), self.frames(setup.speed));
-        camera.warm_up(world, setup.warm_up().next_multiple_of(frames))?;
-        camera.write_gif(world, frames, out, progress)
-    }
-
-    pub fn frames(&self, speed: u64) -> u64 {
-        self.generations / speed
-    }
-
-    /// The view flies with a spaceship.
-    pub(super) fn viewport_for(&self, world: &World) -> Viewport {
-        let (mut viewport, start) = self.first;
-        let pixels = i128::from(world.generation() - start) * i128::from(viewport.zoom().pixels());
-        let along = |shift: i64| (pixels * i128::from(shift)).div_euclid(self.generations.into()) as i64;
-        viewport.pan(along(self.shift.x), along(self.shift.y));
-        viewport
-    }
-
-    /// The generation within the loop and the population in view, since the true ones never come round again.
-    pub(super) fn readout(&self, world: &World) -> (u64, u128) {
-        let cells = self.cells_in_view(world);
-        let live = if world.rule().base_rule().is_some() { cells.odd_cells() } else { cells };
-        ((world.generation() - self.first.1) % self.generations, live.population())
-    }
-
-    fn cells_in_view(&self, world: &World) -> PatternCells {
-        let visible = self.viewport_for(world).visible();
-        world.pattern_cells_in(visible).moved(visible.min.times(-1))
     }
 }

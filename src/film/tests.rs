@@ -1,19 +1,34 @@
-use super::*;
-use crate::export::play;
-use crate::formats::LibraryPattern;
-use crate::geom::CellRect;
+//! Tests of whole clips, which compare their pixels.
 
-fn setup(scheme: Scheme) -> Setup {
+use std::collections::HashMap;
+
+use anyhow::Result;
+
+use super::*;
+use crate::export::{Image, play};
+use crate::formats::LibraryPattern;
+use crate::geom::{CellPos, CellRect, Size};
+use crate::life::World;
+use crate::panel::Style;
+use crate::scene::{Scheme, Viewport, Zoom};
+use crate::vga::SCREEN;
+
+fn settings_with(scheme: Scheme) -> Setup {
     Setup { scheme, monitor: Some((Size::new(400, 300), Style::default())), fps: 10, speed: 1 }
 }
 
-fn world_of(name: &str) -> World {
+fn library_world(name: &str) -> World {
     LibraryPattern::find(name).unwrap().pattern.to_world(64).unwrap()
 }
 
-fn loop_of(world: &mut World) -> Result<Loop> {
+fn find_loop(world: &mut World) -> Result<Loop> {
     let topology = world.topology();
     Loop::find(world, 3000, 1, |cells| Viewport::with_room(SCREEN, Some(cells), topology))
+}
+
+fn render_pixels(renderer: &mut Camera, world: &World) -> Vec<u32> {
+    let Image::Direct(_, pixels) = renderer.render_frame(world) else { panic!("there is no monitor") };
+    pixels.to_vec()
 }
 
 #[test]
@@ -25,43 +40,49 @@ fn the_frame_after_a_loops_last_is_its_first() {
         ("gosper-gun", 30, Scheme::Age),
     ];
     for (name, period, scheme) in cases {
-        let mut world = world_of(name);
-        let found = loop_of(&mut world).unwrap();
-        let mut camera = Camera::new(setup(scheme), found.viewport_for(&world), Track::Looping(found));
-        camera.warm_up(&mut world, setup(scheme).warm_up().next_multiple_of(period)).unwrap();
-        let mut pictures = (0..=period).map(|_| {
-            let Image::Direct(_, pixels) = camera.shoot(&world) else { unreachable!() };
-            let pixels = pixels.to_vec();
+        let mut world = library_world(name);
+        let seamless_loop = find_loop(&mut world).unwrap();
+        assert_eq!(seamless_loop.frames(1), period, "{name}");
+
+        let settings = settings_with(scheme);
+        let mut renderer =
+            Camera::new(settings, seamless_loop.viewport_for(&world), Track::Looping(seamless_loop));
+        renderer.warm_up(&mut world, settings.warm_up().next_multiple_of(period)).unwrap();
+        let mut pictures = Vec::new();
+        for _ in 0..=period {
+            pictures.push(render_pixels(&mut renderer, &world));
             world.advance(1).unwrap();
-            pixels
-        });
-        let (first, second, last) = (pictures.next(), pictures.next(), pictures.last());
-        assert!(found.frames(1) == period && first == last && first != second, "{name}");
+        }
+        assert!(pictures[0] != pictures[1], "{name}");
+        assert!(pictures[0] == pictures[period as usize], "{name}");
     }
 }
 
 #[test]
 fn what_cannot_loop_says_why() {
-    for (name, reason) in
-        [("r-pentomino", "until generation 1103"), ("diehard", "dies out"), ("puffer-1", "puffer")]
-    {
-        assert!(loop_of(&mut world_of(name)).err().unwrap().to_string().contains(reason), "{name}");
+    let cases = [("r-pentomino", "until generation 1103"), ("diehard", "dies out"), ("puffer-1", "puffer")];
+    for (name, reason) in cases {
+        let Err(error) = find_loop(&mut library_world(name)) else { panic!("{name} loops") };
+        assert!(error.to_string().contains(reason), "{name}: {error}");
     }
 }
 
 #[test]
 fn a_ship_leaves_no_track_in_a_gif() {
-    let (mut world, mut file) = (world_of("lwss"), Vec::new());
-    let viewport = Viewport::centred(SCREEN, CellRect::at(Default::default()), "4".parse().unwrap());
-    let camera = || Camera::new(setup(Scheme::White), viewport, Track::Fixed);
-    camera().write_gif(&mut world, 40, &mut file, &mut |_| ()).unwrap();
-    let (pictures, mut camera) = (play(&file).0, camera());
-    let Image::Direct(_, still) = camera.shoot(&world) else { unreachable!() };
-    // Equal colours of the still picture are equal in the GIF, wherever the ship has been, and near to the truth.
-    let mut shown_as = std::collections::HashMap::new();
-    for (&truth, &shown) in still.iter().zip(&pictures[39]) {
-        assert_eq!(*shown_as.entry(truth).or_insert(shown), shown);
+    let mut world = library_world("lwss");
+    let viewport = Viewport::centred(SCREEN, CellRect::at(CellPos::default()), Zoom::of_pixels(4));
+    let new_renderer = || Camera::new(settings_with(Scheme::White), viewport, Track::Fixed);
+    let mut file = Vec::new();
+    new_renderer().write_gif(&mut world, 40, &mut file, &mut |_| ()).unwrap();
+    let (pictures, _) = play(&file);
+    let true_pixels = render_pixels(&mut new_renderer(), &world);
+
+    // Pixels that are truly alike are alike in the last frame of the GIF, wherever the ship has been.
+    let mut shown_as = HashMap::new();
+    let mut total_blue_error = 0;
+    for (&true_pixel, &shown) in true_pixels.iter().zip(&pictures[39]) {
+        assert_eq!(*shown_as.entry(true_pixel).or_insert(shown), shown);
+        total_blue_error += usize::from((true_pixel as u8).abs_diff(shown[2]));
     }
-    let error = |(truth, shown): (&u32, &[u8; 3])| u32::from((*truth as u8).abs_diff(shown[2]));
-    assert!(still.iter().zip(&pictures[39]).map(error).sum::<u32>() < 2 * still.len() as u32);
+    assert!(total_blue_error < 2 * true_pixels.len());
 }

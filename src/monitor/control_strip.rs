@@ -1,282 +1,260 @@
-//! What is on the chin, from left to right: vents, readout, name, knob, button, lamp and power.
+//! The control strip: the band of the case below the glass, and everything on it.
 //!
-//! Points here are measured from the left end of the chin's centre line.
+//! ```text
+//! ----------------------------------- seam -----------------------------------
+//!  ||||||||   [GEN 1103  POP 116]   life13h   * (knob)  [full]  lamp  [power]
+//!   vents           readout                              screen
+//! ```
+//!
+//! Points here are in case units, measured from the left end of the strip's centre line. [`height`] gives the shape
+//! of the plastic, and [`decorate`] paints over it once it is lit.
 
-use super::shape::{Light, Point, add, blend, ease};
+use std::f32::consts::FRAC_1_SQRT_2;
+use std::ops::Range;
+
+use super::light::{BLACK, Light, add_scaled, blend, smoothstep};
+use super::readout;
+use super::shape::{Point, coverage, text_coverage};
 use crate::panel::{Control, Lamp, Panel};
 
 pub const HALF_HEIGHT: f32 = 32.0;
+/// Nothing of the strip reaches above this, not even the slope of its seam.
+const TOP: f32 = -HALF_HEIGHT - 4.0;
 
-const VENTS: std::ops::Range<f32> = 52.0..232.0;
-const READOUT: f32 = 482.0;
-const READOUT_HALF_WIDTH: f32 = 210.0;
-const NAME: f32 = 790.0;
-const KNOB: f32 = 985.0;
-const FULL_SCREEN: f32 = 1056.0;
-const LAMP: f32 = 1120.0;
-const POWER: f32 = 1194.0;
+const VENTS_X: Range<f32> = 52.0..232.0;
+const VENT_PITCH: f32 = 10.0;
+const NAME_X: f32 = 790.0;
+const SUN_X: f32 = 951.0;
+const LAMP_X: f32 = 1120.0;
+/// How far to each side the lamp's glow reaches.
+const LAMP_REACH: f32 = 32.0;
 
-/// Each control's centre and half its width.
-const CONTROLS: [(Control, f32, f32); 3] =
-    [(Control::Knob, KNOB, 18.0), (Control::FullScreen, FULL_SCREEN, 20.0), (Control::Power, POWER, 34.0)];
-
-/// A row of seven-segment digits.
-struct Counter {
-    label: &'static str,
-    left: f32,
-    value: fn(&Panel) -> u128,
-}
-
-const COUNTERS: [Counter; 2] = [
-    Counter { label: "GEN", left: READOUT - 160.0, value: |panel| panel.generation.into() },
-    Counter { label: "POP", left: READOUT + 46.0, value: |panel| panel.population },
+const CONTROLS: [PlacedControl; 3] = [
+    PlacedControl { control: Control::Knob, x: 985.0, half_width: 18.0 },
+    PlacedControl { control: Control::FullScreen, x: 1056.0, half_width: 20.0 },
+    PlacedControl { control: Control::Power, x: 1194.0, half_width: 34.0 },
 ];
-const DIGITS: u32 = 8;
-const DIGIT_PITCH: f32 = 19.0;
-const SEGMENT_GLOW: Light = [0.10, 0.95, 0.30];
+/// A click this far outside a control still presses it.
+const CLICK_MARGIN: f32 = 5.0;
+/// A control is shaded this far to each side.
+const SHADING_MARGIN: f32 = 9.0;
+/// Pressing or turning a control changes nothing further than this to each side.
+const REPAINT_MARGIN: f32 = 6.0;
+const CONTROL_HEIGHT: f32 = 5.5;
+const PRESSED_BUTTON_HEIGHT: f32 = 1.2;
+const KNOB_TRAVEL_DEGREES: f32 = 270.0;
+const KNOB_RIDGES: f32 = 20.0;
+
 const PRINT: Light = [0.115, 0.11, 0.10];
+const SEAM_SHADOW: Light = [0.05, 0.04, 0.03];
+const HOLE_SHADOW: Light = [0.012, 0.011, 0.009];
+const CONTROL_SHADOW: Light = [0.03, 0.025, 0.02];
+const LAMP_SOCKET: Light = [0.03, 0.03, 0.02];
 
+/// The control that a click at `point` presses.
 pub fn control_at(point: Point) -> Option<Control> {
-    let near = |&&(_, x, half_width): &&(Control, f32, f32)| {
-        point.from(x, 0.0).outside_box(half_width, 18.0, 0.0) < 5.0
-    };
-    CONTROLS.iter().find(near).map(|&(control, ..)| control)
-}
-
-/// One place of the readout, and what it shows.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Digit {
-    counter: usize,
-    place: u32,
-    segments: u8,
-}
-
-impl Digit {
-    /// Its left and right ends.
-    pub fn span(self) -> (f32, f32) {
-        let left = COUNTERS[self.counter].left + self.place as f32 * DIGIT_PITCH;
-        (left, left + DIGIT_PITCH)
+    for placed in &CONTROLS {
+        let distance = point.relative_to(placed.x, 0.0).distance_to_box(placed.half_width, 18.0, 0.0);
+        if distance < CLICK_MARGIN {
+            return Some(placed.control);
+        }
     }
+    None
 }
 
-pub fn digits(panel: &Panel) -> impl Iterator<Item = Digit> {
-    (0..COUNTERS.len()).flat_map(move |counter| {
-        (0..DIGITS).map(move |place| Digit {
-            counter,
-            place,
-            segments: COUNTERS[counter].segments(panel, place),
-        })
-    })
-}
-
-/// The left and right ends of the lamp and the controls, if they differ between two panels.
-pub fn changed_controls(old: &Panel, new: &Panel) -> Vec<(f32, f32)> {
-    let mut changes = Vec::new();
+/// The parts of the strip, as ranges of x, that look different in two states. The readout is left out.
+pub fn changed_parts(old: &Panel, new: &Panel) -> Vec<Range<f32>> {
+    let mut parts = Vec::new();
     if old.lamp != new.lamp {
-        changes.push((LAMP - 32.0, LAMP + 32.0));
+        parts.push(LAMP_X - LAMP_REACH..LAMP_X + LAMP_REACH);
     }
-    if (old.knob, old.pressed) != (new.knob, new.pressed) {
-        changes.extend(CONTROLS.map(|(_, x, half_width)| (x - half_width - 6.0, x + half_width + 6.0)));
+    if old.knob != new.knob || old.pressed != new.pressed {
+        for placed in &CONTROLS {
+            let reach = placed.half_width + REPAINT_MARGIN;
+            parts.push(placed.x - reach..placed.x + reach);
+        }
     }
-    changes
+    parts
 }
 
 /// How far a point stands out from the face of the case.
-pub fn relief(point: Point, panel: &Panel) -> f32 {
-    if point.y < -HALF_HEIGHT - 4.0 {
+pub fn height(point: Point, state: &Panel) -> f32 {
+    if point.y < TOP {
         return 0.0;
     }
-    let seam = -1.3 * ease(2.0, 0.0, (point.y + HALF_HEIGHT).abs());
-    let holes = -2.2 * ease(1.2, -1.2, outside_holes(point));
-    let control = nearest_control(point).map_or(0.0, |(control, local, outside)| {
-        let stands = if panel.pressed == Some(control) && control != Control::Knob { 1.2 } else { 5.5 };
-        let ridges = if control == Control::Knob {
-            let turned = local.y.atan2(local.x) - knob_angle(panel);
-            0.4 * (turned * 20.0).cos() * ease(-7.0, -4.0, outside) * ease(-0.5, -2.0, outside)
-        } else {
-            0.0
-        };
-        stands * ease(-0.5, -4.5, outside) + ridges
-    });
-    seam + holes + control
+    let seam = -1.3 * smoothstep(2.0, 0.0, distance_to_seam(point));
+    let holes = -2.2 * smoothstep(1.2, -1.2, distance_to_holes(point));
+    match PlacedControl::near(point) {
+        Some(placed) => seam + holes + placed.height(point, state),
+        None => seam + holes,
+    }
 }
 
-/// Adds shadows, print and lights to the lit plastic. `pixel` is the size of a window pixel.
-pub fn decorate(point: Point, panel: &Panel, pixel: f32, plastic: Light) -> Light {
-    if point.y < -HALF_HEIGHT - 4.0 {
+/// Paints shadows, print and lights over the lit plastic. `pixel_size` is that of a window pixel.
+pub fn decorate(point: Point, state: &Panel, pixel_size: f32, plastic: Light) -> Light {
+    if point.y < TOP {
         return plastic;
     }
-    let inside = |outside: f32| ease(0.7 * pixel, -0.7 * pixel, outside);
-    let mut colour = blend(plastic, [0.05, 0.04, 0.03], 0.6 * inside((point.y + HALF_HEIGHT).abs() - 0.7));
-    colour = blend(colour, [0.012, 0.011, 0.009], 0.95 * inside(outside_holes(point) + 0.4));
+    let mut light = plastic;
+    light = blend(light, SEAM_SHADOW, 0.6 * coverage(distance_to_seam(point) - 0.7, pixel_size));
+    light = blend(light, HOLE_SHADOW, 0.95 * coverage(distance_to_holes(point) + 0.4, pixel_size));
 
-    let name = point.from(NAME, -15.0).ink("life13h", 2.0, pixel);
-    colour = blend(colour, PRINT, name.max(0.8 * point.from(NAME, 7.0).ink("COLOR  DISPLAY", 1.0, pixel)));
-    colour = blend(colour, PRINT, 0.85 * inside(outside_sun(point.from(KNOB - 34.0, 0.0))));
+    let name = text_coverage(point.relative_to(NAME_X, -15.0), "life13h", 2.0, pixel_size);
+    let subtitle = text_coverage(point.relative_to(NAME_X, 7.0), "COLOR  DISPLAY", 1.0, pixel_size);
+    light = blend(light, PRINT, name.max(0.8 * subtitle));
+    let sun = coverage(distance_to_sun_symbol(point.relative_to(SUN_X, 0.0)), pixel_size);
+    light = blend(light, PRINT, 0.85 * sun);
 
-    if let Some((control, local, outside)) = nearest_control(point) {
-        let shadow =
-            ease(5.0, 0.0, outside - 0.12 * (local.y + 0.5 * local.x).clamp(-18.0, 18.0)) * inside(-outside);
-        colour = blend(
-            colour,
-            [0.03, 0.025, 0.02],
-            (0.35 * shadow).max(0.85 * inside((outside - 0.3).abs() - 0.9)),
-        );
-        colour = blend(colour, PRINT, inside(outside_symbol(control, local, panel)));
+    if let Some(placed) = PlacedControl::near(point) {
+        light = placed.decorate(point, state, pixel_size, light);
+    }
+    let readout_coverage = coverage(readout::distance_to_window(point) + 1.0, pixel_size);
+    if readout_coverage > 0.0 {
+        light = blend(light, readout::shade(point, state, pixel_size), readout_coverage);
+    }
+    paint_lamp(point.relative_to(LAMP_X, 0.0), state.lamp, pixel_size, light)
+}
+
+fn distance_to_seam(point: Point) -> f32 {
+    (point.y + HALF_HEIGHT).abs()
+}
+
+/// The holes in the plastic are the vents and the window of the readout.
+fn distance_to_holes(point: Point) -> f32 {
+    if !VENTS_X.contains(&point.x) {
+        return readout::distance_to_window(point);
+    }
+    let from_vent_middle = (point.x - VENTS_X.start) % VENT_PITCH - VENT_PITCH / 2.0;
+    Point { x: from_vent_middle, y: point.y }.distance_to_box(2.0, 15.0, 2.0)
+}
+
+/// A control and its place on the strip.
+struct PlacedControl {
+    control: Control,
+    x: f32,
+    half_width: f32,
+}
+
+impl PlacedControl {
+    /// The control that has a part in the shading of a point.
+    fn near(point: Point) -> Option<&'static Self> {
+        CONTROLS.iter().find(|placed| (point.x - placed.x).abs() < placed.half_width + SHADING_MARGIN)
     }
 
-    let in_readout = inside(outside_readout(point) + 1.0);
-    if in_readout > 0.0 {
-        colour = blend(colour, readout(point, panel, pixel), in_readout);
+    /// The signed distance to its outline, from a point that is measured from its centre.
+    fn distance(&self, local: Point) -> f32 {
+        match self.control {
+            Control::Knob => local.length() - self.half_width,
+            Control::FullScreen | Control::Power => local.distance_to_box(self.half_width, 16.0, 4.0),
+        }
     }
-    lamp(point.from(LAMP, 0.0), panel.lamp, pixel, colour)
-}
 
-fn outside_readout(point: Point) -> f32 {
-    point.from(READOUT, 0.0).outside_box(READOUT_HALF_WIDTH, 19.0, 4.0)
-}
-
-fn outside_holes(point: Point) -> f32 {
-    let slot = Point { x: (point.x - VENTS.start) % 10.0 - 5.0, ..point };
-    if VENTS.contains(&point.x) { slot.outside_box(2.0, 15.0, 2.0) } else { outside_readout(point) }
-}
-
-/// The control that a point is on or near, the point from its centre, and the distance outside it.
-fn nearest_control(point: Point) -> Option<(Control, Point, f32)> {
-    let &(control, x, half_width) =
-        CONTROLS.iter().find(|(_, x, half_width)| (point.x - x).abs() < half_width + 9.0)?;
-    let local = point.from(x, 0.0);
-    let outside = if control == Control::Knob {
-        local.length() - half_width
-    } else {
-        local.outside_box(half_width, 16.0, 4.0)
-    };
-    Some((control, local, outside))
-}
-
-/// Clockwise from straight up.
-fn knob_angle(panel: &Panel) -> f32 {
-    (panel.knob - 0.5) * 270f32.to_radians()
-}
-
-fn outside_symbol(control: Control, point: Point, panel: &Panel) -> f32 {
-    match control {
-        Control::Knob => {
-            let (sin, cos) = knob_angle(panel).sin_cos();
-            let turned = Point { x: point.x * cos + point.y * sin, y: point.y * cos - point.x * sin };
-            turned.from(0.0, -8.0).outside_box(1.1, 4.5, 1.0)
+    fn height(&self, point: Point, state: &Panel) -> f32 {
+        let local = point.relative_to(self.x, 0.0);
+        let distance = self.distance(local);
+        let rounded_side = smoothstep(-0.5, -4.5, distance);
+        if self.control != Control::Knob {
+            let is_pressed = state.pressed == Some(self.control);
+            let top = if is_pressed { PRESSED_BUTTON_HEIGHT } else { CONTROL_HEIGHT };
+            return top * rounded_side;
         }
-        Control::FullScreen => {
-            let frame = point.outside_box(9.0, 7.0, 0.5).abs() - 0.9;
-            frame.max(4.0 - point.x.abs()).max(2.5 - point.y.abs())
-        }
-        Control::Power => {
-            let ring = (point.from(0.0, 1.0).length() - 6.8).abs() - 1.0;
-            let gap = -point.from(0.0, -6.0).outside_box(3.4, 4.0, 0.0);
-            ring.max(gap).min(point.from(0.0, -4.0).outside_box(1.0, 4.6, 1.0))
-        }
+
+        // The ridges round the knob's edge turn with it.
+        let angle = local.y.atan2(local.x) - knob_angle(state);
+        let wave = 0.4 * (angle * KNOB_RIDGES).cos();
+        let ridges = wave * smoothstep(-7.0, -4.0, distance) * smoothstep(-0.5, -2.0, distance);
+        CONTROL_HEIGHT * rounded_side + ridges
+    }
+
+    /// Paints the control's shadow, the gap round it, and its symbol.
+    fn decorate(&self, point: Point, state: &Panel, pixel_size: f32, plastic: Light) -> Light {
+        let local = point.relative_to(self.x, 0.0);
+        let distance = self.distance(local);
+
+        // The shadow is longest below and to the right.
+        let shadow_shift = 0.12 * (local.y + 0.5 * local.x).clamp(-18.0, 18.0);
+        let shadow = smoothstep(5.0, 0.0, distance - shadow_shift) * coverage(-distance, pixel_size);
+        let gap = coverage((distance - 0.3).abs() - 0.9, pixel_size);
+        let shadowed = blend(plastic, CONTROL_SHADOW, (0.35 * shadow).max(0.85 * gap));
+
+        let distance_to_symbol = match self.control {
+            Control::Knob => distance_to_knob_pointer(local, knob_angle(state)),
+            Control::FullScreen => distance_to_full_screen_symbol(local),
+            Control::Power => distance_to_power_symbol(local),
+        };
+        blend(shadowed, PRINT, coverage(distance_to_symbol, pixel_size))
     }
 }
 
-/// The sign for brightness: a ring with eight rays.
-fn outside_sun(point: Point) -> f32 {
-    let (long, short) = (point.x.abs().max(point.y.abs()), point.x.abs().min(point.y.abs()));
-    let off_ray = short.min((long - short) * std::f32::consts::FRAC_1_SQRT_2);
-    ((point.length() - 2.8).abs() - 0.7).min((off_ray - 0.65).max((point.length() - 6.6).abs() - 1.4))
+/// In radians, clockwise from straight up.
+fn knob_angle(state: &Panel) -> f32 {
+    (state.knob - 0.5) * KNOB_TRAVEL_DEGREES.to_radians()
 }
 
-fn lamp(point: Point, lamp: Lamp, pixel: f32, plastic: Light) -> Light {
-    let outside = point.outside_box(9.0, 4.0, 2.0);
-    let (rim, core, spill) = match lamp {
-        Lamp::Running => ([0.02, 0.50, 0.04], [0.40, 1.0, 0.32], [0.0, 0.16, 0.0]),
-        Lamp::Paused => ([0.65, 0.20, 0.0], [1.0, 0.62, 0.08], [0.17, 0.05, 0.0]),
-        Lamp::Recording => ([0.7, 0.01, 0.0], [1.0, 0.14, 0.08], [0.3, 0.0, 0.0]),
-        Lamp::Off => ([0.008, 0.02, 0.008], [0.02, 0.05, 0.02], [0.0; 3]),
-    };
-    let socket = blend(plastic, [0.03, 0.03, 0.02], 0.8 * ease(2.2, 0.8, outside));
-    let lens =
-        blend(socket, blend(rim, core, ease(0.0, -3.6, outside)), ease(0.7 * pixel, -0.7 * pixel, outside));
-    add(lens, spill, ease(18.0, -4.0, outside).powi(2))
+fn distance_to_knob_pointer(point: Point, angle: f32) -> f32 {
+    let (sin, cos) = angle.sin_cos();
+    let turned_back = Point { x: point.x * cos + point.y * sin, y: point.y * cos - point.x * sin };
+    turned_back.relative_to(0.0, -8.0).distance_to_box(1.1, 4.5, 1.0)
 }
 
-fn readout(point: Point, panel: &Panel, pixel: f32) -> Light {
-    let mut colour = add([0.002, 0.004, 0.003], [0.008, 0.011, 0.009], ease(6.0, -19.0, point.y));
-    for counter in &COUNTERS {
-        colour = blend(
-            colour,
-            [0.34, 0.36, 0.32],
-            point.from(counter.left - 36.0, -4.5).ink(counter.label, 1.25, pixel),
-        );
-        let place = ((point.x - counter.left) / DIGIT_PITCH).floor();
-        if (0.0..DIGITS as f32).contains(&place) {
-            let local = point.from(counter.left + (place + 0.5) * DIGIT_PITCH, 0.0);
-            let lit = counter.segments(panel, place as u32);
-            let (mut from_lit, mut from_any) = (f32::MAX, f32::MAX);
-            for (segment, outside) in outside_segments(local).into_iter().enumerate() {
-                from_any = from_any.min(outside);
-                from_lit = if lit >> segment & 1 == 1 { from_lit.min(outside) } else { from_lit };
+/// The symbol is the four corners of a frame.
+fn distance_to_full_screen_symbol(point: Point) -> f32 {
+    let frame = point.distance_to_box(9.0, 7.0, 0.5).abs() - 0.9;
+    let upright_band = point.x.abs() - 4.0;
+    let level_band = point.y.abs() - 2.5;
+    frame.max(-upright_band).max(-level_band)
+}
+
+/// The symbol is a ring with a bar through a gap at its top.
+fn distance_to_power_symbol(point: Point) -> f32 {
+    let ring = (point.relative_to(0.0, 1.0).length() - 6.8).abs() - 1.0;
+    let gap = point.relative_to(0.0, -6.0).distance_to_box(3.4, 4.0, 0.0);
+    let bar = point.relative_to(0.0, -4.0).distance_to_box(1.0, 4.6, 1.0);
+    ring.max(-gap).min(bar)
+}
+
+/// The symbol for brightness is a ring with eight rays.
+fn distance_to_sun_symbol(point: Point) -> f32 {
+    let longer = point.x.abs().max(point.y.abs());
+    let to_nearest_axis = point.x.abs().min(point.y.abs());
+    let to_nearest_diagonal = (longer - to_nearest_axis) * FRAC_1_SQRT_2;
+    let endless_rays = to_nearest_axis.min(to_nearest_diagonal) - 0.65;
+    let band_of_rays = (point.length() - 6.6).abs() - 1.4;
+    let ring = (point.length() - 2.8).abs() - 0.7;
+    ring.min(endless_rays.max(band_of_rays))
+}
+
+struct LampColours {
+    edge: Light,
+    middle: Light,
+    /// The light that falls on the plastic round the lamp.
+    glow: Light,
+}
+
+impl LampColours {
+    fn of(lamp: Lamp) -> Self {
+        match lamp {
+            Lamp::Running => {
+                Self { edge: [0.02, 0.50, 0.04], middle: [0.40, 1.0, 0.32], glow: [0.0, 0.16, 0.0] }
             }
-            let covers = |outside: f32| ease(0.7 * pixel, -0.7 * pixel, outside);
-            let glow = 0.014 * covers(from_any) + covers(from_lit) + 0.05 * ease(2.8, 0.0, from_lit);
-            colour = add(colour, SEGMENT_GLOW, glow);
-        }
-    }
-    colour
-}
-
-/// The distances outside segments a to g of a slanted digit.
-fn outside_segments(point: Point) -> [f32; 7] {
-    let upright = Point { x: point.x + 0.08 * point.y, ..point };
-    let bar = |along: f32, across: f32| (across.abs() - 1.15).max((along.abs() + across.abs() - 4.9) * 0.7);
-    let level = |y: f32| bar(upright.x, upright.y - y);
-    let post = |x: f32, y: f32| bar((upright.y - y) * 0.95, upright.x - x);
-    [
-        level(-11.0),
-        post(5.2, -5.5),
-        post(5.2, 5.5),
-        level(11.0),
-        post(-5.2, 5.5),
-        post(-5.2, -5.5),
-        level(0.0),
-    ]
-}
-
-impl Counter {
-    /// The lit segments of one digit. A number that is too long is shown as in `123456E7`.
-    fn segments(&self, panel: &Panel, place: u32) -> u8 {
-        const NUMERALS: [u8; 10] = [0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x07, 0x7F, 0x6F];
-        const LETTER_E: u8 = 0x79;
-        let digit = |number: u128, from_right: u32| match number / 10u128.pow(from_right) {
-            0 if from_right > 0 => 0,
-            rest => NUMERALS[(rest % 10) as usize],
-        };
-        let (value, from_right) = ((self.value)(panel), DIGITS - 1 - place);
-        let length = value.max(1).ilog10() + 1;
-        let exponent_length = if length > DIGITS + 7 { 2 } else { 1 };
-        let exponent = (length + exponent_length + 1).saturating_sub(DIGITS);
-        match from_right {
-            _ if panel.lamp == Lamp::Off => 0,
-            _ if length <= DIGITS => digit(value, from_right),
-            _ if from_right < exponent_length => digit(exponent.into(), from_right),
-            _ if from_right == exponent_length => LETTER_E,
-            _ => digit(value, from_right - exponent_length - 1 + exponent),
+            Lamp::Paused => {
+                Self { edge: [0.65, 0.20, 0.0], middle: [1.0, 0.62, 0.08], glow: [0.17, 0.05, 0.0] }
+            }
+            Lamp::Recording => {
+                Self { edge: [0.7, 0.01, 0.0], middle: [1.0, 0.14, 0.08], glow: [0.3, 0.0, 0.0] }
+            }
+            Lamp::Off => Self { edge: [0.008, 0.02, 0.008], middle: [0.02, 0.05, 0.02], glow: BLACK },
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// `point` is measured from the lamp's centre.
+fn paint_lamp(point: Point, lamp: Lamp, pixel_size: f32, plastic: Light) -> Light {
+    let colours = LampColours::of(lamp);
+    let distance = point.distance_to_box(9.0, 4.0, 2.0);
+    let lens = blend(colours.edge, colours.middle, smoothstep(0.0, -3.6, distance));
 
-    #[test]
-    fn long_numbers_get_an_exponent() {
-        let shown = |value| {
-            (0..DIGITS)
-                .map(|place| COUNTERS[0].segments(&Panel::showing(value, 0), place))
-                .collect::<Vec<_>>()
-        };
-        assert_eq!(shown(10), [0, 0, 0, 0, 0, 0, 0x06, 0x3F]);
-        assert_eq!(shown(100_001_999), [0x06, 0x3F, 0x3F, 0x3F, 0x3F, 0x06, 0x79, 0x4F]);
-        assert_eq!(shown(10u64.pow(15)), [0x06, 0x3F, 0x3F, 0x3F, 0x3F, 0x79, 0x06, 0x06]);
-    }
+    let mut light = blend(plastic, LAMP_SOCKET, 0.8 * smoothstep(2.2, 0.8, distance));
+    light = blend(light, lens, coverage(distance, pixel_size));
+    add_scaled(light, colours.glow, smoothstep(18.0, -4.0, distance).powi(2))
 }

@@ -1,4 +1,18 @@
 //! Where the case and the picture sit in the window, and how the tube bends the picture.
+//!
+//! There are four kinds of coordinates:
+//!
+//! | Kind | Unit | Origin |
+//! |---|---|---|
+//! | Window | A window pixel | The window's top-left corner |
+//! | Case | A 1280th of the case's width | The case's top-left corner |
+//! | Picture, called (u, v) | Half of the unbent picture's width or height | The picture's centre |
+//! | VGA | A pixel of the framebuffer | The framebuffer's top-left corner |
+//!
+//! The bend is worked out backwards, from a window pixel to the place in the framebuffer that is seen there. The
+//! mouse goes through the same bend as the picture, or clicks near the corners would miss their cell.
+
+use std::ops::Range;
 
 use super::control_strip;
 use super::shape::Point;
@@ -6,146 +20,246 @@ use crate::geom::{Size, VgaPos, WindowPos};
 use crate::panel::{Aspect, Control, Look, Style};
 use crate::vga::{HEIGHT, WIDTH};
 
+// These lengths are in case units.
 pub const CASE_WIDTH: f32 = 1280.0;
 const PICTURE_WIDTH: f32 = 3200.0 / 3.0;
 const ABOVE_PICTURE: f32 = 52.0;
 const BELOW_PICTURE: f32 = 108.0;
-/// The overscan between the picture and the edge of the glass.
-const BORDER: [f32; 2] = [25.0, 22.0];
-/// How much the corners are pulled in, across and down.
-const CURVE: [f32; 2] = [0.014, 0.020];
+/// The dark glass between the picture and the case.
+const OVERSCAN: Extent = Extent { width: 25.0, height: 22.0 };
+/// The plastic that slopes from the face of the case in to the glass.
+const BEVEL: Extent = Extent { width: 30.0, height: 12.0 };
+const GLASS_CORNER_RADIUS: f32 = 26.0;
+const RIM_CORNER_RADIUS: f32 = 18.0;
+const CASE_CORNER_RADIUS: f32 = 24.0;
 
-#[derive(Clone)]
-pub struct Layout {
-    pub size: Size,
-    pub style: Style,
-    /// Window pixels to one unit of the case.
-    pub scale: f32,
-    pub case_height: f32,
-    /// The case's top-left corner, in window pixels.
-    corner: [f32; 2],
-    /// The picture's centre and size, in window pixels.
-    centre: [f32; 2],
-    pub picture: [f32; 2],
-    curve: [f32; 2],
+const CRT_CURVATURE: Curvature = Curvature { across: 0.014, down: 0.020 };
+const FLAT: Curvature = Curvature { across: 0.0, down: 0.0 };
+/// How many times more the sides of the glass bulge than those of the picture.
+const GLASS_BULGE: f32 = 1.3;
+
+/// The least share of the glass's width that a sharp picture may fill. One that leaves more of the glass dark looks
+/// like a fault of the monitor.
+const LEAST_GLASS_FILLED: f32 = 0.7;
+/// By what share the height of a sharp pixel may be changed to make it a whole number.
+const MOST_ASPECT_ERROR: f32 = 0.12;
+
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub width: f32,
+    pub height: f32,
 }
 
-impl Layout {
-    pub fn new(size: Size, style: Style) -> Self {
-        let window = [size.width as f32, size.height as f32];
-        let tallness = match style.aspect {
-            Aspect::FourByThree => 1.2,
-            Aspect::SquarePixels => 1.0,
+/// By what share the corners of the picture are pulled in.
+#[derive(Clone, Copy)]
+struct Curvature {
+    across: f32,
+    down: f32,
+}
+
+pub struct MonitorLayout {
+    pub size: Size,
+    pub style: Style,
+    /// Window pixels to one case unit.
+    pub case_scale: f32,
+    /// In case units.
+    pub case_height: f32,
+    /// In window pixels, as are the next two.
+    case_corner: Point,
+    picture_centre: Point,
+    pub picture_size: Extent,
+    curvature: Curvature,
+}
+
+impl MonitorLayout {
+    pub(super) fn new(size: Size, style: Style) -> Self {
+        let window = Extent { width: size.width as f32, height: size.height as f32 };
+        let height_per_width = picture_height_per_width(style.aspect);
+
+        // The case is as large as fits, and is centred.
+        let case_height = ABOVE_PICTURE + PICTURE_WIDTH * height_per_width + BELOW_PICTURE;
+        let case_scale = (window.width / CASE_WIDTH).min(window.height / case_height);
+        let case_corner = Point {
+            x: (window.width - CASE_WIDTH * case_scale) / 2.0,
+            y: (window.height - case_height * case_scale) / 2.0,
         };
-        let shape = HEIGHT as f32 * tallness / WIDTH as f32;
-        let case_height = ABOVE_PICTURE + PICTURE_WIDTH * shape + BELOW_PICTURE;
-        let scale = (window[0] / CASE_WIDTH).min(window[1] / case_height);
-        let corner = [(window[0] - CASE_WIDTH * scale) / 2.0, (window[1] - case_height * scale) / 2.0];
-        let (room, centre) = if style.bezel {
-            let room = [PICTURE_WIDTH * scale, PICTURE_WIDTH * shape * scale];
-            (room, [window[0] / 2.0, corner[1] + ABOVE_PICTURE * scale + room[1] / 2.0])
-        } else {
-            (window, window.map(|side| side / 2.0))
+
+        let mut room = window;
+        let mut room_centre = Point { x: window.width / 2.0, y: window.height / 2.0 };
+        if style.bezel {
+            room.width = PICTURE_WIDTH * case_scale;
+            room.height = PICTURE_WIDTH * height_per_width * case_scale;
+            room_centre.y = case_corner.y + ABOVE_PICTURE * case_scale + room.height / 2.0;
+        }
+        let picture_size = choose_picture_size(room, style);
+
+        // The picture starts on a pixel boundary, so that a whole scale has no soft edges.
+        let aligned = |centre: f32, side: f32| (centre - side / 2.0).round() + side / 2.0;
+        let picture_centre = Point {
+            x: aligned(room_centre.x, picture_size.width),
+            y: aligned(room_centre.y, picture_size.height),
         };
-        let width = room[0].min(room[1] / shape);
-        let (picture, curve) = match style.look {
-            Look::Crt => ([width, width * shape], CURVE),
-            Look::Sharp => {
-                // A picture that leaves most of the glass dark looks like a fault of the monitor.
-                let whole =
-                    whole_scale(room, tallness).filter(|whole| !style.bezel || whole[0] > 0.7 * width);
-                (whole.unwrap_or([width, width * shape]), [0.0; 2])
-            }
+
+        let curvature = match style.look {
+            Look::Crt => CRT_CURVATURE,
+            Look::Sharp => FLAT,
         };
-        // The picture starts on a pixel boundary, so a whole scale has no soft edges.
-        let centre = [0, 1].map(|axis| (centre[axis] - picture[axis] / 2.0).round() + picture[axis] / 2.0);
-        Self { size, style, scale, case_height, corner, centre, picture, curve }
+        Self { size, style, case_scale, case_height, case_corner, picture_centre, picture_size, curvature }
     }
 
-    /// The middle of a window pixel, from −1 to 1 across the unbent picture.
-    pub(super) fn across_picture(&self, x: u32, y: u32) -> [f32; 2] {
-        self.normalised([x as f32 + 0.5, y as f32 + 0.5])
+    /// The picture coordinate u of the middle of a window column.
+    pub(super) fn u_of_column(&self, x: i32) -> f32 {
+        (x as f32 + 0.5 - self.picture_centre.x) * 2.0 / self.picture_size.width
     }
 
-    fn normalised(&self, pixel: [f32; 2]) -> [f32; 2] {
-        [0, 1].map(|axis| (pixel[axis] - self.centre[axis]) * 2.0 / self.picture[axis])
+    /// The picture coordinate v of the middle of a window row.
+    pub(super) fn v_of_row(&self, y: i32) -> f32 {
+        (y as f32 + 0.5 - self.picture_centre.y) * 2.0 / self.picture_size.height
     }
 
-    /// How far down the framebuffer, in its pixels, the tube looks at (u, v).
-    pub(super) fn source_y(&self, u: f32, v: f32) -> f32 {
-        (v * (1.0 + self.curve[1] * u * u) + 1.0) * HEIGHT as f32 / 2.0
+    /// The VGA y that is seen at (u, v).
+    pub(super) fn vga_y(&self, u: f32, v: f32) -> f32 {
+        let bent_v = v * (1.0 + self.curvature.down * u * u);
+        (bent_v + 1.0) * HEIGHT as f32 / 2.0
     }
 
-    /// How far along the framebuffer it looks, given how far down. Bending a whole row at a time is
-    /// what lets the tube be drawn in two simple passes.
-    pub(super) fn source_x(&self, u: f32, source_y: f32) -> f32 {
-        let v = source_y * 2.0 / HEIGHT as f32 - 1.0;
-        (u * (1.0 + self.curve[0] * (v * v).min(1.5)) + 1.0) * WIDTH as f32 / 2.0
+    /// The VGA x that is seen at u, on the VGA row at `vga_y`. The answer depends on the VGA row and not on the
+    /// window row, which is what lets the tube stretch each VGA row only once.
+    pub(super) fn vga_x(&self, u: f32, vga_y: f32) -> f32 {
+        let v = vga_y * 2.0 / HEIGHT as f32 - 1.0;
+        // The bend stops growing a little way outside the picture.
+        let bent_u = u * (1.0 + self.curvature.across * (v * v).min(1.5));
+        (bent_u + 1.0) * WIDTH as f32 / 2.0
     }
 
-    /// The VGA pixel seen at a window pixel. It is off the screen if that is outside the picture.
-    pub fn vga_at(&self, pixel: WindowPos) -> VgaPos {
-        let [u, v] =
-            self.normalised([pixel.x as f32 + 0.5, pixel.y as f32 + 0.5]).map(|at| at.clamp(-4.0, 4.0));
-        let row = self.source_y(u, v).floor();
-        VgaPos::new(self.source_x(u, row + 0.5).floor() as i32, row as i32)
+    /// The VGA pixel that is seen at a window pixel. Outside the picture, the result is off the screen.
+    pub(super) fn vga_at(&self, pixel: WindowPos) -> VgaPos {
+        // A drag may take the pointer any distance from the window.
+        let u = self.u_of_column(pixel.x).clamp(-4.0, 4.0);
+        let v = self.v_of_row(pixel.y).clamp(-4.0, 4.0);
+        let row = self.vga_y(u, v).floor();
+        let column = self.vga_x(u, row + 0.5).floor();
+        VgaPos::new(column as i32, row as i32)
     }
 
-    pub fn control_at(&self, pixel: WindowPos) -> Option<Control> {
-        let on_case = self.on_case(pixel.x.try_into().ok()?, pixel.y.try_into().ok()?);
-        control_strip::control_at(self.on_chin(on_case)).filter(|_| self.style.bezel)
+    pub(super) fn control_at(&self, pixel: WindowPos) -> Option<Control> {
+        if !self.style.bezel || pixel.x < 0 || pixel.y < 0 {
+            return None;
+        }
+        let point = self.case_point(pixel.x as u32, pixel.y as u32);
+        control_strip::control_at(self.strip_point(point))
     }
 
-    pub(super) fn on_case(&self, x: u32, y: u32) -> Point {
+    /// The middle of a window pixel in case coordinates.
+    pub(super) fn case_point(&self, x: u32, y: u32) -> Point {
         Point {
-            x: (x as f32 + 0.5 - self.corner[0]) / self.scale,
-            y: (y as f32 + 0.5 - self.corner[1]) / self.scale,
+            x: (x as f32 + 0.5 - self.case_corner.x) / self.case_scale,
+            y: (y as f32 + 0.5 - self.case_corner.y) / self.case_scale,
         }
     }
 
-    /// A point of the case, measured from the left end of the chin's centre line.
-    pub(super) fn on_chin(&self, point: Point) -> Point {
-        point.from(0.0, self.case_height - control_strip::HALF_HEIGHT)
+    /// A point of the case, measured from the left end of the control strip's centre line.
+    pub(super) fn strip_point(&self, point: Point) -> Point {
+        point.relative_to(0.0, self.case_height - control_strip::HALF_HEIGHT)
     }
 
-    /// The window pixels of the chin between two distances from its left end.
-    pub(super) fn chin_pixels(&self, (left, right): (f32, f32)) -> impl Iterator<Item = (u32, u32)> + use<> {
-        let pixel = |axis: usize, at: f32| (self.corner[axis] + at * self.scale).round() as u32;
-        let columns = pixel(0, left)..pixel(0, right).min(self.size.width);
-        let rows = pixel(1, self.case_height - 2.0 * control_strip::HALF_HEIGHT)
-            ..pixel(1, self.case_height).min(self.size.height);
-        rows.flat_map(move |y| columns.clone().map(move |x| (x, y)))
+    /// The x and y of each window pixel in a part of the control strip, in reading order. `part` is in case units.
+    pub(super) fn strip_pixels(&self, part: Range<f32>) -> impl Iterator<Item = (u32, u32)> + use<> {
+        let column_of = |x: f32| (self.case_corner.x + x * self.case_scale).round() as u32;
+        let row_of = |y: f32| (self.case_corner.y + y * self.case_scale).round() as u32;
+        let columns = column_of(part.start)..column_of(part.end).min(self.size.width);
+        let top = row_of(self.case_height - 2.0 * control_strip::HALF_HEIGHT);
+        let bottom = row_of(self.case_height).min(self.size.height);
+        (top..bottom).flat_map(move |y| columns.clone().map(move |x| (x, y)))
     }
 
-    /// A point of the case measured from the middle of the glass, and half the size of the glass.
-    fn on_glass(&self, point: Point) -> (Point, [f32; 2]) {
-        let half_height = (self.case_height - ABOVE_PICTURE - BELOW_PICTURE) / 2.0;
-        let half = [PICTURE_WIDTH / 2.0 + BORDER[0], half_height + BORDER[1]];
-        (point.from(CASE_WIDTH / 2.0, ABOVE_PICTURE + half_height), half)
+    /// The signed distance to the outline of the whole case.
+    pub(super) fn distance_to_case(&self, point: Point) -> f32 {
+        let half_width = CASE_WIDTH / 2.0;
+        let half_height = self.case_height / 2.0;
+        let from_centre = point.relative_to(half_width, half_height);
+        from_centre.distance_to_box(half_width - 0.5, half_height - 0.5, CASE_CORNER_RADIUS)
     }
 
-    /// The distance outside the glass, whose sides bulge a little more than the picture's.
-    pub(super) fn outside_glass(&self, point: Point) -> f32 {
-        let (Point { x, y }, half) = self.on_glass(point);
-        let bulge = [1.3 * CURVE[0] * (y / half[1]).powi(2), 1.3 * CURVE[1] * (x / half[0]).powi(2)];
-        Point { x: x * (1.0 + bulge[0]), y: y * (1.0 + bulge[1]) }.outside_box(half[0], half[1], 26.0)
+    /// The signed distance to the glass.
+    pub(super) fn distance_to_glass(&self, point: Point) -> f32 {
+        let Point { x, y } = self.relative_to_glass_centre(point);
+        let half = self.half_of_glass();
+        let bulge_x = GLASS_BULGE * CRT_CURVATURE.across * (y / half.height).powi(2);
+        let bulge_y = GLASS_BULGE * CRT_CURVATURE.down * (x / half.width).powi(2);
+        let bent = Point { x: x * (1.0 + bulge_x), y: y * (1.0 + bulge_y) };
+        bent.distance_to_box(half.width, half.height, GLASS_CORNER_RADIUS)
     }
 
-    /// The distance outside the rim, where the face of the case starts to slope in to the glass.
-    pub(super) fn outside_rim(&self, point: Point) -> f32 {
-        let (point, half) = self.on_glass(point);
-        point.outside_box(half[0] + 30.0, half[1] + 12.0, 18.0)
+    /// The signed distance to the rim, where the face of the case meets the bevel.
+    pub(super) fn distance_to_rim(&self, point: Point) -> f32 {
+        let half = self.half_of_glass();
+        let from_centre = self.relative_to_glass_centre(point);
+        from_centre.distance_to_box(half.width + BEVEL.width, half.height + BEVEL.height, RIM_CORNER_RADIUS)
+    }
+
+    fn relative_to_glass_centre(&self, point: Point) -> Point {
+        point.relative_to(CASE_WIDTH / 2.0, ABOVE_PICTURE + self.half_of_picture().height)
+    }
+
+    /// In case units.
+    fn half_of_picture(&self) -> Extent {
+        let height = self.case_height - ABOVE_PICTURE - BELOW_PICTURE;
+        Extent { width: PICTURE_WIDTH / 2.0, height: height / 2.0 }
+    }
+
+    /// In case units.
+    fn half_of_glass(&self) -> Extent {
+        let half = self.half_of_picture();
+        Extent { width: half.width + OVERSCAN.width, height: half.height + OVERSCAN.height }
     }
 }
 
-/// The largest picture in `room` whose pixels are a whole number wide, and a whole number tall
-/// too unless that would spoil their shape.
-fn whole_scale(room: [f32; 2], tallness: f32) -> Option<[f32; 2]> {
-    let picture = |across: u32| {
-        let (across, down) = (across as f32, across as f32 * tallness);
-        let whole = if (down.round() / down - 1.0).abs() < 0.12 { down.round() } else { down };
-        [whole, down].map(|down| [across * WIDTH as f32, down * HEIGHT as f32])
+fn pixel_height_per_width(aspect: Aspect) -> f32 {
+    match aspect {
+        Aspect::FourByThree => 1.2,
+        Aspect::SquarePixels => 1.0,
+    }
+}
+
+fn picture_height_per_width(aspect: Aspect) -> f32 {
+    HEIGHT as f32 * pixel_height_per_width(aspect) / WIDTH as f32
+}
+
+/// The picture fills its room, unless it is sharp and a whole scale will do.
+fn choose_picture_size(room: Extent, style: Style) -> Extent {
+    let height_per_width = picture_height_per_width(style.aspect);
+    let width = room.width.min(room.height / height_per_width);
+    if style.look == Look::Sharp
+        && let Some(whole) = largest_at_whole_scale(room, style.aspect)
+        && (!style.bezel || whole.width > LEAST_GLASS_FILLED * width)
+    {
+        return whole;
+    }
+    Extent { width, height: width * height_per_width }
+}
+
+/// The largest picture in `room` whose pixels are a whole number wide. They are a whole number tall too, unless that
+/// would spoil their shape or would not fit.
+fn largest_at_whole_scale(room: Extent, aspect: Aspect) -> Option<Extent> {
+    const TOLERANCE: f32 = 0.01;
+    let fits = |picture: Extent| {
+        picture.width <= room.width + TOLERANCE && picture.height <= room.height + TOLERANCE
     };
-    let fits = |picture: &[f32; 2]| picture[0] <= room[0] + 0.01 && picture[1] <= room[1] + 0.01;
-    (1..=room[0] as u32 / WIDTH as u32).rev().flat_map(picture).find(fits)
+    let widest_pixel = room.width as u32 / WIDTH as u32;
+    for pixel_width in (1..=widest_pixel).rev() {
+        let width = pixel_width as f32 * WIDTH as f32;
+        let pixel_height = pixel_width as f32 * pixel_height_per_width(aspect);
+
+        let rounded = Extent { width, height: pixel_height.round() * HEIGHT as f32 };
+        let aspect_error = (pixel_height.round() / pixel_height - 1.0).abs();
+        if aspect_error < MOST_ASPECT_ERROR && fits(rounded) {
+            return Some(rounded);
+        }
+        let exact = Extent { width, height: pixel_height * HEIGHT as f32 };
+        if fits(exact) {
+            return Some(exact);
+        }
+    }
+    None
 }

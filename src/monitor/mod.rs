@@ -1,22 +1,41 @@
-//! The monitor: turns a framebuffer into a window-sized picture. It knows nothing of Life.
+//! The monitor turns a framebuffer into a picture the size of the window. This module knows nothing of Life.
 //!
-//! Light is added in linear units, where 1 is white. The gamma is taken to be 2, which makes
-//! encoding a square root that vectorises, and returns every palette colour unchanged.
+//! ```text
+//! +---------------------------+
+//! |  +---------------------+  |    Framebuffer   320x200 palette indices
+//! |  |                     |  |         |
+//! |  |        glass        |  |     Phosphor     the light of each pixel, with its glow
+//! |  |                     |  |      |     |
+//! |  +---------------------+  |    Tube  CasePainter
+//! |           case            |      |     |
+//! +---------------------------+    glass  case   window pixels
+//! |       control strip       |
+//! +---------------------------+
+//! ```
+//!
+//! Everything is drawn on the processor. To make that fast enough, [`Monitor::new`] works out all that depends only
+//! on the size and the style. A frame then redraws the glass from tables, and of the case only what has changed.
 
 mod case_painter;
+mod case_shading;
 mod control_strip;
+mod halo;
 mod layout;
+mod light;
 mod persistence;
 mod phosphor;
+mod readout;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod texel;
 mod tube;
+mod tube_tables;
 
 use std::time::Duration;
 
-use case_painter::Case;
-pub use layout::Layout;
+use case_painter::CasePainter;
+use layout::MonitorLayout;
 use phosphor::Phosphor;
 use tube::Tube;
 
@@ -25,11 +44,13 @@ use crate::panel::{Control, Panel, Style};
 use crate::vga::Framebuffer;
 
 pub const MIN_SIZE: Size = Size::new(320, 200);
-/// An 8K screen. Memory grows with the area.
+/// The limit is an 8K screen, because memory grows with the area.
 pub const MAX_SIZE: Size = Size::new(7680, 4320);
 pub const DEFAULT_SIZE: Size = Size::new(1280, 960);
-/// One more picture in each generation at the default pace, since each costs as much as a generation's own.
-const GLOW_TICK: Duration = Duration::from_millis(53);
+
+/// How often a fading picture is redrawn. At the default pace this adds only one picture between two generations,
+/// since each costs as much as a generation's own.
+const FADE_REDRAW_INTERVAL: Duration = Duration::from_millis(53);
 
 /// What the mouse pointer is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,26 +61,33 @@ pub struct PointerTarget {
 }
 
 pub struct Monitor {
-    layout: Layout,
+    layout: MonitorLayout,
     phosphor: Phosphor,
     tube: Tube,
-    case: Option<Case>,
+    case_painter: Option<CasePainter>,
     pixels: Vec<u32>,
 }
 
 impl Monitor {
     /// Does all the work that depends only on the size and the style.
     pub fn new(size: Size, style: Style) -> Self {
-        let layout = Layout::new(size, style);
+        let layout = MonitorLayout::new(size, style);
         let mut pixels = vec![0; size.area() as usize];
-        let (tube, case) = std::thread::scope(|scope| {
-            let case = scope.spawn(|| style.bezel.then(|| Case::new(&layout, &mut pixels)));
-            (Tube::new(&layout), case.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+
+        // The first picture waits for both the tube and the case, so they are built at once. Unlike `rayon::join`,
+        // this scope keeps the calling thread at work, so they overlap even if the pool has one thread. Where there
+        // are no threads, rayon builds one after the other.
+        let mut tube = None;
+        let case_painter = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| tube = Some(Tube::new(&layout)));
+            style.bezel.then(|| CasePainter::new(&layout, &mut pixels))
         });
-        Self { phosphor: Phosphor::new(style.look), tube, case, layout, pixels }
+        let tube = tube.expect("a scope waits for what it has spawned");
+
+        Self { layout, phosphor: Phosphor::new(style.look), tube, case_painter, pixels }
     }
 
-    pub fn layout(&self) -> &Layout {
+    pub fn layout(&self) -> &MonitorLayout {
         &self.layout
     }
 
@@ -76,26 +104,27 @@ impl Monitor {
         PointerTarget { vga: self.layout.vga_at(pixel), control: self.layout.control_at(pixel) }
     }
 
-    /// Lets a slow phosphor fade, with the last picture on it.
+    /// Lets time go by with the last picture on the tube, so that the glow of earlier pictures fades.
     pub fn pass(&mut self, elapsed: Duration) {
-        self.phosphor.pass(elapsed);
+        self.phosphor.tick(elapsed);
     }
 
     /// How soon the same picture is worth drawing again, if the phosphor is fading.
     pub fn glow_tick(&self) -> Option<Duration> {
-        self.phosphor.is_glowing().then_some(GLOW_TICK)
+        self.phosphor.is_fading().then_some(FADE_REDRAW_INTERVAL)
     }
 
-    /// Puts a picture on the phosphor, without drawing it.
-    pub fn excite(&mut self, screen: &Framebuffer, panel: &Panel) {
-        self.phosphor.excite(screen, panel);
+    /// Puts a picture on the phosphor without drawing it, so that its glow shows in later pictures.
+    pub fn excite(&mut self, screen: &Framebuffer, state: &Panel) {
+        self.phosphor.excite(screen, state);
     }
 
-    pub fn draw(&mut self, screen: &Framebuffer, panel: &Panel) {
-        self.excite(screen, panel);
-        self.tube.draw(&self.phosphor, !panel.is_monochrome, &mut self.pixels);
-        if let Some(case) = &mut self.case {
-            case.draw(&self.layout, panel, &self.phosphor, &mut self.pixels);
+    pub fn draw(&mut self, screen: &Framebuffer, state: &Panel) {
+        self.phosphor.excite(screen, state);
+        let has_mask = !state.is_monochrome;
+        self.tube.draw(&self.phosphor, has_mask, &mut self.pixels);
+        if let Some(case_painter) = &mut self.case_painter {
+            case_painter.repaint(&self.layout, state, self.phosphor.halo(), &mut self.pixels);
         }
     }
 

@@ -1,42 +1,53 @@
 //! The glow that a slow phosphor keeps after the beam has stopped striking it.
+//!
+//! Each value shows the brighter of the present picture and what is left of earlier ones. What is left fades by the
+//! time that has gone by and not by frames, so it looks the same at any frame rate.
 
 use std::time::Duration;
 
-/// The light falls to a third in this time, and so looks a tenth as bright after 150 ms.
-const DECAY: Duration = Duration::from_millis(33);
+/// The light falls to about a third in this time, and so looks a tenth as bright after 150 ms.
+const DECAY_TIME: Duration = Duration::from_millis(33);
 /// Less light than this is lost in the glass.
-const FAINTEST: f32 = 0.002;
+const FAINTEST_LIGHT: f32 = 0.002;
 
-/// Each holds the light of every channel of every texel.
+/// Both lists have a value for every channel of every texel.
 pub struct Persistence {
-    struck: Vec<f32>,
-    glow: Vec<f32>,
-    pub is_glowing: bool,
+    /// The light of the present picture alone.
+    picture: Vec<f32>,
+    /// The light that the phosphor had at the last tick.
+    afterglow: Vec<f32>,
+    is_fading: bool,
 }
 
 impl Persistence {
     pub fn new(length: usize) -> Self {
-        Self { struck: vec![0.0; length], glow: vec![0.0; length], is_glowing: false }
+        Self { picture: vec![0.0; length], afterglow: vec![0.0; length], is_fading: false }
+    }
+
+    /// Whether any of an earlier picture showed in the last one.
+    pub fn is_fading(&self) -> bool {
+        self.is_fading
     }
 
     #[inline(always)]
-    pub fn pass(&mut self, elapsed: Duration) {
-        let kept = (-elapsed.div_duration_f32(DECAY)).exp();
-        for (glow, &struck) in self.glow.iter_mut().zip(&self.struck) {
-            let faded = *glow * kept;
-            *glow = if faded > struck + FAINTEST { faded } else { struck };
+    pub fn tick(&mut self, elapsed: Duration) {
+        let share_kept = (-elapsed.div_duration_f32(DECAY_TIME)).exp();
+        for (afterglow, &picture) in self.afterglow.iter_mut().zip(&self.picture) {
+            let faded = *afterglow * share_kept;
+            *afterglow = if faded > picture + FAINTEST_LIGHT { faded } else { picture };
         }
     }
 
-    /// Takes the light of a new picture, and adds what is left of the old ones.
+    /// Takes `light` as the present picture, and brightens it wherever the afterglow is brighter.
     #[inline(always)]
-    pub fn strike(&mut self, light: &mut [f32]) {
-        self.struck.copy_from_slice(light);
-        let mut is_glowing = false;
-        for (light, &glow) in light.iter_mut().zip(&self.glow) {
-            is_glowing |= glow > *light;
-            *light = if glow > *light { glow } else { *light };
+    pub fn add_afterglow(&mut self, light: &mut [f32]) {
+        self.picture.copy_from_slice(light);
+        // The loop stores every value, changed or not, so that it vectorises.
+        let mut is_fading = false;
+        for (light, &afterglow) in light.iter_mut().zip(&self.afterglow) {
+            is_fading |= afterglow > *light;
+            *light = if afterglow > *light { afterglow } else { *light };
         }
-        self.is_glowing = is_glowing;
+        self.is_fading = is_fading;
     }
 }

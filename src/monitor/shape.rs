@@ -1,11 +1,23 @@
-//! Small tools for shading: distances to shapes, blends, noise and the output encoding.
+//! Shapes as signed distances.
+//!
+//! The case is not a stored picture. Each of its shapes is a function from a point to the distance from the shape's
+//! edge, which is positive outside and negative inside. That gives smooth edges at any size, and shapes combine
+//! simply:
+//!
+//! ```text
+//! a.min(b)        both a and b
+//! a.max(b)        only where a and b overlap
+//! a.max(-b)       a with b cut out of it
+//! a.abs() - w     the outline of a, 2w wide
+//! ```
 
-use crate::vga::font::{GLYPH, WIDE};
+use super::light::smoothstep;
+use crate::vga::font::{WIDE, WIDE_GLYPH_SIDE};
 
-/// Linear red, green and blue.
-pub type Light = [f32; 3];
+/// Text has no distance function, so its edges are smoothed by this many samples along each side of a pixel.
+const TEXT_SAMPLES: i32 = 4;
 
-/// A point on the case, in units that are pixels when the case is 1280 wide.
+/// A position, with y growing downward.
 #[derive(Clone, Copy)]
 pub struct Point {
     pub x: f32,
@@ -13,7 +25,8 @@ pub struct Point {
 }
 
 impl Point {
-    pub fn from(self, x: f32, y: f32) -> Self {
+    /// The same point, measured from (x, y). Shapes are centred on the origin, so this is how one is placed.
+    pub fn relative_to(self, x: f32, y: f32) -> Self {
         Self { x: self.x - x, y: self.y - y }
     }
 
@@ -21,66 +34,51 @@ impl Point {
         (self.x * self.x + self.y * self.y).sqrt()
     }
 
-    /// The distance outside a rounded box centred on the origin; negative inside it.
-    pub fn outside_box(self, half_width: f32, half_height: f32, radius: f32) -> f32 {
-        let (x, y) = (self.x.abs() - half_width + radius, self.y.abs() - half_height + radius);
-        Self { x: x.max(0.0), y: y.max(0.0) }.length() + x.max(y).min(0.0) - radius
+    /// The signed distance to a box with rounded corners that is centred on the origin.
+    pub fn distance_to_box(self, half_width: f32, half_height: f32, radius: f32) -> f32 {
+        // The box is all that lies within `radius` of a smaller box with sharp corners.
+        let beyond_x = self.x.abs() - half_width + radius;
+        let beyond_y = self.y.abs() - half_height + radius;
+        let outside = Self { x: beyond_x.max(0.0), y: beyond_y.max(0.0) }.length();
+        let inside = beyond_x.max(beyond_y).min(0.0);
+        outside + inside - radius
+    }
+}
+
+/// How much of a pixel a shape covers, from 0 to 1, given the signed distance from the pixel's middle to the shape.
+pub fn coverage(distance: f32, pixel_size: f32) -> f32 {
+    smoothstep(0.7 * pixel_size, -0.7 * pixel_size, distance)
+}
+
+/// How much of the pixel at `point` is covered by ASCII text whose top-left corner is the origin. `dot_size` is the
+/// size of one pixel of the font.
+pub fn text_coverage(point: Point, text: &str, dot_size: f32, pixel_size: f32) -> f32 {
+    let half_height = WIDE_GLYPH_SIDE as f32 * dot_size / 2.0;
+    let half_width = half_height * text.len() as f32;
+    let distance = point.relative_to(half_width, half_height).distance_to_box(half_width, half_height, 0.0);
+    if distance > pixel_size {
+        return 0.0;
     }
 
-    /// How much of a pixel of size `pixel` is covered by text that starts at the origin.
-    pub fn ink(self, text: &str, dot: f32, pixel: f32) -> f32 {
-        if self.outside_text(text, dot) > pixel {
-            return 0.0;
+    let dot_at = |pixel_middle: f32, sample: i32| {
+        let offset = (sample as f32 + 0.5) / TEXT_SAMPLES as f32 - 0.5;
+        ((pixel_middle + offset * pixel_size) / dot_size).floor() as i32
+    };
+    let mut inked_samples = 0;
+    for row in 0..TEXT_SAMPLES {
+        for column in 0..TEXT_SAMPLES {
+            if is_text_inked(text, dot_at(point.x, column), dot_at(point.y, row)) {
+                inked_samples += 1;
+            }
         }
-        let inked = |sample: &i32| {
-            let offset = |step: i32| (step as f32 - 1.5) / 4.0 * pixel;
-            let [x, y] =
-                [self.x + offset(sample % 4), self.y + offset(sample / 4)].map(|v| (v / dot).floor() as i32);
-            let character =
-                usize::try_from(x.div_euclid(GLYPH)).ok().and_then(|index| text.chars().nth(index));
-            character.is_some_and(|character| WIDE.glyph(character).is_inked(x % GLYPH, y))
-        };
-        (0..16).filter(inked).count() as f32 / 16.0
     }
+    inked_samples as f32 / (TEXT_SAMPLES * TEXT_SAMPLES) as f32
+}
 
-    fn outside_text(self, text: &str, dot: f32) -> f32 {
-        let half = GLYPH as f32 * dot / 2.0;
-        let half_width = half * text.len() as f32;
-        self.from(half_width, half).outside_box(half_width, half, 0.0)
+fn is_text_inked(text: &str, x: i32, y: i32) -> bool {
+    if x < 0 {
+        return false;
     }
-}
-
-/// Rises smoothly from 0 at `from` to 1 at `to`, whichever is the greater.
-pub fn ease(from: f32, to: f32, value: f32) -> f32 {
-    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
-}
-
-pub fn blend(from: Light, to: Light, amount: f32) -> Light {
-    std::array::from_fn(|i| from[i] + (to[i] - from[i]) * amount)
-}
-
-pub fn add(base: Light, extra: Light, amount: f32) -> Light {
-    std::array::from_fn(|i| base[i] + extra[i] * amount)
-}
-
-/// A fixed random value from −1 to 1 for each pixel.
-pub fn grain(x: u32, y: u32) -> f32 {
-    let mixed = (x | y << 16).wrapping_mul(0x2545_F491);
-    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x9E37_79B9);
-    (mixed ^ mixed >> 13).wrapping_mul(0x2545_F491) as i32 as f32 / i32::MAX as f32
-}
-
-/// Adding 2^23 leaves a small number, rounded, in the low bits of the float. Unlike `as`, it vectorises.
-pub const ROUNDER: f32 = 8_388_608.0;
-
-/// Light as a `0x00RRGGBB` pixel.
-#[inline(always)]
-pub fn encode([red, green, blue]: Light) -> u32 {
-    #[inline(always)]
-    fn byte(light: f32) -> u32 {
-        let light = if light < 1.0 { light } else { 1.0 };
-        (light.sqrt() * 255.0 + ROUNDER).to_bits() & 255
-    }
-    byte(red) << 16 | byte(green) << 8 | byte(blue)
+    let Some(character) = text.chars().nth((x / WIDE_GLYPH_SIDE) as usize) else { return false };
+    WIDE.glyph(character).is_inked(x % WIDE_GLYPH_SIDE, y)
 }

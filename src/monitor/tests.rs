@@ -1,145 +1,203 @@
+//! Tests of the whole monitor, which read its window pixels.
+
+use super::light::decode_channel;
 use super::*;
-use crate::geom::{VgaPos, WindowPos};
-use crate::panel::{Aspect, Control, Lamp, Look};
+use crate::panel::{Aspect, Lamp, Look};
 use crate::vga::{SCREEN, colour};
 
-fn every_style() -> impl Iterator<Item = Style> {
-    (0..8).map(|choice| Style {
-        look: [Look::Crt, Look::Sharp][choice & 1],
-        aspect: [Aspect::FourByThree, Aspect::SquarePixels][choice >> 1 & 1],
-        bezel: choice & 4 == 0,
-    })
+fn every_style() -> Vec<Style> {
+    let mut styles = Vec::new();
+    for look in Look::ALL {
+        for aspect in [Aspect::FourByThree, Aspect::SquarePixels] {
+            styles.push(Style { look, aspect, bezel: true });
+            styles.push(Style { look, aspect, bezel: false });
+        }
+    }
+    styles
 }
 
-fn picture(monitor: &mut Monitor, screen: &Framebuffer) -> Vec<u32> {
+fn draw(monitor: &mut Monitor, screen: &Framebuffer) -> Vec<u32> {
     monitor.draw(screen, &Panel::showing(0, 0));
     monitor.pixels().to_vec()
 }
 
-fn green(pixel: u32) -> f32 {
-    (f32::from((pixel >> 8) as u8) / 255.0).powi(2)
+fn green_byte(pixel: u32) -> u8 {
+    (pixel >> 8) as u8
 }
 
-fn position(size: Size, index: usize) -> WindowPos {
-    WindowPos { x: index as i32 % size.width as i32, y: index as i32 / size.width as i32 }
+/// How much more green light a pixel has in `lit` than in `dark`.
+fn added_light(lit: &[u32], dark: &[u32], offset: usize) -> f32 {
+    decode_channel(green_byte(lit[offset])) - decode_channel(green_byte(dark[offset]))
+}
+
+fn position_of(offset: usize, size: Size) -> WindowPos {
+    WindowPos { x: offset as i32 % size.width as i32, y: offset as i32 / size.width as i32 }
+}
+
+fn target_at(monitor: &Monitor, offset: usize) -> PointerTarget {
+    let size = monitor.layout().size;
+    monitor.pointer_target(position_of(offset, size), size)
 }
 
 #[test]
 fn the_pointer_finds_the_pixel_that_is_lit_under_it() {
-    for (style, size) in
-        every_style().flat_map(|style| [(style, Size::new(701, 533)), (style, Size::new(1366, 768))])
-    {
-        let mut monitor = Monitor::new(size, style);
-        let dark = picture(&mut monitor, &Framebuffer::default());
-        for (x, y) in [(0, 0), (319, 0), (0, 199), (319, 199), (160, 0), (77, 131)] {
-            let mut screen = Framebuffer::default();
-            screen.put(VgaPos::new(x, y), colour::WHITE);
-            let lit = picture(&mut monitor, &screen);
-            let gain = |index: &usize| (1000.0 * (green(lit[*index]) - green(dark[*index]))) as i32;
-            let brightest = (0..lit.len()).max_by_key(gain).unwrap();
-            assert_eq!(
-                monitor.layout().vga_at(position(size, brightest)),
-                VgaPos::new(x, y),
-                "{style:?} {size}"
-            );
+    for style in every_style() {
+        for size in [Size::new(701, 533), Size::new(1366, 768)] {
+            let mut monitor = Monitor::new(size, style);
+            let dark = draw(&mut monitor, &Framebuffer::default());
+            for (x, y) in [(0, 0), (319, 0), (0, 199), (319, 199), (160, 0), (77, 131)] {
+                let pixel = VgaPos::new(x, y);
+                let mut screen = Framebuffer::default();
+                screen.put(pixel, colour::WHITE);
+                let lit = draw(&mut monitor, &screen);
+
+                let thousandths_added = |&offset: &usize| (1000.0 * added_light(&lit, &dark, offset)) as i32;
+                let brightest = (0..lit.len()).max_by_key(thousandths_added).unwrap();
+                assert_eq!(target_at(&monitor, brightest).vga, pixel, "{style:?} {size}");
+            }
         }
     }
 }
 
 #[test]
+fn the_pointer_allows_for_a_picture_that_is_stretched_over_the_window() {
+    let size = Size::new(320, 240);
+    let monitor = Monitor::new(size, Style::default());
+    let power = monitor.pointer_target(WindowPos { x: 298, y: 232 }, size);
+    assert_eq!(power.control, Some(Control::Power));
+    assert_eq!(monitor.pointer_target(WindowPos { x: 2 * 298, y: 3 * 232 }, Size::new(640, 720)), power);
+}
+
+#[test]
 fn lone_pixels_are_equally_bright_at_any_size() {
+    // A block of squares is cut from the middle of the screen, and the middle pixel of each square is lit.
+    const CORNER: VgaPos = VgaPos::new(112, 67);
+    const SIDE: i32 = 7;
+    const COLUMNS: i32 = 13;
+    const ROWS: i32 = 9;
     let mut screen = Framebuffer::default();
-    for (x, y) in (0..13).flat_map(|x| (0..9).map(move |y| (x, y))) {
-        screen.put(VgaPos::new(115 + 7 * x, 70 + 7 * y), colour::GREY);
+    for row in 0..ROWS {
+        for column in 0..COLUMNS {
+            let middle = VgaPos::new(CORNER.x + SIDE * column + SIDE / 2, CORNER.y + SIDE * row + SIDE / 2);
+            screen.put(middle, colour::GREY);
+        }
     }
+
     for (width, height) in [(640, 480), (1000, 777), (1280, 960), (1500, 1111), (1920, 1440)] {
         let size = Size::new(width, height);
         let mut monitor = Monitor::new(size, Style::default());
-        let (dark, lit) = (picture(&mut monitor, &Framebuffer::default()), picture(&mut monitor, &screen));
-        let mut totals = [[0.0f32; 13]; 9];
-        for index in 0..lit.len() {
-            let at = monitor.layout().vga_at(position(size, index));
-            let (column, row) = ((at.x - 112).div_euclid(7) as usize, (at.y - 67).div_euclid(7) as usize);
-            if let Some(total) = totals.get_mut(row).and_then(|row| row.get_mut(column)) {
-                *total += green(lit[index]) - green(dark[index]);
+        let dark = draw(&mut monitor, &Framebuffer::default());
+        let lit = draw(&mut monitor, &screen);
+
+        let mut totals = [0.0; (COLUMNS * ROWS) as usize];
+        for offset in 0..lit.len() {
+            let pixel = monitor.layout().vga_at(position_of(offset, size));
+            let column = (pixel.x - CORNER.x).div_euclid(SIDE);
+            let row = (pixel.y - CORNER.y).div_euclid(SIDE);
+            if (0..COLUMNS).contains(&column) && (0..ROWS).contains(&row) {
+                totals[(row * COLUMNS + column) as usize] += added_light(&lit, &dark, offset);
             }
         }
-        let totals = totals.as_flattened();
-        let mean = totals.iter().sum::<f32>() / totals.len() as f32;
-        let spread = (totals.iter().map(|total| (total / mean - 1.0).powi(2)).sum::<f32>()
-            / totals.len() as f32)
-            .sqrt();
-        assert!(spread < 0.05, "{size}: {spread}");
+
+        let count = totals.len() as f32;
+        let mean = totals.iter().sum::<f32>() / count;
+        let variance = totals.iter().map(|total| (total - mean).powi(2)).sum::<f32>() / count;
+        let spread = variance.sqrt() / mean;
+        assert!((0.0..0.05).contains(&spread), "{size}: {spread}");
     }
 }
 
 #[test]
 fn the_sharp_look_repeats_each_pixel_exactly() {
     let mut screen = Framebuffer::default();
-    screen.bytes.iter_mut().enumerate().for_each(|(offset, byte)| *byte = (offset * 7 % 251) as u8);
+    for (offset, byte) in screen.bytes.iter_mut().enumerate() {
+        *byte = (offset * 7 % 251) as u8;
+    }
     let palette = screen.dac.to_rgb8();
-    for (aspect, across, down) in
-        [(Aspect::SquarePixels, 1, 1), (Aspect::SquarePixels, 3, 3), (Aspect::FourByThree, 5, 6)]
-    {
+
+    let scales = [(Aspect::SquarePixels, 1, 1), (Aspect::SquarePixels, 3, 3), (Aspect::FourByThree, 5, 6)];
+    for (aspect, across, down) in scales {
         let size = Size::new(320 * across as u32, 200 * down as u32);
-        let pixels =
-            picture(&mut Monitor::new(size, Style { look: Look::Sharp, aspect, bezel: false }), &screen);
-        for (index, pixel) in pixels.into_iter().enumerate() {
-            let at = position(size, index);
-            let [red, green, blue] =
-                palette[usize::from(screen.get(VgaPos::new(at.x / across, at.y / down)).unwrap())];
-            assert_eq!(pixel, u32::from_be_bytes([0, red, green, blue]), "{at:?}");
+        let mut monitor = Monitor::new(size, Style { look: Look::Sharp, aspect, bezel: false });
+        for (offset, pixel) in draw(&mut monitor, &screen).into_iter().enumerate() {
+            let position = position_of(offset, size);
+            let byte = screen.get(VgaPos::new(position.x / across, position.y / down)).unwrap();
+            let [red, green, blue] = palette[usize::from(byte)];
+            assert_eq!(pixel, u32::from_be_bytes([0, red, green, blue]), "{position:?}");
         }
     }
 }
 
 #[test]
-fn repainting_the_chin_leaves_nothing_of_the_old_state() {
+fn repainting_the_control_strip_leaves_nothing_of_the_old_state() {
+    let size = Size::new(900, 700);
     let screen = Framebuffer::default();
-    let busy = Panel {
+    let expected = draw(&mut Monitor::new(size, Style::default()), &screen);
+
+    let other_state = Panel {
         knob: 0.1,
         lamp: Lamp::Paused,
         pressed: Some(Control::Power),
         ..Panel::showing(88_888_888, 1234)
     };
-    let [mut used, mut fresh] = [(); 2].map(|()| Monitor::new(Size::new(900, 700), Style::default()));
-    used.draw(&screen, &busy);
-    assert!(used.pixels() != picture(&mut fresh, &screen));
-    assert!(picture(&mut used, &screen) == fresh.pixels());
+    let mut monitor = Monitor::new(size, Style::default());
+    monitor.draw(&screen, &other_state);
+    assert!(monitor.pixels() != expected);
+    assert!(draw(&mut monitor, &screen) == expected);
 }
 
 #[test]
 fn odd_sizes_draw_and_keep_the_controls_off_the_picture() {
     for style in every_style() {
-        for size in [(1, 1), (2, 900), (900, 3), (320, 200)].map(|(width, height)| Size::new(width, height)) {
+        for size in [Size::new(1, 1), Size::new(2, 900), Size::new(900, 3), Size::new(320, 200)] {
             let mut monitor = Monitor::new(size, style);
-            let pixels = picture(&mut monitor, &Framebuffer::default());
+            let pixels = draw(&mut monitor, &Framebuffer::default());
             assert_eq!(pixels.len() as u64, size.area());
-            for at in (0..pixels.len()).map(|index| position(size, index)) {
-                assert!(
-                    monitor.layout().control_at(at).is_none()
-                        || !SCREEN.contains(monitor.layout().vga_at(at))
-                );
+            for offset in 0..pixels.len() {
+                let target = target_at(&monitor, offset);
+                assert!(target.control.is_none() || !SCREEN.contains(target.vga));
             }
         }
     }
 }
 
 #[test]
+fn a_monitor_can_be_built_with_no_second_thread() {
+    let size = Size::new(320, 240);
+    let draw_new_monitor = || draw(&mut Monitor::new(size, Style::default()), &Framebuffer::default());
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    assert!(one_thread.install(draw_new_monitor) == draw_new_monitor());
+}
+
+/// A monochrome monitor whose picture went from white to black some time ago, and has been drawn so often since.
+fn faded_monitor(milliseconds: u64, frames: u64) -> Monitor {
+    let state = Panel { is_monochrome: true, ..Panel::showing(0, 0) };
+    let black = Framebuffer::default();
+    let mut white = Framebuffer::default();
+    white.fill(SCREEN, colour::WHITE);
+
+    let mut monitor = Monitor::new(Size::new(320, 240), Style { bezel: false, ..Style::default() });
+    monitor.draw(&white, &state);
+    monitor.pass(Duration::from_millis(10));
+    monitor.draw(&black, &state);
+    for _ in 0..frames {
+        monitor.pass(Duration::from_millis(milliseconds / frames));
+        monitor.draw(&black, &state);
+    }
+    monitor
+}
+
+#[test]
 fn a_monochrome_tube_fades_alike_at_any_frame_rate() {
-    let (panel, mut lit) = (Panel { is_monochrome: true, ..Panel::showing(0, 0) }, Framebuffer::default());
-    lit.fill(SCREEN, colour::WHITE);
-    let light_after = |milliseconds: u64, frames: u64| {
-        let mut monitor = Monitor::new(Size::new(320, 240), Style { bezel: false, ..Style::default() });
-        monitor.draw(&lit, &panel);
-        monitor.pass(Duration::from_millis(10));
-        monitor.draw(&Framebuffer::default(), &panel);
-        for _ in 0..frames {
-            monitor.pass(Duration::from_millis(milliseconds / frames));
-            monitor.draw(&Framebuffer::default(), &panel);
-        }
-        ((monitor.pixels()[320 * 120 + 160] >> 8) as u8, monitor.glow_tick().is_some())
-    };
-    assert!((20..32).contains(&light_after(150, 1).0) && light_after(150, 1) == light_after(150, 10));
-    assert_eq!(light_after(300, 3), (0, false));
+    let middle_green = |monitor: &Monitor| green_byte(monitor.pixels()[320 * 120 + 160]);
+
+    let in_one_frame = faded_monitor(150, 1);
+    let in_ten_frames = faded_monitor(150, 10);
+    assert!((20..32).contains(&middle_green(&in_one_frame)));
+    assert_eq!(middle_green(&in_one_frame), middle_green(&in_ten_frames));
+    assert!(in_one_frame.glow_tick().is_some() && in_ten_frames.glow_tick().is_some());
+
+    let dark = faded_monitor(300, 3);
+    assert_eq!(middle_green(&dark), 0);
+    assert_eq!(dark.glow_tick(), None);
 }

@@ -1,246 +1,163 @@
-//! The glass: scales and bends the phosphor's light, and adds scan lines, mask and reflections.
+//! Draws the glass: enlarges and bends the phosphor's light, and adds scan lines, the mask and reflections.
 //!
-//! Each phosphor row is first stretched to the width of the glass. A row of the window then blends
-//! two stretched rows, and moves to the next pair only a few times along its curve, so the work
-//! for each window pixel is a straight run of arithmetic that vectorises.
-
-use std::f32::consts::TAU;
-use std::ops::Range;
+//! The plain way is to find, for every window pixel, the four texels nearest to what is seen there, and to blend
+//! them. That is four scattered reads for each of a million pixels, and does not vectorise. So the blend is done in
+//! two passes, one along each axis.
+//!
+//! 1. **Across.** Each row of texels is stretched to the width of the glass. There are only 240 rows, so scattered
+//!    reads are affordable here.
+//! 2. **Down.** Each window pixel blends the two stretched rows above and below it, in its own column.
+//!
+//! The picture is bent, so a row of the window crosses from one pair of stretched rows to the next, but only a few
+//! times. The pixels between two crossings are a *span*:
+//!
+//! ```text
+//!                     ______------------______            stretched row 30
+//!               __---'  ______--------______  '---__      stretched row 31
+//! window row  |=======|========================|=======|
+//!              29 & 30         30 & 31          29 & 30   the rows that each span blends
+//! ```
+//!
+//! Within a span everything is read in order, so the second pass is straight arithmetic on whole vectors:
+//!
+//! ```text
+//! for each span:
+//!     stretch its two rows, unless they are still in the cache
+//!     for each pixel, and for each of red, green and blue:
+//!         beam  = upper * upper_weight + lower * lower_weight
+//!         light = beam * (1 + ripple) + reflection
+//! ```
+//!
+//! The weights and the reflection come from [`TubeTables`]. The *ripple* is the pattern that is tied to the window's
+//! pixels and not to the picture: the mask, and scan lines where they follow window rows.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4};
 
-use super::Layout;
-use super::phosphor::{COLUMNS, MARGIN, Phosphor, ROWS, Texel};
-use super::shape::{Point, ROUNDER, ease, grain};
-use crate::panel::Look;
-use crate::vga::{HEIGHT, WIDTH};
+use super::layout::MonitorLayout;
+use super::light::ROUNDING_BIAS;
+use super::phosphor::Phosphor;
+use super::texel::{COLUMNS, DARK, Texel};
+use super::tube_tables::{
+    MOST_LANES, REFLECTION_ONE, REFLECTION_SHIFT, SCAN_LINE_DEPTH, ScanLines, Span, Tap, TubeTables,
+    WEIGHT_BITS, WEIGHT_MASK, WEIGHT_ONE,
+};
 
-/// Stretched rows kept at once: more than one window row's curve can cross.
-const RECENT_ROWS: usize = 8;
-/// The pixels in the widest vector.
-const VECTOR: usize = 16;
-const SCAN_DEPTH: f32 = 0.30;
+/// The stretched rows that are kept at once, which is more than any window row crosses.
+const CACHED_ROWS: usize = 8;
+/// The shadow mask of a colour tube is drawn as a chequerboard that is this much greener and more magenta by turns.
 const MASK_DEPTH: f32 = 0.08;
-const VIGNETTE: f32 = 0.12;
-/// The soft edge of a pixel as a share of its width and height.
-const SOFTNESS: [f32; 2] = [0.55, 0.40];
+/// The share of the ripple that is lost at full brightness. A brighter beam is wider, and fills more of the gaps.
+const BEAM_WIDENING: f32 = 0.55;
 
-const WEIGHT_BITS: u32 = 11;
-const WEIGHT_MASK: u32 = (1 << WEIGHT_BITS) - 1;
-const WEIGHT_ONE: f32 = 1024.0;
-const REFLECTION_ONE: f32 = 32768.0;
-
-/// Lines need two window rows each to be even, and 2.5 to follow the curve without moire.
-#[derive(Clone, Copy, PartialEq)]
-enum ScanLines {
-    None,
-    OnWindowRows,
-    Curved,
-}
-
-/// Packs what is fixed for one window pixel: the weights of the two rows, and the light that the
-/// glass reflects.
-fn pack_shading(upper: f32, lower: f32, reflection: f32) -> u32 {
-    let weight = |weight: f32| (weight * WEIGHT_ONE + 0.5) as u32;
-    weight(upper)
-        | weight(lower) << WEIGHT_BITS
-        | ((reflection * REFLECTION_ONE) as u32).min(1023) << (2 * WEIGHT_BITS)
-}
-
-/// Pixels of one window row that blend the same two phosphor rows.
-struct Run {
-    y: usize,
-    columns: Range<usize>,
-    upper_row: usize,
-}
-
-/// The left one of the two texels that a stretched pixel blends, and the other's share.
-#[derive(Clone, Copy)]
-struct Tap {
-    texel: u16,
-    share: f32,
-}
+/// The red, the green and the blue of a stretched row, each followed by a vector's worth of padding.
+type StretchedRow = [Vec<f32>; 3];
 
 pub struct Tube {
     window_width: usize,
-    /// The window columns that have any glass.
-    columns: Range<usize>,
-    scan_lines: ScanLines,
-    runs: Vec<Run>,
-    /// For each pixel of each run.
-    shading: Vec<u32>,
-    /// For each of `columns` in each phosphor row.
-    taps: Vec<Tap>,
-    /// How much the mask favours green over magenta, alternating along a row.
-    mask: [f32; VECTOR + 1],
-    /// Red, green and blue of recent phosphor rows, each at its number modulo [`RECENT_ROWS`].
-    stretched: Vec<[Vec<f32>; 3]>,
+    tables: TubeTables,
+    /// How much the mask favours green, along a row. The spare value lets a vector start on either colour.
+    mask: [f32; MOST_LANES + 1],
+    /// Each row is kept at its number modulo [`CACHED_ROWS`].
+    row_cache: Vec<StretchedRow>,
 }
 
 impl Tube {
-    pub fn new(layout: &Layout) -> Self {
-        let scan_lines = match (layout.style.look, layout.picture[1].round() as u32) {
-            (Look::Sharp, _) | (_, ..800) => ScanLines::None,
-            (_, 800..1000) => ScanLines::OnWindowRows,
-            _ => ScanLines::Curved,
-        };
-        let (runs, mut shading) = survey(layout, scan_lines);
-        shading.extend([0; VECTOR]);
-        let left = runs.iter().map(|run| run.columns.start).min().unwrap_or(0);
-        let columns = left..runs.iter().map(|run| run.columns.end).max().unwrap_or(0);
-
-        let steepness = steepness(layout, 0);
-        let tap = |row: usize, x: usize| {
-            let [u, _] = layout.across_picture(x as u32, 0);
-            let (texel, share) =
-                split(layout.source_x(u, row as f32 - MARGIN as f32 + 0.5), COLUMNS, steepness);
-            // Rounding keeps a trace of the next pixel from tinting a black one.
-            Tap { texel: texel as u16, share: (share * 256.0).round() / 256.0 }
-        };
-        let taps = (0..ROWS).flat_map(|row| columns.clone().map(move |x| tap(row, x))).collect();
-
-        let window_width = layout.size.width as usize;
-        let stretched = vec![std::array::from_fn(|_| vec![0.0; columns.len() + VECTOR]); RECENT_ROWS];
-        Self { window_width, columns, scan_lines, runs, shading, taps, mask: [0.0; VECTOR + 1], stretched }
+    pub fn new(layout: &MonitorLayout) -> Self {
+        let tables = TubeTables::new(layout);
+        let dark_row: StretchedRow = std::array::from_fn(|_| vec![0.0; tables.columns.len() + MOST_LANES]);
+        Self {
+            window_width: layout.size.width as usize,
+            tables,
+            mask: [0.0; MOST_LANES + 1],
+            row_cache: vec![dark_row; CACHED_ROWS],
+        }
     }
 
+    /// Draws every pixel of the glass into the window's `pixels`.
     pub fn draw(&mut self, phosphor: &Phosphor, has_mask: bool, pixels: &mut [u32]) {
-        let depth = if has_mask && self.scan_lines != ScanLines::None { MASK_DEPTH } else { 0.0 };
-        self.mask = std::array::from_fn(|x| if x % 2 == 0 { depth } else { -depth });
+        // A picture that is too small for scan lines is too small for the mask.
+        let shows_mask = has_mask && self.tables.scan_lines != ScanLines::None;
+        let mask_depth = if shows_mask { MASK_DEPTH } else { 0.0 };
+        self.mask = std::array::from_fn(|x| if x % 2 == 0 { mask_depth } else { -mask_depth });
+
         dispatch!(Level::new(), simd => {
-            let mut held = [usize::MAX; RECENT_ROWS];
-            let mut texels = [Texel::default(); COLUMNS];
-            let mut shading = self.shading.as_slice();
-            for run in &self.runs {
-                for row in [run.upper_row, run.upper_row + 1] {
-                    if std::mem::replace(&mut held[row % RECENT_ROWS], row) != row {
-                        phosphor.row(row, &mut texels);
-                        let taps = &self.taps[row * self.columns.len()..][..self.columns.len()];
-                        stretch(simd, &texels, taps, &mut self.stretched[row % RECENT_ROWS]);
+            let mut row_in_slot = [None; CACHED_ROWS];
+            let mut texels = [DARK; COLUMNS];
+            let mut shading = self.tables.shading.as_slice();
+            for span in &self.tables.spans {
+                for row in [span.upper_row, span.upper_row + 1] {
+                    let slot = row % CACHED_ROWS;
+                    if row_in_slot[slot] != Some(row) {
+                        row_in_slot[slot] = Some(row);
+                        phosphor.read_row(row, &mut texels);
+                        stretch_row(simd, &texels, self.tables.taps_of_row(row), &mut self.row_cache[slot]);
                     }
                 }
-                let out = &mut pixels[run.y * self.window_width..][run.columns.clone()];
-                self.shade(simd, run, shading, out);
+                let out = &mut pixels[span.y * self.window_width..][span.columns.clone()];
+                self.draw_span(simd, span, shading, out);
                 shading = &shading[out.len()..];
             }
         });
     }
 
-    /// Reads whole vectors past the end of the run, so its inputs are padded.
+    /// The second pass. The last vector may read past the end of the span, which is why its inputs are padded.
     #[inline(always)]
-    fn shade<S: Simd>(&self, simd: S, run: &Run, shading: &[u32], out: &mut [u32]) {
-        let (first, lanes) = (run.columns.start - self.columns.start, S::f32s::LEN);
-        let (upper, lower) = (
-            &self.stretched[run.upper_row % RECENT_ROWS],
-            &self.stretched[(run.upper_row + 1) % RECENT_ROWS],
-        );
-        let mask = S::f32s::from_slice(simd, &self.mask[(run.columns.start + run.y) % 2..][..lanes]);
-        let line = match self.scan_lines {
-            ScanLines::OnWindowRows => [SCAN_DEPTH, -SCAN_DEPTH][run.y % 2],
-            _ => 0.0,
+    fn draw_span<S: Simd>(&self, simd: S, span: &Span, shading: &[u32], out: &mut [u32]) {
+        let lanes = S::f32s::LEN;
+        let start = span.columns.start - self.tables.columns.start;
+        let upper_row = &self.row_cache[span.upper_row % CACHED_ROWS];
+        let lower_row = &self.row_cache[(span.upper_row + 1) % CACHED_ROWS];
+
+        // A vector has an even number of lanes, so one ripple serves the whole span.
+        let mask = S::f32s::from_slice(simd, &self.mask[(span.columns.start + span.y) % 2..][..lanes]);
+        let scan_line = match self.tables.scan_lines {
+            ScanLines::OnWindowRows => [SCAN_LINE_DEPTH, -SCAN_LINE_DEPTH][span.y % 2],
+            ScanLines::None | ScanLines::Curved => 0.0,
         };
-        let ripples = [-mask + line, mask + line, -mask + line];
+        let ripples = [-mask + scan_line, mask + scan_line, -mask + scan_line];
+
         for (chunk, out) in out.chunks_mut(lanes).enumerate() {
             let x = chunk * lanes;
             let packed = S::u32s::from_slice(simd, &shading[x..][..lanes]);
             let upper_weight = S::f32s::float_from(packed & WEIGHT_MASK) * (1.0 / WEIGHT_ONE);
             let lower_weight = S::f32s::float_from(packed >> WEIGHT_BITS & WEIGHT_MASK) * (1.0 / WEIGHT_ONE);
-            let reflection = S::f32s::float_from(packed >> (2 * WEIGHT_BITS)) * (1.0 / REFLECTION_ONE);
+            let reflection = S::f32s::float_from(packed >> REFLECTION_SHIFT) * (1.0 / REFLECTION_ONE);
+
             let mut pixels = S::u32s::splat(simd, 0);
             for channel in 0..3 {
-                let beam = S::f32s::from_slice(simd, &upper[channel][first + x..][..lanes]) * upper_weight;
-                let beam = S::f32s::from_slice(simd, &lower[channel][first + x..][..lanes])
-                    .mul_add(lower_weight, beam);
-                // A brighter beam is wider, and fills more of the gap between lines.
-                let gap = beam.min(1.0).mul_add(-0.55, 1.0);
-                let light = beam.mul_add(gap.mul_add(ripples[channel], 1.0), reflection);
-                let byte: S::u32s = light.min(1.0).sqrt().mul_add(255.0, ROUNDER).bitcast();
-                pixels = pixels << 8 | byte & 255;
+                let upper = S::f32s::from_slice(simd, &upper_row[channel][start + x..][..lanes]);
+                let lower = S::f32s::from_slice(simd, &lower_row[channel][start + x..][..lanes]);
+                let beam = lower.mul_add(lower_weight, upper * upper_weight);
+                let ripple_share = beam.min(1.0).mul_add(-BEAM_WIDENING, 1.0);
+                let light = beam.mul_add(ripple_share.mul_add(ripples[channel], 1.0), reflection);
+                // This is `light::encode`, on a vector.
+                let encoded: S::u32s = light.min(1.0).sqrt().mul_add(255.0, ROUNDING_BIAS).bitcast();
+                pixels = pixels << 8 | encoded & 255;
             }
+
             if out.len() == lanes {
-                pixels.store_slice(out)
+                pixels.store_slice(out);
             } else {
-                out.copy_from_slice(&pixels.as_slice()[..out.len()])
+                out.copy_from_slice(&pixels.as_slice()[..out.len()]);
             }
         }
     }
 }
 
-/// Works on a texel at a time: left to itself, the compiler picks gather instructions, which are slower.
+/// The first pass. One texel is one small vector here: left to itself, the compiler picks gather instructions, which
+/// are slower.
 #[inline(always)]
-fn stretch<S: Simd>(
-    simd: S,
-    texels: &[Texel; COLUMNS],
-    taps: &[Tap],
-    [red, green, blue]: &mut [Vec<f32>; 3],
-) {
-    for (((tap, red), green), blue) in taps.iter().zip(red).zip(green).zip(blue) {
-        let at = usize::from(tap.texel).min(COLUMNS - 2);
-        let (left, right) =
-            (f32x4::load_array_ref(simd, &texels[at]), f32x4::load_array_ref(simd, &texels[at + 1]));
-        [*red, *green, *blue, _] = (left + (right - left) * tap.share).to_array();
+fn stretch_row<S: Simd>(simd: S, texels: &[Texel; COLUMNS], taps: &[Tap], out: &mut StretchedRow) {
+    let [reds, greens, blues] = out;
+    for (((tap, red), green), blue) in taps.iter().zip(reds).zip(greens).zip(blues) {
+        // No tap exceeds this limit, but stating it removes the bounds checks.
+        let first = usize::from(tap.first_texel).min(COLUMNS - 2);
+        let left = f32x4::load_array_ref(simd, &texels[first]);
+        let right = f32x4::load_array_ref(simd, &texels[first + 1]);
+        let blended = (left + (right - left) * tap.second_share).to_array();
+        *red = blended[0];
+        *green = blended[1];
+        *blue = blended[2];
     }
-}
-
-/// Finds the window pixels that are glass, and how each is lit.
-fn survey(layout: &Layout, scan_lines: ScanLines) -> (Vec<Run>, Vec<u32>) {
-    let (mut runs, mut shading) = (Vec::<Run>::new(), Vec::with_capacity(layout.size.area() as usize));
-    let steepness = steepness(layout, 1);
-    let crt = layout.style.look == Look::Crt;
-    for y in 0..layout.size.height {
-        for x in 0..layout.size.width {
-            let depth =
-                if layout.style.bezel { -layout.outside_glass(layout.on_case(x, y)) } else { f32::MAX };
-            let [u, v] = layout.across_picture(x, y);
-            if depth <= 0.0 || u.abs() > 1.15 || v.abs() > 1.25 {
-                continue;
-            }
-            let source_y = layout.source_y(u, v);
-            let (upper_row, share) = split(source_y, ROWS, steepness);
-            let mut gain =
-                if crt { (1.0 - VIGNETTE * (u * u + v * v) / 2.0) * ease(0.0, 3.0, depth) } else { 1.0 };
-            if scan_lines == ScanLines::Curved {
-                gain *= 1.0 - SCAN_DEPTH * (2.0 * TAU * source_y).cos();
-            }
-            let reflected = if crt && layout.style.bezel {
-                reflection(u, v, depth) * (1.0 + 0.04 * grain(x, y))
-            } else {
-                0.0
-            };
-            shading.push(pack_shading(gain * (1.0 - share), gain * share, reflected));
-
-            let (x, y) = (x as usize, y as usize);
-            match runs.last_mut() {
-                Some(run) if (run.y, run.columns.end, run.upper_row) == (y, x, upper_row) => {
-                    run.columns.end += 1
-                }
-                _ => runs.push(Run { y, columns: x..x + 1, upper_row }),
-            }
-        }
-    }
-    (runs, shading)
-}
-
-/// The room as the unlit glass shows it: a dull grey, a window at the upper left, and the rim's shadow.
-fn reflection(u: f32, v: f32, depth: f32) -> f32 {
-    let bent = Point { x: u * (1.0 + 0.1 * v * v), y: v * (1.0 + 0.2 * u * u) }.from(-0.55, -0.62);
-    let window = ease(0.3, -0.15, bent.outside_box(0.28, 0.18, 0.1));
-    let haze = 1.0 / (1.0 + 1.5 * (bent.x * bent.x + bent.y * bent.y));
-    (0.0045 + 0.009 * window + 0.006 * haze) * (0.1 + 0.9 * ease(0.0, 22.0 - 11.0 * v, depth))
-}
-
-/// How many times narrower than a framebuffer pixel its soft edge is. The edge is a whole number of
-/// window pixels wide, which gives every lone pixel the same total light wherever it falls.
-fn steepness(layout: &Layout, axis: usize) -> f32 {
-    let scale = layout.picture[axis] / [WIDTH, HEIGHT][axis] as f32;
-    let edge = if layout.style.look == Look::Crt { (scale * SOFTNESS[axis]).floor().max(1.0) } else { 1.0 };
-    (scale / edge).max(1.0)
-}
-
-/// The first of the two texels that a framebuffer position lies between, and the second one's share.
-fn split(position: f32, texels: usize, steepness: f32) -> (usize, f32) {
-    let from_first = (position + MARGIN as f32 - 0.5).clamp(0.0, texels as f32 - 2.0);
-    let texel = from_first as usize;
-    (texel, ((from_first - texel as f32 - 0.5) * steepness + 0.5).clamp(0.0, 1.0))
 }

@@ -1,45 +1,60 @@
-//! The arrow at the edge of the picture that points to life beyond it.
+//! The arrow at the edge of the picture that points to cells beyond it.
 
-use super::Viewport;
-use crate::geom::{CellPos, VgaPos, VgaRect};
+use super::viewport::Viewport;
+use crate::geom::{VgaPos, VgaRect};
 use crate::life::World;
 use crate::vga::{Framebuffer, colour};
 
-const REACH: i32 = 9;
+/// No pixel of the arrow is further than this from its middle.
+const RADIUS: i32 = 9;
+const SIDE_MARGIN: i32 = 2;
+/// This margin keeps the arrow clear of the menu bar, which appears as the pointer comes near.
+const TOP_AND_BOTTOM_MARGIN: i32 = 12;
+/// This stands in for the distance to an edge that the arrow never meets.
+const FURTHEST_EDGE: f32 = 999.0;
 
 #[derive(Clone, Copy)]
 pub struct Arrow {
     middle: VgaPos,
-    /// Of length 1.
+    /// Right and down, with a length of 1.
     direction: [f32; 2],
 }
 
 impl Arrow {
-    /// Points from the middle of the `free` part of a view to the nearest cells.
+    /// An arrow on the line from the middle of the `free` part of a view to the nearest cells, if there are any.
     pub fn towards_life(world: &World, viewport: &Viewport, free: VgaRect) -> Option<Self> {
-        let from = viewport.cell_at(free.centre());
-        let CellPos { x, y } = world.cell_near(from)? - from;
-        let length = (x as f32).hypot(y as f32).max(1.0);
-        let direction = [x as f32 / length, y as f32 / length];
-        // It keeps clear of the menu bar, which the pointer brings with it.
-        let room = [free.width / 2 - REACH - 2, free.height / 2 - REACH - 12];
-        let distance =
-            (room[0] as f32 / direction[0].abs()).min(room[1] as f32 / direction[1].abs()).min(999.0);
-        let [right, down] = direction.map(|along| (along * distance).round() as i32);
-        Some(Self { middle: VgaPos::new(free.centre().x + right, free.centre().y + down), direction })
+        let centre = free.centre();
+        let centre_cell = viewport.cell_at(centre);
+        let offset = world.cell_near(centre_cell)? - centre_cell;
+        let length = (offset.x as f32).hypot(offset.y as f32).max(1.0);
+        let right = offset.x as f32 / length;
+        let down = offset.y as f32 / length;
+
+        let room_across = free.width / 2 - RADIUS - SIDE_MARGIN;
+        let room_down = free.height / 2 - RADIUS - TOP_AND_BOTTOM_MARGIN;
+        let distance_to_side = room_across as f32 / right.abs();
+        let distance_to_top_or_bottom = room_down as f32 / down.abs();
+        let distance = distance_to_side.min(distance_to_top_or_bottom).min(FURTHEST_EDGE);
+
+        let x = centre.x + (right * distance).round() as i32;
+        let y = centre.y + (down * distance).round() as i32;
+        Some(Self { middle: VgaPos::new(x, y), direction: [right, down] })
     }
 
     pub fn area(&self) -> VgaRect {
-        VgaRect::new(self.middle.x, self.middle.y, 1, 1).grown(REACH)
+        VgaRect::new(self.middle.x, self.middle.y, 1, 1).grown(RADIUS)
     }
 
     pub fn paint(&self, screen: &mut Framebuffer) {
-        let [forward_x, forward_y] = self.direction;
+        let [right, down] = self.direction;
         for pixel in self.area().pixels() {
-            let (x, y) = ((pixel.x - self.middle.x) as f32, (pixel.y - self.middle.y) as f32);
-            let (along, across) = (x * forward_x + y * forward_y, (y * forward_x - x * forward_y).abs());
-            let is_head = along >= -0.5 && across <= (8.0 - along) * 0.7;
-            let is_shaft = (-7.5..0.0).contains(&along) && across <= 1.6;
+            let x = (pixel.x - self.middle.x) as f32;
+            let y = (pixel.y - self.middle.y) as f32;
+            let forward = x * right + y * down;
+            let sideways = (y * right - x * down).abs();
+
+            let is_head = forward >= -0.5 && sideways <= (8.0 - forward) * 0.7;
+            let is_shaft = (-7.5..0.0).contains(&forward) && sideways <= 1.6;
             if is_head || is_shaft {
                 screen.put(pixel, colour::YELLOW);
             }

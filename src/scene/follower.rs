@@ -1,131 +1,182 @@
-//! A camera that keeps what lives in view.
+//! Moves the view so that what lives stays on the screen.
 //!
-//! It works out where it would like to be, the *aim*, and remembers how far it *lags* behind that. The lag
-//! dies away with time, which makes moves smooth. A spaceship's steady flight moves the aim without adding to
-//! the lag, so the ship stands still on the screen while the grid slides past.
+//! The follower works out the view that it would like, the *target*, and remembers by how many pixels the view on the
+//! screen *lags* behind that. The lag dies away with time, which makes moves smooth. There are two kinds of subject:
+//!
+//! - A **spaceship** has a known flight. The target moves with it, and adds nothing to the lag. So the ship stands
+//!   still on the screen while the grid slides past.
+//! - **Anything else** has bounds that jump about from one generation to the next. The target stays where it is until
+//!   the subject has strayed some way, or no longer fits.
+//!
+//! When the subject outgrows the view, the follower zooms out. It never zooms in.
 
 use std::time::Duration;
 
-use super::viewport::with_margin;
-use super::{Steps, Viewport, Zoom};
+use super::viewport::{Margin, Viewport};
+use super::zoom::{Steps, Zoom};
 use crate::analysis::Flight;
 use crate::geom::{CellRect, VgaRect};
 use crate::life::{Topology, World};
 
-/// The lag falls to a third in about this time.
-const EASE: Duration = Duration::from_millis(300);
-/// The pixels that the middle of a restless pattern may stray before the camera stirs.
+/// The lag falls to about a third in this time.
+const LAG_DECAY_TIME: Duration = Duration::from_millis(300);
+const NO_LAG: [f64; 2] = [0.0; 2];
+/// The pixels that the middle of the subject may stray before the target moves.
 const SLACK: i64 = 14;
-const FIRST_RETRY: u64 = 32;
-const LONGEST_RETRY: u64 = 512;
+const MARGIN: Margin = Margin { divisor: 20, least_cells: 2 };
+/// Looking for a flight is slow, so the generations between two searches double from the first of these to the second.
+const SHORTEST_SEARCH_INTERVAL: u64 = 32;
+const LONGEST_SEARCH_INTERVAL: u64 = 512;
 
 pub struct Follower {
     flight: Option<Flight>,
-    /// When a flight was last looked for, and how many generations to wait before looking again.
-    looked_at: Option<u64>,
-    retry: u64,
-    /// The cells that it last kept in view. Only a view that held them draws back as they grow.
-    held: Option<CellRect>,
-    aim: Option<Viewport>,
+    /// The generation at which a flight was last looked for.
+    searched_at: Option<u64>,
+    search_interval: u64,
+    last_subject: Option<CellRect>,
+    target: Option<Viewport>,
+    /// In pixels, right and down.
     lag: [f64; 2],
 }
 
 impl Follower {
     pub fn new() -> Self {
-        Self { flight: None, looked_at: None, retry: FIRST_RETRY, held: None, aim: None, lag: [0.0; 2] }
+        Self {
+            flight: None,
+            searched_at: None,
+            search_interval: SHORTEST_SEARCH_INTERVAL,
+            last_subject: None,
+            target: None,
+            lag: NO_LAG,
+        }
     }
 
-    /// One that leaves the zoom as it is, even if not all of `world` fits.
+    /// A follower that leaves the zoom as it is, even if `world` does not fit at the start.
     pub fn at_chosen_zoom(world: &World) -> Self {
-        Self { held: subject_of(world), ..Self::new() }
+        Self { last_subject: subject_bounds(world), ..Self::new() }
     }
 
-    /// Whether a world is worth following unasked.
+    /// Whether a world is worth following unasked, because all of it is flying away.
     pub fn suits(world: &World) -> bool {
         world.topology() == Topology::Open && Flight::of(world).is_some_and(|flight| flight.is_moving())
     }
 
-    /// The view was moved from outside, so its next aim starts from there.
+    /// Forgets the target. This is for when something else has moved the view, so that the next move starts from there.
     pub fn let_go(&mut self) {
-        (self.aim, self.lag) = (None, [0.0; 2]);
+        self.target = None;
+        self.lag = NO_LAG;
     }
 
     pub fn is_gliding(&self) -> bool {
-        self.lag != [0.0; 2]
+        self.lag != NO_LAG
     }
 
-    /// Lets time pass, and returns the view if it has an aim.
+    /// Lets time go by, and returns the view to show, if there is a target.
     pub fn glide(&mut self, elapsed: Duration) -> Option<Viewport> {
-        let remaining = (-elapsed.div_duration_f64(EASE)).exp();
-        self.lag = self.lag.map(|lag| if lag.abs() < 0.5 { 0.0 } else { lag * remaining });
-        let mut view = self.aim?;
-        view.pan(self.lag[0].round() as i64, self.lag[1].round() as i64);
-        Some(view)
+        let share_kept = (-elapsed.div_duration_f64(LAG_DECAY_TIME)).exp();
+        self.lag = self.lag.map(|lag| if lag.abs() < 0.5 { 0.0 } else { lag * share_kept });
+
+        let mut viewport = self.target?;
+        let [right, down] = self.lag;
+        viewport.pan(right.round() as i64, down.round() as i64);
+        Some(viewport)
     }
 
-    /// Aims at the world as it is now, to be seen in the `free` part of a view that is now `view`.
-    pub fn aim(&mut self, world: &World, mut view: Viewport, free: VgaRect) {
-        let Some(bounds) = subject_of(world) else { return self.aim = None };
-        let was_locked = self.keep_lock(world, bounds);
-        let subject = self.flight.map_or(bounds, |flight| flight.envelope_at(world.generation()));
-        let fits = |cells, zoom| Viewport::centred(free, cells, zoom).shows_whole(roomy(cells, world));
-        let held = self.held.replace(subject);
-        if !fits(subject, view.zoom()) && held.is_none_or(|held| fits(held, view.zoom())) {
-            let further = Viewport::fitting(free, roomy(subject, world), view.zoom(), Steps::Fine).zoom();
-            view.zoom_about(free.centre(), further);
+    /// Chooses the target for the world as it is. `viewport` is the view on the screen, and `free` is the part of it
+    /// that nothing lies over.
+    pub fn aim(&mut self, world: &World, mut viewport: Viewport, free: VgaRect) {
+        let Some(bounds) = subject_bounds(world) else {
+            self.target = None;
+            return;
+        };
+        self.flight.take_if(|flight| !flight.envelope_at(world.generation()).encloses(bounds));
+        let is_on_known_flight = self.flight.is_some();
+        if !is_on_known_flight {
+            self.search_for_flight_if_due(world);
         }
-        let ideal = self.ideal(world, subject, view.zoom(), free).within(view.area);
-        let old = self.aim.filter(|old| old.zoom() == ideal.zoom());
-        let is_near = |old: &Viewport| old.offset_from(&ideal).iter().all(|offset| offset.abs() <= SLACK);
+
+        let subject = match self.flight {
+            Some(flight) => flight.envelope_at(world.generation()),
+            None => bounds,
+        };
+        let subject_and_margin = with_margin(subject, world);
+        if self.has_outgrown(subject, world, viewport.zoom(), free) {
+            let further = Viewport::fitting(free, subject_and_margin, viewport.zoom(), Steps::Fine).zoom();
+            viewport.zoom_about(free.centre(), further);
+        }
+        self.last_subject = Some(subject);
+
+        let target = self.ideal_view(world, subject, viewport.zoom(), free).within(viewport.area);
+        let old_target = self.target.filter(|old_target| old_target.zoom() == target.zoom());
         if self.flight.is_none()
-            && old.is_some_and(|old| is_near(&old) && old.within(free).shows_whole(roomy(subject, world)))
+            && let Some(old_target) = old_target
+            && old_target.offset_from(&target).iter().all(|offset| offset.abs() <= SLACK)
+            && old_target.within(free).shows_whole(subject_and_margin)
         {
             return;
         }
-        if !(was_locked && old.is_some()) {
-            // It never lags so far that the subject is lost.
-            let (pixels, offset) = (ideal.pixels_of(roomy(subject, world)), view.offset_from(&ideal));
-            let spare = [free.width - pixels.width, free.height - pixels.height]
-                .map(|spare| i64::from(spare / 2).abs());
-            self.lag = [0, 1].map(|axis| offset[axis].clamp(-spare[axis], spare[axis]) as f64);
+
+        let is_steady_flight = is_on_known_flight && old_target.is_some();
+        if !is_steady_flight {
+            self.lag = limited_lag(&viewport, &target, subject_and_margin, free);
         }
-        self.aim = Some(ideal);
+        self.target = Some(target);
     }
 
-    /// True if the flight that it knew still holds. If not, it looks for another now and then.
-    fn keep_lock(&mut self, world: &World, bounds: CellRect) -> bool {
+    fn search_for_flight_if_due(&mut self, world: &World) {
         let generation = world.generation();
-        self.flight.take_if(|flight| !flight.envelope_at(generation).encloses(bounds));
-        let was_locked = self.flight.is_some();
-        if !was_locked && self.looked_at.is_none_or(|then| then.abs_diff(generation) >= self.retry) {
-            (self.flight, self.looked_at) = (Flight::of(world), Some(generation));
-            self.retry = (2 * self.retry).min(LONGEST_RETRY);
+        if self.searched_at.is_some_and(|then| then.abs_diff(generation) < self.search_interval) {
+            return;
         }
-        was_locked
+        self.flight = Flight::of(world);
+        self.searched_at = Some(generation);
+        self.search_interval = (2 * self.search_interval).min(LONGEST_SEARCH_INTERVAL);
     }
 
-    fn ideal(&self, world: &World, subject: CellRect, zoom: Zoom, free: VgaRect) -> Viewport {
-        let whole_board = world.topology().board().map(|board| (board, Viewport::centred(free, board, zoom)));
-        match (self.flight, whole_board) {
-            (_, Some((board, view))) if view.shows_whole(board) => view,
-            (Some(flight), _) if zoom >= Zoom::ONE => {
-                let mut view = Viewport::centred(free, flight.envelope, zoom);
-                let pixels = flight.flown(world.generation(), zoom.pixels());
-                view.pan(pixels.x, pixels.y);
-                view
+    /// If the subject did not fit last time either, then the user has chosen to see only part of it.
+    fn has_outgrown(&self, subject: CellRect, world: &World, zoom: Zoom, free: VgaRect) -> bool {
+        let fits = |cells| Viewport::centred(free, cells, zoom).shows_whole(with_margin(cells, world));
+        !fits(subject) && self.last_subject.is_none_or(fits)
+    }
+
+    fn ideal_view(&self, world: &World, subject: CellRect, zoom: Zoom, free: VgaRect) -> Viewport {
+        if let Some(board) = world.topology().board() {
+            let viewport = Viewport::centred(free, board, zoom);
+            if viewport.shows_whole(board) {
+                return viewport;
             }
-            _ => Viewport::centred(free, subject, zoom),
         }
+        if let Some(flight) = self.flight
+            && zoom >= Zoom::ONE
+        {
+            // The view moves by pixels, where the ship moves by whole cells.
+            let mut viewport = Viewport::centred(free, flight.envelope, zoom);
+            let pixels_flown = flight.flown(world.generation(), zoom.pixels());
+            viewport.pan(pixels_flown.x, pixels_flown.y);
+            return viewport;
+        }
+        Viewport::centred(free, subject, zoom)
     }
 }
 
-/// What lives, and not the markings that it leaves behind, unless they are all there is.
-fn subject_of(world: &World) -> Option<CellRect> {
-    world.live_bounds().or_else(|| world.bounds())
+/// How far `viewport` is from `target`, but not so far that `cells` would be lost from view.
+fn limited_lag(viewport: &Viewport, target: &Viewport, cells: CellRect, free: VgaRect) -> [f64; 2] {
+    let limited = |offset: i64, spare_pixels: i32| {
+        let limit = i64::from(spare_pixels / 2).abs();
+        offset.clamp(-limit, limit) as f64
+    };
+    let pixels = target.pixels_of(cells);
+    let [right, down] = viewport.offset_from(target);
+    [limited(right, free.width - pixels.width), limited(down, free.height - pixels.height)]
 }
 
-/// Some cells and a margin, as far as a board goes.
-fn roomy(cells: CellRect, world: &World) -> CellRect {
-    let roomy = with_margin(cells, 20, 2);
-    roomy.intersection(world.topology().extent()).unwrap_or(roomy)
+/// The subject is what lives, and not the markings that it leaves behind, unless those are all there is.
+fn subject_bounds(world: &World) -> Option<CellRect> {
+    world.live().bounds().or_else(|| world.bounds())
+}
+
+/// The margin goes no further than a board does.
+fn with_margin(cells: CellRect, world: &World) -> CellRect {
+    let grown = MARGIN.added_to(cells);
+    grown.intersection(world.topology().extent()).unwrap_or(grown)
 }

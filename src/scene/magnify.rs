@@ -1,17 +1,26 @@
-//! Enlarges part of the picture by any factor, for a camera that moves in smoothly.
+//! Enlarges part of a finished picture by any factor. A `Zoom` is always whole, so it cannot move in smoothly.
 
 use crate::vga::{Framebuffer, HEIGHT, WIDTH};
 
 /// Brings `centre` as near to the middle of the screen as it can come without showing what is beyond the edge.
+/// `factor` is at least 1.
 pub fn magnify(screen: &mut Framebuffer, centre: [f32; 2], factor: f32) {
-    let sources = |centre: f32, side: usize| {
-        let seen = side as f32 / factor;
-        // Starting on a whole pixel of the result keeps all cells alike at a whole factor.
-        let start = ((centre - seen / 2.0).clamp(0.0, side as f32 - seen) * factor).round();
-        (0..side).map(move |at| (((start + at as f32 + 0.5) / factor) as usize).min(side - 1))
-    };
-    let (original, columns) = (screen.bytes.clone(), Vec::from_iter(sources(centre[0], WIDTH)));
-    for (row, y) in screen.bytes.chunks_mut(WIDTH).zip(sources(centre[1], HEIGHT)) {
-        row.iter_mut().zip(&columns).for_each(|(byte, &x)| *byte = original[y * WIDTH + x]);
+    let source_columns = source_pixels(centre[0], WIDTH, factor);
+    let source_rows = source_pixels(centre[1], HEIGHT, factor);
+    let original = screen.bytes.clone();
+    for (row, source_y) in screen.bytes.chunks_mut(WIDTH).zip(source_rows) {
+        for (byte, &source_x) in row.iter_mut().zip(&source_columns) {
+            *byte = original[source_y * WIDTH + source_x];
+        }
     }
+}
+
+/// For each pixel along one side of the screen, the pixel of the original that it shows.
+fn source_pixels(centre: f32, side: usize, factor: f32) -> Vec<usize> {
+    let length_shown = side as f32 / factor;
+    let start = (centre - length_shown / 2.0).clamp(0.0, side as f32 - length_shown);
+    // Starting on a whole pixel of the result keeps all cells alike at a whole factor.
+    let enlarged_start = (start * factor).round();
+    let source_of = |pixel: usize| ((enlarged_start + pixel as f32 + 0.5) / factor) as usize;
+    (0..side).map(|pixel| source_of(pixel).min(side - 1)).collect()
 }

@@ -1,85 +1,108 @@
-//! What the editor draws among the cells: the pointer's mark, the selection, and a floating pattern.
+//! What the editor paints among the cells: the pointer's mark, the selection, and a floating pattern.
 
 use rustc_hash::FxHashSet;
 
-use super::canvas::GRID_ZOOM;
-use super::palette::{GRID_TENTH, PAPER, against_the_ground};
-use super::{StateColours, Viewport, Zoom};
+use super::palette::{PAPER, TENTH_GRID_LINE, readable_on_background};
+use super::state_colours::StateColours;
+use super::viewport::Viewport;
+use super::zoom::Zoom;
 use crate::geom::{CellPos, CellRect, VgaRect};
 use crate::life::{PatternCells, World};
 use crate::vga::{Framebuffer, colour};
 
+/// A frame would hide the neighbours of a smaller cell, so that gets crosshairs with an open middle.
+const POINTER_FRAME_ZOOM: Zoom = Zoom::of_pixels(4);
+const CROSSHAIR_LENGTH: i32 = 5;
+const CROSSHAIR_GAP: i32 = 2;
+
+const FLOATING_CELL: u8 = colour::YELLOW;
+/// A floating cell that would land on a cell of the world has this colour.
+const OVERLAPPING_CELL: u8 = colour::LIGHT_RED;
+
+/// Marks the cell that the mouse pointer is on. The mark is edged with black, or a dense soup would swallow it.
 pub fn pointer(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos) {
-    let pixels = viewport.pixels_of(CellRect::at(cell));
-    if viewport.zoom() >= Zoom::of_pixels(4) {
-        let past_grid = i32::from(viewport.zoom() >= GRID_ZOOM);
-        let frame = VgaRect { width: pixels.width + past_grid, height: pixels.height + past_grid, ..pixels };
-        let frame = frame.grown(1 - past_grid);
+    if viewport.zoom() >= POINTER_FRAME_ZOOM {
+        let frame = viewport.interior_of(cell).grown(1);
         screen.outline(frame.grown(1), colour::BLACK);
-        return screen.outline(frame, colour::YELLOW);
+        screen.outline(frame, colour::YELLOW);
+        return;
     }
-    // A frame would hide the neighbours of so small a cell, so it gets a sight with an open middle.
-    // Each arm clears a little black for itself, or a dense soup would swallow it.
-    let arms = [-7, pixels.width + 2].map(|gap| {
-        [
-            VgaRect { x: pixels.x + gap, width: 5, ..pixels },
-            VgaRect { y: pixels.y + gap, height: 5, ..pixels },
-        ]
-    });
-    for arm in arms.into_iter().flatten() {
-        screen.fill(arm.grown(1), colour::BLACK);
-        screen.fill(arm, colour::YELLOW);
+
+    let pixels = viewport.pixels_of(CellRect::at(cell));
+    let before = -CROSSHAIR_GAP - CROSSHAIR_LENGTH;
+    let after = pixels.width + CROSSHAIR_GAP;
+    for offset in [before, after] {
+        let level_arm = VgaRect { x: pixels.x + offset, width: CROSSHAIR_LENGTH, ..pixels };
+        let upright_arm = VgaRect { y: pixels.y + offset, height: CROSSHAIR_LENGTH, ..pixels };
+        for arm in [level_arm, upright_arm] {
+            screen.fill(arm.grown(1), colour::BLACK);
+            screen.fill(arm, colour::YELLOW);
+        }
     }
 }
 
+/// Frames the selected cells, and tints the empty ones among them blue.
 pub fn selection(screen: &mut Framebuffer, viewport: &Viewport, cells: CellRect) {
     let pixels = viewport.pixels_of(cells);
     screen.recolour(pixels, colour::BLACK, colour::BLUE);
-    screen.recolour(pixels, PAPER, GRID_TENTH);
-    screen.outline(pixels.grown(1), against_the_ground(screen, colour::LIGHT_CYAN));
+    // On paper, the tenth grid line is a pale blue.
+    screen.recolour(pixels, PAPER, TENTH_GRID_LINE);
+    screen.outline(pixels.grown(1), readable_on_background(screen, colour::LIGHT_CYAN));
 }
 
-/// Shows `cells` moved by `offset`, in a frame. Its live cells are yellow, unless they could be of several kinds,
-/// and red where they would land on cells of the world.
+/// Shows a pattern that has not been put down yet, moved by `offset`, in a frame.
 pub fn floating(
     screen: &mut Framebuffer,
     viewport: &Viewport,
-    inks: &StateColours,
+    state_colours: &StateColours,
     world: &World,
     cells: &PatternCells,
     offset: CellPos,
 ) {
     let Some(bounds) = cells.bounds() else { return };
-    screen.outline(viewport.pixels_of(bounds.moved(offset)).grown(2), colour::CYAN);
-    let visible = viewport.visible().moved(offset.times(-1));
-    if viewport.zoom() >= Zoom::ONE {
-        let beneath = bounds.moved(offset).intersection(viewport.visible()).map(|area| world.cells_in(area));
-        let taken: FxHashSet<_> = beneath.unwrap_or_default().iter().map(|(cell, _)| cell).collect();
-        return cells.scan(visible, |strip, state| {
-            let ink =
-                if state == 1 && inks.rule.looks().is_none() { colour::YELLOW } else { inks.entry(state) };
-            for at in strip.cells().map(|at| at + offset) {
-                cell(screen, viewport, at, if taken.contains(&at) { colour::LIGHT_RED } else { ink });
-            }
-        });
+    let landing_area = bounds.moved(offset);
+    screen.outline(viewport.pixels_of(landing_area).grown(2), colour::CYAN);
+
+    let visible_in_pattern = viewport.visible().moved(offset.times(-1));
+    if viewport.zoom() < Zoom::ONE {
+        paint_floating_from_afar(screen, viewport, world, cells, visible_in_pattern);
+        return;
     }
-    let density = cells.density(visible, viewport.zoom().cells());
-    let beneath = world.density(viewport.visible(), viewport.zoom().cells());
-    let shares = density.rows().flatten().zip(beneath.rows().flatten());
-    for (pixel, (_, taken)) in viewport.area.pixels().zip(shares).filter(|(_, (share, _))| *share > 0.0) {
-        screen.put(
-            pixel,
-            against_the_ground(screen, if taken > 0.0 { colour::LIGHT_RED } else { colour::YELLOW }),
-        );
+
+    let Some(visible_area) = landing_area.intersection(viewport.visible()) else { return };
+    let occupied: FxHashSet<CellPos> = world.cells_in(visible_area).iter().map(|(cell, _)| cell).collect();
+    let has_own_colours = world.rule().looks().is_some();
+    cells.scan(visible_in_pattern, |strip, state| {
+        let usual_entry =
+            if state == 1 && !has_own_colours { FLOATING_CELL } else { state_colours.entry(state) };
+        for cell_in_pattern in strip.cells() {
+            let cell = cell_in_pattern + offset;
+            let entry = if occupied.contains(&cell) { OVERLAPPING_CELL } else { usual_entry };
+            paint_cell(screen, viewport, cell, entry);
+        }
+    });
+}
+
+/// Each pixel shows many cells, so it counts as an overlap if the pattern and the world both have any there.
+fn paint_floating_from_afar(
+    screen: &mut Framebuffer,
+    viewport: &Viewport,
+    world: &World,
+    cells: &PatternCells,
+    visible_in_pattern: CellRect,
+) {
+    let pattern_density = cells.density(visible_in_pattern, viewport.zoom().cells());
+    let world_density = world.density(viewport.visible(), viewport.zoom().cells());
+    let live_shares = pattern_density.rows().flatten().zip(world_density.rows().flatten());
+    for (pixel, (pattern_share, world_share)) in viewport.area.pixels().zip(live_shares) {
+        if pattern_share > 0.0 {
+            let entry = if world_share > 0.0 { OVERLAPPING_CELL } else { FLOATING_CELL };
+            screen.put(pixel, readable_on_background(screen, entry));
+        }
     }
 }
 
-pub fn cell(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos, colour: u8) {
-    screen.fill(inside(viewport, cell), against_the_ground(screen, colour));
-}
-
-/// The pixels of a cell, without the grid round it.
-pub fn inside(viewport: &Viewport, cell: CellPos) -> VgaRect {
-    let (pixels, grid) = (viewport.pixels_of(CellRect::at(cell)), i32::from(viewport.zoom() >= GRID_ZOOM));
-    VgaRect::new(pixels.x + grid, pixels.y + grid, pixels.width - grid, pixels.height - grid)
+/// Paints one cell over the picture, leaving the grid lines alone.
+pub(super) fn paint_cell(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos, entry: u8) {
+    screen.fill(viewport.interior_of(cell), readable_on_background(screen, entry));
 }

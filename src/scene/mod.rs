@@ -1,16 +1,30 @@
 //! Paints a world, and everything that can lie over it, into the framebuffer.
+//!
+//! | Files | Job |
+//! |---|---|
+//! | `zoom`, `viewport`, `framing`, `follower` | Which cells are on the screen |
+//! | `palette`, `scheme`, `state_colours` | Which DAC entry each thing is painted with, and what colour that is |
+//! | `samples`, `pixel_ages`, `canvas`, `grid_lines`, `why` | The cells |
+//! | `marks`, `arrow`, `census`, `overlay`, `magnify` | What lies over the cells, or changes their picture |
+//! | `text`, `chrome` | The parts of dialogs |
 
 mod arrow;
 mod canvas;
 pub mod census;
 pub mod chrome;
 mod follower;
+mod framing;
+mod grid_lines;
 mod magnify;
 pub mod marks;
 pub mod overlay;
 pub mod palette;
 mod pixel_ages;
+mod samples;
+mod scheme;
 mod state_colours;
+#[cfg(test)]
+mod tests;
 pub mod text;
 mod viewport;
 pub mod why;
@@ -19,8 +33,9 @@ mod zoom;
 pub use arrow::Arrow;
 pub use canvas::Canvas;
 pub use follower::Follower;
+pub use framing::Framing;
 pub use magnify::magnify;
-pub use palette::Scheme;
+pub use scheme::Scheme;
 pub use state_colours::StateColours;
-pub use viewport::{DRAWING_ZOOM, Framing, Viewport};
+pub use viewport::{DRAWING_ZOOM, Viewport};
 pub use zoom::{Steps, Zoom};

@@ -1,53 +1,70 @@
-//! How long each pixel has been alive or dead, for the age and trails schemes. It is kept for the
-//! screen and not for the world, so it costs the same whatever the world's size.
+//! How many frames each pixel has been alive or dead, for the schemes that show age or trails.
+//!
+//! Ages are kept for the screen and not for the world, so they cost the same whatever the world's size. When the view
+//! moves, the ages move with the cells, and what comes into view starts afresh.
 
-use super::Viewport;
-use crate::geom::CellRect;
-use crate::vga::{HEIGHT, SCREEN, WIDTH};
+use super::viewport::Viewport;
+use crate::geom::{CellRect, VgaPos};
+use crate::vga::{HEIGHT, SCREEN, WIDTH, offset_of};
 
 const LONG_DEAD: i8 = i8::MIN;
 
-pub struct Afterglow {
-    /// Frames alive if positive, and frames dead if negative.
-    spans: Vec<i8>,
+pub struct PixelAges {
+    /// A positive age counts frames alive, and a negative one frames dead. Both stop at the limits of the type.
+    ages: Vec<i8>,
+    /// The generation and the view of the last frame.
     generation: u64,
     viewport: Viewport,
 }
 
-impl Afterglow {
+impl PixelAges {
     pub fn new(viewport: Viewport) -> Self {
-        Self { spans: vec![LONG_DEAD; WIDTH * HEIGHT], generation: 0, viewport }
+        Self { ages: vec![LONG_DEAD; WIDTH * HEIGHT], generation: 0, viewport }
     }
 
-    /// Takes in a frame, as whether something lives at each pixel.
-    pub fn observe(&mut self, lives: impl Iterator<Item = bool>, generation: u64, viewport: Viewport) {
+    /// Takes in a frame, given as whether something is alive at each pixel of the screen.
+    pub fn add_frame(&mut self, liveness: impl Iterator<Item = bool>, generation: u64, viewport: Viewport) {
         if generation < self.generation {
-            self.spans.fill(LONG_DEAD);
+            self.ages.fill(LONG_DEAD);
         } else if viewport != self.viewport {
-            self.follow(viewport);
+            self.move_to(viewport);
         }
-        let passed = i8::from(generation > self.generation);
-        for (span, lives) in self.spans.iter_mut().zip(lives) {
-            *span = match (lives, *span > 0) {
-                (true, true) => span.saturating_add(passed),
-                (true, false) => 1,
-                (false, true) if passed == 0 => LONG_DEAD,
-                (false, true) => -1,
-                (false, false) => span.saturating_sub(passed),
+
+        let has_stepped = generation > self.generation;
+        let frames_passed = i8::from(has_stepped);
+        for (age, is_alive) in self.ages.iter_mut().zip(liveness) {
+            let was_alive = *age > 0;
+            *age = match (was_alive, is_alive) {
+                (true, true) => age.saturating_add(frames_passed),
+                (false, true) => 1,
+                (true, false) if has_stepped => -1,
+                // A cell that was erased has not died, and leaves no trail.
+                (true, false) => LONG_DEAD,
+                (false, false) => age.saturating_sub(frames_passed),
             };
         }
-        (self.generation, self.viewport) = (generation, viewport);
+        self.generation = generation;
+        self.viewport = viewport;
     }
 
-    fn follow(&mut self, viewport: Viewport) {
-        let moved = SCREEN.pixels().map(|pixel| {
-            let old = self.viewport.pixels_of(CellRect::at(viewport.cell_at(pixel))).centre();
-            if SCREEN.contains(old) { self.spans[old.y as usize * WIDTH + old.x as usize] } else { LONG_DEAD }
-        });
-        self.spans = moved.collect();
+    fn move_to(&mut self, viewport: Viewport) {
+        let age_of_cell_at = |pixel: VgaPos| {
+            let cell = CellRect::at(viewport.cell_at(pixel));
+            let old_pixel = self.viewport.pixels_of(cell).centre();
+            if SCREEN.contains(old_pixel) { self.ages[offset_of(old_pixel)] } else { LONG_DEAD }
+        };
+        self.ages = SCREEN.pixels().map(age_of_cell_at).collect();
     }
 
-    pub fn span(&self, offset: usize) -> i8 {
-        self.spans[offset]
+    /// The count is 1 in the frame of a birth, and None for a pixel that is dead.
+    pub fn frames_alive(&self, pixel: VgaPos) -> Option<u8> {
+        let age = self.ages[offset_of(pixel)];
+        (age > 0).then_some(age.unsigned_abs())
+    }
+
+    /// The count is 1 in the frame of a death, and None for a pixel that is alive.
+    pub fn frames_dead(&self, pixel: VgaPos) -> Option<u8> {
+        let age = self.ages[offset_of(pixel)];
+        (age < 0).then_some(age.unsigned_abs())
     }
 }

@@ -1,4 +1,14 @@
-//! Which cells are on the screen, and how large.
+//! Which cells are on the screen, and how large they are.
+//!
+//! Think of the whole plane as drawn at the present zoom on an endless *sheet* of pixels, with cell (0, 0) starting at
+//! pixel (0, 0). The screen is a window on that sheet:
+//!
+//! ```text
+//! cell  --zoom-->  pixel of the sheet  --less the scroll-->  pixel of the screen
+//! ```
+//!
+//! The scroll is in pixels and not in cells. So a close view can move by less than a cell, and a distant one groups
+//! the same cells into a pixel wherever it has moved to.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,188 +16,235 @@ use super::zoom::{Steps, Zoom};
 use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
 use crate::life::{Topology, World};
 
-/// Close enough to draw at. A pattern opens no closer.
+/// This is close enough to draw at, and a pattern opens no closer.
 pub const DRAWING_ZOOM: Zoom = Zoom::of_pixels(8);
-const CLOSEST_FIT: Zoom = Zoom::of_pixels(16);
+/// A view that is filled by a pattern goes no closer than this.
+const CLOSEST_FILLED_ZOOM: Zoom = Zoom::of_pixels(16);
+
+const OPENING_MARGIN: Margin = Margin { divisor: 10, least_cells: 12 };
+const FILLED_MARGIN: Margin = Margin { divisor: 40, least_cells: 2 };
+/// The pixels beyond a board's edge that a new view may show.
+const BOARD_BORDER: i32 = 8;
+
+/// Cell coordinates are limited to this before they are enlarged, so that they cannot overflow.
+const FURTHEST_CELL: i64 = 1 << 56;
+/// Screen coordinates are limited to this, so that a `VgaRect` can hold them.
+const FURTHEST_PIXEL: i64 = 9999;
+
+/// Room on each side of some cells: their size over `divisor`, but at least `least_cells`.
+#[derive(Clone, Copy)]
+pub(super) struct Margin {
+    pub divisor: i64,
+    pub least_cells: i64,
+}
+
+impl Margin {
+    pub fn added_to(self, cells: CellRect) -> CellRect {
+        let margin_for = |side: i64| (side / self.divisor).max(self.least_cells);
+        let margin = CellPos::new(margin_for(cells.width()), margin_for(cells.height()));
+        CellRect { min: cells.min - margin, max: cells.max + margin }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Viewport {
+    /// The part of the screen that shows cells.
     pub area: VgaRect,
     zoom: Zoom,
-    /// Where the screen's corner is on an endless picture of the world at this zoom.
-    scroll: [i64; 2],
+    /// Where the top-left corner of the screen is on the sheet.
+    scroll_x: i64,
+    scroll_y: i64,
 }
 
-/// What the user has asked of the first view.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Framing {
-    pub zoom: Option<Zoom>,
-    pub centre: Option<CellPos>,
-    pub follow: bool,
-}
-
-impl Framing {
-    /// `usual`, which is a view of `subject`, as far as nothing else was asked for.
-    pub fn applied_to(self, usual: Viewport, subject: Option<CellRect>) -> Viewport {
-        let middle = self
-            .centre
-            .map(CellRect::at)
-            .or(self.zoom.and(subject.or(Some(CellRect::at(CellPos::default())))));
-        middle.map_or(usual, |middle| Viewport::centred(usual.area, middle, self.zoom.unwrap_or(usual.zoom)))
-    }
-}
-
+/// The ways of choosing a view.
 impl Viewport {
+    /// The view that has `cells` in the middle of `area`.
     pub fn centred(area: VgaRect, cells: CellRect, zoom: Zoom) -> Self {
-        let view = Self { area, zoom, scroll: [0; 2] };
-        let middle = |min: i64, max: i64| (view.scale(min) + view.far_side(max) + 1).div_euclid(2);
-        let centre = area.centre();
-        let scroll = [
-            middle(cells.min.x, cells.max.x) - i64::from(centre.x),
-            middle(cells.min.y, cells.max.y) - i64::from(centre.y),
-        ];
-        Self { scroll, ..view }
+        let middle = |min: i64, max: i64| (first_pixel(min, zoom) + last_pixel(max, zoom) + 1).div_euclid(2);
+        Self {
+            area,
+            zoom,
+            scroll_x: middle(cells.min.x, cells.max.x) - i64::from(area.centre().x),
+            scroll_y: middle(cells.min.y, cells.max.y) - i64::from(area.centre().y),
+        }
     }
 
-    /// The closest view that holds all of `cells`.
+    /// The closest view that holds all of `cells`, up to a limit.
     pub fn fitting(area: VgaRect, cells: CellRect, closest: Zoom, steps: Steps) -> Self {
-        let zooms = Zoom::ladder(steps).filter(|&zoom| zoom <= closest);
-        let fitting = zooms.map(|zoom| Self::centred(area, cells, zoom)).find(|view| view.shows_whole(cells));
-        fitting.unwrap_or(Self::centred(area, cells, Zoom::FURTHEST))
+        for zoom in Zoom::all(steps) {
+            let viewport = Self::centred(area, cells, zoom);
+            if zoom <= closest && viewport.shows_whole(cells) {
+                return viewport;
+            }
+        }
+        Self::centred(area, cells, Zoom::FURTHEST)
     }
 
-    /// The view that a soup opens with: all of it, at one pixel a cell if it fits.
+    /// The view that a soup opens with, which holds all of it.
     pub fn of_soup(area: VgaRect, soup: CellRect) -> Self {
         Self::fitting(area, soup, Zoom::CLOSEST, Steps::Doublings)
     }
 
-    /// The view that a pattern opens with: everything alive, with room to grow.
+    /// The view that a pattern opens with, which leaves it room to grow.
     pub fn of_pattern(area: VgaRect, world: &World) -> Self {
         Self::with_room(area, world.bounds(), world.topology())
     }
 
     /// A view of `cells` and some room round them, but of no more than the whole board.
     pub fn with_room(area: VgaRect, cells: Option<CellRect>, topology: Topology) -> Self {
-        let blank = || Self::centred(area, CellRect::at(CellPos::default()), DRAWING_ZOOM);
-        let roomy = |cells| Self::fitting(area, with_margin(cells, 10, 12), DRAWING_ZOOM, Steps::Doublings);
-        cells.map_or_else(blank, roomy).kept_to(topology, Steps::Doublings)
+        let viewport = match cells {
+            Some(cells) => {
+                Self::fitting(area, OPENING_MARGIN.added_to(cells), DRAWING_ZOOM, Steps::Doublings)
+            }
+            None => Self::centred(area, CellRect::at(CellPos::default()), DRAWING_ZOOM),
+        };
+        viewport.kept_on_board(topology, Steps::Doublings)
     }
 
-    /// A view that is filled by what lives.
+    /// A view that the world's cells fill.
     pub fn filled(area: VgaRect, world: &World) -> Self {
         let Some(cells) = world.bounds() else { return Self::of_pattern(area, world) };
-        Self::fitting(area, with_margin(cells, 40, 2), CLOSEST_FIT, Steps::Fine)
-            .kept_to(world.topology(), Steps::Fine)
+        let viewport = Self::fitting(area, FILLED_MARGIN.added_to(cells), CLOSEST_FILLED_ZOOM, Steps::Fine);
+        viewport.kept_on_board(world.topology(), Steps::Fine)
     }
 
-    /// Shows the whole of a board if that is no further off, or else no more than a strip beyond its edge.
-    fn kept_to(mut self, topology: Topology, steps: Steps) -> Self {
+    /// Shows the whole board if that needs no smaller cells. Otherwise, slides to show as much of it as can be shown.
+    fn kept_on_board(mut self, topology: Topology, steps: Steps) -> Self {
         let Some(board) = topology.board() else { return self };
-        let whole = Self::fitting(self.area, board, Zoom::CLOSEST, steps);
-        let (pixels, area) = (self.pixels_of(board).grown(8), self.area);
-        let slide = |before: i32, after: i32| {
-            if before > 0 { before.min(after.max(0)) } else { after.min(0).max(before) }
-        };
-        self.pan(
-            slide(pixels.x - area.x, pixels.right() - area.right()).into(),
-            slide(pixels.y - area.y, pixels.bottom() - area.bottom()).into(),
-        );
-        if whole.zoom >= self.zoom { whole } else { self }
+        let whole_board = Self::fitting(self.area, board, Zoom::CLOSEST, steps);
+        if whole_board.zoom >= self.zoom {
+            return whole_board;
+        }
+        let board_pixels = self.pixels_of(board).grown(BOARD_BORDER);
+        let right = slide_onto_board(board_pixels.x - self.area.x, board_pixels.right() - self.area.right());
+        let down = slide_onto_board(board_pixels.y - self.area.y, board_pixels.bottom() - self.area.bottom());
+        self.pan(right.into(), down.into());
+        self
     }
 
     /// The same cells in the same places, with more or fewer round them.
     pub fn within(self, area: VgaRect) -> Self {
         Self { area, ..self }
     }
+}
 
+/// Going between cells and pixels.
+impl Viewport {
     pub fn zoom(&self) -> Zoom {
         self.zoom
     }
 
-    pub fn shows_whole(&self, cells: CellRect) -> bool {
-        let pixels = self.pixels_of(cells);
-        pixels.clipped(self.area) == pixels
-    }
-
-    /// The first pixel of a cell, on the endless picture.
-    fn scale(&self, cell: i64) -> i64 {
-        match self.zoom.cells() {
-            1 => cell.clamp(-1 << 56, 1 << 56) * self.zoom.pixels(),
-            cells => cell.div_euclid(cells),
-        }
-    }
-
-    fn far_side(&self, cell: i64) -> i64 {
-        self.scale(cell) + self.zoom.pixels() - 1
-    }
-
-    /// The cell at a pixel, or the first of them if there are many.
+    /// The cell at a pixel, or the top-left one if the pixel shows many.
     pub fn cell_at(&self, pixel: VgaPos) -> CellPos {
-        let unscale = |at: i64| at.div_euclid(self.zoom.pixels()) * self.zoom.cells();
+        let first_cell = |on_sheet: i64| on_sheet.div_euclid(self.zoom.pixels()) * self.zoom.cells();
         CellPos::new(
-            unscale(self.scroll[0] + i64::from(pixel.x)),
-            unscale(self.scroll[1] + i64::from(pixel.y)),
+            first_cell(self.scroll_x + i64::from(pixel.x)),
+            first_cell(self.scroll_y + i64::from(pixel.y)),
         )
     }
 
-    /// All the cells that the pixels show.
+    /// All the cells that the pixels show, even in part.
     pub fn cells_in(&self, pixels: VgaRect) -> CellRect {
-        let rest = self.zoom.cells() - 1;
-        let last = self.cell_at(VgaPos::new(pixels.right() - 1, pixels.bottom() - 1));
-        CellRect { min: self.cell_at(VgaPos::new(pixels.x, pixels.y)), max: last + CellPos::new(rest, rest) }
+        let min = self.cell_at(VgaPos::new(pixels.x, pixels.y));
+        let start_of_last_pixel = self.cell_at(VgaPos::new(pixels.right() - 1, pixels.bottom() - 1));
+        let rest_of_pixel = self.zoom.cells() - 1;
+        CellRect { min, max: start_of_last_pixel + CellPos::new(rest_of_pixel, rest_of_pixel) }
     }
 
     pub fn visible(&self) -> CellRect {
         self.cells_in(self.area)
     }
 
-    /// The pixels that show some cells, cut off a good way beyond the screen.
+    /// The pixels that show some cells. The rectangle is cut off a good way beyond the screen.
     pub fn pixels_of(&self, cells: CellRect) -> VgaRect {
-        let on_screen = |at: i64, axis: usize| (at - self.scroll[axis]).clamp(-9999, 9999) as i32;
-        let (x, y) = (on_screen(self.scale(cells.min.x), 0), on_screen(self.scale(cells.min.y), 1));
-        VgaRect::new(
-            x,
-            y,
-            on_screen(self.far_side(cells.max.x), 0) + 1 - x,
-            on_screen(self.far_side(cells.max.y), 1) + 1 - y,
-        )
+        let on_screen =
+            |on_sheet: i64, scroll: i64| (on_sheet - scroll).clamp(-FURTHEST_PIXEL, FURTHEST_PIXEL) as i32;
+        let left = on_screen(first_pixel(cells.min.x, self.zoom), self.scroll_x);
+        let top = on_screen(first_pixel(cells.min.y, self.zoom), self.scroll_y);
+        let right = on_screen(last_pixel(cells.max.x, self.zoom), self.scroll_x) + 1;
+        let bottom = on_screen(last_pixel(cells.max.y, self.zoom), self.scroll_y) + 1;
+        VgaRect::new(left, top, right - left, bottom - top)
     }
 
-    /// Changes the zoom, keeping what is in the middle of `pixel` there.
-    pub fn zoom_about(&mut self, pixel: VgaPos, zoom: Zoom) {
-        let (more, less) = (zoom.pixels() * self.zoom.cells(), zoom.cells() * self.zoom.pixels());
-        for (scroll, at) in self.scroll.iter_mut().zip([pixel.x, pixel.y].map(i64::from)) {
-            let middle = 2 * i128::from(*scroll + at) + 1;
-            *scroll = (middle * i128::from(more)).div_euclid(2 * i128::from(less)) as i64 - at;
+    /// The pixels of one cell, less any that belong to the grid lines.
+    pub(super) fn interior_of(&self, cell: CellPos) -> VgaRect {
+        let pixels = self.pixels_of(CellRect::at(cell));
+        if !self.zoom.has_grid_lines() {
+            return pixels;
         }
-        self.zoom = zoom;
+        VgaRect::new(pixels.x + 1, pixels.y + 1, pixels.width - 1, pixels.height - 1)
     }
 
-    pub fn pan(&mut self, right: i64, down: i64) {
-        self.scroll = [self.scroll[0] + right, self.scroll[1] + down];
-    }
-
-    /// How far this is panned from another view at the same zoom.
-    pub fn offset_from(&self, other: &Self) -> [i64; 2] {
-        [self.scroll[0] - other.scroll[0], self.scroll[1] - other.scroll[1]]
-    }
-
-    /// Pans as little as it must for the middle of the screen to be within `extent`.
-    pub fn keep_within(&mut self, extent: CellRect) {
-        let centre = self.area.centre();
-        let limits = [(centre.x, extent.min.x, extent.max.x), (centre.y, extent.min.y, extent.max.y)];
-        for (axis, (centre, min, max)) in limits.into_iter().enumerate() {
-            let centre = i64::from(centre);
-            self.scroll[axis] =
-                (self.scroll[axis] + centre).clamp(self.scale(min), self.far_side(max)) - centre;
-        }
+    pub fn shows_whole(&self, cells: CellRect) -> bool {
+        let pixels = self.pixels_of(cells);
+        pixels.clipped(self.area) == pixels
     }
 }
 
-/// Grown on each side by one `part` of its size, and by at least `least` cells.
-pub(super) fn with_margin(cells: CellRect, part: i64, least: i64) -> CellRect {
-    let margin = CellPos::new((cells.width() / part).max(least), (cells.height() / part).max(least));
-    CellRect { min: cells.min - margin, max: cells.max + margin }
+/// Moving the view.
+impl Viewport {
+    /// Changes the zoom, so that what is in the middle of `pixel` stays there.
+    pub fn zoom_about(&mut self, pixel: VgaPos, zoom: Zoom) {
+        // The sheet grows by this fraction.
+        let numerator = i128::from(zoom.pixels() * self.zoom.cells());
+        let denominator = i128::from(zoom.cells() * self.zoom.pixels());
+        let new_scroll = |scroll: i64, on_screen: i64| {
+            let middle_in_halves = 2 * i128::from(scroll + on_screen) + 1;
+            let on_new_sheet = (middle_in_halves * numerator).div_euclid(2 * denominator) as i64;
+            on_new_sheet - on_screen
+        };
+        self.scroll_x = new_scroll(self.scroll_x, pixel.x.into());
+        self.scroll_y = new_scroll(self.scroll_y, pixel.y.into());
+        self.zoom = zoom;
+    }
+
+    /// Moves the view by so many pixels.
+    pub fn pan(&mut self, right: i64, down: i64) {
+        self.scroll_x += right;
+        self.scroll_y += down;
+    }
+
+    /// How many pixels right and down this is panned from another view at the same zoom.
+    pub fn offset_from(&self, other: &Self) -> [i64; 2] {
+        [self.scroll_x - other.scroll_x, self.scroll_y - other.scroll_y]
+    }
+
+    /// Pans as little as it must for the middle of the view to be within `extent`.
+    pub fn keep_within(&mut self, extent: CellRect) {
+        let zoom = self.zoom;
+        let new_scroll = |scroll: i64, centre: i64, min: i64, max: i64| {
+            (scroll + centre).clamp(first_pixel(min, zoom), last_pixel(max, zoom)) - centre
+        };
+        let centre = self.area.centre();
+        self.scroll_x = new_scroll(self.scroll_x, centre.x.into(), extent.min.x, extent.max.x);
+        self.scroll_y = new_scroll(self.scroll_y, centre.y.into(), extent.min.y, extent.max.y);
+    }
+}
+
+/// Where a row or a column of cells starts on the sheet.
+fn first_pixel(cell: i64, zoom: Zoom) -> i64 {
+    if zoom.cells() == 1 {
+        cell.clamp(-FURTHEST_CELL, FURTHEST_CELL) * zoom.pixels()
+    } else {
+        cell.div_euclid(zoom.cells())
+    }
+}
+
+fn last_pixel(cell: i64, zoom: Zoom) -> i64 {
+    first_pixel(cell, zoom) + zoom.pixels() - 1
+}
+
+/// How far to pan along one axis, given the distances from the start of the view to the start of the board, and from
+/// end to end. A gap on one side is closed only as far as the board has more to show on the other.
+fn slide_onto_board(start_to_start: i32, end_to_end: i32) -> i32 {
+    if start_to_start > 0 {
+        let hidden_at_end = end_to_end.max(0);
+        start_to_start.min(hidden_at_end)
+    } else {
+        let gap_at_end = (-end_to_end).max(0);
+        let hidden_at_start = -start_to_start;
+        -gap_at_end.min(hidden_at_start)
+    }
 }
 
 #[cfg(test)]
@@ -199,21 +256,30 @@ mod tests {
     #[test]
     fn the_default_board_is_exactly_the_screen() {
         let board = CellRect::centred(DEFAULT_SIZE);
-        let view = Viewport::of_soup(SCREEN, board);
-        assert_eq!((view.zoom(), view.visible(), view.pixels_of(board)), (Zoom::ONE, board, SCREEN));
+        let viewport = Viewport::of_soup(SCREEN, board);
+        assert_eq!(viewport.zoom(), Zoom::ONE);
+        assert_eq!(viewport.visible(), board);
+        assert_eq!(viewport.pixels_of(board), SCREEN);
     }
 
     #[test]
     fn zooming_keeps_the_cell_under_the_pointer() {
         let pointer = VgaPos::new(301, 17);
-        let mut view = Viewport::centred(SCREEN, CellRect::at(CellPos::new(-CellPos::LIMIT, 77)), Zoom::ONE);
-        let cell = view.cell_at(pointer);
-        for closer in [true; 12].into_iter().chain([false; 120]) {
-            view.zoom_about(pointer, view.zoom().stepped(closer));
+        let far_cell = CellRect::at(CellPos::new(-CellPos::LIMIT, 77));
+        let mut viewport = Viewport::centred(SCREEN, far_cell, Zoom::ONE);
+        let pointed_cell = CellRect::at(viewport.cell_at(pointer));
+        for notch in 0..132 {
+            let closer = notch < 12;
+            viewport.zoom_about(pointer, viewport.zoom().stepped(closer));
             // Pixels of many cells do not nest from one zoom to the next.
-            let slip = if view.zoom() < Zoom::ONE { 2 } else { 0 };
-            assert!(view.pixels_of(CellRect::at(cell)).grown(slip).contains(pointer), "zoom {}", view.zoom());
+            let tolerance = if viewport.zoom() < Zoom::ONE { 2 } else { 0 };
+            let pixels = viewport.pixels_of(pointed_cell).grown(tolerance);
+            assert!(pixels.contains(pointer), "zoom {}", viewport.zoom());
         }
+    }
+
+    #[test]
+    fn everywhere_that_a_cell_may_be_fits_on_the_screen() {
         assert!(Viewport::of_soup(SCREEN, CellRect::ALLOWED).shows_whole(CellRect::ALLOWED));
     }
 }

@@ -1,7 +1,22 @@
-//! The `why` scheme: each cell's next move, told by shape as well as by colour.
+//! The `why` scheme, which shows what each cell is about to do, by shape as well as by colour.
+//!
+//! ```text
+//! #####    #####    #   #
+//! #   #    #####     # #
+//! #   #    #####      #
+//! #   #    #####     # #
+//! #####    #####    #   #
+//! is born  survives  dies
+//! ```
+//!
+//! A large cell also holds its count of neighbours. Under a rule whose cells only change state, a dot in the cell has
+//! the colour of the next state.
 
+use super::chrome;
+use super::state_colours::StateColours;
 use super::text::{LINE, shortened, width_of};
-use super::{StateColours, Viewport, Zoom, chrome, marks};
+use super::viewport::Viewport;
+use super::zoom::Zoom;
 use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
 use crate::life::{CellTransitions, Change, World};
 use crate::vga::{Framebuffer, colour};
@@ -9,110 +24,157 @@ use crate::vga::{Framebuffer, colour};
 /// From this zoom on, a cell has room for its count of neighbours.
 const COUNT_ZOOM: Zoom = Zoom::of_pixels(8);
 pub const CAPTION_HEIGHT: i32 = LINE + 2;
-/// 0 to 8, each five rows of three pixels.
-const DIGITS: [u16; 9] = [0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757];
 
-pub fn paint(screen: &mut Framebuffer, viewport: &Viewport, world: &World, inks: &StateColours) {
-    let visible = viewport.visible().intersection(world.topology().extent());
-    let Some(cells) = visible.filter(|_| viewport.zoom() >= Zoom::ONE) else { return };
-    let destinies = CellTransitions::of(world, cells);
+/// The numerals 0 to 8. Each octal digit is a row of three pixels, from the top.
+const NUMERALS: [u16; 9] = [0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757];
+const NUMERAL_WIDTH: i32 = 3;
+const NUMERAL_HEIGHT: i32 = 5;
+
+/// Paints the marks over cells that have already been painted.
+pub(super) fn paint(
+    screen: &mut Framebuffer,
+    viewport: &Viewport,
+    world: &World,
+    state_colours: &StateColours,
+) {
+    if viewport.zoom() < Zoom::ONE {
+        return;
+    }
+    let Some(cells) = viewport.visible().intersection(world.topology().extent()) else { return };
+    let shows_counts = viewport.zoom() >= COUNT_ZOOM;
+    let transitions = CellTransitions::of(world, cells);
     for cell in cells.cells() {
-        let destiny = destinies.at(cell);
-        let (change, count) =
-            (destiny.change(), destiny.neighbours().filter(|_| viewport.zoom() >= COUNT_ZOOM));
-        let area = || marks::inside(viewport, cell);
-        match (change, count) {
-            (Change::Fades | Change::Keeps, _) | (Change::StaysEmpty, None | Some(0)) => {}
-            // It may hold a marking, which stays in sight.
-            (Change::StaysEmpty, Some(count)) => {
-                let is_bare = screen.get(area().centre()) == Some(colour::BLACK);
-                digit(screen, area(), count, if is_bare { colour::MIDDLE_GREY } else { colour::GREY })
+        let transition = transitions.at(cell);
+        let count = if shows_counts { transition.neighbours() } else { None };
+        match transition.change() {
+            Change::Fades | Change::Keeps => {}
+            Change::StaysEmpty => {
+                if let Some(count @ 1..) = count {
+                    paint_count_in_empty_cell(screen, viewport.interior_of(cell), count);
+                }
             }
-            (Change::Becomes(next), _) => dot(screen, area(), inks.entry(next)),
-            _ => mark(screen, area(), change, count),
+            Change::Becomes(next_state) => {
+                paint_dot(screen, viewport.interior_of(cell), state_colours.entry(next_state));
+            }
+            change @ (Change::IsBorn | Change::Survives | Change::Dies) => {
+                mark(screen, viewport.interior_of(cell), change, count);
+            }
         }
     }
 }
 
-/// In the middle of a cell, if that leaves some of the cell to be seen.
-fn dot(screen: &mut Framebuffer, area: VgaRect, colour: u8) {
+/// The cell may hold a marking, which stays in sight, and needs a lighter numeral.
+fn paint_count_in_empty_cell(screen: &mut Framebuffer, area: VgaRect, count: u32) {
+    let is_bare = screen.get(area.centre()) == Some(colour::BLACK);
+    paint_numeral(screen, area, count, if is_bare { colour::MIDDLE_GREY } else { colour::GREY });
+}
+
+/// Paints the middle of a cell, if that leaves some of the cell to be seen.
+fn paint_dot(screen: &mut Framebuffer, area: VgaRect, entry: u8) {
     if area.width >= 3 {
-        screen.fill(area.grown(-(area.width + 1) / 4), colour);
+        let border = (area.width + 1) / 4;
+        screen.fill(area.grown(-border), entry);
     }
 }
 
-/// A hollow square for a birth, a solid one for survival, and for a death a cross, or a blot if it is to
-/// hold a digit.
-fn shape(screen: &mut Framebuffer, area: VgaRect, change: Change, holds_digit: bool) {
-    let paint = match change {
-        Change::IsBorn if holds_digit => colour::GREEN,
+/// Paints the mark of one cell, with its count of neighbours if that is given.
+pub fn mark(screen: &mut Framebuffer, area: VgaRect, change: Change, count: Option<u32>) {
+    paint_shape(screen, area, change, count.is_some());
+    let Some(count) = count else { return };
+    let numeral_colour = match change {
+        Change::IsBorn => colour::WHITE,
+        Change::Dies | Change::Survives => colour::BLACK,
+        _ => colour::MIDDLE_GREY,
+    };
+    paint_numeral(screen, area, count, numeral_colour);
+}
+
+fn paint_shape(screen: &mut Framebuffer, area: VgaRect, change: Change, holds_numeral: bool) {
+    let shape_colour = match change {
+        Change::IsBorn if holds_numeral => colour::GREEN,
         Change::IsBorn => colour::LIGHT_GREEN,
         Change::Dies => colour::LIGHT_RED,
         Change::Survives => colour::WHITE,
         _ => colour::BLACK,
     };
-    let last = area.width - 1;
     for pixel in area.pixels() {
-        let (x, y) = (pixel.x - area.x, pixel.y - area.y);
-        let [across, down] = [x.min(last - x), y.min(last - y)];
-        let is_painted = match change {
-            Change::IsBorn if area.width == 2 => x + y == 0,
-            Change::IsBorn => across.min(down) <= area.width / 15,
-            Change::Dies if holds_digit => across + down >= (area.width + 1) / 4,
-            Change::Dies if area.width == 2 => x == y,
-            Change::Dies => across == down,
-            _ => true,
-        };
-        screen.put(pixel, if is_painted { paint } else { colour::BLACK });
+        let x = pixel.x - area.x;
+        let y = pixel.y - area.y;
+        let is_painted = is_in_shape(change, holds_numeral, area.width, x, y);
+        screen.put(pixel, if is_painted { shape_colour } else { colour::BLACK });
     }
 }
 
-/// Draws one cell, with its count of neighbours if given.
-pub fn mark(screen: &mut Framebuffer, area: VgaRect, change: Change, count: Option<u32>) {
-    shape(screen, area, change, count.is_some());
-    let Some(count) = count else { return };
-    let ink = match change {
-        Change::IsBorn => colour::WHITE,
-        Change::Dies | Change::Survives => colour::BLACK,
-        _ => colour::MIDDLE_GREY,
-    };
-    digit(screen, area, count, ink);
+/// `x` and `y` are measured from the corner of a square of `side` pixels.
+fn is_in_shape(change: Change, holds_numeral: bool, side: i32, x: i32, y: i32) -> bool {
+    let from_side = x.min(side - 1 - x);
+    let from_top_or_bottom = y.min(side - 1 - y);
+    match change {
+        // Four pixels can make neither a hollow square nor a cross, so a birth is one of them and a death is two.
+        Change::IsBorn if side == 2 => x == 0 && y == 0,
+        Change::IsBorn => from_side.min(from_top_or_bottom) <= side / 15,
+        // A numeral could not be read over a cross, so the shape is then a square without its corners.
+        Change::Dies if holds_numeral => from_side + from_top_or_bottom >= (side + 1) / 4,
+        Change::Dies if side == 2 => x == y,
+        Change::Dies => from_side == from_top_or_bottom,
+        _ => true,
+    }
 }
 
-fn digit(screen: &mut Framebuffer, area: VgaRect, count: u32, ink: u8) {
+fn paint_numeral(screen: &mut Framebuffer, area: VgaRect, count: u32, entry: u8) {
     let scale = (area.width / 7).max(1);
-    let corner = VgaPos::new(area.x + (area.width - 3 * scale) / 2, area.y + (area.height - 5 * scale) / 2);
-    for bit in (0..15).filter(|bit| DIGITS[count as usize] >> (14 - bit) & 1 == 1) {
-        screen.fill(VgaRect::new(corner.x + bit % 3 * scale, corner.y + bit / 3 * scale, scale, scale), ink);
+    let left = area.x + (area.width - NUMERAL_WIDTH * scale) / 2;
+    let top = area.y + (area.height - NUMERAL_HEIGHT * scale) / 2;
+    let top_left_bit = 1 << (NUMERAL_WIDTH * NUMERAL_HEIGHT - 1);
+    for row in 0..NUMERAL_HEIGHT {
+        for column in 0..NUMERAL_WIDTH {
+            let bit = top_left_bit >> (row * NUMERAL_WIDTH + column);
+            if NUMERALS[count as usize] & bit != 0 {
+                screen.fill(VgaRect::new(left + column * scale, top + row * scale, scale, scale), entry);
+            }
+        }
     }
 }
 
-/// One line that explains the cell under the pointer, or else the marks.
+/// Paints one line that explains the cell under the pointer, or else explains the marks.
 pub fn caption(
     screen: &mut Framebuffer,
-    strip: VgaRect,
+    area: VgaRect,
     viewport: &Viewport,
     world: &World,
-    cell: Option<CellPos>,
+    pointed_cell: Option<CellPos>,
 ) {
-    screen.fill(strip, colour::BLACK);
-    screen.fill(VgaRect { height: 1, ..strip }, colour::DARK_GREY);
-    let top = VgaPos::new(strip.centre().x, strip.y + 2);
+    screen.fill(area, colour::BLACK);
+    screen.fill(VgaRect { height: 1, ..area }, colour::DARK_GREY);
+
+    let top_middle = VgaPos::new(area.centre().x, area.y + 2);
     if viewport.zoom() < Zoom::ONE {
-        return chrome::centred(screen, top, "Zoom in to see why cells change", colour::YELLOW);
-    }
-    if let Some(cell) = cell.filter(|&cell| world.topology().extent().contains(cell)) {
+        chrome::centred(screen, top_middle, "Zoom in to see why cells change", colour::YELLOW);
+    } else if let Some(cell) = pointed_cell
+        && world.topology().extent().contains(cell)
+    {
         let reason = CellTransitions::of(world, CellRect::at(cell)).at(cell).to_string();
-        return chrome::centred(screen, top, &shortened(&reason, strip.width), colour::YELLOW);
+        chrome::centred(screen, top_middle, &shortened(&reason, area.width), colour::YELLOW);
+    } else if world.rule().has_births_and_deaths() {
+        let holds_numeral = viewport.zoom() >= COUNT_ZOOM && CellTransitions::count_neighbours(world);
+        paint_legend(screen, top_middle, holds_numeral);
+    } else {
+        chrome::centred(screen, top_middle, "Close up, a dot shows what a cell will become", colour::WHITE);
     }
-    if CellTransitions::go_by_state(world.rule()) {
-        return chrome::centred(screen, top, "Close up, a dot shows what a cell will become", colour::WHITE);
-    }
-    let key = [(Change::IsBorn, "is born"), (Change::Survives, "survives"), (Change::Dies, "dies")];
-    let holds_digit = viewport.zoom() >= COUNT_ZOOM && CellTransitions::count_neighbours(world);
-    let mut x = top.x - key.iter().map(|(_, words)| width_of(words) + 20).sum::<i32>() / 2 + 5;
-    for (change, words) in key {
-        shape(screen, VgaRect::new(x, top.y, 7, 7), change, holds_digit);
-        x = screen.text(VgaPos::new(x + 10, top.y), words, colour::WHITE).x + 10;
+}
+
+fn paint_legend(screen: &mut Framebuffer, top_middle: VgaPos, holds_numeral: bool) {
+    const LEGEND: [(Change, &str); 3] =
+        [(Change::IsBorn, "is born"), (Change::Survives, "survives"), (Change::Dies, "dies")];
+    const SHAPE_SIDE: i32 = 7;
+    const SHAPE_TO_WORDS: i32 = 10;
+    const GAP: i32 = 10;
+
+    let width_with_gaps: i32 = LEGEND.iter().map(|(_, words)| SHAPE_TO_WORDS + width_of(words) + GAP).sum();
+    let mut x = top_middle.x - (width_with_gaps - GAP) / 2;
+    for (change, words) in LEGEND {
+        paint_shape(screen, VgaRect::new(x, top_middle.y, SHAPE_SIDE, SHAPE_SIDE), change, holds_numeral);
+        let end = screen.text(VgaPos::new(x + SHAPE_TO_WORDS, top_middle.y), words, colour::WHITE);
+        x = end.x + GAP;
     }
 }

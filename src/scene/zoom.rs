@@ -6,68 +6,94 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-const MOST_PIXELS: i64 = 32;
-/// Enough for everywhere that a cell may be to fit on a small part of the screen.
-const MOST_CELLS: i64 = 1 << 46;
+const MOST_PIXELS_PER_CELL: i64 = 32;
+/// This is enough for everywhere that a cell may be to fit on a small part of the screen.
+const MOST_CELLS_PER_PIXEL: i64 = 1 << 46;
 
-/// A whole number of pixels to a cell, or of cells to a pixel, so that all cells look alike.
+/// A whole number of pixels to a cell, or of cells to a pixel, so that all cells look alike. At least one of the two
+/// numbers is 1. Of two zooms, the closer is the greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Zoom {
     pixels: i64,
     cells: i64,
 }
 
-/// Which zooms are on offer, by the number of significant bits in them.
+/// Which zooms there are to choose from.
 #[derive(Clone, Copy)]
 pub enum Steps {
-    /// 1, 2, 4, 8
-    Doublings = 1,
-    /// 1, 2, 3, 4, 6, 8, 12
-    Notches = 2,
-    /// 1 to 8, then 10, 12, 14, 16, 20
-    Fine = 3,
+    /// 1, 2, 4, 8, 16 and so on.
+    Doublings,
+    /// 1, 2, 3, 4, 6, 8, 12, 16 and so on. The mouse wheel goes by these.
+    Notches,
+    /// 1 to 8, then 10, 12, 14, 16, 20 and so on.
+    Fine,
+}
+
+impl Steps {
+    /// The factors from 1 to `largest`, in rising order.
+    fn factors(self, largest: i64) -> Vec<i64> {
+        let steps_per_doubling = match self {
+            Self::Doublings => 1,
+            Self::Notches => 2,
+            Self::Fine => 4,
+        };
+        let mut factors = Vec::new();
+        let mut factor: i64 = 1;
+        while factor <= largest {
+            factors.push(factor);
+            let last_power_of_two = 1 << factor.ilog2();
+            factor += i64::max(last_power_of_two / steps_per_doubling, 1);
+        }
+        factors
+    }
 }
 
 impl Zoom {
     pub const ONE: Self = Self::of_pixels(1);
-    pub const CLOSEST: Self = Self::of_pixels(MOST_PIXELS);
-    pub const FURTHEST: Self = Self { pixels: 1, cells: MOST_CELLS };
+    pub const CLOSEST: Self = Self::of_pixels(MOST_PIXELS_PER_CELL);
+    pub const FURTHEST: Self = Self::of_cells(MOST_CELLS_PER_PIXEL);
 
+    /// So many pixels to a cell.
     pub const fn of_pixels(pixels: i64) -> Self {
         Self { pixels, cells: 1 }
     }
 
-    /// The side of a cell in pixels: 1 when zoomed out.
+    /// So many cells to a pixel.
+    const fn of_cells(cells: i64) -> Self {
+        Self { pixels: 1, cells }
+    }
+
+    /// The side of a cell in pixels, which is 1 when zoomed out.
     pub fn pixels(self) -> i64 {
         self.pixels
     }
 
-    /// The side of a pixel in cells: 1 when zoomed in.
+    /// The side of a pixel in cells, which is 1 when zoomed in.
     pub fn cells(self) -> i64 {
         self.cells
     }
 
-    /// From the closest to the furthest.
-    pub fn ladder(steps: Steps) -> impl DoubleEndedIterator<Item = Self> {
-        let bits = steps as u32;
-        let factors = move |most: i64| {
-            let doubled =
-                (1..47).flat_map(move |shift| (1 << (bits - 1)..1 << bits).map(move |top: i64| top << shift));
-            (1..1 << bits).chain(doubled).filter(move |&factor| factor <= most)
-        };
-        let further = factors(MOST_CELLS).filter(|&cells| cells > 1).map(|cells| Self { pixels: 1, cells });
-        factors(MOST_PIXELS).rev().map(Self::of_pixels).chain(further)
+    /// Whether cells are large enough to give their top and left pixels to grid lines.
+    pub(super) fn has_grid_lines(self) -> bool {
+        self >= Self::of_pixels(6)
     }
 
-    /// One notch on, or the same at the end.
+    /// Every zoom that is on offer, from the closest to the furthest.
+    pub(super) fn all(steps: Steps) -> impl DoubleEndedIterator<Item = Self> {
+        let zoomed_in = steps.factors(MOST_PIXELS_PER_CELL).into_iter().rev().map(Self::of_pixels);
+        // Both lists have 1:1.
+        let zoomed_out = steps.factors(MOST_CELLS_PER_PIXEL).into_iter().skip(1).map(Self::of_cells);
+        zoomed_in.chain(zoomed_out)
+    }
+
+    /// The zoom that is one notch closer or further, or this one if there is none.
     pub fn stepped(self, closer: bool) -> Self {
-        let mut ladder = Self::ladder(Steps::Notches);
-        if closer { ladder.rfind(|&zoom| zoom > self) } else { ladder.find(|&zoom| zoom < self) }
-            .unwrap_or(self)
+        let mut zooms = Self::all(Steps::Notches);
+        let next = if closer { zooms.rfind(|&zoom| zoom > self) } else { zooms.find(|&zoom| zoom < self) };
+        next.unwrap_or(self)
     }
 }
 
-/// The closer is the greater.
 impl Ord for Zoom {
     fn cmp(&self, other: &Self) -> Ordering {
         (self.pixels * other.cells).cmp(&(other.pixels * self.cells))
@@ -89,14 +115,35 @@ impl fmt::Display for Zoom {
 impl FromStr for Zoom {
     type Err = String;
 
+    /// Reads `4`, `4:1` or `1:16`.
     fn from_str(text: &str) -> Result<Self, String> {
         let (pixels, cells) = text.split_once(':').unwrap_or((text, "1"));
         match (pixels.trim().parse(), cells.trim().parse()) {
-            (Ok(pixels @ 1..=MOST_PIXELS), Ok(1)) => Ok(Self::of_pixels(pixels)),
-            (Ok(1), Ok(cells @ 1..=MOST_CELLS)) => Ok(Self { pixels: 1, cells }),
+            (Ok(pixels @ 1..=MOST_PIXELS_PER_CELL), Ok(1)) => Ok(Self::of_pixels(pixels)),
+            (Ok(1), Ok(cells @ 1..=MOST_CELLS_PER_PIXEL)) => Ok(Self::of_cells(cells)),
             _ => Err(format!(
-                "expected 1 to {MOST_PIXELS} pixels to a cell, or such as 1:16 for 16 cells to a pixel"
+                "expected 1 to {MOST_PIXELS_PER_CELL} pixels to a cell, or such as 1:16 for 16 cells to a pixel"
             )),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finer_steps_put_more_zooms_in_each_doubling() {
+        assert_eq!(Steps::Doublings.factors(32), [1, 2, 4, 8, 16, 32]);
+        assert_eq!(Steps::Notches.factors(32), [1, 2, 3, 4, 6, 8, 12, 16, 24, 32]);
+        assert_eq!(Steps::Fine.factors(32), [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 28, 32]);
+    }
+
+    #[test]
+    fn stepping_goes_through_one_to_one_and_stops_at_the_ends() {
+        assert_eq!(Zoom::ONE.stepped(false), Zoom::of_cells(2));
+        assert_eq!(Zoom::of_cells(2).stepped(true), Zoom::ONE);
+        assert_eq!(Zoom::CLOSEST.stepped(true), Zoom::CLOSEST);
+        assert_eq!(Zoom::FURTHEST.stepped(false), Zoom::FURTHEST);
     }
 }

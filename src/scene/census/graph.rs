@@ -1,39 +1,60 @@
-//! The population graph.
+//! Paints the graph of population against generation.
+//!
+//! A column of the graph may cover many samples, and then it shows the highest, so that no peak is lost. Or it may
+//! cover none, and then it is on the straight line between the samples on either side.
 
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::text::{LINE, shortened};
 use crate::vga::{Framebuffer, colour};
 
-/// Population against generation, from zero to its peak, which is written above it.
-pub fn paint(screen: &mut Framebuffer, area: VgaRect, trend: &[(u64, u128)]) {
-    let (Some(first), Some(last)) = (trend.first(), trend.last()) else { return };
-    let peak = trend.iter().map(|&(_, population)| population).max().unwrap_or(0);
-    // A generation between two samples may have had more.
-    let is_sampled = last.0 - first.0 >= trend.len() as u64;
+/// A generation, and the population at that generation.
+type PopulationSample = (u64, u128);
+
+/// The graph runs from zero to the peak, which is written above `area`. `trend` is in order of generation.
+pub fn paint(screen: &mut Framebuffer, area: VgaRect, trend: &[PopulationSample]) {
+    let Some(&(first_generation, _)) = trend.first() else { return };
+    let (last_generation, _) = trend[trend.len() - 1];
+    let generations = last_generation - first_generation;
+    let peak = highest_population(trend).unwrap_or(0);
+
+    // If some generations were not sampled, one of those may have had more.
+    let has_gaps = generations >= trend.len() as u64;
+    let caption = if has_gaps { format!("Peak {peak}+") } else { format!("Peak {peak}") };
     screen.text(
         VgaPos::new(area.x, area.y - LINE - 1),
-        &shortened(&format!("Peak {peak}{}", if is_sampled { "+" } else { "" }), area.width),
+        &shortened(&caption, area.width),
         colour::LIGHT_GREEN,
     );
     screen.outline(area.grown(1), colour::DARK_GREY);
-    let mut drawn = 0;
+
+    let mut samples_drawn = 0;
     for x in 0..area.width {
-        let generation =
-            first.0 + ((last.0 - first.0) as f64 * f64::from(x) / f64::from(area.width - 1)).round() as u64;
-        let reached = trend.partition_point(|&(at, _)| at <= generation).max(1);
-        let highest = trend[drawn..reached].iter().map(|sample| sample.1 as f64).reduce(f64::max);
-        let population = highest.unwrap_or_else(|| between_samples(&trend[reached - 1..], generation));
-        drawn = reached;
+        let elapsed = generations as f64 * f64::from(x) / f64::from(area.width - 1);
+        let generation = first_generation + elapsed.round() as u64;
+        let samples_reached = trend.partition_point(|&(sampled_at, _)| sampled_at <= generation).max(1);
+        let population = match highest_population(&trend[samples_drawn..samples_reached]) {
+            Some(highest) => highest as f64,
+            None => interpolate(&trend[samples_reached - 1..], generation),
+        };
+        samples_drawn = samples_reached;
+
         let height = (population / peak.max(1) as f64 * f64::from(area.height)).ceil() as i32;
-        let column = VgaRect::new(area.x + x, area.bottom() - height, 1, height);
-        screen.fill(column, colour::GREEN);
-        screen.fill(VgaRect { height: height.min(1), ..column }, colour::LIGHT_GREEN);
+        if height > 0 {
+            let top = VgaPos::new(area.x + x, area.bottom() - height);
+            screen.fill(VgaRect::new(top.x, top.y, 1, height), colour::GREEN);
+            screen.put(top, colour::LIGHT_GREEN);
+        }
     }
 }
 
+fn highest_population(samples: &[PopulationSample]) -> Option<u128> {
+    samples.iter().map(|&(_, population)| population).max()
+}
+
 /// The population on the straight line from the first of these samples to the next.
-fn between_samples(samples: &[(u64, u128)], generation: u64) -> f64 {
-    let (before, after) = (samples[0], *samples.get(1).unwrap_or(&samples[0]));
-    let share = generation.saturating_sub(before.0) as f64 / (after.0 - before.0).max(1) as f64;
-    before.1 as f64 + share * (after.1 as f64 - before.1 as f64)
+fn interpolate(samples: &[PopulationSample], generation: u64) -> f64 {
+    let (start, start_population) = samples[0];
+    let Some(&(end, end_population)) = samples.get(1) else { return start_population as f64 };
+    let share = generation.saturating_sub(start) as f64 / (end - start).max(1) as f64;
+    start_population as f64 + share * (end_population as f64 - start_population as f64)
 }

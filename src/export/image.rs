@@ -1,0 +1,43 @@
+//! A picture that is to be written.
+
+use crate::geom::Size;
+use crate::vga::{Framebuffer, HEIGHT, WIDTH};
+
+/// Red, green and blue, each 0 to 255.
+pub type Rgb8 = [u8; 3];
+
+/// A pixel of mode 13h is 5 wide to 6 tall. Both formats can tell a viewer so.
+pub const VGA_PIXEL_SHAPE: Size = Size::new(5, 6);
+
+#[derive(Clone, Copy)]
+pub enum Image<'a> {
+    /// The framebuffer itself, in indexed colour.
+    Raw(&'a Framebuffer),
+    /// Rows of `0x00RRGGBB` pixels, as a monitor draws them.
+    Direct(Size, &'a [u32]),
+}
+
+impl Image<'_> {
+    pub(super) fn size(self) -> Size {
+        match self {
+            Self::Raw(_) => Size::new(WIDTH as u32, HEIGHT as u32),
+            Self::Direct(size, _) => size,
+        }
+    }
+
+    /// The colour of each pixel, in reading order.
+    pub(super) fn colours(self) -> Vec<Rgb8> {
+        match self {
+            Self::Raw(screen) => {
+                let palette = screen.dac.to_rgb8();
+                screen.bytes.iter().map(|&byte| palette[usize::from(byte)]).collect()
+            }
+            Self::Direct(_, pixels) => pixels.iter().map(|&pixel| unpack(pixel)).collect(),
+        }
+    }
+}
+
+fn unpack(pixel: u32) -> Rgb8 {
+    let [_, red, green, blue] = pixel.to_be_bytes();
+    [red, green, blue]
+}

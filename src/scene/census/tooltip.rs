@@ -1,0 +1,40 @@
+//! Paints the label that names the object, or the row of the table, that the pointer is on.
+
+use super::objects::colour_of;
+use super::table::PANEL_X;
+use crate::analysis::{Entry, Kind};
+use crate::geom::{VgaPos, VgaRect};
+use crate::scene::text::{LINE, shortened, width_of};
+use crate::vga::{Framebuffer, SCREEN, colour};
+
+const HEIGHT: i32 = 2 * LINE + 4;
+/// The label has to fit to the left of the table.
+const MOST_TEXT_WIDTH: i32 = PANEL_X - 10;
+
+pub fn label(screen: &mut Framebuffer, entry: &Entry, pointer: VgaPos, is_on_table: bool) {
+    let object = &entry.objects[0];
+    let name = shortened(entry.name_or_code(), MOST_TEXT_WIDTH);
+    let description = match object.kind() {
+        Kind::StillLife => "still life".to_string(),
+        Kind::Oscillator => format!("period {}", object.period()),
+        Kind::Spaceship => "spaceship".to_string(),
+    };
+
+    let width = width_of(&name).max(width_of(&description)) + 5;
+    let corner = top_left_corner(width, pointer, is_on_table);
+    let area = VgaRect::new(corner.x.clamp(0, SCREEN.width - width), corner.y, width, HEIGHT);
+    screen.fill(area, colour::BLACK);
+    screen.outline(area, colour_of(object.kind()));
+    screen.text(VgaPos::new(area.x + 3, area.y + 2), &name, colour::WHITE);
+    screen.text(VgaPos::new(area.x + 3, area.y + 2 + LINE), &description, colour::GREY);
+}
+
+/// The label goes beside the table, or above the pointer, or below it if there is no room under the menu bar.
+fn top_left_corner(width: i32, pointer: VgaPos, is_on_table: bool) -> VgaPos {
+    if is_on_table {
+        return VgaPos::new(PANEL_X - width - 2, pointer.y - HEIGHT / 2);
+    }
+    let has_room_above = pointer.y > HEIGHT + 20;
+    let y = if has_room_above { pointer.y - HEIGHT - 8 } else { pointer.y + 10 };
+    VgaPos::new(pointer.x - width / 2, y)
+}

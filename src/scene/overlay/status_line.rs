@@ -1,0 +1,43 @@
+//! Paints the two rows of status at the foot of the screen.
+
+use crate::geom::{VgaPos, VgaRect};
+use crate::scene::chrome;
+use crate::scene::text::{LINE, shortened, width_of};
+use crate::vga::{Framebuffer, SCREEN, colour};
+
+const HEIGHT: i32 = 2 * LINE + 2;
+pub const STATUS: VgaRect = VgaRect::new(0, SCREEN.height - HEIGHT, SCREEN.width, HEIGHT);
+const SIDE_MARGIN: i32 = 3;
+/// The least pixels between the left part of a row and the right part.
+const GAP: i32 = 5;
+const SWATCH_SIDE: i32 = LINE;
+
+/// Each row has a left and a right part. If `pen_entry` is given, a swatch of it follows the first left part.
+pub fn status(screen: &mut Framebuffer, rows: [[String; 2]; 2], pen_entry: Option<u8>) {
+    let [upper_row, lower_row] = &rows;
+    screen.fill(STATUS, colour::GREY);
+    paint_row(screen, STATUS.y + 1, upper_row, colour::BLUE, pen_entry);
+    paint_row(screen, STATUS.y + 1 + LINE, lower_row, colour::RED, None);
+}
+
+/// The left part is shortened if it has to be, and the right part never is.
+fn paint_row(
+    screen: &mut Framebuffer,
+    y: i32,
+    parts: &[String; 2],
+    right_colour: u8,
+    swatch_entry: Option<u8>,
+) {
+    let [left_part, right_part] = parts;
+    let right_x = STATUS.width - SIDE_MARGIN - width_of(right_part);
+    let mut left_room = right_x - GAP - SIDE_MARGIN;
+    if swatch_entry.is_some() {
+        left_room -= SWATCH_SIDE;
+    }
+
+    let end = screen.text(VgaPos::new(SIDE_MARGIN, y), &shortened(left_part, left_room), colour::BLACK);
+    if let Some(entry) = swatch_entry {
+        chrome::swatch(screen, VgaRect::new(end.x + 2, y, SWATCH_SIDE, SWATCH_SIDE), entry);
+    }
+    screen.text(VgaPos::new(right_x, y), right_part, right_colour);
+}
