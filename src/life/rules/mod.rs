@@ -3,16 +3,22 @@
 pub mod as_text;
 mod block;
 mod family;
+mod interned;
+mod larger;
+mod marked;
 mod named;
-mod notation;
 mod rule;
 mod state_mapping;
 mod step;
+mod strobing;
 mod superseded;
+mod table;
+#[cfg(test)]
+mod tests;
 
 pub use block::BlockRule;
-use block::{hensel, hexagonal, listed};
-pub use family::{Family, RuleFile, WALL};
+use block::{hensel, hexagonal};
+pub use family::{Family, RuleFile, StateLook, WALL};
 pub use named::{NAMED_RULES, NamedRule, bare_name};
 pub use rule::Rule;
 pub use state_mapping::StateMapping;

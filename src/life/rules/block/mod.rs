@@ -1,8 +1,9 @@
 //! Rules that a table of 512 bits can hold, and their notations.
 
+mod birth_survival;
 pub mod hensel;
 pub mod hexagonal;
-pub mod listed;
+pub mod map;
 mod rule;
 
 pub use rule::BlockRule;

@@ -1,9 +1,9 @@
 //! A rule file, cut into its sections.
 
+use super::decision_tree::DecisionTree;
 use super::matcher::Matcher;
 use super::transitions::Table;
-use super::tree::DecisionTree;
-use super::{Fault, FileRule, grow, looks};
+use super::{Fault, FileRule, compiler, styles};
 use crate::life::Rule;
 
 /// The lines under a heading such as `@TABLE`.
@@ -105,13 +105,13 @@ impl RuleFile {
             (tree.states, false, Box::new(tree) as _)
         } else {
             let table = Table::parse(steps)?;
-            let stepper = match grow::tree_of(&table) {
+            let stepper = match compiler::tree_of(&table) {
                 Some(tree) => Box::new(tree) as _,
                 None => Box::new(Matcher::new(&table)) as _,
             };
             (table.states, table.shape.is_hexagonal(), stepper)
         };
-        let looks = looks::parse(states, self.colours.as_ref(), self.names.as_ref());
+        let looks = styles::parse(states, self.colours.as_ref(), self.names.as_ref());
         Ok(Rule::from_family(FileRule {
             name: name.into(),
             text: self.text(name),

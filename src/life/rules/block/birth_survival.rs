@@ -49,10 +49,10 @@ fn parse(text: &str) -> Result<Rule, String> {
         return rule;
     }
     if let Some(digits) = text.get(3..).filter(|_| text[..3].eq_ignore_ascii_case("map")) {
-        return listed::parse_map(digits).map(Rule::from_block_rule);
+        return map::parse_map(digits).map(Rule::from_block_rule);
     }
     if let Some(Ok(number)) = text.strip_prefix(['W', 'w']).map(str::parse) {
-        return listed::wolfram(number).map(Rule::from_block_rule);
+        return map::wolfram(number).map(Rule::from_block_rule);
     }
     if let Some(reason) = refusal(text) {
         return Err(reason.into());

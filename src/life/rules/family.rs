@@ -3,21 +3,14 @@
 //! A family says how it is spelt, what its states are and how cells step. The engines, the files and the window
 //! ask nothing else of it, so a new one is a module here and a line in [`PARSERS`].
 
-mod interned;
-mod larger;
-mod marked;
-mod strobing;
-mod table;
-#[cfg(test)]
-mod tests;
-
 use std::panic::RefUnwindSafe;
 
-pub(super) use interned::Interned;
-pub use marked::WALL;
-pub use table::RuleFile;
+pub(super) use super::interned::Interned;
+pub use super::marked::WALL;
+pub use super::table::RuleFile;
+pub(super) use super::{Patch, Phase, Range1Rule};
 
-use super::{BlockRule, ByteRule, LongRangeRule, Patch, Phase, Range1Rule, Rule, Stepper, step};
+use super::{BlockRule, ByteRule, Rule, Stepper, larger, marked, table};
 
 /// Gives None for text that is not in its family's notation, and the reason if it is but cannot be run.
 type Parser = fn(&str) -> Option<Result<Rule, String>>;

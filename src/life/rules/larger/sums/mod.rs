@@ -12,7 +12,7 @@ use std::ops::{Add, Mul, Sub};
 pub use lines::Lines;
 use square::Squares;
 
-use super::shape::{Grid, Kind, Shape};
+use super::neighbourhood::{Grid, Kind, Shape};
 use crate::life::rules::family::Patch;
 
 /// A sum that wraps round. Running totals overflow it, but their differences are still right.

@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use std::ops::RangeInclusive;
 use std::str::Split;
 
-use super::shape::{Grid, Kind, Shape};
+use super::neighbourhood::{Grid, Kind, Shape};
 
 /// Golly reads no longer one.
 const MAX_LENGTH: usize = 1999;

@@ -6,10 +6,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::shape::Symmetry;
-use super::states::StateSet;
+use super::decision_tree::DecisionTree;
+use super::neighbourhood::Symmetry;
+use super::state_set::StateSet;
 use super::transitions::{SetId, Table};
-use super::tree::DecisionTree;
 
 /// Past this many steps, a fraction of a second, the tree is given up. Each step keeps a few bytes at most.
 const MOST_WORK: usize = 12_000_000;

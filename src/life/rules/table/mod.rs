@@ -3,16 +3,16 @@
 //! A table is grown into a tree too, which takes one lookup for each neighbour. Where that tree would be too
 //! large, the transitions are matched 64 at a time instead.
 
+mod compiler;
+mod decision_tree;
 mod file;
-mod grow;
-mod looks;
 mod matcher;
-mod shape;
-mod states;
+mod neighbourhood;
+mod state_set;
+mod styles;
 #[cfg(test)]
 mod tests;
 mod transitions;
-mod tree;
 
 use std::panic::RefUnwindSafe;
 use std::sync::OnceLock;
@@ -23,9 +23,9 @@ use super::{Family, Range1Rule, StateLook, Stepper};
 use crate::life::Rule;
 
 const BUILT_IN: [(&str, &str); 3] = [
-    ("WireWorld", include_str!("../../../../../assets/rules/WireWorld.rule")),
-    ("Langtons-Ant", include_str!("../../../../../assets/rules/Langtons-Ant.rule")),
-    ("Langtons-Loops", include_str!("../../../../../assets/rules/Langtons-Loops.rule")),
+    ("WireWorld", include_str!("../../../../assets/rules/WireWorld.rule")),
+    ("Langtons-Ant", include_str!("../../../../assets/rules/Langtons-Ant.rule")),
+    ("Langtons-Loops", include_str!("../../../../assets/rules/Langtons-Loops.rule")),
 ];
 
 /// Knows only the built-in tables. Any other name needs its [`RuleFile`].

@@ -1,20 +1,20 @@
 //! Larger than Life: a cell counts the live cells of a neighbourhood that reaches up to 500 cells.
 
-mod fates;
+mod neighbourhood;
 mod notation;
-mod shape;
 mod sums;
 #[cfg(test)]
 mod tests;
+mod thresholds;
 
 use std::num::Wrapping;
 use std::sync::OnceLock;
 
-use fates::Fates;
 use fearless_simd::dispatch;
+use neighbourhood::{Grid, Shape};
 use notation::Spec;
-use shape::{Grid, Shape};
 use sums::{Count, Method};
+use thresholds::Fates;
 
 use super::{Family, LongRangeRule, Patch, Phase, Stepper};
 use crate::life::Rule;
@@ -71,7 +71,7 @@ impl Larger {
                 (&patch.cells[(y + reach) * stride + reach..], &mut next[y * width..][..width]);
             dispatch!(patch.level, _simd => fates.decide(cells, sums, next));
             if self.states > 2 {
-                dispatch!(patch.level, _simd => fates::decay(cells, self.states, next));
+                dispatch!(patch.level, _simd => thresholds::decay(cells, self.states, next));
             }
         });
     }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::neighbourhood::Kind;
 use super::notation::{Spec, spans};
-use super::shape::Kind;
 use super::sums::Count;
 
 /// Sums over the whole shape, with the middle cell at the weight that the shape gives it.

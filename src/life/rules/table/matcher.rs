@@ -1,7 +1,7 @@
 //! Steps by a table whose decision tree would be too large, trying 64 transitions at a time.
 
-use super::shape::Symmetry;
-use super::states::StateSet;
+use super::neighbourhood::Symmetry;
+use super::state_set::StateSet;
 use super::transitions::{Table, Transition};
 use crate::life::rules::family::{Phase, Range1Rule};
 use crate::life::set_bits;

@@ -126,7 +126,7 @@ proptest! {
                 text.extend(lines.iter().map(|line| line.iter().map(spell).collect::<Vec<_>>().join(",") + "\n"));
 
                 let table = table(&text);
-                let (tree, matcher) = (grow::tree_of(&table).unwrap(), Matcher::new(&table));
+                let (tree, matcher) = (compiler::tree_of(&table).unwrap(), Matcher::new(&table));
                 for &block in &blocks {
                     let at = |point| "NW N NE W C E SW S SE".split(' ').position(|it| it == point).unwrap();
                     let ring = compass.split(' ').map(|point| block[at(point)].into()).collect();
@@ -146,7 +146,7 @@ fn a_table_whose_tree_would_be_huge_is_matched() {
     let all: Vec<_> = (0..200).map(|state| state.to_string()).collect();
     text.extend("abcdefg".chars().map(|name| format!("var {name}={{{}}}\n", all.join(","))));
     text += "0,a,a,b,c,d,e,f,g,a\n";
-    assert!(grow::tree_of(&table(&text)).is_none());
+    assert!(compiler::tree_of(&table(&text)).is_none());
     let rule = near(compile(&text).unwrap());
     assert_eq!(rule.next([9, 150, 3, 4, 0, 5, 150, 7, 8], Phase::Even), 150);
     assert_eq!(rule.next([9, 150, 3, 4, 0, 5, 151, 7, 8], Phase::Even), 0);

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::Fault;
 use super::file::{Section, leading_number, state_count};
-use super::shape::{Shape, Symmetry};
-use super::states::StateSet;
+use super::neighbourhood::{Shape, Symmetry};
+use super::state_set::StateSet;
 
 const MOST_TRANSITIONS: usize = 1_000_000;
 
