@@ -8,26 +8,40 @@ use std::borrow::Cow;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Rule, RuleError, RuleFile};
+use super::error::RuleError;
+use super::rule::Rule;
+use super::table::RuleFile;
 
 /// All that another process needs in order to make the same rule.
 #[derive(Serialize, Deserialize)]
 struct RuleText {
     name: String,
     rule_file: Option<Cow<'static, str>>,
+    /// The rule that alternates in the place of a B0 rule has the same name as that rule.
+    stands_in_for_b0: bool,
 }
 
 impl RuleText {
     fn new(rule: Rule) -> Self {
-        Self { name: rule.to_string(), rule_file: rule.rule_file().map(Cow::Borrowed) }
+        Self {
+            name: rule.to_string(),
+            rule_file: rule.rule_file().map(Cow::Borrowed),
+            stands_in_for_b0: rule.alternates() && !rule.is_long_range(),
+        }
     }
 
     fn to_rule(&self) -> Result<Rule, RuleError> {
-        let Some(text) = &self.rule_file else {
-            return Rule::parse(&self.name);
-        };
-        let rule_file = RuleFile::parse(text, 1);
-        rule_file.compile(&self.name).map_err(|error| RuleError::new(&self.name, error.to_string()))
+        if let Some(text) = &self.rule_file {
+            let rule_file = RuleFile::parse(text, 1);
+            return rule_file
+                .compile(&self.name)
+                .map_err(|error| RuleError::new(&self.name, error.to_string()));
+        }
+        let rule = Rule::parse(&self.name)?;
+        if !self.stands_in_for_b0 {
+            return Ok(rule);
+        }
+        rule.against_its_background().ok_or_else(|| RuleError::new(&self.name, "no rule can stand in for it"))
     }
 }
 

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::block::BlockRule;
-use super::family::{Family, Interned, StateLook};
+use super::family::{Family, StateStyle};
+use super::interned::Interned;
 use super::state_mapping::StateMapping;
 use super::step::{ByteRule, StepFunction};
 use crate::geom::CellPos;
@@ -31,8 +32,12 @@ impl Rule {
         Self(Definition::Block(block_rule))
     }
 
-    pub(super) fn from_family(family: impl Family + 'static) -> Self {
-        Self(Definition::Family(Interned::new(Box::new(family))))
+    pub(super) fn from_family(family: Box<dyn Family>) -> Self {
+        Self::from_interned(Interned::new(family))
+    }
+
+    pub(super) fn from_interned(interned: Interned) -> Self {
+        Self(Definition::Family(interned))
     }
 
     pub(crate) fn family(&self) -> Option<&'static dyn Family> {
@@ -174,19 +179,19 @@ impl Rule {
     }
 
     /// The colour and name of each state, if the rule has its own.
-    pub(crate) fn looks(&self) -> Option<&'static [StateLook]> {
+    pub(crate) fn looks(&self) -> Option<&'static [StateStyle]> {
         self.family()?.looks()
     }
 
     pub(crate) fn state_name(&self, state: u8) -> Option<&'static str> {
-        let Some(looks) = self.looks() else {
+        let Some(styles) = self.looks() else {
             return Some(match state {
                 0 => "empty",
                 1 => "alive",
                 _ => "dying",
             });
         };
-        looks.get(usize::from(state))?.name.as_deref()
+        styles.get(usize::from(state))?.name.as_deref()
     }
 
     /// Whether a state of this rule means the same under `other`.

@@ -1,6 +1,34 @@
 //! Questions that belong to [`BlockRule`], for callers that hold only a [`Rule`].
 
-use super::{Block3x3, BlockRule, Rule};
+use super::{Block3x3, BlockRule, ByteRule, Family, LongRangeRule, Range1Rule, Rule};
+
+pub enum Stepper {
+    Range1(&'static dyn Range1Rule),
+    LongRange(&'static dyn LongRangeRule),
+}
+
+impl Stepper {
+    pub fn fills_empty_space(&self) -> bool {
+        matches!(*self, Self::Range1(rule) if ByteRule::Range1(rule).fills_empty_space())
+    }
+}
+
+impl dyn Family {
+    pub fn stepper(&'static self) -> Stepper {
+        match self.byte_rule() {
+            ByteRule::Range1(rule) => Stepper::Range1(rule),
+            ByteRule::LongRange(rule) => Stepper::LongRange(rule),
+        }
+    }
+
+    pub fn alternates(&'static self) -> bool {
+        self.byte_rule().alternates()
+    }
+
+    pub fn highest_soup_state(&self) -> u8 {
+        if self.rule_file().is_some() { (self.states() - 1) as u8 } else { 1 }
+    }
+}
 
 impl Rule {
     fn table(&self) -> BlockRule {

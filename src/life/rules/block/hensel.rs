@@ -1,10 +1,26 @@
-//! Alan Hensel's letters for the arrangements of a cell's neighbours.
+//! Alan Hensel's letters for the arrangements of a cell's eight neighbours.
+//!
+//! A *totalistic* rule such as Life asks only how many neighbours are alive. An *isotropic non-totalistic* rule may
+//! also ask where they are, but must answer alike for arrangements that are turns or mirror images of each other.
+//! That leaves 51 classes of arrangement. Each is named by its number of live neighbours and a letter. These are the
+//! six classes of two neighbours, with `+` for the cell itself:
+//!
+//! ```text
+//!  2a      2c      2e      2i      2k      2n
+//! o o .   o . o   . o .   . . .   . . o   . . o
+//! . + .   . + .   o + .   o + o   o + .   . + .
+//! . . .   . . .   . . .   . . .   . . .   o . .
+//! ```
+//!
+//! Five, six or seven neighbours take the letter of the three, two or one that are missing. No letter is needed for
+//! none or for all eight.
 
-use super::{Block3x3, Neighbourhood};
+use std::collections::BTreeMap;
 
-/// One arrangement of each letter for 0 to 4 neighbours. Its turns and mirror images share the
-/// letter, and so does its negative, which covers 5 to 8.
-const ARRANGEMENTS: [&[(char, Block3x3)]; 5] = [
+use crate::life::rules::block3x3::{Block3x3, CENTRE, FULL_BLOCK};
+
+/// For 0 to 4 neighbours, each letter with one of its arrangements.
+const EXAMPLES: [&[(char, Block3x3)]; 5] = [
     &[],
     &[('c', 0b000_000_001), ('e', 0b000_000_010)],
     &[
@@ -44,19 +60,32 @@ const ARRANGEMENTS: [&[(char, Block3x3)]; 5] = [
     ],
 ];
 
-/// The letters for `count` neighbours in alphabetical order, each with one of its arrangements.
-pub fn letters(count: u32) -> impl Iterator<Item = (char, Block3x3)> {
-    let negative = if count > 4 { Neighbourhood::Moore.mask() } else { 0 };
-    ARRANGEMENTS[count.min(8 - count) as usize].iter().map(move |&(letter, block)| (letter, block ^ negative))
+/// Each letter for `count` neighbours, with all the arrangements that it names.
+pub fn letters(count: u32) -> BTreeMap<char, Vec<Block3x3>> {
+    let mut letters = BTreeMap::new();
+    for &(letter, example) in EXAMPLES[count.min(8 - count) as usize] {
+        let arrangement = if count > 4 { FULL_BLOCK & !CENTRE & !example } else { example };
+        letters.insert(letter, turns_and_mirror_images(arrangement));
+    }
+    letters
 }
 
-/// The eight turns and mirror images of an arrangement.
-pub fn images(block: Block3x3) -> impl Iterator<Item = Block3x3> {
-    (0..8).map(move |symmetry| {
-        (0..9).filter(|bit| block >> bit & 1 == 1).fold(0, |image, bit| {
-            let column = if symmetry & 1 == 0 { bit % 3 } else { 2 - bit % 3 };
-            let row = if symmetry & 2 == 0 { bit / 3 } else { 2 - bit / 3 };
-            image | 1 << if symmetry & 4 == 0 { 3 * row + column } else { 3 * column + row }
-        })
-    })
+fn turns_and_mirror_images(mut block: Block3x3) -> Vec<Block3x3> {
+    let mut images = Vec::new();
+    for _ in 0..4 {
+        images.push(block);
+        images.push(with_cells_moved(block, |row, column| (row, 2 - column)));
+        block = with_cells_moved(block, |row, column| (column, 2 - row));
+    }
+    images
+}
+
+/// `destination` gives the new row and column of the cell at a row and a column.
+fn with_cells_moved(block: Block3x3, destination: fn(u16, u16) -> (u16, u16)) -> Block3x3 {
+    let mut moved = 0;
+    for place in 0..9 {
+        let (row, column) = destination(place / 3, place % 3);
+        moved |= (block >> place & 1) << (3 * row + column);
+    }
+    moved
 }

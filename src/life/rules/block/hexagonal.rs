@@ -1,30 +1,59 @@
-//! The letters for the arrangements of a cell's six neighbours, named as in a benzene ring.
+//! The letters for the arrangements of a cell's six neighbours on a hexagonal lattice.
+//!
+//! The idea is that of `hensel`, but the names are those that chemists use for places on a benzene ring: ortho, meta
+//! and para. With the ring laid out in a row, and up to turns and mirror images:
+//!
+//! ```text
+//! 2o  oo....     2m  o.o...     2p  o..o..
+//! 3o  ooo...     3m  oo.o..     3p  o.o.o.
+//! ```
+//!
+//! Four neighbours take the letter of the two that are missing. The other counts have only one arrangement.
 
-use super::Block3x3;
+use std::collections::BTreeMap;
 
-/// The bits of a block, in order round the cell.
-const RING: [u32; 6] = [1, 5, 8, 7, 3, 0];
+use crate::life::rules::block3x3::Block3x3;
+use crate::life::rules::block3x3::place::{E, N, NW, S, SE, W};
 
-/// Meta, ortho and para, as places round the ring. Four neighbours have the letter of the two that are missing.
-const PAIRS: [(char, u32); 3] = [('m', 0b000101), ('o', 0b000011), ('p', 0b001001)];
-const TRIPLES: [(char, u32); 3] = [('m', 0b001011), ('o', 0b000111), ('p', 0b010101)];
+pub const LETTERS: [char; 3] = ['m', 'o', 'p'];
 
-/// The letters for `count` neighbours in alphabetical order, each with all of its turns and mirror images.
-pub fn letters(count: u32) -> Vec<(char, Vec<Block3x3>)> {
-    let (shapes, negative) = match count {
-        2 => (PAIRS, 0),
-        3 => (TRIPLES, 0),
-        4 => (PAIRS, 0b111111),
-        _ => return Vec::new(),
+/// Where the six neighbours are in a block, in order round the cell.
+const RING: [u8; 6] = [N, E, SE, S, W, NW];
+
+/// For each of [`LETTERS`], one of its arrangements. Bit `n` stands for `RING[n]`.
+const PAIRS: [u8; 3] = [0b000101, 0b000011, 0b001001];
+const TRIPLES: [u8; 3] = [0b001011, 0b000111, 0b010101];
+const WHOLE_RING: u8 = 0b111111;
+
+/// Each letter for `count` neighbours, with all the arrangements that it names.
+pub fn letters(count: u32) -> BTreeMap<char, Vec<Block3x3>> {
+    let examples = match count {
+        2 => PAIRS,
+        3 => TRIPLES,
+        4 => PAIRS.map(|pair| pair ^ WHOLE_RING),
+        _ => return BTreeMap::new(),
     };
-    let images = |ring: u32| {
-        let image = move |(turn, direction): (usize, usize)| {
-            (0..6)
-                .filter(|place| ring >> place & 1 == 1)
-                .map(|place| 1 << RING[(turn + direction * place) % 6])
-                .sum::<u16>()
-        };
-        (0..6).flat_map(|turn| [(turn, 1), (turn, 5)]).map(image).collect()
-    };
-    shapes.into_iter().map(|(letter, ring)| (letter, images(ring ^ negative))).collect()
+    LETTERS.into_iter().zip(examples.map(turns_and_mirror_images)).collect()
+}
+
+fn turns_and_mirror_images(ring_bits: u8) -> Vec<Block3x3> {
+    let mut images = Vec::new();
+    let mut places = RING;
+    for _ in 0..2 {
+        for _ in 0..RING.len() {
+            images.push(block_of(ring_bits, places));
+            places.rotate_left(1);
+        }
+        places.reverse();
+    }
+    images
+}
+
+/// The block in which the cell at `places[n]` is alive if bit `n` is set.
+fn block_of(ring_bits: u8, places: [u8; 6]) -> Block3x3 {
+    let mut block = 0;
+    for (bit, place) in places.into_iter().enumerate() {
+        block |= Block3x3::from(ring_bits >> bit & 1) << place;
+    }
+    block
 }

@@ -1,70 +1,81 @@
-//! The notations that simply list a rule's outcomes: MAP, for any rule over the 3x3 block, and Wolfram's numbers.
+//! The MAP notation, which simply lists a rule's table in base 64.
+//!
+//! The list has one bit for each way of filling the centre and its neighbours: 512, 128 or 32 bits, so its length
+//! tells the neighbourhood. A Generations rule adds a slash and its number of states.
 
 use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
-use super::{BLOCK_COUNT, Block3x3, BlockRule, CENTRE, Neighbourhood};
+use super::neighbourhood::Neighbourhood;
+use super::rule::BlockRule;
+use crate::life::rules::block3x3::{BLOCK_COUNT, Block3x3, CENTRE};
+
+pub const PREFIX: &str = "MAP";
 
 const BASE_64: GeneralPurpose = GeneralPurpose::new(&STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
-/// With the characters that their outcomes take. The digits include a slash, so only this tells where they end.
-const MAP_LENGTHS: [(Neighbourhood, usize); 3] =
-    [(Neighbourhood::Moore, 86), (Neighbourhood::Hexagonal, 22), (Neighbourhood::VonNeumann, 6)];
 
-/// Where a block's outcome is in a map: its cells that count, in reading order, as a binary number.
-fn place_in_map(block: Block3x3, neighbourhood: Neighbourhood) -> usize {
-    let counted = (0..9).filter(|bit| (neighbourhood.mask() | CENTRE) >> bit & 1 == 1);
-    counted.fold(0, |place, bit| place << 1 | usize::from(block >> bit & 1))
-}
-
-/// Reads what follows `MAP`: the outcomes in base 64, and for a Generations rule a slash and its states.
-pub fn parse_map(text: &str) -> Result<BlockRule, String> {
-    let read = |(neighbourhood, length): (Neighbourhood, usize)| {
-        let (digits, rest) = text.split_at_checked(length)?;
-        let states = match rest.trim_start_matches('=') {
-            "" => 2,
-            rest => rest.strip_prefix('/')?.parse().ok().filter(|states| (2..=256).contains(states))?,
-        };
-        let outcomes = BASE_64.decode(digits).ok()?;
-        Some(BlockRule::from_fn(neighbourhood, states, &|block| {
-            let place = place_in_map(block, neighbourhood);
-            outcomes[place / 8] << (place % 8) >= 0x80
-        }))
-    };
-    let rule = MAP_LENGTHS.into_iter().find_map(read);
-    rule.ok_or_else(|| {
-        "a MAP rule has 86, 22 or 6 characters of base 64, and then perhaps /2 to /256 states".into()
-    })
-}
-
-/// Each row is the next step of the one above it, and what has been born stays.
-pub fn wolfram(number: u32) -> Result<BlockRule, String> {
-    if number > 254 || number % 2 == 1 {
-        return Err("a Wolfram rule is an even number from W0 to W254".into());
-    }
-    Ok(BlockRule::from_fn(Neighbourhood::Moore, 2, &|block| {
-        block & CENTRE != 0 || number >> row_above(block) & 1 == 1
-    }))
-}
-
-/// From left to right, as a binary number.
-fn row_above(block: Block3x3) -> Block3x3 {
-    block.reverse_bits() >> (Block3x3::BITS - 3)
-}
-
-impl BlockRule {
-    pub fn wolfram_number(&self) -> Option<u32> {
-        let number = (0..8).map(|block| u32::from(self.lives(block)) << row_above(block)).sum();
-        (wolfram(number) == Ok(*self)).then_some(number)
-    }
-
-    pub fn as_map(&self) -> String {
-        let mut outcomes = vec![0; 1 << (self.neighbourhood().mask().count_ones() - 2)];
-        for block in (0..BLOCK_COUNT).filter(|&block| self.lives(block)) {
-            let place = place_in_map(block, self.neighbourhood());
-            outcomes[place / 8] |= 0x80 >> (place % 8);
+/// Reads what follows the [`PREFIX`].
+pub fn parse(text: &str) -> Result<BlockRule, String> {
+    // A slash is also a digit of base 64, so the only way to find the end of the digits is to try each length.
+    for neighbourhood in [Neighbourhood::Moore, Neighbourhood::Hexagonal, Neighbourhood::VonNeumann] {
+        if let Some(rule) = parse_for(text, neighbourhood) {
+            return Ok(rule);
         }
-        let states = if self.states() > 2 { format!("/{}", self.states()) } else { String::new() };
-        format!("MAP{}{states}", BASE_64.encode(outcomes))
     }
+    Err("a MAP rule has 86, 22 or 6 characters of base 64, and then perhaps /2 to /256 states".into())
+}
+
+fn parse_for(text: &str, neighbourhood: Neighbourhood) -> Option<BlockRule> {
+    let digit_count = bit_count(neighbourhood).div_ceil(6);
+    let (digits, rest) = text.split_at_checked(digit_count)?;
+    let states = match rest.trim_start_matches('=') {
+        "" => 2,
+        suffix => suffix.strip_prefix('/')?.parse().ok()?,
+    };
+    if !(2..=256).contains(&states) {
+        return None;
+    }
+    let bytes = BASE_64.decode(digits).ok()?;
+    let lives = |block| {
+        let index = bit_index(block, neighbourhood);
+        bytes[index / 8] & bit_in_byte(index) != 0
+    };
+    Some(BlockRule::from_fn(neighbourhood, states, &lives))
+}
+
+pub fn name_of(rule: &BlockRule) -> String {
+    let mut bytes = vec![0; bit_count(rule.neighbourhood()) / 8];
+    for block in 0..BLOCK_COUNT {
+        if rule.lives(block) {
+            let index = bit_index(block, rule.neighbourhood());
+            bytes[index / 8] |= bit_in_byte(index);
+        }
+    }
+    let digits = BASE_64.encode(bytes);
+    match rule.states() {
+        2 => format!("{PREFIX}{digits}"),
+        states => format!("{PREFIX}{digits}/{states}"),
+    }
+}
+
+fn bit_count(neighbourhood: Neighbourhood) -> usize {
+    1 << (neighbourhood.neighbour_count() + 1)
+}
+
+/// Where a block's bit is in the list: the centre and its neighbours, in reading order, read as a binary number.
+fn bit_index(block: Block3x3, neighbourhood: Neighbourhood) -> usize {
+    let counted_cells = neighbourhood.mask() | CENTRE;
+    let mut index = 0;
+    for place in 0..9 {
+        if counted_cells >> place & 1 == 1 {
+            index = index << 1 | usize::from(block >> place & 1);
+        }
+    }
+    index
+}
+
+/// The list fills each byte from its highest bit down.
+fn bit_in_byte(index: usize) -> u8 {
+    0x80 >> (index % 8)
 }

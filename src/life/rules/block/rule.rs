@@ -1,6 +1,7 @@
 //! The table that says, for each of the 512 possible 3x3 blocks, whether the centre is alive next.
 
-use super::{BLOCK_COUNT, Block3x3, CENTRE, Neighbourhood};
+use super::neighbourhood::Neighbourhood;
+use crate::life::rules::block3x3::{BLOCK_COUNT, Block3x3, CENTRE, FULL_BLOCK};
 
 /// A rule in which a cell's fate depends only on which cells of its 3x3 block are alive.
 ///
@@ -32,7 +33,7 @@ impl BlockRule {
 
     /// Fills in the table by asking `lives` about each block. The cells outside the neighbourhood are cleared first,
     /// so that they cannot matter.
-    pub(in crate::life::rules) fn from_fn(
+    pub(super) fn from_fn(
         neighbourhood: Neighbourhood,
         states: u16,
         lives: &dyn Fn(Block3x3) -> bool,
@@ -46,7 +47,7 @@ impl BlockRule {
         Self { table, neighbourhood, states }
     }
 
-    pub(in crate::life::rules) fn neighbourhood(&self) -> Neighbourhood {
+    pub fn neighbourhood(&self) -> Neighbourhood {
         self.neighbourhood
     }
 
@@ -62,6 +63,16 @@ impl BlockRule {
     /// Whether empty space comes alive (B0).
     pub fn fills_empty_space(&self) -> bool {
         self.lives(0)
+    }
+
+    /// Whether a cell survives when all the cells round it are alive (S8).
+    pub fn keeps_full_space(&self) -> bool {
+        self.lives(FULL_BLOCK)
+    }
+
+    /// The rule that the dead cells follow, if they are taken for the live ones.
+    pub fn negative(&self) -> Self {
+        Self::from_fn(self.neighbourhood, self.states, &|block| !self.lives(block ^ FULL_BLOCK))
     }
 
     /// Whether the centre of a block is alive next, provided that it is not dying.
@@ -83,7 +94,7 @@ impl BlockRule {
         (block & self.neighbourhood.mask()).count_ones()
     }
 
-    /// The table in short, if only the number of live cells in a block matters. It is indexed first by that number,
+    /// The table in short, if only the number of live cells in a block matters. The result is indexed first by that number,
     /// the centre included, and then by whether the centre is alive.
     pub fn by_count(&self) -> Option<[[bool; 2]; 10]> {
         let mut outcomes = [[None; 2]; 10];

@@ -1,6 +1,21 @@
-//! Larger than Life: a cell counts the live cells of a neighbourhood that reaches up to 500 cells.
+//! Larger than Life: Life with a neighbourhood that reaches up to 500 cells.
+//!
+//! As in Life, a dead cell is born if its count of live neighbours is in one list, and a live cell survives if its
+//! count is in another. The neighbourhood may be a square, a diamond, a disc or one of many other shapes, and some
+//! give their cells weights. With more than two states, cells fade as under a Generations rule.
+//!
+//! A step has two stages, which run row by row:
+//!
+//! 1. `sums` adds up the neighbourhood of every cell. Adding cell by cell would take a million additions for each
+//!    at range 500, so the work of one cell is reused for the next.
+//! 2. `thresholds` compares each sum with the two lists.
+//!
+//! A *count* is a number as the rule's text means it, which usually leaves out the middle cell. A *sum* is what the
+//! first stage gives, which takes in the whole shape. `thresholds` converts from one to the other.
 
+mod count_set;
 mod neighbourhood;
+mod neighbourhood_notation;
 mod notation;
 mod sums;
 #[cfg(test)]
@@ -11,73 +26,90 @@ use std::num::Wrapping;
 use std::sync::OnceLock;
 
 use fearless_simd::dispatch;
-use neighbourhood::{Grid, Shape};
-use notation::Spec;
-use sums::{Count, Method};
-use thresholds::Fates;
+use neighbourhood::{Lattice, WideNeighbourhood};
+use sums::{Sum, SumMethod};
+use thresholds::Thresholds;
 
-use super::{Family, LongRangeRule, Patch, Phase, Stepper};
-use crate::life::Rule;
+use super::family::Family;
+use super::step::{ByteRule, LongRangeRule, Patch, Phase};
 
-pub fn parse(text: &str) -> Option<Result<Rule, String>> {
-    notation::is_meant(text).then(|| notation::parse(text).and_then(Larger::new).map(Rule::from_family))
-}
+/// Roughly the nanoseconds that one pass of [`Thresholds::decide`] takes over a thousand one-byte sums.
+const COST_OF_A_PASS: u64 = 30;
 
-struct Larger {
+pub struct LargerThanLife {
     name: String,
     states: u16,
-    shape: Shape,
-    /// What a cell in each state counts for, if that is not 1 for state 1 and nothing for the rest.
-    state_weights: Option<Vec<u8>>,
-    /// From even and from odd generations.
-    fates: [Fates; 2],
-    /// How far apart the least and the greatest sum are.
-    spread: i64,
-    /// Worked out at the first step, since most rules that are parsed never run.
-    method: OnceLock<Method>,
+    neighbourhood: WideNeighbourhood,
+    from_even: Thresholds,
+    from_odd: Thresholds,
+    sum_width: SumWidth,
+    /// Planning the sums can take tens of milliseconds, and most rules that are parsed never run.
+    sum_method: OnceLock<SumMethod>,
 }
 
-impl Larger {
-    fn new(spec: Spec) -> Result<Self, String> {
-        let fates = Fates::of(&spec);
-        let (below, above) = spec.shape.totals();
-        let in_empty_space =
-            (above - below) * spec.state_weights.as_ref().map_or(0, |weights| weights[0].into());
-        if fates.iter().any(|fates| fates.is_born_at(in_empty_space)) {
+/// How many bytes a sum needs. The narrower the sums are, the more of them a vector register holds.
+#[derive(Clone, Copy)]
+enum SumWidth {
+    U8 = 1,
+    U16 = 2,
+    U32 = 4,
+}
+
+impl LargerThanLife {
+    /// Whether a text is meant as a rule of this family, so that a mistake in it should be reported as such.
+    pub fn has_notation_of(text: &str) -> bool {
+        text.contains(',') && text.trim_start_matches(['R', 'r']).starts_with(|c: char| c.is_ascii_digit())
+    }
+
+    /// This takes little time and memory, whatever the range.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let written = notation::parse(text)?;
+        let [from_even, from_odd] = Thresholds::from_even_and_odd(&written);
+
+        let empty_sum = written.neighbourhood.sum_in_empty_space();
+        if from_even.is_born_at(empty_sum) || from_odd.is_born_at(empty_sum) {
             return Err("the weight of state 0 would bring all of empty space to life".into());
         }
-        let heaviest = spec.state_weights.iter().flatten().copied().max().unwrap_or(1);
+        let sum_width = match written.neighbourhood.sum_spread() {
+            ..0xff => SumWidth::U8,
+            0xff..0xffff => SumWidth::U16,
+            _ => SumWidth::U32,
+        };
         Ok(Self {
-            spread: (above + below) * i64::from(heaviest),
-            name: spec.name,
-            states: spec.states,
-            shape: spec.shape,
-            state_weights: spec.state_weights,
-            fates,
-            method: OnceLock::new(),
+            name: written.name,
+            states: written.states,
+            neighbourhood: written.neighbourhood,
+            from_even,
+            from_odd,
+            sum_width,
+            sum_method: OnceLock::new(),
         })
     }
 
-    fn method(&self) -> &Method {
-        self.method.get_or_init(|| Method::for_shape(&self.shape))
+    fn sum_method(&self) -> &SumMethod {
+        self.sum_method.get_or_init(|| SumMethod::new(&self.neighbourhood))
     }
 
-    fn step_in<T: Count>(&self, patch: &Patch, next: &mut [u8]) {
-        let fates = &self.fates[usize::from(patch.phase == Phase::Odd)];
-        let (reach, width) = (self.shape.reach(), patch.width);
-        let stride = width + 2 * reach;
-        self.method().each_row::<T>(patch, stride, self.state_weights.as_deref(), |y, sums| {
-            let (cells, next) =
-                (&patch.cells[(y + reach) * stride + reach..], &mut next[y * width..][..width]);
-            dispatch!(patch.level, _simd => fates.decide(cells, sums, next));
+    fn step_with<T: Sum>(&self, padded: &Patch, next: &mut [u8]) {
+        let thresholds = match padded.phase {
+            Phase::Even => &self.from_even,
+            Phase::Odd => &self.from_odd,
+        };
+        let margin = self.neighbourhood.reach();
+        let padded_width = padded.width + 2 * margin;
+        let state_weights = self.neighbourhood.state_weights.as_deref();
+        self.sum_method().for_each_row::<T>(padded, padded_width, state_weights, |y, sums| {
+            let cells = &padded.cells[(y + margin) * padded_width + margin..];
+            let next = &mut next[y * padded.width..][..padded.width];
+            dispatch!(padded.level, _simd => thresholds.decide(cells, sums, next));
             if self.states > 2 {
-                dispatch!(patch.level, _simd => thresholds::decay(cells, self.states, next));
+                dispatch!(padded.level, _simd => thresholds::decay(cells, self.states, next));
             }
         });
     }
 }
 
-impl Family for Larger {
+impl Family for LargerThanLife {
     fn name(&self) -> &str {
         &self.name
     }
@@ -86,47 +118,38 @@ impl Family for Larger {
         self.states
     }
 
-    fn stepper(&self) -> Stepper<'_> {
-        Stepper::LongRange(self)
-    }
-
-    fn alternates(&self) -> bool {
-        self.fates[0] != self.fates[1]
+    fn byte_rule(&'static self) -> ByteRule {
+        ByteRule::LongRange(self)
     }
 
     fn is_hexagonal(&self) -> bool {
-        self.shape.grid == Grid::Hexagonal
+        self.neighbourhood.lattice == Lattice::Hexagonal
     }
 
     fn is_triangular(&self) -> bool {
-        self.shape.grid == Grid::Triangular
+        self.neighbourhood.lattice == Lattice::Triangular
     }
 }
 
-impl LongRangeRule for Larger {
-    fn alternates(&self) -> bool {
-        self.fates[0] != self.fates[1]
+impl LongRangeRule for LargerThanLife {
+    fn range(&self) -> usize {
+        self.neighbourhood.reach()
     }
 
-    fn range(&self) -> usize {
-        self.shape.reach()
+    fn alternates(&self) -> bool {
+        self.from_even != self.from_odd
     }
 
     fn cost(&self) -> u64 {
-        let bytes = match self.spread {
-            ..0xff => 1,
-            0xff..0xffff => 2,
-            _ => 4,
-        };
-        bytes * (self.method().cost() + 30 * self.fates[0].passes() as u64)
+        let cost_per_byte = self.sum_method().cost() + COST_OF_A_PASS * self.from_even.passes() as u64;
+        self.sum_width as u64 * cost_per_byte
     }
 
-    fn step(&self, patch: &Patch, next: &mut [u8]) {
-        // The narrower the sums, the more of them a vector holds.
-        match self.spread {
-            ..0xff => self.step_in::<Wrapping<u8>>(patch, next),
-            0xff..0xffff => self.step_in::<Wrapping<u16>>(patch, next),
-            _ => self.step_in::<Wrapping<u32>>(patch, next),
+    fn step(&self, padded: &Patch, next: &mut [u8]) {
+        match self.sum_width {
+            SumWidth::U8 => self.step_with::<Wrapping<u8>>(padded, next),
+            SumWidth::U16 => self.step_with::<Wrapping<u16>>(padded, next),
+            SumWidth::U32 => self.step_with::<Wrapping<u32>>(padded, next),
         }
     }
 }

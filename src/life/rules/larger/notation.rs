@@ -1,138 +1,96 @@
-//! Golly's three spellings: `R5,C0,M1,S34..58,B34..45,NM`, Kellie Evans's `5,34,45,34,58`, and HROT's
-//! `R2,C0,S5,7-9,B7-8,NN`.
+//! Reads the three spellings of a Larger than Life rule that Golly knows.
+//!
+//! | Spelling | Example | Notes |
+//! |---|---|---|
+//! | With an M | `R5,C0,M1,S34..58,B34..45,NM` | S and B are one span each |
+//! | Kellie Evans's | `5,34,45,34,58` | The same rule: its range, the span of B and the span of S |
+//! | HROT | `R2,C0,S5,7-9,B7-8,NN` | S and B are lists, and the middle cell does not count |
+//!
+//! R is the range, and C the number of states, where 0 and 1 mean 2. M is 1 if a cell counts itself. S and B are
+//! the counts at which a cell survives and is born. N is the neighbourhood, which is Moore's if it is left out.
 
 use std::iter::Peekable;
 use std::ops::RangeInclusive;
 use std::str::Split;
 
-use super::neighbourhood::{Grid, Kind, Shape};
+use super::count_set::CountSet;
+use super::neighbourhood::{NeighbourhoodShape, WideNeighbourhood};
+use super::neighbourhood_notation;
 
-/// Golly reads no longer one.
+/// Golly reads no longer rule.
 const MAX_LENGTH: usize = 1999;
 
 const EXPECTED: &str =
     "a Larger than Life rule is written as R5,C0,M1,S34..58,B34..45,NM, 5,34,45,34,58 or R2,C0,S5,7-9,B7-8";
 
-/// A rule as it is written, checked.
-pub struct Spec {
-    /// As Golly writes it.
+/// What a rule's text says, once it has been checked.
+pub struct WrittenRule {
+    /// The rule as Golly writes it.
     pub name: String,
     pub states: u16,
-    pub shape: Shape,
-    pub state_weights: Option<Vec<u8>>,
+    pub neighbourhood: WideNeighbourhood,
+    /// Whether the text has `M1`.
     pub counts_middle: bool,
-    /// The greatest count, without what `counts_middle` adds.
-    pub most: usize,
-    /// Whether each count is listed, up to one more than `most`.
-    pub survival: Vec<bool>,
-    pub birth: Vec<bool>,
+    pub survival: CountSet,
+    pub birth: CountSet,
 }
 
-pub fn is_meant(text: &str) -> bool {
-    text.contains(',') && text.trim_start_matches(['R', 'r']).starts_with(|c: char| c.is_ascii_digit())
-}
-
-pub fn parse(text: &str) -> Result<Spec, String> {
+pub fn parse(text: &str) -> Result<WrittenRule, String> {
     if text.len() > MAX_LENGTH {
         return Err(format!("a Larger than Life rule has at most {MAX_LENGTH} characters"));
     }
-    let text = text.trim_end_matches(',').to_ascii_uppercase();
+    let mut text = text.trim_end_matches(',').to_ascii_uppercase();
     if !text.starts_with('R') {
-        let numbers: Vec<_> = text.split(',').map(number).collect::<Result<_, _>>()?;
-        let [range, b_min, b_max, s_min, s_max] = numbers[..] else { return Err(EXPECTED.into()) };
-        return parse(&format!("R{range},C0,M1,S{s_min}..{s_max},B{b_min}..{b_max},NM"));
+        text = expand_evans_spelling(&text)?;
     }
-    let (text, neighbourhood) = text.split_once(",N").unwrap_or((&text, "M"));
-    let mut fields = Fields(text.split(',').peekable());
-    let range = number(fields.take('R')?)?;
-    let states = match number(fields.take('C')?)? {
-        states @ ..=256 => states.max(2) as u16,
-        _ => return Err("C, the number of states, is at most 256".into()),
-    };
-    // Only the first notation has an M.
-    let middle = fields.take('M').ok().map(number).transpose()?;
-    if middle > Some(1) {
-        return Err("M is 1 if the middle cell counts, and otherwise 0".into());
-    }
-    let mut spans = |letter| if middle.is_some() { fields.one_span(letter) } else { fields.list(letter) };
-    let (survival, birth) = (spans('S')?, spans('B')?);
-    if fields.0.next().is_some() {
-        return Err(EXPECTED.into());
-    }
+    let (field_text, neighbourhood_text) = text.split_once(",N").unwrap_or((&text, "M"));
+    let fields = RuleFields::parse(field_text)?;
+    let neighbourhood = neighbourhood_notation::parse(neighbourhood_text, fields.range, fields.states)?;
 
-    let (cells, state_weights) = neighbourhood.split_once(',').unzip();
-    let (shape, state_weights) = shape(range, cells.unwrap_or(neighbourhood), state_weights, states)?;
-    let heaviest = state_weights.iter().flatten().copied().max().unwrap_or(1);
-    let most = (shape.totals().1 as usize - usize::from(!shape.weighs_middle())) * usize::from(heaviest);
-    let own = middle.unwrap_or(0);
-    let survives = listed('S', &survival, own..=most + own, most)?;
-    let is_born = listed('B', &birth, 0..=most + own, most)?;
-    if is_born[0] && states > 2 {
+    let counts_middle = fields.counts_middle == Some(true);
+    let own_count = i64::from(counts_middle);
+    let greatest = neighbourhood.greatest_count() + own_count;
+    let survival = checked_set('S', &fields.survival, own_count..=greatest)?;
+    let birth = checked_set('B', &fields.birth, 0..=greatest)?;
+    if birth.contains(0) && fields.states > 2 {
         return Err("Larger than Life has B0 only with two states".into());
     }
 
-    let start = format!("R{range},C{}", if states > 2 { states } else { 0 });
-    let dotted = |span: &RangeInclusive<usize>| format!("{}..{}", span.start(), span.end());
-    let name = match middle {
-        Some(own) => {
-            format!("{start},M{own},S{},B{},N{neighbourhood}", dotted(&survival[0]), dotted(&birth[0]))
-        }
-        None if shape.kind == Kind::Moore => format!("{start},S{},B{}", spelt(&survives), spelt(&is_born)),
-        None => format!("{start},S{},B{},N{neighbourhood}", spelt(&survives), spelt(&is_born)),
+    let mut name = format!("R{},C{}", fields.range, if fields.states > 2 { fields.states } else { 0 });
+    let has_m = fields.counts_middle.is_some();
+    if has_m {
+        let dotted = |span: &RangeInclusive<i64>| format!("{}..{}", span.start(), span.end());
+        name += &format!(",M{own_count},S{},B{}", dotted(&fields.survival[0]), dotted(&fields.birth[0]));
+    } else {
+        name += &format!(",S{survival},B{birth}");
+    }
+    if has_m || neighbourhood.shape != NeighbourhoodShape::Moore {
+        name += &format!(",N{neighbourhood_text}");
+    }
+    Ok(WrittenRule { name, states: fields.states, neighbourhood, counts_middle, survival, birth })
+}
+
+fn expand_evans_spelling(text: &str) -> Result<String, String> {
+    let numbers = text.split(',').map(parse_number).collect::<Result<Vec<_>, _>>()?;
+    let [range, b_min, b_max, s_min, s_max] = numbers[..] else {
+        return Err(EXPECTED.into());
     };
-    let counts_middle = own == 1;
-    Ok(Spec { name, states, shape, state_weights, counts_middle, most, survival: survives, birth: is_born })
+    Ok(format!("R{range},C0,M1,S{s_min}..{s_max},B{b_min}..{b_max},NM"))
 }
 
-/// One that is too large to hold is larger than any limit.
-fn number(text: &str) -> Result<usize, String> {
-    let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    if is_number { Ok(text.parse().unwrap_or(usize::MAX)) } else { Err(EXPECTED.into()) }
+fn parse_number(text: &str) -> Result<i64, String> {
+    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(EXPECTED.into());
+    }
+    // A number that is too large to hold will be refused as over its limit, which is the more helpful message.
+    Ok(text.parse().unwrap_or(i64::MAX))
 }
 
-struct Fields<'a>(Peekable<Split<'a, char>>);
-
-impl<'a> Fields<'a> {
-    /// The rest of the next field, if it starts with `letter`.
-    fn take(&mut self, letter: char) -> Result<&'a str, String> {
-        let field = self.0.next_if(|field| field.starts_with(letter));
-        field
-            .map(|field| &field[1..])
-            .ok_or_else(|| format!("its {letter} is missing or out of place; {EXPECTED}"))
-    }
-
-    /// Reads `S34..58`.
-    fn one_span(&mut self, letter: char) -> Result<Vec<RangeInclusive<usize>>, String> {
-        let span = self.take(letter)?.split_once("..");
-        let (low, high) =
-            span.ok_or_else(|| format!("after an M, {letter} is one span such as {letter}2..3"))?;
-        Ok(vec![number(low)?..=number(high)?])
-    }
-
-    /// Reads `S5,7-9`, or `S` alone.
-    fn list(&mut self, letter: char) -> Result<Vec<RangeInclusive<usize>>, String> {
-        let first = self.take(letter)?;
-        if first.is_empty() {
-            return Ok(Vec::new());
-        }
-        if first.contains("..") {
-            return Err("a rule with spans such as 2..3 needs M0 or M1 after its C".into());
-        }
-        let rest =
-            std::iter::from_fn(|| self.0.next_if(|field| field.starts_with(|c: char| c.is_ascii_digit())));
-        let ends =
-            std::iter::once(first).chain(rest).map(|span| span.split_once('-').unwrap_or((span, span)));
-        ends.map(|(low, high)| Ok(number(low)?..=number(high)?)).collect()
-    }
-}
-
-fn listed(
+fn checked_set(
     letter: char,
-    spans: &[RangeInclusive<usize>],
-    allowed: RangeInclusive<usize>,
-    most: usize,
-) -> Result<Vec<bool>, String> {
-    let mut listed = vec![false; most + 2];
+    spans: &[RangeInclusive<i64>],
+    allowed: RangeInclusive<i64>,
+) -> Result<CountSet, String> {
     for span in spans {
         if !allowed.contains(span.start()) || !allowed.contains(span.end()) {
             let (least, greatest) = allowed.into_inner();
@@ -141,125 +99,93 @@ fn listed(
             ));
         }
         if span.is_empty() {
-            return Err(format!(
-                "in {letter}, the span from {} to {} runs backwards",
-                span.start(),
-                span.end()
-            ));
+            let (start, end) = span.clone().into_inner();
+            return Err(format!("in {letter}, the span from {start} to {end} runs backwards"));
         }
-        listed[span.clone()].fill(true);
     }
-    Ok(listed)
+    Ok(CountSet::new(spans.to_vec()))
 }
 
-/// The unbroken runs of counts that are listed.
-pub fn spans(listed: &[bool]) -> impl Iterator<Item = RangeInclusive<usize>> {
-    let mut end = 0;
-    listed.chunk_by(bool::eq).filter_map(move |run| {
-        end += run.len();
-        run[0].then(|| end - run.len()..=end - 1)
-    })
-}
-
-fn spelt(listed: &[bool]) -> String {
-    let ends = spans(listed).map(RangeInclusive::into_inner);
-    let words = ends.map(|(low, high)| if low == high { low.to_string() } else { format!("{low}-{high}") });
-    words.collect::<Vec<_>>().join(",")
-}
-
-/// Reads what follows the N, and the weights of the states after that.
-fn shape(
-    range: usize,
-    text: &str,
-    state_weights: Option<&str>,
+/// The fields before the N. Their limits depend on the neighbourhood, so they are not all checked yet.
+struct RuleFields {
+    range: i64,
     states: u16,
-) -> Result<(Shape, Option<Vec<u8>>), String> {
-    let (letter, digits) = text.split_at_checked(1).unwrap_or_default();
-    let greatest = match letter {
-        "G" => 50,
-        "L" => 250,
-        _ => 500,
-    };
-    if !(1..=greatest).contains(&range) {
-        return Err(format!("R, the range, goes from 1 to {greatest} in this neighbourhood"));
+    /// This is `None` in the HROT spelling, which has no M.
+    counts_middle: Option<bool>,
+    survival: Vec<RangeInclusive<i64>>,
+    birth: Vec<RangeInclusive<i64>>,
+}
+
+impl RuleFields {
+    fn parse(text: &str) -> Result<Self, String> {
+        let mut reader = FieldReader(text.split(',').peekable());
+        let range = parse_number(reader.required('R')?)?;
+        let states = match parse_number(reader.required('C')?)? {
+            states @ ..=256 => states.max(2) as u16,
+            _ => return Err("C, the number of states, is at most 256".into()),
+        };
+        let counts_middle = match reader.optional('M').map(parse_number).transpose()? {
+            None => None,
+            Some(0) => Some(false),
+            Some(1) => Some(true),
+            Some(_) => return Err("M is 1 if the middle cell counts, and otherwise 0".into()),
+        };
+        let read_spans =
+            if counts_middle.is_some() { FieldReader::dotted_span } else { FieldReader::span_list };
+        let survival = read_spans(&mut reader, 'S')?;
+        let birth = read_spans(&mut reader, 'B')?;
+        if !reader.is_at_end() {
+            return Err(EXPECTED.into());
+        }
+        Ok(Self { range, states, counts_middle, survival, birth })
     }
-    let area = (2 * range + 1).pow(2);
-    let (kind, grid, state_weights) = match (letter, state_weights) {
-        ("W", Some(state_weights)) => {
-            let (state_weights, grid) = split_grid(state_weights);
-            let state_weights = hex_digits(state_weights)?;
-            if state_weights.len() != usize::from(states) {
-                return Err(format!("each of the {states} states needs one digit for its weight"));
-            }
-            (weighted(digits, area)?, grid, Some(state_weights))
-        }
-        (_, Some(_)) => {
-            return Err("only the weights of states may follow a neighbourhood, and only NW".into());
-        }
-        ("W" | "@", None) => {
-            let (digits, grid) = split_grid(digits);
-            (if letter == "W" { weighted(digits, area)? } else { custom(digits, area)? }, grid, None)
-        }
-        (_, None) => {
-            let (kind, grid) = named(text)?;
-            (kind, grid, None)
-        }
-    };
-    Ok((Shape { kind, range, grid }, state_weights))
 }
 
-fn named(letter: &str) -> Result<(Kind, Grid), String> {
-    Ok(match letter {
-        "M" => (Kind::Moore, Grid::Square),
-        "N" => (Kind::VonNeumann, Grid::Square),
-        "C" => (Kind::Circular, Grid::Square),
-        "2" => (Kind::Euclidean, Grid::Square),
-        "B" => (Kind::Checkerboard, Grid::Square),
-        "D" => (Kind::AlignedCheckerboard, Grid::Square),
-        "+" => (Kind::Cross, Grid::Square),
-        "X" => (Kind::Saltire, Grid::Square),
-        "*" => (Kind::Star, Grid::Square),
-        "#" => (Kind::Hash, Grid::Square),
-        "G" => (Kind::Gaussian, Grid::Square),
-        "H" => (Kind::Hexagonal, Grid::Hexagonal),
-        "A" => (Kind::Asterisk, Grid::Hexagonal),
-        "3" => (Kind::Tripod, Grid::Hexagonal),
-        "L" => (Kind::Triangular, Grid::Triangular),
-        _ => return Err("the neighbourhood after N is one of M N C 2 B D + X * # H A 3 L G W @".into()),
-    })
-}
+/// Goes through the pieces of text between commas.
+struct FieldReader<'a>(Peekable<Split<'a, char>>);
 
-fn split_grid(text: &str) -> (&str, Grid) {
-    let ending = |letter, grid| Some((text.strip_suffix(letter)?, grid));
-    ending('H', Grid::Hexagonal).or(ending('L', Grid::Triangular)).unwrap_or((text, Grid::Square))
-}
-
-fn hex_digits(text: &str) -> Result<Vec<u8>, String> {
-    let digit = |c: char| c.to_digit(16).ok_or_else(|| format!("{c:?} is not a hexadecimal digit"));
-    text.chars().map(|c| Ok(digit(c)? as u8)).collect()
-}
-
-/// Each weight is one digit or two, and its top bit is its sign.
-fn weighted(text: &str, area: usize) -> Result<Kind, String> {
-    let digits = hex_digits(text)?;
-    if digits.len() != area && digits.len() != 2 * area {
-        return Err(format!("at this range NW needs {area} or {} digits, not {}", 2 * area, digits.len()));
+impl<'a> FieldReader<'a> {
+    /// Takes the next field if it starts with `letter`, and returns the rest of it.
+    fn optional(&mut self, letter: char) -> Option<&'a str> {
+        let field = self.0.next_if(|field| field.starts_with(letter))?;
+        Some(&field[1..])
     }
-    let weights = digits.chunks(digits.len() / area).map(|digits| {
-        let size = digits[1..].iter().fold(digits[0] & 7, |high, low| high << 4 | low) as i8;
-        if digits[0] < 8 { size } else { -size }
-    });
-    Ok(Kind::Weighted(weights.collect()))
+
+    fn required(&mut self, letter: char) -> Result<&'a str, String> {
+        self.optional(letter).ok_or_else(|| format!("its {letter} is missing or out of place; {EXPECTED}"))
+    }
+
+    fn is_at_end(&mut self) -> bool {
+        self.0.peek().is_none()
+    }
+
+    /// Reads the likes of `S34..58`.
+    fn dotted_span(&mut self, letter: char) -> Result<Vec<RangeInclusive<i64>>, String> {
+        let Some((start, end)) = self.required(letter)?.split_once("..") else {
+            return Err(format!("after an M, {letter} is one span such as {letter}2..3"));
+        };
+        Ok(vec![parse_number(start)?..=parse_number(end)?])
+    }
+
+    /// Reads the likes of `S5,7-9`, or `S` alone.
+    fn span_list(&mut self, letter: char) -> Result<Vec<RangeInclusive<i64>>, String> {
+        let first = self.required(letter)?;
+        if first.is_empty() {
+            return Ok(Vec::new());
+        }
+        if first.contains("..") {
+            return Err("a rule with spans such as 2..3 needs M0 or M1 after its C".into());
+        }
+        let mut spans = vec![parse_dashed_span(first)?];
+        while let Some(field) = self.0.next_if(|field| field.starts_with(|c: char| c.is_ascii_digit())) {
+            spans.push(parse_dashed_span(field)?);
+        }
+        Ok(spans)
+    }
 }
 
-/// Each cell but the middle one is a bit.
-fn custom(text: &str, area: usize) -> Result<Kind, String> {
-    let digits = hex_digits(text)?;
-    if digits.len() != area / 4 {
-        return Err(format!("at this range N@ needs {} digits, not {}", area / 4, digits.len()));
-    }
-    let mut cells: Vec<_> =
-        digits.iter().flat_map(|digit| [8, 4, 2, 1].map(|bit| digit & bit != 0)).collect();
-    cells.insert(area / 2, true);
-    Ok(Kind::Custom(cells))
+/// Reads `7-9`, or `5` alone.
+fn parse_dashed_span(text: &str) -> Result<RangeInclusive<i64>, String> {
+    let (start, end) = text.split_once('-').unwrap_or((text, text));
+    Ok(parse_number(start)?..=parse_number(end)?)
 }

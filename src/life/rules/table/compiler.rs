@@ -1,167 +1,252 @@
-//! Grows a table into a decision tree.
+//! Compiles a table of transitions into a decision tree.
 //!
-//! A node stands for the transitions that still match, each cut down to what it asks of the cells that are yet
-//! to be seen. Paths that leave the same list share a node, so the work goes by the size of the tree, and not
-//! by the number of neighbourhoods or of their orderings.
+//! The obvious way is to look up every possible neighbourhood in the table, but with 256 states there are 256^9 of
+//! them. This way takes time in proportion to the size of the tree instead.
+//!
+//! The tree asks about one cell at a time. Part of the way down, some transitions have been ruled out, and each of
+//! the others is a *candidate*: an output, and a *condition* on the cells that have not been asked about yet. The
+//! list of candidates, in the table's order, is all that matters about the path so far:
+//!
+//! ```text
+//! node(candidates):
+//!     if no cell is left to ask about: return the output of the first candidate
+//!     if this list has been seen before: return the same node
+//!     for each state that the next cell may have:
+//!         child[state] = node(the candidates that allow that state, each without its first input)
+//! ```
+//!
+//! For example, with the inputs written as centre, west, east, and `*` for any state:
+//!
+//! ```text
+//! 0 1 * -> 1                     1 * -> 1                     * -> 1
+//! 0 * 1 -> 1    centre is 0:     * 1 -> 1     west is 1:
+//! 1 0 0 -> 0                     * * -> 0
+//! 0 * * -> 0                                  west is 0:      1 -> 1
+//! 1 * * -> 1                                                  * -> 0
+//! ```
+//!
+//! The last two transitions are added by the compiler. They leave a cell as it is, so some candidate always matches.
+//!
+//! The saving comes from paths that arrive at the same list, and three tricks make more of them do so.
+//!
+//! - Equal conditions have one number, whichever transitions they came from.
+//! - A list ends at its first candidate that is sure to match, and is then put in a standard form.
+//! - If the neighbours may come in any order, a condition is a sorted list of sets, and the next cell may use up any
+//!   one of them. So the orders are never listed.
+//!
+//! Some tables have no small tree. The compiler counts its work, and gives up at a limit.
 
 use rustc_hash::FxHashMap;
 
 use super::decision_tree::DecisionTree;
-use super::neighbourhood::Symmetry;
 use super::state_set::StateSet;
-use super::transitions::{SetId, Table};
+use super::transitions::{MAX_INPUTS, StateSetId, TableTransition, TransitionTable};
 
-/// Past this many steps, a fraction of a second, the tree is given up. Each step keeps a few bytes at most.
-const MOST_WORK: usize = 12_000_000;
-/// The steps that one new [`Demand`] counts as.
-const WORK_OF_A_DEMAND: usize = 16;
+/// A unit of work is the copying of one candidate, which keeps a few bytes at most. This many units take a fraction
+/// of a second.
+const MAX_WORK: usize = 12_000_000;
+const WORK_PER_BRANCH: usize = 16;
+const WORK_PER_CHILD: usize = 4;
 
-/// A place in [`Grower::demands`].
-type DemandId = u32;
-/// The demand that is left when every cell has been seen.
-const NOTHING: DemandId = 0;
+#[derive(Debug)]
+pub struct TreeTooLarge;
 
-/// What a transition asks of the cells that are yet to be seen.
-struct Demand {
-    /// If the next cell is in this set, that demand is left. In any order there may be several ways on.
-    ways: Vec<(SetId, DemandId)>,
-    is_always_met: bool,
+pub fn compile(table: &TransitionTable) -> Result<DecisionTree, TreeTooLarge> {
+    let mut compiler = TableCompiler::new(table);
+    let candidates = compiler.root_candidates()?;
+    let root = compiler.build_node(candidates)?;
+    Ok(DecisionTree {
+        states: table.states,
+        order: table.neighbourhood.places,
+        entries: compiler.entries,
+        root,
+    })
 }
 
-/// A transition that still matches.
+/// An index into [`TableCompiler::conditions`].
+type ConditionId = u32;
+/// The condition that is left when every cell has been asked about.
+const NO_CELLS_LEFT: ConditionId = 0;
+
+/// What a transition requires of the cells that have not been asked about yet.
+struct RemainingCondition {
+    /// There is one branch, unless the neighbours may come in any order.
+    branches: Vec<ConditionBranch>,
+    is_always_met: bool,
+    /// The number of the last list in which [`TableCompiler::standardise`] met this condition.
+    last_seen_in_list: usize,
+}
+
+/// If the next cell is in one of these states, that condition remains for the cells after it.
+#[derive(Clone, Copy)]
+struct ConditionBranch {
+    states: StateSetId,
+    rest: ConditionId,
+}
+
+/// A transition that may still match.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Candidate {
-    demand: DemandId,
+struct CandidateTransition {
+    condition: ConditionId,
     output: u8,
 }
 
-struct Grower<'a> {
-    table: &'a Table,
+struct TableCompiler<'a> {
+    table: &'a TransitionTable,
+    /// The table's sets, and then the set of every state.
     sets: Vec<StateSet>,
     every_state: StateSet,
-    demands: Vec<Demand>,
-    demand_ids: FxHashMap<Vec<SetId>, DemandId>,
-    /// For each demand, the `work` at the time of the last list that had it.
-    last_listed: Vec<usize>,
-    nodes_by_candidates: FxHashMap<Vec<Candidate>, u32>,
+    conditions: Vec<RemainingCondition>,
+    conditions_by_inputs: FxHashMap<Vec<StateSetId>, ConditionId>,
+    nodes_by_candidates: FxHashMap<Vec<CandidateTransition>, u32>,
+    /// Different lists of candidates can still give equal nodes, which are stored only once.
     nodes_by_entries: FxHashMap<Vec<u32>, u32>,
+    /// See [`DecisionTree::entries`].
     entries: Vec<u32>,
+    lists_standardised: usize,
     work: usize,
 }
 
-/// None if the tree would be too large.
-pub fn tree_of(table: &Table) -> Option<DecisionTree> {
-    let every_state = StateSet::all(table.states);
-    let mut grower = Grower {
-        table,
-        sets: table.sets.iter().copied().chain([every_state]).collect(),
-        every_state,
-        demands: vec![Demand { ways: Vec::new(), is_always_met: true }],
-        demand_ids: FxHashMap::from_iter([(Vec::new(), NOTHING)]),
-        last_listed: Vec::new(),
-        nodes_by_candidates: FxHashMap::default(),
-        nodes_by_entries: FxHashMap::default(),
-        entries: Vec::new(),
-        work: 0,
-    };
-    let listed = table.transitions.iter().map(|transition| (transition.inputs, transition.output));
-    let unchanged = every_state.iter().map(|state| {
-        let mut inputs = [table.sets.len() as SetId; 9];
-        inputs[0] = state.into();
-        (inputs, state)
-    });
-    let mut candidates = Vec::new();
-    for (mut inputs, output) in listed.chain(unchanged) {
-        let inputs = &mut inputs[..table.shape.places.len()];
-        if let Symmetry::AnyOrder = table.symmetry {
+impl<'a> TableCompiler<'a> {
+    fn new(table: &'a TransitionTable) -> Self {
+        let every_state = StateSet::all(table.states);
+        let no_cells_left =
+            RemainingCondition { branches: Vec::new(), is_always_met: true, last_seen_in_list: 0 };
+        Self {
+            table,
+            sets: table.sets.iter().copied().chain([every_state]).collect(),
+            every_state,
+            conditions: vec![no_cells_left],
+            conditions_by_inputs: FxHashMap::from_iter([(Vec::new(), NO_CELLS_LEFT)]),
+            nodes_by_candidates: FxHashMap::default(),
+            nodes_by_entries: FxHashMap::default(),
+            entries: Vec::new(),
+            lists_standardised: 0,
+            work: 0,
+        }
+    }
+
+    fn add_work(&mut self, work: usize) -> Result<(), TreeTooLarge> {
+        self.work += work;
+        if self.work > MAX_WORK { Err(TreeTooLarge) } else { Ok(()) }
+    }
+
+    /// The table's transitions, and then for each state one that leaves a cell in that state as it is.
+    fn root_candidates(&mut self) -> Result<Vec<CandidateTransition>, TreeTooLarge> {
+        let mut candidates = Vec::new();
+        for &transition in &self.table.transitions {
+            candidates.push(self.candidate_of(transition)?);
+        }
+        let every_state_id = self.table.sets.len() as StateSetId;
+        for state in self.every_state.iter() {
+            let mut inputs = [every_state_id; MAX_INPUTS];
+            inputs[0] = state.into();
+            candidates.push(self.candidate_of(TableTransition { inputs, output: state })?);
+        }
+        Ok(candidates)
+    }
+
+    fn candidate_of(&mut self, mut transition: TableTransition) -> Result<CandidateTransition, TreeTooLarge> {
+        let inputs = &mut transition.inputs[..self.table.neighbourhood.input_count()];
+        if self.table.is_any_order {
             inputs[1..].sort_unstable();
         }
-        candidates.push(Candidate { demand: grower.demand(inputs)?, output });
-    }
-    grower.last_listed = vec![0; grower.demands.len()];
-    let root = grower.node(candidates)?;
-    Some(DecisionTree { states: table.states, order: table.shape.places, entries: grower.entries, root })
-}
-
-impl Grower<'_> {
-    fn spend(&mut self, work: usize) -> Option<()> {
-        self.work += work;
-        (self.work <= MOST_WORK).then_some(())
+        Ok(CandidateTransition { condition: self.condition_of(inputs)?, output: transition.output })
     }
 
-    fn demand(&mut self, inputs: &[SetId]) -> Option<DemandId> {
-        if let Some(&known) = self.demand_ids.get(inputs) {
-            return Some(known);
+    /// Finds or makes the condition that the remaining cells match `inputs`, and all the conditions that follow it.
+    fn condition_of(&mut self, inputs: &[StateSetId]) -> Result<ConditionId, TreeTooLarge> {
+        if let Some(&id) = self.conditions_by_inputs.get(inputs) {
+            return Ok(id);
         }
-        // The centre is never one of those that may come in any order.
-        let is_unordered =
-            matches!(self.table.symmetry, Symmetry::AnyOrder) && inputs.len() < self.table.shape.places.len();
-        let mut ways = Vec::new();
-        for taken in 0..if is_unordered { inputs.len() } else { 1 } {
-            if taken == 0 || inputs[taken] != inputs[taken - 1] {
-                self.spend(WORK_OF_A_DEMAND)?;
-                ways.push((inputs[taken], self.demand(&[&inputs[..taken], &inputs[taken + 1..]].concat())?));
+        // The centre is asked about first, and can only match the first input.
+        let is_centre_next = inputs.len() == self.table.neighbourhood.input_count();
+        let choices = if self.table.is_any_order && !is_centre_next { inputs.len() } else { 1 };
+        let mut branches = Vec::new();
+        for index in 0..choices {
+            if index > 0 && inputs[index] == inputs[index - 1] {
+                continue;
             }
+            self.add_work(WORK_PER_BRANCH)?;
+            let other_inputs = [&inputs[..index], &inputs[index + 1..]].concat();
+            branches.push(ConditionBranch { states: inputs[index], rest: self.condition_of(&other_inputs)? });
         }
-        let is_always_met = inputs.iter().all(|&set| self.sets[set as usize] == self.every_state);
-        let id = self.demands.len() as DemandId;
-        self.demands.push(Demand { ways, is_always_met });
-        self.demand_ids.insert(inputs.into(), id);
-        Some(id)
+        let is_always_met = inputs.iter().all(|&set_id| self.sets[set_id as usize] == self.every_state);
+        let id = self.conditions.len() as ConditionId;
+        self.conditions.push(RemainingCondition { branches, is_always_met, last_seen_in_list: 0 });
+        self.conditions_by_inputs.insert(inputs.to_vec(), id);
+        Ok(id)
     }
 
-    /// The entry that leads to the first of `candidates` to match. One of them always does.
-    fn node(&mut self, candidates: Vec<Candidate>) -> Option<u32> {
-        if candidates[0].demand == NOTHING {
-            return Some(candidates[0].output.into());
+    /// Returns the entry of the tree that leads to the output of the first of `candidates` to match.
+    fn build_node(&mut self, candidates: Vec<CandidateTransition>) -> Result<u32, TreeTooLarge> {
+        if candidates[0].condition == NO_CELLS_LEFT {
+            return Ok(candidates[0].output.into());
         }
-        if let Some(&known) = self.nodes_by_candidates.get(&candidates) {
-            return Some(known);
+        if let Some(&node) = self.nodes_by_candidates.get(&candidates) {
+            return Ok(node);
         }
-        let mut entries = Vec::with_capacity(self.table.states);
-        for left in self.left_after_each_state(&candidates)? {
-            self.spend(4)?;
-            let left = self.simplified(left);
-            entries.push(self.node(left)?);
+        let mut children = Vec::with_capacity(self.table.states);
+        for mut remaining in self.split_by_next_state(&candidates)? {
+            self.add_work(WORK_PER_CHILD)?;
+            self.standardise(&mut remaining);
+            children.push(self.build_node(remaining)?);
         }
-        let node = *self.nodes_by_entries.entry(entries).or_insert_with_key(|entries| {
-            self.entries.extend(entries);
-            (self.entries.len() - entries.len()) as u32
+        let node = *self.nodes_by_entries.entry(children).or_insert_with_key(|children| {
+            let start = self.entries.len() as u32;
+            self.entries.extend(children);
+            start
         });
         self.nodes_by_candidates.insert(candidates, node);
-        Some(node)
+        Ok(node)
     }
 
-    /// Each list ends at its first candidate that is sure to match.
-    fn left_after_each_state(&mut self, candidates: &[Candidate]) -> Option<Vec<Vec<Candidate>>> {
-        let (mut lists, mut ended) = (vec![Vec::new(); self.table.states], StateSet::default());
+    /// For each state of the next cell, the candidates that remain. Each list ends at the first that is sure to match.
+    fn split_by_next_state(
+        &mut self,
+        candidates: &[CandidateTransition],
+    ) -> Result<Vec<Vec<CandidateTransition>>, TreeTooLarge> {
+        let mut lists = vec![Vec::new(); self.table.states];
+        let mut states_with_ended_lists = StateSet::default();
         for candidate in candidates {
-            let mut work = 0;
-            for &(set, demand) in &self.demands[candidate.demand as usize].ways {
-                let states = self.sets[set as usize].without(ended);
+            let mut copies = 0;
+            for branch in &self.conditions[candidate.condition as usize].branches {
+                let states = self.sets[branch.states as usize].without(states_with_ended_lists);
                 for state in states.iter() {
-                    lists[usize::from(state)].push(Candidate { demand, ..*candidate });
-                    work += 1;
+                    lists[usize::from(state)]
+                        .push(CandidateTransition { condition: branch.rest, output: candidate.output });
+                    copies += 1;
                 }
-                if self.demands[demand as usize].is_always_met {
-                    ended = ended.union(states);
+                if self.conditions[branch.rest as usize].is_always_met {
+                    states_with_ended_lists = states_with_ended_lists.union(states);
                 }
             }
-            self.spend(work)?;
+            self.add_work(copies)?;
         }
-        Some(lists)
+        Ok(lists)
     }
 
-    /// A list that decides as this one does, in a form that more paths will share.
-    fn simplified(&mut self, mut list: Vec<Candidate>) -> Vec<Candidate> {
-        let now = self.work;
+    /// Rewrites a list so that it decides as before, in a form that more paths will share.
+    fn standardise(&mut self, list: &mut Vec<CandidateTransition>) {
+        // A candidate with the same condition as an earlier one can never be the first to match.
+        self.lists_standardised += 1;
         list.retain(|candidate| {
-            std::mem::replace(&mut self.last_listed[candidate.demand as usize], now) != now
+            let condition = &mut self.conditions[candidate.condition as usize];
+            let is_repeat = condition.last_seen_in_list == self.lists_standardised;
+            condition.last_seen_in_list = self.lists_standardised;
+            !is_repeat
         });
+
+        // The last candidate is sure to match, so those just before it with the same output make no difference.
         let last = list[list.len() - 1];
-        while list.pop_if(|candidate| candidate.output == last.output).is_some() {}
-        list.chunk_by_mut(|one, next| one.output == next.output).for_each(<[_]>::sort_unstable);
+        while list.last().is_some_and(|candidate| candidate.output == last.output) {
+            list.pop();
+        }
+
+        // Among neighbours in the list that have the same output, it does not matter which matches first.
+        for run in list.chunk_by_mut(|one, next| one.output == next.output) {
+            run.sort_unstable();
+        }
         list.push(last);
-        list
     }
 }

@@ -1,58 +1,40 @@
-//! A rule file, cut into its sections.
+//! Cuts a rule file into its sections, and makes a rule of them.
 
-use super::decision_tree::DecisionTree;
-use super::matcher::Matcher;
-use super::transitions::Table;
-use super::{Fault, FileRule, compiler, styles};
-use crate::life::Rule;
+use super::error::RuleFileError;
+use super::matcher::TableMatcher;
+use super::rule::CompiledRuleFile;
+use super::section::RuleSection;
+use super::{compiler, read_table, read_tree, styles};
+use crate::life::rules::interned::Interned;
+use crate::life::rules::rule::Rule;
+use crate::life::rules::step::Range1Rule;
 
-/// The lines under a heading such as `@TABLE`.
-#[derive(Clone, Default)]
-pub struct Section {
-    heading: String,
-    /// The number of the heading's line.
-    pub line: usize,
-    body: String,
-}
-
-impl Section {
-    /// Each line that says something, with its number and without its comment.
-    pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.whole_lines()
-            .map(|(number, line)| (number, line.split_once('#').map_or(line, |(said, _)| said).trim()))
-            .filter(|(_, line)| !line.is_empty())
-    }
-
-    pub fn whole_lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        (self.line + 1..).zip(self.body.lines())
-    }
-}
-
-/// As in Golly, only the first section of each kind counts, and those of unknown kinds are ignored.
+/// The sections of a rule file. As in Golly, only the first of each kind counts, and unknown kinds are ignored.
 #[derive(Clone, Default)]
 pub struct RuleFile {
-    description: Option<Section>,
-    /// `@TABLE` or `@TREE`.
-    pub(super) steps: Option<Section>,
-    names: Option<Section>,
-    colours: Option<Section>,
-    /// Not drawn here, but kept for Golly.
-    icons: Option<Section>,
+    /// This is the `@RULE` section, which is prose.
+    description: Option<RuleSection>,
+    pub(super) table_or_tree: Option<RuleSection>,
+    names: Option<RuleSection>,
+    colours: Option<RuleSection>,
+    /// Icons are not drawn here, but a saved pattern keeps them for Golly.
+    icons: Option<RuleSection>,
 }
 
 impl RuleFile {
     /// The headings of the sections that hold data, and not prose.
     pub const DATA_HEADINGS: [&str; 5] = ["@TABLE", "@TREE", "@NAMES", "@COLORS", "@ICONS"];
 
-    /// Takes printable text, whose first line has the number `first_line`.
+    /// The text must be printable. Errors will give its first line the number `first_line`.
     pub fn parse(text: &str, first_line: usize) -> Self {
-        let (mut file, mut open) = (Self::default(), None);
-        for (number, line) in (first_line..).zip(text.lines()) {
+        let mut file = Self::default();
+        let mut current_section = None;
+        for (line_number, line) in (first_line..).zip(text.lines()) {
             if let Some(heading) = Self::heading_of(line) {
-                let section = Section { heading: heading.into(), line: number, body: String::new() };
-                open = file.slot(heading).filter(|slot| slot.is_none()).map(|slot| slot.insert(section));
-            } else if let Some(section) = &mut open {
-                section.body.extend([line, "\n"]);
+                current_section = file.start_section(heading, line_number);
+            } else if let Some(section) = &mut current_section {
+                section.body.push_str(line);
+                section.body.push('\n');
             }
         }
         file
@@ -60,85 +42,96 @@ impl RuleFile {
 
     /// The `@TABLE` or the like that a line starts with.
     pub fn heading_of(line: &str) -> Option<&str> {
-        let word = line.split([' ', '#']).find(|word| !word.is_empty())?;
-        (line.trim_start().strip_prefix('@')?.starts_with(|c: char| c.is_ascii_uppercase())).then_some(word)
-    }
-
-    fn slot(&mut self, heading: &str) -> Option<&mut Option<Section>> {
-        match heading {
-            "@RULE" => Some(&mut self.description),
-            "@TABLE" | "@TREE" => Some(&mut self.steps),
-            "@NAMES" => Some(&mut self.names),
-            "@COLORS" => Some(&mut self.colours),
-            "@ICONS" => Some(&mut self.icons),
-            _ => None,
+        let after_at_sign = line.trim_start().strip_prefix('@')?;
+        if !after_at_sign.starts_with(|c: char| c.is_ascii_uppercase()) {
+            return None;
         }
+        line.split([' ', '#']).find(|word| !word.is_empty())
     }
 
-    /// Whether it says how cells step. One that does not may give colours to another.
+    /// Returns `None` for a section that is to be ignored.
+    fn start_section(&mut self, heading: &str, heading_line: usize) -> Option<&mut RuleSection> {
+        let section = match heading {
+            "@RULE" => &mut self.description,
+            "@TABLE" | "@TREE" => &mut self.table_or_tree,
+            "@NAMES" => &mut self.names,
+            "@COLORS" => &mut self.colours,
+            "@ICONS" => &mut self.icons,
+            _ => return None,
+        };
+        if section.is_some() {
+            return None;
+        }
+        Some(section.insert(RuleSection { heading: heading.into(), heading_line, body: String::new() }))
+    }
+
+    /// Whether the file says how cells step. One that does not may still give its colours to another.
     pub fn has_steps(&self) -> bool {
-        self.steps.is_some()
+        self.table_or_tree.is_some()
     }
 
-    /// With the sections that it lacks taken from `other`.
+    /// This file, with the sections that it lacks taken from `other`.
     pub fn or(self, other: Self) -> Self {
         Self {
             description: self.description.or(other.description),
-            steps: self.steps.or(other.steps),
+            table_or_tree: self.table_or_tree.or(other.table_or_tree),
             names: self.names.or(other.names),
             colours: self.colours.or(other.colours),
             icons: self.icons.or(other.icons),
         }
     }
 
+    /// Only the names, colours and icons of this file.
     pub fn only_looks(self) -> Self {
-        Self { description: None, steps: None, ..self }
+        Self { description: None, table_or_tree: None, ..self }
     }
 
-    pub fn compile(&self, name: &str) -> Result<Rule, Fault> {
-        let Some(steps) = &self.steps else {
-            let line = self.description.as_ref().map_or(1, |section| section.line);
-            return Err(Fault::at(line, "the rule has no @TABLE or @TREE"));
+    /// Makes the rule, which can take a fraction of a second the first time that a file is seen.
+    pub fn compile(&self, name: &str) -> Result<Rule, RuleFileError> {
+        let Some(section) = &self.table_or_tree else {
+            let line = self.description.as_ref().map_or(1, |description| description.heading_line);
+            return Err(RuleFileError::new(line, "the rule has no @TABLE or @TREE"));
         };
-        let (states, is_hexagonal, stepper): (_, _, Box<_>) = if steps.heading == "@TREE" {
-            let tree = DecisionTree::parse(steps)?;
-            (tree.states, false, Box::new(tree) as _)
-        } else {
-            let table = Table::parse(steps)?;
-            let stepper = match compiler::tree_of(&table) {
-                Some(tree) => Box::new(tree) as _,
-                None => Box::new(Matcher::new(&table)) as _,
-            };
-            (table.states, table.shape.is_hexagonal(), stepper)
-        };
-        let looks = styles::parse(states, self.colours.as_ref(), self.names.as_ref());
-        Ok(Rule::from_family(FileRule {
-            name: name.into(),
-            text: self.text(name),
-            looks,
-            is_hexagonal,
-            stepper,
-        }))
-    }
-
-    /// Parsing this gives the same text again.
-    fn text(&self, name: &str) -> String {
-        let description = self.description.as_ref().map_or("", |section| &section.body);
-        let mut text = format!("@RULE {name}\n{description}");
-        for section in [&self.steps, &self.names, &self.colours, &self.icons].into_iter().flatten() {
-            text.extend([&section.heading, "\n", &section.body]);
+        let text = self.to_text(name);
+        if let Some(interned) = Interned::find(name, Some(&text)) {
+            return Ok(Rule::from_interned(interned));
         }
-        text.trim_end().to_string() + "\n"
+
+        let make_rule = |states: usize, is_hexagonal: bool, range1_rule: Box<dyn Range1Rule>| {
+            let styles = styles::read(states, self.colours.as_ref(), self.names.as_ref());
+            Rule::from_family(Box::new(CompiledRuleFile {
+                name: name.into(),
+                text,
+                styles,
+                is_hexagonal,
+                range1_rule,
+            }))
+        };
+        if section.heading == "@TREE" {
+            let tree = read_tree::read(section)?;
+            return Ok(make_rule(tree.states, false, Box::new(tree)));
+        }
+        let table = read_table::read(section)?;
+        let states = table.states;
+        let is_hexagonal = table.neighbourhood.is_hexagonal();
+        let range1_rule: Box<dyn Range1Rule> = match compiler::compile(&table) {
+            Ok(tree) => Box::new(tree),
+            Err(compiler::TreeTooLarge) => Box::new(TableMatcher::new(table)),
+        };
+        Ok(make_rule(states, is_hexagonal, range1_rule))
     }
-}
 
-/// The number that a word starts with. Golly ignores the rest, and tables that were tested in it rely on that.
-pub fn leading_number(word: &str) -> Option<usize> {
-    word.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
-}
-
-pub fn state_count(line: usize, word: &str) -> Result<usize, Fault> {
-    leading_number(word)
-        .filter(|count| (2..=256).contains(count))
-        .ok_or_else(|| Fault::at(line, format!("a rule has 2 to 256 states, not \"{word:.24}\"")))
+    /// The sections that count, in a fixed order. Parsing this text and writing it again gives the same text.
+    fn to_text(&self, name: &str) -> String {
+        let mut text = format!("@RULE {name}\n");
+        if let Some(description) = &self.description {
+            text += &description.body;
+        }
+        for section in [&self.table_or_tree, &self.names, &self.colours, &self.icons].into_iter().flatten() {
+            text += &section.heading;
+            text += "\n";
+            text += &section.body;
+        }
+        format!("{}\n", text.trim_end())
+    }
 }

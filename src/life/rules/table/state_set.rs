@@ -1,4 +1,4 @@
-//! Sets of states.
+//! A set of cell states, with a bit for each of the 256.
 
 use crate::life::set_bits;
 
@@ -8,14 +8,24 @@ pub struct StateSet([u64; 4]);
 impl StateSet {
     /// Every state of a rule that has so many.
     pub fn all(states: usize) -> Self {
-        (0..states).map(|state| state as u8).collect()
+        let mut set = Self::default();
+        for state in 0..states {
+            set.insert(state as u8);
+        }
+        set
+    }
+
+    pub fn only(state: u8) -> Self {
+        let mut set = Self::default();
+        set.insert(state);
+        set
     }
 
     pub fn contains(&self, state: u8) -> bool {
         self.0[usize::from(state / 64)] >> (state % 64) & 1 == 1
     }
 
-    pub fn insert(&mut self, state: u8) {
+    fn insert(&mut self, state: u8) {
         self.0[usize::from(state / 64)] |= 1 << (state % 64);
     }
 
@@ -29,13 +39,5 @@ impl StateSet {
 
     pub fn iter(self) -> impl Iterator<Item = u8> {
         (0..4).flat_map(move |word| set_bits(self.0[word]).map(move |bit| word as u8 * 64 + bit as u8))
-    }
-}
-
-impl FromIterator<u8> for StateSet {
-    fn from_iter<I: IntoIterator<Item = u8>>(states: I) -> Self {
-        let mut set = Self::default();
-        states.into_iter().for_each(|state| set.insert(state));
-        set
     }
 }

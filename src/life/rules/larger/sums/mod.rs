@@ -1,131 +1,139 @@
-//! Adds up the neighbourhood of every cell of a patch at once.
+//! Adds up the neighbourhood of every cell of a rectangle.
 //!
-//! The loops run along rows, so that they compile to vector code. The instruction set is chosen anew for each row,
-//! which costs little and keeps the code that is compiled for every one of them small.
+//! The neighbourhoods of two cells side by side overlap almost wholly, and each method here gains by that:
+//!
+//! | Shape | Method | Work for each cell |
+//! |---|---|---|
+//! | A square | `square` slides a window down and then across | Fixed |
+//! | Gaussian | `square` twice | Fixed |
+//! | Any other | `lines` cuts the shape into straight lines | Fixed if its edges are straight, and otherwise it grows with the range |
+//!
+//! The loops run along rows, so that they compile to vector code. The instruction set is chosen anew for each row.
+//! That costs little, and it keeps small the code that must be compiled once for every instruction set.
 
 mod lines;
+mod number;
 mod square;
 
-use std::num::Wrapping;
-use std::ops::{Add, Mul, Sub};
+pub use lines::LinePlan;
+pub use number::Sum;
+use square::SquareSums;
 
-pub use lines::Lines;
-use square::Squares;
+use super::neighbourhood::{Lattice, NeighbourhoodShape, WideNeighbourhood};
+use crate::life::rules::step::Patch;
 
-use super::neighbourhood::{Grid, Kind, Shape};
-use crate::life::rules::family::Patch;
-
-/// A sum that wraps round. Running totals overflow it, but their differences are still right.
-pub trait Count: Copy + Default + Ord + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
-    fn of(number: i64) -> Self;
-}
-
-macro_rules! impl_count {
-    ($($integer:ty),*) => {$(
-        impl Count for Wrapping<$integer> {
-            #[inline(always)]
-            fn of(number: i64) -> Self {
-                Self(number as $integer)
-            }
-        }
-    )*};
-}
-impl_count!(u8, u16, u32);
-
-pub enum Method {
+pub enum SumMethod {
     Square {
         side: usize,
     },
-    /// The Gaussian weights are those of a square of squares.
+    /// Summing squares of sums of squares counts each cell once for every way of reaching it. Along each axis that
+    /// gives the weights 1, 2, 3, 2, 1, which are those of the Gaussian shape.
     SquareTwice {
         side: usize,
     },
-    Lines(Lines),
-    /// For cells whose coordinates have an even sum, and for the others.
-    Alternating([Lines; 2]),
+    Lines(LinePlan),
+    /// On the triangular lattice, a cell whose coordinates have an odd sum has its neighbourhood upside down.
+    Triangular {
+        upright: LinePlan,
+        upside_down: LinePlan,
+    },
 }
 
-impl Method {
-    pub fn for_shape(shape: &Shape) -> Self {
-        let side = 2 * shape.reach() + 1;
-        let upright = || shape.weights().collect::<Vec<_>>();
-        match shape.kind {
-            Kind::Moore => Self::Square { side },
-            Kind::Gaussian => Self::SquareTwice { side: shape.range + 1 },
-            _ if shape.grid == Grid::Triangular => {
-                let upside_down = upright().rchunks(side).flatten().copied().collect();
-                Self::Alternating([upright(), upside_down].map(|weights| Lines::covering(&weights, side)))
-            }
-            _ => Self::Lines(Lines::covering(&upright(), side)),
+impl SumMethod {
+    pub fn new(neighbourhood: &WideNeighbourhood) -> Self {
+        let side = neighbourhood.side();
+        if neighbourhood.shape == NeighbourhoodShape::Moore {
+            return Self::Square { side };
         }
+        if neighbourhood.shape == NeighbourhoodShape::Gaussian {
+            return Self::SquareTwice { side: neighbourhood.range + 1 };
+        }
+        let weights = neighbourhood.weights();
+        let upright = LinePlan::new(&weights, side);
+        if neighbourhood.lattice != Lattice::Triangular {
+            return Self::Lines(upright);
+        }
+        let flipped_weights: Vec<i32> = weights.rchunks(side).flatten().copied().collect();
+        Self::Triangular { upright, upside_down: LinePlan::new(&flipped_weights, side) }
     }
 
-    /// Roughly the nanoseconds for a thousand cells, if each sum is one byte.
+    /// Roughly the nanoseconds that a thousand cells take, if each sum is one byte.
     pub fn cost(&self) -> u64 {
-        let of_lines = |lines: &Lines| 600 + 40 * lines.term_count() as u64;
+        let cost_of_plan = |plan: &LinePlan| 600 + 40 * plan.term_count() as u64;
         match self {
             Self::Square { .. } => 300,
             Self::SquareTwice { .. } => 800,
-            Self::Lines(lines) => of_lines(lines),
-            Self::Alternating(both) => both.iter().map(of_lines).sum(),
+            Self::Lines(plan) => cost_of_plan(plan),
+            Self::Triangular { upright, upside_down } => cost_of_plan(upright) + cost_of_plan(upside_down),
         }
     }
 
-    /// Gives `take` each row of sums for the cells inside the margin. A row may go on past them.
-    /// `stride` is the patch's width with its margins.
-    pub fn each_row<T: Count>(
+    /// Calls `on_row` with the number and the sums of each row inside the margin, from the top. The slice of sums
+    /// may be longer than the row. `padded_width` is the width with both margins.
+    pub fn for_each_row<T: Sum>(
         &self,
-        patch: &Patch,
-        stride: usize,
+        padded: &Patch,
+        padded_width: usize,
         state_weights: Option<&[u8]>,
-        mut take: impl FnMut(usize, &[T]),
+        mut on_row: impl FnMut(usize, &[T]),
     ) {
-        let (rows, level) = (0..patch.height, patch.level);
-        let values = || -> Vec<T> {
-            let cells = patch.cells.iter();
-            match state_weights {
-                None => cells.map(|&state| if_alive(state)).collect(),
-                Some(weights) => cells.map(|&state| T::of(weights[usize::from(state)].into())).collect(),
-            }
-        };
+        let Patch { cells, width, height, corner, level, .. } = *padded;
         match self {
             Self::Square { side } => {
-                let mut squares = Squares::new(stride, *side, level);
-                rows.for_each(|y| take(y, squares.row(patch.cells, if_alive, y)));
+                let mut squares = SquareSums::new(padded_width, *side, level);
+                for y in 0..height {
+                    on_row(y, squares.row(cells, one_if_alive, y));
+                }
             }
             Self::SquareTwice { side } => {
-                let [mut inner, mut outer] = [(); 2].map(|()| Squares::<T>::new(stride, *side, level));
-                let mut once = Vec::with_capacity(patch.cells.len());
-                for y in 0..patch.height + side - 1 {
-                    once.extend_from_slice(&inner.row(patch.cells, if_alive, y)[..stride]);
+                let mut first_pass = SquareSums::<T>::new(padded_width, *side, level);
+                let mut first_sums = Vec::with_capacity(cells.len());
+                for y in 0..height + side - 1 {
+                    first_sums.extend_from_slice(&first_pass.row(cells, one_if_alive, y)[..padded_width]);
                 }
-                rows.for_each(|y| take(y, outer.row(&once, std::convert::identity, y)));
-            }
-            Self::Lines(lines) => {
-                let values = values();
-                let mut sweep = lines.sweep(&values, stride, patch.width, level);
-                rows.for_each(|y| take(y, sweep.row(y)));
-            }
-            Self::Alternating(both) => {
-                let (values, mut sums) = (values(), vec![T::default(); patch.width]);
-                let [mut even, mut odd] =
-                    both.each_ref().map(|lines| lines.sweep(&values, stride, patch.width, level));
-                for y in rows {
-                    let first_odd = (patch.corner.x + patch.corner.y + y as i64 + 1).rem_euclid(2) as usize;
-                    sums.copy_from_slice(even.row(y));
-                    sums.iter_mut()
-                        .zip(odd.row(y))
-                        .skip(first_odd)
-                        .step_by(2)
-                        .for_each(|(sum, &odd)| *sum = odd);
-                    take(y, &sums);
+                let mut second_pass = SquareSums::new(padded_width, *side, level);
+                for y in 0..height {
+                    on_row(y, second_pass.row(&first_sums, std::convert::identity, y));
                 }
             }
+            Self::Lines(plan) => {
+                let values = cell_values(cells, state_weights);
+                let mut line_sums = plan.start(&values, padded_width, width, level);
+                for y in 0..height {
+                    on_row(y, line_sums.row(y));
+                }
+            }
+            Self::Triangular { upright, upside_down } => {
+                // Both sums are worked out for every cell, since that keeps the loops in vector code.
+                let values = cell_values(cells, state_weights);
+                let mut upright_sums = upright.start(&values, padded_width, width, level);
+                let mut upside_down_sums = upside_down.start(&values, padded_width, width, level);
+                let mut sums = vec![T::default(); width];
+                for y in 0..height {
+                    sums.copy_from_slice(upright_sums.row(y));
+                    let upside_down_row = upside_down_sums.row(y);
+                    let first_upside_down = (corner.x + corner.y + y as i64 + 1).rem_euclid(2) as usize;
+                    for x in (first_upside_down..width).step_by(2) {
+                        sums[x] = upside_down_row[x];
+                    }
+                    on_row(y, &sums);
+                }
+            }
+        }
+    }
+}
+
+/// What each cell counts for, before the weight of its place in a neighbourhood.
+fn cell_values<T: Sum>(cells: &[u8], state_weights: Option<&[u8]>) -> Vec<T> {
+    match state_weights {
+        None => cells.iter().map(|&state| one_if_alive(state)).collect(),
+        Some(weights) => {
+            cells.iter().map(|&state| T::wrapping_from(weights[usize::from(state)].into())).collect()
         }
     }
 }
 
 #[inline(always)]
-fn if_alive<T: Count>(state: u8) -> T {
-    T::of((state == 1).into())
+fn one_if_alive<T: Sum>(state: u8) -> T {
+    T::wrapping_from((state == 1).into())
 }

@@ -1,2 +1,5 @@
+//! Tests of Larger than Life.
+
+mod naive;
 mod notation;
 mod stepping;

@@ -1,4 +1,4 @@
-//! Spellings and refusals.
+//! Checks the spellings that are accepted, and the reasons that are given for the others.
 
 use proptest::prelude::*;
 
@@ -55,6 +55,15 @@ fn refusals_name_the_cause() {
     }
 }
 
+#[test]
+fn the_greatest_count_at_the_longest_range_is_exact() {
+    for (template, greatest) in [("R500,C0,S,B{},NM", 1001 * 1001 - 1), ("R50,C0,S,B{},NG", 51_i32.pow(4))] {
+        let with_birth_at = |count: i32| Rule::parse(&template.replace("{}", &count.to_string()));
+        assert!(with_birth_at(greatest).is_ok());
+        assert!(with_birth_at(greatest + 1).is_err());
+    }
+}
+
 /// Rules with a few of their characters changed.
 fn damaged_rules() -> impl Strategy<Value = String> {
     let rules = [
@@ -67,9 +76,9 @@ fn damaged_rules() -> impl Strategy<Value = String> {
         prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, "[-0-9,.RCMSBNWGL@#é]{0,2}"), 1..4);
     (prop::sample::select(rules.to_vec()), edits).prop_map(|(rule, edits)| {
         let mut rule: Vec<_> = rule.chars().collect();
-        for (place, length, new) in edits {
+        for (place, length, replacement) in edits {
             let start = place.index(rule.len());
-            rule.splice(start..rule.len().min(start + length), new.chars());
+            rule.splice(start..rule.len().min(start + length), replacement.chars());
         }
         rule.into_iter().collect()
     })

@@ -1,231 +1,148 @@
-//! Every neighbourhood against a count of each cell's neighbours one by one.
+//! Checks the step of every neighbourhood against a naive count.
 
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use rustc_hash::FxHashMap;
 
-use super::super::notation;
-use super::super::sums::Lines;
+use super::naive::{NaiveNeighbourhood, TestShape};
 use crate::geom::{CellPos, CellRect, Size};
-use crate::life::{CellSet, Rule, Topology, World, WorldError};
+use crate::life::rules::larger::neighbourhood::WideNeighbourhood;
+use crate::life::rules::larger::notation;
+use crate::life::rules::larger::sums::LinePlan;
+use crate::life::{CellSet, Rule, Topology, World, WorldError, after};
 use crate::testing::proptest_config;
 
-/// The offsets of the neighbours of a cell that points up, built from arms and rows as Golly's diagrams show them.
-fn neighbours(letter: char, range: i64) -> Vec<(i64, i64)> {
-    let arms = |directions: &[(i64, i64)]| -> Vec<_> {
-        directions.iter().flat_map(|&(x, y)| (1..=range).map(move |step| (x * step, y * step))).collect()
-    };
-    let rows = |row: &dyn Fn(i64) -> Vec<i64>| -> Vec<_> {
-        let cells = (-range..=range).flat_map(|y| row(y).into_iter().map(move |x| (x, y)));
-        cells.filter(|&cell| cell != (0, 0)).collect()
-    };
-    let centred = |half: &dyn Fn(i64) -> i64| rows(&|y| (-half(y)..=half(y)).collect());
-    let every_other = |first: i64| rows(&|y| (-range + (y + range + first) % 2..=range).step_by(2).collect());
-    let (axes, diagonals) = ([(1, 0), (-1, 0), (0, 1), (0, -1)], [(1, 1), (-1, -1), (1, -1), (-1, 1)]);
-    match letter {
-        'M' => centred(&|_| range),
-        'N' => centred(&|y| range - y.abs()),
-        'C' => centred(&|y| (range * (range + 1) - y * y).isqrt()),
-        '2' => centred(&|y| (range * range - y * y).isqrt()),
-        'L' => centred(&|y| if y < 0 { 2 * range + 1 + y } else { 2 * range - y }),
-        'B' => every_other(1),
-        'D' => every_other(0),
-        '+' => arms(&axes),
-        'X' => arms(&diagonals),
-        '*' => arms(&[axes, diagonals].concat()),
-        'A' => arms(&[&axes[..], &diagonals[..2]].concat()),
-        '3' => arms(&[(0, -1), (-1, 0), (1, 1)]),
-        '#' => rows(&|y| if y.abs() == 1 { (-range..=range).collect() } else { vec![-1, 1] }),
-        'H' => rows(&|y| (-range + y.max(0)..=range + y.min(0)).collect()),
-        _ => unreachable!(),
-    }
+const SHAPE_LETTERS: &str = "MNC2BD+X*#HA3LG";
+
+fn every_shape() -> Vec<TestShape> {
+    let mut shapes: Vec<TestShape> = SHAPE_LETTERS.chars().map(TestShape::Named).collect();
+    shapes.extend(["", "H", "L"].map(|lattice| TestShape::Custom { lattice }));
+    shapes.extend([
+        TestShape::Weighted { digits_per_cell: 1, weighs_states: false, lattice: "" },
+        TestShape::Weighted { digits_per_cell: 2, weighs_states: false, lattice: "" },
+        TestShape::Weighted { digits_per_cell: 1, weighs_states: false, lattice: "L" },
+        TestShape::Weighted { digits_per_cell: 1, weighs_states: true, lattice: "" },
+        TestShape::Weighted { digits_per_cell: 2, weighs_states: true, lattice: "L" },
+    ]);
+    shapes
 }
 
-/// A rule, as the naive stepper has it.
-struct Naive {
-    range: i64,
-    /// What follows the N.
-    spelling: String,
-    weights: Vec<((i64, i64), i64)>,
-    state_weights: Vec<i64>,
+/// Random bytes. Their number is a prime, so that they do not repeat in step with the rows of a board.
+fn noise() -> impl Strategy<Value = Vec<u8>> {
+    prop::collection::vec(any::<u8>(), 509).no_shrink()
 }
 
-impl Naive {
-    /// `noise` gives the weights, where the neighbourhood has a choice of them.
-    fn new(form: &str, range: i64, states: usize, noise: &[u8]) -> Self {
-        let square = CellRect::at(CellPos::default()).grown(range);
-        let square = square.cells().map(|cell| (cell.x, cell.y));
-        let mut state_weights: Vec<i64> = (0..states).map(|state| (state == 1).into()).collect();
-        let mut noise = noise.iter().copied().cycle();
-        let (letter, ending) = form.split_at(1);
-        let (mut digits, mut weights) = (String::new(), Vec::new());
-        match letter {
-            "G" => {
-                weights.extend(square.map(|(x, y)| ((x, y), (range + 1 - x.abs()) * (range + 1 - y.abs()))))
-            }
-            "@" => {
-                let cells: Vec<_> = square.filter(|&cell| cell != (0, 0)).collect();
-                for (four, byte) in cells.chunks(4).zip(noise) {
-                    digits += &format!("{:x}", byte % 16);
-                    weights.extend((0..4).map(|bit| (four[bit], i64::from(byte >> (3 - bit) & 1))));
-                }
-            }
-            "W" => {
-                for (cell, byte) in square.zip(noise.by_ref()) {
-                    let (sign, is_negative) = (if ending.contains('2') { 128 } else { 8 }, byte % 5 == 0);
-                    let width = if sign == 128 { 2 } else { 1 };
-                    digits += &format!("{:0width$x}", byte % sign + if is_negative { sign } else { 0 });
-                    weights.push((cell, i64::from(byte % sign) * if is_negative { -1 } else { 1 }));
-                }
-                if ending.contains(',') {
-                    let weighed = noise.take(states - 1).map(|byte| i64::from(byte % 15 + 1));
-                    state_weights = [0].into_iter().chain(weighed).collect();
-                    digits.push(',');
-                    digits.extend(state_weights.iter().map(|weight| format!("{weight:x}")));
-                }
-            }
-            _ => weights.extend(neighbours(letter.parse().unwrap(), range).into_iter().map(|cell| (cell, 1))),
-        }
-        Self {
-            range,
-            spelling: format!("{letter}{digits}{}", ending.replace(['2', ','], "")),
-            weights,
-            state_weights,
-        }
-    }
-
-    /// Each cell that has or is near a state, with its own state and its count.
-    fn counts(&self, cells: &CellSet, topology: Topology) -> Vec<(CellPos, u8, i64)> {
-        let states: FxHashMap<_, _> = cells.iter().collect();
-        let state = |cell| topology.resolve(cell).and_then(|cell| states.get(&cell).copied()).unwrap_or(0);
-        let reach = if self.spelling == "L" { 2 * self.range } else { self.range };
-        let area = topology.board().or(cells.bounds().map(|bounds| bounds.grown(reach)));
-        let corner = topology.board().map_or(CellPos::default(), |board| board.min);
-        let count = |cell: CellPos| {
-            let place = cell - corner;
-            let is_flipped = self.spelling.ends_with('L') && (place.x + place.y) % 2 != 0;
-            let weighed = self.weights.iter().map(|&((x, y), weight)| {
-                weight
-                    * self.state_weights
-                        [usize::from(state(cell + CellPos::new(x, if is_flipped { -y } else { y })))]
-            });
-            weighed.sum()
-        };
-        area.into_iter().flat_map(CellRect::cells).map(|cell| (cell, state(cell), count(cell))).collect()
-    }
-}
-
-fn world(rule: &str, topology: Topology, cells: &CellSet) -> World {
+fn world_of(rule: &str, topology: Topology, cells: &CellSet) -> World {
     let mut world = World::new(topology, Rule::parse(rule).unwrap()).unwrap();
     world.stamp(&cells.clone().into()).unwrap();
     world
 }
 
-fn scattered(area: CellRect, states: usize, noise: &[u8]) -> CellSet {
+/// About half the cells are alive, and a quarter are in any state.
+fn random_cells(area: CellRect, states: usize, noise: &[u8]) -> CellSet {
     let state =
         |byte: u8| if byte.is_multiple_of(4) { (usize::from(byte / 4) % states) as u8 } else { byte % 2 };
     area.cells().zip(noise.iter().cycle()).map(|(cell, &byte)| (cell, state(byte))).collect()
 }
 
-/// The lists are picked from the counts that occur, so that a count that is out by one shows.
-fn assert_matches_naive(form: &str, range: i64, states: usize, topology: Topology, noise: &[u8]) {
-    let naive = Naive::new(form, range, states, noise);
-    let area = topology.board().unwrap_or(CellRect::spanning(CellPos::new(-9, 55), CellPos::new(8, 68)));
-    let mut cells = scattered(area, states, noise);
-    let mut met: Vec<_> = naive.counts(&cells, topology).iter().map(|&(.., count)| count).collect();
-    met.retain(|&count| count > 0);
-    met.sort();
-    let list = |picks: &[u8]| -> Vec<i64> {
-        let picked = picks.iter().filter_map(|&pick| met.get(usize::from(pick) * met.len() / 256..));
-        picked
-            .flat_map(|rest| rest.iter().take(met.len() / 12).copied())
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .take(120)
-            .collect()
+/// Picks a run of `sorted_counts` for each byte. There are few enough to fit in a rule's text.
+fn pick_counts(sorted_counts: &[i64], noise: &[u8]) -> Vec<i64> {
+    let mut picked = BTreeSet::new();
+    for &byte in noise {
+        let start = usize::from(byte) * sorted_counts.len() / 256;
+        picked.extend(sorted_counts[start..].iter().take(sorted_counts.len() / 12).copied());
+    }
+    picked.into_iter().take(120).collect()
+}
+
+fn assert_matches_naive(shape: TestShape, range: i64, states: usize, topology: Topology, noise: &[u8]) {
+    let naive = NaiveNeighbourhood::new(shape, range, states, noise);
+    let across_tile_edges = CellRect::spanning(CellPos::new(-9, 55), CellPos::new(8, 68));
+    let mut cells = random_cells(topology.board().unwrap_or(across_tile_edges), states, noise);
+
+    // The rule lists counts that really occur, so that a count that is out by one shows.
+    let mut counts: Vec<i64> = naive.count(&cells, topology).iter().map(|counted| counted.count).collect();
+    counts.retain(|&count| count > 0);
+    counts.sort();
+    let survival = pick_counts(&counts, &noise[..3]);
+    let birth = pick_counts(&counts, &noise[3..6]);
+    let joined = |counts: &[i64]| counts.iter().map(i64::to_string).collect::<Vec<_>>().join(",");
+    let rule = format!("R{range},C{states},S{},B{},N{}", joined(&survival), joined(&birth), naive.text);
+
+    let next_state = |state: u8, count: i64| match state {
+        0 => u8::from(birth.contains(&count)),
+        1 if survival.contains(&count) => 1,
+        _ => ((usize::from(state) + 1) % states) as u8,
     };
-    let (survival, birth) = (list(&noise[..3]), list(&noise[3..6]));
-    let spelt = |list: &[i64]| list.iter().map(i64::to_string).collect::<Vec<_>>().join(",");
-    let rule = format!("R{range},C{states},S{},B{},N{}", spelt(&survival), spelt(&birth), naive.spelling);
-    let mut world = world(&rule, topology, &cells);
+    let mut world = world_of(&rule, topology, &cells);
     for _ in 0..2 {
-        let next = |(cell, state, count)| match state {
-            0 => (cell, birth.contains(&count).into()),
-            1 if survival.contains(&count) => (cell, 1),
-            _ => (cell, ((usize::from(state) + 1) % states) as u8),
-        };
-        cells = naive.counts(&cells, topology).into_iter().map(next).collect();
+        let counted_cells = naive.count(&cells, topology).into_iter();
+        cells =
+            counted_cells.map(|counted| (counted.cell, next_state(counted.state, counted.count))).collect();
         world.advance(1).unwrap();
         assert!(world.cells() == cells, "{rule} on {topology}");
     }
 }
 
-fn noise() -> impl Strategy<Value = Vec<u8>> {
-    prop::collection::vec(any::<u8>(), 509).no_shrink()
-}
-
 proptest! {
-    #![proptest_config(proptest_config(1))]
+    // Each case is itself a loop over many rules and boards.
+    #![proptest_config(proptest_config(4))]
 
     #[test]
     fn every_neighbourhood_matches_a_naive_count(noise in noise(), width in 21..45u32, height in 20..24u32) {
-        let forms = "M N C 2 B D + X * # H A 3 L G @ @H @L W W2 WL W, W2,L".split(' ');
-        for (form, &byte) in forms.zip(&noise) {
-            let size = Size::new(width, height);
-            for (turn, topology) in (0..).zip([Topology::Open, Topology::Dead(size), Topology::Wrap(size)]) {
-                let (range, states) = (1 + (i64::from(byte) + 2 * turn) % 5, [2, 2, 3, 7][usize::from(byte) / 64]);
-                assert_matches_naive(form, range, states, topology, &noise);
+        let size = Size::new(width, height);
+        for (shape, &byte) in every_shape().into_iter().zip(&noise) {
+            let states = [2, 2, 3, 7][usize::from(byte) / 64];
+            for (index, topology) in (0..).zip([Topology::Open, Topology::Dead(size), Topology::Wrap(size)]) {
+                let range = 1 + (i64::from(byte) + 2 * index) % 5;
+                assert_matches_naive(shape, range, states, topology, &noise);
             }
         }
     }
-}
-
-proptest! {
-    #![proptest_config(proptest_config(1))]
 
     /// Most of these need sums of two or of four bytes.
     #[test]
     fn long_ranges_match_a_naive_count(noise in noise()) {
-        for (form, range, side) in [("M", 8, 16), ("N", 12, 30), ("C", 10, 21), ("G", 15, 30), ("+", 33, 66)] {
-            assert_matches_naive(form, range, 256, Topology::Wrap(Size::new(side + 1, side)), &noise);
+        for (letter, range, side) in [('M', 8, 16), ('N', 12, 30), ('C', 10, 21), ('G', 15, 30), ('+', 33, 66)] {
+            let topology = Topology::Wrap(Size::new(side + 1, side));
+            assert_matches_naive(TestShape::Named(letter), range, 256, topology, &noise);
         }
-        assert_matches_naive("X", 20, 2, Topology::Open, &noise);
+        assert_matches_naive(TestShape::Named('X'), 20, 2, Topology::Open, &noise);
     }
 
     #[test]
     fn range_one_is_life_in_every_notation(noise in noise()) {
-        let cells = scattered(CellRect::centred(Size::new(20, 20)), 2, &noise);
-        let after = |rule| {
-            let mut world = world(rule, Topology::Open, &cells);
-            world.advance(30).unwrap();
-            world.cells()
-        };
+        let cells = random_cells(CellRect::centred(Size::new(20, 20)), 2, &noise);
+        let run = |rule| after(&world_of(rule, Topology::Open, &cells), 30).cells();
         for rule in ["1,3,3,3,4", "R1,C0,M0,S2..3,B3..3,NM", "R1,C2,S2-3,B3", "R1,C0,S2-3,B3,NW111101111"] {
-            assert!(after(rule) == after("life"), "{rule}");
+            assert!(run(rule) == run("life"), "{rule}");
         }
     }
 
-    /// On a torus B0 can be run literally. What is kept is that, or its negative where the background is alive.
+    /// On a torus B0 can be run literally. The world should hold that, or its negative while the background is alive.
     #[test]
     fn b0_keeps_the_background_dead(noise in noise()) {
         let topology = Topology::Wrap(Size::new(19, 17));
-        let naive = Naive::new("N", 2, 2, &noise);
-        for (survival, stays_full) in [(3..=6, false), (7..=12, true)] {
+        let naive = NaiveNeighbourhood::new(TestShape::Named('N'), 2, 2, &noise);
+        let negative = |cells: &CellSet| -> CellSet {
+            naive.count(cells, topology).into_iter().map(|counted| (counted.cell, 1 - counted.state)).collect()
+        };
+        for (survival, background_stays_alive) in [(3..=6, false), (7..=12, true)] {
             let rule = format!("R2,C0,S{}-{},B0-4,NN", survival.start(), survival.end());
-            let negative = |cells: &CellSet| -> CellSet {
-                naive.counts(cells, topology).into_iter().map(|(cell, state, _)| (cell, 1 - state)).collect()
-            };
-            let start = scattered(topology.extent(), 2, &noise);
-            let mut world = world(&rule, topology, &start);
-            let mut literal = if stays_full { negative(&start) } else { start };
+            let lives = |state, count| if state == 1 { survival.contains(&count) } else { count <= 4 };
+            let start = random_cells(topology.extent(), 2, &noise);
+            let mut world = world_of(&rule, topology, &start);
+            let mut literal = if background_stays_alive { negative(&start) } else { start };
             for generation in 1..=5 {
-                let lives = |state, count| if state == 1 { survival.contains(&count) } else { count <= 4 };
-                let counts = naive.counts(&literal, topology).into_iter();
-                literal = counts.map(|(cell, state, count)| (cell, lives(state, count).into())).collect();
+                let counted_cells = naive.count(&literal, topology).into_iter();
+                literal = counted_cells
+                    .map(|counted| (counted.cell, u8::from(lives(counted.state, counted.count))))
+                    .collect();
                 world.advance(1).unwrap();
-                let shown = if stays_full || generation % 2 == 1 { negative(&literal) } else { literal.clone() };
-                assert!(world.cells() == shown && shown.population() > 9, "{rule} at {generation}");
+                let is_background_alive = background_stays_alive || generation % 2 == 1;
+                let shown = if is_background_alive { negative(&literal) } else { literal.clone() };
+                assert!(world.cells() == shown, "{rule} at {generation}");
+                assert!(generation > 1 || shown.population() > 9, "{rule} leaves too little to compare");
             }
         }
     }
@@ -233,14 +150,13 @@ proptest! {
 
 #[test]
 fn one_cell_fills_its_whole_neighbourhood_at_the_longest_range() {
-    let cell: CellSet = [(CellPos::new(3, -4), 1)].into_iter().collect();
+    let cell = CellPos::new(3, -4);
+    let cells: CellSet = [(cell, 1)].into_iter().collect();
     for (letter, population) in [('M', 1001 * 1001 - 1), ('N', 2 * 500 * 501)] {
-        let mut world = world(&format!("R500,C0,S,B1,N{letter}"), Topology::Open, &cell);
+        let mut world = world_of(&format!("R500,C0,S,B1,N{letter}"), Topology::Open, &cells);
         world.advance(1).unwrap();
-        assert_eq!(
-            (world.population(), world.bounds()),
-            (population, cell.bounds().map(|cell| cell.grown(500)))
-        );
+        assert_eq!(world.cells().population(), population);
+        assert_eq!(world.bounds(), Some(CellRect::at(cell).grown(500)));
     }
 }
 
@@ -254,12 +170,31 @@ fn a_board_is_at_least_twice_the_range() {
     );
 }
 
+fn named_neighbourhood(letter: char, range: usize) -> WideNeighbourhood {
+    notation::parse(&format!("R{range},C0,S,B,N{letter}")).unwrap().neighbourhood
+}
+
+#[test]
+fn the_formula_for_each_shape_gives_the_total_of_its_weights() {
+    for letter in SHAPE_LETTERS.chars() {
+        for range in 1..=20 {
+            let neighbourhood = named_neighbourhood(letter, range);
+            let total: i32 = neighbourhood.weights().into_iter().sum();
+            assert_eq!(neighbourhood.positive_weight(), i64::from(total), "{letter} at range {range}");
+        }
+    }
+}
+
 #[test]
 fn the_work_for_a_cell_is_fixed_or_grows_only_with_the_range() {
-    let terms = |letter: char, range: usize| {
-        let shape = notation::parse(&format!("R{range},C0,S,B,N{letter}")).unwrap().shape;
-        Lines::covering(&shape.weights().collect::<Vec<_>>(), 2 * shape.reach() + 1).term_count()
+    let term_count = |letter: char, range: usize| {
+        let neighbourhood = named_neighbourhood(letter, range);
+        LinePlan::new(&neighbourhood.weights(), neighbourhood.side()).term_count()
     };
-    "N+X*#HA3L".chars().for_each(|letter| assert_eq!(terms(letter, 9), terms(letter, 60), "{letter}"));
-    "C2BD".chars().for_each(|letter| assert!(terms(letter, 60) <= 4 * 61, "{letter}"));
+    for letter in "N+X*#HA3L".chars() {
+        assert_eq!(term_count(letter, 9), term_count(letter, 60), "{letter}");
+    }
+    for letter in "C2BD".chars() {
+        assert!(term_count(letter, 60) <= 4 * 61, "{letter}");
+    }
 }
