@@ -12,7 +12,6 @@
 //!
 //! A new family is a module here that implements `Family`, and a few lines in `parse.rs` that recognise its text.
 
-pub mod as_text;
 mod block;
 mod block3x3;
 mod error;
@@ -23,6 +22,7 @@ mod marked;
 mod named;
 mod parse;
 mod rule;
+pub mod rule_as_text;
 mod state_mapping;
 mod step;
 mod strobing;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::life::rules::interned::Interned;
-use crate::life::rules::{NAMED_RULES, NamedRule, ParsedRule, Rule, RuleFile, as_text};
+use crate::life::rules::{NAMED_RULES, NamedRule, ParsedRule, Rule, RuleFile, rule_as_text};
 
 #[test]
 fn every_spelling_gives_the_canonical_one() {
@@ -108,9 +108,9 @@ fn checking_a_rule_keeps_nothing() {
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Message {
-    #[serde(with = "as_text")]
+    #[serde(with = "rule_as_text")]
     rule: Rule,
-    #[serde(with = "as_text::option")]
+    #[serde(with = "rule_as_text::option")]
     other_rule: Option<Rule>,
 }
 
