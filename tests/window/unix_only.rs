@@ -2,6 +2,7 @@
 
 use std::process::{Child, Command};
 use std::thread;
+use std::time::Duration;
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
@@ -144,6 +145,8 @@ fn save_clipboard_on_request(client: &X11Client, manager: WindowId) -> String {
         }
     };
 
+    // A real manager is not instant, and a program that does not wait for it has gone by then.
+    thread::sleep(Duration::from_millis(10));
     connection.convert_selection(manager, clipboard, text_type, property, x11rb::CURRENT_TIME).unwrap();
     connection.flush().unwrap();
     while !matches!(connection.wait_for_event().unwrap(), Event::SelectionNotify(_)) {}
