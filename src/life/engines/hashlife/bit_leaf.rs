@@ -3,8 +3,8 @@
 use fearless_simd::{Simd, SimdBase, u64x8};
 
 use super::node_store::LeafPlane;
+use super::result_table::mix;
 use super::solver::BaseCase;
-use super::table::mix;
 use crate::life::cells::set::low_bits;
 use crate::life::engines::kernel::{Kernel, LANES, Logic, square, with_logic};
 use crate::life::set_bits;

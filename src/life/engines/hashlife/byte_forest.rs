@@ -7,8 +7,8 @@
 use super::bit_leaf::{self, BitPlane};
 use super::forest::Forest;
 use super::node_store::{LeafPlane, NodeLevel, NodeStore, Root};
+use super::result_table::{NodeId, mix};
 use super::solver::BaseCase;
-use super::table::{NodeId, mix};
 use crate::life::rules::{Phase, Range1Rule};
 
 /// 4x4 cells in reading order.

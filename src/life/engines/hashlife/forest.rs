@@ -6,8 +6,8 @@ use std::sync::{Arc, Weak};
 use super::bit_leaf::BitPlane;
 use super::byte_forest::ByteForest;
 use super::node_store::{LeafPlane, NodeLevel, NodeStore, Root};
+use super::result_table::{self, HIT_BITS, MOST_IDS, NodeId, NodeIndex, ResultEntry};
 use super::solver::LevelResults;
-use super::table::{self, HIT_BITS, MOST_IDS, NodeId, NodeIndex, ResultEntry};
 use crate::life::Rule;
 use crate::life::rules::Phase;
 
@@ -159,7 +159,7 @@ impl<L: LeafPlane> Forest<L> {
                 L::hash_of(&leaves[count * planes..][..planes])
             } else {
                 tier.quads[count] = tier.quads[old].map(|child| below[child as usize]);
-                table::hash_of(tier.quads[count])
+                result_table::hash_of(tier.quads[count])
             };
             *mark = tier.index.find_or_enter(hash, count as NodeId, |_| false);
             count += 1;

@@ -26,27 +26,24 @@
 //! case knows the rule. That for bits is in [`leaf`], and that for bytes in [`fine`].
 
 mod bit_leaf;
-mod build;
 mod byte_forest;
-mod density;
-mod edit;
 mod forest;
 mod jump;
-mod measure;
 mod node_store;
+mod result_table;
 mod solver;
-mod table;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use build::{LeafCells, TreeBuilder, TreeNode};
 use forest::{Forest, SharedRoot};
 pub use jump::{JumpError, JumpMemory, JumpRule};
 pub use jump::{JumpError as Halt, JumpMemory as Room, JumpRule as Law};
 use node_store::{NodeStore, Root};
+pub use tree::build::{LeafCells, TreeBuilder, TreeNode};
 
 use crate::geom::CellPos;
 
@@ -66,7 +63,7 @@ pub struct Tree {
 impl Tree {
     /// An empty tree in a forest of its own, for cells of this many states.
     pub fn new(states: u16) -> Self {
-        Self::alone(Forest::new(bit_leaf::planes_for(states)), Root { level: 0, quad: table::EMPTY })
+        Self::alone(Forest::new(bit_leaf::planes_for(states)), Root { level: 0, quad: result_table::EMPTY })
     }
 
     fn alone(mut forest: Forest, square: Root) -> Self {
@@ -91,7 +88,7 @@ impl Tree {
     }
 
     pub fn emptied(&self) -> Self {
-        self.derive(|_, _| Root { level: 0, quad: table::EMPTY })
+        self.derive(|_, _| Root { level: 0, quad: result_table::EMPTY })
     }
 
     pub fn fits_in(&self, limit: u64) -> bool {

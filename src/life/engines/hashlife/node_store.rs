@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::bit_leaf::{self, BitPlane, Leaf};
-use super::table::{EMPTY, NodeId, NodeIndex, Quad, hash_of};
+use super::result_table::{EMPTY, NodeId, NodeIndex, Quad, hash_of};
 use crate::life::engines::kernel::prefetch;
 
 /// A node of level 0 is a leaf, and one of a higher level is four of the level below.

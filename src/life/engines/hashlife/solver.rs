@@ -4,7 +4,7 @@
 //! does each stage for all of them before the next: their waits then overlap.
 
 use super::node_store::{LeafPlane, NodeLevel, NodeStore, quad_at};
-use super::table::{EMPTY, NodeId, Quad, ResultEntry, ResultTable, hash_of};
+use super::result_table::{EMPTY, NodeId, Quad, ResultEntry, ResultTable, hash_of};
 use crate::life::set_bits;
 
 /// Roughly the nanoseconds of one step of the recursion.

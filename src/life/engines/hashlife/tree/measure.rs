@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::node_store::{FoldedNode, NodeLevel, NodeStore, Root, side};
-use super::table::{NodeId, Quad};
-use super::{ORIGIN, Tree, bit_leaf};
 use crate::geom::{CellPos, CellRect};
+use crate::life::engines::hashlife::node_store::{FoldedNode, NodeLevel, NodeStore, Root, side};
+use crate::life::engines::hashlife::result_table::{NodeId, Quad};
+use crate::life::engines::hashlife::{ORIGIN, Tree, bit_leaf};
 use crate::life::{Density, Strip, set_bits};
 
 /// How many nodes of each level the search for a near cell keeps in mind.

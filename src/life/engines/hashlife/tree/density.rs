@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::node_store::{NodeLevel, NodeStore};
-use super::table::NodeId;
-use super::{Tree, bit_leaf};
 use crate::life::cells::density::{DominantStates, Ranks, higher};
+use crate::life::engines::hashlife::node_store::{NodeLevel, NodeStore};
+use crate::life::engines::hashlife::result_table::NodeId;
+use crate::life::engines::hashlife::{Tree, bit_leaf};
 
 impl Tree {
     /// Below the size of a pixel, it looks at each distinct node once.

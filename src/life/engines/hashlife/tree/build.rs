@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::bit_leaf::{self, Leaf};
-use super::forest::Forest;
-use super::node_store::{FoldedNode, NodeStore, Root};
-use super::table::{NodeId, Quad};
-use super::{ORIGIN, Tree};
 use crate::geom::CellPos;
+use crate::life::engines::hashlife::bit_leaf::{self, Leaf};
+use crate::life::engines::hashlife::forest::Forest;
+use crate::life::engines::hashlife::node_store::{FoldedNode, NodeStore, Root};
+use crate::life::engines::hashlife::result_table::{NodeId, Quad};
+use crate::life::engines::hashlife::{ORIGIN, Tree};
 use crate::life::{Turn, set_bits};
 
 /// A node, for whoever writes a tree down. `power` says that its side is 2^power cells.
@@ -140,7 +140,7 @@ impl Tree {
         self.read(|nodes, _| nodes.planes) == bit_leaf::planes_for(states)
     }
 
-    pub(super) fn in_forest_of(&self, other: &Self) -> Self {
+    pub(in crate::life::engines::hashlife) fn in_forest_of(&self, other: &Self) -> Self {
         if Arc::ptr_eq(&self.forest, &other.forest) {
             return self.clone();
         }

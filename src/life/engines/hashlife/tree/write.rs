@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::bit_leaf::{self, BitPlane};
 use super::measure::{PlacedNode, corner_of};
-use super::node_store::{NodeLevel, NodeStore, Root, quad_at, side};
-use super::table::{EMPTY, NodeId, Quad};
-use super::{ORIGIN, Tree};
 use crate::geom::{CellPos, CellRect};
 use crate::life::Strip;
+use crate::life::engines::hashlife::bit_leaf::{self, BitPlane};
+use crate::life::engines::hashlife::node_store::{NodeLevel, NodeStore, Root, quad_at, side};
+use crate::life::engines::hashlife::result_table::{EMPTY, NodeId, Quad};
+use crate::life::engines::hashlife::{ORIGIN, Tree};
 
 /// What to do to one leaf: which cells to change, and the planes of their new states.
 struct LeafEdit {
