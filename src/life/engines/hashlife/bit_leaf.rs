@@ -1,234 +1,201 @@
-//! The 32x32 leaves of the tree, and the base case that advances four of them.
+//! The leaves of a tree: 32x32 cells, held as one plane of bits for each bit of their states.
+//!
+//! A two-state leaf is one plane, and a leaf of 256 states is eight. The planes spell the states in binary, so a
+//! leaf can be read and edited without knowing the rule.
 
-use fearless_simd::{Simd, SimdBase, u64x8};
-
-use super::node_store::LeafPlane;
-use super::result_table::mix;
-use super::solver::BaseCase;
+use super::hashing::{hash_words, mix};
+use super::node_store::{LeafPlane, NodeStore};
+use super::quad::NodeLevel;
 use crate::life::cells::set::low_bits;
-use crate::life::engines::kernel::{Kernel, LANES, Logic, square, with_logic};
 use crate::life::set_bits;
 
+/// The side of a leaf in cells.
 pub const SIDE: i64 = 32;
-/// Enough for 256 states.
+/// This many planes are enough for 256 states.
 pub const MOST_PLANES: usize = 8;
-/// Roughly the nanoseconds of a base case besides its generations.
-const LEAF_COST: u64 = 120;
 
-/// One bit of the state of each cell. Row y is word `y % 8 * 4 + y / 8`, the order in which the base case
-/// wants them.
+/// One bit of the state of each cell. Bit x of a word is column x, and [`word_of_row`] gives the order of the rows.
 pub type BitPlane = [u32; 32];
 
-/// A leaf is as many planes as the highest state has bits, so it needs no rule to be understood.
-pub type Leaf = [BitPlane];
+/// The planes of a leaf, from that of the lowest bit of the state up.
+pub type BitLeaf = [BitPlane];
 
+pub type BitNodes = NodeStore<BitPlane>;
+
+/// The state of each cell of a leaf, row by row.
+pub type LeafStates = [[u8; 32]; 32];
+
+/// Some cells of one row of a leaf, which all have the same state.
+#[derive(Clone, Copy)]
+pub struct LeafStrip {
+    pub y: i64,
+    /// Bit x stands for column x.
+    pub cells: u32,
+    pub state: u8,
+}
+
+/// The side of a node in cells.
+pub fn node_side(level: NodeLevel) -> i64 {
+    BitPlane::node_side(level)
+}
+
+/// The number of planes that hold so many states.
 pub fn planes_for(states: u16) -> usize {
     (states - 1).ilog2() as usize + 1
 }
 
-fn word_of(y: i64) -> usize {
+/// The rows are stored as 0, 8, 16, 24, 1, 9 and so on, because that is how the kernel's vectors hold them.
+fn word_of_row(y: i64) -> usize {
     (y % 8 * 4 + y / 8) as usize
 }
 
 impl LeafPlane for BitPlane {
     const SIDE: i64 = SIDE;
     const EMPTY: Self = [0; 32];
+    const RESULT_TABLE_PERCENT: u64 = 66;
 
+    /// The products do not depend on each other, so the processor works on them all at once. The salt and the
+    /// rotation make the same words count differently in another row or plane.
     #[inline(always)]
-    fn hash_of(leaf: &Leaf) -> u32 {
+    fn hash_leaf(leaf: &BitLeaf) -> u32 {
         let mut sum = 0u64;
         for plane in leaf {
             sum = sum.rotate_left(17);
-            for (words, salt) in plane.as_chunks::<4>().0.iter().zip(1u64..) {
+            for (words, position) in plane.as_chunks::<4>().0.iter().zip(1u64..) {
                 let [a, b, c, d] = words.map(u64::from);
-                let salt = salt.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+                let salt = position.wrapping_mul(0x9E37_79B9_7F4A_7C15);
                 sum = sum.wrapping_add(mix((a | b << 32) ^ salt, (c | d << 32) ^ salt.rotate_left(29)));
             }
         }
-        (mix(sum, 0) >> 16) as u32
+        hash_words(sum, 0)
     }
 
     #[inline(always)]
-    fn is_empty(leaf: &Leaf) -> bool {
-        leaf.as_flattened().iter().fold(0, |any, word| any | word) == 0
+    fn is_empty_leaf(leaf: &BitLeaf) -> bool {
+        // Without an early exit, the loop compiles to a few vector instructions.
+        let mut any_cells = 0;
+        for word in leaf.as_flattened() {
+            any_cells |= word;
+        }
+        any_cells == 0
     }
 
     #[inline(always)]
-    fn middle(leaves: [&Leaf; 4], out: &mut Leaf) {
-        window(leaves, SIDE / 2, SIDE / 2, out);
+    fn copy_centre(leaves: [&BitLeaf; 4], centre: &mut BitLeaf) {
+        copy_window(leaves, SIDE / 2, SIDE / 2, centre);
     }
 }
 
 /// The cells of a row that are not dead.
-pub fn row(leaf: &Leaf, y: i64) -> u32 {
-    leaf.iter().fold(0, |cells, plane| cells | plane[word_of(y)])
+pub fn occupied_in_row(leaf: &BitLeaf, y: i64) -> u32 {
+    let mut cells = 0;
+    for plane in leaf {
+        cells |= plane[word_of_row(y)];
+    }
+    cells
 }
 
 /// The cells that are not dead.
-pub fn occupied(leaf: &Leaf) -> BitPlane {
-    let mut cells = [0; 32];
-    leaf.iter().for_each(|plane| cells.iter_mut().zip(plane).for_each(|(cells, word)| *cells |= word));
+pub fn occupied(leaf: &BitLeaf) -> BitPlane {
+    let mut cells = BitPlane::EMPTY;
+    for plane in leaf {
+        for (cells, word) in cells.iter_mut().zip(plane) {
+            *cells |= word;
+        }
+    }
     cells
 }
 
-pub fn population(leaf: &Leaf) -> u64 {
-    occupied(leaf).iter().map(|word| word.count_ones()).sum::<u32>().into()
+pub fn population(leaf: &BitLeaf) -> u64 {
+    let population: u32 = occupied(leaf).iter().map(|word| word.count_ones()).sum();
+    population.into()
 }
 
-pub fn state(leaf: &Leaf, x: i64, y: i64) -> u8 {
-    leaf.iter().rev().fold(0, |state, plane| state << 1 | (plane[word_of(y)] >> x & 1) as u8)
+pub fn state(leaf: &BitLeaf, x: i64, y: i64) -> u8 {
+    let mut state = 0;
+    for (bit, plane) in leaf.iter().enumerate() {
+        let is_set = plane[word_of_row(y)] >> x & 1;
+        state |= (is_set as u8) << bit;
+    }
+    state
 }
 
-/// The cells of a row that are not dead, sorted by their state.
-pub fn layers(leaf: &Leaf, y: i64) -> impl Iterator<Item = (u32, u8)> {
-    let mut left = row(leaf, y);
+/// The cells of a row that are not dead, as one strip for each state that occurs.
+pub fn strips_in_row(leaf: &BitLeaf, y: i64) -> impl Iterator<Item = LeafStrip> {
+    let mut remaining = occupied_in_row(leaf, y);
     std::iter::from_fn(move || {
-        let state = state(leaf, set_bits(left.into()).next()?.into(), y);
-        let is_alike = |(bit, plane): (usize, &BitPlane)| {
-            plane[word_of(y)] ^ u32::from(state >> bit & 1).wrapping_sub(1)
-        };
-        let cells = leaf.iter().enumerate().map(is_alike).fold(left, |cells, alike| cells & alike);
-        left &= !cells;
-        Some((cells, state))
+        if remaining == 0 {
+            return None;
+        }
+        // The strip is the first remaining cell and all the others that agree with it in every plane.
+        let state = state(leaf, remaining.trailing_zeros().into(), y);
+        let mut cells = remaining;
+        for (bit, plane) in leaf.iter().enumerate() {
+            let word = plane[word_of_row(y)];
+            cells &= if state >> bit & 1 == 1 { word } else { !word };
+        }
+        remaining &= !cells;
+        Some(LeafStrip { y, cells, state })
     })
 }
 
-pub fn set(leaf: &mut Leaf, cells: u32, y: i64, state: u8) {
+/// All the cells that are not dead, from the top row down.
+pub fn strips(leaf: &BitLeaf) -> impl Iterator<Item = LeafStrip> {
+    (0..SIDE).flat_map(|y| strips_in_row(leaf, y))
+}
+
+pub fn set_strip(leaf: &mut BitLeaf, strip: LeafStrip) {
     for (bit, plane) in leaf.iter_mut().enumerate() {
-        let word = &mut plane[word_of(y)];
-        *word = if state >> bit & 1 == 1 { *word | cells } else { *word & !cells };
+        let word = &mut plane[word_of_row(strip.y)];
+        *word = if strip.state >> bit & 1 == 1 { *word | strip.cells } else { *word & !strip.cells };
     }
 }
 
-/// Fills `out` with the part of four leaves that has its corner at (x, y), each from 0 to 31.
+/// Adds some cells of a row to a mask.
+pub fn add_to_mask(mask: &mut BitPlane, y: i64, cells: u32) {
+    mask[word_of_row(y)] |= cells;
+}
+
+/// Gives the cells in `mask` the states that they have in `source`.
+pub fn replace_cells(leaf: &mut BitLeaf, mask: &BitPlane, source: &BitLeaf) {
+    for (plane, source_plane) in leaf.iter_mut().zip(source) {
+        for word in 0..plane.len() {
+            plane[word] = plane[word] & !mask[word] | source_plane[word] & mask[word];
+        }
+    }
+}
+
+/// Fills `window` with the part of a quad of leaves that has its corner at (x, y) of the north-west one.
 #[inline(always)]
-pub fn window(leaves: [&Leaf; 4], x: i64, y: i64, out: &mut Leaf) {
-    for (bit, plane) in out.iter_mut().enumerate() {
+pub fn copy_window(leaves: [&BitLeaf; 4], x: i64, y: i64, window: &mut BitLeaf) {
+    for (bit, plane) in window.iter_mut().enumerate() {
         for row in 0..SIDE {
-            let (half, word) = (2 * ((y + row) / SIDE) as usize, word_of((y + row) % SIDE));
-            let cells = u64::from(leaves[half][bit][word]) | u64::from(leaves[half + 1][bit][word]) << 32;
-            plane[word_of(row)] = (cells >> x) as u32;
+            let west = 2 * ((y + row) / SIDE) as usize;
+            let word = word_of_row((y + row) % SIDE);
+            let whole_row = u64::from(leaves[west][bit][word]) | u64::from(leaves[west + 1][bit][word]) << 32;
+            plane[word_of_row(row)] = (whole_row >> x) as u32;
         }
     }
 }
 
-/// The state of each cell, row by row.
-pub fn to_bytes(leaf: &Leaf) -> [[u8; 32]; 32] {
-    let mut cells = [[0; 32]; 32];
-    for (y, row) in (0..).zip(&mut cells) {
-        for (bits, state) in layers(leaf, y) {
-            set_bits(bits.into()).for_each(|x| row[x as usize] = state);
+pub fn to_states(leaf: &BitLeaf) -> LeafStates {
+    let mut states = [[0; 32]; 32];
+    for (y, row) in (0..).zip(&mut states) {
+        for strip in strips_in_row(leaf, y) {
+            for x in set_bits(strip.cells.into()) {
+                row[x as usize] = strip.state;
+            }
         }
     }
-    cells
+    states
 }
 
-pub fn from_bytes(cells: &[[u8; 32]; 32], leaf: &mut Leaf) {
+pub fn fill_from_states(leaf: &mut BitLeaf, states: &LeafStates) {
     for (bit, plane) in leaf.iter_mut().enumerate() {
-        for (y, row) in (0..).zip(cells) {
-            plane[word_of(y)] = u32::from_le_bytes(std::array::from_fn(|group| {
-                low_bits(u64::from_le_bytes(row.as_chunks().0[group]) >> bit)
-            }));
+        for (y, row) in (0..).zip(states) {
+            let groups_of_eight = row.as_chunks::<8>().0;
+            let bits_of_group = |group: usize| low_bits(u64::from_le_bytes(groups_of_eight[group]) >> bit);
+            plane[word_of_row(y)] = u32::from_le_bytes(std::array::from_fn(bits_of_group));
         }
-    }
-}
-
-/// A kernel, for a rule of so many states.
-pub struct BitBaseCase<'a>(pub &'a Kernel, pub u16);
-
-impl BaseCase for BitBaseCase<'_> {
-    type LeafPlane = BitPlane;
-
-    fn advance(&self, squares: &[[&Leaf; 4]], generations: u64, out: &mut [BitPlane]) {
-        advance(self.0, self.1, squares, generations, out);
-    }
-
-    fn cost(&self, generations: u64) -> u64 {
-        LEAF_COST + generations * self.0.square_cost()
-    }
-}
-
-#[inline(never)]
-fn advance(kernel: &Kernel, states: u16, squares: &[[&Leaf; 4]], generations: u64, out: &mut [BitPlane]) {
-    let planes = planes_for(states);
-    with_logic!(kernel, simd, logic => {
-        for (leaves, out) in squares.iter().zip(out.chunks_exact_mut(planes)) {
-            if planes == 1 {
-                let mut rows = load(simd, leaves, 0);
-                for _ in 0..generations {
-                    square::step(logic, &mut rows);
-                }
-                store_middle(&rows, &mut out[0]);
-            } else {
-                advance_with_dying(simd, logic, states, leaves, generations, out);
-            }
-        }
-    })
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, leaves: &[&Leaf; 4], plane: usize) -> square::Rows<S> {
-    let halves = [[&leaves[0][plane], &leaves[1][plane]], [&leaves[2][plane], &leaves[3][plane]]];
-    let mut rows = [u64x8::splat(simd, 0); LANES];
-    for (vector, row) in rows.iter_mut().enumerate() {
-        let mut lanes = [0; LANES];
-        for (lane, cells) in lanes.iter_mut().enumerate() {
-            let ([west, east], word) = (halves[lane / 4], 4 * vector + lane % 4);
-            *cells = u64::from(west[word]) | u64::from(east[word]) << 32;
-        }
-        *row = u64x8::load_array_ref(simd, &lanes);
-    }
-    rows
-}
-
-#[inline(always)]
-fn store_middle<S: Simd>(rows: &square::Rows<S>, out: &mut BitPlane) {
-    for (words, row) in out.as_chunks_mut::<4>().0.iter_mut().zip(rows) {
-        let lanes = (*row >> 16).to_array();
-        *words = [lanes[2] as u32, lanes[3] as u32, lanes[4] as u32, lanes[5] as u32];
-    }
-}
-
-/// Under a Generations rule the circuit sees only state 1. A cell that fails to survive, or is dying already,
-/// counts up by one, and after the last state it is dead.
-#[inline(always)]
-fn advance_with_dying<S: Simd>(
-    simd: S,
-    logic: &mut impl Logic<S, u64x8<S>>,
-    states: u16,
-    leaves: &[&Leaf; 4],
-    generations: u64,
-    out: &mut Leaf,
-) {
-    let zero = u64x8::splat(simd, 0);
-    let mut planes = [[zero; LANES]; MOST_PLANES];
-    let planes = &mut planes[..out.len()];
-    for (bit, plane) in planes.iter_mut().enumerate() {
-        *plane = load(simd, leaves, bit);
-    }
-    for _ in 0..generations {
-        let (mut dying, mut alive) = ([zero; LANES], [zero; LANES]);
-        for vector in 0..LANES {
-            for plane in &planes[1..] {
-                dying[vector] |= plane[vector];
-            }
-            alive[vector] = planes[0][vector] & !dying[vector];
-        }
-        let mut next = alive;
-        square::step(logic, &mut next);
-        for vector in 0..LANES {
-            let (lives, mut goes_on) = (next[vector] & !dying[vector], zero);
-            for (bit, plane) in planes.iter().enumerate() {
-                goes_on |= plane[vector] ^ u64::from((states - 1) >> bit & 1).wrapping_neg();
-            }
-            let mut carry = dying[vector] | (alive[vector] & !lives);
-            for plane in planes.iter_mut() {
-                (plane[vector], carry) = ((plane[vector] ^ carry) & goes_on, plane[vector] & carry);
-            }
-            planes[0][vector] |= lives;
-        }
-    }
-    for (plane, out) in planes.iter().zip(out) {
-        store_middle(plane, out);
     }
 }

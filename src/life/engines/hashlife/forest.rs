@@ -1,175 +1,106 @@
-//! The nodes and results that related trees share, and the collection of their garbage.
+//! A forest: the nodes of some trees, the results that are known for those nodes, and the roots of the trees.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Weak};
 
-use super::bit_leaf::BitPlane;
-use super::byte_forest::ByteForest;
-use super::node_store::{LeafPlane, NodeLevel, NodeStore, Root};
-use super::result_table::{self, HIT_BITS, MOST_IDS, NodeId, NodeIndex, ResultEntry};
-use super::solver::LevelResults;
-use crate::life::Rule;
-use crate::life::rules::Phase;
+use super::node_store::{LeafPlane, NodeStore};
+use super::quad::{NodeId, NodeLevel, Root};
+use super::result_table::LevelResults;
 
-/// Results that were of use this often are kept by a collection, if there is room.
-const WORTH_KEEPING: u32 = 2;
-
-/// Where a tree starts. A collection renumbers it, under the forest's lock.
-pub struct SharedRoot {
+/// A root that its forest knows about, so that a garbage collection keeps its nodes and updates its ids.
+///
+/// The ids are atomic only so that they can change behind an `Arc`. The forest's lock orders all uses of them.
+pub struct RegisteredRoot {
     level: NodeLevel,
     quad: [AtomicU32; 4],
 }
 
-impl SharedRoot {
-    pub fn square(&self) -> Root {
+impl RegisteredRoot {
+    /// The ids are valid until the next garbage collection.
+    pub fn get(&self) -> Root {
         Root { level: self.level, quad: self.quad.each_ref().map(|id| id.load(Relaxed)) }
+    }
+
+    /// Follows a garbage collection. `new_ids` has the new id of each node, by its level and its old id.
+    pub fn renumber(&self, new_ids: &[Vec<NodeId>]) {
+        for id in &self.quad {
+            let old_id = id.load(Relaxed);
+            id.store(new_ids[self.level][old_id as usize], Relaxed);
+        }
     }
 }
 
-pub struct Forest<L = BitPlane> {
-    pub nodes: NodeStore<L>,
-    /// By level, under `law`.
-    pub memos: Vec<LevelResults>,
-    /// Where the results are instead, if the rule is one of a family.
-    pub fine: Option<Box<ByteForest>>,
-    pub law: (Rule, Phase),
-    pub collections: u64,
-    pub bytes_when_collected: u64,
-    /// What the last unfinished jump needs in order to go on.
-    pub held: Vec<(NodeLevel, NodeId)>,
-    /// A tree that is dropped only lets its root lapse, and so never waits for the lock.
-    roots: Vec<Weak<SharedRoot>>,
+pub struct Forest<P> {
+    pub nodes: NodeStore<P>,
+    /// The results of each level. They are all under one rule.
+    pub results: Vec<LevelResults>,
+    /// The nodes that an unfinished jump was working on. A garbage collection keeps them, so that it can go on.
+    pub pinned: Vec<(NodeLevel, NodeId)>,
+    /// Whoever keeps ids of its own can tell by this count that they have gone stale.
+    pub collection_count: u64,
+    pub bytes_after_last_collection: u64,
+    /// The references are weak so that a tree can be dropped without waiting for the forest's lock.
+    roots: Vec<Weak<RegisteredRoot>>,
 }
 
-impl<L: LeafPlane> Forest<L> {
-    pub fn new(planes: usize) -> Self {
+impl<P: LeafPlane> Forest<P> {
+    pub fn new(nodes: NodeStore<P>) -> Self {
         Self {
-            nodes: NodeStore::new(planes),
-            memos: Vec::new(),
-            fine: None,
-            law: (Rule::LIFE, Phase::Even),
-            collections: 0,
-            bytes_when_collected: 0,
-            held: Vec::new(),
+            nodes,
+            results: Vec::new(),
+            pinned: Vec::new(),
+            collection_count: 0,
+            bytes_after_last_collection: 0,
             roots: Vec::new(),
         }
     }
 
-    pub fn plant(&mut self, square: Root) -> Arc<SharedRoot> {
-        let Root { level, quad } = self.nodes.trimmed(square);
-        let root = Arc::new(SharedRoot { level, quad: quad.map(AtomicU32::new) });
+    /// Keeps the nodes of a root for as long as the returned value lives.
+    pub fn register(&mut self, root: Root) -> Arc<RegisteredRoot> {
+        // Trimming gives equal cells equal roots.
+        let Root { level, quad } = self.nodes.trimmed(root);
+        let registered = Arc::new(RegisteredRoot { level, quad: quad.map(AtomicU32::new) });
+        // Dropped roots are swept out only when the list would otherwise have to grow.
         if self.roots.len() == self.roots.capacity() {
             self.roots.retain(|root| root.strong_count() > 0);
         }
-        self.roots.push(Arc::downgrade(&root));
-        root
+        self.roots.push(Arc::downgrade(&registered));
+        registered
     }
 
-    /// The bytes in use, at their peak if `more` nodes and results are added at each level.
-    pub fn bytes(&self, more: usize) -> u64 {
-        let NodeStore { leaves, tiers, .. } = &self.nodes;
-        if (0..tiers.len()).any(|level| self.nodes.count(level) + more >= MOST_IDS) {
+    pub fn live_roots(&self) -> Vec<Arc<RegisteredRoot>> {
+        self.roots.iter().filter_map(Weak::upgrade).collect()
+    }
+
+    /// Adds empty tables of results for any levels up to this one that have none.
+    pub fn ensure_result_tables(&mut self, level: NodeLevel) {
+        for new_level in self.results.len()..=level {
+            self.results.push(LevelResults::new(P::full_speed(new_level), P::RESULT_TABLE_PERCENT));
+        }
+    }
+
+    /// The memory in use.
+    pub fn bytes(&self) -> u64 {
+        self.peak_bytes_with(0)
+    }
+
+    /// The most memory that the tables' growth will bring the forest to, if each level gains `more` nodes and
+    /// results. A forest that would run out of ids counts as over every limit.
+    pub fn peak_bytes_with(&self, more: usize) -> u64 {
+        if !self.nodes.has_ids_for(more) {
             return u64::MAX;
         }
-        let memos = self.memos.iter().flat_map(|memos| [memos.full.bytes(more), memos.partial.bytes(more)]);
-        let tables = tiers.iter().map(|tier| tier.index.bytes(more)).chain(memos);
-        let [now, growth] =
-            tables.fold([0, 0], |[now, growth], table| [now + table[0], growth.max(table[1])]);
-        let nodes: usize =
-            tiers.iter().map(|tier| size_of_val(&tier.quads[..]) + size_of_val(&tier.populations[..])).sum();
-        let fine = self.fine.as_ref().map_or(0, |fine| fine.bytes(more));
-        fine.saturating_add((size_of_val(&leaves[..]) + nodes + now + growth) as u64)
-    }
+        let indexes = self.nodes.levels.iter().map(|level| level.index.bytes(more));
+        let result_tables = self.results.iter().flat_map(LevelResults::tables).map(|table| table.bytes(more));
 
-    /// Frees what no tree needs, but for the most useful results. Each pass halves their counts of hits, so it
-    /// keeps fewer than the last, until a third of `limit` is free or none are left.
-    pub fn collect(&mut self, limit: u64) {
-        for _ in 0..HIT_BITS {
-            self.collect_once();
-            if self.bytes(0) <= limit / 3 * 2 {
-                break;
-            }
+        let mut in_use = self.nodes.node_bytes();
+        // A table that grows may exist twice for a moment. Tables grow one at a time, so the largest sets the peak.
+        let mut largest_replacement = 0;
+        for table in indexes.chain(result_tables) {
+            in_use += table.in_use;
+            largest_replacement = largest_replacement.max(table.replacement);
         }
-    }
-
-    /// Keeps only the trees themselves.
-    pub fn strip(&mut self) {
-        (self.memos, self.held, self.fine) = (Vec::new(), Vec::new(), None);
-        self.collect_once();
-    }
-
-    fn collect_once(&mut self) {
-        let roots: Vec<_> = self.roots.iter().filter_map(Weak::upgrade).collect();
-        let mut marks = self.mark(&roots);
-        for level in 0..marks.len() {
-            let (below, rest) = marks.split_at_mut(level);
-            self.compact(level, &mut rest[0], below.last().map_or(&[], Vec::as_slice));
-            let renumber = |id: NodeId| Some(rest[0][id as usize]).filter(|&new| new != 0 || id == 0);
-            let renumbered = |ResultEntry { square: [a, b, c, d], result, hits }| {
-                let square = [renumber(a)?, renumber(b)?, renumber(c)?, renumber(d)?];
-                Some(ResultEntry { square, result: renumber(result)?, hits: hits / 2 })
-            };
-            if let Some(memos) = self.memos.get_mut(level) {
-                memos.full.rewrite(renumbered);
-                memos.partial.rewrite(renumbered);
-            }
-        }
-        for root in roots {
-            root.quad.iter().for_each(|id| id.store(marks[root.level][id.load(Relaxed) as usize], Relaxed));
-        }
-        self.held.iter_mut().for_each(|(level, id)| *id = marks[*level][*id as usize]);
-        (self.collections, self.bytes_when_collected) = (self.collections + 1, self.bytes(0));
-    }
-
-    /// For each level, 1 for each node that is to stay. It works from the top down.
-    fn mark(&self, roots: &[Arc<SharedRoot>]) -> Vec<Vec<NodeId>> {
-        let mut marks: Vec<_> =
-            (0..self.nodes.tiers.len()).map(|level| vec![0; self.nodes.count(level)]).collect();
-        let rooted = roots.iter().flat_map(|root| root.square().quad.map(|id| (root.level, id)));
-        rooted.chain(self.held.iter().copied()).for_each(|(level, id)| marks[level][id as usize] = 1);
-        for level in (0..marks.len()).rev() {
-            let (below, rest) = marks.split_at_mut(level);
-            let entries = self
-                .memos
-                .get(level)
-                .into_iter()
-                .flat_map(|memos| memos.full.entries().chain(memos.partial.entries()));
-            for entry in entries.filter(|entry| entry.hits >= WORTH_KEEPING) {
-                entry.square.into_iter().chain([entry.result]).for_each(|id| rest[0][id as usize] = 1);
-            }
-            if let Some(below) = below.last_mut() {
-                let kept = self.nodes.tiers[level].quads.iter().zip(&rest[0]).filter(|(_, mark)| **mark != 0);
-                kept.flat_map(|(quad, _)| quad).for_each(|&child| below[child as usize] = 1);
-            }
-        }
-        marks
-    }
-
-    /// Closes the gaps in a level, and turns its marks into the new ids. `below` has those of the level below.
-    fn compact(&mut self, level: NodeLevel, marks: &mut [NodeId], below: &[NodeId]) {
-        let NodeStore { planes, leaves, tiers } = &mut self.nodes;
-        let (tier, planes) = (&mut tiers[level], *planes);
-        marks[0] = 0;
-        (tier.index, tier.populations) = (NodeIndex::with_room_for(0), Vec::new());
-        tier.index = NodeIndex::with_room_for(marks.iter().filter(|&&mark| mark != 0).count());
-        let mut count = 1;
-        for (old, mark) in marks.iter_mut().enumerate().filter(|(_, mark)| **mark != 0) {
-            let hash = if level == 0 {
-                leaves.copy_within(old * planes..(old + 1) * planes, count * planes);
-                L::hash_of(&leaves[count * planes..][..planes])
-            } else {
-                tier.quads[count] = tier.quads[old].map(|child| below[child as usize]);
-                result_table::hash_of(tier.quads[count])
-            };
-            *mark = tier.index.find_or_enter(hash, count as NodeId, |_| false);
-            count += 1;
-        }
-        if level == 0 {
-            leaves.truncate(count * planes);
-            leaves.shrink_to_fit();
-        } else {
-            tier.quads.truncate(count);
-            tier.quads.shrink_to_fit();
-        }
+        in_use + largest_replacement
     }
 }

@@ -1,23 +1,38 @@
-//! Advances a whole tree, a slice of work at a time and within a limit on memory.
+//! Advances a root by any number of generations, within a budget of time and a limit on memory.
+//!
+//! The recursion never checks the memory, and a garbage collection would change the ids that it holds. So a jump
+//! is a series of short runs of the recursion, each of which starts again from the root:
+//!
+//! ```text
+//! loop:
+//!     if one more run could pass the memory limit: collect garbage
+//!     pad the root with empty space, and ask for its result, at a small limit on cost
+//!     if the result came: return it
+//!     if the budget is spent: return Unfinished
+//! ```
+//!
+//! Starting again is cheap, because the results that earlier runs finished are in the tables. For the same reason
+//! an unfinished jump needs no saved state: the caller only asks for the same jump again.
 
-use super::Tree;
-use super::bit_leaf::BitBaseCase;
-use super::byte_forest::{ByteBaseCase, ByteForest};
-use super::forest::{Forest, SharedRoot};
-use super::node_store::{LeafPlane, Root};
-use super::solver::{BATCH, BRANCH_COST, BaseCase, LevelResults, ResultSolver};
-use crate::life::engines::stepping::Stepping;
-use crate::life::rules::{self, Phase};
-use crate::life::{Budget, Rule};
+use super::forest::{Forest, RegisteredRoot};
+use super::node_store::LeafPlane;
+use super::quad::{EMPTY_NODE, Root};
+use super::solver::{BATCH_SIZE, BRANCH_COST, BaseCase, ResultSolver};
+use crate::life::engines::budget::Budget;
 
-/// The most work between two looks at the memory, in steps of the recursion.
-const LONGEST_SLICE: u64 = 4096;
-/// The most that such a step adds, in bytes for each plane of a leaf.
-const STEP_BYTES: u64 = 2500;
-/// Sifting the results of a larger forest than this takes long enough to be felt.
-const QUICKLY_SIFTED: u64 = 24 << 20;
+/// The shortest and the longest run, in steps. A step is the cost of solving one quad above level 0.
+const FEWEST_STEPS_PER_RUN: u64 = 8;
+const MOST_STEPS_PER_RUN: u64 = 4096;
+/// A step adds at most this many bytes for each plane of a leaf.
+const BYTES_PER_STEP: u64 = 2500;
+/// A step is taken to add this many nodes and results to a level.
+const NODES_PER_STEP: usize = 4;
+/// Sorting out the useful results of a larger forest than this makes a pause that can be felt.
+const MOST_BYTES_QUICKLY_COLLECTED: u64 = 24 << 20;
+/// No array may pass `isize::MAX` bytes, even just after it has doubled. On a 32-bit target this is 1 GiB.
+const MOST_ADDRESSABLE_BYTES: u64 = isize::MAX as u64 / 2;
 
-/// The memory that a jump may use.
+/// The memory that a jump may use, and what it does when that runs out.
 #[derive(Clone, Copy)]
 pub struct JumpMemory {
     pub bytes: u64,
@@ -25,110 +40,54 @@ pub struct JumpMemory {
     pub is_hurried: bool,
 }
 
-/// What a jump is made under.
-#[derive(Clone, Copy)]
-pub struct JumpRule<'a> {
-    pub rule: Rule,
-    /// It must not see far.
-    pub stepping: &'a Stepping,
-    pub phase: Phase,
-}
-
-/// Why a jump has not landed.
+/// Why a jump gave no tree.
+#[derive(Debug, PartialEq, Eq)]
 pub enum JumpError {
-    /// The budget is spent. Asking again goes on from there.
+    /// The budget is spent. Asking for the same jump again goes on from where this one stopped.
     Unfinished,
-    /// Its work was thrown away to make room. A shorter one is likelier to land.
+    /// The work so far was thrown away to free memory. A shorter jump is likelier to finish.
     StartedOver,
     /// So long a jump does not fit in the memory.
     NoRoom,
 }
 
-impl Tree {
+impl<P: LeafPlane> Forest<P> {
+    /// Returns the root as it is `generations` later. The forest's results must be those of the same rule.
     pub fn jump(
-        &self,
-        law: JumpRule,
-        generations: u64,
-        budget: &mut Budget,
-        room: JumpMemory,
-    ) -> Result<Self, JumpError> {
-        let forest = &mut *self.lock();
-        if std::mem::replace(&mut forest.law, (law.rule, law.phase)) != (law.rule, law.phase) {
-            (forest.memos, forest.fine) = (Vec::new(), None);
-        }
-        let square = match law.stepping {
-            Stepping::Bits(kernel) => {
-                forest.jump(&self.root, &BitBaseCase(kernel, law.rule.states()), generations, budget, room)
-            }
-            Stepping::Bytes(family) => match family.stepper() {
-                rules::Stepper::Range1(near) => {
-                    forest.jump_finely(&self.root, &ByteBaseCase(near, law.phase), generations, budget, room)
-                }
-                rules::Stepper::LongRange(_) => Err(JumpError::NoRoom),
-            },
-        }?;
-        Ok(Self { forest: self.forest.clone(), root: forest.plant(square) })
-    }
-}
-
-impl Forest {
-    fn jump_finely(
         &mut self,
-        root: &SharedRoot,
-        base: &ByteBaseCase,
+        start: &RegisteredRoot,
+        base_case: &impl BaseCase<Plane = P>,
         generations: u64,
         budget: &mut Budget,
-        room: JumpMemory,
+        memory: JumpMemory,
     ) -> Result<Root, JumpError> {
-        let mut fine = self.fine.take().unwrap_or_else(|| Box::new(ByteForest::new()));
-        // This forest gains only the results of whole jumps, so it is seldom worth collecting.
-        if self.bytes(0) > (room.bytes / 8).max(2 * self.bytes_when_collected) {
-            self.strip();
-        }
-        let start = fine.copy_in(self, root.square());
-        let (start, room) = (
-            fine.forest.plant(start),
-            JumpMemory { bytes: room.bytes.saturating_sub(self.bytes(0)), ..room },
-        );
-        let end =
-            fine.forest.jump(&start, base, generations, budget, room).map(|end| fine.copy_out(self, end));
-        budget.spend(std::mem::take(&mut fine.debt));
-        self.fine = Some(fine);
-        end
-    }
-}
-
-impl<L: LeafPlane> Forest<L> {
-    fn jump(
-        &mut self,
-        root: &SharedRoot,
-        base: &impl BaseCase<LeafPlane = L>,
-        generations: u64,
-        budget: &mut Budget,
-        room: JumpMemory,
-    ) -> Result<Root, JumpError> {
-        // The rest is for the marks of a collection, and for what the allocator keeps of outgrown tables.
-        let limit = room.bytes / 4 * 3;
-        let slice = (limit / 16 / (STEP_BYTES * self.nodes.planes as u64)).clamp(8, LONGEST_SLICE);
+        // The last quarter is for the marks of a collection, and for what the allocator keeps of outgrown tables.
+        let limit = memory.bytes.min(MOST_ADDRESSABLE_BYTES) / 4 * 3;
+        let steps_per_run = steps_per_run(limit, self.nodes.planes_per_leaf);
+        let nodes_per_run = NODES_PER_STEP * steps_per_run as usize;
+        // A jump of one generation has no shorter jump to fall back on.
+        let may_start_over = memory.is_hurried && generations > 1;
         loop {
-            self.make_room(4 * slice as usize, limit, room.is_hurried && generations > 1)?;
-            let Root { level, quad } = self.with_room_to_grow(root.square(), generations);
-            self.memos.resize_with(self.memos.len().max(level + 1), LevelResults::new::<L>);
-            self.held.clear();
-            let mut stepper = ResultSolver {
-                scratch: vec![L::EMPTY; BATCH * self.nodes.planes],
+            self.free_memory_for(nodes_per_run, limit, may_start_over)?;
+            let Root { level, quad } = self.padded_for_jump(start.get(), generations);
+            self.ensure_result_tables(level);
+            self.pinned.clear();
+            let mut solver = ResultSolver {
+                leaf_buffer: vec![P::EMPTY; BATCH_SIZE * self.nodes.planes_per_leaf],
                 nodes: &mut self.nodes,
-                memos: &mut self.memos,
-                held: &mut self.held,
-                base,
-                spent: 0,
-                fuel: budget.nanoseconds().clamp(1, slice * BRANCH_COST),
+                results: &mut self.results,
+                pinned: &mut self.pinned,
+                base_case,
+                cost: 0,
+                cost_limit: budget.nanoseconds().clamp(1, steps_per_run * BRANCH_COST),
             };
-            let mut middle = [0];
-            let has_landed = stepper.advance(level, &[quad], generations, &mut middle).is_some();
-            budget.spend(stepper.spent + level as u64 * BRANCH_COST / 2);
-            if has_landed {
-                return Ok(Root { level: level - 1, quad: self.nodes.children(level, middle[0]) });
+            let mut result = [EMPTY_NODE];
+            let outcome = solver.find_results(level, &[quad], generations, &mut result);
+            // Even a run that finds everything in the tables has padded the root and gone down through the levels.
+            let restart_cost = level as u64 * BRANCH_COST / 2;
+            budget.spend(solver.cost + restart_cost);
+            if outcome.is_ok() {
+                return Ok(self.nodes.root_of_node(level, result[0]));
             }
             if budget.is_spent() {
                 return Err(JumpError::Unfinished);
@@ -136,30 +95,46 @@ impl<L: LeafPlane> Forest<L> {
         }
     }
 
-    /// Collects garbage if `more` nodes at each level would be too many.
-    fn make_room(&mut self, more: usize, limit: u64, may_start_over: bool) -> Result<(), JumpError> {
-        if self.bytes(more) <= limit {
+    /// Collects garbage if `more` nodes at each level would take the forest past `limit`.
+    fn free_memory_for(&mut self, more: usize, limit: u64, may_start_over: bool) -> Result<(), JumpError> {
+        if self.peak_bytes_with(more) <= limit {
             return Ok(());
         }
-        let has_room = |forest: &Self| forest.bytes(0) <= limit / 4 * 3 && forest.bytes(more) <= limit;
-        if may_start_over && limit > QUICKLY_SIFTED {
-            self.strip();
-            return Err(if has_room(self) { JumpError::StartedOver } else { JumpError::NoRoom });
+        if may_start_over && limit > MOST_BYTES_QUICKLY_COLLECTED {
+            self.keep_only_trees();
+            if self.has_memory_to_go_on(more, limit) {
+                return Err(JumpError::StartedOver);
+            }
+            return Err(JumpError::NoRoom);
         }
-        self.collect(limit);
-        if has_room(self) {
+        self.collect_to_fit(limit);
+        if self.has_memory_to_go_on(more, limit) {
             return Ok(());
         }
-        self.strip();
+        self.keep_only_trees();
         Err(JumpError::NoRoom)
     }
 
-    /// A square whose middle holds all that the cells can reach, even at the speed of light.
-    fn with_room_to_grow(&mut self, square: Root, generations: u64) -> Root {
-        let mut level = square.level + 2;
-        while (L::SIDE << level) / 2 - (L::SIDE << square.level) < generations as i64 {
+    /// With less than a quarter of the limit free after a collection, the jump would do little but collect.
+    fn has_memory_to_go_on(&self, more: usize, limit: u64) -> bool {
+        self.bytes() <= limit / 4 * 3 && self.peak_bytes_with(more) <= limit
+    }
+
+    /// Pads a root until its centre holds all that the cells can reach, even at one cell a generation.
+    fn padded_for_jump(&mut self, root: Root, generations: u64) -> Root {
+        // Both of these distances are from the origin.
+        let reach_of_cells = P::node_side(root.level) + generations as i64;
+        let reach_of_centre = |level| P::node_side(level) / 2;
+        let mut level = root.level + 2;
+        while reach_of_centre(level) < reach_of_cells {
             level += 1;
         }
-        self.nodes.padded_to(square, level)
+        self.nodes.padded_to(root, level)
     }
+}
+
+/// A run may add a sixteenth of the limit, so that the limit is never passed by much.
+fn steps_per_run(limit: u64, planes_per_leaf: usize) -> u64 {
+    let bytes_per_step = BYTES_PER_STEP * planes_per_leaf as u64;
+    (limit / 16 / bytes_per_step).clamp(FEWEST_STEPS_PER_RUN, MOST_STEPS_PER_RUN)
 }

@@ -1,129 +1,94 @@
-//! The open plane as a quadtree, and Gosper's HashLife on it.
+//! HashLife: Gosper's algorithm, which advances a regular pattern by billions of generations at once.
 //!
-//! A *node* is a square of cells: a 32x32 leaf, or four nodes of half its side. Equal squares are one node, so a
-//! regular pattern of any size takes little room, and so does a copy that has been changed a little.
+//! # The quadtree
 //!
-//! Nothing travels faster than a cell a generation. So four nodes of side s, put together, decide what their
-//! middle will be for s/2 generations, whatever lies round them:
+//! A *node* is a square of cells. A node of *level* 0 is a *leaf*, which holds 32x32 cells. A node of any higher
+//! level holds only the ids of its four *quadrants*, which are nodes of the level below. So a node of level n has
+//! a side of 32 * 2^n cells. Four nodes of one level that make a square are called a *quad*, and a whole world is
+//! the quad that meets at [`ORIGIN`].
+//!
+//! # Hash-consing
+//!
+//! Before a node is stored, a hash table is asked whether an equal node exists, and if so that one is used. Two
+//! nodes of a level therefore hold the same cells exactly when they have the same id. A thousand copies of a gun
+//! are stored once, and empty space of any size is the id 0.
+//!
+//! A node never changes. An edit or a jump makes a new [`Tree`], which shares with the old one every node that
+//! stayed the same. The nodes that related trees share are their *forest*.
+//!
+//! # The memoised result
+//!
+//! A cell affects only its neighbours, so nothing travels faster than one cell a generation. A quad of side 2s
+//! therefore decides what its centre, of side s, will be for the next s/2 generations, whatever lies round the
+//! quad. That future centre is the quad's *result*. A result is computed from 13 results of half the size:
 //!
 //! ```text
 //!  now, side 2s       after s/4           after s/2
 //! +---+---+---+---+
 //! | a | b | c | d |   +---+---+---+
-//! +---+---+---+---+   | 1 | 2 | 3 |       +---+---+     1 comes of a b e f, 2 of b c f g, and so on.
-//! | e | f | g | h |   +---+---+---+       | W | X |     W comes of 1 2 4 5, X of 2 3 5 6, and so on.
+//! +---+---+---+---+   | 1 | 2 | 3 |       +---+---+     1 is the result of a b e f,
+//! | e | f | g | h |   +---+---+---+       | W | X |     2 is the result of b c f g, and so on.
 //! +---+---+---+---+   | 4 | 5 | 6 |       +---+---+
-//! | i | j | k | l |   +---+---+---+       | Y | Z |
-//! +---+---+---+---+   | 7 | 8 | 9 |       +---+---+
+//! | i | j | k | l |   +---+---+---+       | Y | Z |     W is the result of 1 2 4 5,
+//! +---+---+---+---+   | 7 | 8 | 9 |       +---+---+     X is the result of 2 3 5 6, and so on.
 //! | m | n | o | p |   +---+---+---+
 //! +---+---+---+---+
+//!
+//! result(quad):
+//!     if the table of results has quad: return that
+//!     if quad is four leaves:           node = its centre, stepped cell by cell    (the base case)
+//!     otherwise:                        nine = the results of its nine overlapping quads
+//!                                       node = the results of the four overlapping quads of nine
+//!     put quad -> node in the table, and return node
 //! ```
 //!
-//! Each of those 13 results is the same question at half the size, and each answer is remembered. A pattern that
-//! repeats itself in space or in time asks the same questions again, and they cost nothing.
+//! A pattern that repeats itself in space or in time asks for the same results again and again, and each repeat
+//! costs one look-up, however many cells and generations it stands for. Chaos never repeats, so the tiles are
+//! faster on it, and `engines::open` chooses between the two.
 //!
-//! A [`Tree`] never changes: a jump or an edit gives another, in the same *forest* of nodes and results. Only the base
-//! case knows the rule. That for bits is in [`leaf`], and that for bytes in [`fine`].
+//! To *jump* is to advance a whole tree: the world is padded with empty space until its centre holds all that the
+//! cells can reach, and the result of that quad is the new world.
+//!
+//! # What this engine adds
+//!
+//! - **Large leaves.** The base case steps 64x64 cells with the same SIMD kernel as the tiles, which is quicker
+//!   than three more levels of look-ups. See [`bit_leaf`] and [`bit_base_case`].
+//! - **Results are keyed by quads.** Most of the overlapping quads are only ever questions, so they are never
+//!   stored as nodes. A quad and its result fit in 16 bytes. See [`result_table`].
+//! - **Batches.** A large run spends its time waiting for memory, so the recursion works on several quads at once
+//!   and prefetches for all of them. See [`solver`].
+//! - **Any number of generations.** A jump need not be a power of two. Each level has a second table, for results
+//!   that look less far ahead than they could. See [`solver`].
+//! - **A jump can be interrupted.** The recursion gives up when its budget is spent. All that it finished is in
+//!   the tables, so asking again soon gets back to where it stopped. See [`jump`].
+//! - **Garbage collection.** At the memory limit, the nodes that no tree needs are freed, except those of results
+//!   that have often been used. See [`garbage`].
+//! - **A second forest for rules that step bytes.** Such a rule has no SIMD kernel, so it runs on leaves of 4x4.
+//!   See [`byte_forest`].
+//!
+//! Only the two base cases know the rule. Whatever else can be done with a tree is in [`tree`].
 
+mod bit_base_case;
 mod bit_leaf;
 mod byte_forest;
+mod byte_leaf;
 mod forest;
+mod garbage;
+mod hashing;
 mod jump;
+mod node_index;
 mod node_store;
+mod quad;
 mod result_table;
+mod shared_forest;
 mod solver;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-use std::fmt;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-use forest::{Forest, SharedRoot};
-pub use jump::{JumpError, JumpMemory, JumpRule};
-pub use jump::{JumpError as Halt, JumpMemory as Room, JumpRule as Law};
-use node_store::{NodeStore, Root};
+pub use jump::{JumpError as Halt, JumpMemory as Room};
+pub use jump::{JumpError, JumpMemory};
+pub use shared_forest::JumpRule;
+pub use shared_forest::JumpRule as Law;
 pub use tree::build::{LeafCells, TreeBuilder, TreeNode};
-
-use crate::geom::CellPos;
-
-/// Where the four quarters of a tree meet: the first cell of the south-east one, as in Golly's files.
-pub const ORIGIN: CellPos = CellPos::new(0, 1);
-
-/// The trees of a forest do not fit in a limit, even without any results or garbage.
-#[derive(Debug, PartialEq, Eq)]
-pub struct ForestTooLarge;
-
-#[derive(Clone)]
-pub struct Tree {
-    forest: Arc<Mutex<Forest>>,
-    root: Arc<SharedRoot>,
-}
-
-impl Tree {
-    /// An empty tree in a forest of its own, for cells of this many states.
-    pub fn new(states: u16) -> Self {
-        Self::alone(Forest::new(bit_leaf::planes_for(states)), Root { level: 0, quad: result_table::EMPTY })
-    }
-
-    fn alone(mut forest: Forest, square: Root) -> Self {
-        Self { root: forest.plant(square), forest: Arc::new(Mutex::new(forest)) }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Forest> {
-        self.forest.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Ids mean something only while the forest is locked.
-    fn read<T>(&self, read: impl FnOnce(&mut NodeStore, Root) -> T) -> T {
-        let mut forest = self.lock();
-        read(&mut forest.nodes, self.root.square())
-    }
-
-    /// Another tree in the same forest.
-    fn derive(&self, derive: impl FnOnce(&mut NodeStore, Root) -> Root) -> Self {
-        let mut forest = self.lock();
-        let square = derive(&mut forest.nodes, self.root.square());
-        Self { forest: self.forest.clone(), root: forest.plant(square) }
-    }
-
-    pub fn emptied(&self) -> Self {
-        self.derive(|_, _| Root { level: 0, quad: result_table::EMPTY })
-    }
-
-    pub fn fits_in(&self, limit: u64) -> bool {
-        self.shrink_forest_to(limit).is_ok()
-    }
-
-    /// Frees the results and the garbage of the forest if it takes more than `limit` bytes.
-    pub fn shrink_forest_to(&self, limit: u64) -> Result<(), ForestTooLarge> {
-        let mut forest = self.lock();
-        if forest.bytes(0) > limit {
-            forest.strip();
-        }
-        if forest.bytes(0) <= limit { Ok(()) } else { Err(ForestTooLarge) }
-    }
-
-    /// Frees all of its forest that no tree holds.
-    pub fn forget_results(&self) {
-        self.lock().strip();
-    }
-}
-
-/// Equal trees hold the same cells, in whatever forest.
-impl PartialEq for Tree {
-    fn eq(&self, other: &Self) -> bool {
-        let (ours, theirs) = (self.with_states(256), other.with_states(256));
-        let theirs = theirs.in_forest_of(&ours);
-        let _forest = ours.lock();
-        ours.root.square() == theirs.root.square()
-    }
-}
-
-impl Eq for Tree {}
-
-impl fmt::Debug for Tree {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Tree({} cells)", self.population())
-    }
-}
+pub use tree::{ForestTooLarge, ORIGIN, Tree};

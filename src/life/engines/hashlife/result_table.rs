@@ -1,263 +1,303 @@
-//! The two hash tables of the tree. Both are open-addressed, and can be asked to fetch a slot ahead of its use.
+//! The hash tables that remember results: which node the centre of a quad becomes.
+//!
+//! A slot is one `u128`, so it never straddles two cache lines, and a probe compares a whole quad at once:
+//!
+//! ```text
+//! bit 127   125        100         75         50         25          0
+//!     | hits |  result  |    se    |    sw    |    ne    |    nw    |
+//! ```
+//!
+//! The result of the empty quad is always the empty node and is never stored, so a slot of 0 is free. The hits
+//! count how often the result has been used, which tells a garbage collection whether to keep it.
 
+use super::hashing::{FEWEST_SLOTS, TableBytes, hash_quad, home_slot, next_slot};
+use super::quad::{EMPTY_NODE, EMPTY_QUAD, ID_BITS, NodeId, Quad};
 use crate::life::engines::kernel::prefetch;
 
-/// Names a node among those of its level. 0 is the empty one.
-pub type NodeId = u32;
-/// North-west, north-east, south-west and south-east.
-pub type Quad = [NodeId; 4];
-
-pub const EMPTY: Quad = [0; 4];
-/// Five ids and a count of hits make one slot of a [`Memo`], which then never straddles two cache lines.
-const ID_BITS: u32 = 25;
-pub const HIT_BITS: u32 = u128::BITS - 5 * ID_BITS;
+const RESULT_SHIFT: u32 = 4 * ID_BITS;
+const HITS_SHIFT: u32 = 5 * ID_BITS;
+pub const HIT_BITS: u32 = u128::BITS - HITS_SHIFT;
 const MOST_HITS: u32 = (1 << HIT_BITS) - 1;
-const SQUARE_MASK: u128 = (1 << (4 * ID_BITS)) - 1;
-pub const MOST_IDS: usize = 1 << ID_BITS;
-const FIRST_SLOTS: usize = 16;
+const QUAD_MASK: u128 = (1 << RESULT_SHIFT) - 1;
+const FREE_SLOT: u128 = 0;
 
-/// Mixes two words so that every bit of each matters.
-#[inline(always)]
-pub fn mix(a: u64, b: u64) -> u64 {
-    let product = u128::from(a ^ 0x243F_6A88_85A3_08D3) * u128::from(b ^ 0x9319_8A2E_0370_7345);
-    product as u64 ^ (product >> 64) as u64
-}
-
-#[inline(always)]
-pub fn hash_of(quad: Quad) -> u32 {
-    let [a, b, c, d] = quad.map(u64::from);
-    (mix(a | b << 32, c | d << 32) >> 16) as u32
-}
-
-/// Where probing starts. It keeps the order of hashes, so growing a table writes the new one in order.
-#[inline(always)]
-fn home(hash: u32, slots: usize) -> usize {
-    ((u64::from(hash) * slots as u64) >> 32) as usize
-}
-
-#[inline(always)]
-fn after(slot: usize, slots: usize) -> usize {
-    if slot + 1 == slots { 0 } else { slot + 1 }
-}
-
-/// The bytes that a table takes, and those of its successor if it is about to grow.
-fn bytes<T>(slots: &[T], grows: bool) -> [usize; 2] {
-    [size_of_val(slots), if grows { 2 * size_of_val(slots) } else { 0 }]
-}
-
-/// Finds the id of a node by its hash. A slot holds both, so growing never reads the nodes.
-pub struct NodeIndex {
-    slots: Vec<[u32; 2]>,
-    entries: usize,
-}
-
-impl NodeIndex {
-    pub fn with_room_for(entries: usize) -> Self {
-        Self { slots: vec![[0; 2]; FIRST_SLOTS + 2 * entries], entries: 0 }
-    }
-
-    #[inline(always)]
-    pub fn fetch(&self, hash: u32) {
-        prefetch(self.slots.as_ptr().wrapping_add(home(hash, self.slots.len())));
-    }
-
-    pub fn entries(&self) -> usize {
-        self.entries
-    }
-
-    /// The id for which `is_it` holds. If there is none, `new` is entered and returned.
-    #[inline(always)]
-    pub fn find_or_enter(&mut self, hash: u32, new: NodeId, is_it: impl Fn(NodeId) -> bool) -> NodeId {
-        let mut slot = home(hash, self.slots.len());
-        loop {
-            match self.slots[slot] {
-                [_, 0] => break,
-                [its_hash, id] if its_hash == hash && is_it(id) => return id,
-                _ => slot = after(slot, self.slots.len()),
-            }
-        }
-        self.slots[slot] = [hash, new];
-        self.entries += 1;
-        if self.is_crowded_by(0) {
-            self.grow();
-        }
-        new
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        let old = std::mem::replace(self, Self::with_room_for(self.slots.len()));
-        for [hash, id] in old.slots.into_iter().filter(|&[_, id]| id != 0) {
-            self.find_or_enter(hash, id, |_| false);
-        }
-    }
-
-    pub fn bytes(&self, more: usize) -> [usize; 2] {
-        bytes(&self.slots, self.is_crowded_by(more))
-    }
-
-    fn is_crowded_by(&self, more: usize) -> bool {
-        3 * (self.entries + more) > 2 * self.slots.len()
-    }
-}
-
-/// What a square of four nodes has become.
+/// The contents of a slot.
 #[derive(Clone, Copy)]
 pub struct ResultEntry {
-    pub square: Quad,
+    pub quad: Quad,
     pub result: NodeId,
-    /// How often it has been of use lately, up to [`MOST_HITS`].
+    /// The count stops at [`MOST_HITS`], and each garbage collection halves it.
     pub hits: u32,
 }
 
-/// Remembers results. A slot is the square, the result and its hits, from the lowest bits up.
+impl ResultEntry {
+    #[inline(always)]
+    fn pack(self) -> u128 {
+        pack_quad(self.quad) | u128::from(self.hits << ID_BITS | self.result) << RESULT_SHIFT
+    }
+
+    #[inline(always)]
+    fn unpack(slot: u128) -> Option<Self> {
+        if slot == FREE_SLOT {
+            return None;
+        }
+        Some(Self {
+            quad: [0, 1, 2, 3].map(|quadrant| field_at(slot, quadrant * ID_BITS)),
+            result: field_at(slot, RESULT_SHIFT),
+            hits: field_at(slot, HITS_SHIFT),
+        })
+    }
+
+    /// The entry as it is after a garbage collection, or `None` if one of its nodes was freed.
+    fn renumbered(self, new_ids: &[NodeId]) -> Option<Self> {
+        let renumber = |id: NodeId| {
+            let new_id = new_ids[id as usize];
+            let was_freed = new_id == EMPTY_NODE && id != EMPTY_NODE;
+            if was_freed { None } else { Some(new_id) }
+        };
+        let [nw, ne, sw, se] = self.quad;
+        let quad = [renumber(nw)?, renumber(ne)?, renumber(sw)?, renumber(se)?];
+        Some(Self { quad, result: renumber(self.result)?, hits: self.hits / 2 })
+    }
+}
+
+/// The results of the quads of one level, all for one number of generations.
 pub struct ResultTable {
     slots: Vec<u128>,
-    entries: usize,
-    /// How full it may get before it grows.
-    most_percent: usize,
+    len: usize,
+    /// The table grows when more than this share of its slots is taken.
+    most_percent_full: u64,
 }
 
 impl ResultTable {
-    pub fn new(most_percent: usize) -> Self {
-        Self { slots: vec![0; FIRST_SLOTS], entries: 0, most_percent }
+    pub fn new(most_percent_full: u64) -> Self {
+        Self { slots: vec![FREE_SLOT; FEWEST_SLOTS], len: 0, most_percent_full }
     }
 
     #[inline(always)]
-    pub fn fetch(&self, hash: u32) {
+    pub fn prefetch(&self, hash: u32) {
+        let home = self.slots.as_ptr().wrapping_add(home_slot(hash, self.slots.len()));
+        prefetch(home);
         // A probe often runs on into the next cache line.
-        let first = self.slots.as_ptr().wrapping_add(home(hash, self.slots.len()));
-        prefetch(first);
-        prefetch(first.wrapping_add(2));
+        prefetch(home.wrapping_add(2));
     }
 
-    /// The slot that holds a square, or else the free one where it belongs.
+    /// Returns the slot that holds a quad and true, or else the free slot where the quad belongs and false.
     #[inline(always)]
-    fn slot_for(&mut self, square: u128, hash: u32) -> (&mut u128, bool) {
-        let mut slot = home(hash, self.slots.len());
+    fn probe(&mut self, packed_quad: u128, hash: u32) -> (&mut u128, bool) {
+        let mut slot = home_slot(hash, self.slots.len());
         loop {
-            let held = self.slots[slot] & SQUARE_MASK;
-            if held == square || held == 0 {
-                return (&mut self.slots[slot], held == square);
+            let stored_quad = self.slots[slot] & QUAD_MASK;
+            if stored_quad == packed_quad || stored_quad == FREE_SLOT {
+                return (&mut self.slots[slot], stored_quad == packed_quad);
             }
-            slot = after(slot, self.slots.len());
+            slot = next_slot(slot, self.slots.len());
         }
     }
 
     #[inline(always)]
-    pub fn get(&mut self, square: Quad, hash: u32) -> Option<NodeId> {
-        if square == EMPTY {
-            return Some(0);
+    pub fn get(&mut self, quad: Quad, hash: u32) -> Option<NodeId> {
+        if quad == EMPTY_QUAD {
+            return Some(EMPTY_NODE);
         }
-        let (slot, is_there) = self.slot_for(packed(square), hash);
-        count_hit(slot, is_there);
-        is_there.then(|| field(*slot, 4))
+        let (slot, is_found) = self.probe(pack_quad(quad), hash);
+        count_hit(slot, is_found);
+        if is_found { Some(field_at(*slot, RESULT_SHIFT)) } else { None }
     }
 
-    /// Looks only where probing starts, and takes no branch. The result counts only if the square was there.
+    /// Returns the result in the home slot, and whether it is the result of this quad.
+    ///
+    /// This takes no branch that depends on the slot, so the processor can have many such reads under way at once.
+    /// After a miss the quad may still be further along, where [`Self::get`] finds it.
     #[inline(always)]
-    pub fn glance(&mut self, square: Quad, hash: u32) -> (NodeId, bool) {
-        let start = home(hash, self.slots.len());
-        let slot = &mut self.slots[start];
-        let is_there = *slot & SQUARE_MASK == packed(square);
-        count_hit(slot, is_there & (square != EMPTY));
-        (field(*slot, 4), is_there)
+    pub fn get_from_home_slot(&mut self, quad: Quad, hash: u32) -> (NodeId, bool) {
+        let home = home_slot(hash, self.slots.len());
+        let slot = &mut self.slots[home];
+        let is_found = *slot & QUAD_MASK == pack_quad(quad);
+        // The empty quad matches a free slot, which gives the right result but must stay free.
+        count_hit(slot, is_found & (quad != EMPTY_QUAD));
+        (field_at(*slot, RESULT_SHIFT), is_found)
     }
 
     #[inline(always)]
-    pub fn put(&mut self, ResultEntry { square, result, hits }: ResultEntry, hash: u32) {
-        let (slot, was_there) = self.slot_for(packed(square), hash);
-        *slot = packed(square) | u128::from(hits << ID_BITS | result) << (4 * ID_BITS);
-        self.entries += usize::from(!was_there);
-        if self.is_crowded_by(0) {
+    pub fn insert(&mut self, entry: ResultEntry, hash: u32) {
+        let (slot, was_present) = self.probe(pack_quad(entry.quad), hash);
+        *slot = entry.pack();
+        self.len += usize::from(!was_present);
+        if self.is_too_full_with(0) {
             self.grow();
         }
     }
 
-    /// In place, since fresh memory is slow to come by. An entry moves about twice as far along, so the last go first.
+    /// Doubles the table in place, because fresh memory is slow to get.
+    ///
+    /// An entry's new home is about twice as far along as its old one. So the entries are moved from the last to
+    /// the first, and nearly all of them land in the part that has been dealt with already.
     #[cold]
     fn grow(&mut self) {
-        let (old, new) = (self.slots.len(), 2 * self.slots.len());
-        self.slots.resize(new, 0);
-        // Those whose probe would run into entries that have yet to move.
-        let mut put_off = Vec::new();
-        for slot in (0..old).rev() {
-            let held = std::mem::take(&mut self.slots[slot]);
-            let Some(entry) = unpack(&held) else { continue };
-            let start = home(hash_of(entry.square), new);
-            match self.slots[start..].iter_mut().find(|other| **other == 0) {
-                Some(free) if start >= slot => *free = held,
-                _ => put_off.push(entry),
+        let old_slot_count = self.slots.len();
+        let new_slot_count = 2 * old_slot_count;
+        self.slots.resize(new_slot_count, FREE_SLOT);
+        // An entry waits if its probe would run into entries that have yet to move, or off the end of the table.
+        let mut postponed = Vec::new();
+        for slot in (0..old_slot_count).rev() {
+            let packed = std::mem::replace(&mut self.slots[slot], FREE_SLOT);
+            let Some(entry) = ResultEntry::unpack(packed) else { continue };
+            let home = home_slot(hash_quad(entry.quad), new_slot_count);
+            match self.slots[home..].iter_mut().find(|other| **other == FREE_SLOT) {
+                Some(free_slot) if home >= slot => *free_slot = packed,
+                _ => postponed.push(entry),
             }
         }
-        self.entries -= put_off.len();
-        put_off.into_iter().for_each(|entry| self.put(entry, hash_of(entry.square)));
+        self.len -= postponed.len();
+        for entry in postponed {
+            self.insert(entry, hash_quad(entry.quad));
+        }
     }
 
     pub fn entries(&self) -> impl Iterator<Item = ResultEntry> {
-        self.slots.iter().filter_map(unpack)
+        self.slots.iter().copied().filter_map(ResultEntry::unpack)
     }
 
-    /// Keeps the entries that `change` returns, in a table of their size.
-    pub fn rewrite(&mut self, change: impl Fn(ResultEntry) -> Option<ResultEntry>) {
+    /// Follows a garbage collection, which gave each node the id that `new_ids` has at its old one.
+    ///
+    /// The entries of freed nodes are dropped, the hits of the others are halved, and the table shrinks to suit.
+    pub fn renumber(&mut self, new_ids: &[NodeId]) {
+        let renumbered = |slot: u128| ResultEntry::unpack(slot)?.renumbered(new_ids);
+        // Memory is short, so the old table is cut down before the new one is allocated.
         let mut kept = std::mem::take(&mut self.slots);
-        kept.retain(|slot| unpack(slot).and_then(&change).is_some());
+        kept.retain(|&slot| renumbered(slot).is_some());
         kept.shrink_to_fit();
-        // A third more may come before it has to grow.
-        (self.slots, self.entries) = (vec![0; FIRST_SLOTS + kept.len() * 133 / self.most_percent], 0);
-        kept.iter()
-            .filter_map(unpack)
-            .filter_map(change)
-            .for_each(|entry| self.put(entry, hash_of(entry.square)));
+        self.slots = vec![FREE_SLOT; slots_with_headroom(kept.len(), self.most_percent_full)];
+        self.len = 0;
+        for entry in kept.into_iter().filter_map(renumbered) {
+            self.insert(entry, hash_quad(entry.quad));
+        }
     }
 
-    pub fn bytes(&self, more: usize) -> [usize; 2] {
-        bytes(&self.slots, self.is_crowded_by(more))
+    /// The memory that the table needs if `more` results are to be entered.
+    pub fn bytes(&self, more: usize) -> TableBytes {
+        TableBytes::new(size_of_val(self.slots.as_slice()), self.is_too_full_with(more))
     }
 
-    fn is_crowded_by(&self, more: usize) -> bool {
-        100 * (self.entries + more) > self.most_percent * self.slots.len()
+    fn is_too_full_with(&self, more: usize) -> bool {
+        100 * (self.len + more) as u64 > self.most_percent_full * self.slots.len() as u64
     }
 }
 
+/// The slots of a table that can take a third more than `len` entries before it has to grow.
+fn slots_with_headroom(len: usize, most_percent_full: u64) -> usize {
+    let slot_count = len as u64 * 133 / most_percent_full;
+    // The quotient is under 3 * len, and `len` slots of 16 bytes were in memory, so it fits in a `usize`.
+    FEWEST_SLOTS + slot_count as usize
+}
+
+/// Adds to the hits of a slot without a branch.
 #[inline(always)]
 fn count_hit(slot: &mut u128, is_hit: bool) {
-    *slot += u128::from(is_hit & (field(*slot, 5) < MOST_HITS)) << (5 * ID_BITS);
+    let can_count = field_at(*slot, HITS_SHIFT) < MOST_HITS;
+    *slot += u128::from(is_hit & can_count) << HITS_SHIFT;
 }
 
 #[inline(always)]
-fn packed(square: Quad) -> u128 {
-    let [a, b, c, d] = square.map(u64::from);
-    u128::from(a | b << ID_BITS) | u128::from(c | d << ID_BITS) << (2 * ID_BITS)
+fn pack_quad(quad: Quad) -> u128 {
+    let [nw, ne, sw, se] = quad.map(u64::from);
+    u128::from(nw | ne << ID_BITS) | u128::from(sw | se << ID_BITS) << (2 * ID_BITS)
 }
 
 #[inline(always)]
-fn field(slot: u128, index: u32) -> u32 {
-    (slot >> (index * ID_BITS)) as u32 % (1 << ID_BITS)
+fn field_at(slot: u128, shift: u32) -> u32 {
+    (slot >> shift) as u32 % (1 << ID_BITS)
 }
 
-#[inline(always)]
-fn unpack(&slot: &u128) -> Option<ResultEntry> {
-    (slot != 0).then(|| ResultEntry {
-        square: [0, 1, 2, 3].map(|index| field(slot, index)),
-        result: field(slot, 4),
-        hits: field(slot, 5),
-    })
+/// The results of one level.
+///
+/// A result depends on the number of generations as well as on the quad. Rather than lengthen the key, a level
+/// has two tables, which is enough because one jump asks each level for at most two numbers of generations.
+pub struct LevelResults {
+    /// The most generations that a quad of this level can look ahead.
+    full_speed: u64,
+    full: ResultTable,
+    /// The smaller number of generations that was asked for last.
+    partial_generations: u64,
+    partial: ResultTable,
+}
+
+impl LevelResults {
+    pub fn new(full_speed: u64, most_percent_full: u64) -> Self {
+        Self {
+            full_speed,
+            full: ResultTable::new(most_percent_full),
+            partial_generations: 0,
+            partial: ResultTable::new(most_percent_full),
+        }
+    }
+
+    /// The table for a number of generations. A new number below full speed discards the results of the last one.
+    #[inline(always)]
+    pub fn table_for(&mut self, generations: u64) -> &mut ResultTable {
+        if generations == self.full_speed {
+            return &mut self.full;
+        }
+        if generations != self.partial_generations {
+            self.partial_generations = generations;
+            self.partial = ResultTable::new(self.full.most_percent_full);
+        }
+        &mut self.partial
+    }
+
+    pub fn tables(&self) -> [&ResultTable; 2] {
+        [&self.full, &self.partial]
+    }
+
+    pub fn renumber(&mut self, new_ids: &[NodeId]) {
+        self.full.renumber(new_ids);
+        self.partial.renumber(new_ids);
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn insert(table: &mut ResultTable, quad: Quad, result: NodeId) {
+        table.insert(ResultEntry { quad, result, hits: 0 }, hash_quad(quad));
+    }
+
+    fn get(table: &mut ResultTable, quad: Quad) -> Option<NodeId> {
+        table.get(quad, hash_quad(quad))
+    }
+
     #[test]
-    fn a_memo_loses_nothing_as_it_grows() {
-        for corner in 1..200 {
-            let (mut memo, squares) = (ResultTable::new(66), (1..700).map(|id| [corner, id, 0, id % 7]));
-            for square in squares.clone() {
-                memo.put(ResultEntry { square, result: square[1], hits: 0 }, hash_of(square));
+    fn a_table_loses_nothing_as_it_grows() {
+        for north_west in 1..200 {
+            let quad_of = |id: NodeId| [north_west, id, 0, id % 7];
+            let mut table = ResultTable::new(66);
+            for id in 1..=700 {
+                insert(&mut table, quad_of(id), id);
             }
-            assert!(squares.clone().all(|square| memo.get(square, hash_of(square)) == Some(square[1])));
-            assert_eq!([memo.entries, memo.entries().count()], [squares.count(); 2]);
+            for id in 1..=700 {
+                assert_eq!(get(&mut table, quad_of(id)), Some(id));
+            }
+            assert_eq!(table.len, 700);
+            assert_eq!(table.entries().count(), 700);
         }
+    }
+
+    #[test]
+    fn renumbering_drops_the_entries_of_freed_nodes() {
+        let mut table = ResultTable::new(66);
+        insert(&mut table, [1, 0, 3, 3], 3);
+        insert(&mut table, [2, 0, 0, 0], 1);
+        insert(&mut table, [3, 0, 0, 0], 2);
+        // Node 2 is freed, and node 3 takes its id.
+        table.renumber(&[0, 1, 0, 2]);
+        assert_eq!(get(&mut table, [1, 0, 2, 2]), Some(2));
+        assert_eq!(table.entries().count(), 1);
+    }
+
+    #[test]
+    fn the_size_of_a_large_table_is_right_where_its_product_passes_32_bits() {
+        assert_eq!(slots_with_headroom(33_000_000, 66), FEWEST_SLOTS + 66_500_000);
     }
 }

@@ -1,246 +1,264 @@
-//! The recursion that advances a square.
+//! The recursion that computes the results of quads. The idea is explained at the top of the engine.
 //!
-//! Nearly all of a large run goes in waiting for memory. So the recursion carries a batch of squares at a time, and
-//! does each stage for all of them before the next: their waits then overlap.
+//! # Batches
+//!
+//! The tables of a large run are far bigger than the cache, so nearly every look-up waits for memory. Taken one
+//! quad at a time, each wait would begin only when the last had ended. So every function here takes several quads,
+//! and does each stage for all of them before the next stage. The waits then overlap.
+//!
+//! ```text
+//! find_results(up to 63 quads):
+//!     hash every quad, and prefetch its slot in the table of results
+//!     read every home slot; most quads are answered here
+//!     while some quads are unanswered:
+//!         probe for them fully, until 7 distinct ones are unknown, and prefetch the nodes of those
+//!         solve the 7: by the base case, or by find_results(7 x 9 quads) and then find_results(7 x 4 quads)
+//!         put their results in the table
+//! ```
+//!
+//! # Fewer generations than full speed
+//!
+//! At full speed, each of the two rounds of smaller results covers half of the generations. If more than half are
+//! wanted, the first round still runs at full speed, and the second covers the rest. Otherwise the first round
+//! only takes the centres of its nine quads as they are, and the second covers all the generations.
 
-use super::node_store::{LeafPlane, NodeLevel, NodeStore, quad_at};
-use super::result_table::{EMPTY, NodeId, Quad, ResultEntry, ResultTable, hash_of};
+use super::hashing::hash_quad;
+use super::node_store::{LeafPlane, NodeStore};
+use super::quad::{EMPTY_NODE, EMPTY_QUAD, NodeId, NodeLevel, Quad, quad_at};
+use super::result_table::{LevelResults, ResultEntry};
 use crate::life::set_bits;
 
-/// Roughly the nanoseconds of one step of the recursion.
+/// The estimated nanoseconds of solving one quad above level 0, without those of the smaller quads.
 pub const BRANCH_COST: u64 = 200;
-/// The most squares that are solved together. Each asks about nine more, and a `u64` has a bit for each of those.
-pub const BATCH: usize = 7;
+/// The most quads that are solved together. Each asks about nine more, and a `u64` has a bit for each of those.
+pub const BATCH_SIZE: usize = 7;
+/// The most quads that are looked up together.
+const MOST_LOOKUPS: usize = 9 * BATCH_SIZE;
 
-/// Steps leaves, which is all that the recursion needs of a rule.
+/// Advances quads of leaves, which is all that the recursion needs of a rule.
 pub trait BaseCase {
-    type LeafPlane: LeafPlane;
+    type Plane: LeafPlane;
 
-    /// Fills `out` with the middle of each square of four leaves, after at most half a leaf's side in generations.
-    fn advance(&self, squares: &[[&[Self::LeafPlane]; 4]], generations: u64, out: &mut [Self::LeafPlane]);
+    /// Fills `results` with the planes of the centre of each quad, after at most half a leaf's side in generations.
+    fn advance(&self, quads: &[[&[Self::Plane]; 4]], generations: u64, results: &mut [Self::Plane]);
 
-    /// Roughly the nanoseconds that one square takes.
+    /// The estimated nanoseconds of advancing one quad.
     fn cost(&self, generations: u64) -> u64;
 }
 
-/// The most generations that four nodes of a level can tell of their middle.
-fn full_speed<L: LeafPlane>(level: NodeLevel) -> u64 {
-    (L::SIDE << level) as u64 / 2
-}
-
-/// What is remembered at one level.
-pub struct LevelResults {
-    pub full: ResultTable,
-    /// Of a smaller number of generations. One jump needs only one such number at each level.
-    pub partial: ResultTable,
-    partial_generations: u64,
-}
-
-impl LevelResults {
-    pub fn new<L: LeafPlane>() -> Self {
-        Self {
-            full: ResultTable::new(L::MEMO_PERCENT),
-            partial: ResultTable::new(L::MEMO_PERCENT),
-            partial_generations: 0,
-        }
-    }
-
-    #[inline(always)]
-    fn of<L: LeafPlane>(&mut self, level: NodeLevel, generations: u64) -> &mut ResultTable {
-        if generations == full_speed::<L>(level) {
-            return &mut self.full;
-        }
-        if std::mem::replace(&mut self.partial_generations, generations) != generations {
-            self.partial = ResultTable::new(L::MEMO_PERCENT);
-        }
-        &mut self.partial
-    }
-}
+/// The recursion reached its limit on cost. All that it had finished is in the tables of results.
+pub struct CostLimitReached;
 
 pub struct ResultSolver<'a, B: BaseCase> {
-    pub nodes: &'a mut NodeStore<B::LeafPlane>,
-    pub memos: &'a mut [LevelResults],
-    pub base: &'a B,
-    /// The estimated nanoseconds spent, and how many may be before it gives up.
-    pub spent: u64,
-    pub fuel: u64,
-    /// On giving up: the nodes that the recursion held, which a collection must spare for it to go on.
-    pub held: &'a mut Vec<(NodeLevel, NodeId)>,
-    /// Room for the results of a batch of base cases.
-    pub scratch: Vec<B::LeafPlane>,
+    pub nodes: &'a mut NodeStore<B::Plane>,
+    /// The tables must exist for every level that is asked about.
+    pub results: &'a mut [LevelResults],
+    pub base_case: &'a B,
+    /// The estimated nanoseconds spent so far.
+    pub cost: u64,
+    pub cost_limit: u64,
+    /// When the recursion gives up, it lists here the nodes that it was working on.
+    pub pinned: &'a mut Vec<(NodeLevel, NodeId)>,
+    /// Space for the planes of [`BATCH_SIZE`] leaves.
+    pub leaf_buffer: Vec<B::Plane>,
 }
 
-/// The squares that are to be solved together, each only once.
+/// Distinct quads that are to be solved together.
 #[derive(Default)]
 struct QuadBatch {
-    squares: [Quad; BATCH],
-    hashes: [u32; BATCH],
-    count: usize,
+    quads: [Quad; BATCH_SIZE],
+    hashes: [u32; BATCH_SIZE],
+    len: usize,
 }
 
 impl QuadBatch {
-    /// Returns the place of the square. There must be room.
+    /// Adds a quad unless the batch has it already, and returns its position. The batch must not be full.
     #[inline(always)]
-    fn include(&mut self, square: Quad, hash: u32) -> usize {
-        // Most squares are new, which their hashes alone show at once.
+    fn include(&mut self, quad: Quad, hash: u32) -> usize {
+        // Most quads are new, which their hashes alone show at once.
         if self.hashes.contains(&hash)
-            && let Some(place) = self.squares[..self.count].iter().position(|&other| other == square)
+            && let Some(position) = self.quads[..self.len].iter().position(|&other| other == quad)
         {
-            return place;
+            return position;
         }
-        (self.squares[self.count], self.hashes[self.count]) = (square, hash);
-        self.count += 1;
-        self.count - 1
+        let position = self.len;
+        self.quads[position] = quad;
+        self.hashes[position] = hash;
+        self.len += 1;
+        position
     }
 }
 
 impl<B: BaseCase> ResultSolver<'_, B> {
-    /// Fills `results` with the middles of at most `9 * BATCH` squares, `generations` later. None if the fuel ran
-    /// out: all that was finished is remembered, so going on is asking again.
+    /// Fills `results` with the centres of at most [`MOST_LOOKUPS`] quads of `level`, `generations` later.
     #[inline(never)]
-    pub fn advance(
+    pub fn find_results(
         &mut self,
         level: NodeLevel,
-        squares: &[Quad],
+        quads: &[Quad],
         generations: u64,
         results: &mut [NodeId],
-    ) -> Option<()> {
-        let mut memo = self.memos[level].of::<B::LeafPlane>(level, generations);
-        let (mut hashes, mut places) = ([0; 9 * BATCH], [0u8; 9 * BATCH]);
-        for (hash, &square) in hashes.iter_mut().zip(squares) {
-            *hash = hash_of(square);
-            memo.fetch(*hash);
+    ) -> Result<(), CostLimitReached> {
+        let mut table = self.results[level].table_for(generations);
+        let mut hashes = [0; MOST_LOOKUPS];
+        for (hash, &quad) in hashes.iter_mut().zip(quads) {
+            *hash = hash_quad(quad);
+            table.prefetch(*hash);
         }
-        let mut unseen = 0u64;
-        for (index, (&square, result)) in squares.iter().zip(results.iter_mut()).enumerate() {
-            let is_seen;
-            (*result, is_seen) = memo.glance(square, hashes[index]);
-            unseen |= u64::from(!is_seen) << index;
+
+        // Bit i of a set stands for `quads[i]`.
+        let mut unanswered_set = 0u64;
+        for (index, (&quad, result)) in quads.iter().zip(results.iter_mut()).enumerate() {
+            let (candidate, is_found) = table.get_from_home_slot(quad, hashes[index]);
+            *result = candidate;
+            unanswered_set |= u64::from(!is_found) << index;
         }
-        let mut unseen = indices(unseen);
+
+        let mut unanswered = indices_in(unanswered_set);
+        let mut positions_in_batch = [0u8; MOST_LOOKUPS];
         loop {
-            let (mut batch, mut waiting) = (QuadBatch::default(), 0u64);
-            for index in unseen.by_ref() {
-                let (square, hash) = (squares[index], hashes[index]);
-                if let Some(result) = memo.get(square, hash) {
+            let mut batch = QuadBatch::default();
+            let mut waiting_set = 0u64;
+            for index in unanswered.by_ref() {
+                let quad = quads[index];
+                let hash = hashes[index];
+                // The quad may be beyond its home slot, or an earlier batch may have solved it.
+                if let Some(result) = table.get(quad, hash) {
                     results[index] = result;
                     continue;
                 }
-                square.into_iter().for_each(|id| self.nodes.fetch(level, id));
-                places[index] = batch.include(square, hash) as u8;
-                waiting |= 1 << index;
-                if batch.count == BATCH {
+                for id in quad {
+                    self.nodes.prefetch(level, id);
+                }
+                positions_in_batch[index] = batch.include(quad, hash) as u8;
+                waiting_set |= 1 << index;
+                if batch.len == BATCH_SIZE {
                     break;
                 }
             }
-            if waiting == 0 {
-                return Some(());
+            if waiting_set == 0 {
+                return Ok(());
             }
-            let unknown = &batch.squares[..batch.count];
-            let solved = match level {
-                0 => Some(self.solve_leaves(unknown, generations)),
-                _ => self.solve_branches(level, unknown, generations),
+
+            let unknown = &batch.quads[..batch.len];
+            let solved = if level == 0 {
+                Ok(self.solve_leaves(unknown, generations))
+            } else {
+                self.solve_branches(level, unknown, generations)
             };
-            let Some(solved) = solved else {
-                self.hold(level, squares.as_flattened());
-                self.hold(level, results);
-                return None;
+            let Ok(solved) = solved else {
+                self.pin(level, quads.as_flattened());
+                self.pin(level, results);
+                return Err(CostLimitReached);
             };
-            memo = self.memos[level].of::<B::LeafPlane>(level, generations);
-            for ((&square, result), hash) in unknown.iter().zip(solved).zip(batch.hashes) {
-                memo.put(ResultEntry { square, result, hits: 0 }, hash);
+
+            table = self.results[level].table_for(generations);
+            for ((&quad, result), hash) in unknown.iter().zip(solved).zip(batch.hashes) {
+                table.insert(ResultEntry { quad, result, hits: 0 }, hash);
             }
-            for index in indices(waiting) {
-                results[index] = solved[usize::from(places[index])];
+            for index in indices_in(waiting_set) {
+                results[index] = solved[usize::from(positions_in_batch[index])];
             }
         }
     }
 
     #[cold]
-    fn hold(&mut self, level: NodeLevel, ids: &[NodeId]) {
-        self.held.extend(ids.iter().map(|&id| (level, id)));
+    fn pin(&mut self, level: NodeLevel, ids: &[NodeId]) {
+        self.pinned.extend(ids.iter().map(|&id| (level, id)));
     }
 
-    /// For each square, nine overlapping ones of the level below go the first half of the way, if there is more than
-    /// half to go, and four squares of their results go the rest.
+    /// Computes the results of a batch of quads above level 0, in two rounds of results from the level below.
     #[inline(never)]
     fn solve_branches(
         &mut self,
         level: NodeLevel,
-        squares: &[Quad],
+        quads: &[Quad],
         generations: u64,
-    ) -> Option<[NodeId; BATCH]> {
-        if self.spent >= self.fuel {
-            return None;
+    ) -> Result<[NodeId; BATCH_SIZE], CostLimitReached> {
+        if self.cost >= self.cost_limit {
+            return Err(CostLimitReached);
         }
-        let (count, below) = (squares.len(), level - 1);
-        let (mut nines, mut middles) = ([[EMPTY; 9]; BATCH], [[0; 9]; BATCH]);
-        for (nine, &square) in nines.iter_mut().zip(squares) {
-            let grid = self.nodes.grandchildren(level, square);
-            *nine = std::array::from_fn(|index| quad_at(&grid, index % 3, index / 3));
+        let count = quads.len();
+        let level_below = level - 1;
+
+        // The first round turns the nine overlapping quads of each 4x4 grid into a 3x3 grid of nodes.
+        let mut first_quads = [[EMPTY_QUAD; 9]; BATCH_SIZE];
+        for (nine_quads, &quad) in first_quads.iter_mut().zip(quads) {
+            let grid = self.nodes.quadrant_grid(level, quad);
+            *nine_quads = std::array::from_fn(|index| quad_at(&grid, index % 3, index / 3));
         }
-        let half = full_speed::<B::LeafPlane>(below);
-        let (rest, cost) = if generations > half {
-            self.advance(below, nines[..count].as_flattened(), half, middles.as_flattened_mut())?;
-            (generations - half, BRANCH_COST)
+        let first_quads = first_quads[..count].as_flattened();
+        let mut first_results = [[EMPTY_NODE; 9]; BATCH_SIZE];
+        let half_way = B::Plane::full_speed(level_below);
+        let mut generations_left = generations;
+        let mut cost_per_quad = BRANCH_COST;
+        if generations > half_way {
+            self.find_results(level_below, first_quads, half_way, first_results.as_flattened_mut())?;
+            generations_left -= half_way;
         } else {
-            for (middle, &square) in middles.as_flattened_mut().iter_mut().zip(nines[..count].as_flattened())
-            {
-                *middle = self.middle(below, square);
+            for (centre, &quad) in first_results.as_flattened_mut().iter_mut().zip(first_quads) {
+                *centre = self.add_centre(level_below, quad);
             }
-            (generations, 2 * BRANCH_COST)
-        };
+            cost_per_quad += BRANCH_COST;
+        }
 
-        let (mut fours, mut quads) = ([[EMPTY; 4]; BATCH], [EMPTY; BATCH]);
-        for (four, nine) in fours.iter_mut().zip(&middles[..count]) {
-            *four = [0, 1, 3, 4]
-                .map(|corner| [nine[corner], nine[corner + 1], nine[corner + 3], nine[corner + 4]]);
+        // The second round turns the four overlapping quads of each 3x3 grid into the quadrants of a result.
+        let mut second_quads = [[EMPTY_QUAD; 4]; BATCH_SIZE];
+        for (four_quads, grid) in second_quads.iter_mut().zip(&first_results[..count]) {
+            *four_quads = [0, 1, 3, 4].map(|nw| [grid[nw], grid[nw + 1], grid[nw + 3], grid[nw + 4]]);
         }
-        self.advance(below, fours[..count].as_flattened(), rest, quads.as_flattened_mut())?;
-        // Only finished work is paid for, so that any fuel at all gets something done.
-        self.spent += count as u64 * cost;
+        let second_quads = second_quads[..count].as_flattened();
+        let mut second_results = [EMPTY_QUAD; BATCH_SIZE];
+        self.find_results(level_below, second_quads, generations_left, second_results.as_flattened_mut())?;
+        // Only finished work counts as cost, so that even the lowest limit gets something done.
+        self.cost += count as u64 * cost_per_quad;
 
-        let (mut hashes, mut results) = ([0; BATCH], [0; BATCH]);
-        for (hash, &quad) in hashes.iter_mut().zip(&quads[..count]) {
-            *hash = hash_of(quad);
-            self.nodes.tiers[level].index.fetch(*hash);
+        let mut hashes = [0; BATCH_SIZE];
+        for (hash, &quadrants) in hashes.iter_mut().zip(&second_results[..count]) {
+            *hash = hash_quad(quadrants);
+            self.nodes.levels[level].index.prefetch(*hash);
         }
-        for ((result, quad), hash) in results[..count].iter_mut().zip(quads).zip(hashes) {
-            *result = self.nodes.add_hashed(level, quad, hash);
+        let mut results = [EMPTY_NODE; BATCH_SIZE];
+        for ((result, quadrants), hash) in results[..count].iter_mut().zip(second_results).zip(hashes) {
+            *result = self.nodes.add_hashed_branch(level, quadrants, hash);
         }
-        Some(results)
+        Ok(results)
     }
 
-    fn middle(&mut self, level: NodeLevel, square: Quad) -> NodeId {
-        if square == EMPTY {
-            return 0;
+    /// Returns the node at the centre of a quad, as it is now.
+    fn add_centre(&mut self, level: NodeLevel, quad: Quad) -> NodeId {
+        if quad == EMPTY_QUAD {
+            return EMPTY_NODE;
         }
         if level > 0 {
-            let quad = quad_at(&self.nodes.grandchildren(level, square), 1, 1);
-            return self.nodes.add_hashed(level, quad, hash_of(quad));
+            let centre = quad_at(&self.nodes.quadrant_grid(level, quad), 1, 1);
+            return self.nodes.add_hashed_branch(level, centre, hash_quad(centre));
         }
-        let out = &mut self.scratch[..self.nodes.planes];
-        LeafPlane::middle(square.map(|id| self.nodes.leaf(id)), out);
-        self.nodes.add_leaf(out)
+        let centre = &mut self.leaf_buffer[..self.nodes.planes_per_leaf];
+        B::Plane::copy_centre(quad.map(|id| self.nodes.leaf(id)), centre);
+        self.nodes.add_leaf(centre)
     }
 
+    /// Computes the results of a batch of quads of leaves, by the base case.
     #[inline(never)]
-    fn solve_leaves(&mut self, squares: &[Quad], generations: u64) -> [NodeId; BATCH] {
-        let (count, planes) = (squares.len(), self.nodes.planes);
-        let mut leaves = [[&[][..]; 4]; BATCH];
-        for (leaves, square) in leaves.iter_mut().zip(squares) {
-            *leaves = square.map(|id| self.nodes.leaf(id));
+    fn solve_leaves(&mut self, quads: &[Quad], generations: u64) -> [NodeId; BATCH_SIZE] {
+        let count = quads.len();
+        let planes_per_leaf = self.nodes.planes_per_leaf;
+        let mut leaf_quads: [[&[B::Plane]; 4]; BATCH_SIZE] = [[&[]; 4]; BATCH_SIZE];
+        for (leaves, quad) in leaf_quads.iter_mut().zip(quads) {
+            *leaves = quad.map(|id| self.nodes.leaf(id));
         }
-        self.base.advance(&leaves[..count], generations, &mut self.scratch);
-        self.spent += count as u64 * self.base.cost(generations);
+        self.base_case.advance(&leaf_quads[..count], generations, &mut self.leaf_buffer);
+        self.cost += count as u64 * self.base_case.cost(generations);
 
-        let (mut hashes, mut results) = ([0; BATCH], [0; BATCH]);
-        let solved = self.scratch[..count * planes].chunks_exact(planes);
-        for (hash, leaf) in hashes.iter_mut().zip(solved.clone()) {
-            *hash = LeafPlane::hash_of(leaf);
-            self.nodes.tiers[0].index.fetch(*hash);
+        let new_leaves = self.leaf_buffer[..count * planes_per_leaf].chunks_exact(planes_per_leaf);
+        let mut hashes = [0; BATCH_SIZE];
+        for (hash, leaf) in hashes.iter_mut().zip(new_leaves.clone()) {
+            *hash = B::Plane::hash_leaf(leaf);
+            self.nodes.levels[0].index.prefetch(*hash);
         }
-        for ((result, leaf), hash) in results.iter_mut().zip(solved).zip(hashes) {
+        let mut results = [EMPTY_NODE; BATCH_SIZE];
+        for ((result, leaf), hash) in results.iter_mut().zip(new_leaves).zip(hashes) {
             *result = self.nodes.add_hashed_leaf(leaf, hash);
         }
         results
@@ -248,6 +266,6 @@ impl<B: BaseCase> ResultSolver<'_, B> {
 }
 
 #[inline(always)]
-fn indices(set: u64) -> impl Iterator<Item = usize> {
+fn indices_in(set: u64) -> impl Iterator<Item = usize> {
     set_bits(set).map(|index| index as usize)
 }

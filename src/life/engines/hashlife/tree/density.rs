@@ -1,57 +1,55 @@
-//! Which states stand out in a tree that is seen from far away.
+//! Draws a tree from far away, where one pixel covers many cells.
+//!
+//! A node that fits in a pixel is added as a whole, so the cost follows the number of pixels and not of cells.
 
-use rustc_hash::FxHashMap;
-
-use crate::life::cells::density::{DominantStates, Ranks, higher};
-use crate::life::engines::hashlife::node_store::{NodeLevel, NodeStore};
-use crate::life::engines::hashlife::result_table::NodeId;
-use crate::life::engines::hashlife::{Tree, bit_leaf};
+use super::Tree;
+use super::fold::{FoldedNode, NodeFold};
+use super::measure::saturating_population;
+use super::scan::{AfterVisit, scan_leaf};
+use crate::life::cells::density::{Density, DominantStates, Ranks, higher};
+use crate::life::engines::hashlife::bit_leaf;
 
 impl Tree {
-    /// Below the size of a pixel, it looks at each distinct node once.
-    pub fn add_states_to(&self, picture: &mut DominantStates, ranks: &Ranks) {
-        let (rect, mut known) = (picture.cells(), FxHashMap::default());
-        self.walk(rect, |nodes, node| {
-            if picture.takes_whole(node.cells()) {
-                picture.add(
-                    node.cells().centre(),
-                    nodes.dominant_states(node.level, node.id, ranks, &mut known),
-                    ranks,
-                );
-                return false;
+    /// Adds the cells that are not dead to the counts of their pixels.
+    pub fn add_to(&self, density: &mut Density) {
+        let rect = density.cells();
+        self.walk(rect, &mut |nodes, node| {
+            if density.takes_whole(node.rect()) {
+                density.add(node.rect().centre(), saturating_population(nodes, node.level, node.id));
+                return AfterVisit::SkipQuadrants;
             }
-            for y in (0..bit_leaf::SIDE).take_while(|_| node.level == 0) {
-                for (cells, state) in bit_leaf::layers(nodes.leaf(node.id), y) {
-                    let strip = node.strip(y, cells).clipped(rect);
-                    strip.into_iter().for_each(|strip| picture.add_strip(strip, state, ranks));
+            if node.level == 0 {
+                let leaf = nodes.leaf(node.id);
+                for y in 0..bit_leaf::SIDE {
+                    if let Some(strip) = node.strip(y, bit_leaf::occupied_in_row(leaf, y)).clipped(rect) {
+                        density.add_strip(strip);
+                    }
                 }
             }
-            true
+            AfterVisit::VisitQuadrants
         });
     }
-}
 
-impl NodeStore {
-    fn dominant_states(
-        &self,
-        level: NodeLevel,
-        id: NodeId,
-        ranks: &Ranks,
-        known: &mut FxHashMap<(NodeLevel, NodeId), u8>,
-    ) -> u8 {
-        if let Some(state) = (id == 0).then_some(0).or_else(|| known.get(&(level, id)).copied()) {
-            return state;
-        }
-        let higher = |one, other| higher(one, other, ranks);
-        let state = if level == 0 {
-            (0..bit_leaf::SIDE)
-                .flat_map(|y| bit_leaf::layers(self.leaf(id), y))
-                .map(|(_, state)| state)
-                .fold(0, higher)
-        } else {
-            let children = self.children(level, id).into_iter();
-            children.map(|id| self.dominant_states(level - 1, id, ranks, known)).fold(0, higher)
+    /// Gives each pixel the state of highest rank among its cells.
+    pub fn add_states_to(&self, picture: &mut DominantStates, ranks: &Ranks) {
+        let higher_ranked = |one, other| higher(one, other, ranks);
+        let mut dominant_state = |node: FoldedNode<u8>| match node {
+            FoldedNode::Leaf(leaf) => bit_leaf::strips(leaf).map(|strip| strip.state).fold(0, higher_ranked),
+            FoldedNode::Branch { quadrants, .. } => quadrants.into_iter().fold(0, higher_ranked),
         };
-        *known.entry((level, id)).or_insert(state)
+        // One fold serves all the pixels, so a node that occurs in many of them is looked into only once.
+        let mut dominant_states = NodeFold::new(&mut dominant_state);
+        let rect = picture.cells();
+        self.walk(rect, &mut |nodes, node| {
+            if picture.takes_whole(node.rect()) {
+                let state = dominant_states.value_of(nodes, node.level, node.id);
+                picture.add(node.rect().centre(), state, ranks);
+                return AfterVisit::SkipQuadrants;
+            }
+            if node.level == 0 {
+                scan_leaf(nodes, node, rect, &mut |strip, state| picture.add_strip(strip, state, ranks));
+            }
+            AfterVisit::VisitQuadrants
+        });
     }
 }

@@ -1,239 +1,128 @@
-//! Edits, each of which gives a new tree. Those of a large area do each distinct node once.
+//! Writes strips of cells into a tree.
+//!
+//! Changing a leaf makes a new node at every level above it. So the strips are first gathered by the leaf that they
+//! fall in, and then one pass from the root makes each new node only once.
 
 use rustc_hash::FxHashMap;
 
-use super::measure::{PlacedNode, corner_of};
-use crate::geom::{CellPos, CellRect};
+use super::placed_node::{PlacedNode, level_with_side};
+use super::{ORIGIN, Tree};
+use crate::geom::CellPos;
 use crate::life::Strip;
-use crate::life::engines::hashlife::bit_leaf::{self, BitPlane};
-use crate::life::engines::hashlife::node_store::{NodeLevel, NodeStore, Root, quad_at, side};
-use crate::life::engines::hashlife::result_table::{EMPTY, NodeId, Quad};
-use crate::life::engines::hashlife::{ORIGIN, Tree};
+use crate::life::engines::hashlife::bit_leaf::{self, BitNodes, BitPlane, LeafStrip};
+use crate::life::engines::hashlife::node_store::LeafPlane;
+use crate::life::engines::hashlife::quad::{NodeId, Quad, Root};
 
-/// What to do to one leaf: which cells to change, and the planes of their new states.
+/// A strip of 64 cells can touch this many leaves.
+const MOST_LEAVES_PER_STRIP: i64 = 3;
+
+impl Tree {
+    /// Returns the tree with the cells of each strip given its state, which may be 0. A later strip wins.
+    pub fn written(&self, strips: impl Iterator<Item = (Strip, u8)>) -> Self {
+        let mut edits = LeafEdits::new(self.planes_per_leaf());
+        for (strip, state) in strips {
+            edits.add_strip(strip, state);
+        }
+        edits.apply_to(self)
+    }
+}
+
+/// The change to one leaf.
 struct LeafEdit {
     corner: CellPos,
-    changed: [BitPlane; 1],
+    changed_cells: BitPlane,
+    /// Where the new states of those cells start in [`LeafEdits::planes`].
     first_plane: usize,
 }
 
-impl Tree {
-    /// With the cells of some strips given a state, which may be 0.
-    pub fn written(&self, strips: impl Iterator<Item = (Strip, u8)>) -> Self {
-        let depth = self.read(|nodes, _| nodes.planes);
-        let (mut places, mut patches, mut planes) = (FxHashMap::default(), Vec::new(), Vec::new());
-        for (Strip { start, bits }, state) in strips {
-            let (x, y) = (
-                (start.x - ORIGIN.x).rem_euclid(bit_leaf::SIDE),
-                (start.y - ORIGIN.y).rem_euclid(bit_leaf::SIDE),
-            );
-            for part in 0..3 {
-                let cells = (u128::from(bits) << x >> (bit_leaf::SIDE * part)) as u32;
-                if cells != 0 {
-                    let corner = start + CellPos::new(bit_leaf::SIDE * part - x, -y);
-                    let index = *places.entry(corner).or_insert_with(|| {
-                        patches.push(LeafEdit { corner, changed: [[0; 32]], first_plane: planes.len() });
-                        planes.resize(planes.len() + depth, [0; 32]);
-                        patches.len() - 1
-                    });
-                    bit_leaf::set(&mut patches[index].changed, cells, y, 1);
-                    bit_leaf::set(&mut planes[index * depth..][..depth], cells, y, state);
-                }
+/// The changes to all the leaves that some strips touch.
+struct LeafEdits {
+    edits: Vec<LeafEdit>,
+    index_by_corner: FxHashMap<CellPos, usize>,
+    /// The new states of all the edits share one array, which saves an allocation for each leaf.
+    planes: Vec<BitPlane>,
+    planes_per_leaf: usize,
+}
+
+impl LeafEdits {
+    fn new(planes_per_leaf: usize) -> Self {
+        Self { edits: Vec::new(), index_by_corner: FxHashMap::default(), planes: Vec::new(), planes_per_leaf }
+    }
+
+    fn add_strip(&mut self, strip: Strip, state: u8) {
+        // The strip starts at (x, y) of its first leaf.
+        let x = (strip.start.x - ORIGIN.x).rem_euclid(bit_leaf::SIDE);
+        let y = (strip.start.y - ORIGIN.y).rem_euclid(bit_leaf::SIDE);
+        let first_corner = strip.start - CellPos::new(x, y);
+        let aligned_bits = u128::from(strip.bits) << x;
+        for leaf_number in 0..MOST_LEAVES_PER_STRIP {
+            let offset = leaf_number * bit_leaf::SIDE;
+            let cells = (aligned_bits >> offset) as u32;
+            if cells != 0 {
+                self.add_leaf_strip(first_corner + CellPos::new(offset, 0), LeafStrip { y, cells, state });
             }
         }
-        drop(places);
-        self.derive(|nodes, square| {
-            let reach = patches.iter().map(|patch| patch.corner.distance_to(ORIGIN) + bit_leaf::SIDE).max();
-            let square = nodes.padded_to(square, level_reaching(reach.unwrap_or(0)));
-            let patches = &mut patches.iter().collect::<Vec<_>>();
-            Root {
-                quad: nodes.patch(square.level, square.quad, corner_of(square), patches, &planes),
-                ..square
-            }
-        })
     }
 
-    pub fn cells_inside(&self, rect: CellRect) -> Self {
-        self.cut(rect, true)
+    fn add_leaf_strip(&mut self, corner: CellPos, strip: LeafStrip) {
+        let new_index = self.edits.len();
+        let index = *self.index_by_corner.entry(corner).or_insert(new_index);
+        if index == new_index {
+            let first_plane = self.planes.len();
+            self.edits.push(LeafEdit { corner, changed_cells: BitPlane::EMPTY, first_plane });
+            self.planes.resize(first_plane + self.planes_per_leaf, BitPlane::EMPTY);
+        }
+        let edit = &mut self.edits[index];
+        bit_leaf::add_to_mask(&mut edit.changed_cells, strip.y, strip.cells);
+        bit_leaf::set_strip(&mut self.planes[edit.first_plane..][..self.planes_per_leaf], strip);
     }
 
-    pub fn cells_outside(&self, rect: CellRect) -> Self {
-        self.cut(rect, false)
-    }
-
-    /// Only its cells that are inside `rect`, or only those outside.
-    pub fn cut(&self, rect: CellRect, keeps_inside: bool) -> Self {
-        self.derive(|nodes, square| {
-            let mut scissors = RectCutter { nodes, rect, keeps_inside, known: FxHashMap::default() };
-            Root { quad: scissors.cut_each(square.level, square.quad, corner_of(square)), ..square }
-        })
-    }
-
-    pub fn moved(&self, offset: CellPos) -> Self {
-        self.derive(|nodes, square| {
-            let level = level_reaching(2 * (side(square.level) + offset.distance_to(CellPos::default()) + 1));
-            let Root { level, quad } = nodes.padded_to(square, level);
-            let corner = CellPos::new(1, 1).times(side(level) / 2) - offset;
-            let middle = nodes.window(level, quad, corner, &mut FxHashMap::default());
-            Root { level: level - 1, quad: nodes.children(level, middle) }
-        })
-    }
-
-    /// With the cells of `other` that are not dead in place of its own.
-    pub fn overlaid(&self, other: &Self) -> Self {
-        let other = other.in_forest_of(self);
-        self.derive(|nodes, square| {
-            let level = square.level.max(other.root.square().level);
-            let (under, over) = (nodes.padded_to(square, level), nodes.padded_to(other.root.square(), level));
-            Root { level, quad: nodes.overlay_each(level, under.quad, over.quad, &mut FxHashMap::default()) }
+    fn apply_to(self, tree: &Tree) -> Tree {
+        // The map is freed before the forest grows, to keep the peak of memory low.
+        drop(self.index_by_corner);
+        let reach = self.edits.iter().map(|edit| edit.corner.distance_to(ORIGIN) + bit_leaf::SIDE).max();
+        let level = level_with_side(reach.unwrap_or(0));
+        // References are quicker to sort than the edits themselves.
+        let mut edits: Vec<&LeafEdit> = self.edits.iter().collect();
+        tree.edited(|nodes, root| {
+            let root = nodes.padded_to(root, level);
+            let quad = edit_quad(nodes, PlacedNode::of_root(root), &mut edits, &self.planes);
+            Root { level: root.level, quad }
         })
     }
 }
 
-/// The lowest level whose nodes have at least this side.
-fn level_reaching(cells: i64) -> NodeLevel {
-    (0..).find(|&level| side(level) >= cells).unwrap_or(0)
+/// Shares out the edits among the four nodes that hold them, and returns those nodes as edited.
+fn edit_quad(
+    nodes: &mut BitNodes,
+    quad: [PlacedNode; 4],
+    edits: &mut [&LeafEdit],
+    planes: &[BitPlane],
+) -> Quad {
+    let south_east = quad[3].corner;
+    let quadrant_of = |edit: &LeafEdit| {
+        let is_east = edit.corner.x >= south_east.x;
+        let is_south = edit.corner.y >= south_east.y;
+        usize::from(is_east) + 2 * usize::from(is_south)
+    };
+    edits.sort_unstable_by_key(|edit| quadrant_of(edit));
+    let mut edited = quad.map(|node| node.id);
+    for node_edits in edits.chunk_by_mut(|one, other| quadrant_of(one) == quadrant_of(other)) {
+        let quadrant = quadrant_of(node_edits[0]);
+        edited[quadrant] = edit_node(nodes, quad[quadrant], node_edits, planes);
+    }
+    edited
 }
 
-impl NodeStore {
-    /// Applies patches to the four nodes that hold them, the first of which starts at `corner`.
-    fn patch(
-        &mut self,
-        level: NodeLevel,
-        quad: Quad,
-        corner: CellPos,
-        patches: &mut [&LeafEdit],
-        planes: &[BitPlane],
-    ) -> Quad {
-        let middle = corner + CellPos::new(1, 1).times(side(level));
-        let quarter = |patch: &&LeafEdit| {
-            usize::from(patch.corner.x >= middle.x) + 2 * usize::from(patch.corner.y >= middle.y)
-        };
-        patches.sort_unstable_by_key(quarter);
-        let mut patched = quad;
-        for patches in patches.chunk_by_mut(|a, b| quarter(a) == quarter(b)) {
-            let index = quarter(&patches[0]);
-            patched[index] = if level == 0 {
-                self.paint(quad[index], &patches[0].changed[0], &planes[patches[0].first_plane..])
-            } else {
-                let corner = corner + CellPos::new(index as i64 % 2, index as i64 / 2).times(side(level));
-                let children =
-                    self.patch(level - 1, self.children(level, quad[index]), corner, patches, planes);
-                self.add(level, children)
-            };
-        }
-        patched
+fn edit_node(nodes: &mut BitNodes, node: PlacedNode, edits: &mut [&LeafEdit], planes: &[BitPlane]) -> NodeId {
+    if node.level == 0 {
+        // A leaf has exactly one edit.
+        let edit = edits[0];
+        let mut leaf = nodes.leaf(node.id).to_vec();
+        bit_leaf::replace_cells(&mut leaf, &edit.changed_cells, &planes[edit.first_plane..]);
+        return nodes.add_leaf(&leaf);
     }
-
-    /// A leaf with the `changed` cells taken from `source`.
-    fn paint(&mut self, id: NodeId, changed: &BitPlane, source: &[BitPlane]) -> NodeId {
-        let mut cells = self.leaf(id).to_vec();
-        for (plane, source) in cells.iter_mut().zip(source) {
-            *plane = std::array::from_fn(|word| plane[word] & !changed[word] | source[word] & changed[word]);
-        }
-        self.add_leaf(&cells)
-    }
-
-    /// The node whose corner is at `corner` within the first of four.
-    fn window(
-        &mut self,
-        level: NodeLevel,
-        quad: Quad,
-        corner: CellPos,
-        known: &mut FxHashMap<(NodeLevel, Quad), NodeId>,
-    ) -> NodeId {
-        if quad == EMPTY || corner == CellPos::default() {
-            return quad[0];
-        }
-        if let Some(&id) = known.get(&(level, quad)) {
-            return id;
-        }
-        let id = if level == 0 {
-            let mut cells = vec![[0; 32]; self.planes];
-            bit_leaf::window(quad.map(|id| self.leaf(id)), corner.x, corner.y, &mut cells);
-            self.add_leaf(&cells)
-        } else {
-            let (grid, half) = (self.grandchildren(level, quad), side(level - 1));
-            let (x, y, rest) = (
-                (corner.x / half) as usize,
-                (corner.y / half) as usize,
-                CellPos::new(corner.x % half, corner.y % half),
-            );
-            let children = [0, 1, 2, 3].map(|index| {
-                self.window(level - 1, quad_at(&grid, x + index % 2, y + index / 2), rest, known)
-            });
-            self.add(level, children)
-        };
-        *known.entry((level, quad)).or_insert(id)
-    }
-
-    fn overlay_each(
-        &mut self,
-        level: NodeLevel,
-        under: Quad,
-        over: Quad,
-        known: &mut FxHashMap<(NodeLevel, NodeId, NodeId), NodeId>,
-    ) -> Quad {
-        [0, 1, 2, 3].map(|index| match (under[index], over[index]) {
-            (id, 0) | (0, id) => id,
-            (under, over) => {
-                let id = match known.get(&(level, under, over)) {
-                    Some(&id) => id,
-                    None if level == 0 => {
-                        let source = self.leaf(over).to_vec();
-                        self.paint(under, &bit_leaf::occupied(&source), &source)
-                    }
-                    None => {
-                        let children = self.overlay_each(
-                            level - 1,
-                            self.children(level, under),
-                            self.children(level, over),
-                            known,
-                        );
-                        self.add(level, children)
-                    }
-                };
-                *known.entry((level, under, over)).or_insert(id)
-            }
-        })
-    }
-}
-
-struct RectCutter<'a> {
-    nodes: &'a mut NodeStore,
-    rect: CellRect,
-    keeps_inside: bool,
-    /// By the node, and the corners of the part of it that is inside.
-    known: FxHashMap<(NodeLevel, NodeId, CellPos, CellPos), NodeId>,
-}
-
-impl RectCutter<'_> {
-    fn cut_each(&mut self, level: NodeLevel, quad: Quad, corner: CellPos) -> Quad {
-        let mut nodes = PlacedNode::quarters(level, quad, corner);
-        quad.map(|id| (id != 0).then(|| nodes.next()).flatten().map_or(0, |node| self.cut(node)))
-    }
-
-    fn cut(&mut self, node: PlacedNode) -> NodeId {
-        let inside = match node.cells().intersection(self.rect) {
-            Some(inside) if inside != node.cells() => inside.moved(node.corner.times(-1)),
-            whole_or_none => return if whole_or_none.is_some() == self.keeps_inside { node.id } else { 0 },
-        };
-        let key = (node.level, node.id, inside.min, inside.max);
-        let id = match self.known.get(&key) {
-            Some(&id) => id,
-            None if node.level == 0 => {
-                let mut mask = [[0; 32]];
-                let columns = u32::MAX >> (bit_leaf::SIDE - inside.width()) << inside.min.x;
-                (inside.min.y..=inside.max.y).for_each(|y| bit_leaf::set(&mut mask, columns, y, 1));
-                let erased = if self.keeps_inside { mask[0].map(|word| !word) } else { mask[0] };
-                self.nodes.paint(node.id, &erased, &vec![[0; 32]; self.nodes.planes])
-            }
-            None => {
-                let children =
-                    self.cut_each(node.level - 1, self.nodes.children(node.level, node.id), node.corner);
-                self.nodes.add(node.level, children)
-            }
-        };
-        *self.known.entry(key).or_insert(id)
-    }
+    let quadrants = node.quadrants(nodes);
+    let edited = edit_quad(nodes, quadrants, edits, planes);
+    nodes.add_branch(node.level, edited)
 }
