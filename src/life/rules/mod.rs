@@ -39,6 +39,7 @@ pub use marked::WALL;
 pub use named::{NAMED_RULES, NamedRule, bare_name};
 pub use parse::ParsedRule;
 pub use rule::Rule;
+pub use rule_as_text as as_text;
 pub use state_mapping::StateMapping;
 pub use step::{ByteRule, LongRangeRule, Patch, Phase, Range1Rule, StepFunction};
 pub use superseded::Stepper;
