@@ -4,7 +4,7 @@ pub mod generations;
 mod live;
 mod read;
 pub mod repetition;
-mod seams;
+mod rim;
 pub mod transition;
 
 use std::time::Duration;
@@ -40,7 +40,7 @@ pub struct World {
     generation: u64,
     memory_mib: u64,
     engine: Engine,
-    /// Whether its edges are joined by [`seams`], and not by its engine.
+    /// Whether its edges are joined by [`rim`], and not by its engine.
     has_rim: bool,
     /// Whether it steps differently from even and from odd generations.
     alternates: bool,

@@ -1,7 +1,7 @@
 //! The open plane, whose cells are in tiles or in a tree, and move between them.
 
+mod advance;
 mod choice;
-mod stride;
 
 pub use choice::Engine;
 use choice::{Ledger, TileLoad};
