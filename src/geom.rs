@@ -1,7 +1,7 @@
 //! Positions and rectangles. Cells, VGA pixels and window pixels each have their own types.
 
 use std::fmt;
-use std::ops::{Add, Sub};
+use std::ops::{Add, Neg, Sub};
 
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +43,13 @@ impl Add for CellPos {
     type Output = Self;
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Neg for CellPos {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
     }
 }
 
@@ -174,6 +181,10 @@ impl Size {
 
     pub fn holds(self, other: Self) -> bool {
         other.width <= self.width && other.height <= self.height
+    }
+
+    pub fn shorter_side(self) -> u32 {
+        self.width.min(self.height)
     }
 
     pub fn area(self) -> u64 {

@@ -1,12 +1,12 @@
 //! Why a world cannot be made, changed or advanced.
 
 use crate::geom::Size;
-use crate::life::{MAX_SIDE, World};
+use crate::life::limits::{LAST_GENERATION, MAX_SIDE};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WorldError {
-    #[error("a size of {0} is not allowed: each side must be 1 to {MAX_SIDE}")]
-    BadSize(Size),
+    #[error("a size of {width}x{height} is not allowed: each side must be 1 to {MAX_SIDE}")]
+    BadSize { width: i64, height: i64 },
     #[error("a sphere must be square, and {0} is not")]
     NotSquare(Size),
     #[error("{cells} cells do not fit in {size}: the most is {}", size.area())]
@@ -27,7 +27,7 @@ pub enum WorldError {
     NoSuchState { state: u8, rule: String },
     #[error("the world reached the memory limit of {0} MiB")]
     OutOfMemory(u64),
-    #[error("the generation count would pass {}", World::LAST_GENERATION)]
+    #[error("the generation count would pass {LAST_GENERATION}")]
     OutOfTime,
     #[error("the pattern would pass the limit of 10^15 cells from the origin")]
     OutOfSpace,

@@ -1,8 +1,19 @@
 //! Rules, worlds and soups. Nothing here draws, or does any I/O.
+//!
+//! Each folder imports only from those before it in this list.
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `cells` | Sets of cells and the shapes of boards |
+//! | `rules` | What becomes of a cell, given those round it |
+//! | `engines` | The ways to hold cells and to compute their next generations |
+//! | `patterns` | What a world is made from |
+//! | `world` | Cells, a rule and a generation count, behind one interface |
 
 mod cells;
 pub mod engines;
 mod error;
+mod limits;
 #[cfg(test)]
 pub mod naive;
 mod patterns;
@@ -11,15 +22,18 @@ mod rules;
 mod tests;
 mod world;
 
+pub use cells::bits::set_bits;
 pub use cells::density::{Density, DominantStates, Ranks};
-pub use cells::set::{CellSet, CellSetBuilder, Strip, set_bits};
-pub use cells::topology::{DEFAULT_SIZE, Edges, MAX_SIDE, Side, Topology, parse_size};
+pub use cells::set::{CellSet, CellSetBuilder};
+pub use cells::strip::Strip;
+pub use cells::topology::{DEFAULT_SIZE, Edges, Side, Topology, parse_size};
 pub use cells::turn::Turn;
 pub use cells::velocity::{Velocity, common_divisor};
 pub use engines::budget::{Budget, StepRequest};
 pub use engines::hashlife::{LeafCells, Tree, TreeBuilder, TreeNode};
 pub use engines::open::Engine;
 pub use error::WorldError;
+pub use limits::MAX_SIDE;
 pub use patterns::aligned_offset::AlignedOffset;
 pub use patterns::names::{NAMED_OBJECTS, NamedObject, name_of};
 pub use patterns::pattern::{Credits, Pattern};

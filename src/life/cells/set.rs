@@ -1,86 +1,38 @@
 //! A set of cells that belongs to no world: what files, the clipboard and soups exchange.
+//!
+//! The set is a sorted list of strips, each with the one state that all its cells have. Strips start at multiples of
+//! 64, so a stretch of 64 cells with several states in it has several strips with the same start. Those strips are
+//! called a *stack*, and no cell is in two of them.
+
+use std::iter::Peekable;
 
 use serde::{Deserialize, Serialize};
 
+pub use super::bits::low_bits;
+use super::bits::lowest_bits_mask;
+use super::strip::Strip;
 use crate::geom::{CellPos, CellRect};
 
-/// The indices of the ones in a word, lowest first.
-pub fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros());
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// The lowest bit of each of the eight bytes of a word.
-#[inline(always)]
-pub fn low_bits(bytes: u64) -> u8 {
-    // The product gathers them in its top byte.
-    ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-}
-
-/// Up to 64 cells of one row: bit i stands for the cell i to the right of `start`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Strip {
-    pub start: CellPos,
-    pub bits: u64,
-}
-
-impl Strip {
-    pub fn cells(self) -> impl Iterator<Item = CellPos> {
-        set_bits(self.bits).map(move |bit| self.start + CellPos::new(bit.into(), 0))
-    }
-
-    pub fn bounds(self) -> Option<CellRect> {
-        let cell = |bit: u32| self.start + CellPos::new(bit.into(), 0);
-        (self.bits != 0)
-            .then(|| CellRect { min: cell(self.bits.trailing_zeros()), max: cell(self.bits.ilog2()) })
-    }
-
-    /// Visits its cells with their states, which are 1 unless some may be dying.
-    pub fn by_state(
-        self,
-        has_dying: bool,
-        state_of: impl Fn(CellPos) -> u8,
-        mut visit: impl FnMut(Self, u8),
-    ) {
-        match has_dying {
-            false => visit(self, 1),
-            true => self.cells().for_each(|start| visit(Self { start, bits: 1 }, state_of(start))),
-        }
-    }
-
-    /// The cells that lie inside `rect`, if there are any.
-    pub fn clipped(self, rect: CellRect) -> Option<Self> {
-        let left_of = |x: i64| match x - self.start.x {
-            ..=0 => 0,
-            count @ 1..64 => (1u64 << count) - 1,
-            _ => u64::MAX,
-        };
-        let bits = self.bits & left_of(rect.max.x + 1) & !left_of(rect.min.x);
-        (bits != 0 && (rect.min.y..=rect.max.y).contains(&self.start.y)).then_some(Self { bits, ..self })
-    }
-}
+/// The strips of a set that have the same start, each with its state.
+type Stack = [(Strip, u8)];
 
 /// Cells that are not dead, with their states.
-///
-/// Strips start at multiples of 64 and are sorted by row, column and state, so equal sets are equal values.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CellSet {
+    /// These are sorted by row, column and state, and none is empty, so equal sets are equal values.
     strips: Vec<(Strip, u8)>,
 }
 
 impl CellSet {
-    /// From strips in any order, which start at multiples of 64 and are not empty.
-    pub(in crate::life) fn of_aligned(mut strips: Vec<(Strip, u8)>) -> Self {
+    /// The strips may be in any order, but they must start at multiples of 64 and not be empty.
+    pub(super) fn from_aligned_strips(mut strips: Vec<(Strip, u8)>) -> Self {
         strips.sort_unstable_by_key(|&(strip, state)| (strip.start, state));
-        strips.dedup_by(|next, kept| {
-            let same = next.0.start == kept.0.start && next.1 == kept.1;
-            if same {
-                kept.0.bits |= next.0.bits;
+        strips.dedup_by(|(strip, state), (kept_strip, kept_state)| {
+            let can_merge = strip.start == kept_strip.start && state == kept_state;
+            if can_merge {
+                kept_strip.bits |= strip.bits;
             }
-            same
+            can_merge
         });
         Self { strips }
     }
@@ -99,7 +51,7 @@ impl CellSet {
     }
 
     pub fn population(&self) -> u64 {
-        self.strips.iter().map(|(strip, _)| u64::from(strip.bits.count_ones())).sum()
+        self.strips.iter().map(|(strip, _)| u64::from(strip.cell_count())).sum()
     }
 
     pub fn bounds(&self) -> Option<CellRect> {
@@ -110,94 +62,147 @@ impl CellSet {
         self.strips.iter().map(|&(_, state)| state).max().unwrap_or(0)
     }
 
-    /// Every cell with its state. Sets of one state come in reading order.
+    /// Every cell with its state. The cells come in reading order only if all have the same state.
     pub fn iter(&self) -> impl Iterator<Item = (CellPos, u8)> {
         self.strips.iter().flat_map(|&(strip, state)| strip.cells().map(move |cell| (cell, state)))
     }
 
-    /// The longest runs of like cells in reading order, as start, length and state.
+    fn stacks(&self) -> impl Iterator<Item = &Stack> {
+        self.strips.chunk_by(|(a, _), (b, _)| a.start == b.start)
+    }
+
+    /// The longest runs of cells of one state, in reading order, each as its start, length and state.
     pub fn runs(&self) -> impl Iterator<Item = (CellPos, i64, u8)> {
-        let pieces = self.strips.chunk_by(|a, b| a.0.start == b.0.start).flat_map(|layers| {
-            let mut left = layers.iter().fold(0, |bits, (strip, _)| bits | strip.bits);
-            std::iter::from_fn(move || {
-                let first = set_bits(left).next()?;
-                let &(strip, state) = layers.iter().find(|(strip, _)| strip.bits >> first & 1 == 1)?;
-                let length = (strip.bits >> first).trailing_ones();
-                left &= u64::MAX.checked_shl(first + length).unwrap_or(0);
-                Some((strip.start + CellPos::new(first.into(), 0), i64::from(length), state))
-            })
-        });
-        let mut pieces = pieces.peekable();
+        let mut pieces = self.stacks().flat_map(runs_in).peekable();
         std::iter::from_fn(move || {
-            let (start, mut length, state) = pieces.next()?;
-            while let Some(next) =
-                pieces.next_if(|next| (next.0, next.2) == (start + CellPos::new(length, 0), state))
-            {
-                length += next.1;
+            let mut run = pieces.next()?;
+            // A run may go on from the end of one stack into the next.
+            while let Some(piece) = pieces.next_if(|piece| run.is_continued_by(piece)) {
+                run.length += piece.length;
             }
-            Some((start, length, state))
+            Some((run.start, run.length, run.state))
         })
     }
 
-    /// The cells whose state is not the same in both.
+    /// The cells whose state is not the same in both sets.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Strip> {
-        let [mut ours, mut theirs] =
-            [self, other].map(|set| set.strips.chunk_by(|a, b| a.0.start == b.0.start).peekable());
+        let mut own_stacks = self.stacks().peekable();
+        let mut other_stacks = other.stacks().peekable();
         std::iter::from_fn(move || {
-            let start = ours.peek().into_iter().chain(theirs.peek()).map(|layers| layers[0].0.start).min()?;
-            let [ours, theirs] = [&mut ours, &mut theirs]
-                .map(|set| set.next_if(|layers| layers[0].0.start == start).unwrap_or(&[]));
-            let occupied = ours.iter().chain(theirs).fold(0, |bits, (strip, _)| bits | strip.bits);
-            let pairs =
-                ours.iter().flat_map(|a| theirs.iter().filter(|b| a.1 == b.1).map(|b| a.0.bits & b.0.bits));
-            Some(Strip { start, bits: pairs.fold(occupied, |bits, same| bits & !same) })
+            let start = match (own_stacks.peek(), other_stacks.peek()) {
+                (Some(own), Some(other)) => start_of(own).min(start_of(other)),
+                (Some(stack), None) | (None, Some(stack)) => start_of(stack),
+                (None, None) => return None,
+            };
+            let own = take_stack_at(&mut own_stacks, start);
+            let other = take_stack_at(&mut other_stacks, start);
+            Some(Strip { start, bits: differing_bits(own, other) })
         })
     }
 
-    /// The set with each strip replaced, or dropped.
-    fn filter_map(&self, change: impl Fn(Strip, u8) -> Option<(Strip, u8)>) -> Self {
+    /// The set with a new state for each old one. Cells that are given state 0 are dropped.
+    fn with_states_mapped(&self, new_state: impl Fn(u8) -> u8) -> Self {
         let mut builder = CellSetBuilder::default();
-        for (strip, state) in self.strips.iter().filter_map(|&(strip, state)| change(strip, state)) {
-            builder.add_strip(strip, state);
+        for &(strip, state) in &self.strips {
+            builder.add_strip(strip, new_state(state));
         }
         builder.finish()
     }
 
     /// The cells that a rule with this many states can hold.
-    pub fn within_states(&self, states: u16) -> Self {
-        self.filter_map(|strip, state| (u16::from(state) < states).then_some((strip, state)))
+    pub fn within_states(&self, state_count: u16) -> Self {
+        self.with_states_mapped(|state| if u16::from(state) < state_count { state } else { 0 })
     }
 
-    /// Those whose state is odd, in state 1.
+    /// The cells whose state is odd, all in state 1.
     pub fn odd_cells(&self) -> Self {
-        self.filter_map(|strip, state| Some((strip, state % 2)))
+        self.with_states_mapped(|state| state % 2)
     }
 
     pub fn moved(&self, offset: CellPos) -> Self {
-        self.filter_map(|strip, state| Some((Strip { start: strip.start + offset, ..strip }, state)))
+        let mut builder = CellSetBuilder::default();
+        for &(strip, state) in &self.strips {
+            builder.add_strip(strip.moved(offset), state);
+        }
+        builder.finish()
     }
 
     /// The set moved so that the centre of its bounding box is the origin.
     #[cfg(test)]
     pub fn centred(&self) -> Self {
-        self.moved(self.bounds().map_or(CellPos::default(), |bounds| bounds.centre().times(-1)))
+        let Some(bounds) = self.bounds() else { return Self::default() };
+        self.moved(-bounds.centre())
     }
 
-    /// The set with each cell sent to a new place, one at a time. [`Self::turned`] is far quicker.
+    /// The set with each cell sent to a new place, one at a time.
     #[cfg(test)]
-    pub fn mapped(&self, place: impl Fn(CellPos) -> CellPos) -> Self {
-        self.iter().map(|(cell, state)| (place(cell), state)).collect()
+    pub fn mapped(&self, new_place: impl Fn(CellPos) -> CellPos) -> Self {
+        self.iter().map(|(cell, state)| (new_place(cell), state)).collect()
     }
 }
 
 impl FromIterator<(CellPos, u8)> for CellSet {
     fn from_iter<I: IntoIterator<Item = (CellPos, u8)>>(cells: I) -> Self {
         let mut builder = CellSetBuilder::default();
-        for (start, state) in cells {
-            builder.add_strip(Strip { start, bits: 1 }, state);
+        for (cell, state) in cells {
+            builder.add_strip(Strip::single(cell), state);
         }
         builder.finish()
     }
+}
+
+/// Cells of one state that are side by side in a row.
+struct CellRun {
+    start: CellPos,
+    length: i64,
+    state: u8,
+}
+
+impl CellRun {
+    fn is_continued_by(&self, next: &Self) -> bool {
+        next.state == self.state && next.start == self.start + CellPos::new(self.length, 0)
+    }
+}
+
+/// The runs within one stack, from left to right.
+fn runs_in(stack: &Stack) -> impl Iterator<Item = CellRun> {
+    let mut unvisited = occupied_bits(stack);
+    std::iter::from_fn(move || {
+        if unvisited == 0 {
+            return None;
+        }
+        let first = unvisited.trailing_zeros();
+        let &(strip, state) = stack.iter().find(|(strip, _)| strip.bits >> first & 1 == 1)?;
+        let length = (strip.bits >> first).trailing_ones();
+        unvisited &= !lowest_bits_mask((first + length).into());
+        Some(CellRun { start: strip.cell(first), length: length.into(), state })
+    })
+}
+
+fn start_of(stack: &Stack) -> CellPos {
+    let (strip, _) = stack[0];
+    strip.start
+}
+
+/// Takes the next stack if it starts at `start`. Otherwise the set has no cells there.
+fn take_stack_at<'a>(stacks: &mut Peekable<impl Iterator<Item = &'a Stack>>, start: CellPos) -> &'a Stack {
+    stacks.next_if(|stack| start_of(stack) == start).unwrap_or_default()
+}
+
+fn occupied_bits(stack: &Stack) -> u64 {
+    stack.iter().fold(0, |bits, (strip, _)| bits | strip.bits)
+}
+
+fn differing_bits(one: &Stack, other: &Stack) -> u64 {
+    let mut bits = occupied_bits(one) | occupied_bits(other);
+    for (strip, state) in one {
+        for (other_strip, other_state) in other {
+            if state == other_state {
+                bits &= !(strip.bits & other_strip.bits);
+            }
+        }
+    }
+    bits
 }
 
 /// Gathers cells in any order. Reading order is the cheapest.
@@ -207,42 +212,53 @@ pub struct CellSetBuilder {
 }
 
 impl CellSetBuilder {
-    /// How many strips are held, which is what memory grows with.
+    /// The builder's memory grows with this number.
     pub fn strip_count(&self) -> usize {
         self.strips.len()
     }
 
+    /// The strip may start anywhere, so its cells may fall into two strips of the set.
     #[inline]
     pub fn add_strip(&mut self, strip: Strip, state: u8) {
-        let shift = strip.start.x & 63;
+        let shift = strip.start.x & (Strip::WIDTH - 1);
         let start = CellPos::new(strip.start.x - shift, strip.start.y);
         self.add_aligned(start, strip.bits << shift, state);
         if shift > 0 {
-            self.add_aligned(start + CellPos::new(64, 0), strip.bits >> (64 - shift), state);
+            self.add_aligned(
+                start + CellPos::new(Strip::WIDTH, 0),
+                strip.bits >> (Strip::WIDTH - shift),
+                state,
+            );
         }
     }
 
     pub fn add_run(&mut self, mut start: CellPos, mut length: i64, state: u8) {
         while length > 0 {
-            self.add_strip(Strip { start, bits: u64::MAX >> (64 - length.min(64)) }, state);
-            start.x += 64;
-            length -= 64;
+            self.add_strip(Strip { start, bits: lowest_bits_mask(length) }, state);
+            start.x += Strip::WIDTH;
+            length -= Strip::WIDTH;
         }
     }
 
+    /// Only the last stack is searched for a strip to merge with. [`Self::finish`] merges the rest.
     #[inline]
     fn add_aligned(&mut self, start: CellPos, bits: u64, state: u8) {
         if bits == 0 || state == 0 {
             return;
         }
-        let mut here = self.strips.iter_mut().rev().take_while(|(strip, _)| strip.start == start);
-        match here.find(|(_, held)| *held == state) {
-            Some((strip, _)) => strip.bits |= bits,
-            None => self.strips.push((Strip { start, bits }, state)),
+        for (strip, strip_state) in self.strips.iter_mut().rev() {
+            if strip.start != start {
+                break;
+            }
+            if *strip_state == state {
+                strip.bits |= bits;
+                return;
+            }
         }
+        self.strips.push((Strip { start, bits }, state));
     }
 
     pub fn finish(self) -> CellSet {
-        CellSet::of_aligned(self.strips)
+        CellSet::from_aligned_strips(self.strips)
     }
 }

@@ -48,7 +48,7 @@ impl CellSet {
             }
         }
         turned.shrink_to_fit();
-        Self::of_aligned(turned)
+        Self::from_aligned_strips(turned)
     }
 
     /// An upper bound on the bytes that [`Self::turned`] gives. A long row grows 64-fold as a column.

@@ -1,15 +1,21 @@
-//! Work is rationed by estimates of its cost, so nothing needs a clock and every run repeats exactly.
+//! Rations work by estimates of its cost, so that nothing needs a clock and every run repeats exactly.
 
 use std::time::Duration;
+
+/// The grid and the bit tiles are fastest on multiples of this many generations.
+const BATCH_GENERATIONS: u64 = 8;
 
 /// Estimated processor time that may still be spent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Budget {
-    /// Below zero once it is overspent.
+    /// This falls below zero when the budget is overspent.
     nanoseconds: i64,
 }
 
 impl Budget {
+    /// Over thirty years, for a caller who will wait however long the work takes.
+    pub const UNLIMITED: Self = Self::of(Duration::from_secs(1 << 30));
+
     pub const fn of(time: Duration) -> Self {
         Self { nanoseconds: time.as_nanos() as i64 }
     }
@@ -30,27 +36,33 @@ impl Budget {
         self.nanoseconds <= 0
     }
 
-    /// A number of generations, at least one, that it pays for if each costs so many nanoseconds.
-    pub fn generations(self, cost: u64) -> u64 {
-        match self.nanoseconds() / cost {
-            // The grid and the tiles are fastest on multiples of eight.
-            many @ 8.. => many / 8 * 8,
-            few => 1 << few.max(1).ilog2(),
+    /// How many generations to compute next, if each costs so many nanoseconds. The answer is at least one, and is
+    /// rounded down to 1, 2, 4 or a whole number of batches.
+    pub fn generations(self, generation_cost: u64) -> u64 {
+        let affordable = (self.nanoseconds() / generation_cost).max(1);
+        if affordable < BATCH_GENERATIONS {
+            return 1 << affordable.ilog2();
         }
+        affordable - affordable % BATCH_GENERATIONS
     }
 }
 
 /// How far a world is asked to go.
 #[derive(Clone, Copy)]
 pub struct StepRequest {
-    /// In all. The open plane chooses its engine by this.
+    /// The generations that the caller wants in all. A world chooses its method by this number.
     pub remaining: u64,
-    /// At one go, where stopping is cheap. HashLife goes as far as suits it.
+    /// The most to compute in one call. A HashLife jump and a skip over whole periods ignore this.
     pub most: u64,
 }
 
 impl StepRequest {
     pub fn over(remaining: u64) -> Self {
         Self { remaining, most: remaining }
+    }
+
+    /// How many generations an engine that computes every one of them should do next.
+    pub fn next_batch(self, budget: Budget, generation_cost: u64) -> u64 {
+        budget.generations(generation_cost).min(self.most).min(self.remaining)
     }
 }

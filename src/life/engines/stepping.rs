@@ -1,31 +1,36 @@
-//! Which of the two kinds of tiles a rule runs on.
+//! A rule in the form in which the engines run it.
 
 use fearless_simd::Level;
 
-use crate::life::engines::bit_tiles::BitTiles;
-use crate::life::engines::byte_tiles::ByteTiles;
-use crate::life::engines::kernel::Kernel;
-use crate::life::engines::tiles::Tiles;
-use crate::life::rules::Family;
-use crate::life::{Rule, Topology};
+use super::bit_tiles::BitTiles;
+use super::byte_tiles::ByteTiles;
+use super::kernel::Kernel;
+use super::tiles::Tiles;
+use crate::life::cells::topology::Topology;
+use crate::life::rules::{ByteRule, Rule, StepFunction};
 
-/// A rule made ready to run.
+/// A [`StepFunction`] whose table, if it has one, has been compiled into a kernel. Compiling is slow, so a world does
+/// it once.
 #[derive(Clone)]
 pub enum Stepping {
     Bits(Kernel),
-    Bytes(&'static dyn Family),
+    Bytes(ByteRule),
 }
 
 impl Stepping {
+    /// `level` is the instruction set to use.
     pub fn new(rule: Rule, level: Level) -> Self {
-        rule.family().map_or_else(|| Self::Bits(Kernel::new(&rule, level)), Self::Bytes)
+        match rule.step_function() {
+            StepFunction::Bits(block_rule) => Self::Bits(Kernel::for_rule(&block_rule, level)),
+            StepFunction::Bytes(byte_rule) => Self::Bytes(byte_rule),
+        }
     }
 
-    /// An empty plane.
-    pub fn tiles(&self) -> Box<dyn Tiles> {
+    /// An empty open plane, in the kind of tiles that the rule needs.
+    pub fn empty_tiles(&self) -> Box<dyn Tiles> {
         match self {
             Self::Bits(kernel) => Box::new(BitTiles::new(kernel.clone())),
-            Self::Bytes(family) => Box::new(ByteTiles::new(*family, Topology::Open)),
+            Self::Bytes(byte_rule) => Box::new(ByteTiles::for_rule(*byte_rule, Topology::Open)),
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::geom::CellRect;
-use crate::life::{PatternCells, Rule, Topology, World, WorldError};
+use super::pattern_cells::PatternCells;
+use crate::life::cells::topology::Topology;
+use crate::life::rules::Rule;
 
 /// The words that travel with a pattern. Each is one line of plain text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,7 +18,7 @@ pub struct Credits {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
     pub cells: PatternCells,
-    /// None if the source named no rule, which means Life.
+    /// This is absent if the source named no rule, which means Life.
     pub rule: Option<Rule>,
     pub topology: Topology,
     pub generation: u64,
@@ -25,39 +26,9 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub fn of(world: &World, credits: Credits) -> Self {
-        Self { cells: world.pattern_cells_in(CellRect::EVERYWHERE), credits, ..Self::blank_like(world) }
-    }
-
-    /// With a world's rule, board and generation, and no cells.
-    pub fn blank_like(world: &World) -> Self {
-        Self {
-            rule: Some(world.rule()),
-            topology: world.topology(),
-            generation: world.generation(),
-            ..Self::default()
-        }
-    }
-
     /// The population that people are told, which leaves out the markings of History and Super.
     pub fn live_population(&self) -> u128 {
-        match self.rule.and_then(|rule| rule.base_rule()) {
-            Some(_) => self.cells.odd_cells().population(),
-            None => self.cells.population(),
-        }
-    }
-
-    /// The pattern as a world. It keeps its position if that is on the board, and is centred if not.
-    pub fn to_world(&self, memory_mib: u64) -> Result<World, WorldError> {
-        let mut world =
-            World::new(self.topology, self.rule.unwrap_or_default())?.with_memory_limit(memory_mib);
-        world.set_generation(self.generation);
-        match self.cells.bounds() {
-            Some(bounds) if !self.topology.extent().encloses(bounds) => {
-                world.stamp(&self.cells.centred_under(world.rule()))?
-            }
-            _ => world.stamp(&self.cells)?,
-        }
-        Ok(world)
+        let has_markings = self.rule.is_some_and(|rule| rule.has_markings());
+        if has_markings { self.cells.odd_cells().population() } else { self.cells.population() }
     }
 }

@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::geom::{CellPos, CellRect, Size};
 use crate::life::patterns::random::{random_below, random_bits};
-use crate::life::{CellSet, CellSetBuilder, Edges, Rule, Strip, Symmetry, Topology, World, WorldError};
+use crate::life::{CellSet, CellSetBuilder, Edges, Rule, Strip, Symmetry, Topology, WorldError};
 
 /// The recipe for a world of exactly `cells` live cells, placed uniformly, or as near as its symmetry allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,14 +57,6 @@ impl Soup {
             .at_density(self.density())
     }
 
-    pub fn to_world(self, memory_mib: u64) -> Result<World, WorldError> {
-        self.check()?;
-        let mut world = World::new(self.topology(), self.rule)?.with_memory_limit(memory_mib);
-        world.reserve(CellRect::centred(self.size), std::iter::once(CellRect::centred(self.size)))?;
-        world.write(self.strips());
-        Ok(world)
-    }
-
     /// Its cells alone, even if its rule could not run on a board of its size.
     pub fn to_cells(self) -> Result<CellSet, WorldError> {
         self.check()?;
@@ -73,15 +65,15 @@ impl Soup {
         Ok(cells.finish())
     }
 
-    fn check(self) -> Result<(), WorldError> {
-        World::check_size(self.size)?;
+    pub(in crate::life) fn check(self) -> Result<(), WorldError> {
+        crate::life::cells::topology::check_board_size(self.size.width.into(), self.size.height.into())?;
         if self.cells > self.size.area() {
             return Err(WorldError::TooManyCells { cells: self.cells, size: self.size });
         }
         Ok(())
     }
 
-    fn strips(self) -> Box<dyn Iterator<Item = (Strip, u8)>> {
+    pub(in crate::life) fn strips(self) -> Box<dyn Iterator<Item = (Strip, u8)>> {
         let highest_state = self.rule.family().map_or(1, |family| family.highest_soup_state());
         let alone = |(start, state)| (Strip { start, bits: 1 }, state);
         if self.symmetry != Symmetry::C1 {

@@ -1,32 +1,43 @@
-//! Numbers of generations, as people type them.
+//! Reads numbers of generations as people type them.
 
-use crate::life::World;
+use crate::life::limits::LAST_GENERATION;
 
 /// Reads `1000000`, `1,000,000`, `1_000_000`, `1e6`, `2.5e6` or `2^20`.
 pub fn parse_generations(text: &str) -> Result<u64, String> {
-    let text = text.trim().to_ascii_lowercase();
-    let count = match (text.split_once('^'), text.split_once('e')) {
-        (Some((base, power)), _) => {
-            whole(base).zip(power.trim().parse().ok()).and_then(|(base, power)| base.checked_pow(power))
-        }
-        (_, Some((digits, power))) => scientific(digits, power),
-        _ => whole(&text),
-    };
-    let count = count.filter(|&count| count <= World::LAST_GENERATION);
-    count.ok_or_else(|| "expected a whole number from 0 to 10^18, such as 5000, 1e9 or 2^40".into())
+    match parse_count(&text.trim().to_ascii_lowercase()) {
+        Some(count) if count <= LAST_GENERATION => Ok(count),
+        _ => Err("expected a whole number from 0 to 10^18, such as 5000, 1e9 or 2^40".into()),
+    }
 }
 
-/// A comma stands only before three digits, since elsewhere it may mean a fraction.
-fn whole(text: &str) -> Option<u64> {
-    let is_grouped = text.trim().split(',').skip(1).all(|group| group.len() == 3);
-    text.replace([',', '_', ' '], "").parse().ok().filter(|_| is_grouped)
+fn parse_count(text: &str) -> Option<u64> {
+    if let Some((base, exponent)) = text.split_once('^') {
+        let exponent = exponent.trim().parse().ok()?;
+        return parse_grouped_digits(base)?.checked_pow(exponent);
+    }
+    if let Some((mantissa, exponent)) = text.split_once('e') {
+        return parse_scientific(mantissa, exponent);
+    }
+    parse_grouped_digits(text)
 }
 
-fn scientific(digits: &str, power: &str) -> Option<u64> {
-    let (units, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+/// A comma is accepted only before three digits, since elsewhere it may mean a fraction.
+fn parse_grouped_digits(text: &str) -> Option<u64> {
+    let mut groups_after_commas = text.trim().split(',').skip(1);
+    if groups_after_commas.any(|group| group.len() != 3) {
+        return None;
+    }
+    text.replace([',', '_', ' '], "").parse().ok()
+}
+
+/// This works on the digits, because a float cannot hold all eighteen of them.
+fn parse_scientific(mantissa: &str, exponent: &str) -> Option<u64> {
+    let (units, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let fraction = fraction.trim_end_matches('0');
-    let zeros = power.parse::<u32>().ok()?.checked_sub(fraction.len() as u32)?;
-    format!("{units}{fraction}").parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros)?)
+    let digits: u64 = format!("{units}{fraction}").parse().ok()?;
+    let exponent: u32 = exponent.parse().ok()?;
+    let zero_count = exponent.checked_sub(fraction.len() as u32)?;
+    digits.checked_mul(10u64.checked_pow(zero_count)?)
 }
 
 #[cfg(test)]

@@ -6,10 +6,11 @@
 use std::borrow::Cow;
 
 use super::World;
-use super::read::Holder;
 use crate::geom::{CellPos, CellRect};
-use crate::life::rules::WALL;
-use crate::life::{CellSet, CellSetBuilder, Pattern, PatternCells, WorldError};
+use crate::life::cells::set::{CellSet, CellSetBuilder};
+use crate::life::error::WorldError;
+use crate::life::patterns::pattern::Pattern;
+use crate::life::patterns::pattern_cells::PatternCells;
 
 /// A world seen without its markings. Where the rule has markings, all live cells are given in state 1.
 #[derive(Clone, Copy)]
@@ -22,20 +23,14 @@ impl World {
         LiveCells { world: self }
     }
 
-    pub(super) fn has_markings(&self) -> bool {
-        self.rule.base_rule().is_some()
-    }
-
     /// Walls are the one kind of marking that changes what the live cells do.
     pub fn has_walls(&self) -> bool {
-        if !self.has_markings() {
-            return false;
-        }
-        if let Holder::Tree(tree) = self.holder() {
-            return tree.has_state(WALL);
+        let Some(wall) = self.rule.wall_state() else { return false };
+        if let Some(tree) = self.space.tree() {
+            return tree.has_state(wall);
         }
         let mut has_walls = false;
-        self.scan(CellRect::EVERYWHERE, |_, state| has_walls |= state == WALL);
+        self.scan(CellRect::EVERYWHERE, |_, state| has_walls |= state == wall);
         has_walls
     }
 
@@ -43,43 +38,35 @@ impl World {
     pub fn has_died_out(&self) -> bool {
         !self.rule_as_run.fills_empty_space() && self.live().population() == 0
     }
-
-    pub fn live_cells(&self) -> PatternCells {
-        self.live().cells()
-    }
-
-    pub fn live_population(&self) -> u128 {
-        self.live().population()
-    }
-
-    pub fn live_bounds(&self) -> Option<CellRect> {
-        self.live().bounds()
-    }
-
-    pub fn unmarked(&self) -> Result<Cow<'_, Self>, WorldError> {
-        self.live().to_world()
-    }
 }
 
 impl<'a> LiveCells<'a> {
     /// This is the population that people are told.
     pub fn population(self) -> u128 {
-        if !self.world.has_markings() {
+        if !self.world.rule.has_markings() {
             return self.world.occupied_count();
         }
-        let Holder::Tiles(tiles) = self.world.holder() else { return self.cells().population() };
-        let mut count = 0;
-        tiles.scan_odd(CellRect::EVERYWHERE, &mut |strip| count += u128::from(strip.bits.count_ones()));
-        count
+        if let Some(tree) = self.world.space.tree() {
+            return tree.odd_cells().population();
+        }
+        let mut population = 0;
+        let reader = self.world.space.reader();
+        reader.scan_odd(CellRect::EVERYWHERE, &mut |strip| population += u128::from(strip.cell_count()));
+        population
     }
 
     pub fn bounds(self) -> Option<CellRect> {
-        if self.world.has_markings() { self.cells().bounds() } else { self.world.bounds() }
+        if !self.world.rule.has_markings() {
+            return self.world.bounds();
+        }
+        match self.world.space.tree() {
+            Some(tree) => tree.odd_cells().bounds(),
+            None => self.list().bounds(),
+        }
     }
 
     pub fn state(self, cell: CellPos) -> u8 {
-        let state = self.world.state(cell);
-        if self.world.has_markings() { state % 2 } else { state }
+        self.world.rule.without_marking(self.world.state(cell))
     }
 
     pub fn cells(self) -> PatternCells {
@@ -87,12 +74,12 @@ impl<'a> LiveCells<'a> {
     }
 
     pub fn cells_in(self, rect: CellRect) -> PatternCells {
-        if !self.world.has_markings() {
+        if !self.world.rule.has_markings() {
             return self.world.pattern_cells_in(rect);
         }
-        match self.world.holder() {
-            Holder::Tree(tree) => tree.cut(rect, true).odd_cells().into(),
-            _ => self.list_in(rect).into(),
+        match self.world.space.tree() {
+            Some(tree) => tree.cells_inside(rect).odd_cells().into(),
+            None => self.list_in(rect).into(),
         }
     }
 
@@ -102,12 +89,11 @@ impl<'a> LiveCells<'a> {
     }
 
     fn list_in(self, rect: CellRect) -> CellSet {
-        if !self.world.has_markings() {
+        if !self.world.rule.has_markings() {
             return self.world.cells_in(rect);
         }
-        let Holder::Tiles(tiles) = self.world.holder() else { return self.world.cells_in(rect).odd_cells() };
         let mut builder = CellSetBuilder::default();
-        tiles.scan_odd(rect, &mut |strip| builder.add_strip(strip, 1));
+        self.world.space.reader().scan_odd(rect, &mut |strip| builder.add_strip(strip, 1));
         builder.finish()
     }
 

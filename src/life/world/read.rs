@@ -1,172 +1,111 @@
-//! Reads a world's cells, from whichever engine holds them.
+//! Reads a world's cells as they are stored, markings included. A cell is *occupied* if its state is not 0.
 
-use super::{Space, World};
+use super::World;
 use crate::geom::{CellPos, CellRect};
-use crate::life::engines::grid::Grid;
+use crate::life::cells::density::{Density, DominantStates, Ranks};
+use crate::life::cells::set::{CellSet, CellSetBuilder};
+use crate::life::cells::strip::Strip;
+use crate::life::cells::topology::Topology;
 use crate::life::engines::hashlife;
-use crate::life::engines::open::{OpenPlane, Store};
-use crate::life::engines::tiles::Tiles;
-use crate::life::{
-    CellSet, CellSetBuilder, Density, DominantStates, PatternCells, Ranks, Strip, Topology, Tree,
-};
+use crate::life::engines::space::Space;
+use crate::life::patterns::pattern_cells::PatternCells;
 
-/// What holds the cells just now.
-pub(super) enum Holder<'a> {
-    Grid(&'a Grid),
-    Tiles(&'a dyn Tiles),
-    Tree(&'a Tree),
-}
+/// Roughly the bytes that a world takes apart from its cells.
+const EMPTY_WORLD_MEMORY: u64 = 2048;
+
+/// From this side up, a square of a picture is as large as a leaf of a tree.
+const LARGE_SQUARE_SIDE: i64 = 32;
 
 impl World {
-    pub(super) fn holder(&self) -> Holder<'_> {
-        match &self.space {
-            Space::Board(grid) => Holder::Grid(grid),
-            Space::Open(OpenPlane { store: Store::Tiles(plane), .. }) => Holder::Tiles(&**plane),
-            Space::ByteBoard(quilt) => Holder::Tiles(quilt),
-            Space::Open(OpenPlane { store: Store::Tree(tree, _), .. }) => Holder::Tree(tree),
-        }
-    }
-
+    /// Whether the cells are in a HashLife tree just now.
     pub fn is_tree(&self) -> bool {
-        matches!(self.holder(), Holder::Tree(_))
-    }
-
-    /// The number of cells that are not dead, markings included, or `u64::MAX` if that is less. What is shown is
-    /// [`Self::live_population`].
-    pub fn population(&self) -> u64 {
-        self.exact_population().try_into().unwrap_or(u64::MAX)
-    }
-
-    pub fn exact_population(&self) -> u128 {
-        self.occupied_count()
+        self.space.tree().is_some()
     }
 
     pub fn is_empty(&self) -> bool {
         self.occupied_count() == 0
     }
 
-    /// The number of cells that are not dead, markings included. People are told the population of [`Self::live`].
+    /// This count includes markings. People are told the population of [`Self::live`].
     pub fn occupied_count(&self) -> u128 {
-        match self.holder() {
-            Holder::Grid(grid) => grid.population().into(),
-            Holder::Tiles(plane) => plane.population().into(),
-            Holder::Tree(tree) => tree.population(),
-        }
+        self.space.reader().occupied_count()
     }
 
     pub fn bounds(&self) -> Option<CellRect> {
-        match self.holder() {
-            Holder::Grid(grid) => grid.bounds(),
-            Holder::Tiles(plane) => plane.bounds(),
-            Holder::Tree(tree) => tree.bounds(),
-        }
+        self.space.reader().bounds()
     }
 
     pub fn state(&self, cell: CellPos) -> u8 {
-        match self.holder() {
-            Holder::Grid(grid) => grid.state(cell),
-            Holder::Tiles(plane) => plane.state(cell),
-            Holder::Tree(tree) => tree.state(cell),
-        }
+        self.space.reader().state(cell)
     }
 
-    /// Roughly the bytes that a copy takes. A copy of a tree shares all its nodes.
+    /// Roughly the bytes that a copy takes, or keeps from being freed.
     pub fn memory(&self) -> u64 {
-        2048 + match self.holder() {
-            Holder::Grid(grid) => grid.memory(),
-            Holder::Tiles(plane) => plane.memory(),
-            Holder::Tree(_) => 0,
-        }
+        let search_memory = self.period_search.as_ref().map_or(0, |search| search.earlier.memory());
+        EMPTY_WORLD_MEMORY + self.space.reader().copy_memory() + search_memory
     }
 
-    /// Visits the cells in `rect` that are not dead, with their state, in no particular order. The visitor
-    /// must not use the world.
+    /// Visits the occupied cells in `rect` with their state, in no particular order.
+    ///
+    /// The visitor must not use the world, because a tree is locked during the scan.
     pub fn scan(&self, rect: CellRect, mut visit: impl FnMut(Strip, u8)) {
-        match self.holder() {
-            Holder::Tree(tree) => tree.scan(rect, &mut visit),
-            Holder::Tiles(plane) => plane.scan(rect, &mut visit),
-            Holder::Grid(grid) => grid.scan(rect, &mut |strip| {
-                strip.by_state(self.rule.states() > 2, |cell| grid.state(cell), &mut visit)
-            }),
-        }
+        self.space.reader().scan(rect, &mut visit);
     }
 
-    /// The same without the states, which is quicker.
-    pub(super) fn scan_occupied(&self, rect: CellRect, visit: &mut dyn FnMut(Strip)) {
-        match self.holder() {
-            Holder::Grid(grid) => grid.scan(rect, visit),
-            Holder::Tiles(plane) => plane.scan_occupied(rect, visit),
-            Holder::Tree(tree) => tree.scan(rect, &mut |strip, _| visit(strip)),
-        }
+    /// The state that ranks highest in each of the squares of this side that make up `area`.
+    pub fn dominant_states(&self, area: CellRect, side: i64, ranks: &Ranks) -> DominantStates {
+        let mut dominant_states = DominantStates::new(self.aligned_with_nodes(area, side), side);
+        self.space.reader().fill_dominant_states(&mut dominant_states, ranks);
+        dominant_states
     }
 
-    /// Large squares are moved by a cell, which cannot be seen, to lie on the lattice of a tree's nodes.
-    fn aligned(&self, cells: CellRect, side: i64) -> CellRect {
-        if side >= 32 && self.topology == Topology::Open { cells.moved(hashlife::ORIGIN) } else { cells }
-    }
-
-    /// The state that ranks highest in each of the squares of this side that make up `cells`.
-    pub fn dominant_states(&self, cells: CellRect, side: i64, ranks: &Ranks) -> DominantStates {
-        let mut picture = DominantStates::new(self.aligned(cells, side), side);
-        match self.holder() {
-            Holder::Tree(tree) => tree.add_states_to(&mut picture, ranks),
-            _ => self.scan(picture.cells(), |strip, state| picture.add_strip(strip, state, ranks)),
-        }
-        picture
-    }
-
-    /// How full the squares of this side are that make up `cells`.
-    pub fn density(&self, cells: CellRect, side: i64) -> Density {
-        let mut density = Density::new(self.aligned(cells, side), side);
-        match self.holder() {
-            Holder::Tree(tree) => tree.add_to(&mut density),
-            _ => self.scan_occupied(density.cells(), &mut |strip| density.add_strip(strip)),
-        }
+    /// How full the squares of this side are that make up `area`.
+    pub fn density(&self, area: CellRect, side: i64) -> Density {
+        let mut density = Density::new(self.aligned_with_nodes(area, side), side);
+        self.space.reader().fill_density(&mut density);
         density
     }
 
-    /// A live cell that is about the nearest to `place`.
-    pub fn cell_near(&self, place: CellPos) -> Option<CellPos> {
-        if let Holder::Tree(tree) = self.holder() {
-            return tree.cell_near(place);
+    /// Moves large squares by one cell, which cannot be seen, so that each holds whole nodes of a tree. Tiles get the
+    /// same move, so that the picture does not depend on the engine.
+    fn aligned_with_nodes(&self, area: CellRect, side: i64) -> CellRect {
+        if side >= LARGE_SQUARE_SIDE && self.topology == Topology::Open {
+            area.moved(hashlife::ORIGIN)
+        } else {
+            area
         }
-        (6..61).step_by(2).find_map(|reach| {
-            let mut nearest = None;
-            self.scan_occupied(CellRect::at(place).grown(1 << reach), &mut |strip| {
-                nearest = strip.cells().take(1).chain(nearest).min_by_key(|cell| cell.distance_to(place))
-            });
-            nearest
-        })
     }
 
-    /// Lists every cell, so it is only for a world that is known to be small, or to be on tiles.
+    /// An occupied cell that is about the nearest to `place`.
+    pub fn cell_near(&self, place: CellPos) -> Option<CellPos> {
+        self.space.reader().cell_near(place)
+    }
+
+    /// Lists every cell, so the world must be known to be small, or be on tiles.
     pub fn cells(&self) -> CellSet {
         self.cells_in(CellRect::EVERYWHERE)
     }
 
     pub fn cells_in(&self, rect: CellRect) -> CellSet {
-        let mut cells = CellSetBuilder::default();
-        self.scan(rect, |strip, state| cells.add_strip(strip, state));
-        cells.finish()
+        let mut builder = CellSetBuilder::default();
+        self.scan(rect, |strip, state| builder.add_strip(strip, state));
+        builder.finish()
     }
 
-    /// The cells in `rect`, however many.
+    /// The cells in `rect`, however many they are.
     pub fn pattern_cells_in(&self, rect: CellRect) -> PatternCells {
-        match self.holder() {
-            Holder::Tree(tree) => tree.cut(rect, true).into(),
-            _ => self.cells_in(rect).into(),
+        match self.space.tree() {
+            Some(tree) => tree.cells_inside(rect).into(),
+            None => self.cells_in(rect).into(),
         }
     }
 
     /// Whether a world of the same topology and rule holds the same cells in the same places.
     pub fn same_cells(&self, other: &Self) -> bool {
-        match (self.holder(), other.holder()) {
-            (Holder::Grid(grid), Holder::Grid(other)) => grid.same_cells(other),
-            _ => {
-                let everywhere = CellRect::EVERYWHERE;
-                self.population() == other.population()
-                    && self.pattern_cells_in(everywhere) == other.pattern_cells_in(everywhere)
-            }
+        if let (Space::BitBoard(own), Space::BitBoard(other)) = (&self.space, &other.space) {
+            return own.grid.same_cells(&other.grid);
         }
+        self.occupied_count() == other.occupied_count()
+            && self.pattern_cells_in(CellRect::EVERYWHERE) == other.pattern_cells_in(CellRect::EVERYWHERE)
     }
 }

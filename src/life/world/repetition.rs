@@ -9,7 +9,7 @@
 
 use super::World;
 use crate::geom::{CellPos, CellRect};
-use crate::life::PatternCells;
+use crate::life::patterns::pattern_cells::PatternCells;
 use crate::life::rules::Phase;
 
 /// The live cells of one generation, kept so that other generations of the same world can be compared with them.
@@ -61,7 +61,7 @@ impl World {
     ///
     /// Two boards are compared in place, which is far quicker than taking a [`LiveSnapshot`].
     pub fn repeats(&self, other: &Self) -> bool {
-        if self.has_markings() {
+        if self.rule.has_markings() {
             return self.live().cells() == other.live().cells();
         }
         self.repeats_exactly(other)
@@ -70,10 +70,6 @@ impl World {
     /// Like [`Self::repeats`], but the markings must be the same too.
     pub(super) fn repeats_exactly(&self, other: &Self) -> bool {
         is_in_phase(self, other.phase()) && self.same_cells(other)
-    }
-
-    pub fn is_in_step_with(&self, other: &Self) -> bool {
-        is_in_phase(self, other.phase())
     }
 }
 

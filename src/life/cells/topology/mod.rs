@@ -9,10 +9,9 @@ use seam::Seam;
 pub use seam::Side;
 
 use crate::geom::{CellPos, CellRect, Size};
-use crate::life::WorldError;
+use crate::life::error::WorldError;
+use crate::life::limits::MAX_SIDE;
 
-/// The longest side of a bounded board or a soup.
-pub const MAX_SIDE: u32 = 32768;
 /// One cell for each pixel of mode 13h.
 pub const DEFAULT_SIZE: Size = Size::new(320, 200);
 
@@ -205,6 +204,16 @@ impl fmt::Display for Topology {
         };
         write!(f, "{kind} {}", self.suffix().unwrap_or_default())
     }
+}
+
+/// Checks that a board or a soup can be so large. The sides are as wide as a rectangle's, so that a refusal can
+/// state any size truly.
+pub fn check_board_size(width: i64, height: i64) -> Result<Size, WorldError> {
+    let allowed = 1..=i64::from(MAX_SIDE);
+    if !allowed.contains(&width) || !allowed.contains(&height) {
+        return Err(WorldError::BadSize { width, height });
+    }
+    Ok(Size::new(width as u32, height as u32))
 }
 
 /// Reads the size of a board or a soup, such as `320x200`.

@@ -1,184 +1,198 @@
-//! One stride of the open plane, on whichever engine should take it.
+//! Advances the open plane by one slice of work, on whichever engine should do it.
+//!
+//! ```text
+//! move the cells, if the other engine should have them
+//! on tiles:   compute a batch of generations
+//! in a tree:  work on a jump; then, if the tree is on trial and has lost, move back to the tiles
+//! ```
+//!
+//! A move holds the cells twice for a while. So the tiles stop at half the memory limit as long as the tree is an
+//! option, and the tree is cut down to a quarter of it before the cells move back.
 
 use std::time::Duration;
 
 use super::choice::TileLoad;
-use super::{Engine, FAR_FROM_THE_LIMIT, OpenPlane, Store, load_of};
+use super::running_tree::JumpReport;
+use super::settings::{Engine, GrowthLimit, StepSettings};
+use super::{OpenPlane, SAFE_FOR_TILES, Store, load_of};
 use crate::geom::CellRect;
-use crate::life::engines::hashlife::{Halt, Law, Room};
-use crate::life::engines::tiles::Tiles;
-use crate::life::{Budget, StepRequest, WorldError};
+use crate::life::engines::budget::{Budget, StepRequest};
+use crate::life::engines::hashlife::JumpRule;
+use crate::life::engines::tiles::{MemoryFull, Tiles};
+use crate::life::error::WorldError;
 
-/// The tiles may grow meanwhile, so their cost is trusted for only so many generations.
-const LONGEST_ON_TILES: u64 = 512;
+/// The tiles may grow meanwhile, so an estimate of their cost holds for only so many generations.
+const LONGEST_TILE_BATCH: u64 = 512;
 /// The work between two looks at which engine should have the cells.
 const SLICE: Budget = Budget::of(Duration::from_millis(2));
 /// A caller with less than this to spend has frames to show.
 const HURRIED: Budget = Budget::of(Duration::from_millis(15));
-const LONGEST_RANGE: i64 = 500;
-const FIRST_JUMP: u64 = 256;
-/// Every jump is a pass over the whole tree, so one that is sure to beat the tiles does not feel its way.
-const FIRST_BOLD_JUMP: u64 = 1 << 20;
-/// After a jump that cost less than this, in nanoseconds, the next is eight times as long, and not just twice.
-const CHEAP_JUMP: u64 = 50_000_000;
 
 impl OpenPlane {
-    /// Returns the generations done, which are none if a jump is unfinished or the cells have only moved.
-    pub fn stride(
+    /// Returns the number of generations completed. That is zero if a jump or a costly generation is unfinished, or if
+    /// the cells have only moved.
+    pub fn advance_within(
         &mut self,
-        stride: StepRequest,
+        request: StepRequest,
         budget: &mut Budget,
-        memory_mib: u64,
+        settings: StepSettings,
     ) -> Result<u64, WorldError> {
-        let (granted, is_hurried) = (SLICE.min(*budget), *budget < HURRIED);
+        let is_hurried = *budget < HURRIED;
+        if self.rule.is_long_range() {
+            // HashLife cannot run such a rule, so there is no choice to look at between slices.
+            self.prepare_long_range_step(settings.memory_limit)?;
+            return self.advance_store(request, budget, settings, is_hurried);
+        }
+        self.choose_store(request.remaining, settings)?;
+        let granted = SLICE.min(*budget);
         let mut slice = granted;
-        let done = self.stride_within(stride, &mut slice, Room { bytes: memory_mib << 20, is_hurried });
+        let done = self.advance_store(request, &mut slice, settings, is_hurried);
         budget.spend(slice.spent_since(granted));
         done
     }
 
-    fn stride_within(
-        &mut self,
-        stride: StepRequest,
-        budget: &mut Budget,
-        room: Room,
-    ) -> Result<u64, WorldError> {
-        let (limit, no_room) = (room.bytes, WorldError::OutOfMemory(room.bytes >> 20));
+    /// Puts the cells on tiles, and checks that one generation cannot take them past the limit on coordinates.
+    fn prepare_long_range_step(&mut self, memory_limit: GrowthLimit) -> Result<(), WorldError> {
+        self.move_to_tiles(memory_limit.bytes()).map_err(|MemoryFull| memory_limit.error())?;
+        let safe_area = CellRect::ALLOWED.grown(-i64::from(self.rule.range()));
+        if self.is_near_coordinate_limit
+            && let Some(bounds) = self.reader().bounds()
+            && !safe_area.encloses(bounds)
+        {
+            return Err(WorldError::OutOfSpace);
+        }
+        Ok(())
+    }
+
+    /// Moves the cells to the other engine if it should have them.
+    fn choose_store(&mut self, remaining: u64, settings: StepSettings) -> Result<(), WorldError> {
+        let StepSettings { engine, memory_limit, .. } = settings;
         match &self.store {
-            _ if self.rule.is_long_range() => self.keep_to_tiles(room)?,
-            Store::Tiles(plane) if self.wants_tree(&**plane, stride.remaining) => self.move_to_tree(),
-            Store::Tiles(plane) if self.is_outgrowing(&**plane, limit) => self.try_to_shrink(limit),
-            Store::Tree(tree, _) if self.engine == Engine::Tiles && tree.is_within(FAR_FROM_THE_LIMIT) => {
-                self.move_to_tiles(limit).then_some(()).ok_or(no_room.clone())?
+            Store::Tiles(tiles) => {
+                if self.should_move_to_tree(tiles.as_ref(), remaining, engine) {
+                    self.move_to_tree();
+                } else if self.is_tree_an_option(engine) && tiles.memory() > memory_limit.bytes() / 2 {
+                    self.move_to_tree_if_far_smaller(memory_limit);
+                }
             }
-            _ => {}
-        }
-        let (may_move, longest) =
-            (self.may_choose_tree(), if self.is_near_the_limit { 1 } else { LONGEST_ON_TILES });
-        match &mut self.store {
-            Store::Tiles(plane) => {
-                let cost = plane.generation_cost();
-                let wanted = budget.generations(cost).min(longest).min(stride.most).min(stride.remaining);
-                let done = plane.advance(wanted, self.phase, if may_move { limit / 2 } else { limit });
-                budget.spend(cost.saturating_mul(done));
-                self.ledger.note_tile_work(cost.saturating_mul(done));
-                if done > 0 || may_move { Ok(done) } else { Err(no_room) }
+            Store::Tree(running) => {
+                if engine == Engine::Tiles && running.tree.is_within(SAFE_FOR_TILES) {
+                    self.move_to_tiles(memory_limit.bytes()).map_err(|MemoryFull| memory_limit.error())?;
+                }
             }
-            Store::Tree(..) => self.jump(stride.remaining, budget, room),
         }
+        Ok(())
     }
 
-    /// With no tree to turn to, the cells stop short of the limit on coordinates by the longest range.
-    fn keep_to_tiles(&mut self, room: Room) -> Result<(), WorldError> {
-        self.move_to_tiles(room.bytes).then_some(()).ok_or(WorldError::OutOfMemory(room.bytes >> 20))?;
-        let is_out = |bounds: CellRect| !CellRect::ALLOWED.grown(-LONGEST_RANGE).encloses(bounds);
-        match &self.store {
-            Store::Tiles(plane) if self.is_near_the_limit && plane.bounds().is_some_and(is_out) => {
-                Err(WorldError::OutOfSpace)
-            }
-            _ => Ok(()),
+    fn is_tree_an_option(&self, engine: Engine) -> bool {
+        engine == Engine::Auto && !self.is_tree_too_large && !self.rule.is_long_range()
+    }
+
+    fn should_move_to_tree(&self, tiles: &dyn Tiles, remaining: u64, engine: Engine) -> bool {
+        // Only the tree checks the limit on coordinates.
+        if self.is_near_coordinate_limit || engine == Engine::HashLife {
+            return true;
         }
+        self.is_tree_an_option(engine) && self.trials.can_afford_trial(load_of(tiles), remaining)
     }
 
-    fn may_choose_tree(&self) -> bool {
-        self.engine == Engine::Auto && !self.has_outgrown_tiles && !self.rule.is_long_range()
-    }
-
-    fn wants_tree(&self, plane: &dyn Tiles, generations: u64) -> bool {
-        self.is_near_the_limit
-            || self.engine == Engine::HashLife
-            || (self.may_choose_tree() && self.ledger.affords_trial(load_of(plane), generations))
-    }
-
-    /// Past half the limit there would be no room for both the tiles and the tree.
-    fn is_outgrowing(&self, plane: &dyn Tiles, limit: u64) -> bool {
-        self.may_choose_tree() && plane.memory() > limit / 2
-    }
-
-    /// Moves to the tree if the cells take far less room there. If not, the tiles may have all the memory.
-    fn try_to_shrink(&mut self, limit: u64) {
+    /// The tiles have filled their half of the memory. Unless the tree does far better, they may have all of it.
+    fn move_to_tree_if_far_smaller(&mut self, memory_limit: GrowthLimit) {
         self.forget_results();
-        if self.to_tree().fits_in(limit / 8) {
+        if self.to_tree().shrink_forest_to(memory_limit.bytes() / 8).is_ok() {
             self.move_to_tree();
         } else {
-            self.has_outgrown_tiles = true;
+            self.is_tree_too_large = true;
             self.forget_results();
         }
     }
 
-    fn jump(&mut self, remaining: u64, budget: &mut Budget, room: Room) -> Result<u64, WorldError> {
-        let (limit, rival) = (room.bytes, self.rival());
-        let Store::Tree(tree, run) = &mut self.store else { return Ok(0) };
-        if run.stride == 0 {
-            run.stride = if !room.is_hurried && tree.repeats_itself() { FIRST_BOLD_JUMP } else { FIRST_JUMP };
-        }
-        let (length, before) = (remaining.min(run.stride), *budget);
-        let law = Law { rule: self.rule, stepping: &self.stepping, phase: self.phase };
-        let jump = tree.jump(law, length, budget, room);
-        run.jump_cost += budget.spent_since(before);
-
-        let (mut done, mut failure) = (0, None);
-        match jump {
-            Ok(later) if later.is_within(CellRect::ALLOWED) => {
-                let cost = std::mem::take(&mut run.jump_cost);
-                let growth = if cost < CHEAP_JUMP { 8 } else { 2 };
-                run.stride = run.stride.max(length.saturating_mul(growth).min(1 << 59).next_power_of_two());
-                (*tree, run.generation_cost, done) = (later, cost / length, length);
-            }
-            Ok(_) => failure = Some(WorldError::OutOfSpace),
-            Err(Halt::NoRoom) => failure = Some(WorldError::OutOfMemory(limit >> 20)),
-            Err(Halt::StartedOver) => run.stride = (length / 4).max(1),
-            Err(Halt::Unfinished) => {}
-        }
-        if failure.is_some() {
-            // Shorter jumps find the last generation that there is room for.
-            (run.stride, run.jump_cost) = ((length / 16).max(1), 0);
-        }
-        if let Some(load) = rival {
-            self.ledger.note_tree_work(budget.spent_since(before), load, done);
-            let is_cramped = matches!(failure, Some(WorldError::OutOfMemory(_)));
-            if is_cramped || self.ledger.is_trial_lost(load, length - done, remaining) {
-                let has_moved = self.give_up_tree(is_cramped && length == 1, limit);
-                if has_moved {
-                    self.ledger.end_trial(load);
-                    return Ok(done);
+    /// Advances the cells where they are.
+    fn advance_store(
+        &mut self,
+        request: StepRequest,
+        budget: &mut Budget,
+        settings: StepSettings,
+        is_hurried: bool,
+    ) -> Result<u64, WorldError> {
+        let StepSettings { engine, phase, memory_limit } = settings;
+        let is_tree_an_option = self.is_tree_an_option(engine);
+        match &mut self.store {
+            Store::Tiles(tiles) => {
+                let longest_batch = if self.is_near_coordinate_limit { 1 } else { LONGEST_TILE_BATCH };
+                let generations = request.next_batch(*budget, tiles.generation_cost()).min(longest_batch);
+                let limit_bytes =
+                    if is_tree_an_option { memory_limit.bytes() / 2 } else { memory_limit.bytes() };
+                let budget_before = *budget;
+                let result = tiles.advance_within(generations, phase, limit_bytes, budget);
+                self.trials.record_tile_work(budget.spent_since(budget_before));
+                match result {
+                    Ok(done) => Ok(done),
+                    // The next slice moves the cells to the tree, or gives the tiles all the memory.
+                    Err(MemoryFull) if is_tree_an_option => Ok(0),
+                    Err(MemoryFull) => Err(memory_limit.error()),
                 }
-                self.ledger.forgive();
+            }
+            Store::Tree(running) => {
+                let is_on_trial = engine == Engine::Auto;
+                let tile_load =
+                    if is_on_trial { Some(running.estimate_tile_load(&self.stepping)) } else { None };
+                let rule = JumpRule { rule: self.rule, stepping: &self.stepping, phase };
+                let report = running.jump(rule, request.remaining, budget, memory_limit, is_hurried);
+                if let Some(tile_load) = tile_load {
+                    self.review_trial(&report, tile_load, request.remaining, memory_limit);
+                }
+                // A failure is final only if there is neither a shorter jump nor another engine left to try.
+                let is_last_try = report.length == 1 && self.tree().is_some();
+                match report.failure {
+                    Some(error) if is_last_try => Err(error),
+                    _ => Ok(report.generations_done),
+                }
             }
         }
-        failure.filter(|_| length == 1).map_or(Ok(done), Err)
+    }
+
+    /// Charges a jump to the trial, and moves back to the tiles if the tree is too slow or too large.
+    fn review_trial(
+        &mut self,
+        report: &JumpReport,
+        tile_load: TileLoad,
+        remaining: u64,
+        memory_limit: GrowthLimit,
+    ) {
+        self.trials.record_tree_work(report.cost, tile_load, report.generations_done);
+        let is_out_of_memory = matches!(report.failure, Some(WorldError::OutOfMemory(_)));
+        let unfinished = report.length - report.generations_done;
+        if !is_out_of_memory && !self.trials.is_trial_lost(tile_load, unfinished, remaining) {
+            return;
+        }
+        let is_last_resort = is_out_of_memory && report.length == 1;
+        if self.try_to_leave_tree(is_last_resort, memory_limit) {
+            self.trials.end_trial(tile_load);
+        } else {
+            self.trials.restart_trial();
+        }
     }
 
     /// Moves to the tiles if there is room for them beside the tree, or as a last resort if they fit at all.
-    fn give_up_tree(&mut self, is_last_resort: bool, limit: u64) -> bool {
-        let Store::Tree(tree, _) = &self.store else { return true };
-        let room = if is_last_resort { limit } else { limit / 4 * 3 };
-        let may_move = tree.is_within(FAR_FROM_THE_LIMIT)
-            && self.might_fit_in_tiles(tree, room)
-            && (tree.fits_in(limit / 4) || is_last_resort);
-        let has_moved = may_move && self.move_to_tiles(room);
-        if has_moved {
-            self.has_outgrown_tiles |= is_last_resort;
-            self.seedling.fits_in(limit / 8);
+    /// Returns whether the cells are on tiles.
+    fn try_to_leave_tree(&mut self, is_last_resort: bool, memory_limit: GrowthLimit) -> bool {
+        let Some(tree) = self.tree() else { return true };
+        let tree_bytes = memory_limit.bytes() / 4;
+        let tile_bytes =
+            if is_last_resort { memory_limit.bytes() } else { memory_limit.bytes() - tree_bytes };
+        if !tree.is_within(SAFE_FOR_TILES) || !self.might_fit_in_tiles(tree, tile_bytes) {
+            return false;
         }
-        has_moved
-    }
-
-    /// What the tiles would take now, if they are an option. It goes by how the population has grown.
-    fn rival(&mut self) -> Option<TileLoad> {
-        let Store::Tree(tree, run) = &mut self.store else { return None };
-        let population = (self.engine == Engine::Auto).then(|| tree.population())?;
-        let (load, then) = *run.rival.get_or_insert_with(|| {
-            let tiles = tree.occupied_leaves() / 2;
-            (
-                TileLoad {
-                    tiles,
-                    generation_cost: tiles.saturating_mul(self.stepping.tiles().tile_cost()).max(1),
-                },
-                population,
-            )
-        });
-        let grown = |amount: u64| (amount as f64 * (population as f64 / then.max(1) as f64).max(1.0)) as u64;
-        Some(TileLoad { tiles: grown(load.tiles), generation_cost: grown(load.generation_cost) })
+        if tree.shrink_forest_to(tree_bytes).is_err() && !is_last_resort {
+            return false;
+        }
+        if self.move_to_tiles(tile_bytes).is_err() {
+            return false;
+        }
+        self.is_tree_too_large |= is_last_resort;
+        // A small forest keeps its results for the next trial. What stays of a large one belongs to other copies.
+        _ = self.empty_tree.shrink_forest_to(memory_limit.bytes() / 8);
+        true
     }
 }

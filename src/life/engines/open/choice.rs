@@ -1,87 +1,104 @@
 //! Decides between the tiles and the tree, by counting work.
 //!
-//! The tiles cost a known amount for each generation. The tree may cost a few times that, on chaos, or next to
-//! nothing, and the only way to find out is to try. So trials get an *allowance*: a small share of all that the tiles
-//! have cost and are about to. A trial ends once the tree has fallen that far behind the tiles. When the tree is
-//! worse the loss is thus that small share, and when it is better the gain has no limit.
+//! The tiles cost a known amount for each generation. The tree may cost a few times as much, on chaos, or next to
+//! nothing, and the only way to find out is to try. So the tree is given *trials*, which are paid for out of an
+//! *allowance*: a small share of all that the tiles have cost and are about to cost.
+//!
+//! ```text
+//! on tiles:    if the allowance covers a trial, move to the tree
+//! in a trial:  deficit += what the tree spent - what the tiles would have spent on the same generations
+//!              if the deficit passes the allowance, move back, and charge the loss to the allowance
+//! ```
+//!
+//! When the tree is worse, the loss is only that small share. When it is better, the trial never ends.
 //!
 //! All amounts are estimated nanoseconds.
 
-/// Which engine runs the open plane. The cells never depend on it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Engine {
-    #[default]
-    Auto,
-    Tiles,
-    HashLife,
-}
-
-/// The tree's base case does 16 generations as cheaply as it does one.
-const SHORTEST_STEP: u64 = 16;
+/// The tree's base case does 16 generations as cheaply as it does one, so a shorter run is not worth a trial.
+const SHORTEST_TRIAL_GENERATIONS: u64 = 16;
 /// One part in this many of the tiles' cost may go in trials.
-const SHARE: u64 = 7;
-/// Work to come counts for this much less than work done, since most chaos cools.
-const FORECAST_DOUBT: u64 = 8;
-const SMALLEST_TRIAL: u64 = 2_000_000;
-/// A count that could never be finished on tiles must not buy a trial without end.
-const MOST_FORECAST: u64 = 1_000_000_000;
-/// To move a tile into the tree and back.
-const MOVE_COST: u64 = 3000;
+const ALLOWANCE_DIVISOR: u64 = 7;
+/// Work to come counts for this many times less than work done, since most chaos dies down.
+const FORECAST_DIVISOR: u64 = 8;
+/// A run that could never be finished on tiles must not buy a trial without end.
+const LARGEST_FORECAST: u64 = 1_000_000_000;
+const SMALLEST_TRIAL_COST: u64 = 2_000_000;
+/// The cost of moving one tile into the tree and back.
+const TILE_MOVE_COST: u64 = 3000;
 
-/// What the tiles take, or would.
-#[derive(Clone, Copy, Default)]
+/// What the cells take on tiles, or would take.
+#[derive(Clone, Copy)]
 pub struct TileLoad {
-    pub tiles: u64,
+    pub tile_count: u64,
     pub generation_cost: u64,
 }
 
+impl TileLoad {
+    fn cost_of(self, generations: u64) -> u64 {
+        generations.saturating_mul(self.generation_cost)
+    }
+
+    fn move_cost(self) -> u64 {
+        self.tile_count.saturating_mul(TILE_MOVE_COST)
+    }
+}
+
+/// The account of what the tiles have cost and what trials have lost.
 #[derive(Clone, Default)]
-pub struct Ledger {
-    /// What the tiles have cost, less [`SHARE`] times what trials have lost.
+pub struct TrialAccount {
+    /// What the tiles have cost, less [`ALLOWANCE_DIVISOR`] times what trials have lost.
     credit: i64,
-    /// The last trial's loss. The next waits until it can have twice as much.
+    /// The next trial waits until it can have twice as much as the last one lost.
     last_loss: u64,
-    /// During a trial: how far the tree is behind the tiles.
+    /// How far the tree is behind the tiles in the present trial.
     deficit: u64,
 }
 
-impl Ledger {
-    fn allowance(&self, load: TileLoad, generations: u64) -> u64 {
-        let forecast = generations.saturating_mul(load.generation_cost) / FORECAST_DOUBT;
-        forecast.min(MOST_FORECAST).saturating_add_signed(self.credit) / SHARE
+impl TrialAccount {
+    fn allowance(&self, load: TileLoad, remaining_generations: u64) -> u64 {
+        let forecast = (load.cost_of(remaining_generations) / FORECAST_DIVISOR).min(LARGEST_FORECAST);
+        forecast.saturating_add_signed(self.credit) / ALLOWANCE_DIVISOR
     }
 
-    pub fn note_tile_work(&mut self, cost: u64) {
+    pub fn record_tile_work(&mut self, cost: u64) {
         self.credit = self.credit.saturating_add_unsigned(cost);
     }
 
-    /// Whether to try the tree for so many generations.
-    pub fn affords_trial(&self, load: TileLoad, generations: u64) -> bool {
-        let needed = (SMALLEST_TRIAL + 3 * load.tiles * MOVE_COST).max(self.last_loss.saturating_mul(2));
-        generations >= SHORTEST_STEP && self.allowance(load, generations) >= needed
+    pub fn can_afford_trial(&self, load: TileLoad, remaining_generations: u64) -> bool {
+        if remaining_generations < SHORTEST_TRIAL_GENERATIONS {
+            return false;
+        }
+        // Moving the cells should be a minor part of a trial.
+        let worthwhile_trial = SMALLEST_TRIAL_COST + 3 * load.move_cost();
+        let needed = worthwhile_trial.max(self.last_loss.saturating_mul(2));
+        self.allowance(load, remaining_generations) >= needed
     }
 
-    /// The tree has spent `cost`, and got `generations` further.
-    pub fn note_tree_work(&mut self, cost: u64, load: TileLoad, generations: u64) {
-        self.deficit = (self.deficit + cost).saturating_sub(generations.saturating_mul(load.generation_cost));
+    /// The tree has spent `cost`, and has got `generations` further.
+    pub fn record_tree_work(&mut self, cost: u64, load: TileLoad, generations: u64) {
+        self.deficit = (self.deficit + cost).saturating_sub(load.cost_of(generations));
     }
 
-    /// Whether to give the tree up, even if it were to finish its present `jump` at once.
-    pub fn is_trial_lost(&self, load: TileLoad, jump: u64, remaining: u64) -> bool {
-        let patience = self
-            .allowance(load, remaining)
-            .max(SMALLEST_TRIAL.saturating_add(load.tiles.saturating_mul(MOVE_COST)));
-        self.deficit.saturating_sub(jump.saturating_mul(load.generation_cost)) > patience
+    /// Whether the tree would be too far behind even if its unfinished jump were to end at once.
+    pub fn is_trial_lost(
+        &self,
+        load: TileLoad,
+        unfinished_generations: u64,
+        remaining_generations: u64,
+    ) -> bool {
+        let shortest_trial = SMALLEST_TRIAL_COST.saturating_add(load.move_cost());
+        let tolerated_deficit = self.allowance(load, remaining_generations).max(shortest_trial);
+        self.deficit.saturating_sub(load.cost_of(unfinished_generations)) > tolerated_deficit
     }
 
-    /// There is no going back to the tiles, so the tree starts with a clean slate.
-    pub fn forgive(&mut self) {
+    /// The cells could not go back to the tiles, so the trial starts afresh.
+    pub fn restart_trial(&mut self) {
         self.deficit = 0;
     }
 
     pub fn end_trial(&mut self, load: TileLoad) {
-        self.last_loss =
-            std::mem::take(&mut self.deficit).saturating_add(load.tiles.saturating_mul(MOVE_COST));
-        self.credit = self.credit.saturating_sub_unsigned(self.last_loss.saturating_mul(SHARE));
+        self.last_loss = self.deficit.saturating_add(load.move_cost());
+        self.deficit = 0;
+        self.credit = self.credit.saturating_sub_unsigned(self.last_loss.saturating_mul(ALLOWANCE_DIVISOR));
     }
 }

@@ -1,180 +1,206 @@
-//! The open plane, whose cells are in tiles or in a tree, and move between them.
+//! The open plane, whose cells are either in tiles or in a HashLife tree.
+//!
+//! Tiles compute every generation, which is best for chaos. A tree jumps over many generations at once, which is best
+//! for regular patterns, and it holds huge ones in little memory. This file holds the cells, edits them and moves them
+//! between the two. [`advance`] says when they move, with the accounts of [`choice`].
 
 mod advance;
 mod choice;
+mod running_tree;
+mod settings;
 
-pub use choice::Engine;
-use choice::{Ledger, TileLoad};
+use choice::{TileLoad, TrialAccount};
+use running_tree::RunningTree;
+pub use settings::{Engine, GrowthLimit, StepSettings};
 
+use super::cell_reader::CellReader;
+use super::hashlife::{ForestTooLarge, Tree};
+use super::stepping::Stepping;
+use super::tiles::{MemoryFull, Tiles};
 use crate::geom::CellRect;
-use crate::life::engines::stepping::Stepping;
-use crate::life::engines::tiles::Tiles;
-use crate::life::rules::Phase;
-use crate::life::{Rule, Strip, Tree};
+use crate::life::cells::strip::Strip;
+use crate::life::error::WorldError;
+use crate::life::rules::Rule;
 
-/// Tiles do not watch for the limit on coordinates, and cannot reach it from within this in days of running.
-const FAR_FROM_THE_LIMIT: CellRect = CellRect::ALLOWED.grown(-10_000_000_000_000);
+/// Tiles do not watch for the limit on coordinates, and cannot reach it from within this area in days of running.
+const SAFE_FOR_TILES: CellRect = CellRect::ALLOWED.grown(-10_000_000_000_000);
+
+/// Strips go into a tree this many at a time, so that a move takes little more memory than its result.
+const STRIPS_PER_BATCH: usize = 1 << 14;
+
+/// No tile covers more of a tree's leaves than this.
+const MOST_LEAVES_PER_TILE: u64 = 4;
 
 #[derive(Clone)]
-pub enum Store {
+enum Store {
     Tiles(Box<dyn Tiles>),
-    Tree(Tree, TreeRun),
-}
-
-/// How the tree is getting on.
-#[derive(Clone, Default)]
-pub struct TreeRun {
-    /// The longest jump that it will try next, and what that one has cost so far.
-    stride: u64,
-    jump_cost: u64,
-    /// Of the last jump that landed.
-    generation_cost: u64,
-    /// What the tiles would take, and the population of which that was true. None until it matters.
-    rival: Option<(TileLoad, u128)>,
+    Tree(RunningTree),
 }
 
 #[derive(Clone)]
 pub struct OpenPlane {
-    pub store: Store,
-    pub engine: Engine,
-    pub phase: Phase,
+    store: Store,
     stepping: Stepping,
     rule: Rule,
-    /// Empty. It keeps all the copies of a world in one forest, so that they share nodes, results and the limit.
-    seedling: Tree,
-    ledger: Ledger,
-    is_near_the_limit: bool,
-    /// Whether the tree has had its turn at holding more than the tiles have room for.
-    has_outgrown_tiles: bool,
+    /// New trees are grown from this one. All copies of a world thus stay in one forest, where they share nodes,
+    /// results and the memory limit.
+    empty_tree: Tree,
+    trials: TrialAccount,
+    /// Whether there may be cells outside [`SAFE_FOR_TILES`].
+    is_near_coordinate_limit: bool,
+    /// Whether the tree has turned out to need too much memory for these cells, so that it is not tried again.
+    is_tree_too_large: bool,
 }
 
 impl OpenPlane {
     pub fn new(stepping: Stepping, rule: Rule) -> Self {
         Self {
-            store: Store::Tiles(stepping.tiles()),
-            engine: Engine::Auto,
-            phase: Phase::Even,
+            store: Store::Tiles(stepping.empty_tiles()),
             stepping,
             rule,
-            seedling: Tree::new(rule.states()),
-            ledger: Ledger::default(),
-            is_near_the_limit: false,
-            has_outgrown_tiles: false,
+            empty_tree: Tree::new(rule.states()),
+            trials: TrialAccount::default(),
+            is_near_coordinate_limit: false,
+            is_tree_too_large: false,
+        }
+    }
+
+    pub fn reader(&self) -> &dyn CellReader {
+        match &self.store {
+            Store::Tiles(tiles) => tiles,
+            Store::Tree(running) => &running.tree,
+        }
+    }
+
+    pub fn tree(&self) -> Option<&Tree> {
+        match &self.store {
+            Store::Tiles(_) => None,
+            Store::Tree(running) => Some(&running.tree),
+        }
+    }
+
+    pub fn tree_mut(&mut self) -> Option<&mut Tree> {
+        match &mut self.store {
+            Store::Tiles(_) => None,
+            Store::Tree(running) => Some(&mut running.tree),
         }
     }
 
     /// Roughly the nanoseconds that the next generation will take.
     pub fn generation_cost(&self) -> u64 {
         match &self.store {
-            Store::Tiles(plane) => plane.generation_cost(),
-            Store::Tree(_, run) => run.generation_cost.max(1),
+            Store::Tiles(tiles) => tiles.generation_cost(),
+            Store::Tree(running) => running.generation_cost(),
         }
     }
 
+    /// Stops sharing nodes, results and the memory limit with the other copies of the world.
     pub fn move_to_new_forest(&mut self) {
-        self.seedling = Tree::new(self.rule.states());
-        if let Store::Tree(tree, _) = &mut self.store {
-            *tree = self.seedling.overlaid(tree);
-        }
+        self.empty_tree = match &mut self.store {
+            Store::Tiles(_) => Tree::new(self.rule.states()),
+            Store::Tree(running) => {
+                running.tree = running.tree.copied_to_new_forest();
+                running.tree.emptied()
+            }
+        };
     }
 
     pub fn forget_results(&self) {
-        self.seedling.forget_results();
+        self.empty_tree.forget_results();
     }
 
-    /// Makes room for cells in `areas`, within `limit` bytes. A tree needs none in advance.
+    /// Makes room for cells in `areas`, all of which are within `bounds`. A tree needs no room in advance.
     pub fn reserve(
         &mut self,
         bounds: CellRect,
-        mut areas: impl Iterator<Item = CellRect>,
-        limit: u64,
-    ) -> bool {
-        self.is_near_the_limit |= !FAR_FROM_THE_LIMIT.encloses(bounds);
+        areas: &mut dyn Iterator<Item = CellRect>,
+        memory_limit: GrowthLimit,
+    ) -> Result<(), WorldError> {
+        self.is_near_coordinate_limit |= !SAFE_FOR_TILES.encloses(bounds);
+        if let Store::Tiles(tiles) = &mut self.store
+            && !tiles.reserve(areas, memory_limit.bytes())
+        {
+            return Err(memory_limit.error());
+        }
+        Ok(())
+    }
+
+    pub fn write(&mut self, strips: &mut dyn Iterator<Item = (Strip, u8)>) {
         match &mut self.store {
-            Store::Tiles(plane) => plane.reserve(&mut areas, limit),
-            Store::Tree(..) => true,
+            Store::Tiles(tiles) => tiles.edit(&mut |editor| {
+                for (strip, state) in &mut *strips {
+                    editor.set(strip, state);
+                }
+            }),
+            Store::Tree(running) => running.tree = running.tree.written(strips),
         }
     }
 
-    pub fn write(&mut self, strips: impl Iterator<Item = (Strip, u8)>) {
-        match &mut self.store {
-            Store::Tiles(plane) => {
-                strips.for_each(|(strip, state)| plane.set(strip, state));
-                plane.take_stock();
-            }
-            Store::Tree(tree, _) => *tree = tree.written(strips),
-        }
-    }
-
-    /// Lays a tree over its cells. False, and no change, if they would not fit in `limit` bytes.
-    pub fn overlay(&mut self, other: &Tree, limit: u64) -> bool {
-        let ours = self.to_tree();
-        // An empty world takes the tree as it is, forest and all.
-        let is_adopted = ours.population() == 0 && other.suits(self.rule.states());
-        let tree = if is_adopted { other.clone() } else { ours.overlaid(other) };
-        let fits = tree.fits_in(limit);
-        if fits {
-            self.seedling = tree.emptied();
-            self.store = Store::Tree(tree, TreeRun::default());
-        }
-        fits
+    /// Lays a tree over the cells. On an error nothing changes.
+    pub fn overlay(&mut self, other: &Tree, memory_limit: GrowthLimit) -> Result<(), WorldError> {
+        let own = self.to_tree();
+        // An empty world takes the tree as it is, forest and all, which saves copying a huge pattern.
+        let can_adopt = own.population() == 0 && other.suits(self.rule.states());
+        let tree = if can_adopt { other.clone() } else { own.overlaid(other) };
+        tree.shrink_forest_to(memory_limit.bytes()).map_err(|ForestTooLarge| memory_limit.error())?;
+        self.empty_tree = tree.emptied();
+        self.store = Store::Tree(RunningTree::new(tree));
+        Ok(())
     }
 
     fn to_tree(&self) -> Tree {
-        match &self.store {
-            Store::Tree(tree, _) => tree.clone(),
-            Store::Tiles(plane) => {
-                let (mut tree, mut strips) = (self.seedling.clone(), Vec::new());
-                plane.scan(CellRect::EVERYWHERE, &mut |strip, state| {
-                    strips.push((strip, state));
-                    // A batch at a time, so that a move takes little more memory than its result.
-                    if strips.len() >= 1 << 14 {
-                        tree = tree.written(strips.drain(..));
-                    }
-                });
-                tree.written(strips.into_iter())
-            }
+        if let Some(tree) = self.tree() {
+            return tree.clone();
         }
+        let mut tree = self.empty_tree.clone();
+        let mut batch = Vec::new();
+        self.reader().scan(CellRect::EVERYWHERE, &mut |strip, state| {
+            batch.push((strip, state));
+            if batch.len() >= STRIPS_PER_BATCH {
+                tree = tree.written(batch.drain(..));
+            }
+        });
+        tree.written(batch.into_iter())
     }
 
     fn move_to_tree(&mut self) {
-        if let Store::Tiles(plane) = &self.store {
-            let (load, tree) = (load_of(&**plane), self.to_tree());
-            let rival = Some((load, tree.population()));
-            self.store = Store::Tree(
-                tree,
-                TreeRun { generation_cost: load.generation_cost, rival, ..TreeRun::default() },
-            );
+        if let Store::Tiles(tiles) = &self.store {
+            let load = load_of(tiles.as_ref());
+            self.store = Store::Tree(RunningTree::from_tiles(self.to_tree(), load));
         }
     }
 
-    /// A tile covers three leaves.
-    fn might_fit_in_tiles(&self, tree: &Tree, limit: u64) -> bool {
-        tree.occupied_leaves() / 4 <= limit / self.stepping.tiles().tile_memory()
+    /// A quick test that rules out trees that are far too large for the tiles.
+    fn might_fit_in_tiles(&self, tree: &Tree, limit_bytes: u64) -> bool {
+        let most_tiles = limit_bytes / self.stepping.empty_tiles().tile_memory();
+        tree.occupied_leaves() / MOST_LEAVES_PER_TILE <= most_tiles
     }
 
-    /// False, and no change, if the tiles would take more than `limit` bytes.
-    pub fn move_to_tiles(&mut self, limit: u64) -> bool {
-        let Store::Tree(tree, _) = &self.store else { return true };
-        let mut plane = self.stepping.tiles();
-        if !self.might_fit_in_tiles(tree, limit) {
-            return false;
+    /// On an error the cells stay in the tree.
+    pub fn move_to_tiles(&mut self, limit_bytes: u64) -> Result<(), MemoryFull> {
+        let Some(tree) = self.tree() else { return Ok(()) };
+        if !self.might_fit_in_tiles(tree, limit_bytes) {
+            return Err(MemoryFull);
         }
-        tree.scan(CellRect::EVERYWHERE, &mut |strip, state| {
-            if plane.memory() <= limit {
-                plane.set(strip, state);
-            }
+        let mut tiles = self.stepping.empty_tiles();
+        let mut fits = true;
+        tiles.edit(&mut |editor| {
+            tree.scan(CellRect::EVERYWHERE, &mut |strip, state| {
+                if fits {
+                    editor.set(strip, state);
+                    fits = editor.memory() <= limit_bytes;
+                }
+            });
         });
-        let fits = plane.memory() <= limit;
-        if fits {
-            plane.take_stock();
-            self.is_near_the_limit = !tree.is_within(FAR_FROM_THE_LIMIT);
-            self.store = Store::Tiles(plane);
+        if !fits {
+            return Err(MemoryFull);
         }
-        fits
+        self.is_near_coordinate_limit = !tree.is_within(SAFE_FOR_TILES);
+        self.store = Store::Tiles(tiles);
+        Ok(())
     }
 }
 
-fn load_of(plane: &dyn Tiles) -> TileLoad {
-    TileLoad { tiles: plane.tile_count(), generation_cost: plane.generation_cost() }
+fn load_of(tiles: &dyn Tiles) -> TileLoad {
+    TileLoad { tile_count: tiles.tile_count(), generation_cost: tiles.generation_cost() }
 }

@@ -1,153 +1,125 @@
-//! What is about to become of a cell, and why.
+//! Works out what is about to become of the cells in a rectangle, and why.
 
+mod cell;
 mod words;
 
+use cell::Surroundings;
+pub use cell::{CellTransition, Change};
+
+use super::World;
 use crate::geom::{CellPos, CellRect};
-use crate::life::rules::{Block3x3, Phase, Range1Rule, Stepper, WALL};
-use crate::life::{Rule, World};
+use crate::life::rules::{Block3x3, ByteRule, Rule, StepFunction};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
-    StaysEmpty,
-    IsBorn,
-    Survives,
-    Dies,
-    /// It is in one of the dying states of a Generations rule.
-    Fades,
-    /// It is a wall, or it keeps its state under a rule that knows no life and death.
-    Keeps,
-    /// It changes to this state under such a rule.
-    Becomes(u8),
-}
-
-#[derive(Clone, Copy)]
-pub struct CellTransition {
-    rule: Rule,
-    state: u8,
-    next: u8,
-    /// The live cells round it, if the rule goes by a table of those.
-    block: Option<Block3x3>,
-}
-
-/// How the next state is found.
-enum Oracle {
-    Table,
-    Range1(&'static dyn Range1Rule, Phase),
-    /// A copy of the world, a generation on.
-    Future(Box<World>),
-}
-
-/// The destinies of the cells in a rectangle.
+/// The transitions of the cells in a rectangle.
 pub struct CellTransitions {
-    rule: Rule,
-    oracle: Oracle,
-    /// The rectangle and one cell round it, and the states of those in reading order.
-    frame: CellRect,
-    states: Vec<u8>,
-}
-
-/// For B0 on the open plane, that is not the rule as it is written.
-fn rule_as_run(world: &World) -> Rule {
-    World::check_rule(world.topology(), world.rule()).unwrap_or(world.rule())
-}
-
-fn goes_by_block(rule: Rule) -> bool {
-    rule.base_rule().unwrap_or(rule).family().is_none()
-}
-
-impl Oracle {
-    fn of(world: &World, rule: Rule) -> Self {
-        match rule.family().map(|family| family.stepper()) {
-            None => Self::Table,
-            Some(Stepper::Range1(near)) => Self::Range1(near, world.phase()),
-            Some(Stepper::LongRange(_)) => {
-                let mut future = world.clone();
-                // A world that cannot go on stays as it is, and so do its cells.
-                _ = future.advance(1);
-                Self::Future(future.into())
-            }
-        }
-    }
+    rule_as_run: Rule,
+    /// The rectangle, and one more cell all round it.
+    states: StateArray,
+    next_states: StateArray,
 }
 
 impl CellTransitions {
     /// Whether cells under a rule just change their states, and are not born and do not die.
     pub fn go_by_state(rule: Rule) -> bool {
-        rule.looks().is_some() && rule.base_rule().is_none()
+        !rule.has_births_and_deaths()
     }
 
     /// Whether [`CellTransition::neighbours`] has an answer in this world.
     pub fn count_neighbours(world: &World) -> bool {
-        goes_by_block(rule_as_run(world))
+        world.rule_as_run.live_cell_rule().is_some()
     }
 
-    pub fn of(world: &World, cells: CellRect) -> Self {
-        let (frame, rule) = (cells.grown(1), rule_as_run(world));
-        let states = vec![0; (frame.width() * frame.height()) as usize];
-        let mut all = Self { rule, oracle: Oracle::of(world, rule), frame, states };
-        let mut note = |place: CellPos, state: u8| {
-            let index = all.index(place);
-            all.states[index] = state;
+    pub fn of(world: &World, area: CellRect) -> Self {
+        let rule_as_run = world.rule_as_run;
+        let states = StateArray::seen_in(world, area.grown(1));
+        let next_states = match rule_as_run.step_function() {
+            StepFunction::Bits(block_rule) => StateArray::from_fn(area, |cell| {
+                block_rule.next_state(states.get(cell), live_block(states.block_at(cell), rule_as_run))
+            }),
+            StepFunction::Bytes(ByteRule::Range1(rule)) => {
+                let phase = world.phase();
+                StateArray::from_fn(area, |cell| rule.next(states.block_at(cell), phase))
+            }
+            StepFunction::Bytes(ByteRule::LongRange(_)) => {
+                let mut future = world.clone();
+                // A world that cannot go on stays as it is, and so do its cells.
+                _ = future.advance(1);
+                StateArray::seen_in(&future, area)
+            }
         };
-        world.cells_in(frame).iter().for_each(|(cell, state)| note(cell, state));
-        // Just beyond a joined edge are the cells of the other side.
-        let beyond = world
-            .topology()
-            .rim(1)
-            .into_iter()
-            .filter_map(|side| side.intersection(frame))
-            .flat_map(CellRect::cells);
-        for place in beyond {
-            note(place, world.topology().resolve(place).map_or(0, |cell| world.state(cell)));
-        }
-        all
+        Self { rule_as_run, states, next_states }
     }
 
-    fn index(&self, cell: CellPos) -> usize {
-        ((cell.y - self.frame.min.y) * self.frame.width() + cell.x - self.frame.min.x) as usize
-    }
-
+    /// The cell must be in the rectangle.
     pub fn at(&self, cell: CellPos) -> CellTransition {
-        let (centre, width) = (self.index(cell), self.frame.width() as usize);
-        let states: [u8; 9] =
-            std::array::from_fn(|at| self.states[centre - width - 1 + at / 3 * width + at % 3]);
-        let (rule, state, is_marked) = (self.rule, states[4], self.rule.base_rule().is_some());
-        let is_alive = |state: u8| state == 1 || (is_marked && state % 2 == 1);
-        let block = (0..9).fold(0, |block, bit| block | Block3x3::from(is_alive(states[bit])) << bit);
-        let next = match &self.oracle {
-            Oracle::Table => rule.next_state(state, block),
-            Oracle::Range1(near, phase) => near.next(states, *phase),
-            Oracle::Future(future) => future.state(cell),
-        };
-        CellTransition { rule, state, next, block: goes_by_block(rule).then_some(block) }
+        let rule = self.rule_as_run;
+        let block = live_block(self.states.block_at(cell), rule);
+        CellTransition {
+            rule,
+            state: self.states.get(cell),
+            next_state: self.next_states.get(cell),
+            surroundings: rule.live_cell_rule().map(|block_rule| Surroundings { block_rule, block }),
+        }
     }
 }
 
-impl CellTransition {
-    /// None under a rule that does not go by the live cells of a 3x3 block.
-    pub fn neighbours(&self) -> Option<u32> {
-        self.block.map(|block| self.base().neighbours_in(block))
-    }
-
-    fn base(&self) -> Rule {
-        self.rule.base_rule().unwrap_or(self.rule)
-    }
-
-    pub fn change(&self) -> Change {
-        let step = match self.rule.base_rule() {
-            Some(_) if self.state == WALL => return Change::Keeps,
-            Some(_) => (self.state % 2, self.next % 2),
-            None if !CellTransitions::go_by_state(self.rule) => (self.state, self.next),
-            None if self.state == self.next => return Change::Keeps,
-            None => return Change::Becomes(self.next),
-        };
-        match step {
-            (0, 0) => Change::StaysEmpty,
-            (0, _) => Change::IsBorn,
-            (1, 1) => Change::Survives,
-            (1, _) => Change::Dies,
-            _ => Change::Fades,
+/// Which cells of a block count as live neighbours. Dying cells do not.
+fn live_block(states: [u8; 9], rule: Rule) -> Block3x3 {
+    let mut block = 0;
+    for (bit, state) in states.into_iter().enumerate() {
+        if state != 0 && rule.without_marking(state) == 1 {
+            block |= 1 << bit;
         }
+    }
+    block
+}
+
+/// The state of every cell of a rectangle, in reading order.
+struct StateArray {
+    area: CellRect,
+    states: Vec<u8>,
+}
+
+impl StateArray {
+    fn from_fn(area: CellRect, state_of: impl FnMut(CellPos) -> u8) -> Self {
+        Self { area, states: area.cells().map(state_of).collect() }
+    }
+
+    /// The states as the world's cells see them: just beyond a joined edge are the cells of the other side.
+    fn seen_in(world: &World, area: CellRect) -> Self {
+        let mut array = Self::from_fn(area, |_| 0);
+        for (cell, state) in world.cells_in(area).iter() {
+            array.set(cell, state);
+        }
+        for side in world.topology().rim(1) {
+            let Some(side) = side.intersection(area) else { continue };
+            for place in side.cells() {
+                if let Some(original) = world.topology().resolve(place) {
+                    array.set(place, world.state(original));
+                }
+            }
+        }
+        array
+    }
+
+    fn index(&self, cell: CellPos) -> usize {
+        let offset = cell - self.area.min;
+        (offset.y * self.area.width() + offset.x) as usize
+    }
+
+    fn get(&self, cell: CellPos) -> u8 {
+        self.states[self.index(cell)]
+    }
+
+    fn set(&mut self, cell: CellPos, state: u8) {
+        let index = self.index(cell);
+        self.states[index] = state;
+    }
+
+    /// The 3x3 block round a cell, in reading order.
+    fn block_at(&self, centre: CellPos) -> [u8; 9] {
+        let corner = centre - CellPos::new(1, 1);
+        std::array::from_fn(|index| self.get(corner + CellPos::new(index as i64 % 3, index as i64 / 3)))
     }
 }
 
@@ -175,9 +147,11 @@ mod tests {
             ("star-wars", 2, 0b000_000_011, "Already dying, whatever its neighbours: gone in 2"),
         ] {
             let rule = Rule::parse(rule).unwrap();
-            let destiny =
-                CellTransition { rule, state, next: rule.next_state(state, block), block: Some(block) };
-            assert_eq!(destiny.to_string(), expected);
+            let block_rule = rule.block_rule().unwrap();
+            let next_state = block_rule.next_state(state, block);
+            let surroundings = Some(Surroundings { block_rule, block });
+            let transition = CellTransition { rule, state, next_state, surroundings };
+            assert_eq!(transition.to_string(), expected);
         }
     }
 
@@ -206,18 +180,20 @@ mod tests {
         #![proptest_config(crate::testing::proptest_config(200))]
 
         #[test]
-        fn what_is_foretold_is_what_the_engine_does(
+        fn the_predicted_state_is_what_the_engine_does(
             rule in 0..NAMED_RULES.len(),
             edges in select(vec![Edges::Dead, Edges::Wrap, Edges::Open, Edges::Klein, Edges::Cross]),
             seed in 0..1000u64,
         ) {
-            let (size, rule) = (Size::new(23, 21), Rule::parse(NAMED_RULES[rule].notation).unwrap());
-            let soup = Soup { size, edges, rule, cells: 200, seed, unusual_board: None, symmetry: Default::default() };
+            let size = Size::new(23, 21);
+            let rule = Rule::parse(NAMED_RULES[rule].notation).unwrap();
+            let soup = Soup::plain(size, edges, rule, 200, seed);
             prop_assume!(World::check_rule(soup.topology(), rule).is_ok());
             let world = after(&soup.to_world(64).unwrap(), seed % 3);
-            let (destinies, next) = (CellTransitions::of(&world, CellRect::centred(size)), after(&world, 1));
+            let transitions = CellTransitions::of(&world, CellRect::centred(size));
+            let next = after(&world, 1);
             for cell in CellRect::centred(size).cells() {
-                prop_assert_eq!(destinies.at(cell).next, next.state(cell));
+                prop_assert_eq!(transitions.at(cell).next_state, next.state(cell));
             }
         }
     }

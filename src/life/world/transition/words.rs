@@ -1,66 +1,126 @@
-//! A cell's destiny in words.
+//! Puts a cell's transition into words, such as "4 neighbours: dies of overcrowding" or "wire: becomes electron head".
 
+use std::collections::BTreeSet;
 use std::fmt;
 
-use super::{CellTransition, Change};
+use super::cell::{CellTransition, Change, Surroundings};
+use crate::life::rules::{Block3x3, BlockRule};
 
-impl CellTransition {
-    /// The numbers of neighbours with which a cell like this can be alive next, or else cannot.
-    fn counts(&self, lives: bool) -> Vec<u32> {
-        let like_this = (0..512).filter(|block| (block >> 4 & 1 == 1) == (self.state % 2 == 1));
-        let blocks = like_this.filter(|&block| self.base().lives(block) == lives);
-        let mut counts: Vec<_> = blocks.map(|block| self.base().neighbours_in(block)).collect();
-        counts.sort_unstable();
-        counts.dedup();
-        counts
-    }
+const BLOCK_COUNT: Block3x3 = 1 << 9;
+const CENTRE: Block3x3 = 1 << 4;
 
-    /// The reason, where the live cells of its block are all that matters.
-    fn by_neighbours(&self, count: u32) -> String {
-        let enough = self.counts(true);
-        let failing = self.counts(false);
-        let is_by_shape = enough.contains(&count) && failing.contains(&count);
-        let counts_decide = !enough.iter().any(|count| failing.contains(count));
-        let needs = || enough.iter().map(u32::to_string).collect::<Vec<_>>().join(" or ");
-        let verdict = match self.change() {
-            Change::IsBorn => "is born".into(),
-            Change::Survives => "survives".into(),
-            Change::StaysEmpty if !counts_decide || enough.is_empty() => "stays empty".into(),
-            Change::StaysEmpty => format!("stays empty; birth takes {}", needs()),
-            Change::Dies if is_by_shape => "dies".into(),
-            Change::Dies if enough.is_empty() => "dies, as every cell does under this rule".into(),
-            Change::Dies if enough.iter().all(|&enough| enough > count) => "dies of loneliness".into(),
-            Change::Dies if enough.iter().all(|&enough| enough < count) => "dies of overcrowding".into(),
-            Change::Dies if !counts_decide => "dies".into(),
-            _ => format!("dies; survival takes {}", needs()),
-        };
-        let (plural, shape) =
-            (if count == 1 { "" } else { "s" }, if is_by_shape { ", placed like this" } else { "" });
-        format!("{count} neighbour{plural}{shape}: {verdict}")
+impl fmt::Display for CellTransition {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let change = self.change();
+        let name = self.name_of_state(self.state);
+        if let Some(surroundings) = &self.surroundings {
+            match change {
+                Change::Keeps => return write!(f, "{name}: never lives, and kills the live cells beside it"),
+                // Only a wall can stop a cell that the table says is to live.
+                Change::Dies if surroundings.lead_to_life() => return write!(f, "Beside a wall: dies"),
+                Change::StaysEmpty if surroundings.lead_to_life() => {
+                    return write!(f, "{name}: is wiped out by the wall beside it");
+                }
+                Change::StaysEmpty | Change::IsBorn | Change::Survives | Change::Dies => {
+                    return f.write_str(&explain_by_neighbours(change, surroundings));
+                }
+                Change::Fades | Change::Becomes(_) => {}
+            }
+        }
+        match change {
+            Change::Fades => {
+                let generations_left = self.rule.states() - u16::from(self.state);
+                write!(f, "Already dying, whatever its neighbours: gone in {generations_left}")
+            }
+            Change::Keeps => write!(f, "{name}: stays as it is"),
+            Change::Becomes(next_state) => write!(f, "{name}: becomes {}", self.name_of_state(next_state)),
+            Change::StaysEmpty => write!(f, "{name}: stays empty"),
+            Change::IsBorn => write!(f, "{name}: is born"),
+            Change::Survives => write!(f, "{name}: survives"),
+            Change::Dies => write!(f, "{name}: dies"),
+        }
     }
 }
 
-/// Such as "4 neighbours: dies of overcrowding", or "wire: becomes electron head".
-impl fmt::Display for CellTransition {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let name = |state| self.rule.state_name(state).map_or(format!("state {state}"), String::from);
-        let is_due_to_live = self.block.is_some_and(|block| self.base().lives(block));
-        let verdict = match (self.change(), self.neighbours()) {
-            (Change::Fades, _) => {
-                let left = self.rule.states() - u16::from(self.state);
-                return write!(f, "Already dying, whatever its neighbours: gone in {left}");
+impl CellTransition {
+    fn name_of_state(&self, state: u8) -> String {
+        match self.rule.state_name(state) {
+            Some(name) => name.to_string(),
+            None => format!("state {state}"),
+        }
+    }
+}
+
+/// The reason for a birth, a survival, a death or none of them, where only the live cells of the block matter.
+fn explain_by_neighbours(change: Change, surroundings: &Surroundings) -> String {
+    let count = surroundings.neighbour_count();
+    let is_alive = surroundings.block & CENTRE != 0;
+    let counts = NeighbourCounts::of(surroundings.block_rule, is_alive);
+    let verdict = match change {
+        Change::IsBorn => "is born".to_string(),
+        Change::Survives => "survives".to_string(),
+        Change::Dies => counts.explain_death(count),
+        _ => counts.explain_no_birth(),
+    };
+    let plural = if count == 1 { "" } else { "s" };
+    let placing = if counts.depends_on_placing(count) { ", placed like this" } else { "" };
+    format!("{count} neighbour{plural}{placing}: {verdict}")
+}
+
+/// The numbers of neighbours with which a cell can be alive next, and those with which it can be dead. Under a
+/// non-totalistic rule a number may be in both sets.
+#[derive(Default)]
+struct NeighbourCounts {
+    living: BTreeSet<u32>,
+    dying: BTreeSet<u32>,
+}
+
+impl NeighbourCounts {
+    fn of(block_rule: BlockRule, is_alive: bool) -> Self {
+        let mut counts = Self::default();
+        for block in 0..BLOCK_COUNT {
+            if (block & CENTRE != 0) != is_alive {
+                continue;
             }
-            (Change::Keeps, Some(_)) => "never lives, and kills the live cells beside it".into(),
-            (Change::Keeps, None) => "stays as it is".into(),
-            (Change::Becomes(next), _) => format!("becomes {}", name(next)),
-            (Change::Dies, _) if is_due_to_live => return f.write_str("Beside a wall: dies"),
-            (Change::StaysEmpty, _) if is_due_to_live => "is wiped out by the wall beside it".into(),
-            (_, Some(count)) => return f.write_str(&self.by_neighbours(count)),
-            (Change::StaysEmpty, None) => "stays empty".into(),
-            (Change::IsBorn, None) => "is born".into(),
-            (Change::Survives, None) => "survives".into(),
-            (Change::Dies, None) => "dies".into(),
+            let set = if block_rule.lives(block) { &mut counts.living } else { &mut counts.dying };
+            set.insert(block_rule.neighbours_in(block));
+        }
+        counts
+    }
+
+    fn depends_on_placing(&self, count: u32) -> bool {
+        self.living.contains(&count) && self.dying.contains(&count)
+    }
+
+    fn is_totalistic(&self) -> bool {
+        self.living.is_disjoint(&self.dying)
+    }
+
+    /// Gives text such as "2 or 3".
+    fn list_living(&self) -> String {
+        let counts: Vec<String> = self.living.iter().map(u32::to_string).collect();
+        counts.join(" or ")
+    }
+
+    fn explain_no_birth(&self) -> String {
+        if self.living.is_empty() || !self.is_totalistic() {
+            return "stays empty".to_string();
+        }
+        format!("stays empty; birth takes {}", self.list_living())
+    }
+
+    fn explain_death(&self, count: u32) -> String {
+        let (Some(&fewest), Some(&most)) = (self.living.first(), self.living.last()) else {
+            return "dies, as every cell does under this rule".to_string();
         };
-        write!(f, "{}: {verdict}", name(self.state))
+        if count < fewest {
+            "dies of loneliness".to_string()
+        } else if count > most {
+            "dies of overcrowding".to_string()
+        } else if self.is_totalistic() {
+            format!("dies; survival takes {}", self.list_living())
+        } else {
+            "dies".to_string()
+        }
     }
 }
