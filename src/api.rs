@@ -1,7 +1,7 @@
 //! The public face of worlds and patterns. Everything here is promised to keep working.
 
 use crate::formats::{self, Format, LibraryPattern};
-use crate::geom::{CellPos, Size};
+use crate::geom::{CellPos, CellRect, Size};
 use crate::life::{self, CellSet, DEFAULT_MEMORY_MIB, Strip, Topology};
 use crate::{Edges, Error, Rule};
 
@@ -40,7 +40,8 @@ impl World {
         soup.to_world(DEFAULT_MEMORY_MIB).map(Self).map_err(Error::new)
     }
 
-    /// Computes the next `generations` generations. The open plane uses HashLife where that is quicker.
+    /// Computes the next `generations` generations. The open plane uses HashLife where that is quicker. A board that is
+    /// asked for more than 10^9 generations skips whole periods once it has come to repeat.
     ///
     /// # Errors
     /// If the open plane outgrows 1 GiB, a cell would be over 10^15 from the origin, or the generation would pass 10^18. The world is then
@@ -56,7 +57,7 @@ impl World {
 
     /// The number of cells that are not dead, however many.
     pub fn exact_population(&self) -> u128 {
-        self.0.live_population()
+        self.0.live().population()
     }
 
     /// The number of cells that are not dead, or `u64::MAX` if there are more than that.
@@ -76,8 +77,8 @@ impl World {
 
     /// The state of one cell. Beyond the edge of a board it is 0.
     pub fn get(&self, x: i64, y: i64) -> u8 {
-        let state = self.0.state(CellPos::new(x.clamp(-1 << 61, 1 << 61), y.clamp(-1 << 61, 1 << 61)));
-        if self.rule().base_rule().is_some() { state % 2 } else { state }
+        // The engines' arithmetic would overflow on the largest coordinates.
+        self.0.live().state(CellRect::EVERYWHERE.clamp(CellPos::new(x, y)))
     }
 
     /// Sets the state of one cell.
@@ -86,25 +87,26 @@ impl World {
     /// If the cell is off the board or over 10^15 from the origin, the rule has no such state, or the
     /// open plane would outgrow 1 GiB.
     pub fn set(&mut self, x: i64, y: i64, state: u8) -> Result<(), Error> {
-        let start = CellPos::new(x, y);
-        if !self.0.topology().extent().contains(start) {
+        let cell = CellPos::new(x, y);
+        if !self.0.topology().extent().contains(cell) {
             return Err(Error::new(life::WorldError::OverTheEdge));
         }
         if state == 0 {
-            self.0.erase([Strip { start, bits: 1 }]);
+            self.0.erase([Strip::single(cell)]);
+            return Ok(());
         }
-        self.0.stamp(&CellSet::from_iter([(start, state)]).into()).map_err(Error::new)
+        self.0.stamp(&CellSet::from_iter([(cell, state)]).into()).map_err(Error::new)
     }
 
     /// The x, y and state of every cell that is not dead, in reading order. Those of a huge world are
     /// found as they are asked for.
     pub fn cells(&self) -> impl Iterator<Item = (i64, i64, u8)> + use<> {
-        self.0.live_cells().into_cells().map(|(cell, state)| (cell.x, cell.y, state))
+        self.0.live().cells().into_cells().map(|(cell, state)| (cell.x, cell.y, state))
     }
 
     /// The world as a pattern, with its position, generation, rule and edges.
     pub fn to_pattern(&self) -> Pattern {
-        Pattern { content: life::Pattern::of(&self.0, life::Credits::default()), warnings: Vec::new() }
+        Pattern { pattern: life::Pattern::of(&self.0, life::Credits::default()), warnings: Vec::new() }
     }
 }
 
@@ -117,7 +119,7 @@ impl std::fmt::Debug for World {
 /// What a pattern file holds: cells, rule, edges, generation, name and comments.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
-    content: life::Pattern,
+    pattern: life::Pattern,
     warnings: Vec<String>,
 }
 
@@ -132,7 +134,7 @@ impl Pattern {
     /// the line, where there is one.
     pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Self, Error> {
         let loaded = formats::read(bytes.as_ref().to_vec(), None).map_err(Error::new)?;
-        Ok(Self { content: loaded.pattern, warnings: loaded.warnings })
+        Ok(Self { pattern: loaded.pattern, warnings: loaded.warnings })
     }
 
     /// What was doubtful in reading it, such as a file that may be cut short. The wording may change.
@@ -142,13 +144,12 @@ impl Pattern {
 
     /// One of the patterns that `life13h patterns` lists, such as `acorn`.
     pub fn built_in(name: &str) -> Option<Self> {
-        LibraryPattern::find(name)
-            .map(|classic| Self { content: classic.pattern.clone(), warnings: Vec::new() })
+        LibraryPattern::find(name).map(|entry| Self { pattern: entry.pattern.clone(), warnings: Vec::new() })
     }
 
     /// The name that the file gave it.
     pub fn name(&self) -> Option<&str> {
-        self.content.credits.name.as_deref()
+        self.pattern.credits.name.as_deref()
     }
 
     /// The pattern as Golly would run it: on the open plane, unless its rule names a board.
@@ -156,13 +157,13 @@ impl Pattern {
     /// # Errors
     /// If it does not fit its board or 1 GiB, or its rule cannot run on that board.
     pub fn to_world(&self) -> Result<World, Error> {
-        self.content.to_world(DEFAULT_MEMORY_MIB).map(World).map_err(Error::new)
+        self.pattern.to_world(DEFAULT_MEMORY_MIB).map(World).map_err(Error::new)
     }
 
     /// The pattern as RLE text, which keeps everything. One with too many cells to list, such as 10^12, comes as
     /// macrocell text instead, which [`Pattern::parse`] reads too.
     pub fn to_rle(&self) -> String {
-        Format::text_of(&self.content)
+        Format::text_of(&self.pattern)
     }
 
     /// Writes the pattern as RLE, and never as anything else.
@@ -170,6 +171,6 @@ impl Pattern {
     /// # Errors
     /// If `out` fails, or before anything is written, if there are too many cells to list.
     pub fn write_rle(&self, mut out: impl std::io::Write) -> Result<(), Error> {
-        Format::Rle.write(&self.content, &mut out).map(drop).map_err(Error::new)
+        Format::Rle.write(&self.pattern, &mut out).map(drop).map_err(Error::new)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{Add, Neg, Sub};
 
 use serde::{Deserialize, Serialize};
 
-/// A cell, or the offset between two. y grows downward. Sorts in reading order.
+/// A cell, or the offset between two. y grows downward. Cells sort in reading order, because y is declared first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CellPos {
     pub y: i64,
@@ -25,7 +25,7 @@ impl CellPos {
         Self::new(self.x * factor, self.y * factor)
     }
 
-    /// In a king's moves.
+    /// The distance is counted in a chess king's moves.
     pub fn distance_to(self, other: Self) -> i64 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
@@ -33,9 +33,11 @@ impl CellPos {
     /// The cells of a straight line with no gaps, both ends included.
     pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
         let delta = end - self;
-        let steps = delta.x.abs().max(delta.y.abs());
-        let along = move |d: i64, step: i64| (2 * d * step + steps).div_euclid(2 * steps.max(1));
-        (0..=steps).map(move |step| self + Self::new(along(delta.x, step), along(delta.y, step)))
+        let step_count = self.distance_to(end);
+        // This is length * step / step_count, rounded to the nearest cell.
+        let part_of =
+            move |length: i64, step: i64| (2 * length * step + step_count).div_euclid(2 * step_count.max(1));
+        (0..=step_count).map(move |step| self + Self::new(part_of(delta.x, step), part_of(delta.y, step)))
     }
 }
 
@@ -60,7 +62,7 @@ impl Sub for CellPos {
     }
 }
 
-/// A rectangle of cells that holds at least one. Both corners are inside it.
+/// A rectangle of cells. Both corners are inside it, so it is never empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CellRect {
     pub min: CellPos,
@@ -70,7 +72,7 @@ pub struct CellRect {
 impl CellRect {
     /// Where files and edits may put cells.
     pub const ALLOWED: Self = Self::around_origin(CellPos::LIMIT);
-    /// Larger than anything can grow.
+    /// This is larger than anything can grow, so a scan of it finds every cell.
     pub const EVERYWHERE: Self = Self::around_origin(1 << 61);
 
     const fn around_origin(reach: i64) -> Self {
@@ -91,7 +93,8 @@ impl CellRect {
 
     /// Where Golly puts a bounded board of this size.
     pub fn centred(size: Size) -> Self {
-        let (width, height) = (i64::from(size.width), i64::from(size.height));
+        let width = i64::from(size.width);
+        let height = i64::from(size.height);
         let min = CellPos::new(-(width / 2), -(height / 2));
         Self { min, max: min + CellPos::new(width - 1, height - 1) }
     }
@@ -112,18 +115,23 @@ impl CellRect {
         (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
     }
 
-    /// In reading order.
+    /// The cells come in reading order.
     pub fn cells(self) -> impl Iterator<Item = CellPos> {
         (self.min.y..=self.max.y)
             .flat_map(move |y| (self.min.x..=self.max.x).map(move |x| CellPos::new(x, y)))
     }
 
-    /// Its top and bottom rows, and its left and right columns.
+    /// The top row, the bottom row, the left column and the right column.
     pub fn sides(self) -> [Self; 4] {
         let Self { min, max } = self;
-        let (top_right, bottom_left) = (CellPos::new(max.x, min.y), CellPos::new(min.x, max.y));
-        [(min, top_right), (bottom_left, max), (min, bottom_left), (top_right, max)]
-            .map(|(min, max)| Self { min, max })
+        let top_right = CellPos::new(max.x, min.y);
+        let bottom_left = CellPos::new(min.x, max.y);
+        [
+            Self { min, max: top_right },
+            Self { min: bottom_left, max },
+            Self { min, max: bottom_left },
+            Self { min: top_right, max },
+        ]
     }
 
     pub fn encloses(self, other: Self) -> bool {
@@ -140,7 +148,7 @@ impl CellRect {
     pub fn intersection(self, other: Self) -> Option<Self> {
         let min = CellPos::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
         let max = CellPos::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
-        (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })
+        if min.x <= max.x && min.y <= max.y { Some(Self { min, max }) } else { None }
     }
 
     pub const fn grown(self, margin: i64) -> Self {
@@ -161,7 +169,7 @@ impl CellRect {
     }
 }
 
-/// The size of a board in cells, or of a window in pixels.
+/// The size of a board in cells, or of a window in pixels. A [`CellRect`] may be far larger than this can say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Size {
     pub width: u32,
@@ -187,6 +195,10 @@ impl Size {
         self.width.min(self.height)
     }
 
+    pub fn largest_square(self) -> Self {
+        Self::new(self.shorter_side(), self.shorter_side())
+    }
+
     pub fn area(self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
     }
@@ -198,7 +210,7 @@ impl fmt::Display for Size {
     }
 }
 
-/// A pixel of the 320x200 picture. It may lie outside it.
+/// A pixel of the 320x200 picture, or a place outside the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct VgaPos {
     pub x: i32,
@@ -239,11 +251,14 @@ impl VgaRect {
 
     /// The part inside `area`, which may be empty.
     pub fn clipped(self, area: Self) -> Self {
-        let (x, y) = (self.x.clamp(area.x, area.right()), self.y.clamp(area.y, area.bottom()));
-        Self::new(x, y, self.right().clamp(x, area.right()) - x, self.bottom().clamp(y, area.bottom()) - y)
+        let left = self.x.clamp(area.x, area.right());
+        let top = self.y.clamp(area.y, area.bottom());
+        let right = self.right().clamp(left, area.right());
+        let bottom = self.bottom().clamp(top, area.bottom());
+        Self::new(left, top, right - left, bottom - top)
     }
 
-    /// Its pixels in reading order.
+    /// The pixels come in reading order.
     pub fn pixels(self) -> impl Iterator<Item = VgaPos> {
         (self.y..self.bottom()).flat_map(move |y| (self.x..self.right()).map(move |x| VgaPos::new(x, y)))
     }
@@ -271,10 +286,11 @@ mod tests {
     #[test]
     fn lines_join_their_ends_without_gaps() {
         let start = CellPos::new(3, -2);
-        for end in (-9..=9).flat_map(|x| (-9..=9).map(move |y| CellPos::new(x, y))) {
+        for end in CellRect::around_origin(9).cells() {
             let line: Vec<_> = start.line_to(end).collect();
-            assert_eq!((line[0], line[line.len() - 1]), (start, end));
-            assert!(line.windows(2).all(|pair| CellRect::at(pair[0]).grown(1).contains(pair[1])));
+            assert_eq!(line.first(), Some(&start));
+            assert_eq!(line.last(), Some(&end));
+            assert!(line.windows(2).all(|pair| pair[0].distance_to(pair[1]) == 1));
         }
     }
 }

@@ -1,58 +1,78 @@
-//! Pictures of a world from far away: how many cells are in each square of a lattice, or which state stands out.
+//! Pictures of a world from far away, in which one pixel stands for a square of cells.
 
+use super::bits::lowest_bits_mask;
+use super::strip::Strip;
 use crate::geom::{CellPos, CellRect};
-use crate::life::Strip;
 
-/// A value for each of the equal squares that make up a rectangle.
-pub struct Lattice<T> {
-    cells: CellRect,
-    /// Of each square.
-    side: i64,
+/// A block of cells that is this many times narrower than a square is too small to matter where it is counted.
+const NEGLIGIBLE_RATIO: i64 = 8;
+
+/// A value for each of the equal squares that make up a rectangle of cells.
+pub struct SquareSummary<T> {
+    area: CellRect,
+    square_side: i64,
     columns: usize,
+    /// These are in reading order.
     values: Vec<T>,
 }
 
-/// Counts of the cells that are not dead.
-pub type Density = Lattice<f32>;
+/// For each square, the number of cells that are not dead.
+pub type Density = SquareSummary<f32>;
 
-/// Of the states in each square, the one with the highest rank.
-pub type DominantStates = Lattice<u8>;
+/// For each square, the state in it that has the highest rank.
+pub type DominantStates = SquareSummary<u8>;
 
-/// For each state, how much it deserves to be seen. That of state 0 is the least.
+/// For each state, how much it deserves to be seen. State 0 must have the lowest rank.
 pub type Ranks = [u16; 256];
 
-impl<T: Copy + Default> Lattice<T> {
-    /// `cells` must be a whole number of squares.
-    pub fn new(cells: CellRect, side: i64) -> Self {
-        let (columns, rows) = ((cells.width() / side) as usize, (cells.height() / side) as usize);
-        Self { cells, side, columns, values: vec![T::default(); columns * rows] }
+impl<T: Copy + Default> SquareSummary<T> {
+    /// `area` must be a whole number of squares.
+    pub fn new(area: CellRect, square_side: i64) -> Self {
+        let columns = (area.width() / square_side) as usize;
+        let rows = (area.height() / square_side) as usize;
+        Self { area, square_side, columns, values: vec![T::default(); columns * rows] }
     }
 
     pub fn cells(&self) -> CellRect {
-        self.cells
+        self.area
     }
 
-    /// Whether some cells can be counted at their middle: they are in one square, or too few to matter.
-    pub(in crate::life) fn takes_whole(&self, cells: CellRect) -> bool {
-        let (start, width) = (cells.min - self.cells.min, cells.width());
-        let fits = |start: i64| start >= 0 && start % self.side + width <= self.side;
-        width <= self.side && (8 * width <= self.side || (fits(start.x) && fits(start.y)))
+    /// Whether a square block of cells can be counted all at once, at its middle. That is so if the block lies within
+    /// one square, or is too small to matter.
+    pub(in crate::life) fn takes_whole(&self, block: CellRect) -> bool {
+        let block_side = block.width();
+        if block_side > self.square_side {
+            return false;
+        }
+        if NEGLIGIBLE_RATIO * block_side <= self.square_side {
+            return true;
+        }
+        let is_in_one_square =
+            |start: i64| start >= 0 && start % self.square_side + block_side <= self.square_side;
+        let start = block.min - self.area.min;
+        is_in_one_square(start.x) && is_in_one_square(start.y)
     }
 
-    fn square_of(&mut self, cell: CellPos) -> &mut T {
-        let place = self.cells.clamp(cell) - self.cells.min;
-        &mut self.values[(place.y / self.side) as usize * self.columns + (place.x / self.side) as usize]
+    /// The value of the square that holds a cell, or of the nearest square.
+    fn value_at(&mut self, cell: CellPos) -> &mut T {
+        let offset = self.area.clamp(cell) - self.area.min;
+        let column = (offset.x / self.square_side) as usize;
+        let row = (offset.y / self.square_side) as usize;
+        &mut self.values[row * self.columns + column]
     }
 
-    /// Visits squares with those of a strip's cells that they hold. The cells must be within [`Self::cells`].
-    fn share_out(&mut self, strip: Strip, mut visit: impl FnMut(&mut T, u64)) {
-        let start = strip.start - self.cells.min;
-        let row = &mut self.values[(start.y / self.side) as usize * self.columns..];
-        let (mut x, mut bits) = (start.x.max(0) / self.side, strip.bits);
-        while bits != 0 {
-            let beyond = u64::MAX.checked_shl(((x + 1) * self.side - start.x).min(64) as u32).unwrap_or(0);
-            visit(&mut row[x as usize], bits & !beyond);
-            (x, bits) = (x + 1, bits & beyond);
+    /// Visits the squares that a strip crosses, each with the bits of the strip that lie in it, which may be none.
+    /// The strip's cells must be within the area.
+    fn split_strip(&mut self, strip: Strip, mut visit: impl FnMut(&mut T, u64)) {
+        let start = strip.start - self.area.min;
+        let row = &mut self.values[(start.y / self.square_side) as usize * self.columns..];
+        let mut column = start.x.max(0) / self.square_side;
+        let mut unvisited = strip.bits;
+        while unvisited != 0 {
+            let up_to_next_square = lowest_bits_mask((column + 1) * self.square_side - start.x);
+            visit(&mut row[column as usize], unvisited & up_to_next_square);
+            unvisited &= !up_to_next_square;
+            column += 1;
         }
     }
 }
@@ -60,16 +80,16 @@ impl<T: Copy + Default> Lattice<T> {
 impl Density {
     /// The share of each square that is not dead, a row at a time.
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = f32>> {
-        let area = (self.side as f32).powi(2);
-        self.values.chunks(self.columns).map(move |row| row.iter().map(move |count| count / area))
+        let square_area = (self.square_side as f32).powi(2);
+        self.values.chunks(self.columns).map(move |row| row.iter().map(move |count| count / square_area))
     }
 
     pub(in crate::life) fn add(&mut self, cell: CellPos, count: u64) {
-        *self.square_of(cell) += count as f32;
+        *self.value_at(cell) += count as f32;
     }
 
     pub(in crate::life) fn add_strip(&mut self, strip: Strip) {
-        self.share_out(strip, |count, bits| *count += bits.count_ones() as f32);
+        self.split_strip(strip, |count, bits| *count += bits.count_ones() as f32);
     }
 }
 
@@ -79,17 +99,20 @@ impl DominantStates {
     }
 
     pub(in crate::life) fn add(&mut self, cell: CellPos, state: u8, ranks: &Ranks) {
-        let held = self.square_of(cell);
-        *held = higher(*held, state, ranks);
+        let dominant = self.value_at(cell);
+        *dominant = higher(*dominant, state, ranks);
     }
 
     pub(in crate::life) fn add_strip(&mut self, strip: Strip, state: u8, ranks: &Ranks) {
-        self.share_out(strip, |held, bits| {
-            *held = if bits == 0 { *held } else { higher(*held, state, ranks) }
+        self.split_strip(strip, |dominant, bits| {
+            if bits != 0 {
+                *dominant = higher(*dominant, state, ranks);
+            }
         });
     }
 }
 
+/// The state with the higher rank. A tie goes to the higher number, so that the order of a scan does not matter.
 pub(in crate::life) fn higher(one: u8, other: u8, ranks: &Ranks) -> u8 {
     std::cmp::max_by_key(one, other, |&state| (ranks[usize::from(state)], state))
 }

@@ -1,7 +1,15 @@
 //! Flips and quarter turns of a set of cells, done on whole words.
+//!
+//! The set is cut into *row groups*: the rows whose cells end up in the same strips.
+//!
+//! - In a flip a group is one row. Flipping it top to bottom changes only its y, and flipping it left to right
+//!   reverses the bits of each strip.
+//! - In a quarter turn a group is the 64 rows that become one column of strips. It is cut into squares of 64 by 64
+//!   cells, and each square is turned by transposing it as a matrix of bits.
 
+use super::set::{CellSet, CellSetBuilder};
+use super::strip::Strip;
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSet, CellSetBuilder, Strip};
 
 /// A flip or a quarter turn about the origin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,95 +37,123 @@ impl Turn {
     pub fn applied_to_rect(self, rect: CellRect) -> CellRect {
         CellRect::spanning(self.applied_to(rect.min), self.applied_to(rect.max))
     }
+
+    /// Where a rectangle goes when it is turned about its own middle. Rounding is towards zero, so that turning back,
+    /// or turning four times, gives the first rectangle again.
+    pub fn applied_about_middle(self, rect: CellRect) -> CellRect {
+        let turned = self.applied_to_rect(rect);
+        let margin = CellPos::new((rect.width() - turned.width()) / 2, (rect.height() - turned.height()) / 2);
+        turned.moved(rect.min + margin - turned.min)
+    }
+
+    /// A number that is the same for the rows of one group.
+    fn row_group(self, y: i64) -> i64 {
+        match self {
+            Self::FlipX | Self::FlipY => y,
+            Self::Clockwise => (-y).div_euclid(Strip::WIDTH),
+            Self::Anticlockwise => y.div_euclid(Strip::WIDTH),
+        }
+    }
 }
 
-/// A strip, and the state of its cells.
-type Layer = (Strip, u8);
+/// The strips of one row group, each with its state.
+type RowGroup = [(Strip, u8)];
 
 impl CellSet {
-    /// The set flipped or turned. It takes at most [`Self::memory_when_turned`] bytes.
+    /// The set flipped or turned. The result takes at most [`Self::memory_when_turned`] bytes.
     pub fn turned(&self, turn: Turn) -> Self {
         let mut turned = Vec::with_capacity(self.most_strips_when_turned(turn));
-        for band in self.bands(turn) {
+        for group in self.row_groups(turn) {
             match turn {
-                Turn::FlipX => turned.extend(mirrored_row(band).strips()),
-                Turn::FlipY => turned.extend(band.iter().map(|&(strip, state)| {
-                    (Strip { start: CellPos::new(strip.start.x, -strip.start.y), ..strip }, state)
-                })),
-                Turn::Clockwise | Turn::Anticlockwise => rotate_band(band, turn, &mut turned),
+                Turn::FlipX => turned.extend(mirrored_row(group).strips()),
+                Turn::FlipY => {
+                    for &(strip, state) in group {
+                        turned.push((Strip { start: turn.applied_to(strip.start), ..strip }, state));
+                    }
+                }
+                Turn::Clockwise | Turn::Anticlockwise => rotate_group(group, turn, &mut turned),
             }
         }
         turned.shrink_to_fit();
         Self::from_aligned_strips(turned)
     }
 
-    /// An upper bound on the bytes that [`Self::turned`] gives. A long row grows 64-fold as a column.
+    /// An upper bound on the bytes of [`Self::turned`]. A long row takes 64 times as much when it is a column.
     pub fn memory_when_turned(&self, turn: Turn) -> u64 {
-        (self.most_strips_when_turned(turn) * size_of::<Layer>()) as u64
+        self.most_strips_when_turned(turn) as u64 * size_of::<(Strip, u8)>() as u64
     }
 
     fn most_strips_when_turned(&self, turn: Turn) -> usize {
-        let most_from = |band: &[Layer]| {
-            let (mut left, mut right, mut cells, mut states) = (i64::MAX, i64::MIN, 0, 0);
-            for &(strip, state) in band {
-                (left, right) = (left.min(strip.start.x), right.max(strip.start.x + 64));
-                cells += strip.bits.count_ones() as usize;
-                states = states.max(usize::from(state));
-            }
-            let width = (right - left) as usize;
-            match turn {
-                Turn::FlipX => (2 * band.len()).min((width / 64 + 1).saturating_mul(states)),
-                Turn::FlipY => band.len(),
-                Turn::Clockwise | Turn::Anticlockwise => cells.min(width.saturating_mul(states)),
-            }
-        };
-        self.bands(turn).map(most_from).sum()
+        self.row_groups(turn).map(|group| most_strips_from(group, turn)).fold(0, usize::saturating_add)
     }
 
-    /// The rows that are turned together: one for a flip, or the 64 that become one column of strips.
-    fn bands(&self, turn: Turn) -> impl Iterator<Item = &[Layer]> {
-        let band = move |(strip, _): &Layer| match turn {
-            Turn::FlipX | Turn::FlipY => strip.start.y,
-            Turn::Clockwise => (-strip.start.y).div_euclid(64),
-            Turn::Anticlockwise => strip.start.y.div_euclid(64),
-        };
-        self.strips().chunk_by(move |a, b| band(a) == band(b))
+    fn row_groups(&self, turn: Turn) -> impl Iterator<Item = &RowGroup> {
+        self.strips().chunk_by(move |(a, _), (b, _)| turn.row_group(a.start.y) == turn.row_group(b.start.y))
     }
 }
 
-fn mirrored_row(row: &[Layer]) -> CellSet {
-    let mut mirrored = CellSetBuilder::default();
-    for &(Strip { start, bits }, state) in row.iter().rev() {
-        let start = CellPos::new(-(start.x + 63), start.y);
-        mirrored.add_strip(Strip { start, bits: bits.reverse_bits() }, state);
+/// An upper bound on the strips that one group turns into.
+fn most_strips_from(group: &RowGroup, turn: Turn) -> usize {
+    let mut left = i64::MAX;
+    let mut right = i64::MIN;
+    let mut cell_count = 0;
+    let mut highest_state = 0;
+    for &(strip, state) in group {
+        left = left.min(strip.start.x);
+        right = right.max(strip.start.x + Strip::WIDTH);
+        cell_count += i64::from(strip.cell_count());
+        highest_state = highest_state.max(i64::from(state));
     }
-    mirrored.finish()
+    let width = right - left;
+    let strip_count = group.len() as i64;
+    // Every start can have at most one strip for each state.
+    let most = match turn {
+        Turn::FlipX => (2 * strip_count).min((width / Strip::WIDTH + 1).saturating_mul(highest_state)),
+        Turn::FlipY => strip_count,
+        Turn::Clockwise | Turn::Anticlockwise => cell_count.min(width.saturating_mul(highest_state)),
+    };
+    usize::try_from(most).unwrap_or(usize::MAX)
 }
 
-/// Turns a band a square of 64 by 64 cells at a time.
-fn rotate_band(band: &[Layer], turn: Turn, turned: &mut Vec<Layer>) {
-    let place = |cell| turn.applied_to(cell);
-    let square_of = |&&(strip, state): &&Layer| (strip.start.x, state);
-    let mut layers: Vec<&Layer> = band.iter().collect();
-    layers.sort_unstable_by_key(square_of);
-    for rows in layers.chunk_by(|a, b| square_of(a) == square_of(b)) {
+fn mirrored_row(row: &RowGroup) -> CellSet {
+    let mut builder = CellSetBuilder::default();
+    for &(strip, state) in row.iter().rev() {
+        let last_cell = strip.cell(u64::BITS - 1);
+        let start = Turn::FlipX.applied_to(last_cell);
+        builder.add_strip(Strip { start, bits: strip.bits.reverse_bits() }, state);
+    }
+    builder.finish()
+}
+
+/// Turns a group one square at a time, and adds the result to `turned`. Each state has squares of its own.
+fn rotate_group(group: &RowGroup, turn: Turn, turned: &mut Vec<(Strip, u8)>) {
+    let square_key = |&&(strip, state): &&(Strip, u8)| (strip.start.x, state);
+    let mut strips: Vec<&(Strip, u8)> = group.iter().collect();
+    strips.sort_unstable_by_key(square_key);
+    for rows in strips.chunk_by(|a, b| square_key(a) == square_key(b)) {
+        // Each row is filed under the bit that it will have in the new strips, so one transposition does the turn.
         let mut square = [0; 64];
-        for (strip, _) in rows {
-            square[place(strip.start).x.rem_euclid(64) as usize] = strip.bits;
+        for (row, _) in rows {
+            let new_bit = turn.applied_to(row.start).x.rem_euclid(Strip::WIDTH);
+            square[new_bit as usize] = row.bits;
         }
         transpose(&mut square);
-        let &(first, state) = rows[0];
-        for (column, bits) in (0..).zip(square).filter(|&(_, bits)| bits != 0) {
-            let cell = place(first.start + CellPos::new(column, 0));
-            turned.push((Strip { start: CellPos::new(cell.x & !63, cell.y), bits }, state));
+        let &(first_row, state) = rows[0];
+        for (column, bits) in (0..).zip(square) {
+            if bits == 0 {
+                continue;
+            }
+            let cell = turn.applied_to(first_row.cell(column));
+            let start = CellPos::new(cell.x - cell.x.rem_euclid(Strip::WIDTH), cell.y);
+            turned.push((Strip { start, bits }, state));
         }
     }
 }
 
-/// Exchanges bit j of word k with bit k of word j, by swapping the off-diagonal quarters of ever
-/// smaller squares.
+/// Exchanges bit j of word k with bit k of word j, by swapping the off-diagonal quarters of ever smaller squares.
 fn transpose(square: &mut [u64; 64]) {
     for half in [32, 16, 8, 4, 2, 1] {
+        // This has `half` ones, then `half` zeros, and so on.
         let low_halves = u64::MAX / ((1 << half) + 1);
         for upper in (0..64).filter(|word| word & half == 0) {
             let difference = ((square[upper] >> half) ^ square[upper + half]) & low_halves;
@@ -162,7 +198,9 @@ mod tests {
     #[test]
     fn a_dense_square_needs_little_more_memory_when_turned() {
         let mut square = CellSetBuilder::default();
-        (0..2000).for_each(|y| square.add_run(CellPos::new(-1000, y), 2000, 1));
+        for y in 0..2000 {
+            square.add_run(CellPos::new(-1000, y), 2000, 1);
+        }
         let square = square.finish();
         for turn in TURNS {
             assert!(square.memory_when_turned(turn) < square.memory() * 11 / 10, "{turn:?}");

@@ -6,4 +6,6 @@ pub mod pattern;
 pub mod pattern_cells;
 mod random;
 pub mod soup;
+mod symmetric_soup;
 pub mod symmetry;
+mod uniform_soup;

@@ -4,7 +4,10 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::life::{Rule, bare_name};
+use crate::life::rules::{Rule, bare_name};
+
+/// Each line has an apgcode, a space, and names that are parted by ` | `.
+const NAME_LIST: &str = include_str!("../../../assets/object-names.txt");
 
 /// An apgcode, and one of its names.
 #[derive(Clone, Copy, Debug)]
@@ -15,32 +18,52 @@ pub struct NamedObject {
 
 /// Of an object's names, the usual one comes first.
 pub static NAMED_OBJECTS: LazyLock<Vec<NamedObject>> = LazyLock::new(|| {
-    let lines =
-        include_str!("../../../assets/object-names.txt").lines().filter(|line| !line.starts_with('#'));
-    let entries = lines.filter_map(|line| line.split_once(' '));
-    entries.flat_map(|(code, names)| names.split(" | ").map(move |name| NamedObject { code, name })).collect()
+    let mut objects = Vec::new();
+    for line in NAME_LIST.lines().filter(|line| !line.starts_with('#')) {
+        let Some((code, names)) = line.split_once(' ') else { continue };
+        objects.extend(names.split(" | ").map(|name| NamedObject { code, name }));
+    }
+    objects
+});
+
+static USUAL_NAME_BY_CODE: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
+    let mut names = FxHashMap::default();
+    for object in NAMED_OBJECTS.iter() {
+        names.entry(object.code).or_insert(object.name);
+    }
+    names
 });
 
 /// Objects have names in Life only.
 pub fn name_of(code: &str, rule: Rule) -> Option<&'static str> {
-    static USUAL: LazyLock<FxHashMap<&str, &str>> =
-        LazyLock::new(|| NAMED_OBJECTS.iter().rev().map(|object| (object.code, object.name)).collect());
-    USUAL.get(code).copied().filter(|_| rule == Rule::LIFE)
+    if rule != Rule::LIFE {
+        return None;
+    }
+    USUAL_NAME_BY_CODE.get(code).copied()
 }
 
 impl NamedObject {
-    /// Whatever its case and punctuation, where those do not tell two objects apart.
+    /// Case is ignored, and so is punctuation unless it tells two objects apart.
     pub fn find(name: &str) -> Option<Self> {
-        let exact = NAMED_OBJECTS.iter().find(|object| object.name.eq_ignore_ascii_case(name));
+        if let Some(exact) = NAMED_OBJECTS.iter().find(|object| object.name.eq_ignore_ascii_case(name)) {
+            return Some(*exact);
+        }
         let bare = bare_name(name);
-        exact.or_else(|| NAMED_OBJECTS.iter().find(|object| bare_name(object.name) == bare)).copied()
+        NAMED_OBJECTS.iter().find(|object| bare_name(object.name) == bare).copied()
     }
 
-    /// The most similar to a mistyped name, and how similar, from 0 to 1.
+    /// The first of the objects whose names are most like a mistyped one, and the similarity, from 0 to 1.
     pub fn nearest(name: &str) -> (Self, f64) {
         let bare = bare_name(name);
-        let likeness =
-            |object: &Self| (*object, strsim::normalized_damerau_levenshtein(&bare_name(object.name), &bare));
-        NAMED_OBJECTS.iter().rev().map(likeness).max_by(|a, b| a.1.total_cmp(&b.1)).expect("there are names")
+        let mut nearest = NAMED_OBJECTS[0];
+        let mut best_similarity = 0.0;
+        for object in NAMED_OBJECTS.iter() {
+            let similarity = strsim::normalized_damerau_levenshtein(&bare_name(object.name), &bare);
+            if similarity > best_similarity {
+                nearest = *object;
+                best_similarity = similarity;
+            }
+        }
+        (nearest, best_similarity)
     }
 }

@@ -1,18 +1,30 @@
-//! The cells of a pattern: listed if they are few enough, and otherwise a tree.
+//! The cells of a pattern: a list if they are few enough, and otherwise a tree.
 
 use std::borrow::Cow;
 
+use super::aligned_offset::AlignedOffset;
 use crate::geom::{CellPos, CellRect};
-use crate::life::{AlignedOffset, CellSet, CellSetBuilder, Density, Rule, Strip, Tree, Turn, WorldError};
+use crate::life::cells::density::Density;
+use crate::life::cells::set::{CellSet, CellSetBuilder};
+use crate::life::cells::strip::Strip;
+use crate::life::cells::turn::Turn;
+use crate::life::engines::hashlife::Tree;
+use crate::life::error::WorldError;
+use crate::life::rules::{Rule, StateMapping};
 
-/// A tree of no more strips than this is simply listed.
-const FEW_STRIPS: u64 = 1 << 16;
-/// About as many as the open plane holds in tiles by default.
-const MOST_STRIPS: u64 = 50_000_000;
+/// A tree of no more strips than this is turned into a list at once.
+const SMALL_TREE_STRIPS: u64 = 1 << 16;
+/// A tree's strips hold at most 32 cells, so a larger population saves counting them.
+const SMALL_TREE_POPULATION: u128 = 32 * SMALL_TREE_STRIPS as u128;
+/// A tree of more strips is never listed. The open plane holds about as many in tiles by default.
+const MOST_LISTED_STRIPS: u64 = 50_000_000;
+/// A tree for this many states can hold any cell.
+const ALL_STATES: u16 = 256;
 
 #[derive(Clone, Debug, Eq)]
 pub enum PatternCells {
     Listed(CellSet),
+    /// The tree is never empty, since an empty one is listed.
     Tree(Tree),
 }
 
@@ -42,32 +54,32 @@ impl PatternCells {
         }
     }
 
-    /// Checks the size first, so a refusal is quick.
+    /// The size is checked first, so a refusal is quick.
     pub fn listed(&self) -> Result<Cow<'_, CellSet>, WorldError> {
         match self {
             Self::Listed(cells) => Ok(Cow::Borrowed(cells)),
-            Self::Tree(tree) if tree.strip_count() <= MOST_STRIPS => Ok(Cow::Owned(list(tree))),
+            Self::Tree(tree) if tree.strip_count() <= MOST_LISTED_STRIPS => Ok(Cow::Owned(list(tree))),
             Self::Tree(tree) => Err(WorldError::TooManyToList(tree.population())),
         }
     }
 
-    /// In a forest of its own, for a rule of so many states.
-    pub fn to_tree(&self, states: u16) -> Tree {
+    /// The cells as a tree for a rule of so many states.
+    pub fn to_tree(&self, state_count: u16) -> Tree {
         match self {
-            Self::Listed(cells) => Tree::new(states).written(cells.strips().iter().copied()),
-            Self::Tree(tree) => tree.with_states(states),
+            Self::Listed(cells) => Tree::new(state_count).written(cells.strips().iter().copied()),
+            Self::Tree(tree) => tree.with_states(state_count),
         }
     }
 
     /// The cells that a rule with this many states can hold.
-    pub fn within_states(&self, states: u16) -> Self {
+    pub fn within_states(&self, state_count: u16) -> Self {
         match self {
-            Self::Listed(cells) => cells.within_states(states).into(),
-            Self::Tree(tree) => tree.with_states(states).into(),
+            Self::Listed(cells) => cells.within_states(state_count).into(),
+            Self::Tree(tree) => tree.with_states(state_count).into(),
         }
     }
 
-    /// Those whose state is odd, in state 1: what lives under a History or Super rule.
+    /// The cells whose state is odd, all in state 1. These are what lives under a History or Super rule.
     pub fn odd_cells(&self) -> Self {
         match self {
             Self::Listed(cells) => cells.odd_cells().into(),
@@ -75,18 +87,16 @@ impl PatternCells {
         }
     }
 
-    /// The cells of a pattern under one rule, as another should have them.
+    /// The cells of a pattern that was made for one rule, as another rule should have them.
     pub fn carried_over(&self, from: Rule, to: Rule) -> Self {
-        match (from.base_rule(), to.base_rule()) {
-            (Some(_), None) => self.odd_cells(),
-            // The live states that History lacks must stay alive.
-            (Some(_), Some(_)) if self.highest_state() > to.highest_state() => {
-                let [live, kept] = [self.odd_cells(), self.within_states(to.states())];
-                live.to_tree(to.states()).overlaid(&kept.to_tree(to.states())).into()
+        match from.state_mapping_to(to) {
+            StateMapping::KeepBelow(state_count) => self.within_states(state_count),
+            StateMapping::KeepOddAsAlive => self.odd_cells(),
+            StateMapping::KeepBelowElseOddAsAlive(state_count) => {
+                let alive = self.odd_cells().to_tree(state_count);
+                let kept = self.within_states(state_count).to_tree(state_count);
+                alive.overlaid(&kept).into()
             }
-            // Dying cells must not come back to life, or turn into walls.
-            (None, Some(_)) if from.states() > 2 && from.looks().is_none() => self.within_states(2),
-            _ => self.within_states(to.states()),
         }
     }
 
@@ -101,87 +111,106 @@ impl PatternCells {
         }
     }
 
-    /// Moved so that the centre of its bounding box is the origin.
-    pub fn centred(&self) -> Self {
-        self.moved(self.centring_move())
-    }
-
-    /// As near to centred as leaves it behaving as it did under `rule`.
+    /// The cells moved so that the centre of their bounding box is the origin, or as near as the rule's lattice allows.
     pub fn centred_under(&self, rule: Rule) -> Self {
-        self.moved_by(rule.align(self.centring_move()))
+        let Some(bounds) = self.bounds() else { return Self::default() };
+        self.moved_by(rule.align(-bounds.centre()))
     }
 
-    fn centring_move(&self) -> CellPos {
-        self.bounds().map_or(CellPos::default(), |bounds| bounds.centre().times(-1))
+    pub fn centred(&self) -> Self {
+        self.centred_under(Rule::LIFE)
     }
 
-    /// Refuses in advance if that would take more memory than it has now, and than `memory_mib`.
+    /// The cells turned about the origin. The turn is refused in advance if the result would take more memory than
+    /// both these cells and `memory_mib`.
     pub fn turned(&self, turn: Turn, memory_mib: u64) -> Result<Self, WorldError> {
         match self {
-            Self::Listed(cells) if cells.memory_when_turned(turn) > cells.memory().max(memory_mib << 20) => {
-                Err(WorldError::OutOfMemory(memory_mib))
+            Self::Listed(cells) => {
+                if cells.memory_when_turned(turn) > cells.memory().max(memory_mib << 20) {
+                    return Err(WorldError::OutOfMemory(memory_mib));
+                }
+                Ok(cells.turned(turn).into())
             }
-            Self::Listed(cells) => Ok(cells.turned(turn).into()),
             Self::Tree(tree) => Ok(Self::Tree(tree.turned(turn))),
         }
+    }
+
+    /// The cells of `area`, turned with it [about its middle](Turn::applied_about_middle). They keep their places in
+    /// the area whatever the lattice, so that turning back restores them.
+    pub fn turned_with_area(&self, area: CellRect, turn: Turn, memory_mib: u64) -> Result<Self, WorldError> {
+        let offset = turn.applied_about_middle(area).min - turn.applied_to_rect(area).min;
+        Ok(self.turned(turn, memory_mib)?.moved(offset))
     }
 
     /// Visits the cells in `rect` with their state, in no particular order.
     pub fn scan(&self, rect: CellRect, mut visit: impl FnMut(Strip, u8)) {
         match self {
             Self::Listed(cells) => {
-                let inside = |&(strip, state): &(Strip, u8)| Some((strip.clipped(rect)?, state));
-                cells.strips().iter().filter_map(inside).for_each(|(strip, state)| visit(strip, state))
+                for &(strip, state) in cells.strips() {
+                    if let Some(inside) = strip.clipped(rect) {
+                        visit(inside, state);
+                    }
+                }
             }
             Self::Tree(tree) => tree.scan(rect, &mut visit),
         }
     }
 
-    pub fn density(&self, cells: CellRect, side: i64) -> Density {
-        let mut density = Density::new(cells, side);
+    /// How full the squares of this side are that make up `area`.
+    pub fn density(&self, area: CellRect, side: i64) -> Density {
+        let mut density = Density::new(area, side);
         match self {
-            Self::Listed(_) => self.scan(cells, |strip, _| density.add_strip(strip)),
+            Self::Listed(_) => self.scan(area, |strip, _| density.add_strip(strip)),
             Self::Tree(tree) => tree.add_to(&mut density),
         }
         density
     }
 
-    /// Every cell with its state, in reading order. A tree is cut up as the cells are asked for.
+    /// Every cell with its state, in reading order. A tree is cut up only as far as its cells are asked for.
     pub fn into_cells(self) -> impl Iterator<Item = (CellPos, u8)> {
         let mut pieces = vec![self];
-        let listed = std::iter::from_fn(move || {
-            loop {
-                let tree = match pieces.pop()? {
-                    Self::Listed(cells) => return Some(cells),
-                    Self::Tree(tree) => tree,
-                };
-                let bounds = tree.bounds()?;
-                let last = match bounds.height() {
-                    1 => CellPos::new(bounds.centre().x - 1, bounds.max.y),
-                    _ => CellPos::new(bounds.max.x, bounds.centre().y - 1),
-                };
-                pieces.extend(
-                    [false, true].map(|is_first| tree.cut(CellRect { max: last, ..bounds }, is_first).into()),
-                );
-            }
-        });
-        listed.flat_map(|cells| {
-            let mut cells: Vec<_> = cells.iter().collect();
+        std::iter::from_fn(move || pop_first_list(&mut pieces)).flat_map(|cell_set| {
+            let mut cells: Vec<_> = cell_set.iter().collect();
             cells.sort_unstable();
             cells
         })
     }
 }
 
+/// `pieces` is a stack whose top comes first in reading order. The top is halved until it is small enough to be a list.
+fn pop_first_list(pieces: &mut Vec<PatternCells>) -> Option<CellSet> {
+    loop {
+        match pieces.pop()? {
+            PatternCells::Listed(cells) => return Some(cells),
+            PatternCells::Tree(tree) => {
+                let Some(bounds) = tree.bounds() else { continue };
+                let first_half = first_half_in_reading_order(bounds);
+                pieces.push(tree.cells_outside(first_half).into());
+                pieces.push(tree.cells_inside(first_half).into());
+            }
+        }
+    }
+}
+
+fn first_half_in_reading_order(rect: CellRect) -> CellRect {
+    let mut half = rect;
+    if rect.height() == 1 {
+        half.max.x = rect.centre().x - 1;
+    } else {
+        half.max.y = rect.centre().y - 1;
+    }
+    half
+}
+
 fn list(tree: &Tree) -> CellSet {
-    let mut cells = CellSetBuilder::default();
-    tree.scan(CellRect::EVERYWHERE, &mut |strip, state| cells.add_strip(strip, state));
-    cells.finish()
+    let mut builder = CellSetBuilder::default();
+    tree.scan(CellRect::EVERYWHERE, &mut |strip, state| builder.add_strip(strip, state));
+    builder.finish()
 }
 
 impl From<Tree> for PatternCells {
     fn from(tree: Tree) -> Self {
-        let is_small = tree.population() <= (32 * FEW_STRIPS).into() && tree.strip_count() <= FEW_STRIPS;
+        let is_small = tree.population() <= SMALL_TREE_POPULATION && tree.strip_count() <= SMALL_TREE_STRIPS;
         if is_small { Self::Listed(list(&tree)) } else { Self::Tree(tree) }
     }
 }
@@ -201,11 +230,9 @@ impl Default for PatternCells {
 /// The same cells are equal, however they are held.
 impl PartialEq for PatternCells {
     fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Listed(ours), Self::Listed(theirs)) => ours == theirs,
-            _ if self.population() != other.population() => false,
-            (Self::Tree(ours), Self::Tree(theirs)) => ours == theirs,
-            (Self::Tree(tree), listed) | (listed, Self::Tree(tree)) => *tree == listed.to_tree(256),
+        if let (Self::Listed(own), Self::Listed(other)) = (self, other) {
+            return own == other;
         }
+        self.population() == other.population() && self.to_tree(ALL_STATES) == other.to_tree(ALL_STATES)
     }
 }

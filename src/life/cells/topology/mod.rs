@@ -1,74 +1,33 @@
 //! The shape of a world: how far it reaches and what lies beyond.
 
+mod board_size;
+mod edges;
 mod seam;
 mod suffix;
 
 use std::fmt;
 
+pub use board_size::{DEFAULT_SIZE, check_board_size, parse_size};
+pub use edges::Edges;
 use seam::Seam;
 pub use seam::Side;
 
 use crate::geom::{CellPos, CellRect, Size};
 use crate::life::error::WorldError;
-use crate::life::limits::MAX_SIDE;
 
-/// One cell for each pixel of mode 13h.
-pub const DEFAULT_SIZE: Size = Size::new(320, 200);
-
-/// What lies beyond the edge of a world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Edges {
-    /// Cells outside the board are always dead.
-    Dead,
-    /// Opposite edges are joined: a torus.
-    Wrap,
-    /// There is no edge: an unbounded plane.
-    Open,
-    /// Opposite edges are joined, and one pair back to front: a Klein bottle. Unless a file says
-    /// otherwise, that is the left and the right.
-    Klein,
-    /// Both pairs of edges are joined back to front: a cross-surface.
-    Cross,
-    /// The top is joined to the left, and the right to the bottom. The board must be square.
-    Sphere,
-}
-
-impl Edges {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Dead, Self::Wrap, Self::Open, Self::Klein, Self::Cross, Self::Sphere];
-
-    /// The largest size within `size` that a board with these edges can have.
-    pub(crate) fn fitting(self, size: Size) -> Size {
-        let side = size.width.min(size.height);
-        if self == Self::Sphere { Size::new(side, side) } else { size }
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        ["dead", "wrap", "open", "klein", "cross", "sphere"][self as usize]
-    }
-}
-
-impl fmt::Display for Edges {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// Edges, with a size where they need one.
+/// The edges of a world, with a size where they need one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Topology {
+    /// The cells outside the board are always dead.
     Dead(Size),
+    /// A plain torus.
     Wrap(Size),
     #[default]
     Open,
+    /// The edges are joined with a shift or a twist.
     Sewn(Size, Seam),
-    /// One side has a length, and the other no end.
-    Band {
-        finite: Side,
-        length: u32,
-        wraps: bool,
-    },
+    /// One side has a length, and the other has no end.
+    Band { finite: Side, length: u32, wraps: bool },
 }
 
 impl Topology {
@@ -86,7 +45,7 @@ impl Topology {
     pub fn edges(self) -> Edges {
         match self {
             Self::Dead(_) | Self::Band { wraps: false, .. } => Edges::Dead,
-            Self::Wrap(_) | Self::Band { .. } | Self::Sewn(_, Seam::Shifted(..)) => Edges::Wrap,
+            Self::Wrap(_) | Self::Band { wraps: true, .. } | Self::Sewn(_, Seam::Shifted(..)) => Edges::Wrap,
             Self::Open => Edges::Open,
             Self::Sewn(_, Seam::Klein { .. }) => Edges::Klein,
             Self::Sewn(_, Seam::Cross) => Edges::Cross,
@@ -94,7 +53,7 @@ impl Topology {
         }
     }
 
-    /// None if it has no end in some direction.
+    /// A world that has no end in some direction has no size.
     pub fn size(self) -> Option<Size> {
         match self {
             Self::Dead(size) | Self::Wrap(size) | Self::Sewn(size, _) => Some(size),
@@ -102,44 +61,47 @@ impl Topology {
         }
     }
 
-    /// Whether the engines know its edges themselves.
+    /// Whether this is a board with dead edges, a plain torus or the open plane.
     pub fn is_plain(self) -> bool {
         matches!(self, Self::Dead(_) | Self::Wrap(_) | Self::Open)
     }
 
-    /// Whether its edges and its size say all that there is to it.
+    /// Whether [`Self::new`] can make this topology from its edges and its size.
     pub fn is_usual(self) -> bool {
-        self == Self::new(self.edges(), self.size().unwrap_or(DEFAULT_SIZE))
-    }
-
-    /// Itself, unless it is usual.
-    pub fn if_unusual(self) -> Option<Self> {
-        (!self.is_usual()).then_some(self)
-    }
-
-    /// The area of a soup: the whole board, or where that has no end, as much of `wanted` as fits.
-    pub fn soup_size(self, wanted: Size) -> Size {
-        let extent = self.extent();
-        let fitted = |wanted: u32, room: i64| room.min(wanted.into()) as u32;
-        self.size().unwrap_or(Size::new(
-            fitted(wanted.width, extent.width()),
-            fitted(wanted.height, extent.height()),
-        ))
-    }
-
-    /// None for the open plane.
-    pub fn board(self) -> Option<CellRect> {
-        let Self::Band { finite, length, .. } = self else { return self.size().map(CellRect::centred) };
-        let (CellRect { mut min, mut max }, square) =
-            (CellRect::ALLOWED, CellRect::centred(Size::new(length, length)));
-        match finite {
-            Side::Width => (min.x, max.x) = (square.min.x, square.max.x),
-            Side::Height => (min.y, max.y) = (square.min.y, square.max.y),
+        match self.size() {
+            Some(size) => self == Self::new(self.edges(), size),
+            None => self == Self::Open,
         }
-        Some(CellRect { min, max })
     }
 
-    /// The rows and columns that lie `distance` cells beyond its edges.
+    pub fn if_unusual(self) -> Option<Self> {
+        if self.is_usual() { None } else { Some(self) }
+    }
+
+    /// The size of a soup: the whole board, or where that has no end, as much of `wanted` as fits.
+    pub fn soup_size(self, wanted: Size) -> Size {
+        match self {
+            Self::Dead(size) | Self::Wrap(size) | Self::Sewn(size, _) => size,
+            Self::Open => wanted,
+            Self::Band { finite: Side::Width, length, .. } => {
+                Size::new(wanted.width.min(length), wanted.height)
+            }
+            Self::Band { finite: Side::Height, length, .. } => {
+                Size::new(wanted.width, wanted.height.min(length))
+            }
+        }
+    }
+
+    /// The cells of the board. The open plane has none, and a band's goes as far as coordinates may.
+    pub fn board(self) -> Option<CellRect> {
+        match self {
+            Self::Dead(size) | Self::Wrap(size) | Self::Sewn(size, _) => Some(CellRect::centred(size)),
+            Self::Open => None,
+            Self::Band { finite, length, .. } => Some(band_board(finite, length)),
+        }
+    }
+
+    /// The rows and columns that lie `distance` cells beyond the edges.
     pub fn rim(self, distance: i64) -> Vec<CellRect> {
         let Some(board) = self.board() else { return Vec::new() };
         let [top, bottom, left, right] = board.grown(distance).sides();
@@ -156,42 +118,66 @@ impl Topology {
         self.board().unwrap_or(CellRect::ALLOWED)
     }
 
-    /// Says why cells with these bounds cannot be put down where they are, if they cannot.
+    /// Checks that cells with these bounds can be put down where they are.
     pub fn check_room_for(self, bounds: CellRect) -> Result<(), WorldError> {
-        let (width, height) = (bounds.width(), bounds.height());
-        match self.size() {
-            _ if self.extent().encloses(bounds) => Ok(()),
-            Some(board) if width > board.width.into() || height > board.height.into() => {
-                Err(WorldError::DoesNotFit { width, height, board })
-            }
-            _ => Err(WorldError::OverTheEdge),
+        if self.extent().encloses(bounds) {
+            return Ok(());
+        }
+        if let Some(board) = self.size()
+            && (bounds.width() > board.width.into() || bounds.height() > board.height.into())
+        {
+            return Err(WorldError::DoesNotFit { width: bounds.width(), height: bounds.height(), board });
+        }
+        Err(WorldError::OverTheEdge)
+    }
+
+    /// The shortest offset that has the same effect. On a torus that may be the other way round.
+    pub fn shortest(self, offset: CellPos) -> CellPos {
+        match self {
+            // A board is centred on the origin, so its cells are the shortest offsets.
+            Self::Wrap(_) => self.resolve(offset).unwrap_or(offset),
+            _ => offset,
         }
     }
 
-    /// The shortest offset that has the same effect: on a torus, perhaps the other way round.
-    pub fn shortest(self, offset: CellPos) -> CellPos {
-        self.resolve(offset).filter(|_| matches!(self, Self::Wrap(_))).unwrap_or(offset)
-    }
-
-    /// The cell that a position stands for, and none beyond a dead edge. Beyond a twisted or shifted one, only the
-    /// nearest positions stand for any.
-    pub fn resolve(self, cell: CellPos) -> Option<CellPos> {
-        let Some(board) = self.board().filter(|board| !board.contains(cell)) else { return Some(cell) };
-        let (place, size) = (cell - board.min, CellPos::new(board.width(), board.height()));
-        let place = match self {
-            Self::Sewn(_, seam) if board.grown(1).contains(cell) => seam.across(place, size),
-            Self::Wrap(_) | Self::Band { wraps: true, .. } => {
-                CellPos::new(place.x.rem_euclid(size.x), place.y.rem_euclid(size.y))
+    /// The cell that a position stands for. Beyond a dead edge there is none, and beyond a twisted or shifted edge
+    /// only the nearest positions stand for any.
+    pub fn resolve(self, position: CellPos) -> Option<CellPos> {
+        let Some(board) = self.board() else { return Some(position) };
+        if board.contains(position) {
+            return Some(position);
+        }
+        let place = position - board.min;
+        let size = CellPos::new(board.width(), board.height());
+        match self {
+            Self::Sewn(_, seam) if board.grown(1).contains(position) => {
+                Some(board.min + seam.cell_seen_at(place, size))
             }
-            _ => return None,
-        };
-        Some(board.min + place)
+            Self::Wrap(_) | Self::Band { wraps: true, .. } => Some(board.min + seam::wrap(place, size)),
+            _ => None,
+        }
     }
+}
+
+fn band_board(finite: Side, length: u32) -> CellRect {
+    let square = CellRect::centred(Size::new(length, length));
+    let mut board = CellRect::ALLOWED;
+    match finite {
+        Side::Width => {
+            board.min.x = square.min.x;
+            board.max.x = square.max.x;
+        }
+        Side::Height => {
+            board.min.y = square.min.y;
+            board.max.y = square.max.y;
+        }
+    }
+    board
 }
 
 impl fmt::Display for Topology {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let kind = match self {
+        let shape = match self {
             Self::Dead(size) => return write!(f, "{size}, dead edges"),
             Self::Wrap(size) => return write!(f, "{size}, wrapping edges"),
             Self::Open => return f.write_str("open plane"),
@@ -202,24 +188,6 @@ impl fmt::Display for Topology {
             Self::Sewn(_, Seam::Cross) => "cross-surface",
             Self::Sewn(_, Seam::Sphere) => "sphere",
         };
-        write!(f, "{kind} {}", self.suffix().unwrap_or_default())
+        write!(f, "{shape} {}", self.suffix().unwrap_or_default())
     }
-}
-
-/// Checks that a board or a soup can be so large. The sides are as wide as a rectangle's, so that a refusal can
-/// state any size truly.
-pub fn check_board_size(width: i64, height: i64) -> Result<Size, WorldError> {
-    let allowed = 1..=i64::from(MAX_SIDE);
-    if !allowed.contains(&width) || !allowed.contains(&height) {
-        return Err(WorldError::BadSize { width, height });
-    }
-    Ok(Size::new(width as u32, height as u32))
-}
-
-/// Reads the size of a board or a soup, such as `320x200`.
-pub fn parse_size(text: &str) -> Result<Size, String> {
-    let allowed = |size: &Size| Size::new(MAX_SIDE, MAX_SIDE).holds(*size) && size.area() > 0;
-    Size::parse(text)
-        .filter(allowed)
-        .ok_or_else(|| format!("a size is WIDTHxHEIGHT, with each side 1 to {MAX_SIDE}"))
 }

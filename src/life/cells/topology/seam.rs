@@ -2,11 +2,12 @@
 
 use crate::geom::CellPos;
 
-/// One of a board's two measures, and the pair of edges that are that long.
+/// One of a board's two measures, and so the pair of edges that are that long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     /// The top and the bottom.
     Width,
+    /// The left and the right.
     Height,
 }
 
@@ -18,32 +19,44 @@ pub enum Seam {
     Klein { twisted: Side, is_shifted: bool },
     /// Both pairs meet back to front.
     Cross,
-    /// The top meets the left, and the right the bottom.
+    /// The top meets the left, and the right meets the bottom.
     Sphere,
 }
 
 impl Seam {
-    /// The cell that lies just beyond an edge, at `place`. Both are counted from the corner of a board of `size`.
-    pub fn across(self, place: CellPos, size: CellPos) -> CellPos {
-        let swapped = |cell: CellPos| CellPos::new(cell.y, cell.x);
-        let (CellPos { x, y }, last) = (place, size - CellPos::new(1, 1));
-        let (is_beside, is_over) = (!(0..size.x).contains(&x), !(0..size.y).contains(&y));
-        let wrapped = |x: i64, y: i64| CellPos::new(x.rem_euclid(size.x), y.rem_euclid(size.y));
-        match self {
-            Self::Shifted(Side::Height, by) => {
-                swapped(Self::Shifted(Side::Width, by).across(swapped(place), swapped(size)))
+    /// The cell that is seen at `place`, which lies just beyond an edge of a board of `size`. Both the place and the
+    /// cell are counted from the board's top-left cell.
+    pub fn cell_seen_at(self, place: CellPos, size: CellPos) -> CellPos {
+        let CellPos { x, y } = place;
+        let last = size - CellPos::new(1, 1);
+        let is_beside = !(0..size.x).contains(&x);
+        let is_above_or_below = !(0..size.y).contains(&y);
+        let unwrapped = match self {
+            // The division gives -1 before the board, 0 level with it, and 1 after it.
+            Self::Shifted(Side::Width, shift) => CellPos::new(x + i64::from(shift) * y.div_euclid(size.y), y),
+            Self::Shifted(Side::Height, shift) => {
+                CellPos::new(x, y + i64::from(shift) * x.div_euclid(size.x))
             }
-            Self::Klein { twisted: Side::Height, is_shifted } => swapped(
-                Self::Klein { twisted: Side::Width, is_shifted }.across(swapped(place), swapped(size)),
-            ),
-            Self::Shifted(_, by) => wrapped(x + i64::from(by) * y.div_euclid(size.y), y),
-            Self::Klein { is_shifted, .. } if is_over => wrapped(last.x - x - i64::from(is_shifted), y),
-            Self::Klein { .. } => wrapped(x, y),
-            // A corner cell is its own neighbour.
-            _ if is_beside && is_over => CellPos::new(x.clamp(0, last.x), y.clamp(0, last.y)),
-            Self::Cross if is_over => wrapped(last.x - x, y),
-            Self::Cross => wrapped(x, last.y - y),
+            Self::Klein { twisted: Side::Width, is_shifted } if is_above_or_below => {
+                CellPos::new(last.x - x - i64::from(is_shifted), y)
+            }
+            Self::Klein { twisted: Side::Height, is_shifted } if is_beside => {
+                CellPos::new(x, last.y - y - i64::from(is_shifted))
+            }
+            Self::Klein { .. } => place,
+            // On these two boards a corner cell is its own neighbour.
+            Self::Cross | Self::Sphere if is_beside && is_above_or_below => {
+                CellPos::new(x.clamp(0, last.x), y.clamp(0, last.y))
+            }
+            Self::Cross if is_beside => CellPos::new(x, last.y - y),
+            Self::Cross => CellPos::new(last.x - x, y),
             Self::Sphere => CellPos::new(y.clamp(0, last.y), x.clamp(0, last.x)),
-        }
+        };
+        wrap(unwrapped, size)
     }
+}
+
+/// The place on a plain torus of `size` that `place` stands for.
+pub fn wrap(place: CellPos, size: CellPos) -> CellPos {
+    CellPos::new(place.x.rem_euclid(size.x), place.y.rem_euclid(size.y))
 }

@@ -1,28 +1,158 @@
 //! Golly's notation for a board, such as `T30+5,20`, which follows a rule after a colon.
+//!
+//! A letter gives the shape: P for a plane with dead edges, T for a torus, K for a Klein bottle, C for a cross-surface
+//! and S for a sphere. Then come the width and, unless it is the same, the height. Either may be 0 for no end, and may
+//! be followed by `*` for a twist and by `+n` or `-n` for a shift.
 
-use super::{MAX_SIDE, Seam, Side, Topology};
+use super::Topology;
+use super::seam::{Seam, Side};
 use crate::geom::Size;
+use crate::life::limits::MAX_SIDE;
 
 const EXPECTED: &str = "expected a board such as P320,200, T320,200, T30+5,20, T0,20, K30*,20, C30,20 or S30";
 
-/// One side as it is written. A length of 0 is infinite.
-#[derive(Clone, Copy, Default)]
-struct Measure {
+/// One side as it is written.
+#[derive(Clone, Copy)]
+struct WrittenSide {
     length: u32,
     is_twisted: bool,
     shift: i32,
 }
 
-impl Measure {
+impl WrittenSide {
     fn parse(text: &str) -> Result<Self, String> {
-        let (head, shift) = text.find(['+', '-']).map_or((text, "0"), |sign| text.split_at(sign));
-        let length: u64 = head.strip_suffix('*').unwrap_or(head).parse().map_err(|_| EXPECTED)?;
-        let shift: i64 = shift.parse().map_err(|_| EXPECTED)?;
+        let (length_text, shift_text) = match text.find(['+', '-']) {
+            Some(sign) => text.split_at(sign),
+            None => (text, "0"),
+        };
+        let is_twisted = length_text.ends_with('*');
+        let length: i64 =
+            length_text.strip_suffix('*').unwrap_or(length_text).parse().map_err(|_| EXPECTED)?;
+        let shift: i64 = shift_text.parse().map_err(|_| EXPECTED)?;
         if length > MAX_SIDE.into() {
             return Err(format!("each side of a board must be 1 to {MAX_SIDE}, or 0 for no end"));
         }
-        let shift = shift.checked_rem(length as i64).unwrap_or(shift.signum()) as i32;
-        Ok(Self { length: length as u32, is_twisted: head.ends_with('*'), shift })
+        // A shift on an endless side is kept only so that it can be refused.
+        let shift = if length == 0 { shift.signum() } else { shift % length };
+        Ok(Self { length: length as u32, is_twisted, shift: shift as i32 })
+    }
+}
+
+/// All that follows the letter.
+struct WrittenBoard {
+    width: WrittenSide,
+    height: WrittenSide,
+}
+
+impl WrittenBoard {
+    fn parse(text: &str) -> Result<Self, String> {
+        let text = text.trim_end_matches(',');
+        if let Some((width, height)) = text.split_once(',') {
+            return Ok(Self { width: WrittenSide::parse(width)?, height: WrittenSide::parse(height)? });
+        }
+        let width = WrittenSide::parse(text)?;
+        Ok(Self { width, height: WrittenSide { length: width.length, is_twisted: false, shift: 0 } })
+    }
+
+    fn size(&self) -> Size {
+        Size::new(self.width.length, self.height.length)
+    }
+
+    /// The pair of edges that is shifted, if one is, and by how much.
+    fn shift(&self) -> Result<Option<(Side, i32)>, &'static str> {
+        let shift = match (self.width.shift, self.height.shift) {
+            (0, 0) => return Ok(None),
+            (shift, 0) => Ok(Some((Side::Width, shift))),
+            (0, shift) => Ok(Some((Side::Height, shift))),
+            _ => Err("only one pair of edges can be shifted"),
+        };
+        if self.size().area() == 0 {
+            return Err("a board with an infinite side cannot be shifted");
+        }
+        shift
+    }
+
+    fn check_untwisted(&self) -> Result<(), &'static str> {
+        if self.width.is_twisted || self.height.is_twisted {
+            return Err("only a Klein bottle, K, has a * for its twist");
+        }
+        Ok(())
+    }
+
+    fn check_finite(&self) -> Result<(), &'static str> {
+        if self.size().area() == 0 {
+            return Err("only P and T boards can have an infinite side");
+        }
+        Ok(())
+    }
+
+    fn check_unshifted(&self) -> Result<(), &'static str> {
+        if self.shift()?.is_some() {
+            return Err("only T and K boards can be shifted");
+        }
+        Ok(())
+    }
+
+    fn to_topology(&self, letter: &str) -> Result<Topology, &'static str> {
+        let size = self.size();
+        let shift = self.shift()?;
+        match letter {
+            "P" => {
+                self.check_untwisted()?;
+                self.check_unshifted()?;
+                Ok(plane_or_torus(size, false))
+            }
+            "T" => {
+                self.check_untwisted()?;
+                match shift {
+                    Some((side, shift)) => Ok(Topology::Sewn(size, Seam::Shifted(side, shift))),
+                    None => Ok(plane_or_torus(size, true)),
+                }
+            }
+            "K" => self.to_klein_bottle(),
+            "C" => self.to_plainly_sewn(Seam::Cross),
+            "S" => {
+                let sphere = self.to_plainly_sewn(Seam::Sphere)?;
+                if size.width != size.height {
+                    return Err("a sphere must be square");
+                }
+                Ok(sphere)
+            }
+            _ => Err(EXPECTED),
+        }
+    }
+
+    fn to_plainly_sewn(&self, seam: Seam) -> Result<Topology, &'static str> {
+        self.check_untwisted()?;
+        self.check_finite()?;
+        self.check_unshifted()?;
+        Ok(Topology::Sewn(self.size(), seam))
+    }
+
+    fn to_klein_bottle(&self) -> Result<Topology, &'static str> {
+        if self.width.is_twisted && self.height.is_twisted {
+            return Err("a Klein bottle has one twist; with two it is a cross-surface, C");
+        }
+        self.check_finite()?;
+        let twisted = if self.width.is_twisted { Side::Width } else { Side::Height };
+        let twisted_length = if self.width.is_twisted { self.width.length } else { self.height.length };
+        let shift = self.shift()?;
+        if shift.is_some_and(|(side, _)| side != twisted) {
+            return Err("a Klein bottle is shifted only on its twisted edges");
+        }
+        // On an odd side a shift would only move the axis of the twist.
+        let is_shifted = shift.is_some() && twisted_length.is_multiple_of(2);
+        Ok(Topology::Sewn(self.size(), Seam::Klein { twisted, is_shifted }))
+    }
+}
+
+fn plane_or_torus(size: Size, wraps: bool) -> Topology {
+    match (size.width, size.height, wraps) {
+        (0, 0, _) => Topology::Open,
+        (length, 0, _) => Topology::Band { finite: Side::Width, length, wraps },
+        (0, length, _) => Topology::Band { finite: Side::Height, length, wraps },
+        (_, _, true) => Topology::Wrap(size),
+        (_, _, false) => Topology::Dead(size),
     }
 }
 
@@ -33,78 +163,38 @@ impl Topology {
             return Ok(Self::Open);
         }
         let (letter, sides) = suffix.split_at_checked(1).ok_or(EXPECTED)?;
-        let mut sides = sides.trim_end_matches(',').splitn(2, ',').map(Measure::parse);
-        let width = sides.next().ok_or(EXPECTED)??;
-        let height = sides.next().unwrap_or(Ok(Measure { length: width.length, ..Measure::default() }))?;
-        let (size, is_finite) =
-            (Size::new(width.length, height.length), width.length > 0 && height.length > 0);
-        let shift = match (width.shift, height.shift) {
-            (0, 0) => None,
-            _ if !is_finite => return Err("a board with an infinite side cannot be shifted".into()),
-            (by, 0) => Some((Side::Width, by)),
-            (0, by) => Some((Side::Height, by)),
-            _ => return Err("only one pair of edges can be shifted".into()),
-        };
-        let twisted = if width.is_twisted { Side::Width } else { Side::Height };
-        let refusal = match (letter, shift) {
-            ("K", _) if width.is_twisted && height.is_twisted => {
-                "a Klein bottle has one twist; with two it is a cross-surface, C"
-            }
-            ("P" | "T" | "C" | "S", _) if width.is_twisted || height.is_twisted => {
-                "only a Klein bottle, K, has a * for its twist"
-            }
-            ("K" | "C" | "S", _) if !is_finite => "only P and T boards can have an infinite side",
-            ("P" | "C" | "S", Some(_)) => "only T and K boards can be shifted",
-            ("K", Some((side, _))) if side != twisted => {
-                "a Klein bottle is shifted only on its twisted edges"
-            }
-            ("S", _) if size.width != size.height => "a sphere must be square",
-            ("P" | "T", None) => return Ok(plain(size, letter == "T")),
-            ("T", Some((side, by))) => return Ok(Self::Sewn(size, Seam::Shifted(side, by))),
-            ("K", _) => {
-                // On an odd side a shift would only move the axis of the twist.
-                let is_shifted =
-                    shift.is_some() && (if width.is_twisted { size.width } else { size.height }) % 2 == 0;
-                return Ok(Self::Sewn(size, Seam::Klein { twisted, is_shifted }));
-            }
-            ("C", _) => return Ok(Self::Sewn(size, Seam::Cross)),
-            ("S", _) => return Ok(Self::Sewn(size, Seam::Sphere)),
-            _ => EXPECTED,
-        };
-        Err(refusal.into())
+        Ok(WrittenBoard::parse(sides)?.to_topology(letter)?)
     }
 
-    /// None for the open plane.
+    /// The open plane has no suffix.
     pub fn suffix(self) -> Option<String> {
-        let spelt = |letter: char, size: Size, side: Side, mark: &str| match side {
-            Side::Width => format!("{letter}{}{mark},{}", size.width, size.height),
-            Side::Height => format!("{letter}{},{}{mark}", size.width, size.height),
-        };
-        Some(match self {
+        let suffix = match self {
             Self::Open => return None,
-            Self::Dead(size) => spelt('P', size, Side::Width, ""),
-            Self::Wrap(size) => spelt('T', size, Side::Width, ""),
+            Self::Dead(size) => format!("P{},{}", size.width, size.height),
+            Self::Wrap(size) => format!("T{},{}", size.width, size.height),
             Self::Band { finite, length, wraps } => {
-                let size = if finite == Side::Width { Size::new(length, 0) } else { Size::new(0, length) };
-                spelt(if wraps { 'T' } else { 'P' }, size, finite, "")
+                let letter = if wraps { 'T' } else { 'P' };
+                match finite {
+                    Side::Width => format!("{letter}{length},0"),
+                    Side::Height => format!("{letter}0,{length}"),
+                }
             }
-            Self::Sewn(size, Seam::Shifted(side, by)) => spelt('T', size, side, &format!("{by:+}")),
+            Self::Sewn(size, Seam::Shifted(side, shift)) => with_mark('T', size, side, &format!("{shift:+}")),
             Self::Sewn(size, Seam::Klein { twisted, is_shifted }) => {
-                spelt('K', size, twisted, if is_shifted { "*+1" } else { "*" })
+                with_mark('K', size, twisted, if is_shifted { "*+1" } else { "*" })
             }
-            Self::Sewn(size, Seam::Cross) => spelt('C', size, Side::Width, ""),
+            Self::Sewn(size, Seam::Cross) => format!("C{},{}", size.width, size.height),
             Self::Sewn(size, Seam::Sphere) => format!("S{}", size.width),
-        })
+        };
+        Some(suffix)
     }
 }
 
-fn plain(size: Size, wraps: bool) -> Topology {
-    match (size.width, size.height) {
-        (0, 0) => Topology::Open,
-        (length, 0) => Topology::Band { finite: Side::Width, length, wraps },
-        (0, length) => Topology::Band { finite: Side::Height, length, wraps },
-        _ if wraps => Topology::Wrap(size),
-        _ => Topology::Dead(size),
+/// A suffix in which one side is followed by the mark of a twist or a shift.
+fn with_mark(letter: char, Size { width, height }: Size, marked: Side, mark: &str) -> String {
+    match marked {
+        Side::Width => format!("{letter}{width}{mark},{height}"),
+        Side::Height => format!("{letter}{width},{height}{mark}"),
     }
 }
 

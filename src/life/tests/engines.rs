@@ -1,4 +1,4 @@
-//! Both engines against the naive stepper, on every instruction set that this processor has.
+//! The grid and the tiles against the naive stepper, on every instruction set that this processor has.
 
 use std::collections::BTreeMap;
 
@@ -7,17 +7,11 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
+use super::{after, glider, world_with};
 use crate::geom::{CellPos, CellRect, Size};
 use crate::life::engines::kernel::available_levels;
 use crate::life::*;
 use crate::testing::proptest_config;
-
-/// A copy of `world`, advanced.
-pub fn after(world: &World, generations: u64) -> World {
-    let mut later = world.clone();
-    later.advance(generations).unwrap();
-    later
-}
 
 const RULES: [&str; 15] = [
     "B3/S23",
@@ -37,21 +31,19 @@ const RULES: [&str; 15] = [
     "MAPQRYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA",
 ];
 
-fn soup(size: Size, edges: Edges, cells: u64, seed: u64) -> Soup {
-    Soup { size, edges, rule: Rule::LIFE, cells, seed, unusual_board: None, symmetry: Default::default() }
-}
-
 /// Up to `count` cells in some `areas`, mostly alive. A failure shrinks to fewer.
-fn cells_in(areas: Vec<CellRect>, count: usize, rule: Rule) -> impl Strategy<Value = CellSet> {
-    let last_state = (rule.states() - 1) as u8;
+fn random_cells(areas: Vec<CellRect>, count: usize, rule: Rule) -> impl Strategy<Value = CellSet> {
+    let last_state = rule.highest_state();
     let state = prop_oneof![4 => Just(1), 1 => 1..=last_state];
     let cell = (0..areas.len(), any::<(u16, u16)>(), state).prop_map(move |(area, (x, y), state)| {
         let area = areas[area];
         (area.min + CellPos::new(i64::from(x) % area.width(), i64::from(y) % area.height()), state)
     });
     // The length is fixed to keep the density up, so shrinking turns each `Some` to `None` instead.
-    vec(prop::option::weighted(0.9, cell), count)
-        .prop_map(|cells| cells.into_iter().flatten().collect::<BTreeMap<_, _>>().into_iter().collect())
+    vec(prop::option::weighted(0.9, cell), count).prop_map(|cells| {
+        let one_state_each: BTreeMap<CellPos, u8> = cells.into_iter().flatten().collect();
+        one_state_each.into_iter().collect()
+    })
 }
 
 /// Runs `test` on `cases` values. Unlike `proptest!`, this can be called for each of a list of boards,
@@ -66,11 +58,12 @@ fn for_random<S: Strategy>(cases: u32, values: S, test: impl Fn(S::Value)) {
 
 /// Advances by each of `steps` in turn, comparing everything that can be read from the world.
 fn assert_matches_naive(topology: Topology, rule: Rule, mut cells: CellSet, steps: &[u64]) {
-    let mut worlds: Vec<_> = available_levels()
-        .into_iter()
-        .map(|(name, level)| (name, World::on_level(topology, rule, level).unwrap()))
-        .collect();
-    worlds.iter_mut().for_each(|(_, world)| world.stamp(&cells.clone().into()).unwrap());
+    let mut worlds = Vec::new();
+    for (name, level) in available_levels() {
+        let mut world = World::on_level(topology, rule, level).unwrap();
+        world.stamp(&cells.clone().into()).unwrap();
+        worlds.push((name, world));
+    }
     for &step in steps {
         for _ in 0..step {
             cells = naive::step(&cells, rule, topology);
@@ -79,11 +72,8 @@ fn assert_matches_naive(topology: Topology, rule: Rule, mut cells: CellSet, step
             world.advance(step).unwrap();
             let context = format!("{rule} on {topology} with {name} at {}", world.generation());
             assert!(world.cells() == cells, "{context}");
-            assert_eq!(
-                (world.population(), world.bounds()),
-                (cells.population(), cells.bounds()),
-                "{context}"
-            );
+            assert_eq!(world.occupied_count(), cells.population().into(), "{context}");
+            assert_eq!(world.bounds(), cells.bounds(), "{context}");
         }
     }
 }
@@ -94,9 +84,12 @@ fn small_boards_match_the_naive_stepper() {
     let mut others = RULES[1..].iter().chain(&["B0123/S45", "B02/S1/5"]).cycle();
     for size in sides.iter().flat_map(|&width| sides.map(|height| Size::new(width, height))) {
         for topology in [Topology::Dead(size), Topology::Wrap(size)] {
-            let rules = ["life"].iter().chain(others.by_ref().take(if size.area() < 5000 { 3 } else { 0 }));
+            // The naive stepper is slow, so a large board runs only Life.
+            let other_count = if size.area() < 5000 { 3 } else { 0 };
+            let rules = ["life"].iter().chain(others.by_ref().take(other_count));
             for rule in rules.map(|rule| Rule::parse(rule).unwrap()) {
-                let cells = cells_in(vec![topology.extent()], (size.area() * 2).div_ceil(5) as usize, rule);
+                let cells =
+                    random_cells(vec![topology.extent()], (size.area() * 2).div_ceil(5) as usize, rule);
                 for_random(1, cells, |cells| assert_matches_naive(topology, rule, cells, &[1, 2]));
             }
         }
@@ -113,7 +106,7 @@ fn twisted_shifted_and_endless_boards_match_the_naive_stepper() {
     for topology in boards.map(|suffix| Topology::from_suffix(suffix).unwrap()) {
         let area = topology.extent().intersection(CellRect::centred(Size::new(70, 12))).unwrap();
         for rule in ["life"].iter().chain(others.by_ref().take(5)).map(|rule| Rule::parse(rule).unwrap()) {
-            let cells = cells_in(vec![area], (area.width() * area.height()) as usize / 2 + 1, rule);
+            let cells = random_cells(vec![area], (area.width() * area.height()) as usize / 2 + 1, rule);
             for_random(2, cells, |cells| assert_matches_naive(topology, rule, cells, &[1, 2, 9]));
         }
     }
@@ -124,14 +117,15 @@ fn large_boards_match_along_their_edges_and_seams() {
     let cases =
         [(4096, 1024, "life"), (12_345, 1601, "life"), (2049, 2047, "B2/S34H"), (4100, 1030, "345/2/4")];
     for (width, height, rule) in cases {
-        let (size, rule) = (Size::new(width, height), Rule::parse(rule).unwrap());
+        let size = Size::new(width, height);
+        let rule = Rule::parse(rule).unwrap();
         let board = CellRect::centred(size);
         let patch = |across: i64, down: i64| {
             let centre = board.min + CellPos::new(board.width() * across / 2, board.height() * down / 16);
             CellRect::at(centre).grown(7).intersection(board).unwrap()
         };
         let patches = (0..=2).flat_map(|across| (0..=16).map(move |down| patch(across, down)));
-        for_random(1, cells_in(patches.collect(), 4200, rule), |cells| {
+        for_random(1, random_cells(patches.collect(), 4200, rule), |cells| {
             for topology in [Topology::Dead(size), Topology::Wrap(size)] {
                 assert_matches_naive(topology, rule, cells.clone(), &[1, 19]);
             }
@@ -143,14 +137,14 @@ fn large_boards_match_along_their_edges_and_seams() {
 fn the_plane_matches_the_naive_stepper() {
     for rule in RULES.map(|rule| Rule::parse(rule).unwrap()) {
         let tile_corner = CellRect::at(CellPos::new(28, -28)).grown(9);
-        for_random(2, cells_in(vec![tile_corner], 165, rule), |cells| {
+        for_random(2, random_cells(vec![tile_corner], 165, rule), |cells| {
             assert_matches_naive(Topology::Open, rule, cells, &[1, 1, 4, 8, 3, 2, 2, 9]);
         });
     }
 }
 
 #[derive(Clone, Debug)]
-enum Change {
+enum WorldAction {
     Stamp(CellSet),
     Clear,
     Advance { step: u64, repeats: u64 },
@@ -158,38 +152,40 @@ enum Change {
 
 /// Sleeping and waking only show over long runs, so the reference here is the grid, tested above.
 #[test]
-fn sleeping_tiles_survive_edits_and_changes_of_stride() {
+fn sleeping_tiles_survive_edits_and_changes_of_step() {
     let spot = CellRect::at(CellPos::default()).grown(8);
     for (rule, cases) in [("life", 4), ("tlife", 1), ("B36/S125", 1), ("23/3/3", 1), ("2345/3/6", 1)] {
         let rule = Rule::parse(rule).unwrap();
-        let change = prop_oneof![
-            2 => cells_in(vec![spot], 145, rule).prop_map(Change::Stamp),
-            1 => Just(Change::Clear),
+        let action = prop_oneof![
+            2 => random_cells(vec![spot], 145, rule).prop_map(WorldAction::Stamp),
+            1 => Just(WorldAction::Clear),
             3 => (select(&[1, 2, 3, 4, 5, 12, 67][..]), 1..6u64)
-                .prop_map(|(step, repeats)| Change::Advance { step, repeats }),
+                .prop_map(|(step, repeats)| WorldAction::Advance { step, repeats }),
         ];
         let place = (-90..90i64, -90..90i64).prop_map(|(x, y)| CellPos::new(x, y));
-        for_random(cases, vec(prop::option::weighted(0.9, (place, change)), 120), |changes| {
-            let mut worlds =
-                [Topology::Open, Topology::Dead(Size::new(1500, 1500))].map(|t| World::new(t, rule).unwrap());
-            for (place, change) in changes.into_iter().flatten() {
+        for_random(cases, vec(prop::option::weighted(0.9, (place, action)), 120), |actions| {
+            let mut tiles = World::new(Topology::Open, rule).unwrap();
+            let mut grid = World::new(Topology::Dead(Size::new(1500, 1500)), rule).unwrap();
+            for (place, action) in actions.into_iter().flatten() {
                 // After this, something could reach the edge of the grid.
-                if worlds[0].generation() >= 1200 {
+                if tiles.generation() >= 1200 {
                     break;
                 }
-                for world in &mut worlds {
-                    match &change {
-                        Change::Stamp(cells) => world.stamp(&cells.moved(place).into()).unwrap(),
-                        Change::Clear => world.clear(spot.moved(place)),
-                        Change::Advance { step, repeats } => {
-                            (0..*repeats).for_each(|_| world.advance(*step).unwrap())
+                for world in [&mut tiles, &mut grid] {
+                    match &action {
+                        WorldAction::Stamp(cells) => world.stamp(&cells.moved(place).into()).unwrap(),
+                        WorldAction::Clear => world.clear(spot.moved(place)),
+                        WorldAction::Advance { step, repeats } => {
+                            for _ in 0..*repeats {
+                                world.advance(*step).unwrap();
+                            }
                         }
                     }
                 }
                 let around = spot.moved(place).grown(30);
-                assert!(worlds[0].cells() == worlds[1].cells(), "{rule} at {}", worlds[0].generation());
-                assert_eq!(worlds[0].population(), worlds[1].population());
-                assert_eq!(worlds[0].cells_in(around), worlds[1].cells_in(around));
+                assert!(tiles.cells() == grid.cells(), "{rule} at {}", tiles.generation());
+                assert_eq!(tiles.occupied_count(), grid.occupied_count());
+                assert_eq!(tiles.cells_in(around), grid.cells_in(around));
             }
         });
     }
@@ -198,19 +194,16 @@ fn sleeping_tiles_survive_edits_and_changes_of_stride() {
 #[test]
 fn life_is_the_rule_that_conway_stated() {
     for block in 0..512u16 {
-        let (alive, neighbours) = (block & 16 != 0, (block & !16).count_ones());
-        assert_eq!(Rule::LIFE.lives(block), neighbours == 3 || (alive && neighbours == 2));
+        let centre = 1 << 4;
+        let alive = block & centre != 0;
+        let neighbours = (block & !centre).count_ones();
+        assert_eq!(BlockRule::LIFE.lives(block), neighbours == 3 || (alive && neighbours == 2));
     }
-}
-
-fn glider() -> CellSet {
-    [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into_iter().map(|(x, y)| (CellPos::new(x, y), 1)).collect()
 }
 
 #[test]
 fn distant_gliders_leave_no_tiles_behind() {
-    let mut world = World::new(Topology::Open, Rule::LIFE).unwrap();
-    world.stamp(&glider().into()).unwrap();
+    let mut world = world_with(Topology::Open, "life", glider());
     world.stamp(&glider().moved(CellPos::new(1_000_000_000, 0)).into()).unwrap();
     let start = world.cells();
     world.advance(100_000).unwrap();
@@ -221,17 +214,20 @@ fn distant_gliders_leave_no_tiles_behind() {
 #[test]
 fn still_lifes_and_blinkers_cost_nothing() {
     let mut world = World::new(Topology::Open, Rule::LIFE).unwrap();
-    let idle = world.generation_cost();
-    world
-        .stamp(&(0..3000).map(|i| (CellPos::new(i / 3 * 11 + i % 3, 27), 1)).collect::<CellSet>().into())
-        .unwrap();
-    (0..4).for_each(|_| world.advance(1).unwrap());
-    assert_eq!((world.generation_cost(), world.population()), (idle, 3000));
+    let idle_cost = world.generation_cost();
+    let blinkers: CellSet =
+        (0..3000).map(|index| (CellPos::new(index / 3 * 11 + index % 3, 27), 1)).collect();
+    world.stamp(&blinkers.into()).unwrap();
+    for _ in 0..4 {
+        world.advance(1).unwrap();
+    }
+    assert_eq!(world.generation_cost(), idle_cost);
+    assert_eq!(world.occupied_count(), 3000);
 }
 
 #[test]
 fn the_memory_limit_stops_growth_and_keeps_the_world() {
-    let explosion = Soup { rule: Rule::parse("B1/S1").unwrap(), ..soup(Size::new(9, 9), Edges::Open, 20, 1) };
+    let explosion = Soup::plain(Size::new(9, 9), Edges::Open, Rule::parse("B1/S1").unwrap(), 20, 1);
     let mut limited = explosion.to_world(1).unwrap();
     assert_eq!(limited.advance(100_000), Err(WorldError::OutOfMemory(1)));
     let mut free = explosion.to_world(DEFAULT_MEMORY_MIB).unwrap();
@@ -241,44 +237,11 @@ fn the_memory_limit_stops_growth_and_keeps_the_world() {
 
 #[test]
 fn results_do_not_depend_on_threads() {
-    let run = |threads| {
-        let mut world =
-            soup(Size::new(2100, 2100), Edges::Wrap, 1_000_000, 5).to_world(DEFAULT_MEMORY_MIB).unwrap();
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-            .install(|| world.advance(30))
-            .unwrap();
-        world
+    let soup = Soup::plain(Size::new(2100, 2100), Edges::Wrap, Rule::LIFE, 1_000_000, 5);
+    let start = soup.to_world(DEFAULT_MEMORY_MIB).unwrap();
+    let run = |thread_count| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(thread_count).build().unwrap();
+        pool.install(|| after(&start, 30))
     };
     assert!(run(1).same_cells(&run(5)));
-}
-
-#[test]
-fn soups_hold_exactly_their_count_whatever_the_edges() {
-    for (width, height) in [(1, 1), (2, 63), (65, 3), (320, 200)] {
-        let size = Size::new(width, height);
-        for count in [0, 1, size.area() / 16, size.area() / 2, size.area() - 1, size.area()] {
-            let [dead, open] = [Edges::Dead, Edges::Open]
-                .map(|edges| soup(size, edges, count, 9).to_world(DEFAULT_MEMORY_MIB).unwrap());
-            assert_eq!(dead.population(), count);
-            assert_eq!(dead.cells(), open.cells());
-        }
-    }
-}
-
-#[test]
-fn soups_favour_no_cell() {
-    let mut hits = std::collections::HashMap::new();
-    for seed in 0..4000 {
-        for (cell, _) in
-            soup(Size::new(70, 2), Edges::Dead, 35, seed).to_world(DEFAULT_MEMORY_MIB).unwrap().cells().iter()
-        {
-            *hits.entry(cell).or_insert(0) += 1;
-        }
-    }
-    // The mean is 1000 and the standard deviation 27.
-    assert_eq!(hits.len(), 140);
-    assert!(hits.values().all(|count| (880..1120).contains(count)));
 }
