@@ -16,15 +16,15 @@ pub fn frame_drawer(width: u32, height: u32) -> impl FnMut() -> Duration {
     let mut world = soup.to_world(DEFAULT_MEMORY_MIB).expect("the soup is valid");
     let viewport = Viewport::of_pattern(SCREEN, &world);
     let mut canvas = Canvas::new(viewport, Scheme::White);
-    let (mut monitor, mut screen) =
-        (Monitor::new(Size::new(width, height), Style::default()), Framebuffer::default());
+    let mut monitor = Monitor::new(Size::new(width, height), Style::default());
+    let mut screen = Framebuffer::default();
     canvas.load_palette(&mut screen);
     move || {
         world.advance(1).expect("a bounded board always advances");
         canvas.observe(&world, world.generation(), viewport);
         canvas.paint(&mut screen, &world);
         let start = Instant::now();
-        monitor.draw(&screen, &Panel::showing(world.generation(), world.exact_population()));
+        monitor.draw(&screen, &Panel::showing(world.generation(), world.live().population()));
         std::hint::black_box(monitor.pixels());
         start.elapsed()
     }

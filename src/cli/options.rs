@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
+use super::destinations::is_stdout;
 use crate::analysis::Room;
 use crate::app::Rate;
 use crate::formats::{Format, RuleRequest};
 use crate::geom::{CellPos, Size};
-use crate::host::RuleFolders;
+use crate::host::{RuleFolders, paths};
 use crate::launch::{ViewOptions, WorldOptions, values};
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, Soup, Symmetry, parse_size};
 use crate::panel::{Aspect, Look};
@@ -147,11 +148,11 @@ impl ViewArgs {
 
 /// A file for a board, in a format that can be written, or `-`.
 pub fn board_file() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| match Format::of_path(&path) {
-        None if path.as_os_str() != "-" => {
-            Err(format!("expected - or a name that ends in {}", Format::EXTENSIONS))
+    PathBufValueParser::new().try_map(|path| {
+        if is_stdout(&path) || Format::of_file_name(&paths::name_of(&path)).is_some() {
+            return Ok(path);
         }
-        _ => Ok(path),
+        Err(format!("expected - or a name that ends in {}", Format::EXTENSIONS))
     })
 }
 
@@ -159,15 +160,18 @@ fn folder() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| if path.is_dir() { Ok(path) } else { Err("expected a folder") })
 }
 
+/// Parses one of some names into the value that is paired with it. clap lists the names in its help and its errors.
 fn choice<T: Copy + Send + Sync + 'static>(
     choices: &[(&'static str, T)],
 ) -> impl TypedValueParser<Value = T> + use<T> {
     let choices = choices.to_vec();
-    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(move |given| {
-        choices
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(&given))
-            .map(|&(_, value)| value)
-            .ok_or("not a choice")
+    let names = PossibleValuesParser::new(choices.iter().map(|&(name, _)| name));
+    names.try_map(move |given| {
+        for &(name, value) in &choices {
+            if name.eq_ignore_ascii_case(&given) {
+                return Ok(value);
+            }
+        }
+        Err("not a choice")
     })
 }

@@ -5,24 +5,25 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::value_parser;
 
-use super::console::{self, Progress, advance};
+use super::console;
 use super::destinations::spare_the_input;
 use super::options::{PatternArg, ViewArgs, WorldArgs};
-use super::usage;
+use super::progress::{Progress, advance};
 use crate::analysis::DEFAULT_CAP;
 use crate::app::Preferences;
 use crate::export::FASTEST_GIF;
 use crate::film::{Camera, DEFAULT_FRAMES, Kind, Loop, Setup, Track};
 use crate::geom::CellRect;
-use crate::host::{AtomicFile, files};
-use crate::life::{World, parse_generations};
+use crate::host::{AtomicFile, paths};
+use crate::launch::{FirstWorld, usage};
+use crate::life::{Topology, World, parse_generations};
 use crate::monitor::DEFAULT_SIZE;
 use crate::scene::{Follower, Framing, Viewport};
 use crate::vga::SCREEN;
 
 #[derive(clap::Args)]
 #[command(mut_arg("fullscreen", |flag| flag.hide(true)))]
-pub struct Args {
+pub struct RenderArgs {
     #[command(flatten)]
     pattern: PatternArg,
     /// The .png or .gif to write
@@ -46,82 +47,142 @@ pub struct Args {
     view: ViewArgs,
 }
 
-pub fn render(args: &Args) -> Result<()> {
-    let frames = gif_length(args)?;
-    spare_the_input(args.pattern.pattern.as_deref(), "--output", &args.output)?;
-    let start = args.world.start(args.pattern.pattern.as_deref())?;
-    let view = &args.view;
-    let framing = view.options().framing;
-    let appearance = view.options().appearance(&Preferences::default());
-    let monitor = (!args.raw).then(|| (view.window.unwrap_or(DEFAULT_SIZE), appearance.style));
-    let setup = Setup { scheme: appearance.scheme, monitor, fps: view.fps, speed: view.speed };
-    let (soup_view, topology) = (start.is_soup().then(|| start.viewport(framing)), start.world.topology());
-    let view_of = |cells| {
-        soup_view.unwrap_or_else(|| framing.applied_to(Viewport::with_room(SCREEN, cells, topology), cells))
-    };
-    let mut world = start.world;
-    let cannot_write = || files::cannot_write(&args.output);
-    let mut file = AtomicFile::create(&args.output).with_context(cannot_write)?;
+/// What is to be written.
+#[derive(Clone, Copy)]
+enum Product {
+    Png,
+    Gif {
+        frames: u64,
+    },
+    /// A GIF of exactly one period.
+    Loop,
+}
 
-    if args.loops {
-        advance(&mut world, args.gens)?;
-        let found = Loop::find(&mut world, DEFAULT_CAP, view.speed, |cells| view_of(Some(cells)))
-            .context("cannot make a loop")?;
-        let mut progress = Progress::new("frames", found.frames(view.speed));
-        found
-            .write(&mut world, setup, &mut file, &mut |done| progress.set(done))
-            .with_context(cannot_write)?;
-        return file.commit().with_context(cannot_write);
+/// Chooses the viewport, once it is known which cells must be in the picture.
+struct ViewChooser {
+    framing: Framing,
+    topology: Topology,
+    /// A soup is shown whole, as in the window, whatever becomes of its cells.
+    soup_viewport: Option<Viewport>,
+}
+
+impl ViewChooser {
+    fn new(first: &FirstWorld, framing: Framing) -> Self {
+        let soup_viewport = first.is_soup().then(|| first.viewport(framing));
+        Self { framing, topology: first.world.topology(), soup_viewport }
     }
 
-    let warm_up = setup.warm_up().min(args.gens / view.speed);
-    advance(&mut world, args.gens - warm_up * view.speed)?;
-    let length = if framing.follow { 0 } else { (frames.unwrap_or(1) - 1).saturating_mul(view.speed) };
-    let cells = if soup_view.is_some() {
-        None
-    } else {
-        cells_of_whole_run(world.clone(), warm_up * view.speed, length)?
-    };
-    let mut camera = Camera::new(setup, view_of(cells), track(framing, &world));
-    camera.warm_up(&mut world, warm_up)?;
-    match frames {
-        Some(frames) => {
-            let mut progress = Progress::new("frames", frames);
-            camera.write_gif(&mut world, frames, &mut file, &mut |done| progress.set(done))
+    fn showing(&self, cells: Option<CellRect>) -> Viewport {
+        match self.soup_viewport {
+            Some(viewport) => viewport,
+            None => self.framing.applied_to(Viewport::with_room(SCREEN, cells, self.topology), cells),
         }
-        None => camera.write_png(&world, &mut file),
     }
-    .with_context(cannot_write)?;
-    file.commit().with_context(cannot_write)
 }
 
-fn track(framing: Framing, world: &World) -> Track {
-    let follower = || framing.zoom.map_or_else(Follower::new, |_| Follower::at_chosen_zoom(world));
-    if framing.follow { Track::Following(Box::new(follower())) } else { Track::Fixed }
-}
-
-/// The number of frames, or none for a PNG.
-fn gif_length(args: &Args) -> Result<Option<u64>> {
+pub fn run(args: &RenderArgs) -> Result<()> {
     if args.view.fullscreen {
         console::warn("a picture has no screen to fill; give its size with --window");
     }
-    match Kind::of_path(&args.output) {
+    let product = product(args)?;
+    let input = args.pattern.pattern.as_deref();
+    spare_the_input(input, "--output", &args.output)?;
+    let first = args.world.start(input)?;
+    let views = ViewChooser::new(&first, args.view.options().framing);
+    let mut world = first.world;
+
+    // The file is created first, so that a path that cannot be written is refused before a long run.
+    let cannot_write = || paths::cannot_write(&args.output);
+    let mut file = AtomicFile::create(&args.output).with_context(cannot_write)?;
+    let written = match product {
+        Product::Png => camera_at_first_frame(args, &mut world, &views, 1)?.write_png(&world, &mut file),
+        Product::Gif { frames } => {
+            let mut camera = camera_at_first_frame(args, &mut world, &views, frames)?;
+            let mut progress = Progress::new("frames", frames);
+            camera.write_gif(&mut world, frames, &mut file, &mut |done| progress.set(done))
+        }
+        Product::Loop => {
+            advance(&mut world, args.gens)?;
+            let found =
+                Loop::find(&mut world, DEFAULT_CAP, args.view.speed, |cells| views.showing(Some(cells)))
+                    .context("cannot make a loop")?;
+            let mut progress = Progress::new("frames", found.frames(args.view.speed));
+            found.write(&mut world, setup(args), &mut file, &mut |done| progress.set(done))
+        }
+    };
+    written.with_context(cannot_write)?;
+    file.commit().with_context(cannot_write)
+}
+
+fn product(args: &RenderArgs) -> Result<Product> {
+    match Kind::of_file_name(&paths::name_of(&args.output)) {
         Some(Kind::Gif) => {
             if args.view.fps > FASTEST_GIF {
                 console::warn(&format!("a GIF plays at most {FASTEST_GIF} frames a second"));
             }
-            Ok(Some(args.frames.unwrap_or(DEFAULT_FRAMES)))
+            if args.loops {
+                return Ok(Product::Loop);
+            }
+            Ok(Product::Gif { frames: args.frames.unwrap_or(DEFAULT_FRAMES) })
         }
-        Some(Kind::Png) if args.frames.unwrap_or(1) == 1 && !args.loops => Ok(None),
-        Some(Kind::Png) => Err(usage("a .png has one frame; write a .gif for more")),
+        Some(Kind::Png) => {
+            if args.loops || args.frames.is_some_and(|frames| frames > 1) {
+                return Err(usage("a .png has one frame; write a .gif for more"));
+            }
+            Ok(Product::Png)
+        }
         None => Err(usage("the name after --output must end in .png or .gif")),
     }
 }
 
-/// What holds the pattern in both the first and the last picture.
-fn cells_of_whole_run(mut world: World, to_first: u64, to_last: u64) -> Result<Option<CellRect>> {
-    advance(&mut world, to_first)?;
+fn setup(args: &RenderArgs) -> Setup {
+    // A picture must not depend on whose machine makes it, so the user's settings are not read.
+    let appearance = args.view.options().appearance(&Preferences::default());
+    let size = args.view.window.unwrap_or(DEFAULT_SIZE);
+    let monitor = if args.raw { None } else { Some((size, appearance.style)) };
+    Setup { scheme: appearance.scheme, monitor, fps: args.view.fps, speed: args.view.speed }
+}
+
+/// Advances the world to `--gens`, and returns a camera that is ready to take `frames` pictures from there.
+fn camera_at_first_frame(
+    args: &RenderArgs,
+    world: &mut World,
+    views: &ViewChooser,
+    frames: u64,
+) -> Result<Camera> {
+    let setup = setup(args);
+    let speed = args.view.speed;
+    // Trails and fading phosphor show the past, so the camera watches the last frames before the first picture.
+    let warm_up_frames = setup.warm_up().min(args.gens / speed);
+    let warm_up_generations = warm_up_frames * speed;
+    advance(world, args.gens - warm_up_generations)?;
+
+    let mut cells_to_show = None;
+    if views.soup_viewport.is_none() {
+        // A camera that follows need only start in the right place.
+        let length = if views.framing.follow { 0 } else { (frames - 1).saturating_mul(speed) };
+        cells_to_show = bounds_at_both_ends(world.clone(), warm_up_generations, length)?;
+    }
+    let mut camera = Camera::new(setup, views.showing(cells_to_show), track(views.framing, world));
+    camera.warm_up(world, warm_up_frames)?;
+    Ok(camera)
+}
+
+fn track(framing: Framing, world: &World) -> Track {
+    if !framing.follow {
+        return Track::Fixed;
+    }
+    let follower = if framing.zoom.is_some() { Follower::at_chosen_zoom(world) } else { Follower::new() };
+    Track::Following(Box::new(follower))
+}
+
+/// The rectangle that holds the pattern after `until_first` generations, and also `length` generations after that.
+fn bounds_at_both_ends(mut world: World, until_first: u64, length: u64) -> Result<Option<CellRect>> {
+    advance(&mut world, until_first)?;
     let first = world.bounds();
-    advance(&mut world, to_last)?;
-    Ok(first.into_iter().chain(world.bounds()).reduce(CellRect::union))
+    advance(&mut world, length)?;
+    match (first, world.bounds()) {
+        (Some(first), Some(last)) => Ok(Some(first.union(last))),
+        (first, last) => Ok(first.or(last)),
+    }
 }

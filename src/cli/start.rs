@@ -6,12 +6,15 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::console;
+use super::destinations::is_stdin;
 use super::options::WorldArgs;
 use crate::app::Origin;
 use crate::formats::{Loaded, ReadError, RuleSearch};
 use crate::host::{files, paths};
 use crate::launch::{FirstWorld, WorldOptions, built_in, usage};
 use crate::life::Soup;
+
+const STDIN_NAME: &str = "standard input";
 
 impl WorldArgs {
     /// The recipe of the soup that the flags describe.
@@ -55,12 +58,6 @@ impl WorldArgs {
         };
         options.start_with_pattern(loaded, origin, &name)
     }
-}
-
-const STDIN_NAME: &str = "standard input";
-
-fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
 }
 
 /// A fault in the rule that `--rule` gave is a usage error, and not a fault of the file.

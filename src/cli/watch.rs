@@ -5,16 +5,17 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 
+use super::console;
 use super::destinations::is_stdout;
+use super::failure::explain;
 use super::options::{PatternArg, ViewArgs, WorldArgs};
 use super::report::{OutputArgs, Report};
-use super::{console, explain};
 use crate::app::{App, Preferences, Settings};
 use crate::host::{Autosaves, RecentFiles, SettingsFile, WindowOptions, files, folders, paths, run_window};
 use crate::launch::{self, AppOptions, FirstWorld, Surroundings, WorldOptions};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct WatchArgs {
     #[command(flatten)]
     pattern: PatternArg,
     /// Start paused
@@ -40,7 +41,7 @@ pub struct Args {
     output: OutputArgs,
 }
 
-pub fn watch(args: Args) -> Result<ExitCode> {
+pub fn run(args: WatchArgs) -> Result<ExitCode> {
     let (remembered, warnings) = SettingsFile::in_folder(folders::configuration()).load();
     for warning in &warnings {
         console::warn(warning);
@@ -63,7 +64,7 @@ pub fn watch(args: Args) -> Result<ExitCode> {
     run_window(App::new(settings), &window_options, rule_folders, finish).map(ExitCode::from)
 }
 
-fn app_settings(args: &Args, remembered: Preferences) -> Result<Settings> {
+fn app_settings(args: &WatchArgs, remembered: Preferences) -> Result<Settings> {
     let options = AppOptions {
         world: args.world.options(),
         view: args.view.options(),
@@ -78,7 +79,7 @@ fn app_settings(args: &Args, remembered: Preferences) -> Result<Settings> {
     launch::app_settings(&options, first, Surroundings { remembered, folder, entropy: rand::random() })
 }
 
-fn first_world(args: &Args, options: &WorldOptions) -> Result<FirstWorld> {
+fn first_world(args: &WatchArgs, options: &WorldOptions) -> Result<FirstWorld> {
     if !args.resume {
         return args.world.start_with(options, args.pattern.pattern.as_deref());
     }

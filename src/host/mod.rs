@@ -19,6 +19,7 @@ mod recent;
 mod recorder;
 mod rule_folders;
 mod settings;
+mod startup;
 mod toml_file;
 mod window;
 mod workers;
@@ -29,6 +30,7 @@ pub use autosaves::Autosaves;
 pub use recent::RecentFiles;
 pub use rule_folders::RuleFolders;
 pub use settings::SettingsFile;
-pub use window::{WindowOptions, run_window};
+pub use startup::run_window;
+pub use window::WindowOptions;
 #[cfg(test)]
 pub use {clipboard::Clipboard, front_end::DesktopFrontEnd};
