@@ -74,7 +74,7 @@ impl App {
             app.ui.forget_message();
         }
         app.spread_news();
-        app.view.follow(&app.model, &app.facts());
+        app.view.sync(&app.model, &app.facts());
         app
     }
 
@@ -110,12 +110,12 @@ impl App {
     /// Lets `elapsed` pass, and then takes the events.
     pub fn update(&mut self, elapsed: Duration, events: impl IntoIterator<Item = Event>) -> Vec<Effect> {
         if !self.view.is_opening() {
-            self.ui.pass(elapsed);
-            self.demo.iter_mut().for_each(|demo| demo.pass(elapsed));
+            self.ui.tick(elapsed);
+            self.demo.iter_mut().for_each(|demo| demo.tick(elapsed));
         }
-        self.view.pass(elapsed);
-        self.model.pass(elapsed);
-        self.remember.pass(elapsed);
+        self.view.tick(elapsed);
+        self.model.tick(elapsed);
+        self.remember.tick(elapsed);
         self.spread_news();
         for event in events {
             self.route(event);
@@ -127,9 +127,8 @@ impl App {
         self.demo.iter_mut().for_each(|demo| demo.work(&mut self.outbox));
         self.model.work(&mut self.outbox);
         self.spread_news();
-        self.view.follow(&self.model, &self.facts());
-        if let Some(changes) = self.remember.follow(self.view.preferences(&self.ui), self.outbox.holds_quit())
-        {
+        self.view.sync(&self.model, &self.facts());
+        if let Some(changes) = self.remember.sync(self.view.preferences(&self.ui), self.outbox.holds_quit()) {
             self.outbox.start(Job::Remember(changes));
         }
         self.outbox.cancel_long_jobs_unless(|request| self.ui.awaits(request));
@@ -193,7 +192,7 @@ impl App {
             Event::Failure(cause) => self.ui.alert(cause),
             Event::Reply(request, reply) => {
                 match (self.model.on_reply(request, *reply, &mut self.outbox), &mut self.demo) {
-                    (Some(Reply::Act(act)), Some(demo)) => demo.learn(request, act),
+                    (Some(Reply::Act(act)), Some(demo)) => demo.on_reply(request, act),
                     (Some(reply), _) => self.consult_ui(|ui, context| ui.on_reply(request, reply, context)),
                     (None, _) => {}
                 }
@@ -225,7 +224,7 @@ impl App {
         let is_from_form = matches!(intent, Intent::Submit(_));
         match intent {
             Intent::World(command) | Intent::Submit(command) => {
-                match self.model.obey(command, &mut self.outbox) {
+                match self.model.execute(command, &mut self.outbox) {
                     Ok(()) if is_from_form => self.ui.close_forms(),
                     Ok(()) => {}
                     Err(error) => self.consult_ui(|ui, context| ui.tell(&News::Stopped(error), context)),
@@ -233,7 +232,7 @@ impl App {
             }
             Intent::Demo => self.demo = Some(Demo::new(self.model.next_seed())),
             Intent::View(command) => {
-                if let Some(remark) = self.view.obey(command, &self.model, &self.ui, &self.facts()) {
+                if let Some(remark) = self.view.execute(command, &self.model, &self.ui, &self.facts()) {
                     self.ui.say(remark);
                 }
             }
@@ -245,7 +244,7 @@ impl App {
             self.consult_ui(|ui, context| ui.tell(&news, context));
             self.view.hear(&news, &self.model, &self.facts());
         }
-        self.ui.follow(&self.model);
+        self.ui.sync(&self.model);
         self.view.follow_power(&self.ui);
         // A dialog opens by itself only for news that must be seen.
         self.demo.take_if(|_| matches!(self.ui.mode(), Mode::Dialog { .. }));
@@ -261,7 +260,7 @@ impl App {
             has_census_code: self.view.census_code().is_some(),
             can_undo: timeline.can_undo(),
             can_redo: timeline.can_redo(),
-            has_past: timeline.destination() > timeline.chapter().start.generation(),
+            has_past: timeline.destination() > timeline.entry().start.generation(),
             has_several_states: timeline.world().rule().states() > 2,
             is_drawn: self.model.origin().is_drawn,
             is_running: self.model.pace().is_running(),

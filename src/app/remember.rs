@@ -37,7 +37,7 @@ impl Remember {
         Self { settled: first.clone(), seen: first, due_in: None }
     }
 
-    pub fn pass(&mut self, elapsed: Duration) {
+    pub fn tick(&mut self, elapsed: Duration) {
         self.due_in = self.due_in.map(|due_in| due_in.saturating_sub(elapsed));
     }
 
@@ -46,7 +46,7 @@ impl Remember {
     }
 
     /// Returns the changes when it is time to write them.
-    pub fn follow(&mut self, now: Preferences, is_last_chance: bool) -> Option<Preferences> {
+    pub fn sync(&mut self, now: Preferences, is_last_chance: bool) -> Option<Preferences> {
         // The size that the window opens with is nobody's change.
         self.settled.window = self.settled.window.or(now.window);
         if now != self.seen {

@@ -1,4 +1,4 @@
-//! Drawing, placing, time travel, dialogs and autosaves.
+//! Drawing, placing, time navigation, dialogs and autosaves.
 
 use std::fs;
 

@@ -40,11 +40,11 @@ impl Demo {
         Self { seed, acts_asked_for: 0, asking: None, next: None, playing: None }
     }
 
-    pub fn pass(&mut self, elapsed: Duration) {
+    pub fn tick(&mut self, elapsed: Duration) {
         self.playing.iter_mut().for_each(|playing| playing.elapsed += elapsed.min(LONGEST_STEP));
     }
 
-    pub fn learn(&mut self, request: RequestId, act: Box<Act>) {
+    pub fn on_reply(&mut self, request: RequestId, act: Box<Act>) {
         if self.asking.take_if(|asking| *asking == request).is_some() {
             self.next = Some(act);
         }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::chapter::ChapterId;
 use super::news::News;
 use super::timeline::Timeline;
+use super::undo_entry::UndoEntryId;
 use crate::app::event::Outbox;
 use crate::app::job::{Job, Location, Outcome, RequestId, Snapshot, Version};
 
@@ -16,7 +16,7 @@ const MOST_HELD: usize = 20;
 #[derive(Default)]
 pub struct Autosave {
     /// The undo entry whose start was last handed over to be saved.
-    saved: ChapterId,
+    saved: UndoEntryId,
     /// How long ago a stroke changed what was saved.
     stale_for: Option<Duration>,
     /// The newest version, and before it any that are not known to be stored.
@@ -62,7 +62,7 @@ impl Autosave {
         self.failure().is_some() || (self.is_failing && self.is_writing())
     }
 
-    pub fn assume_saved(&mut self, chapter: ChapterId) {
+    pub fn assume_saved(&mut self, chapter: UndoEntryId) {
         self.saved = chapter;
     }
 
@@ -75,7 +75,7 @@ impl Autosave {
         self.stale_for.get_or_insert_default();
     }
 
-    pub fn pass(&mut self, elapsed: Duration) {
+    pub fn tick(&mut self, elapsed: Duration) {
         if let Some(stale_for) = &mut self.stale_for {
             *stale_for += elapsed;
         }
@@ -86,8 +86,8 @@ impl Autosave {
     }
 
     /// Starts an autosave if the drawing has changed.
-    pub fn follow(&mut self, timeline: &Timeline, is_drawing: bool, outbox: &mut Outbox) {
-        let chapter = timeline.chapter();
+    pub fn sync(&mut self, timeline: &Timeline, is_drawing: bool, outbox: &mut Outbox) {
+        let chapter = timeline.entry();
         let stroke_is_due =
             self.stale_for.is_some_and(|stale_for| stale_for >= STROKE_INTERVAL || !is_drawing);
         if chapter.id == self.saved && !stroke_is_due {

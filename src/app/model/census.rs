@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::chapter::ChapterId;
 use super::timeline::Timeline;
+use super::undo_entry::UndoEntryId;
 use crate::analysis::{Census, Stable};
 use crate::app::event::Outbox;
 use crate::app::job::{Job, Outcome, RequestId};
@@ -14,14 +14,14 @@ const LONGEST_REST: Duration = Duration::from_secs(1);
 
 struct Asking {
     request: RequestId,
-    chapter: ChapterId,
+    chapter: UndoEntryId,
     waited: Duration,
 }
 
 pub struct LiveCensus {
     latest: Outcome<Census>,
     /// The chapter that it was taken in.
-    chapter: ChapterId,
+    chapter: UndoEntryId,
     /// The timeline's revision when one was last asked for.
     asked_at: Option<u64>,
     asking: Option<Asking>,
@@ -31,7 +31,7 @@ pub struct LiveCensus {
 impl LiveCensus {
     pub fn new() -> Self {
         let latest = Err("Counting…".into());
-        Self { latest, chapter: ChapterId::default(), asked_at: None, asking: None, rest: Duration::ZERO }
+        Self { latest, chapter: UndoEntryId::default(), asked_at: None, asking: None, rest: Duration::ZERO }
     }
 
     /// The last count, or the reason that there is none.
@@ -41,10 +41,10 @@ impl LiveCensus {
 
     /// The last count, unless an edit has come since and its objects may be gone.
     pub fn current(&self, timeline: &Timeline) -> Option<&Census> {
-        self.latest().ok().filter(|_| self.chapter == timeline.chapter().id)
+        self.latest().ok().filter(|_| self.chapter == timeline.entry().id)
     }
 
-    pub fn pass(&mut self, elapsed: Duration) {
+    pub fn tick(&mut self, elapsed: Duration) {
         if let Some(asking) = &mut self.asking {
             asking.waited += elapsed;
         }
@@ -56,7 +56,7 @@ impl LiveCensus {
     }
 
     /// Asks for a census if the world has changed, one at a time.
-    pub fn follow(&mut self, timeline: &Timeline, stable: Option<Stable>, outbox: &mut Outbox) {
+    pub fn sync(&mut self, timeline: &Timeline, stable: Option<Stable>, outbox: &mut Outbox) {
         let is_busy = self.asking.is_some() || !self.rest.is_zero();
         if is_busy || self.asked_at.replace(timeline.revision()) == Some(timeline.revision()) {
             return;
@@ -70,10 +70,10 @@ impl LiveCensus {
             return;
         }
         let request = outbox.start(Job::TakeCensus { world: timeline.world().clone(), stable });
-        self.asking = Some(Asking { request, chapter: timeline.chapter().id, waited: Duration::ZERO });
+        self.asking = Some(Asking { request, chapter: timeline.entry().id, waited: Duration::ZERO });
     }
 
-    pub fn learn(&mut self, request: RequestId, census: Outcome<Census>) {
+    pub fn on_reply(&mut self, request: RequestId, census: Outcome<Census>) {
         if let Some(asking) = self.asking.take_if(|asking| asking.request == request) {
             (self.latest, self.chapter) = (census, asking.chapter);
             self.rest = (2 * asking.waited).min(LONGEST_REST);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Aim, Arrival, LiveCensus, Model, News, Pace, QUICK_WORK, Rate, travel, worlds};
+use super::{Arrival, LiveCensus, Model, News, Pace, PointedCell, QUICK_WORK, Rate, navigation, worlds};
 use crate::app::action::{Change, PasteAs, WorldAction};
 use crate::app::event::Outbox;
 use crate::app::{Clip, Opening, Origin};
@@ -14,7 +14,7 @@ pub enum Command {
     /// Steps back by so many generations.
     Rewind(u64),
     GoTo(u64),
-    CancelJourney,
+    CancelSeek,
     Open(Box<Opening>),
     SetRate(Rate),
     SetRunning(bool),
@@ -32,10 +32,10 @@ pub enum Command {
     },
     SetTopology(Topology),
     Press {
-        aim: Aim,
+        aim: PointedCell,
         with_shift: bool,
     },
-    Drag(Aim),
+    Drag(PointedCell),
     Release,
     /// Drops the floating piece, or else the selection.
     CancelEditing,
@@ -51,7 +51,7 @@ type Done = Result<Option<News>, WorldError>;
 
 impl Model {
     /// On an error nothing has changed.
-    pub fn obey(&mut self, command: Command, outbox: &mut Outbox) -> Result<(), WorldError> {
+    pub fn execute(&mut self, command: Command, outbox: &mut Outbox) -> Result<(), WorldError> {
         if !matches!(command, Command::Drag(_)) {
             // A stroke is finished and saved before anything can replace it.
             self.editor.release();
@@ -65,7 +65,9 @@ impl Model {
             self.tell(news);
         }
         // A quick step or return must land before the next command acts on the world.
-        if self.timeline.journey().is_some() && self.world().generation_cost() < QUICK_WORK.nanoseconds() {
+        if self.timeline.seek_progress().is_some()
+            && self.world().generation_cost() < QUICK_WORK.nanoseconds()
+        {
             self.step(QUICK_WORK);
         }
         self.save_drawing(outbox);
@@ -79,33 +81,33 @@ impl Model {
             Command::Act(action) => self.act(action, outbox)?,
             Command::Rewind(generations) => {
                 pace.pause();
-                travel::step_back(timeline, generations);
+                navigation::step_back(timeline, generations);
                 None
             }
             Command::GoTo(generation) => {
                 pace.pause();
-                travel::go_to(timeline, generation)
+                navigation::go_to(timeline, generation)
             }
             Command::RetryAutosave => {
                 self.autosave.retry(outbox);
                 None
             }
             Command::NoteSaved => {
-                if let Some(version) = timeline.chapter().version {
+                if let Some(version) = timeline.entry().version {
                     self.autosave.forget_drawing(version.drawing);
                 }
                 None
             }
-            Command::CancelJourney => {
+            Command::CancelSeek => {
                 timeline.cancel_seek();
                 None
             }
             Command::Open(opening) => {
                 let news = worlds::open(timeline, *opening)?;
                 // An autosave is a drawing to go on with, and is on disk already.
-                if timeline.chapter().origin.is_drawn {
+                if timeline.entry().origin.is_drawn {
                     pace.pause();
-                    self.autosave.assume_saved(timeline.chapter().id);
+                    self.autosave.assume_saved(timeline.entry().id);
                 }
                 Some(news)
             }
@@ -151,10 +153,10 @@ impl Model {
             }
             Command::SetTopology(topology) => Some(worlds::set_topology(timeline, topology)?),
             Command::Press { aim, with_shift } => {
-                let origin = &timeline.chapter().origin;
+                let origin = &timeline.entry().origin;
                 let was_untouched = origin.is_borrowed() && !origin.is_drawn && editor.floating().is_none();
                 Some(match editor.press(timeline, aim, with_shift) {
-                    Ok(()) if was_untouched && timeline.chapter().origin.is_drawn => News::FirstEdit,
+                    Ok(()) if was_untouched && timeline.entry().origin.is_drawn => News::FirstEdit,
                     Ok(()) => News::Edited,
                     Err(error) => refusal(error),
                 })
@@ -187,7 +189,7 @@ impl Model {
         match action {
             Reseed => return self.reseed(None),
             ReseedAt(tenths) => {
-                let cells = timeline.chapter().recipe.at_density(f64::from(tenths) / 10.0).cells;
+                let cells = timeline.entry().recipe.at_density(f64::from(tenths) / 10.0).cells;
                 return self.reseed(Some(cells));
             }
             NextSymmetry => {
@@ -211,14 +213,15 @@ impl Model {
             }
             StepBack => return self.carry_out(Command::Rewind(1), outbox),
             BackToStart => {
-                let start = timeline.chapter().start.generation();
+                let start = timeline.entry().start.generation();
                 return self.carry_out(Command::GoTo(start), outbox);
             }
             Faster => return Ok(Some(News::Rate(pace.faster()))),
             Slower => return Ok(Some(News::Rate(pace.slower()))),
             Undo | Redo => {
-                let news = if action == Undo { travel::undo(timeline) } else { travel::redo(timeline) };
-                editor.selection_mut().into_iter().for_each(|selection| selection.follow(timeline));
+                let news =
+                    if action == Undo { navigation::undo(timeline) } else { navigation::redo(timeline) };
+                editor.selection_mut().into_iter().for_each(|selection| selection.sync(timeline));
                 return Ok(Some(news));
             }
             SelectAll => editor.select(timeline.world().bounds()),

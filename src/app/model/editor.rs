@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::chapter::Edit;
 use super::news::News;
 use super::selection::{Selection, stepped_alone};
 use super::timeline::Timeline;
+use super::undo_entry::Edit;
 use crate::app::action::Change;
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSet, CellSetBuilder, Pattern, PatternCells, Rule, Strip, Topology, World, WorldError};
@@ -38,7 +38,7 @@ enum Tool {
 
 /// Where the pointer is among the cells. A drag reaches only those that are `visible`.
 #[derive(Clone, Copy)]
-pub struct Aim {
+pub struct PointedCell {
     pub cell: CellPos,
     pub visible: CellRect,
 }
@@ -103,7 +103,12 @@ impl Editor {
     }
 
     /// Places the floating piece, or begins a selection, a move or a stroke. With Shift, the piece stays in hand.
-    pub fn press(&mut self, timeline: &mut Timeline, aim: Aim, with_shift: bool) -> Result<(), WorldError> {
+    pub fn press(
+        &mut self,
+        timeline: &mut Timeline,
+        aim: PointedCell,
+        with_shift: bool,
+    ) -> Result<(), WorldError> {
         match &self.tool {
             Tool::Placing(cells) => {
                 let (beneath, mut world) = (timeline.world().clone(), World::clone(timeline.world()));
@@ -144,7 +149,11 @@ impl Editor {
         Ok(())
     }
 
-    pub fn drag(&mut self, timeline: &mut Timeline, Aim { cell, visible }: Aim) -> Result<(), WorldError> {
+    pub fn drag(
+        &mut self,
+        timeline: &mut Timeline,
+        PointedCell { cell, visible }: PointedCell,
+    ) -> Result<(), WorldError> {
         let extent = timeline.world().topology().extent();
         match &mut self.tool {
             Tool::Stroke { state, last } if *last != cell => {

@@ -2,18 +2,18 @@
 
 mod autosave;
 mod census;
-mod chapter;
 mod checkpoints;
 mod clipboard;
 mod command;
 mod editor;
+mod navigation;
 mod news;
 mod pace;
+mod population_history;
 mod selection;
+mod settling;
 mod timeline;
-mod travel;
-mod trend;
-mod watcher;
+mod undo_entry;
 mod worlds;
 
 use std::time::Duration;
@@ -23,14 +23,14 @@ use rand::{Rng, SeedableRng};
 
 use autosave::Autosave;
 pub use census::LiveCensus;
-pub use chapter::ChapterId;
 use clipboard::Clipboard;
 pub use command::Command;
-pub use editor::{Aim, Editor};
+pub use editor::{Editor, PointedCell};
 pub use news::{Arrival, News};
 pub use pace::{MAX_FPS, Pace, Rate};
+use settling::SettlingWatch;
 pub use timeline::Timeline;
-use watcher::Watcher;
+pub use undo_entry::UndoEntryId;
 
 use super::Origin;
 use super::event::Outbox;
@@ -63,7 +63,7 @@ pub struct Model {
     runs_next_world: bool,
     /// Whether the world waits, because the user is elsewhere or cannot see it.
     is_held: bool,
-    watcher: Watcher,
+    watcher: SettlingWatch,
     census: Option<LiveCensus>,
     autosave: Autosave,
     clipboard: Clipboard,
@@ -80,7 +80,7 @@ impl Model {
             is_auto: start.auto,
             runs_next_world: false,
             is_held: false,
-            watcher: Watcher::default(),
+            watcher: SettlingWatch::default(),
             census: None,
             autosave: Autosave::default(),
             clipboard: Clipboard::default(),
@@ -97,7 +97,7 @@ impl Model {
     }
 
     pub fn origin(&self) -> &Origin {
-        &self.timeline.chapter().origin
+        &self.timeline.entry().origin
     }
 
     pub fn editor(&self) -> &Editor {
@@ -164,13 +164,13 @@ impl Model {
         self.is_held = is_held;
     }
 
-    pub fn pass(&mut self, elapsed: Duration) {
+    pub fn tick(&mut self, elapsed: Duration) {
         if self.time_flows() {
-            self.pace.pass(elapsed);
+            self.pace.tick(elapsed);
         }
-        self.timeline.pass(elapsed);
-        self.autosave.pass(elapsed);
-        self.census.iter_mut().for_each(|census| census.pass(elapsed));
+        self.timeline.tick(elapsed);
+        self.autosave.tick(elapsed);
+        self.census.iter_mut().for_each(|census| census.tick(elapsed));
         let is_over =
             self.may_replace_soup() && self.time_flows() && self.watcher.is_over(self.world().generation());
         if self.watcher.linger(is_over.then_some(elapsed)) {
@@ -182,17 +182,17 @@ impl Model {
     pub fn work(&mut self, outbox: &mut Outbox) {
         self.step(UPDATE_WORK);
         self.save_drawing(outbox);
-        self.watcher.follow(&self.timeline, outbox);
+        self.watcher.sync(&self.timeline, outbox);
         self.news.extend(self.watcher.announcement(&self.timeline));
         if let Some(census) = &mut self.census {
-            census.follow(&self.timeline, self.watcher.stable_by(self.timeline.world().generation()), outbox);
+            census.sync(&self.timeline, self.watcher.stable_by(self.timeline.world().generation()), outbox);
         }
     }
 
     /// How soon there will be work even if no command comes.
     pub fn next_wake(&self) -> Option<Duration> {
         let wakes = [
-            self.timeline.journey().map(|_| Duration::ZERO),
+            self.timeline.seek_progress().map(|_| Duration::ZERO),
             self.time_flows().then(|| self.pace.until_due()),
             self.autosave.next_wake(),
             self.census.as_ref().and_then(LiveCensus::next_wake),
@@ -206,18 +206,18 @@ impl Model {
             Reply::Copied(outcome) => self.clipboard.learn_of_copy(request, outcome),
             Reply::Pasted(outcome) => match (self.clipboard.purpose_of(request)?, outcome) {
                 (purpose, Ok(loaded)) => {
-                    self.obey(Command::Paste(loaded.into(), purpose), outbox).err().map(News::Stopped)
+                    self.execute(Command::Paste(loaded.into(), purpose), outbox).err().map(News::Stopped)
                 }
                 (_, Err(cause)) => Some(News::Refused(cause)),
             },
             Reply::Autosaved(outcome) => self.autosave.on_reply(request, outcome),
             Reply::Fate(fate) => {
-                self.watcher.learn(request, fate);
+                self.watcher.on_reply(request, fate);
                 None
             }
             Reply::Census(outcome) => {
                 if let Some(census) = &mut self.census {
-                    census.learn(request, outcome);
+                    census.on_reply(request, outcome);
                 }
                 None
             }
@@ -228,7 +228,7 @@ impl Model {
     }
 
     fn time_flows(&self) -> bool {
-        let is_busy = self.is_held || self.editor.is_drawing() || self.timeline.journey().is_some();
+        let is_busy = self.is_held || self.editor.is_drawing() || self.timeline.seek_progress().is_some();
         self.pace.is_running() && !is_busy
     }
 
@@ -251,7 +251,7 @@ impl Model {
     }
 
     fn save_drawing(&mut self, outbox: &mut Outbox) {
-        self.autosave.follow(&self.timeline, self.editor.is_drawing(), outbox);
+        self.autosave.sync(&self.timeline, self.editor.is_drawing(), outbox);
     }
 
     /// The screensaver never takes away what the user drew, loaded, or is working on.

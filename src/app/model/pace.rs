@@ -63,7 +63,7 @@ impl Pace {
     }
 
     /// Ordinary lateness is carried over, which keeps the rate exact. Time lost in a stall is not made up.
-    pub fn pass(&mut self, elapsed: Duration) {
+    pub fn tick(&mut self, elapsed: Duration) {
         self.waited += elapsed;
         if let Some(late) = self.waited.checked_sub(self.period()).filter(|_| self.owed == 0) {
             let forgivable = (self.period() / 2).max(Duration::from_millis(20));

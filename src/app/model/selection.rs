@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::chapter::{ChapterId, Edit};
 use super::timeline::Timeline;
+use super::undo_entry::{Edit, UndoEntryId};
 use crate::geom::{CellPos, CellRect, Size};
 use crate::life::{Edges, Pattern, PatternCells, Soup, Turn, World, WorldError};
 
@@ -23,7 +23,7 @@ pub struct Selection {
     /// With the timeline's revision for which that is true.
     lifted: Option<(Lifted, u64)>,
     /// Where it was in the chapters that it has edited, so that it follows undo and redo.
-    areas: FxHashMap<ChapterId, CellRect>,
+    areas: FxHashMap<UndoEntryId, CellRect>,
 }
 
 impl Selection {
@@ -41,8 +41,8 @@ impl Selection {
         self.area
     }
 
-    pub fn follow(&mut self, timeline: &Timeline) {
-        self.area = self.areas.get(&timeline.chapter().id).copied().unwrap_or(self.area);
+    pub fn sync(&mut self, timeline: &Timeline) {
+        self.area = self.areas.get(&timeline.entry().id).copied().unwrap_or(self.area);
     }
 
     fn lift(&self, timeline: &Timeline) -> Lifted {
@@ -66,13 +66,13 @@ impl Selection {
     ) -> Result<(), WorldError> {
         let mut world = World::clone(&lifted.beneath);
         world.stamp(&lifted.cells)?;
-        self.areas.insert(timeline.chapter().id, self.area);
+        self.areas.insert(timeline.entry().id, self.area);
         match edit {
             _ if lifted.cells.is_empty() && world.population() == timeline.world().population() => {}
             Some(edit) => timeline.edit(world, edit),
             None => timeline.amend(|old| *old = world),
         }
-        self.areas.insert(timeline.chapter().id, area);
+        self.areas.insert(timeline.entry().id, area);
         (self.area, self.lifted) = (area, Some((lifted, timeline.revision())));
         Ok(())
     }

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::chapter::{Chapter, ChapterId, Edit};
 use super::checkpoints::{self, Checkpoints};
-use super::trend::Trend;
+use super::population_history::PopulationHistory;
+use super::undo_entry::{Edit, UndoEntry, UndoEntryId};
 use crate::app::Origin;
 use crate::app::job::Snapshot;
 use crate::life::{Budget, Credits, Soup, StepRequest, World, WorldError};
@@ -20,7 +20,7 @@ const MOST_CHAPTERS: usize = 2000;
 
 /// How far a journey to another generation has come.
 #[derive(Clone, Copy, Debug)]
-pub struct Journey {
+pub struct SeekProgress {
     pub from: u64,
     pub reached: u64,
     pub target: u64,
@@ -30,11 +30,11 @@ pub struct Journey {
 /// A journey is made on a copy, so that it can be called off.
 struct Seek {
     world: World,
-    journey: Journey,
+    journey: SeekProgress,
 }
 
 pub struct Timeline {
-    chapters: VecDeque<Chapter>,
+    chapters: VecDeque<UndoEntry>,
     current: usize,
     /// Of the present chapter.
     checkpoints: Checkpoints,
@@ -50,7 +50,7 @@ impl Timeline {
     pub fn new(world: World, origin: Origin, recipe: Soup) -> Self {
         let mut timeline = Self {
             population: 0,
-            chapters: [Chapter::opening(ChapterId(0), world, origin, recipe)].into(),
+            chapters: [UndoEntry::opening(UndoEntryId(0), world, origin, recipe)].into(),
             current: 0,
             checkpoints: Checkpoints::default(),
             seek: None,
@@ -61,12 +61,12 @@ impl Timeline {
         timeline
     }
 
-    pub fn chapter(&self) -> &Chapter {
+    pub fn entry(&self) -> &UndoEntry {
         &self.chapters[self.current]
     }
 
     pub fn world(&self) -> &Arc<World> {
-        self.chapter().world()
+        self.entry().world()
     }
 
     /// The live cells, without any markings.
@@ -87,26 +87,26 @@ impl Timeline {
     /// The earliest generation of this world that [`Self::seek`] can reach.
     pub fn earliest(&self) -> u64 {
         let past = self.chapters.range(..=self.current).rev();
-        let edits = past.take_while(|chapter| chapter.opening == self.chapter().opening);
+        let edits = past.take_while(|chapter| chapter.opening == self.entry().opening);
         edits.map(|chapter| chapter.start.generation()).min().unwrap_or(0)
     }
 
     /// Generation and population, from the last edit to the present.
-    pub fn trend(&self) -> &[(u64, u128)] {
-        self.chapter().trend.up_to(self.world().generation())
+    pub fn population_history(&self) -> &[(u64, u128)] {
+        self.entry().trend.up_to(self.world().generation())
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { world: self.world().clone(), credits: self.chapter().origin.credits.clone() }
+        Snapshot { world: self.world().clone(), credits: self.entry().origin.credits.clone() }
     }
 
     /// Starts on an unrelated world.
     pub fn begin(&mut self, world: World, origin: Origin) {
-        self.begin_with_recipe(world, origin, self.chapter().recipe);
+        self.begin_with_recipe(world, origin, self.entry().recipe);
     }
 
     pub fn begin_with_recipe(&mut self, world: World, origin: Origin, recipe: Soup) {
-        self.add(Chapter::opening(self.next_id(), world, origin, recipe));
+        self.add(UndoEntry::opening(self.next_id(), world, origin, recipe));
     }
 
     /// Like [`Self::begin`], but forgets the present chapter if there is another to undo to.
@@ -120,17 +120,17 @@ impl Timeline {
 
     /// Goes on with a changed version of the present world.
     pub fn edit(&mut self, world: World, edit: Edit) {
-        self.add(self.chapter().edited(self.next_id(), world, edit));
+        self.add(self.entry().edited(self.next_id(), world, edit));
     }
 
     /// An edit that also changes the recipe, so that one undo takes back both.
     pub fn edit_with_recipe(&mut self, world: World, edit: Edit, recipe: Soup) {
-        self.add(Chapter { recipe, ..self.chapter().edited(self.next_id(), world, edit) });
+        self.add(UndoEntry { recipe, ..self.entry().edited(self.next_id(), world, edit) });
     }
 
     /// An edit, so that it is autosaved and can be undone.
     pub fn set_credits(&mut self, credits: Credits) {
-        let mut chapter = self.chapter().edited(self.next_id(), World::clone(self.world()), Edit::Drawing);
+        let mut chapter = self.entry().edited(self.next_id(), World::clone(self.world()), Edit::Drawing);
         chapter.origin.credits = credits.into();
         self.add(chapter);
     }
@@ -139,18 +139,18 @@ impl Timeline {
     pub fn amend<T>(&mut self, change: impl FnOnce(&mut World) -> T) -> T {
         let chapter = &mut self.chapters[self.current];
         let result = change(Arc::make_mut(&mut chapter.start));
-        (chapter.reached, chapter.trend) = (None, Trend::default());
+        (chapter.reached, chapter.trend) = (None, PopulationHistory::default());
         self.turn_to(self.current);
         result
     }
 
-    fn next_id(&self) -> ChapterId {
-        ChapterId(self.revision + 1)
+    fn next_id(&self) -> UndoEntryId {
+        UndoEntryId(self.revision + 1)
     }
 
-    fn add(&mut self, mut chapter: Chapter) {
+    fn add(&mut self, mut chapter: UndoEntry) {
         Arc::make_mut(&mut chapter.start).set_engine(self.world().engine());
-        if chapter.opening != self.chapter().opening {
+        if chapter.opening != self.entry().opening {
             // The old world stays for undo, but what HashLife learnt of it would only take up room.
             self.checkpoints.drop_all();
             self.world().forget_results();
@@ -158,16 +158,16 @@ impl Timeline {
         self.undone_run = None;
         self.chapters.truncate(self.current + 1);
         self.chapters.push_back(chapter);
-        let mut total: u64 = self.chapters.iter().map(Chapter::memory).sum();
+        let mut total: u64 = self.chapters.iter().map(UndoEntry::memory).sum();
         while self.chapters.len() > MOST_CHAPTERS || (self.chapters.len() > 2 && total > UNDO_MEMORY) {
-            total -= self.chapters.pop_front().as_ref().map_or(0, Chapter::memory);
+            total -= self.chapters.pop_front().as_ref().map_or(0, UndoEntry::memory);
         }
         self.turn_to(self.chapters.len() - 1);
     }
 
     fn turn_to(&mut self, chapter: usize) {
         (self.current, self.checkpoints) = (chapter, Checkpoints::default());
-        self.show(self.chapter().reached.clone());
+        self.show(self.entry().reached.clone());
     }
 
     fn show(&mut self, reached: Option<Arc<World>>) {
@@ -178,7 +178,7 @@ impl Timeline {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.current > 0 || self.chapter().has_run()
+        self.current > 0 || self.entry().has_run()
     }
 
     pub fn can_redo(&self) -> bool {
@@ -189,7 +189,7 @@ impl Timeline {
     pub fn undo(&mut self) {
         if self.current > 0 {
             self.turn_to(self.current - 1);
-        } else if self.chapter().has_run() {
+        } else if self.entry().has_run() {
             self.undone_run = Some(self.world().clone());
             self.show(None);
         }
@@ -220,31 +220,32 @@ impl Timeline {
     /// Sets out for a generation, no earlier than [`Self::earliest`]. Edits made after it are undone.
     pub fn seek(&mut self, target: u64) {
         let target = target.max(self.earliest());
-        while target < self.chapter().start.generation() {
+        while target < self.entry().start.generation() {
             self.undo();
         }
         let on_the_way = self.seek.as_ref().map(|seek| &seek.world);
         let known = [Some(&**self.world()), self.checkpoints.at_or_before(target), on_the_way];
         let behind = known.into_iter().flatten().filter(|world| world.generation() <= target);
-        let world = behind.max_by_key(|world| world.generation()).unwrap_or(&self.chapter().start).clone();
-        let (from, waited) = (world.generation(), self.journey().map_or(Duration::ZERO, |old| old.waited));
-        self.seek = Some(Seek { world, journey: Journey { from, reached: from, target, waited } });
+        let world = behind.max_by_key(|world| world.generation()).unwrap_or(&self.entry().start).clone();
+        let (from, waited) =
+            (world.generation(), self.seek_progress().map_or(Duration::ZERO, |old| old.waited));
+        self.seek = Some(Seek { world, journey: SeekProgress { from, reached: from, target, waited } });
     }
 
-    pub fn journey(&self) -> Option<Journey> {
+    pub fn seek_progress(&self) -> Option<SeekProgress> {
         self.seek.as_ref().map(|seek| seek.journey)
     }
 
     /// The generation that the world is at, or is on its way to.
     pub fn destination(&self) -> u64 {
-        self.journey().map_or(self.world().generation(), |journey| journey.target)
+        self.seek_progress().map_or(self.world().generation(), |journey| journey.target)
     }
 
     pub fn cancel_seek(&mut self) {
         self.seek = None;
     }
 
-    pub fn pass(&mut self, elapsed: Duration) {
+    pub fn tick(&mut self, elapsed: Duration) {
         if let Some(seek) = &mut self.seek {
             seek.journey.waited += elapsed;
         }
@@ -255,7 +256,8 @@ impl Timeline {
         let Some(Seek { mut world, journey }) = self.seek.take() else { return Ok(()) };
         let done = self.run(&mut world, journey.target - journey.reached, budget);
         if done.is_ok() && world.generation() < journey.target {
-            self.seek = Some(Seek { journey: Journey { reached: world.generation(), ..journey }, world });
+            self.seek =
+                Some(Seek { journey: SeekProgress { reached: world.generation(), ..journey }, world });
         } else {
             self.show(Some(Arc::new(world)));
         }
@@ -264,14 +266,14 @@ impl Timeline {
 
     /// Advances a world of the present chapter, taking notes on the way.
     fn run(&mut self, world: &mut World, generations: u64, mut budget: Budget) -> Result<u64, WorldError> {
-        let Chapter { start, trend, .. } = &mut self.chapters[self.current];
+        let UndoEntry { start, trend, .. } = &mut self.chapters[self.current];
         let (start, mut done) = (start.generation(), 0);
         while done < generations && !budget.is_spent() {
             // A large board is much quicker several generations at a time, so it may take the whole budget at once.
             let most = checkpoints::SPACING
                 .generations(world.generation_cost())
                 .max(8)
-                .min(Trend::stride(world, start));
+                .min(PopulationHistory::stride(world, start));
             match world.advance_within(StepRequest { remaining: generations - done, most }, &mut budget) {
                 // Checkpoints hold nodes of the same forest, and can be recomputed.
                 Err(WorldError::OutOfMemory(_)) if world.is_tree() && self.checkpoints.drop_all() => {}

@@ -1,14 +1,14 @@
 //! The ways in which a world begins, or is carried over to another rule or board.
 
-use super::chapter::Edit;
 use super::news::{Arrival, News};
 use super::timeline::Timeline;
+use super::undo_entry::Edit;
 use crate::app::{Opening, Origin};
 use crate::life::{Pattern, Rule, Soup, Topology, World, WorldError};
 
 /// The soup that the recipe gives with this seed, and this many cells if not its own number.
 pub fn soup(timeline: &Timeline, seed: u64, cells: Option<u64>) -> Result<(World, Origin), WorldError> {
-    let recipe = timeline.chapter().recipe;
+    let recipe = timeline.entry().recipe;
     let soup = Soup { seed, cells: cells.unwrap_or(recipe.cells), ..recipe };
     Ok((soup.to_world(timeline.world().memory_limit())?, Origin { seed: Some(seed), ..Origin::default() }))
 }
@@ -26,7 +26,7 @@ pub fn soup_under(
 
 /// It moves to the present board if the rule cannot run on its own.
 fn recipe_under(timeline: &Timeline, rule: Rule) -> Soup {
-    let recipe = Soup { rule, ..timeline.chapter().recipe };
+    let recipe = Soup { rule, ..timeline.entry().recipe };
     if World::check_rule(recipe.topology(), rule).is_ok() {
         recipe
     } else {
@@ -36,7 +36,7 @@ fn recipe_under(timeline: &Timeline, rule: Rule) -> Soup {
 
 /// Begins a soup with the next symmetry, at the same density. New soups follow suit.
 pub fn soup_with_next_symmetry(timeline: &mut Timeline, seed: u64) -> Result<News, WorldError> {
-    let old = timeline.chapter().recipe;
+    let old = timeline.entry().recipe;
     begin_soup(timeline, Soup { symmetry: old.symmetry.next(), ..old }.at_density(old.density()), seed)
 }
 
@@ -48,7 +48,7 @@ fn begin_soup(timeline: &mut Timeline, recipe: Soup, seed: u64) -> Result<News, 
 
 /// It takes the user's own rule, and not one that came with a file.
 pub fn empty(timeline: &mut Timeline) -> Result<News, WorldError> {
-    let (recipe, old) = (timeline.chapter().recipe, timeline.world());
+    let (recipe, old) = (timeline.entry().recipe, timeline.world());
     let world =
         World::new(old.topology(), recipe.rule).or_else(|_| World::new(recipe.topology(), recipe.rule))?;
     let changes_rule = world.rule() != old.rule();
@@ -68,12 +68,12 @@ pub fn set_rule(timeline: &mut Timeline, rule: Rule) -> Result<News, WorldError>
 
 /// For this world alone.
 pub fn borrow_rule(timeline: &mut Timeline, rule: Rule) -> Result<News, WorldError> {
-    carry_over(timeline, rule, timeline.world().topology(), timeline.chapter().recipe)
+    carry_over(timeline, rule, timeline.world().topology(), timeline.entry().recipe)
 }
 
 /// New soups follow suit, at the same density. They take the present rule if their own cannot run there.
 pub fn set_topology(timeline: &mut Timeline, topology: Topology) -> Result<News, WorldError> {
-    let (rule, mut recipe) = (timeline.world().rule(), timeline.chapter().recipe.on(topology));
+    let (rule, mut recipe) = (timeline.world().rule(), timeline.entry().recipe.on(topology));
     if World::check_rule(topology, recipe.rule).is_err() {
         recipe.rule = rule;
     }
@@ -89,7 +89,7 @@ fn carry_over(
     let old = timeline.world();
     let is_resized = topology.size().is_some() && topology.size() != old.topology().size();
     let mut loses_cells = false;
-    if (rule, topology, recipe) != (old.rule(), old.topology(), timeline.chapter().recipe) {
+    if (rule, topology, recipe) != (old.rule(), old.topology(), timeline.entry().recipe) {
         let cells = old.pattern_cells_in(topology.extent()).carried_over(old.rule(), rule);
         loses_cells = cells.population() < old.exact_population();
         let pattern =

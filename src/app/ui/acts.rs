@@ -101,8 +101,8 @@ impl Ui {
     /// Closes one thing. With nothing left it asks, and only then quits.
     fn dismiss(&mut self, context: &mut Context) {
         let model = context.model;
-        if model.timeline().journey().is_some() {
-            return context.command(Command::CancelJourney);
+        if model.timeline().seek_progress().is_some() {
+            return context.command(Command::CancelSeek);
         }
         match self.message.take().map(|message| message.role) {
             _ if model.is_in_long_jump() => context.command(Command::Act(WorldAction::RunOrPause)),

@@ -74,7 +74,7 @@ impl Ui {
                 Mode::Dialog { .. } => self.point_in_dialog(gesture, pointer.vga, context),
                 Mode::Menu(open) if gesture == CLICK => self.click_in_menus(open, pointer.vga, context),
                 Mode::Menu(_) => {}
-                Mode::Seeking if gesture == CLICK => context.command(Command::CancelJourney),
+                Mode::Seeking if gesture == CLICK => context.command(Command::CancelSeek),
                 Mode::Board | Mode::Seeking => self.point_at_board(gesture, pointer, context),
             },
         }

@@ -141,12 +141,12 @@ impl Ui {
         self.is_full_screen = is_full_screen;
     }
 
-    pub fn pass(&mut self, elapsed: Duration) {
+    pub fn tick(&mut self, elapsed: Duration) {
         self.message = self.message.take().and_then(|message| message.after(elapsed));
-        self.mouse.pass(elapsed);
+        self.mouse.tick(elapsed);
         self.recording = self.recording.map(|left| left.saturating_sub(elapsed));
         if let Mode::Dialog { dialog, .. } = &mut self.mode {
-            dialog.pass(elapsed);
+            dialog.tick(elapsed);
         }
     }
 
@@ -159,9 +159,10 @@ impl Ui {
     }
 
     /// Keeps the mode in step with a journey.
-    pub fn follow(&mut self, model: &Model) {
+    pub fn sync(&mut self, model: &Model) {
         if matches!(self.mode, Mode::Board | Mode::Seeking) {
-            let is_long = model.timeline().journey().is_some_and(|journey| journey.waited > PROGRESS_DELAY);
+            let is_long =
+                model.timeline().seek_progress().is_some_and(|journey| journey.waited > PROGRESS_DELAY);
             self.mode = if is_long { Mode::Seeking } else { Mode::Board };
         }
     }

@@ -6,7 +6,7 @@ use super::intent::{Context, ViewCommand};
 use super::menu::BAR;
 use crate::app::action::ViewAction;
 use crate::app::event::{Gesture, Pointer};
-use crate::app::model::{Aim, Command};
+use crate::app::model::{Command, PointedCell};
 use crate::geom::VgaPos;
 use crate::panel::Control;
 use crate::vga::SCREEN;
@@ -80,7 +80,7 @@ impl Mouse {
         if let Grip::Control { control, .. } = self.grip { Some(control) } else { None }
     }
 
-    pub(super) fn pass(&mut self, elapsed: Duration) {
+    pub(super) fn tick(&mut self, elapsed: Duration) {
         self.still_for += elapsed;
         self.zoom_debt = self.zoom_debt.saturating_sub(elapsed);
         // The bar does not vanish from under the pointer, or the next click on it would draw.
@@ -162,6 +162,6 @@ impl Mouse {
     }
 }
 
-fn aim(pixel: VgaPos, context: &Context) -> Aim {
-    Aim { cell: context.viewport.cell_at(pixel), visible: context.viewport.visible() }
+fn aim(pixel: VgaPos, context: &Context) -> PointedCell {
+    PointedCell { cell: context.viewport.cell_at(pixel), visible: context.viewport.visible() }
 }

@@ -97,7 +97,7 @@ fn arrival_text(arrival: &Arrival, replaces_drawing: bool, model: &Model) -> Str
         Arrival::NextSoup | Arrival::Return => return introduction(caption, model, []),
         Arrival::Soup => {
             let symmetry =
-                Some(model.timeline().chapter().recipe.symmetry).filter(|&symmetry| symmetry != Symmetry::C1);
+                Some(model.timeline().entry().recipe.symmetry).filter(|&symmetry| symmetry != Symmetry::C1);
             let kind = symmetry.map(|symmetry| format!(", {} ({})", symmetry.description(), symmetry.name()));
             (
                 format!("{caption}, {} cells{}", model.timeline().population(), kind.unwrap_or_default()),

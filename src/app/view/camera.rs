@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::app::model::{ChapterId, Model};
+use crate::app::model::{Model, UndoEntryId};
 use crate::geom::{CellRect, VgaPos, VgaRect};
 use crate::life::World;
 use crate::scene::{Follower, Framing, Viewport, Zoom};
@@ -20,7 +20,7 @@ struct Following {
     /// False if it began by itself, for a spaceship.
     is_asked_for: bool,
     /// The chapter and the generation that it last aimed at.
-    aimed_at: Option<(ChapterId, u64)>,
+    aimed_at: Option<(UndoEntryId, u64)>,
 }
 
 pub struct Camera {
@@ -64,14 +64,14 @@ impl Camera {
         (self.following, self.fit) = (self.following.is_none().then_some(following), None);
     }
 
-    pub fn pass(&mut self, elapsed: Duration) {
+    pub fn tick(&mut self, elapsed: Duration) {
         if let Some(following) = self.following.as_mut().filter(|following| following.aimed_at.is_some()) {
             self.viewport = following.follower.glide(elapsed).unwrap_or(self.viewport);
         }
     }
 
     /// Keeps up with the world, and with the panels that cover it.
-    pub fn follow(&mut self, model: &Model, free: VgaRect) {
+    pub fn sync(&mut self, model: &Model, free: VgaRect) {
         if std::mem::replace(&mut self.free, free) != free {
             match self.fit {
                 Some(fit) => self.choose_again(model.world(), fit),
@@ -79,7 +79,7 @@ impl Camera {
             }
         }
         let Some(following) = &mut self.following else { return };
-        let (world, chapter) = (model.world(), model.timeline().chapter());
+        let (world, chapter) = (model.world(), model.timeline().entry());
         let now = (chapter.id, world.generation());
         // The cells must not slide from under a hand that is editing them.
         if following.aimed_at.is_some_and(|(old, _)| old != chapter.id) {
@@ -87,13 +87,13 @@ impl Camera {
             following.aimed_at = Some(now);
         } else if following.aimed_at.replace(now) != Some(now) {
             following.follower.aim(world, self.viewport, free);
-            self.pass(Duration::ZERO);
+            self.tick(Duration::ZERO);
         }
     }
 
     /// Shows a soup's whole area, or a pattern with room round it. A lone spaceship is followed.
     pub fn frame_new_world(&mut self, model: &Model, free: VgaRect) {
-        let (world, recipe) = (model.world(), model.timeline().chapter().recipe);
+        let (world, recipe) = (model.world(), model.timeline().entry().recipe);
         let is_asked_for = self.following.take().is_some_and(|following| following.is_asked_for);
         self.free = free;
         if model.origin().seed.is_some() {

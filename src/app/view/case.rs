@@ -35,7 +35,7 @@ impl Case {
         }
     }
 
-    pub fn pass(&mut self, elapsed: Duration) {
+    pub fn tick(&mut self, elapsed: Duration) {
         self.since_switch = (self.since_switch + elapsed.as_secs_f32()).min(WARM_UP);
     }
 

@@ -59,7 +59,7 @@ impl CensusPanel {
         if let Some(census) = current {
             census::objects(screen, viewport, census, world);
         }
-        panel.paint(screen, model.timeline().trend());
+        panel.paint(screen, model.timeline().population_history());
         let (Some(census), Some(pixel)) = (current, pointer) else { return };
         let is_on_panel = panel.area().contains(pixel);
         let entry = if is_on_panel {

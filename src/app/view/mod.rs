@@ -133,10 +133,10 @@ impl View {
         self.window = Some(size);
     }
 
-    pub fn pass(&mut self, elapsed: Duration) {
-        self.case.pass(elapsed);
+    pub fn tick(&mut self, elapsed: Duration) {
+        self.case.tick(elapsed);
         self.intro = self.intro.take().and_then(|intro| intro.after(elapsed));
-        self.camera.pass(elapsed);
+        self.camera.tick(elapsed);
     }
 
     pub fn next_wake(&self, model: &Model) -> Option<Duration> {
@@ -152,13 +152,13 @@ impl View {
     }
 
     /// Takes in all that has changed, so that painting need change nothing.
-    pub fn follow(&mut self, model: &Model, facts: &Facts) {
+    pub fn sync(&mut self, model: &Model, facts: &Facts) {
         match model.census() {
             Some(census) => self.census.scroll(census, 0),
             None => self.census = CensusPanel::default(),
         }
         let (world, free) = (model.world(), free_area(facts));
-        self.camera.follow(model, free);
+        self.camera.sync(model, free);
         self.canvas.scheme = self.appearance.scheme;
         if self.canvas.observe(world, model.timeline().revision(), self.viewport()) {
             let is_lost = !model.timeline().is_blank() && !self.canvas.shows_life();
@@ -174,9 +174,9 @@ impl View {
     }
 
     /// Returns anything that is worth saying of it.
-    pub fn obey(&mut self, command: ViewCommand, model: &Model, ui: &Ui, facts: &Facts) -> Option<String> {
+    pub fn execute(&mut self, command: ViewCommand, model: &Model, ui: &Ui, facts: &Facts) -> Option<String> {
         let world = model.world();
-        self.camera.follow(model, free_area(facts));
+        self.camera.sync(model, free_area(facts));
         match (command, model.census()) {
             (ViewCommand::Act(action), _) => return self.act(action, model, ui),
             (ViewCommand::Pan { right, down }, _) => self.camera.pan(world, right, down),

@@ -48,7 +48,7 @@ impl View {
             _ => self.paint_workbench(screen, model, ui, facts),
         }
         paint_message(screen, ui, facts);
-        match (mode, model.timeline().journey()) {
+        match (mode, model.timeline().seek_progress()) {
             (Mode::Seeking, Some(journey)) => {
                 overlay::progress(screen, journey.from..journey.target, journey.reached)
             }

@@ -26,7 +26,7 @@ impl FilePreview {
         self.reading == Some(request)
     }
 
-    pub fn learn(&self, form: &mut Form, pattern: &Outcome<Pattern>) {
+    pub fn on_reply(&self, form: &mut Form, pattern: &Outcome<Pattern>) {
         form[self.about].words += &description(pattern);
         form.show_preview(pattern.as_ref().ok());
     }

@@ -194,7 +194,7 @@ impl Handler for Browser {
 
     fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut Context) -> Option<Response> {
         match reply {
-            Reply::Previewed(pattern) => self.preview.learn(form, &pattern),
+            Reply::Previewed(pattern) => self.preview.on_reply(form, &pattern),
             Reply::Found(Ok(Found::Folder(listing))) | Reply::Saved(Ok(Saved::IsFolder(listing))) => {
                 self.enter(form, listing);
                 self.describe_choice(form, context);

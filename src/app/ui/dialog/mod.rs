@@ -98,8 +98,8 @@ impl Dialog {
         self.react(signal, context)
     }
 
-    pub fn pass(&mut self, elapsed: Duration) {
-        self.form.pass(elapsed);
+    pub fn tick(&mut self, elapsed: Duration) {
+        self.form.tick(elapsed);
     }
 
     pub fn next_wake(&self) -> Option<Duration> {

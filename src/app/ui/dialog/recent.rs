@@ -54,7 +54,7 @@ impl Handler for Recent {
                 self.react(form, Signal::Selected, context)
             }
             Reply::Previewed(pattern) => {
-                self.preview.learn(form, &pattern);
+                self.preview.on_reply(form, &pattern);
                 None
             }
             Reply::Found(outcome) => found(outcome),

@@ -94,7 +94,7 @@ impl Handler for RuleChoice {
                 return None;
             }
         };
-        let recipe = context.model.timeline().chapter().recipe;
+        let recipe = context.model.timeline().entry().recipe;
         let prospect = SoupViability::of(rule, recipe.density());
         let density = prospect.remedy(rule);
         let is_soup = context.model.origin().seed.is_some();

@@ -30,7 +30,7 @@ struct EdgeChoice {
 
 pub fn edges(context: &mut Context) -> Dialog {
     let current = context.model.world().topology();
-    let size = current.soup_size(context.model.timeline().chapter().recipe.size);
+    let size = current.soup_size(context.model.timeline().entry().recipe.size);
     let mut form = Form::new("Edges", BUTTONS);
     let choice = EdgeChoice {
         size: form.add_field(Field::new(

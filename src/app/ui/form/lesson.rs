@@ -62,7 +62,7 @@ impl Lesson {
         Self { beat: OUTCOME_BEAT, waited: Duration::ZERO }
     }
 
-    pub fn pass(&mut self, elapsed: Duration) {
+    pub fn tick(&mut self, elapsed: Duration) {
         self.waited += elapsed;
         if self.waited >= BEAT {
             (self.beat, self.waited) = ((self.beat + 1) % BEATS, Duration::ZERO);

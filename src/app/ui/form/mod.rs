@@ -158,9 +158,9 @@ impl Form {
         self.page.as_mut().filter(|_| self.active_field == self.fields.len())
     }
 
-    pub fn pass(&mut self, elapsed: Duration) {
-        self.preview.iter_mut().for_each(|preview| preview.pass(elapsed));
-        self.lesson.iter_mut().for_each(|lesson| lesson.pass(elapsed));
+    pub fn tick(&mut self, elapsed: Duration) {
+        self.preview.iter_mut().for_each(|preview| preview.tick(elapsed));
+        self.lesson.iter_mut().for_each(|lesson| lesson.tick(elapsed));
     }
 
     pub fn next_wake(&self) -> Option<Duration> {

@@ -55,7 +55,7 @@ impl Preview {
         Viewport::fitting(area, cells.grown(2), DRAWING_ZOOM, Steps::Notches)
     }
 
-    pub fn pass(&mut self, elapsed: Duration) {
+    pub fn tick(&mut self, elapsed: Duration) {
         self.waited += elapsed;
         if self.waited < FRAME {
             return;

@@ -9,9 +9,9 @@ const CHEAP: u64 = 200_000;
 
 /// Generation and population, in order. Going back in time forgets none, since the future will be the same.
 #[derive(Default)]
-pub struct Trend(Vec<(u64, u128)>);
+pub struct PopulationHistory(Vec<(u64, u128)>);
 
-impl Trend {
+impl PopulationHistory {
     /// How far a world that began at generation `start` may run between samples, for the curve to keep its shape.
     pub fn stride(world: &World, start: u64) -> u64 {
         match world.generation() - start {

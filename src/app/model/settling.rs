@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::chapter::ChapterId;
 use super::news::News;
 use super::timeline::Timeline;
+use super::undo_entry::UndoEntryId;
 use crate::analysis::{DEFAULT_CAP, Stable};
 use crate::app::event::Outbox;
 use crate::app::job::{Fate, Job, RequestId};
@@ -20,8 +20,8 @@ const FURTHEST_ON_THE_PLANE: u64 = 1 << 17;
 
 /// What is known about one chapter.
 #[derive(Default)]
-pub struct Watcher {
-    chapter: ChapterId,
+pub struct SettlingWatch {
+    chapter: UndoEntryId,
     /// How far ahead of the chapter's start was last asked about.
     cap: u64,
     asking: Option<RequestId>,
@@ -31,13 +31,13 @@ pub struct Watcher {
     lingered: Duration,
 }
 
-impl Watcher {
+impl SettlingWatch {
     /// Keeps up with the timeline, and asks to look further ahead if the present is catching up.
-    pub fn follow(&mut self, timeline: &Timeline, outbox: &mut Outbox) {
-        if self.chapter != timeline.chapter().id {
-            *self = Self { chapter: timeline.chapter().id, ..Self::default() };
+    pub fn sync(&mut self, timeline: &Timeline, outbox: &mut Outbox) {
+        if self.chapter != timeline.entry().id {
+            *self = Self { chapter: timeline.entry().id, ..Self::default() };
         }
-        let start = &timeline.chapter().start;
+        let start = &timeline.entry().start;
         let age = timeline.world().generation() - start.generation();
         if self.asking.is_some() || age <= self.cap / 2 || !matches!(self.fate, None | Some(Fate::Undecided))
         {
@@ -56,7 +56,7 @@ impl Watcher {
         self.asking = Some(outbox.start(Job::FindFate { start: start.clone(), cap: self.cap }));
     }
 
-    pub fn learn(&mut self, request: RequestId, fate: Fate) {
+    pub fn on_reply(&mut self, request: RequestId, fate: Fate) {
         if self.asking == Some(request) {
             (self.fate, self.asking) = (Some(fate), None);
         }
@@ -76,7 +76,7 @@ impl Watcher {
         let is_news = !std::mem::replace(&mut self.announced, stable.is_some());
         // A pattern that was periodic to begin with has nothing to announce.
         stable
-            .filter(|stable| is_news && stable.generation > timeline.chapter().start.generation())
+            .filter(|stable| is_news && stable.generation > timeline.entry().start.generation())
             .and_then(|_| self.summary())
     }
 

@@ -3,13 +3,13 @@
 
 use std::sync::Arc;
 
-use super::trend::Trend;
+use super::population_history::PopulationHistory;
 use crate::app::Origin;
 use crate::app::job::Version;
 use crate::life::{Soup, World};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ChapterId(pub u64);
+pub struct UndoEntryId(pub u64);
 
 /// How an edit treats what was there.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,10 +22,10 @@ pub enum Edit {
     Setting { loses_cells: bool },
 }
 
-pub struct Chapter {
-    pub id: ChapterId,
+pub struct UndoEntry {
+    pub id: UndoEntryId,
     /// The chapter that opened this world, of which the later ones are edits.
-    pub opening: ChapterId,
+    pub opening: UndoEntryId,
     pub origin: Origin,
     /// Where it is autosaved, if the user's work is in it.
     pub version: Option<Version>,
@@ -34,12 +34,12 @@ pub struct Chapter {
     pub start: Arc<World>,
     /// Where it has got to, if it has run.
     pub reached: Option<Arc<World>>,
-    pub trend: Trend,
+    pub trend: PopulationHistory,
 }
 
-impl Chapter {
-    pub fn opening(id: ChapterId, world: World, origin: Origin, recipe: Soup) -> Self {
-        let (start, trend) = (Arc::new(world), Trend::default());
+impl UndoEntry {
+    pub fn opening(id: UndoEntryId, world: World, origin: Origin, recipe: Soup) -> Self {
+        let (start, trend) = (Arc::new(world), PopulationHistory::default());
         let version = origin.is_drawn.then(|| first_version(id, &origin));
         Self { id, opening: id, origin, version, recipe, start, reached: None, trend }
     }
@@ -58,7 +58,7 @@ impl Chapter {
     }
 
     /// The chapter in which `world` follows this one.
-    pub fn edited(&self, id: ChapterId, world: World, edit: Edit) -> Self {
+    pub fn edited(&self, id: UndoEntryId, world: World, edit: Edit) -> Self {
         let is_by_hand = !matches!(edit, Edit::Setting { .. });
         let (was_empty, is_empty) = (self.world().population() == 0, world.population() == 0);
         // Credits and the seed go when the pattern does, and what is drawn next is a new drawing.
@@ -77,6 +77,6 @@ impl Chapter {
     }
 }
 
-fn first_version(id: ChapterId, origin: &Origin) -> Version {
+fn first_version(id: UndoEntryId, origin: &Origin) -> Version {
     Version { drawing: id.0, is_borrowed: origin.is_borrowed(), ..Version::default() }
 }
