@@ -4,7 +4,7 @@ mod fences;
 
 use super::ReadError;
 use super::readers::board::{self, Likeness};
-use super::readers::{Kind, apgcode, dblife, life106, macrocell, plaintext, rle, rle_header};
+use super::readers::{Kind, apgcode, dblife, life106, macrocell, plaintext, rle};
 use super::text::lines::{Lines, excerpt, is_comment};
 
 pub struct Found<'a> {
@@ -61,13 +61,13 @@ fn classify(lines: Lines) -> Result<Option<(Evidence, Kind)>, ReadError> {
             return Ok(Some((Evidence::Header, Kind::Macrocell)));
         } else if starts("#MCell") {
             return Ok(Some((Evidence::Header, Kind::MCell)));
-        } else if rle_header::find(text).is_some() {
+        } else if rle::header::find(text).is_some() {
             return Ok(Some((Evidence::Header, Kind::Rle)));
         } else if starts("#Life 1.") {
             declared = Some(if starts("#Life 1.06") { Kind::Life106 } else { Kind::Life105 });
         } else if starts("!Name") {
             declared = declared.or(Some(Kind::Plaintext));
-        } else if rle_header::find_joined(text).is_some() {
+        } else if rle::header::find_joined(text).is_some() {
             has_joined_header = true;
         } else if apgcode::is_apgcode(text) {
             has_code = true;

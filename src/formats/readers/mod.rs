@@ -9,8 +9,7 @@ pub mod macrocell;
 mod mcell;
 pub mod plaintext;
 pub mod rle;
-mod rle_body;
-pub mod rle_header;
+
 mod title;
 
 pub use builder::PatternBuilder;

@@ -7,7 +7,7 @@ use memchr::{memchr_iter, memmem, memrchr};
 
 use super::{MOST_RULE_BYTES, MOST_RULES, is_rule_file_name};
 use crate::formats::ReadError;
-use crate::formats::readers::rle_header;
+use crate::formats::readers::rle::header;
 use crate::formats::text::lines::{excerpt, is_invisible};
 use crate::life::RuleFile;
 
@@ -82,7 +82,7 @@ pub fn take(text: &str, margin: Range<usize>) -> Result<(NamedRuleFile, usize), 
         let line = without_controls(&rest[..fence.unwrap_or(rest.len())]);
         let (said, heading) = (without_comment(&line).trim_start(), RuleFile::heading_of(&line));
         let starts_another =
-            heading == Some("@RULE") || said.starts_with("[M2]") || rle_header::find(said).is_some();
+            heading == Some("@RULE") || said.starts_with("[M2]") || header::find(said).is_some();
         let starts_comments = ["#CXRLE", "#N ", "#O "].iter().any(|tag| line.starts_with(tag));
         if has_data && (starts_another || starts_comments && heads_a_pattern(&text[end..])) {
             break;
@@ -120,7 +120,7 @@ fn without_comment(line: &str) -> &str {
 /// Whether the comments that `text` starts with are those of some RLE, and not those of a table.
 fn heads_a_pattern(text: &str) -> bool {
     let first = text.lines().take(200).find(|line| !line.starts_with('#'));
-    first.is_some_and(|line| rle_header::find(line).is_some())
+    first.is_some_and(|line| header::find(line).is_some())
 }
 
 fn without_controls(line: &str) -> String {

@@ -1,9 +1,9 @@
 mod archives;
 mod boards;
-mod large;
-mod larger;
+mod larger_than_life;
+mod limits;
 mod macrocell;
-mod old_programs;
+mod mcell_and_dblife;
 mod properties;
 mod rule_files;
 

@@ -1,11 +1,11 @@
-//! Gets plain text out of the bytes of a file, in the order of the modules' use: [`unpack`], [`tidy`],
+//! Gets plain text out of the bytes of a file, in the order of the modules' use: [`unpack`], [`decode`],
 //! [`markup`], and then [`lines`] as the text is read.
 
+mod decode;
 mod html;
 pub mod lines;
 mod markup;
 mod rtf;
-mod tidy;
 mod unpack;
 
 use std::borrow::Cow;
@@ -20,5 +20,5 @@ pub fn plain_text<'a>(unpacked: &'a [u8], limits: &Limits) -> Result<Cow<'a, str
     // Every byte has a meaning in Windows-1252, so none is lost, and a byte-order mark overrules it.
     // UTF-8 with no mark comes out as garbled signs, which tidying mends.
     let (text, ..) = encoding_rs::WINDOWS_1252.decode(unpacked);
-    tidy::tidy(text, limits).map(markup::to_plain)
+    decode::tidy(text, limits).map(markup::to_plain)
 }

@@ -1,7 +1,7 @@
 //! Finds and reads the `x = 3, y = 3, rule = B3/S23` of RLE.
 
-use super::builder::{self, PatternBuilder};
-use super::rle_body::is_body;
+use super::body::is_body;
+use crate::formats::readers::builder::{self, PatternBuilder};
 use crate::formats::text::lines::{Lines, is_comment};
 use crate::formats::{ReadError, RuleField, RuleRequest};
 use crate::geom::CellPos;

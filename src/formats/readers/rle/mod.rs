@@ -1,8 +1,11 @@
 //! Reads run-length encoded patterns: finds where they start among other text, and takes their comments.
 
 use super::builder::{self, PatternBuilder};
-use super::rle_body::{Body, is_body};
-use super::{life106, rle_header};
+use super::life106;
+use body::{Body, is_body};
+
+mod body;
+pub mod header;
 use crate::formats::ReadError;
 use crate::formats::text::lines::{Line, Lines, is_comment};
 use crate::geom::CellPos;
@@ -33,7 +36,7 @@ fn leads_in(line: &str, is_multistate: bool) -> bool {
 
 /// The line and the place in it where the pattern starts, and whether it starts with a header.
 fn find_start(lines: &Lines, is_multistate: bool) -> Option<(usize, usize, bool)> {
-    for find in [rle_header::find, rle_header::find_joined] {
+    for find in [header::find, header::find_joined] {
         if let Some(start) = lines.clone().find_map(|line| Some((line.number, find(line.text())?, true))) {
             return Some(start);
         }
@@ -66,7 +69,7 @@ pub fn read(mut lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadEr
         read_preamble(number, text.trim_end(), has_header, &mut corner, builder)?;
     }
     let (size, start) = if has_header {
-        rle_header::read(number, start, &mut lines, builder).map(|(size, cells)| (Some(size), cells))?
+        header::read(number, start, &mut lines, builder).map(|(size, cells)| (Some(size), cells))?
     } else {
         (None, start.into())
     };
@@ -127,7 +130,7 @@ fn read_preamble(
     if !has_header && !text.is_empty() {
         builder.skip_words();
     }
-    match rle_header::stated_rule(text).map(|rule| builder.set_rule(line, rule)) {
+    match header::stated_rule(text).map(|rule| builder.set_rule(line, rule)) {
         Some(Err(error)) if !has_header || text.starts_with(['r', 'R']) => Err(error),
         _ => Ok(()),
     }
@@ -168,7 +171,7 @@ fn read_postscript(same_line: &str, lines: Lines, builder: &mut PatternBuilder) 
     let first = Line { number: 0, indented: same_line.trim_start_matches(['"', '\'']).to_string().into() };
     let mut comments = Vec::new();
     for line in std::iter::once(first).chain(lines).filter(|line| !line.text().is_empty()).take(1000) {
-        if rle_header::find(line.text()).is_some() {
+        if header::find(line.text()).is_some() {
             return builder.warn_of_more_patterns();
         }
         comments.push(line);

@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::builder::{self, PatternBuilder};
 use crate::formats::ReadError;
+use crate::formats::readers::builder::{self, PatternBuilder};
 use crate::formats::text::lines::{Line, excerpt};
 use crate::geom::CellPos;
 use crate::life::Strip;
