@@ -1,126 +1,173 @@
-//! The files in a zip archive. Nothing is ever unpacked to disk.
+//! Lists and reads the files in a zip archive. Nothing is ever unpacked to disk.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{Read, Seek, SeekFrom};
-use std::path::Path;
 
 use zip::ZipArchive;
 
-use super::limits::Limits;
-use super::text::lines::printable;
-use super::{Loaded, MOST_RULE_BYTES, Place, ReadError, RuleSearch, is_pattern_name};
+use super::error::ReadError;
+use super::file_names::{extension, has_pattern_extension};
+use super::limits::{Limits, MIB, MOST_RULE_BYTES};
+use super::readers::Loaded;
+use super::rule_files::{FetchedFile, RuleSearch, RuleSource};
+use super::single_file;
+use super::text::display::printable;
 
-pub fn is_zip_name(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
-}
-
+/// An open zip. A path within it has `/` between folders.
 pub struct Archive<R> {
     zip: ZipArchive<R>,
     stored_size: u64,
-    /// The place of each file in the zip, by its path with `/` between folders.
-    members: BTreeMap<String, usize>,
+    index_by_path: BTreeMap<String, usize>,
 }
 
 impl<R: Read + Seek> Archive<R> {
     pub fn open(mut source: R) -> Result<Self, ReadError> {
-        let stored_size = source.seek(SeekFrom::End(0)).map_err(unreadable)?;
-        let zip = ZipArchive::new(source).map_err(unreadable)?;
-        let names = zip.file_names().enumerate();
-        let members = names.filter_map(|(index, name)| Some((visible_path(&name.ok()?)?, index))).collect();
-        Ok(Self { zip, stored_size, members })
+        let stored_size = source.seek(SeekFrom::End(0)).map_err(cannot_unpack)?;
+        let zip = ZipArchive::new(source).map_err(cannot_unpack)?;
+        let mut index_by_path = BTreeMap::new();
+        for (index, name) in zip.file_names().enumerate() {
+            if let Ok(name) = name
+                && let Some(path) = visible_path(&name)
+            {
+                index_by_path.insert(path, index);
+            }
+        }
+        Ok(Self { zip, stored_size, index_by_path })
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {
-        self.members.keys().map(String::as_str)
+        self.index_by_path.keys().map(String::as_str)
     }
 
-    /// The one pattern among any rules, scripts and notes.
+    /// The path of the one pattern among any rules, scripts and notes.
     pub fn only_pattern(&self) -> Result<String, ReadError> {
-        let is_text =
-            |path: &&str| Path::new(path).extension().is_none_or(|end| end.eq_ignore_ascii_case("txt"));
-        let is_note = |path: &&str| ["readme", "licen"].iter().any(|word| path.to_lowercase().contains(word));
-        let mut patterns: Vec<_> =
-            self.paths().filter(|path| is_pattern_name(Path::new(path)) && !is_text(path)).collect();
-        if patterns.is_empty() {
-            patterns = self.paths().filter(|path| is_text(path) && !is_note(path)).collect();
-        }
-        match patterns[..] {
-            [] => Err(ReadError::whole("no file in the zip is named as a pattern is")),
-            [only] => Ok(only.into()),
-            [first, ..] => Err(ReadError::whole(format!(
-                "the zip holds {} patterns; add one to its path, such as \"/{}\"",
-                patterns.len(),
-                printable(first)
-            ))),
-        }
+        only_pattern_among(&self.paths().collect::<Vec<_>>())
     }
 
     /// The size that a file claims to have once unpacked.
     pub fn size_of(&mut self, path: &str) -> Result<u64, ReadError> {
         let index = self.index_of(path)?;
-        Ok(self.zip.by_index_raw(index).map_err(unreadable)?.size())
+        let file = self.zip.by_index_raw(index).map_err(cannot_unpack)?;
+        Ok(file.size())
+    }
+
+    /// Reads one file as a pattern. Its rule file is looked for in the zip first.
+    pub fn read(&mut self, path: &str, rule_search: &RuleSearch) -> Result<Loaded, ReadError> {
+        let (bytes, limits) = self.unpack_pattern(path)?;
+        let (pattern_folder, _) = split_path(path);
+        let rules_in_zip = RulesInZip { archive: RefCell::new(self), pattern_folder };
+        single_file::read(bytes, limits, &rule_search.starting_at(rules_in_zip))
     }
 
     /// As with gzip, the limits are those for a file of the packed size.
-    pub fn read(&mut self, path: &str, rules: &RuleSearch) -> Result<Loaded, ReadError> {
+    fn unpack_pattern(&mut self, path: &str) -> Result<(Vec<u8>, Limits), ReadError> {
         let index = self.index_of(path)?;
-        let member = self.zip.by_index(index).map_err(unreadable)?;
-        let limits = Limits::for_file(member.compressed_size().min(self.stored_size));
-        let (size, mut bytes) = (member.size(), Vec::new());
-        if size > limits.unpacked_bytes {
-            return Err(ReadError::whole(format!(
+        let file = self.zip.by_index(index).map_err(cannot_unpack)?;
+        let limits = Limits::for_file(file.compressed_size().min(self.stored_size));
+        let stated_size = file.size();
+        if stated_size > limits.unpacked_bytes {
+            return Err(ReadError::new(format!(
                 "the zipped file is over the limit of {} MiB for its packed size; unpack it first",
-                limits.unpacked_bytes >> 20
+                limits.unpacked_bytes / MIB
             )));
         }
-        // Reading to the very end is what verifies the checksum.
-        member.take(size + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        if bytes.len() as u64 != size {
-            return Err(unreadable("a file is not of its stated size"));
+        // Only reading past the very end verifies the checksum.
+        let mut bytes = Vec::new();
+        file.take(stated_size + 1).read_to_end(&mut bytes).map_err(cannot_unpack)?;
+        if bytes.len() as u64 != stated_size {
+            return Err(cannot_unpack("a file is not of its stated size"));
         }
-        let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
-        super::read_within(limits, bytes, &rules.starting_at(RulesInZip { archive: self.into(), folder }))
+        Ok((bytes, limits))
+    }
+
+    fn unpack_rule_file(&mut self, path: &str) -> Result<Vec<u8>, ReadError> {
+        let index = self.index_of(path)?;
+        let file = self.zip.by_index(index).map_err(cannot_unpack)?;
+        let mut bytes = Vec::new();
+        file.take(MOST_RULE_BYTES + 1).read_to_end(&mut bytes).map_err(cannot_unpack)?;
+        Ok(bytes)
     }
 
     fn index_of(&self, path: &str) -> Result<usize, ReadError> {
-        self.members.get(path).copied().ok_or_else(|| ReadError::whole("there is no such file in the zip"))
+        self.index_by_path
+            .get(path)
+            .copied()
+            .ok_or_else(|| ReadError::new("there is no such file in the zip"))
     }
 }
 
-/// A rule file may be anywhere in a zip, but one in the pattern's own `folder` comes first.
+/// The rule files of a zip. One may be in any folder, but the pattern's own folder comes first.
 struct RulesInZip<'a, R> {
     archive: RefCell<&'a mut Archive<R>>,
-    folder: &'a str,
+    pattern_folder: &'a str,
 }
 
-impl<R: Read + Seek> Place for RulesInZip<'_, R> {
+impl<R: Read + Seek> RuleSource for RulesInZip<'_, R> {
     fn name(&self) -> String {
         "the zip".into()
     }
 
-    fn fetch(&self, file_name: &str) -> Option<(String, Result<Vec<u8>, String>)> {
-        let Archive { zip, members, .. } = &mut **self.archive.borrow_mut();
-        let files = members.iter().map(|(path, &index)| (path.rsplit_once('/').unwrap_or(("", path)), index));
-        let ((_, name), index) = files
-            .filter(|((_, name), _)| name.eq_ignore_ascii_case(file_name))
-            .min_by_key(|&((folder, name), _)| (folder != self.folder, name != file_name, folder.len()))?;
-        let mut bytes = Vec::new();
-        let member = zip.by_index(index).map_err(unreadable);
-        let read = member
-            .and_then(|member| member.take(MOST_RULE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable));
-        Some((name.into(), read.map(|_| bytes).map_err(|error| error.to_string())))
+    fn fetch(&self, file_name: &str) -> Option<FetchedFile> {
+        let mut archive = self.archive.borrow_mut();
+        let has_name = |path: &&str| split_path(path).1.eq_ignore_ascii_case(file_name);
+        let remoteness = |path: &&str| {
+            let (folder, name) = split_path(path);
+            (folder != self.pattern_folder, name != file_name, folder.len())
+        };
+        let path = archive.paths().filter(has_name).min_by_key(remoteness)?.to_string();
+        let bytes = archive.unpack_rule_file(&path).map_err(|error| error.to_string());
+        Some(FetchedFile { file_name: split_path(&path).1.into(), bytes })
     }
 }
 
-/// None for a folder, a hidden file, or what macOS adds beside each file.
-fn visible_path(name: &str) -> Option<String> {
-    let parts: Vec<_> = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
-    let is_hidden = parts.iter().any(|part| part.starts_with('.') || *part == "__MACOSX");
-    (!is_hidden && !parts.is_empty() && !name.ends_with(['/', '\\'])).then(|| parts.join("/"))
+/// A `.txt` file, or one with no extension, counts only if no file is more plainly a pattern.
+fn only_pattern_among(paths: &[&str]) -> Result<String, ReadError> {
+    let mut patterns = Vec::new();
+    let mut texts = Vec::new();
+    for &path in paths {
+        let is_text = extension(path).is_none_or(|extension| extension == "txt");
+        if is_text && !is_note(path) {
+            texts.push(path);
+        } else if !is_text && has_pattern_extension(path) {
+            patterns.push(path);
+        }
+    }
+    let candidates = if patterns.is_empty() { texts } else { patterns };
+    match candidates[..] {
+        [] => Err(ReadError::new("no file in the zip is named as a pattern is")),
+        [only] => Ok(only.into()),
+        [first, ..] => Err(ReadError::new(format!(
+            "the zip holds {} patterns; add one to its path, such as \"/{}\"",
+            candidates.len(),
+            printable(first)
+        ))),
+    }
 }
 
-fn unreadable(cause: impl Display) -> ReadError {
-    ReadError::whole(format!("the zip cannot be unpacked ({})", printable(&cause.to_string())))
+/// Whether a file is a README or a licence, in either spelling.
+fn is_note(path: &str) -> bool {
+    let path = path.to_lowercase();
+    path.contains("readme") || path.contains("licen")
+}
+
+/// Splits a path into its folder and its file name.
+fn split_path(path: &str) -> (&str, &str) {
+    path.rsplit_once('/').unwrap_or(("", path))
+}
+
+/// Gives None for a folder, for a hidden file, and for what macOS adds beside each file.
+fn visible_path(name_in_zip: &str) -> Option<String> {
+    let parts: Vec<_> = name_in_zip.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+    let is_folder = parts.is_empty() || name_in_zip.ends_with(['/', '\\']);
+    let is_hidden = parts.iter().any(|part| part.starts_with('.') || *part == "__MACOSX");
+    if is_folder || is_hidden {
+        return None;
+    }
+    Some(parts.join("/"))
+}
+
+fn cannot_unpack(cause: impl Display) -> ReadError {
+    ReadError::new(format!("the zip cannot be unpacked ({})", printable(&cause.to_string())))
 }

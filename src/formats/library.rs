@@ -1,10 +1,19 @@
 //! The built-in patterns.
+//!
+//! Each entry of `assets/library.txt` is a heading, `= name | group | behaviour`, and then the pattern in RLE.
 
 use std::fmt;
 use std::sync::LazyLock;
 
+use super::read::read;
 use crate::geom::CellPos;
-use crate::life::Pattern;
+use crate::life::{Pattern, common_divisor};
+
+/// A name is suggested only if its similarity to what was typed, from 0 to 1, is above this.
+const MIN_SIMILARITY: f64 = 0.55;
+/// A title that contains what was typed counts as this similar, if that was long enough to mean something.
+const PART_OF_TITLE_SIMILARITY: f64 = 0.9;
+const MIN_PART_OF_TITLE: usize = 3;
 
 pub static LIBRARY: LazyLock<Vec<LibraryPattern>> = LazyLock::new(|| {
     let entries = include_str!("../../assets/library.txt").split("\n= ").skip(1);
@@ -12,13 +21,67 @@ pub static LIBRARY: LazyLock<Vec<LibraryPattern>> = LazyLock::new(|| {
 });
 
 pub struct LibraryPattern {
-    /// What it is called on the command line.
+    /// What the pattern is called on the command line.
     pub name: &'static str,
     pub group: &'static str,
     pub behaviour: Behaviour,
     pub pattern: Pattern,
 }
 
+impl LibraryPattern {
+    fn parse(entry: &'static str) -> Option<Self> {
+        let (heading, rle) = entry.split_once('\n')?;
+        let fields: Vec<_> = heading.trim_end().split(" | ").collect();
+        let [name, group, behaviour] = fields[..] else { return None };
+        let behaviour = Behaviour::parse(behaviour)?;
+        let pattern = read(rle.into(), None).ok()?.pattern;
+        Some(Self { name, group, behaviour, pattern })
+    }
+
+    /// Finds a pattern by its name or its title, whatever the case and punctuation.
+    pub fn find(name: &str) -> Option<&'static Self> {
+        let wanted = normalised(name);
+        LIBRARY.iter().find(|entry| normalised(entry.name) == wanted || normalised(entry.title()) == wanted)
+    }
+
+    /// The pattern that a mistyped name most likely means.
+    pub fn nearest(name: &str) -> Option<&'static Self> {
+        let typed = normalised(name);
+        let mut nearest = None;
+        let mut best_similarity = MIN_SIMILARITY;
+        for entry in LIBRARY.iter() {
+            let similarity = entry.similarity_to(&typed);
+            if similarity > best_similarity {
+                nearest = Some(entry);
+                best_similarity = similarity;
+            }
+        }
+        nearest
+    }
+
+    fn similarity_to(&self, typed: &str) -> f64 {
+        let similarity = strsim::normalized_damerau_levenshtein(typed, &normalised(self.name));
+        if typed.len() >= MIN_PART_OF_TITLE && normalised(self.title()).contains(typed) {
+            return similarity.max(PART_OF_TITLE_SIMILARITY);
+        }
+        similarity
+    }
+
+    pub fn title(&self) -> &str {
+        self.pattern.credits.name.as_deref().unwrap_or(self.name)
+    }
+
+    pub fn description(&self) -> String {
+        self.pattern.credits.comments.join(" ")
+    }
+}
+
+/// Drops case and punctuation. Dots and slashes stay, so that a file's name is not taken for a pattern's.
+fn normalised(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric() || "./".contains(*c)).flat_map(char::to_lowercase).collect()
+}
+
+/// What the library says that a pattern does. A test proves each statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Behaviour {
     Still,
@@ -33,90 +96,39 @@ pub enum Behaviour {
     Grows { from: u64, period: u64, cells: u64 },
 }
 
-impl LibraryPattern {
-    fn parse(entry: &'static str) -> Option<Self> {
-        let (heading, rle) = entry.split_once('\n')?;
-        let [name, group, behaviour] = heading.trim_end().split(" | ").collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let mut words = behaviour.split(' ');
-        let kind = words.next()?;
-        let numbers: Vec<i64> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-        let behaviour = match (kind, &numbers[..]) {
-            ("still", []) => Behaviour::Still,
-            ("period", &[period]) => Behaviour::Oscillates { period: period as u64 },
-            ("ship", &[period, x, y]) => {
-                Behaviour::Flies { period: period as u64, shift: CellPos::new(x, y) }
+impl Behaviour {
+    /// Parses a keyword and its numbers, such as `ship 4 1 -1`.
+    fn parse(text: &str) -> Option<Self> {
+        let words: Vec<_> = text.split(' ').collect();
+        let count = |word: &str| word.parse::<u64>().ok();
+        let shift = |x: &str, y: &str| Some(CellPos::new(x.parse().ok()?, y.parse().ok()?));
+        Some(match words[..] {
+            ["still"] => Self::Still,
+            ["period", period] => Self::Oscillates { period: count(period)? },
+            ["ship", period, x, y] => Self::Flies { period: count(period)?, shift: shift(x, y)? },
+            ["gun", period] => Self::Fires { period: count(period)? },
+            ["puffer", period, x, y] => Self::Puffs { period: count(period)?, shift: shift(x, y)? },
+            ["settles", generation, population] => {
+                Self::Settles { generation: count(generation)?, population: count(population)? }
             }
-            ("gun", &[period]) => Behaviour::Fires { period: period as u64 },
-            ("puffer", &[period, x, y]) => {
-                Behaviour::Puffs { period: period as u64, shift: CellPos::new(x, y) }
+            ["copies", generation, copies] => {
+                Self::Replicates { generation: count(generation)?, copies: count(copies)? }
             }
-            ("settles", &[at, cells]) => {
-                Behaviour::Settles { generation: at as u64, population: cells as u64 }
+            ["begets", generation] => Self::Begets { generation: count(generation)? },
+            ["reaches", generation, population] => {
+                Self::Reaches { generation: count(generation)?, population: count(population)? }
             }
-            ("copies", &[at, copies]) => {
-                Behaviour::Replicates { generation: at as u64, copies: copies as u64 }
-            }
-            ("begets", &[at]) => Behaviour::Begets { generation: at as u64 },
-            ("reaches", &[at, cells]) => {
-                Behaviour::Reaches { generation: at as u64, population: cells as u64 }
-            }
-            ("grows", &[from, period, cells]) => {
-                Behaviour::Grows { from: from as u64, period: period as u64, cells: cells as u64 }
+            ["grows", from, period, cells] => {
+                Self::Grows { from: count(from)?, period: count(period)?, cells: count(cells)? }
             }
             _ => return None,
-        };
-        Some(Self { name, group, behaviour, pattern: super::read(rle.into(), None).ok()?.pattern })
+        })
     }
-
-    /// Finds a pattern by its name or its title, whatever the case and punctuation.
-    pub fn find(name: &str) -> Option<&'static Self> {
-        LIBRARY.iter().find(|classic| [classic.name, classic.title()].map(bare).contains(&bare(name)))
-    }
-
-    /// The pattern that a mistyped name most likely means.
-    pub fn nearest(name: &str) -> Option<&'static Self> {
-        let typed = bare(name);
-        let likeness = |classic: &Self| {
-            let part = if typed.len() >= 3 && bare(classic.title()).contains(&typed) { 0.9 } else { 0.0 };
-            strsim::normalized_damerau_levenshtein(&typed, &bare(classic.name)).max(part)
-        };
-        let likely = LIBRARY.iter().rev().filter(|classic| likeness(classic) > 0.55);
-        likely.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-    }
-
-    pub fn title(&self) -> &str {
-        self.pattern.credits.name.as_deref().unwrap_or(self.name)
-    }
-
-    pub fn description(&self) -> String {
-        self.pattern.credits.comments.join(" ")
-    }
-}
-
-fn bare(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric() || "./".contains(*c)).flat_map(char::to_lowercase).collect()
-}
-
-/// A speed as Life players write it, such as `2c/7` or `c/4 diagonal`.
-fn speed(period: u64, shift: CellPos) -> String {
-    let cells = shift.x.unsigned_abs().max(shift.y.unsigned_abs());
-    let common =
-        (1..=cells).rev().find(|&factor| cells.is_multiple_of(factor) && period.is_multiple_of(factor));
-    let (cells, period) = (cells / common.unwrap_or(1), period / common.unwrap_or(1));
-    let unless_one = |number: u64, text: String| if number == 1 { String::new() } else { text };
-    let direction = if shift.x != 0 && shift.y != 0 { " diagonal" } else { "" };
-    format!(
-        "{}c{}{direction}",
-        unless_one(cells, cells.to_string()),
-        unless_one(period, format!("/{period}"))
-    )
 }
 
 impl fmt::Display for Behaviour {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&match *self {
+        let words = match *self {
             Self::Still => "never changes".into(),
             Self::Oscillates { period } => format!("period {period}"),
             Self::Flies { period, shift } | Self::Puffs { period, shift } => {
@@ -131,6 +143,24 @@ impl fmt::Display for Behaviour {
                 format!("{population} cells at generation {generation}")
             }
             Self::Grows { period, cells, .. } => format!("in the end, {cells} more cells every {period}"),
-        })
+        };
+        f.pad(&words)
     }
+}
+
+/// A speed as Life players write it, such as `2c/7` or `c/4 diagonal`.
+fn speed(period: u64, shift: CellPos) -> String {
+    let distance = shift.x.unsigned_abs().max(shift.y.unsigned_abs());
+    let divisor = common_divisor(distance, period);
+    let mut text = match distance / divisor {
+        1 => "c".to_string(),
+        cells => format!("{cells}c"),
+    };
+    if period / divisor > 1 {
+        text += &format!("/{}", period / divisor);
+    }
+    if shift.x != 0 && shift.y != 0 {
+        text += " diagonal";
+    }
+    text
 }

@@ -1,9 +1,10 @@
-//! A rule as files write it, with Golly's suffix for a bounded board.
+//! A rule as files write it, with Golly's suffix for a bounded board: `B3/S23:T320,200`.
 
-use super::is_rule_file_name;
+use super::rule_files::is_rule_file_name;
 use crate::geom::Size;
 use crate::life::{Rule, RuleError, Side, Topology};
 
+/// A rule and the board that its suffix gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleField {
     pub rule: Rule,
@@ -11,26 +12,26 @@ pub struct RuleField {
 }
 
 impl RuleField {
-    pub fn parse(text: &str) -> Result<Self, RuleError> {
-        Self::parse_with(text, Rule::parse)
+    /// Parses a field whose rule needs no rule file.
+    pub fn parse(field: &str) -> Result<Self, RuleError> {
+        Self::with_rule(Rule::parse(rule_name(field))?, field)
     }
 
-    /// `find` gives the rule that the part before any suffix stands for.
-    pub fn parse_with(text: &str, find: impl Fn(&str) -> Result<Rule, RuleError>) -> Result<Self, RuleError> {
-        let rule = find(name(text))?;
-        Ok(Self { rule, topology: enlarged_for(rule, topology(text)?) })
+    /// Parses the suffix of a field whose rule has been found already.
+    pub fn with_rule(rule: Rule, field: &str) -> Result<Self, RuleError> {
+        Ok(Self { rule, topology: enlarged_for(rule, parse_topology(field)?) })
     }
 
+    /// Writes the field as Golly reads it.
     pub fn spell(rule: Rule, topology: Topology) -> String {
-        format!(
-            "{}{}",
-            rule.for_golly(),
-            topology.suffix().map(|suffix| format!(":{suffix}")).unwrap_or_default()
-        )
+        match topology.suffix() {
+            Some(suffix) => format!("{}:{suffix}", rule.for_golly()),
+            None => rule.for_golly(),
+        }
     }
 }
 
-/// A rule that has yet to be looked for, since it may be that of a rule file.
+/// A field whose rule has yet to be looked for, since it may be that of a rule file.
 #[derive(Clone, Debug)]
 pub struct RuleRequest {
     pub name: String,
@@ -39,69 +40,83 @@ pub struct RuleRequest {
 
 impl RuleRequest {
     pub fn parse(field: &str) -> Result<Self, RuleError> {
-        let name = name(field);
+        let name = rule_name(field);
         if name.ends_with(".rule") {
-            return Err(RuleError::new(
-                name,
-                "a rule file goes by its name alone, with no folder and no .rule",
-            ));
-        } else if !is_rule_file_name(name) {
-            Rule::parse(name)?;
+            let reason = "a rule file goes by its name alone, with no folder and no .rule";
+            return Err(RuleError::new(name, reason));
         }
-        let topology = RuleField::parse(field).map(|field| field.topology).or_else(|_| topology(field))?;
+        let topology = match Rule::parse(name) {
+            Ok(rule) => RuleField::with_rule(rule, field)?.topology,
+            Err(_) if is_rule_file_name(name) => parse_topology(field)?,
+            Err(error) => return Err(error),
+        };
         Ok(Self { name: name.into(), topology })
     }
 }
 
-fn name(field: &str) -> &str {
-    field.split(':').next().unwrap_or(field).trim()
+/// The part of a field before its suffix.
+pub fn rule_name(field: &str) -> &str {
+    field.split_once(':').map_or(field, |(name, _)| name).trim()
 }
 
-/// Under a rule that sees far, Golly lengthens any side that is too short, even one of 0.
+pub fn parse_topology(field: &str) -> Result<Topology, RuleError> {
+    let Some((_, suffix)) = field.split_once(':') else { return Ok(Topology::Open) };
+    Topology::from_suffix(suffix).map_err(|reason| RuleError::new(field, reason))
+}
+
+/// Under a long-range rule, Golly lengthens any side that is too short, even one of 0.
 fn enlarged_for(rule: Rule, topology: Topology) -> Topology {
+    if !rule.is_long_range() {
+        return topology;
+    }
     let size = match topology {
-        _ if !rule.is_long_range() => return topology,
         Topology::Dead(size) | Topology::Wrap(size) => size,
         Topology::Band { finite: Side::Width, length, .. } => Size::new(length, 0),
         Topology::Band { finite: Side::Height, length, .. } => Size::new(0, length),
         _ => return topology,
     };
-    Topology::new(
-        topology.edges(),
-        Size::new(size.width.max(rule.least_side()), size.height.max(rule.least_side())),
-    )
+    let least_side = rule.least_side();
+    Topology::new(topology.edges(), Size::new(size.width.max(least_side), size.height.max(least_side)))
 }
 
-/// The rule in "B36/S23 (HighLife)".
-pub fn without_aside(text: &str) -> &str {
-    text.split_once(" (").map_or(text, |(rule, _)| rule)
+/// Drops a remark in brackets, as in "B36/S23 (HighLife)".
+pub fn without_remark(text: &str) -> &str {
+    text.split_once(" (").map_or(text, |(field, _)| field)
 }
 
-/// The field without any dash that stands between two digits of its rule, which Golly ignores.
-/// In a rule with commas, such a dash is a range.
-pub fn without_idle_dashes(text: &str) -> String {
-    let (rule, board) = text.split_at(text.find(':').unwrap_or(text.len()));
-    let is_idle = |at: usize| {
-        !rule.contains(',')
-            && rule[..at].ends_with(|c: char| c.is_ascii_digit())
-            && rule[at + 1..].starts_with(|c: char| c.is_ascii_digit())
-    };
-    let kept = rule.char_indices().filter(|&(at, c)| c != '-' || !is_idle(at)).map(|(_, c)| c);
-    kept.chain(board.chars()).collect()
+/// Whether some text, but for any remark, is a field whose rule needs no rule file.
+pub fn is_known_rule(text: &str) -> bool {
+    !text.is_empty() && RuleField::parse(without_remark(text)).is_ok()
+}
+
+/// Drops each dash that stands between two digits of the rule, because Golly ignores such a dash.
+pub fn without_dashes_between_digits(field: &str) -> String {
+    let (rule, suffix) = field.split_at(field.find(':').unwrap_or(field.len()));
+    // In a rule with commas, such a dash is a range.
+    if rule.contains(',') {
+        return field.into();
+    }
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut kept = String::new();
+    for (at, character) in rule.char_indices() {
+        let is_ignored =
+            character == '-' && rule[..at].ends_with(is_digit) && rule[at + 1..].starts_with(is_digit);
+        if !is_ignored {
+            kept.push(character);
+        }
+    }
+    kept + suffix
 }
 
 /// Whether some text is a sentence or nothing, and not a rule, even one that is misspelt or cannot be run.
-/// Names have one word or capitals, and notations have digits beside a slash or a comma.
-pub fn is_prose(text: &str) -> bool {
-    let words = || text.split_whitespace();
+/// The name of a rule has one word or capitals, and a notation has digits beside a slash or a comma.
+pub fn is_sentence(text: &str) -> bool {
+    let mut words = text.split_whitespace();
+    let Some(first_word) = words.next() else { return true };
+    let has_lower_case_word = words.any(|word| word.len() > 1 && word.chars().all(char::is_lowercase));
     let is_notation = |word: &str| word.contains(['/', ',']) && word.contains(|c: char| c.is_ascii_digit());
-    let has_small_word = words().skip(1).any(|word| word.len() > 1 && word.chars().all(char::is_lowercase));
-    let first_word = words().next().unwrap_or("").trim_end_matches([',', ';']);
-    let names_rule = [without_aside(text), first_word].iter().any(|name| RuleField::parse(name).is_ok());
-    text.is_empty() || (has_small_word && !names_rule && !words().any(is_notation))
-}
-
-pub fn topology(field: &str) -> Result<Topology, RuleError> {
-    let Some((_, suffix)) = field.split_once(':') else { return Ok(Topology::Open) };
-    Topology::from_suffix(suffix).map_err(|reason| RuleError::new(field, reason))
+    has_lower_case_word
+        && !text.split_whitespace().any(is_notation)
+        && !is_known_rule(text)
+        && !is_known_rule(first_word.trim_end_matches([',', ';']))
 }

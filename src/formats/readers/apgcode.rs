@@ -1,149 +1,188 @@
-//! Reads an apgcode such as `xq4_6frc`, alone or in the address of its page on Catagolue.
+//! Reads an apgcode such as `xq4_153`, alone or in the address of its page on Catagolue.
+//!
+//! The prefix is `xs` and the population of a still life, `xp` and the period of an oscillator, or `xq` and the
+//! period of a spaceship. After the `_`, the cells come in bands of five rows:
+//!
+//! | Character | Meaning |
+//! |---|---|
+//! | `0` to `9`, `a` to `v` | One column of the band, as five bits with the top row lowest |
+//! | `w`, `x` | Two empty columns, and three |
+//! | `y`, and `0` to `z` | From 4 to 39 empty columns |
+//! | `z` | The next band |
 
 use super::builder::PatternBuilder;
-use crate::formats::ReadError;
-use crate::formats::text::lines::{Line, Lines, excerpt, is_comment};
-use crate::geom::CellPos;
-use crate::life::{CellSet, Pattern, Rule, name_of};
+use super::comments;
+use super::numbers::centring_offset;
+use super::reader::{Fit, Reader, Sample};
+use crate::formats::error::ReadError;
+use crate::formats::text::display::excerpt;
+use crate::formats::text::lines::{Lines, is_comment};
+use crate::geom::{CellPos, CellRect};
+use crate::life::{CellSet, LiveSnapshot, Pattern, Rule, name_of};
 
-/// How the codes start that name a pattern without giving its cells.
-const WITHOUT_CELLS: [&str; 3] = ["yl", "ov_", "zz_"];
+const BAND_HEIGHT: i64 = 5;
+/// Codes that start so name a pattern without giving its cells.
+const PREFIXES_WITHOUT_CELLS: [&str; 3] = ["yl", "ov_", "zz_"];
 
-/// Cells times generations: a larger code is taken on trust.
-const MOST_CHECKED: u64 = 1_000_000;
+/// A code is run to check its period only within these limits. A larger one is taken on trust.
+const MAX_CHECKED_PERIOD: u64 = 1000;
+const MAX_CHECKED_CELLS_TIMES_PERIOD: u64 = 1_000_000;
+const CHECK_MEMORY_MIB: u64 = 16;
 
-/// The code that some text is, and the rule if it is an address that gives one.
-fn split(text: &str) -> Option<(&str, Option<&str>)> {
-    let (code, rule) = match text.split_once("/object/").filter(|_| text.starts_with("http")) {
-        Some((_, path)) => {
-            path.trim_end_matches('/').split_once('/').map_or((path, None), |(code, rule)| (code, Some(rule)))
+pub struct ApgcodeReader;
+
+impl Reader for ApgcodeReader {
+    fn fit(&self, sample: &Sample) -> Fit {
+        // Beside other cells, a code is only their name.
+        if !sample.has_cells() && sample.has_line(is_apgcode) { Fit::SomeLines } else { Fit::None }
+    }
+
+    fn read(&self, mut lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
+        while let Some(line) = lines.next() {
+            let text = line.text();
+            let Some(reference) = CodeReference::parse(text) else {
+                if text.starts_with('#') {
+                    comments::read_life_comment(&line, builder);
+                } else if !text.is_empty() && !is_comment(text) {
+                    builder.skip_words();
+                }
+                continue;
+            };
+            if builder.has_cells() {
+                builder.warn_of_more_patterns();
+                continue;
+            }
+            if let Some(rule) = reference.rule {
+                builder.rule.note(line.number, rule);
+            }
+            read_code(&reference.code.to_ascii_lowercase(), line.number, builder)?;
+            if lines.clone().next().is_some_and(|next| may_be_rest_of_code(next.text())) {
+                return Err(ReadError::at(
+                    line.number,
+                    "the apgcode may go on in the next line: put it on one",
+                ));
+            }
         }
-        None => (text.trim_matches(['"', '\'', '`']).trim_end_matches(['.', ',']), None),
-    };
-    let prefix = code.split_once('_')?.0.to_ascii_lowercase();
-    let number = ["xs", "xp", "xq", "yl"].iter().find_map(|kind| prefix.strip_prefix(kind));
-    let is_code = number.map_or(matches!(&*prefix, "ov" | "zz"), |number| number.parse::<u64>().is_ok());
-    (is_code && code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')).then_some((code, rule))
+        Ok(())
+    }
 }
 
 pub fn is_apgcode(text: &str) -> bool {
-    split(text).is_some()
+    CodeReference::parse(text).is_some()
 }
 
-pub fn read(mut lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
-    let mut has_code = false;
-    while let Some(line) = lines.next() {
-        match split(line.text()) {
-            Some(_) if has_code => builder.warn_of_more_patterns(),
-            Some((code, rule)) => {
-                rule.map(|rule| builder.set_rule(line.number, rule)).transpose()?;
-                read_code(&code.to_ascii_lowercase(), line.number, builder)?;
-                has_code = true;
-                if lines.clone().next().is_some_and(|next| may_be_its_rest(&next)) {
-                    return Err(ReadError::at(
-                        line.number,
-                        "the apgcode may go on in the next line: put it on one",
-                    ));
-                }
-            }
-            None if line.text().starts_with('#') => builder.add_life_comment(&line)?,
-            None if line.text().is_empty() || is_comment(line.text()) => {}
-            None => builder.skip_words(),
-        }
+/// A code, and the rule if it came in an address that gives one.
+struct CodeReference<'a> {
+    code: &'a str,
+    rule: Option<&'a str>,
+}
+
+impl<'a> CodeReference<'a> {
+    fn parse(text: &'a str) -> Option<Self> {
+        let reference = Self::from_address(text).unwrap_or_else(|| {
+            let code = text.trim_matches(['"', '\'', '`']).trim_end_matches(['.', ',']);
+            Self { code, rule: None }
+        });
+        if has_form_of_code(reference.code) { Some(reference) } else { None }
     }
-    Ok(())
+
+    fn from_address(text: &'a str) -> Option<Self> {
+        let (_, path) = text.strip_prefix("http")?.split_once("/object/")?;
+        let path = path.trim_end_matches('/');
+        Some(match path.split_once('/') {
+            Some((code, rule)) => Self { code, rule: Some(rule) },
+            None => Self { code: path, rule: None },
+        })
+    }
+}
+
+fn has_form_of_code(text: &str) -> bool {
+    let Some((prefix, _)) = text.split_once('_') else { return false };
+    let prefix = prefix.to_ascii_lowercase();
+    let is_known_prefix = match prefix.split_at_checked(2) {
+        Some(("xs" | "xp" | "xq" | "yl", number)) => number.parse::<u64>().is_ok(),
+        Some(("ov" | "zz", "")) => true,
+        _ => false,
+    };
+    is_known_prefix && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
 /// Mail and narrow columns wrap a long code anywhere.
-fn may_be_its_rest(line: &Line) -> bool {
-    let text = line.text();
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_lowercase())
+fn may_be_rest_of_code(line: &str) -> bool {
+    !line.is_empty() && line.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_lowercase())
 }
 
-/// After the `_` come bands of five rows, parted by `z`, with a base-32 digit for each column. `w` and `x` are
-/// two and three empty columns, and `y` and a digit are from 4 to 39.
 fn read_code(code: &str, line: usize, builder: &mut PatternBuilder) -> Result<(), ReadError> {
-    let fault = |reason: &str| ReadError::at(line, format!("the apgcode {} {reason}", excerpt(code)));
-    if WITHOUT_CELLS.iter().any(|start| code.starts_with(start)) {
-        return Err(fault("does not give any cells: only those that start with xs, xp or xq do"));
+    let refuse = |reason: &str| ReadError::at(line, format!("the apgcode {} {reason}", excerpt(code)));
+    if PREFIXES_WITHOUT_CELLS.iter().any(|prefix| code.starts_with(prefix)) {
+        return Err(refuse("does not give any cells: only those that start with xs, xp or xq do"));
     }
-    let (prefix, body) = code.split_once('_').unwrap_or_default();
-    if body.contains('_') {
-        return Err(fault("has several states, and only two-state codes are read"));
-    }
-    let (mut at, mut population, mut size) = (CellPos::default(), 0, CellPos::default());
+    let parts: Vec<_> = code.splitn(3, '_').collect();
+    let [prefix, bands] = parts[..] else {
+        return Err(refuse("has several states, and only two-state codes are read"));
+    };
+
     let mut cells = Vec::new();
-    let mut digits = body.chars().filter_map(|digit| digit.to_digit(36).map(i64::from));
-    while let Some(digit) = digits.next() {
-        match digit {
-            32 | 33 => at.x += digit - 30,
-            34 => at.x += 4 + digits.next().ok_or_else(|| fault("is cut short"))?,
-            35 => at = CellPos::new(0, at.y + 5),
+    let mut column_top = CellPos::default();
+    let mut characters = bands.chars();
+    while let Some(character) = characters.next() {
+        match character {
+            'w' => column_top.x += 2,
+            'x' => column_top.x += 3,
+            'y' => column_top.x += 4 + digit_value(characters.next().ok_or_else(|| refuse("is cut short"))?),
+            'z' => column_top = CellPos::new(0, column_top.y + BAND_HEIGHT),
             column => {
-                for row in (0..5).filter(|row| column >> row & 1 == 1) {
-                    builder.add_run(line, at + CellPos::new(0, row), 1, 1)?;
-                    cells.push((at + CellPos::new(0, row), 1));
-                    (population, size) =
-                        (population + 1, CellPos::new(size.x.max(at.x + 1), size.y.max(at.y + row + 1)));
+                for row in (0..BAND_HEIGHT).filter(|row| digit_value(column) >> row & 1 == 1) {
+                    let cell = column_top + CellPos::new(0, row);
+                    builder.add_live_cell(line, cell)?;
+                    cells.push(cell);
                 }
-                at.x += 1;
+                column_top.x += 1;
             }
         }
     }
-    if prefix.strip_prefix("xs").is_some_and(|stated| stated.parse() != Ok(population)) || population == 0 {
-        return Err(fault(&format!("spells {population} cells, so it is cut short or mistyped")));
+
+    let population = cells.len();
+    let has_stated_population =
+        prefix.strip_prefix("xs").is_none_or(|stated| stated.parse() == Ok(population));
+    let bounds = match CellRect::around(cells.iter().copied()) {
+        Some(bounds) if has_stated_population => bounds,
+        _ => return Err(refuse(&format!("spells {population} cells, so it is cut short or mistyped"))),
+    };
+    builder.offset = centring_offset(bounds.max.x + 1, bounds.max.y + 1);
+
+    let rule = builder.rule.build()?.rule();
+    if has_stated_period(&cells, prefix, rule) == Some(false) {
+        builder.warn(&format!(
+            "under {rule} the cells do not repeat as their apgcode says: it is damaged, or is for another rule"
+        ));
     }
-    let rule = builder.pattern.rule.unwrap_or_default();
-    if comes_back(&cells.into_iter().collect(), prefix, rule) == Some(false) {
-        builder.warn(format!("under {rule} the cells do not repeat as their apgcode says: it is damaged, or is for another rule"));
+    if builder.credits().name.is_none() {
+        builder.set_name(name_of(code, rule).unwrap_or(code));
     }
-    builder.offset = CellPos::new(-(size.x / 2), -(size.y / 2));
-    let name = name_of(code, rule).unwrap_or(code);
-    builder.pattern.credits.name.get_or_insert_with(|| name.into());
     Ok(())
 }
 
-/// Whether the cells are the same after the period that a code starts with. None if that is too much to find out.
-fn comes_back(cells: &CellSet, prefix: &str, rule: Rule) -> Option<bool> {
-    let period: u64 = if prefix.starts_with("xs") { 1 } else { prefix[2..].parse().ok()? };
-    let pattern = Pattern { cells: cells.clone().into(), rule: Some(rule), ..Pattern::default() };
-    let is_quick = period <= 1000 && period * cells.population() <= MOST_CHECKED && !rule.is_long_range();
-    let mut world = pattern.to_world(16).ok().filter(|_| is_quick)?;
-    world.advance(period).ok()?;
-    Some(world.live_cells().centred() == pattern.cells.centred())
+fn digit_value(digit: char) -> i64 {
+    digit.to_digit(36).expect("a code has only letters and digits").into()
 }
 
-#[cfg(test)]
-mod tests {
-    use crate::formats::read;
-
-    #[test]
-    fn a_code_is_read_as_people_pass_it_on() {
-        let cells = |text: &str| read(text.into(), None).unwrap().pattern.cells.centred();
-        for text in
-            ["xq4_153", " `XQ4_153`\r\n", "Try this:\n\nxq4_153.", "https://example.org/object/xq4_153/b3s23"]
-        {
-            assert_eq!(cells(text), cells("3o$2bo$bo!"), "{text}");
-        }
-        assert_eq!(cells("xp9_1w1x1y11zzy0g"), cells("o2bo3bo5bo14$4bo!"));
-        let rule = read("http://example.org/object/xp2_7/b36s23/".into(), None).unwrap().pattern.rule;
-        assert_eq!(rule.unwrap().to_string(), "B36/S23");
+/// Whether the cells repeat after the period in a code's prefix. Gives None if that is too much work to find out.
+fn has_stated_period(cells: &[CellPos], prefix: &str, rule: Rule) -> Option<bool> {
+    let period: u64 = match prefix.split_at(2) {
+        ("xs", _) => 1,
+        (_, period) => period.parse().ok()?,
+    };
+    if period > MAX_CHECKED_PERIOD
+        || period * cells.len() as u64 > MAX_CHECKED_CELLS_TIMES_PERIOD
+        || rule.is_long_range()
+    {
+        return None;
     }
-
-    #[test]
-    fn a_damaged_code_is_refused_with_the_cause() {
-        let warnings =
-            ["xq4_6frc", "xq4_6fr", "xp3_7"].map(|code| read(code.into(), None).unwrap().warnings.len());
-        assert_eq!(warnings, [0, 1, 1]);
-        for (text, cause) in [
-            ("xs6_69", "cut short or mistyped"),
-            ("xq4_6y", "cut short"),
-            ("xq4_6f\nrc", "next line"),
-            ("xq4_", "0 cells"),
-            ("xq1_3_3", "several states"),
-            ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "does not give any cells"),
-        ] {
-            assert!(read(text.into(), None).unwrap_err().to_string().contains(cause), "{text}");
-        }
-    }
+    let cell_set: CellSet = cells.iter().map(|&cell| (cell, 1)).collect();
+    let pattern = Pattern { cells: cell_set.into(), rule: Some(rule), ..Pattern::default() };
+    let mut world = pattern.to_world(CHECK_MEMORY_MIB).ok()?;
+    let start = LiveSnapshot::of(&world);
+    world.advance(period).ok()?;
+    Some(start.shift_to(&world).is_some())
 }

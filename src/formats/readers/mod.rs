@@ -1,48 +1,38 @@
-//! One reader for each format. All of them fill a [`PatternBuilder`], which enforces the limits on listed cells.
+//! One reader for each format.
+//!
+//! A [`Reader`] says how well a text fits its format, and puts the cells into a [`PatternBuilder`], which enforces
+//! the limits. A new format is a file here and a line in [`READERS`].
 
 pub mod apgcode;
-pub mod board;
+mod board;
 mod builder;
-pub mod dblife;
-pub mod life106;
-pub mod macrocell;
+mod comments;
+mod dblife;
+mod life105;
+mod life106;
+mod macrocell;
 mod mcell;
-pub mod plaintext;
-pub mod rle;
-
+mod numbers;
+mod picture;
+mod plaintext;
+mod reader;
+mod rle;
+mod rule_choice;
 mod title;
 
-pub use builder::PatternBuilder;
+pub use builder::{Loaded, PatternBuilder};
+pub use reader::{Fit, Reader, Sample};
+pub use rule_choice::RuleChoice;
 
-use super::ReadError;
-use super::text::lines::Lines;
-
-/// A format that can be read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Rle,
-    Plaintext,
-    Life105,
-    Life106,
-    Macrocell,
-    MCell,
-    Dblife,
-    TypedBoard,
-    Apgcode,
-}
-
-impl Kind {
-    pub fn read(self, lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
-        match self {
-            Self::Rle => rle::read(lines, builder),
-            Self::Plaintext => plaintext::read_plaintext(lines, builder),
-            Self::Life105 => plaintext::read_life105(lines, builder),
-            Self::Life106 => life106::read(lines, builder),
-            Self::Macrocell => macrocell::read(lines, builder),
-            Self::MCell => mcell::read(lines, builder),
-            Self::Dblife => dblife::read(lines, builder),
-            Self::Apgcode => apgcode::read(lines, builder),
-            Self::TypedBoard => board::read(lines, builder),
-        }
-    }
-}
+/// Of readers that fit a text equally well, the earlier one is chosen.
+pub const READERS: &[&dyn Reader] = &[
+    &macrocell::MacrocellReader,
+    &mcell::MCellReader,
+    &rle::RleReader,
+    &dblife::DblifeReader,
+    &life106::Life106Reader,
+    &life105::Life105Reader,
+    &plaintext::PlaintextReader,
+    &apgcode::ApgcodeReader,
+    &board::BoardReader,
+];

@@ -1,187 +1,152 @@
-//! Reads the formats that draw each cell as a character: plaintext and Life 1.05.
+//! Reads plaintext: comments that start with `!`, and then a picture with a row on each line.
+//!
+//! ```text
+//! !Name: Glider
+//! .O.
+//! ..O
+//! OOO
+//! ```
 
 use std::collections::BTreeSet;
 
 use super::builder::PatternBuilder;
-use super::{life106, title};
-use crate::formats::ReadError;
-use crate::formats::text::lines::{Line, Lines, excerpt, is_comment, printable};
+use super::numbers::centring_offset;
+use super::picture::{self, DeadCells};
+use super::reader::{Fit, Reader, Sample};
+use super::{comments, title};
+use crate::formats::error::ReadError;
+use crate::formats::text::display::excerpt;
+use crate::formats::text::lines::{Line, Lines, is_comment, starts_with_ignoring_case};
 use crate::geom::CellPos;
 
-fn is_live(character: char) -> bool {
-    matches!(character, 'O' | '*' | 'o' | 'X' | 'x' | '#' | '█' | '■' | '●')
-}
+pub struct PlaintextReader;
 
-fn is_dead(character: char) -> bool {
-    matches!(character, '.' | '·' | '□')
-}
-
-pub fn is_row(line: &str) -> bool {
-    line.chars().all(|c| is_live(c) || is_dead(c) || c == ' ' || c == '\t')
-}
-
-/// Whether plaintext is drawn in these one or two symbols, the dead one first.
-pub fn is_drawn_in(symbols: &[char]) -> bool {
-    match *symbols {
-        // With no dots beside them, hashes start comments.
-        [live] => is_live(live) && live != '#',
-        [dead, live] => is_dead(dead) && is_live(live),
-        _ => false,
+impl Reader for PlaintextReader {
+    fn is_label(&self, line: &str) -> bool {
+        starts_with_ignoring_case(line, "!Name")
     }
-}
 
-/// Whether a line is a row drawn with `#`, unless the pattern's other rows show it to be a comment.
-pub fn is_hashes(line: &str) -> bool {
-    line.contains('#') && line.chars().all(|c| c == '#' || c == '.')
-}
+    fn is_cells(&self, line: &str) -> bool {
+        picture::is_row(line) && !is_row_of_hashes_and_dots(line)
+    }
 
-/// What follows the `#P` that starts a block of Life 1.05.
-pub fn block_position(line: &str) -> Option<&str> {
-    line.strip_prefix("#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
-}
-
-/// Whether a line is plainly words, and not a damaged row or one with words beside it.
-pub fn is_prose(line: &str) -> bool {
-    let letters = line.chars().filter(|&c| c.is_alphabetic() && !is_live(c)).count();
-    let is_cells =
-        |word: &str| word.len() > 1 && word.contains(['O', '*']) && word.chars().all(|c| ".O*".contains(c));
-    let has_row = [line.split(' ').next(), line.rsplit(' ').next()].into_iter().flatten().any(is_cells);
-    letters >= 2 && letters > line.chars().filter(|&c| is_dead(c)).count() && !has_row
-}
-
-pub fn read_plaintext(lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
-    let rows = lines
-        .clone()
-        .filter(|line| is_row(line.text()) && (!is_comment(line.text()) || is_hashes(line.text())));
-    let hashes_are_cells = !rows.clone().any(|line| line.text().contains(|c| is_live(c) && c != '#'));
-    let spaces_are_cells = !rows.clone().any(|line| line.text().contains(is_dead));
-    if spaces_are_cells {
-        let drawn = rows.clone().filter(|line| hashes_are_cells || !is_comment(line.text()));
-        warn_if_spaced_out(drawn.clone().map(|line| line.indented), builder);
-        let symbols: BTreeSet<_> = drawn
-            .flat_map(|line| line.text().chars().filter(|&c| is_live(c)).collect::<BTreeSet<_>>())
-            .collect();
-        if symbols.len() > 1 {
-            let symbols = excerpt(&String::from_iter(symbols));
-            builder
-                .warn(format!("all of the symbols {symbols} were taken as live; write dead cells as \".\""));
+    fn fit(&self, sample: &Sample) -> Fit {
+        if sample.starts_with_cells_of(self) {
+            Fit::SomeLines
+        } else if sample.has_cells() {
+            Fit::None
+        } else if sample.has_line(is_row_of_hashes_and_dots) {
+            Fit::SomeLines
+        } else if sample.has_label_of(self) {
+            Fit::Label
+        } else {
+            Fit::None
         }
     }
-    let mut indents = rows
-        .filter(|line| !line.text().is_empty() && !is_comment(line.text()))
-        .map(|line| line.indented.len() - line.text().len());
-    if !spaces_are_cells && indents.next().is_some_and(|first| indents.any(|indent| indent != first)) {
-        builder.warn("the rows are indented unevenly, and were lined up on the left");
+
+    fn read(&self, lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
+        let style = Style::of(lines.clone());
+        warn_of_doubtful_style(lines.clone(), style, builder);
+        read_picture(lines, style, builder)
     }
-    // Blank lines count only between rows.
-    let (mut width, mut height, mut blank_rows) = (0, 0, 0);
+}
+
+/// Such a line may be a comment's decoration, so it counts as cells only where nothing else does.
+fn is_row_of_hashes_and_dots(line: &str) -> bool {
+    picture::is_row_of_hashes(line) && line.contains('.')
+}
+
+/// How a picture is drawn, which takes all of its rows to tell.
+#[derive(Clone, Copy)]
+struct Style {
+    dead_cells: DeadCells,
+    /// A line of hashes is a row if no other symbol is used for live cells, and otherwise a comment.
+    hashes_are_cells: bool,
+}
+
+impl Style {
+    fn of(lines: Lines) -> Self {
+        let is_other_live_symbol = |c| picture::is_live(c) && c != '#';
+        let hashes_are_cells =
+            !possible_rows(lines.clone()).any(|row| row.text().contains(is_other_live_symbol));
+        let has_dots = possible_rows(lines).any(|row| row.text().contains(picture::is_dead));
+        Self { dead_cells: if has_dots { DeadCells::Dots } else { DeadCells::Spaces }, hashes_are_cells }
+    }
+
+    fn is_comment(self, line: &str) -> bool {
+        is_comment(line) && !(self.hashes_are_cells && picture::is_row_of_hashes(line))
+    }
+}
+
+fn possible_rows(lines: Lines<'_>) -> impl Iterator<Item = Line<'_>> {
+    lines.filter(|line| {
+        let text = line.text();
+        picture::is_row(text) && (!is_comment(text) || picture::is_row_of_hashes(text))
+    })
+}
+
+fn warn_of_doubtful_style(lines: Lines, style: Style, builder: &mut PatternBuilder) {
+    if style.dead_cells == DeadCells::Dots {
+        let rows = possible_rows(lines).filter(|row| !row.is_blank() && !is_comment(row.text()));
+        let mut indents = rows.map(|row| row.indent());
+        if let Some(first_indent) = indents.next()
+            && indents.any(|indent| indent != first_indent)
+        {
+            builder.warn("the rows are indented unevenly, and were lined up on the left");
+        }
+        return;
+    }
+
+    let rows = || possible_rows(lines.clone()).filter(|row| !style.is_comment(row.text()));
+    picture::warn_if_spaced_out(rows().map(|row| row.indented), builder);
+    let mut live_symbols = BTreeSet::new();
+    for row in rows() {
+        live_symbols.extend(row.text().chars().filter(|&c| picture::is_live(c)));
+    }
+    if live_symbols.len() > 1 {
+        let symbols = excerpt(&String::from_iter(live_symbols));
+        builder.warn(&format!("all of the symbols {symbols} were taken as live; write dead cells as \".\""));
+    }
+}
+
+fn read_picture(lines: Lines, style: Style, builder: &mut PatternBuilder) -> Result<(), ReadError> {
+    let mut width = 0;
+    let mut height = 0;
+    // Blank lines are empty rows only if a row comes before them and another after.
+    let mut pending_blank_rows = 0;
     let mut words_after_rows: Option<Line> = None;
     for line in lines {
         let text = line.text();
+        let is_after_rows = height > 0;
         if text.is_empty() {
-            blank_rows += i64::from(height > 0);
-        } else if is_comment(text) && !(hashes_are_cells && is_hashes(text)) {
-            read_plaintext_comment(&line, height > 0, builder)?;
-        } else if let Some(rule) = title::rule_in(text).filter(|_| height == 0) {
-            builder.set_rule_from_comment(line.number, rule, text)?;
-        } else if is_prose(text) {
+            if is_after_rows {
+                pending_blank_rows += 1;
+            }
+        } else if style.is_comment(text) {
+            if is_after_rows && comments::is_plaintext_name(text) {
+                return Err(ReadError::at(line.number, "a second pattern starts here"));
+            }
+            comments::read_plaintext_comment(&line, builder);
+        } else if !is_after_rows && let Some(rule) = title::rule_in(text) {
+            comments::read_rule_or_comment(line.number, rule, text, builder);
+        } else if picture::is_prose(text) {
             builder.skip_words();
-            words_after_rows = words_after_rows.or(Some(line).filter(|_| height > 0));
+            if is_after_rows {
+                words_after_rows.get_or_insert(line);
+            }
         } else if let Some(words) = words_after_rows {
-            return Err(not_a_row(&words));
+            // Words between two rows may be a damaged row.
+            return Err(picture::not_a_row(&words));
         } else {
-            height += std::mem::take(&mut blank_rows);
-            width = read_row(&line, CellPos::new(0, height), spaces_are_cells, builder)?.max(width);
-            height += 1;
+            let y = height + pending_blank_rows;
+            width = width.max(picture::read_row(&line, CellPos::new(0, y), style.dead_cells, builder)?);
+            height = y + 1;
+            pending_blank_rows = 0;
         }
     }
     if height == 0 {
         return Err(ReadError::no_pattern());
     }
-    builder.offset = CellPos::new(-(width / 2), -(height / 2));
+    builder.offset = centring_offset(width, height);
     Ok(())
-}
-
-/// Where spaces are the dead cells, `X X X` may also be three live ones that are spaced out.
-pub fn warn_if_spaced_out(rows: impl Iterator<Item = impl AsRef<str>>, builder: &mut PatternBuilder) {
-    let (mut parity, mut has_pair) = (None, false);
-    for row in rows {
-        let mut last = None;
-        for (column, _) in row.as_ref().chars().enumerate().filter(|&(_, cell)| cell != ' ') {
-            if *parity.get_or_insert(column % 2) != column % 2 {
-                return;
-            }
-            has_pair |= last.replace(column).is_some_and(|last| last + 2 == column);
-        }
-    }
-    if has_pair {
-        builder.warn("every other column is blank, and was taken as dead cells; write dead cells as \".\"");
-    }
-}
-
-pub fn read_plaintext_comment(
-    line: &Line,
-    after_rows: bool,
-    builder: &mut PatternBuilder,
-) -> Result<(), ReadError> {
-    let Some(text) = line.text().strip_prefix('!') else {
-        return builder.add_life_comment(line);
-    };
-    let credits = &mut builder.pattern.credits;
-    let (key, value) = text.split_once(':').unwrap_or(("", text));
-    match key.trim().to_ascii_lowercase().as_str() {
-        "name" if after_rows => return Err(ReadError::at(line.number, "a second pattern starts here")),
-        "name" | "author" if value.trim().is_empty() => {}
-        "name" if credits.name.is_none() => credits.name = Some(printable(value)),
-        "author" if credits.author.is_none() => credits.author = Some(printable(value)),
-        "rule" => builder.set_rule_from_comment(line.number, value.trim(), text)?,
-        _ => builder.add_comment(text),
-    }
-    Ok(())
-}
-
-pub fn read_life105(lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
-    let mut at = CellPos::default();
-    for line in lines.filter(|line| !line.text().is_empty()) {
-        if let Some(position) = block_position(line.text()) {
-            at = match life106::coordinates(position) {
-                Some(pair) => life106::position(line.number, pair)?,
-                None if position.is_empty() => CellPos::default(),
-                None => return Err(ReadError::at(line.number, "#P must be followed by two coordinates")),
-            };
-        } else if is_comment(line.text()) {
-            builder.add_life_comment(&line)?;
-        } else if is_prose(line.text()) {
-            builder.skip_words();
-        } else {
-            read_row(&line, at, false, builder)?;
-            at.y += 1;
-        }
-    }
-    Ok(())
-}
-
-/// Returns the number of cells in the row.
-fn read_row(
-    line: &Line,
-    start: CellPos,
-    spaces_are_cells: bool,
-    builder: &mut PatternBuilder,
-) -> Result<i64, ReadError> {
-    let text = if spaces_are_cells { &line.indented } else { line.text() };
-    let is_spaced_out = !spaces_are_cells && text.chars().skip(1).step_by(2).all(|c| c == ' ' || c == '\t');
-    let mut width = 0;
-    for character in text.chars().step_by(if is_spaced_out { 2 } else { 1 }) {
-        if is_live(character) {
-            builder.add_run(line.number, start + CellPos::new(width, 0), 1, 1)?;
-        } else if !(is_dead(character) || spaces_are_cells && character.is_whitespace()) {
-            return Err(not_a_row(line));
-        }
-        width += 1;
-    }
-    Ok(width)
-}
-
-fn not_a_row(line: &Line) -> ReadError {
-    ReadError::at(line.number, format!("{} is not a row of cells such as \".O.\"", excerpt(line.text())))
 }

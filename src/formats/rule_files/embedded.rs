@@ -1,129 +1,186 @@
-//! Parts the rule files in a text from the pattern that carries them.
+//! Separates the rule files in a text from the pattern that carries them.
+//!
+//! A rule file starts at `@RULE`, and has no end mark. Its description may say anything. But once its data has
+//! begun, the file is ended by a code fence, a pattern or another rule.
+//!
+//! Every line of a rule file may have the same margin: the `>` of a quotation, or macrocell's [`MACROCELL_TAG`].
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use memchr::{memchr_iter, memmem, memrchr};
 
-use super::{MOST_RULE_BYTES, MOST_RULES, is_rule_file_name};
-use crate::formats::ReadError;
-use crate::formats::readers::rle::header;
-use crate::formats::text::lines::{excerpt, is_invisible};
+use super::names::is_rule_file_name;
+use crate::formats::error::ReadError;
+use crate::formats::limits::{MIB, MOST_RULE_BYTES};
+use crate::formats::rle_syntax;
+use crate::formats::text::display::{excerpt, is_invisible};
 use crate::life::RuleFile;
 
 /// Macrocell has no end mark, so each line of its rule file is a comment that starts with this.
 pub const MACROCELL_TAG: &str = "#T";
 
-#[derive(Clone)]
-pub struct NamedRuleFile {
+const RULE_HEADING: &str = "@RULE";
+const MAX_EMBEDDED_RULES: usize = 16;
+/// The start of a heading's line is looked for no further back, so that a long line is not searched many times.
+const MAX_MARGIN_BYTES: usize = 80;
+const MAX_COMMENTS_BEFORE_HEADER: usize = 200;
+
+pub struct EmbeddedRule {
     pub name: String,
     pub file: RuleFile,
-    /// Where it starts.
-    pub line: usize,
-    /// What goes before a line's number in a message, if it is not in the pattern's own file.
-    pub source: String,
+    pub first_line: usize,
 }
 
-impl NamedRuleFile {
-    pub fn empty(name: &str) -> Self {
-        Self { name: name.into(), file: RuleFile::default(), line: 1, source: String::new() }
-    }
+/// Where a rule file starts.
+#[derive(Clone, Copy)]
+struct RuleStart<'a> {
+    /// The offset in the text of the margin, or of the heading if there is no margin.
+    offset: usize,
+    margin: &'a str,
 }
 
-/// The text with blank lines in place of its rule files, and those.
-pub fn split(text: &str) -> Result<(Cow<'_, str>, Vec<NamedRuleFile>), ReadError> {
-    let (mut rest, mut rules, mut done) = (String::new(), Vec::new(), 0);
-    while let Some(start) = find_start(text, done) {
-        let refuse = |reason| ReadError::at(line_number(text, start.start), reason);
-        let (rule, end) = take(text, start.clone()).map_err(refuse)?;
+/// Gives the text with blank lines in place of its rule files, so that line numbers stay true, and those files.
+pub fn split(text: &str) -> Result<(Cow<'_, str>, Vec<EmbeddedRule>), ReadError> {
+    let mut rules = Vec::new();
+    let mut rest = String::new();
+    let mut copied_to = 0;
+    while let Some(start) = find_start(text, copied_to) {
+        let refuse = |reason| ReadError::at(line_number(text, start.offset), reason);
+        let (rule, end) = parse_at(text, start).map_err(refuse)?;
         if !is_rule_file_name(&rule.name) {
             return Err(refuse(format!("{} cannot be the name of a rule", excerpt(&rule.name))));
-        } else if rules.len() == MOST_RULES {
-            return Err(refuse(format!("the file is over the limit of {MOST_RULES} rules")));
+        }
+        if rules.len() == MAX_EMBEDDED_RULES {
+            return Err(refuse(format!("the file is over the limit of {MAX_EMBEDDED_RULES} rules")));
         }
         rules.push(rule);
-        if (done, end) == (0, text.len()) {
-            return Ok((text[..start.start].into(), rules));
+        // A saved pattern ends with its one rule, and may be too large to copy.
+        if copied_to == 0 && end == text.len() {
+            return Ok((text[..start.offset].into(), rules));
         }
-        rest.push_str(&text[done..start.start]);
-        rest.extend(text[start.start..end].matches('\n'));
-        done = end;
+        rest.push_str(&text[copied_to..start.offset]);
+        rest.extend(text[start.offset..end].matches('\n'));
+        copied_to = end;
     }
-    Ok((if rules.is_empty() { text.into() } else { (rest + &text[done..]).into() }, rules))
+    if rules.is_empty() {
+        return Ok((text.into(), rules));
+    }
+    rest.push_str(&text[copied_to..]);
+    Ok((rest.into(), rules))
 }
 
-/// What stands before the next `@RULE` on its line: nothing, a tag, the marks of quoting or a forum's fence.
-pub fn find_start(text: &str, from: usize) -> Option<Range<usize>> {
-    memmem::find_iter(&text.as_bytes()[from..], "@RULE").find_map(|found| {
-        let (at, near) = (from + found, (from + found).saturating_sub(80).max(from));
-        let line_start = memrchr(b'\n', &text.as_bytes()[near..at]).map(|end| near + end + 1);
-        let line_start = line_start.or((near == from).then_some(from))?;
-        let before = text[line_start..at].trim_matches(|c: char| c == '>' || c.is_whitespace());
-        let is_heading = text[at + "@RULE".len()..].starts_with([' ', '\t', '\u{A0}']);
-        match before {
-            _ if !is_heading => None,
-            "" | MACROCELL_TAG => Some(line_start..at),
-            _ => ["[code]", "```"].iter().any(|fence| before.ends_with(fence)).then_some(at..at),
+/// Parses the first rule in the text of a `.rule` file. As in Golly, the file need not have a `@RULE` line.
+pub fn parse_first(text: &str) -> Result<RuleFile, String> {
+    let start = find_start(text, 0).unwrap_or(RuleStart { offset: 0, margin: "" });
+    let (rule, _) = parse_at(text, start)?;
+    Ok(rule.file)
+}
+
+pub fn check_size(bytes: usize) -> Result<(), String> {
+    if bytes as u64 > MOST_RULE_BYTES {
+        return Err(format!("the rule is over the limit of {} MiB", MOST_RULE_BYTES / MIB));
+    }
+    Ok(())
+}
+
+/// Finds the next `@RULE` that has only a margin or a code fence before it on its line.
+fn find_start(text: &str, from: usize) -> Option<RuleStart<'_>> {
+    for found in memmem::find_iter(&text.as_bytes()[from..], RULE_HEADING) {
+        let heading = from + found;
+        if !text[heading + RULE_HEADING.len()..].starts_with([' ', '\t', '\u{A0}']) {
+            continue;
         }
-    })
+        let Some(line_start) = find_line_start(text, from, heading) else { continue };
+        // Joining two files may leave the second one's byte-order mark before the heading.
+        let before = text[line_start..heading].trim_end_matches(is_invisible);
+        let unquoted = before.trim_matches(|c: char| c == '>' || c.is_whitespace());
+        if unquoted.is_empty() || unquoted == MACROCELL_TAG {
+            return Some(RuleStart { offset: line_start, margin: before.trim_end() });
+        }
+        if unquoted.ends_with("[code]") || unquoted.ends_with("```") {
+            return Some(RuleStart { offset: heading, margin: "" });
+        }
+    }
+    None
 }
 
-/// The rule file whose first line has this `margin`, and where it ends. Its description may say anything, but
-/// after that it is ended by a fence, a pattern or another rule.
-pub fn take(text: &str, margin: Range<usize>) -> Result<(NamedRuleFile, usize), String> {
-    let (mut end, mut clean, mut has_data) = (margin.start, String::new(), false);
-    let first_line = line_number(text, margin.start);
-    let margin = text[margin].trim_end();
-    for whole in text[end..].split_inclusive('\n') {
-        let Some(rest) = whole.strip_prefix(margin) else { break };
-        let rest = rest.strip_prefix(' ').filter(|_| !margin.is_empty()).unwrap_or(rest);
-        check_size(clean.len() + rest.len())?;
-        let fence = find_fence(rest).filter(|_| has_data);
-        let line = without_controls(&rest[..fence.unwrap_or(rest.len())]);
-        let (said, heading) = (without_comment(&line).trim_start(), RuleFile::heading_of(&line));
-        let starts_another =
-            heading == Some("@RULE") || said.starts_with("[M2]") || header::find(said).is_some();
-        let starts_comments = ["#CXRLE", "#N ", "#O "].iter().any(|tag| line.starts_with(tag));
-        if has_data && (starts_another || starts_comments && heads_a_pattern(&text[end..])) {
+/// Gives None if the line starts too far before the heading. No line starts before `from`.
+fn find_line_start(text: &str, from: usize, heading: usize) -> Option<usize> {
+    let earliest = heading.saturating_sub(MAX_MARGIN_BYTES).max(from);
+    if let Some(line_end) = memrchr(b'\n', &text.as_bytes()[earliest..heading]) {
+        return Some(earliest + line_end + 1);
+    }
+    if earliest == from { Some(from) } else { None }
+}
+
+/// Gives the rule, and the offset in the text of its end.
+fn parse_at(text: &str, start: RuleStart) -> Result<(EmbeddedRule, usize), String> {
+    let mut rule_text = String::new();
+    let mut has_data = false;
+    let mut end = start.offset;
+    for whole_line in text[start.offset..].split_inclusive('\n') {
+        let Some(after_margin) = strip_margin(whole_line, start.margin) else { break };
+        check_size(rule_text.len() + after_margin.len())?;
+        let fence = if has_data { find_fence(after_margin) } else { None };
+        let line = with_plain_spaces(&after_margin[..fence.unwrap_or(after_margin.len())]);
+        if has_data && starts_something_else(&line, &text[end..]) {
             break;
         }
-        has_data |= heading.is_some_and(|heading| RuleFile::DATA_HEADINGS.contains(&heading));
-        clean.extend([&line, "\n"]);
+        has_data |= RuleFile::heading_of(&line).is_some_and(|name| RuleFile::DATA_HEADINGS.contains(&name));
+        rule_text.push_str(&line);
+        rule_text.push('\n');
         if let Some(fence) = fence {
-            end += whole.len() - rest.len() + fence;
+            end += whole_line.len() - after_margin.len() + fence;
             break;
         }
-        end += whole.len();
+        end += whole_line.len();
     }
-    let name = clean.lines().next().and_then(|line| line.split_whitespace().nth(1)).unwrap_or("");
-    Ok((
-        NamedRuleFile {
-            file: RuleFile::parse(&clean, first_line),
-            line: first_line,
-            ..NamedRuleFile::empty(name)
-        },
-        end,
-    ))
+    let heading_line = rule_text.lines().next().unwrap_or("");
+    let name = heading_line.split_whitespace().nth(1).unwrap_or("").to_string();
+    let first_line = line_number(text, start.offset);
+    Ok((EmbeddedRule { name, file: RuleFile::parse(&rule_text, first_line), first_line }, end))
 }
 
-/// One in a comment, or among the quoted pixels of an icon, does not count.
+/// One space after a margin belongs to the margin.
+fn strip_margin<'a>(line: &'a str, margin: &str) -> Option<&'a str> {
+    if margin.is_empty() {
+        return Some(line);
+    }
+    let rest = line.strip_prefix(margin)?;
+    Some(rest.strip_prefix(' ').unwrap_or(rest))
+}
+
+/// Whether a line starts another rule or a pattern. `text_from_line` is that line and all that follows.
+fn starts_something_else(line: &str, text_from_line: &str) -> bool {
+    let content = without_comment(line).trim_start();
+    if RuleFile::heading_of(line) == Some(RULE_HEADING)
+        || content.starts_with("[M2]")
+        || rle_syntax::find_header(content).is_some()
+    {
+        return true;
+    }
+    // A table's own comments may start as those of RLE do, so only a header after them settles the matter.
+    if !["#CXRLE", "#N ", "#O "].iter().any(|tag| line.starts_with(tag)) {
+        return false;
+    }
+    let mut following = text_from_line.lines().take(MAX_COMMENTS_BEFORE_HEADER);
+    following.find(|line| !line.starts_with('#')).and_then(rle_syntax::find_header).is_some()
+}
+
+/// A fence in a comment, or among the quoted pixels of an icon, does not count.
 fn find_fence(line: &str) -> Option<usize> {
-    let start = line.rfind('"').filter(|_| line.starts_with('"')).unwrap_or(0);
-    let said = without_comment(&line[start..]);
-    ["[code]", "[/code]", "```"].iter().filter_map(|fence| Some(start + said.find(fence)?)).min()
+    let after_pixels = if line.starts_with('"') { line.rfind('"')? } else { 0 };
+    let content = without_comment(&line[after_pixels..]);
+    let fence = ["[code]", "[/code]", "```"].iter().filter_map(|fence| content.find(fence)).min()?;
+    Some(after_pixels + fence)
 }
 
 fn without_comment(line: &str) -> &str {
-    line.split_once('#').map_or(line, |(said, _)| said)
+    line.split_once('#').map_or(line, |(content, _)| content)
 }
 
-/// Whether the comments that `text` starts with are those of some RLE, and not those of a table.
-fn heads_a_pattern(text: &str) -> bool {
-    let first = text.lines().take(200).find(|line| !line.starts_with('#'));
-    first.is_some_and(|line| header::find(line).is_some())
-}
-
-fn without_controls(line: &str) -> String {
+/// Drops invisible characters, and turns control codes and every kind of white space into spaces.
+fn with_plain_spaces(line: &str) -> String {
     let visible = line.chars().filter(|&character| !is_invisible(character));
     let mut line: String =
         visible.map(|c| if c.is_control() || c.is_whitespace() { ' ' } else { c }).collect();
@@ -131,13 +188,6 @@ fn without_controls(line: &str) -> String {
     line
 }
 
-fn line_number(text: &str, at: usize) -> usize {
-    1 + memchr_iter(b'\n', &text.as_bytes()[..at]).count()
-}
-
-pub fn check_size(bytes: usize) -> Result<(), String> {
-    if bytes as u64 > MOST_RULE_BYTES {
-        return Err(format!("the rule is over the limit of {} MiB", MOST_RULE_BYTES >> 20));
-    }
-    Ok(())
+fn line_number(text: &str, offset: usize) -> usize {
+    1 + memchr_iter(b'\n', &text.as_bytes()[..offset]).count()
 }

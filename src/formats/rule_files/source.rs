@@ -1,5 +1,7 @@
 //! The places that rule files come from.
 
+use std::collections::BTreeMap;
+
 /// Somewhere that rule files may be, such as a folder or a zip.
 pub trait RuleSource {
     /// Names the source in the message that lists the places tried.
@@ -24,7 +26,7 @@ pub struct FetchedFile {
 /// fetches the one that `ReadError::missing_rule` names, adds that here, and reads again.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct RuleFilesInMemory {
-    files: std::collections::BTreeMap<String, Vec<u8>>,
+    files: BTreeMap<String, Vec<u8>>,
 }
 
 impl RuleFilesInMemory {

@@ -1,14 +1,10 @@
-//! Patterns in zips.
+//! Patterns in zips and in gzip.
 
 use std::io::Cursor;
 
-use super::{RLE, hook, load};
-use crate::formats::{Archive, RuleSearch, read};
+use super::samples::{RLE, centred_cells, gzip, hook, refusal};
+use crate::formats::{Archive, RuleSearch};
 use crate::testing::zipped;
-
-fn refusal(bytes: Vec<u8>) -> String {
-    read(bytes, None).map(drop).unwrap_err().to_string()
-}
 
 #[test]
 fn the_one_pattern_is_found_among_other_files() {
@@ -16,7 +12,7 @@ fn the_one_pattern_is_found_among_other_files() {
         let others =
             ["README.txt", "Hook.rule", "init.lua", "__MACOSX/a.rle", ".b.rle"].map(|name| (name, "no"));
         let zip = zipped(&[&others[..], &[(name, RLE)]].concat());
-        assert_eq!(load(zip).pattern.cells.centred(), hook().into(), "{name}");
+        assert_eq!(centred_cells(zip), hook(), "{name}");
     }
 }
 
@@ -25,10 +21,7 @@ fn one_of_several_patterns_must_be_named() {
     let zip = zipped(&[("a.rle", "3o!"), ("more/b.rle", RLE)]);
     assert!(refusal(zip.clone()).contains("holds 2 patterns"));
     let mut archive = Archive::open(Cursor::new(zip)).unwrap();
-    assert_eq!(
-        archive.read("more/b.rle", &RuleSearch::default()).unwrap().pattern.cells.centred(),
-        hook().into()
-    );
+    assert_eq!(archive.read("more/b.rle", &RuleSearch::default()).unwrap().pattern.cells.centred(), hook());
     assert!(archive.read("b.rle", &RuleSearch::default()).unwrap_err().to_string().contains("no such file"));
 }
 
@@ -36,7 +29,8 @@ fn one_of_several_patterns_must_be_named() {
 fn a_zip_that_is_damaged_or_too_large_is_refused() {
     let whole = zipped(&[("a.rle", RLE)]);
     let directory = memchr::memmem::find(&whole, b"PK\x01\x02").unwrap();
-    let (checksum, size) = (directory + 16, directory + 24);
+    let checksum = directory + 16;
+    let size = directory + 24;
     for (at, value, expected) in [
         (checksum, 1, "cannot be unpacked"),
         (size, 9, "cannot be unpacked"),
@@ -46,5 +40,16 @@ fn a_zip_that_is_damaged_or_too_large_is_refused() {
         bytes[at..at + 4].copy_from_slice(&value.to_le_bytes());
         assert!(refusal(bytes).contains(expected), "{expected}");
     }
-    assert!(refusal(whole[..directory].into()).contains("cannot be unpacked"));
+    assert!(refusal(&whole[..directory]).contains("cannot be unpacked"));
+}
+
+#[test]
+fn gzip_that_is_cut_short_or_damaged_is_refused() {
+    let whole = gzip(RLE.as_bytes());
+    let mut damaged = whole.clone();
+    damaged[whole.len() - 6] ^= 1;
+    let cut = |length: usize| whole[..length].to_vec();
+    for bytes in [cut(5), cut(30), cut(whole.len() - 2), [whole.clone(), cut(30)].concat(), damaged] {
+        assert!(refusal(bytes).contains("damaged or cut short"));
+    }
 }

@@ -4,15 +4,15 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::load;
-use crate::formats::read;
+use super::samples::{centred_cells, highlife, load, refusal};
 use crate::geom::CellPos;
-use crate::life::{CellSet, Rule};
+use crate::life::CellSet;
 use crate::testing::proptest_config;
 
-fn assert_is_glider(text: &str) -> Vec<String> {
+/// Checks that a text is read as a glider, and returns the warnings.
+fn read_glider(text: &str) -> Vec<String> {
     let loaded = load(text);
-    assert_eq!(loaded.pattern.cells.centred(), load("bo$2bo$3o!").pattern.cells.centred(), "{text}");
+    assert_eq!(loaded.pattern.cells.centred(), centred_cells("bo$2bo$3o!"), "{text}");
     loaded.warnings
 }
 
@@ -49,7 +49,7 @@ fn clear_boards_are_read_without_a_word() {
         ".0.\n..0\n000",
         "5\n1 0\n2 1\n0 2\n1 2\n2 2",
     ] {
-        assert_eq!(assert_is_glider(text), [""; 0], "{text}");
+        assert_eq!(read_glider(text), [""; 0], "{text}");
     }
 }
 
@@ -70,7 +70,7 @@ fn what_is_assumed_is_said() {
         (" |*| \n-+-+-\n | |*\n-+-+-\n*|*|*", "ruled across"),
         ("9\n1 0\n2 1\n0 2\n1 2\n2 2", "there are 5"),
     ] {
-        assert!(assert_is_glider(text).concat().contains(expected), "{text}");
+        assert!(read_glider(text).concat().contains(expected), "{text}");
     }
     assert!(load("9 9\n0 1\n1 1\n2 1").warnings[0].contains("may be the size"));
     assert!(load("XO\nXXO\nOOO").warnings[0].contains("were taken as live"));
@@ -82,7 +82,7 @@ fn what_is_assumed_is_said() {
 #[test]
 fn dashes_are_a_row_where_nothing_else_is_dead() {
     for text in ["XXX\n---\nXXX", "Two bars\nX X X\n- - -\nX X X", "|X|X|X|\n|-|-|-|\n|X|X|X|"] {
-        assert_eq!(load(text).pattern.cells.centred(), load("3o2$3o!").pattern.cells.centred(), "{text}");
+        assert_eq!(centred_cells(text), centred_cells("3o2$3o!"), "{text}");
     }
 }
 
@@ -107,8 +107,8 @@ fn a_title_may_give_the_rule() {
     let boards = ["010\n001\n111", ".O.\n..O\nOOO"];
     let texts = titles.iter().flat_map(|title| boards.map(|board| format!("{title}\n{board}")));
     for text in texts.chain([r#"{"rule": "B36/S23", "cells": [[0,1,0],[0,0,1],[1,1,1]]}"#.into()]) {
-        assert_is_glider(&text);
-        assert_eq!(load(&*text).pattern.rule, Rule::parse("highlife").ok(), "{text}");
+        read_glider(&text);
+        assert_eq!(load(&*text).pattern.rule, highlife(), "{text}");
     }
     assert_eq!(load("Rules Of Life\n010\n001\n111").pattern.rule, None);
 }
@@ -134,7 +134,7 @@ fn faulty_boards_are_refused_with_the_cause() {
         (",,1,,1\n1,1,,,\n,NaN,,,1\n1,,,,1", "line 3: \",NaN,,,1\" is not a row"),
         ("XOXO\nOXOX", "nothing shows whether"),
     ] {
-        let message = read(text.into(), None).map(drop).expect_err(text).to_string();
+        let message = refusal(text);
         assert!(message.contains(expected), "{text}: {message}");
     }
 }
@@ -150,14 +150,19 @@ proptest! {
         (open, close) in select(&[("", ""), ("[", "],"), ("{", "}"), ("|", "|")][..]),
         has_size in any::<bool>(),
     ) {
+        // Both symbols must appear.
         rows[1][..2].copy_from_slice(&[false, true]);
         let mut text = if has_size { format!("{} {}\n", rows.len(), rows[0].len()) } else { String::new() };
         let mut cells = Vec::new();
         for (y, row) in (0..).zip(&rows) {
             let written: Vec<_> = row.iter().map(|&is_live| symbols[usize::from(is_live)]).collect();
             text += &format!("{open}{}{close}\n", written.join(between));
-            cells.extend((0..).zip(row).filter(|(_, is_live)| **is_live).map(|(x, _)| (CellPos::new(x, y), 1)));
+            for (x, &is_live) in (0..).zip(row) {
+                if is_live {
+                    cells.push((CellPos::new(x, y), 1));
+                }
+            }
         }
-        prop_assert_eq!(load(text).pattern.cells.centred(), CellSet::from_iter(cells).centred().into());
+        prop_assert_eq!(centred_cells(text), CellSet::from_iter(cells).centred().into());
     }
 }

@@ -1,7 +1,7 @@
 //! Headers with a Larger than Life rule, whose commas do not end it.
 
-use super::load;
-use crate::formats::{Format, RuleField};
+use super::samples::load;
+use crate::formats::RuleField;
 use crate::life::after;
 
 #[test]
@@ -26,23 +26,18 @@ fn a_board_is_enlarged_to_twice_the_range() {
     }
 }
 
-/// The cells are those of Golly 5.
+/// The expected cells are those that Golly 5 gives.
 #[test]
 fn triangles_point_as_in_golly_however_a_pattern_is_centred() {
     let rule = "R1,C0,S,B1,NL";
-    let next = |text: String| after(&load(text).pattern.to_world(9).unwrap(), 1).cells().centred();
+    let next = |text: String| {
+        let world = load(text).pattern.to_world(9).unwrap();
+        after(&world, 1).cells().centred()
+    };
     let upright = load("5o$2ob2o$b3o!").pattern.cells.centred();
     for (width, height) in [(1, 1), (3, 1), (1, 3), (3, 3), (35, 20)] {
         assert_eq!(upright, next(format!("x = {width}, y = {height}, rule = {rule}\no!")).into());
     }
     assert_eq!(upright, next(format!("!Rule: {rule}\nO..")).into());
     assert_ne!(upright, next(format!("x = 2, y = 1, rule = {rule}\nbo!")).into());
-}
-
-#[test]
-fn macrocell_is_saved_with_a_warning_that_golly_cannot_open_it() {
-    let pattern = load("x = 3, y = 1, rule = R2,C0,S2,B3,NM\n3o!").pattern;
-    let warning = |format: Format| format.write(&pattern, &mut Vec::new()).unwrap();
-    assert!(warning(Format::Macrocell).unwrap().contains("Golly"));
-    assert_eq!(warning(Format::Rle), None);
 }

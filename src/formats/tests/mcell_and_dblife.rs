@@ -1,9 +1,8 @@
 //! The files of MCell and dblife.
 
-use super::{DBLIFE, MCELL, load};
+use super::samples::{DBLIFE, MCELL, centred_cells, highlife, load, refusal};
 use crate::formats::{RuleField, read};
 use crate::geom::CellPos;
-use crate::life::Rule;
 
 #[test]
 fn positions_and_boards_are_gollys() {
@@ -16,29 +15,25 @@ fn positions_and_boards_are_gollys() {
 
 #[test]
 fn mcell_states_are_those_of_rle() {
-    let cells = |text: &str| load(text).pattern.cells.centred();
     assert_eq!(
-        cells("#MCell 4.00\n#GAME Generations\n#RULE 3/2/99\n#L 2B.aA$2\n#L cX"),
-        cells("x = 4, y = 2, rule = 3/2/99\n2B.pA$2rX!")
+        centred_cells("#MCell 4.00\n#GAME Generations\n#RULE 3/2/99\n#L 2B.aA$2\n#L cX"),
+        centred_cells("x = 4, y = 2, rule = 3/2/99\n2B.pA$2rX!")
     );
-    assert_eq!(cells("#MCell 4.00\n#L ABC"), cells("3o!"));
+    assert_eq!(centred_cells("#MCell 4.00\n#L ABC"), centred_cells("3o!"));
 }
 
 #[test]
 fn other_families_are_refused_by_name_unless_a_rule_is_given() {
     let text = "#MCell 4.20\n#GAME Vote for Life\n#RULE 46789\n#L 3A";
-    assert!(read(text.into(), None).unwrap_err().to_string().contains("\"Vote for Life\""));
+    assert!(refusal(text).contains("\"Vote for Life\""));
     assert_eq!(read(text.into(), Some("Life")).unwrap().pattern.cells.population(), 3);
-    assert_eq!(
-        load(text.replace("#RULE", "#GOLLY HighLife\n#RULE")).pattern.rule,
-        Rule::parse("B36/S23").ok()
-    );
+    assert_eq!(load(text.replace("#RULE", "#GOLLY HighLife\n#RULE")).pattern.rule, highlife());
 }
 
 #[test]
 fn damaged_rows_are_refused_with_their_line() {
     for text in ["#MCell 4.20\n#L 3A$\n#L 2?A", "#MCell 4.20\n#L 3A$\n#L A2", "! a\n3.O\n2.O4"] {
-        assert!(read(text.into(), None).unwrap_err().to_string().starts_with("line 3"), "{text}");
+        assert!(refusal(text).starts_with("line 3"), "{text}");
     }
 }
 

@@ -6,17 +6,26 @@ use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::{DBLIFE, DIGITS, MCELL, PLAINTEXT, RLE, SHEET, load, mangled};
+use super::mangling::mangled;
+use super::rule_files::DRIFT;
+use super::samples::{DBLIFE, DIGITS, MCELL, PLAINTEXT, RLE, SHEET, centred_cells, load, save};
 use crate::formats::{Format, read};
 use crate::geom::{CellPos, Size};
-use crate::life::{Credits, Pattern, Rule, Topology};
+use crate::life::{CellSet, Credits, Pattern, Rule, Topology};
 use crate::testing::proptest_config;
 
-/// Comments that look like something else.
-const COMMENTS: &[&str] =
-    &["x = 1, y = 1, rule = B2/S o$o!", "[code] `a` <br> &#1; =3D", "", "XRLE Pos=1,1", "Rule: none", "жé"];
+/// These comments look like something else, or are easily spoilt.
+const COMMENTS: &[&str] = &[
+    "x = 1, y = 1, rule = B2/S o$o!",
+    "[code] `a` <br> &#1; =3D",
+    "",
+    "XRLE Pos=1,1",
+    "Rule: none",
+    "жé",
+    "  \tindented\u{200D}",
+];
 
-/// What damage puts into a file.
+/// Damage puts these into a file.
 const PIECES: &[&str] =
     &["9999999999999", "é", "\n", "#", "!", "$", "-", ":T", "<", "`", "[code]", "x =", "pA", "\\", "0", ","];
 
@@ -37,59 +46,88 @@ static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     sources.into_iter().flat_map(mangled).collect()
 });
 
+/// There is a rule of each kind, and the last has a rule file of its own.
+static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
+    let names = [
+        "life",
+        "B2-a/S12",
+        "B2/S34H",
+        "3/2/256",
+        "345/2/4",
+        "W110",
+        "LifeHistory",
+        "B36/S23Super",
+        "R5,C0,M1,S34..58,B34..45,NM",
+        "R2,C4,S2,4-5,B3,7,N*",
+        "R1,C0,S2,B1,NL",
+        "WireWorld",
+    ];
+    let mut rules: Vec<_> = names.iter().map(|name| Rule::parse(name).unwrap()).collect();
+    rules.extend(load(DRIFT).pattern.rule);
+    rules
+});
+
 prop_compose! {
     fn patterns()(
-        rule in select(&["life", "B2-a/S12", "B2/S34H", "3/2/256", "345/2/4"][..]),
+        rule in select(RULES.clone()),
         topology in select(vec![
             Topology::Open,
             Topology::Dead(Size::new(700, 301)),
             Topology::Wrap(Size::new(501, 500)),
         ]),
-        (left, top) in (-99..99i64, -99..99i64),
-        cells in (1..150i64).prop_flat_map(|width| btree_map((0..width, 0..9i64), 0..255u16, 0..(width as usize * 2))),
-        generation in 0..3u64,
+        left in -99..99i64,
+        top in -99..99i64,
+        numbers_by_place in (1..150i64).prop_flat_map(|width| {
+            btree_map((0..width, 0..9i64), 0..255u8, 0..(width as usize * 2))
+        }),
+        generation in select(&[0, 1, 1u64 << 40][..]),
         name in select(&COMMENTS[..2]),
         comments in vec(select(COMMENTS), 0..6),
     ) -> Pattern {
-        let rule = Rule::parse(rule).unwrap();
-        let cell = |((x, y), number)| (CellPos::new(left + x, top + y), (1 + number % (rule.states() - 1)) as u8);
-        Pattern {
-            cells: cells.into_iter().map(cell).collect::<crate::life::CellSet>().into(),
-            rule: Some(rule),
-            topology,
-            generation: generation << 40,
-            credits: Credits {
-                name: Some(name.into()),
-                author: Some("A".into()),
-                comments: comments.into_iter().map(Into::into).collect(),
-            },
+        let mut cells = Vec::new();
+        for ((x, y), number) in numbers_by_place {
+            cells.push((CellPos::new(left + x, top + y), 1 + number % rule.highest_state()));
         }
+        let credits = Credits {
+            name: Some(name.into()),
+            author: Some("A".into()),
+            comments: comments.into_iter().map(String::from).collect(),
+        };
+        Pattern { cells: CellSet::from_iter(cells).into(), rule: Some(rule), topology, generation, credits }
     }
 }
 
 proptest! {
-    #![proptest_config(proptest_config(200))]
+    #![proptest_config(proptest_config(300))]
 
     #[test]
-    fn saved_rle_reads_back_the_same(pattern in patterns()) {
-        let mut macrocell = Vec::new();
-        Format::Macrocell.write(&pattern, &mut macrocell).unwrap();
-        prop_assert_eq!(&load(macrocell).pattern, &pattern);
+    fn rle_and_macrocell_read_back_the_same(pattern in patterns()) {
+        for file_name in ["a.rle", "a.mc", "a.rle.gz"] {
+            prop_assert_eq!(&load(save(file_name, &pattern).bytes).pattern, &pattern);
+        }
+    }
+
+    #[test]
+    fn rle_starts_with_its_position_and_has_short_lines(pattern in patterns()) {
         let text = Format::text_of(&pattern);
-        prop_assert!(text.starts_with("#CXRLE") && text.lines().all(|line| line.len() <= 70));
-        prop_assert_eq!(load(text).pattern, pattern);
+        prop_assert!(text.starts_with("#CXRLE"));
+        let mut own_lines = text.lines().take_while(|line| !line.starts_with("@RULE"));
+        prop_assert!(own_lines.all(|line| line.len() <= 70));
     }
 
     #[test]
     fn the_other_formats_keep_the_live_cells_and_warn_of_the_rest(
         pattern in patterns(),
-        format in select(&[Format::Plaintext, Format::Life106][..]),
+        file_name in select(&["a.cells", "a.lif"][..]),
     ) {
-        let mut bytes = Vec::new();
-        let warning = format.write(&pattern, &mut bytes).unwrap();
-        prop_assert_eq!(load(bytes).pattern.cells.centred(), pattern.cells.within_states(2).centred());
-        let loses_nothing = pattern.rule == Some(Rule::LIFE) && pattern.topology == Topology::Open;
-        prop_assert_eq!(warning.is_none(), loses_nothing);
+        let rule = pattern.rule.unwrap();
+        let cells = pattern.cells.clone().into_cells();
+        let live_cells = cells.filter(|&(_, state)| rule.without_marking(state) == 1);
+        let kept: CellSet = live_cells.map(|(cell, _)| (cell, 1)).collect();
+        let saved = save(file_name, &pattern);
+        prop_assert_eq!(centred_cells(saved.bytes), kept.centred().into());
+        let loses_nothing = rule == Rule::LIFE && pattern.topology == Topology::Open;
+        prop_assert_eq!(saved.warning.is_none(), loses_nothing);
     }
 }
 

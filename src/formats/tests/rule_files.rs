@@ -1,35 +1,34 @@
 //! Patterns that carry a rule file, or name one.
 
-use super::load;
-use crate::formats::{Format, read};
+use super::samples::{load, refusal, save};
+use crate::formats::{RuleFilesInMemory, RuleSearch, read, read_with};
 use crate::testing::zipped;
 
-/// Every cell moves one place east.
-const DRIFT: &str = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n\
+/// Under this rule every cell moves one place east.
+pub const DRIFT: &str = "@RULE Drift\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n\
     var a={0,1,2}\nvar b={a}\nvar c={a}\na,b,c,b\n@COLORS\n1 1 2 3\n";
 const PATTERN: &str = "x = 2, y = 1, rule = Drift\nBA!\n";
-
-fn refusal(bytes: impl Into<Vec<u8>>) -> String {
-    read(bytes.into(), None).map(drop).unwrap_err().to_string()
-}
 
 #[test]
 fn a_rule_is_found_however_it_was_pasted() {
     let both = format!("{PATTERN}{DRIFT}");
     let clean = load(both.clone()).pattern;
-    assert_eq!((clean.rule.unwrap().rule_file(), clean.cells.population()), (Some(DRIFT), 2));
+    assert_eq!(clean.rule.unwrap().rule_file(), Some(DRIFT));
+    assert_eq!(clean.cells.population(), 2);
     for text in [
         both.replace('\n', "\r\n"),
         both.replace(',', ",\u{200B}").replace("var ", "var\t"),
         both.replace("Drift\nBA", "Drift 1B1A"),
         both.lines().map(|line| format!("> {line}\n")).collect(),
         format!("{DRIFT}{PATTERN}"),
+        format!("{PATTERN}\u{FEFF}{DRIFT}"),
         format!("The rule:\n[code]{}[/code]\nA ship:\n[code]{PATTERN}[/code]", DRIFT.trim_end()),
         format!("```\n{DRIFT}```\nand\n```\n{PATTERN}```"),
         format!("<pre>{}</pre>", both.replace('\n', "<br>")),
     ] {
         let loaded = load(text.clone());
-        assert_eq!((&loaded.pattern, loaded.warnings), (&clean, Vec::new()), "{text}");
+        assert_eq!(loaded.pattern, clean, "{text}");
+        assert!(loaded.warnings.is_empty(), "{text}");
     }
 }
 
@@ -42,11 +41,10 @@ fn saved_files_carry_their_rule_and_its_words_stay_words() {
         let pattern = load(format!("x = 2, y = 1, rule = Drift:T9,9\n2A!\n{rule}")).pattern;
         let text = pattern.rule.unwrap().rule_file().unwrap();
         assert!(text.contains("<br> &gt; =3D  [2J café") && pattern.credits.comments.is_empty());
-        for format in [Format::Rle, Format::Macrocell] {
-            let mut saved = Vec::new();
-            format.write(&pattern, &mut saved).unwrap();
-            let again = read(saved, None).unwrap();
-            assert_eq!((&again.pattern, again.warnings), (&pattern, Vec::new()), "{format:?}");
+        for file_name in ["a.rle", "a.mc"] {
+            let again = load(save(file_name, &pattern).bytes);
+            assert_eq!(again.pattern, pattern, "{file_name}");
+            assert!(again.warnings.is_empty(), "{file_name}");
         }
     }
 }
@@ -55,7 +53,7 @@ fn saved_files_carry_their_rule_and_its_words_stay_words() {
 fn a_zip_gives_the_rule_that_is_nearest() {
     let other = DRIFT.replace("1 1 2 3", "1 9 9 9");
     let zip = zipped(&[("Drift.rule", &other), ("in/drift.rule", DRIFT), ("in/a.rle", PATTERN)]);
-    let rule = read(zip, None).unwrap().pattern.rule.unwrap();
+    let rule = load(zip).pattern.rule.unwrap();
     assert_eq!(rule.rule_file().unwrap(), DRIFT.replace("Drift", "drift"));
 
     let broken = zipped(&[("rules/Drift.rule", &DRIFT.replace("a,b,c,b", "a,b,c,7")), ("a.rle", PATTERN)]);
@@ -67,24 +65,24 @@ fn colours_come_from_a_file_with_no_table_and_from_a_shared_one() {
     let shared = DRIFT.replace("a,b,c,b", "") + "@NAMES\n2 wave\n";
     let pattern = PATTERN.replace("Drift", "Drift-1");
     let zip = zipped(&[("Drift-1.rule", DRIFT), ("Drift-shared.rule", &shared), ("a.rle", &pattern)]);
-    let text = read(zip, None).unwrap().pattern.rule.unwrap().rule_file().unwrap();
+    let text = load(zip).pattern.rule.unwrap().rule_file().unwrap();
     assert!(text.contains("a,b,c,b") && text.contains("2 wave"));
 
     let wires = load("x = 1, y = 1, rule = WireWorld\nC!\n@RULE WireWorld\n@COLORS\n3 1 2 3").pattern.rule;
-    assert_eq!(wires.unwrap().family().unwrap().looks().unwrap()[3].colour, [1, 2, 3]);
+    assert_eq!(wires.unwrap().looks().unwrap()[3].colour, [1, 2, 3]);
 }
 
 #[test]
 fn a_rule_with_no_pattern_or_with_another_rules_pattern_gets_a_warning() {
     let alone = load(DRIFT);
-    assert_eq!((alone.pattern.rule.unwrap().rule_file(), alone.pattern.cells.population()), (Some(DRIFT), 0));
+    assert_eq!(alone.pattern.rule.unwrap().rule_file(), Some(DRIFT));
+    assert!(alone.pattern.cells.is_empty());
     assert!(alone.warnings[0].contains("no pattern"));
     assert!(load(format!("x = 3, y = 1\n3o!\n{DRIFT}")).warnings[0].contains("carries the rule Drift"));
 }
 
 #[test]
 fn refusals_name_the_cause() {
-    let many_names: String = (0..17).map(|number| format!("Its rule = Name{number}\n")).collect();
     for (text, cause) in [
         (PATTERN.into(), "no @RULE Drift follows"),
         (format!("{PATTERN}{}", DRIFT.replace("a,b,c,b", "a,b")), "line 11: \"a,b\" is not"),
@@ -93,7 +91,6 @@ fn refusals_name_the_cause() {
             "line 3: \"../Drift\" cannot be the name",
         ),
         (format!("{PATTERN}{}", DRIFT.repeat(17)), "limit of 16 rules"),
-        (format!("{many_names}{PATTERN}{DRIFT}"), "limit of 16 rules"),
         (format!("{}{DRIFT}", PATTERN.replace('B', "C")), "state 3, which Drift does not have"),
     ] {
         assert!(refusal(text.clone()).contains(cause), "{}", refusal(text));
@@ -105,4 +102,28 @@ fn mcells_own_table_for_wireworld_is_known() {
     let text = "#MCell 4.00\n#GAME Rules table\n#RULE 1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,\n\
         #RULE 0,3,1,1,3,3,3,3,3,3\n#L BA3C";
     assert_eq!(load(text).pattern.rule.unwrap().to_string(), "WireWorld");
+}
+
+#[test]
+fn a_missing_rule_is_named_so_that_it_can_be_fetched_and_tried_again() {
+    let search = RuleSearch::default();
+    assert_eq!(search.find("Drift").unwrap_err().missing_rule(), Some("Drift"));
+    assert_eq!(read("3o!".into(), Some("Drift")).unwrap_err().missing_rule(), Some("Drift"));
+    assert_eq!(read_with(PATTERN.into(), &search).unwrap_err().missing_rule(), Some("Drift"));
+
+    let mut files = RuleFilesInMemory::default();
+    files.insert("DRIFT.rule".into(), DRIFT.into());
+    let pattern = read_with(PATTERN.into(), &search.starting_at(files)).unwrap().pattern;
+    assert_eq!(pattern.rule.unwrap().states(), 3);
+}
+
+#[test]
+fn a_rule_is_not_missing_if_fetching_it_could_not_help() {
+    let mut files = RuleFilesInMemory::default();
+    files.insert("Colours.rule".into(), "@RULE Colours\n@COLORS\n1 1 2 3".into());
+    files.insert("Broken.rule".into(), "@RULE Broken\n@TABLE\n1,2".into());
+    let search = RuleSearch::default().starting_at(files);
+    for name in ["Colours", "Broken", "B9/S9", "../Drift"] {
+        assert_eq!(search.find(name).unwrap_err().missing_rule(), None, "{name}");
+    }
 }

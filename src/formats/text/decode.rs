@@ -1,76 +1,102 @@
-//! Takes out what disks and editors leave in a text: padding, end marks, odd line ends and garbled signs.
+//! Turns bytes into text whose lines end in `\n` alone.
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
-use memchr::{memchr, memchr_iter, memmem};
+use memchr::{memchr, memchr_iter, memchr2, memchr2_iter, memmem};
 
-use crate::formats::ReadError;
-use crate::formats::limits::Limits;
+use super::bad_bytes;
+use crate::formats::error::ReadError;
+use crate::formats::limits::{Limits, MAX_COMMENT_LINE_BYTES, MIB, MILLION};
 
 /// DOS ends a text file with this, and leaves rubbish or padding in the rest of the sector.
-const CTRL_Z: char = '\x1A';
+const CTRL_Z: u8 = 0x1A;
 
-pub fn tidy<'a>(mut text: Cow<'a, str>, limits: &Limits) -> Result<Cow<'a, str>, ReadError> {
-    if is_spaced_with_nuls(text.trim_end_matches('\0')) {
-        text = text.replace(['\0', CTRL_Z], "").into();
+/// The longest comes first, so that each line end becomes one `\n`.
+const LINE_ENDS_WITH_RETURN: [&str; 3] = ["\r\r\n", "\r\n", "\r"];
+const UNICODE_LINE_ENDS: [&str; 3] = ["\u{85}", "\u{2028}", "\u{2029}"];
+
+pub struct Text<'a> {
+    pub content: Cow<'a, str>,
+    /// Whether some bytes were not UTF-8, and stand in the content as [`bad_bytes::REPLACEMENT`].
+    pub has_bad_bytes: bool,
+}
+
+/// The bytes are UTF-8 unless a byte-order mark says otherwise. Text that needs no change is not copied.
+pub fn decode<'a>(bytes: &'a [u8], limits: &Limits) -> Result<Text<'a>, ReadError> {
+    check_comment_lengths(bytes)?;
+    let (mut content, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
+
+    drop_padding(&mut content);
+    if memchr(0, content.as_bytes()).is_some() {
+        return Err(ReadError::new(
+            "it has NUL bytes, so it is a binary file, or UTF-16 with no byte-order mark; save it as UTF-8",
+        ));
     }
-    let end = memchr(CTRL_Z as u8, text.as_bytes()).unwrap_or(text.len());
-    let length = text[..end].trim_end_matches('\0').len();
-    match &mut text {
-        Cow::Borrowed(text) => *text = &text[..length],
-        Cow::Owned(text) => text.truncate(length),
+    // The errors may all have been in the padding.
+    let has_bad_bytes = had_errors && bad_bytes::are_in(&content);
+    if has_bad_bytes {
+        bad_bytes::check_count(&content)?;
     }
-    if count(b'\0', &text) > 0 {
-        return Err(ReadError::whole("this is a binary file, not a pattern"));
-    }
-    let returns = count(b'\r', &text);
-    if count(b'\n', &text).max(returns) as u64 > limits.lines {
-        return Err(ReadError::whole(format!(
+
+    let returns = count(b'\r', &content);
+    if count(b'\n', &content).max(returns) > limits.lines {
+        return Err(ReadError::new(format!(
             "the pattern is over the limit of {} million lines for a file of this size",
-            limits.lines / 1_000_000
+            limits.lines / MILLION
         )));
     }
     if returns > 0 {
-        text = replace_all(text, &[("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n")]);
+        replace_line_ends(&mut content, LINE_ENDS_WITH_RETURN);
     }
-    if !text.is_ascii() {
-        let marks = [("ï»¿", ""), ("\u{FEFF}", ""), ("\u{85}", "\n"), ("\u{2028}", "\n"), ("\u{2029}", "\n")];
-        text = replace_all(ungarble(&text).into(), &marks);
+    if !content.is_ascii() {
+        replace_line_ends(&mut content, UNICODE_LINE_ENDS);
     }
-    Ok(text)
+    Ok(Text { content, has_bad_bytes })
 }
 
-fn count(byte: u8, text: &str) -> usize {
-    memchr_iter(byte, text.as_bytes()).count()
+/// This comes before decoding, which may take three bytes of memory for each byte of a comment.
+fn check_comment_lengths(bytes: &[u8]) -> Result<(), ReadError> {
+    let mut rest = bytes;
+    while rest.len() as u64 > MAX_COMMENT_LINE_BYTES {
+        let starts_line = |&at: &usize| at == 0 || matches!(rest[at - 1], b'\n' | b'\r');
+        let Some(start) = memchr2_iter(b'#', b'!', rest).find(starts_line) else { break };
+        let length = memchr2(b'\n', b'\r', &rest[start..]).unwrap_or(rest.len() - start);
+        if length as u64 > MAX_COMMENT_LINE_BYTES {
+            let limit = MAX_COMMENT_LINE_BYTES / MIB;
+            return Err(ReadError::new(format!("a comment is over the limit of {limit} MiB")));
+        }
+        rest = &rest[start + length..];
+    }
+    Ok(())
 }
 
-/// A NUL beside each letter is what a wide text shows without its byte-order mark. A stray NUL, or a stretch
-/// of them, stands where cells were lost, and must not be closed up.
-fn is_spaced_with_nuls(text: &str) -> bool {
-    count(b'\0', text) > text.len() / 4 && !text.contains("\0\0\0")
+/// Drops everything from DOS's end mark on, and any NULs that the text ends with.
+fn drop_padding(text: &mut Cow<str>) {
+    let end = find_end_mark(text.as_bytes()).unwrap_or(text.len());
+    let length = text[..end].trim_end_matches('\0').len();
+    match text {
+        Cow::Borrowed(text) => *text = &text[..length],
+        Cow::Owned(text) => text.truncate(length),
+    }
 }
 
-fn replace_all<'a>(mut text: Cow<'a, str>, replacements: &[(&str, &str)]) -> Cow<'a, str> {
-    for (from, to) in replacements {
-        if memmem::find(text.as_bytes(), from.as_bytes()).is_some() {
-            text = text.replace(from, to).into();
+/// A Ctrl-Z in the first of several lines is no end mark. That byte is also half of some UTF-16 letters.
+fn find_end_mark(text: &[u8]) -> Option<usize> {
+    let mark = memchr(CTRL_Z, text)?;
+    match memchr2(b'\n', b'\r', text) {
+        Some(first_line_end) if mark < first_line_end => None,
+        _ => Some(mark),
+    }
+}
+
+fn count(byte: u8, text: &str) -> u64 {
+    memchr_iter(byte, text.as_bytes()).count() as u64
+}
+
+fn replace_line_ends(text: &mut Cow<str>, line_ends: [&str; 3]) {
+    for line_end in line_ends {
+        if memmem::find(text.as_bytes(), line_end.as_bytes()).is_some() {
+            *text = text.replace(line_end, "\n").into();
         }
     }
-    text
-}
-
-/// Mends the likes of `â€¦` for `…`, a stretch at a time, since each editor that touched the text may have
-/// left its own spelling.
-fn ungarble(mut text: &str) -> String {
-    let mut mended = String::with_capacity(text.len());
-    while !text.is_empty() {
-        let (ascii, rest) = text.split_at(Encoding::ascii_valid_up_to(text.as_bytes()));
-        let (signs, rest) =
-            rest.split_at(rest.bytes().position(|byte| byte.is_ascii()).unwrap_or(rest.len()));
-        let (bytes, _, is_lossy) = WINDOWS_1252.encode(signs);
-        mended.extend([ascii, str::from_utf8(&bytes).ok().filter(|_| !is_lossy).unwrap_or(signs)]);
-        text = rest;
-    }
-    mended
 }

@@ -1,90 +1,112 @@
-//! The text of a web page, or of a piece of one.
+//! Gets the text of a web page, or of a piece of one.
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 use super::lines::is_comment;
 
-/// The elements whose content is not shown.
-const HIDDEN: [&[u8]; 3] = [b"script", b"style", b"title"];
+const HIDDEN_ELEMENTS: [&[u8]; 3] = [b"script", b"style", b"title"];
 
-/// Drops the tags. Those that hold code become fences, so that the pattern is found among the prose.
+/// Drops the tags. Those that hold code become a forum's fences, so that the pattern is found among the prose.
 pub fn to_plain(html: &str) -> String {
-    let html = escape_less_than_signs(html);
+    let html = escape_stray_less_than_signs(html);
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    let mut text = String::new();
-    let (mut is_hidden, mut after_break) = (false, false);
+    let mut page = PageText::default();
     for Ok(token) in Tokenizer::new_with_emitter(html.as_str(), emitter) {
         match token {
             Token::StartTag(tag) => {
-                is_hidden = HIDDEN.contains(&tag.name.as_slice());
-                after_break = add_tag(&tag.name, &mut text);
+                page.is_hidden = HIDDEN_ELEMENTS.contains(&tag.name.as_slice());
+                page.add_tag(&tag.name);
             }
             Token::EndTag(tag) => {
-                is_hidden = false;
-                after_break = add_tag(&tag.name, &mut text);
+                page.is_hidden = false;
+                page.add_tag(&tag.name);
             }
-            Token::String(words) if !is_hidden => {
-                let words = String::from_utf8_lossy(&words);
-                text.push_str(if std::mem::take(&mut after_break) { after_layout(&words) } else { &words });
-            }
+            Token::String(words) => page.add_words(&String::from_utf8_lossy(&words)),
             _ => {}
         }
     }
-    text
+    page.text
 }
 
-/// Adds what a tag stands for, and returns whether that is a line break.
-fn add_tag(name: &[u8], text: &mut String) -> bool {
-    match name {
-        b"br" => text.push('\n'),
-        b"p" | b"div" | b"li" | b"tr" | b"h1" | b"h2" | b"h3" => {
-            text.truncate(text.trim_end_matches([' ', '\t']).len());
-            if !text.ends_with('\n') {
-                text.push('\n');
+/// The text that a browser would show, so far.
+#[derive(Default)]
+struct PageText {
+    text: String,
+    is_hidden: bool,
+    is_after_line_break: bool,
+}
+
+impl PageText {
+    fn add_tag(&mut self, name: &[u8]) {
+        self.is_after_line_break = false;
+        match name {
+            b"br" => {
+                self.text.push('\n');
+                self.is_after_line_break = true;
+            }
+            b"p" | b"div" | b"li" | b"tr" | b"h1" | b"h2" | b"h3" => {
+                self.text.truncate(self.text.trim_end_matches([' ', '\t']).len());
+                if !self.text.ends_with('\n') {
+                    self.text.push('\n');
+                }
+                self.is_after_line_break = true;
+            }
+            b"pre" | b"code" | b"textarea" => self.text.push_str("[code]"),
+            _ => {}
+        }
+    }
+
+    fn add_words(&mut self, words: &str) {
+        if self.is_hidden {
+            return;
+        }
+        // After a tag that breaks the line, a further break and its indentation only lay out the source.
+        let trimmed = words.trim_ascii_start();
+        let white_space = &words[..words.len() - trimmed.len()];
+        let is_layout = self.is_after_line_break && white_space.contains('\n');
+        self.text.push_str(if is_layout { trimmed } else { words });
+        self.is_after_line_break = false;
+    }
+}
+
+/// People write `n<m` beside a pattern, and a browser would take that for a tag that swallows the cells.
+fn escape_stray_less_than_signs(html: &str) -> String {
+    let mut pieces = html.split('<');
+    let mut words_before = pieces.next().unwrap_or("");
+    let mut escaped = words_before.to_string();
+    let mut is_in_comment = false;
+    for piece in pieces {
+        is_in_comment = match words_before.rsplit_once('\n') {
+            Some((_, last_line)) => starts_pattern_comment(last_line),
+            None => is_in_comment || starts_pattern_comment(words_before),
+        };
+        match piece.split_once('>') {
+            Some((tag, words)) if !(is_in_comment && swallows_later_lines(tag)) => {
+                escaped.push('<');
+                words_before = words;
+                // A closing tag or a break ends the comment, even in a page that is all one line.
+                if tag.starts_with('/') || tag.starts_with("br") {
+                    is_in_comment = false;
+                }
+            }
+            _ => {
+                escaped.push_str("&lt;");
+                words_before = piece;
             }
         }
-        b"pre" | b"code" | b"textarea" => {
-            text.push_str("[code]");
-            return false;
-        }
-        _ => return false,
-    }
-    true
-}
-
-/// Skips the line breaks and indentation that only lay out the page's source.
-fn after_layout(words: &str) -> &str {
-    let rest = words.trim_ascii_start();
-    if words[..words.len() - rest.len()].contains('\n') { rest } else { words }
-}
-
-/// People write `n<m` beside a pattern, which a browser would take for a tag that swallows the cells.
-fn escape_less_than_signs(html: &str) -> String {
-    let mut pieces = html.split('<');
-    let mut before = pieces.next().unwrap_or("");
-    let (mut escaped, mut in_comment) = (before.to_string(), false);
-    for after in pieces {
-        in_comment = match before.rsplit_once('\n') {
-            Some((_, line)) => starts_comment(line),
-            None => in_comment || starts_comment(before),
-        };
-        let is_tag = after.split_once('>').is_some_and(|(tag, _)| !(in_comment && reaches_on(tag)));
-        escaped.extend([if is_tag { "<" } else { "&lt;" }, after]);
-        // A closing tag or a break ends the comment, even in a page that is all one line.
-        in_comment &= !(is_tag && (after.starts_with('/') || after.starts_with("br")));
-        before = if is_tag { after.split_once('>').map_or(after, |(_, words)| words) } else { after };
+        escaped.push_str(piece);
     }
     escaped
 }
 
-fn starts_comment(line: &str) -> bool {
+fn starts_pattern_comment(line: &str) -> bool {
     is_comment(line.trim_start_matches(['>', ' ', '\t']))
 }
 
-/// Whether a tag would take in what follows its line.
-fn reaches_on(tag: &str) -> bool {
-    let name = tag.split(' ').next().unwrap_or(tag).to_ascii_lowercase();
-    let is_open_comment = tag.starts_with("!--") && !tag.ends_with("--");
-    tag.contains('\n') || is_open_comment || html5gum::naive_next_state(name.as_bytes()).is_some()
+fn swallows_later_lines(tag: &str) -> bool {
+    let name = tag.split_once(' ').map_or(tag, |(name, _)| name).to_ascii_lowercase();
+    let opens_html_comment = tag.starts_with("!--") && !tag.ends_with("--");
+    let opens_raw_text = html5gum::naive_next_state(name.as_bytes()).is_some();
+    tag.contains('\n') || opens_html_comment || opens_raw_text
 }

@@ -1,11 +1,23 @@
-//! Numbered lines, with the marks of quoting and typography taken out.
+//! Cuts a text into numbered lines, and takes the marks of quoting and typography out of them.
 
 use std::borrow::Cow;
+
+use memchr::memchr;
+
+use super::display::is_invisible;
+
+/// The starts of the lines that look like comments, but give cells, a position, a rule or a board.
+const DIRECTIVE_TAGS: [&str; 16] = [
+    "#P", "#R", "#r", "#RB", "#rB", "#Rule", "#Rules", "#RULE", "#G", "#GAME", "#GOLLY", "#CXRLE", "#L",
+    "#Life", "#BOARD", "#WRAP",
+];
+/// The characters before which Markdown puts a backslash.
+const ESCAPED_BY_MARKDOWN: &str = "$*!#.-_[]";
 
 #[derive(Clone)]
 pub struct Line<'a> {
     pub number: usize,
-    /// With its indentation, which matters in a picture drawn with spaces.
+    /// The text with its indentation, which matters in a picture that is drawn with spaces.
     pub indented: Cow<'a, str>,
 }
 
@@ -13,17 +25,51 @@ impl Line<'_> {
     pub fn text(&self) -> &str {
         self.indented.trim_start()
     }
+
+    pub fn is_blank(&self) -> bool {
+        self.text().is_empty()
+    }
+
+    /// The length of the indentation, in bytes.
+    pub fn indent(&self) -> usize {
+        self.indented.len() - self.text().len()
+    }
 }
 
+/// The lines of a text. A clone is cheap, and is the way to look ahead.
 #[derive(Clone)]
 pub struct Lines<'a> {
     rest: &'a str,
-    number: usize,
+    next_number: usize,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str, first_number: usize) -> Self {
-        Self { rest: text, number: first_number }
+        Self { rest: text, next_number: first_number }
+    }
+
+    /// Gives the remaining lines with their typography, for text that will be kept as comments.
+    pub fn as_written(mut self) -> impl Iterator<Item = Line<'a>> {
+        std::iter::from_fn(move || self.next_as_written())
+    }
+
+    #[inline]
+    fn next_as_written(&mut self) -> Option<Line<'a>> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let end = memchr(b'\n', self.rest.as_bytes()).map_or(self.rest.len(), |at| at + 1);
+        let (whole_line, rest) = self.rest.split_at(end);
+        self.rest = rest;
+
+        // Mail and forums quote a line by putting `>` before it.
+        let mut text = whole_line.trim_end();
+        while let Some(quoted) = text.trim_start().strip_prefix('>') {
+            text = quoted;
+        }
+        let number = self.next_number;
+        self.next_number += 1;
+        Some(Line { number, indented: text.into() })
     }
 }
 
@@ -31,24 +77,13 @@ impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
-        if self.rest.is_empty() {
-            return None;
+        let mut line = self.next_as_written()?;
+        let may_have_typography =
+            !line.indented.is_ascii() || memchr(b'\\', line.indented.as_bytes()).is_some();
+        if may_have_typography && (!is_comment(line.text()) || is_directive(line.text())) {
+            line.indented = without_typography(&line.indented).into();
         }
-        let end = memchr::memchr(b'\n', self.rest.as_bytes()).map_or(self.rest.len(), |at| at + 1);
-        let (line, rest) = self.rest.split_at(end);
-        let mut text = line.trim_end();
-        self.rest = rest;
-        while let Some(quoted) = text.trim_start().strip_prefix('>') {
-            text = quoted;
-        }
-        let is_plain = text.is_ascii() && memchr::memchr(b'\\', text.as_bytes()).is_none();
-        let is_directive = ["#P", "#R", "#r", "#G", "#CXRLE", "#L", "#BOARD", "#WRAP"]
-            .iter()
-            .any(|tag| text.trim_start().starts_with(tag));
-        let is_words = is_comment(text.trim_start()) && !is_directive;
-        let indented = if is_plain || is_words { text.into() } else { retype(text).into() };
-        self.number += 1;
-        Some(Line { number: self.number - 1, indented })
+        Some(line)
     }
 }
 
@@ -56,48 +91,43 @@ pub fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '!'])
 }
 
-/// Whether a line may say anything, so that markup in it means nothing. MCell writes its cells after `#L`.
-pub fn is_free_text(line: &str) -> bool {
-    is_comment(line) && !line.strip_prefix("#L").is_some_and(|rest| rest.starts_with([' ', '&']))
+/// Whether a line that starts as a comment does is one that a reader may act on.
+pub fn is_directive(line: &str) -> bool {
+    let mut after_tags = DIRECTIVE_TAGS.iter().filter_map(|tag| line.strip_prefix(tag));
+    after_tags.any(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
-/// Undoes what editors and chats do to ASCII: smart punctuation, wide forms, invisible marks, and
+/// Whether a line may say anything, so that markup in it means nothing. MCell writes its cells after `#L`.
+pub fn is_free_text(line: &str) -> bool {
+    let has_mcell_cells = line.starts_with("#L ") || line.starts_with("#L&nbsp;") || line.starts_with("#L&#");
+    is_comment(line) && !has_mcell_cells
+}
+
+pub fn starts_with_ignoring_case(line: &str, prefix: &str) -> bool {
+    line.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+}
+
+/// Undoes what editors and chats do to ASCII: smart punctuation, full-width forms, invisible marks, and
 /// Markdown's backslashes.
-fn retype(line: &str) -> String {
+fn without_typography(line: &str) -> String {
     let mut plain = String::with_capacity(line.len());
     let mut characters = line.chars().peekable();
     while let Some(character) = characters.next() {
+        let is_escape =
+            character == '\\' && characters.peek().is_none_or(|&next| ESCAPED_BY_MARKDOWN.contains(next));
+        if is_escape || is_invisible(character) {
+            continue;
+        }
         match character {
-            '\\' if characters.peek().is_none_or(|next| "$*!#.-_[]".contains(*next)) => {}
             '…' => plain.push_str("..."),
             '‐'..='—' | '−' => plain.push('-'),
             '“' | '”' => plain.push('"'),
-            '！'..='～' => plain.push((character as u32 - '！' as u32 + '!' as u32) as u8 as char),
-            _ if is_invisible(character) => {}
-            _ if character.is_whitespace() && character != '\t' => plain.push(' '),
-            _ => plain.push(character),
+            // The full-width forms are in the same order as ASCII.
+            '！'..='～' => plain.push(char::from(b'!' + (character as u32 - '！' as u32) as u8)),
+            '\t' => plain.push('\t'),
+            other => plain.push(if other.is_whitespace() { ' ' } else { other }),
         }
     }
     plain.truncate(plain.trim_end().len());
     plain
-}
-
-pub fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}')
-}
-
-/// Text that is safe on one line of a terminal, a title or a saved file.
-pub fn printable(text: &str) -> String {
-    let visible = text.chars().filter(|&character| !is_invisible(character));
-    visible
-        .map(|character| if character.is_control() { ' ' } else { character })
-        .collect::<String>()
-        .trim()
-        .into()
-}
-
-/// The start of some text, quoted for a message.
-pub fn excerpt(text: &str) -> String {
-    let start: String = text.chars().take(24).collect();
-    format!("\"{}{}\"", printable(&start), if start.len() < text.len() { "..." } else { "" })
 }

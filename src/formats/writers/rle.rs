@@ -2,72 +2,86 @@
 
 use std::io::{self, Write};
 
-use super::credits::write_credits;
-use crate::formats::RuleField;
+use super::credits::{CreditTags, write_credits};
+use crate::formats::rle_syntax::STATE_LETTERS;
+use crate::formats::rule_field::RuleField;
 use crate::geom::CellPos;
 use crate::life::{CellSet, Pattern};
 
-const LINE_LENGTH: usize = 70;
+const MAX_LINE_LENGTH: usize = 70;
 
 pub fn write(pattern: &Pattern, cells: &CellSet, out: &mut impl Write) -> io::Result<()> {
     let rule = pattern.rule.unwrap_or_default();
     let bounds = cells.bounds();
     let corner = bounds.map_or(CellPos::default(), |bounds| bounds.min);
-    let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
+    let width = bounds.map_or(0, |bounds| bounds.width());
+    let height = bounds.map_or(0, |bounds| bounds.height());
+
     // Golly honours this line only if it is the first.
     write!(out, "#CXRLE Pos={},{}", corner.x, corner.y)?;
     if pattern.generation > 0 {
         write!(out, " Gen={}", pattern.generation)?;
     }
     writeln!(out)?;
-    write_credits(&pattern.credits, ["#N", "#O", "#C"], out)?;
+    write_credits(&pattern.credits, CreditTags::HASH, out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {}", RuleField::spell(rule, pattern.topology))?;
 
-    let mut tokens = Tokens { out, line: Vec::new(), multistate: rule.states() > 2 };
-    let mut at = corner;
+    let mut body = BodyWriter { out, line: Vec::new(), is_multistate: rule.states() > 2 };
+    let mut position = corner;
     for (start, length, state) in cells.runs() {
-        if start.y > at.y {
-            tokens.push(start.y - at.y, b"$")?;
-            at = CellPos::new(corner.x, start.y);
+        if start.y > position.y {
+            body.add_run(start.y - position.y, b"$")?;
+            position = CellPos::new(corner.x, start.y);
         }
-        tokens.push_cells(start.x - at.x, 0)?;
-        tokens.push_cells(length, state)?;
-        at.x = start.x + length;
+        body.add_cells(start.x - position.x, 0)?;
+        body.add_cells(length, state)?;
+        position.x = start.x + length;
     }
-    tokens.push(1, b"!")?;
-    tokens.end_line()?;
-    out.write_all(rule.rule_file().unwrap_or("").as_bytes())
+    body.add_run(1, b"!")?;
+    body.end_line()?;
+
+    if let Some(rule_file) = rule.rule_file() {
+        out.write_all(rule_file.as_bytes())?;
+    }
+    Ok(())
 }
 
-/// Lays RLE tokens out in lines without splitting any.
-struct Tokens<'a, W> {
+/// Lays runs out in lines without splitting any.
+struct BodyWriter<'a, W> {
     out: &'a mut W,
     line: Vec<u8>,
-    multistate: bool,
+    is_multistate: bool,
 }
 
-impl<W: Write> Tokens<'_, W> {
-    fn push_cells(&mut self, count: i64, state: u8) -> io::Result<()> {
-        match (self.multistate, state) {
-            (false, 0) => self.push(count, b"b"),
-            (false, _) => self.push(count, b"o"),
-            (true, 0) => self.push(count, b"."),
-            (true, 1..=24) => self.push(count, &[b'@' + state]),
-            (true, _) => self.push(count, &[b'o' + (state - 1) / 24, b'A' + (state - 1) % 24]),
+impl<W: Write> BodyWriter<'_, W> {
+    fn add_cells(&mut self, count: i64, state: u8) -> io::Result<()> {
+        if !self.is_multistate {
+            return self.add_run(count, if state == 0 { b"b" } else { b"o" });
+        }
+        if state == 0 {
+            return self.add_run(count, b".");
+        }
+        let letter = b'A' + (state - 1) % STATE_LETTERS;
+        match (state - 1) / STATE_LETTERS {
+            0 => self.add_run(count, &[letter]),
+            rounds => self.add_run(count, &[b'p' + rounds - 1, letter]),
         }
     }
 
-    fn push(&mut self, count: i64, tag: &[u8]) -> io::Result<()> {
+    fn add_run(&mut self, count: i64, symbol: &[u8]) -> io::Result<()> {
         let digits = match count {
             0 => return Ok(()),
             1 => 0,
             _ => count.ilog10() + 1,
         };
-        if self.line.len() + digits as usize + tag.len() > LINE_LENGTH {
+        if self.line.len() + digits as usize + symbol.len() > MAX_LINE_LENGTH {
             self.end_line()?;
         }
-        self.line.extend((0..digits).rev().map(|place| b'0' + (count / 10i64.pow(place) % 10) as u8));
-        self.line.extend(tag);
+        // A large pattern has millions of counts, and `write!` would be several times slower.
+        for place in (0..digits).rev() {
+            self.line.push(b'0' + (count / 10i64.pow(place) % 10) as u8);
+        }
+        self.line.extend(symbol);
         Ok(())
     }
 

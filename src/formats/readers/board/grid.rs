@@ -1,242 +1,164 @@
 //! Tells the rows of a typed board from the titles, sizes and words round them.
+//!
+//! The lines that could be rows vote for the board's symbols. The rows are then the lines that have only those
+//! symbols. What comes before the first row must be headings, and what comes after the last must be words.
 
 use std::collections::BTreeSet;
 
 use super::headings::{
-    is_column_names, is_content, is_heading, is_remark, is_size_of_side, is_underline, is_words, size,
+    is_column_names, is_heading, is_significant, is_size_above, is_underline_or_blank, is_words, parse_size,
 };
-use super::row::{EMPTY, Row, Separator};
-use super::symbols::{self, Appearance, look};
-use crate::formats::ReadError;
-use crate::formats::readers::life106;
-use crate::formats::text::lines::{Line, excerpt};
+use super::layout::{self, ParsedLine};
+use super::row::{self, Row};
+use super::symbols::{self, Appearance, not_a_row};
+use crate::formats::error::ReadError;
+use crate::formats::readers::numbers::NumberPair;
+use crate::formats::text::display::excerpt;
+use crate::formats::text::lines::Line;
 
-#[derive(Default)]
 pub struct Grid {
     pub rows: Vec<Row>,
-    /// One or two, the deader-looking first.
+    /// There are one or two symbols, and the one that looks more dead comes first.
     pub symbols: Vec<char>,
     pub assumptions: Vec<String>,
     pub has_words: bool,
-    /// Whether another board follows.
-    pub has_sequel: bool,
     pub has_size: bool,
+    pub has_second_board: bool,
     /// Whether lines of dashes were left out that might have been rows.
-    pub is_ruled: bool,
+    pub has_ruled_lines: bool,
 }
 
 impl Grid {
-    /// None if the lines are not even a faulty board.
+    /// Gives None if the lines are not a board, and an error if they are a damaged one.
     pub fn find(lines: &[Line]) -> Result<Option<Self>, ReadError> {
-        let mut rows: Vec<_> = lines.iter().map(Row::of).collect();
-        // Words and sizes have no say in the symbols.
-        let is_title = |at: usize| {
-            is_heading(lines[at].text()) && is_words(lines[at].text(), &[]) && is_content(lines[at].text())
-        };
-        let underlines_title = |at: usize| at > 0 && is_underline(lines[at].text()) && is_title(at - 1);
-        let voters = (0..lines.len()).filter(|&at| !is_heading(lines[at].text()) && !underlines_title(at));
-        let mut symbols = symbols::commonest(voters.filter_map(|at| rows[at].as_ref()));
-        if symbols.is_empty() {
-            symbols = vec!['0', '1'];
+        let mut parsed: Vec<_> =
+            lines.iter().map(|line| ParsedLine { line, row: Row::parse(line) }).collect();
+        let symbols = vote_for_symbols(&parsed);
+        for parsed_line in &mut parsed {
+            parsed_line.row.take_if(|row| row.symbols().iter().any(|symbol| !symbols.contains(symbol)));
         }
-        for row in &mut rows {
-            row.take_if(|row| !row.symbols().iter().all(|symbol| symbols.contains(symbol)));
+        if symbols.len() == 2 {
+            drop_sizes_taken_for_rows(&mut parsed);
         }
-        let Some(mut first) = rows.iter().position(Option::is_some) else { return Ok(None) };
-        // A size such as "10" is written in the symbols of the board.
-        let width = rows.iter().flatten().next_back().map_or(0, Row::width);
-        while first + 1 < rows.len()
-            && rows[first].as_ref().is_none_or(|row| {
-                symbols.len() == 2 && row.width() != width && is_size_of_side(lines[first].text(), width)
-            })
-        {
-            rows[first] = None;
-            first += 1;
-        }
-        if !is_board(lines, &rows, &symbols) {
+        let has_row = |parsed_line: &ParsedLine| parsed_line.row.is_some();
+        let Some(first) = parsed.iter().position(has_row) else { return Ok(None) };
+        let last = parsed.iter().rposition(has_row).unwrap_or(first);
+        if !is_board(&parsed, &symbols) {
             return Ok(None);
         }
-        let mut grid = Self::default();
-        let end = grid.take_rows(&lines[first..], rows.split_off(first), &symbols)? + first;
-        let has_size = grid.read_headings(&lines[..first], &symbols)?;
-        for line in lines[end..].iter().filter(|line| !grid.has_sequel && is_content(line.text())) {
-            if !is_words(line.text(), &symbols) {
-                return Err(not_a_row(line, &symbols));
-            }
-            grid.has_words = true;
+
+        let arranged = layout::arrange(parsed.drain(first..=last).collect(), &symbols)?;
+        let mut grid = Self {
+            rows: arranged.rows,
+            symbols,
+            assumptions: arranged.assumptions,
+            has_words: false,
+            has_size: false,
+            has_second_board: arranged.has_second_board,
+            has_ruled_lines: false,
+        };
+        grid.read_lines_above(&lines[..first])?;
+        if !grid.has_second_board {
+            grid.read_lines_below(&lines[last + 1..])?;
         }
-        (grid.symbols, grid.has_size) = (symbols, has_size);
         Ok(Some(grid))
     }
 
-    pub fn width(&self) -> usize {
-        self.rows.iter().map(Row::width).max().unwrap_or(0)
-    }
-
-    /// Takes the rows of the first board, and returns how many lines they span.
-    fn take_rows(
-        &mut self,
-        lines: &[Line],
-        rows: Vec<Option<Row>>,
-        symbols: &[char],
-    ) -> Result<usize, ReadError> {
-        let end = rows.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-        let separators: Vec<_> =
-            rows.iter().flatten().filter(|row| row.width() > 1).map(|row| row.separator).collect();
-        let has_one_symbol = symbols.len() == 1;
-        let is_spaced_digits = symbols.iter().all(char::is_ascii_digit)
-            && separators.iter().all(|&separator| separator == Separator::Spaces)
-            && lines[..end].iter().all(|line| line.indented == lines[0].indented);
-        let spaces_are_cells = !is_spaced_digits
-            && has_one_symbol
-            && separators.iter().any(|separator| !matches!(separator, Separator::Delimiter(_)));
-        let blanks_are_rows =
-            has_one_symbol && (spaces_are_cells || separators.contains(&Separator::Delimiter('\t')));
-        let is_double_spaced =
-            lines[..end].windows(2).all(|pair| pair.iter().any(|line| line.text().is_empty()));
-        let mut first_gap = None;
-        for (at, (line, row)) in lines.iter().zip(rows).take(end).enumerate() {
-            let as_drawn =
-                || Row { line: line.number, cells: line.indented.to_string(), separator: Separator::Nothing };
-            let is_blank = line.text().is_empty();
-            match row {
-                Some(_) if spaces_are_cells => self.rows.push(as_drawn()),
-                Some(row) => self.rows.push(row),
-                None if is_blank && blanks_are_rows => self.rows.push(as_drawn()),
-                None if is_remark(line.text()) && !symbols.contains(&'#') => {}
-                None if is_blank && is_double_spaced => {}
-                None if is_blank && !is_repeated(&lines[..at], &lines[at..end]) => {
-                    // Among dots a blank line is an empty row, as in plaintext.
-                    if look(symbols[0]) == Appearance::Blank {
-                        self.rows.push(as_drawn());
-                    } else {
-                        first_gap.get_or_insert(line.number);
-                    }
-                }
-                None if is_blank || (self.rows.len() > 1 && is_words(line.text(), symbols)) => {
-                    self.has_sequel = true;
-                    break;
-                }
-                None => return Err(not_a_row(line, symbols)),
-            }
-        }
-        if first_gap.is_some_and(|gap| self.rows.last().is_some_and(|last| last.line > gap)) {
-            self.assumptions.push("blank lines among the rows were not taken as rows".into());
-        }
-        if !has_one_symbol || is_spaced_digits && separators.len() > 1 {
-            self.check_rows(symbols)?;
-        }
-        Ok(end)
-    }
-
-    fn check_rows(&mut self, symbols: &[char]) -> Result<(), ReadError> {
-        self.drop_spare_fields();
-        let filled = || self.rows.iter().filter(|row| !row.cells.is_empty());
-        let Some(first) = filled().next() else { return Ok(()) };
-        let is_spaced = |row: &Row| row.separator == Separator::Spaces;
-        for row in filled() {
-            let has_gap = row.separator == Separator::Nothing && row.cells.contains(EMPTY);
-            if has_gap || (is_spaced(row) != is_spaced(first) && row.width().min(first.width()) > 1) {
-                return Err(ReadError::at(
-                    row.line,
-                    "the cells of this row are not spaced as the others are",
-                ));
-            }
-            // Blank marks and empty fields are often left off the end of a row. Other symbols are not.
-            if row.width() != first.width()
-                && look(symbols[0]) != Appearance::Blank
-                && row.separator != Separator::Delimiter('\t')
-            {
-                let reason =
-                    format!("this row has {} cells, but the first has {}", row.width(), first.width());
-                return Err(ReadError::at(row.line, reason));
-            }
-        }
-        if self.rows.len() == 1 {
-            self.assumptions.push("nothing marks where rows end, so it was read as one row".into());
-        } else if self.width() == 2
-            && first.separator != Separator::Nothing
-            && symbols.iter().all(char::is_ascii_digit)
-        {
-            self.assumptions.push("the pairs were read as rows of cells, not as coordinates".into());
-        }
-        Ok(())
-    }
-
-    /// A delimiter may end a row. But where all rows have as many fields, an empty one under a cell is a cell.
-    fn drop_spare_fields(&mut self) {
-        let filled_width = |row: &Row| row.cells.trim_end_matches(EMPTY).chars().count();
-        let width = self.width();
-        let is_even = self.rows.iter().all(|row| row.is_delimited() && row.width() == width);
-        let least = self.rows.iter().map(filled_width).max().filter(|_| is_even).unwrap_or(0);
-        for row in &mut self.rows {
-            row.cells = row.cells.chars().take(filled_width(row).max(least)).collect();
-        }
-    }
-
-    /// Takes the lines above the rows, and returns whether they give a size.
-    fn read_headings(&mut self, lines: &[Line], symbols: &[char]) -> Result<bool, ReadError> {
-        let (width, height) = (self.width(), self.rows.len());
-        let mut has_size = false;
-        for line in lines.iter().filter(|line| is_content(line.text())) {
+    fn read_lines_above(&mut self, lines: &[Line]) -> Result<(), ReadError> {
+        let width = row::greatest_width(&self.rows);
+        let height = self.rows.len();
+        for line in lines.iter().filter(|line| is_significant(line.text())) {
             let text = line.text();
-            if let Some(sides) = size(text) {
-                has_size = true;
-                if !sides.iter().all(|side| [width, height].contains(side)) {
+            if let Some(sides) = parse_size(text) {
+                self.has_size = true;
+                if sides.iter().any(|&side| side != width && side != height) {
                     let size = excerpt(text);
                     self.assumptions
                         .push(format!("{size} was taken as a size, but the rows make {width}x{height}"));
                 }
             } else if is_column_names(text, width) {
                 self.assumptions.push(format!("{} was taken as the names of the columns", excerpt(text)));
-            } else if is_words(text, symbols) {
-                self.has_words = true;
             } else {
-                return Err(not_a_row(line, symbols));
+                self.read_words(line)?;
             }
         }
-        Ok(has_size)
+        Ok(())
     }
-}
 
-/// Whether there is enough to go on: a word or a list of coordinates may also have just two symbols.
-fn is_board(lines: &[Line], rows: &[Option<Row>], symbols: &[char]) -> bool {
-    let found: Vec<_> =
-        lines.iter().zip(rows).filter_map(|(line, row)| Some((line.text(), row.as_ref()?))).collect();
-    let is_binary = symbols.iter().all(|symbol| "01".contains(*symbol));
-    let width =
-        found.iter().map(|(_, row)| row.cells.trim_end_matches(EMPTY).chars().count()).max().unwrap_or(0);
-    let is_sheet_of_ones = symbols == ['1'] && width > 2 && found.iter().all(|(_, row)| row.is_delimited());
-    if !is_sheet_of_ones && found.iter().all(|(text, _)| life106::coordinates(text).is_some()) {
-        // No cell is listed twice.
-        let different: BTreeSet<_> = found.iter().map(|(_, row)| &row.cells).collect();
-        return is_binary && width == 2 && different.len() < found.len();
-    }
-    match symbols {
-        _ if found.len() == 1 => {
-            is_binary && width > 2 && lines.iter().filter(|line| is_content(line.text())).count() == 1
+    fn read_lines_below(&mut self, lines: &[Line]) -> Result<(), ReadError> {
+        for line in lines.iter().filter(|line| is_significant(line.text())) {
+            self.read_words(line)?;
         }
-        &[only] => {
-            width > 1
-                && (is_binary
-                    || look(only) == Appearance::Solid
-                    || found.iter().any(|(_, row)| row.is_delimited()))
+        Ok(())
+    }
+
+    /// A line beside the board that is not plainly words may be a damaged row.
+    fn read_words(&mut self, line: &Line) -> Result<(), ReadError> {
+        if !is_words(line.text(), &self.symbols) {
+            return Err(not_a_row(line, &self.symbols));
         }
-        _ => width > 1,
+        self.has_words = true;
+        Ok(())
     }
 }
 
-/// Whether what follows a blank line is a board of the same height, as when generations are printed in turn.
-fn is_repeated(before: &[Line], after: &[Line]) -> bool {
-    let is_filled = |line: &&Line| !line.text().is_empty();
-    if before.len() < 3 || !before.last().is_some_and(|line| is_filled(&line)) {
-        return false;
+/// Headings have no vote, and nor has the line under a title.
+fn vote_for_symbols(parsed: &[ParsedLine]) -> Vec<char> {
+    let mut voters = Vec::new();
+    let mut is_under_title = false;
+    for ParsedLine { line, row } in parsed {
+        let text = line.text();
+        if is_heading(text) {
+            is_under_title = is_words(text, &[]) && is_significant(text);
+            continue;
+        }
+        if let Some(row) = row
+            && !(is_under_title && is_underline_or_blank(text))
+        {
+            voters.push(row);
+        }
+        is_under_title = false;
     }
-    let next = after.iter().skip_while(|line| !is_filled(line)).take_while(is_filled);
-    next.map(|line| line.text().len()).eq(before.iter().map(|line| line.text().len()))
+    let symbols = symbols::commonest(&voters);
+    // A sheet of empty fields has no symbols at all.
+    if symbols.is_empty() { vec!['0', '1'] } else { symbols }
 }
 
-fn not_a_row(line: &Line, symbols: &[char]) -> ReadError {
-    let names: Vec<_> = symbols.iter().map(|symbol| excerpt(&symbol.to_string())).collect();
-    ReadError::at(line.number, format!("{} is not a row of {}", excerpt(line.text()), names.join(" and ")))
+/// A size such as `10` may be written in the board's own symbols. Its width gives it away.
+fn drop_sizes_taken_for_rows(parsed: &mut [ParsedLine]) {
+    let Some(last_row) = parsed.iter().rev().find_map(|parsed_line| parsed_line.row.as_ref()) else { return };
+    let width = last_row.width();
+    for ParsedLine { line, row } in parsed {
+        row.take_if(|row| row.width() != width && is_size_above(line.text(), width));
+        if row.is_some() {
+            break;
+        }
+    }
+}
+
+/// Whether there is enough to go on. A word or a list of coordinates may also have only two symbols.
+fn is_board(parsed: &[ParsedLine], symbols: &[char]) -> bool {
+    let rows: Vec<_> = parsed.iter().filter_map(|parsed_line| parsed_line.row.as_ref()).collect();
+    let width = rows.iter().map(|row| row.filled_width()).max().unwrap_or(0);
+    let is_binary = symbols.iter().all(|&symbol| symbol == '0' || symbol == '1');
+
+    let mut lines_of_rows = parsed.iter().filter(|parsed_line| parsed_line.row.is_some());
+    let are_pairs = lines_of_rows.all(|parsed_line| NumberPair::of(parsed_line.line.text()).is_some());
+    let is_sheet_of_ones = symbols == ['1'] && width > 2 && rows.iter().all(|row| row.is_delimited());
+    if are_pairs && !is_sheet_of_ones {
+        // A list of coordinates would not name a cell twice.
+        let different_rows: BTreeSet<_> = rows.iter().map(|row| &row.cells).collect();
+        return is_binary && width == 2 && different_rows.len() < rows.len();
+    }
+    if rows.len() == 1 {
+        let significant_lines = parsed.iter().filter(|parsed_line| is_significant(parsed_line.line.text()));
+        return is_binary && width > 2 && significant_lines.count() == 1;
+    }
+    if let [symbol] = *symbols {
+        let is_plainly_a_cell = is_binary
+            || Appearance::of(symbol) == Appearance::Solid
+            || rows.iter().any(|row| row.is_delimited());
+        return width > 1 && is_plainly_a_cell;
+    }
+    width > 1
 }

@@ -4,70 +4,99 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::row::Row;
-use crate::formats::ReadError;
-use crate::formats::text::lines::excerpt;
+use crate::formats::error::ReadError;
+use crate::formats::readers::builder::PatternBuilder;
+use crate::formats::text::display::excerpt;
+use crate::formats::text::lines::Line;
 
 /// What a symbol suggests by itself, from the most dead to the most alive.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Appearance {
-    Blank,
+    Faint,
     Hollow,
     Unknown,
     Solid,
 }
 
-pub fn look(symbol: char) -> Appearance {
-    match symbol {
-        '.' | '·' | '-' | '_' => Appearance::Blank,
-        '0' | 'b' | '□' | '○' | '░' | '☐' => Appearance::Hollow,
-        '1' | 'O' | 'o' | 'X' | 'x' | '*' | '#' | '@' | '+' | '█' | '▓' | '■' | '●' | '•' => {
-            Appearance::Solid
+impl Appearance {
+    pub fn of(symbol: char) -> Self {
+        if ".·-_".contains(symbol) {
+            Self::Faint
+        } else if "0b□○░☐".contains(symbol) {
+            Self::Hollow
+        } else if "1OoXx*#@+█▓■●•".contains(symbol) {
+            Self::Solid
+        } else {
+            Self::Unknown
         }
-        _ => Appearance::Unknown,
     }
 }
 
-/// The one or two symbols that most of the rows are written in, the deader-looking first.
-pub fn commonest<'a>(rows: impl Iterator<Item = &'a Row>) -> Vec<char> {
+/// The two symbols at most that most of the rows are written in. The one that looks more dead comes first.
+pub fn commonest(rows: &[&Row]) -> Vec<char> {
     let mut votes = BTreeMap::<char, usize>::new();
     for row in rows {
-        // A short title or a size counts for little beside a whole row.
+        // Votes go by width, so that a short title or a size counts for little beside a whole row.
         let width = row.width();
-        row.symbols().into_iter().for_each(|symbol| *votes.entry(symbol).or_default() += width);
+        for symbol in row.symbols() {
+            *votes.entry(symbol).or_default() += width;
+        }
     }
     let mut symbols: Vec<_> = votes.keys().copied().collect();
-    symbols.sort_by_key(|symbol| (Reverse(votes[symbol]), look(*symbol) == Appearance::Unknown));
+    symbols.sort_by_key(|&symbol| (Reverse(votes[&symbol]), Appearance::of(symbol) == Appearance::Unknown));
     symbols.truncate(2);
-    symbols.sort_by_key(|&symbol| look(symbol));
+    symbols.sort_by_key(|&symbol| Appearance::of(symbol));
     symbols
 }
 
-/// The live symbol. Where the symbols do not show it, it is the rarer one, and that is noted.
-pub fn live(
+/// Gives None for a board of nothing but zeros. Where looks do not decide, the rarer symbol lives, with a warning.
+pub fn choose_live(
     symbols: &[char],
     rows: &[Row],
-    assumptions: &mut Vec<String>,
+    builder: &mut PatternBuilder,
 ) -> Result<Option<char>, ReadError> {
     let &[first, second] = symbols else {
         return Ok(symbols.first().copied().filter(|&symbol| symbol != '0'));
     };
-    match (look(first), look(second)) {
-        // A zero beside an X may be meant as an O.
-        _ if first == '0' && second.eq_ignore_ascii_case(&'x') => {}
-        (Appearance::Blank, Appearance::Hollow | Appearance::Unknown | Appearance::Solid)
-        | (Appearance::Hollow, Appearance::Solid) => {
-            return Ok(Some(second));
-        }
-        _ => {}
+    if are_plainly_dead_and_live(first, second) {
+        return Ok(Some(second));
     }
     let count = |symbol: char| rows.iter().map(|row| row.cells.matches(symbol).count()).sum::<usize>();
-    let (live, dead) = if count(first) < count(second) { (first, second) } else { (second, first) };
-    let [live_name, dead_name] = [live, dead].map(|symbol| excerpt(&symbol.to_string()));
+    let mut by_rarity = [second, first];
+    by_rarity.sort_by_key(|&symbol| count(symbol));
+    let [live, dead] = by_rarity;
     if count(live) == count(dead) {
-        return Err(ReadError::whole(format!(
-            "nothing shows whether {live_name} or {dead_name} is the live cell; write the dead ones as \".\""
+        return Err(ReadError::new(format!(
+            "nothing shows whether {} or {} is the live cell; write the dead ones as \".\"",
+            quoted(live),
+            quoted(dead)
         )));
     }
-    assumptions.push(format!("{live_name} was taken as live and {dead_name} as dead, since it is the rarer"));
+    builder.warn(&format!(
+        "{} was taken as live and {} as dead, since it is the rarer",
+        quoted(live),
+        quoted(dead)
+    ));
     Ok(Some(live))
+}
+
+fn are_plainly_dead_and_live(first: char, second: char) -> bool {
+    // A zero beside an X may be meant as an O.
+    if first == '0' && second.eq_ignore_ascii_case(&'x') {
+        return false;
+    }
+    match Appearance::of(first) {
+        Appearance::Faint => Appearance::of(second) != Appearance::Faint,
+        Appearance::Hollow => Appearance::of(second) == Appearance::Solid,
+        Appearance::Unknown | Appearance::Solid => false,
+    }
+}
+
+pub fn not_a_row(line: &Line, symbols: &[char]) -> ReadError {
+    let names: Vec<_> = symbols.iter().map(|&symbol| quoted(symbol)).collect();
+    ReadError::at(line.number, format!("{} is not a row of {}", excerpt(line.text()), names.join(" and ")))
+}
+
+fn quoted(symbol: char) -> String {
+    excerpt(&symbol.to_string())
 }

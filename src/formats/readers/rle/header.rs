@@ -1,148 +1,157 @@
-//! Finds and reads the `x = 3, y = 3, rule = B3/S23` of RLE.
+//! Reads the header of RLE, `x = 3, y = 3, rule = B3/S23`.
+//!
+//! Two things make that hard. Mail and narrow forum columns wrap a header onto further lines. And a rule may hold
+//! spaces and commas, yet be followed on its line by more fields or by the cells.
 
-use super::body::is_body;
-use crate::formats::readers::builder::{self, PatternBuilder};
-use crate::formats::text::lines::{Lines, is_comment};
-use crate::formats::{ReadError, RuleField, RuleRequest};
+use crate::formats::error::ReadError;
+use crate::formats::readers::builder::PatternBuilder;
+use crate::formats::readers::numbers::coordinate;
+use crate::formats::rle_syntax::{
+    EMPHASIS_MARKS, FIELD_SEPARATORS, LeadingNumber, after_key, before_end_mark, is_body,
+    is_body_with_end_mark, number_field,
+};
+use crate::formats::rule_field::{RuleField, RuleRequest};
+use crate::formats::text::lines::Lines;
 use crate::geom::CellPos;
 
-/// Bounds on the search for the end of a rule, which may share its line with all the cells.
-const LONGEST_RULE: usize = 2100;
-const MOST_BREAKS: usize = 40;
+const MAX_WRAPPED_LINES: usize = 3;
+/// These bound the search for the end of a rule, which may share its line with all the cells.
+const MAX_RULE_LENGTH: usize = 2100;
+const MAX_SEPARATORS_IN_RULE: usize = 40;
 
-/// Where a header starts in a line that is not a comment.
-pub fn find(line: &str) -> Option<usize> {
-    if is_comment(line) { None } else { find_anywhere(line) }
+pub struct Header {
+    /// The stated width and height.
+    pub size: CellPos,
+    /// Any cells that share the header's last line.
+    pub rest_of_line: String,
 }
 
-/// Where a header starts in a comment, to which a chat has joined it.
-pub fn find_joined(line: &str) -> Option<usize> {
-    line.starts_with('#').then(|| find_anywhere(line)).flatten()
-}
+impl Header {
+    /// Reads the header that `text` starts with, and takes from `lines` those that it is wrapped onto.
+    pub fn read(
+        line: usize,
+        text: &str,
+        lines: &mut Lines,
+        builder: &mut PatternBuilder,
+    ) -> Result<Self, ReadError> {
+        let text = join_wrapped_lines(without_emphasis(text), lines);
+        let no_height = || ReadError::at(line, "the header has a width but no height");
+        let width = number_field("x", &text).ok_or_else(no_height)?;
+        let height = number_field("y", width.rest).ok_or_else(no_height)?;
+        let size = CellPos::new(coordinate(line, width.digits)?, coordinate(line, height.digits)?);
 
-/// In the middle of a line, a pair of coordinates is a header only if a rule or cells follow.
-fn find_anywhere(line: &str) -> Option<usize> {
-    let first = line.len() - line.trim_start_matches(['*', '_']).len();
-    memchr::memchr2_iter(b'x', b'X', line.as_bytes()).find(|&at| {
-        let Some((_, rest)) = number_of("x", &line[at..]) else { return false };
-        match number_of("y", rest) {
-            Some((_, rest)) if at > first => {
-                let cells = rest.split([' ', '=']).next().unwrap_or(rest);
-                value_of("rule", rest).is_some() || (is_body(cells) && cells.contains(['$', '!']))
+        let mut rest = height.rest;
+        while let Some((key, value)) = split_field(rest) {
+            if key.to_ascii_lowercase().starts_with("rule") {
+                let (rule, after_rule) = split_rule(value.trim());
+                if !rule.is_empty() {
+                    builder.rule.note(line, rule);
+                }
+                rest = after_rule.trim_start_matches([' ', ',', ';']);
+            } else {
+                // Other programs add numbers of their own, such as `h = -3`.
+                rest = LeadingNumber::of(value.trim_start_matches([' ', '-'])).rest;
             }
-            Some(_) => true,
-            None => at == first && (rest.is_empty() || value_of("y", rest).is_some()),
         }
-    })
-}
-
-/// What follows `key =` at the start of `text`.
-fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(key.len())?;
-    start.eq_ignore_ascii_case(key).then_some(rest.trim_start().strip_prefix('=')?.trim_start())
-}
-
-fn number_of<'a>(key: &str, text: &'a str) -> Option<(&'a str, &'a str)> {
-    value_of(key, text).map(split_number).filter(|(number, _)| !number.is_empty())
-}
-
-/// The digits that `text` starts with, and what follows them and any separator.
-fn split_number(text: &str) -> (&str, &str) {
-    let (number, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-    (number, rest.trim_start_matches([' ', '\t', ',', ';']))
+        Ok(Self { size, rest_of_line: rest.into() })
+    }
 }
 
 /// The rule that some words give with `rule =`, as the remains of a damaged header do.
-pub fn stated_rule(words: &str) -> Option<&str> {
-    let value =
-        memchr::memchr2_iter(b'r', b'R', words.as_bytes()).find_map(|at| value_of("rule", &words[at..]));
-    value.map(|value| split_rule(value).0)
+pub fn rule_among_words(words: &str) -> Option<&str> {
+    let mut candidates = memchr::memchr2_iter(b'r', b'R', words.as_bytes());
+    let value = candidates.find_map(|at| after_key("rule", &words[at..]))?;
+    let (rule, _) = split_rule(value);
+    Some(rule)
 }
 
-/// Reads the header that `start` begins, which mail and narrow forum columns wrap onto further `lines`.
-/// Returns the stated width and height, and any cells that share its last line.
-pub fn read(
-    line: usize,
-    start: &str,
-    lines: &mut Lines,
-    builder: &mut PatternBuilder,
-) -> Result<(CellPos, String), ReadError> {
-    let mut text = start.trim_end_matches(['*', '_']).to_string();
-    // That took off Markdown's emphasis, but the first star may be Larger than Life's star neighbourhood.
-    if start[text.len()..].starts_with('*')
-        && text.ends_with(['N', 'n'])
-        && text[..text.len() - 1].trim_end().ends_with(',')
-    {
-        text.push('*');
+/// Drops the stars or underscores that close Markdown's emphasis.
+fn without_emphasis(text: &str) -> &str {
+    let bare = text.trim_end_matches(EMPHASIS_MARKS);
+    // The first star may belong to the rule, since `N*` is a neighbourhood of Larger than Life.
+    let ends_with_neighbourhood_key =
+        bare.strip_suffix(['N', 'n']).is_some_and(|rest| rest.trim_end().ends_with(','));
+    if ends_with_neighbourhood_key && text[bare.len()..].starts_with('*') {
+        return &text[..bare.len() + 1];
     }
-    for _ in 0..3 {
-        let ends_early = text.ends_with(['=', '/', ':']) || text.to_ascii_lowercase().ends_with("rule");
-        let awaits_height = text.ends_with(',') && text.contains(':');
-        let is_height = |next: &str| {
-            next.split([' ', ','])
-                .next()
-                .is_some_and(|word| word.chars().all(|c| c.is_ascii_digit() || "*+-".contains(c)))
-        };
-        let goes_on = |next: &str| {
-            ends_early
-                || (awaits_height && is_height(next))
-                || ["y", "rule"].iter().any(|key| value_of(key, next).is_some())
-        };
-        if let Some(next) = lines.clone().next().filter(|next| goes_on(next.text())) {
-            text = format!("{text} {}", next.text());
-            lines.next();
-        }
-    }
-    let sides = number_of("x", &text).and_then(|(width, rest)| Some((width, number_of("y", rest)?)));
-    let (width, (height, mut rest)) =
-        sides.ok_or_else(|| ReadError::at(line, "the header has a width but no height"))?;
-    let size = CellPos::new(builder::coordinate(line, width)?, builder::coordinate(line, height)?);
-    while let Some((key, value)) =
-        rest.split_once('=').filter(|(key, _)| key.trim().chars().all(char::is_alphabetic))
-    {
-        if !key.trim().to_ascii_lowercase().starts_with("rule") {
-            rest = split_number(value.trim_start_matches([' ', '-'])).1;
-            continue;
-        }
-        let (rule, after) = split_rule(value.trim());
-        if !rule.is_empty() {
-            builder.set_rule(line, rule)?;
-        }
-        rest = after.trim_start_matches([' ', ',', ';']);
-    }
-    Ok((size, rest.into()))
+    bare
 }
 
-/// Separates a rule, which may hold spaces and commas, from any further fields or cells.
+fn join_wrapped_lines(first_line: &str, lines: &mut Lines) -> String {
+    let mut header = first_line.to_string();
+    for _ in 0..MAX_WRAPPED_LINES {
+        match lines.clone().next() {
+            Some(next) if continues_header(&header, next.text()) => {
+                header.push(' ');
+                header.push_str(next.text());
+                lines.next();
+            }
+            _ => break,
+        }
+    }
+    header
+}
+
+fn continues_header(header: &str, next_line: &str) -> bool {
+    let ends_in_mid_field =
+        header.ends_with(['=', '/', ':']) || header.to_ascii_lowercase().ends_with("rule");
+    if ends_in_mid_field || after_key("y", next_line).is_some() || after_key("rule", next_line).is_some() {
+        return true;
+    }
+    // A board such as `:T30,20` may be wrapped after its comma.
+    let awaits_board_height = header.ends_with(',') && header.contains(':');
+    let next_word = next_line.split_once([' ', ',']).map_or(next_line, |(word, _)| word);
+    awaits_board_height && next_word.chars().all(|c| c.is_ascii_digit() || "*+-".contains(c))
+}
+
+/// Splits text that starts with `key =` into the key and all that follows.
+fn split_field(text: &str) -> Option<(&str, &str)> {
+    let (key, value) = text.split_once('=')?;
+    let key = key.trim();
+    if key.chars().all(char::is_alphabetic) { Some((key, value)) } else { None }
+}
+
+/// Splits text into the rule that it starts with, and any further fields or cells.
+///
+/// The longest start that is a known rule wins, and failing that, the longest that could name a rule file.
 fn split_rule(text: &str) -> (&str, &str) {
-    let is_in_list = |at: usize| {
-        text[at..]
-            .strip_prefix(',')
-            .is_some_and(|rest| rest.trim_start().starts_with(|c: char| c.is_ascii_digit()))
-    };
-    let breaks = text
-        .match_indices([' ', '\t', ',', ';'])
-        .map(|(at, _)| at)
-        .filter(|&at| !is_in_list(at))
-        .take(MOST_BREAKS);
-    let may_follow = |rest: &str| {
-        let next = rest.trim_start_matches([' ', '\t', ',', ';']);
-        let is_field =
-            next.split_once('=').is_some_and(|(key, _)| key.trim().chars().all(char::is_alphabetic));
-        next.is_empty()
-            || is_field
-            || (!rest.starts_with(',') && is_body(next.split('!').next().unwrap_or(next)))
-    };
-    let cuts: Vec<_> =
-        breaks.chain([text.len()]).take_while(|&at| at < LONGEST_RULE).map(|at| text.split_at(at)).collect();
-    let is_rule = |rule: &str| !rule.contains(['$', '!']) && RuleField::parse(rule).is_ok();
-    let last_cut =
-        |is_rule: fn(&str) -> bool| cuts.iter().rfind(|(rule, rest)| is_rule(rule) && may_follow(rest));
-    let is_name =
-        |rule: &str| !is_body(rule) && !rule.contains(['$', '!']) && RuleRequest::parse(rule).is_ok();
-    match last_cut(is_rule).or_else(|| last_cut(is_name)).copied() {
-        Some(cut) => cut,
-        _ if is_body(text) && text.contains(['$', '!']) => ("", text),
-        _ => (text, ""),
+    let ends = possible_rule_ends(text);
+    let longest = |is_rule: fn(&str) -> bool| ends.iter().rfind(|&&end| is_rule(&text[..end]));
+    let is_known = |rule: &str| RuleField::parse(rule).is_ok();
+    let may_name_file = |rule: &str| !is_body(rule) && RuleRequest::parse(rule).is_ok();
+    if let Some(&end) = longest(is_known).or_else(|| longest(may_name_file)) {
+        return text.split_at(end);
     }
+    // Either the rule was left out, or the text is a rule that will be refused.
+    if is_body_with_end_mark(text) { ("", text) } else { (text, "") }
+}
+
+/// The offsets at which a rule could end, in order.
+fn possible_rule_ends(text: &str) -> Vec<usize> {
+    let separators = text.match_indices(FIELD_SEPARATORS).map(|(at, _)| at);
+    let separators = separators.filter(|&at| !continues_list(&text[at..])).take(MAX_SEPARATORS_IN_RULE);
+    let mut ends = Vec::new();
+    for end in separators.chain([text.len()]) {
+        if end >= MAX_RULE_LENGTH || text[..end].contains(['$', '!']) {
+            break;
+        }
+        if may_follow_rule(&text[end..]) {
+            ends.push(end);
+        }
+    }
+    ends
+}
+
+/// A comma before a digit is within a list of counts, or within the size of a board.
+fn continues_list(text: &str) -> bool {
+    text.strip_prefix(',').is_some_and(|rest| rest.trim_start().starts_with(|c: char| c.is_ascii_digit()))
+}
+
+fn may_follow_rule(text: &str) -> bool {
+    let next = text.trim_start_matches(FIELD_SEPARATORS);
+    if next.is_empty() || split_field(next).is_some() {
+        return true;
+    }
+    // After a comma, what looks like cells is more of a Larger than Life rule.
+    !text.starts_with(',') && is_body(before_end_mark(next))
 }

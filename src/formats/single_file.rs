@@ -1,0 +1,73 @@
+//! Runs the steps that turn one file, which is not a zip, into a pattern.
+
+use super::error::ReadError;
+use super::find;
+use super::limits::Limits;
+use super::readers::{Loaded, PatternBuilder, RuleChoice};
+use super::rule_files::{RuleSearch, embedded};
+use super::text::{self, Text, bad_bytes, markup};
+
+pub fn read(bytes: Vec<u8>, limits: Limits, rule_search: &RuleSearch) -> Result<Loaded, ReadError> {
+    let unpacked = text::unpack(bytes, &limits)?;
+    let text = text::decode(&unpacked, &limits)?;
+    let Some(plain_text) = markup::remove(&text.content) else {
+        return read_text(&text, limits, rule_search);
+    };
+    let without_markup = read_text(&plain_text, limits, rule_search);
+    if markup::is_document(&text.content) {
+        return without_markup;
+    }
+    // What looks like markup may be only words beside a pattern, and removing it would spoil the comments.
+    match read_text(&text, limits, rule_search) {
+        Ok(as_it_stands) if is_as_good(&as_it_stands, &without_markup) => Ok(as_it_stands),
+        _ => without_markup,
+    }
+}
+
+/// Whether a text is a whole pattern as it stands. Readers skip lines that they take for words, so success
+/// alone does not show that no row or rule was hidden by a tag.
+fn is_as_good(as_it_stands: &Loaded, without_markup: &Result<Loaded, ReadError>) -> bool {
+    let Ok(without_markup) = without_markup else {
+        return as_it_stands.warnings.is_empty();
+    };
+    let pattern = &as_it_stands.pattern;
+    let other = &without_markup.pattern;
+    // Names are compared, because a rule file's description is part of its rule.
+    let has_same_rule = pattern.rule.map(|rule| rule.to_string()) == other.rule.map(|rule| rule.to_string());
+    has_same_rule
+        && pattern.cells == other.cells
+        && pattern.topology == other.topology
+        && pattern.generation == other.generation
+        && as_it_stands.warnings.len() <= without_markup.warnings.len()
+}
+
+fn read_text(text: &Text, limits: Limits, rule_search: &RuleSearch) -> Result<Loaded, ReadError> {
+    let outcome = read_pattern(text, limits, rule_search);
+    if !text.has_bad_bytes {
+        return outcome;
+    }
+    let mut loaded = outcome.map_err(|error| bad_bytes::explain(error, &text.content))?;
+    loaded.warnings.extend(bad_bytes::warning(&text.content));
+    Ok(loaded)
+}
+
+fn read_pattern(text: &Text, limits: Limits, rule_search: &RuleSearch) -> Result<Loaded, ReadError> {
+    let (rest, embedded_rules) = embedded::split(&text.content)?;
+    let mut builder = PatternBuilder::new(RuleChoice::new(rule_search, &embedded_rules)?, limits);
+    let found = match (find::find_pattern(&rest), embedded_rules.first()) {
+        (Ok(found), _) => found,
+        (Err(_), Some(embedded_rule)) => return builder.finish_as_rule_file(embedded_rule),
+        (Err(error), None) => return Err(error),
+    };
+    if found.has_rival {
+        builder.warn_of_more_patterns();
+    }
+    found.reader.read(found.lines.clone(), &mut builder)?;
+    if text.has_bad_bytes {
+        bad_bytes::check_directives(found.lines.clone())?;
+        if builder.has_skipped_words() {
+            bad_bytes::check_skipped_words(found.lines)?;
+        }
+    }
+    builder.finish()
+}
