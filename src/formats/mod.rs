@@ -28,10 +28,9 @@ mod writers;
 
 pub use archive::Archive;
 pub use error::ReadError;
-pub use file_names::{has_gzip_extension, has_pattern_extension, has_zip_extension};
+pub use file_names::{has_pattern_extension, has_zip_extension};
 pub use library::{Behaviour, LIBRARY, LibraryPattern};
 pub use limits::MOST_RULE_BYTES;
-pub use paths::{Place, is_gzip_name, is_pattern_name, is_zip_name};
 pub use read::{read, read_with, take_bytes};
 pub use readers::Loaded;
 pub use readers::apgcode::is_apgcode;

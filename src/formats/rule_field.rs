@@ -2,7 +2,7 @@
 
 use super::rule_files::is_rule_file_name;
 use crate::geom::Size;
-use crate::life::{Rule, RuleError, Side, Topology};
+use crate::life::{ParsedRule, Rule, RuleError, Side, Topology};
 
 /// A rule and the board that its suffix gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,9 +84,14 @@ pub fn without_remark(text: &str) -> &str {
     text.split_once(" (").map_or(text, |(field, _)| field)
 }
 
-/// Whether some text, but for any remark, is a field whose rule needs no rule file.
+/// Whether some text is a field whose rule needs no rule file. This only checks the rule, and does not build it.
+pub fn is_known_field(text: &str) -> bool {
+    ParsedRule::parse(rule_name(text)).is_ok() && parse_topology(text).is_ok()
+}
+
+/// Whether some text is a known field, perhaps with a remark after it.
 pub fn is_known_rule(text: &str) -> bool {
-    !text.is_empty() && RuleField::parse(without_remark(text)).is_ok()
+    !text.is_empty() && is_known_field(without_remark(text))
 }
 
 /// Drops each dash that stands between two digits of the rule, because Golly ignores such a dash.

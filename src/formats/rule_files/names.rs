@@ -1,6 +1,6 @@
 //! Says which names may be those of rule files.
 
-use crate::life::{NamedRule, Rule};
+use crate::life::{NamedRule, ParsedRule};
 
 const MAX_NAME_BYTES: usize = 180;
 
@@ -17,7 +17,7 @@ pub fn may_name_rule_file(name: &str) -> bool {
     if !is_rule_file_name(name) {
         return false;
     }
-    match Rule::parse(name) {
+    match ParsedRule::parse(name) {
         Ok(rule) => !rule.has_markings() && NamedRule::is_nickname(name),
         Err(_) => true,
     }

@@ -39,7 +39,7 @@ impl Format {
         Ok(SavedFile { pattern, format: self, text_bytes, is_gzipped: false }.warning())
     }
 
-    pub fn write_gzipped(self, pattern: &Pattern, out: &mut dyn Write) -> io::Result<Option<String>> {
+    fn write_gzipped(self, pattern: &Pattern, out: &mut dyn Write) -> io::Result<Option<String>> {
         let mut encoder = GzEncoder::new(CountingWriter { out, length: 0 }, Compression::default());
         let text_bytes = self.write_text(pattern, &mut encoder)?;
         let packed_bytes = encoder.finish()?.length;

@@ -2,7 +2,7 @@
 
 use super::format::Format;
 use crate::formats::limits::{Limits, MAX_FILE_BYTES};
-use crate::life::{Pattern, PatternCells, Rule, Topology};
+use crate::life::{ParsedRule, Pattern, PatternCells, Rule, Topology};
 
 /// A 3x3 block in which every cell is alive.
 const FULL_BLOCK: u16 = 0b111_111_111;
@@ -121,5 +121,5 @@ fn golly_has_hashlife_for(rule: Rule) -> bool {
 
 /// The tables that are built in here come with Golly too.
 fn needs_own_rule_file(rule: Rule) -> bool {
-    rule.rule_file().is_some() && Rule::parse(&rule.to_string()).is_err()
+    rule.rule_file().is_some() && ParsedRule::parse(&rule.to_string()).is_err()
 }

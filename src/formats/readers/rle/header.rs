@@ -10,7 +10,7 @@ use crate::formats::rle_syntax::{
     EMPHASIS_MARKS, FIELD_SEPARATORS, LeadingNumber, after_key, before_end_mark, is_body,
     is_body_with_end_mark, number_field,
 };
-use crate::formats::rule_field::{RuleField, RuleRequest};
+use crate::formats::rule_field::{RuleRequest, is_known_field};
 use crate::formats::text::lines::Lines;
 use crate::geom::CellPos;
 
@@ -117,9 +117,8 @@ fn split_field(text: &str) -> Option<(&str, &str)> {
 fn split_rule(text: &str) -> (&str, &str) {
     let ends = possible_rule_ends(text);
     let longest = |is_rule: fn(&str) -> bool| ends.iter().rfind(|&&end| is_rule(&text[..end]));
-    let is_known = |rule: &str| RuleField::parse(rule).is_ok();
     let may_name_file = |rule: &str| !is_body(rule) && RuleRequest::parse(rule).is_ok();
-    if let Some(&end) = longest(is_known).or_else(|| longest(may_name_file)) {
+    if let Some(&end) = longest(is_known_field).or_else(|| longest(may_name_file)) {
         return text.split_at(end);
     }
     // Either the rule was left out, or the text is a rule that will be refused.
