@@ -6,8 +6,7 @@
 use super::hashing::{hash_words, mix};
 use super::node_store::{LeafPlane, NodeStore};
 use super::quad::NodeLevel;
-use crate::life::cells::set::low_bits;
-use crate::life::set_bits;
+use crate::life::cells::bits::{low_bits, set_bits};
 
 /// The side of a leaf in cells.
 pub const SIDE: i64 = 32;

@@ -86,9 +86,7 @@ mod solver;
 mod tests;
 mod tree;
 
-pub use jump::{JumpError as Halt, JumpMemory as Room};
 pub use jump::{JumpError, JumpMemory};
 pub use shared_forest::JumpRule;
-pub use shared_forest::JumpRule as Law;
 pub use tree::build::{LeafCells, TreeBuilder, TreeNode};
 pub use tree::{ForestTooLarge, ORIGIN, Tree};

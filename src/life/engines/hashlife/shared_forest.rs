@@ -9,7 +9,7 @@ use super::jump::{JumpError, JumpMemory};
 use super::quad::Root;
 use crate::life::engines::budget::Budget;
 use crate::life::engines::stepping::Stepping;
-use crate::life::rules::{ByteRule, Phase, Rule, StepFunction};
+use crate::life::rules::{ByteRule, Phase, Rule};
 
 /// The rule of a jump.
 #[derive(Clone, Copy)]
@@ -65,11 +65,9 @@ impl SharedForest {
                 let base_case = BitBaseCase { kernel, states: rule.states() };
                 self.bit_forest.jump(start, &base_case, generations, budget, memory)
             }
-            Stepping::Bytes(_) => {
-                let StepFunction::Bytes(ByteRule::Range1(range1_rule)) = rule.step_function() else {
-                    return Err(JumpError::NoRoom);
-                };
-                let base_case = ByteBaseCase { rule: range1_rule, phase };
+            Stepping::Bytes(ByteRule::LongRange(_)) => Err(JumpError::NoRoom),
+            Stepping::Bytes(ByteRule::Range1(range1_rule)) => {
+                let base_case = ByteBaseCase { rule: *range1_rule, phase };
                 let byte_forest = self.byte_forest.get_or_insert_with(ByteForest::new);
                 byte_forest.jump(&mut self.bit_forest, start, &base_case, generations, budget, memory)
             }

@@ -21,7 +21,7 @@ impl Tree {
         self.cut(rect, false)
     }
 
-    pub fn cut(&self, rect: CellRect, keeps_inside: bool) -> Self {
+    fn cut(&self, rect: CellRect, keeps_inside: bool) -> Self {
         self.edited(|nodes, root| {
             let mut cutter = RectCutter { nodes, rect, keeps_inside, done: FxHashMap::default() };
             let quad = PlacedNode::of_root(root).map(|node| cutter.cut_node(node));

@@ -111,10 +111,6 @@ impl Tree {
         if forest.bytes() <= limit { Ok(()) } else { Err(ForestTooLarge) }
     }
 
-    pub fn fits_in(&self, limit: u64) -> bool {
-        self.shrink_forest_to(limit).is_ok()
-    }
-
     #[cfg(test)]
     pub fn forest_bytes(&self) -> u64 {
         self.lock_forest().bytes()
