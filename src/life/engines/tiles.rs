@@ -59,17 +59,6 @@ pub trait Tiles: Send + Sync + UnwindSafe + RefUnwindSafe {
         budget: &mut Budget,
     ) -> Result<u64, MemoryFull>;
 
-    fn set(&mut self, strip: Strip, state: u8) {
-        self.edit(&mut |editor| editor.set(strip, state));
-    }
-
-    fn take_stock(&mut self) {}
-
-    fn advance(&mut self, generations: u64, phase: Phase, memory_limit: u64) -> u64 {
-        let mut budget = Budget::of(std::time::Duration::from_secs(1 << 30));
-        self.advance_within(generations, phase, memory_limit, &mut budget).unwrap_or(0)
-    }
-
     /// The number of cells that are not dead.
     fn population(&self) -> u64;
 

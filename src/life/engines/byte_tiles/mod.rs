@@ -48,7 +48,7 @@ use range1::Range1Work;
 
 use crate::geom::{CellPos, CellRect};
 use crate::life::engines::tiles::{MemoryFull, TileEditor, Tiles};
-use crate::life::rules::{ByteRule, Family, Phase};
+use crate::life::rules::{ByteRule, Phase};
 use crate::life::{Budget, Strip, Topology, set_bits};
 
 /// Roughly the nanoseconds that a generation takes besides its tiles.
@@ -70,10 +70,6 @@ pub struct ByteTiles {
 }
 
 impl ByteTiles {
-    pub fn new(family: &'static dyn Family, topology: Topology) -> Self {
-        Self::for_rule(family.byte_rule(), topology)
-    }
-
     pub fn for_rule(rule: ByteRule, topology: Topology) -> Self {
         let mut map = TileMap::default();
         if let Some(board) = topology.board()

@@ -62,7 +62,6 @@ pub use processor::available_levels;
 pub use processor::{chosen_level, prefetch};
 pub use totalistic::TotalisticLogic;
 
-use crate::life::Rule;
 use crate::life::rules::BlockRule;
 
 // Roughly the nanoseconds that one block takes for one generation.
@@ -90,10 +89,6 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    pub fn new(rule: &Rule, level: Level) -> Self {
-        Self::for_rule(&rule.block_rule().expect("the rule is one of bits"), level)
-    }
-
     pub fn for_rule(rule: &BlockRule, level: Level) -> Self {
         let circuit = if *rule == BlockRule::LIFE {
             Circuit::Life
