@@ -7,7 +7,6 @@ use super::family::{Family, StateStyle};
 use super::interned::Interned;
 use super::state_mapping::StateMapping;
 use super::step::{ByteRule, StepFunction};
-use crate::geom::CellPos;
 
 /// A cellular automaton rule: Life-like, Generations, isotropic non-totalistic, hexagonal, von Neumann, MAP, Wolfram,
 /// History, Super, Larger than Life or a rule table.
@@ -87,7 +86,7 @@ impl Rule {
         }
     }
 
-    /// The same rule without its markings, if it has any.
+    /// The same rule without its markings, if it has any. Only the world's view of its live cells needs this.
     pub(crate) fn base_rule(&self) -> Option<Self> {
         self.family()?.base_rule().map(Self::from_block_rule)
     }
@@ -228,16 +227,6 @@ impl Rule {
     /// Whether a cell's neighbourhood is upside down where its coordinates have an odd sum.
     pub(crate) fn is_triangular(&self) -> bool {
         self.family().is_some_and(|family| family.is_triangular())
-    }
-
-    /// As much of a move as leaves a pattern behaving as it did. A move by an odd number of cells would turn
-    /// triangles over, so it is shortened by one.
-    pub(crate) fn lattice_aligned_offset(&self, offset: CellPos) -> CellPos {
-        let CellPos { x, y } = offset;
-        if !self.is_triangular() || (x + y) % 2 == 0 {
-            return offset;
-        }
-        if x == 0 { CellPos::new(0, y - y.signum()) } else { CellPos::new(x - x.signum(), y) }
     }
 }
 

@@ -61,7 +61,7 @@ impl LargerThanLife {
         text.contains(',') && text.trim_start_matches(['R', 'r']).starts_with(|c: char| c.is_ascii_digit())
     }
 
-    /// This takes little time and memory, whatever the range.
+    /// Parsing takes little time and memory, whatever the range.
     pub fn parse(text: &str) -> Result<Self, String> {
         let written = notation::parse(text)?;
         let [from_even, from_odd] = Thresholds::from_even_and_odd(&written);

@@ -157,7 +157,7 @@ impl WideNeighbourhood {
         self.greatest_sum() - self.negative_weight() * self.heaviest_state_weight()
     }
 
-    /// This is zero unless state 0 has been given a weight.
+    /// The sum in empty space is zero unless state 0 has been given a weight.
     pub fn sum_in_empty_space(&self) -> i64 {
         let Some(state_weights) = &self.state_weights else {
             return 0;

@@ -21,7 +21,7 @@
 //! . . o . .     . . + . .
 //! ```
 //!
-//! A [`LinePlan`] is made once for a rule. It tries several sets of directions, with and without differences, and
+//! A [`LinePlan`] is made once for a rule. Making it tries several sets of directions, with and without differences, and
 //! keeps the way that has the fewest terms. [`LineSums`] then adds each term to a whole row of sums at a time.
 
 use fearless_simd::{Level, dispatch};

@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Sub};
 
 /// An unsigned integer that wraps round.
 ///
-/// It need only be wide enough for the sum of one neighbourhood. A running total over a whole row may overflow it
+/// The integer need only be wide enough for the sum of one neighbourhood. A running total over a whole row may overflow it
 /// many times, but the difference of two such totals still comes out right.
 pub trait Sum: Copy + Default + Ord + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
     fn wrapping_from(number: i64) -> Self;
