@@ -9,6 +9,8 @@ mod first_minute;
 mod huge;
 mod jobs_as_bytes;
 mod losses;
+mod model_faults;
+
 mod ordering;
 mod random;
 mod show;

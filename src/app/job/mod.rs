@@ -20,7 +20,7 @@ use super::{Act, Origin, Preferences, Rate};
 use crate::analysis::{Census, Identity, Stable};
 use crate::formats::Loaded;
 use crate::geom::Size;
-use crate::life::{Credits, Pattern, Rule, World, as_text as rule_as_text};
+use crate::life::{Credits, Pattern, Rule, World, rule_as_text};
 use crate::panel::Style;
 use crate::scene::{Scheme, Viewport};
 use crate::serialize;

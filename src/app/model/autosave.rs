@@ -62,8 +62,8 @@ impl Autosave {
         self.failure().is_some() || (self.is_failing && self.is_writing())
     }
 
-    pub fn assume_saved(&mut self, chapter: UndoEntryId) {
-        self.saved = chapter;
+    pub fn assume_saved(&mut self, entry: UndoEntryId) {
+        self.saved = entry;
     }
 
     /// The user has saved a drawing to a file, so nothing is lost if its autosaves are.
@@ -87,20 +87,20 @@ impl Autosave {
 
     /// Starts an autosave if the drawing has changed.
     pub fn sync(&mut self, timeline: &Timeline, is_drawing: bool, outbox: &mut Outbox) {
-        let chapter = timeline.entry();
+        let entry = timeline.entry();
         let stroke_is_due =
             self.stale_for.is_some_and(|stale_for| stale_for >= STROKE_INTERVAL || !is_drawing);
-        if chapter.id == self.saved && !stroke_is_due {
+        if entry.id == self.saved && !stroke_is_due {
             return;
         }
-        self.saved = chapter.id;
+        self.saved = entry.id;
         self.stale_for = None;
-        let Some(version) = chapter.version else { return };
+        let Some(version) = entry.version else { return };
         // An emptied board is not saved, so that erasing everything by mistake destroys nothing.
-        if chapter.start.is_empty() {
+        if entry.start.is_empty() {
             return;
         }
-        let snapshot = Snapshot { world: chapter.start.clone(), credits: chapter.origin.credits.clone() };
+        let snapshot = entry.snapshot_of_start();
         let state = AttemptState::Writing(outbox.start(Job::Autosave(version, snapshot.clone())));
         self.attempts.retain(|earlier| earlier.version != version && earlier.state != AttemptState::Stored);
         if self.attempts.len() == MOST_HELD {

@@ -1,4 +1,4 @@
-//! The live census.
+//! The live census: asks for the objects to be counted again whenever the world has changed.
 
 use std::time::Duration;
 
@@ -12,26 +12,32 @@ const MOST_CELLS: u128 = 300_000;
 /// After a census comes a rest twice as long, up to this, so that a busy world does not take a whole core.
 const LONGEST_REST: Duration = Duration::from_secs(1);
 
-struct Asking {
+/// A census that has been asked for, and has yet to come.
+struct PendingCensus {
     request: RequestId,
-    chapter: UndoEntryId,
+    entry: UndoEntryId,
     waited: Duration,
 }
 
 pub struct LiveCensus {
     latest: Outcome<Census>,
-    /// The chapter that it was taken in.
-    chapter: UndoEntryId,
-    /// The timeline's revision when one was last asked for.
-    asked_at: Option<u64>,
-    asking: Option<Asking>,
-    rest: Duration,
+    /// The undo entry that the latest census is of.
+    entry: UndoEntryId,
+    /// The timeline's revision when a census was last considered.
+    revision: Option<u64>,
+    pending: Option<PendingCensus>,
+    rest_left: Duration,
 }
 
 impl LiveCensus {
     pub fn new() -> Self {
-        let latest = Err("Counting…".into());
-        Self { latest, chapter: UndoEntryId::default(), asked_at: None, asking: None, rest: Duration::ZERO }
+        Self {
+            latest: Err("Counting…".into()),
+            entry: UndoEntryId::default(),
+            revision: None,
+            pending: None,
+            rest_left: Duration::ZERO,
+        }
     }
 
     /// The last count, or the reason that there is none.
@@ -41,27 +47,32 @@ impl LiveCensus {
 
     /// The last count, unless an edit has come since and its objects may be gone.
     pub fn current(&self, timeline: &Timeline) -> Option<&Census> {
-        self.latest().ok().filter(|_| self.chapter == timeline.entry().id)
+        if self.entry != timeline.entry().id {
+            return None;
+        }
+        self.latest().ok()
     }
 
     pub fn tick(&mut self, elapsed: Duration) {
-        if let Some(asking) = &mut self.asking {
-            asking.waited += elapsed;
+        if let Some(pending) = &mut self.pending {
+            pending.waited += elapsed;
         }
-        self.rest = self.rest.saturating_sub(elapsed);
+        self.rest_left = self.rest_left.saturating_sub(elapsed);
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
-        Some(self.rest).filter(|rest| !rest.is_zero())
+        if self.rest_left.is_zero() { None } else { Some(self.rest_left) }
     }
 
     /// Asks for a census if the world has changed, one at a time.
     pub fn sync(&mut self, timeline: &Timeline, stable: Option<Stable>, outbox: &mut Outbox) {
-        let is_busy = self.asking.is_some() || !self.rest.is_zero();
-        if is_busy || self.asked_at.replace(timeline.revision()) == Some(timeline.revision()) {
+        let is_busy = self.pending.is_some() || !self.rest_left.is_zero();
+        if is_busy || self.revision == Some(timeline.revision()) {
             return;
         }
-        if let Err(error) = Census::check(timeline.world().rule(), timeline.world().topology()) {
+        self.revision = Some(timeline.revision());
+        let world = timeline.world();
+        if let Err(error) = Census::check(world.rule(), world.topology()) {
             self.latest = Err(error.to_string());
             return;
         }
@@ -69,14 +80,14 @@ impl LiveCensus {
             self.latest = Err(format!("More than {MOST_CELLS} cells: use \"run --census\"."));
             return;
         }
-        let request = outbox.start(Job::TakeCensus { world: timeline.world().clone(), stable });
-        self.asking = Some(Asking { request, chapter: timeline.entry().id, waited: Duration::ZERO });
+        let request = outbox.start(Job::TakeCensus { world: world.clone(), stable });
+        self.pending = Some(PendingCensus { request, entry: timeline.entry().id, waited: Duration::ZERO });
     }
 
     pub fn on_reply(&mut self, request: RequestId, census: Outcome<Census>) {
-        if let Some(asking) = self.asking.take_if(|asking| asking.request == request) {
-            (self.latest, self.chapter) = (census, asking.chapter);
-            self.rest = (2 * asking.waited).min(LONGEST_REST);
-        }
+        let Some(pending) = self.pending.take_if(|pending| pending.request == request) else { return };
+        self.latest = census;
+        self.entry = pending.entry;
+        self.rest_left = (2 * pending.waited).min(LONGEST_REST);
     }
 }

@@ -1,65 +1,92 @@
-//! Copies of past generations, from which any other can be recomputed.
+//! Copies of past generations, which make stepping back quick.
+//!
+//! Life cannot be run backwards. To show an earlier generation, the timeline takes the nearest checkpoint before it and
+//! runs forwards from there. People mostly step back a little, so checkpoints are kept close together near the present
+//! and ever further apart towards the start:
+//!
+//! ```text
+//! start                                         present
+//!   |               |        |     |   |  | | |||
+//! ```
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::life::{Budget, World};
 
-const MEMORY_BUDGET: u64 = 256 << 20;
-const MOST: usize = 128;
+const MOST_BYTES: u64 = 256 << 20;
+const MOST_CHECKPOINTS: usize = 128;
 /// The work between checkpoints near the present, and so the cost of a step back.
 pub const SPACING: Budget = Budget::of(Duration::from_millis(2));
+/// A checkpoint must save at least this many nanoseconds for each of its bytes, or copying it would not pay.
+const NANOSECONDS_PER_BYTE: u64 = 2;
 
 #[derive(Default)]
 pub struct Checkpoints {
-    worlds: BTreeMap<u64, World>,
+    by_generation: BTreeMap<u64, World>,
 }
 
 impl Checkpoints {
     pub fn at_or_before(&self, generation: u64) -> Option<&World> {
-        self.worlds.range(..=generation).next_back().map(|(_, world)| world)
+        self.by_generation.range(..=generation).next_back().map(|(_, world)| world)
     }
 
-    /// False if there were none.
-    pub fn drop_all(&mut self) -> bool {
-        !std::mem::take(&mut self.worlds).is_empty()
+    pub fn is_empty(&self) -> bool {
+        self.by_generation.is_empty()
     }
 
-    pub fn memory(&self) -> u64 {
-        self.worlds.values().map(World::memory).sum()
+    pub fn clear(&mut self) {
+        self.by_generation.clear();
     }
 
-    /// Keeps a copy of `world` if recomputing it, from a checkpoint or from generation `start`, would
-    /// be slow and cost well more than the copy does.
-    pub fn offer(&mut self, world: &World, start: u64) {
-        // On the open plane they must stay a small part of the limit on its memory.
-        let share = if world.topology().size().is_none() { world.memory_limit() << 17 } else { u64::MAX };
-        let room = MEMORY_BUDGET.min(share);
+    /// Keeps a copy of `world` if it would be slow to compute again, from a checkpoint or from generation `start`.
+    pub fn keep_if_useful(&mut self, world: &World, start: u64) {
         let now = world.generation();
-        let gap = now - self.at_or_before(now).map_or(start, World::generation);
-        if gap.saturating_mul(world.generation_cost()) < SPACING.nanoseconds() + 2 * world.memory()
-            || world.memory() > room
-        {
+        let last_kept = self.at_or_before(now).map_or(start, World::generation);
+        let cost_to_recompute = (now - last_kept).saturating_mul(world.generation_cost());
+        if cost_to_recompute < SPACING.nanoseconds() + NANOSECONDS_PER_BYTE * world.memory() {
             return;
         }
-        while self.worlds.len() >= MOST || self.memory() + world.memory() > room {
+        let allowance = allowance_for(world);
+        if world.memory() > allowance {
+            return;
+        }
+        while self.by_generation.len() >= MOST_CHECKPOINTS || self.memory() + world.memory() > allowance {
             self.drop_least_useful(start, now);
         }
-        self.worlds.insert(now, world.clone());
+        self.by_generation.insert(now, world.clone());
     }
 
-    /// Drops the one whose loss opens the smallest gap for its distance from the present. What remains
-    /// thins out geometrically, so a long rewind is never far from a checkpoint.
+    fn memory(&self) -> u64 {
+        self.by_generation.values().map(World::memory).sum()
+    }
+
+    /// Drops the checkpoint whose loss opens the smallest gap for its distance from the present.
     fn drop_least_useful(&mut self, start: u64, now: u64) {
-        let generations: Vec<u64> = [start].into_iter().chain(self.worlds.keys().copied()).collect();
-        let loss = |index: &usize| {
-            let next = generations.get(index + 1).map_or(now.max(generations[*index] + 1), |&next| next);
-            (next - generations[index - 1]) as f64 / (generations[*index].abs_diff(now) + 1) as f64
-        };
-        if let Some(index) = (1..generations.len()).min_by(|a, b| loss(a).total_cmp(&loss(b))) {
-            self.worlds.remove(&generations[index]);
+        let generations: Vec<u64> = self.by_generation.keys().copied().collect();
+        let mut least_useful = None;
+        let mut least_loss = f64::INFINITY;
+        for (index, &generation) in generations.iter().enumerate() {
+            let before = if index == 0 { start } else { generations[index - 1] };
+            let after = generations.get(index + 1).copied().unwrap_or(now.max(generation + 1));
+            let loss = (after - before) as f64 / (generation.abs_diff(now) + 1) as f64;
+            if loss < least_loss {
+                least_loss = loss;
+                least_useful = Some(generation);
+            }
+        }
+        if let Some(generation) = least_useful {
+            self.by_generation.remove(&generation);
         }
     }
+}
+
+/// The bytes that all the checkpoints may take. On the open plane they must stay a small part of its memory limit.
+fn allowance_for(world: &World) -> u64 {
+    if world.topology().size().is_some() {
+        return MOST_BYTES;
+    }
+    MOST_BYTES.min((world.memory_limit() << 20) / 8)
 }
 
 #[cfg(test)]
@@ -69,16 +96,18 @@ mod tests {
 
     #[test]
     fn the_count_is_bounded_and_gaps_grow_with_distance() {
+        const PRESENT: u64 = 20_000_000;
         let mut world = World::new(Topology::Dead(DEFAULT_SIZE), Rule::LIFE).unwrap();
         let mut checkpoints = Checkpoints::default();
-        for generation in (0..=20_000_000).step_by(5000) {
+        for generation in (0..=PRESENT).step_by(5000) {
             world.set_generation(generation);
-            checkpoints.offer(&world, 0);
+            checkpoints.keep_if_useful(&world, 0);
         }
-        assert_eq!(checkpoints.worlds.len(), MOST);
+        assert_eq!(checkpoints.by_generation.len(), MOST_CHECKPOINTS);
         for back in [1, 1000, 100_000, 10_000_000] {
-            let redo = 20_000_000 - back - checkpoints.at_or_before(20_000_000 - back).unwrap().generation();
-            assert!(redo <= 10_000 + back / 4, "{redo} generations to go back {back}");
+            let target = PRESENT - back;
+            let to_recompute = target - checkpoints.at_or_before(target).unwrap().generation();
+            assert!(to_recompute <= 10_000 + back / 4, "{to_recompute} generations to go back {back}");
         }
     }
 }

@@ -1,64 +1,82 @@
-//! Drawing, selecting and placing.
+//! What the mouse does among the cells: drawing, selecting, moving a selection, and placing a piece.
+//!
+//! A *piece* is a pattern that was pasted or taken from the library. It floats under the pointer until a click
+//! places it.
 
 use std::sync::Arc;
 
 use super::news::News;
-use super::selection::{Selection, stepped_alone};
+use super::selection::{Selection, UndoStep, stepped_alone};
 use super::timeline::Timeline;
-use super::undo_entry::Edit;
+use super::undo_entry::EditKind;
 use crate::app::action::Change;
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSet, CellSetBuilder, Pattern, PatternCells, Rule, Strip, Topology, World, WorldError};
+use crate::life::{CellSet, Pattern, PatternCells, Rule, World, WorldError};
 
-/// Zoomed far out, a drag could span billions of cells.
+/// Zoomed far out, a drag could span billions of cells. A longer line than this is not drawn.
 const LONGEST_LINE: i64 = 100_000;
 
+/// What the pointer is doing.
 #[derive(Default)]
 enum Tool {
     #[default]
     Idle,
-    Stroke {
-        state: u8,
-        last: CellPos,
-    },
-    Selecting {
-        anchor: CellPos,
-    },
-    /// The selection follows the pointer, which holds it at this cell.
-    Moving {
-        held: CellPos,
-        /// Whether there is an edit to go on with. A drag is one undo.
-        has_edited: bool,
-        /// Whether the selection goes when it is let go: it was only clicked on, or is a piece just placed.
-        is_passing: bool,
-    },
-    /// The cells are near the origin, and follow the pointer.
+    /// The pointer leaves a line of cells in this state, which is 0 if it erases.
+    Stroke { state: u8, last_cell: CellPos },
+    /// The selection stretches from the anchor to the pointer.
+    Selecting { anchor: CellPos },
+    /// The selection follows the pointer, which holds it by this cell.
+    Moving { held_cell: CellPos, stage: MoveStage },
+    /// A piece follows the pointer. Its cells are kept near the origin.
     Placing(Arc<PatternCells>),
 }
 
-/// Where the pointer is among the cells. A drag reaches only those that are `visible`.
+/// How far a drag of the selection has got. The whole drag is one step of undo.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum MoveStage {
+    /// The button is down, and the pointer has not left its cell. Letting go now is a click, which deselects.
+    Pressed,
+    /// The pointer has moved but no cell has, as at the edge of the board. There is no edit yet.
+    Blocked,
+    /// Cells have moved, and further moves add to that edit.
+    Moved,
+    /// A piece has just been placed. Moves add to that edit, and letting go leaves nothing selected.
+    Placed,
+}
+
+/// Where the pointer is among the cells.
 #[derive(Clone, Copy)]
 pub struct PointedCell {
     pub cell: CellPos,
+    /// The cells on the screen. A drag reaches no others.
     pub visible: CellRect,
+}
+
+/// The state to draw with, and the rule that it was chosen under.
+#[derive(Clone, Copy)]
+struct Pen {
+    state: u8,
+    rule: Rule,
 }
 
 #[derive(Default)]
 pub struct Editor {
     tool: Tool,
     selection: Option<Selection>,
-    /// The state to draw with, and the rule that it was chosen under.
-    pen: Option<(u8, Rule)>,
-    /// What was last picked up, and how it was turned, so that a second try starts out the same way.
-    last_picked: Arc<PatternCells>,
-    last_turned: Arc<PatternCells>,
+    pen: Option<Pen>,
+    /// The piece that was last picked up, as it came.
+    last_piece: Arc<PatternCells>,
+    /// The same piece as it was last turned or stepped, so that a second try with it starts out the same way.
+    last_piece_changed: Arc<PatternCells>,
 }
 
 impl Editor {
+    /// Whether a drag is changing cells.
     pub fn is_drawing(&self) -> bool {
         matches!(self.tool, Tool::Stroke { .. } | Tool::Moving { .. })
     }
 
+    /// Whether there is a selection, a drag or a floating piece.
     pub fn is_in_use(&self) -> bool {
         self.selection.is_some() || !matches!(self.tool, Tool::Idle)
     }
@@ -75,63 +93,89 @@ impl Editor {
         self.selection.as_ref().map(|selection| selection.cells(timeline))
     }
 
-    pub fn select(&mut self, selection: Option<CellRect>) {
-        self.selection = selection.map(Selection::new);
+    pub fn select(&mut self, area: Option<CellRect>) {
+        self.selection = area.map(Selection::new);
     }
 
-    /// The chosen state, as long as it means the same under this rule, and otherwise 1.
+    /// The state to draw with: the chosen one as long as it means the same under this rule, and otherwise 1.
     pub fn pen(&self, rule: Rule) -> u8 {
-        let holds = |&(state, old): &(u8, Rule)| {
-            old == rule || (old.base_rule().and(rule.base_rule()).is_some() && state <= rule.highest_state())
-        };
-        self.pen.filter(holds).map_or(1, |(state, _)| state)
+        match self.pen {
+            Some(pen) if pen.rule.shares_state_with(rule, pen.state) => pen.state,
+            _ => 1,
+        }
     }
 
     pub fn set_pen(&mut self, rule: Rule, state: u8) {
-        self.pen = Some((state, rule));
+        self.pen = Some(Pen { state, rule });
     }
 
+    /// The piece that follows the pointer, if there is one.
     pub fn floating(&self) -> Option<&PatternCells> {
-        if let Tool::Placing(cells) = &self.tool { Some(cells) } else { None }
+        match &self.tool {
+            Tool::Placing(piece) => Some(piece),
+            _ => None,
+        }
+    }
+
+    pub fn drop_piece(&mut self) {
+        if self.floating().is_some() {
+            self.tool = Tool::Idle;
+        }
     }
 
     /// Drops the floating piece, or else the selection.
     pub fn cancel(&mut self) {
-        if !matches!(std::mem::take(&mut self.tool), Tool::Placing(_)) {
+        if self.floating().is_none() {
             self.selection = None;
         }
+        self.tool = Tool::Idle;
     }
 
-    /// Places the floating piece, or begins a selection, a move or a stroke. With Shift, the piece stays in hand.
+    /// Whether a press here would take hold of the selection, to move it.
+    pub(super) fn would_grab(&self, cell: CellPos, with_shift: bool) -> bool {
+        self.floating().is_none() && !with_shift && self.selection().is_some_and(|area| area.contains(cell))
+    }
+
+    /// Places the floating piece, or begins a selection, a move or a stroke.
     pub fn press(
         &mut self,
         timeline: &mut Timeline,
-        aim: PointedCell,
+        at: PointedCell,
         with_shift: bool,
     ) -> Result<(), WorldError> {
-        match &self.tool {
-            Tool::Placing(cells) => {
-                let (beneath, mut world) = (timeline.world().clone(), World::clone(timeline.world()));
-                let placed =
-                    wrapped(cells.moved(world.rule().lattice_aligned_offset(aim.cell)), world.topology());
-                world.stamp(&placed)?;
-                timeline.edit(world, Edit::Drawing);
-                if !with_shift {
-                    self.selection = Selection::of_placed(placed, beneath, timeline);
-                    self.tool = Tool::Moving { held: aim.cell, has_edited: true, is_passing: true };
-                }
-                Ok(())
-            }
-            _ if with_shift => {
-                self.tool = Tool::Selecting { anchor: aim.cell };
-                self.drag(timeline, aim)
-            }
-            _ if self.selection().is_some_and(|area| area.contains(aim.cell)) => {
-                self.tool = Tool::Moving { held: aim.cell, has_edited: false, is_passing: true };
-                Ok(())
-            }
-            _ => self.begin_stroke(timeline, aim.cell),
+        if let Tool::Placing(piece) = &self.tool {
+            return self.place(&piece.clone(), timeline, at.cell, with_shift);
         }
+        if self.would_grab(at.cell, with_shift) {
+            self.tool = Tool::Moving { held_cell: at.cell, stage: MoveStage::Pressed };
+            return Ok(());
+        }
+        if with_shift {
+            self.tool = Tool::Selecting { anchor: at.cell };
+            return self.drag(timeline, at);
+        }
+        self.begin_stroke(timeline, at.cell)
+    }
+
+    /// Puts the piece down. Unless it `stays_in_hand`, it can still be dragged until the button is let go.
+    fn place(
+        &mut self,
+        piece: &PatternCells,
+        timeline: &mut Timeline,
+        cell: CellPos,
+        stays_in_hand: bool,
+    ) -> Result<(), WorldError> {
+        let beneath = timeline.world().clone();
+        let placed = piece.moved_by(beneath.rule().align(cell));
+        let placed = super::torus::wrapped(placed, beneath.topology());
+        let mut world = World::clone(&beneath);
+        world.stamp(&placed)?;
+        timeline.edit(world, EditKind::Drawing);
+        if !stays_in_hand {
+            self.selection = Selection::of_placed(placed, beneath, timeline);
+            self.tool = Tool::Moving { held_cell: cell, stage: MoveStage::Placed };
+        }
+        Ok(())
     }
 
     /// A stroke draws with the pen, unless it begins on a cell that is in the pen's state. Then it erases.
@@ -144,47 +188,59 @@ impl Editor {
         let pen = self.pen(world.rule());
         let state = if world.state(cell) == pen { 0 } else { pen };
         paint(&mut world, [cell].into_iter(), state)?;
-        timeline.edit(world, Edit::Drawing);
-        self.tool = Tool::Stroke { state, last: cell };
+        timeline.edit(world, EditKind::Drawing);
+        self.tool = Tool::Stroke { state, last_cell: cell };
         Ok(())
     }
 
-    pub fn drag(
-        &mut self,
-        timeline: &mut Timeline,
-        PointedCell { cell, visible }: PointedCell,
-    ) -> Result<(), WorldError> {
-        let extent = timeline.world().topology().extent();
-        match &mut self.tool {
-            Tool::Stroke { state, last } if *last != cell => {
-                let from = std::mem::replace(last, cell);
-                let span = CellRect::spanning(from, cell);
-                if span.width().max(span.height()) <= LONGEST_LINE {
-                    let line =
-                        from.line_to(cell).filter(|&cell| extent.contains(cell) && visible.contains(cell));
-                    timeline.amend(|world| paint(world, line, *state))?;
-                }
+    pub fn drag(&mut self, timeline: &mut Timeline, to: PointedCell) -> Result<(), WorldError> {
+        let visible_cell = to.visible.clamp(to.cell);
+        match self.tool {
+            Tool::Stroke { state, last_cell } => {
+                self.tool = Tool::Stroke { state, last_cell: to.cell };
+                draw_line(timeline, last_cell, to, state)
             }
             Tool::Selecting { anchor } => {
-                self.selection =
-                    CellRect::spanning(*anchor, visible.clamp(cell)).intersection(extent).map(Selection::new);
+                let extent = timeline.world().topology().extent();
+                self.select(CellRect::spanning(anchor, visible_cell).intersection(extent));
+                Ok(())
             }
-            Tool::Moving { held, has_edited, is_passing } if *held != visible.clamp(cell) => {
-                let (revision, Some(selection)) = (timeline.revision(), &mut self.selection) else {
-                    return Ok(());
-                };
-                *held = *held + selection.shift(timeline, visible.clamp(cell) - *held, *has_edited)?;
-                *is_passing &= *has_edited;
-                *has_edited |= timeline.revision() != revision;
+            Tool::Moving { held_cell, stage } => {
+                self.drag_selection(timeline, held_cell, visible_cell, stage)
             }
-            _ => {}
+            Tool::Idle | Tool::Placing(_) => Ok(()),
         }
+    }
+
+    fn drag_selection(
+        &mut self,
+        timeline: &mut Timeline,
+        from: CellPos,
+        to: CellPos,
+        stage: MoveStage,
+    ) -> Result<(), WorldError> {
+        let Some(selection) = &mut self.selection else { return Ok(()) };
+        if from == to {
+            return Ok(());
+        }
+        let revision_before = timeline.revision();
+        let has_edit = matches!(stage, MoveStage::Moved | MoveStage::Placed);
+        let undo_step = if has_edit { UndoStep::Same } else { UndoStep::New(EditKind::Drawing) };
+        let moved_by = selection.shift(timeline, to - from, undo_step)?;
+        let stage = if has_edit {
+            stage
+        } else if timeline.revision() == revision_before {
+            MoveStage::Blocked
+        } else {
+            MoveStage::Moved
+        };
+        self.tool = Tool::Moving { held_cell: from + moved_by, stage };
         Ok(())
     }
 
     /// Ends a stroke, a selection or a move.
     pub fn release(&mut self) {
-        if let Tool::Moving { is_passing: true, .. } = self.tool {
+        if let Tool::Moving { stage: MoveStage::Pressed | MoveStage::Placed, .. } = self.tool {
             self.selection = None;
         }
         if self.floating().is_none() {
@@ -192,84 +248,84 @@ impl Editor {
         }
     }
 
-    pub fn pick_up(
-        &mut self,
-        pattern: &Pattern,
-        world: &World,
-        sets_rule: bool,
-        warnings: Vec<String>,
-    ) -> News {
-        let (made_for, rule) = (pattern.rule.unwrap_or_default(), world.rule());
-        let cells = pattern.cells.carried_over(made_for, rule).centred_under(rule);
-        if cells.is_empty() {
-            return News::Refused(match pattern.rule.filter(|rule| rule.rule_file().is_some()) {
-                _ if !pattern.cells.is_empty() => {
-                    format!("all of its cells are in states that {rule} does not have")
-                }
-                Some(rule) => format!("that is the rule {rule} with no cells; open it as a file to use it"),
-                None => "that pattern has no live cells".into(),
-            });
+    /// Makes a pattern the floating piece, in the states that the world's rule has. The error says why it cannot be one.
+    pub fn pick_up(&mut self, pattern: &Pattern, rule: Rule) -> Result<(), News> {
+        let made_for = pattern.rule.unwrap_or_default();
+        let piece = pattern.cells.carried_over(made_for, rule).centred_under(rule);
+        if piece.is_empty() {
+            return Err(News::Refused(why_nothing_to_place(pattern, rule)));
         }
-        if *self.last_picked != cells {
-            self.last_picked = Arc::new(cells);
-            self.last_turned = self.last_picked.clone();
+        if *self.last_piece != piece {
+            self.last_piece = Arc::new(piece);
+            self.last_piece_changed = self.last_piece.clone();
         }
-        (self.tool, self.selection) = (Tool::Placing(self.last_turned.clone()), None);
-        News::PickedUp { made_for, sets_rule, warnings }
-    }
-
-    /// Changes the floating piece, or else the selected cells.
-    pub fn change(&mut self, timeline: &mut Timeline, change: Change) -> Result<(), WorldError> {
-        let stride = if timeline.world().rule().is_triangular() { 2 } else { 1 };
-        let Tool::Placing(cells) = &mut self.tool else {
-            let Some(selection) = &mut self.selection else { return Ok(()) };
-            return match change {
-                Change::Nudge(by) => selection.shift(timeline, by.times(stride), false).map(drop),
-                Change::Turn(turn) => selection.turn(timeline, turn),
-                Change::Step => selection.step(timeline),
-            };
-        };
-        let changed = match change {
-            Change::Nudge(by) => cells.moved(by.times(stride)),
-            Change::Turn(turn) => cells.turned(turn, timeline.world().memory_limit())?,
-            Change::Step => stepped_alone(cells, timeline.world(), CellRect::ALLOWED)?,
-        };
-        // A piece that died would leave nothing in hand.
-        if !changed.is_empty() {
-            *cells = Arc::new(changed);
-            self.last_turned = cells.clone();
-        }
+        self.tool = Tool::Placing(self.last_piece_changed.clone());
+        self.selection = None;
         Ok(())
     }
+
+    /// Nudges, turns or steps the floating piece, or else the selected cells.
+    pub fn change(&mut self, timeline: &mut Timeline, change: Change) -> Result<(), WorldError> {
+        if let Tool::Placing(piece) = &self.tool {
+            let changed = Arc::new(changed_piece(piece, change, timeline.world())?);
+            // A piece that has died would leave nothing in hand.
+            if !changed.is_empty() {
+                self.tool = Tool::Placing(changed.clone());
+                self.last_piece_changed = changed;
+            }
+            return Ok(());
+        }
+        let Some(selection) = &mut self.selection else { return Ok(()) };
+        match change {
+            Change::Nudge(steps) => {
+                let offset = timeline.world().rule().aligned_steps(steps).get();
+                selection.shift(timeline, offset, UndoStep::New(EditKind::Drawing))?;
+                Ok(())
+            }
+            Change::Turn(turn) => selection.turn(timeline, turn),
+            Change::Step => selection.step(timeline),
+        }
+    }
+}
+
+fn changed_piece(piece: &PatternCells, change: Change, world: &World) -> Result<PatternCells, WorldError> {
+    match change {
+        Change::Nudge(steps) => Ok(piece.moved_by(world.rule().aligned_steps(steps))),
+        Change::Turn(turn) => piece.turned(turn, world.memory_limit()),
+        Change::Step => stepped_alone(piece, world, CellRect::ALLOWED),
+    }
+}
+
+fn why_nothing_to_place(pattern: &Pattern, world_rule: Rule) -> String {
+    if !pattern.cells.is_empty() {
+        return format!("all of its cells are in states that {world_rule} does not have");
+    }
+    if let Some(rule) = pattern.rule
+        && rule.rule_file().is_some()
+    {
+        return format!("that is the rule {rule} with no cells; open it as a file to use it");
+    }
+    "that pattern has no live cells".into()
+}
+
+/// Adds one straight part to a stroke.
+fn draw_line(timeline: &mut Timeline, from: CellPos, to: PointedCell, state: u8) -> Result<(), WorldError> {
+    let span = CellRect::spanning(from, to.cell);
+    if from == to.cell || span.width().max(span.height()) > LONGEST_LINE {
+        return Ok(());
+    }
+    let extent = timeline.world().topology().extent();
+    let line = from.line_to(to.cell).filter(|&cell| extent.contains(cell) && to.visible.contains(cell));
+    timeline.amend(|world| paint(world, line, state))
 }
 
 fn paint(world: &mut World, cells: impl Iterator<Item = CellPos>, state: u8) -> Result<(), WorldError> {
-    let cells: CellSet = cells.map(|cell| (cell, state.max(1))).collect();
     if state == 0 {
-        world.erase(cells.strips().iter().map(|&(strip, _)| strip));
+        // A set holds only cells that are not dead, so the ones to erase are listed as alive.
+        let to_erase: CellSet = cells.map(|cell| (cell, 1)).collect();
+        world.erase(to_erase.strips().iter().map(|&(strip, _)| strip));
         return Ok(());
     }
-    world.stamp(&cells.into())
-}
-
-/// On a torus, what hangs over an edge comes in at the opposite one, if it cannot meet itself.
-fn wrapped(cells: PatternCells, topology: Topology) -> PatternCells {
-    let (Topology::Wrap(_), Some(board), Some(bounds)) = (topology, topology.board(), cells.bounds()) else {
-        return cells;
-    };
-    if bounds.width() > board.width() || bounds.height() > board.height() {
-        return cells;
-    }
-    let Ok(listed) = cells.listed() else { return cells };
-    let onto_board = topology.resolve(bounds.min).unwrap_or(bounds.min) - bounds.min;
-    let mut pieces = CellSetBuilder::default();
-    for (across, down) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-        let offset = onto_board - CellPos::new(across * board.width(), down * board.height());
-        for &(strip, state) in listed.strips() {
-            if let Some(piece) = (Strip { start: strip.start + offset, ..strip }).clipped(board) {
-                pieces.add_strip(piece, state);
-            }
-        }
-    }
-    pieces.finish().into()
+    let to_draw: CellSet = cells.map(|cell| (cell, state)).collect();
+    world.stamp(&to_draw.into())
 }

@@ -1,4 +1,15 @@
-//! The world through time. It knows no dialog and no pixel: it obeys [`Command`]s, and tells [`News`].
+//! The world through time, and all that changes it. The model knows no dialog and no pixel: it is given [`Command`]s,
+//! and answers with [`News`].
+//!
+//! | File | Job |
+//! |---|---|
+//! | `command`, `news`, `execute` | What comes in, what goes out, and the way from one to the other |
+//! | `timeline`, `undo_entry`, `checkpoints`, `navigation` | Undo, stepping back and going to a generation |
+//! | `worlds` | New soups, files, and changes of rule or board |
+//! | `editor`, `selection`, `torus`, `slow_edits` | Drawing, selecting and placing |
+//! | `pace`, `fade_out` | When the world steps, and when the screensaver moves on |
+//! | `autosave`, `clipboard`, `settling`, `census` | Each starts one kind of job, and takes its replies |
+//! | `population_history` | The samples for the graph |
 
 mod autosave;
 mod census;
@@ -6,13 +17,17 @@ mod checkpoints;
 mod clipboard;
 mod command;
 mod editor;
+mod execute;
+mod fade_out;
 mod navigation;
 mod news;
 mod pace;
 mod population_history;
 mod selection;
 mod settling;
+mod slow_edits;
 mod timeline;
+mod torus;
 mod undo_entry;
 mod worlds;
 
@@ -23,9 +38,10 @@ use rand::{Rng, SeedableRng};
 
 use autosave::Autosave;
 pub use census::LiveCensus;
-use clipboard::Clipboard;
-pub use command::Command;
+use clipboard::ClipboardRequests;
+pub use command::{Command, SlowEdit};
 pub use editor::{Editor, PointedCell};
+use fade_out::FadeOut;
 pub use news::{Arrival, News};
 pub use pace::{MAX_FPS, Pace, Rate};
 use settling::SettlingWatch;
@@ -34,23 +50,26 @@ pub use undo_entry::UndoEntryId;
 
 use super::Origin;
 use super::event::Outbox;
-use super::job::{Location, Reply, RequestId};
+use super::job::{Location, Outcome, Reply, RequestId};
+use crate::formats::Loaded;
 use crate::life::{Budget, Soup, World, WorldError};
 
-/// The stepping in one update, after which input gets a turn.
+/// The stepping that one update may do, after which input gets a turn.
 const UPDATE_WORK: Budget = Budget::of(Duration::from_millis(12));
+/// The stepping that is done at once after a command.
 const QUICK_WORK: Budget = Budget::of(Duration::from_micros(200));
 
 /// How the model starts.
 pub struct Start {
     pub world: World,
     pub origin: Origin,
-    /// The recipe for new soups, but for their seeds.
+    /// The recipe for new soups, apart from their seeds.
     pub soup: Soup,
-    /// Decides those seeds.
+    /// A random number, from which those seeds are drawn.
     pub entropy: u64,
     pub rate: Rate,
     pub paused: bool,
+    /// Whether a new soup starts whenever one settles.
     pub auto: bool,
 }
 
@@ -60,13 +79,19 @@ pub struct Model {
     pace: Pace,
     seeds: Xoshiro256PlusPlus,
     is_auto: bool,
+    fade_out: FadeOut,
+    /// See [`Command::RunNextWorld`].
     runs_next_world: bool,
-    /// Whether the world waits, because the user is elsewhere or cannot see it.
+    /// Whether the user has agreed to drag a very large selection in this world.
+    allows_slow_drags: bool,
+    /// Whether the world waits, because the user is in a dialog or cannot see it.
     is_held: bool,
-    watcher: SettlingWatch,
+    settling: SettlingWatch,
+    /// None while the census is not shown.
     census: Option<LiveCensus>,
     autosave: Autosave,
-    clipboard: Clipboard,
+    clipboard: ClipboardRequests,
+    /// What has yet to be taken by [`Self::take_news`].
     news: Vec<News>,
 }
 
@@ -78,12 +103,14 @@ impl Model {
             pace: Pace::new(start.rate, !start.paused),
             seeds: Xoshiro256PlusPlus::seed_from_u64(start.entropy),
             is_auto: start.auto,
+            fade_out: FadeOut::default(),
             runs_next_world: false,
+            allows_slow_drags: false,
             is_held: false,
-            watcher: SettlingWatch::default(),
+            settling: SettlingWatch::default(),
             census: None,
             autosave: Autosave::default(),
-            clipboard: Clipboard::default(),
+            clipboard: ClipboardRequests::default(),
             news: Vec::new(),
         }
     }
@@ -117,14 +144,14 @@ impl Model {
         self.is_auto
     }
 
-    /// Whether it is changing soups by itself, which a stray click must not put an end to.
+    /// Whether soups are following each other by themselves, which a stray click must not put an end to.
     pub fn is_screensaver(&self) -> bool {
         self.may_replace_soup() && self.pace.is_running()
     }
 
-    /// Whether it has been at one frame's generations for so long that the world seems stuck.
+    /// Whether one frame's generations have taken so long that the world seems stuck.
     pub fn is_in_long_jump(&self) -> bool {
-        self.pace.is_far_behind()
+        self.pace.seems_stuck()
     }
 
     /// Where the last autosave went, unless a later one failed.
@@ -146,16 +173,20 @@ impl Model {
         self.census.as_ref()
     }
 
-    /// The brightness of the cells, which falls to 0 before the screensaver's next soup.
+    /// The brightness of the cells, which falls from 1 to 0 before the screensaver's next soup.
     pub fn brightness(&self) -> f32 {
-        self.watcher.level()
+        self.fade_out.brightness()
     }
 
     pub fn take_news(&mut self) -> Vec<News> {
         std::mem::take(&mut self.news)
     }
 
-    /// A world that is held also lets go of any stroke, and of a paste that has yet to come.
+    pub fn next_seed(&mut self) -> u64 {
+        self.seeds.next_u64() % Soup::SEED_LIMIT
+    }
+
+    /// Makes the world wait, or lets it go on. Waiting also ends any stroke, and drops a paste that has yet to come.
     pub fn hold(&mut self, is_held: bool) {
         if is_held && !self.is_held {
             self.editor.release();
@@ -164,84 +195,91 @@ impl Model {
         self.is_held = is_held;
     }
 
+    /// Lets time pass.
     pub fn tick(&mut self, elapsed: Duration) {
-        if self.time_flows() {
+        if self.is_advancing() {
             self.pace.tick(elapsed);
         }
         self.timeline.tick(elapsed);
         self.autosave.tick(elapsed);
-        self.census.iter_mut().for_each(|census| census.tick(elapsed));
-        let is_over =
-            self.may_replace_soup() && self.time_flows() && self.watcher.is_over(self.world().generation());
-        if self.watcher.linger(is_over.then_some(elapsed)) {
+        if let Some(census) = &mut self.census {
+            census.tick(elapsed);
+        }
+        if self.is_advancing() && self.is_soup_due_for_replacing() {
+            self.fade_out.tick(elapsed);
+        } else {
+            self.fade_out.reset();
+        }
+        if self.fade_out.is_over() {
             self.replace_soup();
         }
     }
 
-    /// Steps the world as far as is due, within a budget, and asks for what that calls for.
+    /// Steps the world as far as is due, within a budget, and starts the jobs that its new state calls for.
     pub fn work(&mut self, outbox: &mut Outbox) {
         self.step(UPDATE_WORK);
-        self.save_drawing(outbox);
-        self.watcher.sync(&self.timeline, outbox);
-        self.news.extend(self.watcher.announcement(&self.timeline));
+        self.sync_autosave(outbox);
+        self.settling.sync(&self.timeline, outbox);
+        self.news.extend(self.settling.take_announcement(&self.timeline));
         if let Some(census) = &mut self.census {
-            census.sync(&self.timeline, self.watcher.stable_by(self.timeline.world().generation()), outbox);
+            let stable = self.settling.stable_by(self.timeline.world().generation());
+            census.sync(&self.timeline, stable, outbox);
         }
     }
 
     /// How soon there will be work even if no command comes.
     pub fn next_wake(&self) -> Option<Duration> {
-        let wakes = [
-            self.timeline.seek_progress().map(|_| Duration::ZERO),
-            self.time_flows().then(|| self.pace.until_due()),
-            self.autosave.next_wake(),
-            self.census.as_ref().and_then(LiveCensus::next_wake),
-        ];
-        wakes.into_iter().flatten().min()
+        if self.timeline.seek_progress().is_some() {
+            return Some(Duration::ZERO);
+        }
+        let next_frame = self.is_advancing().then(|| self.pace.time_until_due());
+        let next_census = self.census.as_ref().and_then(LiveCensus::next_wake);
+        [next_frame, next_census, self.autosave.next_wake()].into_iter().flatten().min()
     }
 
-    /// Gives back a reply that is not for the model.
+    /// Takes a reply to one of the model's jobs. Any other reply is given back.
     pub fn on_reply(&mut self, request: RequestId, reply: Reply, outbox: &mut Outbox) -> Option<Reply> {
-        let news = match reply {
-            Reply::Copied(outcome) => self.clipboard.learn_of_copy(request, outcome),
-            Reply::Pasted(outcome) => match (self.clipboard.purpose_of(request)?, outcome) {
-                (purpose, Ok(loaded)) => {
-                    self.execute(Command::Paste(loaded.into(), purpose), outbox).err().map(News::Stopped)
-                }
-                (_, Err(cause)) => Some(News::Refused(cause)),
-            },
-            Reply::Autosaved(outcome) => self.autosave.on_reply(request, outcome),
-            Reply::Fate(fate) => {
-                self.watcher.on_reply(request, fate);
-                None
-            }
-            Reply::Census(outcome) => {
-                if let Some(census) = &mut self.census {
-                    census.on_reply(request, outcome);
-                }
-                None
-            }
+        match reply {
+            Reply::Copied(outcome) => self.news.extend(self.clipboard.on_copied(request, outcome)),
+            Reply::Pasted(outcome) => self.on_pasted(request, outcome, outbox),
+            Reply::Autosaved(outcome) => self.news.extend(self.autosave.on_reply(request, outcome)),
+            Reply::Fate(fate) => self.settling.on_reply(request, fate),
+            Reply::Census(outcome) => self.census.as_mut()?.on_reply(request, outcome),
             other => return Some(other),
-        };
-        self.news.extend(news);
+        }
         None
     }
 
-    fn time_flows(&self) -> bool {
-        let is_busy = self.is_held || self.editor.is_drawing() || self.timeline.seek_progress().is_some();
-        self.pace.is_running() && !is_busy
+    fn on_pasted(&mut self, request: RequestId, outcome: Outcome<Loaded>, outbox: &mut Outbox) {
+        let Some(purpose) = self.clipboard.on_pasted(request) else { return };
+        match outcome {
+            Ok(loaded) => {
+                if let Err(error) = self.execute(Command::Paste(loaded.into(), purpose), outbox) {
+                    self.news.push(News::Stopped(error));
+                }
+            }
+            Err(cause) => self.news.push(News::Refused(cause)),
+        }
     }
 
+    /// Whether the world is running, and nothing makes it wait.
+    fn is_advancing(&self) -> bool {
+        let is_waiting = self.is_held || self.editor.is_drawing() || self.timeline.seek_progress().is_some();
+        self.pace.is_running() && !is_waiting
+    }
+
+    /// Computes the generations that are due, or else works on a seek.
     fn step(&mut self, budget: Budget) {
-        let result = if self.time_flows() && self.pace.owed() > 0 {
-            self.timeline.advance(self.pace.owed(), budget).map(|done| self.pace.pay(done))
+        let generations_due = self.pace.generations_due();
+        let outcome = if self.is_advancing() && generations_due > 0 {
+            self.timeline.advance(generations_due, budget).map(|done| self.pace.note_done(done))
         } else {
             self.timeline.continue_seek(budget)
         };
-        match result {
+        match outcome {
+            Ok(()) => {}
             Err(WorldError::OutOfMemory(_)) if self.is_screensaver() => self.replace_soup(),
             Err(error) => self.stop(error),
-            Ok(()) => {}
         }
     }
 
@@ -250,46 +288,48 @@ impl Model {
         self.news.push(News::Stopped(error));
     }
 
-    fn save_drawing(&mut self, outbox: &mut Outbox) {
+    fn sync_autosave(&mut self, outbox: &mut Outbox) {
         self.autosave.sync(&self.timeline, self.editor.is_drawing(), outbox);
     }
 
-    /// The screensaver never takes away what the user drew, loaded, or is working on.
+    /// The screensaver never takes away what the user drew, opened, or is working on.
     fn may_replace_soup(&self) -> bool {
         self.is_auto && self.origin().is_plain_soup() && !self.editor.is_in_use()
     }
 
-    fn next_soup(&mut self, cells: Option<u64>) -> Result<(World, Origin), WorldError> {
-        let seed = self.next_seed();
-        worlds::soup(&self.timeline, seed, cells)
+    fn is_soup_due_for_replacing(&self) -> bool {
+        self.may_replace_soup() && self.settling.is_soup_finished(self.world().generation())
     }
 
-    pub fn next_seed(&mut self) -> u64 {
-        self.seeds.next_u64() % Soup::SEED_LIMIT
-    }
-
-    /// The screensaver's reseeding, which leaves no trail of soups to undo.
+    /// Starts the screensaver's next soup in place of the last, so that it leaves no trail of soups to undo.
     fn replace_soup(&mut self) {
-        self.watcher.linger(None);
-        match self.next_soup(None) {
+        self.fade_out.reset();
+        let seed = self.next_seed();
+        match worlds::make_soup(&self.timeline, self.timeline.entry().recipe, seed) {
             Ok((world, origin)) => {
-                self.timeline.supersede(world, origin);
-                self.tell(Arrival::NextSoup.into());
+                self.timeline.begin_in_place(world, origin);
+                self.announce(Arrival::NextSoup.into());
             }
             Err(error) => self.stop(error),
         }
     }
 
-    fn tell(&mut self, news: News) {
-        if matches!(news, News::Arrived { .. } | News::Setting { .. }) {
+    /// Passes on news, after dropping whatever belonged to the world as it was.
+    fn announce(&mut self, news: News) {
+        if let News::Arrived { .. } | News::Setting { .. } = news {
             self.editor.select(None);
             self.clipboard.forget_paste();
-            self.pace.restart();
+            self.pace.restart_frame();
         }
-        let is_to_watch =
-            matches!(news, News::Arrived { arrival: Arrival::Soup | Arrival::Pattern { .. }, .. });
-        if is_to_watch && !self.origin().is_drawn && std::mem::take(&mut self.runs_next_world) {
-            self.pace.run();
+        if let News::Arrived { arrival, .. } = &news {
+            self.editor.drop_piece();
+            self.allows_slow_drags = false;
+            let is_to_watch =
+                matches!(arrival, Arrival::Soup | Arrival::Pattern { .. }) && !self.origin().is_drawn;
+            if is_to_watch && self.runs_next_world {
+                self.runs_next_world = false;
+                self.pace.run();
+            }
         }
         self.news.push(news);
     }

@@ -2,11 +2,12 @@
 
 use super::news::{Arrival, News};
 use super::timeline::Timeline;
+use super::undo_entry::UndoEntryId;
 
-/// Goes back no further than the last edit.
+/// Steps back, but no further than the last edit.
 pub fn step_back(timeline: &mut Timeline, generations: u64) {
-    timeline
-        .seek(timeline.destination().saturating_sub(generations).max(timeline.entry().start.generation()));
+    let last_edit = timeline.entry().start.generation();
+    timeline.seek(timeline.destination().saturating_sub(generations).max(last_edit));
 }
 
 pub fn go_to(timeline: &mut Timeline, generation: u64) -> Option<News> {
@@ -16,25 +17,32 @@ pub fn go_to(timeline: &mut Timeline, generation: u64) -> Option<News> {
 }
 
 pub fn undo(timeline: &mut Timeline) -> News {
-    let chapter = timeline.entry().id;
-    let news = turn_page(timeline, Timeline::undo);
-    if timeline.entry().id == chapter { News::RunUndone } else { news }
+    let entry_before = timeline.entry().id;
+    let news = change_entry(timeline, Timeline::undo);
+    if timeline.entry().id == entry_before { News::RunUndone } else { news }
 }
 
 pub fn redo(timeline: &mut Timeline) -> News {
-    turn_page(timeline, Timeline::redo)
+    change_entry(timeline, Timeline::redo)
 }
 
-fn turn_page(timeline: &mut Timeline, turn: fn(&mut Timeline)) -> News {
-    let (opening, rule, topology) =
-        (timeline.entry().opening, timeline.world().rule(), timeline.world().topology());
-    turn(timeline);
-    let world = timeline.world();
-    if timeline.entry().opening != opening {
-        Arrival::Return.into()
-    } else if (world.rule(), world.topology()) != (rule, topology) {
-        News::Setting { is_resized: world.topology().size() != topology.size(), loses_cells: false }
-    } else {
-        News::Edited
+pub fn return_to(timeline: &mut Timeline, id: UndoEntryId) -> News {
+    change_entry(timeline, |timeline| timeline.return_to(id))
+}
+
+/// Makes a move, and tells the greatest difference that it made: another world, another rule or board, or other cells.
+fn change_entry(timeline: &mut Timeline, make_move: impl FnOnce(&mut Timeline)) -> News {
+    let world_before = timeline.entry().first_of_world;
+    let rule_before = timeline.world().rule();
+    let topology_before = timeline.world().topology();
+    make_move(timeline);
+
+    if timeline.entry().first_of_world != world_before {
+        return Arrival::Return.into();
     }
+    let topology = timeline.world().topology();
+    if timeline.world().rule() != rule_before || topology != topology_before {
+        return News::Setting { is_resized: topology.size() != topology_before.size(), loses_cells: false };
+    }
+    News::Edited
 }

@@ -1,5 +1,8 @@
-//! What the model has to tell. The interface finds the words, and the camera takes its cue.
+//! What the model tells the rest of the app. The interface finds the words for it, and the view moves the camera.
 
+use std::time::Duration;
+
+use super::command::SlowEdit;
 use super::pace::Rate;
 use crate::analysis::Stable;
 use crate::app::job::{Clip, ObjectCount};
@@ -11,7 +14,7 @@ pub enum News {
         arrival: Arrival,
         replaces_drawing: bool,
     },
-    /// The rule or the edges were set.
+    /// The rule or the board was set.
     Setting {
         is_resized: bool,
         loses_cells: bool,
@@ -19,22 +22,31 @@ pub enum News {
     PenChosen,
     /// An edit was made or undone, so what was said before it is out of date.
     Edited,
-    /// The first edit of a soup or an opened pattern, which may have been a slip.
+    /// A soup or an opened pattern was edited for the first time, which may have been a slip.
     FirstEdit,
+    /// An edit was not made, because it would take about this long. `Command::Confirmed` makes it.
+    SlowEdit {
+        edit: SlowEdit,
+        estimate: Duration,
+    },
     Paused,
-    /// It runs or has stepped, so advice on how to go on is out of date.
+    /// The world runs or has stepped, so advice on how to go on is out of date.
     Moved,
     Rate(Rate),
+    /// The screensaver was turned on or off.
     Auto(bool),
     Settled {
         stable: Stable,
         dies_out: bool,
         commonest: Vec<ObjectCount>,
     },
+    /// There was no edit to undo, so the world went back to its start.
     RunUndone,
+    /// Going to an earlier generation undid the edits that were made after it.
     LaterEditsUndone,
     Copied(Clip),
     CreditsChanged,
+    /// A pattern has become the floating piece.
     PickedUp {
         made_for: Rule,
         /// Whether the board was empty, and took that rule.
@@ -52,12 +64,7 @@ pub enum News {
     },
 }
 
-impl From<Arrival> for News {
-    fn from(arrival: Arrival) -> Self {
-        Self::Arrived { arrival, replaces_drawing: false }
-    }
-}
-
+/// What sort of world has come on the screen.
 pub enum Arrival {
     Soup,
     /// The screensaver's next soup.
@@ -68,6 +75,12 @@ pub enum Arrival {
     Pattern {
         warnings: Vec<String>,
     },
-    /// By undo or redo.
+    /// An earlier world, by undo or redo.
     Return,
+}
+
+impl From<Arrival> for News {
+    fn from(arrival: Arrival) -> Self {
+        Self::Arrived { arrival, replaces_drawing: false }
+    }
 }

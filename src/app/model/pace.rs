@@ -3,109 +3,26 @@
 use std::fmt;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::life::World;
 
+/// The refresh rate of mode 13h.
 pub const MAX_FPS: u32 = 70;
 
+/// The frame rates that the keys for faster and slower go through.
 const FPS_STEPS: [u32; 12] = [1, 2, 3, 5, 7, 10, 15, 20, 30, 45, 60, MAX_FPS];
+/// After so long at one frame's generations, the world seems stuck.
+const STUCK_AFTER: Duration = Duration::from_millis(500);
+/// A frame may always be this late without the next ones being put off.
+const USUAL_LATENESS: Duration = Duration::from_millis(20);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+/// How fast the world runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rate {
     pub fps: u32,
-    /// Generations in a frame.
+    /// The generations in one frame.
     pub speed: u64,
-}
-
-pub struct Pace {
-    rate: Rate,
-    is_running: bool,
-    /// The time since the last frame was due.
-    waited: Duration,
-    /// Generations of the current frame that are still to be computed.
-    owed: u64,
-}
-
-impl Pace {
-    pub fn new(rate: Rate, is_running: bool) -> Self {
-        Self { rate, is_running, waited: Duration::ZERO, owed: 0 }
-    }
-
-    pub fn rate(&self) -> Rate {
-        self.rate
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.is_running
-    }
-
-    pub fn run(&mut self) {
-        *self = Self::new(self.rate, true);
-    }
-
-    pub fn pause(&mut self) {
-        *self = Self::new(self.rate, false);
-    }
-
-    pub fn is_far_behind(&self) -> bool {
-        self.owed > 0 && self.waited > Duration::from_millis(500)
-    }
-
-    pub fn owed(&self) -> u64 {
-        self.owed
-    }
-
-    pub fn pay(&mut self, generations: u64) {
-        self.owed -= generations;
-    }
-
-    fn period(&self) -> Duration {
-        Duration::from_secs(1) / self.rate.fps
-    }
-
-    /// Ordinary lateness is carried over, which keeps the rate exact. Time lost in a stall is not made up.
-    pub fn tick(&mut self, elapsed: Duration) {
-        self.waited += elapsed;
-        if let Some(late) = self.waited.checked_sub(self.period()).filter(|_| self.owed == 0) {
-            let forgivable = (self.period() / 2).max(Duration::from_millis(20));
-            self.waited = if late > forgivable { Duration::ZERO } else { late };
-            self.owed = self.rate.speed;
-        }
-    }
-
-    pub fn until_due(&self) -> Duration {
-        if self.owed > 0 { Duration::ZERO } else { self.period().saturating_sub(self.waited) }
-    }
-
-    /// Starts a whole new frame from now.
-    pub fn restart(&mut self) {
-        (self.waited, self.owed) = (Duration::ZERO, 0);
-    }
-
-    pub fn faster(&mut self) -> Rate {
-        match FPS_STEPS.into_iter().find(|&fps| fps > self.rate.fps) {
-            Some(fps) => self.rate.fps = fps,
-            None => {
-                self.rate.speed =
-                    speed_steps().find(|&speed| speed > self.rate.speed).unwrap_or(self.rate.speed)
-            }
-        }
-        self.rate
-    }
-
-    pub fn slower(&mut self) -> Rate {
-        match speed_steps().rfind(|&speed| speed < self.rate.speed) {
-            Some(speed) => (self.rate.speed, self.owed) = (speed, self.owed.min(speed)),
-            None => {
-                self.rate.fps =
-                    FPS_STEPS.into_iter().rfind(|&fps| fps < self.rate.fps).unwrap_or(self.rate.fps)
-            }
-        }
-        self.rate
-    }
-}
-
-fn speed_steps() -> impl DoubleEndedIterator<Item = u64> {
-    (0..=World::LAST_GENERATION.ilog2()).map(|power| 1 << power)
 }
 
 impl fmt::Display for Rate {
@@ -117,4 +34,112 @@ impl fmt::Display for Rate {
             speed => write!(f, " x{speed}"),
         }
     }
+}
+
+pub struct Pace {
+    rate: Rate,
+    is_running: bool,
+    /// The time since the last frame was due.
+    waited: Duration,
+    /// The generations of the current frame that are still to be computed.
+    generations_due: u64,
+}
+
+impl Pace {
+    pub fn new(rate: Rate, is_running: bool) -> Self {
+        Self { rate, is_running, waited: Duration::ZERO, generations_due: 0 }
+    }
+
+    pub fn rate(&self) -> Rate {
+        self.rate
+    }
+
+    pub fn set_rate(&mut self, rate: Rate) {
+        self.rate = rate;
+        self.restart_frame();
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.is_running
+    }
+
+    pub fn set_running(&mut self, is_running: bool) {
+        self.is_running = is_running;
+        self.restart_frame();
+    }
+
+    pub fn run(&mut self) {
+        self.set_running(true);
+    }
+
+    pub fn pause(&mut self) {
+        self.set_running(false);
+    }
+
+    /// Starts a whole new frame from now.
+    pub fn restart_frame(&mut self) {
+        self.waited = Duration::ZERO;
+        self.generations_due = 0;
+    }
+
+    pub fn generations_due(&self) -> u64 {
+        self.generations_due
+    }
+
+    pub fn note_done(&mut self, generations: u64) {
+        self.generations_due -= generations;
+    }
+
+    pub fn seems_stuck(&self) -> bool {
+        self.generations_due > 0 && self.waited > STUCK_AFTER
+    }
+
+    pub fn tick(&mut self, elapsed: Duration) {
+        self.waited += elapsed;
+        if self.generations_due > 0 || self.waited < self.frame_time() {
+            return;
+        }
+        // Ordinary lateness is carried over, which keeps the rate exact. Time lost in a stall is not made up.
+        let lateness = self.waited - self.frame_time();
+        let is_stall = lateness > USUAL_LATENESS.max(self.frame_time() / 2);
+        self.waited = if is_stall { Duration::ZERO } else { lateness };
+        self.generations_due = self.rate.speed;
+    }
+
+    pub fn time_until_due(&self) -> Duration {
+        if self.generations_due > 0 {
+            return Duration::ZERO;
+        }
+        self.frame_time().saturating_sub(self.waited)
+    }
+
+    /// Raises the frame rate, and once that is at its highest, doubles the generations in a frame.
+    pub fn faster(&mut self) -> Rate {
+        if let Some(fps) = FPS_STEPS.into_iter().find(|&fps| fps > self.rate.fps) {
+            self.rate.fps = fps;
+        } else if let Some(speed) = speed_steps().find(|&speed| speed > self.rate.speed) {
+            self.rate.speed = speed;
+        }
+        self.rate
+    }
+
+    /// Halves the generations in a frame, and once there is only one, lowers the frame rate.
+    pub fn slower(&mut self) -> Rate {
+        if let Some(speed) = speed_steps().rfind(|&speed| speed < self.rate.speed) {
+            self.rate.speed = speed;
+            self.generations_due = self.generations_due.min(speed);
+        } else if let Some(fps) = FPS_STEPS.into_iter().rfind(|&fps| fps < self.rate.fps) {
+            self.rate.fps = fps;
+        }
+        self.rate
+    }
+
+    fn frame_time(&self) -> Duration {
+        Duration::from_secs(1) / self.rate.fps
+    }
+}
+
+/// The powers of two, which suit HashLife.
+fn speed_steps() -> impl DoubleEndedIterator<Item = u64> {
+    (0..=World::LAST_GENERATION.ilog2()).map(|power| 1 << power)
 }

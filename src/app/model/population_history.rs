@@ -1,49 +1,63 @@
-//! The population curve since the last edit, in bounded memory.
+//! Samples of the population since the last edit, for its graph, in bounded memory.
 
 use crate::life::World;
 
-const MOST_POINTS: usize = 1024;
-const MOST_EXACT: u64 = 512;
-/// A world whose generation costs fewer nanoseconds than this is counted at each of its first ones.
-const CHEAP: u64 = 200_000;
+const MOST_SAMPLES: usize = 1024;
+/// So many generations at the start are each sampled, if that is cheap.
+const EXACT_GENERATIONS: u64 = 512;
+/// The nanoseconds for one generation, up to which sampling every one counts as cheap.
+const CHEAP_GENERATION: u64 = 200_000;
 
-/// Generation and population, in order. Going back in time forgets none, since the future will be the same.
 #[derive(Default)]
-pub struct PopulationHistory(Vec<(u64, u128)>);
+pub struct PopulationHistory {
+    /// Pairs of generation and population, in order. Stepping back forgets none, since the future will be the same.
+    samples: Vec<(u64, u128)>,
+}
 
 impl PopulationHistory {
-    /// How far a world that began at generation `start` may run between samples, for the curve to keep its shape.
-    pub fn stride(world: &World, start: u64) -> u64 {
-        match world.generation() - start {
-            ..MOST_EXACT if world.generation_cost() < CHEAP => 1,
-            age => 8 + age / 1024 * 8,
+    /// How far a world that began at generation `start` may run between samples, for the graph to keep its shape.
+    pub fn sample_interval(world: &World, start: u64) -> u64 {
+        let age = world.generation() - start;
+        if age < EXACT_GENERATIONS && world.generation_cost() < CHEAP_GENERATION {
+            return 1;
         }
+        // The engines are fastest on multiples of eight generations.
+        8 * (1 + age / 1024)
     }
 
-    /// Returns the population, which it counts only if it has no sample of this generation.
+    /// Samples the world's generation, unless that has been done, and returns its population.
     pub fn record(&mut self, world: &World) -> u128 {
         let generation = world.generation();
-        if let Some(&(_, known)) = self.up_to(generation).last().filter(|sample| sample.0 == generation) {
-            return known;
+        if let Some(&(sampled, population)) = self.up_to(generation).last()
+            && sampled == generation
+        {
+            return population;
         }
-        if self.0.len() == MOST_POINTS {
-            self.thin();
+        if self.samples.len() == MOST_SAMPLES {
+            self.thin_out();
         }
-        let population = world.live_population();
-        self.0.insert(self.up_to(generation).len(), (generation, population));
+        let population = world.live().population();
+        self.samples.insert(self.up_to(generation).len(), (generation, population));
         population
     }
 
-    /// Of each stretch the highest sample is kept, so that the peak is never thinned away.
-    fn thin(&mut self) {
-        let (first, last) = (self.0[0], self.0[self.0.len() - 1]);
-        let stretch = |at: u64| (at - first.0) / (last.0 - first.0).div_ceil(MOST_POINTS as u64 / 2);
-        let stretches = self.0[1..].chunk_by(|a, b| stretch(a.0) == stretch(b.0));
-        let highest = stretches.filter_map(|samples| samples.iter().copied().max_by_key(|sample| sample.1));
-        self.0 = std::iter::once(first).chain(highest).collect();
+    /// The samples that are not later than a generation.
+    pub fn up_to(&self, generation: u64) -> &[(u64, u128)] {
+        let count = self.samples.partition_point(|&(sampled, _)| sampled <= generation);
+        &self.samples[..count]
     }
 
-    pub fn up_to(&self, generation: u64) -> &[(u64, u128)] {
-        &self.0[..self.0.partition_point(|&(at, _)| at <= generation)]
+    /// Cuts the generations into equal intervals, and keeps the highest sample of each so that no peak is lost.
+    fn thin_out(&mut self) {
+        let (first_generation, _) = self.samples[0];
+        let (last_generation, _) = self.samples[self.samples.len() - 1];
+        let interval_length = (last_generation - first_generation).div_ceil(MOST_SAMPLES as u64 / 2);
+        let interval_of = |&(generation, _): &(u64, u128)| (generation - first_generation) / interval_length;
+
+        let mut kept = vec![self.samples[0]];
+        for interval in self.samples[1..].chunk_by(|sample, next| interval_of(sample) == interval_of(next)) {
+            kept.extend(interval.iter().max_by_key(|(_, population)| population));
+        }
+        self.samples = kept;
     }
 }

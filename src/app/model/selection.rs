@@ -1,164 +1,195 @@
-//! The selection, and what can be done to the cells in it. Each such thing is one edit.
+//! The selection, and what can be done to the cells in it.
+//!
+//! Each change lifts the selected cells off the world, changes them, and lays them down again. What lay beneath is
+//! remembered, so cells that a selection passes over on its way are still there when it has moved on.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::timeline::Timeline;
-use super::undo_entry::{Edit, UndoEntryId};
-use crate::geom::{CellPos, CellRect, Size};
-use crate::life::{Edges, Pattern, PatternCells, Soup, Turn, World, WorldError};
+use super::undo_entry::{EditKind, UndoEntryId};
+use crate::geom::{CellPos, CellRect};
+use crate::life::{Pattern, PatternCells, Soup, Topology, Turn, World, WorldError};
 
 const FILL_DENSITY: f64 = 0.5;
 
-/// Cells that lie on a world, and are not yet part of it. Whatever they pass over is still there afterwards.
+/// Whether a change can be undone by itself.
+#[derive(Clone, Copy)]
+pub enum UndoStep {
+    New(EditKind),
+    /// The change adds to the last edit, as each move of one drag does.
+    Same,
+}
+
+/// The world in two layers: the selected cells, and everything else.
 #[derive(Clone)]
-struct Lifted {
-    cells: PatternCells,
+struct Layers {
+    selected: PatternCells,
     beneath: Arc<World>,
 }
 
 pub struct Selection {
     area: CellRect,
-    /// With the timeline's revision for which that is true.
-    lifted: Option<(Lifted, u64)>,
-    /// Where it was in the chapters that it has edited, so that it follows undo and redo.
-    areas: FxHashMap<UndoEntryId, CellRect>,
+    /// The layers that were last laid down, and the timeline's revision then. Any later change outdates them.
+    last_layers: Option<(Layers, u64)>,
+    /// The area in each undo entry that the selection has touched, so that it follows undo and redo.
+    area_by_entry: FxHashMap<UndoEntryId, CellRect>,
 }
 
 impl Selection {
     pub fn new(area: CellRect) -> Self {
-        Self { area, lifted: None, areas: FxHashMap::default() }
+        Self { area, last_layers: None, area_by_entry: FxHashMap::default() }
     }
 
-    /// Of cells that the timeline's last edit put on `beneath`.
-    pub fn of_placed(cells: PatternCells, beneath: Arc<World>, timeline: &Timeline) -> Option<Self> {
-        let area = cells.bounds()?;
-        Some(Self { lifted: Some((Lifted { cells, beneath }, timeline.revision())), ..Self::new(area) })
+    /// Selects the cells that the timeline's last edit put on `beneath`.
+    pub fn of_placed(placed: PatternCells, beneath: Arc<World>, timeline: &Timeline) -> Option<Self> {
+        let mut selection = Self::new(placed.bounds()?);
+        selection.last_layers = Some((Layers { selected: placed, beneath }, timeline.revision()));
+        Some(selection)
     }
 
     pub fn area(&self) -> CellRect {
         self.area
     }
 
-    pub fn sync(&mut self, timeline: &Timeline) {
-        self.area = self.areas.get(&timeline.entry().id).copied().unwrap_or(self.area);
-    }
-
-    fn lift(&self, timeline: &Timeline) -> Lifted {
-        if let Some((lifted, _)) =
-            self.lifted.as_ref().filter(|(_, revision)| *revision == timeline.revision())
-        {
-            return lifted.clone();
-        }
-        let mut beneath = World::clone(timeline.world());
-        beneath.clear(self.area);
-        Lifted { cells: timeline.world().pattern_cells_in(self.area), beneath: beneath.into() }
-    }
-
-    /// With no `edit`, it goes on with the last one.
-    fn lay(
-        &mut self,
-        timeline: &mut Timeline,
-        lifted: Lifted,
-        area: CellRect,
-        edit: Option<Edit>,
-    ) -> Result<(), WorldError> {
-        let mut world = World::clone(&lifted.beneath);
-        world.stamp(&lifted.cells)?;
-        self.areas.insert(timeline.entry().id, self.area);
-        match edit {
-            _ if lifted.cells.is_empty() && world.population() == timeline.world().population() => {}
-            Some(edit) => timeline.edit(world, edit),
-            None => timeline.amend(|old| *old = world),
-        }
-        self.areas.insert(timeline.entry().id, area);
-        (self.area, self.lifted) = (area, Some((lifted, timeline.revision())));
-        Ok(())
-    }
-
-    /// It stops at the edge of the board. Returns how far it went. `goes_on` adds that to the last edit.
-    pub fn shift(
-        &mut self,
-        timeline: &mut Timeline,
-        by: CellPos,
-        goes_on: bool,
-    ) -> Result<CellPos, WorldError> {
-        let (lifted, extent) = (self.lift(timeline), timeline.world().topology().extent());
-        let bounds = lifted.cells.bounds().or(self.area.intersection(extent)).unwrap_or(extent);
-        let by = CellRect::spanning(extent.min - bounds.min, extent.max - bounds.max).clamp(by);
-        let by = timeline.world().rule().lattice_aligned_offset(by);
-        if by != CellPos::default() {
-            let lifted = Lifted { cells: lifted.cells.moved(by), ..lifted };
-            self.lay(timeline, lifted, self.area.moved(by), (!goes_on).then_some(Edit::Drawing))?;
-        }
-        Ok(by)
-    }
-
-    /// About its middle. Rounding is towards zero, so that turning back, or four times, returns to the same cells.
-    pub fn turn(&mut self, timeline: &mut Timeline, turn: Turn) -> Result<(), WorldError> {
-        let (lifted, old, turned) = (self.lift(timeline), self.area, turn.applied_to_rect(self.area));
-        let corner =
-            old.min + CellPos::new((old.width() - turned.width()) / 2, (old.height() - turned.height()) / 2);
-        let cells = lifted.cells.turned(turn, timeline.world().memory_limit())?.moved(corner - turned.min);
-        self.lay(timeline, Lifted { cells, ..lifted }, turned.moved(corner - turned.min), Some(Edit::Drawing))
-    }
-
-    /// It grows to keep hold of what its cells become.
-    pub fn step(&mut self, timeline: &mut Timeline) -> Result<(), WorldError> {
-        let lifted = self.lift(timeline);
-        let cells = stepped_alone(&lifted.cells, timeline.world(), timeline.world().topology().extent())?;
-        let area = cells.bounds().map_or(self.area, |bounds| bounds.union(self.area));
-        self.lay(timeline, Lifted { cells, ..lifted }, area, Some(Edit::Drawing))
-    }
-
-    pub fn clear(&mut self, timeline: &mut Timeline) -> Result<(), WorldError> {
-        let lifted = Lifted { cells: PatternCells::default(), ..self.lift(timeline) };
-        self.lay(timeline, lifted, self.area, Some(Edit::Clearing))
-    }
-
-    pub fn clear_outside(&mut self, timeline: &mut Timeline) -> Result<(), WorldError> {
-        let old = timeline.world();
-        let kept = Pattern { cells: old.pattern_cells_in(self.area), ..Pattern::blank_like(old) };
-        if kept.cells.population() < old.exact_population() {
-            timeline.edit(kept.to_world(old.memory_limit())?, Edit::Clearing);
-        }
-        Ok(())
-    }
-
-    pub fn fill(&mut self, timeline: &mut Timeline, seed: u64) -> Result<(), WorldError> {
-        let world = timeline.world();
-        let area = self.area.intersection(world.topology().extent()).ok_or(WorldError::OverTheEdge)?;
-        let side = |cells: i64| cells.try_into().unwrap_or(u32::MAX);
-        let size = Size::new(side(area.width()), side(area.height()));
-        let (rule, cells) = (world.rule(), Soup::cells_at(size, FILL_DENSITY));
-        let soup = Soup::plain(size, Edges::Dead, rule, cells, seed);
-        let cells = PatternCells::from(soup.to_cells()?).moved(area.min - CellRect::centred(size).min);
-        self.lay(timeline, Lifted { cells, ..self.lift(timeline) }, area, Some(Edit::Clearing))
-    }
-
-    /// False if it is empty.
-    pub fn shrink(&mut self, timeline: &Timeline) -> bool {
-        self.cells(timeline).bounds().map(|bounds| self.area = bounds).is_some()
-    }
-
-    /// Without any that it has been moved over.
+    /// The selected cells, without any that they have been moved over.
     pub fn cells(&self, timeline: &Timeline) -> PatternCells {
-        match self.lifted.as_ref().filter(|(_, revision)| *revision == timeline.revision()) {
-            Some((lifted, _)) => lifted.cells.clone(),
+        match self.current_layers(timeline) {
+            Some(layers) => layers.selected.clone(),
             None => timeline.world().pattern_cells_in(self.area),
         }
     }
+
+    /// Returns to where the selection was in the present entry, after an undo or a redo.
+    pub fn sync(&mut self, timeline: &Timeline) {
+        if let Some(&area) = self.area_by_entry.get(&timeline.entry().id) {
+            self.area = area;
+        }
+    }
+
+    /// Moves by `offset`, or as much of it as the board and the lattice allow, and returns how far that was.
+    pub fn shift(
+        &mut self,
+        timeline: &mut Timeline,
+        offset: CellPos,
+        undo_step: UndoStep,
+    ) -> Result<CellPos, WorldError> {
+        let mut layers = self.lift(timeline);
+        let extent = timeline.world().topology().extent();
+        // Only cells have to stay on the board. An empty selection is kept on it by its own area.
+        let bounds = layers.selected.bounds().or(self.area.intersection(extent)).unwrap_or(extent);
+        let allowed_offsets = CellRect::spanning(extent.min - bounds.min, extent.max - bounds.max);
+        let offset = timeline.world().rule().align(allowed_offsets.clamp(offset));
+        if offset.get() != CellPos::default() {
+            layers.selected = layers.selected.moved_by(offset);
+            self.lay_down(timeline, layers, self.area.moved(offset.get()), undo_step)?;
+        }
+        Ok(offset.get())
+    }
+
+    /// Turns or flips the selection about its middle.
+    pub fn turn(&mut self, timeline: &mut Timeline, turn: Turn) -> Result<(), WorldError> {
+        let mut layers = self.lift(timeline);
+        layers.selected =
+            layers.selected.turned_with_area(self.area, turn, timeline.world().memory_limit())?;
+        self.lay_down(
+            timeline,
+            layers,
+            turn.applied_about_middle(self.area),
+            UndoStep::New(EditKind::Drawing),
+        )
+    }
+
+    /// Advances the selected cells alone by one generation. The area grows to keep hold of what they become.
+    pub fn step(&mut self, timeline: &mut Timeline) -> Result<(), WorldError> {
+        let mut layers = self.lift(timeline);
+        let world = timeline.world();
+        layers.selected = stepped_alone(&layers.selected, world, world.topology().extent())?;
+        let area = layers.selected.bounds().map_or(self.area, |bounds| bounds.union(self.area));
+        self.lay_down(timeline, layers, area, UndoStep::New(EditKind::Drawing))
+    }
+
+    pub fn clear(&mut self, timeline: &mut Timeline) -> Result<(), WorldError> {
+        let mut layers = self.lift(timeline);
+        layers.selected = PatternCells::default();
+        self.lay_down(timeline, layers, self.area, UndoStep::New(EditKind::Clearing))
+    }
+
+    pub fn clear_outside(&mut self, timeline: &mut Timeline) -> Result<(), WorldError> {
+        let world = timeline.world();
+        let kept = Pattern { cells: world.pattern_cells_in(self.area), ..Pattern::blank_like(world) };
+        if kept.cells.population() < world.occupied_count() {
+            timeline.edit(kept.to_world(world.memory_limit())?, EditKind::Clearing);
+        }
+        Ok(())
+    }
+
+    /// Replaces the selected cells with a soup.
+    pub fn fill(&mut self, timeline: &mut Timeline, seed: u64) -> Result<(), WorldError> {
+        let world = timeline.world();
+        let area = self.area.intersection(world.topology().extent()).ok_or(WorldError::OverTheEdge)?;
+        let soup = Soup::fill(area, world.rule(), FILL_DENSITY, seed)?;
+        let mut layers = self.lift(timeline);
+        layers.selected = soup.into();
+        self.lay_down(timeline, layers, area, UndoStep::New(EditKind::Clearing))
+    }
+
+    /// Shrinks the area to fit its cells. Returns false, and changes nothing, if it holds none.
+    pub fn shrink(&mut self, timeline: &Timeline) -> bool {
+        let Some(bounds) = self.cells(timeline).bounds() else { return false };
+        self.area = bounds;
+        true
+    }
+
+    fn current_layers(&self, timeline: &Timeline) -> Option<&Layers> {
+        let (layers, revision) = self.last_layers.as_ref()?;
+        (*revision == timeline.revision()).then_some(layers)
+    }
+
+    fn lift(&self, timeline: &Timeline) -> Layers {
+        if let Some(layers) = self.current_layers(timeline) {
+            return layers.clone();
+        }
+        let mut beneath = World::clone(timeline.world());
+        beneath.clear(self.area);
+        Layers { selected: timeline.world().pattern_cells_in(self.area), beneath: beneath.into() }
+    }
+
+    /// Makes the layers the world, and `area` the selection's place in it.
+    fn lay_down(
+        &mut self,
+        timeline: &mut Timeline,
+        layers: Layers,
+        area: CellRect,
+        undo_step: UndoStep,
+    ) -> Result<(), WorldError> {
+        let mut world = World::clone(&layers.beneath);
+        world.stamp(&layers.selected)?;
+        self.area_by_entry.insert(timeline.entry().id, self.area);
+        // Moving or clearing an empty selection changes no cell, and should leave nothing to undo.
+        let is_unchanged =
+            layers.selected.is_empty() && world.occupied_count() == timeline.world().occupied_count();
+        if !is_unchanged {
+            match undo_step {
+                UndoStep::New(kind) => timeline.edit(world, kind),
+                UndoStep::Same => timeline.amend(|old| *old = world),
+            }
+        }
+        self.area_by_entry.insert(timeline.entry().id, area);
+        self.area = area;
+        self.last_layers = Some((layers, timeline.revision()));
+        Ok(())
+    }
 }
 
-/// What some cells become in a generation under a world's rule, with nothing else near, as far as `extent` goes.
+/// What some cells become in one generation under a world's rule, with nothing else near, as far as `extent` goes.
 pub fn stepped_alone(
     cells: &PatternCells,
     world: &World,
     extent: CellRect,
 ) -> Result<PatternCells, WorldError> {
-    let pattern =
-        Pattern { cells: cells.clone(), topology: Default::default(), ..Pattern::blank_like(world) };
+    let pattern = Pattern { cells: cells.clone(), topology: Topology::Open, ..Pattern::blank_like(world) };
     let mut alone = pattern.to_world(world.memory_limit())?;
     alone.advance(1)?;
     Ok(alone.pattern_cells_in(extent))

@@ -1,6 +1,7 @@
-//! Learns in advance how the world will settle, says so when it does, and times the screensaver.
-
-use std::time::Duration;
+//! Learns in advance when the world will settle, so that the app can say so at the very generation.
+//!
+//! A background job runs a copy of the present entry's start some way ahead. If that finds no end, and the visible
+//! world has come half as far, another job looks twice as far.
 
 use super::news::News;
 use super::timeline::Timeline;
@@ -8,57 +9,56 @@ use super::undo_entry::UndoEntryId;
 use crate::analysis::{DEFAULT_CAP, Stable};
 use crate::app::event::Outbox;
 use crate::app::job::{Fate, Job, RequestId};
-use crate::life::Topology;
+use crate::life::{Topology, World};
 
-const LINGER: Duration = Duration::from_secs(4);
-const FADE: Duration = Duration::from_millis(1200);
-/// Looking ahead takes a few copies of the world, so larger ones go unwatched.
-const LARGEST_WATCHED: u64 = 40 << 20;
-const FURTHEST_LOOK: u64 = 1 << 24;
-/// A gun costs more with every generation, and HashLife can leave any look ahead far behind.
+/// Looking ahead takes a few copies of the world, so one of more bytes than this is not looked into.
+const LARGEST_WORLD: u64 = 40 << 20;
+/// The most generations that are looked through on a bounded board.
+const FURTHEST_ON_A_BOARD: u64 = 1 << 24;
+/// The open plane gets fewer: a gun costs more with every generation, and HashLife can outrun any look ahead.
 const FURTHEST_ON_THE_PLANE: u64 = 1 << 17;
+/// The nanoseconds that the first look ahead on a board may take.
+const FIRST_LOOK_COST: u64 = 50_000_000;
 
-/// What is known about one chapter.
+/// What is known of the future of one undo entry.
 #[derive(Default)]
 pub struct SettlingWatch {
-    chapter: UndoEntryId,
-    /// How far ahead of the chapter's start was last asked about.
+    entry: UndoEntryId,
+    /// How many generations past the entry's start the last job was to look.
     cap: u64,
-    asking: Option<RequestId>,
+    request: Option<RequestId>,
     fate: Option<Fate>,
-    announced: bool,
-    /// How long the screensaver has been showing the finished soup.
-    lingered: Duration,
+    is_announced: bool,
 }
 
 impl SettlingWatch {
     /// Keeps up with the timeline, and asks to look further ahead if the present is catching up.
     pub fn sync(&mut self, timeline: &Timeline, outbox: &mut Outbox) {
-        if self.chapter != timeline.entry().id {
-            *self = Self { chapter: timeline.entry().id, ..Self::default() };
+        let entry = timeline.entry();
+        if self.entry != entry.id {
+            *self = Self { entry: entry.id, ..Self::default() };
         }
-        let start = &timeline.entry().start;
-        let age = timeline.world().generation() - start.generation();
-        if self.asking.is_some() || age <= self.cap / 2 || !matches!(self.fate, None | Some(Fate::Undecided))
-        {
+        let age = timeline.world().generation() - entry.start.generation();
+        let is_decided = matches!(self.fate, Some(Fate::Settles { .. } | Fate::Unknowable));
+        if is_decided || self.request.is_some() || age <= self.cap / 2 {
             return;
         }
-        let furthest = if start.topology().size().is_none() { FURTHEST_ON_THE_PLANE } else { FURTHEST_LOOK };
-        if start.memory() > LARGEST_WATCHED || self.cap >= furthest {
+
+        let is_bounded = entry.start.topology().size().is_some();
+        let furthest = if is_bounded { FURTHEST_ON_A_BOARD } else { FURTHEST_ON_THE_PLANE };
+        if entry.start.memory() > LARGEST_WORLD || self.cap >= furthest {
             self.fate = Some(Fate::Unknowable);
             return;
         }
-        let first_look = match start.topology() {
-            Topology::Open | Topology::Band { .. } => 1024,
-            _ => (50_000_000 / start.generation_cost()).clamp(256, DEFAULT_CAP),
-        };
-        self.cap = first_look.max(age.saturating_mul(2)).max(2 * self.cap).min(furthest);
-        self.asking = Some(outbox.start(Job::FindFate { start: start.clone(), cap: self.cap }));
+        let twice_as_far = age.max(self.cap).saturating_mul(2);
+        self.cap = first_cap(&entry.start).max(twice_as_far).min(furthest);
+        self.request = Some(outbox.start(Job::FindFate { start: entry.start.clone(), cap: self.cap }));
     }
 
     pub fn on_reply(&mut self, request: RequestId, fate: Fate) {
-        if self.asking == Some(request) {
-            (self.fate, self.asking) = (Some(fate), None);
+        if self.request == Some(request) {
+            self.request = None;
+            self.fate = Some(fate);
         }
     }
 
@@ -71,35 +71,42 @@ impl SettlingWatch {
     }
 
     /// The news of settling, once each time that the world gets there.
-    pub fn announcement(&mut self, timeline: &Timeline) -> Option<News> {
-        let stable = self.stable_by(timeline.world().generation());
-        let is_news = !std::mem::replace(&mut self.announced, stable.is_some());
+    pub fn take_announcement(&mut self, timeline: &Timeline) -> Option<News> {
+        let Some(stable) = self.stable_by(timeline.world().generation()) else {
+            self.is_announced = false;
+            return None;
+        };
+        if self.is_announced {
+            return None;
+        }
+        self.is_announced = true;
         // A pattern that was periodic to begin with has nothing to announce.
-        stable
-            .filter(|stable| is_news && stable.generation > timeline.entry().start.generation())
-            .and_then(|_| self.summary())
+        if stable.generation <= timeline.entry().start.generation() {
+            return None;
+        }
+        self.settled_news()
     }
 
-    pub fn summary(&self) -> Option<News> {
-        let Fate::Settles { stable, dies_out, commonest } = self.fate.clone()? else { return None };
+    /// How the world ends, if that is known.
+    pub fn settled_news(&self) -> Option<News> {
+        let Some(Fate::Settles { stable, dies_out, commonest }) = self.fate.clone() else { return None };
         Some(News::Settled { stable, dies_out, commonest })
     }
 
     /// Whether the screensaver should move on: the soup has settled, or has had its chance to.
-    pub fn is_over(&self, generation: u64) -> bool {
-        let gave_up = !matches!(self.fate, Some(Fate::Settles { .. })) && generation >= DEFAULT_CAP;
-        self.stable_by(generation).is_some()
-            || (gave_up && (self.cap >= DEFAULT_CAP || self.asking.is_none()))
+    pub fn is_soup_finished(&self, generation: u64) -> bool {
+        if let Some(Fate::Settles { stable, .. }) = self.fate {
+            return stable.generation <= generation;
+        }
+        let awaits_an_answer = self.request.is_some() && self.cap < DEFAULT_CAP;
+        generation >= DEFAULT_CAP && !awaits_an_answer
     }
+}
 
-    /// Passes the screensaver's time, or resets it if `elapsed` is none. True when a new soup is due.
-    pub fn linger(&mut self, elapsed: Option<Duration>) -> bool {
-        self.lingered = elapsed.map_or(Duration::ZERO, |elapsed| self.lingered + elapsed.min(FADE));
-        self.lingered >= LINGER + FADE
-    }
-
-    /// The brightness of the cells, which falls to 0 before the new soup.
-    pub fn level(&self) -> f32 {
-        (LINGER + FADE).saturating_sub(self.lingered).div_duration_f32(FADE).min(1.0)
+/// How far the first job looks. Where cells can spread, the cost of later generations cannot be foreseen.
+fn first_cap(start: &World) -> u64 {
+    match start.topology() {
+        Topology::Open | Topology::Band { .. } => 1024,
+        _ => (FIRST_LOOK_COST / start.generation_cost()).clamp(256, DEFAULT_CAP),
     }
 }

@@ -1,5 +1,16 @@
-//! The one timeline behind undo, stepping back and going to a generation: a list of chapters. Every
-//! change to the world goes through it.
+//! The world's past and present. Every change to the world goes through here.
+//!
+//! The timeline is a list of [`UndoEntry`]s, one for each edit, soup or file. The world moves in two ways:
+//!
+//! ```text
+//! entry 0: a soup     start ---------> reached       undo and redo move between the entries
+//! entry 1: an edit                     start ------> reached
+//! entry 2: an edit                                   start ---> reached
+//!                                      running, stepping back and going to a generation move along one
+//! ```
+//!
+//! Going to a generation may take long, so it is a *seek*: a copy of the world is run there a little at each update,
+//! and becomes the present only when it arrives. Until then the seek can be called off.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -7,18 +18,20 @@ use std::time::Duration;
 
 use super::checkpoints::{self, Checkpoints};
 use super::population_history::PopulationHistory;
-use super::undo_entry::{Edit, UndoEntry, UndoEntryId};
+use super::undo_entry::{EditKind, UndoEntry, UndoEntryId};
 use crate::app::Origin;
 use crate::app::job::Snapshot;
 use crate::life::{Budget, Credits, Soup, StepRequest, World, WorldError};
 
-/// The nanoseconds that a stop to take notes costs, besides counting the cells.
-const NOTE_COST: u64 = 1000;
-/// The oldest chapters are forgotten past either of these, but never the one before the present.
-const UNDO_MEMORY: u64 = 512 << 20;
-const MOST_CHAPTERS: usize = 2000;
+/// The nanoseconds that a stop for a checkpoint and a sample costs, besides counting the cells.
+const STOP_COST: u64 = 1000;
+/// A large board is much quicker several generations at a time, so it stops no more often than this.
+const FEWEST_GENERATIONS_BETWEEN_STOPS: u64 = 8;
+/// The oldest entries are forgotten past this many bytes, but never the one before the present.
+const MOST_BYTES: u64 = 512 << 20;
+const MOST_ENTRIES: usize = 2000;
 
-/// How far a journey to another generation has come.
+/// How far a seek has come.
 #[derive(Clone, Copy, Debug)]
 pub struct SeekProgress {
     pub from: u64,
@@ -27,75 +40,82 @@ pub struct SeekProgress {
     pub waited: Duration,
 }
 
-/// A journey is made on a copy, so that it can be called off.
 struct Seek {
     world: World,
-    journey: SeekProgress,
+    progress: SeekProgress,
 }
 
 pub struct Timeline {
-    chapters: VecDeque<UndoEntry>,
+    entries: VecDeque<UndoEntry>,
+    /// The index of the present entry. Those after it have been undone.
     current: usize,
-    /// Of the present chapter.
+    /// Checkpoints of the present entry only.
     checkpoints: Checkpoints,
     seek: Option<Seek>,
-    /// Where the first chapter was when an undo took it back to its start.
+    /// Where the first entry had run to when an undo took it back to its start.
     undone_run: Option<Arc<World>>,
     revision: u64,
-    /// Counted once for each change, since that reads the whole of a bounded board.
+    /// The live population. It is counted once for each change, since that reads the whole of a bounded board.
     population: u128,
 }
 
 impl Timeline {
     pub fn new(world: World, origin: Origin, recipe: Soup) -> Self {
-        let mut timeline = Self {
-            population: 0,
-            chapters: [UndoEntry::opening(UndoEntryId(0), world, origin, recipe)].into(),
+        let mut first = UndoEntry::new(UndoEntryId(0), world, origin, recipe);
+        Self {
+            population: first.population_history.record(&first.start),
+            entries: [first].into(),
             current: 0,
             checkpoints: Checkpoints::default(),
             seek: None,
             undone_run: None,
-            revision: 0,
-        };
-        timeline.show(None);
-        timeline
+            revision: 1,
+        }
     }
 
+    /// The present entry.
     pub fn entry(&self) -> &UndoEntry {
-        &self.chapters[self.current]
+        &self.entries[self.current]
     }
 
     pub fn world(&self) -> &Arc<World> {
         self.entry().world()
     }
 
-    /// The live cells, without any markings.
+    /// The number of live cells, without any markings.
     pub fn population(&self) -> u128 {
         self.population
     }
 
     /// Whether there is nothing at all on the board, not even a marking.
     pub fn is_blank(&self) -> bool {
-        self.population == 0 && self.world().population() == 0
+        // The population is known already, which usually saves reading the board.
+        self.population == 0 && self.world().is_empty()
     }
 
-    /// Changes whenever the world does.
+    /// A number that changes whenever the world does.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
     /// The earliest generation of this world that [`Self::seek`] can reach.
     pub fn earliest(&self) -> u64 {
-        let past = self.chapters.range(..=self.current).rev();
-        let edits = past.take_while(|chapter| chapter.opening == self.entry().opening);
-        edits.map(|chapter| chapter.start.generation()).min().unwrap_or(0)
+        let mut earliest = self.entry().start.generation();
+        for entry in self.entries.range(..self.current).rev() {
+            if entry.first_of_world != self.entry().first_of_world {
+                break;
+            }
+            earliest = earliest.min(entry.start.generation());
+        }
+        earliest
     }
 
-    /// Generation and population, from the last edit to the present.
+    /// Pairs of generation and population, from the last edit to the present.
     pub fn population_history(&self) -> &[(u64, u128)] {
-        self.entry().trend.up_to(self.world().generation())
+        self.entry().population_history.up_to(self.world().generation())
     }
 
+    /// The world as it is now.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot { world: self.world().clone(), credits: self.entry().origin.credits.clone() }
     }
@@ -106,41 +126,44 @@ impl Timeline {
     }
 
     pub fn begin_with_recipe(&mut self, world: World, origin: Origin, recipe: Soup) {
-        self.add(UndoEntry::opening(self.next_id(), world, origin, recipe));
+        self.add(UndoEntry::new(self.next_id(), world, origin, recipe));
     }
 
-    /// Like [`Self::begin`], but forgets the present chapter if there is another to undo to.
-    pub fn supersede(&mut self, world: World, origin: Origin) {
+    /// Like [`Self::begin`], but forgets the present entry if there is an earlier one to undo to.
+    pub fn begin_in_place(&mut self, world: World, origin: Origin) {
         self.begin(world, origin);
         if self.current > 1 {
             self.current -= 1;
-            self.chapters.remove(self.current);
+            self.entries.remove(self.current);
         }
     }
 
     /// Goes on with a changed version of the present world.
-    pub fn edit(&mut self, world: World, edit: Edit) {
-        self.add(self.entry().edited(self.next_id(), world, edit));
+    pub fn edit(&mut self, world: World, kind: EditKind) {
+        self.edit_with_recipe(world, kind, self.entry().recipe);
     }
 
     /// An edit that also changes the recipe, so that one undo takes back both.
-    pub fn edit_with_recipe(&mut self, world: World, edit: Edit, recipe: Soup) {
-        self.add(UndoEntry { recipe, ..self.entry().edited(self.next_id(), world, edit) });
+    pub fn edit_with_recipe(&mut self, world: World, kind: EditKind, recipe: Soup) {
+        let mut entry = self.entry().edited(self.next_id(), world, kind);
+        entry.recipe = recipe;
+        self.add(entry);
     }
 
-    /// An edit, so that it is autosaved and can be undone.
+    /// New credits count as an edit, so that they are autosaved and can be undone.
     pub fn set_credits(&mut self, credits: Credits) {
-        let mut chapter = self.entry().edited(self.next_id(), World::clone(self.world()), Edit::Drawing);
-        chapter.origin.credits = credits.into();
-        self.add(chapter);
+        let mut entry = self.entry().edited(self.next_id(), World::clone(self.world()), EditKind::Drawing);
+        entry.origin.credits = credits.into();
+        self.add(entry);
     }
 
-    /// Adds to the last edit, as a stroke does.
+    /// Adds to the last edit, as a stroke does, so that one undo takes back all of it.
     pub fn amend<T>(&mut self, change: impl FnOnce(&mut World) -> T) -> T {
-        let chapter = &mut self.chapters[self.current];
-        let result = change(Arc::make_mut(&mut chapter.start));
-        (chapter.reached, chapter.trend) = (None, PopulationHistory::default());
-        self.turn_to(self.current);
+        let entry = &mut self.entries[self.current];
+        let result = change(Arc::make_mut(&mut entry.start));
+        entry.reached = None;
+        entry.population_history = PopulationHistory::default();
+        self.switch_to(self.current);
         result
     }
 
@@ -148,33 +171,43 @@ impl Timeline {
         UndoEntryId(self.revision + 1)
     }
 
-    fn add(&mut self, mut chapter: UndoEntry) {
-        Arc::make_mut(&mut chapter.start).set_engine(self.world().engine());
-        if chapter.opening != self.entry().opening {
-            // The old world stays for undo, but what HashLife learnt of it would only take up room.
-            self.checkpoints.drop_all();
+    /// Makes a new entry the present one, in place of any that were undone.
+    fn add(&mut self, mut entry: UndoEntry) {
+        Arc::make_mut(&mut entry.start).set_engine(self.world().engine());
+        if entry.first_of_world != self.entry().first_of_world {
+            // The old world stays for undo, but what HashLife learnt of it would only take up memory.
+            self.checkpoints.clear();
             self.world().forget_results();
         }
         self.undone_run = None;
-        self.chapters.truncate(self.current + 1);
-        self.chapters.push_back(chapter);
-        let mut total: u64 = self.chapters.iter().map(UndoEntry::memory).sum();
-        while self.chapters.len() > MOST_CHAPTERS || (self.chapters.len() > 2 && total > UNDO_MEMORY) {
-            total -= self.chapters.pop_front().as_ref().map_or(0, UndoEntry::memory);
+        self.entries.truncate(self.current + 1);
+        self.entries.push_back(entry);
+        self.forget_oldest_entries();
+        self.switch_to(self.entries.len() - 1);
+    }
+
+    fn forget_oldest_entries(&mut self) {
+        let mut bytes: u64 = self.entries.iter().map(UndoEntry::memory).sum();
+        while self.entries.len() > MOST_ENTRIES || (self.entries.len() > 2 && bytes > MOST_BYTES) {
+            bytes -= self.entries[0].memory();
+            self.entries.pop_front();
         }
-        self.turn_to(self.chapters.len() - 1);
     }
 
-    fn turn_to(&mut self, chapter: usize) {
-        (self.current, self.checkpoints) = (chapter, Checkpoints::default());
-        self.show(self.entry().reached.clone());
+    fn switch_to(&mut self, index: usize) {
+        self.current = index;
+        self.checkpoints.clear();
+        self.set_reached(self.entry().reached.clone());
     }
 
-    fn show(&mut self, reached: Option<Arc<World>>) {
-        (self.chapters[self.current].reached, self.seek) = (reached, None);
+    /// Puts the present entry at another generation, or at its start. Any seek is then out of date.
+    fn set_reached(&mut self, reached: Option<Arc<World>>) {
+        let entry = &mut self.entries[self.current];
+        entry.reached = reached;
+        let world = entry.world().clone();
+        self.population = entry.population_history.record(&world);
+        self.seek = None;
         self.revision += 1;
-        let world = self.world().clone();
-        self.population = self.chapters[self.current].trend.record(&world);
     }
 
     pub fn can_undo(&self) -> bool {
@@ -182,63 +215,84 @@ impl Timeline {
     }
 
     pub fn can_redo(&self) -> bool {
-        self.undone_run.is_some() || self.current + 1 < self.chapters.len()
+        self.undone_run.is_some() || self.current + 1 < self.entries.len()
     }
 
-    /// Returns to just before the last edit, or if there is none, to the start.
+    /// Returns to just before the last edit or, if there is none, to the start.
     pub fn undo(&mut self) {
         if self.current > 0 {
-            self.turn_to(self.current - 1);
+            self.switch_to(self.current - 1);
         } else if self.entry().has_run() {
             self.undone_run = Some(self.world().clone());
-            self.show(None);
+            self.set_reached(None);
         }
     }
 
     pub fn redo(&mut self) {
         if let Some(world) = self.undone_run.take() {
-            self.show(Some(world));
+            self.set_reached(Some(world));
         } else if self.can_redo() {
-            self.turn_to(self.current + 1);
+            self.switch_to(self.current + 1);
         }
     }
 
-    /// Runs until `generations` are done or the budget is spent, and returns how far it got.
+    /// Undoes or redoes as far as an entry. Nothing happens if that entry has been forgotten.
+    pub fn return_to(&mut self, id: UndoEntryId) {
+        if let Some(index) = self.entries.iter().position(|entry| entry.id == id) {
+            self.switch_to(index);
+        }
+    }
+
+    /// Runs until `generations` are done or the budget is spent, and returns how many were done.
     pub fn advance(&mut self, generations: u64, budget: Budget) -> Result<u64, WorldError> {
-        let chapter = &mut self.chapters[self.current];
-        let mut world = chapter.reached.take().unwrap_or_else(|| chapter.start.clone());
+        let entry = &mut self.entries[self.current];
+        // The world is taken out of the entry so that it has one owner, and is stepped without being copied.
+        let mut world = entry.reached.take().unwrap_or_else(|| entry.start.clone());
         let done = self.run(Arc::make_mut(&mut world), generations, budget);
         if done == Ok(0) {
-            // A jump is under way, and there is nothing new to draw.
-            self.chapters[self.current].reached = Some(world);
+            // The engine is in the middle of a long step, and there is nothing new to draw.
+            self.entries[self.current].reached = Some(world);
         } else {
-            self.show(Some(world));
+            self.set_reached(Some(world));
         }
         done
     }
 
-    /// Sets out for a generation, no earlier than [`Self::earliest`]. Edits made after it are undone.
+    /// Starts a seek to a generation, no earlier than [`Self::earliest`]. Edits made after that generation are undone.
     pub fn seek(&mut self, target: u64) {
         let target = target.max(self.earliest());
         while target < self.entry().start.generation() {
             self.undo();
         }
-        let on_the_way = self.seek.as_ref().map(|seek| &seek.world);
-        let known = [Some(&**self.world()), self.checkpoints.at_or_before(target), on_the_way];
-        let behind = known.into_iter().flatten().filter(|world| world.generation() <= target);
-        let world = behind.max_by_key(|world| world.generation()).unwrap_or(&self.entry().start).clone();
-        let (from, waited) =
-            (world.generation(), self.seek_progress().map_or(Duration::ZERO, |old| old.waited));
-        self.seek = Some(Seek { world, journey: SeekProgress { from, reached: from, target, waited } });
+        let world = self.nearest_world_before(target).clone();
+        // A held key starts many seeks, and their progress bar should appear as it would for one.
+        let waited = self.seek_progress().map_or(Duration::ZERO, |earlier| earlier.waited);
+        let progress = SeekProgress { from: world.generation(), reached: world.generation(), target, waited };
+        self.seek = Some(Seek { world, progress });
     }
 
+    /// Of the worlds that are at hand, the latest one that is not past `target`.
+    fn nearest_world_before(&self, target: u64) -> &World {
+        let present = Some(self.world().as_ref());
+        let checkpoint = self.checkpoints.at_or_before(target);
+        let seeking = self.seek.as_ref().map(|seek| &seek.world);
+        let mut nearest = self.entry().start.as_ref();
+        for world in [present, checkpoint, seeking].into_iter().flatten() {
+            if (nearest.generation()..=target).contains(&world.generation()) {
+                nearest = world;
+            }
+        }
+        nearest
+    }
+
+    /// None unless a seek is under way.
     pub fn seek_progress(&self) -> Option<SeekProgress> {
-        self.seek.as_ref().map(|seek| seek.journey)
+        self.seek.as_ref().map(|seek| seek.progress)
     }
 
     /// The generation that the world is at, or is on its way to.
     pub fn destination(&self) -> u64 {
-        self.seek_progress().map_or(self.world().generation(), |journey| journey.target)
+        self.seek_progress().map_or(self.world().generation(), |progress| progress.target)
     }
 
     pub fn cancel_seek(&mut self) {
@@ -247,45 +301,48 @@ impl Timeline {
 
     pub fn tick(&mut self, elapsed: Duration) {
         if let Some(seek) = &mut self.seek {
-            seek.journey.waited += elapsed;
+            seek.progress.waited += elapsed;
         }
     }
 
-    /// Works on the journey. On an error it ends where it got to.
+    /// Works on the seek, if there is one. On an error it ends at the generation that it reached.
     pub fn continue_seek(&mut self, budget: Budget) -> Result<(), WorldError> {
-        let Some(Seek { mut world, journey }) = self.seek.take() else { return Ok(()) };
-        let done = self.run(&mut world, journey.target - journey.reached, budget);
-        if done.is_ok() && world.generation() < journey.target {
-            self.seek =
-                Some(Seek { journey: SeekProgress { reached: world.generation(), ..journey }, world });
+        let Some(mut seek) = self.seek.take() else { return Ok(()) };
+        let outcome = self.run(&mut seek.world, seek.progress.target - seek.progress.reached, budget);
+        seek.progress.reached = seek.world.generation();
+        if outcome.is_ok() && seek.progress.reached < seek.progress.target {
+            self.seek = Some(seek);
         } else {
-            self.show(Some(Arc::new(world)));
+            self.set_reached(Some(Arc::new(seek.world)));
         }
-        done.map(drop)
+        outcome.map(|_| ())
     }
 
-    /// Advances a world of the present chapter, taking notes on the way.
+    /// Advances a world of the present entry, stopping now and then for a checkpoint and a sample of the population.
     fn run(&mut self, world: &mut World, generations: u64, mut budget: Budget) -> Result<u64, WorldError> {
-        let UndoEntry { start, trend, .. } = &mut self.chapters[self.current];
-        let (start, mut done) = (start.generation(), 0);
+        let entry = &mut self.entries[self.current];
+        let start = entry.start.generation();
+        let mut done = 0;
         while done < generations && !budget.is_spent() {
-            // A large board is much quicker several generations at a time, so it may take the whole budget at once.
-            let most = checkpoints::SPACING
-                .generations(world.generation_cost())
-                .max(8)
-                .min(PopulationHistory::stride(world, start));
+            let until_checkpoint = checkpoints::SPACING.generations(world.generation_cost());
+            let until_sample = PopulationHistory::sample_interval(world, start);
+            let most = until_checkpoint.max(FEWEST_GENERATIONS_BETWEEN_STOPS).min(until_sample);
             match world.advance_within(StepRequest { remaining: generations - done, most }, &mut budget) {
-                // Checkpoints hold nodes of the same forest, and can be recomputed.
-                Err(WorldError::OutOfMemory(_)) if world.is_tree() && self.checkpoints.drop_all() => {}
-                Err(error) => return Err(error),
                 Ok(0) => {}
                 Ok(part) => {
                     done += part;
-                    self.checkpoints.offer(world, start);
-                    trend.record(world);
+                    self.checkpoints.keep_if_useful(world, start);
+                    entry.population_history.record(world);
                 }
+                // Under HashLife the checkpoints share the world's memory, so it may go on without them.
+                Err(WorldError::OutOfMemory(_)) if world.is_tree() && !self.checkpoints.is_empty() => {
+                    self.checkpoints.clear();
+                }
+                Err(error) => return Err(error),
             }
-            budget.spend(NOTE_COST + if world.is_tree() { 0 } else { world.generation_cost() });
+            // Counting the cells takes about as long as a generation, except in a tree, which knows its count.
+            let counting_cost = if world.is_tree() { 0 } else { world.generation_cost() };
+            budget.spend(STOP_COST + counting_cost);
         }
         Ok(done)
     }

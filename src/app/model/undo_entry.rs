@@ -1,82 +1,108 @@
-//! One stretch of the timeline. An edit, a soup or a file starts it, and within it the world follows
-//! from the rule, so any of its generations can be recomputed.
+//! One step of undo. An edit, a soup or a file starts an entry. Within an entry the world follows from the rule alone,
+//! so any of its generations can be computed again from its start.
 
 use std::sync::Arc;
 
 use super::population_history::PopulationHistory;
 use crate::app::Origin;
-use crate::app::job::Version;
+use crate::app::job::{Snapshot, Version};
 use crate::life::{Soup, World};
 
+/// No two entries of one run of the program have the same id, and a later entry has a higher one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct UndoEntryId(pub u64);
 
-/// How an edit treats what was there.
+/// How an edit treats what was there, which decides whether its autosave may replace the last one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Edit {
-    /// Draws, erases or places by hand.
+pub enum EditKind {
+    /// The edit draws, erases or places by hand.
     Drawing,
-    /// Wipes out many cells at once.
+    /// The edit wipes out many cells at once.
     Clearing,
-    /// Changes the rule or the board.
+    /// The edit changes the rule or the board.
     Setting { loses_cells: bool },
 }
 
 pub struct UndoEntry {
     pub id: UndoEntryId,
-    /// The chapter that opened this world, of which the later ones are edits.
-    pub opening: UndoEntryId,
+    /// The entry in which this world first came on the screen. The entries after that one are edits of it.
+    pub first_of_world: UndoEntryId,
     pub origin: Origin,
-    /// Where it is autosaved, if the user's work is in it.
+    /// Which autosave holds the entry's start. None if nothing in it is the user's work.
     pub version: Option<Version>,
-    /// The recipe for new soups, but for their seeds.
+    /// The recipe for new soups, apart from their seeds.
     pub recipe: Soup,
     pub start: Arc<World>,
-    /// Where it has got to, if it has run.
+    /// The generation that the world has been run to, if it has left its start.
     pub reached: Option<Arc<World>>,
-    pub trend: PopulationHistory,
+    pub population_history: PopulationHistory,
 }
 
 impl UndoEntry {
-    pub fn opening(id: UndoEntryId, world: World, origin: Origin, recipe: Soup) -> Self {
-        let (start, trend) = (Arc::new(world), PopulationHistory::default());
-        let version = origin.is_drawn.then(|| first_version(id, &origin));
-        Self { id, opening: id, origin, version, recipe, start, reached: None, trend }
+    /// The first entry of a world.
+    pub fn new(id: UndoEntryId, world: World, origin: Origin, recipe: Soup) -> Self {
+        let first_version =
+            Version { drawing: id.0, is_borrowed: origin.is_borrowed(), ..Version::default() };
+        Self {
+            id,
+            first_of_world: id,
+            version: origin.is_drawn.then_some(first_version),
+            origin,
+            recipe,
+            start: Arc::new(world),
+            reached: None,
+            population_history: PopulationHistory::default(),
+        }
     }
 
+    /// The entry that follows this one when an edit turns the present world into `world`.
+    pub fn edited(&self, id: UndoEntryId, world: World, kind: EditKind) -> Self {
+        let is_by_hand = !matches!(kind, EditKind::Setting { .. });
+        // Credits and the seed go when the pattern does, and what is drawn on an empty board is a new drawing.
+        let is_new_drawing = is_by_hand && (self.world().is_empty() || world.is_empty());
+        let mut origin = if is_new_drawing { Origin::default() } else { self.origin.clone() };
+        if is_by_hand && !world.is_empty() {
+            origin.is_drawn = true;
+        }
+
+        let mut entry = Self::new(id, world, origin, self.recipe);
+        entry.first_of_world = self.first_of_world;
+        if !is_new_drawing && let Some(version) = self.version {
+            entry.version = Some(self.version_after_edit(version, id, kind));
+        }
+        entry
+    }
+
+    /// An edit replaces the last autosave, unless that would destroy something that the user may want again.
+    fn version_after_edit(&self, version: Version, id: UndoEntryId, kind: EditKind) -> Version {
+        if self.has_run() {
+            return Version { number: id.0, is_evolved: true, ..version };
+        }
+        match kind {
+            EditKind::Clearing | EditKind::Setting { loses_cells: true } => {
+                Version { number: id.0, ..version }
+            }
+            EditKind::Drawing | EditKind::Setting { loses_cells: false } => version,
+        }
+    }
+
+    /// The world at its present generation.
     pub fn world(&self) -> &Arc<World> {
         self.reached.as_ref().unwrap_or(&self.start)
     }
 
-    /// Whether the world has moved on since the edit.
+    /// Whether the world has moved on since the entry began.
     pub fn has_run(&self) -> bool {
         self.world().generation() != self.start.generation()
     }
 
+    /// The world as it was before it ran.
+    pub fn snapshot_of_start(&self) -> Snapshot {
+        Snapshot { world: self.start.clone(), credits: self.origin.credits.clone() }
+    }
+
+    /// Roughly the bytes that the entry keeps in use.
     pub fn memory(&self) -> u64 {
         self.start.memory() + self.reached.as_ref().map_or(0, |world| world.memory())
     }
-
-    /// The chapter in which `world` follows this one.
-    pub fn edited(&self, id: UndoEntryId, world: World, edit: Edit) -> Self {
-        let is_by_hand = !matches!(edit, Edit::Setting { .. });
-        let (was_empty, is_empty) = (self.world().population() == 0, world.population() == 0);
-        // Credits and the seed go when the pattern does, and what is drawn next is a new drawing.
-        let starts_afresh = is_by_hand && (was_empty || is_empty);
-        let mut origin = if starts_afresh { Origin::default() } else { self.origin.clone() };
-        origin.is_drawn |= is_by_hand && !is_empty;
-
-        let is_destructive = matches!(edit, Edit::Clearing | Edit::Setting { loses_cells: true });
-        let version = match self.version.filter(|_| !starts_afresh) {
-            None => origin.is_drawn.then(|| first_version(id, &origin)),
-            Some(old) if self.has_run() => Some(Version { number: id.0, is_evolved: true, ..old }),
-            Some(old) if is_destructive => Some(Version { number: id.0, ..old }),
-            same => same,
-        };
-        Self { opening: self.opening, version, ..Self::opening(id, world, origin, self.recipe) }
-    }
-}
-
-fn first_version(id: UndoEntryId, origin: &Origin) -> Version {
-    Version { drawing: id.0, is_borrowed: origin.is_borrowed(), ..Version::default() }
 }

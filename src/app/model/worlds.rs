@@ -1,54 +1,71 @@
 //! The ways in which a world begins, or is carried over to another rule or board.
+//!
+//! Each undo entry has a *recipe*: the size, edges, rule, density and symmetry of the soups that R makes. What the user
+//! chooses changes the recipe too. What merely comes with a file does not, so R always leads back to the user's own soups.
 
 use super::news::{Arrival, News};
 use super::timeline::Timeline;
-use super::undo_entry::Edit;
+use super::undo_entry::EditKind;
 use crate::app::{Opening, Origin};
 use crate::life::{Pattern, Rule, Soup, Topology, World, WorldError};
 
-/// The soup that the recipe gives with this seed, and this many cells if not its own number.
-pub fn soup(timeline: &Timeline, seed: u64, cells: Option<u64>) -> Result<(World, Origin), WorldError> {
-    let recipe = timeline.entry().recipe;
-    let soup = Soup { seed, cells: cells.unwrap_or(recipe.cells), ..recipe };
-    Ok((soup.to_world(timeline.world().memory_limit())?, Origin { seed: Some(seed), ..Origin::default() }))
+/// Makes the world of a soup, under the present memory limit.
+pub fn make_soup(timeline: &Timeline, recipe: Soup, seed: u64) -> Result<(World, Origin), WorldError> {
+    let world = Soup { seed, ..recipe }.to_world(timeline.world().memory_limit())?;
+    Ok((world, Origin { seed: Some(seed), ..Origin::default() }))
 }
 
-/// Begins a soup under a rule, at this density if not the recipe's own. New soups follow suit.
+/// Begins a soup at the recipe's density, or this once at another.
+pub fn reseed(timeline: &mut Timeline, density: Option<f64>, seed: u64) -> Result<News, WorldError> {
+    let (world, origin) = make_soup(timeline, with_density(timeline.entry().recipe, density), seed)?;
+    timeline.begin(world, origin);
+    Ok(Arrival::Soup.into())
+}
+
+/// Begins a soup under a rule, at the recipe's density or another. Both go into the recipe.
 pub fn soup_under(
     timeline: &mut Timeline,
     rule: Rule,
     density: Option<f64>,
     seed: u64,
 ) -> Result<News, WorldError> {
-    let recipe = recipe_under(timeline, rule);
-    begin_soup(timeline, density.map_or(recipe, |density| recipe.at_density(density)), seed)
+    let recipe = with_density(recipe_under(timeline, rule), density);
+    begin_soup_with_recipe(timeline, recipe, seed)
 }
 
-/// It moves to the present board if the rule cannot run on its own.
-fn recipe_under(timeline: &Timeline, rule: Rule) -> Soup {
-    let recipe = Soup { rule, ..timeline.entry().recipe };
-    if World::check_rule(recipe.topology(), rule).is_ok() {
-        recipe
-    } else {
-        recipe.on(timeline.world().topology())
+/// Begins a soup with the next symmetry, at the same density. The symmetry goes into the recipe.
+pub fn soup_with_next_symmetry(timeline: &mut Timeline, seed: u64) -> Result<News, WorldError> {
+    let old = timeline.entry().recipe;
+    let recipe = Soup { symmetry: old.symmetry.next(), ..old }.at_density(old.density());
+    begin_soup_with_recipe(timeline, recipe, seed)
+}
+
+fn with_density(recipe: Soup, density: Option<f64>) -> Soup {
+    match density {
+        Some(density) => recipe.at_density(density),
+        None => recipe,
     }
 }
 
-/// Begins a soup with the next symmetry, at the same density. New soups follow suit.
-pub fn soup_with_next_symmetry(timeline: &mut Timeline, seed: u64) -> Result<News, WorldError> {
-    let old = timeline.entry().recipe;
-    begin_soup(timeline, Soup { symmetry: old.symmetry.next(), ..old }.at_density(old.density()), seed)
+/// The recipe with another rule. If the rule cannot run on the recipe's board, the present board is taken.
+fn recipe_under(timeline: &Timeline, rule: Rule) -> Soup {
+    let recipe = Soup { rule, ..timeline.entry().recipe };
+    if World::check_rule(recipe.topology(), rule).is_ok() {
+        return recipe;
+    }
+    recipe.on(timeline.world().topology())
 }
 
-fn begin_soup(timeline: &mut Timeline, recipe: Soup, seed: u64) -> Result<News, WorldError> {
-    let world = Soup { seed, ..recipe }.to_world(timeline.world().memory_limit())?;
-    timeline.begin_with_recipe(world, Origin { seed: Some(seed), ..Origin::default() }, recipe);
+fn begin_soup_with_recipe(timeline: &mut Timeline, recipe: Soup, seed: u64) -> Result<News, WorldError> {
+    let (world, origin) = make_soup(timeline, recipe, seed)?;
+    timeline.begin_with_recipe(world, origin, recipe);
     Ok(Arrival::Soup.into())
 }
 
-/// It takes the user's own rule, and not one that came with a file.
-pub fn empty(timeline: &mut Timeline) -> Result<News, WorldError> {
-    let (recipe, old) = (timeline.entry().recipe, timeline.world());
+/// Begins an empty board under the recipe's rule. It has the present edges if that rule can run there.
+pub fn empty_board(timeline: &mut Timeline) -> Result<News, WorldError> {
+    let recipe = timeline.entry().recipe;
+    let old = timeline.world();
     let world =
         World::new(old.topology(), recipe.rule).or_else(|_| World::new(recipe.topology(), recipe.rule))?;
     let changes_rule = world.rule() != old.rule();
@@ -56,30 +73,33 @@ pub fn empty(timeline: &mut Timeline) -> Result<News, WorldError> {
     Ok(Arrival::EmptyBoard { changes_rule }.into())
 }
 
-pub fn open(timeline: &mut Timeline, Opening { loaded, origin }: Opening) -> Result<News, WorldError> {
-    timeline.begin(loaded.pattern.to_world(timeline.world().memory_limit())?, origin);
-    Ok(Arrival::Pattern { warnings: loaded.warnings }.into())
+pub fn open(timeline: &mut Timeline, opening: Opening) -> Result<News, WorldError> {
+    let world = opening.loaded.pattern.to_world(timeline.world().memory_limit())?;
+    timeline.begin(world, opening.origin);
+    Ok(Arrival::Pattern { warnings: opening.loaded.warnings }.into())
 }
 
-/// New soups and empty boards follow suit.
+/// Changes the rule of the world, and of the recipe.
 pub fn set_rule(timeline: &mut Timeline, rule: Rule) -> Result<News, WorldError> {
     carry_over(timeline, rule, timeline.world().topology(), recipe_under(timeline, rule))
 }
 
-/// For this world alone.
-pub fn borrow_rule(timeline: &mut Timeline, rule: Rule) -> Result<News, WorldError> {
+/// Changes the rule of the world, and leaves the recipe alone.
+pub fn set_rule_for_this_world(timeline: &mut Timeline, rule: Rule) -> Result<News, WorldError> {
     carry_over(timeline, rule, timeline.world().topology(), timeline.entry().recipe)
 }
 
-/// New soups follow suit, at the same density. They take the present rule if their own cannot run there.
+/// Changes the board of the world, and of the recipe. The recipe takes the world's rule if its own cannot run there.
 pub fn set_topology(timeline: &mut Timeline, topology: Topology) -> Result<News, WorldError> {
-    let (rule, mut recipe) = (timeline.world().rule(), timeline.entry().recipe.on(topology));
+    let rule = timeline.world().rule();
+    let mut recipe = timeline.entry().recipe.on(topology);
     if World::check_rule(topology, recipe.rule).is_err() {
         recipe.rule = rule;
     }
     carry_over(timeline, rule, topology, recipe)
 }
 
+/// Puts the present cells, as far as they fit, under a rule and on a board, as one edit.
 fn carry_over(
     timeline: &mut Timeline,
     rule: Rule,
@@ -87,18 +107,14 @@ fn carry_over(
     recipe: Soup,
 ) -> Result<News, WorldError> {
     let old = timeline.world();
-    let is_resized = topology.size().is_some() && topology.size() != old.topology().size();
-    let mut loses_cells = false;
-    if (rule, topology, recipe) != (old.rule(), old.topology(), timeline.entry().recipe) {
-        let cells = old.pattern_cells_in(topology.extent()).carried_over(old.rule(), rule);
-        loses_cells = cells.population() < old.exact_population();
-        let pattern =
-            Pattern { cells, rule: Some(rule), topology, generation: old.generation(), ..Pattern::default() };
-        timeline.edit_with_recipe(
-            pattern.to_world(old.memory_limit())?,
-            Edit::Setting { loses_cells },
-            recipe,
-        );
+    if rule == old.rule() && topology == old.topology() && recipe == timeline.entry().recipe {
+        return Ok(News::Setting { is_resized: false, loses_cells: false });
     }
+    let is_resized = topology.size().is_some() && topology.size() != old.topology().size();
+    let cells = old.pattern_cells_in(topology.extent()).carried_over(old.rule(), rule);
+    let loses_cells = cells.population() < old.occupied_count();
+    let pattern = Pattern { cells, rule: Some(rule), topology, ..Pattern::blank_like(old) };
+    let world = pattern.to_world(old.memory_limit())?;
+    timeline.edit_with_recipe(world, EditKind::Setting { loses_cells }, recipe);
     Ok(News::Setting { is_resized, loses_cells })
 }

@@ -85,7 +85,7 @@ pub fn telling(news: &News, model: &Model) -> Telling {
             return Telling::Alert(format!("{error} (--memory raises it)"));
         }
         News::Stopped(error) => return Telling::Alert(error.to_string()),
-        News::AutosaveRetried { .. } => return Telling::Silence,
+        News::SlowEdit { .. } | News::AutosaveRetried { .. } => return Telling::Silence,
         News::AutosaveFailed(cause) => return Telling::LostWork(cause.clone()),
     })
 }
