@@ -205,6 +205,39 @@ fn a_limit_is_not_a_verdict() {
 }
 
 #[test]
+fn a_stable_world_is_described_truly() {
+    let folder = Folder::new();
+    folder.write("empty-b0.rle", "x = 0, y = 0, rule = B0/S8:P10,10\n!");
+    for (arguments, expected) in [
+        ("empty-b0.rle", "at generation 0, with period 8\n"),
+        ("diehard", "died out at generation 130\n"),
+        ("b-heptomino", "at generation 148, with period 1 but for the spaceships\n"),
+        ("bosco-bug", "at generation 0, as a spaceship of period 6 and speed 5c/6 orthogonal\n"),
+        (
+            "lwss --rule B3/S23:T0,40",
+            "at generation 0, as a spaceship of period 4 and speed c/2 orthogonal\n",
+        ),
+        ("lwss --rule B3/S23:T40,0", "at generation 0, with period 80\n"),
+    ] {
+        let report = folder.succeed(&format!("run {arguments} --until-stable"));
+        assert!(report.contains(expected), "{report}");
+    }
+}
+
+#[test]
+fn a_search_does_not_depend_on_the_number_of_threads() {
+    let folder = Folder::new();
+    for edges in ["dead", "wrap", "open"] {
+        let search =
+            format!("search --size 20x20 --density 50% --edges {edges} --seed 1 --soups 40 --find boat");
+        assert_eq!(
+            folder.json(&format!("{search} --threads 4")),
+            folder.json(&format!("{search} --threads 1"))
+        );
+    }
+}
+
+#[test]
 fn the_list_of_patterns_keeps_its_columns_apart() {
     let folder = Folder::new();
     let list = folder.succeed("patterns");

@@ -3,15 +3,22 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
 
-use super::{NoRoom, Object, Separator, Stable};
-use crate::analysis::objects::object::common_period;
-use crate::analysis::objects::separator::{LONGEST_WINDOW, OnActivity};
-use crate::life::{Rule, Topology, World, WorldError, name_of};
+use super::memory::NoRoom;
+use super::objects::{
+    LONGEST_WINDOW, Object, OnActivity, Separation, SeparationError, Separator, common_period,
+};
+use super::population::cell_count;
+use super::settle::Stable;
+use crate::life::{BlockRule, CellSet, Rule, Topology, World, WorldError, name_of};
 
-/// How far ahead a census of an unsettled world looks.
+/// The range of windows for a census of a world that has not settled.
+const SHORTEST_WINDOW: u64 = 8;
 const USUAL_WINDOW: u64 = 256;
+/// Within that range, the window is cut so that cells times generations stay below this.
+const MOST_CELL_GENERATIONS: u64 = 1 << 26;
 /// Past this, separating the objects takes gigabytes.
 const MOST_CELLS: u64 = 10_000_000;
 
@@ -27,97 +34,152 @@ pub enum CensusError {
     World(#[from] WorldError),
 }
 
-/// All the objects with one apgcode.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+impl From<SeparationError> for CensusError {
+    fn from(error: SeparationError) -> Self {
+        match error {
+            SeparationError::Memory(error) => error.into(),
+            SeparationError::World(error) => error.into(),
+        }
+    }
+}
+
+/// All the objects that have one apgcode.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry {
     pub code: Arc<str>,
-    #[serde(skip)]
-    pub name: Option<&'static str>,
-    usual_name: Option<String>,
+    name: Option<String>,
+    /// There is at least one.
     pub objects: Vec<Object>,
 }
 
 impl Entry {
+    /// Objects have names in Life only, and not all of them do.
     pub fn name(&self) -> Option<&str> {
-        self.usual_name.as_deref()
+        self.name.as_deref()
     }
 
     pub fn name_or_code(&self) -> &str {
         self.name().unwrap_or(&self.code)
     }
+
+    pub fn count(&self) -> u64 {
+        self.objects.len() as u64
+    }
 }
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Census {
     pub generation: u64,
-    /// The most common first.
+    /// The most common come first.
     pub entries: Vec<Entry>,
-    /// The number of cells that are not yet periodic.
+    /// The number of cells that are in no entry: those that do not repeat yet, and those that have no apgcode.
     pub active: u64,
-    /// The name of each, once they have been [looked for](Self::find_guns).
+    /// The name of each gun, once they have been [looked for](Self::find_guns).
     pub guns: Vec<String>,
 }
 
 impl Census {
-    /// An apgcode stands for an object however it is turned, and needs a space in which that means something.
+    /// Says why a world with this rule and topology cannot have a census, if it cannot.
     pub fn check(rule: Rule, topology: Topology) -> Result<(), CensusError> {
-        let need = match rule.base_rule().unwrap_or(rule) {
-            rule if rule.family().is_some() => "a two-state rule in which a cell sees only its 3x3 block",
-            rule if rule.states() > 2 || rule.fills_empty_space() => "a two-state rule without B0",
-            rule if rule != Rule::LIFE && !rule.is_isotropic() => {
-                "a rule that is the same in every direction"
-            }
-            _ if !topology.is_plain() => "the open plane, or a board with dead or plainly wrapping edges",
-            _ => return Ok(()),
-        };
-        Err(CensusError::Unsuitable(need))
+        suitable_block_rule(rule, topology)?;
+        Ok(())
     }
 
-    /// A thorough census. `stable` is how the world settled, if it is known to have.
+    /// Takes a thorough census. `stable` is how the world settled, if it is known to have.
     pub fn take(
         world: &World,
         stable: Option<Stable>,
         separator: &mut Separator,
     ) -> Result<Self, CensusError> {
         let Some(stable) = stable else {
-            let affordable = (64 << 20) / world.population().max(1);
-            return Self::looking_ahead(world, affordable.clamp(8, USUAL_WINDOW), separator);
+            let affordable_window = MOST_CELL_GENERATIONS / cell_count(world).max(1);
+            let window = affordable_window.clamp(SHORTEST_WINDOW, USUAL_WINDOW);
+            return Self::looking_ahead(world, window, separator);
         };
-        // The period leaves out the spaceships of the open plane, which nearly always have period 4.
-        let ships = if world.topology() == Topology::Open { 4 } else { 2 };
-        let mut window = common_period([stable.period, ships]).saturating_mul(2).min(USUAL_WINDOW);
+        // A settled world is all objects, so a short window is tried first and lengthened until all are found.
+        // The world's period leaves out the spaceships of the open plane, which nearly always have period 4.
+        let likely_period = if world.topology() == Topology::Open { 4 } else { 2 };
+        let period = common_period([stable.period, likely_period]);
+        let mut window = period.saturating_mul(2).min(USUAL_WINDOW);
         loop {
-            let census = Self::looking_ahead(world, window, separator)?;
-            if census.active == 0 || window == LONGEST_WINDOW {
-                return Ok(census);
+            let separation = separate(world, window, separator)?;
+            if separation.active_cells == 0 || window == LONGEST_WINDOW {
+                return Ok(Self::from_separation(world, separation));
             }
             window = (window * 4).min(LONGEST_WINDOW);
         }
     }
 
-    /// A census of the objects that repeat within `window` generations.
+    /// Takes a census of the objects that repeat within `window` generations.
     pub fn looking_ahead(world: &World, window: u64, separator: &mut Separator) -> Result<Self, CensusError> {
-        Self::check(world.rule(), world.topology())?;
-        let mut world = world.unmarked()?;
-        if world.population() > MOST_CELLS {
-            return Err(CensusError::TooManyCells);
-        }
-        if world.is_tree() {
-            world.to_mut().keep_to_tiles()?;
-        }
-        let survey = separator.survey::<CensusError>(&world, window, OnActivity::LookCloser)?;
-        let mut by_code = FxHashMap::<Arc<str>, Vec<Object>>::default();
-        for object in survey.objects {
-            by_code.entry(object.orbit.code.clone()).or_default().push(object);
-        }
-        let entry = |(code, objects): (Arc<str>, _)| Entry {
-            name: name_of(&code, world.rule()),
-            usual_name: name_of(&code, world.rule()).map(String::from),
-            code,
-            objects,
-        };
-        let mut entries: Vec<Entry> = by_code.into_iter().map(entry).collect();
-        entries.sort_unstable_by_key(|entry| (Reverse(entry.objects.len()), entry.code.clone()));
-        Ok(Self { generation: world.generation(), entries, active: survey.active, guns: Vec::new() })
+        let separation = separate(world, window, separator)?;
+        Ok(Self::from_separation(world, separation))
     }
+
+    fn from_separation(world: &World, separation: Separation) -> Self {
+        let mut active = separation.active_cells;
+        let mut objects_by_code = FxHashMap::<Arc<str>, Vec<Object>>::default();
+        for object in separation.objects {
+            match &object.orbit.code {
+                Some(code) => objects_by_code.entry(code.clone()).or_default().push(object),
+                None => active += object.cells_after(0).len() as u64,
+            }
+        }
+
+        // Markings change nothing about an object, so the names of Life hold in LifeHistory too.
+        let naming_rule = world.rule().live_cell_rule().map_or(world.rule(), Rule::from_block_rule);
+        let mut entries = Vec::new();
+        for (code, objects) in objects_by_code {
+            let name = name_of(&code, naming_rule).map(String::from);
+            entries.push(Entry { code, name, objects });
+        }
+        entries.sort_unstable_by_key(|entry| (Reverse(entry.count()), entry.code.clone()));
+        Self { generation: world.generation(), entries, active, guns: Vec::new() }
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = &Object> {
+        self.entries.iter().flat_map(|entry| &entry.objects)
+    }
+
+    /// The cells that are in no entry. `world` is the one that the census was taken of.
+    pub fn active_cells(&self, world: &World) -> CellSet {
+        let mut counted_cells = FxHashSet::default();
+        for object in self.objects() {
+            counted_cells
+                .extend(object.cells_after(0).filter_map(|(cell, _)| world.topology().resolve(cell)));
+        }
+        world.cells().iter().filter(|(cell, _)| !counted_cells.contains(cell)).collect()
+    }
+}
+
+/// An apgcode stands for an object however it is turned, so it needs a space in which turning changes nothing.
+fn suitable_block_rule(rule: Rule, topology: Topology) -> Result<BlockRule, CensusError> {
+    let Some(block_rule) = rule.live_cell_rule() else {
+        return Err(CensusError::Unsuitable("a two-state rule in which a cell sees only its 3x3 block"));
+    };
+    if block_rule.states() > 2 || block_rule.fills_empty_space() {
+        return Err(CensusError::Unsuitable("a two-state rule without B0"));
+    }
+    // The test for isotropy is slow, and a search comes here for every soup.
+    if block_rule != BlockRule::LIFE && !block_rule.is_isotropic() {
+        return Err(CensusError::Unsuitable("a rule that is the same in every direction"));
+    }
+    if !topology.is_plain() {
+        return Err(CensusError::Unsuitable(
+            "the open plane, or a board with dead or plainly wrapping edges",
+        ));
+    }
+    Ok(block_rule)
+}
+
+fn separate(world: &World, window: u64, separator: &mut Separator) -> Result<Separation, CensusError> {
+    let block_rule = suitable_block_rule(world.rule(), world.topology())?;
+    let mut world = world.live().to_world()?;
+    if cell_count(&world) > MOST_CELLS {
+        return Err(CensusError::TooManyCells);
+    }
+    if world.is_tree() {
+        world.to_mut().keep_to_tiles()?;
+    }
+    Ok(separator.separate(&world, block_rule, window, OnActivity::LookCloser)?)
 }

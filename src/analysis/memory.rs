@@ -1,13 +1,15 @@
-//! Asks whether there is memory for a piece of analysis before it starts, since an allocation that
-//! fails halfway ends the program.
+//! Checks that there is memory for a piece of analysis before it starts, because an allocation that fails halfway
+//! ends the program.
 
 /// Work that needs less than this is never refused.
-const TRIFLE_MIB: u64 = 16;
+const ALWAYS_ALLOWED_MIB: u64 = 16;
+/// The most that one piece of work may take under WebAssembly.
+const WASM_LIMIT_MIB: u64 = 256;
 
 /// The memory that analysis may use.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Room {
-    /// With no limit, it may have whatever the system will give.
+    /// With no limit, analysis may have whatever the system will give.
     pub limit_mib: Option<u64>,
 }
 
@@ -23,19 +25,30 @@ impl Room {
     /// Checks that `bytes` more can be had.
     pub fn check(self, bytes: u64) -> Result<(), NoRoom> {
         let needed_mib = bytes.div_ceil(1 << 20);
-        match self.limit_mib {
-            _ if needed_mib < TRIFLE_MIB => Ok(()),
-            Some(limit_mib) if needed_mib > limit_mib => Err(NoRoom::OverLimit { needed_mib, limit_mib }),
-            _ if !system_grants(bytes) => Err(NoRoom::NotAvailable { needed_mib }),
-            _ => Ok(()),
+        if needed_mib < ALWAYS_ALLOWED_MIB {
+            return Ok(());
         }
+        if let Some(limit_mib) = self.limit_mib
+            && needed_mib > limit_mib
+        {
+            return Err(NoRoom::OverLimit { needed_mib, limit_mib });
+        }
+        if !is_available(bytes) {
+            return Err(NoRoom::NotAvailable { needed_mib });
+        }
+        Ok(())
     }
 }
 
-/// The memory is never touched, so asking costs next to nothing.
-fn system_grants(bytes: u64) -> bool {
+fn is_available(bytes: u64) -> bool {
+    // WebAssembly never gives memory back, so a trial allocation would use up what it asks about.
+    if cfg!(target_family = "wasm") {
+        return bytes <= WASM_LIMIT_MIB << 20;
+    }
+    let Ok(bytes) = usize::try_from(bytes) else { return false };
+    // The memory is never touched, so the trial costs next to nothing.
     let mut trial = Vec::<u8>::new();
-    let is_granted = usize::try_from(bytes).is_ok_and(|bytes| trial.try_reserve_exact(bytes).is_ok());
+    let is_granted = trial.try_reserve_exact(bytes).is_ok();
     // The compiler may otherwise assume that an unused allocation succeeds.
     std::hint::black_box(trial);
     is_granted

@@ -1,4 +1,14 @@
-//! What becomes of a world: when it settles, which objects it holds, and which soups are worth a look.
+//! Works out what becomes of a world, and what it holds.
+//!
+//! | Module | Question |
+//! |---|---|
+//! | [`objects`] | Which still lifes, oscillators and spaceships is this generation made of? |
+//! | [`census`], [`guns`] | How many are there of each? |
+//! | [`mod@settle`] | From which generation does nothing new happen? |
+//! | [`mod@identify`] | What is this pattern as a whole? |
+//! | [`search`] | What do many soups come to? |
+//! | [`motion`] | How must a camera move to stay with this pattern? |
+//! | [`viability`] | Is a soup of this density worth watching? |
 
 mod census;
 mod guns;
@@ -6,9 +16,12 @@ mod identify;
 mod memory;
 mod motion;
 mod objects;
+mod population;
 mod runner;
 mod search;
 mod settle;
+#[cfg(test)]
+mod testing;
 #[cfg(test)]
 mod tests;
 mod viability;
@@ -18,9 +31,8 @@ pub use guns::KnownGun;
 pub use identify::{Identity, Nature, identify};
 pub use memory::{NoRoom, Room};
 pub use motion::Flight;
-pub use objects::object::{Kind, Object};
-pub use objects::separator::Separator;
-pub use runner::{Interrupted, Stable};
-pub use search::{Findings, Search};
-pub use settle::{DEFAULT_CAP, settle};
+pub use objects::{Kind, Object, Separator};
+pub use runner::Interrupted;
+pub use search::{Findings, Search, SoupOutcome};
+pub use settle::{DEFAULT_CAP, Stable, settle};
 pub use viability::SoupViability;

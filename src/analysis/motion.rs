@@ -1,62 +1,75 @@
-//! Finds out whether a whole world is one thing that repeats, in place or on the move.
+//! Finds out quickly whether a whole world repeats, in place or on the move, so that a camera can stay with it.
 
+use super::population::cell_count;
 use crate::geom::{CellPos, CellRect};
-use crate::life::World;
+use crate::life::{LiveSnapshot, World};
 
 const LONGEST_PERIOD: u64 = 2048;
-/// The estimated nanoseconds that looking may take. A camera asks between two frames.
-const PATIENCE: u64 = 4_000_000;
 const MOST_CELLS: u64 = 50_000;
+/// The estimated time that stepping may take. A camera asks between two frames, and the comparisons cost about
+/// three times as much again.
+const STEPPING_NANOSECONDS: u64 = 1_000_000;
+/// Spans of generations are cut to this, so that a distance cannot overflow.
+const LONGEST_SPAN: i128 = 1 << 53;
 
+/// The motion of a world that repeats as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flight {
-    /// The generation at which it was found.
+    /// The generation at which the motion was found.
     pub start: u64,
     pub period: u64,
-    /// How far it moves in a period.
+    /// How far the pattern moves in a period.
     pub shift: CellPos,
-    /// Holds every phase, each moved back by the distance flown since the start.
+    /// A box that holds every phase if it moves at a steady speed. This is its place at `start`.
     pub envelope: CellRect,
 }
 
 impl Flight {
-    pub fn of(start: &World) -> Option<Self> {
-        let start = Some(start).filter(|world| world.population() <= MOST_CELLS)?.unmarked().ok()?;
-        let population = start.population();
-        let (mut world, mut phases) = (World::clone(&start), vec![start.bounds()?]);
+    /// Returns None if the world is empty, or does not repeat soon enough for a quick look to see.
+    pub fn of(world: &World) -> Option<Self> {
+        if cell_count(world) > MOST_CELLS {
+            return None;
+        }
+        let start = world.generation();
+        let mut world = world.live().to_world().ok()?.into_owned();
         world.keep_to_tiles().ok()?;
-        let longest = LONGEST_PERIOD.min(PATIENCE / (4 * world.generation_cost()));
-        let cells = start.cells();
-        for period in 1..=longest {
+        let snapshot = LiveSnapshot::of(&world);
+        let first_bounds = snapshot.bounds()?;
+
+        let longest_period = LONGEST_PERIOD.min(STEPPING_NANOSECONDS / world.generation_cost());
+        let mut later_bounds = Vec::new();
+        for period in 1..=longest_period {
             world.advance(1).ok()?;
-            let bounds = world.bounds()?;
-            let shift = bounds.min - phases[0].min;
-            if world.population() == population
-                && bounds == phases[0].moved(shift)
-                && world.cells() == cells.moved(shift)
-            {
-                let flight = Self { start: start.generation(), period, shift, envelope: phases[0] };
-                let held = phases
-                    .iter()
-                    .zip(flight.start..)
-                    .map(|(phase, at)| phase.moved(flight.flown(at, 1).times(-1)));
-                return Some(Self { envelope: held.reduce(CellRect::union)?, ..flight });
+            if let Some(shift) = snapshot.shift_to(&world) {
+                let mut motion = Self { start, period, shift, envelope: first_bounds };
+                for (generation, bounds) in (start + 1..).zip(later_bounds) {
+                    motion.include_phase(generation, bounds);
+                }
+                return Some(motion);
             }
-            phases.push(bounds);
+            later_bounds.push(world.bounds()?);
         }
         None
+    }
+
+    fn include_phase(&mut self, generation: u64, bounds: CellRect) {
+        let way_back = self.flown(generation, 1).times(-1);
+        self.envelope = self.envelope.union(bounds.moved(way_back));
     }
 
     pub fn is_moving(&self) -> bool {
         self.shift != CellPos::default()
     }
 
-    /// How far it has come by a generation if its speed is steady, rounded down to one `parts`th of a cell
-    /// and counted in those.
-    pub fn flown(&self, generation: u64, parts: i64) -> CellPos {
-        let elapsed = (i128::from(generation) - i128::from(self.start)).clamp(-1 << 53, 1 << 53);
-        let along = |shift: i64| (elapsed * i128::from(shift * parts)).div_euclid(self.period.into()) as i64;
-        CellPos::new(along(self.shift.x), along(self.shift.y))
+    /// How far the pattern has come by `generation` at a steady speed, in units such as pixels, rounded down.
+    pub fn flown(&self, generation: u64, units_per_cell: i64) -> CellPos {
+        let elapsed = i128::from(generation) - i128::from(self.start);
+        let elapsed = elapsed.clamp(-LONGEST_SPAN, LONGEST_SPAN);
+        let distance = |shift: i64| {
+            let units_per_period = i128::from(shift * units_per_cell);
+            (elapsed * units_per_period).div_euclid(self.period.into()) as i64
+        };
+        CellPos::new(distance(self.shift.x), distance(self.shift.y))
     }
 
     pub fn envelope_at(&self, generation: u64) -> CellRect {

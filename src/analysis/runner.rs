@@ -1,46 +1,93 @@
-//! What the ways of settling share: their answer, their failures, and the advancing of worlds.
+//! Advances worlds on behalf of a long analysis, so that it can show progress, be cancelled and limit its work.
 
 use std::time::Duration;
 
-use crate::analysis::memory::NoRoom;
+use super::memory::NoRoom;
 use crate::life::{Budget, StepRequest, World, WorldError};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Stable {
-    /// The first generation of the final state.
-    pub generation: u64,
-    /// The period of the whole board, or on the open plane of what stays behind.
-    pub period: u64,
-}
+/// The work between two chances to cancel.
+const WORK_BETWEEN_REPORTS: Budget = Budget::of(Duration::from_millis(20));
 
-/// Why a search for the final state ended without an answer.
+/// Why an analysis ended without an answer.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Interrupted {
     #[error("interrupted")]
     Cancelled,
-    /// The world is at the cap, and may or may not be stable.
-    #[error("the population repeats, but an object is too large, too slow or too far away to follow")]
-    Unproven,
+    /// Nothing has gone wrong, but the answer lies beyond what the analysis can do.
+    #[error(transparent)]
+    Unproven(#[from] UndecidedReason),
     #[error(transparent)]
     NoRoom(#[from] NoRoom),
     #[error(transparent)]
     World(#[from] WorldError),
 }
 
-/// Advances worlds on behalf of a caller who is told each generation reached, and may call a halt.
-pub struct Runner<'a>(pub &'a mut dyn FnMut(u64) -> bool);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum UndecidedReason {
+    #[error("the population repeats, but an object is too large, too slow or too far away to follow")]
+    ObjectOutOfReach,
+    #[error("the live cells would be stable on their own, but spaceships are not followed among walls")]
+    Walls,
+    #[error("the world does not repeat as a whole, and has too many cells to be searched for spaceships")]
+    TooManyCells,
+    #[error("the limit on work was reached")]
+    TooMuchWork,
+}
 
-impl Runner<'_> {
-    pub fn advance(&mut self, world: &mut World, mut generations: u64) -> Result<(), Interrupted> {
-        while generations > 0 {
-            generations -= world
-                .advance_within(StepRequest::over(generations), &mut Budget::of(Duration::from_millis(20)))?;
-            self.report(world)?;
+pub struct Runner<'a> {
+    /// This is told the progress, and returns false to cancel.
+    keep_going: &'a mut dyn FnMut(u64) -> bool,
+    /// Without this, the progress is the generation of the world that was last advanced.
+    fixed_progress: Option<u64>,
+    /// The engines' own estimate of the time that they have taken, so that no clock is needed.
+    work_done: Duration,
+    work_limit: Option<Duration>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(keep_going: &'a mut dyn FnMut(u64) -> bool) -> Self {
+        Self { keep_going, fixed_progress: None, work_done: Duration::ZERO, work_limit: None }
+    }
+
+    /// Sets what is reported from here on, however far any world is advanced.
+    pub fn set_progress(&mut self, progress: u64) {
+        self.fixed_progress = Some(progress);
+    }
+
+    /// Work that has already been done counts towards the limit.
+    pub fn set_work_limit(&mut self, limit: Option<Duration>) {
+        self.work_limit = limit;
+    }
+
+    #[cfg(test)]
+    pub fn work_done(&self) -> Duration {
+        self.work_done
+    }
+
+    pub fn advance(&mut self, world: &mut World, generations: u64) -> Result<(), Interrupted> {
+        let mut remaining = generations;
+        while remaining > 0 {
+            if self.work_limit.is_some_and(|limit| self.work_done > limit) {
+                return Err(UndecidedReason::TooMuchWork.into());
+            }
+            let mut budget = WORK_BETWEEN_REPORTS;
+            remaining -= world.advance_within(StepRequest::over(remaining), &mut budget)?;
+            self.work_done += Duration::from_nanos(budget.spent_since(WORK_BETWEEN_REPORTS));
+            self.report_progress(world)?;
         }
         Ok(())
     }
 
-    pub fn report(&mut self, world: &World) -> Result<(), Interrupted> {
-        if (self.0)(world.generation()) { Ok(()) } else { Err(Interrupted::Cancelled) }
+    /// Returns a copy of `world`, so many generations later.
+    pub fn advanced_copy(&mut self, world: &World, generations: u64) -> Result<World, Interrupted> {
+        let mut copy = world.clone();
+        self.advance(&mut copy, generations)?;
+        Ok(copy)
+    }
+
+    /// Gives the caller a chance to cancel.
+    pub fn report_progress(&mut self, world: &World) -> Result<(), Interrupted> {
+        let progress = self.fixed_progress.unwrap_or(world.generation());
+        if (self.keep_going)(progress) { Ok(()) } else { Err(Interrupted::Cancelled) }
     }
 }

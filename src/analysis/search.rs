@@ -1,12 +1,24 @@
-//! Runs many soups to their end, on many threads.
+//! Runs soups to their end, and adds up what they leave.
+//!
+//! Running one soup and recording its outcome are separate steps, so that a front end can share the soups out among
+//! whatever threads it has. Outcomes are recorded in order of seed, so the findings do not depend on how that was done.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
-use super::{Census, CensusError, Interrupted, Separator, settle};
+use serde::{Deserialize, Serialize};
+
+use super::census::{Census, CensusError};
+use super::objects::Separator;
+use super::runner::Interrupted;
+use super::settle::settle;
 use crate::life::{Soup, WorldError};
+
+/// A soup counts as unsettled once it outgrows so many times its first memory, plus the allowance. Under an exploding
+/// rule it would otherwise take hours to reach the cap or the memory limit.
+const MOST_GROWTH: u64 = 16;
+const GROWTH_ALLOWANCE_MIB: u64 = 4;
 
 pub struct Search {
     /// The first soup. The rest have the seeds that follow.
@@ -21,11 +33,27 @@ pub struct Search {
     pub wanted: Option<String>,
 }
 
+#[derive(Debug, Serialize, Deserialize)]
+pub enum SoupOutcome {
+    /// Each apgcode comes with its count.
+    Settled {
+        lifespan: u64,
+        objects: Vec<(Arc<str>, u64)>,
+    },
+    Unsettled,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tally {
-    pub count: u64,
-    /// The lowest seed that holds the object.
+pub struct SoupLifespan {
+    pub lifespan: u64,
     pub seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ObjectTotal {
+    pub count: u64,
+    /// The lowest seed that leaves the object.
+    pub first_seed: u64,
 }
 
 /// The results for an unbroken range of seeds, from the first.
@@ -35,127 +63,93 @@ pub struct Findings {
     /// The sum of the lifespans of the soups that settled.
     pub generations: u64,
     pub unsettled: u64,
-    /// Lifespan and seed, the longest first.
-    pub longest: Vec<(u64, u64)>,
-    pub census: BTreeMap<Arc<str>, Tally>,
-    pub found: Vec<u64>,
+    longest_lived: Vec<SoupLifespan>,
+    pub totals_by_code: BTreeMap<Arc<str>, ObjectTotal>,
+    /// The seeds that leave the wanted object.
+    pub wanted_seeds: Vec<u64>,
 }
 
-/// A settled soup's lifespan and its objects.
-type Outcome = (u64, Vec<(Arc<str>, u64)>);
-
 impl Search {
-    /// Reports progress in soups. If `stop` is raised, the findings cover the soups finished by then.
-    pub fn run(
+    /// Runs the soup that comes `index` places after the first. Returns None if `keep_going` cancels it.
+    pub fn run_soup(
         &self,
-        threads: usize,
-        stop: &AtomicBool,
-        mut progress: impl FnMut(u64),
-    ) -> Result<Findings, CensusError> {
-        let next = AtomicU64::new(0);
-        let (sender, outcomes) = mpsc::channel();
-        std::thread::scope(|scope| {
-            for _ in 0..(threads as u64).min(self.soups) {
-                let (sender, next) = (sender.clone(), &next);
-                scope.spawn(move || {
-                    let mut separator = Separator::default();
-                    let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                    for index in indices.take_while(|&index| index < self.soups) {
-                        let outcome = self.examine(self.first.seed + index, &mut separator, stop);
-                        if stop.load(Ordering::Relaxed) || sender.send((index, outcome)).is_err() {
-                            break;
-                        }
-                    }
-                });
-            }
-            drop(sender);
-            // Taking the outcomes in order of seed makes the findings independent of the threads.
-            let (mut findings, mut waiting) = (Findings::default(), BTreeMap::new());
-            for (index, outcome) in outcomes {
-                waiting.insert(index, outcome);
-                while let Some(outcome) = waiting.remove(&findings.soups) {
-                    self.record(&mut findings, outcome?);
-                }
-                progress(findings.soups + waiting.len() as u64);
-            }
-            Ok(findings)
-        })
-    }
-
-    fn examine(
-        &self,
-        seed: u64,
+        index: u64,
         separator: &mut Separator,
-        stop: &AtomicBool,
-    ) -> Result<Option<Outcome>, CensusError> {
-        let world = Soup { seed, ..self.first }.to_world(self.memory_mib)?;
-        // An exploding rule would take hours to reach the cap or the memory limit.
-        let room = self.memory_mib.min(4 + ((16 * world.memory()) >> 20));
-        let mut world = world.with_memory_limit(room);
-        let stable = match settle(&mut world, self.cap, separator, &mut |_| !stop.load(Ordering::Relaxed)) {
+        keep_going: &mut dyn FnMut(u64) -> bool,
+    ) -> Result<Option<SoupOutcome>, CensusError> {
+        let soup = Soup { seed: self.first.seed + index, ..self.first };
+        let world = soup.to_world(self.memory_mib)?;
+        let growth_limit_mib = GROWTH_ALLOWANCE_MIB + ((MOST_GROWTH * world.memory()) >> 20);
+        let mut world = world.with_memory_limit(self.memory_mib.min(growth_limit_mib));
+
+        let stable = match settle(&mut world, self.cap, separator, keep_going) {
             Ok(Some(stable)) => stable,
-            Ok(None)
-            | Err(
-                Interrupted::Cancelled
-                | Interrupted::Unproven
-                | Interrupted::World(WorldError::OutOfMemory(_)),
-            ) => {
-                return Ok(None);
+            Ok(None) | Err(Interrupted::Unproven(_) | Interrupted::World(WorldError::OutOfMemory(_))) => {
+                return Ok(Some(SoupOutcome::Unsettled));
             }
+            Err(Interrupted::Cancelled) => return Ok(None),
             Err(Interrupted::NoRoom(error)) => return Err(error.into()),
             Err(Interrupted::World(error)) => return Err(error.into()),
         };
-        let entries = match Census::take(&world.with_memory_limit(self.memory_mib), Some(stable), separator) {
+
+        let world = world.with_memory_limit(self.memory_mib);
+        let entries = match Census::take(&world, Some(stable), separator) {
+            Ok(census) => census.entries,
+            // Lifespans are worth finding even under a rule that has no census.
             Err(CensusError::Unsuitable(_)) => Vec::new(),
-            census => census?.entries,
+            Err(error) => return Err(error),
         };
-        Ok(Some((
-            stable.generation,
-            entries.into_iter().map(|entry| (entry.code, entry.objects.len() as u64)).collect(),
-        )))
+        let objects = entries.iter().map(|entry| (entry.code.clone(), entry.count())).collect();
+        Ok(Some(SoupOutcome::Settled { lifespan: stable.generation, objects }))
     }
 
-    fn record(&self, findings: &mut Findings, outcome: Option<Outcome>) {
+    /// Adds the outcome of the next soup, whose index is `findings.soups`.
+    pub fn record(&self, findings: &mut Findings, outcome: SoupOutcome) {
         let seed = self.first.seed + findings.soups;
         findings.soups += 1;
-        let Some((lifespan, objects)) = outcome else {
+        let SoupOutcome::Settled { lifespan, objects } = outcome else {
             findings.unsettled += 1;
             return;
         };
         findings.generations += lifespan;
-        let rank = findings.longest.partition_point(|&(longer, _)| longer >= lifespan);
-        findings.longest.insert(rank, (lifespan, seed));
-        findings.longest.truncate(self.top);
+
+        let rank = findings.longest_lived.partition_point(|other| other.lifespan >= lifespan);
+        findings.longest_lived.insert(rank, SoupLifespan { lifespan, seed });
+        findings.longest_lived.truncate(self.top);
+
         for (code, count) in objects {
-            findings.found.extend((self.wanted.as_deref() == Some(&code)).then_some(seed));
-            findings.census.entry(code).or_insert(Tally { count: 0, seed }).count += count;
+            if self.wanted.as_deref() == Some(&code) {
+                findings.wanted_seeds.push(seed);
+            }
+            let total =
+                findings.totals_by_code.entry(code).or_insert(ObjectTotal { count: 0, first_seed: seed });
+            total.count += count;
         }
     }
-}
 
-#[cfg(test)]
-pub struct SoupLifespan {
-    pub lifespan: u64,
-    pub seed: u64,
-}
-
-#[cfg(test)]
-impl Search {
+    /// Runs the soups one after another.
+    #[cfg(test)]
     pub fn run_all(&self) -> Findings {
-        self.run(1, &AtomicBool::new(false), |_| ()).unwrap()
+        let mut findings = Findings::default();
+        let mut separator = Separator::default();
+        for index in 0..self.soups {
+            let outcome = self.run_soup(index, &mut separator, &mut |_| true).unwrap().unwrap();
+            self.record(&mut findings, outcome);
+        }
+        findings
     }
 }
 
 impl Findings {
-    #[cfg(test)]
-    pub fn longest_lived(&self) -> Vec<SoupLifespan> {
-        self.longest.iter().map(|&(lifespan, seed)| SoupLifespan { lifespan, seed }).collect()
+    /// The longest comes first.
+    pub fn longest_lived(&self) -> &[SoupLifespan] {
+        &self.longest_lived
     }
 
-    /// The census, most common first.
-    pub fn ranked(&self) -> Vec<(&str, Tally)> {
-        let mut ranked: Vec<_> = self.census.iter().map(|(code, &tally)| (&**code, tally)).collect();
-        ranked.sort_by_key(|(_, tally)| Reverse(tally.count));
+    /// Each apgcode with its total. The most common comes first.
+    pub fn ranked_totals(&self) -> Vec<(&str, ObjectTotal)> {
+        let mut ranked: Vec<_> = self.totals_by_code.iter().map(|(code, &total)| (&**code, total)).collect();
+        ranked.sort_by_key(|(_, total)| Reverse(total.count));
         ranked
     }
 }

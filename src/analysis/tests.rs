@@ -1,141 +1,109 @@
-use std::sync::atomic::AtomicBool;
+//! Censuses and searches against published figures, and each library pattern against its stated behaviour.
 
+use super::objects::OnActivity;
+use super::testing::{census_text, library_world, library_world_on, read_world, settled, square_soup};
 use super::*;
-use crate::analysis::objects::separator::OnActivity;
-use crate::formats::{self, Behaviour, LIBRARY, LibraryPattern};
+use crate::formats::{Behaviour, LIBRARY};
 use crate::geom::{CellPos, CellRect, Size};
-use crate::life::{DEFAULT_MEMORY_MIB, Edges, Pattern, Rule, Soup, Topology, World, after};
+use crate::life::{DEFAULT_MEMORY_MIB, Edges, Rule, Soup, Topology, World, after};
 
-fn world(rle: &str) -> World {
-    formats::read(rle.into(), None).unwrap().pattern.to_world(DEFAULT_MEMORY_MIB).unwrap()
+fn population_at(start: &World, generation: u64) -> u64 {
+    after(start, generation).live().population() as u64
 }
 
-fn classic(name: &str, topology: Topology) -> World {
-    Pattern { topology, ..LibraryPattern::find(name).unwrap().pattern.clone() }
-        .to_world(DEFAULT_MEMORY_MIB)
-        .unwrap()
+/// The first generation within `limit` that is `start` again, in any place.
+fn first_return(start: &World, limit: u64) -> Option<u64> {
+    let shape = start.cells().centred();
+    (1..=limit).find(|&generation| after(start, generation).cells().centred() == shape)
 }
 
-fn soup(side: u32, edges: Edges, seed: u64) -> Soup {
-    let size = Size::new(side, side);
-    Soup::plain(size, edges, Rule::LIFE, size.area() / 2, seed)
+/// Whether, once a gun or a puffer has warmed up, the part of it that is where it began repeats.
+fn engine_repeats(start: &World, period: u64, shift: CellPos) -> bool {
+    let warm = after(start, 4 * period);
+    let engine_area = start.bounds().unwrap().moved(shift.times(4));
+    let engine = warm.cells_in(engine_area);
+    let later_engine = after(&warm, period).cells_in(engine_area.moved(shift));
+    !engine.is_empty() && engine.moved(shift) == later_engine
 }
 
-fn fate(world: &mut World, cap: u64) -> Option<Stable> {
-    settle(world, cap, &mut Separator::default(), &mut |_| true).unwrap()
-}
-
-/// As "2 block, 1 xs5_abc, 7 active".
-fn census(world: &World, stable: Option<Stable>) -> String {
-    let census = Census::take(world, stable, &mut Separator::default()).unwrap();
-    let entries = census
-        .entries
-        .iter()
-        .map(|entry| format!("{} {}", entry.objects.len(), entry.name.unwrap_or(&entry.code)));
-    entries
-        .chain((census.active > 0).then(|| format!("{} active", census.active)))
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
-#[test]
-fn the_r_pentomino_ends_as_published() {
-    let mut open = classic("r-pentomino", Topology::Open);
-    let stable = fate(&mut open, DEFAULT_CAP);
-    assert_eq!(stable, Some(Stable { generation: 1103, period: 2 }));
-    let expected = "8 block, 6 glider, 4 blinker, 4 beehive, 1 boat, 1 ship, 1 loaf";
-    assert_eq!([census(&open, stable), census(&open, None)], [expected; 2]);
-
-    let mut boxed = classic("r-pentomino", Topology::Dead(Size::new(320, 200)));
-    assert_eq!((fate(&mut boxed, DEFAULT_CAP).unwrap().generation, boxed.population()), (1103, 110));
-}
-
-#[test]
-fn the_acorn_sends_out_thirteen_gliders() {
-    let mut acorn = classic("acorn", Topology::Open);
-    let stable = fate(&mut acorn, DEFAULT_CAP);
-    assert!(census(&acorn, stable).contains(" 13 glider,"));
+/// How many copies of `start` lie near it at a later generation.
+fn copies_at(start: &World, generation: u64) -> u64 {
+    let later = after(start, generation);
+    let bounds = start.bounds().unwrap();
+    let is_copy = |&offset: &CellPos| later.cells_in(bounds.moved(offset)) == start.cells().moved(offset);
+    CellRect::at(CellPos::default()).grown(20).cells().filter(is_copy).count() as u64
 }
 
 #[test]
 fn every_library_pattern_does_what_it_says() {
     assert!(LIBRARY.len() >= 40);
-    for classic in LIBRARY.iter() {
-        let (name, start) = (classic.name, classic.pattern.to_world(DEFAULT_MEMORY_MIB).unwrap());
-        let first_return =
-            |limit| (1..=limit).find(|&age| after(&start, age).cells().centred() == start.cells().centred());
-        // Once it is warmed up, the part of a gun or puffer that is where it began repeats.
-        let engine_repeats = |period: u64, shift: CellPos| {
-            let warm = after(&start, 4 * period);
-            let engine = start.bounds().unwrap().moved(shift.times(4));
-            let (before, later) = (warm.cells_in(engine), after(&warm, period).cells_in(engine.moved(shift)));
-            !before.is_empty() && before.moved(shift) == later
-        };
-        let copies_at = |generation| {
-            let later = after(&start, generation);
-            let is_copy =
-                |&at: &CellPos| later.cells_in(start.bounds().unwrap().moved(at)) == start.cells().moved(at);
-            CellRect::at(CellPos::default()).grown(20).cells().filter(is_copy).count() as u64
-        };
-        match classic.behaviour {
+    for entry in LIBRARY.iter() {
+        let name = entry.name;
+        let start = library_world(name);
+        match entry.behaviour {
             Behaviour::Still => assert!(after(&start, 1).same_cells(&start), "{name}"),
             Behaviour::Oscillates { period } => {
-                assert_eq!(
-                    (1..=period).find(|&age| after(&start, age).same_cells(&start)),
-                    Some(period),
-                    "{name}"
-                );
+                let first_in_place =
+                    (1..=period).find(|&generation| after(&start, generation).same_cells(&start));
+                assert_eq!(first_in_place, Some(period), "{name}");
             }
             Behaviour::Flies { period, shift } => {
-                assert_eq!(first_return(period), Some(period), "{name}");
+                assert_eq!(first_return(&start, period), Some(period), "{name}");
                 assert_eq!(after(&start, period).cells(), start.cells().moved(shift), "{name}");
             }
             Behaviour::Fires { period } => {
-                assert!(engine_repeats(period, CellPos::default()), "{name}");
-                assert_eq!(
-                    after(&start, 9 * period).population(),
-                    after(&start, 4 * period).population() + 25,
-                    "{name}"
-                );
+                assert!(engine_repeats(&start, period, CellPos::default()), "{name}");
+                let growth = population_at(&start, 9 * period) - population_at(&start, 4 * period);
+                assert_eq!(growth, 5 * 5, "{name} fires five gliders in five periods");
             }
             Behaviour::Puffs { period, shift } => {
-                assert!(engine_repeats(period, shift), "{name}");
+                assert!(engine_repeats(&start, period, shift), "{name}");
                 assert!(
-                    after(&start, 40 * period).population() > after(&start, 4 * period).population() + 90,
+                    population_at(&start, 40 * period) > population_at(&start, 4 * period) + 90,
                     "{name}"
                 );
             }
             Behaviour::Settles { generation, population } => {
-                let mut world = start.clone();
-                let stable = fate(&mut world, DEFAULT_CAP).unwrap();
-                assert_eq!(
-                    (stable.generation, world.live_population()),
-                    (generation, population.into()),
-                    "{name}"
-                );
+                let mut world = start;
+                assert_eq!(settled(&mut world, DEFAULT_CAP).unwrap().generation, generation, "{name}");
+                assert_eq!(world.live().population(), population.into(), "{name}");
             }
             Behaviour::Replicates { generation, copies } => {
-                assert_eq!(copies_at(generation), copies, "{name}");
-                assert_eq!(after(&start, generation).population(), copies * start.population(), "{name}");
+                assert_eq!(copies_at(&start, generation), copies, "{name}");
+                assert_eq!(population_at(&start, generation), copies * population_at(&start, 0), "{name}");
             }
             Behaviour::Begets { generation } => {
-                assert_eq!([copies_at(generation - 1), copies_at(generation)], [0, 1], "{name}")
+                assert_eq!(copies_at(&start, generation - 1), 0, "{name}");
+                assert_eq!(copies_at(&start, generation), 1, "{name}");
             }
             Behaviour::Reaches { generation, population } => {
-                assert_eq!(after(&start, generation).population(), population, "{name}")
+                assert_eq!(population_at(&start, generation), population, "{name}");
             }
             Behaviour::Grows { from, period, cells } => {
                 let warm = after(&start, from);
                 for periods in [1, 2, 30] {
-                    assert_eq!(
-                        after(&warm, periods * period).population(),
-                        warm.population() + periods * cells,
-                        "{name}"
-                    );
+                    let growth = population_at(&warm, periods * period) - population_at(&warm, 0);
+                    assert_eq!(growth, periods * cells, "{name}");
                 }
             }
         }
     }
+}
+
+#[test]
+fn the_r_pentomino_leaves_the_published_objects() {
+    let mut world = library_world("r-pentomino");
+    let stable = settled(&mut world, DEFAULT_CAP);
+    let expected = "8 block, 6 glider, 4 blinker, 4 beehive, 1 boat, 1 ship, 1 loaf";
+    assert_eq!(census_text(&world, stable), expected);
+    assert_eq!(census_text(&world, None), expected);
+}
+
+#[test]
+fn the_acorn_sends_out_thirteen_gliders() {
+    let mut world = library_world("acorn");
+    let stable = settled(&mut world, DEFAULT_CAP);
+    assert!(census_text(&world, stable).contains(" 13 glider,"));
 }
 
 #[test]
@@ -152,127 +120,104 @@ fn objects_are_separated_as_the_community_counts_them() {
         ("#CXRLE Pos=-8,-8\nx=16,y=16,rule=B3/S23:T16,16\no14bo15$o14bo!", "1 block"),
         ("#CXRLE Pos=-8,0\nx=16,y=3,rule=B3/S23:T16,16\no$bo$2o13bo!", "1 glider"),
         ("x=2,y=2,rule=B36/S23\n2o$2o!", "1 xs4_33"),
+        ("x=2,y=2,rule=LifeHistory\n2AB$2A!", "1 block"),
     ] {
-        assert_eq!(census(&world(rle), None), expected, "{rle}");
+        assert_eq!(census_text(&read_world(rle), None), expected, "{rle}");
     }
 }
 
 /// The codes in the table of names are those that lifelib computes.
 #[test]
-fn every_phase_of_a_periodic_classic_is_one_named_object() {
+fn every_phase_of_a_periodic_library_pattern_is_one_named_object() {
     for entry in LIBRARY.iter().filter(|entry| entry.pattern.rule.is_none()) {
-        if let Behaviour::Oscillates { period } | Behaviour::Flies { period, .. } = entry.behaviour {
-            let start = classic(entry.name, Topology::Open);
-            for phase in 0..period {
-                let found = census(&after(&start, phase), None).to_lowercase();
-                assert_eq!(found, format!("1 {}", entry.title().to_lowercase()), "phase {phase}");
-            }
-            assert_eq!(
-                fate(&mut start.clone(), 1000).map(|stable| stable.generation),
-                Some(0),
-                "{}",
-                entry.name
-            );
-        }
-    }
-}
-
-#[test]
-fn a_glider_on_a_torus_recurs_after_circling() {
-    let mut world = classic("glider", Topology::Wrap(Size::new(320, 200)));
-    let stable = fate(&mut world, DEFAULT_CAP);
-    assert_eq!(
-        (stable, census(&world, stable)),
-        (Some(Stable { generation: 0, period: 6400 }), "1 glider".into())
-    );
-}
-
-#[test]
-fn a_ship_on_a_collision_course_is_not_the_end() {
-    let near = fate(&mut world("bo$2bo$3o8$10b2o$10b2o!"), DEFAULT_CAP).unwrap();
-    let far = fate(&mut world("bo$2bo$3o5008$5010b2o$5010b2o!"), DEFAULT_CAP).unwrap();
-    assert!(near.generation > 20);
-    assert_eq!(far.generation, near.generation + 20_000);
-    assert_eq!(fate(&mut world("bo$2bo$3o5008$5040b2o$5040b2o!"), DEFAULT_CAP).unwrap().generation, 0);
-}
-
-#[test]
-fn the_cap_is_exact_and_guns_and_puffers_reach_it() {
-    for (name, cap, settles) in [
-        ("gosper-gun", 3001, false),
-        ("blinker-puffer", 3000, false),
-        ("diehard", 129, false),
-        ("diehard", 130, true),
-    ] {
-        let mut world = classic(name, Topology::Open);
-        let expected = after(&world, cap);
-        assert_eq!(fate(&mut world, cap).is_some(), settles, "{name}");
-        assert!(world.generation() == cap && world.same_cells(&expected), "{name}");
-    }
-}
-
-/// `side` by `side` blocks, each one cell from the next.
-fn block_grid(side: usize) -> String {
-    let row = "2ob".repeat(side);
-    format!("{row}${row}2$").repeat(side)
-}
-
-#[test]
-fn a_vast_still_life_is_stable_at_once() {
-    let at_once = Some(Stable { generation: 0, period: 1 });
-    assert_eq!(fate(&mut world(&format!("{}!", block_grid(210))), DEFAULT_CAP), at_once);
-    let with_glider = format!("{}20$bo$2bo$3o!", block_grid(210));
-    assert_eq!(fate(&mut world(&with_glider), DEFAULT_CAP), at_once);
-}
-
-/// The reference is the same encounter close by, run to its end.
-#[test]
-fn a_far_encounter_is_foreseen_exactly() {
-    for aside in -9..=9 {
-        let apart = |rows: i64| world(&format!("bo$2bo$3o{}${1}b2o${1}b2o!", rows - 2, rows + aside));
-        let near = apart(20);
-        let later = after(&near, 200);
-        let glider = near.cells().iter().take(5).map(|(cell, _)| cell).collect::<Vec<_>>();
-        let misses = later.population() == 9
-            && glider.into_iter().all(|cell| later.state(cell + CellPos::new(50, 50)) == 1);
-        let stable = fate(&mut apart(1_000_000), 2000);
-        assert_eq!(stable, misses.then_some(Stable { generation: 0, period: 1 }), "{aside} aside");
-        assert!(misses || aside != 6);
-    }
-}
-
-/// Untangling this over the whole window would take seconds.
-#[test]
-fn an_exploding_cluster_is_only_glanced_at() {
-    let seeds = Soup { rule: Rule::parse("B2/S").unwrap(), cells: 120, ..soup(20, Edges::Open, 1) };
-    let world = after(&seeds.to_world(DEFAULT_MEMORY_MIB).unwrap(), 200);
-    let survey = Separator::default().survey::<CensusError>(&world, 256, OnActivity::LookCloser).unwrap();
-    assert!(survey.window < 256 && !survey.objects.is_empty());
-}
-
-#[test]
-fn searches_add_up_and_ignore_the_thread_count() {
-    for edges in [Edges::Dead, Edges::Wrap, Edges::Open] {
-        let run = |seed, soups, threads| {
-            let search = Search {
-                first: soup(20, edges, seed),
-                soups,
-                memory_mib: DEFAULT_MEMORY_MIB,
-                cap: 1500,
-                top: 3,
-                wanted: Some("xs5_253".into()),
-            };
-            search.run(threads, &AtomicBool::new(false), |_| ()).unwrap()
+        let (Behaviour::Oscillates { period } | Behaviour::Flies { period, .. }) = entry.behaviour else {
+            continue;
         };
-        let (whole, first, second) = (run(1, 60, 1), run(1, 25, 2), run(26, 35, 3));
-        assert_eq!(whole, run(1, 60, 4));
+        let mut start = library_world_on(entry.name, Topology::Open);
+        let expected = format!("1 {}", entry.title().to_lowercase());
+        for phase in 0..period {
+            assert_eq!(census_text(&after(&start, phase), None).to_lowercase(), expected, "phase {phase}");
+        }
+        assert_eq!(settled(&mut start, 1000).unwrap().generation, 0, "{}", entry.name);
+    }
+}
+
+#[test]
+fn what_lives_only_by_wrapping_round_has_no_apgcode() {
+    for (rle, expected) in [
+        // Two rings round a thin torus, which come back half way round after seven generations.
+        ("x=4,y=3,rule=B3/S23:T16,3\no2bo$o2bo$o2bo!", "6 active"),
+        // Stripes, which are still only because they have no ends.
+        ("x=8,y=4,rule=B3/S23:T8,4\n8o2$8o!", "16 active"),
+        // These meet themselves too, but are the same on the open plane.
+        ("x=2,y=2,rule=B3/S23:T3,3\n2o$2o!", "1 block"),
+        ("x=3,y=3,rule=B3/S23:T5,5\nbo$2bo$3o!", "1 glider"),
+    ] {
+        let mut world = read_world(rle);
+        let stable = settled(&mut world, DEFAULT_CAP);
+        assert_eq!(stable.unwrap().generation, 0, "{rle}");
+        assert_eq!(census_text(&world, stable), expected, "{rle}");
+    }
+}
+
+#[test]
+fn objects_at_the_limit_of_space_are_counted_once() {
+    for position in
+        ["999999999999990,0", "-999999999999999,-999999999999999", "999999999999998,999999999999998"]
+    {
+        let world = read_world(&format!("#CXRLE Pos={position}\nx = 2, y = 2\n2o$2o!"));
+        assert_eq!(census_text(&world, None), "1 block", "{position}");
+    }
+}
+
+/// Labelling this over the whole window would take seconds.
+#[test]
+fn an_exploding_cluster_gets_only_a_short_window() {
+    let rule = Rule::parse("B2/S").unwrap();
+    let soup = Soup { rule, cells: 120, ..square_soup(20, Edges::Open, 1) };
+    let world = after(&soup.to_world(DEFAULT_MEMORY_MIB).unwrap(), 200);
+    let block_rule = rule.block_rule().unwrap();
+    let separation = Separator::default().separate(&world, block_rule, 256, OnActivity::LookCloser).unwrap();
+    assert!(separation.window < 256);
+    assert!(!separation.objects.is_empty());
+}
+
+#[test]
+fn a_census_survives_being_sent_as_bytes() {
+    let world = read_world("bo$2bo$3o8$10b2o$10b2o!");
+    let census = Census::take(&world, None, &mut Separator::default()).unwrap();
+    let received: Census = postcard::from_bytes(&postcard::to_allocvec(&census).unwrap()).unwrap();
+    assert_eq!(received.entries[0].name(), Some("glider"));
+    assert!(received.active_cells(&world).is_empty());
+}
+
+#[test]
+fn a_motion_under_a_b0_rule_has_an_even_period() {
+    let motion = Flight::of(&library_world("b0-ship")).unwrap();
+    assert_eq!(motion.period, 4);
+    assert!(motion.is_moving());
+    assert!(!Flight::of(&read_world("3o!")).unwrap().is_moving());
+    assert_eq!(Flight::of(&library_world_on("r-pentomino", Topology::Dead(Size::new(64, 64)))), None);
+}
+
+#[test]
+fn searches_of_adjoining_seeds_add_up() {
+    const BLOCK: &str = "xs4_33";
+    const BOAT: &str = "xs5_253";
+    for edges in [Edges::Dead, Edges::Wrap, Edges::Open] {
+        let search = |first_seed, soups| {
+            let first = square_soup(20, edges, first_seed);
+            let wanted = Some(BOAT.into());
+            Search { first, soups, memory_mib: DEFAULT_MEMORY_MIB, cap: 1500, top: 3, wanted }.run_all()
+        };
+        let whole = search(1, 60);
+        let first = search(1, 25);
+        let second = search(26, 35);
+        let blocks = |findings: &Findings| findings.totals_by_code[BLOCK].count;
         assert_eq!(whole.generations, first.generations + second.generations);
         assert_eq!(whole.unsettled, first.unsettled + second.unsettled);
-        assert_eq!(
-            whole.census["xs4_33"].count,
-            first.census["xs4_33"].count + second.census["xs4_33"].count
-        );
-        assert_eq!(whole.found, [first.found, second.found].concat());
-        assert_eq!(whole.found[0], whole.census["xs5_253"].seed);
+        assert_eq!(blocks(&whole), blocks(&first) + blocks(&second));
+        assert_eq!(whole.wanted_seeds, [first.wanted_seeds, second.wanted_seeds].concat());
+        assert_eq!(whole.wanted_seeds[0], whole.totals_by_code[BOAT].first_seed);
     }
 }

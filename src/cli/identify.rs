@@ -40,11 +40,11 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn to_json(identity: &Identity, world: &World, credits: &Credits) -> String {
-    let (cycle, motion) = (identity.cycle(), identity.motion());
+    let cycle = identity.cycle();
     let (emits, settles) = match &identity.nature {
-        Nature::Emits(source) => {
-            let rows = source
-                .emits
+        Nature::Emits(emitter) => {
+            let rows = emitter
+                .emissions
                 .iter()
                 .map(|row| json!({"code": *row.code, "name": row.name, "count": row.count}));
             (rows.collect(), None)
@@ -54,13 +54,13 @@ fn to_json(identity: &Identity, world: &World, credits: &Credits) -> String {
         Nature::Repeats(_) | Nature::Unknown { .. } => (Value::Null, None),
     };
     let report = json!({
-        "kind": identity.kind(),
-        "period": motion.map(|(period, _)| period),
-        "dx": motion.map(|(_, shift)| shift.x),
-        "dy": motion.map(|(_, shift)| shift.y),
-        "speed": identity.speed().map(|speed| speed.to_string()),
+        "kind": identity.kind_name(),
+        "period": identity.period(),
+        "dx": identity.shift().map(|shift| shift.x),
+        "dy": identity.shift().map(|shift| shift.y),
+        "speed": identity.velocity().map(|velocity| velocity.to_string()),
         "code": cycle.and_then(|cycle| cycle.code.as_ref()),
-        "name": cycle.and_then(|cycle| cycle.name),
+        "name": cycle.and_then(|cycle| cycle.name()),
         "min_population": cycle.map(|cycle| cycle.least_population),
         "max_population": cycle.map(|cycle| cycle.most_population),
         "heat": cycle.map(|cycle| cycle.heat),
@@ -80,7 +80,7 @@ fn to_text(identity: &Identity, world: &World, credits: &Credits) -> String {
         ("pattern", credits.name.clone()),
         ("author", credits.author.clone()),
         ("world", Some(format!("{}, {}", world.rule(), world.topology()))),
-        ("name", identity.cycle().and_then(|cycle| cycle.name).map(String::from)),
+        ("name", identity.cycle().and_then(|cycle| cycle.name()).map(String::from)),
         ("kind", Some(identity.verdict())),
     ];
     let head = head.into_iter().filter_map(|(label, value)| Some((label, value?)));

@@ -14,7 +14,7 @@ use crate::app::Origin;
 use crate::formats::Format;
 use crate::geom::CellRect;
 use crate::host::files;
-use crate::life::{Credits, Pattern, Topology, Velocity, World};
+use crate::life::{Credits, Pattern, Velocity, World};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -90,11 +90,8 @@ type CensusRow<'a> = (Option<&'a str>, Option<&'a str>, u64);
 impl Report<'_> {
     fn census_rows(&self) -> Option<Vec<CensusRow<'_>>> {
         let census = self.census.as_ref()?;
-        let mut rows: Vec<_> = census
-            .entries
-            .iter()
-            .map(|entry| (Some(&*entry.code), entry.name, entry.objects.len() as u64))
-            .collect();
+        let mut rows: Vec<_> =
+            census.entries.iter().map(|entry| (Some(&*entry.code), entry.name(), entry.count())).collect();
         if census.active > 0 {
             rows.insert(
                 rows.partition_point(|&(.., count)| count >= census.active),
@@ -107,7 +104,7 @@ impl Report<'_> {
     /// The population is filled in afterwards: the JSON library stops at 64 bits, and JSON itself does not.
     fn to_json_text(&self) -> String {
         let field = |population: u128| format!("\"population\":{population},");
-        format!("{}\n", self.to_json()).replacen(&field(0), &field(self.world.live_population()), 1)
+        format!("{}\n", self.to_json()).replacen(&field(0), &field(self.world.live().population()), 1)
     }
 
     fn to_json(&self) -> Value {
@@ -120,7 +117,7 @@ impl Report<'_> {
             "size": world.topology().size().map(|size| json!({"width": size.width, "height": size.height})),
             "board": world.topology().suffix(),
             "seed": self.origin.seed,
-            "bounds": world.live_bounds().map(bounds_as_json),
+            "bounds": world.live().bounds().map(bounds_as_json),
         });
         if let Some(settling) = &self.stable {
             let fields = |stable: Stable| json!({"generation": stable.generation, "period": stable.period});
@@ -138,33 +135,29 @@ impl Report<'_> {
         report
     }
 
-    /// The period and the speed, if the whole world is on the move.
-    fn flight(&self) -> Option<(u64, Velocity)> {
-        let flight = Flight::of(self.world).filter(|_| self.world.topology() == Topology::Open)?;
-        Some((flight.period, Velocity::of(flight.shift, flight.period)?))
-    }
-
-    /// Whether a stable world is other than it was after the period of what stays in place.
-    fn has_ships(&self, period: u64) -> bool {
-        let mut later = self.world.clone();
-        self.world.topology() == Topology::Open && later.advance(period).is_ok() && !later.repeats(self.world)
+    fn stable_text(&self, stable: Stable) -> String {
+        let Stable { generation, period, has_spaceships } = stable;
+        if self.world.has_died_out() {
+            return format!("died out at generation {generation}");
+        }
+        if !has_spaceships {
+            return format!("at generation {generation}, with period {period}");
+        }
+        if let Some(motion) = Flight::of(self.world)
+            && let Some(speed) = Velocity::of(motion.shift, motion.period)
+        {
+            let period = motion.period;
+            return format!(
+                "at generation {generation}, as a spaceship of period {period} and speed {speed}"
+            );
+        }
+        format!("at generation {generation}, with period {period} but for the spaceships")
     }
 
     fn to_text(&self) -> String {
         let world = self.world;
         let stable = |settling: &Settling| match settling {
-            Settling::Stable(Stable { generation, .. }) if world.live_population() == 0 => {
-                format!("died out at generation {generation}")
-            }
-            Settling::Stable(Stable { generation, period }) => match self.flight() {
-                Some((period, speed)) => {
-                    format!("at generation {generation}, as a spaceship of period {period} and speed {speed}")
-                }
-                None if self.has_ships(*period) => {
-                    format!("at generation {generation}, with period {period} but for the spaceships")
-                }
-                None => format!("at generation {generation}, with period {period}"),
-            },
+            Settling::Stable(stable) => self.stable_text(*stable),
             Settling::NotWithin(cap) if world.topology().size().is_some() => {
                 format!("not by generation {}, unless its period is over {cap}", world.generation())
             }
@@ -176,11 +169,12 @@ impl Report<'_> {
             ("seed", self.origin.seed.map(|seed| seed.to_string())),
             ("world", Some(format!("{}, {}", world.rule(), world.topology()))),
             ("generation", Some(world.generation().to_string())),
-            ("population", Some(world.live_population().to_string())),
+            ("population", Some(world.live().population().to_string())),
             (
                 "bounds",
                 world
-                    .live_bounds()
+                    .live()
+                    .bounds()
                     .map(|at| format!("{}x{} from {},{}", at.width(), at.height(), at.min.x, at.min.y)),
             ),
             ("stable", self.stable.as_ref().map(stable)),

@@ -114,7 +114,7 @@ fn find_final_state(
     });
     match settled {
         Ok(stable) => (stable.map_or(Settling::NotWithin(cap), Settling::Stable), Ok(())),
-        Err(limit @ Interrupted::Unproven) => (Settling::Unknown(limit.to_string()), Ok(())),
+        Err(Interrupted::Unproven(reason)) => (Settling::Unknown(reason.to_string()), Ok(())),
         Err(error) => (Settling::Unknown(error.to_string()), Err(error)),
     }
 }
@@ -123,14 +123,14 @@ fn find_final_state(
 fn write_curve(path: &Path, world: &mut World, generations: u64) -> Result<Result<(), WorldError>> {
     let mut write = |out: &mut dyn Write| -> io::Result<_> {
         let mut progress = Progress::new("generations", generations);
-        writeln!(out, "generation,population\n{},{}", world.generation(), world.live_population())?;
+        writeln!(out, "generation,population\n{},{}", world.generation(), world.live().population())?;
         let mut outcome = Ok(());
         for done in 1..=generations {
             outcome = world.advance(1);
             if outcome.is_err() {
                 break;
             }
-            writeln!(out, "{},{}", world.generation(), world.live_population())?;
+            writeln!(out, "{},{}", world.generation(), world.live().population())?;
             progress.set(done);
         }
         out.flush().map(|()| outcome)

@@ -1,7 +1,10 @@
 //! `life13h search`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::mpsc;
 
 use anyhow::Result;
 use clap::value_parser;
@@ -10,7 +13,7 @@ use serde_json::{Value, json};
 use super::console::{self, Progress};
 use super::options::WorldArgs;
 use super::usage;
-use crate::analysis::{Census, DEFAULT_CAP, Findings, Search};
+use crate::analysis::{Census, CensusError, DEFAULT_CAP, Findings, Search, Separator, SoupOutcome};
 use crate::formats::RuleField;
 use crate::formats::is_apgcode;
 use crate::host::{files, interrupt};
@@ -72,7 +75,7 @@ pub fn search(args: &Args) -> Result<ExitCode> {
     };
     let threads = args.world.share_out_threads();
     let mut progress = Progress::new("soups", args.soups);
-    let findings = search.run(threads, interrupt::wind_up_on_interrupt(), |done| progress.set(done))?;
+    let findings = run_on_threads(&search, threads, interrupt::wind_up_on_interrupt(), &mut progress)?;
     drop(progress);
 
     console::print(if args.json {
@@ -91,12 +94,69 @@ pub fn search(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// What a worker sends for each soup that it has run.
+struct FinishedSoup {
+    index: u64,
+    outcome: Result<SoupOutcome, CensusError>,
+}
+
+/// If `stop` is raised, the findings cover the unbroken range of soups that are finished by then.
+fn run_on_threads(
+    search: &Search,
+    threads: usize,
+    stop: &AtomicBool,
+    progress: &mut Progress,
+) -> Result<Findings, CensusError> {
+    let next_index = &AtomicU64::new(0);
+    let (sender, receiver) = mpsc::channel();
+    std::thread::scope(|scope| {
+        for _ in 0..search.soups.min(threads as u64) {
+            let sender = sender.clone();
+            scope.spawn(move || run_soups(search, next_index, stop, &sender));
+        }
+        drop(sender);
+
+        let mut findings = Findings::default();
+        // A soup that finishes early waits here for those before it.
+        let mut waiting = BTreeMap::new();
+        for FinishedSoup { index, outcome } in receiver {
+            waiting.insert(index, outcome);
+            while let Some(outcome) = waiting.remove(&findings.soups) {
+                search.record(&mut findings, outcome?);
+            }
+            progress.set(findings.soups + waiting.len() as u64);
+        }
+        Ok(findings)
+    })
+}
+
+/// Takes one soup after another, until there are none left or nobody wants them.
+fn run_soups(
+    search: &Search,
+    next_index: &AtomicU64,
+    stop: &AtomicBool,
+    sender: &mpsc::Sender<FinishedSoup>,
+) {
+    let mut separator = Separator::default();
+    while !stop.load(Ordering::Relaxed) {
+        let index = next_index.fetch_add(1, Ordering::Relaxed);
+        if index >= search.soups {
+            return;
+        }
+        let result = search.run_soup(index, &mut separator, &mut |_| !stop.load(Ordering::Relaxed));
+        let Some(outcome) = result.transpose() else { return };
+        if sender.send(FinishedSoup { index, outcome }).is_err() {
+            return;
+        }
+    }
+}
+
 fn to_json(search: &Search, findings: &Findings) -> Value {
-    let census = findings.ranked().into_iter().map(|(code, tally)| {
-        json!({"code": code, "name": name_of(code, search.first.rule), "count": tally.count, "seed": tally.seed})
+    let census = findings.ranked_totals().into_iter().map(|(code, total)| {
+        json!({"code": code, "name": name_of(code, search.first.rule), "count": total.count, "seed": total.first_seed})
     });
     let longest =
-        findings.longest.iter().map(|(generation, seed)| json!({"seed": seed, "generation": generation}));
+        findings.longest_lived().iter().map(|soup| json!({"seed": soup.seed, "generation": soup.lifespan}));
     let mut report = json!({
         "soups": findings.soups,
         "first_seed": search.first.seed,
@@ -106,7 +166,7 @@ fn to_json(search: &Search, findings: &Findings) -> Value {
         "census": census.collect::<Value>(),
     });
     if search.wanted.is_some() {
-        report["found"] = json!(findings.found);
+        report["found"] = json!(findings.wanted_seeds);
     }
     report
 }
@@ -118,33 +178,34 @@ fn to_text(search: &Search, findings: &Findings, rule_folders: &[PathBuf]) -> St
         "{soups} soups from seed {}: {generations} generations, {unsettled} unsettled",
         search.first.seed
     )];
-    if !findings.longest.is_empty() {
+    if !findings.longest_lived().is_empty() {
         lines.push("\n  lifespan  to watch it".into());
         lines.extend(
-            findings.longest.iter().map(|&(lifespan, seed)| format!("{lifespan:10}  {}", watch(seed))),
+            findings.longest_lived().iter().map(|soup| format!("{:10}  {}", soup.lifespan, watch(soup.seed))),
         );
     }
-    let ranked = findings.ranked();
-    if let Some(&(rarest, tally)) = ranked.last() {
+    let ranked = findings.ranked_totals();
+    if let Some(&(rarest, total)) = ranked.last() {
         lines.push(format!("\n     count  {:>10}  {:24}code", "first seed", "name"));
-        lines.extend(ranked.iter().map(|(code, tally)| {
+        lines.extend(ranked.iter().map(|(code, total)| {
             format!(
                 "{:10}  {:10}  {:24}{code}",
-                tally.count,
-                tally.seed,
+                total.count,
+                total.first_seed,
                 name_of(code, search.first.rule).unwrap_or("")
             )
         }));
         if search.wanted.as_deref() != Some(rarest) {
             let name = name_of(rarest, search.first.rule).unwrap_or(rarest);
-            lines.push(format!("\nTo watch the {name} form:\n  {}", watch(tally.seed)));
+            lines.push(format!("\nTo watch the {name} form:\n  {}", watch(total.first_seed)));
         }
     }
     if let Some(code) = &search.wanted {
         let name = name_of(code, search.first.rule).unwrap_or(code);
-        lines.push(format!("\nSoups with a {name}: {}", findings.found.len()));
-        lines.extend(findings.found.iter().take(FOUND_SHOWN).map(|&seed| format!("  {}", watch(seed))));
-        lines.extend((findings.found.len() > FOUND_SHOWN).then(|| "  (--json lists them all)".into()));
+        lines.push(format!("\nSoups with a {name}: {}", findings.wanted_seeds.len()));
+        lines
+            .extend(findings.wanted_seeds.iter().take(FOUND_SHOWN).map(|&seed| format!("  {}", watch(seed))));
+        lines.extend((findings.wanted_seeds.len() > FOUND_SHOWN).then(|| "  (--json lists them all)".into()));
     }
     lines.join("\n") + "\n"
 }

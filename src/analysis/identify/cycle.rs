@@ -1,107 +1,140 @@
-//! A pattern that comes back as it was: a still life, an oscillator or a spaceship.
+//! Recognises and measures a pattern that comes back as it was: a still life, an oscillator or a spaceship.
 
-use crate::analysis::objects::apgcode;
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::census::Census;
+use crate::analysis::objects::{Kind, apgcode, can_shift_for_ever};
 use crate::analysis::runner::{Interrupted, Runner};
-use crate::analysis::{Census, Kind};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSet, Topology, World, name_of};
+use crate::life::{CellSet, LiveSnapshot, Pattern, Topology, World, name_of};
 
-/// An apgcode is the best spelling of any phase, and is left out if they have more cells than this in all.
-const MOST_CELLS_SPELT: u64 = 4_000_000;
+/// An apgcode needs all the phases at once, so it is left out if they have more cells than this.
+const MOST_CELLS_FOR_APGCODE: u64 = 4_000_000;
 
-/// Knows a pattern again, wherever it has moved to.
-pub struct Likeness<'a> {
+/// Watches for a pattern to come back, in place or as a spaceship.
+///
+/// On a board, coming back shifted is not enough. A glider does, but so do some patterns that meet themselves round a
+/// small torus, or that lean on a dead edge. Only those that also fly on the open plane are spaceships.
+pub struct ReturnDetector<'a> {
     start: &'a World,
-    cells: CellSet,
-    population: u64,
-    bounds: CellRect,
+    snapshot: LiveSnapshot,
+    is_known_to_need_edges: bool,
 }
 
-impl<'a> Likeness<'a> {
-    /// None if nothing lives.
-    pub fn of(start: &'a World) -> Option<Self> {
-        let cells = listed(start);
-        Some(Self { start, population: cells.population(), bounds: cells.bounds()?, cells })
+impl<'a> ReturnDetector<'a> {
+    pub fn new(start: &'a World) -> Self {
+        Self { start, snapshot: LiveSnapshot::of(start), is_known_to_need_edges: false }
     }
 
-    pub fn shift_to(&self, world: &World, population: u64) -> Option<CellPos> {
-        let bounds = (population == self.population && world.is_in_step_with(self.start))
-            .then(|| world.live_bounds())??;
-        let shift = bounds.min - self.bounds.min;
-        let is_same = bounds == self.bounds.moved(shift) && listed(world) == self.cells.moved(shift);
-        // Walls stay behind, so what moves among them is not as it was.
-        (is_same && (shift == CellPos::default() || !world.has_walls())).then_some(shift)
+    /// If the pattern has come back in `world`, returns how far it has moved.
+    pub fn check(&mut self, world: &World, runner: &mut Runner) -> Result<Option<CellPos>, Interrupted> {
+        let Some(shift) = self.snapshot.shift_to(world) else { return Ok(None) };
+        if can_shift_for_ever(world.topology(), shift) {
+            return Ok(Some(shift));
+        }
+        if self.is_known_to_need_edges {
+            return Ok(None);
+        }
+        let period = world.generation() - self.start.generation();
+        if self.shift_on_open_plane(period, runner)? == Some(shift) {
+            return Ok(Some(shift));
+        }
+        self.is_known_to_need_edges = true;
+        Ok(None)
+    }
+
+    fn shift_on_open_plane(&self, period: u64, runner: &mut Runner) -> Result<Option<CellPos>, Interrupted> {
+        let mut cells = self.start.live().list();
+        // A triangular lattice is laid out from a board's first cell, and from the plane's origin.
+        if let Some(size) = self.start.topology().size() {
+            cells = cells.moved(CellRect::centred(size).min.times(-1));
+        }
+        let pattern =
+            Pattern { cells: cells.into(), topology: Topology::Open, ..Pattern::blank_like(self.start) };
+        // Some rules run only on a board.
+        let Ok(mut world) = pattern.to_world(self.start.memory_limit()) else { return Ok(None) };
+        let snapshot = LiveSnapshot::of(&world);
+        match runner.advance(&mut world, period) {
+            Ok(()) => Ok(snapshot.shift_to(&world)),
+            Err(Interrupted::World(_)) => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 }
 
-/// The live cells of a world that is on tiles.
-fn listed(world: &World) -> CellSet {
-    if world.rule().base_rule().is_some() { world.cells().odd_cells() } else { world.cells() }
-}
-
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+/// The figures of a pattern that repeats as a whole.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Cycle {
     pub period: u64,
+    /// How far the pattern moves in a period.
     pub shift: CellPos,
     pub least_population: u64,
     pub most_population: u64,
     /// The mean number of cells that change in a generation.
     pub heat: f64,
-    /// Holds every phase of one period.
+    /// The smallest box that holds every phase of one period.
     pub envelope: CellRect,
     pub code: Option<String>,
-    #[serde(skip)]
-    pub name: Option<&'static str>,
-    usual_name: Option<String>,
+    name: Option<String>,
 }
 
 impl Cycle {
+    /// Runs through one period. Returns None if nothing lives in any phase.
     pub(super) fn measure(
         start: &World,
         period: u64,
         shift: CellPos,
         runner: &mut Runner,
-    ) -> Result<Self, Interrupted> {
-        let (mut world, mut cells, rule) = (start.clone(), listed(start), start.rule());
-        let (mut least, mut most, mut changes, mut envelope) = (u64::MAX, 0, 0, cells.bounds());
-        let is_spelt = Census::check(rule, Topology::Open).is_ok()
-            && rule.base_rule().is_none()
-            && period.saturating_mul(cells.population()) <= MOST_CELLS_SPELT;
+    ) -> Result<Option<Self>, Interrupted> {
+        let rule = start.rule();
+        let mut world = start.clone();
+        let mut cells = world.live().list();
+        let wants_code = Census::check(rule, Topology::Open).is_ok()
+            && !start.has_walls()
+            && period.saturating_mul(cells.population()) <= MOST_CELLS_FOR_APGCODE;
+
+        let mut least_population = cells.population();
+        let mut most_population = cells.population();
+        let mut changed_cells = 0;
+        let mut envelope: Option<CellRect> = None;
         let mut phases = Vec::new();
         for _ in 0..period {
-            (least, most) = (least.min(cells.population()), most.max(cells.population()));
-            envelope = envelope.into_iter().chain(cells.bounds()).reduce(CellRect::union);
-            if is_spelt {
-                phases.push(cells.iter().collect());
+            least_population = least_population.min(cells.population());
+            most_population = most_population.max(cells.population());
+            if let Some(bounds) = cells.bounds() {
+                envelope = Some(envelope.unwrap_or(bounds).union(bounds));
+            }
+            if wants_code {
+                phases.push(cells.iter().map(|(cell, _)| cell).collect());
             }
             runner.advance(&mut world, 1)?;
-            let earlier = std::mem::replace(&mut cells, listed(&world));
-            changes +=
-                earlier.differences(&cells).map(|strip| u64::from(strip.bits.count_ones())).sum::<u64>();
+            let next_cells = world.live().list();
+            changed_cells += count_differences(&cells, &next_cells);
+            cells = next_cells;
         }
-        let envelope = envelope.unwrap_or(CellRect::at(CellPos::default()));
-        // A code stands for what happens on the open plane, where no edge has a part in it.
-        let is_clear = start.topology().board().is_none_or(|board| board.encloses(envelope.grown(1)));
-        let code = (is_spelt && is_clear)
-            .then(|| apgcode::of(&phases, shift != CellPos::default(), rule.is_hexagonal()));
-        Ok(Self {
-            period,
-            shift,
-            least_population: least,
-            most_population: most,
-            heat: changes as f64 / period as f64,
-            envelope,
-            name: code.as_ref().and_then(|code| name_of(code, rule)),
-            usual_name: code.as_ref().and_then(|code| name_of(code, rule)).map(String::from),
-            code,
-        })
+        let Some(envelope) = envelope else { return Ok(None) };
+
+        // An apgcode stands for what happens on the open plane, so no edge may have a part in it.
+        let is_clear_of_edges =
+            start.topology().board().is_none_or(|board| board.encloses(envelope.grown(1)));
+        let mut code = None;
+        if wants_code && is_clear_of_edges {
+            code = Some(apgcode::encode(&phases, Kind::of(period, shift), rule.is_hexagonal()));
+        }
+        let name = code.as_ref().and_then(|code| name_of(code, rule)).map(String::from);
+        let heat = changed_cells as f64 / period as f64;
+        Ok(Some(Self { period, shift, least_population, most_population, heat, envelope, code, name }))
     }
 
     pub fn name(&self) -> Option<&str> {
-        self.usual_name.as_deref()
+        self.name.as_deref()
     }
 
     pub fn kind(&self) -> Kind {
         Kind::of(self.period, self.shift)
     }
+}
+
+fn count_differences(cells: &CellSet, other_cells: &CellSet) -> u64 {
+    cells.differences(other_cells).map(|strip| u64::from(strip.bits.count_ones())).sum()
 }

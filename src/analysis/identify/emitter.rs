@@ -1,45 +1,79 @@
-//! A pattern whose engine repeats, and leaves something behind each time: a gun, a puffer or a rake.
+//! Recognises a gun, a puffer or a rake: a pattern whose *engine* repeats, and emits some objects each time.
 //!
-//! A population that grows in a regular way only suggests a period. The engine is then whatever a census cannot
-//! account for, and that must come back as it was, perhaps elsewhere. Last, the world is compared with itself a
-//! period later, as seen from the engine. They differ only by what was emitted first, so if the period is true,
-//! the nearest difference recedes for ever.
+//! There are three steps, each of which may fail:
+//!
+//! 1. **Guess the period.** The population grows by the same amount in every period.
+//! 2. **Find the engine.** Take a census now, and another some periods later. The active cells are the engine, and must
+//!    be the same in both, though perhaps shifted. The difference between the counts is what was emitted.
+//! 3. **Confirm the period.** Compare the world with itself one period later, as seen from the engine. With the true
+//!    period each emitted object takes the place of the one before it, and only the very first has no match:
+//!
+//!    ```text
+//!    now               GUN  g  g  g
+//!    a period later    GUN  g  g  g  g
+//!                                    ^ the nearest difference
+//!    ```
+//!
+//!    That difference recedes as the world gets older. With a false period, some difference stays near the engine.
+//!
+//! Step 2 finds a multiple of the period, so step 3 tries its divisors, the shortest first.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::census::Census;
+use crate::analysis::objects::Separator;
+use crate::analysis::population::cell_count;
 use crate::analysis::runner::{Interrupted, Runner};
-use crate::analysis::{Census, Separator};
 use crate::geom::CellPos;
 use crate::life::{Strip, Topology, World};
 
-/// An engine that is symmetric repeats its population in a half, a third or a quarter of its period.
-const MULTIPLES: [u64; 2] = [2, 12];
-/// How far the censuses look ahead. The longer is for slow ships and debris of a long period.
+/// The multiples of the population's period that are tried. A symmetric engine repeats its population in a half, a
+/// third or a quarter of its own period.
+const PERIOD_MULTIPLES: [u64; 2] = [2, 12];
+/// The windows of the censuses. The longer ones are for slow spaceships, and for debris with a long period.
 const WINDOWS: [u64; 3] = [16, 72, 400];
-/// Cells times the square of the window, in one census. So only a small world is looked at for long.
-const MOST_WORK: u64 = 60_000_000;
-/// A period is believed of the population only over at least this many generations.
-const SHORTEST_RUN: usize = 100;
+/// A window is skipped if its square times the population is over this, so only a small world gets a long one.
+const MOST_CENSUS_WORK: u64 = 60_000_000;
+/// A period of the population is believed only if it has held for at least this many generations.
+const SHORTEST_REGULAR_GROWTH: usize = 100;
+/// To count as receding, a difference must get half as far away again, and this many cells more.
+const LEAST_RECESSION: i64 = 8;
 
 /// So many of one object.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Emission {
     pub code: Arc<str>,
     pub name: Option<String>,
     pub count: u64,
 }
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Source {
-    pub period: u64,
-    /// Of the engine.
-    pub shift: CellPos,
-    /// In one period, the most common first.
-    pub emits: Vec<Emission>,
+impl Emission {
+    pub fn name_or_code(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.code)
+    }
 }
 
-impl Source {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Emitter {
+    pub period: u64,
+    /// How far the engine moves in a period.
+    pub shift: CellPos,
+    /// What is emitted in one period. The most common comes first.
+    pub emissions: Vec<Emission>,
+}
+
+/// An emitter whose period is yet to be confirmed, and may be a multiple of the true one.
+struct Candidate {
+    emitter: Emitter,
+    /// Distances from the engine are measured from this cell of it.
+    engine_cell: CellPos,
+}
+
+impl Emitter {
     /// `populations` are those of every generation up to the world's.
     pub(super) fn find(
         world: &World,
@@ -47,122 +81,139 @@ impl Source {
         separator: &mut Separator,
         runner: &mut Runner,
     ) -> Result<Option<Self>, Interrupted> {
-        let is_suitable =
-            world.topology() == Topology::Open && Census::check(world.rule(), Topology::Open).is_ok();
-        let Some(beat) = is_suitable.then(|| period_of_growth(populations)).flatten() else {
+        if world.topology() != Topology::Open || Census::check(world.rule(), Topology::Open).is_err() {
             return Ok(None);
-        };
-        for lag in MULTIPLES.map(|multiple| multiple * beat) {
-            let later = after(world, lag, runner)?;
-            for window in
-                WINDOWS.into_iter().filter(|window| window * window * later.population() <= MOST_WORK)
-            {
-                runner.report(world)?;
-                let Some((source, engine)) = Self::between(world, &later, window, separator) else {
-                    continue;
-                };
-                return source.confirmed(world, engine, populations.len() as u64, runner);
+        }
+        let Some(growth_period) = period_of_growth(populations) else { return Ok(None) };
+        for multiple in PERIOD_MULTIPLES {
+            let later = runner.advanced_copy(world, multiple * growth_period)?;
+            for window in WINDOWS {
+                if window * window * cell_count(&later) > MOST_CENSUS_WORK {
+                    break;
+                }
+                runner.report_progress(world)?;
+                if let Some(candidate) = Candidate::between(world, &later, window, separator) {
+                    return candidate.confirm(world, populations.len() as u64, runner);
+                }
             }
         }
         Ok(None)
     }
 
-    /// What has happened between two generations, if their engines are alike, and a cell of the first one's engine.
-    fn between(
-        world: &World,
-        later: &World,
-        window: u64,
-        separator: &mut Separator,
-    ) -> Option<(Self, CellPos)> {
-        let mut counts = BTreeMap::<_, i64>::new();
-        let mut engine_of = |world: &World, sign: i64| {
-            let census = Census::looking_ahead(world, window, separator).ok()?;
-            for entry in &census.entries {
-                *counts.entry((entry.code.clone(), entry.name().map(String::from))).or_default() +=
-                    sign * entry.objects.len() as i64;
-            }
-            Some(census.active_cells(world))
-        };
-        let (engine, later_engine) = (engine_of(world, -1)?, engine_of(later, 1)?);
-        let (cell, _) = engine.iter().next()?;
-        let shift = later_engine.iter().next()?.0 - cell;
-        let emission =
-            |((code, name), count): (_, i64)| Some(Emission { code, name, count: count.try_into().ok()? });
-        let mut emits: Vec<_> =
-            counts.into_iter().filter(|&(_, count)| count != 0).map(emission).collect::<Option<_>>()?;
-        emits.sort_by_key(|emission| std::cmp::Reverse(emission.count));
-        let period = later.generation() - world.generation();
-        (engine.moved(shift) == later_engine && !emits.is_empty())
-            .then_some((Self { period, shift, emits }, cell))
+    /// The emitter with a fraction of this one's period, if its shift and its emissions can be divided too.
+    fn divided_by(&self, divisor: u64) -> Option<Self> {
+        let divides = |amount: u64| amount.is_multiple_of(divisor);
+        let is_divisible = divides(self.period)
+            && divides(self.shift.x.unsigned_abs())
+            && divides(self.shift.y.unsigned_abs())
+            && self.emissions.iter().all(|emission| divides(emission.count));
+        if !is_divisible {
+            return None;
+        }
+        let mut emissions = self.emissions.clone();
+        for emission in &mut emissions {
+            emission.count /= divisor;
+        }
+        let shift = CellPos::new(self.shift.x / divisor as i64, self.shift.y / divisor as i64);
+        Some(Self { period: self.period / divisor, shift, emissions })
     }
 
-    /// The shortest part of its period that the cells bear out, if any. The world is `age` generations old.
-    fn confirmed(
-        self,
+    /// The distance from `engine_cell` to the nearest cell that is different a period later, as seen from the engine.
+    fn distance_to_difference(
+        &self,
         world: &World,
-        engine: CellPos,
-        age: u64,
+        engine_cell: CellPos,
         runner: &mut Runner,
-    ) -> Result<Option<Self>, Interrupted> {
-        let periods = (2 * age).div_ceil(self.period);
-        let (old, old_engine) =
-            (after(world, periods * self.period, runner)?, engine + self.shift.times(periods as i64));
-        let most_parts = self.emits.iter().map(|emission| emission.count).min().unwrap_or(1);
-        for part in (1..=most_parts).rev().filter_map(|parts| self.divided_by(parts)) {
-            let (near, far) =
-                (part.agreement(world, engine, runner)?, part.agreement(&old, old_engine, runner)?);
-            // Something that only circles within the engine stays as near as it was.
-            if far > near + near / 2 + 8 {
-                return Ok(Some(part));
+    ) -> Result<i64, Interrupted> {
+        let cells = world.cells();
+        let later = runner.advanced_copy(world, self.period)?;
+        let later_cells = later.cells().moved(self.shift.times(-1));
+        let differences = cells.differences(&later_cells).flat_map(Strip::cells);
+        Ok(differences.map(|cell| cell.distance_to(engine_cell)).min().unwrap_or(0))
+    }
+}
+
+impl Candidate {
+    /// Returns None unless two generations have the same engine, and the later one has only gained objects.
+    fn between(world: &World, later: &World, window: u64, separator: &mut Separator) -> Option<Self> {
+        let census = Census::looking_ahead(world, window, separator).ok()?;
+        let later_census = Census::looking_ahead(later, window, separator).ok()?;
+
+        let engine = census.active_cells(world);
+        let later_engine = later_census.active_cells(later);
+        let (engine_cell, _) = engine.iter().next()?;
+        let (later_engine_cell, _) = later_engine.iter().next()?;
+        let shift = later_engine_cell - engine_cell;
+        if engine.moved(shift) != later_engine {
+            return None;
+        }
+
+        let emissions = objects_gained(&census, &later_census)?;
+        if emissions.is_empty() {
+            return None;
+        }
+        let period = later.generation() - world.generation();
+        Some(Self { emitter: Emitter { period, shift, emissions }, engine_cell })
+    }
+
+    /// Finds the shortest fraction of the period that the cells bear out. `world` has run for `age` generations.
+    fn confirm(self, world: &World, age: u64, runner: &mut Runner) -> Result<Option<Emitter>, Interrupted> {
+        let Self { emitter, engine_cell } = self;
+        // The older world is about three times the age, so a receding difference is about three times as far away.
+        let periods = (2 * age).div_ceil(emitter.period);
+        let older_world = runner.advanced_copy(world, periods * emitter.period)?;
+        let older_engine_cell = engine_cell + emitter.shift.times(periods as i64);
+
+        let largest_divisor = emitter.emissions.iter().map(|emission| emission.count).min().unwrap_or(1);
+        for divisor in (1..=largest_divisor).rev() {
+            let Some(shorter) = emitter.divided_by(divisor) else { continue };
+            let distance = shorter.distance_to_difference(world, engine_cell, runner)?;
+            let older_distance = shorter.distance_to_difference(&older_world, older_engine_cell, runner)?;
+            if older_distance > distance + distance / 2 + LEAST_RECESSION {
+                return Ok(Some(shorter));
             }
         }
         Ok(None)
     }
-
-    fn divided_by(&self, parts: u64) -> Option<Self> {
-        let amounts = [self.period, self.shift.x.unsigned_abs(), self.shift.y.unsigned_abs()];
-        let mut amounts = amounts.into_iter().chain(self.emits.iter().map(|emission| emission.count));
-        amounts.all(|amount| amount.is_multiple_of(parts)).then(|| Self {
-            period: self.period / parts,
-            shift: CellPos::new(self.shift.x / parts as i64, self.shift.y / parts as i64),
-            emits: self
-                .emits
-                .iter()
-                .map(|emission| Emission { count: emission.count / parts, ..emission.clone() })
-                .collect(),
-        })
-    }
-
-    /// How far from a cell of the engine the world is the same a period later.
-    fn agreement(&self, world: &World, engine: CellPos, runner: &mut Runner) -> Result<i64, Interrupted> {
-        let (now, next) =
-            (world.cells(), after(world, self.period, runner)?.cells().moved(self.shift.times(-1)));
-        Ok(now
-            .differences(&next)
-            .flat_map(Strip::cells)
-            .map(|cell| cell.distance_to(engine))
-            .min()
-            .unwrap_or(0))
-    }
 }
 
-fn after(world: &World, generations: u64, runner: &mut Runner) -> Result<World, Interrupted> {
-    let mut later = world.clone();
-    // Looking further ahead is no progress through the generations that were asked for.
-    Runner(&mut |_| (runner.0)(world.generation())).advance(&mut later, generations)?;
-    Ok(later)
+/// The objects that `later` has and `earlier` does not. Returns None if there are fewer of any object.
+fn objects_gained(earlier: &Census, later: &Census) -> Option<Vec<Emission>> {
+    let mut emissions_by_code = BTreeMap::new();
+    for entry in &later.entries {
+        let name = entry.name().map(String::from);
+        emissions_by_code
+            .insert(&entry.code, Emission { code: entry.code.clone(), name, count: entry.count() });
+    }
+    for entry in &earlier.entries {
+        let emission = emissions_by_code.get_mut(&entry.code)?;
+        emission.count = emission.count.checked_sub(entry.count())?;
+    }
+    let mut emissions: Vec<Emission> = emissions_by_code.into_values().collect();
+    emissions.retain(|emission| emission.count > 0);
+    emissions.sort_by_key(|emission| Reverse(emission.count));
+    Some(emissions)
 }
 
-/// The shortest period in each of which the population has lately grown as it did in the one before.
+/// The shortest period in each of which the population has lately grown by as much as in the one before.
 fn period_of_growth(populations: &[u64]) -> Option<u64> {
     let last = populations.len() - 1;
-    let holds = |period: &usize| {
-        let run = (last / 2).saturating_sub(2 * period).max(*period).max(SHORTEST_RUN);
-        let grows_alike =
-            |at: usize| populations[at] + populations[at - 2 * period] == 2 * populations[at - period];
-        run + 2 * period <= last
-            && (last - run..=last).rev().all(grows_alike)
-            && populations[last] > populations[last - period]
+    let period = (1..=last / 3).find(|&period| grows_with_period(populations, period))?;
+    Some(period as u64)
+}
+
+fn grows_with_period(populations: &[u64], period: usize) -> bool {
+    let last = populations.len() - 1;
+    // Each check looks back two periods. Together the checks cover the later half of the run, and at least a period.
+    let checks = (last / 2).saturating_sub(2 * period).max(period).max(SHORTEST_REGULAR_GROWTH);
+    if checks + 2 * period > last || populations[last] <= populations[last - period] {
+        return false;
+    }
+    let grows_as_before = |generation: usize| {
+        let newest = populations[generation];
+        let middle = populations[generation - period];
+        let oldest = populations[generation - 2 * period];
+        newest + oldest == 2 * middle
     };
-    (1..=last / 3).find(holds).map(|period| period as u64)
+    (last - checks..=last).rev().all(grows_as_before)
 }

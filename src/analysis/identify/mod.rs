@@ -1,175 +1,254 @@
-//! Says what a pattern is.
+//! Says what a pattern is: a still life, an oscillator, a spaceship, a gun, a puffer, or something that settles or dies.
 //!
-//! It is run a generation at a time, in case it [comes back](cycle). At each of some ever later stops, its
-//! population so far suggests what else to look for: an [engine](emitter) that keeps emitting, or a final state.
+//! The pattern is run one generation at a time. Each generation gets two cheap tests. The dearer ones wait for a
+//! *checkpoint*, at generations 256, 512, 1024 and so on, where the population so far says which is worth trying:
+//!
+//! ```text
+//! for each generation:
+//!     if nothing is left:                    it dies
+//!     if it is back as it began:             it is a still life, an oscillator or a spaceship   (cycle.rs)
+//!     at a checkpoint:
+//!         if growing, with a repeating engine:   it is a gun or a puffer                        (emitter.rs)
+//!         if not growing, and stable by now:     it settles
+//! ```
+//!
+//! Oscillators that lie side by side may take millions of generations to come back all together. So at one checkpoint
+//! a census gives the periods of the parts, and their common period is tried directly.
+//!
+//! A growing pattern costs more with each generation. So while it grows, all the stepping that is done on its behalf
+//! counts towards one limit on work, which may end the search at any generation.
 
 mod cycle;
 mod emitter;
+mod identity;
+mod near_origin;
 #[cfg(test)]
 mod tests;
 mod words;
 
-pub use cycle::Cycle;
-pub use emitter::Source;
+use std::time::Duration;
 
-use super::{Census, Kind, Separator, settle};
-use crate::analysis::objects::object::common_period;
-use crate::analysis::objects::separator::LONGEST_WINDOW;
-use crate::analysis::runner::{Interrupted, Runner, Stable};
-use crate::geom::CellRect;
+use cycle::{Cycle, ReturnDetector};
+use emitter::Emitter;
+pub use identity::{Identity, Nature};
+
+use super::census::Census;
+use super::objects::{LONGEST_WINDOW, Object, Separator, common_period};
+use super::population::has_exploded;
+use super::runner::{Interrupted, Runner, UndecidedReason};
+use super::settle::settle_with_runner;
+use crate::geom::CellPos;
 use crate::life::{World, WorldError};
 
-const FIRST_STOP: u64 = 256;
-/// Estimated nanoseconds of stepping, after which a pattern that is still growing is given up.
-const PATIENCE: u64 = 20_000_000_000;
-/// The longest period that is run through, where the periods of a pattern's parts promise it.
+const FIRST_CHECKPOINT: u64 = 256;
+/// The estimated stepping after which a growing pattern is given up. The engines' estimates are for long runs on a
+/// fast processor. One generation at a time on a slow one takes up to six times as long: some twenty seconds.
+const WORK_LIMIT: Duration = Duration::from_secs(3);
+/// The longest common period of separate oscillators that is run through.
 const LONGEST_COMMON_PERIOD: u64 = 10_000_000;
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub enum Nature {
-    /// A still life, an oscillator or a spaceship.
-    Repeats(Cycle),
-    /// A gun or a puffer.
-    Emits(Source),
-    Settles {
-        stable: Stable,
-        population: u128,
-        remains: Option<Census>,
-    },
-    Dies {
-        generation: u64,
-    },
-    /// Nothing was found in so many generations.
-    Unknown {
-        within: u64,
-    },
-}
-
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Identity {
-    pub nature: Nature,
-    /// These two are of the pattern as it was given.
-    pub population: u128,
-    pub bounds: Option<CellRect>,
-}
-
-/// Looks through at most `cap` generations. `keep_going` is told how many it has got through.
+/// Looks through at most `cap` generations. `keep_going` is told how many it has got through, and returns false to cancel.
 pub fn identify(
     world: &World,
     cap: u64,
     separator: &mut Separator,
     keep_going: &mut dyn FnMut(u64) -> bool,
 ) -> Result<Identity, Interrupted> {
-    let mut start = if world.has_walls() { world.clone() } else { world.unmarked()?.into_owned() };
-    let (first, mut furthest) = (start.generation(), 0);
-    let runner = &mut Runner(&mut |generation| {
-        furthest = furthest.max(generation - first);
-        keep_going(furthest)
-    });
-    let nature = match start.keep_to_tiles() {
-        Ok(()) => nature_of(&start, cap.min(World::LAST_GENERATION - first), separator, runner)?,
-        Err(_) => Nature::Unknown { within: 0 },
-    };
-    Ok(Identity { nature, population: world.live_population(), bounds: world.live_bounds() })
+    identify_within(world, cap, WORK_LIMIT, separator, &mut Runner::new(keep_going))
 }
 
-fn nature_of(
-    start: &World,
+fn identify_within(
+    world: &World,
     cap: u64,
+    work_limit: Duration,
     separator: &mut Separator,
     runner: &mut Runner,
-) -> Result<Nature, Interrupted> {
-    let Some(likeness) = cycle::Likeness::of(start) else {
-        return Ok(Nature::Dies { generation: start.generation() });
+) -> Result<Identity, Interrupted> {
+    // Of all the markings, only walls change what a pattern does.
+    let mut start = if world.has_walls() { world.clone() } else { world.live().to_world()?.into_owned() };
+    let offset = near_origin::offset_to_origin(&start);
+    if let Some(offset) = offset {
+        start = near_origin::moved_world(&start, offset)?;
+    }
+    let mut nature = if start.keep_to_tiles().is_ok() {
+        let cap = cap.min(World::LAST_GENERATION - start.generation());
+        Classifier::new(&start, cap, work_limit, separator, runner).classify()?
+    } else {
+        Nature::Unknown { within: 0 }
     };
-    let (mut world, mut populations, mut spent) = (start.clone(), vec![start.live_population() as u64], 0);
-    let mut stop = FIRST_STOP.min(cap);
-    for age in 1..=cap {
-        match runner.advance(&mut world, 1) {
-            Err(Interrupted::World(WorldError::OutOfMemory(_) | WorldError::OutOfSpace)) => {
-                return Ok(Nature::Unknown { within: age - 1 });
+    if let Some(offset) = offset {
+        near_origin::move_back(&mut nature, offset);
+    }
+    Ok(Identity { nature, population: world.live().population(), bounds: world.live().bounds() })
+}
+
+struct Classifier<'a, 'r> {
+    start: &'a World,
+    cap: u64,
+    work_limit: Duration,
+    separator: &'a mut Separator,
+    runner: &'a mut Runner<'r>,
+    world: World,
+    /// The live population of every generation so far, the first included.
+    populations: Vec<u64>,
+    return_detector: ReturnDetector<'a>,
+    /// Whether the population has ever been many times what it began as.
+    has_exploded: bool,
+}
+
+impl<'a, 'r> Classifier<'a, 'r> {
+    fn new(
+        start: &'a World,
+        cap: u64,
+        work_limit: Duration,
+        separator: &'a mut Separator,
+        runner: &'a mut Runner<'r>,
+    ) -> Self {
+        Self {
+            start,
+            cap,
+            work_limit,
+            separator,
+            runner,
+            world: start.clone(),
+            populations: vec![start.live().population() as u64],
+            return_detector: ReturnDetector::new(start),
+            has_exploded: false,
+        }
+    }
+
+    /// The generations that have been looked through.
+    fn age(&self) -> u64 {
+        self.populations.len() as u64 - 1
+    }
+
+    fn classify(&mut self) -> Result<Nature, Interrupted> {
+        match self.search() {
+            Ok(Some(nature)) => Ok(nature),
+            Ok(None)
+            | Err(Interrupted::Unproven(UndecidedReason::TooMuchWork))
+            | Err(Interrupted::World(WorldError::OutOfMemory(_) | WorldError::OutOfSpace)) => {
+                Ok(Nature::Unknown { within: self.age() })
             }
-            stepped => stepped?,
+            Err(error) => Err(error),
         }
-        spent += world.generation_cost();
-        let population = world.live_population() as u64;
-        populations.push(population);
-        if population == 0 && !world.rule().fills_empty_space() {
-            return Ok(Nature::Dies { generation: world.generation() });
-        }
-        if let Some(shift) = likeness.shift_to(&world, population) {
-            return Ok(Nature::Repeats(Cycle::measure(start, age, shift, runner)?));
-        }
-        if age < stop {
-            continue;
-        }
-        let (earlier, later) = populations.split_at(populations.len() / 2);
-        let is_growing = later.iter().min() > earlier[earlier.len() / 2..].iter().min()
-            && later.iter().max() > earlier.iter().max();
-        if is_growing && let Some(source) = Source::find(&world, &populations, separator, runner)? {
-            return Ok(Nature::Emits(source));
-        }
-        if age == LONGEST_WINDOW.min(cap)
-            && let Some(cycle) = cycle_of_parts(start, &likeness, separator, runner)?
-        {
-            return Ok(Nature::Repeats(cycle));
-        }
-        let is_last = age == cap || (is_growing && spent > PATIENCE);
-        if (!is_growing || (is_last && spent < PATIENCE))
-            && let Some(end) = ending(start, age, separator, runner)?
-        {
-            return Ok(end);
-        }
-        if is_last {
-            return Ok(Nature::Unknown { within: age });
-        }
-        stop = stop.saturating_mul(2).min(cap);
     }
-    Ok(Nature::Unknown { within: cap })
-}
 
-/// The cycle of a pattern that is nothing but separate oscillators, however long their common period.
-fn cycle_of_parts(
-    start: &World,
-    likeness: &cycle::Likeness,
-    separator: &mut Separator,
-    runner: &mut Runner,
-) -> Result<Option<Cycle>, Interrupted> {
-    let Some(census) =
-        Census::looking_ahead(start, LONGEST_WINDOW, separator).ok().filter(|census| census.active == 0)
-    else {
-        return Ok(None);
-    };
-    let period = common_period(census.entries.iter().map(|entry| entry.objects[0].period()));
-    if period > LONGEST_COMMON_PERIOD
-        || census.entries.iter().any(|entry| entry.objects[0].kind() == Kind::Spaceship)
-    {
-        return Ok(None);
+    fn search(&mut self) -> Result<Option<Nature>, Interrupted> {
+        if self.start.has_died_out() {
+            return Ok(Some(Nature::Dies { generation: self.start.generation() }));
+        }
+        let mut next_checkpoint = FIRST_CHECKPOINT.min(self.cap);
+        while self.age() < self.cap {
+            let population = self.step()?;
+            if population == 0 && self.world.has_died_out() {
+                return Ok(Some(Nature::Dies { generation: self.world.generation() }));
+            }
+            if let Some(shift) = self.return_detector.check(&self.world, self.runner)? {
+                return self.measure_cycle(self.age(), shift).map(Some);
+            }
+            if self.age() == next_checkpoint {
+                if let Some(nature) = self.try_checkpoint_tests()? {
+                    return Ok(Some(nature));
+                }
+                next_checkpoint = next_checkpoint.saturating_mul(2).min(self.cap);
+            }
+        }
+        Ok(None)
     }
-    let mut later = start.clone();
-    runner.advance(&mut later, period)?;
-    let shift = likeness.shift_to(&later, later.live_population() as u64);
-    shift.map(|shift| Cycle::measure(start, period, shift, runner)).transpose()
-}
 
-/// What it comes to, if it settles within `cap` generations.
-fn ending(
-    start: &World,
-    cap: u64,
-    separator: &mut Separator,
-    runner: &mut Runner,
-) -> Result<Option<Nature>, Interrupted> {
-    let mut world = start.clone();
-    let stable = match settle(&mut world, cap, separator, &mut |_| (runner.0)(start.generation())) {
-        // What is stable from the start may only not have come back yet.
-        Ok(Some(stable)) if stable.generation == start.generation() && stable.period > cap => {
+    /// Advances one generation, and returns its population.
+    fn step(&mut self) -> Result<u64, Interrupted> {
+        self.runner.set_progress(self.age() + 1);
+        self.runner.advance(&mut self.world, 1)?;
+        let population = self.world.live().population() as u64;
+        self.populations.push(population);
+        // Under some rules a pattern takes minutes to reach even the first checkpoint.
+        if has_exploded(self.populations[0], population) {
+            self.has_exploded = true;
+            self.runner.set_work_limit(Some(self.work_limit));
+        }
+        Ok(population)
+    }
+
+    fn try_checkpoint_tests(&mut self) -> Result<Option<Nature>, Interrupted> {
+        let is_growing = is_growing(&self.populations);
+        let work_limit = if is_growing || self.has_exploded { Some(self.work_limit) } else { None };
+        self.runner.set_work_limit(work_limit);
+
+        if is_growing
+            && let Some(emitter) = Emitter::find(&self.world, &self.populations, self.separator, self.runner)?
+        {
+            return Ok(Some(Nature::Emits(emitter)));
+        }
+        // By this age, any one part whose period a census can find has shown all of its phases.
+        let is_time_for_parts = self.age() == LONGEST_WINDOW.min(self.cap);
+        if is_time_for_parts
+            && !self.has_exploded
+            && let Some(nature) = self.try_common_period()?
+        {
+            return Ok(Some(nature));
+        }
+        if !is_growing || self.age() == self.cap {
+            return self.try_settling();
+        }
+        Ok(None)
+    }
+
+    fn measure_cycle(&mut self, period: u64, shift: CellPos) -> Result<Nature, Interrupted> {
+        // A pattern that is known to repeat is not growing, whatever its population suggested.
+        self.runner.set_work_limit(None);
+        match Cycle::measure(self.start, period, shift, self.runner)? {
+            Some(cycle) => Ok(Nature::Repeats(cycle)),
+            None => Ok(Nature::Dies { generation: self.start.generation() }),
+        }
+    }
+
+    /// Finds the cycle of a pattern that is nothing but separate oscillators, however long their common period.
+    fn try_common_period(&mut self) -> Result<Option<Nature>, Interrupted> {
+        let Ok(census) = Census::looking_ahead(self.start, LONGEST_WINDOW, self.separator) else {
+            return Ok(None);
+        };
+        if census.active > 0 || census.objects().any(Object::is_spaceship) {
             return Ok(None);
         }
-        Ok(Some(stable)) => stable,
-        Err(Interrupted::Cancelled) => return Err(Interrupted::Cancelled),
-        // It may yet come back, which takes less to see.
-        Ok(None) | Err(_) => return Ok(None),
-    };
-    let remains = Census::take(&world, Some(stable), separator).ok();
-    Ok(Some(Nature::Settles { stable, population: world.live_population(), remains }))
+        let period = common_period(census.objects().map(Object::period));
+        if period > LONGEST_COMMON_PERIOD {
+            return Ok(None);
+        }
+        // Oscillators do not grow, whatever their population suggested.
+        self.runner.set_work_limit(None);
+        let later = self.runner.advanced_copy(self.start, period)?;
+        if !later.repeats(self.start) {
+            return Ok(None);
+        }
+        self.measure_cycle(period, CellPos::default()).map(Some)
+    }
+
+    /// Says what the pattern comes to, if it has settled by now.
+    fn try_settling(&mut self) -> Result<Option<Nature>, Interrupted> {
+        let mut world = self.start.clone();
+        let stable = match settle_with_runner(&mut world, self.age(), self.separator, self.runner) {
+            Ok(Some(stable)) => stable,
+            Err(Interrupted::Cancelled) => return Err(Interrupted::Cancelled),
+            // Where settling fails, the pattern may yet be seen to come back, which takes less.
+            Ok(None) | Err(_) => return Ok(None),
+        };
+        // A pattern that is stable from the start may be an oscillator that has not come round yet.
+        if stable.generation == self.start.generation() && stable.period > self.age() {
+            return Ok(None);
+        }
+        let remains = Census::take(&world, Some(stable), self.separator).ok();
+        Ok(Some(Nature::Settles { stable, population: world.live().population(), remains }))
+    }
+}
+
+/// Whether both the lowest and the highest population are higher in the later half of the run than before it.
+fn is_growing(populations: &[u64]) -> bool {
+    let (earlier_half, later_half) = populations.split_at(populations.len() / 2);
+    // A pattern often starts smaller than it will ever be again, so the first quarter is left out of the lowest.
+    let second_quarter = &earlier_half[earlier_half.len() / 2..];
+    let lowest_has_risen = later_half.iter().min() > second_quarter.iter().min();
+    let highest_has_risen = later_half.iter().max() > earlier_half.iter().max();
+    lowest_has_risen && highest_has_risen
 }

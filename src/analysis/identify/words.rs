@@ -1,21 +1,25 @@
-//! An identity in words, for the terminal and the window alike.
+//! Puts an identity into words, for the terminal and the window alike.
 
-use super::{Cycle, Identity, Nature, Source};
-use crate::analysis::{Kind, Stable};
+use super::cycle::Cycle;
+use super::emitter::Emitter;
+use super::identity::{Identity, Nature};
+use crate::analysis::objects::Kind;
 use crate::geom::{CellPos, CellRect};
 use crate::life::Velocity;
 
-/// A census is summed up by so many of its kinds.
-const MOST_KINDS: usize = 6;
+/// A list of objects names only so many kinds.
+const MOST_KINDS_LISTED: usize = 6;
 
 impl Identity {
-    /// As scripts know it.
-    pub fn kind(&self) -> &'static str {
+    /// The value of `kind` in the JSON report.
+    pub fn kind_name(&self) -> &'static str {
         match &self.nature {
-            Nature::Repeats(cycle) if cycle.kind() == Kind::StillLife => "still-life",
-            Nature::Repeats(cycle) if cycle.kind() == Kind::Oscillator => "oscillator",
-            Nature::Repeats(_) => "spaceship",
-            Nature::Emits(source) if source.shift == CellPos::default() => "gun",
+            Nature::Repeats(cycle) => match cycle.kind() {
+                Kind::StillLife => "still-life",
+                Kind::Oscillator => "oscillator",
+                Kind::Spaceship => "spaceship",
+            },
+            Nature::Emits(emitter) if emitter.shift == CellPos::default() => "gun",
             Nature::Emits(_) => "puffer",
             Nature::Settles { .. } => "settles",
             Nature::Dies { .. } => "dies",
@@ -23,95 +27,99 @@ impl Identity {
         }
     }
 
-    /// The period, and the move in that time.
-    pub fn motion(&self) -> Option<(u64, CellPos)> {
-        match self.nature {
-            Nature::Repeats(Cycle { period, shift, .. }) | Nature::Emits(Source { period, shift, .. }) => {
-                Some((period, shift))
-            }
-            _ => None,
-        }
-    }
-
-    pub fn speed(&self) -> Option<Velocity> {
-        self.motion().and_then(|(period, shift)| Velocity::of(shift, period))
-    }
-
-    pub fn cycle(&self) -> Option<&Cycle> {
-        if let Nature::Repeats(cycle) = &self.nature { Some(cycle) } else { None }
-    }
-
-    /// A puffer that leaves only spaceships.
-    fn is_rake(&self) -> bool {
-        let Nature::Emits(Source { shift, emits, .. }) = &self.nature else { return false };
-        *shift != CellPos::default() && emits.iter().all(|emission| emission.code.starts_with("xq"))
-    }
-
-    /// Such as "spaceship, period 4, speed c/4 diagonal".
+    /// One line, such as "spaceship, period 4, speed c/4 diagonal".
     pub fn verdict(&self) -> String {
-        match (&self.nature, self.motion()) {
-            (Nature::Settles { stable: Stable { generation, period }, .. }, _) => match period {
-                1 => format!("settles at generation {generation}"),
-                _ => format!("settles at generation {generation}, into period {period}"),
-            },
-            (Nature::Dies { .. }, _) if self.population == 0 => "nothing lives".into(),
-            (Nature::Dies { generation }, _) => format!("dies out at generation {generation}"),
-            (Nature::Unknown { within: 0 }, _) => "unknown: it was not run".into(),
-            (Nature::Unknown { within }, _) => format!("unknown: nothing was found in {within} generations"),
-            (_, Some((period, _))) if self.kind() != "still-life" => {
-                let speed = self.speed().map(|speed| format!(", speed {speed}")).unwrap_or_default();
-                format!("{}, period {period}{speed}", if self.is_rake() { "rake" } else { self.kind() })
+        match &self.nature {
+            Nature::Repeats(cycle) if cycle.kind() == Kind::StillLife => "still life".into(),
+            Nature::Repeats(cycle) => with_period_and_speed(self.kind_name(), cycle.period, cycle.shift),
+            Nature::Emits(emitter) => {
+                let noun = if is_rake(emitter) { "rake" } else { self.kind_name() };
+                with_period_and_speed(noun, emitter.period, emitter.shift)
             }
-            _ => "still life".into(),
+            Nature::Settles { stable, .. } => match stable.period {
+                1 => format!("settles at generation {}", stable.generation),
+                period => format!("settles at generation {}, into period {period}", stable.generation),
+            },
+            Nature::Dies { .. } if self.population == 0 => "nothing lives".into(),
+            Nature::Dies { generation } => format!("dies out at generation {generation}"),
+            Nature::Unknown { within: 0 } => "unknown: it was not run".into(),
+            Nature::Unknown { within } => format!("unknown: nothing was found in {within} generations"),
         }
     }
 
-    /// The rest of what is known, each with a label.
+    /// The rest of what is known, as labels and values.
     pub fn details(&self) -> Vec<(&'static str, String)> {
-        let cycle = self.cycle();
-        let population = match cycle.filter(|cycle| cycle.least_population < cycle.most_population) {
-            Some(cycle) => format!("{} to {}", cycle.least_population, cycle.most_population),
-            None => self.population.to_string(),
-        };
-        let size = |bounds: CellRect| format!("{}x{}", bounds.width(), bounds.height());
-        let room = match cycle
-            .filter(|cycle| cycle.kind() == Kind::Oscillator && Some(cycle.envelope) != self.bounds)
-        {
-            Some(cycle) => format!(" ({} in all phases)", size(cycle.envelope)),
-            None => String::new(),
-        };
-        let product = match &self.nature {
-            Nature::Emits(source) => {
-                let emits = source
-                    .emits
-                    .iter()
-                    .map(|emission| (emission.count, emission.name.as_deref().unwrap_or(&emission.code)));
-                ("emits", Some(format!("{} in each period", listed(emits))))
+        let mut details = Vec::new();
+        match &self.nature {
+            Nature::Emits(emitter) => {
+                let counts =
+                    emitter.emissions.iter().map(|emission| (emission.count, emission.name_or_code()));
+                details.push(("emits", format!("{} in each period", list_objects(counts.collect()))));
             }
             Nature::Settles { remains: Some(census), .. } if census.active == 0 => {
-                let entries =
-                    census.entries.iter().map(|entry| (entry.objects.len() as u64, entry.name_or_code()));
-                ("leaves", Some(listed(entries)))
+                let counts = census.entries.iter().map(|entry| (entry.count(), entry.name_or_code()));
+                details.push(("leaves", list_objects(counts.collect())));
             }
-            Nature::Settles { population, .. } => ("leaves", Some(format!("{population} cells"))),
-            _ => ("", None),
-        };
-        let heat = cycle
-            .filter(|cycle| cycle.heat > 0.0)
-            .map(|cycle| ((cycle.heat * 100.0).round() / 100.0).to_string());
-        let details = [
-            product,
-            ("population", Some(population)),
-            ("size", self.bounds.map(|bounds| size(bounds) + &room)),
-            ("heat", heat),
-            ("apgcode", cycle.and_then(|cycle| cycle.code.clone())),
-        ];
-        details.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
+            Nature::Settles { population, .. } => details.push(("leaves", format!("{population} cells"))),
+            Nature::Repeats(_) | Nature::Dies { .. } | Nature::Unknown { .. } => {}
+        }
+        details.push(("population", self.population_text()));
+        if let Some(bounds) = self.bounds {
+            details.push(("size", size_text(bounds, self.cycle())));
+        }
+        if let Some(cycle) = self.cycle() {
+            if cycle.heat > 0.0 {
+                let to_two_places = (cycle.heat * 100.0).round() / 100.0;
+                details.push(("heat", to_two_places.to_string()));
+            }
+            if let Some(code) = &cycle.code {
+                details.push(("apgcode", code.clone()));
+            }
+        }
+        details
+    }
+
+    fn population_text(&self) -> String {
+        match self.cycle() {
+            Some(cycle) if cycle.least_population < cycle.most_population => {
+                format!("{} to {}", cycle.least_population, cycle.most_population)
+            }
+            _ => self.population.to_string(),
+        }
     }
 }
 
-fn listed<'a>(kinds: impl ExactSizeIterator<Item = (u64, &'a str)>) -> String {
-    let more = kinds.len().saturating_sub(MOST_KINDS);
-    let named = kinds.take(MOST_KINDS).map(|(count, name)| format!("{count} x {name}"));
-    named.chain((more > 0).then(|| format!("and {more} more"))).collect::<Vec<_>>().join(", ")
+/// A rake is a puffer that leaves only spaceships.
+fn is_rake(emitter: &Emitter) -> bool {
+    let emits_only_spaceships = emitter.emissions.iter().all(|emission| emission.code.starts_with("xq"));
+    emitter.shift != CellPos::default() && emits_only_spaceships
+}
+
+fn with_period_and_speed(noun: &str, period: u64, shift: CellPos) -> String {
+    match Velocity::of(shift, period) {
+        Some(velocity) => format!("{noun}, period {period}, speed {velocity}"),
+        None => format!("{noun}, period {period}"),
+    }
+}
+
+fn size_text(bounds: CellRect, cycle: Option<&Cycle>) -> String {
+    let size = |rect: CellRect| format!("{}x{}", rect.width(), rect.height());
+    match cycle {
+        Some(cycle) if cycle.kind() == Kind::Oscillator && cycle.envelope != bounds => {
+            format!("{} ({} in all phases)", size(bounds), size(cycle.envelope))
+        }
+        _ => size(bounds),
+    }
+}
+
+/// Gives a list such as "8 x block, 6 x glider".
+fn list_objects(counts_and_names: Vec<(u64, &str)>) -> String {
+    let mut items = Vec::new();
+    for (count, name) in counts_and_names.iter().take(MOST_KINDS_LISTED) {
+        items.push(format!("{count} x {name}"));
+    }
+    if counts_and_names.len() > MOST_KINDS_LISTED {
+        items.push(format!("and {} more", counts_and_names.len() - MOST_KINDS_LISTED));
+    }
+    items.join(", ")
 }

@@ -1,60 +1,94 @@
-//! The apgcode: the Life community's standard identifier for an object, such as `xq4_153`.
+//! Writes apgcodes, the Life community's standard identifiers for objects.
+//!
+//! A code such as `xq4_153` has a prefix and a picture. The prefix is `xs` and the population for a still life, `xp`
+//! and the period for an oscillator, and `xq` and the period for a spaceship.
+//!
+//! The picture is in extended Wechsler format. The cells are cut into bands of five rows, and each column of a band
+//! is one digit in base 32, whose lowest bit is the top row:
+//!
+//! ```text
+//! o o o    1
+//! . . o    2
+//! . o .    4
+//! 1 5 3
+//! ```
+//!
+//! `z` starts the next band. A run of empty columns is `0` for one, `w` for two, `x` for three, and `y` and a digit
+//! for 4 to 39. Of all the phases and orientations, the one with the shortest picture is used, and of those the first
+//! in the alphabet.
 
 use std::collections::BTreeMap;
 
-use super::object::Cells;
+use super::object::Kind;
 use crate::geom::{CellPos, CellRect};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+const BAND_HEIGHT: i64 = 5;
+const LONGEST_GAP: i64 = 39;
 
-/// The code of the phase and orientation that spell shortest, and then first in the alphabet.
-pub fn of(phases: &[Cells], moves: bool, hexagonal: bool) -> String {
-    let prefix = match phases {
-        _ if moves => format!("xq{}", phases.len()),
-        [only] => format!("xs{}", only.len()),
-        _ => format!("xp{}", phases.len()),
+/// `phases` holds the live cells of each generation of one period.
+pub fn encode(phases: &[Vec<CellPos>], kind: Kind, is_hexagonal: bool) -> String {
+    let prefix = match kind {
+        Kind::StillLife => format!("xs{}", phases[0].len()),
+        Kind::Oscillator => format!("xp{}", phases.len()),
+        Kind::Spaceship => format!("xq{}", phases.len()),
     };
-    let turn = |cell: CellPos| {
-        if hexagonal { CellPos::new(cell.x - cell.y, cell.x) } else { CellPos::new(-cell.y, cell.x) }
-    };
-    let mut spellings = Vec::new();
+    let rotations = if is_hexagonal { 6 } else { 4 };
+    let mut pictures = Vec::new();
     for phase in phases {
-        let mut cells: Vec<CellPos> = phase.iter().map(|&(cell, _)| cell).collect();
-        for _ in 0..if hexagonal { 6 } else { 4 } {
-            cells.iter_mut().for_each(|cell| *cell = turn(*cell));
-            spellings.push(spell(cells.iter().copied()));
-            spellings.push(spell(cells.iter().map(|cell| CellPos::new(cell.y, cell.x))));
+        let mut cells = phase.clone();
+        for _ in 0..rotations {
+            for cell in &mut cells {
+                *cell = rotated(*cell, is_hexagonal);
+            }
+            let reflected_cells = cells.iter().map(|cell| CellPos::new(cell.y, cell.x));
+            pictures.push(picture(cells.iter().copied()));
+            pictures.push(picture(reflected_cells));
         }
     }
-    let best = spellings.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
-    format!("{prefix}_{}", best.unwrap_or_default())
+    let best_picture = pictures.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+    format!("{prefix}_{}", best_picture.unwrap_or_default())
 }
 
-/// The extended Wechsler format: bands of five rows, a base-32 digit for each column of a band,
-/// `z` between bands, and `w`, `x` and `y` for runs of empty columns.
-fn spell(cells: impl Iterator<Item = CellPos> + Clone) -> String {
-    let corner = CellRect::around(cells.clone()).map_or(CellPos::default(), |bounds| bounds.min);
-    let mut columns = BTreeMap::<(i64, i64), usize>::new();
-    for cell in cells.map(|cell| cell - corner) {
-        *columns.entry((cell.y / 5, cell.x)).or_default() |= 1 << (cell.y % 5);
-    }
+/// Turns a cell about the origin, by a sixth of a turn on a hexagonal lattice and a quarter on a square one.
+fn rotated(cell: CellPos, is_hexagonal: bool) -> CellPos {
+    if is_hexagonal { CellPos::new(cell.x - cell.y, cell.x) } else { CellPos::new(-cell.y, cell.x) }
+}
+
+fn picture(cells: impl Iterator<Item = CellPos> + Clone) -> String {
     let mut text = String::new();
-    let (mut band_now, mut x_now) = (0, 0);
-    for ((band, x), bits) in columns {
-        while band_now < band {
+    let Some(bounds) = CellRect::around(cells.clone()) else { return text };
+    let mut digits_by_band_and_x = BTreeMap::<(i64, i64), usize>::new();
+    for cell in cells {
+        let place = cell - bounds.min;
+        let digit = digits_by_band_and_x.entry((place.y / BAND_HEIGHT, place.x)).or_default();
+        *digit |= 1 << (place.y % BAND_HEIGHT);
+    }
+
+    let mut current_band = 0;
+    let mut next_x = 0;
+    for ((band, x), digit) in digits_by_band_and_x {
+        while current_band < band {
             text.push('z');
-            (band_now, x_now) = (band_now + 1, 0);
+            current_band += 1;
+            next_x = 0;
         }
-        while x_now < x {
-            let gap = (x - x_now).min(39);
-            match gap {
-                1..=3 => text.push(['0', 'w', 'x'][gap as usize - 1]),
-                _ => text.extend(['y', DIGITS[gap as usize - 4].into()]),
-            }
-            x_now += gap;
-        }
-        text.push(DIGITS[bits].into());
-        x_now += 1;
+        push_empty_columns(&mut text, x - next_x);
+        text.push(DIGITS[digit].into());
+        next_x = x + 1;
     }
     text
+}
+
+fn push_empty_columns(text: &mut String, mut count: i64) {
+    while count > 0 {
+        let gap = count.min(LONGEST_GAP);
+        match gap {
+            1 => text.push('0'),
+            2 => text.push('w'),
+            3 => text.push('x'),
+            _ => text.extend(['y', DIGITS[gap as usize - 4].into()]),
+        }
+        count -= gap;
+    }
 }

@@ -1,40 +1,71 @@
-//! Splits a cluster of nearby cells into the objects that the Life community would count.
+//! Works out which cells of a cluster depend on each other.
 //!
-//! Each island of touching cells gets a label, and the cluster is run for a while. Wherever a cell
-//! sees more than one label, its true fate is compared with what each label would bring about alone,
-//! and if they differ the labels are joined. So the halves of a beacon or of an aircraft carrier become
-//! one, while the blocks of a bi-block stay two. A label whose cells then repeat is an object.
-
-use std::sync::Arc;
+//! Each island of touching cells gets a label, and the cluster is run cell by cell. A cell that sees only one label
+//! takes that label. A cell that sees several is a test: its true next state is compared with what each label would
+//! make of it alone.
+//!
+//! ```text
+//! a a . b b      The cell in the middle sees four neighbours and stays dead. It would stay dead beside either
+//! a a . b b      block alone, so the labels stay apart, and a bi-block is two blocks.
+//!
+//! a a . .        The cell marked * sees three neighbours with label a, and one with label b. It stays dead, but
+//! a * . b        would be born with label a alone. So the labels are joined, and an aircraft carrier is one
+//! . . b b        object.
+//! ```
+//!
+//! Joining two labels can make a third one matter, so the run is repeated until it joins nothing.
 
 use rustc_hash::FxHashMap;
 
-use super::apgcode;
-use super::clusters::{Groups, within_reach};
-use super::object::{Cells, Orbit, normalise};
-use crate::geom::{CellPos, CellRect};
-use crate::life::{Rule, Topology};
+use super::disjoint_sets::DisjointSets;
+use super::neighbours::group_within_reach;
+use super::object::CellList;
+use crate::geom::CellPos;
+use crate::life::{BlockRule, Topology};
 
-/// A generation's cells as label, position and state, in that order.
-type Labelled = Vec<(u32, CellPos, u8)>;
+/// The bits of a 3x3 block are numbered in reading order.
+const BLOCK_BITS: i64 = 9;
+const CENTRE_BIT: i64 = 4;
+/// Higher states are dying, and are not seen by their neighbours.
+const ALIVE: u8 = 1;
 
-/// What one cell sees, of all labels or of one.
-#[derive(Clone, Copy)]
-struct View {
-    label: u32,
-    block: u16,
-    state: u8,
-    is_mixed: bool,
+/// These sort by label, and then in reading order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LabelledCell {
+    pub label: u32,
+    pub cell: CellPos,
+    pub state: u8,
 }
 
-impl View {
-    fn of(label: u32) -> Self {
-        Self { label, block: 0, state: 0, is_mixed: false }
+/// The cells of one generation.
+pub type LabelledCells = Vec<LabelledCell>;
+
+/// What one cell sees in its 3x3 block.
+#[derive(Clone, Copy)]
+struct CellView {
+    /// The cell's own label if it has one, and otherwise that of a neighbour.
+    label: u32,
+    block: u16,
+    own_state: u8,
+    sees_several_labels: bool,
+}
+
+impl CellView {
+    fn empty(label: u32) -> Self {
+        Self { label, block: 0, own_state: 0, sees_several_labels: false }
     }
 
-    fn include(&mut self, bit: i64, state: u8) {
-        self.block |= u16::from(state == 1) << bit;
-        self.state = if bit == 4 { state } else { self.state };
+    fn add(&mut self, bit: i64, label: u32, state: u8) {
+        self.block |= u16::from(state == ALIVE) << bit;
+        self.sees_several_labels |= self.label != label;
+        if bit == CENTRE_BIT {
+            self.own_state = state;
+            self.label = label;
+        }
+    }
+
+    fn next_state(&self, rule: &BlockRule) -> u8 {
+        rule.next_state(self.own_state, self.block)
     }
 }
 
@@ -42,156 +73,156 @@ fn offset_of(bit: i64) -> CellPos {
     CellPos::new(bit % 3 - 1, bit / 3 - 1)
 }
 
-pub struct Untangler {
-    pub rule: Rule,
-    pub topology: Topology,
+/// Roughly the bytes that [`labelled_history`] takes: every generation of the window and the next in the making, and
+/// a table of about three views for each cell, which may be half empty.
+pub fn memory_needed(cells: u64, window: u64) -> u64 {
+    let history_bytes = (window + 2) * size_of::<LabelledCell>() as u64;
+    let view_bytes = 6 * size_of::<(CellPos, CellView)>() as u64;
+    cells * (history_bytes + view_bytes)
 }
 
-impl Untangler {
-    /// Roughly the bytes that [`Self::objects`] takes: every generation of the window and the next
-    /// in the making, and a table of about three views a cell, which may be half empty.
-    pub fn memory_needed(cells: u64, window: u64) -> u64 {
-        let (labelled, view) = (size_of::<(u32, CellPos, u8)>() as u64, size_of::<(CellPos, View)>() as u64);
-        cells * ((window + 2) * labelled + 6 * view)
-    }
-
-    /// The objects among `cells` that stay undisturbed for `window` generations and repeat within them.
-    /// An object may have more cells than were given, such as a far-flung spark: the caller must check those.
-    pub fn objects(&self, cells: &Cells, window: u64) -> Vec<Arc<Orbit>> {
-        let positions: Vec<_> = cells.iter().map(|&(cell, _)| cell).collect();
-        let mut groups = within_reach(&positions, 1, self.topology);
-        // Joining two labels can make a third one matter, so repeat until a whole run joins nothing.
-        let history = loop {
-            if let Some(history) = self.run(cells, window, &mut groups) {
-                break history;
-            }
+/// Generations 0 to `window` of `cells`, each sorted. Cells with different labels do not affect each other.
+pub fn labelled_history(
+    cells: &CellList,
+    window: u64,
+    rule: BlockRule,
+    topology: Topology,
+) -> Vec<LabelledCells> {
+    let positions: Vec<CellPos> = cells.iter().map(|&(cell, _)| cell).collect();
+    let mut labels = group_within_reach(&positions, 1, topology);
+    loop {
+        let mut run = LabelledRun {
+            rule,
+            topology,
+            labels: &mut labels,
+            views: FxHashMap::default(),
+            has_joined: false,
         };
-        let survivors = history[window as usize].chunk_by(|a, b| a.0 == b.0);
-        survivors.filter_map(|group| self.orbit(&history, group[0].0)).map(Arc::new).collect()
+        if let Some(history) = run.history(cells, window) {
+            return history;
+        }
     }
+}
 
-    /// Every generation up to `window`, unless labels had to be joined on the way.
-    fn run(&self, cells: &Cells, window: u64, groups: &mut Groups) -> Option<Vec<Labelled>> {
+/// One pass through the window.
+struct LabelledRun<'a> {
+    rule: BlockRule,
+    topology: Topology,
+    /// A label is the index of a cell of generation 0, and stands for all that it has been joined to.
+    labels: &'a mut DisjointSets,
+    /// What each cell sees in the generation that is being stepped.
+    views: FxHashMap<CellPos, CellView>,
+    has_joined: bool,
+}
+
+impl LabelledRun<'_> {
+    /// Returns None if labels were joined on the way, since the earlier generations are then out of date.
+    fn history(&mut self, cells: &CellList, window: u64) -> Option<Vec<LabelledCells>> {
+        let mut current = LabelledCells::with_capacity(cells.len());
+        for (index, &(cell, state)) in (0..).zip(cells) {
+            current.push(LabelledCell { label: self.labels.root(index), cell, state });
+        }
         let mut history = Vec::new();
-        let mut now: Labelled =
-            (0..).zip(cells).map(|(index, &(cell, state))| (groups.root(index), cell, state)).collect();
-        let mut views = FxHashMap::default();
-        let mut joined = false;
         for _ in 0..window {
-            let next = self.step(&now, &mut views, groups, &mut joined);
-            let earlier = std::mem::replace(&mut now, next);
-            if !joined {
-                history.push(earlier);
+            let next = self.step(&current);
+            // After a join the run goes on, to find the other joins, but its generations are not worth keeping.
+            if !self.has_joined {
+                history.push(current);
             }
+            current = next;
         }
-        history.push(now);
-        (!joined).then(|| {
-            history.iter_mut().for_each(|generation| generation.sort_unstable());
-            history
-        })
+        if self.has_joined {
+            return None;
+        }
+        history.push(current);
+        for generation in &mut history {
+            generation.sort_unstable();
+        }
+        Some(history)
     }
 
-    fn step(
-        &self,
-        now: &Labelled,
-        views: &mut FxHashMap<CellPos, View>,
-        groups: &mut Groups,
-        joined: &mut bool,
-    ) -> Labelled {
-        views.clear();
-        for &(label, cell, state) in now {
-            let label = groups.root(label);
-            for bit in if state == 1 { 0..9 } else { 4..5 } {
-                if let Some(seer) = self.topology.resolve(cell - offset_of(bit)) {
-                    let view = views.entry(seer).or_insert(View::of(label));
-                    view.include(bit, state);
-                    view.is_mixed |= view.label != label;
-                    view.label = if bit == 4 { label } else { view.label };
-                }
+    fn step(&mut self, current: &LabelledCells) -> LabelledCells {
+        self.collect_views(current);
+        let mut next = LabelledCells::new();
+        for (&cell, view) in &self.views {
+            let state = view.next_state(&self.rule);
+            let mut label = view.label;
+            if view.sees_several_labels {
+                let partial_views = views_by_label(cell, &self.views, self.labels, self.topology);
+                label = match label_that_explains(state, &partial_views, &self.rule) {
+                    Some(label) => label,
+                    None => {
+                        self.has_joined = true;
+                        join_all(&partial_views, self.labels)
+                    }
+                };
             }
-        }
-        let mut next = Labelled::new();
-        for (&cell, view) in views.iter() {
-            let state = self.rule.next_state(view.state, view.block);
-            let label =
-                if view.is_mixed { self.arbitrate(cell, state, views, groups, joined) } else { view.label };
             if state > 0 {
-                next.push((label, cell, state));
+                next.push(LabelledCell { label, cell, state });
             }
         }
         next.shrink_to_fit();
         next
     }
 
-    /// The label of a cell that sees several, which are joined unless one alone accounts for its `fate`.
-    fn arbitrate(
-        &self,
-        cell: CellPos,
-        fate: u8,
-        views: &FxHashMap<CellPos, View>,
-        groups: &mut Groups,
-        joined: &mut bool,
-    ) -> u32 {
-        let mut parts: Vec<View> = Vec::new();
-        for bit in 0..9 {
-            let seen = self.topology.resolve(cell + offset_of(bit)).and_then(|cell| views.get(&cell));
-            if let Some(seen) = seen.filter(|seen| seen.state == 1 || (bit == 4 && seen.state > 0)) {
-                let label = groups.root(seen.label);
-                let known = parts.iter().position(|part| part.label == label).unwrap_or_else(|| {
-                    parts.push(View::of(label));
-                    parts.len() - 1
-                });
-                parts[known].include(bit, seen.state);
-            }
-        }
-        let fates = parts.iter().map(|part| (part.label, self.rule.next_state(part.state, part.block)));
-        let mut makers = fates.filter(|&(_, state)| state > 0);
-        match (makers.next(), makers.next()) {
-            (None, _) if fate == 0 => parts[0].label,
-            (Some((label, state)), None) if state == fate => label,
-            _ => {
-                parts.iter().for_each(|part| groups.join(parts[0].label, part.label));
-                *joined = true;
-                parts[0].label
+    fn collect_views(&mut self, current: &LabelledCells) {
+        self.views.clear();
+        for &LabelledCell { label, cell, state } in current {
+            let label = self.labels.root(label);
+            let visible_as = if state == ALIVE { 0..BLOCK_BITS } else { CENTRE_BIT..CENTRE_BIT + 1 };
+            for bit in visible_as {
+                if let Some(viewer) = self.topology.resolve(cell - offset_of(bit)) {
+                    self.views.entry(viewer).or_insert(CellView::empty(label)).add(bit, label, state);
+                }
             }
         }
     }
+}
 
-    /// The period is read from the end of the run, where loose sparks have their parent's label,
-    /// and then projected back to the start.
-    fn orbit(&self, history: &[Labelled], label: u32) -> Option<Orbit> {
-        let labelled = |time: usize| {
-            let all = &history[time];
-            &all[all.partition_point(|cell| cell.0 < label)..all.partition_point(|cell| cell.0 <= label)]
-        };
-        let shape = |time: usize| {
-            normalise(
-                &labelled(time).iter().map(|&(_, cell, state)| (cell, state)).collect::<Cells>(),
-                self.topology,
-            )
-        };
-        let end = history.len() - 1;
-        let (last, last_corner) = shape(end);
-        let longest = (end / 2).max(end.saturating_sub(8));
-        let period = (1..=longest)
-            .find(|period| labelled(end - period).len() == last.len() && shape(end - period).0 == last)?;
-        let shift = self.topology.shortest(last_corner - shape(end - period).1);
-
-        let mut phases = vec![Cells::new(); period];
-        for time in end + 1 - period..=end {
-            let (cells, corner) = shape(time);
-            let corner = last_corner + self.topology.shortest(corner - last_corner)
-                - shift.times((time / period) as i64);
-            phases[time % period] = cells.into_iter().map(|(cell, state)| (cell + corner, state)).collect();
+/// What `cell` would see if each label in its block were there alone.
+fn views_by_label(
+    cell: CellPos,
+    views: &FxHashMap<CellPos, CellView>,
+    labels: &mut DisjointSets,
+    topology: Topology,
+) -> Vec<CellView> {
+    let mut partial_views: Vec<CellView> = Vec::new();
+    for bit in 0..BLOCK_BITS {
+        let Some(position) = topology.resolve(cell + offset_of(bit)) else { continue };
+        let Some(neighbour) = views.get(&position) else { continue };
+        let state = neighbour.own_state;
+        let is_visible = state == ALIVE || (bit == CENTRE_BIT && state > 0);
+        if !is_visible {
+            continue;
         }
-        let mut first: Vec<_> =
-            phases[0].iter().map(|&(cell, state)| (self.topology.resolve(cell), state)).collect();
-        first.sort_unstable();
-        if !labelled(0).iter().all(|&(_, cell, state)| first.binary_search(&(Some(cell), state)).is_ok()) {
-            return None;
+        let label = labels.root(neighbour.label);
+        match partial_views.iter_mut().find(|view| view.label == label) {
+            Some(view) => view.add(bit, label, state),
+            None => {
+                let mut view = CellView::empty(label);
+                view.add(bit, label, state);
+                partial_views.push(view);
+            }
         }
-        let envelope = CellRect::around(phases.iter().flatten().map(|&(cell, _)| cell))?;
-        let code = apgcode::of(&phases, shift != CellPos::default(), self.rule.is_hexagonal()).into();
-        Some(Orbit { phases, shift, envelope, code })
     }
+    partial_views
+}
+
+/// The label that on its own gives a cell `true_state`, while all the others would leave it dead.
+fn label_that_explains(true_state: u8, partial_views: &[CellView], rule: &BlockRule) -> Option<u32> {
+    let mut not_dead = partial_views.iter().filter(|view| view.next_state(rule) > 0);
+    match (not_dead.next(), not_dead.next()) {
+        (None, _) if true_state == 0 => Some(partial_views[0].label),
+        (Some(view), None) if view.next_state(rule) == true_state => Some(view.label),
+        _ => None,
+    }
+}
+
+/// Returns a label that stands for them all.
+fn join_all(partial_views: &[CellView], labels: &mut DisjointSets) -> u32 {
+    let first_label = partial_views[0].label;
+    for view in &partial_views[1..] {
+        labels.join(first_label, view.label);
+    }
+    first_label
 }

@@ -1,196 +1,255 @@
-//! Finds the objects of a whole world.
+//! Finds the objects of a whole world, under a rule that is a table of 3x3 blocks.
 //!
-//! The fast engine traces where cells go during the next few generations. Traces that never come
-//! near each other are independent clusters, and a soup's ash is mostly the same few clusters over
-//! and over, so each shape is [untangled](super::labels) only once.
+//! ```text
+//! for each cluster of the trace:
+//!     find the orbits of its objects, or take them from the cache
+//!     let each object claim its cells
+//! the cells that nothing claims are active
+//! ```
+//!
+//! Finding orbits is slow, but a soup's ash is mostly the same few clusters over and over, so the cache does nearly
+//! all of the work.
 
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::clusters::within_reach;
-use super::labels::Untangler;
-use super::object::{Cells, Object, Orbit, common_period};
+use super::labels;
+use super::object::{CellList, Object, Orbit, common_period};
+use super::orbit_search::find_orbits;
+use super::trace::{Cluster, Trace};
 use crate::analysis::memory::{NoRoom, Room};
-use crate::geom::{CellPos, CellRect};
-use crate::life::{Strip, Topology, World, WorldError};
+use crate::analysis::runner::Interrupted;
+use crate::geom::CellPos;
+use crate::life::{BlockRule, Topology, World, WorldError};
 
-/// The longest look ahead, which finds periods up to eight less.
+/// This window finds periods up to 2040.
 pub const LONGEST_WINDOW: u64 = 2048;
-/// The look ahead for objects that something is about to hit.
-const GLANCE: u64 = 8;
-/// Cells times generations: a cluster is not followed for longer than this allows.
-const MOST_WORK: u64 = 1 << 22;
-/// More unexplained cells than this are not just sparks whose owner is yet to be met.
+/// This window finds objects that something is about to hit.
+const SHORT_WINDOW: u64 = 8;
+/// A cluster's window is cut so that its cells times the window stay below this.
+const MOST_CELL_GENERATIONS: u64 = 1 << 22;
+/// More unclaimed cells than this cannot all be sparks of objects that are still to be found.
 const MOST_SPARKS: usize = 100;
-const MOST_REMEMBERED: usize = 20_000;
-/// Its position, its group and its cluster.
-const BYTES_PER_TRACED_CELL: u64 = 28;
-/// Its place in a cluster, with room to grow, and its share of the cluster and of an object.
-const BYTES_PER_LIVE_CELL: u64 = 64;
+/// Larger clusters seldom turn up twice.
+const LARGEST_CACHED_CLUSTER: usize = 200;
+const MOST_CACHED_CLUSTERS: usize = 20_000;
 
 /// The objects of one generation.
-#[derive(Clone, Debug, Default)]
-pub struct Survey {
+#[derive(Debug)]
+pub struct Separation {
     pub objects: Vec<Object>,
     /// The number of cells that belong to no object.
-    pub active: u64,
-    /// Whether some neighbouring objects were not seen in every combination of their phases.
-    pub is_tentative: bool,
-    /// The shortest look ahead that any cluster was given: less than was asked, if one was too large.
+    pub active_cells: u64,
+    /// Whether the objects of each cluster were seen in every combination of their phases. If not, they may yet interact.
+    pub covers_all_phases: bool,
+    /// The shortest window that any cluster was given. That is less than was asked for if a cluster was too large.
     pub window: u64,
 }
 
-/// How to treat a cluster that is not all objects.
+#[derive(Debug, thiserror::Error)]
+pub enum SeparationError {
+    #[error(transparent)]
+    Memory(#[from] NoRoom),
+    #[error(transparent)]
+    World(#[from] WorldError),
+}
+
+impl From<SeparationError> for Interrupted {
+    fn from(error: SeparationError) -> Self {
+        match error {
+            SeparationError::Memory(error) => error.into(),
+            SeparationError::World(error) => error.into(),
+        }
+    }
+}
+
+/// What to do about a cluster that is not all objects.
 #[derive(Clone, Copy, PartialEq)]
 pub enum OnActivity {
+    /// Stop as soon as it is clear that the world has active cells.
     GiveUp,
+    /// Try a short window too, and go on to the other clusters.
     LookCloser,
 }
 
-/// Remembers the clusters that it has met. Use one for worlds of one rule only.
+impl OnActivity {
+    fn windows_to_try(self, window: u64, affordable_window: u64) -> impl Iterator<Item = u64> {
+        let (first, second) = if self == Self::GiveUp {
+            (affordable_window, None)
+        } else if window <= SHORT_WINDOW {
+            (window, None)
+        } else if affordable_window < window {
+            (SHORT_WINDOW, None)
+        } else {
+            (window, Some(SHORT_WINDOW))
+        };
+        std::iter::once(first).chain(second)
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct CacheKey {
+    window: u64,
+    /// These are measured from the first of them.
+    cells: CellList,
+}
+
+/// Separates worlds into objects, and keeps the clusters that it has met for the next world under the same rule.
 #[derive(Default)]
 pub struct Separator {
-    /// By window, and by cells measured from the first of them.
-    known: FxHashMap<(u64, Cells), Vec<Arc<Orbit>>>,
-    room: Room,
+    cache: FxHashMap<CacheKey, Vec<Arc<Orbit>>>,
+    cached_rule: Option<BlockRule>,
+    memory_limit: Room,
 }
 
 impl Separator {
-    pub fn within(room: Room) -> Self {
-        Self { room, ..Self::default() }
+    pub fn within(memory_limit: Room) -> Self {
+        Self { memory_limit, ..Self::default() }
     }
 
-    pub(in crate::analysis) fn room(&self) -> Room {
-        self.room
+    pub(in crate::analysis) fn memory_limit(&self) -> Room {
+        self.memory_limit
     }
 
-    /// Looks `window` generations ahead. The rule must not be B0.
-    pub(in crate::analysis) fn survey<E: From<WorldError> + From<NoRoom>>(
+    /// Looks `window` generations ahead. `rule` is the world's, and must not be a B0 rule.
+    pub(in crate::analysis) fn separate(
         &mut self,
         world: &World,
+        rule: BlockRule,
         window: u64,
         on_activity: OnActivity,
-    ) -> Result<Survey, E> {
-        let mut survey = Survey { window, ..Survey::default() };
-        // A spark may be a cluster of its own, and yet belong to an object of another.
-        let (mut unclaimed, mut borrowed) = (Vec::new(), FxHashSet::default());
-        for Cluster { cells, topology, final_population } in clusters::<E>(world, window, self.room)? {
-            let untangler = Untangler { rule: world.rule(), topology };
-            let mut is_claimed = vec![false; cells.len()];
-            let first_object = survey.objects.len();
+    ) -> Result<Separation, SeparationError> {
+        if self.cached_rule != Some(rule) {
+            self.cache.clear();
+            self.cached_rule = Some(rule);
+        }
+        let mut separation =
+            Separation { objects: Vec::new(), active_cells: 0, covers_all_phases: true, window };
+        let mut unclaimed_cells = Vec::new();
+        let mut sparks = FxHashSet::default();
+
+        for cluster in self.trace_clusters(world, window)? {
             // A cluster that explodes costs what it grows to, however small it starts.
-            let size = final_population.max(cells.len() as u64);
-            let affordable = window.min(GLANCE.max(MOST_WORK / size.max(1)));
-            survey.window = survey.window.min(affordable);
-            let looks = match on_activity {
-                OnActivity::GiveUp => &[affordable][..],
-                OnActivity::LookCloser if window <= GLANCE => &[window],
-                OnActivity::LookCloser if affordable < window => &[GLANCE],
-                OnActivity::LookCloser => &[window, GLANCE],
-            };
-            for &window in looks {
-                if !is_claimed.contains(&false) {
+            let size = cluster.final_population.max(cluster.cells.len() as u64).max(1);
+            let affordable_window = window.min(SHORT_WINDOW.max(MOST_CELL_GENERATIONS / size));
+            separation.window = separation.window.min(affordable_window);
+
+            let mut claims = Claims::new(&cluster, world);
+            let first_object = separation.objects.len();
+            for window in on_activity.windows_to_try(window, affordable_window) {
+                if claims.is_complete() {
                     break;
                 }
-                self.room.check(Untangler::memory_needed(size, window))?;
-                for object in self.objects(&untangler, &cells, window) {
-                    let places = || {
-                        let placed = object
-                            .cells_after(0)
-                            .map(|(cell, state)| (topology.resolve(cell).unwrap_or(cell), state));
-                        placed.map(|cell| cells.binary_search(&cell).map_err(|_| cell))
-                    };
-                    if places().all(|place| {
-                        place.map_or_else(|(cell, state)| world.state(cell) == state, |own| !is_claimed[own])
-                    }) {
-                        places().for_each(|place| match place {
-                            Ok(own) => is_claimed[own] = true,
-                            Err((cell, _)) => drop(borrowed.insert(cell)),
-                        });
-                        survey.objects.push(object);
+                self.memory_limit.check(labels::memory_needed(size, window))?;
+                for object in self.find_objects(&cluster.cells, window, rule, claims.topology) {
+                    if claims.try_claim(&object, &mut sparks) {
+                        separation.objects.push(object);
                     }
                 }
             }
-            survey.is_tentative |=
-                common_period(survey.objects[first_object..].iter().map(Object::period)) > affordable;
-            unclaimed.extend(
-                cells.iter().zip(is_claimed).filter(|(_, is_claimed)| !is_claimed).map(|(cell, _)| cell.0),
-            );
-            if on_activity == OnActivity::GiveUp && unclaimed.len() > MOST_SPARKS + borrowed.len() {
+
+            let periods = separation.objects[first_object..].iter().map(Object::period);
+            if common_period(periods) > affordable_window {
+                separation.covers_all_phases = false;
+            }
+            unclaimed_cells.extend(claims.unclaimed_cells());
+            if on_activity == OnActivity::GiveUp && unclaimed_cells.len() > MOST_SPARKS + sparks.len() {
                 break;
             }
         }
-        survey.active = unclaimed.iter().filter(|cell| !borrowed.contains(*cell)).count() as u64;
-        Ok(survey)
+        separation.active_cells =
+            unclaimed_cells.iter().filter(|cell| !sparks.contains(*cell)).count() as u64;
+        Ok(separation)
     }
 
-    fn objects(&mut self, untangler: &Untangler, cells: &Cells, window: u64) -> Vec<Object> {
-        let placed = |orbits: &[Arc<Orbit>], offset| {
-            orbits.iter().map(|orbit| Object { orbit: orbit.clone(), offset }).collect()
-        };
-        if untangler.topology != Topology::Open || cells.len() > 200 {
-            return placed(&untangler.objects(cells, window), CellPos::default());
+    fn trace_clusters(&self, world: &World, window: u64) -> Result<Vec<Cluster>, SeparationError> {
+        self.memory_limit.check(2 * world.memory())?;
+        let mut trace = Trace::default();
+        let mut future = world.clone();
+        for _ in 0..=window {
+            trace.add_generation(&future);
+            future.advance(1)?;
+            // Boards are quick to compare, and one that has come round again has nothing more to trace.
+            if world.topology() != Topology::Open && future.repeats(world) {
+                break;
+            }
         }
-        if self.known.len() > MOST_REMEMBERED {
-            self.known.clear();
+        Ok(trace.into_clusters(world, &future, self.memory_limit)?)
+    }
+
+    fn find_objects(
+        &mut self,
+        cells: &CellList,
+        window: u64,
+        rule: BlockRule,
+        topology: Topology,
+    ) -> Vec<Object> {
+        // What happens at an edge depends on the place, so it cannot be used again elsewhere.
+        if topology != Topology::Open || cells.len() > LARGEST_CACHED_CLUSTER {
+            return objects_at(&find_orbits(cells, window, rule, topology), CellPos::default());
         }
-        let offset = cells[0].0;
-        let shape = cells.iter().map(|&(cell, state)| (cell - offset, state)).collect();
-        placed(
-            self.known
-                .entry((window, shape))
-                .or_insert_with_key(|(_, shape)| untangler.objects(shape, window)),
-            offset,
-        )
+        if self.cache.len() > MOST_CACHED_CLUSTERS {
+            self.cache.clear();
+        }
+        let (first_cell, _) = cells[0];
+        let cells = cells.iter().map(|&(cell, state)| (cell - first_cell, state)).collect();
+        let entry = self.cache.entry(CacheKey { window, cells });
+        let orbits = entry.or_insert_with_key(|key| find_orbits(&key.cells, window, rule, topology));
+        objects_at(orbits, first_cell)
     }
 }
 
-/// Cells that no others can affect within some window of generations.
-struct Cluster {
-    cells: Cells,
-    /// The open plane, unless it comes near an edge.
+fn objects_at(orbits: &[Arc<Orbit>], offset: CellPos) -> Vec<Object> {
+    orbits.iter().map(|orbit| Object { orbit: orbit.clone(), offset }).collect()
+}
+
+/// Which cells of one cluster belong to an object so far.
+struct Claims<'a> {
+    cells: &'a CellList,
+    is_claimed: Vec<bool>,
+    world: &'a World,
+    /// A cluster that stays clear of the edges behaves as on the open plane.
     topology: Topology,
-    /// The number of its cells at the end of the window.
-    final_population: u64,
 }
 
-fn clusters<E: From<WorldError> + From<NoRoom>>(
-    world: &World,
-    window: u64,
-    room: Room,
-) -> Result<Vec<Cluster>, E> {
-    room.check(2 * world.memory())?;
-    let mut visited = FxHashMap::<CellPos, u64>::default();
-    let mut future = world.clone();
-    for _ in 0..=window {
-        future.scan(CellRect::EVERYWHERE, |strip, _| *visited.entry(strip.start).or_default() |= strip.bits);
-        future.advance(1)?;
-        if world.topology() != Topology::Open && future.same_cells(world) {
-            break;
-        }
+impl<'a> Claims<'a> {
+    fn new(cluster: &'a Cluster, world: &'a World) -> Self {
+        let topology = if cluster.touches_edge { world.topology() } else { Topology::Open };
+        Self { cells: &cluster.cells, is_claimed: vec![false; cluster.cells.len()], world, topology }
     }
-    let traced: u64 = visited.values().map(|bits| u64::from(bits.count_ones())).sum();
-    room.check(traced * BYTES_PER_TRACED_CELL + world.population() * BYTES_PER_LIVE_CELL)?;
-    let mut trace = Vec::with_capacity(traced as usize);
-    trace.extend(visited.into_iter().flat_map(|(start, bits)| Strip { start, bits }.cells()));
-    trace.sort_unstable();
 
-    let mut groups = within_reach(&trace, 2, world.topology());
-    let mut clusters: Vec<Cluster> = Vec::new();
-    let mut cluster_of = Vec::with_capacity(trace.len());
-    for (index, &cell) in trace.iter().enumerate() {
-        let root = groups.root(index as u32) as usize;
-        if root == index {
-            clusters.push(Cluster { cells: Cells::new(), topology: Topology::Open, final_population: 0 });
-        }
-        cluster_of.push(if root == index { clusters.len() - 1 } else { cluster_of[root] });
-        let Cluster { cells, topology, final_population } = &mut clusters[cluster_of[index]];
-        *final_population += u64::from(future.state(cell) > 0);
-        cells.extend(Some((cell, world.state(cell))).filter(|&(_, state)| state > 0));
-        if world.topology().board().is_some_and(|board| !board.encloses(CellRect::at(cell).grown(1))) {
-            *topology = world.topology();
-        }
+    fn is_complete(&self) -> bool {
+        !self.is_claimed.contains(&false)
     }
-    Ok(clusters)
+
+    /// Gives an object its cells, unless one of them is missing or belongs to another object.
+    ///
+    /// A dying spark may be a cluster of its own, and yet belong to this object. Such cells are added to `sparks`.
+    fn try_claim(&mut self, object: &Object, sparks: &mut FxHashSet<CellPos>) -> bool {
+        let topology = self.topology;
+        let on_board = |(cell, state)| (topology.resolve(cell).unwrap_or(cell), state);
+        for (cell, state) in object.cells_after(0).map(on_board) {
+            let is_available = match self.cells.binary_search(&(cell, state)) {
+                Ok(index) => !self.is_claimed[index],
+                Err(_) => self.world.state(cell) == state,
+            };
+            if !is_available {
+                return false;
+            }
+        }
+        for (cell, state) in object.cells_after(0).map(on_board) {
+            if let Ok(index) = self.cells.binary_search(&(cell, state)) {
+                self.is_claimed[index] = true;
+            } else {
+                sparks.insert(cell);
+            }
+        }
+        true
+    }
+
+    fn unclaimed_cells(&self) -> impl Iterator<Item = CellPos> {
+        let cells_with_claims = self.cells.iter().zip(&self.is_claimed);
+        cells_with_claims.filter(|&(_, &is_claimed)| !is_claimed).map(|(&(cell, _), _)| cell)
+    }
 }

@@ -1,112 +1,178 @@
-//! Whether spaceships will ever disturb anything, however far ahead.
+//! Works out whether any spaceship will ever disturb another object, however far ahead that is.
 //!
-//! Boxes that move with the objects rule out nearly every meeting. Where two boxes do come close,
-//! the objects are put where they will be by then, and run through the encounter.
+//! Each object is given a box that moves at its steady speed. Two such boxes are close for a single span of
+//! generations at most, which a division along each axis gives. That span is an *encounter*:
+//!
+//! ```text
+//! close along x        |-------------|
+//! close along y                |-------------|
+//! encounter                    |-----|
+//! ```
+//!
+//! Nearly all pairs have none. For those that do, the boxes cannot tell a hit from a near miss. So all the objects are
+//! put where they will be when the encounter begins, and that world is run to its end. If it is the same objects all
+//! the way through, they have missed each other.
+//!
+//! Objects with the same velocity never get any closer, so the separation that found them has to vouch for those.
 
-use std::ops::RangeInclusive;
-
-use crate::analysis::objects::object::{Kind, Object, common_period};
+use crate::analysis::objects::{Object, common_period};
+use crate::analysis::population::cell_count;
 use crate::analysis::runner::{Interrupted, Runner};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSet, Pattern, World};
+use crate::life::{CellSet, Pattern, Side, Topology, World};
 
-/// The most generations for which one encounter is followed.
-const LONGEST_ENCOUNTER: i64 = 1 << 16;
+/// The most generations for which one encounter is run.
+const LONGEST_ENCOUNTER: i128 = 1 << 16;
+/// The furthest ahead that an encounter may end.
+const LATEST_ENCOUNTER: i128 = CellPos::LIMIT as i128;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Courses {
-    Clear,
-    Collide,
+pub enum Forecast {
+    NoCollision,
+    Collision,
     /// An encounter is too long, or too far away, to be run.
-    Unknown,
+    OutOfReach,
 }
 
-/// What lies ahead for `objects`, which make up `world`.
-pub fn follow(world: &World, objects: &[Object], runner: &mut Runner) -> Result<Courses, Interrupted> {
-    let mut encounters: Vec<_> = ships(objects)
-        .flat_map(|ship| objects.iter().filter_map(move |other| encounter(ship, other)))
-        .collect();
-    encounters.sort_unstable_by_key(|times| *times.start());
-    let mut clear_until = 0;
-    for times in encounters {
-        let (first, last) = (clear_until.max(*times.start()), *times.end());
+/// Some generations, counted from when the objects were found. Both ends are included.
+#[derive(Clone, Copy)]
+struct TimeSpan {
+    first: i128,
+    last: i128,
+}
+
+impl TimeSpan {
+    const FOR_EVER: Self = Self { first: 0, last: i128::MAX };
+
+    fn overlap(self, other: Self) -> Option<Self> {
+        let first = self.first.max(other.first);
+        let last = self.last.min(other.last);
+        if first <= last { Some(Self { first, last }) } else { None }
+    }
+}
+
+/// Says what lies ahead for `objects`, which make up `world`.
+pub fn forecast(world: &World, objects: &[Object], runner: &mut Runner) -> Result<Forecast, Interrupted> {
+    let mut encounters = Vec::new();
+    for ship in objects.iter().filter(|object| object.is_spaceship()) {
+        encounters.extend(objects.iter().filter_map(|other| encounter(ship, other, world)));
+    }
+    encounters.sort_unstable_by_key(|encounter| encounter.first);
+
+    // Encounters may overlap, and each run has all the objects in it, so no generation needs running twice.
+    let mut checked_until = 0;
+    for encounter in encounters {
+        let first = encounter.first.max(checked_until);
+        let last = encounter.last;
         if last <= first {
             continue;
         }
-        if last - first > LONGEST_ENCOUNTER.into() || last > CellPos::LIMIT.into() {
-            return Ok(Courses::Unknown);
+        if last - first > LONGEST_ENCOUNTER || last > LATEST_ENCOUNTER {
+            return Ok(Forecast::OutOfReach);
         }
-        let cells: CellSet = objects.iter().flat_map(|object| object.cells_after(first as i64)).collect();
-        if cells.bounds().is_some_and(|bounds| !CellRect::ALLOWED.encloses(bounds)) {
-            return Ok(Courses::Unknown);
+        match run_encounter(world, objects, first as i64, last as i64, runner)? {
+            Forecast::NoCollision => checked_until = last,
+            forecast => return Ok(forecast),
         }
-        let pattern = Pattern {
-            cells: cells.into(),
-            rule: Some(world.rule()),
-            generation: world.generation(),
-            ..Pattern::default()
-        };
-        let mut trial = pattern.to_world(world.memory_limit())?;
-        for elapsed in first + 1..=last {
-            runner.advance(&mut trial, 1)?;
-            if !is_made_of(&trial, objects, elapsed as i64) {
-                return Ok(Courses::Collide);
-            }
-        }
-        clear_until = last;
     }
-    Ok(Courses::Clear)
+    Ok(Forecast::NoCollision)
+}
+
+fn run_encounter(
+    world: &World,
+    objects: &[Object],
+    first: i64,
+    last: i64,
+    runner: &mut Runner,
+) -> Result<Forecast, Interrupted> {
+    let cells: CellSet = objects.iter().flat_map(|object| object.cells_after(first)).collect();
+    if cells.bounds().is_some_and(|bounds| !CellRect::ALLOWED.encloses(bounds)) {
+        return Ok(Forecast::OutOfReach);
+    }
+    // A B0 rule needs to know whether the generation is odd or even. The true one would show as false progress.
+    let generation = world.generation() + first as u64 % 2;
+    let pattern = Pattern { cells: cells.into(), generation, ..Pattern::blank_like(world) };
+    let mut trial = pattern.to_world(world.memory_limit())?;
+    for elapsed in first + 1..=last {
+        runner.advance(&mut trial, 1)?;
+        if !is_made_of(&trial, objects, elapsed) {
+            return Ok(Forecast::Collision);
+        }
+    }
+    Ok(Forecast::NoCollision)
 }
 
 /// Whether `world` is just `objects`, as they are `elapsed` generations after they were found.
 pub fn is_made_of(world: &World, objects: &[Object], elapsed: i64) -> bool {
-    let phases = || objects.iter().map(|object| object.cells_after(elapsed));
-    phases().map(|cells| cells.len() as u64).sum::<u64>() == world.population()
-        && phases().flatten().all(|(cell, state)| world.state(cell) == state)
+    let population: u64 = objects.iter().map(|object| object.cells_after(elapsed).len() as u64).sum();
+    if population != cell_count(world) {
+        return false;
+    }
+    let mut cells = objects.iter().flat_map(|object| object.cells_after(elapsed));
+    cells.all(|(cell, state)| world.state(cell) == state)
 }
 
-/// Ships that fly together never part, so the survey must have seen all their combinations of phases.
-pub fn convoys_are_proven(objects: &[Object], window: u64) -> bool {
-    let mut kinds: Vec<_> = ships(objects).collect();
-    kinds.sort_unstable_by_key(|ship| (ship.period(), ship.orbit.shift));
-    kinds.dedup_by_key(|ship| (ship.period(), ship.orbit.shift));
-    kinds.iter().all(|ship| {
-        let convoy = kinds.iter().filter(|other| relative_velocity(ship, other) == CellPos::default());
-        common_period(convoy.map(|other| other.period())) <= window
-    })
+/// Whether `window` generations show every combination of phases in each *convoy*: the ships that share a velocity.
+pub fn covers_all_convoy_phases(objects: &[Object], window: u64) -> bool {
+    let mut ships: Vec<&Object> = objects.iter().filter(|object| object.is_spaceship()).collect();
+    ships.sort_unstable_by_key(|ship| (ship.period(), ship.orbit.shift));
+    ships.dedup_by_key(|ship| (ship.period(), ship.orbit.shift));
+    for ship in &ships {
+        let convoy = ships.iter().filter(|other| relative_shift(ship, other) == CellPos::default());
+        if common_period(convoy.map(|other| other.period())) > window {
+            return false;
+        }
+    }
+    true
 }
 
-fn ships(objects: &[Object]) -> impl Iterator<Item = &Object> {
-    objects.iter().filter(|object| object.kind() == Kind::Spaceship)
-}
-
-/// The velocity of `a` as seen from `b`, times both their periods.
-fn relative_velocity(a: &Object, b: &Object) -> CellPos {
+/// How far `a` moves as seen from `b`, in as many generations as the product of their periods.
+fn relative_shift(a: &Object, b: &Object) -> CellPos {
     a.orbit.shift.times(b.period() as i64) - b.orbit.shift.times(a.period() as i64)
 }
 
-/// The generations from now in which boxes that move with two objects, at different velocities, are close.
-fn encounter(a: &Object, b: &Object) -> Option<RangeInclusive<i128>> {
-    let velocity = relative_velocity(a, b);
-    if velocity == CellPos::default() {
+/// A box that holds an object at all times, if it moves at the object's steady speed.
+fn moving_box(object: &Object) -> CellRect {
+    // The envelope jumps forward once in each period, and so lags up to one shift behind a steady box.
+    let envelope = object.orbit.envelope.moved(object.offset);
+    envelope.union(envelope.moved(object.orbit.shift.times(-1)))
+}
+
+/// The generations in which the boxes of two objects with different velocities are close.
+fn encounter(ship: &Object, other: &Object, world: &World) -> Option<TimeSpan> {
+    let shift = relative_shift(ship, other);
+    if shift == CellPos::default() {
         return None;
     }
-    // A ship moves in jerks, up to a period's shift behind a box that moves evenly.
-    let hull = |object: &Object| -> CellRect {
-        let envelope = object.orbit.envelope.moved(object.offset);
-        envelope.union(envelope.moved(object.orbit.shift.times(-1)))
+    let generations = ship.period() * other.period();
+
+    // Two objects can interact once a cell sees them both. One more cell allows for rounding.
+    let margin = 2 * i64::from(world.rule().range()) + 1;
+    let ship_box = moving_box(ship);
+    let other_box = moving_box(other).grown(margin);
+    // The boxes overlap while the ship's relative move is between these two.
+    let least_move = other_box.min - ship_box.max;
+    let greatest_move = other_box.max - ship_box.min;
+    let along_x = times_between(least_move.x, greatest_move.x, shift.x, generations);
+    let along_y = times_between(least_move.y, greatest_move.y, shift.y, generations);
+
+    let close = match world.topology() {
+        // Objects on a tube can also meet round the back, so only their places along it count.
+        Topology::Band { finite: Side::Width, wraps: true, .. } => along_y?,
+        Topology::Band { finite: Side::Height, wraps: true, .. } => along_x?,
+        _ => along_x?.overlap(along_y?)?,
     };
-    let (mover, target) = (hull(a), hull(b).grown(3));
-    let (enter, leave) = (target.min - mover.max, target.max - mover.min);
-    let periods = i128::from(a.period() * b.period());
-    let overlap = |enter: i64, leave: i64, speed: i64| {
-        if speed == 0 {
-            return (enter..=leave).contains(&0).then_some((0, i128::MAX));
-        }
-        let [one, other] = [enter, leave].map(|distance| i128::from(distance) * periods / i128::from(speed));
-        // The division rounds, so allow a generation more at each end.
-        Some((one.min(other) - 1, one.max(other) + 1))
-    };
-    let (across, down) = (overlap(enter.x, leave.x, velocity.x)?, overlap(enter.y, leave.y, velocity.y)?);
-    Some(across.0.max(down.0).max(0)..=across.1.min(down.1)).filter(|times| !times.is_empty())
+    close.overlap(TimeSpan::FOR_EVER)
+}
+
+/// The times at which a point is between `least` and `greatest`, if it starts at 0 and moves by `shift` in every
+/// so many `generations`.
+fn times_between(least: i64, greatest: i64, shift: i64, generations: u64) -> Option<TimeSpan> {
+    if shift == 0 {
+        return if least <= 0 && 0 <= greatest { Some(TimeSpan::FOR_EVER) } else { None };
+    }
+    let time_to_reach = |place: i64| i128::from(place) * i128::from(generations) / i128::from(shift);
+    let at_least = time_to_reach(least);
+    let at_greatest = time_to_reach(greatest);
+    // The division rounds, so each end gets one more generation.
+    Some(TimeSpan { first: at_least.min(at_greatest) - 1, last: at_least.max(at_greatest) + 1 })
 }

@@ -1,40 +1,65 @@
-//! When nothing new can happen any more.
+//! Finds the first *stable* generation of a world: the one from which nothing new happens.
+//!
+//! What that means depends on whether anything can leave:
+//!
+//! - A board has finitely many states, so one of them must come round again. The world is stable from the first
+//!   generation that later recurs exactly. [`recurrence`] finds it.
+//! - On the open plane, or on a band, a glider may fly off for ever, and the world then never recurs. It is stable
+//!   from the first generation that is only periodic objects, none of which will ever meet. [`unbounded`] finds it.
+//!
+//! Either way the answer is proved, and is exact to the generation. The *cap* is the last generation, counted from
+//! the start, that is accepted as an answer.
 
 mod collisions;
 #[cfg(test)]
 mod properties;
 mod recurrence;
+mod schedule;
+mod stable;
+#[cfg(test)]
+mod tests;
 mod unbounded;
 
-use crate::analysis::objects::separator::Separator;
-use crate::analysis::runner::{Interrupted, Runner, Stable};
+pub use stable::Stable;
 
+use super::objects::Separator;
+use super::runner::{Interrupted, Runner, UndecidedReason};
 use crate::life::World;
 
 /// How many generations to wait unless told otherwise.
 pub const DEFAULT_CAP: u64 = 100_000;
 
 /// Advances the world to its first stable generation, or by `cap` generations if it has none that soon.
+///
+/// `keep_going` is told the generations that are reached, and returns false to cancel.
 pub fn settle(
     world: &mut World,
     cap: u64,
     separator: &mut Separator,
     keep_going: &mut dyn FnMut(u64) -> bool,
 ) -> Result<Option<Stable>, Interrupted> {
-    let runner = &mut Runner(keep_going);
-    if world.rule().base_rule().is_none() {
-        return settle_exactly(world, cap, separator, runner);
+    settle_with_runner(world, cap, separator, &mut Runner::new(keep_going))
+}
+
+pub(super) fn settle_with_runner(
+    world: &mut World,
+    cap: u64,
+    separator: &mut Separator,
+    runner: &mut Runner,
+) -> Result<Option<Stable>, Interrupted> {
+    if !world.rule().has_markings() {
+        return settle_unmarked(world, cap, separator, runner);
     }
-    let mut live = world.unmarked()?.into_owned();
+    // Markings follow the live cells, which are far quicker to run alone.
+    let mut live_world = world.live().to_world()?.into_owned();
     if world.has_walls() {
         return settle_among_walls(world, cap, separator, runner);
     }
-    // Markings follow the live cells, which are far quicker to run alone.
-    let stable = settle_exactly(&mut live, cap, separator, runner);
-    if stable != Err(Interrupted::Cancelled) {
-        runner.advance(world, live.generation() - world.generation())?;
+    let outcome = settle_unmarked(&mut live_world, cap, separator, runner);
+    if outcome != Err(Interrupted::Cancelled) {
+        runner.advance(world, live_world.generation() - world.generation())?;
     }
-    stable
+    outcome
 }
 
 /// Objects are not followed past walls, so the live cells must recur as a whole.
@@ -44,34 +69,27 @@ fn settle_among_walls(
     separator: &mut Separator,
     runner: &mut Runner,
 ) -> Result<Option<Stable>, Interrupted> {
-    let stable = recurrence::settle(world, cap, runner)?;
-    if stable.is_none() && settle_exactly(world.unmarked()?.to_mut(), 0, separator, runner) != Ok(None) {
-        return Err(Interrupted::Unproven);
+    if let Some(stable) = recurrence::settle(world, cap, runner)? {
+        return Ok(Some(stable));
     }
-    Ok(stable)
+    let mut without_walls = world.live().to_world()?.into_owned();
+    match settle_unmarked(&mut without_walls, 0, separator, runner) {
+        Ok(None) => Ok(None),
+        Ok(Some(_)) => Err(UndecidedReason::Walls.into()),
+        Err(Interrupted::Cancelled) => Err(Interrupted::Cancelled),
+        Err(_) => Err(UndecidedReason::ObjectOutOfReach.into()),
+    }
 }
 
-fn settle_exactly(
+fn settle_unmarked(
     world: &mut World,
     cap: u64,
     separator: &mut Separator,
     runner: &mut Runner,
 ) -> Result<Option<Stable>, Interrupted> {
-    let rule = world.rule();
-    let has_objects = world.topology().is_plain() && rule.family().is_none() && !rule.fills_empty_space();
-    match world.topology().size() {
-        // Where objects cannot be told apart, a ship never comes back, and counts as never settling.
-        None if !has_objects => recurrence::settle(world, cap, runner),
-        None => {
-            let engine = world.engine();
-            world.keep_to_tiles()?;
-            let stable = unbounded::settle(world, cap, separator, runner);
-            world.set_engine(engine);
-            stable
-        }
-        Some(size) => {
-            separator.room().check(recurrence::memory_needed(world, size))?;
-            recurrence::settle(world, cap, runner)
-        }
-    }
+    let Some(size) = world.topology().size() else {
+        return unbounded::settle(world, cap, separator, runner);
+    };
+    separator.memory_limit().check(recurrence::memory_needed(world, size))?;
+    recurrence::settle(world, cap, runner)
 }
