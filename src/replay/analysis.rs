@@ -33,6 +33,19 @@ fn a_searched_seed_settles_in_the_window_when_the_search_said() {
 }
 
 #[test]
+fn a_settled_world_whose_gliders_fly_is_not_called_still() {
+    let mut rig = Rig::empty();
+    std::fs::write(rig.file("b.rle"), "ob2o$3o$bo!").unwrap();
+    rig.drop_file("b.rle");
+    for _ in 0..200 {
+        if !rig.shows("Settled at generation 148") {
+            rig.type_text(" ");
+        }
+    }
+    assert!(rig.shows("Only spaceships move"));
+}
+
+#[test]
 fn identify_colours_names_and_finds_objects() {
     let mut rig = Rig::empty();
     rig.drag(false, &[(50, 50), (52, 50)]);

@@ -131,10 +131,14 @@ fn rule_with_name(rule: Rule) -> String {
     named.map_or(rule.to_string(), |named| format!("{rule} ({})", named.name))
 }
 
-fn settling(Stable { generation, period, .. }: Stable, commonest: &[ObjectCount]) -> String {
-    let motion =
-        if period == 1 { "Nothing moves".into() } else { format!("It repeats with period {period}") };
-    format!("Settled at generation {generation}\n{motion}\n{}", tally(commonest))
+fn settling(stable: Stable, commonest: &[ObjectCount]) -> String {
+    let motion = match (stable.period, stable.has_spaceships) {
+        (1, false) => "Nothing moves".into(),
+        (1, true) => "Only spaceships move".into(),
+        (period, false) => format!("It repeats with period {period}"),
+        (period, true) => format!("Period {period}, but for spaceships"),
+    };
+    format!("Settled at generation {}\n{motion}\n{}", stable.generation, tally(commonest))
 }
 
 fn tally(objects: &[ObjectCount]) -> String {
