@@ -8,7 +8,7 @@ const FLASHING: &str =
     "x = 7, y = 6, rule = B026/S1\nbboobbo$\nobbooob$\nbbobbbb$\nobooooo$\nobobbbo$\nboooooo!\n";
 
 fn open(rig: &mut Rig, text: &str) {
-    rig.send(Event::Dropped(FileSource::Given { name: "given.rle".into(), bytes: text.into() }));
+    rig.send(Event::Dropped(FileSource::given("given.rle", text)));
 }
 
 #[test]

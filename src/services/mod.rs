@@ -111,8 +111,9 @@ fn paste(front_end: &dyn FrontEnd) -> Result<Loaded> {
 fn open(source: FileSource, front_end: &dyn FrontEnd) -> Result<Found> {
     match source {
         FileSource::Stored(address) => front_end.open(&address),
-        FileSource::Given { name, bytes } => {
-            reading::open_given(&name, bytes, &front_end.rule_search()).map(Found::File)
+        FileSource::Given { name, bytes, rule_files } => {
+            let rules = front_end.rule_search().starting_at(rule_files);
+            reading::open_given(&name, bytes, &rules).map(Found::File)
         }
     }
 }

@@ -7,6 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Opening, PictureSettings, Snapshot};
+use crate::formats::RuleFilesInMemory;
 
 /// Where a front end keeps a file or a folder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,7 +51,17 @@ pub enum FileSource {
     Given {
         name: String,
         bytes: Vec<u8>,
+        /// The rule files that came with it. They stand in for the folder of a stored file, and are searched first.
+        rule_files: RuleFilesInMemory,
     },
+}
+
+#[cfg(any(test, target_family = "wasm"))]
+impl FileSource {
+    /// A file that is given with no rule files.
+    pub fn given(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self::Given { name: name.into(), bytes: bytes.into(), rule_files: RuleFilesInMemory::default() }
+    }
 }
 
 impl From<Location> for FileSource {
