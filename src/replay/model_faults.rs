@@ -1,4 +1,6 @@
-//! Copies, pieces and fills at the limits of what they are used for.
+//! Copies, pieces, fills and autosaves at the limits of what they are used for.
+
+use std::fs;
 
 use super::*;
 use crate::app::FileSource;
@@ -43,4 +45,43 @@ fn a_fill_that_is_too_wide_is_refused_with_its_true_size() {
     open(&mut rig, "o1099511627774bo!");
     rig.keys(&[Key::Ctrl('a'), Key::Char('n')]);
     assert!(rig.shows("1099511627776x1"));
+}
+
+/// A drawing of one cell, with a file in the way of the autosaves' folder and the error dismissed.
+fn with_autosaves_blocked() -> Rig {
+    let mut rig = Rig::empty();
+    fs::write(rig.home.path().join("state"), "in the way").unwrap();
+    rig.click(5, 5);
+    rig.type_text("\n");
+    rig
+}
+
+fn unblock_autosaves_and_quit(rig: &mut Rig) {
+    fs::remove_file(rig.home.path().join("state")).unwrap();
+    rig.keys(&[Key::Ctrl('q')]);
+}
+
+#[test]
+fn the_design_outlasts_any_number_of_later_versions_that_could_not_be_autosaved() {
+    let mut rig = with_autosaves_blocked();
+    rig.drag(false, &[(100, 100), (110, 100)]);
+    let design = rig.world().cells();
+    for x in 0..30 {
+        rig.type_text(" ");
+        rig.click(3 * x, 50);
+    }
+    unblock_autosaves_and_quit(&mut rig);
+    assert!(rig.has_quit && rig.app.lost_work().is_empty());
+    assert!(rig.autosaves().contains(&design));
+}
+
+#[test]
+fn a_drawing_that_could_be_neither_autosaved_nor_held_is_reported() {
+    let mut rig = with_autosaves_blocked();
+    for _ in 0..30 {
+        rig.keys(&[Key::Ctrl('n')]);
+        rig.click(50, 50);
+    }
+    unblock_autosaves_and_quit(&mut rig);
+    assert!(!rig.has_quit && !rig.app.lost_work().is_empty());
 }

@@ -1,4 +1,7 @@
 //! Decides when the drawing is autosaved, and keeps hold of what could not be.
+//!
+//! Each version that is handed to the front end is an [`Attempt`]. One that fails is kept with its cells. Before the
+//! program quits, all of them are tried once more, and any failure that is left is reported as lost work.
 
 use std::time::Duration;
 
@@ -19,7 +22,7 @@ pub struct Autosave {
     saved: UndoEntryId,
     /// How long ago a stroke changed what was saved.
     stale_for: Option<Duration>,
-    /// The newest version, and before it any that are not known to be stored.
+    /// The versions that are not known to be stored, the oldest first, and last the newest version of all.
     attempts: Vec<Attempt>,
     /// Whether the last reply was a failure. The user is told once, and not at every click.
     is_failing: bool,
@@ -30,7 +33,8 @@ pub struct Autosave {
 
 struct Attempt {
     version: Version,
-    snapshot: Snapshot,
+    /// None if the cells were let go to save memory. The attempt stays, so that its failure is still reported.
+    snapshot: Option<Snapshot>,
     state: AttemptState,
 }
 
@@ -59,9 +63,11 @@ impl Autosave {
 
     /// Whether quitting now may lose work: an attempt has failed, or one is under way after a failure.
     pub fn is_in_doubt(&self) -> bool {
-        self.failure().is_some() || (self.is_failing && self.is_writing())
+        let follows_a_failure = self.is_failing || self.is_retrying;
+        self.failure().is_some() || (follows_a_failure && self.is_writing())
     }
 
+    /// An entry that was read from an autosave need not be written again.
     pub fn assume_saved(&mut self, entry: UndoEntryId) {
         self.saved = entry;
     }
@@ -103,20 +109,43 @@ impl Autosave {
         let snapshot = entry.snapshot_of_start();
         let state = AttemptState::Writing(outbox.start(Job::Autosave(version, snapshot.clone())));
         self.attempts.retain(|earlier| earlier.version != version && earlier.state != AttemptState::Stored);
-        if self.attempts.len() == MOST_HELD {
-            self.attempts.remove(0);
+        self.attempts.push(Attempt { version, snapshot: Some(snapshot), state });
+        if self.attempts.iter().filter(|attempt| attempt.snapshot.is_some()).count() > MOST_HELD {
+            self.let_go_of_one_version();
         }
-        self.attempts.push(Attempt { version, snapshot, state });
+    }
+
+    /// Drops a version that storage would soon drop too. If there is none, the oldest cells are lost.
+    fn let_go_of_one_version(&mut self) {
+        if let Some(index) = self.oldest_intermediate_version() {
+            self.attempts.remove(index);
+        } else if let Some(oldest) = self.attempts.iter_mut().find(|attempt| attempt.snapshot.is_some()) {
+            oldest.snapshot = None;
+        }
+    }
+
+    /// Finds a version that is neither the first of its drawing, which is the user's design, nor the newest.
+    fn oldest_intermediate_version(&self) -> Option<usize> {
+        for (index, attempt) in self.attempts.iter().enumerate() {
+            let newer_attempts = &self.attempts[index + 1..];
+            let has_newer =
+                newer_attempts.iter().any(|newer| newer.version.drawing == attempt.version.drawing);
+            if has_newer && attempt.version.number > 0 && attempt.snapshot.is_some() {
+                return Some(index);
+            }
+        }
+        None
     }
 
     /// Tries once more to store everything. The newest is written again even if it is stored, so that it stays the
-    /// one that is resumed.
-    pub fn retry(&mut self, outbox: &mut Outbox) {
+    /// one that is resumed. The outcome is returned at once if there is nothing to write.
+    pub fn retry(&mut self, outbox: &mut Outbox) -> Option<News> {
         self.is_retrying = true;
         for attempt in &mut self.attempts {
-            let job = Job::Autosave(attempt.version, attempt.snapshot.clone());
-            attempt.state = AttemptState::Writing(outbox.start(job));
+            let Some(snapshot) = attempt.snapshot.clone() else { continue };
+            attempt.state = AttemptState::Writing(outbox.start(Job::Autosave(attempt.version, snapshot)));
         }
+        self.end_of_retry()
     }
 
     pub fn on_reply(&mut self, request: RequestId, outcome: Outcome<Location>) -> Option<News> {
@@ -139,6 +168,7 @@ impl Autosave {
         }
     }
 
+    /// Tells how the second try went, once its last reply has come.
     fn end_of_retry(&mut self) -> Option<News> {
         if self.is_writing() {
             return None;

@@ -101,10 +101,7 @@ impl Model {
                 self.editor.cancel();
                 None
             }
-            Command::RetryAutosave => {
-                self.autosave.retry(outbox);
-                None
-            }
+            Command::RetryAutosave => self.autosave.retry(outbox),
             Command::NoteSaved => {
                 if let Some(version) = self.timeline.entry().version {
                     self.autosave.forget_drawing(version.drawing);
