@@ -90,7 +90,10 @@ impl FrontEnd for DesktopFrontEnd {
 
     fn open_neighbour(&self, file: &StoredFile, steps: i64) -> Result<Found> {
         let mut entries = list(&paths::path_of(&file.folder))?.entries;
-        let is_current = |location: &Location| location.name == file.location.name;
+        // Two different names may be shown alike, so the real ones are compared.
+        let current_path = paths::path_of(&file.location);
+        let is_current =
+            |location: &Location| paths::path_of(location).file_name() == current_path.file_name();
         entries.retain(|entry| (!entry.is_folder && entry.is_likely_pattern) || is_current(&entry.location));
         if steps < 0 {
             entries.reverse();

@@ -323,10 +323,10 @@ impl Model {
         }
         if let News::Arrived { arrival, .. } = &news {
             self.editor.drop_piece();
+            self.fade_out.reset();
             self.allows_slow_drags = false;
-            let is_to_watch =
-                matches!(arrival, Arrival::Soup | Arrival::Pattern { .. }) && !self.origin().is_drawn;
-            if is_to_watch && self.runs_next_world {
+            let is_soup_or_pattern = matches!(arrival, Arrival::Soup | Arrival::Pattern { .. });
+            if self.runs_next_world && is_soup_or_pattern && !self.origin().is_drawn {
                 self.runs_next_world = false;
                 self.pace.run();
             }
