@@ -13,6 +13,7 @@ use std::time::Duration;
 use tempfile::TempPath;
 
 use super::interrupt::lock_unfinished_files;
+use super::paths::folder_of;
 
 /// A temporary file's name is this prefix and then some random letters and digits.
 const TEMPORARY_PREFIX: &str = ".life13h-";
@@ -115,13 +116,6 @@ fn is_windows_device(path: &Path) -> bool {
     let Prefix::DeviceNS(device_name) = prefix.kind() else { return false };
     // A drive, as in `\\.\C:`, leads to ordinary files.
     !device_name.to_string_lossy().ends_with(':')
-}
-
-fn folder_of(path: &Path) -> &Path {
-    match path.parent() {
-        Some(folder) if !folder.as_os_str().is_empty() => folder,
-        _ => Path::new("."),
-    }
 }
 
 fn create_temporary_file(folder: &Path) -> io::Result<(File, TempPath)> {

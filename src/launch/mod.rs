@@ -64,7 +64,7 @@ pub fn app_settings(options: &AppOptions, first: FirstWorld, surroundings: Surro
         folder: surroundings.folder,
         warnings: first.warnings,
         start: Start {
-            paused: options.paused || first.world.population() == 0,
+            paused: options.paused || first.world.is_empty(),
             world: first.world,
             origin: first.origin,
             soup,

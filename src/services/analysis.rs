@@ -17,6 +17,11 @@ const MOST_CELLS_COUNTED: u128 = 100_000;
 const OBJECTS_NAMED: usize = 3;
 /// Cells times generations that a live census may look ahead through.
 const LOOK_AHEAD_WORK: u128 = 1 << 17;
+/// The fewest and the most generations that it looks ahead, whatever the population.
+const SHORTEST_LOOK_AHEAD: u128 = 8;
+const LONGEST_LOOK_AHEAD: u128 = 64;
+/// The memory limit for one of the library's guns, which are all small.
+const GUN_MEMORY_MIB: u64 = 1;
 
 /// The guns of the library, which the live census can recognise in Life.
 static GUNS: LazyLock<Vec<KnownGun>> = LazyLock::new(|| {
@@ -24,7 +29,7 @@ static GUNS: LazyLock<Vec<KnownGun>> = LazyLock::new(|| {
     for entry in LIBRARY.iter() {
         if let Behaviour::Fires { period } = entry.behaviour
             && entry.pattern.rule.is_none()
-            && let Ok(world) = entry.pattern.to_world(1)
+            && let Ok(world) = entry.pattern.to_world(GUN_MEMORY_MIB)
         {
             guns.extend(KnownGun::new(entry.title(), world, period));
         }
@@ -77,7 +82,8 @@ pub fn take_census(world: &World, stable: Option<Stable>) -> Outcome<Census> {
         return Census::take(world, stable, &mut separator).map_err(|error| error.to_string());
     }
     // The world is still changing, so the look ahead is kept short enough for the census to keep up.
-    let generations = (LOOK_AHEAD_WORK / world.live().population().max(1)).clamp(8, 64) as u64;
+    let affordable = LOOK_AHEAD_WORK / world.live().population().max(1);
+    let generations = affordable.clamp(SHORTEST_LOOK_AHEAD, LONGEST_LOOK_AHEAD) as u64;
     let mut census =
         Census::looking_ahead(world, generations, &mut separator).map_err(|error| error.to_string())?;
     if let Ok(live_cells) = world.live().to_world()

@@ -5,9 +5,9 @@
 
 use std::sync::Arc;
 
-use super::news::News;
 use super::selection::{Selection, UndoStep, stepped_alone};
 use super::timeline::Timeline;
+use super::torus;
 use super::undo_entry::EditKind;
 use crate::app::action::Change;
 use crate::geom::{CellPos, CellRect};
@@ -167,7 +167,7 @@ impl Editor {
     ) -> Result<(), WorldError> {
         let beneath = timeline.world().clone();
         let placed = piece.moved_by(beneath.rule().align(cell));
-        let placed = super::torus::wrapped(placed, beneath.topology());
+        let placed = torus::wrapped(placed, beneath.topology());
         let mut world = World::clone(&beneath);
         world.stamp(&placed)?;
         timeline.edit(world, EditKind::Drawing);
@@ -249,11 +249,11 @@ impl Editor {
     }
 
     /// Makes a pattern the floating piece, in the states that the world's rule has. The error says why it cannot be one.
-    pub fn pick_up(&mut self, pattern: &Pattern, rule: Rule) -> Result<(), News> {
+    pub fn pick_up(&mut self, pattern: &Pattern, rule: Rule) -> Result<(), String> {
         let made_for = pattern.rule.unwrap_or_default();
         let piece = pattern.cells.carried_over(made_for, rule).centred_under(rule);
         if piece.is_empty() {
-            return Err(News::Refused(why_nothing_to_place(pattern, rule)));
+            return Err(why_nothing_to_place(pattern, rule));
         }
         if *self.last_piece != piece {
             self.last_piece = Arc::new(piece);

@@ -16,7 +16,7 @@ use crate::life::WorldError;
 const EMPTY_SELECTION: &str = "the selection is empty";
 
 /// What there is to tell of a command. An error is a failure that deserves a dialog, and nothing has then changed.
-type Told = Result<Option<News>, WorldError>;
+type CommandResult = Result<Option<News>, WorldError>;
 
 impl Model {
     /// Does a command, or asks first if it would be slow. On an error nothing has changed.
@@ -47,7 +47,7 @@ impl Model {
         Ok(())
     }
 
-    fn run_command(&mut self, command: Command, outbox: &mut Outbox) -> Told {
+    fn run_command(&mut self, command: Command, outbox: &mut Outbox) -> CommandResult {
         let news = match command {
             Command::Act(action) => self.run_action(action, outbox)?,
             Command::Confirmed(edit) => self.run_slow_edit(edit, outbox)?,
@@ -112,7 +112,7 @@ impl Model {
         Ok(news)
     }
 
-    fn run_slow_edit(&mut self, edit: SlowEdit, outbox: &mut Outbox) -> Told {
+    fn run_slow_edit(&mut self, edit: SlowEdit, outbox: &mut Outbox) -> CommandResult {
         match edit {
             SlowEdit::Act(action) => self.run_action(action, outbox),
             SlowEdit::SetRule(rule) => self.run_command(Command::SetRule(rule), outbox),
@@ -124,7 +124,7 @@ impl Model {
         }
     }
 
-    fn run_action(&mut self, action: WorldAction, outbox: &mut Outbox) -> Told {
+    fn run_action(&mut self, action: WorldAction, outbox: &mut Outbox) -> CommandResult {
         let news = match action {
             WorldAction::Reseed => Some(self.reseed(None)?),
             WorldAction::ReseedAt(tenths) => Some(self.reseed(Some(f64::from(tenths) / 10.0))?),
@@ -278,7 +278,7 @@ impl Model {
         }
         match self.editor.pick_up(&pattern, self.world().rule()) {
             Ok(()) => News::PickedUp { made_for: pattern.rule.unwrap_or_default(), sets_rule, warnings },
-            Err(refusal) => refusal,
+            Err(cause) => News::Refused(cause),
         }
     }
 

@@ -7,6 +7,10 @@ const MOST_SAMPLES: usize = 1024;
 const EXACT_GENERATIONS: u64 = 512;
 /// The nanoseconds for one generation, up to which sampling every one counts as cheap.
 const CHEAP_GENERATION: u64 = 200_000;
+/// Later samples are a multiple of this many generations apart, because the engines are fastest on those.
+const INTERVAL_UNIT: u64 = 8;
+/// The interval grows by one unit each time that the world has run this much further.
+const GENERATIONS_PER_UNIT: u64 = 1024;
 
 #[derive(Default)]
 pub struct PopulationHistory {
@@ -21,8 +25,7 @@ impl PopulationHistory {
         if age < EXACT_GENERATIONS && world.generation_cost() < CHEAP_GENERATION {
             return 1;
         }
-        // The engines are fastest on multiples of eight generations.
-        8 * (1 + age / 1024)
+        INTERVAL_UNIT * (1 + age / GENERATIONS_PER_UNIT)
     }
 
     /// Samples the world's generation, unless that has been done, and returns its population.

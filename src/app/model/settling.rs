@@ -19,6 +19,10 @@ const FURTHEST_ON_A_BOARD: u64 = 1 << 24;
 const FURTHEST_ON_THE_PLANE: u64 = 1 << 17;
 /// The nanoseconds that the first look ahead on a board may take.
 const FIRST_LOOK_COST: u64 = 50_000_000;
+/// The generations that the first look ahead goes through even on a slow board.
+const SHORTEST_FIRST_LOOK: u64 = 256;
+/// The generations of the first look ahead where cells can spread without end.
+const FIRST_LOOK_WITHOUT_EDGES: u64 = 1024;
 
 /// What is known of the future of one undo entry.
 #[derive(Default)]
@@ -106,7 +110,7 @@ impl SettlingWatch {
 /// How far the first job looks. Where cells can spread, the cost of later generations cannot be foreseen.
 fn first_cap(start: &World) -> u64 {
     match start.topology() {
-        Topology::Open | Topology::Band { .. } => 1024,
-        _ => (FIRST_LOOK_COST / start.generation_cost()).clamp(256, DEFAULT_CAP),
+        Topology::Open | Topology::Band { .. } => FIRST_LOOK_WITHOUT_EDGES,
+        _ => (FIRST_LOOK_COST / start.generation_cost()).clamp(SHORTEST_FIRST_LOOK, DEFAULT_CAP),
     }
 }

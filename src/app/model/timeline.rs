@@ -167,6 +167,7 @@ impl Timeline {
         result
     }
 
+    /// Adding an entry raises the revision, so no id is given twice.
     fn next_id(&self) -> UndoEntryId {
         UndoEntryId(self.revision + 1)
     }
