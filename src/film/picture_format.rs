@@ -22,10 +22,6 @@ impl Kind {
             _ => None,
         }
     }
-
-    pub fn of_path(path: &std::path::Path) -> Option<Self> {
-        Self::of_file_name(&path.file_name()?.to_string_lossy())
-    }
 }
 
 #[cfg(test)]
