@@ -17,11 +17,15 @@ pub enum AfterVisit {
     SkipQuadrants,
 }
 
-type NodeVisitor<'a> = dyn FnMut(&mut BitNodes, PlacedNode) -> AfterVisit + 'a;
-
 impl Tree {
     /// Visits, from the top down, each occurrence of a node that touches `rect` and is not empty.
-    pub(super) fn walk(&self, rect: CellRect, visit: &mut NodeVisitor) {
+    ///
+    /// The visitor is generic so that it is inlined, since a distant view calls it for every pixel.
+    pub(super) fn walk(
+        &self,
+        rect: CellRect,
+        visit: &mut impl FnMut(&mut BitNodes, PlacedNode) -> AfterVisit,
+    ) {
         self.with_nodes(|nodes, root| walk_quad(nodes, PlacedNode::of_root(root), rect, visit));
     }
 
@@ -82,7 +86,12 @@ impl Tree {
     }
 }
 
-fn walk_quad(nodes: &mut BitNodes, quad: [PlacedNode; 4], rect: CellRect, visit: &mut NodeVisitor) {
+fn walk_quad(
+    nodes: &mut BitNodes,
+    quad: [PlacedNode; 4],
+    rect: CellRect,
+    visit: &mut impl FnMut(&mut BitNodes, PlacedNode) -> AfterVisit,
+) {
     for node in quad {
         if node.is_empty() || node.rect().intersection(rect).is_none() {
             continue;
