@@ -52,6 +52,7 @@ impl Loop {
 
     fn new(world: &World, subject: &PeriodicSubject, speed: u64, viewport: Viewport) -> Result<Self> {
         let period = subject.period;
+        // This is the fewest periods that are also a whole number of frames.
         let periods = speed / common_divisor(speed, period);
         ensure!(
             periods <= MOST_PERIODS_IN_A_LOOP,

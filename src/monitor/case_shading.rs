@@ -11,8 +11,8 @@
 //!  wall                 glass
 //! ```
 //!
-//! The slope at a pixel says which way the plastic faces there, and so how much light it gets from a lamp at the
-//! upper left. Print, lights and dark seams are then painted over the lit plastic.
+//! The slope at a pixel says which way the plastic faces there, and so how brightly it is lit by the room's light,
+//! which is at the upper left. Print, lights and dark seams are then painted over the lit plastic.
 
 use super::control_strip;
 use super::layout::{CASE_WIDTH, MonitorLayout};
@@ -28,8 +28,8 @@ const GASKET: Light = [0.001; 3];
 
 /// A direction of length 1: right, down, and towards the viewer.
 type Direction = [f32; 3];
-const TOWARDS_LAMP: Direction = [-0.36, -0.61, 0.706];
-/// Plastic that faces half way between the lamp and the viewer shows a highlight.
+const TOWARDS_ROOM_LIGHT: Direction = [-0.36, -0.61, 0.706];
+/// Plastic that faces half way between the room's light and the viewer shows a highlight.
 const HIGHLIGHT_DIRECTION: Direction = [-0.195, -0.33, 0.924];
 
 /// How far the glass lies behind the face, in case units.
@@ -84,9 +84,9 @@ fn shade_plastic(layout: &MonitorLayout, state: &Panel, point: Point, pixel_size
     // This is the cosine of the angle between a direction and the way that the plastic faces.
     let facing = |[x, y, z]: Direction| ((normal_x * x + normal_y * y + z) / normal_length).max(0.0);
 
-    let nearness_to_lamp = 1.14 - 0.22 * point.x / CASE_WIDTH - 0.2 * point.y / layout.case_height;
+    let nearness_to_room_light = 1.14 - 0.22 * point.x / CASE_WIDTH - 0.2 * point.y / layout.case_height;
     let unshadowed = 1.0 - 0.6 * bevel_depth(layout, point);
-    let diffuse = (0.14 + 1.02 * facing(TOWARDS_LAMP)) * nearness_to_lamp * unshadowed;
+    let diffuse = (0.14 + 1.02 * facing(TOWARDS_ROOM_LIGHT)) * nearness_to_room_light * unshadowed;
     let highlight = 0.09 * facing(HIGHLIGHT_DIRECTION).powi(32);
     add_scaled([highlight; 3], BEIGE, diffuse * (1.0 + 0.022 * noise))
 }

@@ -108,7 +108,7 @@ pub fn decorate(point: Point, state: &Panel, pixel_size: f32, plastic: Light) ->
     if let Some(placed) = PlacedControl::near(point) {
         light = placed.decorate(point, state, pixel_size, light);
     }
-    let readout_coverage = coverage(readout::distance_to_window(point) + 1.0, pixel_size);
+    let readout_coverage = coverage(readout::distance_to_pane(point) + 1.0, pixel_size);
     if readout_coverage > 0.0 {
         light = blend(light, readout::shade(point, state, pixel_size), readout_coverage);
     }
@@ -119,10 +119,10 @@ fn distance_to_seam(point: Point) -> f32 {
     (point.y + HALF_HEIGHT).abs()
 }
 
-/// The holes in the plastic are the vents and the window of the readout.
+/// The holes in the plastic are the vents and the pane of the readout.
 fn distance_to_holes(point: Point) -> f32 {
     if !VENTS_X.contains(&point.x) {
-        return readout::distance_to_window(point);
+        return readout::distance_to_pane(point);
     }
     let from_vent_middle = (point.x - VENTS_X.start) % VENT_PITCH - VENT_PITCH / 2.0;
     Point { x: from_vent_middle, y: point.y }.distance_to_box(2.0, 15.0, 2.0)
@@ -186,7 +186,7 @@ impl PlacedControl {
     }
 }
 
-/// In radians, clockwise from straight up.
+/// How far the knob is turned, in radians clockwise from straight up.
 fn knob_angle(state: &Panel) -> f32 {
     (state.knob - 0.5) * KNOB_TRAVEL_DEGREES.to_radians()
 }

@@ -62,9 +62,9 @@ pub struct MonitorLayout {
     pub style: Style,
     /// Window pixels to one case unit.
     pub case_scale: f32,
-    /// In case units.
+    /// The height is in case units.
     pub case_height: f32,
-    /// In window pixels, as are the next two.
+    /// This corner, and the centre and size of the picture, are in window pixels.
     case_corner: Point,
     picture_centre: Point,
     pub picture_size: Extent,
@@ -202,13 +202,13 @@ impl MonitorLayout {
         point.relative_to(CASE_WIDTH / 2.0, ABOVE_PICTURE + self.half_of_picture().height)
     }
 
-    /// In case units.
+    /// Half of the width and of the height that the case leaves for the picture, in case units.
     fn half_of_picture(&self) -> Extent {
         let height = self.case_height - ABOVE_PICTURE - BELOW_PICTURE;
         Extent { width: PICTURE_WIDTH / 2.0, height: height / 2.0 }
     }
 
-    /// In case units.
+    /// Half of the width and of the height of the glass, in case units.
     fn half_of_glass(&self) -> Extent {
         let half = self.half_of_picture();
         Extent { width: half.width + OVERSCAN.width, height: half.height + OVERSCAN.height }

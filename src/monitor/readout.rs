@@ -16,16 +16,16 @@ use super::light::{Light, add_scaled, blend, smoothstep};
 use super::shape::{Point, coverage, text_coverage};
 use crate::panel::{Lamp, Panel};
 
-const WINDOW_X: f32 = 482.0;
-const WINDOW_HALF_WIDTH: f32 = 210.0;
-const WINDOW_HALF_HEIGHT: f32 = 19.0;
+const PANE_X: f32 = 482.0;
+const PANE_HALF_WIDTH: f32 = 210.0;
+const PANE_HALF_HEIGHT: f32 = 19.0;
 /// The digits in each counter.
 const PLACES: u32 = 8;
 const DIGIT_PITCH: f32 = 19.0;
 const DIGIT_SLANT: f32 = 0.08;
 
-const WINDOW_GLASS: Light = [0.002, 0.004, 0.003];
-const WINDOW_SHEEN: Light = [0.008, 0.011, 0.009];
+const PANE_GLASS: Light = [0.002, 0.004, 0.003];
+const PANE_SHEEN: Light = [0.008, 0.011, 0.009];
 const LABEL_PRINT: Light = [0.34, 0.36, 0.32];
 const SEGMENT_LIGHT: Light = [0.10, 0.95, 0.30];
 
@@ -52,8 +52,8 @@ impl Counter {
     /// The left edge of its first digit.
     fn left(self) -> f32 {
         match self {
-            Self::Generation => WINDOW_X - 160.0,
-            Self::Population => WINDOW_X + 46.0,
+            Self::Generation => PANE_X - 160.0,
+            Self::Population => PANE_X + 46.0,
         }
     }
 
@@ -109,14 +109,14 @@ pub fn digits(state: &Panel) -> impl Iterator<Item = Digit> {
         .flat_map(move |counter| (0..PLACES).map(move |place| counter.digit(state, place)))
 }
 
-/// The signed distance to the dark window that the digits are behind.
-pub fn distance_to_window(point: Point) -> f32 {
-    point.relative_to(WINDOW_X, 0.0).distance_to_box(WINDOW_HALF_WIDTH, WINDOW_HALF_HEIGHT, 4.0)
+/// The signed distance to the pane of dark glass that the digits are behind.
+pub fn distance_to_pane(point: Point) -> f32 {
+    point.relative_to(PANE_X, 0.0).distance_to_box(PANE_HALF_WIDTH, PANE_HALF_HEIGHT, 4.0)
 }
 
-/// The light at a point within the window.
+/// The light at a point within the pane.
 pub fn shade(point: Point, state: &Panel, pixel_size: f32) -> Light {
-    let mut light = add_scaled(WINDOW_GLASS, WINDOW_SHEEN, smoothstep(6.0, -WINDOW_HALF_HEIGHT, point.y));
+    let mut light = add_scaled(PANE_GLASS, PANE_SHEEN, smoothstep(6.0, -PANE_HALF_HEIGHT, point.y));
     for counter in Counter::ALL {
         let from_label = point.relative_to(counter.left() - 36.0, -4.5);
         light = blend(light, LABEL_PRINT, text_coverage(from_label, counter.label(), 1.25, pixel_size));

@@ -112,9 +112,11 @@ impl Tube {
         // A vector has an even number of lanes, so one ripple serves the whole span.
         let mask = S::f32s::from_slice(simd, &self.mask[(span.columns.start + span.y) % 2..][..lanes]);
         let scan_line = match self.tables.scan_lines {
-            ScanLines::OnWindowRows => [SCAN_LINE_DEPTH, -SCAN_LINE_DEPTH][span.y % 2],
+            ScanLines::OnWindowRows if span.y.is_multiple_of(2) => SCAN_LINE_DEPTH,
+            ScanLines::OnWindowRows => -SCAN_LINE_DEPTH,
             ScanLines::None | ScanLines::Curved => 0.0,
         };
+        // Where the mask adds green, it takes away red and blue.
         let ripples = [-mask + scan_line, mask + scan_line, -mask + scan_line];
 
         for (chunk, out) in out.chunks_mut(lanes).enumerate() {

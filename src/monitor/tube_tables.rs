@@ -149,6 +149,7 @@ fn spans_and_shading(layout: &MonitorLayout, scan_lines: ScanLines) -> (Vec<Span
             let vga_y = layout.vga_y(u, v);
             let mut gain = if is_crt { vignette(u, v, inset) } else { 1.0 };
             if scan_lines == ScanLines::Curved {
+                // The wave has two crests in each VGA row, because each is scanned twice.
                 gain *= 1.0 - SCAN_LINE_DEPTH * (2.0 * TAU * vga_y).cos();
             }
             let mut reflection = 0.0;

@@ -16,7 +16,7 @@ const FURTHEST_EDGE: f32 = 999.0;
 #[derive(Clone, Copy)]
 pub struct Arrow {
     middle: VgaPos,
-    /// Right and down, with a length of 1.
+    /// How far the arrow points to the right and down. The length of the pair is 1.
     direction: [f32; 2],
 }
 
@@ -53,6 +53,7 @@ impl Arrow {
             let forward = x * right + y * down;
             let sideways = (y * right - x * down).abs();
 
+            // The head is a triangle from the middle to a tip 8 pixels ahead. The shaft is 3 wide and lies behind it.
             let is_head = forward >= -0.5 && sideways <= (8.0 - forward) * 0.7;
             let is_shaft = (-7.5..0.0).contains(&forward) && sideways <= 1.6;
             if is_head || is_shaft {

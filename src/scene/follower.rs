@@ -35,7 +35,7 @@ pub struct Follower {
     search_interval: u64,
     last_subject: Option<CellRect>,
     target: Option<Viewport>,
-    /// In pixels, right and down.
+    /// How many pixels the view is to the right of the target, and below it.
     lag: [f64; 2],
 }
 
@@ -74,6 +74,7 @@ impl Follower {
     /// Lets time go by, and returns the view to show, if there is a target.
     pub fn glide(&mut self, elapsed: Duration) -> Option<Viewport> {
         let share_kept = (-elapsed.div_duration_f64(LAG_DECAY_TIME)).exp();
+        // A lag of less than half a pixel cannot be seen, so the move ends there.
         self.lag = self.lag.map(|lag| if lag.abs() < 0.5 { 0.0 } else { lag * share_kept });
 
         let mut viewport = self.target?;
@@ -89,9 +90,10 @@ impl Follower {
             self.target = None;
             return;
         };
-        self.flight.take_if(|flight| !flight.envelope_at(world.generation()).encloses(bounds));
-        let is_on_known_flight = self.flight.is_some();
+        let is_on_known_flight =
+            self.flight.is_some_and(|flight| flight.envelope_at(world.generation()).encloses(bounds));
         if !is_on_known_flight {
+            self.flight = None;
             self.search_for_flight_if_due(world);
         }
 
@@ -108,6 +110,7 @@ impl Follower {
 
         let target = self.ideal_view(world, subject, viewport.zoom(), free).within(viewport.area);
         let old_target = self.target.filter(|old_target| old_target.zoom() == target.zoom());
+        // A subject with no flight keeps its old target for as long as it is near the middle and wholly in view.
         if self.flight.is_none()
             && let Some(old_target) = old_target
             && old_target.offset_from(&target).iter().all(|offset| offset.abs() <= SLACK)
@@ -133,7 +136,8 @@ impl Follower {
         self.search_interval = (2 * self.search_interval).min(LONGEST_SEARCH_INTERVAL);
     }
 
-    /// If the subject did not fit last time either, then the user has chosen to see only part of it.
+    /// Whether the subject has just ceased to fit. If it did not fit last time either, then the user has chosen to
+    /// see only part of it.
     fn has_outgrown(&self, subject: CellRect, world: &World, zoom: Zoom, free: VgaRect) -> bool {
         let fits = |cells| Viewport::centred(free, cells, zoom).shows_whole(with_margin(cells, world));
         !fits(subject) && self.last_subject.is_none_or(fits)

@@ -36,7 +36,7 @@ pub(super) const BOARD_EDGE: u8 = 255;
 
 pub(super) const WHITE: Rgb6 = [63; 3];
 
-/// Takes a light named colour, and returns the dark one of its hue if the screen shows paper.
+/// On paper, swaps a light named colour for the dark one of its hue. Any other entry is returned as it is.
 pub(super) fn readable_on_background(screen: &Framebuffer, entry: u8) -> u8 {
     const LIGHT_BIT: u8 = 8;
     let is_paper = screen.dac.read(PAPER) != [0; 3];

@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | One pixel or more to a cell | Any | The cell's state |
 //! | Many cells to a pixel | With colours of its own | The state that ranks highest among the cells |
-//! | Many cells to a pixel | Any other | How many of the cells live, from 1 to 255 |
+//! | Many cells to a pixel | Any other | A brightness from 1 to 255, which rises with the share that live |
 //!
 //! An empty pixel is always 0.
 
@@ -16,7 +16,7 @@ use crate::life::{Rule, World};
 use crate::vga::{HEIGHT, WIDTH, offset_of};
 
 pub struct Samples {
-    /// In the same order as the framebuffer's.
+    /// The pixels are in the same order as the framebuffer's.
     bytes: Vec<u8>,
     are_densities: bool,
 }
@@ -30,7 +30,7 @@ impl Samples {
         self.bytes[offset_of(pixel)]
     }
 
-    /// If not, they are states.
+    /// Whether the samples are brightnesses, as in the last row of the table above. If not, they are states.
     pub fn are_densities(&self) -> bool {
         self.are_densities
     }
@@ -41,10 +41,11 @@ impl Samples {
 
     /// Whether each pixel of the screen shows something that is alive, and not only a marking.
     pub fn liveness(&self, rule: Rule) -> impl Iterator<Item = bool> {
-        let is_live: [bool; 256] =
-            std::array::from_fn(
-                |sample| if self.are_densities { sample > 0 } else { rule.is_live(sample as u8) },
-            );
+        // The answer for each value of a byte is worked out once, and not for every pixel.
+        let mut is_live = [false; 256];
+        for sample in 1..=u8::MAX {
+            is_live[usize::from(sample)] = self.are_densities || rule.is_live(sample);
+        }
         self.bytes.iter().map(move |&sample| is_live[usize::from(sample)])
     }
 
@@ -86,7 +87,8 @@ impl Samples {
         for (live_shares, samples) in density.rows().zip(self.rows_in_view(viewport)) {
             for (live_share, sample) in live_shares.zip(samples) {
                 if live_share > 0.0 {
-                    // Half full is as bright as a pixel gets, and the root lifts sparse ones. One cell is never lost.
+                    // Half full is as bright as a pixel gets, and the square root brightens sparse ones.
+                    // The least is 1, so that a lone cell is never lost.
                     *sample = ((255.0 * (2.0 * live_share).sqrt()) as u8).max(1);
                 }
             }

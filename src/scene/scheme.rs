@@ -19,7 +19,7 @@ use super::palette::{
 };
 use crate::vga::{Dac, Rgb6, colour};
 
-/// Most cells die young, so the first few ages get half of the colours.
+/// Most cells die young, so the colour changes quickly over these first ages, and slowly after them.
 const YOUNG_AGES: u8 = 8;
 const YOUNG_STOPS: [Rgb6; 5] = [WHITE, [63, 63, 20], [63, 44, 6], [63, 24, 12], [58, 14, 36]];
 const OLD_STOPS: [Rgb6; 4] = [YOUNG_STOPS[4], [38, 20, 60], [20, 30, 63], [12, 40, 63]];

@@ -10,7 +10,7 @@ use super::scheme::{RAINBOW_HUES, Scheme};
 use crate::life::Rule;
 use crate::vga::{Dac, Rgb6, colour_distance};
 
-/// On a scale to 255. The tube would lose anything darker, such as pure blue.
+/// Darker colours than this, such as pure blue, would be lost on the tube. Both limits are on a scale to 255.
 const LEAST_LUMA: u8 = 52;
 const MOST_LUMA_ON_PAPER: u8 = 130;
 /// The hues from one state to the next, chosen so that near states are far apart on the rainbow's wheel.
@@ -69,6 +69,7 @@ impl StateColours {
                 self.nearest_own_entry(adjusted_colour)
             };
 
+            // The bonus is more than any luma, so every live state outranks every marking.
             let bonus_for_life = if self.rule.is_live(state) { 256 } else { 0 };
             self.ranks[usize::from(state)] = 1 + u16::from(luma(colour_of(state))) + bonus_for_life;
         }

@@ -33,7 +33,7 @@ pub fn shortened(text: &str, width: i32) -> String {
     start + ELLIPSIS
 }
 
-/// The same, for a text such as a path whose end matters most.
+/// Puts the ellipsis at the start instead, for a text such as a path whose end matters most.
 pub fn shortened_at_start(text: &str, width: i32) -> String {
     let reversed: String = text.chars().rev().collect();
     shortened(&reversed, width).chars().rev().collect()

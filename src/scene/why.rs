@@ -112,6 +112,7 @@ fn is_in_shape(change: Change, holds_numeral: bool, side: i32, x: i32, y: i32) -
     match change {
         // Four pixels can make neither a hollow square nor a cross, so a birth is one of them and a death is two.
         Change::IsBorn if side == 2 => x == 0 && y == 0,
+        // The outline of the square gains a pixel of thickness for every 15 of its side.
         Change::IsBorn => from_side.min(from_top_or_bottom) <= side / 15,
         // A numeral could not be read over a cross, so the shape is then a square without its corners.
         Change::Dies if holds_numeral => from_side + from_top_or_bottom >= (side + 1) / 4,
@@ -122,7 +123,8 @@ fn is_in_shape(change: Change, holds_numeral: bool, side: i32, x: i32, y: i32) -
 }
 
 fn paint_numeral(screen: &mut Framebuffer, area: VgaRect, count: u32, entry: u8) {
-    let scale = (area.width / 7).max(1);
+    // The numeral is enlarged as far as leaves one of its own dots clear above and below it.
+    let scale = (area.width / (NUMERAL_HEIGHT + 2)).max(1);
     let left = area.x + (area.width - NUMERAL_WIDTH * scale) / 2;
     let top = area.y + (area.height - NUMERAL_HEIGHT * scale) / 2;
     let top_left_bit = 1 << (NUMERAL_WIDTH * NUMERAL_HEIGHT - 1);

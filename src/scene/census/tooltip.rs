@@ -10,6 +10,11 @@ use crate::vga::{Framebuffer, SCREEN, colour};
 const HEIGHT: i32 = 2 * LINE + 4;
 /// The label has to fit to the left of the table.
 const MOST_TEXT_WIDTH: i32 = PANEL_X - 10;
+/// The pixels from the pointer to a label that is above it, and to one that is below it.
+const GAP_ABOVE_POINTER: i32 = 8;
+const GAP_BELOW_POINTER: i32 = 10;
+/// A label has to start further down than this, to be clear of the menu bar.
+const TOP_MARGIN: i32 = 12;
 
 pub fn label(screen: &mut Framebuffer, entry: &Entry, pointer: VgaPos, is_on_table: bool) {
     let object = &entry.objects[0];
@@ -34,7 +39,7 @@ fn top_left_corner(width: i32, pointer: VgaPos, is_on_table: bool) -> VgaPos {
     if is_on_table {
         return VgaPos::new(PANEL_X - width - 2, pointer.y - HEIGHT / 2);
     }
-    let has_room_above = pointer.y > HEIGHT + 20;
-    let y = if has_room_above { pointer.y - HEIGHT - 8 } else { pointer.y + 10 };
+    let y_above = pointer.y - GAP_ABOVE_POINTER - HEIGHT;
+    let y = if y_above > TOP_MARGIN { y_above } else { pointer.y + GAP_BELOW_POINTER };
     VgaPos::new(pointer.x - width / 2, y)
 }

@@ -15,6 +15,9 @@ const FRAME_HEIGHT: i32 = 7;
 const CLEARANCE: i32 = 16;
 /// A message at the top starts this far down, below the menu bar.
 const TOP_MARGIN: i32 = 14;
+/// A message at the bottom ends this far above the bottom of its room, and never goes below [`LOWEST_BOTTOM`].
+const BOTTOM_MARGIN: i32 = 3;
+const LOWEST_BOTTOM: i32 = SCREEN.height - 11;
 
 pub struct MessageBox {
     pub area: VgaRect,
@@ -43,7 +46,7 @@ impl MessageBox {
 
         let width = lines.iter().map(|line| width_of(line)).max().unwrap_or(0) + FRAME_WIDTH;
         let height = lines.len() as i32 * LINE + FRAME_HEIGHT;
-        let usual_bottom = room.bottom().min(SCREEN.height - 8) - 3;
+        let usual_bottom = (room.bottom() - BOTTOM_MARGIN).min(LOWEST_BOTTOM);
         let usual_y = usual_bottom - height;
         let is_in_the_way = busy_pixel.is_some_and(|pixel| pixel.y > usual_y - CLEARANCE);
         let y = if is_in_the_way { room.y + TOP_MARGIN } else { usual_y };

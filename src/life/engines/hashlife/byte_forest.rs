@@ -28,11 +28,13 @@ const BIT_LEAF_LEVEL: NodeLevel = 3;
 /// The estimated nanoseconds of copying a bit leaf, and of copying a node above one.
 const LEAF_COPY_COST: u64 = 2000;
 const BRANCH_COPY_COST: u64 = 100;
+/// The bit forest is not worth collecting until it takes one part in this many of a jump's memory.
+const BIT_FOREST_MEMORY_DIVISOR: u64 = 8;
 
 /// Maps the nodes of one forest to their counterparts in the other. Levels are those of the bit forest.
 #[derive(Default)]
 struct NodeIdMap {
-    /// The counterparts by level and id. The empty node stands for one that is not known.
+    /// The counterparts by level and id. A node that has not been copied has [`EMPTY_NODE`] here.
     levels: Vec<Vec<NodeId>>,
 }
 
@@ -97,9 +99,10 @@ impl ByteForest {
         memory: JumpMemory,
     ) -> Result<Root, JumpError> {
         // The bit forest gains only the ends of whole jumps, so it is collected only when it is large and has doubled.
-        let bit_forest_limit =
-            (memory.bytes / 8).max(bit_forest.bytes_after_last_collection.saturating_mul(2));
-        if bit_forest.bytes() > bit_forest_limit {
+        let bit_forest_bytes = bit_forest.bytes();
+        let is_large = bit_forest_bytes > memory.bytes / BIT_FOREST_MEMORY_DIVISOR;
+        let has_doubled = bit_forest_bytes > bit_forest.bytes_after_last_collection.saturating_mul(2);
+        if is_large && has_doubled {
             bit_forest.keep_only_trees();
         }
         let byte_start = self.copy_in(bit_forest, start.get());

@@ -22,7 +22,7 @@ impl RegisteredRoot {
         Root { level: self.level, quad: self.quad.each_ref().map(|id| id.load(Relaxed)) }
     }
 
-    /// Follows a garbage collection. `new_ids` has the new id of each node, by its level and its old id.
+    /// Updates the ids after a garbage collection. `new_ids` has the new id of each node, by its level and its old id.
     pub fn renumber(&self, new_ids: &[Vec<NodeId>]) {
         for id in &self.quad {
             let old_id = id.load(Relaxed);

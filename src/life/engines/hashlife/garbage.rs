@@ -35,7 +35,8 @@ const MARKED: NodeId = 1;
 impl<P: LeafPlane> Forest<P> {
     /// Collects garbage until a third of `limit` is free, keeping as many of the useful results as that allows.
     ///
-    /// Each collection halves the hits of the results, so it keeps fewer than the last, and the final one keeps none.
+    /// Each collection halves the hits of the results, so it keeps fewer than the last. The hits have only
+    /// [`HIT_BITS`] bits, so after that many collections no result is kept for its hits.
     pub fn collect_to_fit(&mut self, limit: u64) {
         for _ in 0..HIT_BITS {
             self.collect();

@@ -20,12 +20,13 @@ use super::quad::{EMPTY_NODE, Root};
 use super::solver::{BATCH_SIZE, BRANCH_COST, BaseCase, ResultSolver};
 use crate::life::engines::budget::Budget;
 
-/// The shortest and the longest run, in steps. A step is the cost of solving one quad above level 0.
+/// The length of a run lies between these limits. It is counted in *steps* of the recursion, which are not
+/// generations: a step is as much work as solving one quad above level 0.
 const FEWEST_STEPS_PER_RUN: u64 = 8;
 const MOST_STEPS_PER_RUN: u64 = 4096;
 /// A step adds at most this many bytes for each plane of a leaf.
 const BYTES_PER_STEP: u64 = 2500;
-/// A step is taken to add this many nodes and results to a level.
+/// A step is assumed to add no more than this many nodes, and as many results, to any one level.
 const NODES_PER_STEP: usize = 4;
 /// Sorting out the useful results of a larger forest than this makes a pause that can be felt.
 const MOST_BYTES_QUICKLY_COLLECTED: u64 = 24 << 20;
@@ -125,6 +126,7 @@ impl<P: LeafPlane> Forest<P> {
         // Both of these distances are from the origin.
         let reach_of_cells = P::node_side(root.level) + generations as i64;
         let reach_of_centre = |level| P::node_side(level) / 2;
+        // One level up, the centre would be exactly the root, with no room for it to grow.
         let mut level = root.level + 2;
         while reach_of_centre(level) < reach_of_cells {
             level += 1;

@@ -189,6 +189,7 @@ impl<P: LeafPlane> NodeStore<P> {
     pub fn trimmed(&self, mut root: Root) -> Root {
         while root.level > 0 {
             let grid = self.quadrant_grid(root.level, root.quad);
+            // The root can be halved if the twelve outer nodes of the grid are empty.
             let [[0, 0, 0, 0], [0, nw, ne, 0], [0, sw, se, 0], [0, 0, 0, 0]] = grid else { break };
             root = Root { level: root.level - 1, quad: [nw, ne, sw, se] };
         }

@@ -95,6 +95,7 @@ impl ResultTable {
         }
     }
 
+    /// Returns the result of a quad if the table has it, and counts that as a hit.
     #[inline(always)]
     pub fn get(&mut self, quad: Quad, hash: u32) -> Option<NodeId> {
         if quad == EMPTY_QUAD {
@@ -159,7 +160,7 @@ impl ResultTable {
         self.slots.iter().copied().filter_map(ResultEntry::unpack)
     }
 
-    /// Follows a garbage collection, which gave each node the id that `new_ids` has at its old one.
+    /// Updates the ids after a garbage collection. `new_ids` has the new id of each node, by its old id.
     ///
     /// The entries of freed nodes are dropped, the hits of the others are halved, and the table shrinks to suit.
     pub fn renumber(&mut self, new_ids: &[NodeId]) {

@@ -114,6 +114,7 @@ impl<B: BaseCase> ResultSolver<'_, B> {
             unanswered_set |= u64::from(!is_found) << index;
         }
 
+        // Several of `quads` may be equal. They share a position in the batch, so that they are solved only once.
         let mut unanswered = indices_in(unanswered_set);
         let mut positions_in_batch = [0u8; MOST_LOOKUPS];
         loop {
@@ -199,12 +200,14 @@ impl<B: BaseCase> ResultSolver<'_, B> {
             for (centre, &quad) in first_results.as_flattened_mut().iter_mut().zip(first_quads) {
                 *centre = self.add_centre(level_below, quad);
             }
+            // Taking the nine centres costs about as much again as the rest of the work on the quad.
             cost_per_quad += BRANCH_COST;
         }
 
         // The second round turns the four overlapping quads of each 3x3 grid into the quadrants of a result.
         let mut second_quads = [[EMPTY_QUAD; 4]; BATCH_SIZE];
         for (four_quads, grid) in second_quads.iter_mut().zip(&first_results[..count]) {
+            // The grid is in reading order, and these are the north-west nodes of its four quads.
             *four_quads = [0, 1, 3, 4].map(|nw| [grid[nw], grid[nw + 1], grid[nw + 3], grid[nw + 4]]);
         }
         let second_quads = second_quads[..count].as_flattened();

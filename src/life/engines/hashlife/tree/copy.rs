@@ -50,8 +50,8 @@ impl Tree {
         let copy_leaf = |target: &mut BitNodes, leaf: &BitLeaf| add_turned_leaf(target, leaf, turn);
         let turned_about_centre = self.copy_to_new_forest(self.planes_per_leaf(), order, &copy_leaf);
 
-        // A turn about (0, 0) differs from that by a move, which any one cell shows. The cell taken here is
-        // `ORIGIN`, the south-east one of the four cells round the centre.
+        // Turns about two different points differ only by a move. The move is found by following one cell, `ORIGIN`,
+        // which is the south-east one of the 2x2 cells round the root's centre.
         let south_east = CellPos::new(1, 1);
         let actual_position = ORIGIN - south_east + turn_within_square(turn, 2, south_east);
         let wanted_position = turn.applied_to(ORIGIN);

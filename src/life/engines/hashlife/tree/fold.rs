@@ -14,7 +14,7 @@ pub enum FoldedNode<'a, T> {
 /// A fold in progress. The value of an empty node is the default of `T`.
 pub struct NodeFold<'a, T> {
     compute: &'a mut dyn FnMut(FoldedNode<T>) -> T,
-    /// The values so far, by level and id. A level is narrowed to halve the size of a key.
+    /// The values so far, by level and id. The level is held as a `u32`, which halves the size of a key.
     values: FxHashMap<(u32, NodeId), T>,
 }
 

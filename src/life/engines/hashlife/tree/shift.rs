@@ -28,7 +28,8 @@ impl Tree {
             // One node, centred on the origin, must be able to hold all the moved cells.
             let reach = node_side(root.level) + offset.distance_to(CellPos::default()) + 1;
             let root = nodes.padded_to(root, level_with_side(2 * reach));
-            // Moving the window one way from the centre moves the cells in it the other way.
+            // A window at the centre of the root would show the cells unmoved. Sliding it by minus the offset
+            // moves them by the offset.
             let half_side = node_side(root.level) / 2;
             let corner = CellPos::new(half_side, half_side) - offset;
             let window = add_window(nodes, root.level, root.quad, corner, &mut FxHashMap::default());
