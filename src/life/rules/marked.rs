@@ -77,7 +77,8 @@ const STYLES: [(u32, &str); 26] = [
     (0xFF007F, "alive, no trail 7"),
 ];
 
-/// The base rule is parsed by recursion, and this many bytes bound the depth for a text of nothing but suffixes.
+/// The most bytes before a suffix. Each suffix is a level of recursion in the parser, so a text such as
+/// `SuperSuperSuper...` could otherwise overflow the stack.
 const LONGEST_BASE_TEXT: usize = 200;
 
 #[derive(Clone, Copy)]
@@ -147,6 +148,7 @@ impl MarkedRule {
         let mask = self.base_rule.neighbourhood().mask();
         (0..9).fold(0, |states, place| {
             let is_neighbour = StateBits::from(mask >> place & 1);
+            // Every state is below 32, so the remainder changes nothing but rules out an overflow.
             states | is_neighbour << (block[place] % 32)
         })
     }
@@ -190,6 +192,7 @@ impl Range1Rule for MarkedRule {
         let lives = self.base_rule.lives(odd_cells(block));
         let is_beside_wall = neighbours & 1 << WALL != 0;
 
+        // A wall erases fences, labels and the cells that leave no trail.
         if matches!(state, FENCE_ALIVE | FENCE_DEAD | FIRST_WITHOUT_TRAIL..) && is_beside_wall {
             return EMPTY;
         }
@@ -203,6 +206,7 @@ impl Range1Rule for MarkedRule {
     }
 }
 
+/// Most live states are followed in the numbering by the trail, mark or fence that they leave.
 #[inline(always)]
 fn state_after_death(state: u8) -> u8 {
     match state {
@@ -212,13 +216,15 @@ fn state_after_death(state: u8) -> u8 {
     }
 }
 
-/// A mark or a fence stays what it is. Any other cell takes the state of its parents, if they agree on one.
+/// A mark or a fence turns into its live form, which is the state before it. Any other cell takes the state of its
+/// parents, if they agree on one.
 #[inline(always)]
 fn state_after_birth(state: u8, parents: StateBits) -> u8 {
     if matches!(state, MARKED_DEAD | FENCE_DEAD) {
         return state - 1;
     }
-    // A marked parent goes along with those that leave no trail, and one on a fence with those that have their own.
+    // A marked parent does not spoil an agreement on a state without a trail. Nor does a parent on a fence spoil one
+    // on the second or third trail.
     if let Some(agreed) = sole_state(parents & !(1 << MARKED_ALIVE), LIVE_WITHOUT_TRAIL) {
         return agreed;
     }

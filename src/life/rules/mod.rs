@@ -32,13 +32,11 @@ mod table;
 mod tests;
 
 pub use block::BlockRule;
-pub use block3x3::Block3x3;
+pub use block3x3::{BLOCK_COUNT, Block3x3};
 pub use error::RuleError;
-pub use family::Family;
 pub use named::{NAMED_RULES, NamedRule, bare_name};
 pub use parse::ParsedRule;
 pub use rule::Rule;
-pub use rule_as_text as as_text;
 pub use state_mapping::StateMapping;
-pub use step::{ByteRule, LongRangeRule, Patch, Phase, Range1Rule, StepFunction};
+pub use step::{ByteRule, CellWrite, LongRangeRule, Patch, Phase, Range1Rule, StepFunction};
 pub use table::RuleFile;

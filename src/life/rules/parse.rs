@@ -12,7 +12,7 @@ use super::named::{self, NAMED_RULES, NamedRule};
 use super::rule::Rule;
 use super::table;
 
-/// Text that is known to be a rule, and that has so far cost no lasting memory.
+/// A rule that has been read and checked, but that is freed again unless it is turned into a [`Rule`].
 ///
 /// A [`Rule`] of a family is kept until the program ends. Whatever checks many texts and runs few of them, such as a
 /// field that is being typed in, should hold one of these instead.
@@ -57,6 +57,7 @@ impl ParsedRule {
         if let Some(interned) = Interned::find(family.name(), family.rule_file()) {
             return Self(Parsed::Existing(Rule::from_interned(interned)));
         }
+        // The named rules are few, so keeping them all costs little.
         if position_of_notation(family.name()).is_some() {
             return Self(Parsed::Existing(Rule::from_family(family)));
         }
@@ -79,7 +80,7 @@ impl ParsedRule {
         }
     }
 
-    /// The rule, if it can be had without keeping anything more. That is so for every block rule, every one of
+    /// The rule, if making it takes no more lasting memory. That is so for every block rule, every one of
     /// [`NAMED_RULES`], and every rule that has been made before.
     pub fn existing_rule(&self) -> Option<Rule> {
         match self.0 {

@@ -39,7 +39,7 @@ impl Rule {
         Self(Definition::Family(interned))
     }
 
-    pub(crate) fn family(&self) -> Option<&'static dyn Family> {
+    fn family(&self) -> Option<&'static dyn Family> {
         match self.0 {
             Definition::Block(_) => None,
             Definition::Family(interned) => Some(interned.family()),

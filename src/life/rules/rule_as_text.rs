@@ -26,6 +26,7 @@ impl RuleText {
         Self {
             name: rule.to_string(),
             rule_file: rule.rule_file().map(Cow::Borrowed),
+            // A long-range rule that alternates has its B0 built in, so its name alone gives it back.
             stands_in_for_b0: rule.alternates() && !rule.is_long_range(),
         }
     }

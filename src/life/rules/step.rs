@@ -64,6 +64,14 @@ impl Phase {
     }
 }
 
+/// A new state for one cell of a tile. `x` and `y` count from the tile's top left corner.
+#[derive(Clone, Copy, Default)]
+pub struct CellWrite {
+    pub x: u8,
+    pub y: u8,
+    pub state: u8,
+}
+
 /// A rule in which a cell sees only its 3x3 block. Such a rule runs on every board, and under HashLife.
 ///
 /// A rule need only give [`next`](Self::next). The engines' inner loops are methods here so that they are compiled
@@ -78,17 +86,17 @@ pub trait Range1Rule: Send + Sync + RefUnwindSafe {
     }
 
     /// Steps row `y` of a tile 64 cells wide. `rows` are that row and those above and below it, each with one more
-    /// cell at both ends. Only the cells whose bits are set in `wanted` are looked at, and for each of them that
-    /// changes, `[x, y, next state]` is added to `changes`.
-    fn step_row(&self, rows: [&[u8; 66]; 3], y: u8, wanted: u64, phase: Phase, changes: &mut Vec<[u8; 3]>) {
+    /// cell at both ends. Only the cells whose bits are set in `wanted` are looked at, and those that change
+    /// are added to `changes`.
+    fn step_row(&self, rows: [&[u8; 66]; 3], y: u8, wanted: u64, phase: Phase, changes: &mut Vec<CellWrite>) {
         // Whether a cell changes is hard to predict, so there is no branch on it: every cell is written down, and
         // the next one overwrites it if it did not change. Each `% 64` only spares a bounds check.
-        let mut row_changes = [[0; 3]; 64];
+        let mut row_changes = [CellWrite::default(); 64];
         let mut count = 0;
         for x in set_bits(wanted) {
             let x = x as usize % 64;
             let state = self.next(block_at(rows, x), phase);
-            row_changes[count % 64] = [x as u8, y, state];
+            row_changes[count % 64] = CellWrite { x: x as u8, y, state };
             count += usize::from(state != rows[1][x + 1]);
         }
         changes.extend_from_slice(&row_changes[..count]);
@@ -96,7 +104,7 @@ pub trait Range1Rule: Send + Sync + RefUnwindSafe {
 
     /// HashLife's base case: the middle 4x4 of 8x8 cells, in reading order, after one or two generations.
     fn middle_after(&self, cells: &[[u8; 8]; 8], generations: u64, phase: Phase) -> [u8; 16] {
-        // These are the middle 6x6 cells, one generation before the end.
+        // These are the middle 6x6 cells one generation before the end. If there is only one, they are just copied.
         let mut before_last = [[0; 6]; 6];
         for (y, row) in before_last.iter_mut().enumerate() {
             for (x, state) in row.iter_mut().enumerate() {

@@ -25,7 +25,8 @@ pub type LaneSet = u8;
 pub const ALL_LANES: LaneSet = LaneSet::MAX;
 
 /// Finds four consecutive lanes that hold `changed` with a lane to spare on each side, and gives the first of them.
-/// No spare lane is needed beyond the bitmap's ends.
+/// The spare lane is room for the change to spread four rows, and for a margin of four more. None is needed beyond
+/// the bitmap's ends.
 #[inline(always)]
 pub fn half_around(changed: LaneSet) -> Option<usize> {
     const HALF: usize = LANES / 2;
@@ -88,14 +89,16 @@ fn load_across<S: Simd, V: Bits<S>>(
     (west >> SIDE as u32) | centre | (east << SIDE as u32)
 }
 
-/// The cells of a block that are right after a visit: all but a margin round the lanes that were loaded.
+/// The cells of a block that a visit computes correctly: all but a margin round the lanes that were loaded. The top
+/// margin is the first lane of blocks 0 to 3, and the bottom one is the last lane of blocks 4 to 7.
 #[inline(always)]
 pub fn valid_cells<S: Simd, V: Bits<S>>(simd: S, block: usize) -> V {
     let own = V::splat(simd, OWN_BITS);
     if block < LANES / 2 { own.shift_elements_right::<1>(0) } else { own.shift_elements_left::<1>(0) }
 }
 
-/// For a tile and each of its neighbours, the lanes of that one's bitmap in which it sees a change to the tile.
+/// The tiles that can see a change to one tile. Each has the lanes of its own bitmap, margin included, in which it
+/// sees the change. A tile with no lanes need not be woken.
 pub struct TilesToWake {
     pub itself: LaneSet,
     /// These are indexed by direction.
@@ -106,8 +109,8 @@ impl TilesToWake {
     /// `changes` has a one for each changed cell of the tile.
     #[inline(always)]
     pub fn of<S: Simd, V: Bits<S>>(changes: &[V; LANES], first_lane: usize) -> Self {
-        let top_rows = changes[0] | changes[1] | changes[2] | changes[3];
-        let all_rows = top_rows | changes[4] | changes[5] | changes[6] | changes[7];
+        let [a, b, c, d, e, f, g, h] = *changes;
+        let all_rows = a | b | c | d | e | f | g | h;
         let west = nonzero_lanes(all_rows & WEST_BORDER) << first_lane;
         let any = nonzero_lanes(all_rows) << first_lane;
         let east = nonzero_lanes(all_rows & EAST_BORDER) << first_lane;

@@ -33,8 +33,8 @@ impl BitTiles {
         done
     }
 
-    /// Long rounds are quicker, but a change of length wakes every tile. So a short run keeps the length that it
-    /// finds, or takes one that divides it and will do for the next such run too.
+    /// Long rounds are quicker, but a change of length wakes every tile. So a short run keeps the present length if
+    /// it can. Otherwise it takes a length that divides `generations`, since the next run is likely to be as long.
     fn choose_round_length(&self, generations: u64) -> u64 {
         // A visit ages the dying cells only once.
         let longest = if self.has_dying_states() { 1 } else { MARGIN as u64 };
@@ -45,6 +45,7 @@ impl BitTiles {
             if present == longest && generations > longest {
                 return present;
             }
+            // So few generations would not repay a change to longer rounds.
             if generations.is_multiple_of(present) && generations < 2 * longest {
                 return present;
             }
@@ -157,10 +158,10 @@ impl BitTiles {
             let old: V = block.load_lanes(simd, first_lane);
             let changed = (*row ^ old) & bitmap::valid_cells::<S, V>(simd, index);
             block.store_lanes(first_lane, old ^ changed);
+            // From here on `rows` holds the changes instead of the cells.
             *row = changed | (old & forced_bits);
         }
-        let changes = rows;
-        let to_wake = TilesToWake::of(&changes, first_lane);
+        let to_wake = TilesToWake::of(&rows, first_lane);
         if is_forced { TilesToWake { itself: ALL_LANES, ..to_wake } } else { to_wake }
     }
 
@@ -177,7 +178,8 @@ impl BitTiles {
         let had_dying_cells = any_set(ages);
         self.kernel.decay.apply(simd, &before.0, &mut after.0, ages);
         if had_dying_cells || any_set(ages) {
-            // The ages of two rounds ago are not kept, so nothing shows that such a tile repeats.
+            // The ages of two rounds ago are not kept, so nothing shows that such a tile repeats. Both this visit
+            // and the next are forced, one for each of the tile's bitmaps.
             self.infos[slot].forced_visits = 2;
         }
         for (block, row) in after.0.iter().zip(rows) {

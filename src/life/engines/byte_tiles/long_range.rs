@@ -158,7 +158,8 @@ impl LongRangePart {
         let mut start = SIDE;
         for &rect in &self.rects {
             for corner in tile::corners_in(rect) {
-                // The corner is left of the rectangle or above it, unless the rectangle starts in an earlier tile.
+                // This is negative where the tile sticks out of the rectangle. A row then starts among other states
+                // or in the padding, and `write_rect` ignores that part.
                 let in_rect = corner - rect.min;
                 let new_row = |y: usize| {
                     let index = start as i64 + (in_rect.y + y as i64) * rect.width() + in_rect.x;

@@ -8,6 +8,7 @@ use super::tile::{self, DEAD_CELLS, EMPTY_MASK, Overlap, SIDE, TileCells, TileMa
 use crate::geom::{CellPos, CellRect};
 use crate::life::Strip;
 use crate::life::engines::tiles::{extend_bounds, is_lookup_quicker};
+use crate::life::rules::CellWrite;
 
 /// The bytes of one tile, with its mask of changed cells and its mask of those that may change next.
 pub const TILE_MEMORY: u64 = (size_of::<TileCells>() + 2 * size_of::<TileMask>()) as u64;
@@ -83,13 +84,13 @@ impl TileMap {
         }
     }
 
-    /// Writes some cells of one tile, each given as its x, its y and its new state.
-    pub fn write_cells(&mut self, corner: CellPos, writes: impl Iterator<Item = [u8; 3]>) {
+    /// Writes some cells of one tile, and notes those that this changes.
+    pub fn write_cells(&mut self, corner: CellPos, writes: impl Iterator<Item = CellWrite>) {
         let tile = self.tiles.entry(corner).or_insert_with(ByteTile::empty);
         let cells = Arc::make_mut(&mut tile.cells);
         let changed = self.changed.entry(corner).or_insert(EMPTY_MASK);
         self.population -= u64::from(tile.population);
-        for [x, y, state] in writes {
+        for CellWrite { x, y, state } in writes {
             let old_state = std::mem::replace(&mut cells[usize::from(y)][usize::from(x)], state);
             changed[usize::from(y)] |= u64::from(old_state != state) << x;
             tile.population = tile.population + u16::from(state != 0) - u16::from(old_state != 0);
@@ -122,11 +123,13 @@ impl TileMap {
 
         let tile = self.tiles.entry(corner).or_insert_with(ByteTile::empty);
         let mut column_differences = [0; SIDE];
+        // Each column counts its own gain in population, which is at most 64 either way and so fits a byte.
         let mut column_gains = [0i8; SIDE];
         for (row, y) in Arc::make_mut(&mut tile.cells)[top..=bottom].iter_mut().zip(top..) {
             let difference = difference(row, new_row(y), &inside);
             for x in 0..SIDE {
                 let was_occupied = row[x] != 0;
+                // The new state is the exclusive or of these two, which is zero only where they are equal.
                 let is_occupied = row[x] != difference[x];
                 column_gains[x] =
                     column_gains[x].wrapping_add(i8::from(is_occupied) - i8::from(was_occupied));

@@ -48,7 +48,7 @@ use range1::Range1Work;
 
 use crate::geom::{CellPos, CellRect};
 use crate::life::engines::tiles::{MemoryFull, TileEditor, Tiles};
-use crate::life::rules::{ByteRule, Phase};
+use crate::life::rules::{ByteRule, CellWrite, Phase};
 use crate::life::{Budget, Strip, Topology, set_bits};
 
 /// Roughly the nanoseconds that a generation takes besides its tiles.
@@ -143,7 +143,7 @@ impl TileEditor for ByteTileEditor<'_> {
             let start = part.start - corner;
             let writes = set_bits(part.bits).map(|bit| {
                 let x = start.x + i64::from(bit);
-                [x as u8, start.y as u8, state]
+                CellWrite { x: x as u8, y: start.y as u8, state }
             });
             self.map.write_cells(corner, writes);
         }

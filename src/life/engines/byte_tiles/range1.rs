@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 use super::map::TileMap;
 use super::tile::{self, EMPTY_MASK, Overlap, SIDE, TileCells, TileMask};
 use crate::geom::{CellPos, CellRect};
-use crate::life::rules::{Phase, Range1Rule};
+use crate::life::rules::{CellWrite, Phase, Range1Rule};
 
 /// Roughly the nanoseconds that a tile with candidates takes, besides the candidates themselves.
 const TILE_OVERHEAD: u64 = 400;
@@ -45,8 +45,8 @@ pub struct Range1Work {
 /// The cells that change in some tiles.
 #[derive(Default)]
 pub struct Range1Part {
-    /// Each is a cell's x, y and new state. Those of one tile are together.
-    writes: Vec<[u8; 3]>,
+    /// The writes of one tile are together.
+    writes: Vec<CellWrite>,
     /// Each tile's corner, and how many of the writes are its own.
     write_counts: Vec<(CellPos, usize)>,
     pub cost: u64,
@@ -198,6 +198,8 @@ fn copy_padded_row(
     padded_y: usize,
     padded: &mut [[u8; PADDED_SIDE]; PADDED_SIDE],
 ) {
+    // The first padded row comes from the top three tiles, the last from the bottom three, and the rest from the
+    // middle three.
     let west_tile = padded_y.div_ceil(SIDE) * 3;
     let y = (padded_y + SIDE - 1) % SIDE;
     let row = &mut padded[padded_y];

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crate::geom::{CellPos, CellRect};
 use crate::life::Strip;
-use crate::life::cells::set::low_bits;
+use crate::life::cells::bits::low_bits;
 
 /// The number of cells along a tile's side.
 pub const SIDE: usize = 64;

@@ -44,6 +44,7 @@ pub fn fill_ends<S: Simd>(simd: S, layout: &GridLayout, blocks: &mut [BitBlock],
             let pane_bottoms = column[frame + rows - 1 - distance].load(simd);
             let above = u64x8::splat(simd, above_board).slide::<7>(pane_bottoms);
 
+            // The padding holds the first rows below the board, so the frame goes on where that ends.
             let is_needed = padding + distance < depth;
             let below_board =
                 if is_needed { column[frame + padding + distance].0[0] & across_edge } else { 0 };
@@ -86,18 +87,14 @@ pub fn fill_sides<S: Simd>(simd: S, layout: &GridLayout, blocks: &mut [BitBlock]
             right.store(if rotates { first >> 1 | first << 63 } else { first >> 1 });
         }
 
+        // With padding, the far side of the board is in the middle of a word, and is copied bit by bit.
         if wraps && !rotates {
             let near_right = locate_with_frame(layout, width - 1 - distance);
             copy_bit(simd, blocks, pitch, Some(near_right), ColumnAndBit { column: left_column, bit: 0 });
             if padding + distance < depth {
                 let near_left = ColumnAndBit { column: frame + padding + distance, bit: 0 };
-                copy_bit(
-                    simd,
-                    blocks,
-                    pitch,
-                    Some(near_left),
-                    ColumnAndBit { column: right_column, bit: 63 },
-                );
+                let beyond_padding = ColumnAndBit { column: right_column, bit: 63 };
+                copy_bit(simd, blocks, pitch, Some(near_left), beyond_padding);
             }
         }
     }

@@ -9,9 +9,11 @@ pub const WORD_BITS: usize = 64;
 
 /// Below this many blocks, which are 512 KiB, two generations fit in the second-level cache.
 const CACHED_BLOCKS: usize = 8192;
-/// A pass over the board recomputes some of its frame for each generation. So the array's shorter side must have this
-/// many blocks for each generation of a pass.
+/// A pass over the board recomputes some of its frame for each generation. So a pass gets one generation for every
+/// so many blocks of the array's shorter side.
 const SIDE_PER_GENERATION: usize = 16;
+/// A pass of a single generation would save no trip to memory.
+const LEAST_PASS_FRAME: usize = 2;
 const DEEPEST_FRAME: usize = 12;
 
 #[derive(Clone, Copy)]
@@ -117,5 +119,5 @@ fn frame_depth(columns: usize, rows: usize) -> usize {
     if columns * rows < CACHED_BLOCKS || shorter_side < SIDE_PER_GENERATION {
         return 1;
     }
-    (shorter_side / SIDE_PER_GENERATION).clamp(2, DEEPEST_FRAME)
+    (shorter_side / SIDE_PER_GENERATION).clamp(LEAST_PASS_FRAME, DEEPEST_FRAME)
 }

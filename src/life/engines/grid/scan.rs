@@ -60,6 +60,7 @@ impl Grid {
         let Some(rect) = rect.intersection(self.board) else { return };
         let layout = &self.layout;
         let top = (rect.min.y - self.board.min.y) as usize;
+        // A row of blocks holds one y from each lane, so a rectangle as high as a pane already touches every row.
         let row_count = layout.rows.min(rect.height() as usize);
         let mut matrix = [BitBlock::default(); WORD_BITS];
         for first_column in (0..layout.columns).step_by(WORD_BITS) {

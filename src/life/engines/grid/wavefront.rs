@@ -52,7 +52,7 @@ pub fn pass(kernel: &Kernel, layout: &GridLayout, present: &[BitBlock], next: &m
     });
 }
 
-/// Chooses a height that fits the cache and gives each thread as many bands.
+/// Chooses a height that fits the cache and gives every thread the same number of bands.
 fn choose_band_rows(kernel: &Kernel, layout: &GridLayout) -> usize {
     let most_rows = dispatch!(kernel.level, simd => most_band_rows(simd, layout));
     let band_count = layout.rows.div_ceil(most_rows).next_multiple_of(rayon::current_num_threads());
@@ -80,7 +80,7 @@ fn split_into_bands<'a>(
     bands
 }
 
-/// One band, with the `depth` blocks on every side of it. Its columns and rows count from the corner of those.
+/// One band, with a border `depth` blocks wide all round it. Its columns and rows count from the border's corner.
 struct Band<'a> {
     layout: &'a GridLayout,
     present: &'a [BitBlock],
@@ -118,19 +118,20 @@ impl<'a> Band<'a> {
     ) {
         let Self { layout, present, corner, height, depth, .. } = *self;
         let stage_blocks = KEPT_COLUMNS * height;
-        let prefetch_share = height.div_ceil(depth);
+        let share = height.div_ceil(depth);
         // The front is the column that stage 1 computes. Stage s starts at column s, when the front is at 2s - 1.
         for front in 1..layout.columns + 2 * depth - 1 {
             for stage in 1..=depth.min(front.div_ceil(2)) {
-                // Each stage fetches a share of what the next front reads and writes, so that none waits for memory.
-                let next_input = present.get(corner + (front + 2) * layout.pitch..);
-                let next_output = out.get((front + 2).wrapping_sub(2 * depth)).map(|column| &**column);
-                for blocks in [next_input, next_output].into_iter().flatten() {
-                    let share =
-                        blocks.iter().take(height).skip((stage - 1) * prefetch_share).take(prefetch_share);
-                    for block in share {
-                        prefetch(block);
-                    }
+                // Each stage fetches a share of the two columns that the next front will touch for the first time,
+                // so that no stage waits for memory.
+                let share_start = (stage - 1) * share;
+                if let Some(next_input) = present.get(corner + (front + 2) * layout.pitch..) {
+                    prefetch_rows(next_input, height, share_start, share);
+                }
+                if let Some(out_column) = (front + 2).checked_sub(2 * depth)
+                    && let Some(next_output) = out.get(out_column)
+                {
+                    prefetch_rows(next_output, height, share_start, share);
                 }
 
                 // Stage s leaves out s rows at each end, so its input starts at row s - 1.
@@ -160,6 +161,14 @@ impl<'a> Band<'a> {
                 }
             }
         }
+    }
+}
+
+/// Prefetches `count` rows of a column from `first_row` on, but none beyond the band's height.
+#[inline(always)]
+fn prefetch_rows(column: &[BitBlock], band_height: usize, first_row: usize, count: usize) {
+    for block in column.iter().take(band_height).skip(first_row).take(count) {
+        prefetch(block);
     }
 }
 

@@ -18,7 +18,7 @@ use fearless_simd::Simd;
 use super::block::{BitBlock, Bits, LANES};
 use super::gates::select;
 use super::logic::{Logic, RowSummary};
-use crate::life::rules::BlockRule;
+use crate::life::rules::{BLOCK_COUNT, BlockRule};
 
 /// The number of a node. Nine inputs need at most 141 nodes besides the two constants, so a byte is enough.
 type NodeIndex = u8;
@@ -47,7 +47,7 @@ impl Diagram {
     /// are replaced by a node that chooses between them.
     pub fn new(rule: &BlockRule) -> Self {
         let mut table: Vec<NodeIndex> =
-            (0..512).map(|cells| if rule.lives(cells) { ALIVE } else { DEAD }).collect();
+            (0..BLOCK_COUNT).map(|cells| if rule.lives(cells) { ALIVE } else { DEAD }).collect();
         let mut layers: [Vec<Decision>; 9] = Default::default();
         let mut first_of_layer = FIRST_DECISION;
         for layer in &mut layers {

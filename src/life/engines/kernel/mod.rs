@@ -26,8 +26,11 @@
 //! | Rule | Circuit | Gates |
 //! |---|---|---|
 //! | Life | [`LifeLogic`] | 9 with three inputs, or 17 with two |
-//! | Any other that only counts neighbours | [`TotalisticLogic`] | About 25 with three inputs |
+//! | Any other that only counts all eight neighbours | [`TotalisticLogic`] | About 25 with three inputs |
 //! | Any other at all | [`DiagramLogic`] | Up to 141 with three inputs |
+//!
+//! In the engines a *block* is a [`BitBlock`] of 512 cells. The 3x3 block of a [`BlockRule`] is called a
+//! *neighbourhood* here.
 //!
 //! A circuit knows only dead and alive. [`Decay`] adds the dying states of a Generations rule afterwards.
 //!

@@ -1,4 +1,4 @@
-//! The circuit for any rule that depends only on a cell and the number of its neighbours.
+//! The circuit for any rule that depends only on a cell and how many of its eight neighbours are alive.
 //!
 //! The circuit looks up `outcomes[sum][cell]`. Each bit of a vector needs another entry, so the lookup is a tree of
 //! selections: first by the cell, then by the sum's ones, then by its fours, and last by its twos.

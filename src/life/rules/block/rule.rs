@@ -94,8 +94,8 @@ impl BlockRule {
         (block & self.neighbourhood.mask()).count_ones()
     }
 
-    /// The table in short, if only the number of live cells in a block matters. The result is indexed first by that number,
-    /// the centre included, and then by whether the centre is alive.
+    /// The table as `lives[count][centre]`, if nothing else about a block matters. `count` is the number of live
+    /// cells among all nine, and `centre` is 1 if the centre is one of them.
     pub fn by_count(&self) -> Option<[[bool; 2]; 10]> {
         let mut outcomes = [[None; 2]; 10];
         for block in 0..BLOCK_COUNT {

@@ -40,6 +40,7 @@ pub struct LargerThanLife {
     name: String,
     states: u16,
     neighbourhood: WideNeighbourhood,
+    /// The thresholds for a step from an even generation. Those from an odd one differ only under B0.
     from_even: Thresholds,
     from_odd: Thresholds,
     sum_width: SumWidth,
@@ -70,6 +71,7 @@ impl LargerThanLife {
         if from_even.is_born_at(empty_sum) || from_odd.is_born_at(empty_sum) {
             return Err("the weight of state 0 would bring all of empty space to life".into());
         }
+        // A span of thresholds may take in every sum. Its length is then the spread plus one, and that must fit too.
         let sum_width = match written.neighbourhood.sum_spread() {
             ..0xff => SumWidth::U8,
             0xff..0xffff => SumWidth::U16,

@@ -22,7 +22,7 @@ impl Thresholds {
     /// sets. Negating the cells that it reads mirrors both sets and exchanges them, since a stored dead cell with
     /// `n` stored neighbours is truly a live cell with `greatest - n`.
     ///
-    /// Golly leaves a middle cell that counts out of `greatest`. So does this, in order to step as Golly does.
+    /// Under M1 the middle cell is left out of `greatest` all the same, because Golly leaves it out.
     pub fn from_even_and_odd(rule: &WrittenRule) -> [Self; 2] {
         let WrittenRule { birth, survival, .. } = rule;
         if !birth.contains(0) {
@@ -54,8 +54,11 @@ impl Thresholds {
     fn new(rule: &WrittenRule, birth: &CountSet, survival: &CountSet) -> Self {
         // A dead cell adds nothing to its own sum or count. For a live one, this is its sum less its count.
         let live_offset = match rule.neighbourhood.shape {
+            // The middle cell has its own weight in both, and M is ignored.
             NeighbourhoodShape::Weighted(_) => 0,
+            // The middle cell has its own weight in both, and M1 adds one more to the count.
             NeighbourhoodShape::Gaussian => -i64::from(rule.counts_middle),
+            // The middle cell is always in the sum, but in the count only under M1.
             _ => i64::from(!rule.counts_middle),
         };
         let greatest_sum = rule.neighbourhood.greatest_sum();
@@ -81,8 +84,8 @@ impl Thresholds {
         self.birth.len().max(self.survival.len())
     }
 
-    /// Sets `lives` to 1 where a dead cell is born or a live one survives, and to 0 where it does not. What it is
-    /// set to at a dying cell means nothing.
+    /// Sets `lives` to 1 where a dead cell is born or a live one survives, and to 0 elsewhere. The answer for a
+    /// dying cell means nothing, and [`decay`] ignores it.
     #[inline(always)]
     pub fn decide<T: Sum>(&self, cells: &[u8], sums: &[T], lives: &mut [u8]) {
         lives.fill(0);

@@ -18,11 +18,13 @@
 //! For example, with the inputs written as centre, west, east, and `*` for any state:
 //!
 //! ```text
-//! 0 1 * -> 1                     1 * -> 1                     * -> 1
-//! 0 * 1 -> 1    centre is 0:     * 1 -> 1     west is 1:
-//! 1 0 0 -> 0                     * * -> 0
-//! 0 * * -> 0                                  west is 0:      1 -> 1
-//! 1 * * -> 1                                                  * -> 0
+//! at the root     centre is 0     centre is 0,    centre is 0,
+//!                                 west is 0       west is 1
+//! 0 1 * -> 1      1 * -> 1                        * -> 1
+//! 0 * 1 -> 1      * 1 -> 1        1 -> 1
+//! 1 0 0 -> 0
+//! 0 * * -> 0      * * -> 0        * -> 0
+//! 1 * * -> 1
 //! ```
 //!
 //! The last two transitions are added by the compiler. They leave a cell as it is, so some candidate always matches.
@@ -42,8 +44,8 @@ use super::decision_tree::DecisionTree;
 use super::state_set::StateSet;
 use super::transitions::{MAX_INPUTS, StateSetId, TableTransition, TransitionTable};
 
-/// A unit of work is the copying of one candidate, which keeps a few bytes at most. This many units take a fraction
-/// of a second.
+/// A unit of work is the copying of one candidate, and takes a few bytes of memory at most. This many units take a
+/// fraction of a second.
 const MAX_WORK: usize = 12_000_000;
 const WORK_PER_BRANCH: usize = 16;
 const WORK_PER_CHILD: usize = 4;
@@ -243,7 +245,7 @@ impl<'a> TableCompiler<'a> {
             list.pop();
         }
 
-        // Among neighbours in the list that have the same output, it does not matter which matches first.
+        // Among consecutive candidates with the same output, it does not matter which matches first.
         for run in list.chunk_by_mut(|one, next| one.output == next.output) {
             run.sort_unstable();
         }

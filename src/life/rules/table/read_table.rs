@@ -171,6 +171,7 @@ impl<'a> TableReader<'a> {
             entries.push(self.parse_entry(word, &bound_names)?);
         }
         let input_count = self.table.neighbourhood.input_count();
+        // The output must be one state. The sets of single states have the lowest ids.
         if let TransitionEntry::AnyOf(set_id) = entries[input_count]
             && set_id as usize >= self.table.states
         {

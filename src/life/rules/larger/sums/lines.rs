@@ -142,6 +142,8 @@ fn cut_into_terms(weights: &[i32], side: usize, directions: &[LineDirection]) ->
                 uncovered.clear(x + step * right, y + step * down);
             }
 
+            // This makes the term for the cell that is `step` cells along the line. Its y counts from the shape's
+            // first row, which is the second of `weights`.
             let term = |total_along, step: isize, weight| SumTerm {
                 total_along,
                 x: x + step * right,

@@ -22,6 +22,12 @@ use square::SquareSums;
 use super::neighbourhood::{Lattice, NeighbourhoodShape, WideNeighbourhood};
 use crate::life::rules::step::Patch;
 
+// Roughly the nanoseconds that a thousand cells take, if each sum is one byte.
+const SQUARE_COST: u64 = 300;
+const SQUARE_TWICE_COST: u64 = 800;
+const LINE_PLAN_BASE_COST: u64 = 600;
+const LINE_TERM_COST: u64 = 40;
+
 pub enum SumMethod {
     Square {
         side: usize,
@@ -59,10 +65,10 @@ impl SumMethod {
 
     /// Roughly the nanoseconds that a thousand cells take, if each sum is one byte.
     pub fn cost(&self) -> u64 {
-        let cost_of_plan = |plan: &LinePlan| 600 + 40 * plan.term_count() as u64;
+        let cost_of_plan = |plan: &LinePlan| LINE_PLAN_BASE_COST + LINE_TERM_COST * plan.term_count() as u64;
         match self {
-            Self::Square { .. } => 300,
-            Self::SquareTwice { .. } => 800,
+            Self::Square { .. } => SQUARE_COST,
+            Self::SquareTwice { .. } => SQUARE_TWICE_COST,
             Self::Lines(plan) => cost_of_plan(plan),
             Self::Triangular { upright, upside_down } => cost_of_plan(upright) + cost_of_plan(upside_down),
         }
