@@ -65,7 +65,9 @@ fn a_file_may_be_only_a_name_and_bytes() {
     assert_eq!(fs::read_dir(rig.file("")).unwrap().count(), 0);
 
     rig.send(Event::Dropped(FileSource::given("note.txt", "Dear Ann,")));
-    assert!(rig.shows("Note.txt"));
+    assert!(rig.shows("note.txt") && rig.shows("RLE"));
+    assert_eq!(rig.world().cells().centred(), shape("7o!"));
+    assert_eq!(rig.app.origin().caption(), "row.rle");
 }
 
 #[test]
