@@ -49,12 +49,12 @@ impl<'a> Lines<'a> {
     }
 
     /// Gives the remaining lines with their typography, for text that will be kept as comments.
-    pub fn as_written(mut self) -> impl Iterator<Item = Line<'a>> {
-        std::iter::from_fn(move || self.next_as_written())
+    pub fn verbatim(mut self) -> impl Iterator<Item = Line<'a>> {
+        std::iter::from_fn(move || self.next_verbatim())
     }
 
     #[inline]
-    fn next_as_written(&mut self) -> Option<Line<'a>> {
+    fn next_verbatim(&mut self) -> Option<Line<'a>> {
         if self.rest.is_empty() {
             return None;
         }
@@ -77,7 +77,7 @@ impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
-        let mut line = self.next_as_written()?;
+        let mut line = self.next_verbatim()?;
         let may_have_typography =
             !line.indented.is_ascii() || memchr(b'\\', line.indented.as_bytes()).is_some();
         if may_have_typography && (!is_comment(line.text()) || is_directive(line.text())) {

@@ -148,7 +148,7 @@ fn read_postscript(rest_of_line: &str, lines: Lines, builder: &mut PatternBuilde
     if !rest_of_line.is_empty() {
         read_postscript_line(rest_of_line, builder);
     }
-    for line in lines.as_written().filter(|line| !line.is_blank()).take(MAX_POSTSCRIPT_LINES) {
+    for line in lines.verbatim().filter(|line| !line.is_blank()).take(MAX_POSTSCRIPT_LINES) {
         read_postscript_line(&line.indented, builder);
     }
 }
