@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 
-pub use super::progress::{Progress, advance};
 use crate::formats::printable;
 
 /// Writes to standard output. Unlike `print!`, this does not panic when the reader has gone.

@@ -1,18 +1,19 @@
-//! `life13h identify`.
+//! `life13h identify`: says what a pattern is.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::console::{self, Progress};
+use super::console;
 use super::options::WorldArgs;
-use super::report::{bounds_as_json, labelled};
+use super::progress::Progress;
+use super::report::{bounds_as_json, labelled_line};
 use crate::analysis::{DEFAULT_CAP, Identity, Nature, Separator, identify};
 use crate::life::{Credits, World, parse_generations};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct IdentifyArgs {
     /// A file, - for standard input, an apgcode, or a name such as those from "life13h patterns"
     #[arg(conflicts_with_all = ["cells", "density", "seed", "symmetry"])]
     pattern: PathBuf,
@@ -26,32 +27,35 @@ pub struct Args {
     world: WorldArgs,
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    let start = args.world.start(Some(&args.pattern))?;
+pub fn run(args: &IdentifyArgs) -> Result<()> {
+    let first = args.world.start(Some(&args.pattern))?;
+    let mut separator = Separator::within(args.world.room());
     let mut progress = Progress::new("generations", args.gens);
-    let identity =
-        identify(&start.world, args.gens, &mut Separator::within(args.world.room()), &mut |done| {
-            progress.set(done);
-            true
-        })?;
+    let identity = identify(&first.world, args.gens, &mut separator, &mut |done| {
+        progress.set(done);
+        true
+    })?;
+    // Dropping the bar clears it from the terminal.
     drop(progress);
-    let report = if args.json { to_json } else { to_text };
-    console::print(report(&identity, &start.world, &start.origin.credits))
+    if args.json {
+        console::print(to_json(&identity, &first.world, &first.origin.credits))
+    } else {
+        console::print(to_text(&identity, &first.world, &first.origin.credits))
+    }
 }
 
 fn to_json(identity: &Identity, world: &World, credits: &Credits) -> String {
     let cycle = identity.cycle();
-    let (emits, settles) = match &identity.nature {
-        Nature::Emits(emitter) => {
-            let rows = emitter
-                .emissions
-                .iter()
-                .map(|row| json!({"code": *row.code, "name": row.name, "count": row.count}));
-            (rows.collect(), None)
-        }
-        Nature::Settles { stable, .. } => (Value::Null, Some(stable.generation)),
-        Nature::Dies { generation } => (Value::Null, Some(*generation)),
-        Nature::Repeats(_) | Nature::Unknown { .. } => (Value::Null, None),
+    let mut emits = Value::Null;
+    if let Nature::Emits(emitter) = &identity.nature {
+        let emissions = emitter.emissions.iter();
+        emits =
+            emissions.map(|row| json!({"code": *row.code, "name": row.name, "count": row.count})).collect();
+    }
+    let settles = match &identity.nature {
+        Nature::Settles { stable, .. } => Some(stable.generation),
+        Nature::Dies { generation } => Some(*generation),
+        Nature::Repeats(_) | Nature::Emits(_) | Nature::Unknown { .. } => None,
     };
     let report = json!({
         "kind": identity.kind_name(),
@@ -76,13 +80,20 @@ fn to_json(identity: &Identity, world: &World, credits: &Credits) -> String {
 }
 
 fn to_text(identity: &Identity, world: &World, credits: &Credits) -> String {
-    let head = [
-        ("pattern", credits.name.clone()),
-        ("author", credits.author.clone()),
-        ("world", Some(format!("{}, {}", world.rule(), world.topology()))),
-        ("name", identity.cycle().and_then(|cycle| cycle.name()).map(String::from)),
-        ("kind", Some(identity.verdict())),
-    ];
-    let head = head.into_iter().filter_map(|(label, value)| Some((label, value?)));
-    head.chain(identity.details()).map(|(label, value)| labelled(label, &value) + "\n").collect()
+    let mut text = String::new();
+    if let Some(name) = &credits.name {
+        text += &labelled_line("pattern", name);
+    }
+    if let Some(author) = &credits.author {
+        text += &labelled_line("author", author);
+    }
+    text += &labelled_line("world", format!("{}, {}", world.rule(), world.topology()));
+    if let Some(name) = identity.cycle().and_then(|cycle| cycle.name()) {
+        text += &labelled_line("name", name);
+    }
+    text += &labelled_line("kind", identity.verdict());
+    for (label, value) in identity.details() {
+        text += &labelled_line(label, value);
+    }
+    text
 }

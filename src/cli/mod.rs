@@ -6,12 +6,14 @@ mod failure;
 mod identify;
 mod manual;
 mod options;
+mod output;
 mod patterns;
 mod progress;
 mod render;
 mod report;
 mod run;
 mod search;
+mod search_report;
 mod start;
 mod watch;
 
@@ -21,7 +23,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::host::interrupt;
-use crate::launch::usage;
 
 #[derive(Parser)]
 #[command(name = "life13h", version, about = manual::about(), args_conflicts_with_subcommands = true)]
@@ -36,13 +37,13 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Advance a pattern or a soup with no display, and report on it
-    Run(run::Args),
+    Run(run::RunArgs),
     /// Say what a pattern is: its period, speed, name and apgcode, what it emits, or when it settles
-    Identify(identify::Args),
+    Identify(identify::IdentifyArgs),
     /// Write a PNG or a looping GIF, with no display
     Render(render::RenderArgs),
     /// Run many soups until they settle, and report the best
-    Search(search::Args),
+    Search(search::SearchArgs),
     /// List the built-in patterns
     Patterns(patterns::PatternsArgs),
     /// Print a shell's completion script
@@ -79,7 +80,7 @@ fn run_command(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         // These two handle interrupts themselves, and so choose their own exit status.
         None => return watch::run(cli.watch),
-        Some(Command::Search(args)) => return search::search(&args),
+        Some(Command::Search(args)) => return search::run(&args),
 
         Some(Command::Run(args)) => run::run(&args)?,
         Some(Command::Identify(args)) => identify::run(&args)?,

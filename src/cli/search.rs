@@ -1,29 +1,25 @@
-//! `life13h search`.
+//! `life13h search`: runs many soups, on several threads, until they settle.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc;
 
 use anyhow::Result;
 use clap::value_parser;
-use serde_json::{Value, json};
 
-use super::console::{self, Progress};
+use super::console;
 use super::options::WorldArgs;
-use super::usage;
+use super::progress::Progress;
+use super::search_report::SearchReport;
 use crate::analysis::{Census, CensusError, DEFAULT_CAP, Findings, Search, Separator, SoupOutcome};
-use crate::formats::RuleField;
 use crate::formats::is_apgcode;
-use crate::host::{files, interrupt};
-use crate::life::{NamedObject, Rule, Soup, Symmetry, name_of, parse_generations};
-
-/// The seeds that the plain report lists for `--find`. The JSON has them all.
-const FOUND_SHOWN: usize = 100;
+use crate::host::interrupt;
+use crate::launch::usage;
+use crate::life::{NamedObject, parse_generations};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct SearchArgs {
     /// How many soups to run, with seeds counting up from --seed
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1 << 48))]
     soups: u64,
@@ -31,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u64).range(0..=1_000_000))]
     top: u64,
     /// List the soups that end with this object, given by name or apgcode
-    #[arg(long, value_name = "OBJECT", value_parser = object)]
+    #[arg(long, value_name = "OBJECT", value_parser = apgcode_of_object)]
     find: Option<String>,
     /// The generations after which a soup counts as unsettled
     #[arg(long, value_name = "N", default_value_t = DEFAULT_CAP, value_parser = parse_generations)]
@@ -43,19 +39,18 @@ pub struct Args {
     world: WorldArgs,
 }
 
-fn object(text: &str) -> Result<String, String> {
+fn apgcode_of_object(text: &str) -> Result<String, String> {
     if is_apgcode(text) {
         return Ok(text.to_ascii_lowercase());
     }
-    NamedObject::find(text).map(|object| object.code.into()).ok_or_else(|| {
-        format!(
-            "expected an apgcode such as xs4_33, or a name; did you mean \"{}\"?",
-            NamedObject::nearest(text).0.name
-        )
-    })
+    if let Some(object) = NamedObject::find(text) {
+        return Ok(object.code.into());
+    }
+    let (nearest, _) = NamedObject::nearest(text);
+    Err(format!("expected an apgcode such as xs4_33, or a name; did you mean \"{}\"?", nearest.name))
 }
 
-pub fn search(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &SearchArgs) -> Result<ExitCode> {
     let first = args.world.soup()?;
     if first.seed.checked_add(args.soups - 1).is_none() {
         return Err(usage(format!("the last seed would be past {}", u64::MAX)));
@@ -76,13 +71,11 @@ pub fn search(args: &Args) -> Result<ExitCode> {
     let threads = args.world.share_out_threads();
     let mut progress = Progress::new("soups", args.soups);
     let findings = run_on_threads(&search, threads, interrupt::wind_up_on_interrupt(), &mut progress)?;
+    // Dropping the bar clears it from the terminal.
     drop(progress);
 
-    console::print(if args.json {
-        format!("{}\n", to_json(&search, &findings))
-    } else {
-        to_text(&search, &findings, &args.world.rules)
-    })?;
+    let report = SearchReport { search: &search, findings: &findings, rule_folders: &args.world.rules };
+    console::print(if args.json { report.to_json() } else { report.to_text() })?;
     if findings.soups < args.soups {
         console::complain(&format!(
             "interrupted after {} soups; --seed {} goes on from there",
@@ -149,77 +142,4 @@ fn run_soups(
             return;
         }
     }
-}
-
-fn to_json(search: &Search, findings: &Findings) -> Value {
-    let census = findings.ranked_totals().into_iter().map(|(code, total)| {
-        json!({"code": code, "name": name_of(code, search.first.rule), "count": total.count, "seed": total.first_seed})
-    });
-    let longest =
-        findings.longest_lived().iter().map(|soup| json!({"seed": soup.seed, "generation": soup.lifespan}));
-    let mut report = json!({
-        "soups": findings.soups,
-        "first_seed": search.first.seed,
-        "generations": findings.generations,
-        "unsettled": findings.unsettled,
-        "longest": longest.collect::<Value>(),
-        "census": census.collect::<Value>(),
-    });
-    if search.wanted.is_some() {
-        report["found"] = json!(findings.wanted_seeds);
-    }
-    report
-}
-
-fn to_text(search: &Search, findings: &Findings, rule_folders: &[PathBuf]) -> String {
-    let watch = |seed| watch_command(Soup { seed, ..search.first }, rule_folders);
-    let Findings { soups, generations, unsettled, .. } = findings;
-    let mut lines = vec![format!(
-        "{soups} soups from seed {}: {generations} generations, {unsettled} unsettled",
-        search.first.seed
-    )];
-    if !findings.longest_lived().is_empty() {
-        lines.push("\n  lifespan  to watch it".into());
-        lines.extend(
-            findings.longest_lived().iter().map(|soup| format!("{:10}  {}", soup.lifespan, watch(soup.seed))),
-        );
-    }
-    let ranked = findings.ranked_totals();
-    if let Some(&(rarest, total)) = ranked.last() {
-        lines.push(format!("\n     count  {:>10}  {:24}code", "first seed", "name"));
-        lines.extend(ranked.iter().map(|(code, total)| {
-            format!(
-                "{:10}  {:10}  {:24}{code}",
-                total.count,
-                total.first_seed,
-                name_of(code, search.first.rule).unwrap_or("")
-            )
-        }));
-        if search.wanted.as_deref() != Some(rarest) {
-            let name = name_of(rarest, search.first.rule).unwrap_or(rarest);
-            lines.push(format!("\nTo watch the {name} form:\n  {}", watch(total.first_seed)));
-        }
-    }
-    if let Some(code) = &search.wanted {
-        let name = name_of(code, search.first.rule).unwrap_or(code);
-        lines.push(format!("\nSoups with a {name}: {}", findings.wanted_seeds.len()));
-        lines
-            .extend(findings.wanted_seeds.iter().take(FOUND_SHOWN).map(|&seed| format!("  {}", watch(seed))));
-        lines.extend((findings.wanted_seeds.len() > FOUND_SHOWN).then(|| "  (--json lists them all)".into()));
-    }
-    lines.join("\n") + "\n"
-}
-
-fn watch_command(soup: Soup, rule_folders: &[PathBuf]) -> String {
-    let mut command = format!("life13h --seed {} --size {} --cells {}", soup.seed, soup.size, soup.cells);
-    command += &match soup.unusual_board {
-        Some(board) => format!(" --rule \"{}\"", RuleField::spell(soup.rule, board)),
-        None if soup.rule == Rule::LIFE => format!(" --edges {}", soup.edges),
-        None => format!(" --edges {} --rule {}", soup.edges, soup.rule),
-    };
-    if soup.symmetry != Symmetry::C1 {
-        command += &format!(" --symmetry {}", soup.symmetry.name());
-    }
-    command.extend(rule_folders.iter().map(|folder| format!(" --rules \"{}\"", files::shown(folder))));
-    command
 }

@@ -9,7 +9,8 @@ use super::console;
 use super::destinations::is_stdout;
 use super::failure::explain;
 use super::options::{PatternArg, ViewArgs, WorldArgs};
-use super::report::{OutputArgs, Report};
+use super::output::OutputArgs;
+use super::report::Report;
 use crate::app::{App, Preferences, Settings};
 use crate::host::{Autosaves, RecentFiles, SettingsFile, WindowOptions, files, folders, paths, run_window};
 use crate::launch::{self, AppOptions, FirstWorld, Surroundings, WorldOptions};
@@ -108,7 +109,7 @@ fn save_and_report(mut app: App, output: &OutputArgs) -> Result<()> {
         console::complain(&format!("your drawing is in {place}, and \"life13h --resume\" opens it"));
     }
     let lost_work = app.lost_work();
-    let report = Report { world: app.world(), origin: app.origin(), stable: None, census: None };
+    let report = Report { world: app.world(), origin: app.origin(), settling: None, census: None };
     let outcome = console::first_failure([save(output, &report), output.print(&report, false)]);
     let Some((last_loss, earlier_losses)) = lost_work.split_last() else { return outcome };
 

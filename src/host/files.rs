@@ -9,8 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::atomic::{AtomicFile, is_device};
-use super::paths::{self, name_of};
-pub use super::paths::{cannot_write, shown};
+use super::paths::{self, cannot_write, name_of, shown};
 use super::rule_folders::RuleFolder;
 use super::zip_path::ZipPath;
 use crate::app::Origin;
