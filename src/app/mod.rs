@@ -8,6 +8,7 @@ mod action;
 mod demo;
 mod event;
 mod job;
+mod location;
 mod model;
 mod origin;
 mod remember;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::job::StoredFile;
+use super::location::StoredFile;
 use crate::life::Credits;
 
 /// A name from a file may be of any length, and a caption has to fit in a title bar.

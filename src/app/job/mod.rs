@@ -11,10 +11,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use files::{
-    FileAddress, FileSource, FolderEntry, FolderListing, Found, Location, RecentFile, SaveRequest, Saved,
-    StoredFile,
-};
+pub use files::{FileAddress, FileSource, FolderEntry, FolderListing, Found, RecentFile, SaveRequest, Saved};
+
+pub use super::location::{Location, StoredFile};
 
 use super::{Act, Origin, Preferences, Rate};
 use crate::analysis::{Census, Identity, Stable};
@@ -121,7 +120,9 @@ impl Job {
             Self::Remember(_) => |cause| Reply::Remembered(Err(cause)),
             Self::Identify(_) => |cause| Reply::Identity(Err(cause)),
             Self::TakeCensus { .. } => |cause| Reply::Census(Err(cause)),
-            Self::PasteText | Self::ListRecent | Self::PlanAct { .. } | Self::FindFate { .. } => return None,
+            // Nobody asked for this job, so the terminal alone tells of the panic.
+            Self::FindFate { .. } => |_| Reply::Fate(Fate::Unknowable),
+            Self::PasteText | Self::ListRecent | Self::PlanAct { .. } => return None,
         };
         Some(reply)
     }
