@@ -19,11 +19,6 @@ pub struct CellTransitions {
 }
 
 impl CellTransitions {
-    /// Whether cells under a rule just change their states, and are not born and do not die.
-    pub fn go_by_state(rule: Rule) -> bool {
-        !rule.has_births_and_deaths()
-    }
-
     /// Whether [`CellTransition::neighbours`] has an answer in this world.
     pub fn count_neighbours(world: &World) -> bool {
         world.rule_as_run.live_cell_rule().is_some()
