@@ -44,8 +44,8 @@ impl World {
     /// asked for more than 10^9 generations skips whole periods once it has come to repeat.
     ///
     /// # Errors
-    /// If the open plane outgrows 1 GiB, a cell would be over 10^15 from the origin, or the generation would pass 10^18. The world is then
-    /// whole, at the generation that it reached.
+    /// If the open plane outgrows 1 GiB, a cell would be over 10^15 from the origin, or the generation would pass
+    /// 10^18. The world is then whole, at the generation that it reached.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         self.0.advance(generations).map_err(Error::new)
     }

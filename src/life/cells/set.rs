@@ -8,7 +8,6 @@ use std::iter::Peekable;
 
 use serde::{Deserialize, Serialize};
 
-pub use super::bits::low_bits;
 use super::bits::lowest_bits_mask;
 use super::strip::Strip;
 use crate::geom::{CellPos, CellRect};

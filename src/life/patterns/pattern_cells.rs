@@ -9,6 +9,7 @@ use crate::life::cells::set::{CellSet, CellSetBuilder};
 use crate::life::cells::strip::Strip;
 use crate::life::cells::turn::Turn;
 use crate::life::engines::hashlife::Tree;
+use crate::life::engines::open::GrowthLimit;
 use crate::life::error::WorldError;
 use crate::life::rules::{Rule, StateMapping};
 
@@ -126,8 +127,9 @@ impl PatternCells {
     pub fn turned(&self, turn: Turn, memory_mib: u64) -> Result<Self, WorldError> {
         match self {
             Self::Listed(cells) => {
-                if cells.memory_when_turned(turn) > cells.memory().max(memory_mib << 20) {
-                    return Err(WorldError::OutOfMemory(memory_mib));
+                let memory_limit = GrowthLimit { mib: memory_mib };
+                if cells.memory_when_turned(turn) > cells.memory().max(memory_limit.bytes()) {
+                    return Err(memory_limit.error());
                 }
                 Ok(cells.turned(turn).into())
             }

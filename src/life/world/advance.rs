@@ -40,6 +40,9 @@ impl World {
             let settings = self.step_settings();
             self.space.advance_within(request, budget, settings)?
         };
+        if computed == 0 {
+            return Ok(0);
+        }
         self.generation += computed;
         Ok(computed + self.skip_whole_periods())
     }

@@ -15,6 +15,8 @@
 //!
 //! The gap between the two keeps doubling, so it comes to exceed both the time to settle and the period. What is
 //! found is a multiple of the period, which serves as well.
+//!
+//! An endless band, and the open plane under a long-range rule, are searched too, though they may never repeat.
 
 use std::sync::Arc;
 
@@ -33,22 +35,36 @@ impl World {
     pub(super) fn prepare_period_search(&mut self, request: StepRequest) -> StepRequest {
         let target = self.generation + request.remaining;
         let is_long_run = request.remaining > LONGEST_PLAIN_RUN;
-        let can_use_hashlife = self.topology == Topology::Open && !self.rule.is_long_range();
-        match &mut self.period_search {
-            Some(search) if is_long_run || search.target == target => search.target = target,
-            Some(_) => self.period_search = None,
-            None if is_long_run && !can_use_hashlife => {
-                let earlier = Arc::new(self.clone());
-                self.period_search = Some(PeriodSearch { earlier, start: self.generation, target });
+        if let Some(search) = &mut self.period_search {
+            // A run that began as a long one keeps its search, however little of it remains.
+            let is_same_run = search.target == target;
+            if is_long_run || is_same_run {
+                search.target = target;
+            } else {
+                self.period_search = None;
             }
-            None => {}
+        } else if is_long_run && !self.can_use_hashlife() {
+            self.keep_for_comparison(self.generation, target);
         }
         let Some(search) = &self.period_search else { return request };
         let until_comparison = COMPARISON_INTERVAL - (self.generation - search.start) % COMPARISON_INTERVAL;
         StepRequest { most: request.most.min(until_comparison), ..request }
     }
 
-    /// Makes a comparison if one is due, and returns the number of generations skipped.
+    fn can_use_hashlife(&self) -> bool {
+        self.topology == Topology::Open && !self.rule.is_long_range()
+    }
+
+    /// Makes the present generation the one that later ones are compared with.
+    fn keep_for_comparison(&mut self, start: u64, target: u64) {
+        // The old search goes first, or the copy would keep it alive.
+        self.period_search = None;
+        let earlier = Arc::new(self.clone());
+        self.period_search = Some(PeriodSearch { earlier, start, target });
+    }
+
+    /// Makes a comparison if one is due, and returns the number of generations skipped. The world must have just
+    /// advanced by at least one generation.
     pub(super) fn skip_whole_periods(&mut self) -> u64 {
         let Some(search) = &self.period_search else { return 0 };
         let PeriodSearch { start, target, .. } = *search;
@@ -58,7 +74,7 @@ impl World {
             self.period_search = None;
             return 0;
         }
-        if gap == 0 || !age.is_multiple_of(COMPARISON_INTERVAL) {
+        if !age.is_multiple_of(COMPARISON_INTERVAL) {
             return 0;
         }
         if self.repeats_exactly(&search.earlier) {
@@ -67,11 +83,9 @@ impl World {
             self.period_search = None;
             return skipped;
         }
-        if 2 * gap >= age {
-            // The old search goes first, or the copy would keep it alive.
-            self.period_search = None;
-            let earlier = Arc::new(self.clone());
-            self.period_search = Some(PeriodSearch { earlier, start, target });
+        let age_at_earlier = age - gap;
+        if age >= 2 * age_at_earlier {
+            self.keep_for_comparison(start, target);
         }
         0
     }
@@ -96,7 +110,7 @@ mod tests {
     }
 
     /// Finds the cells of a far generation by computing every generation until one comes again.
-    fn cells_at(start: &World, generation: u64) -> CellSet {
+    fn cells_by_history(start: &World, generation: u64) -> CellSet {
         let mut world = start.clone();
         let mut history = Vec::new();
         loop {
@@ -131,7 +145,7 @@ mod tests {
             for generation in [LAST - 1, LAST] {
                 let end = after(&start, generation);
                 assert_eq!(end.generation(), generation);
-                assert_eq!(end.cells(), cells_at(&start, generation), "{rule} on {board}");
+                assert_eq!(end.cells(), cells_by_history(&start, generation), "{rule} on {board}");
             }
         }
     }
@@ -152,7 +166,7 @@ mod tests {
             let request = StepRequest { remaining: target - world.generation(), most: 5 };
             world.advance_within(request, &mut Budget::of(Duration::from_micros(1))).unwrap();
         }
-        assert_eq!(world.cells(), cells_at(&start, target));
+        assert_eq!(world.cells(), cells_by_history(&start, target));
     }
 
     #[test]
@@ -165,7 +179,7 @@ mod tests {
         // The glider's period is 252, so these cells become those of the start just as the first comparison is due.
         world.clear(CellRect::EVERYWHERE);
         world.stamp(&after(&start, 252 - 63).cells().into()).unwrap();
-        let expected = cells_at(&world, LAST - 1);
+        let expected = cells_by_history(&world, LAST - 1);
         assert_eq!(after(&world, LAST - 1).cells(), expected);
     }
 }

@@ -35,6 +35,8 @@ impl LiveSnapshot {
     }
 
     /// How far the cells have shifted, if `world` repeats them. The cheapest checks come first.
+    ///
+    /// Edges are not considered, so on a board the cells may be unable to go on shifting.
     pub fn shift_to(&self, world: &World) -> Option<CellPos> {
         if !is_in_phase(world, self.phase) || world.live().population() != self.population {
             return None;
@@ -62,6 +64,7 @@ impl World {
     /// Two boards are compared in place, which is far quicker than taking a [`LiveSnapshot`].
     pub fn repeats(&self, other: &Self) -> bool {
         if self.rule.has_markings() {
+            // A rule with markings never alternates, so the phases need no check.
             return self.live().cells() == other.live().cells();
         }
         self.repeats_exactly(other)

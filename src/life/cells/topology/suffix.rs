@@ -58,18 +58,23 @@ impl WrittenBoard {
         Size::new(self.width.length, self.height.length)
     }
 
+    fn has_endless_side(&self) -> bool {
+        self.width.length == 0 || self.height.length == 0
+    }
+
     /// The pair of edges that is shifted, if one is, and by how much.
     fn shift(&self) -> Result<Option<(Side, i32)>, &'static str> {
-        let shift = match (self.width.shift, self.height.shift) {
-            (0, 0) => return Ok(None),
+        if self.width.shift == 0 && self.height.shift == 0 {
+            return Ok(None);
+        }
+        if self.has_endless_side() {
+            return Err("a board with an infinite side cannot be shifted");
+        }
+        match (self.width.shift, self.height.shift) {
             (shift, 0) => Ok(Some((Side::Width, shift))),
             (0, shift) => Ok(Some((Side::Height, shift))),
             _ => Err("only one pair of edges can be shifted"),
-        };
-        if self.size().area() == 0 {
-            return Err("a board with an infinite side cannot be shifted");
         }
-        shift
     }
 
     fn check_untwisted(&self) -> Result<(), &'static str> {
@@ -80,7 +85,7 @@ impl WrittenBoard {
     }
 
     fn check_finite(&self) -> Result<(), &'static str> {
-        if self.size().area() == 0 {
+        if self.has_endless_side() {
             return Err("only P and T boards can have an infinite side");
         }
         Ok(())
@@ -110,9 +115,9 @@ impl WrittenBoard {
                 }
             }
             "K" => self.to_klein_bottle(),
-            "C" => self.to_plainly_sewn(Seam::Cross),
+            "C" => self.to_board_without_options(Seam::Cross),
             "S" => {
-                let sphere = self.to_plainly_sewn(Seam::Sphere)?;
+                let sphere = self.to_board_without_options(Seam::Sphere)?;
                 if size.width != size.height {
                     return Err("a sphere must be square");
                 }
@@ -122,7 +127,8 @@ impl WrittenBoard {
         }
     }
 
-    fn to_plainly_sewn(&self, seam: Seam) -> Result<Topology, &'static str> {
+    /// A board whose suffix may have neither a `*` nor a shift.
+    fn to_board_without_options(&self, seam: Seam) -> Result<Topology, &'static str> {
         self.check_untwisted()?;
         self.check_finite()?;
         self.check_unshifted()?;

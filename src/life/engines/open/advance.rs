@@ -27,6 +27,8 @@ const LONGEST_TILE_BATCH: u64 = 512;
 const SLICE: Budget = Budget::of(Duration::from_millis(2));
 /// A caller with less than this to spend has frames to show.
 const HURRIED: Budget = Budget::of(Duration::from_millis(15));
+/// A forest counts as small if it takes no more than one part in this many of the memory limit.
+const SMALL_FOREST_DIVISOR: u64 = 8;
 
 impl OpenPlane {
     /// Returns the number of generations completed. That is zero if a jump or a costly generation is unfinished, or if
@@ -99,7 +101,7 @@ impl OpenPlane {
     /// The tiles have filled their half of the memory. Unless the tree does far better, they may have all of it.
     fn move_to_tree_if_far_smaller(&mut self, memory_limit: GrowthLimit) {
         self.forget_results();
-        if self.to_tree().shrink_forest_to(memory_limit.bytes() / 8).is_ok() {
+        if self.to_tree().shrink_forest_to(memory_limit.bytes() / SMALL_FOREST_DIVISOR).is_ok() {
             self.move_to_tree();
         } else {
             self.is_tree_too_large = true;
@@ -166,6 +168,7 @@ impl OpenPlane {
         if !is_out_of_memory && !self.trials.is_trial_lost(tile_load, unfinished, remaining) {
             return;
         }
+        // The tree cannot go on at all if a jump of one generation does not fit.
         let is_last_resort = is_out_of_memory && report.length == 1;
         if self.try_to_leave_tree(is_last_resort, memory_limit) {
             self.trials.end_trial(tile_load);
@@ -192,7 +195,7 @@ impl OpenPlane {
         }
         self.is_tree_too_large |= is_last_resort;
         // A small forest keeps its results for the next trial. What stays of a large one belongs to other copies.
-        _ = self.empty_tree.shrink_forest_to(memory_limit.bytes() / 8);
+        _ = self.empty_tree.shrink_forest_to(memory_limit.bytes() / SMALL_FOREST_DIVISOR);
         true
     }
 }

@@ -17,6 +17,8 @@ const FIRST_JUMP_OF_REGULAR_TREE: u64 = 1 << 20;
 const LONGEST_JUMP: u64 = 1 << 59;
 /// After a jump that cost fewer nanoseconds than this, the next is eight times as long and not just twice.
 const CHEAP_JUMP_COST: u64 = 50_000_000;
+/// A tile seldom has cells in all the leaves that it covers, so this is a guess.
+const TYPICAL_LEAVES_PER_TILE: u64 = 2;
 
 #[derive(Clone)]
 pub struct RunningTree {
@@ -106,11 +108,12 @@ impl RunningTree {
         report
     }
 
-    /// What the tiles would take for these cells, on the assumption that their load grows with the population.
+    /// What the tiles would take for these cells, on the assumption that their load grows with the population. Cells
+    /// that did not come from tiles get their baseline from the tree, at the first call.
     pub fn estimate_tile_load(&mut self, stepping: &Stepping) -> TileLoad {
         let population = self.tree.population();
         let baseline = *self.tile_baseline.get_or_insert_with(|| {
-            let tile_count = self.tree.occupied_leaves() / 2;
+            let tile_count = self.tree.occupied_leaves() / TYPICAL_LEAVES_PER_TILE;
             let generation_cost = tile_count.saturating_mul(stepping.empty_tiles().tile_cost()).max(1);
             TileBaseline { load: TileLoad { tile_count, generation_cost }, population }
         });
