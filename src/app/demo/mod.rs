@@ -1,15 +1,16 @@
-//! The screensaver that directs itself. It has worlds of its own, so the user's is as it was when it ends.
+//! Plays the demo: soups and library patterns, one after another, with captions and close-ups.
 //!
-//! Each [`Act`] is [planned](plan) in the background, from the seed and its number alone, while the one before
-//! it plays. What is on the screen then depends only on the frame, so a seed repeats exactly.
+//! The demo has worlds of its own, so the user's world is as it was when the demo ends. Each soup or pattern has a
+//! [`script`], which a background job [plans](plan) while the script before it plays. A script depends only on the
+//! demo's seed and its own number, and the picture only on the script and the frame, so a seed repeats exactly.
 
-mod act;
 mod plan;
+mod script;
 
 use std::time::Duration;
 
-pub use act::Act;
-use act::FPS;
+pub use script::Act;
+use script::{FRAMES_PER_SECOND, ScriptFrame};
 
 use super::event::Outbox;
 use super::job::{Job, RequestId};
@@ -17,101 +18,128 @@ use crate::life::World;
 use crate::scene::{Canvas, Scheme, census, magnify, overlay, palette};
 use crate::vga::{Framebuffer, colour};
 
-/// After a longer pause, as when the computer slept, it goes on from where it was.
-const LONGEST_STEP: Duration = Duration::from_millis(250);
+/// After a longer pause, as when the computer has slept, the demo goes on from where it was.
+const LONGEST_TICK: Duration = Duration::from_millis(250);
+/// The outline of the rarest object stands this many pixels clear of it.
+const OUTLINE_MARGIN: i32 = 4;
 
-struct Playing {
-    act: Box<Act>,
+pub struct Demo {
+    seed: u64,
+    scripts_requested: u64,
+    /// The job that is planning the next script.
+    request: Option<RequestId>,
+    next_script: Option<Box<Act>>,
+    playback: Option<Playback>,
+}
+
+impl Demo {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, scripts_requested: 0, request: None, next_script: None, playback: None }
+    }
+
+    pub fn tick(&mut self, elapsed: Duration) {
+        if let Some(playback) = &mut self.playback {
+            playback.elapsed += elapsed.min(LONGEST_TICK);
+        }
+    }
+
+    pub fn on_reply(&mut self, request: RequestId, script: Box<Act>) {
+        if self.request == Some(request) {
+            self.request = None;
+            self.next_script = Some(script);
+        }
+    }
+
+    /// Brings the world up to the present frame, starts the next script when one ends, and keeps one planned ahead.
+    pub fn work(&mut self, outbox: &mut Outbox) {
+        let is_playing = match &mut self.playback {
+            Some(playback) => playback.sync(),
+            None => false,
+        };
+        if !is_playing {
+            self.playback = self.next_script.take().map(Playback::start);
+        }
+        if self.next_script.is_none() && self.request.is_none() {
+            let job = Job::PlanAct { seed: self.seed, number: self.scripts_requested };
+            self.request = Some(outbox.start(job));
+            self.scripts_requested += 1;
+        }
+    }
+
+    pub fn next_wake(&self) -> Option<Duration> {
+        self.playback.as_ref().map(Playback::time_to_next_frame)
+    }
+
+    pub fn world(&self) -> Option<&World> {
+        self.playback.as_ref().map(|playback| &playback.world)
+    }
+
+    /// Paints the present frame, and returns the scheme of its colours. Between scripts nothing is painted.
+    pub fn paint(&self, screen: &mut Framebuffer) -> Scheme {
+        if let Some(playback) = &self.playback
+            && let Some(frame) = playback.script.frame(playback.frame_number())
+        {
+            playback.paint(screen, &frame);
+            return playback.canvas.scheme;
+        }
+        Scheme::White
+    }
+}
+
+/// A script that is being played.
+struct Playback {
+    script: Box<Act>,
+    /// The script's world, at the generation of the present frame.
     world: World,
     canvas: Canvas,
     elapsed: Duration,
 }
 
-pub struct Demo {
-    seed: u64,
-    acts_asked_for: u64,
-    asking: Option<RequestId>,
-    next: Option<Box<Act>>,
-    playing: Option<Playing>,
-}
-
-impl Demo {
-    pub fn new(seed: u64) -> Self {
-        Self { seed, acts_asked_for: 0, asking: None, next: None, playing: None }
+impl Playback {
+    fn start(script: Box<Act>) -> Self {
+        let world = script.world.clone();
+        let canvas = Canvas::new(script.viewport, script.scheme);
+        let mut playback = Self { script, world, canvas, elapsed: Duration::ZERO };
+        playback.sync();
+        playback
     }
 
-    pub fn tick(&mut self, elapsed: Duration) {
-        self.playing.iter_mut().for_each(|playing| playing.elapsed += elapsed.min(LONGEST_STEP));
+    fn frame_number(&self) -> u64 {
+        (self.elapsed * FRAMES_PER_SECOND as u32).as_secs()
     }
 
-    pub fn on_reply(&mut self, request: RequestId, act: Box<Act>) {
-        if self.asking.take_if(|asking| *asking == request).is_some() {
-            self.next = Some(act);
-        }
+    fn time_to_next_frame(&self) -> Duration {
+        let next_frame_time = Duration::from_secs(self.frame_number() + 1) / FRAMES_PER_SECOND as u32;
+        // The division rounds down, so the next frame may start a nanosecond later.
+        next_frame_time + Duration::from_nanos(1) - self.elapsed
     }
 
-    pub fn work(&mut self, outbox: &mut Outbox) {
-        if self.playing.as_mut().is_none_or(|playing| !playing.catch_up()) {
-            self.playing = self.next.take().map(|act| {
-                let canvas = Canvas::new(act.viewport, act.scheme);
-                let mut playing = Playing { world: act.world.clone(), canvas, act, elapsed: Duration::ZERO };
-                playing.catch_up();
-                playing
-            });
-        }
-        if self.next.is_none() && self.asking.is_none() {
-            self.asking = Some(outbox.start(Job::PlanAct { seed: self.seed, number: self.acts_asked_for }));
-            self.acts_asked_for += 1;
-        }
-    }
-
-    pub fn next_wake(&self) -> Option<Duration> {
-        let playing = self.playing.as_ref()?;
-        // A nanosecond more makes up for the rounding.
-        let next = Duration::from_secs(playing.frame() + 1) / FPS as u32 + Duration::from_nanos(1);
-        Some(next - playing.elapsed)
-    }
-
-    pub fn world(&self) -> Option<&World> {
-        self.playing.as_ref().map(|playing| &playing.world)
-    }
-
-    /// Returns the scheme that it is in.
-    pub fn paint(&self, screen: &mut Framebuffer) -> Scheme {
-        let Some((playing, moment)) =
-            self.playing.as_ref().and_then(|playing| Some((playing, playing.act.at(playing.frame())?)))
-        else {
-            return Scheme::White;
-        };
-        let Playing { act, world, canvas, .. } = playing;
-        canvas.paint(screen, world);
-        canvas.load_palette(screen);
-        if let Some(finale) = act.finale.as_ref().filter(|_| moment.is_finale) {
-            census::objects(screen, &act.viewport, &finale.census, world);
-            if let Some(cells) = finale.rarest_at(world) {
-                screen.outline(act.viewport.pixels_of(cells).grown(4), colour::WHITE);
-            }
-        }
-        magnify(screen, moment.centre, moment.magnification);
-        overlay::quiet_line(screen, moment.caption);
-        palette::fade_all(&mut screen.dac, moment.brightness);
-        canvas.scheme
-    }
-}
-
-impl Playing {
-    fn frame(&self) -> u64 {
-        (self.elapsed.as_nanos() * u128::from(FPS) / 1_000_000_000) as u64
-    }
-
-    /// False once the act is over.
-    fn catch_up(&mut self) -> bool {
-        let Some(moment) = self.act.at(self.frame()) else { return false };
-        if self.world.advance(moment.generation - self.world.generation()).is_err() {
+    /// Brings the world and the canvas up to the present frame. Returns false once the script is over.
+    fn sync(&mut self) -> bool {
+        let Some(frame) = self.script.frame(self.frame_number()) else { return false };
+        if self.world.advance(frame.generation - self.world.generation()).is_err() {
             return false;
         }
-        self.canvas.scheme = if moment.is_finale { Scheme::White } else { self.act.scheme };
-        self.canvas.observe(&self.world, moment.generation, self.act.viewport);
+        // A census colours the objects by their kind, and those colours must stand alone.
+        self.canvas.scheme = if frame.shot.census.is_some() { Scheme::White } else { self.script.scheme };
+        self.canvas.observe(&self.world, frame.generation, self.script.viewport);
         true
+    }
+
+    fn paint(&self, screen: &mut Framebuffer, frame: &ScriptFrame) {
+        let viewport = &self.script.viewport;
+        self.canvas.paint(screen, &self.world);
+        self.canvas.load_palette(screen);
+        if let Some(closing) = &frame.shot.census {
+            census::objects(screen, viewport, &closing.census, &self.world);
+            if let Some(bounds) = closing.bounds_of_rarest(&self.world) {
+                screen.outline(viewport.pixels_of(bounds).grown(OUTLINE_MARGIN), colour::WHITE);
+            }
+        }
+        if let Some(magnification) = frame.magnification {
+            magnify(screen, magnification.centre, magnification.factor);
+        }
+        overlay::quiet_line(screen, &frame.shot.caption);
+        palette::fade_all(&mut screen.dac, frame.brightness);
     }
 }
