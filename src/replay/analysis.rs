@@ -1,10 +1,12 @@
 //! Settling, the live census and the screensaver.
 
+use std::collections::HashSet;
+
 use super::*;
 use crate::analysis::{DEFAULT_CAP, Search};
 use crate::geom::Size;
 use crate::scene::palette::LIVE;
-use crate::vga::colour;
+use crate::vga::{Framebuffer, colour};
 
 #[test]
 fn a_searched_seed_settles_in_the_window_when_the_search_said() {
@@ -21,53 +23,63 @@ fn a_searched_seed_settles_in_the_window_when_the_search_said() {
         let findings = search.run_all();
         let lifespan = findings.longest_lived()[0].lifespan;
         let seed = findings.longest_lived()[0].seed;
-        let mut rig = Rig::new(Soup { seed, ..first }, |_| ());
+
+        let mut rig = Rig::with_soup(Soup { seed, ..first });
+        // This is half a generation before the soup settles.
         rig.wait((lifespan - 1) as f64 / 10.0 + 0.05);
-        assert!(!rig.shows("Settled"));
+        rig.assert_does_not_show("Settled");
         rig.wait(0.1);
-        assert!(
-            rig.generation() == lifespan && rig.shows(&format!("Settled at generation {lifespan}")),
-            "{edges}"
-        );
+        assert_eq!(rig.generation(), lifespan, "{edges}");
+        rig.assert_shows(&format!("Settled at generation {lifespan}"));
     }
 }
 
 #[test]
 fn a_settled_world_whose_gliders_fly_is_not_called_still() {
     let mut rig = Rig::empty();
-    std::fs::write(rig.file("b.rle"), "ob2o$3o$bo!").unwrap();
-    rig.drop_file("b.rle");
+    rig.write_file("b-heptomino.rle", "ob2o$3o$bo!");
+    rig.drop_file("b-heptomino.rle");
     for _ in 0..200 {
-        if !rig.shows("Settled at generation 148") {
-            rig.type_text(" ");
+        if rig.shows("Settled at generation 148") {
+            break;
         }
+        rig.type_text(" ");
     }
-    assert!(rig.shows("Only spaceships move"));
+    rig.assert_shows("Only spaceships move");
 }
 
 #[test]
-fn identify_colours_names_and_finds_objects() {
+fn the_census_colours_names_and_finds_objects() {
     let mut rig = Rig::empty();
-    rig.drag(false, &[(50, 50), (52, 50)]);
-    rig.drag(false, &[(250, 20), (251, 20), (251, 21), (250, 21)]);
+    let blinker = [(50, 50), (52, 50)];
+    let block = [(250, 20), (251, 20), (251, 21), (250, 21)];
+    rig.plain_drag(&blinker);
+    rig.plain_drag(&block);
     rig.type_text("i");
     rig.mouse(Gesture::Move, 51, 52);
-    assert!(rig.shows("period 2") && rig.shows("0 active"));
-    assert_eq!(rig.app.frame().screen.get(VgaPos::new(52, 50)), Some(colour::YELLOW));
+    rig.assert_shows("period 2");
+    rig.assert_shows("0 active");
+    assert_eq!(rig.palette_index_at(52, 50), colour::YELLOW);
+
     rig.type_text("g");
     assert!(!rig.shows("Census"), "the panel would stick out round a dialog");
     rig.keys(&[Key::Escape]);
     rig.click_on("block");
-    assert_eq!(rig.app.frame().screen.get(VgaPos::new(98, 103)), Some(colour::LIGHT_CYAN));
+    assert_eq!(rig.palette_index_at(98, 103), colour::LIGHT_CYAN);
 }
 
 #[test]
 fn the_screensaver_lingers_fades_and_reseeds_but_spares_a_drawing() {
-    let mut rig = Rig::new(SOUP, |settings| (settings.start.auto, settings.start.rate.speed) = (true, 1000));
+    let mut rig = Rig::new(SOUP, |settings| {
+        settings.start.auto = true;
+        settings.start.rate.speed = 1000;
+    });
     rig.wait(1.0);
-    assert!(rig.shows("Settled") && rig.shows("block"));
+    rig.assert_shows("Settled");
+    rig.assert_shows("block");
     rig.wait(3.8);
-    assert!((1..63).contains(&rig.app.frame().screen.dac.read(*LIVE.start())[0]));
+    let [red, _, _] = rig.screen().dac.read(*LIVE.start());
+    assert!((1..63).contains(&red), "the cells are partly faded");
     rig.wait(2.0);
     assert_ne!(rig.app.origin().seed, Some(1));
 
@@ -77,7 +89,8 @@ fn the_screensaver_lingers_fades_and_reseeds_but_spares_a_drawing() {
     rig.click(5, 5);
     rig.type_text("\n");
     rig.wait(12.0);
-    assert!(rig.app.origin().is_drawn && rig.generation() > DEFAULT_CAP);
+    assert!(rig.is_drawn());
+    assert!(rig.generation() > DEFAULT_CAP);
 }
 
 #[test]
@@ -85,40 +98,53 @@ fn the_graph_keeps_its_shape_through_a_jump() {
     let mut rig = Rig::soup();
     rig.type_text("g2000\ni");
     rig.wait(5.0);
-    let screen = rig.app.frame().screen;
-    let rows = SCREEN
-        .pixels()
-        .filter(|&pixel| pixel.y > 142 && screen.get(pixel) == Some(colour::LIGHT_GREEN))
-        .map(|pixel| pixel.y);
-    assert!(rig.shows("Peak 4000") && rows.collect::<std::collections::HashSet<_>>().len() > 3);
+    rig.assert_shows("Peak 4000");
+
+    let screen = rig.screen();
+    let mut rows_of_the_curve = HashSet::new();
+    for pixel in SCREEN.pixels() {
+        let is_in_the_graph = pixel.y > 142;
+        if is_in_the_graph && screen.get(pixel) == Some(colour::LIGHT_GREEN) {
+            rows_of_the_curve.insert(pixel.y);
+        }
+    }
+    assert!(rows_of_the_curve.len() > 3);
 }
 
 #[test]
 fn the_graph_keeps_an_early_peak_and_says_that_it_is_sampled() {
     let mut rig = Rig::empty();
+    // Open the R-pentomino, show the census, and take one step.
     rig.type_text("lr-pent\ni ");
-    assert!(rig.shows("Peak 6") && !rig.shows("Peak 6+"));
+    rig.assert_shows("Peak 6");
+    rig.assert_does_not_show("Peak 6+");
+
+    // The population peaks at generation 821.
     rig.type_text("\n");
     rig.wait(83.0);
+    // Pause, hide the census, and jump.
     rig.type_text("\nig100000\n");
     rig.wait(10.0);
     rig.type_text("i");
-    assert!(rig.shows("Peak 319+"));
+    rig.assert_shows("Peak 319+");
+}
+
+/// The screen with the census of the R-pentomino, after each of these texts has been typed.
+fn census_screen_after(texts: &[&str]) -> Framebuffer {
+    let mut rig = Rig::empty();
+    rig.type_text("lr-pent\n");
+    for text in texts {
+        rig.type_text(text);
+        rig.wait(0.1);
+    }
+    rig.type_text("i");
+    rig.wait(5.0);
+    rig.screen()
 }
 
 #[test]
 fn the_graph_is_the_same_after_a_jump_as_after_watching() {
-    let graph = |keys: &[&str]| {
-        let mut rig = Rig::empty();
-        rig.type_text("lr-pent\n");
-        for keys in keys {
-            rig.type_text(keys);
-            rig.wait(0.1);
-        }
-        rig.type_text("i");
-        rig.wait(5.0);
-        rig.app.frame().screen
-    };
-    let watched = graph(&[&" ".repeat(60)]);
-    assert!(graph(&["g60\n"]) == watched && graph(&["g400\n", "g3\n", "g60\n"]) == watched);
+    let after_sixty_steps = census_screen_after(&[&" ".repeat(60)]);
+    assert!(census_screen_after(&["g60\n"]) == after_sixty_steps);
+    assert!(census_screen_after(&["g400\n", "g3\n", "g60\n"]) == after_sixty_steps);
 }

@@ -5,24 +5,32 @@ use proptest::sample::select;
 
 use super::*;
 use crate::geom::CellPos;
+use crate::testing::proptest_config;
 use crate::vga::colour;
 
+/// This opens the dialog that says what the pattern or the selection is.
 const F2: Key = Key::Function(2);
+const STEP_SELECTION: Key = Key::Ctrl(' ');
 
-impl Rig {
-    fn paste(&mut self, text: &str) {
-        *self.clipboard.lock().unwrap() = text.into();
-        self.keys(&[Key::Ctrl('v')]);
-    }
+fn select_cells(rig: &mut Rig, area: CellRect) {
+    rig.shift_drag(&[pixel_of(area.min), pixel_of(area.max)]);
+}
 
-    fn copied(&self) -> String {
-        self.clipboard.lock().unwrap().clone()
-    }
+fn becomes_a_block(rig: &Rig) -> bool {
+    after(rig.world(), 300).cells().centred() == shape("2o$2o!")
+}
 
-    /// At one pixel to a cell.
-    fn select(&mut self, area: CellRect) {
-        self.drag(true, &[area.min, area.max].map(|cell| (160 + cell.x as i32, 100 + cell.y as i32)));
+/// Tries the selected glider in eight phases in each of nine columns, and stops as soon as the result is a block.
+fn adjust_until_it_becomes_a_block(rig: &mut Rig) {
+    let mut keys_for_a_column = vec![STEP_SELECTION; 8];
+    keys_for_a_column.push(Key::Left);
+    for key in keys_for_a_column.repeat(9) {
+        rig.keys(&[key]);
+        if becomes_a_block(rig) {
+            return;
+        }
     }
+    panic!("no collision made a block");
 }
 
 #[test]
@@ -30,21 +38,18 @@ fn two_gliders_are_nudged_and_stepped_until_they_make_a_block() {
     let mut rig = Rig::empty();
     rig.type_text("lglider");
     rig.click_on("Place");
-    rig.drag(true, &[(100, 50)]);
+    // A click with Shift puts a copy down and keeps the piece, which is then turned to fly the other way.
+    rig.shift_drag(&[(100, 50)]);
     rig.type_text(">>");
     rig.click(144, 90);
-    assert_eq!(rig.world().population(), 10);
-    rig.select(CellRect::at(CellPos::new(-16, -10)).grown(3));
-    let makes_block = |rig: &Rig| after(rig.world(), 300).cells().centred() == shape("2o$2o!");
-    let keys = (0..9).flat_map(|_| [Key::Ctrl(' '); 8].into_iter().chain([Key::Left]));
-    assert!(!makes_block(&rig));
-    let is_found = keys.into_iter().any(|key| {
-        rig.keys(&[key]);
-        makes_block(&rig)
-    });
-    assert!(is_found && rig.generation() == 0);
+    assert_eq!(rig.population(), 10);
+
+    select_cells(&mut rig, CellRect::at(cell_at(144, 90)).grown(3));
+    assert!(!becomes_a_block(&rig));
+    adjust_until_it_becomes_a_block(&mut rig);
+    assert_eq!(rig.generation(), 0);
     rig.keys(&[Key::Ctrl('a'), Key::Ctrl('c')]);
-    assert_eq!(shape(&rig.copied()), rig.world().cells().centred());
+    assert_eq!(shape(&rig.clipboard_text()), rig.world().cells().centred());
 }
 
 #[test]
@@ -53,22 +58,45 @@ fn an_apgcode_is_pasted_and_named_and_a_gun_tells_its_period_and_comments() {
     rig.paste("xq4_6frc");
     rig.click(100, 50);
     rig.keys(&[F2]);
-    assert!(rig.shows("Lightweight spaceship") && rig.shows("period 4, speed c/2 orthogonal"));
+    rig.assert_shows("Lightweight spaceship");
+    rig.assert_shows("period 4, speed c/2 orthogonal");
     rig.click_on("Copy code");
-    assert_eq!(rig.copied(), "xq4_6frc");
+    assert_eq!(rig.clipboard_text(), "xq4_6frc");
 
     rig.keys(&[Key::Escape]);
     rig.type_text("lgosper\n");
     rig.keys(&[F2]);
-    let first_words = &rig.app.origin().credits.comments[0][..12].to_string();
-    assert!(rig.shows("Gun, period 30") && rig.shows("Emits 1 x glider") && rig.shows(first_words));
-    assert!(!rig.shows("Copy code"), "a gun has none");
+    rig.assert_shows("Gun, period 30");
+    rig.assert_shows("Emits 1 x glider");
+    let start_of_comment = &rig.app.origin().credits.comments[0][..12];
+    rig.assert_shows(start_of_comment);
+    assert!(!rig.shows("Copy code"), "a gun has no code");
     rig.type_text("\n");
-    assert!(!rig.app.origin().is_drawn, "reading changes nothing");
+    assert!(!rig.is_drawn(), "reading changes nothing");
+
     rig.type_text("g200\n");
     rig.wait(1.0);
     rig.type_text("i");
-    assert!(rig.shows("1 Gosper glider gun") && !rig.shows("active"));
+    rig.assert_shows("1 Gosper glider gun");
+    rig.assert_does_not_show("active");
+}
+
+/// A block that has nothing within three cells of it, and is clear of the menu bar.
+fn find_lone_block(world: &World) -> CellRect {
+    for (cell, _) in world.cells().iter() {
+        let square = CellRect::spanning(cell, cell + CellPos::new(1, 1));
+        let is_full = world.cells_in(square).population() == 4;
+        let is_alone = world.cells_in(square.grown(3)).population() == 4;
+        if cell.y > -70 && is_full && is_alone {
+            return square;
+        }
+    }
+    panic!("the world has no lone block");
+}
+
+fn find_empty_place(world: &World) -> CellPos {
+    let mut middle_column = (-60..60).map(|y| CellPos::new(0, y));
+    middle_column.find(|&cell| world.cells_in(CellRect::at(cell).grown(4)).is_empty()).unwrap()
 }
 
 #[test]
@@ -76,48 +104,49 @@ fn an_object_of_a_settled_soup_is_identified_and_moved() {
     let mut rig = Rig::soup();
     rig.type_text("g5000\n");
     rig.wait(2.0);
-    let before = rig.world().cells();
-    let around = |(cell, _): (CellPos, u8)| CellRect::spanning(cell, cell + CellPos::new(1, 1));
-    let is_lone_block = |area: &CellRect| {
-        [0, 3].map(|margin| rig.world().cells_in(area.grown(margin)).population()) == [4; 2]
-    };
-    let block = before.iter().map(around).filter(|area| area.min.y > -70).find(is_lone_block).unwrap();
-    rig.select(block.grown(2));
+    let cells_before = rig.world().cells();
+    let block = find_lone_block(rig.world());
+    select_cells(&mut rig, block.grown(2));
     rig.keys(&[F2]);
-    assert!(rig.shows("About the selection") && rig.shows("Block") && rig.shows("Still life"));
-    rig.keys(&[Key::Escape, Key::Tab, Key::Char('s')]);
-    assert!(rig.shows(&format!("2x2 at {},{}", block.min.x, block.min.y)));
+    rig.assert_shows("About the selection");
+    rig.assert_shows("Block");
+    rig.assert_shows("Still life");
 
-    // It is dragged by way of other objects, and harms none.
-    let empty = (-60..60)
-        .map(|y| CellRect::at(CellPos::new(0, y)))
-        .find(|at| rig.world().cells_in(at.grown(4)).is_empty());
-    let path = [block.min]
-        .into_iter()
-        .chain(before.iter().map(|(cell, _)| cell).step_by(30))
-        .chain([empty.unwrap().min]);
-    rig.drag(false, &path.map(|cell| (160 + cell.x as i32, 100 + cell.y as i32)).collect::<Vec<_>>());
-    let moved = block.moved(empty.unwrap().min - block.min).cells().map(|cell| (cell, 1));
-    assert_eq!(
-        rig.world().cells(),
-        before.iter().filter(|&(cell, _)| !block.contains(cell)).chain(moved).collect()
-    );
+    // Close the dialog, show the status line, and shrink the selection to its cells.
+    rig.keys(&[Key::Escape, Key::Tab, Key::Char('s')]);
+    let selection_status = format!("2x2 at {},{}", block.min.x, block.min.y);
+    rig.assert_shows(&selection_status);
+
+    // The block is dragged by way of other objects, and harms none.
+    let destination = find_empty_place(rig.world());
+    let mut path = vec![pixel_of(block.min)];
+    for (cell, _) in cells_before.iter().step_by(30) {
+        path.push(pixel_of(cell));
+    }
+    path.push(pixel_of(destination));
+    rig.plain_drag(&path);
+    let other_cells = cells_before.iter().filter(|&(cell, _)| !block.contains(cell));
+    let moved_block = block.moved(destination - block.min).cells().map(|cell| (cell, 1));
+    assert_eq!(rig.world().cells(), other_cells.chain(moved_block).collect());
+
     rig.keys(&[Key::Ctrl('z')]);
-    assert!(rig.world().cells() == before && rig.shows(&format!("2x2 at {},{}", block.min.x, block.min.y)));
+    assert_eq!(rig.world().cells(), cells_before);
+    rig.assert_shows(&selection_status);
 }
 
 #[test]
 fn credits_are_edited_saved_and_undone() {
     let mut rig = Rig::empty();
-    rig.drag(false, &[(50, 50), (52, 50)]);
+    rig.plain_drag(&[(50, 50), (52, 50)]);
     rig.keys(&[F2]);
+    // Tab goes to the name, the author, the comments, and then the button.
     rig.type_text("\tMy blinker\tAnn\tIt turns.\nFor ever.\t\n");
-    rig.keys(&[Key::Ctrl('s')]);
-    rig.type_text("b.rle\n");
-    let saved = std::fs::read_to_string(rig.file("b.rle")).unwrap();
+    rig.save_as("b.rle");
+    let saved = rig.read_file("b.rle");
     assert!(saved.contains("#N My blinker\n#O Ann\n#C It turns.\n#C For ever.\n"), "{saved}");
     rig.keys(&[Key::Ctrl('z')]);
-    assert!(rig.app.origin().credits.name.is_none() && rig.world().population() == 3);
+    assert_eq!(rig.app.origin().credits.name, None);
+    assert_eq!(rig.population(), 3);
 }
 
 #[test]
@@ -127,89 +156,74 @@ fn closing_the_dialog_calls_the_search_off() {
     rig.keys(&[F2]);
     let (request, _) = rig.waiting.pop().expect("a search was asked for");
     rig.send(Event::Reply(request, Box::new(Reply::Progress(777))));
-    assert!(rig.shows("generation 777") && rig.cancelled.is_empty());
+    rig.assert_shows("generation 777");
+    assert!(rig.cancelled.is_empty());
     rig.keys(&[Key::Escape]);
     assert_eq!(rig.cancelled, [request]);
 }
 
 #[test]
 fn a_paste_brings_its_rule_to_an_empty_board_or_a_new_world() {
-    let (mut rig, replicator) =
-        (Rig::empty(), "#N R\nx = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!");
-    rig.paste(replicator);
+    let mut rig = Rig::empty();
+    rig.paste("#N R\nx = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!");
     rig.click(100, 50);
-    assert_eq!(rig.world().rule().to_string(), "B36/S23");
+    assert_eq!(rig.rule_name(), "B36/S23");
+
+    // The second piece floats partly over the first, and is red where they overlap.
     rig.paste("x = 3, y = 1, rule = B2/S\n3o!");
     rig.mouse(Gesture::Move, 100, 48);
-    let inks = [99, 100].map(|x| rig.app.frame().screen.get(VgaPos::new(x, 48)));
-    assert_eq!(
-        (rig.world().rule().to_string(), inks),
-        ("B36/S23".into(), [Some(colour::YELLOW), Some(colour::LIGHT_RED)])
-    );
+    assert_eq!(rig.rule_name(), "B36/S23");
+    assert_eq!(rig.palette_index_at(99, 48), colour::YELLOW);
+    assert_eq!(rig.palette_index_at(100, 48), colour::LIGHT_RED);
+
+    // Ctrl+Shift+V pastes as a new world.
     rig.keys(&[Key::CtrlShift('v')]);
-    assert_eq!((rig.world().rule().to_string(), rig.world().population()), ("B2/S".into(), 3));
+    assert_eq!(rig.rule_name(), "B2/S");
+    assert_eq!(rig.population(), 3);
 }
 
 #[test]
-fn the_library_finds_names_and_codes_and_a_census_row_is_copied() {
-    for typed in ["fumarole", "xp5_3pmwmp3zx11"] {
+fn the_library_finds_names_and_codes() {
+    for oscillator_of_period_5 in ["fumarole", "xp5_3pmwmp3zx11"] {
         let mut rig = Rig::empty();
-        rig.type_text(&format!("l{typed}\n"));
-        assert!(
-            after(rig.world(), 5).same_cells(rig.world()) && !after(rig.world(), 1).same_cells(rig.world())
-        );
+        rig.type_text(&format!("l{oscillator_of_period_5}\n"));
+        assert!(after(rig.world(), 5).same_cells(rig.world()));
+        assert!(!after(rig.world(), 1).same_cells(rig.world()));
     }
+}
+
+#[test]
+fn a_row_of_the_census_is_copied_as_its_code() {
     let mut rig = Rig::empty();
-    rig.drag(false, &[(50, 50), (52, 50)]);
+    rig.plain_drag(&[(50, 50), (52, 50)]);
     rig.type_text("i");
     rig.mouse(Gesture::Move, 100, 150);
     rig.click_on("blinker");
     rig.keys(&[Key::Ctrl('c')]);
-    assert_eq!(rig.copied(), "xp2_7");
+    assert_eq!(rig.clipboard_text(), "xp2_7");
 }
 
 #[test]
 fn stepping_all_of_a_board_stops_at_its_edge() {
     let mut rig = Rig::soup();
-    let next = after(rig.world(), 1).cells();
-    rig.keys(&[Key::Ctrl('a'), Key::Ctrl(' ')]);
-    assert!(rig.world().cells() == next && rig.generation() == 0);
+    let next_cells = after(rig.world(), 1).cells();
+    rig.keys(&[Key::Ctrl('a'), STEP_SELECTION]);
+    assert_eq!(rig.world().cells(), next_cells);
+    assert_eq!(rig.generation(), 0);
 }
 
 #[test]
 fn clearing_outside_and_filling_keep_to_the_selection() {
-    let (mut rig, area) = (Rig::soup(), CellRect::spanning(CellPos::new(-9, -30), CellPos::new(30, 9)));
-    let inside = rig.world().cells_in(area);
-    rig.select(area);
+    let mut rig = Rig::soup();
+    let area = CellRect::spanning(CellPos::new(-9, -30), CellPos::new(30, 9));
+    let cells_inside = rig.world().cells_in(area);
+    select_cells(&mut rig, area);
+    // O clears outside the selection, and N fills half of it at random.
     rig.type_text("o");
-    assert_eq!(rig.world().cells(), inside);
+    assert_eq!(rig.world().cells(), cells_inside);
     rig.type_text("n");
-    assert_eq!((rig.world().population(), rig.world().bounds()), (800, Some(area)));
-}
-
-proptest! {
-    #![proptest_config(crate::testing::proptest_config(24))]
-
-    #[test]
-    fn each_change_is_one_undo_and_its_opposite_restores_the_soup(
-        size in (1..30i64, 1..30i64),
-        pairs in proptest::collection::vec(
-            select(vec![(Key::Left, Key::Right), (Key::Down, Key::Up), (Key::Char('x'), Key::Char('x')),
-                (Key::Char('y'), Key::Char('y')), (Key::Char('>'), Key::Char('<')), (Key::Char('<'), Key::Char('>'))]),
-            1..12,
-        ),
-    ) {
-        let mut rig = Rig::new(Soup { cells: 40_000, ..SOUP }, |settings| settings.start.paused = true);
-        let soup = rig.world().cells();
-        rig.select(CellRect::spanning(CellPos::new(-1, -1), CellPos::new(size.0, size.1)));
-        pairs.iter().for_each(|&(key, _)| rig.keys(&[key]));
-        pairs.iter().rev().for_each(|&(_, opposite)| rig.keys(&[opposite]));
-        prop_assert!(rig.world().cells() == soup);
-        rig.keys(&vec![Key::Ctrl('z'); 2 * pairs.len() - 1]);
-        prop_assert!(rig.app.origin().is_drawn);
-        rig.keys(&[Key::Ctrl('z')]);
-        prop_assert!(!rig.app.origin().is_drawn);
-    }
+    assert_eq!(rig.population(), 800);
+    assert_eq!(rig.world().bounds(), Some(area));
 }
 
 #[test]
@@ -217,7 +231,45 @@ fn a_selection_smaller_than_the_rules_range_is_filled() {
     let mut rig = Rig::empty();
     rig.type_text("ubosco\n");
     assert!(rig.world().rule().is_long_range());
-    rig.drag(true, &[(100, 50), (103, 53)]);
+    rig.shift_drag(&[(100, 50), (103, 53)]);
     rig.type_text("n");
-    assert_eq!(rig.world().population(), 8);
+    assert_eq!(rig.population(), 8);
+}
+
+/// The keys that nudge, flip and turn a selection, each with the key that reverses it.
+const OPPOSITE_KEYS: &[(Key, Key)] = &[
+    (Key::Left, Key::Right),
+    (Key::Down, Key::Up),
+    (Key::Char('x'), Key::Char('x')),
+    (Key::Char('y'), Key::Char('y')),
+    (Key::Char('>'), Key::Char('<')),
+    (Key::Char('<'), Key::Char('>')),
+];
+
+proptest! {
+    #![proptest_config(proptest_config(24))]
+
+    #[test]
+    fn each_change_is_one_undo_and_its_opposite_restores_the_soup(
+        right in 1..30i64,
+        bottom in 1..30i64,
+        pairs in proptest::collection::vec(select(OPPOSITE_KEYS), 1..12),
+    ) {
+        let mut rig = Rig::new(Soup { cells: 40_000, ..SOUP }, |settings| settings.start.paused = true);
+        let cells_before = rig.world().cells();
+        select_cells(&mut rig, CellRect::spanning(CellPos::new(-1, -1), CellPos::new(right, bottom)));
+        for &(key, _) in &pairs {
+            rig.keys(&[key]);
+        }
+        for &(_, opposite) in pairs.iter().rev() {
+            rig.keys(&[opposite]);
+        }
+        prop_assert!(rig.world().cells() == cells_before);
+
+        let change_count = 2 * pairs.len();
+        rig.keys(&vec![Key::Ctrl('z'); change_count - 1]);
+        prop_assert!(rig.is_drawn());
+        rig.keys(&[Key::Ctrl('z')]);
+        prop_assert!(!rig.is_drawn());
+    }
 }

@@ -1,113 +1,106 @@
 //! Zooming, panning, fitting and following.
 
 use super::*;
-use crate::geom::VgaRect;
 use crate::scene::census::PANEL_X;
-use crate::scene::palette::{DENSITY, LIVE};
+use crate::scene::palette::LIVE;
 use crate::vga::colour;
-
-impl Rig {
-    /// The smallest rectangle round the pixels of some colours.
-    fn area_of(&self, is_wanted: impl Fn(u8) -> bool) -> Option<VgaRect> {
-        let screen = self.app.frame().screen;
-        let lit: Vec<_> =
-            SCREEN.pixels().filter(|&pixel| screen.get(pixel).is_some_and(&is_wanted)).collect();
-        let (left, right) = (lit.iter().map(|pixel| pixel.x).min()?, lit.iter().map(|pixel| pixel.x).max()?);
-        Some(VgaRect::new(left, lit[0].y, right + 1 - left, lit[lit.len() - 1].y + 1 - lit[0].y))
-    }
-
-    pub(super) fn lit(&self) -> VgaRect {
-        self.area_of(|colour| LIVE.contains(&colour) || DENSITY.contains(&colour)).expect("cells are in view")
-    }
-
-    pub(super) fn with_file(rle: &str) -> Self {
-        let mut rig = Rig::empty();
-        std::fs::write(rig.file("a.rle"), rle).unwrap();
-        rig.keys(&[Key::Ctrl('o'), Key::Enter, Key::Escape]);
-        rig
-    }
-}
 
 #[test]
 fn fit_fills_the_glass_and_keeps_clear_of_the_census() {
-    for length in [40, 70, 700, 1100, 123_456] {
-        let mut rig = Rig::with_file(&format!("o{length}bo!"));
+    for gap in [40, 70, 700, 1100, 123_456] {
+        let mut rig = Rig::with_file(&format!("o{gap}bo!"));
         rig.type_text("f");
-        assert!(rig.lit().width > 230, "{length}: {:?}", rig.lit());
+        let area = rig.lit();
+        assert!(area.width > 230, "{gap}: {area:?}");
+
         rig.type_text("i");
-        let cells = rig.area_of(|shade| DENSITY.contains(&shade) || LIVE.contains(&shade)).unwrap();
-        assert!(cells.width > 135 && cells.right() < PANEL_X, "{length}: {cells:?}");
+        let area = rig.lit();
+        assert!(area.width > 135, "{gap}: {area:?}");
+        assert!(area.right() < PANEL_X, "{gap}: {area:?}");
     }
 }
 
 #[test]
 fn a_lone_spaceship_stands_still_while_the_grid_slides() {
     let mut rig = Rig::empty();
+    // The second Enter runs the pattern.
     rig.type_text("lcopperhead\n\n");
     rig.wait(5.0);
-    let (first, grid) = (rig.lit(), rig.app.frame().screen);
+    let first_area = rig.lit();
+    let first_screen = rig.screen();
+    // The spaceship's period takes one second.
     for _ in 0..20 {
         rig.wait(1.0);
-        assert_eq!(rig.lit(), first);
+        assert_eq!(rig.lit(), first_area);
     }
     rig.wait(0.3);
-    assert!(rig.app.frame().screen != grid);
+    assert!(rig.screen() != first_screen);
+
     rig.keys(&[Key::Left]);
     rig.wait(40.0);
-    assert!(rig.area_of(|shade| LIVE.contains(&shade)).is_none(), "panning takes the camera back");
+    assert_eq!(rig.area_of(|index| LIVE.contains(&index)), None, "panning stops the following");
 }
 
 #[test]
 fn following_draws_back_as_a_pattern_grows_and_moves_gently() {
     let mut rig = Rig::empty();
+    // Open the gun, follow it, run it, and speed it up.
     rig.type_text("lgosper\nt\n+++++");
     for _ in 0..60 {
         rig.wait(0.5);
+        // Each of these brings up a message and dismisses it, so that none hides the cells.
         rig.keys(&[Key::Char('+'), Key::Escape]);
         rig.keys(&[Key::Char('-'), Key::Escape]);
-        assert!(rig.lit().clipped(SCREEN.grown(-1)) == rig.lit(), "generation {}", rig.generation());
+        let area = rig.lit();
+        assert_eq!(area.clipped(SCREEN.grown(-1)), area, "generation {}", rig.generation());
     }
-    assert!(rig.lit().height > 120 && rig.world().bounds().unwrap().height() > 400);
+    assert!(rig.lit().height > 120);
+    assert!(rig.world().bounds().unwrap().height() > 400);
 }
 
 #[test]
 fn an_arrow_points_to_what_is_out_of_view_and_a_click_goes_there() {
+    let is_arrow = |index| index == colour::YELLOW;
     let mut rig = Rig::with_file("2o$2o!");
-    assert_eq!(rig.area_of(|shade| shade == colour::YELLOW), None);
+    assert_eq!(rig.area_of(is_arrow), None);
+
     rig.keys(&[Key::Right; 20]);
-    let arrow = rig.area_of(|shade| shade == colour::YELLOW).unwrap();
-    assert!(arrow.right() < 25 && arrow.contains(VgaPos::new(10, 100)), "{arrow:?}");
+    let arrow = rig.area_of(is_arrow).unwrap();
+    assert!(arrow.right() < 25, "{arrow:?}");
+    assert!(arrow.contains(VgaPos::new(10, 100)), "{arrow:?}");
+
     rig.click(10, 100);
-    assert!(rig.lit().contains(SCREEN.centre()) && rig.world().population() == 4);
+    assert!(rig.lit().contains(SCREEN.centre()));
+    assert_eq!(rig.population(), 4);
 }
 
 #[test]
 fn a_touchpad_pans_and_zooms_at_a_usable_rate() {
     let mut rig = Rig::with_file("2o$2o!");
-    let before = rig.lit();
+    let first_x = rig.lit().x;
+    // A notch sideways pans by 6 pixels, and then a drag with Ctrl pans back by 30.
     rig.mouse(Gesture::Sideways { right: true }, 100, 100);
-    for (gesture, x) in
-        [(Gesture::Press(Button::Left), 100), (Gesture::Move, 130), (Gesture::Release(Button::Left), 130)]
-    {
-        rig.send(Event::Mouse(
-            gesture,
-            Pointer { vga: VgaPos::new(x, 100), ctrl: true, ..Pointer::default() },
-        ));
-    }
-    assert_eq!((rig.lit().x, rig.world().population()), (before.x - 6 + 30, 4));
+    let with_ctrl_at = |x| Pointer { vga: VgaPos::new(x, 100), ctrl: true, ..Pointer::default() };
+    rig.send(Event::Mouse(Gesture::Press(Button::Left), with_ctrl_at(100)));
+    rig.send(Event::Mouse(Gesture::Move, with_ctrl_at(130)));
+    rig.send(Event::Mouse(Gesture::Release(Button::Left), with_ctrl_at(130)));
+    assert_eq!(rig.lit().x, first_x - 6 + 30);
+    assert_eq!(rig.population(), 4);
 
+    // The status line gives the zoom.
     rig.keys(&[Key::Tab]);
     for _ in 0..30 {
         rig.mouse(Gesture::Wheel { up: false }, 160, 100);
         rig.wait(0.01);
     }
-    assert!(rig.shows("1:4 B3/S23"));
+    rig.assert_shows("1:4 B3/S23");
 }
 
 #[test]
 fn a_panel_does_not_shrink_a_pattern_that_still_fits() {
     let mut rig = Rig::with_file("3o!");
     let width = rig.lit().width;
+    assert!(width > 20, "{width}");
     rig.keys(&[Key::Tab]);
-    assert!(width > 20 && rig.lit().width == width, "{width}: {:?}", rig.lit());
+    assert_eq!(rig.lit().width, width);
 }

@@ -1,41 +1,41 @@
 //! Replies that come late, or out of order.
 
-use std::fs;
-
 use super::*;
 
 #[test]
 fn a_paste_straight_after_a_cut_brings_what_was_cut() {
     let mut rig = Rig::empty();
-    *rig.clipboard.lock().unwrap() = "o!".into();
+    rig.set_clipboard("o!");
     rig.is_slow = |job| matches!(job, Job::Copy(_));
-    rig.drag(false, &[(100, 100), (110, 100)]);
+    rig.plain_drag(&[(100, 100), (110, 100)]);
     rig.keys(&[Key::Ctrl('a'), Key::Ctrl('x'), Key::Ctrl('v')]);
     rig.finish(0);
     rig.click(50, 50);
-    assert_eq!(rig.world().population(), 11);
+    assert_eq!(rig.population(), 11);
 }
 
 #[test]
 fn a_paste_that_was_given_up_on_never_lands() {
     let mut rig = Rig::empty();
-    *rig.clipboard.lock().unwrap() = "9o!".into();
     rig.is_slow = |job| matches!(job, Job::Paste);
-    rig.keys(&[Key::Ctrl('v'), Key::Char('u'), Key::Escape]);
+    rig.paste("9o!");
+    // Opening a dialog gives up on the paste.
+    rig.keys(&[Key::Char('u'), Key::Escape]);
     rig.finish(0);
     rig.click(50, 50);
-    assert_eq!(rig.world().population(), 1);
+    assert_eq!(rig.population(), 1);
 }
 
 #[test]
 fn a_file_that_was_given_up_on_never_opens() {
-    for next in [Key::Char('u'), Key::Ctrl('o')] {
+    for key_of_next_dialog in [Key::Char('u'), Key::Ctrl('o')] {
         let mut rig = Rig::soup();
-        fs::write(rig.file("large.rle"), "9o!").unwrap();
+        rig.write_file("large.rle", "9o!");
         rig.is_slow = |job| matches!(job, Job::Open(_));
-        rig.keys(&[Key::Ctrl('o'), Key::Enter, Key::Escape, next]);
+        rig.keys(&[Key::Ctrl('o'), Key::Enter, Key::Escape, key_of_next_dialog]);
         rig.finish(0);
-        assert!(rig.world().population() == 4000 && rig.shows("Cancel"));
+        assert_eq!(rig.population(), 4000);
+        rig.assert_shows("Cancel");
     }
 }
 
@@ -45,32 +45,40 @@ fn a_late_save_is_announced_and_closes_no_other_dialog() {
     rig.is_slow = |job| matches!(job, Job::Save(_));
     rig.keys(&[Key::Ctrl('s'), Key::Enter, Key::Escape, Key::Char('l')]);
     rig.finish(0);
-    assert!(rig.file("seed-1.rle").exists() && rig.shows("Saved") && rig.shows("Pattern library"));
+    assert!(rig.file("seed-1.rle").exists());
+    rig.assert_shows("Saved");
+    rig.assert_shows("Pattern library");
 }
 
 #[test]
 fn a_preview_that_is_overtaken_is_dropped() {
     let mut rig = Rig::soup();
-    fs::write(rig.file("a.rle"), "11o!").unwrap();
-    fs::write(rig.file("b.rle"), "22o!").unwrap();
+    rig.write_file("a.rle", "11o!");
+    rig.write_file("b.rle", "22o!");
     rig.is_slow = |job| matches!(job, Job::Preview(_));
     rig.keys(&[Key::Ctrl('o'), Key::Down]);
     rig.finish(1);
     rig.finish(0);
-    assert!(rig.shows("22 cells") && !rig.shows("11 cells"));
+    rig.assert_shows("22 cells");
+    rig.assert_does_not_show("11 cells");
+}
+
+/// The work that is reported as lost when the window closes during a save under this name.
+fn lost_work_when_closed_while_saving(name: &str) -> String {
+    let mut rig = Rig::soup();
+    rig.write_file("old.rle", "o!");
+    rig.is_slow = |job| matches!(job, Job::Save(_));
+    rig.save_as(name);
+    rig.send(Event::Close);
+    rig.finish(0);
+    rig.app.lost_work().concat()
 }
 
 #[test]
 fn a_save_that_does_not_happen_while_quitting_is_lost_work() {
-    for (name, cause) in [("nowhere/a", "cannot write"), ("old", "already exists"), ("new", "")] {
-        let mut rig = Rig::soup();
-        fs::write(rig.file("old.rle"), "o!").unwrap();
-        rig.is_slow = |job| matches!(job, Job::Save(_));
-        rig.keys(&[Key::Ctrl('s')]);
-        rig.type_text(&format!("{name}\n"));
-        rig.send(Event::Close);
-        rig.finish(0);
-        let lost = rig.app.lost_work().concat();
-        assert!(lost.contains(cause) && lost.is_empty() == cause.is_empty(), "{lost}");
+    for (name, cause) in [("nowhere/a", "cannot write"), ("old", "already exists")] {
+        let lost_work = lost_work_when_closed_while_saving(name);
+        assert!(lost_work.contains(cause), "{lost_work}");
     }
+    assert_eq!(lost_work_when_closed_while_saving("new"), "");
 }

@@ -1,4 +1,4 @@
-//! Any sequence of events and late replies is survived, and can be undone.
+//! The app survives any sequence of events and late replies, and can undo it.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -7,82 +7,117 @@ use super::*;
 use crate::geom::Size;
 use crate::testing::proptest_config;
 
+const DEFAULT_ROUNDS: u32 = 24;
+
 #[derive(Clone, Debug)]
 enum Step {
-    Key {
-        key: Key,
-        repeats: u32,
-    },
+    Key { key: Key, repeats: u32 },
     Mouse(Gesture, Pointer),
     MouseGone,
     Wait(Duration),
-    /// One of the waiting jobs ends.
-    Finish(Index),
+    FinishJob(Index),
 }
 
-fn key() -> impl Strategy<Value = Key> {
+fn rounds() -> u32 {
+    match std::env::var("LIFE13H_RANDOM_ROUNDS") {
+        Ok(rounds) => rounds.parse().unwrap(),
+        Err(_) => DEFAULT_ROUNDS,
+    }
+}
+
+/// A character that is repeated comes up more often.
+fn character_from(characters: &str) -> impl Strategy<Value = char> + use<> {
+    select(characters.chars().collect::<Vec<_>>())
+}
+
+fn any_key() -> impl Strategy<Value = Key> {
     use Key::*;
-    let letter = |from: &str| select(from.chars().collect::<Vec<_>>());
+    let mut other_keys = vec![Tab, Backspace, Delete, Home, End, PageUp, PageDown, Left, Right, Up, Down];
+    other_keys.extend([Function(1), Function(10)]);
     prop_oneof![
         1 => select(vec![Enter, Escape]),
-        1 => select(vec![Tab, Backspace, Delete, Home, End, PageUp, PageDown, Left, Right, Up, Down, Function(1), Function(10)]),
-        2 => letter("r13p g+-aluexy<>[[[]]fcmihtwé").prop_map(Char),
-        1 => letter("acxvvnzzyrso").prop_map(Ctrl),
+        1 => select(other_keys),
+        2 => character_from("r13p g+-aluexy<>[[[]]fcmihtwé").prop_map(Char),
+        1 => character_from("acxvvnzzyrso").prop_map(Ctrl),
     ]
 }
 
-fn step() -> impl Strategy<Value = Step> {
-    let button = || select(vec![Button::Left, Button::Left, Button::Middle, Button::Right]);
-    let gesture = prop_oneof![
-        Just(Gesture::Move),
-        button().prop_map(Gesture::Press),
-        button().prop_map(Gesture::Release),
-        any::<bool>().prop_map(|up| Gesture::Wheel { up }),
-    ];
-    let control = proptest::option::weighted(0.02, select(vec![Control::Power, Control::Knob]));
-    let pointer =
-        (-30..350, -30..230, control, proptest::bool::weighted(0.2)).prop_map(|(x, y, control, shift)| {
-            Pointer { vga: VgaPos::new(x, y), control, shift, ..Pointer::default() }
-        });
+fn any_gesture() -> impl Strategy<Value = Gesture> {
+    let button = select(vec![Button::Left, Button::Left, Button::Middle, Button::Right]);
     prop_oneof![
-        50 => (key(), prop_oneof![9 => Just(0), 1 => 0..500u32]).prop_map(|(key, repeats)| Step::Key { key, repeats }),
-        50 => (gesture, pointer).prop_map(|(gesture, pointer)| Step::Mouse(gesture, pointer)),
+        Just(Gesture::Move),
+        button.clone().prop_map(Gesture::Press),
+        button.prop_map(Gesture::Release),
+        any::<bool>().prop_map(|up| Gesture::Wheel { up }),
+    ]
+}
+
+/// The pointer may be a little outside the screen, on the case.
+fn any_pointer() -> impl Strategy<Value = Pointer> {
+    let control = proptest::option::weighted(0.02, select(vec![Control::Power, Control::Knob]));
+    let shift = proptest::bool::weighted(0.2);
+    (-30..350, -30..230, control, shift).prop_map(|(x, y, control, shift)| Pointer {
+        vga: VgaPos::new(x, y),
+        control,
+        shift,
+        ..Pointer::default()
+    })
+}
+
+fn any_step() -> impl Strategy<Value = Step> {
+    let repeats = prop_oneof![9 => Just(0), 1 => 0..500u32];
+    prop_oneof![
+        50 => (any_key(), repeats).prop_map(|(key, repeats)| Step::Key { key, repeats }),
+        50 => (any_gesture(), any_pointer()).prop_map(|(gesture, pointer)| Step::Mouse(gesture, pointer)),
         1 => Just(Step::MouseGone),
         25 => (0..600u64).prop_map(|milliseconds| Step::Wait(Duration::from_millis(milliseconds))),
-        25 => any::<Index>().prop_map(Step::Finish),
+        25 => any::<Index>().prop_map(Step::FinishJob),
     ]
+}
+
+fn take_step(rig: &mut Rig, step: Step) {
+    match step {
+        Step::Key { key, repeats } => rig.send(Event::Key { key, repeats }),
+        Step::Mouse(gesture, pointer) => rig.send(Event::Mouse(gesture, pointer)),
+        Step::MouseGone => rig.send(Event::MouseGone),
+        Step::Wait(elapsed) => rig.update(elapsed, None),
+        Step::FinishJob(index) => {
+            if !rig.waiting.is_empty() {
+                rig.finish(index.index(rig.waiting.len()));
+            }
+        }
+    }
 }
 
 proptest! {
-    #![proptest_config(proptest_config(std::env::var("LIFE13H_RANDOM_ROUNDS").map_or(24, |rounds| rounds.parse().unwrap())))]
+    #![proptest_config(proptest_config(rounds()))]
 
     #[test]
     fn undoing_everything_restores_the_start(
         seed in 0..1000u64,
         edges in select(vec![Edges::Dead, Edges::Wrap, Edges::Open]),
-        steps in proptest::collection::vec(step(), 0..900),
+        steps in proptest::collection::vec(any_step(), 0..900),
     ) {
         let soup = Soup { size: Size::new(70, 45), edges, cells: 900, seed, ..SOUP };
-        let start = soup.to_world(2).unwrap();
+        let memory_mib = 2;
+        let start = soup.to_world(memory_mib).unwrap();
         let mut rig = Rig::new(soup, |settings| settings.start.world = start.clone());
-        *rig.clipboard.lock().unwrap() = "bo$2bo$3o!".into();
+        rig.set_clipboard("bo$2bo$3o!");
         rig.is_slow = |_| true;
         for step in steps {
-            match step {
-                Step::Key { key, repeats } => rig.send(Event::Key { key, repeats }),
-                Step::Mouse(gesture, pointer) => rig.send(Event::Mouse(gesture, pointer)),
-                Step::MouseGone => rig.send(Event::MouseGone),
-                Step::Wait(time) => rig.update(time, None),
-                Step::Finish(_) if rig.waiting.is_empty() => {}
-                Step::Finish(job) => rig.finish(job.index(rig.waiting.len())),
-            }
+            take_step(&mut rig, step);
+            // Painting must not panic in any state either.
             rig.app.frame();
         }
+
+        // Close whatever is open, and then undo more times than there can be changes.
         rig.keys(&[Key::End]);
         rig.keys(&[Key::Escape; 12]);
         rig.keys(&[Key::Ctrl('z'); 400]);
         let world = rig.world();
-        prop_assert_eq!((world.generation(), world.rule(), world.topology()), (0, start.rule(), start.topology()));
+        prop_assert_eq!(world.generation(), 0);
+        prop_assert_eq!(world.rule(), start.rule());
+        prop_assert_eq!(world.topology(), start.topology());
         prop_assert!(world.same_cells(&start));
     }
 }

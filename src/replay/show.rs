@@ -1,28 +1,44 @@
 //! The opening, the demo, the tubes and the clips.
 
+use std::fs;
+
 use super::*;
+use crate::geom::{CellPos, Size};
 use crate::panel::Lamp;
 use crate::scene::Scheme;
 
-fn light(rig: &Rig) -> f32 {
-    let screen = rig.app.frame().screen;
-    screen.bytes.iter().map(|&byte| screen.dac.read(byte).map(f32::from).iter().sum::<f32>()).sum::<f32>()
-        / (64000.0 * 189.0)
+/// The light of the whole screen, from 0 for black to 1 for white.
+fn mean_brightness(rig: &Rig) -> f32 {
+    const WHITE: u32 = 3 * 63;
+
+    let screen = rig.screen();
+    let mut total = 0;
+    for &index in screen.bytes.iter() {
+        let [red, green, blue] = screen.dac.read(index).map(u32::from);
+        total += red + green + blue;
+    }
+    total as f32 / (screen.bytes.len() as u32 * WHITE) as f32
 }
 
 #[test]
 fn the_opening_holds_the_soup_and_then_keeps_the_pace() {
     let mut rig = Rig::new(SOUP, |settings| settings.intro = true);
     rig.wait(0.75);
-    assert!(rig.shows("C:\\>LIFE13H"));
+    rig.assert_shows("C:\\>LIFE13H");
     rig.wait(0.7);
-    assert!(rig.generation() == 0 && !rig.shows("Seed") && (0.062..0.063).contains(&light(&rig)));
+    assert_eq!(rig.generation(), 0);
+    rig.assert_does_not_show("Seed");
+    assert!((0.062..0.063).contains(&mean_brightness(&rig)), "one cell in 16 is white, and nothing else");
     rig.wait(1.1);
-    assert!(rig.generation() == 10 && rig.shows("Seed 1"));
+    assert_eq!(rig.generation(), 10);
+    rig.assert_shows("Seed 1");
+}
 
+#[test]
+fn a_key_skips_the_opening_and_still_acts() {
     let mut rig = Rig::new(SOUP, |settings| settings.intro = true);
     rig.type_text("l");
-    assert!(rig.shows("Pattern library"), "a key skips it, and still acts");
+    rig.assert_shows("Pattern library");
 }
 
 #[test]
@@ -30,59 +46,80 @@ fn everything_on_a_monochrome_tube_has_its_colour() {
     let mut rig = Rig::new(SOUP, |settings| settings.appearance.scheme = Scheme::Amber);
     rig.type_text("l");
     let frame = rig.app.frame();
-    let is_amber =
-        |[red, green, blue]: [u8; 3]| blue == 0 && (f32::from(green) - 0.7 * f32::from(red)).abs() < 1.5;
-    assert!(
-        frame.panel.is_monochrome
-            && frame.screen.bytes.iter().all(|&byte| is_amber(frame.screen.dac.read(byte)))
-    );
+    assert!(frame.panel.is_monochrome);
+    for &index in frame.screen.bytes.iter() {
+        let [red, green, blue] = frame.screen.dac.read(index);
+        let green_of_amber = 0.7 * f32::from(red);
+        assert!((f32::from(green) - green_of_amber).abs() < 1.5, "colour {index}");
+        assert_eq!(blue, 0, "colour {index}");
+    }
+}
+
+fn rig_playing_demo(seed: u64) -> Rig {
+    let mut rig = Rig::new(SOUP, |settings| settings.demo = Some(seed));
+    // The first update asks for a script, and the second starts to play it.
+    rig.wait(0.01);
+    rig.wait(0.01);
+    rig
+}
+
+/// A flash is a frame that is brighter than both its neighbours, by more than a hundredth of white.
+fn count_flashes(brightnesses: &[f32]) -> usize {
+    let is_flash = |frames: &&[f32]| frames[1] - frames[0] > 0.01 && frames[1] - frames[2] > 0.01;
+    brightnesses.windows(3).filter(is_flash).count()
 }
 
 #[test]
 fn the_demo_repeats_from_its_seed_and_never_flashes() {
-    let [mut one, mut other] = [(); 2].map(|()| Rig::new(SOUP, |settings| settings.demo = Some(5)));
-    [&mut one, &mut other]
-        .into_iter()
-        .for_each(|rig| [0.01; 2].into_iter().for_each(|seconds| rig.wait(seconds)));
-    let (mut lights, mut has_finale) = (Vec::new(), false);
+    let mut watched_by_frames = rig_playing_demo(5);
+    let mut watched_by_seconds = rig_playing_demo(5);
+    let mut brightnesses = Vec::new();
+    let mut has_shown_census = false;
     for second in 0..75 {
         for _ in 0..30 {
-            one.wait(1.0 / 30.0);
-            lights.push(light(&one));
+            watched_by_frames.wait(1.0 / 30.0);
+            brightnesses.push(mean_brightness(&watched_by_frames));
         }
-        other.wait(1.0);
-        assert!(one.app.frame() == other.app.frame() && one.app.frame().hides_pointer, "second {second}");
-        has_finale = has_finale || (second % 5 == 0 && one.shows("Rarest"));
+        watched_by_seconds.wait(1.0);
+        let frame = watched_by_frames.app.frame();
+        assert!(frame == watched_by_seconds.app.frame(), "second {second}");
+        assert!(frame.hides_pointer, "second {second}");
+        if second % 5 == 0 && watched_by_frames.shows("Rarest") {
+            has_shown_census = true;
+        }
     }
-    // A flash is a rise and a fall of the whole picture's light, each by more than a hundredth of white.
-    let swings =
-        |second: &[f32]| second.windows(3).filter(|at| (at[1] - at[0]).min(at[1] - at[2]) > 0.01).count();
-    assert!(has_finale && lights.windows(31).all(|second| swings(second) <= 3));
+    assert!(has_shown_census);
+    for one_second in brightnesses.windows(31) {
+        assert!(count_flashes(one_second) <= 3, "{one_second:?}");
+    }
 }
 
 #[test]
 fn the_demo_gives_the_drawing_back() {
     let mut rig = Rig::empty();
-    rig.drag(false, &[(50, 50), (52, 50)]);
+    rig.plain_drag(&[(50, 50), (52, 50)]);
     rig.type_text("\n");
     rig.reach_for(&["Soup", "Demo"]);
     let generation = rig.generation();
     rig.wait(5.0);
-    assert!(light(&rig) > 0.005);
+    assert!(mean_brightness(&rig) > 0.005);
+
+    // The key ends the demo, and does not also make a new soup.
     rig.type_text("r");
-    assert!(
-        (rig.generation(), rig.world().population()) == (generation, 3) && !rig.app.frame().hides_pointer
-    );
+    assert_eq!(rig.generation(), generation);
+    assert_eq!(rig.population(), 3);
+    assert!(!rig.app.frame().hides_pointer);
 }
 
 #[test]
 fn k_makes_kaleidoscopes_and_r_keeps_to_them() {
     let mut rig = Rig::soup();
     rig.type_text("kkk");
-    assert!(rig.shows("one mirror"));
+    rig.assert_shows("one mirror");
     rig.type_text("r");
     let cells = rig.world().cells();
-    assert_eq!(cells.mapped(|cell| crate::geom::CellPos::new(-1 - cell.x, cell.y)), cells);
+    let mirrored = cells.mapped(|cell| CellPos::new(-1 - cell.x, cell.y));
+    assert_eq!(mirrored, cells);
 }
 
 #[test]
@@ -90,24 +127,24 @@ fn a_recording_lights_the_lamp_and_stops_at_its_limit() {
     let mut rig = Rig::empty();
     rig.keys(&[Key::Function(9)]);
     rig.wait(59.0);
-    assert!(rig.is_recording && rig.app.frame().panel.lamp == Lamp::Recording);
+    assert!(rig.is_recording);
+    assert_eq!(rig.lamp(), Lamp::Recording);
     rig.wait(1.1);
-    assert!(!rig.is_recording && rig.app.frame().panel.lamp == Lamp::Paused);
+    assert!(!rig.is_recording);
+    assert_eq!(rig.lamp(), Lamp::Paused);
 }
 
 #[test]
 fn saving_under_a_pictures_name_makes_that_picture() {
     let mut rig = Rig::empty();
-    rig.send(Event::Resized(crate::geom::Size::new(400, 300)));
-    rig.drag(false, &[(50, 50), (52, 50)]);
-    for name in ["a.png", "a.GIF"] {
-        rig.keys(&[Key::Ctrl('s')]);
-        rig.type_text(&format!("{name}\n"));
-    }
-    assert!(std::fs::read(rig.file("a.png")).unwrap().starts_with(b"\x89PNG"));
-    assert_eq!(
-        crate::export::play(&std::fs::read(rig.file("a.GIF")).unwrap()).0.len(),
-        2,
-        "a blinker's loop"
-    );
+    rig.send(Event::Resized(Size::new(400, 300)));
+    rig.plain_drag(&[(50, 50), (52, 50)]);
+    rig.save_as("a.png");
+    rig.save_as("a.GIF");
+
+    let png = fs::read(rig.file("a.png")).unwrap();
+    assert!(png.starts_with(b"\x89PNG"));
+    let gif = fs::read(rig.file("a.GIF")).unwrap();
+    let (frames, _) = crate::export::play(&gif);
+    assert_eq!(frames.len(), 2, "a blinker's loop has two frames");
 }

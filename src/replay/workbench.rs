@@ -7,17 +7,22 @@ use crate::formats::LibraryPattern;
 use crate::geom::{CellPos, Size};
 use crate::life::Topology;
 
-const R_PENTOMINO: [(i32, i32); 5] = [(160, 99), (161, 99), (159, 100), (160, 100), (160, 101)];
+fn draw_r_pentomino(rig: &mut Rig) {
+    for (x, y) in [(160, 99), (161, 99), (159, 100), (160, 100), (160, 101)] {
+        rig.click(x, y);
+    }
+}
 
 #[test]
 fn draw_run_rewind_change_save_and_open() {
     let mut rig = Rig::empty();
-    R_PENTOMINO.into_iter().for_each(|(x, y)| rig.click(x, y));
+    draw_r_pentomino(&mut rig);
     let drawn = rig.world().clone();
     assert_eq!(drawn.cells(), shape("b2o$2o$bo!"));
 
+    // The right button takes one step. Thirty follow, and then two back.
     rig.mouse(Gesture::Press(Button::Right), 9, 9);
-    assert_eq!(rig.world().population(), 6);
+    assert_eq!(rig.population(), 6);
     rig.type_text("\n");
     rig.wait(3.0);
     rig.keys(&[Key::Backspace; 2]);
@@ -27,18 +32,20 @@ fn draw_run_rewind_change_save_and_open() {
     assert!(rig.world().same_cells(&drawn));
 
     rig.click(161, 101);
+    assert_eq!(rig.population(), 6);
     let changed = rig.world().clone();
     rig.type_text("\n");
     rig.wait(0.5);
-    rig.keys(&[Key::Ctrl('s')]);
-    rig.type_text("mon œuvre\nq");
+    rig.save_as("mon œuvre");
+    rig.type_text("q");
     assert!(rig.has_quit);
 
-    let mut next = Rig::soup();
-    next.keys(&[Key::Ctrl('o')]);
-    next.type_text(&format!("{}\n", rig.file("mon œuvre.rle").display()));
-    assert_eq!((next.generation(), next.world().topology()), (5, changed.topology()));
-    assert!(changed.population() == 6 && next.world().same_cells(&after(&changed, 5)));
+    let mut next_rig = Rig::soup();
+    next_rig.keys(&[Key::Ctrl('o')]);
+    next_rig.type_text(&format!("{}\n", rig.file("mon œuvre.rle").display()));
+    assert_eq!(next_rig.generation(), 5);
+    assert_eq!(next_rig.world().topology(), changed.topology());
+    assert!(next_rig.world().same_cells(&after(&changed, 5)));
 }
 
 #[test]
@@ -48,30 +55,35 @@ fn an_eater_is_moved_by_undo_and_retry_until_it_eats_the_gliders() {
     rig.click_on("Place");
     rig.click(100, 60);
     let gun = rig.world().clone();
-    assert_eq!(
-        crate::life::PatternCells::from(gun.cells().centred()),
-        LibraryPattern::find("gosper-gun").unwrap().pattern.cells.centred()
-    );
+    let library_cells = &LibraryPattern::find("gosper-gun").unwrap().pattern.cells;
+    assert_eq!(gun.cells().centred(), library_cells.listed().unwrap().centred());
 
-    *rig.clipboard.lock().unwrap() = "x = 4, y = 4, rule = B3/S23\n2b2o$3bo$3o$o!".into();
-    rig.keys(&[Key::Ctrl('v'), Key::Char('<'), Key::Escape]);
-    let tries = (118..132).position(|x| {
-        rig.keys(&[Key::Ctrl('z')][..usize::from(x > 118)]);
+    // The eater is turned and put away. The next pastes keep the turn.
+    rig.paste("x = 4, y = 4, rule = B3/S23\n2b2o$3bo$3o$o!");
+    rig.keys(&[Key::Char('<'), Key::Escape]);
+    let first_x = 118;
+    for x in first_x..132 {
         assert!(rig.world().same_cells(&gun));
         rig.keys(&[Key::Ctrl('v')]);
         rig.click(x, 85);
         rig.type_text("g300\n");
-        after(rig.world(), 30).same_cells(rig.world())
-    });
-    assert!(tries.is_some_and(|tries| tries > 0));
+        let eats_the_gliders = after(rig.world(), 30).same_cells(rig.world());
+        if eats_the_gliders {
+            assert_ne!(x, first_x, "no undo was needed");
+            return;
+        }
+        rig.keys(&[Key::Ctrl('z')]);
+    }
+    panic!("the eater ate the gliders in none of its places");
 }
 
 #[test]
 fn a_drawing_is_on_disk_at_once_and_survives_what_follows() {
     let mut rig = Rig::empty();
-    rig.drag(false, &[(10, 10), (50, 30)]);
+    rig.plain_drag(&[(10, 10), (50, 30)]);
     assert_eq!(rig.resumed(), Some(rig.world().cells()));
 
+    // A stroke is saved even while the button is down.
     rig.mouse(Gesture::Press(Button::Left), 100, 100);
     rig.mouse(Gesture::Move, 120, 100);
     rig.wait(1.1);
@@ -81,39 +93,42 @@ fn a_drawing_is_on_disk_at_once_and_survives_what_follows() {
     assert_eq!(rig.resumed().unwrap().population(), 41 + 31);
 
     rig.click(5, 5);
-    assert_eq!(fs::read_dir(rig.home.path().join("state")).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(rig.state_folder()).unwrap().count(), 2);
 }
 
 #[test]
 fn undoing_back_to_a_drawing_that_has_run_keeps_the_drawing_on_disk() {
     let mut rig = Rig::empty();
-    rig.drag(false, &[(10, 10), (50, 10)]);
+    rig.plain_drag(&[(10, 10), (50, 10)]);
     let drawing = rig.world().cells();
-    rig.type_text("g40\nr");
-    rig.keys(&[Key::Ctrl('z')]);
-    assert_eq!((rig.generation(), rig.resumed()), (40, Some(drawing)));
+    rig.type_text("g40\n");
+    rig.keys(&[Key::Char('r'), Key::Ctrl('z')]);
+    assert_eq!(rig.generation(), 40);
+    assert_eq!(rig.resumed(), Some(drawing));
 }
 
 #[test]
 fn a_failing_autosave_is_reported_once() {
     let mut rig = Rig::empty();
-    fs::write(rig.home.path().join("state"), "in the way").unwrap();
+    fs::write(rig.state_folder(), "in the way").unwrap();
     rig.click(5, 5);
-    assert!(rig.shows("not being autosaved"));
+    rig.assert_shows("not being autosaved");
     rig.type_text("\n");
     rig.click(6, 5);
-    assert!(!rig.shows("Sorry") && rig.world().population() == 2);
+    rig.assert_does_not_show("Sorry");
+    assert_eq!(rig.population(), 2);
 }
 
 #[test]
 fn a_stroke_never_retoggles_holds_the_world_and_is_one_undo() {
     let mut rig = Rig::empty();
-    rig.drag(false, &[(10, 10), (90, 10), (10, 10)]);
-    assert_eq!(rig.world().population(), 81);
-    rig.drag(false, &[(80, 10), (100, 10)]);
-    assert_eq!(rig.world().population(), 70);
+    rig.plain_drag(&[(10, 10), (90, 10), (10, 10)]);
+    assert_eq!(rig.population(), 81);
+    // A stroke that starts on a live cell only erases.
+    rig.plain_drag(&[(80, 10), (100, 10)]);
+    assert_eq!(rig.population(), 70);
     rig.keys(&[Key::Ctrl('z')]);
-    assert_eq!(rig.world().population(), 81);
+    assert_eq!(rig.population(), 81);
 
     rig.type_text("\n");
     rig.mouse(Gesture::Press(Button::Left), 200, 50);
@@ -126,16 +141,17 @@ fn a_stroke_never_retoggles_holds_the_world_and_is_one_undo() {
 
 #[test]
 fn a_click_hits_the_cell_that_the_status_line_names_at_every_zoom() {
-    let mut rig = Rig::new(Soup { cells: 0, edges: Edges::Open, ..SOUP }, |_| ());
+    let mut rig = Rig::with_soup(Soup { cells: 0, edges: Edges::Open, ..SOUP });
     rig.mouse(Gesture::Move, 317, 22);
     rig.keys(&[Key::Tab]);
+    // Zoom out three times. Each round then zooms in once.
     rig.type_text("[[[");
     for zoom in -3..=9 {
         rig.click(317, 22);
         let (cell, _) = rig.world().cells().iter().next().unwrap();
         assert!(rig.shows(&format!("{},{}", cell.x, cell.y)), "zoom {zoom}");
         rig.send(Event::MouseGone);
-        assert_ne!(rig.app.frame().screen.get(VgaPos::new(317, 22)), Some(0), "zoom {zoom}");
+        assert_ne!(rig.palette_index_at(317, 22), 0, "zoom {zoom}");
         rig.keys(&[Key::Ctrl('z')]);
         rig.mouse(Gesture::Wheel { up: true }, 317, 22);
         rig.wait(0.2);
@@ -145,56 +161,66 @@ fn a_click_hits_the_cell_that_the_status_line_names_at_every_zoom() {
 #[test]
 fn cut_paste_and_flip() {
     let mut rig = Rig::empty();
-    R_PENTOMINO.into_iter().chain([(20, 20)]).for_each(|(x, y)| rig.click(x, y));
-    rig.drag(true, &[(170, 110), (150, 90)]);
+    draw_r_pentomino(&mut rig);
+    rig.click(20, 20);
+    rig.shift_drag(&[(170, 110), (150, 90)]);
     rig.keys(&[Key::Ctrl('x')]);
-    assert_eq!((rig.world().population(), shape(&rig.clipboard.lock().unwrap())), (1, shape("b2o$2o$bo!")));
+    assert_eq!(rig.population(), 1);
+    assert_eq!(shape(&rig.clipboard_text()), shape("b2o$2o$bo!"));
+
+    // Clear the board, paste, and flip the piece from left to right.
     rig.keys(&[Key::Ctrl('a'), Key::Delete, Key::Ctrl('v'), Key::Char('x')]);
     rig.click(0, 0);
-    assert!(rig.shows("over the edge") && rig.world().population() == 0);
+    rig.assert_shows("over the edge");
+    assert_eq!(rig.population(), 0);
     rig.click(170, 100);
     assert_eq!(rig.world().cells(), shape("2o$b2o$bo!").moved(CellPos::new(10, 0)));
 
-    for (text, expected) in [("Dear Ann, hello.", "Cannot paste"), ("x=1,y=1,rule=B36/S23\no!", "B36/S23")] {
-        *rig.clipboard.lock().unwrap() = text.into();
-        rig.keys(&[Key::Ctrl('v')]);
-        assert!(rig.shows(expected), "{text}");
-    }
+    rig.paste("Dear Ann, hello.");
+    rig.assert_shows("Cannot paste");
+    rig.paste("x=1,y=1,rule=B36/S23\no!");
+    rig.assert_shows("B36/S23");
 }
 
 #[test]
 fn a_million_generations_rewind_to_the_start() {
     let torus = Soup { size: Size::new(64, 64), edges: Edges::Wrap, cells: 1500, seed: 4, ..SOUP };
-    let mut rig = Rig::new(torus, |_| ());
+    let start = world_of(torus);
+    let mut rig = Rig::with_soup(torus);
     rig.type_text("g1,000,000\n");
     rig.update(Duration::from_secs(1), None);
-    assert!(rig.shows("Going to 1000000"));
+    rig.assert_shows("Going to 1000000");
     rig.keys(&[Key::Escape]);
-    assert_eq!((rig.generation(), rig.has_quit), (0, false));
+    assert_eq!(rig.generation(), 0);
+    assert!(!rig.has_quit);
 
     rig.type_text("g1000000\n");
     rig.wait(0.1);
     rig.keys(&[Key::Backspace]);
     assert_eq!(rig.generation(), 999_999);
-    assert!(rig.world().same_cells(&after(&torus.to_world(DEFAULT_MEMORY_MIB).unwrap(), 999_999)));
+    assert!(rig.world().same_cells(&after(&start, 999_999)));
+
+    // Backspace is held down for eleven seconds.
     for repeats in 1..330 {
         rig.send(Event::Key { key: Key::Backspace, repeats });
         rig.wait(0.033);
     }
-    assert!(rig.generation() == 0 && rig.world().same_cells(&torus.to_world(DEFAULT_MEMORY_MIB).unwrap()));
+    assert_eq!(rig.generation(), 0);
+    assert!(rig.world().same_cells(&start));
 }
 
 #[test]
 fn going_back_past_an_edit_undoes_it_and_redo_returns() {
     let mut rig = Rig::soup();
     rig.type_text("g50\n");
-    rig.drag(false, &[(10, 10), (30, 10)]);
+    rig.plain_drag(&[(10, 10), (30, 10)]);
     rig.type_text("g+20\n");
     let edited = rig.world().clone();
     rig.type_text("g10\n");
-    assert!(rig.world().same_cells(&after(&SOUP.to_world(DEFAULT_MEMORY_MIB).unwrap(), 10)));
+    assert!(rig.world().same_cells(&after(&world_of(SOUP), 10)));
     rig.keys(&[Key::Ctrl('y')]);
-    assert!(rig.generation() == 70 && rig.world().same_cells(&edited));
+    assert_eq!(rig.generation(), 70);
+    assert!(rig.world().same_cells(&edited));
 }
 
 #[test]
@@ -203,57 +229,61 @@ fn rule_and_edges_change_ask_and_undo() {
     rig.type_text("u");
     rig.click_on("highlife");
     rig.click_on("OK");
+    // B9 is no rule, since a cell has only eight neighbours.
     rig.type_text("ub9\n");
-    assert!(rig.shows("neighbours"));
-    rig.keys(&[Key::Escape, Key::Escape, Key::Char('e'), Key::Down]);
+    rig.assert_shows("neighbours");
+    rig.keys(&[Key::Escape; 2]);
+
+    // The edges below the present ones are those that wrap.
+    rig.keys(&[Key::Char('e'), Key::Down]);
     rig.type_text("100x50\n");
-    assert!(rig.shows("Are you sure?") && rig.world().population() == 4000);
+    rig.assert_shows("Are you sure?");
+    assert_eq!(rig.population(), 4000);
     rig.click_on("Cut off");
-    assert_eq!(
-        (rig.world().topology(), rig.world().rule().to_string()),
-        (Topology::Wrap(Size::new(100, 50)), "B36/S23".into())
-    );
-    assert_eq!(
-        rig.world().cells(),
-        SOUP.to_world(DEFAULT_MEMORY_MIB).unwrap().cells_in(CellRect::centred(Size::new(100, 50)))
-    );
+    let size = Size::new(100, 50);
+    assert_eq!(rig.world().topology(), Topology::Wrap(size));
+    assert_eq!(rig.rule_name(), "B36/S23");
+    assert_eq!(rig.world().cells(), world_of(SOUP).cells_in(CellRect::centred(size)));
+
     rig.keys(&[Key::Ctrl('z'); 2]);
-    assert_eq!((rig.world().population(), rig.world().rule(), rig.resumed()), (4000, Rule::LIFE, None));
+    assert_eq!(rig.population(), 4000);
+    assert_eq!(rig.world().rule(), Rule::LIFE);
+    assert_eq!(rig.resumed(), None);
 }
 
 #[test]
 fn saving_asks_before_overwriting_and_failures_leave_the_world() {
     let mut rig = Rig::soup();
-    fs::write(rig.file("old.rle"), "not a pattern").unwrap();
+    rig.write_file("old.rle", "not a pattern");
     rig.keys(&[Key::Ctrl('o'), Key::Enter]);
-    assert!(rig.shows("Sorry"));
-    rig.keys(&[Key::Escape, Key::Escape, Key::Ctrl('s')]);
-    rig.type_text("nowhere/a\n");
-    assert!(rig.shows("Cannot write"));
+    rig.assert_shows("Sorry");
+    rig.keys(&[Key::Escape; 2]);
+    rig.save_as("nowhere/a");
+    rig.assert_shows("Cannot write");
+
+    // The dialog is still there under the error. The second Enter answers the question with its default, Cancel.
     rig.keys(&[Key::Escape, Key::Ctrl('a')]);
     rig.type_text("old\n\n");
-    assert_eq!(fs::read_to_string(rig.file("old.rle")).unwrap(), "not a pattern");
+    assert_eq!(rig.read_file("old.rle"), "not a pattern");
     rig.type_text("\n");
     rig.click_on("Replace");
-    assert_eq!(
-        shape(&fs::read_to_string(rig.file("old.rle")).unwrap()),
-        SOUP.to_world(DEFAULT_MEMORY_MIB).unwrap().cells().centred()
-    );
+    assert_eq!(shape(&rig.read_file("old.rle")), world_of(SOUP).cells().centred());
 }
 
 #[test]
 fn the_browser_enters_folders_filters_and_previews() {
     let mut rig = Rig::empty();
     fs::create_dir(rig.file("many")).unwrap();
-    (1..=5000).for_each(|length| {
-        fs::write(rig.file(&format!("many/line-{length}.rle")), format!("{length}o!")).unwrap()
-    });
+    for length in 1..=5000 {
+        rig.write_file(&format!("many/line-{length}.rle"), format!("{length}o!"));
+    }
     rig.keys(&[Key::Ctrl('o'), Key::Enter]);
     rig.type_text("-432.");
-    assert!(rig.shows("432 cells"));
-    let before = rig.app.frame();
+    rig.assert_shows("432 cells");
+    let first_frame = rig.app.frame();
     rig.wait(1.2);
-    assert!(rig.app.frame() != before);
+    assert!(rig.app.frame() != first_frame, "the preview runs");
     rig.click_on("line-432");
-    assert_eq!((rig.world().population(), rig.app.frame().title), (432, "life13h - line-432.rle".into()));
+    assert_eq!(rig.population(), 432);
+    assert_eq!(rig.app.frame().title, "life13h - line-432.rle");
 }
