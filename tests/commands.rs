@@ -3,9 +3,10 @@
 mod common;
 
 use std::io::{Read, Write};
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 
-use common::{Folder, Picture};
+use common::Folder;
+use serde_json::{Value, json};
 
 #[test]
 fn a_pattern_comes_from_a_file_then_a_name_or_standard_input() {
@@ -29,6 +30,32 @@ fn a_pattern_comes_from_a_file_then_a_name_or_standard_input() {
 }
 
 #[test]
+fn an_apgcode_that_is_too_long_for_a_file_name_is_opened() {
+    // Each `33` is a block, and each `0` an empty column.
+    let row_of_blocks = format!("xs280_{}", ["33"; 70].join("00"));
+    assert!(row_of_blocks.len() > 255);
+    let report = Folder::new().json(&format!("identify {row_of_blocks}"));
+    assert_eq!(report["period"], 1);
+    assert_eq!(report["min_population"], 280);
+}
+
+#[test]
+fn a_board_that_repeats_reaches_any_generation() {
+    let folder = Folder::new();
+    let horizontal = json!({"x": -1, "y": 0, "width": 3, "height": 1});
+    let vertical = json!({"x": 0, "y": -1, "width": 1, "height": 3});
+    for (count, generation, bounds) in [
+        ("1e18", 1_000_000_000_000_000_000u64, horizontal),
+        ("999999999999999999", 999_999_999_999_999_999, vertical),
+    ] {
+        let report = folder.json(&format!("run blinker --edges wrap --gens {count}"));
+        assert_eq!(report["generation"], generation);
+        assert_eq!(report["population"], 3);
+        assert_eq!(report["bounds"], bounds, "{count}");
+    }
+}
+
+#[test]
 fn flags_choose_the_board() {
     let folder = Folder::new();
     folder.write("torus.rle", "x = 3, y = 1, rule = B36/S23:T9,8\n3o!");
@@ -43,79 +70,96 @@ fn flags_choose_the_board() {
         ("far.rle --rule life --size 3x1", "B3/S23, 3x1, dead edges"),
         ("--size 9x8 --edges open --density 50%", "population  36"),
     ] {
-        assert!(folder.succeed(&format!("run {arguments}")).contains(expected), "{arguments}");
+        let report = folder.succeed(&format!("run {arguments}"));
+        assert!(report.contains(expected), "{arguments}: {report}");
     }
 }
 
 #[test]
 fn a_format_that_loses_something_says_so() {
     let folder = Folder::new();
-    assert_eq!(folder.run("run glider -o a.cells").2, "");
-    assert!(folder.run("run --rule highlife -o a.lif").2.contains("does not keep the rule or the edges"));
+    let (_, _, stderr) = folder.run("run glider -o a.cells");
+    assert_eq!(stderr, "");
+    let (_, _, stderr) = folder.run("run --rule highlife -o a.lif");
+    assert!(stderr.contains("does not keep the rule or the edges"), "{stderr}");
     assert_eq!(folder.json("run a.lif")["population"], 4000);
 }
 
 #[test]
 fn the_curve_has_every_generation() {
     let folder = Folder::new();
-    assert_eq!(
-        folder.succeed("run r-pentomino --gens 3 --csv -"),
-        "generation,population\n0,5\n1,6\n2,7\n3,9\n"
-    );
+    let curve = folder.succeed("run r-pentomino --gens 3 --csv -");
+    assert_eq!(curve, "generation,population\n0,5\n1,6\n2,7\n3,9\n");
+
     folder.succeed("run diehard --until-stable --csv c.csv");
-    assert!(
-        folder.read("c.csv").ends_with("\n129,2\n130,0\n") && folder.read("c.csv").lines().count() == 132
-    );
+    let curve = folder.read("c.csv");
+    assert!(curve.ends_with("\n129,2\n130,0\n"), "{curve}");
+    assert_eq!(curve.lines().count(), 132);
 }
 
 #[test]
 fn the_memory_limit_still_saves_the_world() {
     let folder = Folder::new();
-    let (status, _, errors) = folder.run("run glider --rule gnarl --gens 99999 --memory 1 -o kept.rle");
-    assert!(status == 1 && errors.contains("memory limit of 1 MiB (--memory raises it)"), "{errors}");
-    let generation = folder.json("run kept.rle")["generation"].clone();
-    assert_eq!(
-        folder.succeed(&format!("run glider --rule gnarl --gens {generation} -o -")),
-        folder.read("kept.rle")
-    );
+    let (status, _, stderr) = folder.run("run glider --rule gnarl --gens 99999 --memory 1 -o kept.rle");
+    assert_eq!(status, 1, "{stderr}");
+    assert!(stderr.contains("memory limit of 1 MiB (--memory raises it)"), "{stderr}");
+
+    let generation = &folder.json("run kept.rle")["generation"];
+    let expected = folder.succeed(&format!("run glider --rule gnarl --gens {generation} -o -"));
+    assert_eq!(folder.read("kept.rle"), expected);
 }
 
 #[test]
-fn pictures_show_the_world() {
+fn a_raw_picture_has_a_white_pixel_for_each_cell() {
     let folder = Folder::new();
     folder.succeed("render --seed 1 --gens 7 --raw -o raw.png");
-    let Picture { width, height, pixels } = folder.read_png("raw.png");
-    let white = pixels.iter().filter(|&&pixel| pixel == [255; 3]).count();
-    assert_eq!(
-        (width, height, white.into()),
-        (320, 200, folder.json("run --seed 1 --gens 7")["population"].clone())
-    );
-    assert_eq!(pixels.iter().filter(|&&pixel| pixel == [0; 3]).count(), 64000 - white);
+    let picture = folder.read_png("raw.png");
+    assert_eq!([picture.width, picture.height], [320, 200]);
+    let white_count = picture.pixels.iter().filter(|&&pixel| pixel == [255; 3]).count();
+    let black_count = picture.pixels.iter().filter(|&&pixel| pixel == [0; 3]).count();
+    assert_eq!(folder.json("run --seed 1 --gens 7")["population"], white_count);
+    assert_eq!(black_count, 64000 - white_count);
+}
 
+#[test]
+fn a_picture_of_the_monitor_has_a_beige_case() {
+    let folder = Folder::new();
     folder.succeed("render pulsar --window 641x480 -o monitor.png");
-    let Picture { width, pixels, .. } = folder.read_png("monitor.png");
-    let [red, green, blue] = pixels[240 * 641 + 12];
-    assert!(width == 641 && red > green && green > blue && blue > 120, "the case is beige");
+    let picture = folder.read_png("monitor.png");
+    assert_eq!(picture.width, 641);
+    let near_the_left_edge = 240 * picture.width + 12;
+    let [red, green, blue] = picture.pixels[near_the_left_edge];
+    assert!(red > green);
+    assert!(green > blue);
+    assert!(blue > 120);
+}
 
+#[test]
+fn a_clip_is_small_and_keeps_the_pace() {
+    let folder = Folder::new();
     folder.succeed("render --seed 1 --raw --frames 100 -o soup.gif");
-    let gif = std::fs::read(folder.path("soup.gif")).unwrap();
-    let delays: Vec<_> =
-        gif::Decoder::new(gif.as_slice()).unwrap().into_iter().map(|frame| frame.unwrap().delay).collect();
-    assert!(gif.len() < 1_000_000 && delays == [10; 100]);
+    let bytes = std::fs::read(folder.path("soup.gif")).unwrap();
+    assert!(bytes.len() < 1_000_000);
+    let decoder = gif::Decoder::new(bytes.as_slice()).unwrap();
+    let delays_in_hundredths: Vec<_> = decoder.into_iter().map(|frame| frame.unwrap().delay).collect();
+    assert_eq!(delays_in_hundredths, [10; 100]);
+}
+
+/// Reads a little of the child's output, and then closes the pipe, as `head` does.
+fn close_stdout_early(child: &mut Child) {
+    let mut stdout = child.stdout.take().unwrap();
+    stdout.read_exact(&mut [0; 10]).unwrap();
 }
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    let mut child = Folder::new()
-        .command("run --gens 999999999 --csv -")
-        .current_dir(".")
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let folder = Folder::new();
+    let mut command = folder.command("run --gens 999999999 --csv -");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    close_stdout_early(&mut child);
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty());
+    assert!(output.status.success());
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
 }
 
 #[test]
@@ -123,7 +167,7 @@ fn a_closed_pipe_does_not_cost_the_board() {
     let folder = Folder::new();
     let mut command = folder.command("run acorn --gens 100000 --csv - -o p.rle");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    close_stdout_early(&mut child);
     assert!(child.wait().unwrap().success());
     assert_eq!(folder.read("p.rle"), folder.succeed("run acorn --gens 100000 -o -"));
 }
@@ -143,7 +187,8 @@ fn only_a_board_may_replace_the_input() {
     ] {
         let input = std::fs::File::open(folder.path("in.rle")).unwrap();
         let status = folder.command(arguments).stdin(input).output().unwrap().status;
-        assert_eq!((status.code(), folder.read("in.rle")), (Some(2), "3o!".into()), "{arguments}");
+        assert_eq!(status.code(), Some(2), "{arguments}");
+        assert_eq!(folder.read("in.rle"), "3o!", "{arguments}");
     }
     folder.succeed("run in.rle --gens 1 -o in.rle");
     assert!(folder.read("in.rle").ends_with("o$o$o!\n"));
@@ -157,21 +202,31 @@ fn a_dangling_link_gets_its_target() {
     for (link, target) in [("a.rle", "links/b.rle"), ("links/b.rle", "c.rle"), ("loop.rle", "loop.rle")] {
         std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
     }
-    assert_eq!(folder.run("run block -o a.rle --csv links/../links/c.rle").0, 2);
+    let (status, _, _) = folder.run("run block -o a.rle --csv links/../links/c.rle");
+    assert_eq!(status, 2, "both outputs are one file");
+
     folder.succeed("run block -o a.rle");
-    assert!(folder.path("a.rle").is_symlink() && folder.read("links/c.rle").ends_with("2o$2o!\n"));
-    assert!(folder.run("run block -o loop.rle").0 == 1 && folder.path("loop.rle").is_symlink());
+    assert!(folder.path("a.rle").is_symlink());
+    assert!(folder.read("links/c.rle").ends_with("2o$2o!\n"));
+
+    let (status, _, _) = folder.run("run block -o loop.rle");
+    assert_eq!(status, 1);
+    assert!(folder.path("loop.rle").is_symlink());
 }
 
 #[test]
 fn analysis_that_will_not_fit_is_refused_and_the_board_is_saved() {
     let folder = Folder::new();
-    for analysis in ["--size 1000x1000 --density .35 --census", "--size 8192x8192 --cells 9 --until-stable"] {
-        let (status, report, errors) = folder.run(&format!("run {analysis} --memory 50 -o c.rle --json"));
-        assert!(status == 1 && errors.contains("memory limit of 50 MiB (--memory raises it)"), "{errors}");
-        let report: serde_json::Value = serde_json::from_str(&report).unwrap();
+    for (flags, is_undecided) in [
+        ("--size 1000x1000 --density .35 --census", false),
+        ("--size 8192x8192 --cells 9 --until-stable", true),
+    ] {
+        let (status, stdout, stderr) = folder.run(&format!("run {flags} --memory 50 -o c.rle --json"));
+        assert_eq!(status, 1, "{stderr}");
+        assert!(stderr.contains("memory limit of 50 MiB (--memory raises it)"), "{stderr}");
+        let report: Value = serde_json::from_str(&stdout).unwrap();
         assert_eq!(report["population"], folder.json("run c.rle")["population"]);
-        assert_eq!(report["undecided"].is_string(), analysis.ends_with("stable"));
+        assert_eq!(report["undecided"].is_string(), is_undecided, "{flags}");
     }
 }
 
@@ -179,26 +234,33 @@ fn analysis_that_will_not_fit_is_refused_and_the_board_is_saved() {
 #[test]
 fn analysis_that_the_system_has_no_memory_for_is_refused() {
     let folder = Folder::new();
-    for analysis in [
+    for flags in [
         "--size 2000x2000 --density .35 --census",
         "--size 16384x16384 --cells 9 --rule 345/2/256 --until-stable",
     ] {
-        let script = format!("ulimit -v 600000; exec \"$0\" run {analysis} --threads 1 -o c.rle");
-        let mut shell = std::process::Command::new("sh");
-        let output =
-            shell.args(["-c", &script, common::BINARY]).current_dir(folder.path("")).output().unwrap();
-        let errors = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.code() == Some(1) && errors.contains("the system will not give"), "{errors}");
-        std::fs::remove_file(folder.path("c.rle")).unwrap();
+        // The limit is in KiB, and `$0` is the program.
+        let script = format!("ulimit -v 600000; exec \"$0\" run {flags} --threads 1 -o c.rle");
+        let output = std::process::Command::new("sh")
+            .args(["-c", &script, common::BINARY])
+            .current_dir(folder.path(""))
+            .output()
+            .unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(1), "{stderr}");
+        assert!(stderr.contains("the system will not give"), "{stderr}");
+        std::fs::remove_file(folder.path("c.rle")).expect("the board was saved");
     }
 }
 
 #[test]
 fn a_limit_is_not_a_verdict() {
     let folder = Folder::new();
+    // A glider flies towards a block that is 5 * 10^14 cells away.
     folder.write("far.rle", "bo$2bo$3o499999999999998$500000000000006b2o$500000000000006b2o!");
     let report = folder.succeed("run far.rle --until-stable --gens 100");
-    assert!(report.contains("unknown: ") && report.contains("too far away"), "{report}");
+    assert!(report.contains("unknown: "), "{report}");
+    assert!(report.contains("too far away"), "{report}");
+
     let report = folder.succeed("run glider --edges wrap --until-stable --gens 100");
     assert!(report.contains("unless its period is over 100"), "{report}");
     assert_eq!(folder.json("run gosper-gun --until-stable --gens 100").get("undecided"), None);
@@ -242,7 +304,8 @@ fn the_list_of_patterns_keeps_its_columns_apart() {
     let folder = Folder::new();
     let list = folder.succeed("patterns");
     for pattern in folder.json("patterns")["patterns"].as_array().unwrap() {
-        assert!(list.contains(&format!("  {}  ", pattern["name"].as_str().unwrap())));
+        let name = pattern["name"].as_str().unwrap();
+        assert!(list.contains(&format!("  {name}  ")), "{name}");
     }
     assert!(list.contains("B36/S23  "), "{list}");
 }
@@ -250,8 +313,9 @@ fn the_list_of_patterns_keeps_its_columns_apart() {
 #[test]
 fn the_board_never_overwrites_the_curve() {
     let folder = Folder::new();
-    let output = folder.command("run --csv a.rle -o ./a.rle").output().unwrap();
-    assert_eq!((output.status.code(), folder.names().len()), (Some(2), 0));
+    let (status, _, _) = folder.run("run --csv a.rle -o ./a.rle");
+    assert_eq!(status, 2);
+    assert!(folder.names().is_empty());
 }
 
 #[cfg(unix)]
@@ -264,34 +328,34 @@ fn ctrl_c_and_kill_leave_no_half_written_file() {
         common::wait_for("the temporary file", || folder.names().len() == 2);
         common::signal(signal, &child);
         assert_eq!(child.wait().unwrap().code(), Some(status));
-        assert_eq!((folder.names(), folder.read("a.gif")), (vec!["a.gif".into()], "the old one".into()));
+        assert_eq!(folder.names(), ["a.gif"]);
+        assert_eq!(folder.read("a.gif"), "the old one");
     }
+}
+
+/// The processor time that a process has used in its own code, in hundredths of a second.
+#[cfg(target_os = "linux")]
+fn user_time(process: &Child) -> u32 {
+    const USER_TIME_FIELD: usize = 13;
+
+    let statistics = std::fs::read_to_string(format!("/proc/{}/stat", process.id())).unwrap();
+    statistics.split(' ').nth(USER_TIME_FIELD).unwrap().parse().unwrap()
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_ends_a_search_with_what_it_found() {
     let folder = Folder::new();
-    let child = folder
-        .command("search --size 12x12 --seed 1 --soups 999999999 --threads 2 --json")
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    let ticks_used = || {
-        std::fs::read_to_string(format!("/proc/{}/stat", child.id()))
-            .ok()?
-            .split(' ')
-            .nth(13)?
-            .parse::<u32>()
-            .ok()
-    };
-    common::eventually("some work", || ticks_used().filter(|&ticks| ticks > 30));
+    let mut command = folder.command("search --size 12x12 --seed 1 --soups 999999999 --threads 2 --json");
+    let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    common::wait_for("some work", || user_time(&child) > 30);
     common::signal("INT", &child);
     let output = child.wait_with_output().unwrap();
-    let partial: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(output.status.code(), Some(130));
-    assert_eq!(partial, folder.json(&format!("search --size 12x12 --seed 1 --soups {}", partial["soups"])));
+
+    let partial_report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let soups = &partial_report["soups"];
+    assert_eq!(partial_report, folder.json(&format!("search --size 12x12 --seed 1 --soups {soups}")));
 }
 
 #[cfg(target_os = "linux")]
@@ -299,9 +363,11 @@ fn ctrl_c_ends_a_search_with_what_it_found() {
 fn a_full_disk_is_an_error_and_a_link_is_followed() {
     let folder = Folder::new();
     std::os::unix::fs::symlink("/dev/full", folder.path("full.rle")).unwrap();
-    let (status, report, errors) = folder.run("run -o full.rle");
+    let (status, report, stderr) = folder.run("run -o full.rle");
     assert!(report.contains("population  4000"), "{report}");
-    assert!(status == 1 && errors.contains("full.rle") && errors.contains("No space left"), "{errors}");
+    assert_eq!(status, 1, "{stderr}");
+    assert!(stderr.contains("full.rle"), "{stderr}");
+    assert!(stderr.contains("No space left"), "{stderr}");
 
     folder.write("real.rle", "");
     std::os::unix::fs::symlink("real.rle", folder.path("link.rle")).unwrap();
@@ -314,13 +380,16 @@ fn help_completions_and_the_man_page_come_from_the_definitions() {
     let folder = Folder::new();
     assert_eq!(folder.succeed("--help").lines().nth(2), Some("Examples:"));
     for command in ["completions bash", "completions zsh", "completions fish", "man"] {
-        assert!(folder.succeed(command).replace('\\', "").contains("until-stable"), "{command}");
+        // A man page has a backslash before each hyphen.
+        let text = folder.succeed(command).replace('\\', "");
+        assert!(text.contains("until-stable"), "{command}");
     }
 }
 
 #[test]
 fn the_null_device_takes_a_curve() {
-    let (folder, null) = (Folder::new(), if cfg!(windows) { "NUL" } else { "/dev/null" });
-    assert_eq!(folder.json(&format!("run acorn --gens 5 --csv {null}"))["generation"], 5);
+    let folder = Folder::new();
+    let null_device = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    assert_eq!(folder.json(&format!("run acorn --gens 5 --csv {null_device}"))["generation"], 5);
     assert!(folder.names().is_empty());
 }

@@ -4,56 +4,76 @@
 
 mod common;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use common::{BINARY, Folder};
 
-fn page(name: &str) -> String {
-    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap()
+const PAGES_WITH_COMMANDS: [&str; 5] =
+    ["README.md", "docs/first-steps.md", "docs/using.md", "docs/commands.md", "docs/formats.md"];
+/// In the list of keys that `--help` prints, each action starts at this column.
+const ACTION_COLUMN: usize = 18;
+
+fn in_repository(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
+fn read_page(name: &str) -> String {
+    std::fs::read_to_string(in_repository(name)).unwrap()
+}
+
+/// The lines of the manual's `sh` blocks in order, except for those that build the program.
+fn commands_in_manual() -> Vec<String> {
+    let mut commands = Vec::new();
+    for name in PAGES_WITH_COMMANDS {
+        let mut is_in_block = false;
+        for line in read_page(name).lines() {
+            if line.starts_with("```") {
+                is_in_block = line == "```sh";
+            } else if is_in_block && !line.starts_with("cargo") {
+                commands.push(line.to_string());
+            }
+        }
+    }
+    commands
 }
 
 /// A command that opens the window passes if it gets as far as wanting a display.
 #[test]
 fn every_command_runs_as_written() {
     let folder = Folder::new();
-    std::os::unix::fs::symlink(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"), folder.path("assets"))
-        .unwrap();
-    std::fs::create_dir_all(folder.path("life13h")).unwrap();
+    std::os::unix::fs::symlink(in_repository("assets"), folder.path("assets")).unwrap();
+    // `--resume` needs an autosave.
     folder.write("life13h/drawing-1.rle", "3o!");
-    let path =
-        format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let manual = ["README.md", "docs/first-steps.md", "docs/using.md", "docs/commands.md", "docs/formats.md"]
-        .map(page)
-        .concat();
-    let blocks =
-        manual.split("```sh\n").skip(1).flat_map(|rest| rest.lines().take_while(|line| *line != "```"));
-    let commands: Vec<_> = blocks.filter(|line| !line.starts_with("cargo")).collect();
+    let folder_of_binary = Path::new(BINARY).parent().unwrap();
+    let search_path = format!("{}:{}", folder_of_binary.display(), std::env::var("PATH").unwrap());
+
+    let commands = commands_in_manual();
     assert!(commands.len() > 15);
-    for line in commands {
-        let mut shell = Command::new("bash");
-        shell
-            .args(["-o", "pipefail", "-c", line])
+    for command in commands {
+        let output = Command::new("bash")
+            .args(["-o", "pipefail", "-c", &command])
             .current_dir(folder.path(""))
             .env_remove("DISPLAY")
-            .env("PATH", &path);
-        let output =
-            shell.env("HOME", folder.path("")).env("XDG_STATE_HOME", folder.path("")).output().unwrap();
-        let errors = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success() || errors.contains("cannot open a window"), "{line}: {errors}");
+            .env("PATH", &search_path)
+            .env("HOME", folder.path(""))
+            .env("XDG_STATE_HOME", folder.path(""))
+            .output()
+            .unwrap();
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() || stderr.contains("cannot open a window"), "{command}: {stderr}");
     }
 }
 
 #[test]
 fn the_table_of_keys_is_the_programs_own() {
     let help = Folder::new().succeed("--help");
-    let keys = help.split_once("Keys in the window:\n").unwrap().1.lines();
-    let table: String = keys
-        .map(|line| line.split_at(18))
-        .map(|(key, action)| format!("| {} | {action} |\n", key.trim()))
-        .collect();
-    assert!(
-        page("docs/using.md").contains(&format!("|---|\n{table}\n")),
-        "docs/using.md should have:\n{table}"
-    );
+    let (_, list_of_keys) = help.split_once("Keys in the window:\n").unwrap();
+    let mut rows = String::new();
+    for line in list_of_keys.lines() {
+        let (key, action) = line.split_at(ACTION_COLUMN);
+        rows += &format!("| {} | {action} |\n", key.trim());
+    }
+    let whole_table = format!("|---|\n{rows}\n");
+    assert!(read_page("docs/using.md").contains(&whole_table), "docs/using.md should have:\n{rows}");
 }

@@ -6,93 +6,123 @@ use common::Folder;
 use life13h::{Edges, Pattern, Rule, World};
 use serde_json::json;
 
+/// The last line of the RLE that `run` writes, which holds all the cells of a small world.
+fn rle_cells(arguments: &str) -> String {
+    let rle = Folder::new().succeed(&format!("run {arguments} -o -"));
+    rle.lines().last().unwrap().to_string()
+}
+
+fn cells_of(world: &World) -> Vec<(i64, i64, u8)> {
+    world.cells().collect()
+}
+
 #[test]
 fn a_seed_gives_the_same_soup() {
-    let folder = Folder::new();
-    let cells = |arguments: &str| {
-        folder.succeed(&format!("run {arguments} -o -")).lines().last().unwrap().to_string()
-    };
-    assert_eq!(cells("--seed 1 --size 9x4 --cells 12"), "o$2o2bo2bo$7bo$5o2bo!");
-    assert_eq!(cells("--seed 18446744073709551615 --size 9x4 --density 0.8"), "5o2bo$b8o$b8o$5ob2o!");
+    assert_eq!(rle_cells("--seed 1 --size 9x4 --cells 12"), "o$2o2bo2bo$7bo$5o2bo!");
+    assert_eq!(rle_cells("--seed 18446744073709551615 --size 9x4 --density 0.8"), "5o2bo$b8o$b8o$5ob2o!");
 
     let soup = World::soup(320, 200, Edges::Dead, Rule::default(), 4000, 1).unwrap();
-    assert_eq!(soup.to_pattern().to_rle(), folder.succeed("run --seed 1 -o -"));
-    let digest =
-        soup.cells().fold(0u64, |digest, (x, y, _)| digest.wrapping_mul(1_000_003) ^ (y * 320 + x) as u64);
+    assert_eq!(soup.to_pattern().to_rle(), Folder::new().succeed("run --seed 1 -o -"));
+    let mut digest = 0u64;
+    for (x, y, _) in soup.cells() {
+        digest = digest.wrapping_mul(1_000_003) ^ (y * 320 + x) as u64;
+    }
     assert_eq!(digest, 12_432_323_776_200_023_619);
 }
 
 #[test]
-fn reports_keep_their_fields() {
+fn run_keeps_its_fields() {
     let folder = Folder::new();
     let report = folder.json("run r-pentomino --until-stable --census");
-    let expected = json!({"generation": 1103, "population": 116, "rule": "B3/S23", "edges": "open", "size": null, "seed": null,
-        "bounds": {"x": -241, "y": -259, "width": 501, "height": 525}, "stable": {"generation": 1103, "period": 2}});
-    expected
-        .as_object()
-        .unwrap()
-        .iter()
-        .for_each(|(field, value)| assert_eq!(report.get(field), Some(value), "{field}"));
+    let expected = json!({
+        "generation": 1103,
+        "population": 116,
+        "rule": "B3/S23",
+        "edges": "open",
+        "size": null,
+        "seed": null,
+        "bounds": {"x": -241, "y": -259, "width": 501, "height": 525},
+        "stable": {"generation": 1103, "period": 2}
+    });
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(report.get(field), Some(value), "{field}");
+    }
     assert_eq!(report["census"][0], json!({"code": "xs4_33", "name": "block", "count": 8}));
 
     let report = folder.json("run --seed 7 --size 9x8 --cells 1 --edges wrap --gens 1");
-    assert_eq!(
-        [&report["size"], &report["seed"], &report["bounds"]],
-        [&json!({"width": 9, "height": 8}), &json!(7), &json!(null)]
-    );
-    assert_eq!(folder.json("run gosper-gun --until-stable --gens 50").get("stable"), Some(&json!(null)));
-    assert_eq!(
-        folder.json("run acorn --census")["census"],
-        json!([{"code": null, "name": "active", "count": 7}])
-    );
+    assert_eq!(report["size"], json!({"width": 9, "height": 8}));
+    assert_eq!(report["seed"], json!(7));
+    assert_eq!(report["bounds"], json!(null));
 
-    let search = folder.json("search --seed 1 --soups 3 --top 1 --find block");
+    let report = folder.json("run gosper-gun --until-stable --gens 50");
+    assert_eq!(report.get("stable"), Some(&json!(null)));
+
+    let report = folder.json("run acorn --census");
+    assert_eq!(report["census"], json!([{"code": null, "name": "active", "count": 7}]));
+}
+
+#[test]
+fn search_keeps_its_fields() {
+    let folder = Folder::new();
     let lifespans = [1, 2, 3].map(|seed| {
-        folder.json(&format!("run --seed {seed} --until-stable"))["generation"].as_u64().unwrap()
+        let report = folder.json(&format!("run --seed {seed} --until-stable"));
+        report["generation"].as_u64().unwrap()
     });
-    let (longest, seed) = lifespans.into_iter().zip(1..).max().unwrap();
-    assert_eq!([&search["soups"], &search["first_seed"], &search["unsettled"]], [3, 1, 0]);
-    assert_eq!(search["generations"], lifespans.iter().sum::<u64>());
-    assert_eq!(
-        [&search["longest"], &search["found"]],
-        [&json!([{"seed": seed, "generation": longest}]), &json!([1, 2, 3])]
-    );
-    let block = search["census"].as_array().unwrap().iter().find(|entry| entry["name"] == "block").unwrap();
-    assert!(block["code"] == "xs4_33" && block["seed"] == 1 && block["count"].as_u64() > Some(50));
+    let (longest_lifespan, its_seed) = lifespans.into_iter().zip(1..).max().unwrap();
 
-    let first = &folder.json("patterns")["patterns"][0];
+    let report = folder.json("search --seed 1 --soups 3 --top 1 --find block");
+    assert_eq!(report["soups"], 3);
+    assert_eq!(report["first_seed"], 1);
+    assert_eq!(report["unsettled"], 0);
+    assert_eq!(report["generations"], lifespans.iter().sum::<u64>());
+    assert_eq!(report["longest"], json!([{"seed": its_seed, "generation": longest_lifespan}]));
+    assert_eq!(report["found"], json!([1, 2, 3]));
+
+    let census = report["census"].as_array().unwrap();
+    let block = census.iter().find(|entry| entry["name"] == "block").unwrap();
+    assert_eq!(block["code"], "xs4_33");
+    assert_eq!(block["seed"], 1);
+    assert!(block["count"].as_u64() > Some(50));
+}
+
+#[test]
+fn patterns_keeps_its_fields() {
+    let report = Folder::new().json("patterns");
+    let first = &report["patterns"][0];
     for field in ["name", "title", "group", "rule", "population", "behaviour", "description", "discoverer"] {
         assert!(first.get(field).is_some(), "{field}");
     }
 }
 
+/// The command that opens the window has no name.
+const WINDOW_COMMAND: &str = "";
+
+/// `flags` is a list with spaces between.
 fn assert_takes(command: &str, flags: &str) {
     let help = Folder::new().succeed(&format!("{command} -h"));
-    flags.split(' ').for_each(|flag| assert!(help.contains(&format!(" {flag} ")), "{command} {flag}"));
+    for flag in flags.split(' ') {
+        assert!(help.contains(&format!(" {flag} ")), "{command} {flag}");
+    }
 }
 
 #[test]
 fn every_flag_is_still_there() {
     let world = "--cells --density --seed --size --edges --rule --threads --memory";
-    let view = "--look --no-bezel --aspect --window --fullscreen --scheme --speed --fps";
-    for (command, flags) in [
-        ("", format!("{world} {view} --paused --auto --resume -o, --output --json")),
-        ("run", format!("{world} --gens --until-stable --census --csv -o, --output --json")),
-        (
-            "render",
-            format!("{world} {} --gens --frames --raw -o, --output", view.replace(" --fullscreen", "")),
-        ),
-        ("search", format!("{world} --soups --top --find --gens --json")),
-    ] {
-        assert_takes(command, &flags);
-    }
+    let view = "--look --no-bezel --aspect --window --scheme --speed --fps";
+    assert_takes(
+        WINDOW_COMMAND,
+        &format!("{world} {view} --fullscreen --paused --auto --resume -o, --output --json"),
+    );
+    assert_takes("run", &format!("{world} --gens --until-stable --census --csv -o, --output --json"));
+    assert_takes("render", &format!("{world} {view} --gens --frames --raw -o, --output"));
+    assert_takes("search", &format!("{world} --soups --top --find --gens --json"));
 }
 
 #[test]
 fn usage_errors_exit_with_2_and_failures_with_1() {
     let folder = Folder::new();
     folder.write("board.rle", "#N Q\nx = 1, y = 1, rule = B3/S23:Q9,9\no!");
-    for (arguments, status, expected) in [
+    for (arguments, expected_status, cause) in [
         ("--fps 71", 2, "1 to 70"),
         ("--cells -1", 2, "whole number"),
         ("--cells 64001", 2, "the most is 64000"),
@@ -114,55 +144,65 @@ fn usage_errors_exit_with_2_and_failures_with_1() {
         ("run gosper-gun --size 20x20", 1, "36x9 and does not fit on the 20x20"),
         ("run --gens 999999999999 -o missing/a.rle", 1, "cannot write missing/a.rle"),
     ] {
-        let (actual, out, errors) = folder.run(arguments);
-        assert!(
-            actual == status && out.is_empty() && errors.contains(expected),
-            "{arguments}: {actual}: {errors}"
-        );
-        assert!(status == 2 || errors.lines().count() == 1, "{errors}");
+        let (status, stdout, stderr) = folder.run(arguments);
+        assert_eq!(status, expected_status, "{arguments}: {stderr}");
+        assert_eq!(stdout, "", "{arguments}");
+        assert!(stderr.contains(cause), "{arguments}: {stderr}");
+        if status == 1 {
+            assert_eq!(stderr.lines().count(), 1, "{stderr}");
+        }
     }
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_the_message_points_to_render() {
-    let (status, _, errors) = Folder::new().run("--cells 4000 --fps 10");
-    assert!(status == 1 && errors.contains("display") && errors.contains("life13h render"), "{errors}");
+    let (status, _, stderr) = Folder::new().run("--cells 4000 --fps 10");
+    assert_eq!(status, 1, "{stderr}");
+    assert!(stderr.contains("display"), "{stderr}");
+    assert!(stderr.contains("life13h render"), "{stderr}");
 }
 
 #[test]
 fn files_stored_by_the_first_release_open_whole() {
-    let saved = Pattern::parse(include_str!("stored/saved.rle")).unwrap();
+    let stored = include_str!("stored/saved.rle");
+    let saved = Pattern::parse(stored).unwrap();
     let world = saved.to_world().unwrap();
-    assert_eq!(
-        (saved.name(), world.generation(), world.edges()),
-        (Some("Brian's Brain ship"), 7, Edges::Wrap)
-    );
-    assert_eq!(world.cells().collect::<Vec<_>>(), [(-1, -8, 1), (0, -8, 1), (-1, -7, 2), (0, -7, 2)]);
-    assert_eq!(
-        saved.to_rle().lines().collect::<Vec<_>>(),
-        include_str!("stored/saved.rle").lines().collect::<Vec<_>>()
-    );
+    assert_eq!(saved.name(), Some("Brian's Brain ship"));
+    assert_eq!(world.generation(), 7);
+    assert_eq!(world.edges(), Edges::Wrap);
+    assert_eq!(cells_of(&world), [(-1, -8, 1), (0, -8, 1), (-1, -7, 2), (0, -7, 2)]);
+    // Lines are compared, because a checkout may have changed the line ends.
+    assert_eq!(saved.to_rle().lines().collect::<Vec<_>>(), stored.lines().collect::<Vec<_>>());
 
-    let autosave =
-        Pattern::parse(include_str!("stored/drawing-1798181468-a7714613-0.rle")).unwrap().to_world().unwrap();
-    assert_eq!((autosave.edges(), autosave.rule()), (Edges::Dead, Rule::default()));
-    assert_eq!(autosave.cells().collect::<Vec<_>>(), [(0, 0, 1), (1, 0, 1), (2, 0, 1)]);
+    let autosave = Pattern::parse(include_str!("stored/drawing-1798181468-a7714613-0.rle")).unwrap();
+    let world = autosave.to_world().unwrap();
+    assert_eq!(world.edges(), Edges::Dead);
+    assert_eq!(world.rule(), Rule::default());
+    assert_eq!(cells_of(&world), [(0, 0, 1), (1, 0, 1), (2, 0, 1)]);
 }
 
 #[test]
 fn the_library_interface_works_and_refuses_politely() {
     let mut world = World::new(5, 5, Edges::Dead, "B3/S23".parse().unwrap()).unwrap();
-    (-1..=2).for_each(|x| world.set(x, 0, 1).unwrap());
+    for x in -1..=2 {
+        world.set(x, 0, 1).unwrap();
+    }
     world.set(2, 0, 0).unwrap();
     world.advance(1).unwrap();
-    assert_eq!(
-        (world.population(), world.get(0, -1), world.get(-1, 0), world.get(i64::MAX, 0)),
-        (3, 1, 0, 0)
-    );
-    assert!(world.set(3, 0, 1).is_err() && world.set(0, 0, 2).is_err() && world.advance(u64::MAX).is_err());
-    assert!(World::new(0, 5, Edges::Wrap, Rule::default()).is_err() && "B9".parse::<Rule>().is_err());
-    assert_eq!(Pattern::built_in("acorn").unwrap().to_world().unwrap().get(i64::MIN, i64::MAX), 0);
+    assert_eq!(world.population(), 3);
+    assert_eq!(world.get(0, -1), 1);
+    assert_eq!(world.get(-1, 0), 0);
+    assert_eq!(world.get(i64::MAX, 0), 0);
+
+    assert!(world.set(3, 0, 1).is_err(), "the cell is off the board");
+    assert!(world.set(0, 0, 2).is_err(), "Life has no state 2");
+    assert!(world.advance(u64::MAX).is_err());
+    assert!(World::new(0, 5, Edges::Wrap, Rule::default()).is_err());
+    assert!("B9".parse::<Rule>().is_err());
+
+    let acorn = Pattern::built_in("acorn").unwrap().to_world().unwrap();
+    assert_eq!(acorn.get(i64::MIN, i64::MAX), 0);
 }
 
 #[test]
@@ -172,7 +212,7 @@ fn stored_files_run_under_the_rule_table_that_they_carry() {
         world.advance(1).unwrap();
         assert_eq!(world.rule().to_string(), "Drift");
         assert_eq!(
-            world.cells().collect::<Vec<_>>(),
+            cells_of(&world),
             [(-1, -1, 2), (0, -1, 1), (2, -1, 2), (3, -1, 1), (-1, 0, 2), (0, 0, 2)]
         );
     }
@@ -181,7 +221,7 @@ fn stored_files_run_under_the_rule_table_that_they_carry() {
 #[test]
 fn render_takes_fullscreen_though_its_help_does_not_show_it() {
     let folder = Folder::new();
-    assert_eq!(folder.run("render block --fullscreen --window 320x200 -o a.png").0, 0);
+    folder.succeed("render block --fullscreen --window 320x200 -o a.png");
     assert!(!folder.succeed("render --help").contains("--fullscreen"));
 }
 
@@ -194,43 +234,47 @@ fn a_symmetric_soup_is_the_one_that_its_seed_has_always_given() {
         ("D4", "o2bo2bo$o5bo$2b3o$2b3o$o5bo$o2bo2bo!"),
         ("D8", "ob2obo2$ob2obo$ob2obo2$ob2obo!"),
     ] {
-        let rle =
-            Folder::new().succeed(&format!("run --seed 1 --size 7x6 --cells 16 --symmetry {symmetry} -o -"));
-        assert_eq!(rle.lines().last(), Some(expected), "{symmetry}");
+        let cells = rle_cells(&format!("--seed 1 --size 7x6 --cells 16 --symmetry {symmetry}"));
+        assert_eq!(cells, expected, "{symmetry}");
     }
 }
 
 #[test]
 fn identify_keeps_its_fields() {
-    let report = Folder::new().json("identify xq4_153");
+    let folder = Folder::new();
+    let report = folder.json("identify xq4_153");
     let fields = "kind period dx dy speed code name min_population max_population heat bounds emits settles rule title author comments";
-    assert!(fields.split(' ').all(|field| report.get(field).is_some()));
-    assert_eq!([&report["kind"], &report["speed"], &report["name"]], ["spaceship", "c/4 diagonal", "glider"]);
-    let gun = Folder::new().json("identify gosper-gun");
-    assert_eq!(gun["emits"], serde_json::json!([{"code": "xq4_153", "name": "glider", "count": 1}]));
+    for field in fields.split(' ') {
+        assert!(report.get(field).is_some(), "{field}");
+    }
+    assert_eq!(report["kind"], "spaceship");
+    assert_eq!(report["speed"], "c/4 diagonal");
+    assert_eq!(report["name"], "glider");
+
+    let report = folder.json("identify gosper-gun");
+    assert_eq!(report["emits"], json!([{"code": "xq4_153", "name": "glider", "count": 1}]));
 }
 
 #[test]
 fn the_flags_of_the_second_release_are_still_there() {
-    let (world, camera) = ("--symmetry --rules --engine", "--zoom --center --follow");
-    for (command, flags) in [
-        ("", format!("{world} {camera} --demo --no-intro")),
-        ("run", world.into()),
-        ("render", format!("{world} {camera} --loop")),
-        ("search", world.into()),
-        ("identify", format!("{world} --cells --density --seed --size --edges --rule --gens --json")),
-    ] {
-        assert_takes(command, &flags);
-    }
+    let world = "--symmetry --rules --engine";
+    let camera = "--zoom --center --follow";
+    assert_takes(WINDOW_COMMAND, &format!("{world} {camera} --demo --no-intro"));
+    assert_takes("run", world);
+    assert_takes("render", &format!("{world} {camera} --loop"));
+    assert_takes("search", world);
+    assert_takes(
+        "identify",
+        &format!("{world} --cells --density --seed --size --edges --rule --gens --json"),
+    );
 }
 
 #[test]
 fn a_stored_macrocell_file_opens_whole() {
     let saved = Pattern::parse(include_str!("stored/saved.mc")).unwrap();
     let world = saved.to_world().unwrap();
+    assert_eq!(saved.name(), Some("Gosper glider gun"));
+    assert_eq!(world.generation(), 3_000_000);
     // The gun has 36 cells, and adds a glider every 30 generations.
-    assert_eq!(
-        (saved.name(), world.generation(), world.population()),
-        (Some("Gosper glider gun"), 3_000_000, 36 + 5 * 100_000)
-    );
+    assert_eq!(world.population(), 36 + 5 * 100_000);
 }

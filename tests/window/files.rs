@@ -117,6 +117,24 @@ fn a_save_that_fails_while_quitting_says_so() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn closing_the_window_on_a_drawing_that_cannot_be_autosaved_says_so() {
+    let desktop = Desktop::new();
+    desktop.folder.write("state/life13h", "a plain file in the place of the state folder");
+    let window = Window::open(&desktop, "--cells 0");
+    window.click(300, 300);
+    let is_light = |colour: [u8; 3]| colour.iter().all(|&channel| channel > 120);
+    window.wait_for_colour("the dialog with the error", 300, 510, is_light);
+    window.close();
+
+    let exit = window.wait_for_exit();
+    assert_eq!(exit.status, Some(1), "{exit:?}");
+    assert!(exit.stderr.contains("not being autosaved"), "{exit:?}");
+    assert!(exit.stderr.contains("cannot write"), "{exit:?}");
+    assert_eq!(exit.report()["population"], 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_recording_grows_with_the_generations_and_is_finished_on_quitting() {
     let desktop = Desktop::new();
     let folder = &desktop.folder;

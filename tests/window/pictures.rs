@@ -23,8 +23,7 @@ fn the_window_shows_the_soup_reseeds_and_closes_cleanly() {
     window.xdotool("windowminimize --sync WINDOW windowactivate --sync WINDOW");
     window.wait_for_picture(&expected, CHIN_ROWS);
 
-    // This is what the close button in the title bar does.
-    desktop.run_tool(&format!("wmctrl -i -c {}", window.id));
+    window.close();
     assert_eq!(window.wait_for_report()["seed"].to_string(), seed);
     assert_eq!(desktop.folder.read("last.rle"), desktop.folder.succeed(&format!("run --seed {seed} -o -")));
     assert!(!desktop.folder.path("state/life13h").exists());

@@ -72,6 +72,11 @@ impl<'a> Window<'a> {
         self.xdotool(&format!("mousemove --window WINDOW {x} {y} click 1"));
     }
 
+    /// Does what the close button in the title bar does.
+    pub fn close(&self) {
+        self.desktop.run_tool(&format!("wmctrl -i -c {}", self.id));
+    }
+
     /// `size` is as in `1280x960`.
     pub fn has_size(&self, size: &str) -> bool {
         self.xdotool("getwindowgeometry WINDOW").ends_with(size)
