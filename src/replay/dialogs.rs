@@ -93,7 +93,8 @@ fn going_too_far_back_stops_at_the_start_and_an_undone_run_can_be_redone() {
 #[test]
 fn a_click_calls_off_a_long_jump() {
     let mut rig = Rig::soup();
-    rig.type_text("g900000000000\n");
+    // A jump of over 10^9 generations would skip whole periods, and be over at once.
+    rig.type_text("g900000000\n");
     rig.update(Duration::from_secs(1), None);
     rig.click_on("Esc cancels");
     rig.assert_does_not_show("Going to");

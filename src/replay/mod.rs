@@ -36,7 +36,6 @@ use rig::{Rig, SOUP, cell_at, load_pattern, pixel_of};
 use crate::app::{Button, Event, Gesture, Job, Key, Pointer, Reply};
 use crate::formats;
 use crate::geom::{CellRect, VgaPos};
-use crate::host::paths;
 use crate::life::{CellSet, DEFAULT_MEMORY_MIB, Edges, Rule, Soup, World, after};
 use crate::panel::Control;
 use crate::vga::SCREEN;

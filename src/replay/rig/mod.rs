@@ -12,9 +12,8 @@ use std::time::Duration;
 pub use screen::{cell_at, pixel_of};
 
 use crate::app::{App, Effect, Event, Job, Key, Preferences, Reply, RequestId, Settings};
-use crate::formats::Pattern;
 use crate::host::{Autosaves, Clipboard, DesktopFrontEnd, RuleFolders, SettingsFile, files, paths};
-use crate::life::{CellSet, DEFAULT_SIZE, Edges, Rule, Soup, World};
+use crate::life::{CellSet, DEFAULT_SIZE, Edges, Pattern, Rule, Soup, World};
 use crate::services;
 use crate::testing::settings_for;
 
