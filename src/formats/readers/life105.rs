@@ -24,9 +24,8 @@ impl Reader for Life105Reader {
         comments::is_life_label(line) && !comments::is_life106_label(line)
     }
 
-    /// A picture that is drawn with hashes cannot be read here, since a row might start with one.
     fn is_cells(&self, line: &str) -> bool {
-        picture::is_row(line) && !line.contains('#')
+        picture::is_plainly_a_row(line)
     }
 
     fn fit(&self, sample: &Sample) -> Fit {

@@ -30,6 +30,15 @@ pub fn is_row_of_hashes(line: &str) -> bool {
     line.contains('#') && line.chars().all(|c| c == '#' || c == '.')
 }
 
+/// Such a line may be a comment's decoration, so it counts as cells only where nothing else does.
+pub fn is_row_of_hashes_and_dots(line: &str) -> bool {
+    is_row_of_hashes(line) && line.contains('.')
+}
+
+pub fn is_plainly_a_row(line: &str) -> bool {
+    is_row(line) && !is_row_of_hashes_and_dots(line)
+}
+
 /// Whether a line is plainly words, and not a damaged row or a row with words beside it.
 pub fn is_prose(line: &str) -> bool {
     let letters = line.chars().filter(|&c| c.is_alphabetic() && !is_live(c)).count();

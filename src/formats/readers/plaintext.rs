@@ -27,7 +27,7 @@ impl Reader for PlaintextReader {
     }
 
     fn is_cells(&self, line: &str) -> bool {
-        picture::is_row(line) && !is_row_of_hashes_and_dots(line)
+        picture::is_plainly_a_row(line)
     }
 
     fn fit(&self, sample: &Sample) -> Fit {
@@ -35,7 +35,7 @@ impl Reader for PlaintextReader {
             Fit::SomeLines
         } else if sample.has_cells() {
             Fit::None
-        } else if sample.has_line(is_row_of_hashes_and_dots) {
+        } else if sample.has_line(picture::is_row_of_hashes_and_dots) {
             Fit::SomeLines
         } else if sample.has_label_of(self) {
             Fit::Label
@@ -49,11 +49,6 @@ impl Reader for PlaintextReader {
         warn_of_doubtful_style(lines.clone(), style, builder);
         read_picture(lines, style, builder)
     }
-}
-
-/// Such a line may be a comment's decoration, so it counts as cells only where nothing else does.
-fn is_row_of_hashes_and_dots(line: &str) -> bool {
-    picture::is_row_of_hashes(line) && line.contains('.')
 }
 
 /// How a picture is drawn, which takes all of its rows to tell.

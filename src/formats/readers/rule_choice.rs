@@ -3,11 +3,16 @@
 //! A file may state its rule on any number of lines, and only the last counts. Building a rule can take seconds,
 //! so a statement is merely noted until a reader needs the rule. A rule that the user imposes outranks them all.
 
+use std::collections::VecDeque;
+
 use crate::formats::error::ReadError;
 use crate::formats::rule_field::{self, RuleField};
 use crate::formats::rule_files::RuleSearch;
 use crate::formats::rule_files::embedded::EmbeddedRule;
 use crate::life::{Rule, StateMapping, Topology};
+
+/// Earlier suggestions than these are forgotten, since trying one may take a search for its file.
+const MAX_SUGGESTIONS: usize = 16;
 
 pub struct RuleChoice<'a> {
     search: &'a RuleSearch<'a>,
@@ -19,8 +24,8 @@ pub struct RuleChoice<'a> {
     has_ignored_dash: bool,
     /// The last statement, if it has not been built yet.
     stated: Option<Statement>,
-    /// Words after that statement which may or may not be a rule.
-    suggested: Option<Statement>,
+    /// Words after that statement which may or may not be rules, the latest first.
+    suggestions: VecDeque<Statement>,
 }
 
 struct Statement {
@@ -46,7 +51,7 @@ impl<'a> RuleChoice<'a> {
             topology: Topology::Open,
             has_ignored_dash: false,
             stated: None,
-            suggested: None,
+            suggestions: VecDeque::new(),
         })
     }
 
@@ -57,21 +62,21 @@ impl<'a> RuleChoice<'a> {
     /// Notes that a line gives the rule, perhaps with a board.
     pub fn note(&mut self, line: usize, field: &str) {
         self.stated = Some(Statement { line, field: field.into() });
-        self.suggested = None;
+        self.suggestions.clear();
     }
 
     /// Notes words that give the rule if they are one, and are otherwise no fault.
     pub fn suggest(&mut self, line: usize, field: &str) {
-        self.suggested = Some(Statement { line, field: field.into() });
+        self.suggestions.push_front(Statement { line, field: field.into() });
+        self.suggestions.truncate(MAX_SUGGESTIONS);
     }
 
-    /// Builds the rule that counts so far. A reader calls this once, before the cells that depend on it.
+    /// Builds the rule that counts so far. A reader calls this before the cells that depend on it.
     pub fn build(&mut self) -> Result<ChosenRule, ReadError> {
         let stated = self.stated.take();
-        let has_taken_suggestion = match self.suggested.take() {
-            Some(suggested) => self.build_own_rule(&suggested).is_ok(),
-            None => false,
-        };
+        let suggestions = std::mem::take(&mut self.suggestions);
+        let has_taken_suggestion =
+            suggestions.iter().any(|suggestion| self.build_own_rule(suggestion).is_ok());
         if !has_taken_suggestion && let Some(stated) = stated {
             self.build_own_rule(&stated)?;
         }

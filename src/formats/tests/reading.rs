@@ -201,6 +201,12 @@ fn words_above_a_header_give_the_rule_only_if_they_name_one() {
     let rule_after = |words: &str| load(format!("#r 23/36\n{words}\nx = 1, y = 1\no!")).pattern.rule;
     assert_eq!(rule_after("Set the rule = whatever you like"), highlife());
     assert_eq!(rule_after("Set the rule = B2/S"), Rule::parse("B2/S").ok());
+    assert_eq!(rule_after("Set the rule = B2/S\nThe golden rule = be kind"), Rule::parse("B2/S").ok());
+}
+
+#[test]
+fn a_hash_among_the_cells_does_not_cost_blocks_their_positions() {
+    assert_eq!(centred_cells("#P 5 5\n*.#\n#P 5 9\n***\n"), centred_cells("obo4$3o!"));
 }
 
 #[test]
