@@ -33,21 +33,21 @@ pub fn is_same_place(first: &Path, second: &Path) -> bool {
     if is_stdout(first) || is_stdout(second) {
         return false;
     }
-    match (true_place(first), true_place(second)) {
+    match (resolved_target(first), resolved_target(second)) {
         (Some(first), Some(second)) => first == second,
         _ => false,
     }
 }
 
 /// Where writing to a path would put the file, with every link followed.
-fn true_place(path: &Path) -> Option<PathBuf> {
+fn resolved_target(path: &Path) -> Option<PathBuf> {
     let target = AtomicFile::target_of(path).ok()?;
     let folder = paths::folder_of(&target).canonicalize().ok()?;
     Some(folder.join(target.file_name()?))
 }
 
 /// Refuses an `output`, given after `flag`, that would put something else in place of the pattern's own file.
-pub fn spare_the_input(input: Option<&Path>, flag: &str, output: &Path) -> Result<()> {
+pub fn refuse_to_replace_input(input: Option<&Path>, flag: &str, output: &Path) -> Result<()> {
     let Some(input) = input else { return Ok(()) };
     if is_stdout(output) {
         return Ok(());

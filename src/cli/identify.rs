@@ -10,6 +10,7 @@ use super::options::WorldArgs;
 use super::progress::Progress;
 use super::report::{bounds_as_json, labelled_line};
 use crate::analysis::{DEFAULT_CAP, Identity, Nature, Separator, identify};
+use crate::formats::printable;
 use crate::life::{Credits, World, parse_generations};
 
 #[derive(clap::Args)]
@@ -82,10 +83,10 @@ fn to_json(identity: &Identity, world: &World, credits: &Credits) -> String {
 fn to_text(identity: &Identity, world: &World, credits: &Credits) -> String {
     let mut text = String::new();
     if let Some(name) = &credits.name {
-        text += &labelled_line("pattern", name);
+        text += &labelled_line("pattern", printable(name));
     }
     if let Some(author) = &credits.author {
-        text += &labelled_line("author", author);
+        text += &labelled_line("author", printable(author));
     }
     text += &labelled_line("world", format!("{}, {}", world.rule(), world.topology()));
     if let Some(name) = identity.cycle().and_then(|cycle| cycle.name()) {

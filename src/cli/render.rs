@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::value_parser;
 
 use super::console;
-use super::destinations::spare_the_input;
+use super::destinations::refuse_to_replace_input;
 use super::options::{PatternArg, ViewArgs, WorldArgs};
 use super::progress::{Progress, advance};
 use crate::analysis::DEFAULT_CAP;
@@ -86,7 +86,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     }
     let product = product(args)?;
     let input = args.pattern.pattern.as_deref();
-    spare_the_input(input, "--output", &args.output)?;
+    refuse_to_replace_input(input, "--output", &args.output)?;
     let first = args.world.start(input)?;
     let views = ViewChooser::new(&first, args.view.options().framing);
     let mut world = first.world;

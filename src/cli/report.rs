@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::analysis::{Census, Flight, Stable};
 use crate::app::Origin;
+use crate::formats::printable;
 use crate::geom::CellRect;
 use crate::life::{Velocity, World};
 
@@ -78,7 +79,7 @@ impl Report<'_> {
         let world = self.world;
         let mut text = String::new();
         if let Some(name) = &self.origin.credits.name {
-            text += &labelled_line("pattern", name);
+            text += &labelled_line("pattern", printable(name));
         }
         if let Some(seed) = self.origin.seed {
             text += &labelled_line("seed", seed);

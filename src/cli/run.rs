@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::console::first_failure;
-use super::destinations::{check_writable, is_same_place, is_stdout, spare_the_input};
+use super::destinations::{check_writable, is_same_place, is_stdout, refuse_to_replace_input};
 use super::options::{PatternArg, WorldArgs};
 use super::output::OutputArgs;
 use super::progress::{Progress, advance};
@@ -16,7 +16,7 @@ use crate::host::{AtomicFile, paths};
 use crate::launch::usage;
 use crate::life::{World, WorldError, parse_generations};
 
-/// Settling reports every generation, and the bar need not hear of them all.
+/// Settling reports every generation, which is more often than the progress bar needs.
 const GENERATIONS_PER_PROGRESS: u64 = 64;
 
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ pub fn run(args: &RunArgs) -> Result<()> {
         if args.output.path().is_some_and(|board| is_same_place(csv, board)) {
             return Err(usage("--csv and --output must go to different places"));
         }
-        spare_the_input(input, "--csv", csv)?;
+        refuse_to_replace_input(input, "--csv", csv)?;
     }
     let first = args.world.start(input)?;
     let mut world = first.world;

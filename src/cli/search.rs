@@ -68,7 +68,7 @@ pub fn run(args: &SearchArgs) -> Result<ExitCode> {
         top: args.top as usize,
         wanted: args.find.clone(),
     };
-    let threads = args.world.share_out_threads();
+    let threads = args.world.set_up_threads();
     let mut progress = Progress::new("soups", args.soups);
     let findings = run_on_threads(&search, threads, interrupt::wind_up_on_interrupt(), &mut progress)?;
     // Dropping the bar clears it from the terminal.

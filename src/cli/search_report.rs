@@ -10,7 +10,7 @@ use crate::host::paths;
 use crate::life::{Rule, Soup, Symmetry, name_of};
 
 /// How many soups the report in words lists for `--find`. The JSON has them all.
-const MOST_FOUND_SHOWN: usize = 100;
+const MAX_FOUND_SHOWN: usize = 100;
 
 pub struct SearchReport<'a> {
     pub search: &'a Search,
@@ -91,10 +91,10 @@ impl SearchReport<'_> {
         let Some(code) = &self.search.wanted else { return };
         let seeds = &self.findings.wanted_seeds;
         *text += &format!("\nSoups with a {}: {}\n", self.name_of(code).unwrap_or(code), seeds.len());
-        for &seed in seeds.iter().take(MOST_FOUND_SHOWN) {
+        for &seed in seeds.iter().take(MAX_FOUND_SHOWN) {
             *text += &format!("  {}\n", self.command_to_watch(seed));
         }
-        if seeds.len() > MOST_FOUND_SHOWN {
+        if seeds.len() > MAX_FOUND_SHOWN {
             *text += "  (--json lists them all)\n";
         }
     }

@@ -23,7 +23,7 @@ impl WorldArgs {
     }
 
     /// Applies `--threads` to large boards, and returns the number in force.
-    pub fn share_out_threads(&self) -> usize {
+    pub fn set_up_threads(&self) -> usize {
         let Some(threads) = self.threads else {
             return std::thread::available_parallelism().map_or(1, usize::from);
         };
@@ -37,15 +37,15 @@ impl WorldArgs {
         self.start_with(&self.options(), pattern)
     }
 
-    /// The same, for a caller that goes on to use the options, and so needs the seed to stay the same.
+    /// Starts as [`Self::start`] does, for a caller that goes on to use the options and so needs their seed.
     pub fn start_with(&self, options: &WorldOptions, pattern: Option<&Path>) -> Result<FirstWorld> {
-        self.share_out_threads();
+        self.set_up_threads();
         let folders = self.rule_folders();
         let Some(path) = pattern else { return options.start_with_soup(&folders.search(None)) };
         options.check_for_pattern()?;
 
         let rules = folders.search(options.rule_name());
-        let loaded = load(path, &rules).map_err(blame_the_rule_flag)?;
+        let loaded = load(path, &rules).map_err(as_usage_error_if_in_rule_flag)?;
         let name = if is_stdin(path) { STDIN_NAME.into() } else { paths::shown(path) };
         for warning in &loaded.warnings {
             console::warn(&format!("{name}: {warning}"));
@@ -61,7 +61,7 @@ impl WorldArgs {
 }
 
 /// A fault in the rule that `--rule` gave is a usage error, and not a fault of the file.
-fn blame_the_rule_flag(error: anyhow::Error) -> anyhow::Error {
+fn as_usage_error_if_in_rule_flag(error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref::<ReadError>() {
         Some(cause) if cause.is_of_imposed_rule => usage(cause),
         _ => error,
