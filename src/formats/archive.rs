@@ -112,11 +112,12 @@ impl<R: Read + Seek> RuleSource for RulesInZip<'_, R> {
     fn fetch(&self, file_name: &str) -> Option<FetchedFile> {
         let mut archive = self.archive.borrow_mut();
         let has_name = |path: &&str| split_path(path).1.eq_ignore_ascii_case(file_name);
-        let remoteness = |path: &&str| {
+        // The best file is in the pattern's folder, then has the name in the same case, then has the shortest path.
+        let rank = |path: &&str| {
             let (folder, name) = split_path(path);
             (folder != self.pattern_folder, name != file_name, folder.len())
         };
-        let path = archive.paths().filter(has_name).min_by_key(remoteness)?.to_string();
+        let path = archive.paths().filter(has_name).min_by_key(rank)?.to_string();
         let bytes = archive.unpack_rule_file(&path).map_err(|error| error.to_string());
         Some(FetchedFile { file_name: split_path(&path).1.into(), bytes })
     }

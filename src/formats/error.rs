@@ -46,7 +46,7 @@ impl ReadError {
 
     /// The name of the rule whose file no source had, if that is the fault. A caller that can get
     /// `{name}.rule` from somewhere else may add it to the search and try again.
-    #[allow(dead_code, reason = "only a front end that cannot fetch while reading needs this")]
+    #[cfg(any(test, target_family = "wasm"))]
     pub fn missing_rule(&self) -> Option<&str> {
         self.missing_rule.as_deref()
     }

@@ -34,8 +34,6 @@ pub use read::{read, read_with, take_bytes};
 pub use readers::Loaded;
 pub use readers::apgcode::is_apgcode;
 pub use rule_field::{RuleField, RuleRequest};
-#[allow(unused_imports, reason = "only a front end that cannot fetch while reading needs this")]
-pub use rule_files::RuleFilesInMemory;
-pub use rule_files::{FetchedFile, RuleSearch, RuleSource, may_name_rule_file};
+pub use rule_files::{FetchedFile, RuleFilesInMemory, RuleSearch, RuleSource, may_name_rule_file};
 pub use text::display::printable;
 pub use writers::{Format, write_file};

@@ -25,14 +25,13 @@ pub struct FetchedFile {
 /// A browser cannot fetch a file in the middle of reading a pattern. So it reads with the files that it has,
 /// fetches the one that `ReadError::missing_rule` names, adds that here, and reads again.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-#[allow(dead_code, reason = "only a front end that cannot fetch while reading needs this")]
 pub struct RuleFilesInMemory {
     files: BTreeMap<String, Vec<u8>>,
 }
 
+#[cfg(any(test, target_family = "wasm"))]
 impl RuleFilesInMemory {
     /// Adds a file under its whole name, such as `Worm.rule`.
-    #[allow(dead_code, reason = "only a front end that cannot fetch while reading needs this")]
     pub fn insert(&mut self, file_name: String, bytes: Vec<u8>) {
         self.files.insert(file_name, bytes);
     }

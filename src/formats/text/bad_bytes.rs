@@ -1,4 +1,4 @@
-//! Decides what bytes that are not UTF-8 cost.
+//! Decides whether bytes that are not UTF-8 earn a warning or a refusal.
 //!
 //! Decoding puts [`REPLACEMENT`] in their place. In a comment or a sentence that earns one warning. Among the
 //! cells a reader refuses the line, and [`explain`] names the cause. The checks here cover what is left: a line

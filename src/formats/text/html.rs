@@ -71,6 +71,9 @@ impl PageText {
 }
 
 /// People write `n<m` beside a pattern, and a browser would take that for a tag that swallows the cells.
+///
+/// So a `<` is escaped if no `>` comes before the next one, or if it is in a pattern's comment and its tag would
+/// reach past that line.
 fn escape_stray_less_than_signs(html: &str) -> String {
     let mut pieces = html.split('<');
     let mut words_before = pieces.next().unwrap_or("");

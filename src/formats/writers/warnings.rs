@@ -112,7 +112,7 @@ fn is_marked_wolfram_rule(rule: Rule) -> bool {
     rule.has_markings() && rule.for_golly().starts_with('W')
 }
 
-/// Golly opens macrocell only with HashLife, which can neither see far nor let its background flash.
+/// Golly opens macrocell only with HashLife, which allows neither a long range nor a flashing background.
 fn golly_has_hashlife_for(rule: Rule) -> bool {
     let background_flashes =
         rule.block_rule().is_some_and(|table| table.fills_empty_space() && !table.lives(FULL_BLOCK));
