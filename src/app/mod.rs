@@ -11,7 +11,7 @@ mod job;
 mod location;
 mod model;
 mod origin;
-mod remember;
+mod preferences;
 mod ui;
 mod view;
 
@@ -20,7 +20,7 @@ use std::time::Duration;
 #[cfg(test)]
 pub use action::MENUS;
 pub use action::help_rows;
-use action::{Action, Facts, Item, UiAction};
+use action::{Action, MenuItem, StateSummary, UiAction};
 pub use demo::Act;
 use demo::Demo;
 pub use event::{Button, Effect, Event, Frame, Gesture, Key, Outbox, Pointer};
@@ -28,9 +28,9 @@ pub use job::*;
 pub use model::{MAX_FPS, Rate, Start};
 use model::{Model, News};
 pub use origin::Origin;
-pub use remember::Preferences;
-use remember::Remember;
-use ui::{Context, Intent, Mode, Ui};
+pub use preferences::Preferences;
+use preferences::Remember;
+use ui::{Intent, Mode, Ui, UiContext};
 pub use view::Appearance;
 use view::View;
 
@@ -75,7 +75,7 @@ impl App {
             app.ui.forget_message();
         }
         app.spread_news();
-        app.view.sync(&app.model, &app.facts());
+        app.view.sync(&app.model, &app.summary());
         app
     }
 
@@ -105,7 +105,7 @@ impl App {
     }
 
     pub fn frame(&self) -> Frame {
-        self.view.frame(&self.model, &self.ui, self.demo.as_ref(), &self.facts())
+        self.view.frame(&self.model, &self.ui, self.demo.as_ref(), &self.summary())
     }
 
     /// Lets `elapsed` pass, and then takes the events.
@@ -128,7 +128,7 @@ impl App {
         self.demo.iter_mut().for_each(|demo| demo.work(&mut self.outbox));
         self.model.work(&mut self.outbox);
         self.spread_news();
-        self.view.sync(&self.model, &self.facts());
+        self.view.sync(&self.model, &self.summary());
         if let Some(changes) = self.remember.sync(self.view.preferences(&self.ui), self.outbox.holds_quit()) {
             self.outbox.start(Job::Remember(changes));
         }
@@ -159,7 +159,7 @@ impl App {
             }
             _ if self.demo.is_none() || !matches!(self.ui.mode(), Mode::Board) => return false,
             Event::Key { key, .. } => {
-                let action = Item::for_key(key, &self.facts()).map(|item| item.action);
+                let action = MenuItem::for_key(key, &self.summary()).map(|item| item.action);
                 !matches!(action, Some(Action::Ui(FullScreen | Screenshot | Record | Quit)))
             }
             Event::Mouse(Gesture::Press(_), Pointer { control: None, .. }) => true,
@@ -202,9 +202,9 @@ impl App {
     }
 
     /// Lets the interface see the rest, and carries out what it intends.
-    fn consult_ui(&mut self, consult: impl FnOnce(&mut Ui, &mut Context)) {
-        let mut context = Context {
-            facts: self.facts(),
+    fn consult_ui(&mut self, consult: impl FnOnce(&mut Ui, &mut UiContext)) {
+        let mut context = UiContext {
+            summary: self.summary(),
             model: &self.model,
             viewport: self.view.viewport(),
             window: self.view.window(),
@@ -233,7 +233,7 @@ impl App {
             }
             Intent::Demo => self.demo = Some(Demo::new(self.model.next_seed())),
             Intent::View(command) => {
-                if let Some(remark) = self.view.execute(command, &self.model, &self.ui, &self.facts()) {
+                if let Some(remark) = self.view.execute(command, &self.model, &self.ui, &self.summary()) {
                     self.ui.say(remark);
                 }
             }
@@ -243,7 +243,7 @@ impl App {
     fn spread_news(&mut self) {
         for news in self.model.take_news() {
             self.consult_ui(|ui, context| ui.tell(&news, context));
-            self.view.hear(&news, &self.model, &self.facts());
+            self.view.hear(&news, &self.model, &self.summary());
         }
         self.ui.sync(&self.model);
         self.view.follow_power(&self.ui);
@@ -252,10 +252,10 @@ impl App {
         self.model.hold(self.ui.mode().holds_the_world() || self.demo.is_some() || !self.view.is_warm());
     }
 
-    fn facts(&self) -> Facts {
+    fn summary(&self) -> StateSummary {
         let (timeline, editor, appearance) =
             (self.model.timeline(), self.model.editor(), self.view.appearance());
-        Facts {
+        StateSummary {
             has_selection: editor.selection().is_some(),
             is_placing: editor.floating().is_some(),
             has_census_code: self.view.census_code().is_some(),

@@ -104,7 +104,7 @@ pub enum UiAction {
 
 /// What decides whether an action can be done just now, and whether it is ticked.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Facts {
+pub struct StateSummary {
     pub has_selection: bool,
     pub is_placing: bool,
     pub has_census_code: bool,
@@ -127,7 +127,7 @@ pub struct Facts {
 
 /// What an action cannot do without.
 #[derive(Clone, Copy)]
-enum Need {
+enum Precondition {
     Selection,
     /// Floating or selected.
     Piece,
@@ -141,48 +141,50 @@ enum Need {
 pub struct Menu {
     pub title: &'static str,
     /// Parted by lines.
-    pub groups: &'static [&'static [Item]],
+    pub groups: &'static [&'static [MenuItem]],
 }
 
 /// How an item appears in the list of keys.
 #[derive(Clone, Copy)]
-enum Listing {
+enum HelpListing {
     Alone,
     /// As these keys and this label, which stand for the unlisted items after it too.
     ForGroup(&'static str, &'static str),
     Unlisted,
 }
 
-pub struct Item {
+pub struct MenuItem {
     pub action: Action,
     pub label: &'static str,
     keys: &'static [Key],
-    need: Option<Need>,
-    tick: Option<fn(&Facts) -> bool>,
+    need: Option<Precondition>,
+    tick: Option<fn(&StateSummary) -> bool>,
     /// Whether holding its key does it again and again.
     pub repeats: bool,
-    listing: Listing,
+    listing: HelpListing,
 }
 
 impl Menu {
-    pub fn items(&self) -> impl Iterator<Item = &'static Item> + use<> {
+    pub fn items(&self) -> impl Iterator<Item = &'static MenuItem> + use<> {
         self.groups.iter().copied().flatten()
     }
 }
 
-impl Item {
+impl MenuItem {
     fn all() -> impl Iterator<Item = &'static Self> {
         MENUS.iter().flat_map(Menu::items)
     }
 
     /// Of the items that share a key, the first that can be done now.
-    pub fn for_key(key: Key, facts: &Facts) -> Option<&'static Self> {
+    pub fn for_key(key: Key, summary: &StateSummary) -> Option<&'static Self> {
         let key = match key {
             Key::Char(character) => Key::Char(latin(character)),
             Key::Ctrl(letter) => Key::Ctrl(latin(letter)),
             other => other,
         };
-        Self::all().filter(|item| item.keys.contains(&key)).min_by_key(|item| item.obstacle(facts).is_some())
+        Self::all()
+            .filter(|item| item.keys.contains(&key))
+            .min_by_key(|item| item.obstacle(summary).is_some())
     }
 
     pub fn for_action(action: Action) -> Option<&'static Self> {
@@ -194,23 +196,29 @@ impl Item {
         self.keys.first().copied().map(name_of).unwrap_or_default()
     }
 
-    pub fn is_ticked(&self, facts: &Facts) -> bool {
-        self.tick.is_some_and(|tick| tick(facts))
+    pub fn is_ticked(&self, summary: &StateSummary) -> bool {
+        self.tick.is_some_and(|tick| tick(summary))
     }
 
     /// Why it cannot be done now, if it cannot.
-    pub fn obstacle(&self, facts: &Facts) -> Option<&'static str> {
+    pub fn obstacle(&self, summary: &StateSummary) -> Option<&'static str> {
         let (is_met, complaint) = match self.need? {
-            Need::Selection => (facts.has_selection, "Select first: Shift+drag or Ctrl+A"),
-            Need::Piece => {
-                (facts.is_placing || facts.has_selection, "Select some cells, or paste a pattern, first")
+            Precondition::Selection => (summary.has_selection, "Select first: Shift+drag or Ctrl+A"),
+            Precondition::Piece => {
+                (summary.is_placing || summary.has_selection, "Select some cells, or paste a pattern, first")
             }
-            Need::CensusRow => (facts.has_census_code, "Click a row of the census first: I shows it"),
-            Need::SeveralStates => (facts.has_several_states, "This rule has only one state to draw with"),
-            Need::Past if facts.is_drawn => (facts.has_past, "This is the last edit: Ctrl+Z undoes it"),
-            Need::Past => (facts.has_past, "This is the start"),
-            Need::Undo => (facts.can_undo, "Nothing to undo"),
-            Need::Redo => (facts.can_redo, "Nothing to redo"),
+            Precondition::CensusRow => {
+                (summary.has_census_code, "Click a row of the census first: I shows it")
+            }
+            Precondition::SeveralStates => {
+                (summary.has_several_states, "This rule has only one state to draw with")
+            }
+            Precondition::Past if summary.is_drawn => {
+                (summary.has_past, "This is the last edit: Ctrl+Z undoes it")
+            }
+            Precondition::Past => (summary.has_past, "This is the start"),
+            Precondition::Undo => (summary.can_undo, "Nothing to undo"),
+            Precondition::Redo => (summary.can_redo, "Nothing to redo"),
         };
         (!is_met).then_some(complaint)
     }
@@ -218,11 +226,11 @@ impl Item {
     /// Its keys and its label, as the list of keys has them.
     pub fn help_row(&self) -> Option<(String, &'static str)> {
         match self.listing {
-            Listing::Alone if !self.keys.is_empty() => {
+            HelpListing::Alone if !self.keys.is_empty() => {
                 let names: Vec<_> = self.keys.iter().take(2).map(|&key| name_of(key)).collect();
                 Some((names.join(" or "), self.label.trim_end_matches('…')))
             }
-            Listing::ForGroup(keys, label) => Some((keys.into(), label)),
+            HelpListing::ForGroup(keys, label) => Some((keys.into(), label)),
             _ => None,
         }
     }
@@ -231,7 +239,7 @@ impl Item {
 /// Every input with what it does: the keys, and then the mouse.
 pub fn help_rows() -> impl Iterator<Item = (String, &'static str)> {
     let mouse = MOUSE_HELP.iter().map(|&(gesture, effect)| (gesture.into(), effect));
-    Item::all().filter_map(Item::help_row).chain(mouse)
+    MenuItem::all().filter_map(MenuItem::help_row).chain(mouse)
 }
 
 fn name_of(key: Key) -> String {
@@ -262,11 +270,16 @@ mod tests {
 
     #[test]
     fn every_key_of_every_item_reaches_it_at_some_time() {
-        let none = Facts::default();
-        let times = [none, Facts { has_selection: true, ..none }, Facts { has_census_code: true, ..none }];
-        let action_at = |key, facts| Item::for_key(key, facts).map(|item| item.action);
-        for item in Item::all() {
-            let reaches = |&key: &Key| times.iter().any(|facts| action_at(key, facts) == Some(item.action));
+        let none = StateSummary::default();
+        let times = [
+            none,
+            StateSummary { has_selection: true, ..none },
+            StateSummary { has_census_code: true, ..none },
+        ];
+        let action_at = |key, summary| MenuItem::for_key(key, summary).map(|item| item.action);
+        for item in MenuItem::all() {
+            let reaches =
+                |&key: &Key| times.iter().any(|summary| action_at(key, summary) == Some(item.action));
             assert!(item.keys.iter().all(reaches), "{}", item.label);
         }
         let action = |key| action_at(key, &none);

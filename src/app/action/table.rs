@@ -4,7 +4,7 @@ use super::Action::{self, Ui, View, World};
 use super::UiAction::*;
 use super::ViewAction::*;
 use super::WorldAction::*;
-use super::{Change, Facts, Item, Listing, Menu, Need, PasteAs};
+use super::{Change, HelpListing, Menu, MenuItem, PasteAs, Precondition, StateSummary};
 use crate::app::event::Key::{self, *};
 use crate::geom::CellPos;
 use crate::life::Turn::{Anticlockwise, Clockwise, FlipX, FlipY};
@@ -27,34 +27,34 @@ pub const MENUS: &[Menu] = &[
         &[
             item("Save…", &[Ctrl('s')], Ui(Save)),
             item("Screenshot", &[Function(12)], Ui(Screenshot)),
-            item("Record a GIF", &[Function(9)], Ui(Record)).ticked(|facts| facts.is_recording),
+            item("Record a GIF", &[Function(9)], Ui(Record)).ticked(|summary| summary.is_recording),
         ],
         &[item("Quit", &[Char('q'), Ctrl('q')], Ui(Quit))],
     ] },
     Menu { title: "Edit", groups: &[
         &[
-            item("Undo", &[Ctrl('z')], World(Undo)).needing(Need::Undo).repeating(),
-            item("Redo", &[Ctrl('y')], World(Redo)).needing(Need::Redo).repeating(),
+            item("Undo", &[Ctrl('z')], World(Undo)).needing(Precondition::Undo).repeating(),
+            item("Redo", &[Ctrl('y')], World(Redo)).needing(Precondition::Redo).repeating(),
         ],
         &[
-            item("Cut", &[Ctrl('x')], World(Cut)).needing(Need::Selection),
-            item("Copy as RLE text", &[Ctrl('c')], World(Copy)).needing(Need::Selection),
-            item("Copy the census row's apgcode", &[Ctrl('c')], Ui(CopyCensusCode)).needing(Need::CensusRow),
+            item("Cut", &[Ctrl('x')], World(Cut)).needing(Precondition::Selection),
+            item("Copy as RLE text", &[Ctrl('c')], World(Copy)).needing(Precondition::Selection),
+            item("Copy the census row's apgcode", &[Ctrl('c')], Ui(CopyCensusCode)).needing(Precondition::CensusRow),
             item("Paste", &[Ctrl('v')], World(Paste(PasteAs::Piece))),
             item("Paste as a new world", &[CtrlShift('v')], World(Paste(PasteAs::World))),
         ],
-        &[item("State to draw with…", &[Char('d')], Ui(AskPen)).needing(Need::SeveralStates)],
+        &[item("State to draw with…", &[Char('d')], Ui(AskPen)).needing(Precondition::SeveralStates)],
         &[item("Close or cancel one thing", &[Escape], Ui(Dismiss))],
     ] },
     Menu { title: "Select", groups: &[
         &[
             item("Select everything", &[Ctrl('a')], World(SelectAll)),
-            item("Shrink to fit", &[Char('s')], World(ShrinkSelection)).needing(Need::Selection),
+            item("Shrink to fit", &[Char('s')], World(ShrinkSelection)).needing(Precondition::Selection),
         ],
         &[
-            item("Clear the selection", &[Delete], World(ClearSelection)).needing(Need::Selection),
-            item("Clear outside it", &[Char('o')], World(ClearOutside)).needing(Need::Selection),
-            item("Fill it at random", &[Char('n')], World(FillAtRandom)).needing(Need::Selection),
+            item("Clear the selection", &[Delete], World(ClearSelection)).needing(Precondition::Selection),
+            item("Clear outside it", &[Char('o')], World(ClearOutside)).needing(Precondition::Selection),
+            item("Fill it at random", &[Char('n')], World(FillAtRandom)).needing(Precondition::Selection),
         ],
         &[
             change("Flip left to right", &[Char('x')], Change::Turn(FlipX)),
@@ -74,8 +74,8 @@ pub const MENUS: &[Menu] = &[
         &[
             item("Run or pause", &[Enter, Char('p')], World(RunOrPause)),
             item("Pause, then step", &[Char(' ')], World(Step)).repeating(),
-            item("Step back", &[Backspace], World(StepBack)).needing(Need::Past).repeating(),
-            item("Back to the start", &[Home, Ctrl('r')], World(BackToStart)).needing(Need::Past),
+            item("Step back", &[Backspace], World(StepBack)).needing(Precondition::Past).repeating(),
+            item("Back to the start", &[Home, Ctrl('r')], World(BackToStart)).needing(Precondition::Past),
             item("Go to a generation…", &[Char('g')], Ui(AskGeneration)),
         ],
         &[
@@ -91,7 +91,7 @@ pub const MENUS: &[Menu] = &[
         &[
             item("New soup", &[Char('r')], World(Reseed)),
             item("Next symmetry", &[Char('k')], World(NextSymmetry)),
-            item("Reseed once settled", &[Char('a')], World(ToggleAuto)).ticked(|facts| facts.is_auto),
+            item("Reseed once settled", &[Char('a')], World(ToggleAuto)).ticked(|summary| summary.is_auto),
             item("Demo", &[], Ui(Demo)),
         ],
         &[
@@ -111,7 +111,7 @@ pub const MENUS: &[Menu] = &[
             item("Zoom in", &[Char(']')], View(Zoom { closer: true })).repeating(),
             item("Zoom out", &[Char('[')], View(Zoom { closer: false })).repeating(),
             item("Fit on the screen", &[Char('f')], View(Fit)),
-            item("Follow what lives", &[Char('t')], View(ToggleFollow)).ticked(|facts| facts.is_following),
+            item("Follow what lives", &[Char('t')], View(ToggleFollow)).ticked(|summary| summary.is_following),
         ],
         &[
             item("Pan left", &[Left], View(Pan { right: -1, down: 0 })).repeating().listed_as("Arrows", "Pan"),
@@ -120,29 +120,29 @@ pub const MENUS: &[Menu] = &[
             item("Pan down", &[Down], View(Pan { right: 0, down: 1 })).repeating().unlisted(),
         ],
         &[
-            item("Why cells change", &[Char('w')], View(ToggleWhy)).ticked(|facts| facts.scheme == Scheme::Why),
+            item("Why cells change", &[Char('w')], View(ToggleWhy)).ticked(|summary| summary.scheme == Scheme::Why),
             item("About this pattern…", &[Function(2)], Ui(About)),
-            item("Identify the objects", &[Char('i')], World(ToggleCensus)).ticked(|facts| facts.shows_census),
-            item("Status line", &[Tab], View(ToggleStatus)).ticked(|facts| facts.shows_status),
-            item("Full screen", &[Function(11)], Ui(FullScreen)).ticked(|facts| facts.is_full_screen),
+            item("Identify the objects", &[Char('i')], World(ToggleCensus)).ticked(|summary| summary.shows_census),
+            item("Status line", &[Tab], View(ToggleStatus)).ticked(|summary| summary.shows_status),
+            item("Full screen", &[Function(11)], Ui(FullScreen)).ticked(|summary| summary.is_full_screen),
         ],
     ] },
     Menu { title: "Look", groups: &[
         &[
             item("Next colours", &[Char('c')], View(NextScheme)),
-            item("White", &[], View(SetScheme(Scheme::White))).ticked(|facts| facts.scheme == Scheme::White),
-            item("Green", &[], View(SetScheme(Scheme::Green))).ticked(|facts| facts.scheme == Scheme::Green),
-            item("Amber", &[], View(SetScheme(Scheme::Amber))).ticked(|facts| facts.scheme == Scheme::Amber),
-            item("Age", &[], View(SetScheme(Scheme::Age))).ticked(|facts| facts.scheme == Scheme::Age),
-            item("Trails", &[], View(SetScheme(Scheme::Trails))).ticked(|facts| facts.scheme == Scheme::Trails),
-            item("Rainbow", &[], View(SetScheme(Scheme::Rainbow))).ticked(|facts| facts.scheme == Scheme::Rainbow),
-            item("Fire", &[], View(SetScheme(Scheme::Fire))).ticked(|facts| facts.scheme == Scheme::Fire),
-            item("Paper", &[], View(SetScheme(Scheme::Paper))).ticked(|facts| facts.scheme == Scheme::Paper),
+            item("White", &[], View(SetScheme(Scheme::White))).ticked(|summary| summary.scheme == Scheme::White),
+            item("Green", &[], View(SetScheme(Scheme::Green))).ticked(|summary| summary.scheme == Scheme::Green),
+            item("Amber", &[], View(SetScheme(Scheme::Amber))).ticked(|summary| summary.scheme == Scheme::Amber),
+            item("Age", &[], View(SetScheme(Scheme::Age))).ticked(|summary| summary.scheme == Scheme::Age),
+            item("Trails", &[], View(SetScheme(Scheme::Trails))).ticked(|summary| summary.scheme == Scheme::Trails),
+            item("Rainbow", &[], View(SetScheme(Scheme::Rainbow))).ticked(|summary| summary.scheme == Scheme::Rainbow),
+            item("Fire", &[], View(SetScheme(Scheme::Fire))).ticked(|summary| summary.scheme == Scheme::Fire),
+            item("Paper", &[], View(SetScheme(Scheme::Paper))).ticked(|summary| summary.scheme == Scheme::Paper),
         ],
         &[
             item("Next monitor", &[Char('m')], View(NextLook)),
-            item("Curved tube", &[], View(ToggleTube)).ticked(|facts| facts.style.look == Look::Crt),
-            item("Case", &[], View(ToggleCase)).ticked(|facts| facts.style.bezel),
+            item("Curved tube", &[], View(ToggleTube)).ticked(|summary| summary.style.look == Look::Crt),
+            item("Case", &[], View(ToggleCase)).ticked(|summary| summary.style.bezel),
         ],
         &[
             item("Brighter", &[], View(Brightness { up: true })),
@@ -153,7 +153,7 @@ pub const MENUS: &[Menu] = &[
     Menu { title: "Help", groups: &[
         &[
             item("What is this?", &[Function(1), Char('h'), Char('?')], Ui(Help)),
-            item("Take the tour", &[], Ui(Tour)).ticked(|facts| facts.is_touring),
+            item("Take the tour", &[], Ui(Tour)).ticked(|summary| summary.is_touring),
             item("Keys…", &[], Ui(Keys)),
         ],
         &[item("Menus by keyboard", &[Function(10)], Ui(MenuBar))],
@@ -173,24 +173,24 @@ pub const MOUSE_HELP: &[(&str, &str)] = &[
     ("Buttons", "Full screen; power"),
 ];
 
-const fn item(label: &'static str, keys: &'static [Key], action: Action) -> Item {
-    Item { action, label, keys, need: None, tick: None, repeats: false, listing: Listing::Alone }
+const fn item(label: &'static str, keys: &'static [Key], action: Action) -> MenuItem {
+    MenuItem { action, label, keys, need: None, tick: None, repeats: false, listing: HelpListing::Alone }
 }
 
-const fn change(label: &'static str, keys: &'static [Key], change: Change) -> Item {
-    item(label, keys, World(Piece(change))).needing(Need::Piece)
+const fn change(label: &'static str, keys: &'static [Key], change: Change) -> MenuItem {
+    item(label, keys, World(Piece(change))).needing(Precondition::Piece)
 }
 
-const fn nudge(label: &'static str, keys: &'static [Key], right: i64, down: i64) -> Item {
+const fn nudge(label: &'static str, keys: &'static [Key], right: i64, down: i64) -> MenuItem {
     change(label, keys, Change::Nudge(CellPos::new(right, down))).repeating()
 }
 
-impl Item {
-    const fn needing(self, need: Need) -> Self {
+impl MenuItem {
+    const fn needing(self, need: Precondition) -> Self {
         Self { need: Some(need), ..self }
     }
 
-    const fn ticked(self, tick: fn(&Facts) -> bool) -> Self {
+    const fn ticked(self, tick: fn(&StateSummary) -> bool) -> Self {
         Self { tick: Some(tick), ..self }
     }
 
@@ -199,10 +199,10 @@ impl Item {
     }
 
     const fn listed_as(self, keys: &'static str, label: &'static str) -> Self {
-        Self { listing: Listing::ForGroup(keys, label), ..self }
+        Self { listing: HelpListing::ForGroup(keys, label), ..self }
     }
 
     const fn unlisted(self) -> Self {
-        Self { listing: Listing::Unlisted, ..self }
+        Self { listing: HelpListing::Unlisted, ..self }
     }
 }

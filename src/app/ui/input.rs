@@ -2,10 +2,10 @@
 
 use super::form::Signal;
 use super::menu::{self, OnBar, OpenMenu};
-use super::mouse::Grip;
+use super::mouse::DragTarget;
 use super::tour::TourButton;
-use super::{Context, Mode, Ui, ViewCommand, room};
-use crate::app::action::{Action, Item, UiAction, ViewAction, WorldAction};
+use super::{Mode, Ui, UiContext, ViewCommand, screen_layout};
+use crate::app::action::{Action, MenuItem, UiAction, ViewAction, WorldAction};
 use crate::app::event::{Button, Gesture, Key, Pointer};
 use crate::app::model::Command;
 use crate::geom::{VgaPos, VgaRect};
@@ -18,9 +18,9 @@ const KNOB_NOTCH: f32 = 0.0625;
 const CLICK: Gesture = Gesture::Press(Button::Left);
 
 impl Ui {
-    pub fn on_key(&mut self, key: Key, repeats: u32, context: &mut Context) {
+    pub fn on_key(&mut self, key: Key, repeats: u32, context: &mut UiContext) {
         use UiAction::{Dismiss, FullScreen, MenuBar, Quit, Record, Screenshot};
-        let item = Item::for_key(key, &context.facts).filter(|item| repeats == 0 || item.repeats);
+        let item = MenuItem::for_key(key, &context.summary).filter(|item| repeats == 0 || item.repeats);
         let is_typed = matches!(key, Key::Char(_))
             && matches!(self.mode.pictured(), Mode::Dialog { dialog, .. } if dialog.form.takes_text());
         match (&mut self.mode, item.map(|item| item.action)) {
@@ -51,10 +51,10 @@ impl Ui {
         }
     }
 
-    pub fn on_mouse(&mut self, gesture: Gesture, pointer: Pointer, context: &mut Context) {
+    pub fn on_mouse(&mut self, gesture: Gesture, pointer: Pointer, context: &mut UiContext) {
         self.mouse.move_to(gesture, pointer, context);
         match (&mut self.mode, self.mouse.grip) {
-            (Mode::Dialog { dialog, .. }, Grip::ScrollBar) => dialog.form.drag_thumb_to(pointer.vga.y),
+            (Mode::Dialog { dialog, .. }, DragTarget::ScrollBar) => dialog.form.drag_thumb_to(pointer.vga.y),
             (Mode::Menu(open), _) => *open = open.pointed_at(pointer.vga),
             _ => {}
         }
@@ -80,12 +80,12 @@ impl Ui {
         }
     }
 
-    pub fn on_mouse_gone(&mut self, context: &mut Context) {
+    pub fn on_mouse_gone(&mut self, context: &mut UiContext) {
         self.mouse.leave(context);
     }
 
     /// An item is taken when the button comes up, so that one can slide to it from the menu's title.
-    fn release(&mut self, pixel: VgaPos, context: &mut Context) {
+    fn release(&mut self, pixel: VgaPos, context: &mut UiContext) {
         self.mouse.release(context);
         if let Mode::Menu(open) = self.mode
             && let Some(item) = open.item()
@@ -95,21 +95,21 @@ impl Ui {
         }
     }
 
-    fn press_control(&mut self, control: Control, context: &mut Context) {
+    fn press_control(&mut self, control: Control, context: &mut UiContext) {
         self.mouse.release(context);
         match control {
             Control::Power => self.act(UiAction::Power, context),
             Control::FullScreen => self.act(UiAction::FullScreen, context),
             Control::Knob => {}
         }
-        self.mouse.grip = Grip::Control { control, has_moved: false };
+        self.mouse.grip = DragTarget::Control { control, has_moved: false };
     }
 
-    fn point_in_dialog(&mut self, gesture: Gesture, pixel: VgaPos, context: &mut Context) {
+    fn point_in_dialog(&mut self, gesture: Gesture, pixel: VgaPos, context: &mut UiContext) {
         let Mode::Dialog { dialog, .. } = &mut self.mode else { return };
         let signal = match gesture {
             Gesture::Wheel { up } => dialog.form.on_wheel(up),
-            CLICK if dialog.form.grab_thumb(pixel) => return self.mouse.grip = Grip::ScrollBar,
+            CLICK if dialog.form.grab_thumb(pixel) => return self.mouse.grip = DragTarget::ScrollBar,
             CLICK => dialog.form.on_click(pixel),
             _ => None,
         };
@@ -121,7 +121,7 @@ impl Ui {
     }
 
     /// A click beside the menu only closes it.
-    fn click_in_menus(&mut self, open: OpenMenu, pixel: VgaPos, context: &mut Context) {
+    fn click_in_menus(&mut self, open: OpenMenu, pixel: VgaPos, context: &mut UiContext) {
         match menu::on_bar(pixel) {
             Some(OnBar::Shortcut(item)) => self.choose(item, context),
             // Pointing at another title has already opened its menu, and the click that follows must not undo that.
@@ -132,10 +132,10 @@ impl Ui {
     }
 
     /// Whatever lies over the cells takes the click, and it never reaches them.
-    fn point_at_board(&mut self, gesture: Gesture, pointer: Pointer, context: &mut Context) {
+    fn point_at_board(&mut self, gesture: Gesture, pointer: Pointer, context: &mut UiContext) {
         let pixel = pointer.vga;
         let is_on = |area: Option<VgaRect>| area.is_some_and(|area| area.contains(pixel));
-        let is_on_footer = pixel.y >= room::free_area(&context.facts).bottom();
+        let is_on_footer = pixel.y >= screen_layout::free_area(&context.summary).bottom();
         match gesture {
             Gesture::Press(Button::Right) => context.command(Command::Act(WorldAction::Step)),
             _ if !SCREEN.contains(pixel) => {}
@@ -150,7 +150,7 @@ impl Ui {
                 Some(OnBar::Shortcut(item)) => self.choose(item, context),
                 None => {}
             },
-            _ if is_on(self.message_box(&context.facts).map(|message| message.area)) => {
+            _ if is_on(self.message_box(&context.summary).map(|message| message.area)) => {
                 self.mouse.note_decisive_click(pixel);
                 self.message = None;
             }

@@ -1,6 +1,6 @@
 //! The menu bar, and the menu that hangs from it.
 
-use crate::app::action::{Action, Facts, Item, MENUS, WorldAction};
+use crate::app::action::{Action, MENUS, MenuItem, StateSummary, WorldAction};
 use crate::app::event::Key;
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
@@ -18,7 +18,7 @@ const SHORTCUTS: [(WorldAction, i32); 3] =
 /// What is under the pointer on the bar.
 pub enum OnBar {
     Title(usize),
-    Shortcut(&'static Item),
+    Shortcut(&'static MenuItem),
 }
 
 fn titles() -> impl Iterator<Item = VgaRect> {
@@ -40,11 +40,16 @@ fn shortcuts() -> impl Iterator<Item = (WorldAction, VgaRect)> {
 pub fn on_bar(pixel: VgaPos) -> Option<OnBar> {
     let shortcut = shortcuts().find(|(_, area)| area.contains(pixel));
     let shortcut =
-        shortcut.and_then(|(action, _)| Item::for_action(Action::World(action))).map(OnBar::Shortcut);
+        shortcut.and_then(|(action, _)| MenuItem::for_action(Action::World(action))).map(OnBar::Shortcut);
     shortcut.or(titles().position(|title| title.contains(pixel)).map(OnBar::Title))
 }
 
-pub fn paint_bar(screen: &mut Framebuffer, facts: &Facts, open: Option<OpenMenu>, pointer: Option<VgaPos>) {
+pub fn paint_bar(
+    screen: &mut Framebuffer,
+    summary: &StateSummary,
+    open: Option<OpenMenu>,
+    pointer: Option<VgaPos>,
+) {
     let is_pointed_at = |area: VgaRect| pointer.is_some_and(|pixel| area.contains(pixel));
     screen.fill(BAR, colour::GREY);
     screen.fill(VgaRect { y: BAR.bottom() - 1, height: 1, ..BAR }, colour::DARK_GREY);
@@ -59,7 +64,7 @@ pub fn paint_bar(screen: &mut Framebuffer, facts: &Facts, open: Option<OpenMenu>
     }
     for (action, area) in shortcuts() {
         let label = match action {
-            WorldAction::RunOrPause if facts.is_running => "Pause",
+            WorldAction::RunOrPause if summary.is_running => "Pause",
             WorldAction::RunOrPause => "Run",
             WorldAction::Step => "Step",
             _ => "New soup",
@@ -67,7 +72,7 @@ pub fn paint_bar(screen: &mut Framebuffer, facts: &Facts, open: Option<OpenMenu>
         chrome::button(screen, area, label, is_pointed_at(area));
     }
     if let Some(open) = open {
-        open.paint(screen, facts);
+        open.paint(screen, summary);
     }
 }
 
@@ -79,7 +84,7 @@ pub struct OpenMenu {
 }
 
 impl OpenMenu {
-    pub fn item(self) -> Option<&'static Item> {
+    pub fn item(self) -> Option<&'static MenuItem> {
         MENUS[self.menu].items().nth(self.row?)
     }
 
@@ -116,7 +121,7 @@ impl OpenMenu {
         VgaRect::new(x, BAR.bottom() - 1, width, height)
     }
 
-    fn rows(self) -> impl Iterator<Item = (&'static Item, VgaRect)> {
+    fn rows(self) -> impl Iterator<Item = (&'static MenuItem, VgaRect)> {
         let inside = self.area().grown(-2);
         let groups = MENUS[self.menu].groups.iter().zip(0..);
         let items = groups.flat_map(|(items, group)| items.iter().map(move |item| (item, group)));
@@ -128,14 +133,14 @@ impl OpenMenu {
         })
     }
 
-    fn paint(self, screen: &mut Framebuffer, facts: &Facts) {
+    fn paint(self, screen: &mut Framebuffer, summary: &StateSummary) {
         chrome::plate(screen, self.area());
         let mut bottom = self.area().y + 2;
         for (row, (item, area)) in self.rows().enumerate() {
             if std::mem::replace(&mut bottom, area.bottom()) < area.y {
                 screen.fill(VgaRect { y: area.y - 2, height: 1, ..area }, colour::DARK_GREY);
             }
-            let (paper, ink, key_ink) = match (self.row == Some(row), item.obstacle(facts).is_none()) {
+            let (paper, ink, key_ink) = match (self.row == Some(row), item.obstacle(summary).is_none()) {
                 (true, true) => (colour::BLUE, colour::WHITE, colour::YELLOW),
                 (true, false) => (colour::DARK_GREY, colour::GREY, colour::GREY),
                 (false, true) => (colour::GREY, colour::BLACK, colour::RED),
@@ -143,7 +148,7 @@ impl OpenMenu {
             };
             let (key, y) = (item.key_name(), area.y + 1);
             screen.fill(area, paper);
-            screen.text(VgaPos::new(area.x + 2, y), if item.is_ticked(facts) { "✓" } else { "" }, ink);
+            screen.text(VgaPos::new(area.x + 2, y), if item.is_ticked(summary) { "✓" } else { "" }, ink);
             screen.text(VgaPos::new(area.x + TICK_WIDTH, y), item.label, ink);
             screen.text(VgaPos::new(area.right() - 1 - width_of(&key), y), &key, key_ink);
         }

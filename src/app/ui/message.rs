@@ -9,7 +9,7 @@ const SHORTEST_HOLD: Duration = Duration::from_millis(1500);
 const LONGEST_HOLD: Duration = Duration::from_millis(3200);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum MessageKind {
     Remark,
     /// The screensaver's, in one dim line.
     Aside,
@@ -21,13 +21,13 @@ pub enum Role {
 
 pub struct Message {
     pub text: String,
-    pub role: Role,
+    pub role: MessageKind,
     left: Duration,
 }
 
 impl Message {
     /// It stays for as long as it takes to read.
-    pub fn new(text: String, role: Role) -> Self {
+    pub fn new(text: String, role: MessageKind) -> Self {
         let hold = Duration::from_millis(900 + 55 * text.len() as u64).clamp(SHORTEST_HOLD, LONGEST_HOLD);
         Self { text, role, left: hold + FADE }
     }

@@ -1,35 +1,35 @@
 //! The interface: who has the input, the mouse, messages and dialogs. It reads the model, and changes
 //! the rest of the app only through [`Intent`]s.
 
-mod acts;
+mod actions;
+mod browsing;
+mod context;
 mod dialog;
 mod form;
 mod input;
-mod intent;
 mod menu;
 mod message;
 mod mode;
 mod mouse;
-mod places;
-mod room;
+mod screen_layout;
 mod tour;
 mod words;
 
 use std::time::Duration;
 
+use browsing::Browsing;
+pub use context::{Intent, UiContext, ViewCommand};
 use dialog::Response;
 use form::Signal;
-pub use intent::{Context, Intent, ViewCommand};
 pub use menu::paint_bar;
-use message::{Message, Role};
+use message::{Message, MessageKind};
 pub use mode::Mode;
 use mouse::Mouse;
-use places::Places;
-pub use room::{free_area, why_caption};
+pub use screen_layout::{free_area, why_caption};
 use tour::Tour;
 use words::Telling;
 
-use super::action::Facts;
+use super::action::StateSummary;
 use super::job::{FileSource, Found, Location, Outcome, Reply, RequestId, Saved};
 use super::model::{Arrival, Command, Model, News};
 use crate::scene::overlay::MessageBox;
@@ -42,7 +42,7 @@ pub struct Ui {
     mode: Mode,
     mouse: Mouse,
     message: Option<Message>,
-    places: Places,
+    places: Browsing,
     tour: Option<Tour>,
     /// The menu whose title was last clicked, which another click closes.
     clicked_title: Option<usize>,
@@ -55,14 +55,18 @@ pub struct Ui {
 
 impl Ui {
     pub fn new(model: &Model, folder: Location, warnings: &[String]) -> Self {
-        let mut places = Places::new(folder);
+        let mut places = Browsing::new(folder);
         places.go_beside(model.origin());
         Self {
             mode: Mode::Board,
             mouse: Mouse::default(),
             message: Some(Message::new(
                 words::welcome(model, warnings),
-                if model.is_screensaver() && warnings.is_empty() { Role::Aside } else { Role::Remark },
+                if model.is_screensaver() && warnings.is_empty() {
+                    MessageKind::Aside
+                } else {
+                    MessageKind::Remark
+                },
             )),
             places,
             tour: None,
@@ -86,10 +90,10 @@ impl Ui {
     }
 
     /// It keeps clear of a piece that is being placed.
-    pub fn message_box(&self, facts: &Facts) -> Option<MessageBox> {
-        let placing_at = self.mouse.on_screen().filter(|_| facts.is_placing);
-        let (Message { text, role, .. }, room) = (self.message.as_ref()?, free_area(facts));
-        Some(if *role == Role::Aside {
+    pub fn message_box(&self, summary: &StateSummary) -> Option<MessageBox> {
+        let placing_at = self.mouse.on_screen().filter(|_| summary.is_placing);
+        let (Message { text, role, .. }, room) = (self.message.as_ref()?, free_area(summary));
+        Some(if *role == MessageKind::Aside {
             MessageBox::quiet(text, room)
         } else {
             MessageBox::new(text, room, placing_at)
@@ -114,7 +118,7 @@ impl Ui {
         }
     }
 
-    pub fn open_dropped(&mut self, file: FileSource, context: &mut Context) {
+    pub fn open_dropped(&mut self, file: FileSource, context: &mut UiContext) {
         self.close_forms();
         self.close_menu();
         self.forget_message();
@@ -167,7 +171,7 @@ impl Ui {
         }
     }
 
-    pub fn tell(&mut self, news: &News, context: &mut Context) {
+    pub fn tell(&mut self, news: &News, context: &mut UiContext) {
         if let News::AutosaveRetried { failure } = news {
             self.finish_quitting(failure.as_deref(), context);
         }
@@ -178,18 +182,18 @@ impl Ui {
                 return self.message = None;
             }
             if let Some(tour) = self.tour.take() {
-                let is_to_watch = !context.model.timeline().is_blank() && !context.facts.is_drawn;
+                let is_to_watch = !context.model.timeline().is_blank() && !context.summary.is_drawn;
                 tour.end(is_to_watch, context);
             }
         }
         let role = match news {
-            News::PickedUp { .. } => Role::Placing,
+            News::PickedUp { .. } => MessageKind::Placing,
             News::Arrived { arrival: Arrival::NextSoup, .. } | News::Settled { .. }
                 if context.model.is_screensaver() =>
             {
-                Role::Aside
+                MessageKind::Aside
             }
-            _ => Role::Remark,
+            _ => MessageKind::Remark,
         };
         match words::telling(news, context.model) {
             Telling::Message(text) => self.message = Some(Message::new(text, role)),
@@ -200,7 +204,7 @@ impl Ui {
     }
 
     pub fn say(&mut self, text: impl ToString) {
-        self.message = Some(Message::new(sentence(text), Role::Remark));
+        self.message = Some(Message::new(sentence(text), MessageKind::Remark));
     }
 
     /// Shows a failure, and waits for the user to have read it.
@@ -225,7 +229,7 @@ impl Ui {
     }
 
     /// A reply goes to the dialog that asked. If that has closed, only how a save ended still matters.
-    pub fn on_reply(&mut self, request: RequestId, reply: Reply, context: &mut Context) {
+    pub fn on_reply(&mut self, request: RequestId, reply: Reply, context: &mut UiContext) {
         let asker = self.mode.dialogs().into_iter().find(|dialog| dialog.awaits(request));
         match (reply, asker) {
             (Reply::Saved(outcome @ (Err(_) | Ok(Saved::Pattern { .. } | Saved::Picture(_)))), _)
@@ -246,7 +250,7 @@ impl Ui {
         }
     }
 
-    fn report_save(&mut self, request: RequestId, outcome: Outcome<Saved>, context: &mut Context) {
+    fn report_save(&mut self, request: RequestId, outcome: Outcome<Saved>, context: &mut UiContext) {
         let (file, warning) = match outcome {
             Ok(Saved::Pattern { file, warning }) => {
                 // While the dialog is open the world cannot change, so the file holds the present drawing.
@@ -277,7 +281,7 @@ impl Ui {
     }
 
     /// Does what a dialog wants, after it has reacted to something.
-    fn respond(&mut self, response: Option<Response>, context: &mut Context) {
+    fn respond(&mut self, response: Option<Response>, context: &mut UiContext) {
         if let Mode::Dialog { dialog, .. } = &self.mode {
             dialog.bookmark().into_iter().for_each(|bookmark| self.places.keep(bookmark));
         }

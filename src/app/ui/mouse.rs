@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::intent::{Context, ViewCommand};
+use super::context::{UiContext, ViewCommand};
 use super::menu::BAR;
 use crate::app::action::ViewAction;
 use crate::app::event::{Gesture, Pointer};
@@ -24,7 +24,7 @@ const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 const KNOB_TRAVEL: f32 = 200.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Grip {
+pub enum DragTarget {
     #[default]
     Nothing,
     Control {
@@ -43,7 +43,7 @@ pub struct Mouse {
     /// How much longer the menu bar stays.
     bar_for: Duration,
     zoom_debt: Duration,
-    pub(super) grip: Grip,
+    pub(super) grip: DragTarget,
     /// Where and how long ago a click made a dialog act.
     decisive_click: Option<(VgaPos, Duration)>,
 }
@@ -77,7 +77,7 @@ impl Mouse {
     }
 
     pub fn pressed_control(&self) -> Option<Control> {
-        if let Grip::Control { control, .. } = self.grip { Some(control) } else { None }
+        if let DragTarget::Control { control, .. } = self.grip { Some(control) } else { None }
     }
 
     pub(super) fn tick(&mut self, elapsed: Duration) {
@@ -101,46 +101,46 @@ impl Mouse {
     }
 
     /// Drags whatever it holds along.
-    pub(super) fn move_to(&mut self, gesture: Gesture, to: Pointer, context: &mut Context) {
+    pub(super) fn move_to(&mut self, gesture: Gesture, to: Pointer, context: &mut UiContext) {
         let old = self.pointer.replace(to);
         let from = old.unwrap_or(to);
-        if gesture == Gesture::Move && old != Some(to) && self.grip == Grip::Nothing {
+        if gesture == Gesture::Move && old != Some(to) && self.grip == DragTarget::Nothing {
             self.bar_for = BAR_TIME;
         }
         self.decisive_click.take_if(|(at, _)| at.x.abs_diff(to.vga.x).max(at.y.abs_diff(to.vga.y)) > 2);
         self.still_for = Duration::ZERO;
         match &mut self.grip {
-            Grip::Control { control: Control::Knob, has_moved } if from.window != to.window => {
+            DragTarget::Control { control: Control::Knob, has_moved } if from.window != to.window => {
                 *has_moved = true;
                 let pixels = (to.window.x - from.window.x) - (to.window.y - from.window.y);
                 context.show(ViewCommand::TurnKnob(pixels as f32 / KNOB_TRAVEL));
             }
-            Grip::View => {
+            DragTarget::View => {
                 context.show(ViewCommand::Pan { right: from.vga.x - to.vga.x, down: from.vga.y - to.vga.y })
             }
-            Grip::Cells => context.command(Command::Drag(aim(to.vga, context))),
+            DragTarget::Cells => context.command(Command::Drag(aim(to.vga, context))),
             _ => {}
         }
     }
 
     /// Lets go of whatever it holds.
-    pub(super) fn release(&mut self, context: &mut Context) {
+    pub(super) fn release(&mut self, context: &mut UiContext) {
         match std::mem::take(&mut self.grip) {
-            Grip::Cells => context.command(Command::Release),
-            Grip::Control { control: Control::Knob, has_moved: false } => {
+            DragTarget::Cells => context.command(Command::Release),
+            DragTarget::Control { control: Control::Knob, has_moved: false } => {
                 context.show(ViewCommand::ClickKnob)
             }
             _ => {}
         }
     }
 
-    pub(super) fn leave(&mut self, context: &mut Context) {
+    pub(super) fn leave(&mut self, context: &mut UiContext) {
         self.release(context);
         self.pointer = None;
     }
 
     /// Zooms or pans by the wheel, or takes hold of the view.
-    pub(super) fn move_view(&mut self, gesture: Gesture, context: &mut Context) {
+    pub(super) fn move_view(&mut self, gesture: Gesture, context: &mut UiContext) {
         match gesture {
             Gesture::Wheel { .. } if self.zoom_debt > ZOOM_PACE * (ZOOM_BURST - 1) => {}
             Gesture::Wheel { up } => {
@@ -151,17 +151,17 @@ impl Mouse {
                 .show(ViewCommand::Pan { right: if right { SCROLL_STEP } else { -SCROLL_STEP }, down: 0 }),
             _ => {
                 self.release(context);
-                self.grip = Grip::View;
+                self.grip = DragTarget::View;
             }
         }
     }
 
-    pub(super) fn press_cells(&mut self, pointer: Pointer, context: &mut Context) {
-        (self.grip, self.bar_for) = (Grip::Cells, Duration::ZERO);
+    pub(super) fn press_cells(&mut self, pointer: Pointer, context: &mut UiContext) {
+        (self.grip, self.bar_for) = (DragTarget::Cells, Duration::ZERO);
         context.command(Command::Press { aim: aim(pointer.vga, context), with_shift: pointer.shift });
     }
 }
 
-fn aim(pixel: VgaPos, context: &Context) -> PointedCell {
+fn aim(pixel: VgaPos, context: &UiContext) -> PointedCell {
     PointedCell { cell: context.viewport.cell_at(pixel), visible: context.viewport.visible() }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::intent::{Context, ViewCommand};
+use super::context::{UiContext, ViewCommand};
 use crate::app::model::{Command, Rate};
 use crate::app::{Opening, Origin};
 use crate::formats::{LibraryPattern, Loaded};
@@ -80,22 +80,22 @@ pub struct Tour {
 }
 
 impl Tour {
-    pub(super) fn begin(context: &mut Context) -> Self {
-        let (rate_before, showed_why) = (context.model.pace().rate(), context.facts.scheme == Scheme::Why);
+    pub(super) fn begin(context: &mut UiContext) -> Self {
+        let (rate_before, showed_why) = (context.model.pace().rate(), context.summary.scheme == Scheme::Why);
         let mut tour = Self {
             page: 0,
             is_turning: false,
             rate_before,
             showed_why,
-            was_running: context.facts.is_running,
-            replaced_drawing: context.facts.is_drawn,
+            was_running: context.summary.is_running,
+            replaced_drawing: context.summary.is_drawn,
         };
         tour.show(context);
         tour
     }
 
     /// False if that would go past the last page.
-    pub(super) fn turn(&mut self, forward: bool, context: &mut Context) -> bool {
+    pub(super) fn turn(&mut self, forward: bool, context: &mut UiContext) -> bool {
         let page = if forward { self.page + 1 } else { self.page.saturating_sub(1) };
         if page < PAGES.len() {
             self.page = page;
@@ -105,7 +105,7 @@ impl Tour {
     }
 
     /// The last page is paused for drawing on, but that must not leave what is opened next paused.
-    pub(super) fn end(self, is_for_other_world: bool, context: &mut Context) {
+    pub(super) fn end(self, is_for_other_world: bool, context: &mut UiContext) {
         context.command(Command::SetRate(self.rate_before));
         context.show(ViewCommand::ShowWhy(self.showed_why));
         if self.was_running {
@@ -122,7 +122,7 @@ impl Tour {
         std::mem::take(&mut self.is_turning)
     }
 
-    fn show(&mut self, context: &mut Context) {
+    fn show(&mut self, context: &mut UiContext) {
         let page = &PAGES[self.page];
         let cast = page.cast.iter().filter_map(|&(name, x)| Some((LibraryPattern::find(name)?, x)));
         let placed: Vec<_> =

@@ -2,22 +2,22 @@
 //! and the interface, and changes neither.
 
 mod camera;
-mod case;
 mod census;
 mod intro;
 mod paint;
+mod power;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use camera::Camera;
-use case::Case;
 use census::CensusPanel;
 use intro::Intro;
+use power::Case;
 
-use super::action::{Facts, ViewAction};
+use super::action::{StateSummary, ViewAction};
 use super::model::{Model, News};
-use super::remember::Preferences;
+use super::preferences::Preferences;
 use super::ui::{Mode, Ui, ViewCommand, free_area};
 use crate::geom::{Size, VgaRect};
 use crate::life::{CellTransitions, name_of};
@@ -152,12 +152,12 @@ impl View {
     }
 
     /// Takes in all that has changed, so that painting need change nothing.
-    pub fn sync(&mut self, model: &Model, facts: &Facts) {
+    pub fn sync(&mut self, model: &Model, summary: &StateSummary) {
         match model.census() {
             Some(census) => self.census.scroll(census, 0),
             None => self.census = CensusPanel::default(),
         }
-        let (world, free) = (model.world(), free_area(facts));
+        let (world, free) = (model.world(), free_area(summary));
         self.camera.sync(model, free);
         self.canvas.scheme = self.appearance.scheme;
         if self.canvas.observe(world, model.timeline().revision(), self.viewport()) {
@@ -166,17 +166,23 @@ impl View {
         }
     }
 
-    pub fn hear(&mut self, news: &News, model: &Model, facts: &Facts) {
+    pub fn hear(&mut self, news: &News, model: &Model, summary: &StateSummary) {
         if matches!(news, News::Arrived { .. } | News::Setting { is_resized: true, .. }) {
-            self.camera.frame_new_world(model, free_area(facts));
+            self.camera.frame_new_world(model, free_area(summary));
             self.canvas.forget();
         }
     }
 
     /// Returns anything that is worth saying of it.
-    pub fn execute(&mut self, command: ViewCommand, model: &Model, ui: &Ui, facts: &Facts) -> Option<String> {
+    pub fn execute(
+        &mut self,
+        command: ViewCommand,
+        model: &Model,
+        ui: &Ui,
+        summary: &StateSummary,
+    ) -> Option<String> {
         let world = model.world();
-        self.camera.sync(model, free_area(facts));
+        self.camera.sync(model, free_area(summary));
         match (command, model.census()) {
             (ViewCommand::Act(action), _) => return self.act(action, model, ui),
             (ViewCommand::Pan { right, down }, _) => self.camera.pan(world, right, down),
@@ -191,8 +197,8 @@ impl View {
             }
             (ViewCommand::ScrollCensus(rows), census) => self.census.scroll(census?, rows),
             (ViewCommand::ClickCensus(pixel), census) => {
-                self.camera.show(self.census.example_at(census?, pixel, world, free_area(facts))?);
-                let code = self.census.code.as_ref().filter(|_| !facts.has_selection)?;
+                self.camera.show(self.census.example_at(census?, pixel, world, free_area(summary))?);
+                let code = self.census.code.as_ref().filter(|_| !summary.has_selection)?;
                 let name = name_of(code, world.rule()).unwrap_or("This object");
                 return Some(format!("{name}\nCtrl+C copies its code, {}", shortened(code, 150)));
             }

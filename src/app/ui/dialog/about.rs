@@ -6,7 +6,7 @@ use super::{Dialog, Handler, Response};
 use crate::analysis::{DEFAULT_CAP, Identity};
 use crate::app::job::{Job, Reply, RequestId};
 use crate::app::model::Command;
-use crate::app::ui::Context;
+use crate::app::ui::UiContext;
 use crate::app::ui::form::{Button, Field, FieldId, Form, Page, Signal, Text, TextId};
 use crate::life::{Credits, Pattern, Topology};
 use crate::scene::text::{sentence, shortened};
@@ -22,7 +22,7 @@ struct About {
     code: Option<String>,
 }
 
-pub fn about(context: &mut Context) -> Dialog {
+pub fn about(context: &mut UiContext) -> Dialog {
     let (model, credits) = (context.model, &context.model.origin().credits);
     let selected =
         model.editor().floating().cloned().or_else(|| model.editor().selected_cells(model.timeline()));
@@ -63,7 +63,7 @@ impl About {
 }
 
 impl Handler for About {
-    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
+    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut UiContext) -> Option<Response> {
         match signal {
             Signal::Pressed(Button::CopyCode) => {
                 context.command(Command::CopyCode(self.code.as_deref()?.into()))
@@ -79,7 +79,7 @@ impl Handler for About {
         self.asking == Some(request)
     }
 
-    fn on_reply(&mut self, form: &mut Form, reply: Reply, _: &mut Context) -> Option<Response> {
+    fn on_reply(&mut self, form: &mut Form, reply: Reply, _: &mut UiContext) -> Option<Response> {
         if let Reply::Progress(generations) = reply {
             form[self.verdict].words = progress_in_words(generations);
         }

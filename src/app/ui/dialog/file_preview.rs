@@ -1,7 +1,7 @@
 //! The picture and the words that Open, Save and Recent show of the selected file.
 
 use crate::app::job::{Job, Location, Outcome, RequestId};
-use crate::app::ui::Context;
+use crate::app::ui::UiContext;
 use crate::app::ui::form::{Form, Text, TextId};
 use crate::life::Pattern;
 use crate::scene::text::sentence;
@@ -17,7 +17,7 @@ impl FilePreview {
     }
 
     /// Shows `words` at once, and asks for the `file`, if there is one.
-    pub fn show(&mut self, form: &mut Form, words: String, file: Option<Location>, context: &mut Context) {
+    pub fn show(&mut self, form: &mut Form, words: String, file: Option<Location>, context: &mut UiContext) {
         (form[self.about].words, form.preview) = (words, None);
         self.reading = file.map(|file| context.outbox.start(Job::Preview(file)));
     }

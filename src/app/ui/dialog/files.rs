@@ -9,9 +9,9 @@ use crate::app::job::{
     SaveRequest, Saved,
 };
 use crate::app::model::Command;
-use crate::app::ui::Context;
+use crate::app::ui::UiContext;
+use crate::app::ui::browsing::Bookmark;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text};
-use crate::app::ui::places::Bookmark;
 use crate::file_address;
 use crate::formats::Format;
 use crate::scene::text::shortened_at_start;
@@ -31,11 +31,11 @@ struct Browser {
     working: Option<RequestId>,
 }
 
-pub fn open(folder: &Location, context: &mut Context) -> Dialog {
+pub fn open(folder: &Location, context: &mut UiContext) -> Dialog {
     browser(Button::Open, "", folder, context)
 }
 
-pub fn save(folder: &Location, context: &mut Context) -> Dialog {
+pub fn save(folder: &Location, context: &mut UiContext) -> Dialog {
     browser(Button::Save, &name_to_offer(context.model.origin()), folder, context)
 }
 
@@ -55,7 +55,7 @@ fn name_to_offer(origin: &Origin) -> String {
     format!("{}.rle", if words.is_empty() { "pattern".into() } else { words.join("-") })
 }
 
-fn browser(verb: Button, name: &str, folder: &Location, context: &mut Context) -> Dialog {
+fn browser(verb: Button, name: &str, folder: &Location, context: &mut UiContext) -> Dialog {
     let mut form = Form::new("", &[verb, Button::Cancel, Button::AllFiles]);
     let first_listing = match verb {
         Button::Save => Job::ListForSaving(folder.clone()),
@@ -110,7 +110,7 @@ impl Browser {
         self.shown = shown;
     }
 
-    fn describe_choice(&mut self, form: &mut Form, context: &mut Context) {
+    fn describe_choice(&mut self, form: &mut Form, context: &mut UiContext) {
         let chosen = self.chosen(form);
         let file = chosen.filter(|entry| !entry.is_folder).map(|entry| entry.location.clone());
         let words = match chosen {
@@ -123,7 +123,7 @@ impl Browser {
         self.preview.show(form, words, file, context);
     }
 
-    fn accept(&self, form: &Form, overwrite: bool, context: &Context) -> Option<Job> {
+    fn accept(&self, form: &Form, overwrite: bool, context: &UiContext) -> Option<Job> {
         let typed = bare_path(&form[self.name].typed());
         let (address, is_folder) = match self.chosen(form) {
             Some(entry) => (FileAddress::Chosen(entry.location.clone()), entry.is_folder),
@@ -161,7 +161,7 @@ impl Browser {
 }
 
 impl Handler for Browser {
-    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
+    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut UiContext) -> Option<Response> {
         match signal {
             Signal::Pressed(button @ (Button::AllFiles | Button::Patterns)) => {
                 self.shows_all = button == Button::AllFiles;
@@ -192,7 +192,7 @@ impl Handler for Browser {
         self.working == Some(request) || self.preview.awaits(request)
     }
 
-    fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut Context) -> Option<Response> {
+    fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut UiContext) -> Option<Response> {
         match reply {
             Reply::Previewed(pattern) => self.preview.on_reply(form, &pattern),
             Reply::Found(Ok(Found::Folder(listing))) | Reply::Saved(Ok(Saved::IsFolder(listing))) => {

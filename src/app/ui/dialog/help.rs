@@ -1,14 +1,14 @@
 //! Help: what Life is, and then the keys.
 
 use super::{Dialog, Handler, Response};
-use crate::app::action::{Action, Item, MENUS, MOUSE_HELP, UiAction};
-use crate::app::ui::Context;
+use crate::app::action::{Action, MENUS, MOUSE_HELP, MenuItem, UiAction};
+use crate::app::ui::UiContext;
 use crate::app::ui::form::{Button, Form, List, ListId, Row, Signal, Text};
 use crate::life::Rule;
 
 struct Rules;
 
-pub fn rules(context: &Context) -> Dialog {
+pub fn rules(context: &UiContext) -> Dialog {
     let mut form = Form::new("Conway's Game of Life", &[Button::Keys, Button::Tour, Button::Close]);
     let rule = context.model.world().rule();
     form.add_text(Text::fixed(match rule == Rule::LIFE {
@@ -23,16 +23,16 @@ pub fn rules(context: &Context) -> Dialog {
 }
 
 impl Handler for Rules {
-    fn react(&mut self, _: &mut Form, signal: Signal, _: &mut Context) -> Option<Response> {
+    fn react(&mut self, _: &mut Form, signal: Signal, _: &mut UiContext) -> Option<Response> {
         let next = if signal == Signal::Pressed(Button::Tour) { UiAction::Tour } else { UiAction::Keys };
-        Item::for_action(Action::Ui(next)).map(Response::Choose)
+        MenuItem::for_action(Action::Ui(next)).map(Response::Choose)
     }
 }
 
 struct Keys {
     list: ListId,
     /// What each row does.
-    items: Vec<Option<&'static Item>>,
+    items: Vec<Option<&'static MenuItem>>,
 }
 
 pub fn keys() -> Dialog {
@@ -53,7 +53,7 @@ pub fn keys() -> Dialog {
 }
 
 impl Handler for Keys {
-    fn react(&mut self, form: &mut Form, signal: Signal, _: &mut Context) -> Option<Response> {
+    fn react(&mut self, form: &mut Form, signal: Signal, _: &mut UiContext) -> Option<Response> {
         match (signal, form[self.list].selected()) {
             (Signal::Pressed(Button::Use), Some(row)) => return self.items[row].map(Response::Choose),
             (Signal::Pressed(_), _) => form[self.list].turn_page(),

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use super::{Dialog, Handler, Response};
 use crate::app::model::Command;
-use crate::app::ui::Context;
+use crate::app::ui::UiContext;
+use crate::app::ui::browsing::{Bookmark, opening};
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
-use crate::app::ui::places::{Bookmark, opening};
 use crate::formats::{self, LIBRARY, LibraryPattern, is_apgcode};
 use crate::life::{NAMED_OBJECTS, Pattern, bare_name};
 use crate::scene::text::{sentence, shortened};
@@ -26,7 +26,7 @@ struct Library {
 }
 
 /// It opens on the pattern with this index.
-pub fn library(classic: usize, context: &mut Context) -> Dialog {
+pub fn library(classic: usize, context: &mut UiContext) -> Dialog {
     let mut form = Form::new("Pattern library", &[Button::Open, Button::Place, Button::Cancel]);
     let mut library = Library {
         find: form.add_field(Field::new("Find", "")),
@@ -108,7 +108,7 @@ impl Library {
 }
 
 impl Handler for Library {
-    fn react(&mut self, form: &mut Form, signal: Signal, _: &mut Context) -> Option<Response> {
+    fn react(&mut self, form: &mut Form, signal: Signal, _: &mut UiContext) -> Option<Response> {
         if signal == Signal::Typed {
             self.filter(form);
         }

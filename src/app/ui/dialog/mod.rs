@@ -26,10 +26,10 @@ pub use unsaved::unsaved_drawing;
 
 use std::time::Duration;
 
-use super::Context;
+use super::UiContext;
+use super::browsing::Bookmark;
 use super::form::{Button, Form, Signal};
-use super::places::Bookmark;
-use crate::app::action::Item;
+use crate::app::action::MenuItem;
 use crate::app::event::Key;
 use crate::app::job::{Job, Reply, RequestId};
 use crate::app::model::Command;
@@ -40,7 +40,7 @@ pub enum Response {
     /// It stays open if the model refuses.
     Submit(Command),
     /// Closes, and does what an item of the table stands for.
-    Choose(&'static Item),
+    Choose(&'static MenuItem),
     /// Opens another on top.
     Ask(Box<Dialog>),
     /// Closes, and presses this button in the dialog beneath.
@@ -48,7 +48,7 @@ pub enum Response {
 }
 
 trait Handler: Send {
-    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response>;
+    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut UiContext) -> Option<Response>;
 
     fn bookmark(&self, _form: &Form) -> Option<Bookmark> {
         None
@@ -58,7 +58,7 @@ trait Handler: Send {
         false
     }
 
-    fn on_reply(&mut self, _form: &mut Form, _reply: Reply, _context: &mut Context) -> Option<Response> {
+    fn on_reply(&mut self, _form: &mut Form, _reply: Reply, _context: &mut UiContext) -> Option<Response> {
         None
     }
 }
@@ -84,12 +84,12 @@ impl Dialog {
     }
 
     /// The dialog after it has reacted to its first state.
-    fn primed(mut self, context: &mut Context) -> Self {
+    fn primed(mut self, context: &mut UiContext) -> Self {
         self.react(Signal::Typed, context);
         self
     }
 
-    pub fn on_key(&mut self, key: Key, is_repeat: bool, context: &mut Context) -> Option<Response> {
+    pub fn on_key(&mut self, key: Key, is_repeat: bool, context: &mut UiContext) -> Option<Response> {
         if matches!(key, Key::Ctrl('v') | Key::CtrlShift('v')) && self.form.takes_text() {
             self.pasting = Some(context.outbox.start(Job::PasteText));
             return None;
@@ -110,7 +110,7 @@ impl Dialog {
         self.handler.bookmark(&self.form)
     }
 
-    pub fn react(&mut self, signal: Signal, context: &mut Context) -> Option<Response> {
+    pub fn react(&mut self, signal: Signal, context: &mut UiContext) -> Option<Response> {
         match signal {
             Signal::Pressed(Button::Cancel | Button::Close) => Some(Response::Close),
             _ => self.handler.react(&mut self.form, signal, context),
@@ -121,7 +121,7 @@ impl Dialog {
         self.pasting == Some(request) || self.handler.awaits(request)
     }
 
-    pub fn on_reply(&mut self, reply: Reply, context: &mut Context) -> Option<Response> {
+    pub fn on_reply(&mut self, reply: Reply, context: &mut UiContext) -> Option<Response> {
         let Reply::PastedText(text) = reply else {
             return self.handler.on_reply(&mut self.form, reply, context);
         };

@@ -2,7 +2,7 @@
 
 use super::{Dialog, Handler, Response};
 use crate::app::model::Command;
-use crate::app::ui::Context;
+use crate::app::ui::UiContext;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
 use crate::scene::StateColours;
 
@@ -14,7 +14,7 @@ struct PenChoice {
     about: TextId,
 }
 
-pub fn pen(context: &mut Context) -> Dialog {
+pub fn pen(context: &mut UiContext) -> Dialog {
     let rule = context.model.world().rule();
     let mut form = Form::new("Draw with", &[Button::Ok, Button::Cancel]);
     let list = List::new(rule.states().min(MOST_ROWS).into()).with_details_at(42).taken_at_once();
@@ -23,7 +23,7 @@ pub fn pen(context: &mut Context) -> Dialog {
         list: form.add_list(list),
         about: form.add_text(Text::changing(1)),
     };
-    let state_colours = StateColours::new(rule, context.facts.scheme);
+    let state_colours = StateColours::new(rule, context.summary.scheme);
     let row = |state: u8| {
         Row::item(state.to_string(), rule.state_name(state).unwrap_or_default())
             .with_swatch(state_colours.entry(state))
@@ -33,7 +33,7 @@ pub fn pen(context: &mut Context) -> Dialog {
 }
 
 impl Handler for PenChoice {
-    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
+    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut UiContext) -> Option<Response> {
         let rule = context.model.world().rule();
         if signal == Signal::Typed {
             let typed = form[self.typed].typed().to_lowercase();

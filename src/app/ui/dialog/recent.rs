@@ -4,7 +4,7 @@ use super::file_preview::FilePreview;
 use super::files::found;
 use super::{Dialog, Handler, Response};
 use crate::app::job::{Job, RecentFile, Reply, RequestId};
-use crate::app::ui::Context;
+use crate::app::ui::UiContext;
 use crate::app::ui::form::{Button, Form, List, ListId, Row, Signal, Text};
 use crate::scene::text::shortened_at_start;
 
@@ -16,7 +16,7 @@ struct Recent {
     working: RequestId,
 }
 
-pub fn recent(context: &mut Context) -> Dialog {
+pub fn recent(context: &mut UiContext) -> Dialog {
     let mut form = Form::new("Recent", &[Button::Open, Button::Cancel]);
     let recent = Recent {
         list: form.add_list(List::new(12).with_details_at(104).with_preview()),
@@ -28,7 +28,7 @@ pub fn recent(context: &mut Context) -> Dialog {
 }
 
 impl Handler for Recent {
-    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
+    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut UiContext) -> Option<Response> {
         let file = self.files[form[self.list].selected()?].location.clone();
         if let Signal::Pressed(_) = signal {
             self.working = context.outbox.start(Job::Open(file.into()));
@@ -43,7 +43,7 @@ impl Handler for Recent {
         request == self.working || self.preview.awaits(request)
     }
 
-    fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut Context) -> Option<Response> {
+    fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut UiContext) -> Option<Response> {
         match reply {
             Reply::Recent(files) => {
                 let rows = files.iter().map(|file| Row::item(&file.title, &file.date));

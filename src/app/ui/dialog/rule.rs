@@ -4,7 +4,7 @@ use super::{Dialog, Handler, Response, alert};
 use crate::analysis::SoupViability;
 use crate::app::job::{Job, Outcome, Reply, RequestId};
 use crate::app::model::Command;
-use crate::app::ui::Context;
+use crate::app::ui::UiContext;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
 use crate::formats::may_name_rule_file;
 use crate::geom::Size;
@@ -34,7 +34,7 @@ struct Search {
     pressed: Option<Button>,
 }
 
-pub fn rule(context: &mut Context) -> Dialog {
+pub fn rule(context: &mut UiContext) -> Dialog {
     let mut form = Form::new("Rule", &[Button::Ok, Button::NewSoup, Button::Cancel]);
     let mut choice = RuleChoice {
         typed: form.add_field(Field::new("Rule", &context.model.world().rule().to_string())),
@@ -58,7 +58,7 @@ pub fn rule(context: &mut Context) -> Dialog {
 }
 
 impl Handler for RuleChoice {
-    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
+    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut UiContext) -> Option<Response> {
         let selected = form[self.list].selected().and_then(|row| self.shown[row]);
         if let (Signal::Selected, Some(index)) = (signal, selected) {
             form[self.typed].offer(NAMED_RULES[index].notation);
@@ -119,7 +119,7 @@ impl Handler for RuleChoice {
         self.search.as_ref().is_some_and(|search| search.request == request)
     }
 
-    fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut Context) -> Option<Response> {
+    fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut UiContext) -> Option<Response> {
         let (Reply::Rule(outcome), Some(search)) = (reply, &mut self.search) else { return None };
         search.outcome = Some(outcome.map(|found| found.0));
         let signal = search.pressed.take().map_or(Signal::Typed, Signal::Pressed);
@@ -129,7 +129,7 @@ impl Handler for RuleChoice {
 
 impl RuleChoice {
     /// What a name is known to mean so far. If a rule file may have it, the host is asked to look.
-    fn rule_named(&mut self, name: &str, context: &mut Context) -> Outcome<Rule> {
+    fn rule_named(&mut self, name: &str, context: &mut UiContext) -> Outcome<Rule> {
         // The world's own rule may have come with its pattern, and be in no folder.
         let own = Some(context.model.world().rule()).filter(|rule| rule.to_string() == name);
         self.search.take_if(|search| search.name != name);

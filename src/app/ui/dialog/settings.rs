@@ -3,7 +3,7 @@
 use super::simple::confirm;
 use super::{Dialog, Handler, Response};
 use crate::app::model::Command;
-use crate::app::ui::Context;
+use crate::app::ui::UiContext;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
 use crate::geom::Size;
 use crate::life::{Edges, Topology, World, parse_generations, parse_size};
@@ -28,7 +28,7 @@ struct EdgeChoice {
     wanted: Size,
 }
 
-pub fn edges(context: &mut Context) -> Dialog {
+pub fn edges(context: &mut UiContext) -> Dialog {
     let current = context.model.world().topology();
     let size = current.soup_size(context.model.timeline().entry().recipe.size);
     let mut form = Form::new("Edges", BUTTONS);
@@ -47,7 +47,7 @@ pub fn edges(context: &mut Context) -> Dialog {
 }
 
 impl Handler for EdgeChoice {
-    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
+    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut UiContext) -> Option<Response> {
         form[self.about].words = "Choose the edges, and type a size. For a shift or an infinite side, type it as Golly does: T30+5,20 or T0,20.".into();
         let typed = form[self.size].typed();
         let suffix = Some(typed.trim_start_matches(':')).filter(|text| text.starts_with(char::is_alphabetic));
@@ -95,7 +95,7 @@ struct Destination {
     about: TextId,
 }
 
-pub fn go_to(context: &mut Context) -> Dialog {
+pub fn go_to(context: &mut UiContext) -> Dialog {
     let mut form = Form::new("Go to", BUTTONS);
     let destination = Destination {
         generation: form.add_field(Field::new("Generation", &context.model.world().generation().to_string())),
@@ -105,7 +105,7 @@ pub fn go_to(context: &mut Context) -> Dialog {
 }
 
 impl Handler for Destination {
-    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
+    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut UiContext) -> Option<Response> {
         form[self.about].words = "Such as 5000, 1e9 or 2^40. +100 and -100 count from here.".into();
         if !matches!(signal, Signal::Pressed(_)) {
             return None;

@@ -1,14 +1,14 @@
 //! Dialogs that only tell something, or ask yes or no.
 
 use super::{Dialog, Handler, Response, Tidings};
-use crate::app::ui::Context;
+use crate::app::ui::UiContext;
 use crate::app::ui::form::{Button, Form, Signal, Text};
 use crate::scene::text::sentence;
 
 struct Question;
 
 impl Handler for Question {
-    fn react(&mut self, _: &mut Form, signal: Signal, _: &mut Context) -> Option<Response> {
+    fn react(&mut self, _: &mut Form, signal: Signal, _: &mut UiContext) -> Option<Response> {
         match signal {
             Signal::Pressed(Button::Ok) => Some(Response::Close),
             Signal::Pressed(answer) => Some(Response::Answer(answer)),

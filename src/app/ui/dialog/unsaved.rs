@@ -1,9 +1,9 @@
 //! Asks before quitting when the drawing could not be autosaved.
 
 use super::{Dialog, Handler, Response};
-use crate::app::action::{Action, Item, UiAction};
+use crate::app::action::{Action, MenuItem, UiAction};
 use crate::app::event::Effect;
-use crate::app::ui::Context;
+use crate::app::ui::UiContext;
 use crate::app::ui::form::{Button, Form, Signal, Text};
 use crate::scene::text::sentence;
 
@@ -18,10 +18,10 @@ pub fn unsaved_drawing(cause: &str) -> Dialog {
 }
 
 impl Handler for UnsavedDrawing {
-    fn react(&mut self, _: &mut Form, signal: Signal, context: &mut Context) -> Option<Response> {
+    fn react(&mut self, _: &mut Form, signal: Signal, context: &mut UiContext) -> Option<Response> {
         match signal {
             Signal::Pressed(Button::Save) => {
-                Item::for_action(Action::Ui(UiAction::Save)).map(Response::Choose)
+                MenuItem::for_action(Action::Ui(UiAction::Save)).map(Response::Choose)
             }
             Signal::Pressed(Button::Quit) => {
                 context.outbox.push(Effect::Quit);

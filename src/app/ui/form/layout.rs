@@ -1,6 +1,6 @@
 //! Where each part of a form goes.
 
-use super::{Form, Page, Part, Text, button, field, lesson};
+use super::{Form, Page, Part, Text, button, field, rule_diagrams};
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome::{PADDING, TITLE_HEIGHT};
 use crate::scene::text::{LINE, wrapped};
@@ -29,7 +29,7 @@ impl Layout {
         let height_of = |part: Part| match part {
             Part::Field(_) => field::HEIGHT,
             Part::Page => form.page().map_or(0, Page::pixel_height),
-            Part::Lesson => lesson::HEIGHT,
+            Part::RuleDiagrams => rule_diagrams::HEIGHT,
             Part::List(list) => form[list].pixel_height(),
             Part::Text(text) => form[text].lines.max(lines_of(&form[text]).len()) as i32 * LINE,
         };

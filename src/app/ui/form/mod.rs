@@ -4,10 +4,10 @@
 mod button;
 mod field;
 mod layout;
-mod lesson;
 mod list;
-mod page;
 mod preview;
+mod rule_diagrams;
+mod text_area;
 
 use std::ops::{Index, IndexMut};
 use std::time::Duration;
@@ -15,10 +15,10 @@ use std::time::Duration;
 pub use button::Button;
 pub use field::Field;
 use layout::Layout;
-use lesson::Lesson;
 pub use list::{List, Row};
-pub use page::Page;
 pub use preview::Preview;
+use rule_diagrams::RuleDiagrams;
+pub use text_area::Page;
 
 use crate::app::event::Key;
 use crate::formats::printable;
@@ -49,7 +49,7 @@ enum Part {
     List(ListId),
     Text(TextId),
     Page,
-    Lesson,
+    RuleDiagrams,
 }
 
 #[derive(Default)]
@@ -64,7 +64,7 @@ pub struct Form {
     buttons: Vec<Button>,
     /// It plays beside the list that leaves room for it.
     pub preview: Option<Preview>,
-    lesson: Option<Lesson>,
+    lesson: Option<RuleDiagrams>,
     /// For typing, it counts as the field after the last.
     page: Option<Page>,
     /// The field that takes typing, the list that takes ↑ and ↓, and the button that Enter presses.
@@ -140,8 +140,8 @@ impl Form {
     }
 
     pub fn add_lesson(&mut self) {
-        self.lesson = Some(Lesson::new());
-        self.parts.push(Part::Lesson);
+        self.lesson = Some(RuleDiagrams::new());
+        self.parts.push(Part::RuleDiagrams);
     }
 
     /// A form with a page is there to be read, so nothing takes typing until the user asks for that.
@@ -164,7 +164,11 @@ impl Form {
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
-        self.preview.iter().map(Preview::next_wake).chain(self.lesson.iter().map(Lesson::next_wake)).min()
+        self.preview
+            .iter()
+            .map(Preview::next_wake)
+            .chain(self.lesson.iter().map(RuleDiagrams::next_wake))
+            .min()
     }
 
     /// Types some text, or into a field its first line.
@@ -306,7 +310,7 @@ impl Form {
                     .page
                     .iter()
                     .for_each(|page| page.paint(screen, area, self.active_field == self.fields.len())),
-                Part::Lesson => self.lesson.iter().for_each(|lesson| lesson.paint(screen, area)),
+                Part::RuleDiagrams => self.lesson.iter().for_each(|lesson| lesson.paint(screen, area)),
             }
         }
         if let Some(area) = layout.preview {

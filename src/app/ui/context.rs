@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::action::{Facts, ViewAction};
+use crate::app::action::{StateSummary, ViewAction};
 use crate::app::event::Outbox;
 use crate::app::job::PictureSettings;
 use crate::app::model::{Command, Model};
@@ -34,9 +34,9 @@ pub enum ViewCommand {
     ClickCensus(VgaPos),
 }
 
-pub struct Context<'a> {
+pub struct UiContext<'a> {
     pub model: &'a Model,
-    pub facts: Facts,
+    pub summary: StateSummary,
     pub viewport: Viewport,
     pub window: Option<Size>,
     pub census_panel: Option<VgaRect>,
@@ -48,9 +48,9 @@ pub struct Context<'a> {
     pub intents: Vec<Intent>,
 }
 
-impl Context<'_> {
+impl UiContext<'_> {
     pub(super) fn picture_settings(&self) -> PictureSettings {
-        let Facts { scheme, style, .. } = self.facts;
+        let StateSummary { scheme, style, .. } = self.summary;
         PictureSettings {
             viewport: self.viewport,
             scheme,

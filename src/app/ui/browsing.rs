@@ -1,6 +1,6 @@
 //! Where the user has been among the files and in the library, and Page Up and Page Down from there.
 
-use super::intent::Context;
+use super::context::UiContext;
 use crate::app::Origin;
 use crate::app::job::{FileSource, Job, Location, Opening, RequestId, StoredFile};
 use crate::app::model::Command;
@@ -14,7 +14,7 @@ pub enum Bookmark {
     LibraryPattern(usize),
 }
 
-pub struct Places {
+pub struct Browsing {
     /// Where the file dialogs open.
     pub folder: Location,
     /// The last folder that a file was opened from or saved in.
@@ -24,7 +24,7 @@ pub struct Places {
     paging: Option<(RequestId, i64)>,
 }
 
-impl Places {
+impl Browsing {
     pub fn new(folder: Location) -> Self {
         Self { folder, used_folder: None, classic: 0, paging: None }
     }
@@ -48,7 +48,7 @@ impl Places {
     }
 
     /// Opens the next pattern of the open file's folder, or else of the library. Returns why not.
-    pub fn turn_page(&mut self, forward: bool, context: &mut Context) -> Option<&'static str> {
+    pub fn turn_page(&mut self, forward: bool, context: &mut UiContext) -> Option<&'static str> {
         let (origin, step) = (context.model.origin(), if forward { 1 } else { -1 });
         if let Some(file) = origin.file.clone() {
             let steps = self.paging.map_or(0, |(_, steps)| steps) + step;
@@ -69,7 +69,7 @@ impl Places {
         None
     }
 
-    pub fn open(&mut self, file: FileSource, context: &mut Context) {
+    pub fn open(&mut self, file: FileSource, context: &mut UiContext) {
         self.paging = Some((context.outbox.start(Job::Open(file)), 0));
     }
 

@@ -51,12 +51,12 @@ const CARDS: [Card; 4] = [
     },
 ];
 
-pub struct Lesson {
+pub struct RuleDiagrams {
     beat: u32,
     waited: Duration,
 }
 
-impl Lesson {
+impl RuleDiagrams {
     /// It opens on the outcomes, so that the first glance tells the whole story.
     pub fn new() -> Self {
         Self { beat: OUTCOME_BEAT, waited: Duration::ZERO }

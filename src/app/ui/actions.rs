@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::menu::OpenMenu;
-use super::message::{Message, Role};
+use super::message::{Message, MessageKind};
 use super::tour::Tour;
-use super::{Context, Intent, Mode, Ui, ViewCommand, dialog, words};
-use crate::app::action::{Action, Item, UiAction, WorldAction};
+use super::{Intent, Mode, Ui, UiContext, ViewCommand, dialog, words};
+use crate::app::action::{Action, MenuItem, UiAction, WorldAction};
 use crate::app::event::Effect;
 use crate::app::model::Command;
 
@@ -14,10 +14,10 @@ const LONGEST_RECORDING: Duration = Duration::from_secs(60);
 
 impl Ui {
     /// Does what an item of the table stands for, or says why not.
-    pub(super) fn choose(&mut self, item: &Item, context: &mut Context) {
+    pub(super) fn choose(&mut self, item: &MenuItem, context: &mut UiContext) {
         self.mouse.release(context);
         self.close_menu();
-        if let Some(obstacle) = item.obstacle(&context.facts) {
+        if let Some(obstacle) = item.obstacle(&context.summary) {
             return self.say(obstacle);
         }
         match item.action {
@@ -27,7 +27,7 @@ impl Ui {
         }
     }
 
-    pub fn act(&mut self, action: UiAction, context: &mut Context) {
+    pub fn act(&mut self, action: UiAction, context: &mut UiContext) {
         let dialog = match action {
             UiAction::Library => dialog::library(self.places.classic, context),
             UiAction::Open => dialog::open(&self.places.folder, context),
@@ -81,7 +81,7 @@ impl Ui {
         }
     }
 
-    pub(super) fn end_tour(&mut self, context: &mut Context) {
+    pub(super) fn end_tour(&mut self, context: &mut UiContext) {
         if let Some(tour) = self.tour.take() {
             if tour.replaced_drawing {
                 self.say("Ctrl+Z goes back through the pages to your drawing");
@@ -90,7 +90,7 @@ impl Ui {
         }
     }
 
-    fn turn_page(&mut self, forward: bool, context: &mut Context) {
+    fn turn_page(&mut self, forward: bool, context: &mut UiContext) {
         let obstacle = match &mut self.tour {
             Some(tour) => (!tour.turn(forward, context)).then_some("This is the end of the tour"),
             None => self.places.turn_page(forward, context),
@@ -99,26 +99,26 @@ impl Ui {
     }
 
     /// Closes one thing. With nothing left it asks, and only then quits.
-    fn dismiss(&mut self, context: &mut Context) {
+    fn dismiss(&mut self, context: &mut UiContext) {
         let model = context.model;
         if model.timeline().seek_progress().is_some() {
             return context.command(Command::CancelSeek);
         }
         match self.message.take().map(|message| message.role) {
             _ if model.is_in_long_jump() => context.command(Command::Act(WorldAction::RunOrPause)),
-            Some(Role::Remark | Role::Aside) => {}
+            Some(MessageKind::Remark | MessageKind::Aside) => {}
             _ if model.editor().is_in_use() => context.command(Command::CancelEditing),
             _ if model.census().is_some() => context.command(Command::Act(WorldAction::ToggleCensus)),
             _ if self.tour.is_some() => self.end_tour(context),
             _ if self.is_full_screen => self.act(UiAction::FullScreen, context),
-            Some(Role::QuitPrompt) => self.quit(context),
-            _ => self.message = Some(Message::new(words::quit_prompt(model), Role::QuitPrompt)),
+            Some(MessageKind::QuitPrompt) => self.quit(context),
+            _ => self.message = Some(Message::new(words::quit_prompt(model), MessageKind::QuitPrompt)),
         }
     }
 
     /// Quits, unless the drawing may not be stored. Then it is saved once more first, and [`Self::finish_quitting`]
     /// goes on.
-    fn quit(&mut self, context: &mut Context) {
+    fn quit(&mut self, context: &mut UiContext) {
         if context.model.is_autosave_in_doubt() {
             context.command(Command::RetryAutosave);
             return;
@@ -126,7 +126,7 @@ impl Ui {
         self.quit_without_asking(context);
     }
 
-    pub(super) fn finish_quitting(&mut self, autosave_failure: Option<&str>, context: &mut Context) {
+    pub(super) fn finish_quitting(&mut self, autosave_failure: Option<&str>, context: &mut UiContext) {
         match autosave_failure {
             Some(cause) => self.mode.open(dialog::unsaved_drawing(cause)),
             None => self.quit_without_asking(context),
@@ -134,7 +134,7 @@ impl Ui {
     }
 
     /// The front end still waits for the saves that are under way, and reports any that fail.
-    pub fn quit_without_asking(&mut self, context: &mut Context) {
+    pub fn quit_without_asking(&mut self, context: &mut UiContext) {
         // No dialog is left to ask about a save that is under way.
         self.close_forms();
         context.command(Command::SetRunning(false));
