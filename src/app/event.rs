@@ -1,66 +1,12 @@
-//! What goes into the app, and what it asks of the host.
+//! The app's side of its conversation with a front end: [`Event`]s come in, and [`Effect`]s and [`Frame`]s go out.
 
+use super::input::{Gesture, Key, Pointer};
 use super::job::{FileSource, Job, Outcome, Reply, RequestId};
-use crate::geom::{Size, VgaPos, WindowPos};
-use crate::panel::{Control, Panel, Style};
+use crate::geom::Size;
+use crate::panel::{Panel, Style};
 use crate::vga::Framebuffer;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    /// Whatever the keyboard layout typed.
-    Char(char),
-    /// A lower-case letter or a space with Ctrl, or Cmd on macOS.
-    Ctrl(char),
-    CtrlShift(char),
-    Function(u8),
-    Enter,
-    Escape,
-    Tab,
-    Backspace,
-    Delete,
-    Home,
-    End,
-    PageUp,
-    PageDown,
-    Left,
-    Right,
-    Up,
-    Down,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Button {
-    Left,
-    Middle,
-    Right,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gesture {
-    Move,
-    Press(Button),
-    Release(Button),
-    /// One notch, away from the user or towards.
-    Wheel {
-        up: bool,
-    },
-    /// One notch of a touchpad's sideways scrolling.
-    Sideways {
-        right: bool,
-    },
-}
-
-/// Where the mouse is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Pointer {
-    pub window: WindowPos,
-    /// Off the screen when the mouse is not over the picture.
-    pub vga: VgaPos,
-    pub control: Option<Control>,
-    pub shift: bool,
-    pub ctrl: bool,
-}
-
+/// Something that the front end tells the app.
 pub enum Event {
     /// `repeats` is 0 for a fresh press, and counts up while the key is held.
     Key {
@@ -68,9 +14,9 @@ pub enum Event {
         repeats: u32,
     },
     Mouse(Gesture, Pointer),
-    /// The mouse left the window, or its buttons can no longer be trusted.
+    /// The mouse left the window, or the state of its buttons is unknown.
     MouseGone,
-    /// The window now fills the screen, or no longer does.
+    /// The window has entered full screen, or left it.
     FullScreen(bool),
     /// The size of the window, at first and whenever it changes.
     Resized(Size),
@@ -87,14 +33,15 @@ pub enum Event {
     Reply(RequestId, Box<Reply>),
 }
 
+/// Something that the app asks the front end to do.
 pub enum Effect {
     Quit,
     FullScreen(bool),
     Screenshot,
-    /// At the size of the window, if that is known.
+    /// The recording has the size of the window, if that is known.
     StartRecording(Option<Size>),
     StopRecording,
-    /// Slow work. Its reply may come late, out of order, or if a later job of its kind replaces it, never.
+    /// Starts slow work. The reply may come late or out of order, and never comes if a later job supersedes this one.
     Start(RequestId, Job),
     /// Nobody waits for this job any more, so it may stop.
     Cancel(RequestId),
@@ -114,7 +61,7 @@ impl Outbox {
         self.effects.push(effect);
     }
 
-    /// Whoever asks keeps the name that this returns, and heeds only the reply that bears it.
+    /// The caller keeps the id that this returns, and accepts only the reply that carries it.
     pub fn start(&mut self, job: Job) -> RequestId {
         self.last_request = self.last_request.next();
         if job.reports_progress() {
@@ -130,7 +77,7 @@ impl Outbox {
         }
     }
 
-    pub fn holds_quit(&self) -> bool {
+    pub fn contains_quit(&self) -> bool {
         self.effects.iter().any(|effect| matches!(effect, Effect::Quit))
     }
 

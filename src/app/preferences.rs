@@ -8,10 +8,10 @@ use crate::geom::Size;
 use crate::panel::Look;
 use crate::scene::Scheme;
 
-/// A knob being turned or a window being dragged comes to rest first.
-const DELAY: Duration = Duration::from_millis(400);
+/// A change is written after this long without another, so that dragging the knob writes the file only once.
+const WRITE_DELAY: Duration = Duration::from_millis(400);
 
-/// Each is none where nothing is to be said of it.
+/// A field is `None` if it is not set, or in a list of changes if it has not changed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Preferences {
     pub scheme: Option<Scheme>,
@@ -25,49 +25,68 @@ pub struct Preferences {
     pub folder: Option<String>,
 }
 
-/// Only what the user changes is written, so a flag that overrides a preference is not remembered.
-pub struct Remember {
-    settled: Preferences,
-    seen: Preferences,
-    due_in: Option<Duration>,
+/// Watches the preferences for changes. Only changes are written, so a flag that overrides a preference is not stored.
+pub struct PreferenceTracker {
+    /// The values at the start, with every change that has been written since.
+    written: Preferences,
+    current: Preferences,
+    /// None while nothing waits to be written.
+    write_due_in: Option<Duration>,
 }
 
-impl Remember {
-    pub fn new(first: Preferences) -> Self {
-        Self { settled: first.clone(), seen: first, due_in: None }
+impl PreferenceTracker {
+    pub fn new(initial: Preferences) -> Self {
+        Self { written: initial.clone(), current: initial, write_due_in: None }
     }
 
     pub fn tick(&mut self, elapsed: Duration) {
-        self.due_in = self.due_in.map(|due_in| due_in.saturating_sub(elapsed));
+        if let Some(due_in) = &mut self.write_due_in {
+            *due_in = due_in.saturating_sub(elapsed);
+        }
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
-        self.due_in
+        self.write_due_in
     }
 
-    /// Returns the changes when it is time to write them.
-    pub fn sync(&mut self, now: Preferences, is_last_chance: bool) -> Option<Preferences> {
-        // The size that the window opens with is nobody's change.
-        self.settled.window = self.settled.window.or(now.window);
-        if now != self.seen {
-            (self.seen, self.due_in) = (now, Some(DELAY));
+    /// Takes in the present values, and returns the changes if it is time to write them.
+    pub fn sync(&mut self, current: Preferences, is_quitting: bool) -> Option<Preferences> {
+        // The first size that the window reports is the one it opened with, which the user did not choose.
+        if self.written.window.is_none() {
+            self.written.window = current.window;
         }
-        self.due_in.take_if(|due_in| due_in.is_zero() || is_last_chance)?;
-        let (settled, seen) = (&mut self.settled, &self.seen);
-        let changes = Preferences {
-            scheme: change(&mut settled.scheme, &seen.scheme),
-            look: change(&mut settled.look, &seen.look),
-            case: change(&mut settled.case, &seen.case),
-            brightness: change(&mut settled.brightness, &seen.brightness),
-            status_line: change(&mut settled.status_line, &seen.status_line),
-            window: change(&mut settled.window, &seen.window),
-            folder: change(&mut settled.folder, &seen.folder),
-        };
-        (changes != Preferences::default()).then_some(changes)
+        if current != self.current {
+            self.current = current;
+            self.write_due_in = Some(WRITE_DELAY);
+        }
+        let is_due = self.write_due_in?.is_zero();
+        if !is_due && !is_quitting {
+            return None;
+        }
+        self.write_due_in = None;
+        let changes = self.take_changes();
+        if changes == Preferences::default() { None } else { Some(changes) }
+    }
+
+    fn take_changes(&mut self) -> Preferences {
+        let Self { written, current, .. } = self;
+        Preferences {
+            scheme: take_change(&mut written.scheme, &current.scheme),
+            look: take_change(&mut written.look, &current.look),
+            case: take_change(&mut written.case, &current.case),
+            brightness: take_change(&mut written.brightness, &current.brightness),
+            status_line: take_change(&mut written.status_line, &current.status_line),
+            window: take_change(&mut written.window, &current.window),
+            folder: take_change(&mut written.folder, &current.folder),
+        }
     }
 }
 
-fn change<T: Clone + PartialEq>(settled: &mut Option<T>, seen: &Option<T>) -> Option<T> {
-    let new = seen.clone().filter(|_| settled != seen)?;
-    Some(settled.insert(new).clone())
+/// Returns the current value if it is set and has not been written, and counts it as written.
+fn take_change<T: Clone + PartialEq>(written: &mut Option<T>, current: &Option<T>) -> Option<T> {
+    if current.is_none() || current == written {
+        return None;
+    }
+    written.clone_from(current);
+    current.clone()
 }

@@ -4,8 +4,10 @@ use super::Action::{self, Ui, View, World};
 use super::UiAction::*;
 use super::ViewAction::*;
 use super::WorldAction::*;
-use super::{Change, HelpListing, Menu, MenuItem, PasteAs, Precondition, StateSummary};
-use crate::app::event::Key::{self, *};
+use super::key_names::as_in_table;
+use super::menu_item::{Menu, MenuItem, Precondition};
+use super::{Change, PasteAs, StateSummary};
+use crate::app::input::Key::{self, *};
 use crate::geom::CellPos;
 use crate::life::Turn::{Anticlockwise, Clockwise, FlipX, FlipY};
 use crate::panel::Look;
@@ -27,55 +29,55 @@ pub const MENUS: &[Menu] = &[
         &[
             item("Save…", &[Ctrl('s')], Ui(Save)),
             item("Screenshot", &[Function(12)], Ui(Screenshot)),
-            item("Record a GIF", &[Function(9)], Ui(Record)).ticked(|summary| summary.is_recording),
+            item("Record a GIF", &[Function(9)], Ui(Record)).ticked_if(|summary| summary.is_recording),
         ],
         &[item("Quit", &[Char('q'), Ctrl('q')], Ui(Quit))],
     ] },
     Menu { title: "Edit", groups: &[
         &[
-            item("Undo", &[Ctrl('z')], World(Undo)).needing(Precondition::Undo).repeating(),
-            item("Redo", &[Ctrl('y')], World(Redo)).needing(Precondition::Redo).repeating(),
+            item("Undo", &[Ctrl('z')], World(Undo)).requiring(Precondition::Undo).repeating(),
+            item("Redo", &[Ctrl('y')], World(Redo)).requiring(Precondition::Redo).repeating(),
         ],
         &[
-            item("Cut", &[Ctrl('x')], World(Cut)).needing(Precondition::Selection),
-            item("Copy as RLE text", &[Ctrl('c')], World(Copy)).needing(Precondition::Selection),
-            item("Copy the census row's apgcode", &[Ctrl('c')], Ui(CopyCensusCode)).needing(Precondition::CensusRow),
+            item("Cut", &[Ctrl('x')], World(Cut)).requiring(Precondition::Selection),
+            item("Copy as RLE text", &[Ctrl('c')], World(Copy)).requiring(Precondition::Selection),
+            item("Copy the census row's apgcode", &[Ctrl('c')], Ui(CopyCensusCode)).requiring(Precondition::CensusRow),
             item("Paste", &[Ctrl('v')], World(Paste(PasteAs::Piece))),
             item("Paste as a new world", &[CtrlShift('v')], World(Paste(PasteAs::World))),
         ],
-        &[item("State to draw with…", &[Char('d')], Ui(AskPen)).needing(Precondition::SeveralStates)],
+        &[item("State to draw with…", &[Char('d')], Ui(AskPen)).requiring(Precondition::SeveralStates)],
         &[item("Close or cancel one thing", &[Escape], Ui(Dismiss))],
     ] },
     Menu { title: "Select", groups: &[
         &[
             item("Select everything", &[Ctrl('a')], World(SelectAll)),
-            item("Shrink to fit", &[Char('s')], World(ShrinkSelection)).needing(Precondition::Selection),
+            item("Shrink to fit", &[Char('s')], World(ShrinkSelection)).requiring(Precondition::Selection),
         ],
         &[
-            item("Clear the selection", &[Delete], World(ClearSelection)).needing(Precondition::Selection),
-            item("Clear outside it", &[Char('o')], World(ClearOutside)).needing(Precondition::Selection),
-            item("Fill it at random", &[Char('n')], World(FillAtRandom)).needing(Precondition::Selection),
+            item("Clear the selection", &[Delete], World(ClearSelection)).requiring(Precondition::Selection),
+            item("Clear outside it", &[Char('o')], World(ClearOutside)).requiring(Precondition::Selection),
+            item("Fill it at random", &[Char('n')], World(FillAtRandom)).requiring(Precondition::Selection),
         ],
         &[
-            change("Flip left to right", &[Char('x')], Change::Turn(FlipX)),
-            change("Flip top to bottom", &[Char('y')], Change::Turn(FlipY)),
-            change("Rotate left", &[Char('<'), Char(',')], Change::Turn(Anticlockwise)),
-            change("Rotate right", &[Char('>'), Char('.')], Change::Turn(Clockwise)),
-            change("Step it alone", &[Ctrl(' ')], Change::Step).repeating(),
+            piece_item("Flip left to right", &[Char('x')], Change::Turn(FlipX)),
+            piece_item("Flip top to bottom", &[Char('y')], Change::Turn(FlipY)),
+            piece_item("Rotate left", &[Char('<'), Char(',')], Change::Turn(Anticlockwise)),
+            piece_item("Rotate right", &[Char('>'), Char('.')], Change::Turn(Clockwise)),
+            piece_item("Step it alone", &[Ctrl(' ')], Change::Step).repeating(),
         ],
         &[
-            nudge("Nudge left", &[Left], -1, 0).listed_as("Arrows", "Nudge what is selected or floating"),
-            nudge("Nudge right", &[Right], 1, 0).unlisted(),
-            nudge("Nudge up", &[Up], 0, -1).unlisted(),
-            nudge("Nudge down", &[Down], 0, 1).unlisted(),
+            nudge_item("Nudge left", &[Left], -1, 0).listed_as("Arrows", "Nudge what is selected or floating"),
+            nudge_item("Nudge right", &[Right], 1, 0).unlisted(),
+            nudge_item("Nudge up", &[Up], 0, -1).unlisted(),
+            nudge_item("Nudge down", &[Down], 0, 1).unlisted(),
         ],
     ] },
     Menu { title: "Run", groups: &[
         &[
             item("Run or pause", &[Enter, Char('p')], World(RunOrPause)),
             item("Pause, then step", &[Char(' ')], World(Step)).repeating(),
-            item("Step back", &[Backspace], World(StepBack)).needing(Precondition::Past).repeating(),
-            item("Back to the start", &[Home, Ctrl('r')], World(BackToStart)).needing(Precondition::Past),
+            item("Step back", &[Backspace], World(StepBack)).requiring(Precondition::Past).repeating(),
+            item("Back to the start", &[Home, Ctrl('r')], World(BackToStart)).requiring(Precondition::Past),
             item("Go to a generation…", &[Char('g')], Ui(AskGeneration)),
         ],
         &[
@@ -91,7 +93,7 @@ pub const MENUS: &[Menu] = &[
         &[
             item("New soup", &[Char('r')], World(Reseed)),
             item("Next symmetry", &[Char('k')], World(NextSymmetry)),
-            item("Reseed once settled", &[Char('a')], World(ToggleAuto)).ticked(|summary| summary.is_auto),
+            item("Reseed once settled", &[Char('a')], World(ToggleAuto)).ticked_if(|summary| summary.is_auto),
             item("Demo", &[], Ui(Demo)),
         ],
         &[
@@ -111,7 +113,7 @@ pub const MENUS: &[Menu] = &[
             item("Zoom in", &[Char(']')], View(Zoom { closer: true })).repeating(),
             item("Zoom out", &[Char('[')], View(Zoom { closer: false })).repeating(),
             item("Fit on the screen", &[Char('f')], View(Fit)),
-            item("Follow what lives", &[Char('t')], View(ToggleFollow)).ticked(|summary| summary.is_following),
+            item("Follow what lives", &[Char('t')], View(ToggleFollow)).ticked_if(|summary| summary.is_following),
         ],
         &[
             item("Pan left", &[Left], View(Pan { right: -1, down: 0 })).repeating().listed_as("Arrows", "Pan"),
@@ -120,29 +122,29 @@ pub const MENUS: &[Menu] = &[
             item("Pan down", &[Down], View(Pan { right: 0, down: 1 })).repeating().unlisted(),
         ],
         &[
-            item("Why cells change", &[Char('w')], View(ToggleWhy)).ticked(|summary| summary.scheme == Scheme::Why),
+            item("Why cells change", &[Char('w')], View(ToggleWhy)).ticked_if(|summary| summary.scheme == Scheme::Why),
             item("About this pattern…", &[Function(2)], Ui(About)),
-            item("Identify the objects", &[Char('i')], World(ToggleCensus)).ticked(|summary| summary.shows_census),
-            item("Status line", &[Tab], View(ToggleStatus)).ticked(|summary| summary.shows_status),
-            item("Full screen", &[Function(11)], Ui(FullScreen)).ticked(|summary| summary.is_full_screen),
+            item("Identify the objects", &[Char('i')], World(ToggleCensus)).ticked_if(|summary| summary.shows_census),
+            item("Status line", &[Tab], View(ToggleStatus)).ticked_if(|summary| summary.shows_status),
+            item("Full screen", &[Function(11)], Ui(FullScreen)).ticked_if(|summary| summary.is_full_screen),
         ],
     ] },
     Menu { title: "Look", groups: &[
         &[
             item("Next colours", &[Char('c')], View(NextScheme)),
-            item("White", &[], View(SetScheme(Scheme::White))).ticked(|summary| summary.scheme == Scheme::White),
-            item("Green", &[], View(SetScheme(Scheme::Green))).ticked(|summary| summary.scheme == Scheme::Green),
-            item("Amber", &[], View(SetScheme(Scheme::Amber))).ticked(|summary| summary.scheme == Scheme::Amber),
-            item("Age", &[], View(SetScheme(Scheme::Age))).ticked(|summary| summary.scheme == Scheme::Age),
-            item("Trails", &[], View(SetScheme(Scheme::Trails))).ticked(|summary| summary.scheme == Scheme::Trails),
-            item("Rainbow", &[], View(SetScheme(Scheme::Rainbow))).ticked(|summary| summary.scheme == Scheme::Rainbow),
-            item("Fire", &[], View(SetScheme(Scheme::Fire))).ticked(|summary| summary.scheme == Scheme::Fire),
-            item("Paper", &[], View(SetScheme(Scheme::Paper))).ticked(|summary| summary.scheme == Scheme::Paper),
+            item("White", &[], View(SetScheme(Scheme::White))).ticked_if(|summary| summary.scheme == Scheme::White),
+            item("Green", &[], View(SetScheme(Scheme::Green))).ticked_if(|summary| summary.scheme == Scheme::Green),
+            item("Amber", &[], View(SetScheme(Scheme::Amber))).ticked_if(|summary| summary.scheme == Scheme::Amber),
+            item("Age", &[], View(SetScheme(Scheme::Age))).ticked_if(|summary| summary.scheme == Scheme::Age),
+            item("Trails", &[], View(SetScheme(Scheme::Trails))).ticked_if(|summary| summary.scheme == Scheme::Trails),
+            item("Rainbow", &[], View(SetScheme(Scheme::Rainbow))).ticked_if(|summary| summary.scheme == Scheme::Rainbow),
+            item("Fire", &[], View(SetScheme(Scheme::Fire))).ticked_if(|summary| summary.scheme == Scheme::Fire),
+            item("Paper", &[], View(SetScheme(Scheme::Paper))).ticked_if(|summary| summary.scheme == Scheme::Paper),
         ],
         &[
             item("Next monitor", &[Char('m')], View(NextLook)),
-            item("Curved tube", &[], View(ToggleTube)).ticked(|summary| summary.style.look == Look::Crt),
-            item("Case", &[], View(ToggleCase)).ticked(|summary| summary.style.bezel),
+            item("Curved tube", &[], View(ToggleTube)).ticked_if(|summary| summary.style.look == Look::Crt),
+            item("Case", &[], View(ToggleCase)).ticked_if(|summary| summary.style.bezel),
         ],
         &[
             item("Brighter", &[], View(Brightness { up: true })),
@@ -153,13 +155,14 @@ pub const MENUS: &[Menu] = &[
     Menu { title: "Help", groups: &[
         &[
             item("What is this?", &[Function(1), Char('h'), Char('?')], Ui(Help)),
-            item("Take the tour", &[], Ui(Tour)).ticked(|summary| summary.is_touring),
+            item("Take the tour", &[], Ui(Tour)).ticked_if(|summary| summary.is_touring),
             item("Keys…", &[], Ui(Keys)),
         ],
         &[item("Menus by keyboard", &[Function(10)], Ui(MenuBar))],
     ] },
 ];
 
+/// Each gesture of the mouse, and what it does.
 pub const MOUSE_HELP: &[(&str, &str)] = &[
     ("Move", "Show the menu bar"),
     ("Click, drag", "Toggle; draw or erase"),
@@ -174,35 +177,65 @@ pub const MOUSE_HELP: &[(&str, &str)] = &[
 ];
 
 const fn item(label: &'static str, keys: &'static [Key], action: Action) -> MenuItem {
-    MenuItem { action, label, keys, need: None, tick: None, repeats: false, listing: HelpListing::Alone }
+    MenuItem::new(label, keys, action)
 }
 
-const fn change(label: &'static str, keys: &'static [Key], change: Change) -> MenuItem {
-    item(label, keys, World(Piece(change))).needing(Precondition::Piece)
+const fn piece_item(label: &'static str, keys: &'static [Key], change: Change) -> MenuItem {
+    item(label, keys, World(Piece(change))).requiring(Precondition::Piece)
 }
 
-const fn nudge(label: &'static str, keys: &'static [Key], right: i64, down: i64) -> MenuItem {
-    change(label, keys, Change::Nudge(CellPos::new(right, down))).repeating()
+const fn nudge_item(label: &'static str, keys: &'static [Key], right: i64, down: i64) -> MenuItem {
+    piece_item(label, keys, Change::Nudge(CellPos::new(right, down))).repeating()
 }
 
-impl MenuItem {
-    const fn needing(self, need: Precondition) -> Self {
-        Self { need: Some(need), ..self }
+fn all_items() -> impl Iterator<Item = &'static MenuItem> {
+    MENUS.iter().flat_map(Menu::items)
+}
+
+/// Of the items that share a key, finds the first that can be done, or failing that the first.
+pub fn item_for_key(key: Key, summary: &StateSummary) -> Option<&'static MenuItem> {
+    let key = as_in_table(key);
+    let mut items = all_items().filter(|item| item.keys.contains(&key)).peekable();
+    let first = items.peek().copied();
+    items.find(|item| item.why_unavailable(summary).is_none()).or(first)
+}
+
+pub fn item_for_action(action: Action) -> Option<&'static MenuItem> {
+    all_items().find(|item| item.action == action)
+}
+
+/// Every input with what it does: the keys, and then the mouse.
+pub fn help_rows() -> impl Iterator<Item = (String, &'static str)> {
+    let key_rows = all_items().filter_map(MenuItem::help_row);
+    let mouse_rows = MOUSE_HELP.iter().map(|&(gesture, effect)| (gesture.into(), effect));
+    key_rows.chain(mouse_rows)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn action_for(key: Key, summary: &StateSummary) -> Option<Action> {
+        item_for_key(key, summary).map(|item| item.action)
     }
 
-    const fn ticked(self, tick: fn(&StateSummary) -> bool) -> Self {
-        Self { tick: Some(tick), ..self }
+    #[test]
+    fn every_key_of_every_item_reaches_it_in_some_state() {
+        let plain = StateSummary::default();
+        let selecting = StateSummary { has_selection: true, ..plain };
+        let in_census = StateSummary { has_census_code: true, ..plain };
+        for item in all_items() {
+            for &key in item.keys {
+                let actions = [plain, selecting, in_census].map(|summary| action_for(key, &summary));
+                assert!(actions.contains(&Some(item.action)), "{}", item.label);
+            }
+        }
     }
 
-    const fn repeating(self) -> Self {
-        Self { repeats: true, ..self }
-    }
-
-    const fn listed_as(self, keys: &'static str, label: &'static str) -> Self {
-        Self { listing: HelpListing::ForGroup(keys, label), ..self }
-    }
-
-    const fn unlisted(self) -> Self {
-        Self { listing: HelpListing::Unlisted, ..self }
+    #[test]
+    fn a_capital_or_a_russian_letter_counts_as_the_latin_one_on_its_key() {
+        for letter in ['R', 'К'] {
+            assert_eq!(action_for(Char(letter), &StateSummary::default()), Some(World(Reseed)));
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Where the user has been among the files and in the library, and Page Up and Page Down from there.
+//! Where the user is among the files and in the library, and the opening of patterns without a dialog.
 
 use super::context::UiContext;
 use crate::app::Origin;
@@ -7,82 +7,101 @@ use crate::app::model::Command;
 use crate::formats::{LIBRARY, Loaded};
 use crate::life::Pattern;
 
-/// Where a dialog stands, to come back to.
+/// Where a dialog stands, so that it can open there again.
 pub enum Bookmark {
     Folder(Location),
-    /// An index into the library.
-    LibraryPattern(usize),
+    LibraryIndex(usize),
+}
+
+/// A file that is being read without a dialog.
+struct PendingOpen {
+    request: RequestId,
+    /// How many files away from the open one it is. Presses of Page Down add up while a slow file is read.
+    steps: i64,
 }
 
 pub struct Browsing {
     /// Where the file dialogs open.
     pub folder: Location,
     /// The last folder that a file was opened from or saved in.
-    pub used_folder: Option<Location>,
-    pub classic: usize,
-    /// The file that is being read with no dialog, and how many files away it is.
-    paging: Option<(RequestId, i64)>,
+    pub last_used_folder: Option<Location>,
+    /// The pattern that the library opens at.
+    pub library_index: usize,
+    pending_open: Option<PendingOpen>,
 }
 
 impl Browsing {
     pub fn new(folder: Location) -> Self {
-        Self { folder, used_folder: None, classic: 0, paging: None }
+        Self { folder, last_used_folder: None, library_index: 0, pending_open: None }
     }
 
     pub fn keep(&mut self, bookmark: Bookmark) {
         match bookmark {
             Bookmark::Folder(folder) => self.folder = folder,
-            Bookmark::LibraryPattern(classic) => self.classic = classic,
+            Bookmark::LibraryIndex(index) => self.library_index = index,
         }
     }
 
-    /// The file dialogs open beside the file that is on the screen, however it came there.
-    pub fn go_beside(&mut self, origin: &Origin) {
+    /// Makes the file dialogs open beside the file that a world came from, if there is one.
+    pub fn go_to_folder_of(&mut self, origin: &Origin) {
         if let Some(file) = &origin.file {
             self.folder = file.folder.clone();
         }
     }
 
     pub fn note_use_of(&mut self, file: &StoredFile) {
-        self.used_folder = Some(file.folder.clone());
-    }
-
-    /// Opens the next pattern of the open file's folder, or else of the library. Returns why not.
-    pub fn turn_page(&mut self, forward: bool, context: &mut UiContext) -> Option<&'static str> {
-        let (origin, step) = (context.model.origin(), if forward { 1 } else { -1 });
-        if let Some(file) = origin.file.clone() {
-            let steps = self.paging.map_or(0, |(_, steps)| steps) + step;
-            self.paging = Some((context.outbox.start(Job::OpenNeighbour { file, steps }), steps));
-            return None;
-        }
-        let shown = LIBRARY.iter().position(|classic| classic.pattern.credits == *origin.credits);
-        let next = shown.map_or(Some(self.classic), |shown| shown.checked_add_signed(step as isize));
-        let Some(next) = next.filter(|&next| next < LIBRARY.len()) else {
-            return Some(if forward {
-                "This is the last in the library"
-            } else {
-                "This is the first in the library"
-            });
-        };
-        self.classic = next;
-        context.command(opening(&LIBRARY[next].pattern));
-        None
+        self.last_used_folder = Some(file.folder.clone());
     }
 
     pub fn open(&mut self, file: FileSource, context: &mut UiContext) {
-        self.paging = Some((context.outbox.start(Job::Open(file)), 0));
+        self.pending_open = Some(PendingOpen { request: context.outbox.start(Job::Open(file)), steps: 0 });
     }
 
-    pub fn stop_paging(&mut self) {
-        self.paging = None;
+    /// Opens the next or the previous pattern in the open file's folder, or else in the library.
+    pub fn open_neighbour(&mut self, forward: bool, context: &mut UiContext) -> Result<(), &'static str> {
+        let Some(file) = context.model.origin().file.clone() else {
+            return self.open_neighbour_in_library(forward, context);
+        };
+        let earlier_steps = self.pending_open.as_ref().map_or(0, |pending| pending.steps);
+        let steps = if forward { earlier_steps + 1 } else { earlier_steps - 1 };
+        let request = context.outbox.start(Job::OpenNeighbour { file, steps });
+        self.pending_open = Some(PendingOpen { request, steps });
+        Ok(())
     }
 
-    pub fn was_paging(&mut self, request: RequestId) -> bool {
-        self.paging.take_if(|(paging, _)| *paging == request).is_some()
+    fn open_neighbour_in_library(
+        &mut self,
+        forward: bool,
+        context: &mut UiContext,
+    ) -> Result<(), &'static str> {
+        let credits = &*context.model.origin().credits;
+        let shown = LIBRARY.iter().position(|entry| entry.pattern.credits == *credits);
+        self.library_index = match shown {
+            None => self.library_index,
+            Some(index) if forward && index + 1 == LIBRARY.len() => {
+                return Err("This is the last in the library");
+            }
+            Some(index) if forward => index + 1,
+            Some(0) => return Err("This is the first in the library"),
+            Some(index) => index - 1,
+        };
+        context.command(command_to_open(LIBRARY[self.library_index].pattern.clone()));
+        Ok(())
+    }
+
+    /// Makes sure that a file which is still being read never opens.
+    pub fn cancel_opening(&mut self) {
+        self.pending_open = None;
+    }
+
+    /// Returns whether a request is the one that was waited for, and if so stops waiting.
+    pub fn finish_opening(&mut self, request: RequestId) -> bool {
+        self.pending_open.take_if(|pending| pending.request == request).is_some()
     }
 }
 
-pub fn opening(pattern: &Pattern) -> Command {
+/// The command that opens a pattern which comes from no file.
+pub fn command_to_open(pattern: Pattern) -> Command {
     let origin = Origin { credits: pattern.credits.clone().into(), ..Origin::default() };
-    Command::Open(Opening::new(Loaded { pattern: pattern.clone(), warnings: Vec::new() }, origin))
+    Command::Open(Opening::new(Loaded { pattern, warnings: Vec::new() }, origin))
 }

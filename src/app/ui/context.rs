@@ -9,62 +9,74 @@ use crate::app::model::{Command, Model};
 use crate::geom::{Size, VgaPos, VgaRect};
 use crate::scene::{Viewport, Zoom};
 
+/// A command with its address. The interface only borrows the model, so its commands wait in a queue until it returns.
 pub enum Intent {
-    World(Command),
-    /// A command from a dialog, which closes if it is obeyed.
+    Command(Command),
+    /// A command from a dialog, which closes unless the command fails.
     Submit(Command),
-    View(ViewCommand),
-    Demo,
+    ViewCommand(ViewCommand),
+    StartDemo,
 }
 
+/// What the view can be told to do.
 #[derive(Clone, Copy)]
 pub enum ViewCommand {
+    /// Does an action of the table, as a key or a menu asks.
     Act(ViewAction),
-    /// By so many pixels.
+    /// Pans by so many pixels.
     Pan {
         right: i32,
         down: i32,
     },
-    /// Shows what lives at this zoom.
-    Magnify(Zoom),
+    /// Puts the cells in the middle, at this zoom.
+    CentreAt(Zoom),
+    /// Keeps the camera as it is for `RestoreCamera`.
+    SaveCamera,
+    RestoreCamera,
     ShowWhy(bool),
+    /// Turns the brightness knob by a share of its whole travel.
     TurnKnob(f32),
     ClickKnob,
+    /// Scrolls down by so many rows.
     ScrollCensus(isize),
     ClickCensus(VgaPos),
 }
 
+/// The rest of the app, as it was when the interface was called.
 pub struct UiContext<'a> {
     pub model: &'a Model,
     pub summary: StateSummary,
     pub viewport: Viewport,
-    pub window: Option<Size>,
-    pub census_panel: Option<VgaRect>,
+    pub window_size: Option<Size>,
+    pub census_area: Option<VgaRect>,
     /// The apgcode of the census row that was last clicked.
     pub census_code: Option<Arc<str>>,
-    /// Where the arrow that points to life is.
-    pub arrow: Option<VgaRect>,
+    /// Where the arrow that points to cells off the screen is.
+    pub arrow_area: Option<VgaRect>,
     pub outbox: &'a mut Outbox,
     pub intents: Vec<Intent>,
 }
 
 impl UiContext<'_> {
+    pub(super) fn command(&mut self, command: Command) {
+        self.intents.push(Intent::Command(command));
+    }
+
+    pub(super) fn submit(&mut self, command: Command) {
+        self.intents.push(Intent::Submit(command));
+    }
+
+    pub(super) fn view_command(&mut self, command: ViewCommand) {
+        self.intents.push(Intent::ViewCommand(command));
+    }
+
     pub(super) fn picture_settings(&self) -> PictureSettings {
-        let StateSummary { scheme, style, .. } = self.summary;
         PictureSettings {
             viewport: self.viewport,
-            scheme,
-            style,
-            window: self.window,
+            scheme: self.summary.scheme,
+            style: self.summary.style,
+            window: self.window_size,
             rate: self.model.pace().rate(),
         }
-    }
-
-    pub(super) fn command(&mut self, command: Command) {
-        self.intents.push(Intent::World(command));
-    }
-
-    pub(super) fn show(&mut self, command: ViewCommand) {
-        self.intents.push(Intent::View(command));
     }
 }

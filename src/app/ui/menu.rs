@@ -1,157 +1,214 @@
-//! The menu bar, and the menu that hangs from it.
+//! The menu bar and the menu that hangs from it: where their parts are, and how they are painted.
 
 use crate::app::action::{Action, MENUS, MenuItem, StateSummary, WorldAction};
-use crate::app::event::Key;
+use crate::app::input::Key;
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
 use crate::scene::text::{LINE, width_of};
 use crate::vga::{Framebuffer, SCREEN, colour};
 
-pub const BAR: VgaRect = VgaRect::new(0, 0, SCREEN.width, LINE + 3);
+pub const MENU_BAR: VgaRect = VgaRect::new(0, 0, SCREEN.width, LINE + 3);
+const TITLE_PADDING: i32 = 6;
+const MENU_BORDER: i32 = 2;
 const ROW_HEIGHT: i32 = LINE + 1;
 const GROUP_GAP: i32 = 3;
 const TICK_WIDTH: i32 = 9;
-/// What is one click away, at the bar's right end, with the width of each button.
-const SHORTCUTS: [(WorldAction, i32); 3] =
-    [(WorldAction::RunOrPause, 33), (WorldAction::Step, 27), (WorldAction::Reseed, 47)];
+/// The width of a menu besides its ticks, its labels and its keys.
+const SPARE_WIDTH: i32 = 16;
 
-/// What is under the pointer on the bar.
-pub enum OnBar {
+/// A button at the right end of the bar.
+struct Shortcut {
+    action: WorldAction,
+    label_while_paused: &'static str,
+    label_while_running: &'static str,
+    width: i32,
+}
+
+const SHORTCUTS: &[Shortcut] = &[
+    Shortcut {
+        action: WorldAction::RunOrPause,
+        label_while_paused: "Run",
+        label_while_running: "Pause",
+        width: 33,
+    },
+    Shortcut {
+        action: WorldAction::Step,
+        label_while_paused: "Step",
+        label_while_running: "Step",
+        width: 27,
+    },
+    Shortcut {
+        action: WorldAction::Reseed,
+        label_while_paused: "New soup",
+        label_while_running: "New soup",
+        width: 47,
+    },
+];
+
+/// Something on the bar that can be clicked.
+pub enum BarTarget {
+    /// The title of the menu with this index.
     Title(usize),
-    Shortcut(&'static MenuItem),
+    Shortcut(Action),
 }
 
-fn titles() -> impl Iterator<Item = VgaRect> {
-    MENUS.iter().scan(1, |x, menu| {
-        let width = width_of(menu.title) + 6;
-        *x += width;
-        Some(VgaRect { x: *x - width, width, height: BAR.height - 1, ..BAR })
-    })
+fn title_areas() -> Vec<VgaRect> {
+    let mut areas = Vec::new();
+    let mut x = 1;
+    for menu in MENUS {
+        let width = width_of(menu.title) + TITLE_PADDING;
+        areas.push(VgaRect { x, width, height: MENU_BAR.height - 1, ..MENU_BAR });
+        x += width;
+    }
+    areas
 }
 
-fn shortcuts() -> impl Iterator<Item = (WorldAction, VgaRect)> {
-    let left = BAR.right() - SHORTCUTS.iter().map(|(_, width)| width).sum::<i32>();
-    SHORTCUTS.into_iter().scan(left, |x, (action, width)| {
-        *x += width;
-        Some((action, VgaRect { x: *x - width, width, ..BAR }))
-    })
+fn shortcut_areas() -> Vec<VgaRect> {
+    let total_width: i32 = SHORTCUTS.iter().map(|shortcut| shortcut.width).sum();
+    let mut areas = Vec::new();
+    let mut x = MENU_BAR.right() - total_width;
+    for shortcut in SHORTCUTS {
+        areas.push(VgaRect { x, width: shortcut.width, ..MENU_BAR });
+        x += shortcut.width;
+    }
+    areas
 }
 
-pub fn on_bar(pixel: VgaPos) -> Option<OnBar> {
-    let shortcut = shortcuts().find(|(_, area)| area.contains(pixel));
-    let shortcut =
-        shortcut.and_then(|(action, _)| MenuItem::for_action(Action::World(action))).map(OnBar::Shortcut);
-    shortcut.or(titles().position(|title| title.contains(pixel)).map(OnBar::Title))
+pub fn bar_target_at(pixel: VgaPos) -> Option<BarTarget> {
+    if let Some(index) = shortcut_areas().iter().position(|area| area.contains(pixel)) {
+        return Some(BarTarget::Shortcut(Action::World(SHORTCUTS[index].action)));
+    }
+    title_areas().iter().position(|area| area.contains(pixel)).map(BarTarget::Title)
 }
 
-pub fn paint_bar(
+pub fn paint_menu_bar(
     screen: &mut Framebuffer,
     summary: &StateSummary,
-    open: Option<OpenMenu>,
+    open_menu: Option<OpenMenu>,
     pointer: Option<VgaPos>,
 ) {
     let is_pointed_at = |area: VgaRect| pointer.is_some_and(|pixel| area.contains(pixel));
-    screen.fill(BAR, colour::GREY);
-    screen.fill(VgaRect { y: BAR.bottom() - 1, height: 1, ..BAR }, colour::DARK_GREY);
-    for (index, (menu, area)) in MENUS.iter().zip(titles()).enumerate() {
-        let is_lit = open.map_or(is_pointed_at(area), |open| open.menu == index);
-        screen.fill(area, if is_lit { colour::BLUE } else { colour::GREY });
-        screen.text(
-            VgaPos::new(area.x + 4, 2),
-            menu.title,
-            if is_lit { colour::WHITE } else { colour::BLACK },
-        );
-    }
-    for (action, area) in shortcuts() {
-        let label = match action {
-            WorldAction::RunOrPause if summary.is_running => "Pause",
-            WorldAction::RunOrPause => "Run",
-            WorldAction::Step => "Step",
-            _ => "New soup",
+    screen.fill(MENU_BAR, colour::GREY);
+    screen.fill(VgaRect { y: MENU_BAR.bottom() - 1, height: 1, ..MENU_BAR }, colour::DARK_GREY);
+    for (index, area) in title_areas().into_iter().enumerate() {
+        let is_lit = match open_menu {
+            Some(menu) => menu.index == index,
+            None => is_pointed_at(area),
         };
+        let ink = if is_lit { colour::WHITE } else { colour::BLACK };
+        screen.fill(area, if is_lit { colour::BLUE } else { colour::GREY });
+        screen.text(VgaPos::new(area.x + 4, 2), MENUS[index].title, ink);
+    }
+    for (shortcut, area) in SHORTCUTS.iter().zip(shortcut_areas()) {
+        let label =
+            if summary.is_running { shortcut.label_while_running } else { shortcut.label_while_paused };
         chrome::button(screen, area, label, is_pointed_at(area));
     }
-    if let Some(open) = open {
-        open.paint(screen, summary);
+    if let Some(menu) = open_menu {
+        menu.paint(screen, summary);
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct OpenMenu {
-    pub menu: usize,
-    /// The lit item.
-    pub row: Option<usize>,
+    /// The menu's place in [`MENUS`].
+    pub index: usize,
+    pub lit_row: Option<usize>,
+}
+
+/// An item of an open menu, in its place.
+struct MenuRow {
+    item: &'static MenuItem,
+    area: VgaRect,
+    has_line_above: bool,
 }
 
 impl OpenMenu {
-    pub fn item(self) -> Option<&'static MenuItem> {
-        MENUS[self.menu].items().nth(self.row?)
+    pub fn lit_action(self) -> Option<Action> {
+        MENUS[self.index].items().nth(self.lit_row?).map(|item| item.action)
     }
 
-    /// The menu after an arrow key, or none for any other key.
-    pub fn moved_by(self, key: Key) -> Option<Self> {
-        let (menus, rows) = (MENUS.len(), MENUS[self.menu].items().count());
-        let (menu, row) = match key {
-            Key::Left => ((self.menu + menus - 1) % menus, 0),
-            Key::Right | Key::Tab => ((self.menu + 1) % menus, 0),
-            Key::Up => (self.menu, (self.row.unwrap_or(0) + rows - 1) % rows),
-            Key::Down => (self.menu, self.row.map_or(0, |row| (row + 1) % rows)),
-            Key::Home => (self.menu, 0),
-            Key::End => (self.menu, rows - 1),
-            _ => return None,
-        };
-        Some(Self { menu, row: Some(row) })
-    }
-
-    /// The menu once the pointer has come to a pixel.
-    pub fn pointed_at(self, pixel: VgaPos) -> Self {
-        match on_bar(pixel) {
-            Some(OnBar::Title(menu)) => Self { menu, row: None },
-            _ => Self { row: self.rows().position(|(_, area)| area.contains(pixel)), ..self },
+    /// The menu after a key that moves through the menus. None for any other key.
+    pub fn after_key(self, key: Key) -> Option<Self> {
+        let row_count = MENUS[self.index].items().count();
+        let menu_at = |index: usize| Self { index: index % MENUS.len(), lit_row: Some(0) };
+        let row_at = |row: usize| Self { lit_row: Some(row % row_count), ..self };
+        match key {
+            Key::Left => Some(menu_at(self.index + MENUS.len() - 1)),
+            Key::Right | Key::Tab => Some(menu_at(self.index + 1)),
+            Key::Up => Some(row_at(self.lit_row.unwrap_or(0) + row_count - 1)),
+            Key::Down => Some(row_at(self.lit_row.map_or(0, |row| row + 1))),
+            Key::Home => Some(row_at(0)),
+            Key::End => Some(row_at(row_count - 1)),
+            _ => None,
         }
     }
 
-    pub fn area(self) -> VgaRect {
-        let menu = &MENUS[self.menu];
-        let widths = menu.items().map(|item| width_of(item.label) + width_of(&item.key_name()));
-        let width = TICK_WIDTH + widths.max().unwrap_or(0) + 16;
-        let height =
-            menu.items().count() as i32 * ROW_HEIGHT + (menu.groups.len() as i32 - 1) * GROUP_GAP + 4;
-        let x = titles().nth(self.menu).map_or(0, |title| title.x).min(SCREEN.width - width - 2);
-        VgaRect::new(x, BAR.bottom() - 1, width, height)
+    pub fn with_pointer_at(self, pixel: VgaPos) -> Self {
+        if let Some(BarTarget::Title(index)) = bar_target_at(pixel) {
+            return Self { index, lit_row: None };
+        }
+        Self { lit_row: self.rows().iter().position(|row| row.area.contains(pixel)), ..self }
     }
 
-    fn rows(self) -> impl Iterator<Item = (&'static MenuItem, VgaRect)> {
-        let inside = self.area().grown(-2);
-        let groups = MENUS[self.menu].groups.iter().zip(0..);
-        let items = groups.flat_map(|(items, group)| items.iter().map(move |item| (item, group)));
-        items.zip(0..).map(move |((item, group), row)| {
-            (
-                item,
-                VgaRect { y: inside.y + row * ROW_HEIGHT + group * GROUP_GAP, height: ROW_HEIGHT, ..inside },
-            )
-        })
+    pub fn area(self) -> VgaRect {
+        let menu = &MENUS[self.index];
+        let text_widths = menu.items().map(|item| width_of(item.label) + width_of(&item.key_name()));
+        let width = TICK_WIDTH + text_widths.max().unwrap_or(0) + SPARE_WIDTH;
+        let rows_height = menu.items().count() as i32 * ROW_HEIGHT;
+        let gaps_height = (menu.groups.len() as i32 - 1) * GROUP_GAP;
+        let x = title_areas()[self.index].x.min(SCREEN.width - width - MENU_BORDER);
+        VgaRect::new(x, MENU_BAR.bottom() - 1, width, rows_height + gaps_height + 2 * MENU_BORDER)
+    }
+
+    fn rows(self) -> Vec<MenuRow> {
+        let inside = self.area().grown(-MENU_BORDER);
+        let mut rows = Vec::new();
+        let mut y = inside.y;
+        for &group in MENUS[self.index].groups {
+            for (place, item) in group.iter().enumerate() {
+                let has_line_above = place == 0 && !rows.is_empty();
+                rows.push(MenuRow {
+                    item,
+                    area: VgaRect { y, height: ROW_HEIGHT, ..inside },
+                    has_line_above,
+                });
+                y += ROW_HEIGHT;
+            }
+            y += GROUP_GAP;
+        }
+        rows
     }
 
     fn paint(self, screen: &mut Framebuffer, summary: &StateSummary) {
         chrome::plate(screen, self.area());
-        let mut bottom = self.area().y + 2;
-        for (row, (item, area)) in self.rows().enumerate() {
-            if std::mem::replace(&mut bottom, area.bottom()) < area.y {
-                screen.fill(VgaRect { y: area.y - 2, height: 1, ..area }, colour::DARK_GREY);
-            }
-            let (paper, ink, key_ink) = match (self.row == Some(row), item.obstacle(summary).is_none()) {
-                (true, true) => (colour::BLUE, colour::WHITE, colour::YELLOW),
-                (true, false) => (colour::DARK_GREY, colour::GREY, colour::GREY),
-                (false, true) => (colour::GREY, colour::BLACK, colour::RED),
-                (false, false) => (colour::GREY, colour::MIDDLE_GREY, colour::MIDDLE_GREY),
-            };
-            let (key, y) = (item.key_name(), area.y + 1);
-            screen.fill(area, paper);
-            screen.text(VgaPos::new(area.x + 2, y), if item.is_ticked(summary) { "✓" } else { "" }, ink);
-            screen.text(VgaPos::new(area.x + TICK_WIDTH, y), item.label, ink);
-            screen.text(VgaPos::new(area.right() - 1 - width_of(&key), y), &key, key_ink);
+        for (index, row) in self.rows().iter().enumerate() {
+            row.paint(screen, summary, self.lit_row == Some(index));
         }
+    }
+}
+
+impl MenuRow {
+    fn paint(&self, screen: &mut Framebuffer, summary: &StateSummary, is_lit: bool) {
+        let Self { item, area, has_line_above } = *self;
+        if has_line_above {
+            screen.fill(VgaRect { y: area.y - 2, height: 1, ..area }, colour::DARK_GREY);
+        }
+        let is_available = item.why_unavailable(summary).is_none();
+        let (paper, ink, key_ink) = match (is_lit, is_available) {
+            (true, true) => (colour::BLUE, colour::WHITE, colour::YELLOW),
+            (true, false) => (colour::DARK_GREY, colour::GREY, colour::GREY),
+            (false, true) => (colour::GREY, colour::BLACK, colour::RED),
+            (false, false) => (colour::GREY, colour::MIDDLE_GREY, colour::MIDDLE_GREY),
+        };
+        let y = area.y + 1;
+        screen.fill(area, paper);
+        if item.is_ticked(summary) {
+            screen.text(VgaPos::new(area.x + 2, y), "✓", ink);
+        }
+        screen.text(VgaPos::new(area.x + TICK_WIDTH, y), item.label, ink);
+        let key_name = item.key_name();
+        screen.text(VgaPos::new(area.right() - 1 - width_of(&key_name), y), &key_name, key_ink);
     }
 }
 
@@ -161,7 +218,9 @@ mod tests {
 
     #[test]
     fn the_bar_and_every_menu_fit_on_the_screen() {
-        assert!(titles().all(|title| shortcuts().all(|(_, button)| title.right() <= button.x)));
-        assert!((0..MENUS.len()).all(|menu| OpenMenu { menu, row: None }.area().bottom() <= SCREEN.height));
+        for (index, title_area) in title_areas().into_iter().enumerate() {
+            assert!(title_area.right() <= shortcut_areas()[0].x);
+            assert!(OpenMenu { index, lit_row: None }.area().bottom() <= SCREEN.height);
+        }
     }
 }

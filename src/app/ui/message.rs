@@ -1,48 +1,51 @@
-//! A passing message.
+//! A few words that stay for as long as they take to read, and then fade.
 
 use std::time::Duration;
 
-const FADE: Duration = Duration::from_millis(600);
-const FADE_TICK: Duration = Duration::from_millis(25);
-const SHORTEST_HOLD: Duration = Duration::from_millis(1500);
-/// With the fade, under four seconds.
-const LONGEST_HOLD: Duration = Duration::from_millis(3200);
+/// The time to notice a message, and the time to read each of its characters.
+const TIME_TO_NOTICE: Duration = Duration::from_millis(900);
+const TIME_PER_CHARACTER: Duration = Duration::from_millis(55);
+const SHORTEST_READING_TIME: Duration = Duration::from_millis(1500);
+/// With the fade, no message stays for four seconds.
+const LONGEST_READING_TIME: Duration = Duration::from_millis(3200);
+const FADE_TIME: Duration = Duration::from_millis(600);
+const FADE_FRAME_TIME: Duration = Duration::from_millis(25);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum MessageKind {
-    Remark,
-    /// The screensaver's, in one dim line.
-    Aside,
-    /// It comes with a floating piece, and one Esc takes both away.
+    Ordinary,
+    /// The screensaver's messages take one dim line.
+    Quiet,
+    /// The message comes with a floating piece, and one Esc takes both away.
     Placing,
-    /// While it shows, Esc quits.
+    /// While the message shows, Esc quits.
     QuitPrompt,
 }
 
 pub struct Message {
     pub text: String,
-    pub role: MessageKind,
-    left: Duration,
+    pub kind: MessageKind,
+    time_left: Duration,
 }
 
 impl Message {
-    /// It stays for as long as it takes to read.
-    pub fn new(text: String, role: MessageKind) -> Self {
-        let hold = Duration::from_millis(900 + 55 * text.len() as u64).clamp(SHORTEST_HOLD, LONGEST_HOLD);
-        Self { text, role, left: hold + FADE }
+    pub fn new(text: String, kind: MessageKind) -> Self {
+        let reading_time = TIME_TO_NOTICE + TIME_PER_CHARACTER * text.len() as u32;
+        let time_left = reading_time.clamp(SHORTEST_READING_TIME, LONGEST_READING_TIME) + FADE_TIME;
+        Self { text, kind, time_left }
     }
 
     /// The message a little later, unless it has gone.
     pub fn after(self, elapsed: Duration) -> Option<Self> {
-        Some(Self { left: self.left.checked_sub(elapsed)?, ..self })
+        Some(Self { time_left: self.time_left.checked_sub(elapsed)?, ..self })
     }
 
     pub fn next_wake(&self) -> Duration {
-        self.left.saturating_sub(FADE).max(FADE_TICK)
+        self.time_left.saturating_sub(FADE_TIME).max(FADE_FRAME_TIME)
     }
 
-    /// Falls from 1 to 0 as it dissolves.
-    pub fn solidity(&self) -> f32 {
-        self.left.div_duration_f32(FADE).min(1.0)
+    /// This falls from 1 to 0 as the message fades.
+    pub fn opacity(&self) -> f32 {
+        self.time_left.div_duration_f32(FADE_TIME).min(1.0)
     }
 }

@@ -1,51 +1,55 @@
-//! Where the mouse is, and what it has hold of.
+//! Where the mouse is, what it is dragging, and the timers that depend on it.
 
 use std::time::Duration;
 
 use super::context::{UiContext, ViewCommand};
-use super::menu::BAR;
+use super::menu::MENU_BAR;
 use crate::app::action::ViewAction;
-use crate::app::event::{Gesture, Pointer};
+use crate::app::input::{Gesture, Pointer};
 use crate::app::model::{Command, PointedCell};
 use crate::geom::VgaPos;
 use crate::panel::Control;
 use crate::vga::SCREEN;
 
-/// While the world runs, the pointer's mark goes away after the mouse has been still for this long.
-const MARK_TIME: Duration = Duration::from_secs(3);
-const BAR_TIME: Duration = Duration::from_secs(2);
-/// A touchpad sends a stream of notches. After a burst of them the zoom keeps to this pace, and drops the rest.
-const ZOOM_PACE: Duration = Duration::from_millis(140);
+/// While the world runs, the mark on the cell under the pointer goes after the mouse has been still for this long.
+const POINTER_MARK_TIME: Duration = Duration::from_secs(3);
+const MENU_BAR_TIME: Duration = Duration::from_secs(2);
+/// A touchpad sends a stream of notches. After a burst of them, one in each interval zooms and the rest are dropped.
+const ZOOM_INTERVAL: Duration = Duration::from_millis(140);
 const ZOOM_BURST: u32 = 4;
 /// The pixels that one notch of sideways scrolling pans.
-const SCROLL_STEP: i32 = 6;
-const DOUBLE_CLICK: Duration = Duration::from_millis(400);
-/// Window pixels of dragging for the knob's whole travel.
+const PAN_PER_NOTCH: i32 = 6;
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
+/// The VGA pixels that the pointer may move between the halves of a double click.
+const DOUBLE_CLICK_DISTANCE: u32 = 2;
+/// The window pixels of dragging for the knob's whole travel.
 const KNOB_TRAVEL: f32 = 200.0;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+/// What a held button is dragging.
+#[derive(Clone, Copy, PartialEq)]
 pub enum DragTarget {
-    #[default]
-    Nothing,
-    Control {
-        control: Control,
-        has_moved: bool,
-    },
+    Control { control: Control, has_moved: bool },
     Cells,
     View,
     ScrollBar,
 }
 
+/// A click that closed something. The second half of a double click would land on whatever that uncovered.
+struct ClosingClick {
+    pixel: VgaPos,
+    time_left: Duration,
+}
+
 #[derive(Default)]
 pub struct Mouse {
+    /// None while the mouse is outside the window.
     pointer: Option<Pointer>,
-    still_for: Duration,
-    /// How much longer the menu bar stays.
-    bar_for: Duration,
-    zoom_debt: Duration,
-    pub(super) grip: DragTarget,
-    /// Where and how long ago a click made a dialog act.
-    decisive_click: Option<(VgaPos, Duration)>,
+    pub(super) drag_target: Option<DragTarget>,
+    time_still: Duration,
+    menu_bar_time_left: Duration,
+    /// Each zoom adds an interval to this, and time takes it away again.
+    zoom_backlog: Duration,
+    closing_click: Option<ClosingClick>,
 }
 
 impl Mouse {
@@ -53,115 +57,146 @@ impl Mouse {
         self.pointer.map(|pointer| pointer.vga).filter(|&pixel| SCREEN.contains(pixel))
     }
 
-    /// Where it is, unless it is on the menu bar, or has only just been used on a menu or a dialog.
-    pub fn among_cells(&self) -> Option<VgaPos> {
-        self.on_screen().filter(|_| !self.is_on_bar() && self.decisive_click.is_none())
+    /// Where the pointer is, unless it is on the menu bar or has only just been used on a menu or a dialog.
+    pub fn over_cells(&self) -> Option<VgaPos> {
+        if self.is_on_menu_bar() || self.closing_click.is_some() {
+            return None;
+        }
+        self.on_screen()
     }
 
-    pub fn wants_bar(&self) -> bool {
-        !self.bar_for.is_zero()
+    pub fn shows_menu_bar(&self) -> bool {
+        !self.menu_bar_time_left.is_zero()
     }
 
-    fn is_on_bar(&self) -> bool {
-        self.wants_bar() && self.on_screen().is_some_and(|pixel| BAR.contains(pixel))
+    fn is_on_menu_bar(&self) -> bool {
+        self.shows_menu_bar() && self.on_screen().is_some_and(|pixel| MENU_BAR.contains(pixel))
     }
 
-    /// When something of its own next goes from the screen.
-    pub(super) fn next_wake(&self) -> Option<Duration> {
-        let echo = self.decisive_click.map(|(_, age)| DOUBLE_CLICK - age);
-        echo.or(Some(self.bar_for).filter(|_| self.wants_bar() && !self.is_on_bar()))
-    }
-
-    pub fn moved_lately(&self) -> bool {
-        self.still_for < MARK_TIME
+    pub fn has_moved_lately(&self) -> bool {
+        self.time_still < POINTER_MARK_TIME
     }
 
     pub fn pressed_control(&self) -> Option<Control> {
-        if let DragTarget::Control { control, .. } = self.grip { Some(control) } else { None }
+        match self.drag_target {
+            Some(DragTarget::Control { control, .. }) => Some(control),
+            _ => None,
+        }
     }
 
     pub(super) fn tick(&mut self, elapsed: Duration) {
-        self.still_for += elapsed;
-        self.zoom_debt = self.zoom_debt.saturating_sub(elapsed);
+        self.time_still += elapsed;
+        self.zoom_backlog = self.zoom_backlog.saturating_sub(elapsed);
         // The bar does not vanish from under the pointer, or the next click on it would draw.
-        if !self.is_on_bar() {
-            self.bar_for = self.bar_for.saturating_sub(elapsed);
+        if !self.is_on_menu_bar() {
+            self.menu_bar_time_left = self.menu_bar_time_left.saturating_sub(elapsed);
         }
-        self.decisive_click =
-            self.decisive_click.map(|(at, age)| (at, age + elapsed)).filter(|&(_, age)| age < DOUBLE_CLICK);
+        if let Some(click) = &mut self.closing_click {
+            click.time_left = click.time_left.saturating_sub(elapsed);
+            if click.time_left.is_zero() {
+                self.closing_click = None;
+            }
+        }
     }
 
-    pub(super) fn note_decisive_click(&mut self, pixel: VgaPos) {
-        self.decisive_click = Some((pixel, Duration::ZERO));
+    /// How soon one of the timers changes what is on the screen.
+    pub(super) fn next_wake(&self) -> Option<Duration> {
+        if let Some(click) = &self.closing_click {
+            return Some(click.time_left);
+        }
+        if self.shows_menu_bar() && !self.is_on_menu_bar() {
+            return Some(self.menu_bar_time_left);
+        }
+        None
     }
 
-    /// Whether a press is the rest of a double click, and would land on whatever the first half uncovered.
-    pub(super) fn takes_as_echo(&mut self) -> bool {
-        self.decisive_click.take().is_some()
+    pub(super) fn ignore_double_click_at(&mut self, pixel: VgaPos) {
+        self.closing_click = Some(ClosingClick { pixel, time_left: DOUBLE_CLICK_TIME });
     }
 
-    /// Drags whatever it holds along.
+    /// Returns true, once, if a click now is the second half of a double click that is to be ignored.
+    pub(super) fn take_ignored_click(&mut self) -> bool {
+        self.closing_click.take().is_some()
+    }
+
+    /// Moves the pointer, and with it whatever is being dragged.
     pub(super) fn move_to(&mut self, gesture: Gesture, to: Pointer, context: &mut UiContext) {
-        let old = self.pointer.replace(to);
-        let from = old.unwrap_or(to);
-        if gesture == Gesture::Move && old != Some(to) && self.grip == DragTarget::Nothing {
-            self.bar_for = BAR_TIME;
+        let previous = self.pointer.replace(to);
+        self.time_still = Duration::ZERO;
+        if gesture == Gesture::Move && previous != Some(to) && self.drag_target.is_none() {
+            self.menu_bar_time_left = MENU_BAR_TIME;
         }
-        self.decisive_click.take_if(|(at, _)| at.x.abs_diff(to.vga.x).max(at.y.abs_diff(to.vga.y)) > 2);
-        self.still_for = Duration::ZERO;
-        match &mut self.grip {
-            DragTarget::Control { control: Control::Knob, has_moved } if from.window != to.window => {
+        if let Some(click) = &self.closing_click {
+            let distance = click.pixel.x.abs_diff(to.vga.x).max(click.pixel.y.abs_diff(to.vga.y));
+            if distance > DOUBLE_CLICK_DISTANCE {
+                self.closing_click = None;
+            }
+        }
+        self.drag(previous.unwrap_or(to), to, context);
+    }
+
+    fn drag(&mut self, from: Pointer, to: Pointer, context: &mut UiContext) {
+        match &mut self.drag_target {
+            Some(DragTarget::Control { control: Control::Knob, has_moved }) if from.window != to.window => {
                 *has_moved = true;
-                let pixels = (to.window.x - from.window.x) - (to.window.y - from.window.y);
-                context.show(ViewCommand::TurnKnob(pixels as f32 / KNOB_TRAVEL));
+                let right = to.window.x - from.window.x;
+                let up = from.window.y - to.window.y;
+                context.view_command(ViewCommand::TurnKnob((right + up) as f32 / KNOB_TRAVEL));
             }
-            DragTarget::View => {
-                context.show(ViewCommand::Pan { right: from.vga.x - to.vga.x, down: from.vga.y - to.vga.y })
+            Some(DragTarget::View) => {
+                let right = from.vga.x - to.vga.x;
+                let down = from.vga.y - to.vga.y;
+                context.view_command(ViewCommand::Pan { right, down });
             }
-            DragTarget::Cells => context.command(Command::Drag(aim(to.vga, context))),
+            Some(DragTarget::Cells) => context.command(Command::Drag(pointed_cell(to.vga, context))),
             _ => {}
         }
     }
 
-    /// Lets go of whatever it holds.
+    /// Ends any drag.
     pub(super) fn release(&mut self, context: &mut UiContext) {
-        match std::mem::take(&mut self.grip) {
-            DragTarget::Cells => context.command(Command::Release),
-            DragTarget::Control { control: Control::Knob, has_moved: false } => {
-                context.show(ViewCommand::ClickKnob)
+        match self.drag_target.take() {
+            Some(DragTarget::Cells) => context.command(Command::Release),
+            Some(DragTarget::Control { control: Control::Knob, has_moved: false }) => {
+                context.view_command(ViewCommand::ClickKnob);
             }
             _ => {}
         }
     }
 
-    pub(super) fn leave(&mut self, context: &mut UiContext) {
+    pub(super) fn leave_window(&mut self, context: &mut UiContext) {
         self.release(context);
         self.pointer = None;
     }
 
-    /// Zooms or pans by the wheel, or takes hold of the view.
-    pub(super) fn move_view(&mut self, gesture: Gesture, context: &mut UiContext) {
-        match gesture {
-            Gesture::Wheel { .. } if self.zoom_debt > ZOOM_PACE * (ZOOM_BURST - 1) => {}
-            Gesture::Wheel { up } => {
-                self.zoom_debt += ZOOM_PACE;
-                context.show(ViewCommand::Act(ViewAction::Zoom { closer: up }));
-            }
-            Gesture::Sideways { right } => context
-                .show(ViewCommand::Pan { right: if right { SCROLL_STEP } else { -SCROLL_STEP }, down: 0 }),
-            _ => {
-                self.release(context);
-                self.grip = DragTarget::View;
-            }
+    pub(super) fn zoom_by_wheel(&mut self, closer: bool, context: &mut UiContext) {
+        if self.zoom_backlog > ZOOM_INTERVAL * (ZOOM_BURST - 1) {
+            return;
         }
+        self.zoom_backlog += ZOOM_INTERVAL;
+        context.view_command(ViewCommand::Act(ViewAction::Zoom { closer }));
     }
 
-    pub(super) fn press_cells(&mut self, pointer: Pointer, context: &mut UiContext) {
-        (self.grip, self.bar_for) = (DragTarget::Cells, Duration::ZERO);
-        context.command(Command::Press { aim: aim(pointer.vga, context), with_shift: pointer.shift });
+    pub(super) fn pan_by_wheel(&self, is_rightwards: bool, context: &mut UiContext) {
+        let right = if is_rightwards { PAN_PER_NOTCH } else { -PAN_PER_NOTCH };
+        context.view_command(ViewCommand::Pan { right, down: 0 });
+    }
+
+    /// Starts to pan by dragging.
+    pub(super) fn grab_view(&mut self, context: &mut UiContext) {
+        self.release(context);
+        self.drag_target = Some(DragTarget::View);
+    }
+
+    /// Starts to draw, select or place.
+    pub(super) fn press_on_cells(&mut self, pointer: Pointer, context: &mut UiContext) {
+        self.drag_target = Some(DragTarget::Cells);
+        self.menu_bar_time_left = Duration::ZERO;
+        context
+            .command(Command::Press { aim: pointed_cell(pointer.vga, context), with_shift: pointer.shift });
     }
 }
 
-fn aim(pixel: VgaPos, context: &UiContext) -> PointedCell {
+fn pointed_cell(pixel: VgaPos, context: &UiContext) -> PointedCell {
     PointedCell { cell: context.viewport.cell_at(pixel), visible: context.viewport.visible() }
 }

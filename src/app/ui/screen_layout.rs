@@ -1,28 +1,44 @@
-//! How the things that stay on the screen share it with the cells.
+//! How the panels share the screen with the cells.
+//!
+//! ```text
+//! +----------------------+--------+
+//! | free area            | census |
+//! +----------------------+--------+
+//! | caption of "why"              |
+//! | footer: tour or status line   |
+//! +-------------------------------+
+//! ```
 
-use super::tour;
+use super::tour::TOUR_PANEL;
 use crate::app::action::StateSummary;
 use crate::geom::VgaRect;
 use crate::scene::{Scheme, census, overlay, why};
 use crate::vga::SCREEN;
 
-/// The tour's panel or the status line: one at most.
 fn footer_top(summary: &StateSummary) -> i32 {
-    match (summary.is_touring, summary.shows_status) {
-        (true, _) => tour::PANEL.y,
-        (false, true) => overlay::STATUS.y,
-        (false, false) => SCREEN.height,
+    if summary.is_touring {
+        TOUR_PANEL.y
+    } else if summary.shows_status {
+        overlay::STATUS.y
+    } else {
+        SCREEN.height
     }
 }
 
-pub fn why_caption(summary: &StateSummary) -> Option<VgaRect> {
-    let strip =
-        VgaRect { y: footer_top(summary) - why::CAPTION_HEIGHT, height: why::CAPTION_HEIGHT, ..SCREEN };
-    (summary.scheme == Scheme::Why).then_some(strip)
+/// None unless the "why" scheme is shown.
+pub fn why_caption_area(summary: &StateSummary) -> Option<VgaRect> {
+    if summary.scheme != Scheme::Why {
+        return None;
+    }
+    Some(VgaRect { y: footer_top(summary) - why::CAPTION_HEIGHT, height: why::CAPTION_HEIGHT, ..SCREEN })
 }
 
-/// The part of the screen that nothing stays over.
+/// The part of the screen that no panel covers.
 pub fn free_area(summary: &StateSummary) -> VgaRect {
     let width = if summary.shows_census { census::PANEL_X } else { SCREEN.width };
-    VgaRect { width, height: why_caption(summary).map_or(footer_top(summary), |caption| caption.y), ..SCREEN }
+    let height = match why_caption_area(summary) {
+        Some(caption) => caption.y,
+        None => footer_top(summary),
+    };
+    VgaRect { width, height, ..SCREEN }
 }

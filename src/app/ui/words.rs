@@ -1,146 +1,170 @@
-//! The model's news, as the user reads it.
+//! The texts of the messages that depend on the state of the model.
 
 use crate::analysis::Stable;
 use crate::app::job::{Clip, ObjectCount};
-use crate::app::model::{Arrival, Model, News};
-use crate::life::{NamedRule, Rule, Symmetry, WorldError, bare_name};
+use crate::app::model::{Arrival, Model};
+use crate::life::{NamedRule, Rule, Symmetry, Topology, bare_name};
 use crate::scene::text::{sentence, shortened};
 
-/// How a piece of news is told.
-pub enum Telling {
-    Message(String),
-    /// Takes away any message.
-    Silence,
-    Alert(String),
-    LostWork(String),
+/// The pixels that an apgcode may take in a message.
+const APGCODE_WIDTH: i32 = 150;
+
+/// The first message of all. A warning takes the place of the hint.
+pub fn welcome(model: &Model, warnings: &[String]) -> String {
+    let first_note = match warnings.first() {
+        Some(warning) => warning,
+        None => first_hint(model),
+    };
+    introduce(model, model.origin().caption(), &[first_note, "Move the mouse for the menus"])
 }
 
-/// The first message of all.
-pub fn welcome(model: &Model, warnings: &[String]) -> String {
-    let hint = match (model.timeline().is_blank(), model.pace().is_running()) {
-        (true, _) => "Click to draw · Enter runs it · F1 help",
-        (_, true) if model.origin().seed.is_some() => "R new soup · Space pause · F1 help",
-        (_, true) => "Space pause · T follow · F1 help",
-        (_, false) => "Enter run · Space step · F1 help",
-    };
-    let notes = [warnings.first().map_or(hint, String::as_str), "Move the mouse for the menus"];
-    introduction(model.origin().caption(), model, notes)
+fn first_hint(model: &Model) -> &'static str {
+    if model.timeline().is_blank() {
+        "Click to draw · Enter runs it · F1 help"
+    } else if !model.pace().is_running() {
+        "Enter run · Space step · F1 help"
+    } else if model.origin().seed.is_some() {
+        "R new soup · Space pause · F1 help"
+    } else {
+        "Space pause · T follow · F1 help"
+    }
 }
 
 pub fn quit_prompt(model: &Model) -> String {
-    let comfort =
-        model.latest_autosave().map(|_| "\nYour drawing is kept: File, Recent or --resume opens it");
-    format!("Esc again to quit{}", comfort.unwrap_or_default())
+    let mut text = String::from("Esc again to quit");
+    if model.latest_autosave().is_some() {
+        text += "\nYour drawing is kept: File, Recent or --resume opens it";
+    }
+    text
 }
 
-pub fn telling(news: &News, model: &Model) -> Telling {
-    let (world, origin) = (model.world(), model.origin());
-    Telling::Message(match news {
-        News::Arrived { arrival, replaces_drawing } => arrival_text(arrival, *replaces_drawing, model),
-        News::Setting { loses_cells, .. } => {
-            let loss = if *loses_cells { "Some cells were dropped: Ctrl+Z brings them back" } else { "" };
-            format!("{}\n{}\n{loss}", rule_with_name(world.rule()), world.topology())
-        }
-        News::PenChosen => {
-            let name = world.rule().state_name(model.pen()).map(|name| format!(": {name}"));
-            format!("Drawing with state {}{}", model.pen(), name.unwrap_or_default())
-        }
-        News::Edited | News::Moved => return Telling::Silence,
-        News::Rate(rate) => rate.to_string(),
-        News::Auto(false) => "Auto is off".into(),
-        News::Auto(true) if origin.is_plain_soup() => {
-            "Auto is on\nA new soup follows each that settles".into()
-        }
-        News::Auto(true) => "Auto is on\nIt replaces only soups: press R".into(),
-        News::Settled { stable, dies_out: true, .. } => {
-            format!("Died out at generation {}", stable.generation)
-        }
-        // The screensaver has only one line.
-        News::Settled { stable, commonest, .. } if model.is_screensaver() => {
-            format!("Settled at {}\n{}", stable.generation, tally(commonest))
-        }
-        News::Settled { stable, commonest, .. } => settling(*stable, commonest),
-        News::FirstEdit => "You changed a cell: Ctrl+Z undoes it".into(),
-        News::Paused => "Paused\nEnter or Run goes on · Space steps".into(),
-        News::RunUndone => "Back at the start\nCtrl+Y returns".into(),
-        News::LaterEditsUndone => "Later edits are undone\nCtrl+Y brings them back".into(),
-        News::Copied(Clip::Cells(pattern)) => {
-            format!("{} cells on the clipboard", pattern.cells.population())
-        }
-        News::Copied(Clip::Apgcode(code)) => format!("{} is on the clipboard", shortened(code, 150)),
-        News::CreditsChanged => "Saving the pattern keeps its name and comments".into(),
-        News::PickedUp { made_for, sets_rule, warnings } => {
-            let other_rule = (*made_for != world.rule())
-                .then(|| format!("It is made for {made_for}, and this world runs {}", world.rule()));
-            let new_rule = sets_rule.then(|| format!("The board now runs {}", rule_with_name(*made_for)));
-            let notes: Vec<_> =
-                other_rule.into_iter().chain(new_rule).chain(warnings.iter().map(sentence)).collect();
-            format!(
-                "Click to place, or Shift+click to stamp\nX Y flip · < > rotate · Space steps · Esc cancels\n{}",
-                notes.join("\n")
-            )
-        }
-        News::Refused(cause) => sentence(cause),
-        News::Stopped(error @ WorldError::OutOfMemory(_)) => {
-            return Telling::Alert(format!("{error} (--memory raises it)"));
-        }
-        News::Stopped(error) => return Telling::Alert(error.to_string()),
-        News::SlowEdit { .. } | News::AutosaveRetried { .. } => return Telling::Silence,
-        News::AutosaveFailed(cause) => return Telling::LostWork(cause.clone()),
-    })
-}
-
-fn arrival_text(arrival: &Arrival, replaces_drawing: bool, model: &Model) -> String {
-    let caption = model.origin().caption();
-    let is_waiting = !model.pace().is_running();
-    let (name, mut notes) = match arrival {
-        Arrival::NextSoup | Arrival::Return => return introduction(caption, model, []),
+/// Introduces a world that has just come on the screen.
+pub fn arrival(model: &Model, arrival: &Arrival, replaces_drawing: bool) -> String {
+    let mut heading = model.origin().caption();
+    let mut notes = Vec::new();
+    match arrival {
+        Arrival::NextSoup | Arrival::Return => return introduce(model, heading, &[]),
         Arrival::Soup => {
-            let symmetry =
-                Some(model.timeline().entry().recipe.symmetry).filter(|&symmetry| symmetry != Symmetry::C1);
-            let kind = symmetry.map(|symmetry| format!(", {} ({})", symmetry.description(), symmetry.name()));
-            (
-                format!("{caption}, {} cells{}", model.timeline().population(), kind.unwrap_or_default()),
-                Vec::new(),
-            )
+            let symmetry = model.timeline().entry().recipe.symmetry;
+            heading += &format!(", {} cells", model.timeline().population());
+            if symmetry != Symmetry::C1 {
+                heading += &format!(", {} ({})", symmetry.description(), symmetry.name());
+            }
+            if edges_break(symmetry, model.world().topology()) {
+                notes.push("The board is not square, so its edges break the symmetry");
+            }
         }
         Arrival::EmptyBoard { changes_rule } => {
-            let is_life_again = *changes_rule && model.world().rule() == Rule::LIFE;
-            let name = if is_life_again { "Empty board, back under Life's rule" } else { "Empty board" };
-            (name.into(), vec!["Click to draw, then press Enter or Run"])
+            heading = "Empty board".into();
+            if *changes_rule && model.world().rule() == Rule::LIFE {
+                heading += ", back under Life's rule";
+            }
         }
-        Arrival::Pattern { warnings } => (caption, warnings.iter().map(String::as_str).collect()),
-    };
-    notes.extend(
-        (is_waiting && !matches!(arrival, Arrival::EmptyBoard { .. })).then_some("Enter or Run starts it"),
-    );
-    notes.extend(replaces_drawing.then_some("Ctrl+Z brings your drawing back"));
-    introduction(name, model, notes)
+        Arrival::Pattern { warnings } => notes.extend(warnings.iter().map(String::as_str)),
+    }
+    if let Arrival::EmptyBoard { .. } = arrival {
+        notes.push("Click to draw, then press Enter or Run");
+    } else if !model.pace().is_running() {
+        notes.push("Enter or Run starts it");
+    }
+    if replaces_drawing {
+        notes.push("Ctrl+Z brings your drawing back");
+    }
+    introduce(model, heading, &notes)
 }
 
-/// A world's name as it is spelt, its rule unless that is Life, and some notes.
-fn introduction<'a>(name: String, model: &Model, notes: impl IntoIterator<Item = &'a str>) -> String {
+/// A soup with quarter turns keeps them only where the edges are equally far away across and down.
+fn edges_break(symmetry: Symmetry, topology: Topology) -> bool {
+    let has_quarter_turns = matches!(symmetry, Symmetry::C4 | Symmetry::D8);
+    let is_square = topology.size().is_some_and(|size| size.width == size.height);
+    has_quarter_turns && !is_square && topology != Topology::Open
+}
+
+/// Puts together a heading, the world's rule unless that is Life, and some notes.
+fn introduce(model: &Model, heading: String, notes: &[&str]) -> String {
+    let mut lines = vec![heading];
     let rule = model.world().rule();
-    let rule = (rule != Rule::LIFE).then(|| format!("Rule {}", rule_with_name(rule)));
-    let lines: Vec<_> = [name].into_iter().chain(rule).chain(notes.into_iter().map(sentence)).collect();
+    if rule != Rule::LIFE {
+        lines.push(format!("Rule {}", rule_with_name(rule)));
+    }
+    lines.extend(notes.iter().map(sentence));
     lines.join("\n")
 }
 
-fn rule_with_name(rule: Rule) -> String {
-    let named = NamedRule::of(rule).filter(|named| bare_name(named.name) != bare_name(named.notation));
-    named.map_or(rule.to_string(), |named| format!("{rule} ({})", named.name))
+pub fn rule_and_board(model: &Model, loses_cells: bool) -> String {
+    let world = model.world();
+    let loss = if loses_cells { "Some cells were dropped: Ctrl+Z brings them back" } else { "" };
+    format!("{}\n{}\n{loss}", rule_with_name(world.rule()), world.topology())
 }
 
-fn settling(stable: Stable, commonest: &[ObjectCount]) -> String {
+/// A rule's notation, and its name if it has a different one.
+fn rule_with_name(rule: Rule) -> String {
+    match NamedRule::of(rule) {
+        Some(named) if bare_name(named.name) != bare_name(named.notation) => {
+            format!("{rule} ({})", named.name)
+        }
+        _ => rule.to_string(),
+    }
+}
+
+pub fn pen(model: &Model) -> String {
+    let state = model.pen();
+    match model.world().rule().state_name(state) {
+        Some(name) => format!("Drawing with state {state}: {name}"),
+        None => format!("Drawing with state {state}"),
+    }
+}
+
+pub fn auto(model: &Model, is_on: bool) -> &'static str {
+    if !is_on {
+        "Auto is off"
+    } else if model.origin().is_plain_soup() {
+        "Auto is on\nA new soup follows each that settles"
+    } else {
+        "Auto is on\nIt replaces only soups: press R"
+    }
+}
+
+pub fn settled(model: &Model, stable: Stable, dies_out: bool, commonest: &[ObjectCount]) -> String {
+    let generation = stable.generation;
+    if dies_out {
+        return format!("Died out at generation {generation}");
+    }
+    let counts: Vec<_> = commonest.iter().map(|object| format!("{} {}", object.name, object.count)).collect();
+    let counts = counts.join(", ");
+    // The screensaver's message has to fit in one line.
+    if model.is_screensaver() {
+        return format!("Settled at {generation}\n{counts}");
+    }
     let motion = match (stable.period, stable.has_spaceships) {
         (1, false) => "Nothing moves".into(),
         (1, true) => "Only spaceships move".into(),
         (period, false) => format!("It repeats with period {period}"),
         (period, true) => format!("Period {period}, but for spaceships"),
     };
-    format!("Settled at generation {}\n{motion}\n{}", stable.generation, tally(commonest))
+    format!("Settled at generation {generation}\n{motion}\n{counts}")
 }
 
-fn tally(objects: &[ObjectCount]) -> String {
-    objects.iter().map(|ObjectCount { name, count }| format!("{name} {count}")).collect::<Vec<_>>().join(", ")
+pub fn copied(clip: &Clip) -> String {
+    match clip {
+        Clip::Cells(pattern) => format!("{} cells on the clipboard", pattern.cells.population()),
+        Clip::Apgcode(code) => format!("{} is on the clipboard", shortened(code, APGCODE_WIDTH)),
+    }
+}
+
+/// Says how to place a floating piece, and warns if it belongs under another rule.
+pub fn picked_up(model: &Model, made_for: Rule, sets_rule: bool, warnings: &[String]) -> String {
+    let rule = model.world().rule();
+    let mut notes = Vec::new();
+    if made_for != rule {
+        notes.push(format!("It is made for {made_for}, and this world runs {rule}"));
+    }
+    if sets_rule {
+        notes.push(format!("The board now runs {}", rule_with_name(made_for)));
+    }
+    notes.extend(warnings.iter().map(sentence));
+    format!(
+        "Click to place, or Shift+click to stamp\nX Y flip · < > rotate · Space steps · Esc cancels\n{}",
+        notes.join("\n")
+    )
 }

@@ -1,50 +1,85 @@
 //! Which part of the world is on the screen.
+//!
+//! Three things move the camera. The user pans and zooms. A *fit* frames the pattern, and frames it again whenever a
+//! panel comes or goes, until the user moves the camera. A [`Follower`] keeps what lives in view as the world runs.
 
 use std::time::Duration;
 
 use crate::app::model::{Model, UndoEntryId};
-use crate::geom::{CellRect, VgaPos, VgaRect};
+use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
 use crate::life::World;
 use crate::scene::{Follower, Framing, Viewport, Zoom};
 use crate::vga::SCREEN;
 
-/// A view that the camera chose, and will choose again if a panel comes or goes before the user moves it.
+/// Zooming out stops once a board is fewer pixels across than this.
+const SMALLEST_BOARD_PIXELS: i32 = 100;
+/// A view that has only so many pixels of the board left at its edge has lost it.
+const LOST_BOARD_PIXELS: i32 = 8;
+/// The cells of room that a pattern keeps round it when a panel opens.
+const SMALLEST_MARGIN: i64 = 2;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Fit {
-    Opening,
-    Filled,
+    /// The pattern has room round it, as when it is opened.
+    WithRoom,
+    /// The pattern fills the screen.
+    Tight,
+}
+
+/// One generation of one undo entry.
+#[derive(Clone, Copy, PartialEq)]
+struct WorldMoment {
+    entry: UndoEntryId,
+    generation: u64,
 }
 
 struct Following {
     follower: Follower,
-    /// False if it began by itself, for a spaceship.
+    /// This is false if following began by itself, for a spaceship.
     is_asked_for: bool,
-    /// The chapter and the generation that it last aimed at.
-    aimed_at: Option<(UndoEntryId, u64)>,
+    /// The world that the follower last aimed at. None if it has yet to aim from the present view.
+    aimed_at: Option<WorldMoment>,
+}
+
+impl Following {
+    fn new(follower: Follower, is_asked_for: bool) -> Self {
+        Self { follower, is_asked_for, aimed_at: None }
+    }
 }
 
 pub struct Camera {
     viewport: Viewport,
-    /// The part of the screen that nothing lies over.
-    free: VgaRect,
+    /// The part of the screen that no panel covers.
+    free_area: VgaRect,
     /// What the flags asked for, which holds for later soups too.
     framing: Framing,
+    /// None once the user has moved the camera.
     fit: Option<Fit>,
     following: Option<Following>,
 }
 
 impl Camera {
     pub fn new(model: &Model, viewport: Viewport, framing: Framing) -> Self {
-        let is_chosen = framing.zoom.is_some() || framing.centre.is_some();
-        let fit = (!is_chosen && model.origin().seed.is_none() && !model.timeline().is_blank())
-            .then_some(Fit::Opening);
-        let mut camera = Self { viewport, free: SCREEN, framing, fit, following: None };
+        let mut camera = Self { viewport, free_area: SCREEN, framing, fit: None, following: None };
+        let is_framed_by_flags = framing.zoom.is_some() || framing.centre.is_some();
+        let is_pattern = model.origin().seed.is_none() && !model.timeline().is_blank();
+        if is_pattern && !is_framed_by_flags {
+            camera.fit = Some(Fit::WithRoom);
+        }
         if framing.follow || (framing.centre.is_none() && Follower::suits(model.world())) {
-            let follower =
-                framing.zoom.map_or_else(Follower::new, |_| Follower::at_chosen_zoom(model.world()));
-            camera.following = Some(Following { follower, is_asked_for: framing.follow, aimed_at: None });
+            let follower = if framing.zoom.is_some() {
+                Follower::at_chosen_zoom(model.world())
+            } else {
+                Follower::new()
+            };
+            camera.following = Some(Following::new(follower, framing.follow));
         }
         camera
+    }
+
+    /// Returns the camera as it is, to be put back later. The one that stays in use stops following.
+    pub fn split_off(&mut self) -> Self {
+        Self { following: self.following.take(), ..*self }
     }
 
     pub fn viewport(&self) -> Viewport {
@@ -55,131 +90,159 @@ impl Camera {
         self.following.is_some()
     }
 
-    pub fn is_gliding(&self) -> bool {
+    /// Whether the view will change as time passes, even if the world does not.
+    pub fn is_moving(&self) -> bool {
         self.following.as_ref().is_some_and(|following| following.follower.is_gliding())
     }
 
     pub fn toggle_follow(&mut self) {
-        let following = Following { follower: Follower::new(), is_asked_for: true, aimed_at: None };
-        (self.following, self.fit) = (self.following.is_none().then_some(following), None);
+        self.fit = None;
+        self.following = if self.is_following() { None } else { Some(Following::new(Follower::new(), true)) };
     }
 
     pub fn tick(&mut self, elapsed: Duration) {
-        if let Some(following) = self.following.as_mut().filter(|following| following.aimed_at.is_some()) {
-            self.viewport = following.follower.glide(elapsed).unwrap_or(self.viewport);
+        if let Some(following) = &mut self.following
+            && following.aimed_at.is_some()
+            && let Some(viewport) = following.follower.glide(elapsed)
+        {
+            self.viewport = viewport;
         }
     }
 
     /// Keeps up with the world, and with the panels that cover it.
-    pub fn sync(&mut self, model: &Model, free: VgaRect) {
-        if std::mem::replace(&mut self.free, free) != free {
+    pub fn sync(&mut self, model: &Model, free_area: VgaRect) {
+        if free_area != self.free_area {
+            self.free_area = free_area;
             match self.fit {
-                Some(fit) => self.choose_again(model.world(), fit),
-                None => self.look_again(),
+                Some(fit) => self.fit_again(model.world(), fit),
+                None => self.reset_aim(),
             }
         }
+        self.aim_follower(model);
+    }
+
+    fn aim_follower(&mut self, model: &Model) {
         let Some(following) = &mut self.following else { return };
-        let (world, chapter) = (model.world(), model.timeline().entry());
-        let now = (chapter.id, world.generation());
-        // The cells must not slide from under a hand that is editing them.
-        if following.aimed_at.is_some_and(|(old, _)| old != chapter.id) {
-            following.follower = Follower::at_chosen_zoom(world);
-            following.aimed_at = Some(now);
-        } else if following.aimed_at.replace(now) != Some(now) {
-            following.follower.aim(world, self.viewport, free);
-            self.tick(Duration::ZERO);
+        let world = model.world();
+        let present = WorldMoment { entry: model.timeline().entry().id, generation: world.generation() };
+        let previous = following.aimed_at.replace(present);
+        if previous == Some(present) {
+            return;
         }
+        if previous.is_some_and(|previous| previous.entry != present.entry) {
+            // The cells must not slide from under a hand that is editing them.
+            following.follower = Follower::at_chosen_zoom(world);
+            return;
+        }
+        following.follower.aim(world, self.viewport, self.free_area);
+        self.tick(Duration::ZERO);
     }
 
     /// Shows a soup's whole area, or a pattern with room round it. A lone spaceship is followed.
-    pub fn frame_new_world(&mut self, model: &Model, free: VgaRect) {
-        let (world, recipe) = (model.world(), model.timeline().entry().recipe);
-        let is_asked_for = self.following.take().is_some_and(|following| following.is_asked_for);
-        self.free = free;
+    pub fn frame_new_world(&mut self, model: &Model, free_area: VgaRect) {
+        let world = model.world();
+        let is_asked_to_follow = self.following.take().is_some_and(|following| following.is_asked_for);
+        self.free_area = free_area;
         if model.origin().seed.is_some() {
-            let soup = CellRect::centred(world.topology().soup_size(recipe.size));
-            self.show(self.framing.applied_to(Viewport::of_soup(SCREEN, soup), Some(soup)));
+            let soup_size = world.topology().soup_size(model.timeline().entry().recipe.size);
+            let soup_area = CellRect::centred(soup_size);
+            self.go_to(self.framing.applied_to(Viewport::of_soup(SCREEN, soup_area), Some(soup_area)));
         } else {
-            self.choose(world, Fit::Opening);
+            self.apply_fit(world, Fit::WithRoom);
         }
-        let follows = is_asked_for || Follower::suits(world);
-        self.following =
-            follows.then(|| Following { follower: Follower::new(), is_asked_for, aimed_at: None });
+        if is_asked_to_follow || Follower::suits(world) {
+            self.following = Some(Following::new(Follower::new(), is_asked_to_follow));
+        }
     }
 
     /// A lone spaceship would be out of so close a view at once, so it is followed.
-    pub fn fill(&mut self, world: &World) {
-        self.choose(world, Fit::Filled);
+    pub fn fill_screen(&mut self, world: &World) {
+        self.apply_fit(world, Fit::Tight);
         if self.following.is_none() && Follower::suits(world) {
-            self.following =
-                Some(Following { follower: Follower::new(), is_asked_for: false, aimed_at: None });
+            self.following = Some(Following::new(Follower::new(), false));
         }
     }
 
-    fn choose(&mut self, world: &World, fit: Fit) {
-        let view = if fit == Fit::Filled { Viewport::filled } else { Viewport::of_pattern };
+    fn apply_fit(&mut self, world: &World, fit: Fit) {
+        let viewport = match fit {
+            Fit::WithRoom => Viewport::of_pattern(self.free_area, world),
+            Fit::Tight => Viewport::filled(self.free_area, world),
+        };
+        self.viewport = viewport.within(SCREEN);
         // An empty board is about to be drawn on, and must then stay where it is.
-        (self.viewport, self.fit) =
-            (view(self.free, world).within(SCREEN), Some(fit).filter(|_| world.population() > 0));
-        self.look_again();
+        self.fit = if world.is_empty() { None } else { Some(fit) };
+        self.reset_aim();
     }
 
     /// A panel takes the room round a pattern before it makes the cells smaller.
-    fn choose_again(&mut self, world: &World, fit: Fit) {
-        let zoom = self.viewport.zoom();
-        self.choose(world, fit);
-        let Some(cells) = world.bounds().filter(|_| fit == Fit::Opening && self.viewport.zoom() < zoom)
-        else {
-            return;
-        };
-        let as_close = Viewport::centred(self.free, cells, zoom);
-        if as_close.shows_whole(cells.grown(2)) {
-            self.viewport = as_close.within(SCREEN);
+    fn fit_again(&mut self, world: &World, fit: Fit) {
+        let old_zoom = self.viewport.zoom();
+        self.apply_fit(world, fit);
+        if fit == Fit::WithRoom
+            && self.viewport.zoom() < old_zoom
+            && let Some(bounds) = world.bounds()
+        {
+            let at_old_zoom = Viewport::centred(self.free_area, bounds, old_zoom);
+            if at_old_zoom.shows_whole(bounds.grown(SMALLEST_MARGIN)) {
+                self.viewport = at_old_zoom.within(SCREEN);
+            }
         }
     }
 
-    /// Goes to a view of the user's choosing.
-    pub fn show(&mut self, viewport: Viewport) {
-        (self.viewport, self.fit, self.following) = (viewport, None, None);
+    /// Goes to a view and stays there.
+    pub fn go_to(&mut self, viewport: Viewport) {
+        self.viewport = viewport;
+        self.fit = None;
+        self.following = None;
     }
 
-    /// Shows what lives at a given zoom.
-    pub fn magnify(&mut self, world: &World, zoom: Zoom) {
-        let cells = world.bounds().unwrap_or(CellRect::at(Default::default()));
-        (self.viewport, self.fit) = (Viewport::centred(self.free, cells, zoom).within(SCREEN), None);
+    /// Puts the cells in the middle at a given zoom. Only a lone spaceship goes on being followed.
+    pub fn centre_at(&mut self, world: &World, zoom: Zoom) {
+        let bounds = world.bounds().unwrap_or(CellRect::at(CellPos::new(0, 0)));
+        self.viewport = Viewport::centred(self.free_area, bounds, zoom).within(SCREEN);
+        self.fit = None;
         self.following.take_if(|following| following.is_asked_for);
-        self.look_again();
+        self.reset_aim();
     }
 
-    /// Zooms about `pointer`, or about the middle of what is followed.
+    /// Zooms about the pointer, or about the middle while something is followed.
     pub fn zoom(&mut self, world: &World, pointer: Option<VgaPos>, closer: bool) {
-        let board = world.topology().board().map(|board| self.viewport.pixels_of(board));
-        let is_small = self.viewport.zoom() <= Zoom::ONE
-            && board.is_some_and(|board| board.width.max(board.height) < 100);
-        if closer || !is_small {
-            let about = pointer.filter(|_| self.following.is_none()).unwrap_or(self.free.centre());
-            self.viewport.zoom_about(about, self.viewport.zoom().stepped(closer));
-            self.fit = None;
-            self.keep_near(world);
-            self.look_again();
+        if !closer && self.is_board_small(world) {
+            return;
         }
+        let fixed_point = match pointer {
+            Some(pixel) if !self.is_following() => pixel,
+            _ => self.free_area.centre(),
+        };
+        self.viewport.zoom_about(fixed_point, self.viewport.zoom().stepped(closer));
+        self.fit = None;
+        self.keep_board_in_view(world);
+        self.reset_aim();
+    }
+
+    fn is_board_small(&self, world: &World) -> bool {
+        let Some(board) = world.topology().board() else { return false };
+        let pixels = self.viewport.pixels_of(board);
+        self.viewport.zoom() <= Zoom::ONE && pixels.width.max(pixels.height) < SMALLEST_BOARD_PIXELS
     }
 
     pub fn pan(&mut self, world: &World, right: i32, down: i32) {
         self.viewport.pan(right.into(), down.into());
-        self.keep_near(world);
-        self.show(self.viewport);
+        self.keep_board_in_view(world);
+        self.go_to(self.viewport);
     }
 
-    /// Only a view that has lost the world altogether is brought back, so zooming stays true to the pointer.
-    fn keep_near(&mut self, world: &World) {
+    /// Only a view that has lost the board altogether is brought back, so that zooming stays true to the pointer.
+    fn keep_board_in_view(&mut self, world: &World) {
         let extent = world.topology().extent();
-        if self.viewport.cells_in(SCREEN.grown(-8)).intersection(extent).is_none() {
+        let cells_in_view = self.viewport.cells_in(SCREEN.grown(-LOST_BOARD_PIXELS));
+        if cells_in_view.intersection(extent).is_none() {
             self.viewport.keep_within(extent);
         }
     }
 
-    fn look_again(&mut self) {
+    /// Makes the follower start afresh from the present view.
+    fn reset_aim(&mut self) {
         if let Some(following) = &mut self.following {
             following.follower.let_go();
             following.aimed_at = None;

@@ -1,8 +1,7 @@
-//! The panel of the live census.
+//! The panel of the live census: its scrolling, and the examples that a click on a row shows.
 
 use std::sync::Arc;
 
-use crate::analysis::Entry;
 use crate::app::model::{LiveCensus, Model};
 use crate::geom::{CellRect, VgaPos, VgaRect};
 use crate::life::World;
@@ -10,43 +9,58 @@ use crate::scene::census::{self, CensusTable};
 use crate::scene::{DRAWING_ZOOM, Steps, Viewport};
 use crate::vga::{Framebuffer, SCREEN};
 
+/// An example's cells are shown as far as this from its first. That shows one side of an object on a wrapping edge.
+const EXAMPLE_REACH: i64 = 60;
+const EXAMPLE_MARGIN: i64 = 4;
+
 #[derive(Default)]
 pub struct CensusPanel {
-    first_row: usize,
-    /// Counts clicks on the panel, so that each shows another example.
-    examples_shown: usize,
+    top_row: usize,
+    /// The clicks are counted so that each shows another example.
+    clicks: usize,
     /// The apgcode of the row that was last clicked.
-    pub code: Option<Arc<str>>,
+    pub clicked_code: Option<Arc<str>>,
 }
 
 impl CensusPanel {
-    pub fn of<'a>(&self, census: &'a LiveCensus) -> CensusTable<'a> {
-        CensusTable { census: census.latest(), first: self.first_row }
+    pub fn table<'a>(&self, live_census: &'a LiveCensus) -> CensusTable<'a> {
+        CensusTable { census: live_census.latest(), first: self.top_row }
     }
 
-    pub fn scroll(&mut self, census: &LiveCensus, rows: isize) {
-        let last = census.latest().map_or(0, |census| census.entries.len().saturating_sub(census::MOST_ROWS));
-        self.first_row = self.first_row.saturating_add_signed(rows).min(last);
+    /// Keeps the panel within a census that has become shorter, and resets it when the census is closed.
+    pub fn sync(&mut self, live_census: Option<&LiveCensus>) {
+        match live_census {
+            Some(live_census) => self.top_row = self.top_row.min(last_top_row(live_census)),
+            None => *self = Self::default(),
+        }
     }
 
-    /// A view of an example of the row at `pixel`.
-    pub fn example_at(
+    pub fn scroll(&mut self, live_census: &LiveCensus, rows: isize) {
+        self.top_row = self.top_row.saturating_add_signed(rows).min(last_top_row(live_census));
+    }
+
+    /// Returns a view of the next example of the row at a pixel.
+    pub fn on_click(
         &mut self,
-        live: &LiveCensus,
+        live_census: &LiveCensus,
         pixel: VgaPos,
         world: &World,
-        free: VgaRect,
+        free_area: VgaRect,
     ) -> Option<Viewport> {
-        let Entry { objects, code, .. } = self.of(live).entry_at(pixel)?;
-        (self.examples_shown, self.code) = (self.examples_shown + 1, Some(code.clone()));
-        let example = &objects[self.examples_shown % objects.len()];
-        let mut cells = census::cells_now(live.latest().ok()?, example, world).peekable();
-        // An object that straddles a wrapping edge is shown from one side.
-        let near = CellRect::at(*cells.peek()?).grown(60);
-        let bounds = CellRect::around(cells.filter(|&cell| near.contains(cell)))?;
-        Some(Viewport::fitting(free, bounds.grown(4), DRAWING_ZOOM, Steps::Notches).within(SCREEN))
+        let entry = self.table(live_census).entry_at(pixel)?;
+        self.clicks += 1;
+        self.clicked_code = Some(entry.code.clone());
+
+        let example = &entry.objects[self.clicks % entry.objects.len()];
+        let mut cells = census::cells_now(live_census.latest().ok()?, example, world).peekable();
+        let reach = CellRect::at(*cells.peek()?).grown(EXAMPLE_REACH);
+        let bounds = CellRect::around(cells.filter(|&cell| reach.contains(cell)))?;
+        let viewport =
+            Viewport::fitting(free_area, bounds.grown(EXAMPLE_MARGIN), DRAWING_ZOOM, Steps::Notches);
+        Some(viewport.within(SCREEN))
     }
 
+    /// Paints the objects in their colours, the table, and the name of whatever is under the pointer.
     pub fn paint(
         &self,
         screen: &mut Framebuffer,
@@ -54,21 +68,28 @@ impl CensusPanel {
         model: &Model,
         pointer: Option<VgaPos>,
     ) {
-        let Some(live) = model.census() else { return };
-        let (world, current, panel) = (model.world(), live.current(model.timeline()), self.of(live));
-        if let Some(census) = current {
-            census::objects(screen, viewport, census, world);
+        let Some(live_census) = model.census() else { return };
+        let current_census = live_census.current(model.timeline());
+        if let Some(census) = current_census {
+            census::objects(screen, viewport, census, model.world());
         }
-        panel.paint(screen, model.timeline().population_history());
-        let (Some(census), Some(pixel)) = (current, pointer) else { return };
-        let is_on_panel = panel.area().contains(pixel);
-        let entry = if is_on_panel {
-            panel.entry_at(pixel)
+        let table = self.table(live_census);
+        table.paint(screen, model.timeline().population_history());
+
+        let Some(census) = current_census else { return };
+        let Some(pixel) = pointer else { return };
+        let is_on_table = table.area().contains(pixel);
+        let entry = if is_on_table {
+            table.entry_at(pixel)
         } else {
-            census::entry_at(viewport, census, world, pixel)
+            census::entry_at(viewport, census, model.world(), pixel)
         };
         if let Some(entry) = entry {
-            census::label(screen, entry, pixel, is_on_panel);
+            census::label(screen, entry, pixel, is_on_table);
         }
     }
+}
+
+fn last_top_row(live_census: &LiveCensus) -> usize {
+    live_census.latest().map_or(0, |census| census.entries.len().saturating_sub(census::MOST_ROWS))
 }

@@ -1,4 +1,4 @@
-//! The opening: the tube warms, a command is typed at the DOS prompt, the mode changes, and the soup is held for a
+//! The intro: the tube warms, a command is typed at the DOS prompt, the video mode changes, and the soup is held for a
 //! moment before it runs.
 
 use std::time::Duration;
@@ -10,17 +10,19 @@ use crate::vga::{Framebuffer, colour};
 
 const PROMPT: &str = "C:\\>";
 const COMMAND: &str = "LIFE13H";
+const FIRST_LINE: VgaPos = VgaPos::new(4, 6);
+const SECOND_LINE: VgaPos = VgaPos::new(4, 16);
 
-// In milliseconds from the start.
-const WARM: u64 = 350;
-const FIRST_KEY: u64 = 280;
-const KEY_TIME: u64 = 55;
-const ENTER: u64 = 760;
-/// The tube is dark between this and the picture, as a real one is while it finds the new mode's timing.
-const SWITCH: u64 = 820;
-const PICTURE: u64 = 900;
-const SETTLED: u64 = 1020;
-const END: u64 = 1500;
+// The times are in milliseconds from the start.
+const FIRST_KEY_AT: u64 = 280;
+const TIME_PER_KEY: u64 = 55;
+const PROMPT_BRIGHT_AT: u64 = 350;
+const ENTER_AT: u64 = 760;
+/// The tube is dark from here until the cells appear, as a real one is while it finds the new mode's timing.
+const MODE_CHANGE_AT: u64 = 820;
+const CELLS_AT: u64 = 900;
+const CELLS_BRIGHT_AT: u64 = 1020;
+const END_AT: u64 = 1500;
 
 #[derive(Default)]
 pub struct Intro {
@@ -28,33 +30,40 @@ pub struct Intro {
 }
 
 impl Intro {
-    /// A little later, unless it is over.
+    /// The intro a little later, unless it is over.
     pub fn after(self, elapsed: Duration) -> Option<Self> {
-        Some(Self { elapsed: self.elapsed + elapsed }).filter(|intro| intro.now() < END)
+        let later = Self { elapsed: self.elapsed + elapsed };
+        if later.milliseconds() < END_AT { Some(later) } else { None }
     }
 
-    pub fn left(&self) -> Duration {
-        Duration::from_millis(END) - self.elapsed
+    pub fn time_left(&self) -> Duration {
+        Duration::from_millis(END_AT) - self.elapsed
     }
 
-    fn now(&self) -> u64 {
+    fn milliseconds(&self) -> u64 {
         self.elapsed.as_millis() as u64
     }
 
-    /// The screen, unless it is time for the cells.
-    pub fn prompt(&self) -> Option<Framebuffer> {
-        let (now, mut screen) = (self.now(), Framebuffer::default());
-        if now < SWITCH {
-            let typed = ((now + KEY_TIME).saturating_sub(FIRST_KEY) / KEY_TIME).min(COMMAND.len() as u64);
-            let line = format!("{PROMPT}{}", &COMMAND[..typed as usize]);
-            let end = screen.text_in(&WIDE, VgaPos::new(4, 6), &line, colour::GREY);
-            screen.text_in(&WIDE, if now < ENTER { end } else { VgaPos::new(4, 16) }, "_", colour::GREY);
-        }
-        (now < PICTURE).then_some(screen)
+    pub fn shows_cells(&self) -> bool {
+        self.milliseconds() >= CELLS_AT
     }
 
+    pub fn paint_prompt(&self, screen: &mut Framebuffer) {
+        let now = self.milliseconds();
+        if now >= MODE_CHANGE_AT {
+            return;
+        }
+        let keys_pressed = now.checked_sub(FIRST_KEY_AT).map_or(0, |time| time / TIME_PER_KEY + 1);
+        let typed = &COMMAND[..COMMAND.len().min(keys_pressed as usize)];
+        let line_end = screen.text_in(&WIDE, FIRST_LINE, &format!("{PROMPT}{typed}"), colour::GREY);
+        let cursor = if now < ENTER_AT { line_end } else { SECOND_LINE };
+        screen.text_in(&WIDE, cursor, "_", colour::GREY);
+    }
+
+    /// The beam comes up twice: for the prompt, and again for the cells.
     pub fn beam(&self) -> Beam {
-        let (from, to) = if self.now() < PICTURE { (0, WARM) } else { (PICTURE, SETTLED) };
-        Beam { strength: ((self.now() - from) as f32 / (to - from) as f32).min(1.0).powi(2), ..Beam::STEADY }
+        let rise = if self.shows_cells() { CELLS_AT..CELLS_BRIGHT_AT } else { 0..PROMPT_BRIGHT_AT };
+        let progress = (self.milliseconds() - rise.start) as f32 / (rise.end - rise.start) as f32;
+        Beam { strength: progress.min(1.0).powi(2), ..Beam::STEADY }
     }
 }

@@ -1,39 +1,67 @@
-//! Composes a frame.
+//! Makes a frame: the cells, then whatever lies over them, and the state of the case.
 
-use super::{Intro, View};
+use super::View;
+use super::status::status_rows;
 use crate::app::action::StateSummary;
 use crate::app::demo::Demo;
 use crate::app::event::Frame;
 use crate::app::model::Model;
-use crate::app::ui::{Mode, Ui, free_area, paint_bar, why_caption};
+use crate::app::ui::{Mode, Ui, free_area, paint_menu_bar, why_caption_area};
+use crate::geom::{CellPos, VgaPos};
 use crate::panel::{Lamp, Panel};
-use crate::scene::text::shortened;
 use crate::scene::{marks, overlay, palette, why};
 use crate::vga::Framebuffer;
 
 impl View {
     pub fn frame(&self, model: &Model, ui: &Ui, demo: Option<&Demo>, summary: &StateSummary) -> Frame {
-        let (mut screen, mut scheme) = (Framebuffer::default(), self.appearance.scheme);
-        match (self.intro.as_ref().map(Intro::prompt), demo) {
-            (Some(Some(prompt)), _) => screen = prompt,
-            (Some(None), None) => self.paint_cells(&mut screen, model),
-            (_, Some(demo)) => {
-                scheme = demo.paint(&mut screen);
-                paint_message(&mut screen, ui, summary);
-            }
-            (None, None) => {
-                self.paint_cells(&mut screen, model);
+        let mut screen = Framebuffer::default();
+        let mut scheme = self.appearance.scheme;
+        if let Some(intro) = &self.intro
+            && !intro.shows_cells()
+        {
+            intro.paint_prompt(&mut screen);
+        } else if let Some(demo) = demo {
+            scheme = demo.paint(&mut screen);
+            ui.paint_message(&mut screen, summary);
+        } else {
+            self.paint_cells(&mut screen, model);
+            if !self.is_playing_intro() {
                 self.paint_interface(&mut screen, model, ui, summary);
             }
         }
         scheme.tint(&mut screen.dac);
-        let panel = Panel { is_monochrome: scheme.phosphor().is_some(), ..self.panel(model, ui, demo) };
-        let caption = demo.map_or_else(|| model.origin().caption(), |_| "Demo".into());
-        let title = format!(
-            "life13h - {caption}{}",
-            if summary.is_recording { " (recording: F9 stops)" } else { "" }
-        );
+
+        let panel =
+            Panel { is_monochrome: scheme.phosphor().is_some(), ..self.monitor_state(model, ui, demo) };
+        let caption = if demo.is_some() { "Demo".into() } else { model.origin().caption() };
+        let mut title = format!("life13h - {caption}");
+        if summary.is_recording {
+            title += " (recording: F9 stops)";
+        }
         Frame { screen, panel, style: self.appearance.style, title, hides_pointer: demo.is_some() }
+    }
+
+    fn monitor_state(&self, model: &Model, ui: &Ui, demo: Option<&Demo>) -> Panel {
+        let readout = match demo.map(Demo::world) {
+            None => Panel::showing(model.world().generation(), model.timeline().population()),
+            Some(Some(world)) => Panel::showing(world.generation(), world.live().population()),
+            // The demo has no world until its first part has been planned.
+            Some(None) => Panel::showing(0, 0),
+        };
+        let lamp = if let Mode::Off { .. } = ui.mode() {
+            Lamp::Off
+        } else if ui.is_recording() {
+            Lamp::Recording
+        } else if model.pace().is_running() || demo.is_some() {
+            Lamp::Running
+        } else {
+            Lamp::Paused
+        };
+        let beam = match &self.intro {
+            Some(intro) => intro.beam(),
+            None => self.power.beam(),
+        };
+        Panel { beam, lamp, knob: self.appearance.knob, pressed: ui.mouse().pressed_control(), ..readout }
     }
 
     fn paint_cells(&self, screen: &mut Framebuffer, model: &Model) {
@@ -43,117 +71,91 @@ impl View {
     }
 
     fn paint_interface(&self, screen: &mut Framebuffer, model: &Model, ui: &Ui, summary: &StateSummary) {
-        let mode = ui.mode().pictured();
+        let mode = ui.mode().ignoring_power();
         match mode {
-            // Only the top one: all are equally wide, so any below would show as scraps.
+            // Only the top dialog is painted. All are equally wide, so any below it would show as scraps.
             Mode::Dialog { dialog, .. } => dialog.form.paint(screen),
-            _ => self.paint_workbench(screen, model, ui, summary),
+            _ => self.paint_marks_and_panels(screen, model, ui, summary),
         }
-        paint_message(screen, ui, summary);
-        match (mode, model.timeline().seek_progress()) {
-            (Mode::Seeking, Some(journey)) => {
-                overlay::progress(screen, journey.from..journey.target, journey.reached)
+        ui.paint_message(screen, summary);
+        let pointer = ui.mouse().on_screen();
+        match mode {
+            Mode::Seeking => {
+                if let Some(progress) = model.timeline().seek_progress() {
+                    overlay::progress(screen, progress.from..progress.target, progress.reached);
+                }
             }
-            (Mode::Menu(open), _) => paint_bar(screen, summary, Some(*open), ui.mouse().on_screen()),
-            (Mode::Board, _) if ui.mouse().wants_bar() => {
-                paint_bar(screen, summary, None, ui.mouse().on_screen())
-            }
+            Mode::Menu(menu) => paint_menu_bar(screen, summary, Some(*menu), pointer),
+            Mode::Board if ui.mouse().shows_menu_bar() => paint_menu_bar(screen, summary, None, pointer),
             _ => {}
         }
     }
 
-    fn panel(&self, model: &Model, ui: &Ui, demo: Option<&Demo>) -> Panel {
-        let lamp = match ui.mode() {
-            Mode::Off { .. } => Lamp::Off,
-            _ if ui.is_recording() => Lamp::Recording,
-            _ if model.pace().is_running() || demo.is_some() => Lamp::Running,
-            _ => Lamp::Paused,
-        };
-        let (beam, knob, pressed) = (
-            self.intro.as_ref().map_or(self.case.beam(), Intro::beam),
-            self.appearance.knob,
-            ui.mouse().pressed_control(),
-        );
-        let (generation, population) = match demo {
-            Some(demo) => demo.world().map_or((0, 0), |world| (world.generation(), world.live_population())),
-            None => (model.world().generation(), model.timeline().population()),
-        };
-        Panel { beam, knob, lamp, pressed, ..Panel::showing(generation, population) }
-    }
+    fn paint_marks_and_panels(
+        &self,
+        screen: &mut Framebuffer,
+        model: &Model,
+        ui: &Ui,
+        summary: &StateSummary,
+    ) {
+        let viewport = self.viewport();
+        let pointer = pointer_above_footer(ui, summary);
+        let is_on_census = |pixel| self.census_area(model).is_some_and(|area| area.contains(pixel));
+        let pointed_cell = pointer.filter(|&pixel| !is_on_census(pixel)).map(|pixel| viewport.cell_at(pixel));
 
-    fn paint_workbench(&self, screen: &mut Framebuffer, model: &Model, ui: &Ui, summary: &StateSummary) {
-        let (viewport, world, mouse, editor) = (&self.viewport(), model.world(), ui.mouse(), model.editor());
-        let pointer = mouse.among_cells().filter(|_| !matches!(ui.mode(), Mode::Menu(_)));
-        let pointer = pointer.filter(|pixel| pixel.y < free_area(summary).bottom());
-        let is_on_panel = |pixel| self.census_area(model).is_some_and(|panel| panel.contains(pixel));
-        let cell = pointer.filter(|&pixel| !is_on_panel(pixel)).map(|pixel| viewport.cell_at(pixel));
-        if let Some(selection) = editor.selection() {
-            marks::selection(screen, viewport, selection);
-        }
-        if let Some(cells) = editor.floating() {
-            marks::floating(
-                screen,
-                viewport,
-                self.canvas.state_colours(),
-                world,
-                cells,
-                world
-                    .rule()
-                    .lattice_aligned_offset(cell.unwrap_or(viewport.cell_at(free_area(summary).centre()))),
-            );
-        } else if let Some(cell) = cell.filter(|&cell| world.topology().extent().contains(cell))
-            && (mouse.moved_lately() || !summary.is_running)
-        {
-            marks::pointer(screen, viewport, cell);
-        }
+        self.paint_editing_marks(screen, model, ui, summary, pointed_cell);
         if let Some(arrow) = &self.arrow {
             arrow.paint(screen);
         }
-        if let Some(strip) = why_caption(summary) {
-            why::caption(screen, strip, viewport, world, cell);
+        if let Some(area) = why_caption_area(summary) {
+            why::caption(screen, area, &viewport, model.world(), pointed_cell);
         }
-        self.census.paint(screen, viewport, model, pointer);
-        match ui.tour() {
-            Some(tour) => tour.paint(screen),
-            None if summary.shows_status => {
-                let pen = summary.has_several_states.then(|| self.canvas.state_colours().entry(model.pen()));
-                overlay::status(screen, self.status(model, ui), pen)
-            }
-            None => {}
+        self.census_panel.paint(screen, &viewport, model, pointer);
+        if let Some(tour) = ui.tour() {
+            tour.paint(screen);
+        } else if summary.shows_status {
+            self.paint_status_line(screen, model, ui, summary);
         }
     }
 
-    fn status(&self, model: &Model, ui: &Ui) -> [[String; 2]; 2] {
-        let (world, viewport) = (model.world(), self.viewport());
-        let scale = viewport.zoom();
-        let pace = if model.pace().is_running() { model.pace().rate().to_string() } else { "paused".into() };
-        let cell = ui.mouse().on_screen().map(|pixel| viewport.cell_at(pixel));
-        let floating = model
-            .editor()
-            .floating()
-            .and_then(|cells| Some(cells.bounds()?.moved(world.rule().lattice_aligned_offset(cell?))));
-        let held = floating.or(model.editor().selection());
-        let auto = if model.is_auto() { "auto " } else { "" };
-        let pen = if world.rule().states() > 2 { format!(" Pen {}", model.pen()) } else { String::new() };
-        [
-            [
-                format!("Gen {} Pop {}{pen}", world.generation(), model.timeline().population()),
-                format!("{auto}{pace}"),
-            ],
-            [
-                format!("{scale} {} {} edges", world.rule(), world.topology().edges()),
-                match (held, cell) {
-                    (Some(at), _) => format!("{}x{} at {},{}", at.width(), at.height(), at.min.x, at.min.y),
-                    (None, Some(cell)) => format!("{},{}", cell.x, cell.y),
-                    (None, None) => shortened(&model.origin().caption(), 120),
-                },
-            ],
-        ]
+    /// Paints the selection, and the floating piece or else the mark on the cell under the pointer.
+    fn paint_editing_marks(
+        &self,
+        screen: &mut Framebuffer,
+        model: &Model,
+        ui: &Ui,
+        summary: &StateSummary,
+        pointed_cell: Option<CellPos>,
+    ) {
+        let viewport = self.viewport();
+        let world = model.world();
+        if let Some(selection) = model.editor().selection() {
+            marks::selection(screen, &viewport, selection);
+        }
+        if let Some(cells) = model.editor().floating() {
+            let position = pointed_cell.unwrap_or(viewport.cell_at(free_area(summary).centre()));
+            let offset = world.rule().align(position).get();
+            marks::floating(screen, &viewport, self.canvas.state_colours(), world, cells, offset);
+        } else if let Some(cell) = pointed_cell
+            && world.topology().extent().contains(cell)
+            && (ui.mouse().has_moved_lately() || !summary.is_running)
+        {
+            marks::pointer(screen, &viewport, cell);
+        }
+    }
+
+    fn paint_status_line(&self, screen: &mut Framebuffer, model: &Model, ui: &Ui, summary: &StateSummary) {
+        let viewport = self.viewport();
+        let pointed_cell = ui.mouse().on_screen().map(|pixel| viewport.cell_at(pixel));
+        let pen_entry = summary.has_several_states.then(|| self.canvas.state_colours().entry(model.pen()));
+        overlay::status(screen, status_rows(model, viewport.zoom(), pointed_cell), pen_entry);
     }
 }
 
-fn paint_message(screen: &mut Framebuffer, ui: &Ui, summary: &StateSummary) {
-    if let (Some(message), Some(laid_out)) = (ui.message(), ui.message_box(summary)) {
-        laid_out.paint(screen, message.solidity());
+/// Where the pointer is, if it is over the cells or the census and no menu is open.
+fn pointer_above_footer(ui: &Ui, summary: &StateSummary) -> Option<VgaPos> {
+    if let Mode::Menu(_) = ui.mode() {
+        return None;
     }
+    ui.mouse().over_cells().filter(|pixel| pixel.y < free_area(summary).bottom())
 }

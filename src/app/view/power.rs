@@ -1,58 +1,68 @@
-//! The tube warming up and dying away.
+//! The picture of a tube that is warming up or dying away.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use crate::panel::Beam;
 
-const COLLAPSE: f32 = 0.7;
-const WARM_UP: f32 = 1.4;
+// The times are in seconds since the switch was pressed.
+const WARM_UP_TIME: f32 = 1.4;
+const RASTER_OPENS: Range<f32> = 0.0..0.8;
+const CATHODE_HEATS: Range<f32> = 0.15..WARM_UP_TIME;
+const COLLAPSE_TIME: f32 = 0.7;
+const FALLS_TO_A_LINE: Range<f32> = 0.0..0.18;
+const SHRINKS_TO_A_DOT: Range<f32> = 0.16..0.34;
+const DOT_FADES: Range<f32> = 0.3..COLLAPSE_TIME;
 
-pub struct Case {
+/// How much smaller than the glass the picture of a cold tube is, and how small the last dot is, as shares of it.
+const COLD_SHRINKAGE: f32 = 0.12;
+const DOT_SIZE: f32 = 0.004;
+
+pub struct TubePower {
     is_on: bool,
-    /// Seconds since the switch was last pressed.
-    since_switch: f32,
+    seconds_since_switch: f32,
 }
 
-impl Default for Case {
-    fn default() -> Self {
-        Self { is_on: true, since_switch: WARM_UP }
+impl TubePower {
+    pub fn already_warm() -> Self {
+        Self { is_on: true, seconds_since_switch: WARM_UP_TIME }
     }
-}
 
-impl Case {
     pub fn is_changing(&self) -> bool {
-        self.since_switch < if self.is_on { WARM_UP } else { COLLAPSE }
+        let duration = if self.is_on { WARM_UP_TIME } else { COLLAPSE_TIME };
+        self.seconds_since_switch < duration
     }
 
-    /// Whether the picture can be seen well enough for the world to go on.
     pub fn is_warm(&self) -> bool {
         self.is_on && !self.is_changing()
     }
 
-    pub fn set_power(&mut self, is_on: bool) {
+    pub fn set_on(&mut self, is_on: bool) {
         if is_on != self.is_on {
-            (self.is_on, self.since_switch) = (is_on, 0.0);
+            self.is_on = is_on;
+            self.seconds_since_switch = 0.0;
         }
     }
 
     pub fn tick(&mut self, elapsed: Duration) {
-        self.since_switch = (self.since_switch + elapsed.as_secs_f32()).min(WARM_UP);
+        self.seconds_since_switch = (self.seconds_since_switch + elapsed.as_secs_f32()).min(WARM_UP_TIME);
     }
 
     pub fn beam(&self) -> Beam {
-        let progress = |from: f32, to: f32| ((self.since_switch - from) / (to - from)).clamp(0.0, 1.0);
         if self.is_on {
-            // The cathode heats slowly, while the raster opens out at once and then settles.
-            let size = 1.0 - 0.12 * (1.0 - progress(0.0, 0.8)).powi(3);
-            Beam { width: size, height: size, strength: progress(0.15, WARM_UP).powi(2) }
-        } else {
-            // The picture falls to a line, the line to a dot, and the dot fades.
-            let shrunk = |from, to| (1.0 - progress(from, to)).powi(2).max(0.004);
-            Beam {
-                width: shrunk(0.16, 0.34),
-                height: shrunk(0.0, 0.18),
-                strength: (1.0 - progress(0.3, COLLAPSE)).powi(4),
-            }
+            let size = 1.0 - COLD_SHRINKAGE * self.share_left(RASTER_OPENS).powi(3);
+            let heat = 1.0 - self.share_left(CATHODE_HEATS);
+            return Beam { width: size, height: size, strength: heat.powi(2) };
         }
+        Beam {
+            width: self.share_left(SHRINKS_TO_A_DOT).powi(2).max(DOT_SIZE),
+            height: self.share_left(FALLS_TO_A_LINE).powi(2).max(DOT_SIZE),
+            strength: self.share_left(DOT_FADES).powi(4),
+        }
+    }
+
+    /// This is 1 until a stage begins, and falls to 0 at its end.
+    fn share_left(&self, stage: Range<f32>) -> f32 {
+        ((stage.end - self.seconds_since_switch) / (stage.end - stage.start)).clamp(0.0, 1.0)
     }
 }

@@ -1,115 +1,148 @@
-//! About this pattern: what it is, and its name, author and comments, which can be edited.
+//! The dialog that says what a pattern is, and in which its name, author and comments can be edited.
 
 use std::sync::Arc;
 
-use super::{Dialog, Handler, Response};
+use super::{Dialog, DialogChange, DialogHandler};
 use crate::analysis::{DEFAULT_CAP, Identity};
-use crate::app::job::{Job, Reply, RequestId};
-use crate::app::model::Command;
-use crate::app::ui::UiContext;
-use crate::app::ui::form::{Button, Field, FieldId, Form, Page, Signal, Text, TextId};
-use crate::life::{Credits, Pattern, Topology};
+use crate::app::job::{Job, Outcome, Reply, RequestId};
+use crate::app::model::{Command, Model};
+use crate::app::ui::context::UiContext;
+use crate::app::ui::form::{Button, CONTENT_WIDTH, Field, FieldId, Form, Text, TextArea, TextAreaId, TextId};
+use crate::life::{Credits, Pattern, PatternCells, Topology, World, WorldError};
 use crate::scene::text::{sentence, shortened};
 
-struct About {
+struct AboutDialog {
     verdict: TextId,
+    inputs: CreditsInputs,
+    /// What the inputs held at first, to tell whether they were edited.
+    initial_credits: Credits,
+    /// None once the pattern has been identified.
+    identify_request: Option<RequestId>,
+    apgcode: Option<String>,
+}
+
+struct CreditsInputs {
     name: FieldId,
     author: FieldId,
-    /// As the form first had them, to tell whether they were edited.
-    credits: Credits,
-    /// The search for what the pattern is, while that goes on.
-    asking: Option<RequestId>,
-    code: Option<String>,
+    comments: TextAreaId,
 }
 
 pub fn about(context: &mut UiContext) -> Dialog {
-    let (model, credits) = (context.model, &context.model.origin().credits);
-    let selected =
+    let model = context.model;
+    let piece =
         model.editor().floating().cloned().or_else(|| model.editor().selected_cells(model.timeline()));
-    let title = if selected.is_some() { "About the selection" } else { "About this pattern" };
+    let title = if piece.is_some() { "About the selection" } else { "About this pattern" };
     let mut form = Form::new(title, &[Button::Ok, Button::Cancel]);
-    let mut about = About {
-        verdict: form.add_text(Text::changing(5)),
-        name: form.add_field(Field::new("Name", credits.name.as_deref().unwrap_or(""))),
-        author: form.add_field(Field::new("Author", credits.author.as_deref().unwrap_or(""))),
-        credits: Credits::default(),
-        asking: None,
-        code: None,
-    };
-    form.add_page(Page::new(&credits.comments, 9));
-    about.credits = about.typed(&form);
+    let verdict = form.add_text(Text::changing(5));
+    let inputs = CreditsInputs::add_to(&mut form, &model.origin().credits);
 
-    // A selection is taken alone, with no edge near.
-    let world = selected.map_or(Ok(model.timeline().world().clone()), |cells| {
-        let alone = Pattern { cells, topology: Topology::Open, ..Pattern::blank_like(model.world()) };
-        alone.to_world(model.world().memory_limit()).map(Arc::new)
-    });
-    match world {
+    let mut identify_request = None;
+    match world_to_identify(model, piece) {
         Ok(world) => {
-            about.asking = Some(context.outbox.start(Job::Identify(world)));
-            form[about.verdict].words = progress_in_words(0);
+            identify_request = Some(context.outbox.start(Job::Identify(world)));
+            form[verdict].words = describe_progress(0);
         }
-        Err(error) => form[about.verdict].words = sentence(error),
+        Err(error) => form[verdict].words = sentence(error),
     }
-    Dialog::new(form, about)
+    let initial_credits = inputs.read(&form);
+    Dialog::new(form, AboutDialog { verdict, inputs, initial_credits, identify_request, apgcode: None })
 }
 
-impl About {
-    fn typed(&self, form: &Form) -> Credits {
-        let [name, author] =
-            [self.name, self.author].map(|field| Some(form[field].typed()).filter(|text| !text.is_empty()));
-        Credits { name, author, comments: form.page().map(Page::typed).unwrap_or_default() }
+/// A floating piece or a selection is taken alone, with no edge near it.
+fn world_to_identify(model: &Model, piece: Option<PatternCells>) -> Result<Arc<World>, WorldError> {
+    let Some(cells) = piece else { return Ok(model.timeline().world().clone()) };
+    let alone = Pattern { cells, topology: Topology::Open, ..Pattern::blank_like(model.world()) };
+    alone.to_world(model.world().memory_limit()).map(Arc::new)
+}
+
+impl CreditsInputs {
+    fn add_to(form: &mut Form, credits: &Credits) -> Self {
+        Self {
+            name: form.add_field(Field::new("Name", credits.name.as_deref().unwrap_or(""))),
+            author: form.add_field(Field::new("Author", credits.author.as_deref().unwrap_or(""))),
+            comments: form.add_text_area(TextArea::new(&credits.comments, 9)),
+        }
+    }
+
+    fn read(&self, form: &Form) -> Credits {
+        let unless_empty = |text: String| if text.is_empty() { None } else { Some(text) };
+        Credits {
+            name: unless_empty(form[self.name].text()),
+            author: unless_empty(form[self.author].text()),
+            comments: form[self.comments].lines(),
+        }
     }
 }
 
-impl Handler for About {
-    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut UiContext) -> Option<Response> {
-        match signal {
-            Signal::Pressed(Button::CopyCode) => {
-                context.command(Command::CopyCode(self.code.as_deref()?.into()))
+impl AboutDialog {
+    fn on_identified(&mut self, form: &mut Form, outcome: Outcome<Identity>) {
+        self.identify_request = None;
+        let identity = match outcome {
+            Ok(identity) => identity,
+            Err(cause) => {
+                form[self.verdict].words = sentence(cause);
+                return;
             }
-            Signal::Pressed(_) if self.typed(form) == self.credits => return Some(Response::Close),
-            Signal::Pressed(_) => return Some(Response::Submit(Command::SetCredits(self.typed(form)))),
-            _ => {}
+        };
+        form[self.verdict].words = describe_identity(&identity);
+        self.apgcode = identity.cycle().and_then(|cycle| cycle.code.clone());
+        if self.apgcode.is_some() {
+            form.add_button(Button::CopyCode);
         }
-        None
+    }
+}
+
+impl DialogHandler for AboutDialog {
+    fn on_button(&mut self, form: &mut Form, button: Button, context: &mut UiContext) -> DialogChange {
+        if button == Button::CopyCode {
+            if let Some(apgcode) = self.apgcode.as_deref() {
+                context.command(Command::CopyCode(apgcode.into()));
+            }
+            return DialogChange::None;
+        }
+        let credits = self.inputs.read(form);
+        if credits == self.initial_credits {
+            return DialogChange::Close;
+        }
+        context.submit(Command::SetCredits(credits));
+        DialogChange::None
     }
 
     fn awaits(&self, request: RequestId) -> bool {
-        self.asking == Some(request)
+        self.identify_request == Some(request)
     }
 
-    fn on_reply(&mut self, form: &mut Form, reply: Reply, _: &mut UiContext) -> Option<Response> {
-        if let Reply::Progress(generations) = reply {
-            form[self.verdict].words = progress_in_words(generations);
+    fn on_reply(&mut self, form: &mut Form, reply: Reply, _: &mut UiContext) -> DialogChange {
+        match reply {
+            Reply::Progress(generations) => form[self.verdict].words = describe_progress(generations),
+            Reply::Identity(outcome) => self.on_identified(form, outcome),
+            _ => {}
         }
-        let Reply::Identity(outcome) = reply else { return None };
-        self.asking = None;
-        self.code = outcome.as_ref().ok().and_then(|identity| identity.cycle()?.code.clone());
-        if self.code.is_some() {
-            form.add_button(Button::CopyCode);
-        }
-        form[self.verdict].words = outcome.map_or_else(sentence, |identity| in_lines(&identity));
-        None
+        DialogChange::None
     }
 }
 
-fn progress_in_words(generations: u64) -> String {
+fn describe_progress(generations: u64) -> String {
     format!("Looking… generation {generations} of at most {DEFAULT_CAP}\nEsc cancels")
 }
 
-fn in_lines(identity: &Identity) -> String {
-    let name = identity.cycle().and_then(|cycle| cycle.name()).map(sentence);
-    let (figures, long): (Vec<_>, Vec<_>) =
-        identity.details().into_iter().partition(|(label, _)| ["population", "size", "heat"].contains(label));
-    let figures: Vec<_> = figures.iter().map(|(label, value)| format!("{label} {value}")).collect();
-    let long = long.iter().map(|(label, value)| match *label {
-        "apgcode" => shortened(&format!("Apgcode {value}"), Text::WIDTH),
-        _ => sentence(format!("{label} {value}")),
-    });
-    name.into_iter()
-        .chain([identity.verdict(), figures.join(", ")].map(sentence))
-        .chain(long)
-        .collect::<Vec<_>>()
-        .join("\n")
+/// The short figures share one line, and every other detail has a line of its own.
+fn describe_identity(identity: &Identity) -> String {
+    let mut figures = Vec::new();
+    let mut other_details = Vec::new();
+    for (label, value) in identity.details() {
+        match label {
+            "population" | "size" | "heat" => figures.push(format!("{label} {value}")),
+            "apgcode" => other_details.push(shortened(&format!("Apgcode {value}"), CONTENT_WIDTH)),
+            _ => other_details.push(sentence(format!("{label} {value}"))),
+        }
+    }
+    let mut lines = Vec::new();
+    if let Some(name) = identity.cycle().and_then(|cycle| cycle.name()) {
+        lines.push(sentence(name));
+    }
+    lines.push(sentence(identity.verdict()));
+    lines.push(sentence(figures.join(", ")));
+    lines.extend(other_details);
+    lines.join("\n")
 }

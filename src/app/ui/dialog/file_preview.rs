@@ -1,52 +1,66 @@
 //! The picture and the words that Open, Save and Recent show of the selected file.
 
 use crate::app::job::{Job, Location, Outcome, RequestId};
-use crate::app::ui::UiContext;
+use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Form, Text, TextId};
 use crate::life::Pattern;
 use crate::scene::text::sentence;
 
+const TEXT_LINES: usize = 4;
+
 pub struct FilePreview {
-    about: TextId,
-    reading: Option<RequestId>,
+    text: TextId,
+    request: Option<RequestId>,
 }
 
 impl FilePreview {
     pub fn add_to(form: &mut Form) -> Self {
-        Self { about: form.add_text(Text::changing(4)), reading: None }
+        Self { text: form.add_text(Text::changing(TEXT_LINES)), request: None }
     }
 
-    /// Shows `words` at once, and asks for the `file`, if there is one.
-    pub fn show(&mut self, form: &mut Form, words: String, file: Option<Location>, context: &mut UiContext) {
-        (form[self.about].words, form.preview) = (words, None);
-        self.reading = file.map(|file| context.outbox.start(Job::Preview(file)));
+    /// Shows some words and no picture.
+    pub fn show_words(&mut self, form: &mut Form, words: &str) {
+        form[self.text].words = words.into();
+        form.show_preview(None);
+        self.request = None;
+    }
+
+    /// Shows a heading at once, and the rest when the file has been read.
+    pub fn show_file(&mut self, form: &mut Form, heading: &str, file: Location, context: &mut UiContext) {
+        self.show_words(form, heading);
+        self.request = Some(context.outbox.start(Job::Preview(file)));
     }
 
     pub fn awaits(&self, request: RequestId) -> bool {
-        self.reading == Some(request)
+        self.request == Some(request)
     }
 
-    pub fn on_reply(&self, form: &mut Form, pattern: &Outcome<Pattern>) {
-        form[self.about].words += &description(pattern);
-        form.show_preview(pattern.as_ref().ok());
+    pub fn on_reply(&self, form: &mut Form, outcome: &Outcome<Pattern>) {
+        let details = match outcome {
+            Ok(pattern) => describe(pattern),
+            Err(cause) => sentence(cause),
+        };
+        form[self.text].words += &format!("\n{details}");
+        form.show_preview(outcome.as_ref().ok());
     }
 }
 
-/// The lines that follow a file's name.
-fn description(preview: &Outcome<Pattern>) -> String {
-    let pattern = match preview {
-        Ok(pattern) => pattern,
-        Err(cause) => return format!("\n{}", sentence(cause)),
-    };
-    let size = pattern.cells.bounds().map(|bounds| format!(", {}x{}", bounds.width(), bounds.height()));
-    let credits = &pattern.credits;
-    let author = credits.author.iter().map(|author| format!("By {author}."));
-    let words: Vec<String> = author.chain(credits.comments.iter().take(4).cloned()).collect();
-    let (cells, rule) = (pattern.live_population(), pattern.rule.unwrap_or_default());
-    format!(
-        "\n{cells} cell{}{}, {rule}\n{}",
-        if cells == 1 { "" } else { "s" },
-        size.unwrap_or_default(),
-        words.join(" ")
-    )
+/// A count with its noun, such as "1 cell".
+pub fn cells_in_words(count: u128) -> String {
+    if count == 1 { "1 cell".into() } else { format!("{count} cells") }
+}
+
+fn describe(pattern: &Pattern) -> String {
+    let mut figures = vec![cells_in_words(pattern.live_population())];
+    if let Some(bounds) = pattern.cells.bounds() {
+        figures.push(format!("{}x{}", bounds.width(), bounds.height()));
+    }
+    figures.push(pattern.rule.unwrap_or_default().to_string());
+
+    let mut credits = Vec::new();
+    if let Some(author) = &pattern.credits.author {
+        credits.push(format!("By {author}."));
+    }
+    credits.extend(pattern.credits.comments.iter().take(TEXT_LINES).cloned());
+    format!("{}\n{}", figures.join(", "), credits.join(" "))
 }

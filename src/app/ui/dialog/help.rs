@@ -1,64 +1,73 @@
-//! Help: what Life is, and then the keys.
+//! The two dialogs of the help: what Life is, and then the keys.
 
-use super::{Dialog, Handler, Response};
-use crate::app::action::{Action, MENUS, MOUSE_HELP, MenuItem, UiAction};
-use crate::app::ui::UiContext;
-use crate::app::ui::form::{Button, Form, List, ListId, Row, Signal, Text};
+use super::{Dialog, DialogChange, DialogHandler};
+use crate::app::action::{Action, MENUS, MOUSE_HELP, UiAction};
+use crate::app::ui::context::UiContext;
+use crate::app::ui::form::{Button, Form, List, ListId, ListRow, Text};
 use crate::life::Rule;
 
-struct Rules;
+const UNDER_LIFE: &str = "Each dot is a cell, alive or dead. At every tick, each cell counts the live ones among its \
+    eight neighbours, and obeys four rules. Nothing else happens.";
+const UNDER_OTHER_RULE: &str = "In Life, each cell counts its live neighbours, and obeys these four rules. This world \
+    runs another rule: View, Why cells change explains it.";
 
-pub fn rules(context: &UiContext) -> Dialog {
+struct IntroductionDialog;
+
+pub fn introduction(context: &UiContext) -> Dialog {
     let mut form = Form::new("Conway's Game of Life", &[Button::Keys, Button::Tour, Button::Close]);
-    let rule = context.model.world().rule();
-    form.add_text(Text::fixed(match rule == Rule::LIFE {
-        true => "Each dot is a cell, alive or dead. At every tick, each cell counts the live ones among its eight \
-                 neighbours, and obeys four rules. Nothing else happens."
-            .into(),
-        false => String::from("In Life, each cell counts its live neighbours, and obeys these four rules. This world runs \
-                          another rule: View, Why cells change explains it."),
-    }));
-    form.add_lesson();
-    Dialog::new(form, Rules)
+    let is_life = context.model.world().rule() == Rule::LIFE;
+    form.add_text(Text::fixed(if is_life { UNDER_LIFE } else { UNDER_OTHER_RULE }));
+    form.add_rule_diagrams();
+    Dialog::new(form, IntroductionDialog)
 }
 
-impl Handler for Rules {
-    fn react(&mut self, _: &mut Form, signal: Signal, _: &mut UiContext) -> Option<Response> {
-        let next = if signal == Signal::Pressed(Button::Tour) { UiAction::Tour } else { UiAction::Keys };
-        MenuItem::for_action(Action::Ui(next)).map(Response::Choose)
+impl DialogHandler for IntroductionDialog {
+    fn on_button(&mut self, _: &mut Form, button: Button, _: &mut UiContext) -> DialogChange {
+        let action = if button == Button::Tour { UiAction::Tour } else { UiAction::Keys };
+        DialogChange::CloseAndRun(Action::Ui(action))
     }
 }
 
-struct Keys {
+struct KeysDialog {
     list: ListId,
-    /// What each row does.
-    items: Vec<Option<&'static MenuItem>>,
+    /// What each row does. Headings and the rows for the mouse do nothing.
+    row_actions: Vec<Option<Action>>,
 }
 
 pub fn keys() -> Dialog {
     let mut rows = Vec::new();
+    let mut row_actions = Vec::new();
+    let mut add_row = |row, action| {
+        rows.push(row);
+        row_actions.push(action);
+    };
     for menu in MENUS {
-        rows.push((Row::heading(menu.title), None));
-        let listed = menu.items().filter_map(|item| Some((item, item.help_row()?)));
-        rows.extend(listed.map(|(item, (keys, label))| (Row::item(keys, label), Some(item))));
+        add_row(ListRow::heading(menu.title), None);
+        for item in menu.items() {
+            if let Some((keys, label)) = item.help_row() {
+                add_row(ListRow::item(keys, label), Some(item.action));
+            }
+        }
     }
-    rows.push((Row::heading("Mouse"), None));
-    rows.extend(MOUSE_HELP.iter().map(|&(gesture, effect)| (Row::item(gesture, effect), None)));
-    let (rows, items): (Vec<_>, _) = rows.into_iter().unzip();
+    add_row(ListRow::heading("Mouse"), None);
+    for &(gesture, effect) in MOUSE_HELP {
+        add_row(ListRow::item(gesture, effect), None);
+    }
 
     let mut form = Form::new("Keys: click one to use it", &[Button::Use, Button::More, Button::Close]);
-    let list = form.add_list(List::new(17).with_details_at(100).taken_at_once());
+    let list = form.add_list(List::new(17).with_details_at(100).accepting_first_click());
     form[list].set_rows(rows, None);
-    Dialog::new(form, Keys { list, items })
+    Dialog::new(form, KeysDialog { list, row_actions })
 }
 
-impl Handler for Keys {
-    fn react(&mut self, form: &mut Form, signal: Signal, _: &mut UiContext) -> Option<Response> {
-        match (signal, form[self.list].selected()) {
-            (Signal::Pressed(Button::Use), Some(row)) => return self.items[row].map(Response::Choose),
-            (Signal::Pressed(_), _) => form[self.list].turn_page(),
-            _ => {}
+impl DialogHandler for KeysDialog {
+    fn on_button(&mut self, form: &mut Form, button: Button, _: &mut UiContext) -> DialogChange {
+        if button == Button::Use
+            && let Some(row) = form[self.list].selected()
+        {
+            return self.row_actions[row].map_or(DialogChange::None, DialogChange::CloseAndRun);
         }
-        None
+        form[self.list].turn_page();
+        DialogChange::None
     }
 }

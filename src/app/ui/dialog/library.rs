@@ -1,151 +1,196 @@
-//! The pattern library: the classics, and when something is typed, any named object or apgcode.
+//! The dialog of the pattern library. Once something is typed, it also finds any named object or apgcode.
 
-use std::borrow::Cow;
-
-use super::{Dialog, Handler, Response};
+use super::{Dialog, DialogChange, DialogHandler};
+use crate::app::job::Outcome;
 use crate::app::model::Command;
-use crate::app::ui::UiContext;
-use crate::app::ui::browsing::{Bookmark, opening};
-use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, Row, Signal, Text, TextId};
+use crate::app::ui::browsing::{Bookmark, command_to_open};
+use crate::app::ui::context::UiContext;
+use crate::app::ui::form::{
+    Button, CONTENT_WIDTH, Field, FieldId, Form, List, ListId, ListRow, Text, TextId,
+};
 use crate::formats::{self, LIBRARY, LibraryPattern, is_apgcode};
 use crate::life::{NAMED_OBJECTS, Pattern, bare_name};
 use crate::scene::text::{sentence, shortened};
 
-enum Entry {
-    /// An index into the library.
-    LibraryPattern(usize),
-    Code(String),
+/// Where the pattern of a row comes from.
+#[derive(PartialEq)]
+enum PatternSource {
+    LibraryIndex(usize),
+    Apgcode(String),
 }
 
-struct Library {
-    find: FieldId,
+/// A pattern that matches what was typed.
+struct LibraryMatch {
+    heading: &'static str,
+    title: String,
+    source: PatternSource,
+}
+
+struct DescribedPattern {
+    pattern: Pattern,
+    description: String,
+}
+
+struct LibraryDialog {
+    field: FieldId,
     list: ListId,
-    about: TextId,
-    /// What is in each row that is not a heading.
-    shown: Vec<Option<Entry>>,
+    description: TextId,
+    /// The source of each row that is not a heading.
+    row_sources: Vec<Option<PatternSource>>,
 }
 
-/// It opens on the pattern with this index.
-pub fn library(classic: usize, context: &mut UiContext) -> Dialog {
+/// Opens the library at the pattern with this index.
+pub fn library(index: usize) -> Dialog {
     let mut form = Form::new("Pattern library", &[Button::Open, Button::Place, Button::Cancel]);
-    let mut library = Library {
-        find: form.add_field(Field::new("Find", "")),
+    let mut handler = LibraryDialog {
+        field: form.add_field(Field::new("Find", "")),
         list: form.add_list(List::new(12).with_preview()),
-        about: form.add_text(Text::changing(4)),
-        shown: Vec::new(),
+        description: form.add_text(Text::changing(4)),
+        row_sources: Vec::new(),
     };
-    library.filter(&mut form);
-    let row = library
-        .shown
-        .iter()
-        .position(|shown| matches!(shown, Some(Entry::LibraryPattern(index)) if *index == classic));
-    form[library.list].select(row);
-    library.react(&mut form, Signal::Selected, context);
-    Dialog::new(form, library)
+    handler.fill_list(&mut form);
+    let wanted = Some(PatternSource::LibraryIndex(index));
+    form[handler.list].select(handler.row_sources.iter().position(|source| *source == wanted));
+    handler.show_selected(&mut form);
+    Dialog::new(form, handler)
 }
 
-/// The group, the title and the entry of all that goes by some words.
-fn search(wanted: &str) -> Vec<(&'static str, String, Entry)> {
-    if is_apgcode(wanted) {
-        return vec![("Apgcode", wanted.into(), Entry::Code(wanted.into()))];
-    }
-    let matches =
-        |words: &str| wanted.split_whitespace().all(|word| bare_name(words).contains(&bare_name(word)));
-    let classics = LIBRARY
-        .iter()
-        .zip(0..)
-        .filter(|(classic, _)| matches(&[classic.name, classic.title(), classic.group].concat()));
-    let mut objects: Vec<_> =
-        NAMED_OBJECTS.iter().filter(|object| !wanted.is_empty() && matches(object.name)).collect();
-    objects.retain(|object| LibraryPattern::find(object.name).is_none());
-    // The shortest name that has the words is the likeliest to be meant.
-    objects.sort_by_key(|object| (object.name.len(), object.name));
-    classics
-        .map(|(classic, index)| (classic.group, classic.title().into(), Entry::LibraryPattern(index)))
-        .chain(
-            objects
-                .into_iter()
-                .map(|object| ("More objects", sentence(object.name), Entry::Code(object.code.into()))),
-        )
-        .collect()
-}
-
-impl Library {
-    fn filter(&mut self, form: &mut Form) {
-        let (wanted, mut rows, mut heading) = (form[self.find].typed(), Vec::new(), "");
-        let mut best = None;
-        self.shown.clear();
-        for (group, title, entry) in search(&wanted) {
-            if std::mem::replace(&mut heading, group) != group {
-                rows.push(Row::heading(group));
-                self.shown.push(None);
+impl LibraryDialog {
+    /// Lists what matches the field, and selects the pattern with exactly that name, or else the first.
+    fn fill_list(&mut self, form: &mut Form) {
+        let query = form[self.field].text();
+        let mut rows = Vec::new();
+        let mut last_heading = None;
+        let mut exact_row = None;
+        self.row_sources.clear();
+        for LibraryMatch { heading, title, source } in find_matches(&query) {
+            if last_heading != Some(heading) {
+                last_heading = Some(heading);
+                rows.push(ListRow::heading(heading));
+                self.row_sources.push(None);
             }
-            best = best.or((bare_name(&title) == bare_name(&wanted)).then_some(rows.len()));
-            rows.push(Row::item(format!("  {title}"), ""));
-            self.shown.push(Some(entry));
+            if exact_row.is_none() && bare_name(&title) == bare_name(&query) {
+                exact_row = Some(rows.len());
+            }
+            rows.push(ListRow::item(format!("  {title}"), ""));
+            self.row_sources.push(Some(source));
         }
-        form[self.list].set_rows(rows, best.or((!self.shown.is_empty()).then_some(1)));
+        let first_row = self.row_sources.iter().position(Option::is_some);
+        form[self.list].set_rows(rows, exact_row.or(first_row));
     }
 
-    fn entry(&self, form: &Form) -> Option<&Entry> {
-        self.shown[form[self.list].selected()?].as_ref()
+    fn selected_source(&self, form: &Form) -> Option<&PatternSource> {
+        self.row_sources[form[self.list].selected()?].as_ref()
     }
 
-    /// The pattern and some words on it, or why there is none.
-    fn chosen(&self, form: &Form) -> Result<(Cow<'static, Pattern>, String), String> {
-        match self.entry(form).ok_or("No pattern has that name.")? {
-            &Entry::LibraryPattern(index) => {
-                Ok((Cow::Borrowed(&LIBRARY[index].pattern), description(&LIBRARY[index])))
+    fn selected_pattern(&self, form: &Form) -> Outcome<DescribedPattern> {
+        match self.selected_source(form) {
+            Some(PatternSource::LibraryIndex(index)) => Ok(from_library(&LIBRARY[*index])),
+            Some(PatternSource::Apgcode(code)) => from_apgcode(code),
+            None => Err("No pattern has that name.".into()),
+        }
+    }
+
+    fn show_selected(&self, form: &mut Form) {
+        match self.selected_pattern(form) {
+            Ok(described) => {
+                form.show_preview(Some(&described.pattern));
+                form[self.description].words = described.description;
             }
-            Entry::Code(code) => {
-                let pattern = formats::read(code.clone().into(), None).map_err(sentence)?.pattern;
-                let name = shortened(&sentence(pattern.credits.name.as_deref().unwrap_or("")), Text::WIDTH);
-                let words = format!("{name}\n{}{} cells.\n{code}", kind_of(code), pattern.cells.population());
-                Ok((Cow::Owned(pattern), words))
+            Err(cause) => {
+                form.show_preview(None);
+                form[self.description].words = cause;
             }
         }
     }
 }
 
-impl Handler for Library {
-    fn react(&mut self, form: &mut Form, signal: Signal, _: &mut UiContext) -> Option<Response> {
-        if signal == Signal::Typed {
-            self.filter(form);
+impl DialogHandler for LibraryDialog {
+    fn on_typed(&mut self, form: &mut Form, _: &mut UiContext) {
+        self.fill_list(form);
+        self.show_selected(form);
+    }
+
+    fn on_selected(&mut self, form: &mut Form, _: &mut UiContext) {
+        self.show_selected(form);
+    }
+
+    fn on_button(&mut self, form: &mut Form, button: Button, context: &mut UiContext) -> DialogChange {
+        if let Ok(DescribedPattern { pattern, .. }) = self.selected_pattern(form) {
+            let is_piece = button == Button::Place;
+            context.submit(if is_piece {
+                Command::PickUp(Box::new(pattern))
+            } else {
+                command_to_open(pattern)
+            });
         }
-        match (signal, self.chosen(form)) {
-            (Signal::Pressed(Button::Place), Ok((pattern, _))) => {
-                return Some(Response::Submit(Command::PickUp(Box::new(pattern.into_owned()))));
-            }
-            (Signal::Pressed(_), Ok((pattern, _))) => return Some(Response::Submit(opening(&pattern))),
-            (_, chosen) => {
-                form.show_preview(chosen.as_ref().ok().map(|(pattern, _)| &**pattern));
-                form[self.about].words = chosen.map_or_else(|cause| cause, |(_, words)| words);
-            }
-        }
-        None
+        DialogChange::None
     }
 
     fn bookmark(&self, form: &Form) -> Option<Bookmark> {
-        if let Entry::LibraryPattern(index) = self.entry(form)? {
-            Some(Bookmark::LibraryPattern(*index))
-        } else {
-            None
+        match self.selected_source(form)? {
+            PatternSource::LibraryIndex(index) => Some(Bookmark::LibraryIndex(*index)),
+            PatternSource::Apgcode(_) => None,
         }
     }
 }
 
-/// What the start of an apgcode says.
-fn kind_of(code: &str) -> String {
-    match code.split('_').next().and_then(|prefix| prefix.split_at_checked(2)) {
-        Some(("xs", _)) => "A still life of ".into(),
-        Some(("xp", period)) => format!("An oscillator of period {period}, with "),
-        Some(("xq", period)) => format!("A spaceship of period {period}, with "),
-        _ => String::new(),
+/// The library's own patterns come first, and then the objects that are known only by name and apgcode.
+fn find_matches(query: &str) -> Vec<LibraryMatch> {
+    if is_apgcode(query) {
+        let source = PatternSource::Apgcode(query.into());
+        return vec![LibraryMatch { heading: "Apgcode", title: query.into(), source }];
     }
+    let mut matches = Vec::new();
+    for (index, entry) in LIBRARY.iter().enumerate() {
+        if has_every_word(&[entry.name, entry.title(), entry.group].concat(), query) {
+            let source = PatternSource::LibraryIndex(index);
+            matches.push(LibraryMatch { heading: entry.group, title: entry.title().into(), source });
+        }
+    }
+    if query.is_empty() {
+        return matches;
+    }
+
+    let mut objects: Vec<_> =
+        NAMED_OBJECTS.iter().filter(|object| has_every_word(object.name, query)).collect();
+    objects.retain(|object| LibraryPattern::find(object.name).is_none());
+    // The shortest name that has the words is the likeliest to be meant.
+    objects.sort_by_key(|object| (object.name.len(), object.name));
+    for object in objects {
+        let source = PatternSource::Apgcode(object.code.into());
+        matches.push(LibraryMatch { heading: "More objects", title: sentence(object.name), source });
+    }
+    matches
 }
 
-fn description(classic: &LibraryPattern) -> String {
-    let rule = classic.pattern.rule.map(|rule| format!(" Rule {rule}.")).unwrap_or_default();
-    let author = classic.pattern.credits.author.as_ref().map(|author| format!(" {author}."));
-    format!("{}.\n{}{rule}{}", sentence(classic.behaviour), classic.description(), author.unwrap_or_default())
+fn has_every_word(text: &str, query: &str) -> bool {
+    let text = bare_name(text);
+    query.split_whitespace().all(|word| text.contains(&bare_name(word)))
+}
+
+fn from_library(entry: &LibraryPattern) -> DescribedPattern {
+    let mut description = format!("{}.\n{}", sentence(entry.behaviour), entry.description());
+    if let Some(rule) = entry.pattern.rule {
+        description += &format!(" Rule {rule}.");
+    }
+    if let Some(author) = &entry.pattern.credits.author {
+        description += &format!(" {author}.");
+    }
+    DescribedPattern { pattern: entry.pattern.clone(), description }
+}
+
+fn from_apgcode(code: &str) -> Outcome<DescribedPattern> {
+    let pattern = formats::read(code.into(), None).map_err(sentence)?.pattern;
+    let name = shortened(&sentence(pattern.credits.name.as_deref().unwrap_or("")), CONTENT_WIDTH);
+    let cells = pattern.cells.population();
+    // The start of an apgcode, such as xp2, gives the kind of object and its period.
+    let prefix = code.split_once('_').map_or(code, |(prefix, _)| prefix);
+    let summary = match prefix.split_at_checked(2) {
+        Some(("xs", _)) => format!("A still life of {cells} cells."),
+        Some(("xp", period)) => format!("An oscillator of period {period}, with {cells} cells."),
+        Some(("xq", period)) => format!("A spaceship of period {period}, with {cells} cells."),
+        _ => format!("{cells} cells."),
+    };
+    Ok(DescribedPattern { pattern, description: format!("{name}\n{summary}\n{code}") })
 }

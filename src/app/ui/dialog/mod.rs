@@ -1,137 +1,141 @@
-//! Dialogs. Each is a [`Form`], whose keyboard and mouse handling they all share, and a [`Handler`]
-//! that reacts to what the user does with it.
+//! Dialogs. Each is a [`Form`], which does the keyboard, the mouse and the painting, and a [`DialogHandler`], which
+//! gives the form its meaning. A handler changes the world by [`UiContext::submit`].
 
 mod about;
+mod edges;
+mod file_browser;
 mod file_preview;
-mod files;
+mod go_to;
 mod help;
 mod library;
+mod open;
 mod pen;
 mod recent;
+mod reports;
 mod rule;
-mod settings;
-mod simple;
+mod save;
+mod slow_edit;
 mod unsaved;
 
 pub use about::about;
-pub use files::{open, save};
-pub use help::{keys, rules};
+pub use edges::edges;
+pub use go_to::go_to;
+pub use help::{introduction, keys};
 pub use library::library;
+pub use open::open;
 pub use pen::pen;
 pub use recent::recent;
+pub use reports::{alert, note, save_failure};
 pub use rule::rule;
-pub use settings::{edges, go_to};
-pub use simple::{alert, lost_work, note};
+pub use save::save;
+pub use slow_edit::slow_edit;
 pub use unsaved::unsaved_drawing;
 
-use std::time::Duration;
-
-use super::UiContext;
 use super::browsing::Bookmark;
-use super::form::{Button, Form, Signal};
-use crate::app::action::MenuItem;
-use crate::app::event::Key;
+use super::context::UiContext;
+use super::form::{Button, Form, FormEvent};
+use crate::app::action::Action;
+use crate::app::input::Key;
 use crate::app::job::{Job, Reply, RequestId};
-use crate::app::model::Command;
 
-/// What a dialog wants done after it has reacted.
-pub enum Response {
+/// How the stack of dialogs is to change after the top one has taken some input or a reply.
+#[must_use]
+pub enum DialogChange {
+    None,
+    /// Another dialog opens on top.
+    Open(Box<Dialog>),
     Close,
-    /// It stays open if the model refuses.
-    Submit(Command),
-    /// Closes, and does what an item of the table stands for.
-    Choose(&'static MenuItem),
-    /// Opens another on top.
-    Ask(Box<Dialog>),
-    /// Closes, and presses this button in the dialog beneath.
-    Answer(Button),
+    CloseAndRun(Action),
+    /// The dialog closes, and this button is pressed in the one beneath. That is how a question is answered.
+    CloseAndPress(Button),
 }
 
-trait Handler: Send {
-    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut UiContext) -> Option<Response>;
-
-    fn bookmark(&self, _form: &Form) -> Option<Bookmark> {
-        None
+impl DialogChange {
+    fn open(dialog: Dialog) -> Self {
+        Self::Open(Box::new(dialog))
     }
+}
 
+trait DialogHandler: Send {
+    /// Cancel and Close never come here, since they close any dialog.
+    fn on_button(&mut self, form: &mut Form, button: Button, context: &mut UiContext) -> DialogChange;
+
+    /// The text of a field has changed.
+    fn on_typed(&mut self, _form: &mut Form, _context: &mut UiContext) {}
+
+    /// Another row of the list is selected.
+    fn on_selected(&mut self, _form: &mut Form, _context: &mut UiContext) {}
+
+    /// Whether the handler started this job and still wants its reply.
     fn awaits(&self, _request: RequestId) -> bool {
         false
     }
 
-    fn on_reply(&mut self, _form: &mut Form, _reply: Reply, _context: &mut UiContext) -> Option<Response> {
+    fn on_reply(&mut self, _form: &mut Form, _reply: Reply, _context: &mut UiContext) -> DialogChange {
+        DialogChange::None
+    }
+
+    /// Where the dialog is to open next time.
+    fn bookmark(&self, _form: &Form) -> Option<Bookmark> {
         None
     }
 }
 
-/// News that the user has yet to acknowledge. Only the user closes it.
+/// Something that the user must read. Only the user closes a dialog that has one.
 #[derive(Clone, PartialEq)]
-pub struct Tidings {
+pub struct UnreadReport {
     pub text: String,
-    pub is_lost_work: bool,
+    /// A failed save is reported again in the terminal if the program ends before the dialog is closed.
+    pub is_save_failure: bool,
 }
 
 pub struct Dialog {
     pub form: Form,
-    pub tidings: Option<Tidings>,
-    handler: Box<dyn Handler>,
-    /// The text that has been asked of the clipboard.
-    pasting: Option<RequestId>,
+    pub report: Option<UnreadReport>,
+    handler: Box<dyn DialogHandler>,
+    /// The latest request for the clipboard's text.
+    paste_request: Option<RequestId>,
 }
 
 impl Dialog {
-    fn new(form: Form, handler: impl Handler + 'static) -> Self {
-        Self { form, tidings: None, handler: Box::new(handler), pasting: None }
+    fn new(form: Form, handler: impl DialogHandler + 'static) -> Self {
+        Self { form, report: None, handler: Box::new(handler), paste_request: None }
     }
 
-    /// The dialog after it has reacted to its first state.
-    fn primed(mut self, context: &mut UiContext) -> Self {
-        self.react(Signal::Typed, context);
-        self
-    }
-
-    pub fn on_key(&mut self, key: Key, is_repeat: bool, context: &mut UiContext) -> Option<Response> {
+    pub fn on_key(&mut self, key: Key, is_repeat: bool, context: &mut UiContext) -> DialogChange {
         if matches!(key, Key::Ctrl('v') | Key::CtrlShift('v')) && self.form.takes_text() {
-            self.pasting = Some(context.outbox.start(Job::PasteText));
-            return None;
+            self.paste_request = Some(context.outbox.start(Job::PasteText));
+            return DialogChange::None;
         }
-        let signal = self.form.on_key(key, is_repeat)?;
-        self.react(signal, context)
-    }
-
-    pub fn tick(&mut self, elapsed: Duration) {
-        self.form.tick(elapsed);
-    }
-
-    pub fn next_wake(&self) -> Option<Duration> {
-        self.form.next_wake()
-    }
-
-    pub fn bookmark(&self) -> Option<Bookmark> {
-        self.handler.bookmark(&self.form)
-    }
-
-    pub fn react(&mut self, signal: Signal, context: &mut UiContext) -> Option<Response> {
-        match signal {
-            Signal::Pressed(Button::Cancel | Button::Close) => Some(Response::Close),
-            _ => self.handler.react(&mut self.form, signal, context),
+        match self.form.on_key(key, is_repeat) {
+            Some(form_event) => self.on_form_event(form_event, context),
+            None => DialogChange::None,
         }
+    }
+
+    pub fn on_form_event(&mut self, form_event: FormEvent, context: &mut UiContext) -> DialogChange {
+        match form_event {
+            FormEvent::Pressed(Button::Cancel | Button::Close) => return DialogChange::Close,
+            FormEvent::Pressed(button) => return self.handler.on_button(&mut self.form, button, context),
+            FormEvent::Typed => self.handler.on_typed(&mut self.form, context),
+            FormEvent::Selected => self.handler.on_selected(&mut self.form, context),
+        }
+        DialogChange::None
     }
 
     pub fn awaits(&self, request: RequestId) -> bool {
-        self.pasting == Some(request) || self.handler.awaits(request)
+        self.paste_request == Some(request) || self.handler.awaits(request)
     }
 
-    pub fn on_reply(&mut self, reply: Reply, context: &mut UiContext) -> Option<Response> {
+    pub fn on_reply(&mut self, reply: Reply, context: &mut UiContext) -> DialogChange {
         let Reply::PastedText(text) = reply else {
             return self.handler.on_reply(&mut self.form, reply, context);
         };
         self.form.paste(&text);
-        self.react(Signal::Typed, context)
+        self.on_form_event(FormEvent::Typed, context)
     }
-}
 
-impl From<Dialog> for Option<Response> {
-    fn from(dialog: Dialog) -> Self {
-        Some(Response::Ask(Box::new(dialog)))
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        self.handler.bookmark(&self.form)
     }
 }

@@ -1,64 +1,76 @@
-//! The drawings that were autosaved, and the files that were opened or saved.
+//! The dialog that lists the drawings that were autosaved, and the files that were opened or saved.
 
 use super::file_preview::FilePreview;
-use super::files::found;
-use super::{Dialog, Handler, Response};
-use crate::app::job::{Job, RecentFile, Reply, RequestId};
-use crate::app::ui::UiContext;
-use crate::app::ui::form::{Button, Form, List, ListId, Row, Signal, Text};
+use super::open::on_file_read;
+use super::{Dialog, DialogChange, DialogHandler};
+use crate::app::job::{Job, Location, RecentFile, Reply, RequestId};
+use crate::app::ui::context::UiContext;
+use crate::app::ui::form::{Button, CONTENT_WIDTH, Form, List, ListId, ListRow};
 use crate::scene::text::shortened_at_start;
 
-struct Recent {
+struct RecentDialog {
     list: ListId,
     preview: FilePreview,
     files: Vec<RecentFile>,
-    /// The listing or opening that is under way.
-    working: RequestId,
+    /// The latest request to list or to open.
+    request: RequestId,
 }
 
 pub fn recent(context: &mut UiContext) -> Dialog {
     let mut form = Form::new("Recent", &[Button::Open, Button::Cancel]);
-    let recent = Recent {
+    let handler = RecentDialog {
         list: form.add_list(List::new(12).with_details_at(104).with_preview()),
         preview: FilePreview::add_to(&mut form),
         files: Vec::new(),
-        working: context.outbox.start(Job::ListRecent),
+        request: context.outbox.start(Job::ListRecent),
     };
-    Dialog::new(form, recent)
+    Dialog::new(form, handler)
 }
 
-impl Handler for Recent {
-    fn react(&mut self, form: &mut Form, signal: Signal, context: &mut UiContext) -> Option<Response> {
-        let file = self.files[form[self.list].selected()?].location.clone();
-        if let Signal::Pressed(_) = signal {
-            self.working = context.outbox.start(Job::Open(file.into()));
-        } else {
-            let words = shortened_at_start(&file.full_name, Text::WIDTH);
-            self.preview.show(form, words, Some(file), context);
+impl RecentDialog {
+    fn selected_file(&self, form: &Form) -> Option<Location> {
+        let row = form[self.list].selected()?;
+        Some(self.files[row].location.clone())
+    }
+
+    fn on_listed(&mut self, form: &mut Form, files: Vec<RecentFile>, context: &mut UiContext) {
+        if files.is_empty() {
+            self.preview.show_words(form, "Nothing yet. What you draw, open or save will be listed here.");
+            return;
         }
-        None
+        let rows = files.iter().map(|file| ListRow::item(&file.title, &file.date)).collect();
+        form[self.list].set_rows(rows, Some(0));
+        self.files = files;
+        self.on_selected(form, context);
+    }
+}
+
+impl DialogHandler for RecentDialog {
+    fn on_selected(&mut self, form: &mut Form, context: &mut UiContext) {
+        if let Some(file) = self.selected_file(form) {
+            let heading = shortened_at_start(&file.full_name, CONTENT_WIDTH);
+            self.preview.show_file(form, &heading, file, context);
+        }
+    }
+
+    fn on_button(&mut self, form: &mut Form, _: Button, context: &mut UiContext) -> DialogChange {
+        if let Some(file) = self.selected_file(form) {
+            self.request = context.outbox.start(Job::Open(file.into()));
+        }
+        DialogChange::None
     }
 
     fn awaits(&self, request: RequestId) -> bool {
-        request == self.working || self.preview.awaits(request)
+        request == self.request || self.preview.awaits(request)
     }
 
-    fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut UiContext) -> Option<Response> {
+    fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut UiContext) -> DialogChange {
         match reply {
-            Reply::Recent(files) => {
-                let rows = files.iter().map(|file| Row::item(&file.title, &file.date));
-                form[self.list].set_rows(rows, (!files.is_empty()).then_some(0));
-                let words = "Nothing yet. What you draw, open or save will be listed here.";
-                self.preview.show(form, words.into(), None, context);
-                self.files = files;
-                self.react(form, Signal::Selected, context)
-            }
-            Reply::Previewed(pattern) => {
-                self.preview.on_reply(form, &pattern);
-                None
-            }
-            Reply::Found(outcome) => found(outcome),
-            _ => None,
+            Reply::Recent(files) => self.on_listed(form, files, context),
+            Reply::Previewed(outcome) => self.preview.on_reply(form, &outcome),
+            Reply::Found(outcome) => return on_file_read(outcome, context),
+            _ => {}
         }
+        DialogChange::None
     }
 }

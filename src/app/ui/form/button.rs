@@ -10,12 +10,16 @@ pub const HEIGHT: i32 = 12;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Ok,
-    /// Also stands for Esc, in any form.
+    /// Esc presses this in any form, even one that does not show it.
     Cancel,
     Close,
     Open,
     Place,
     Save,
+    SaveStart,
+    SaveNow,
+    SaveEmpty,
+    GoAhead,
     Replace,
     CutOff,
     NewSoup,
@@ -38,6 +42,10 @@ impl Button {
             Self::Open => "Open",
             Self::Place => "Place",
             Self::Save => "Save",
+            Self::SaveStart => "Save start",
+            Self::SaveNow => "Save now",
+            Self::SaveEmpty => "Save empty",
+            Self::GoAhead => "Go ahead",
             Self::Replace => "Replace",
             Self::CutOff => "Cut off",
             Self::NewSoup => "New soup",
@@ -52,13 +60,14 @@ impl Button {
         }
     }
 
-    /// Whether two quick clicks on it are meant as two.
-    pub fn bears_repeating(self) -> bool {
+    /// Whether two quick clicks on the button are meant as two presses.
+    pub fn is_repeatable(self) -> bool {
         matches!(self, Self::More | Self::AllFiles | Self::Patterns)
     }
 
-    pub(super) fn paint(self, screen: &mut Framebuffer, area: VgaRect, is_active: bool) {
-        screen.fill(VgaRect { x: area.x + 1, y: area.y + 1, ..area }, colour::BLACK);
-        chrome::button(screen, area, self.label(), is_active);
+    pub(super) fn paint(self, screen: &mut Framebuffer, area: VgaRect, has_focus: bool) {
+        let shadow = VgaRect { x: area.x + 1, y: area.y + 1, ..area };
+        screen.fill(shadow, colour::BLACK);
+        chrome::button(screen, area, self.label(), has_focus);
     }
 }

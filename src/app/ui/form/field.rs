@@ -1,84 +1,94 @@
 //! One line of text to type in.
 
-use crate::app::event::Key;
+use crate::app::input::Key;
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
 use crate::scene::text::{LINE, fitting, width_of};
 use crate::vga::{Framebuffer, colour};
 
 pub const HEIGHT: i32 = LINE + 2;
-pub const LONGEST_TEXT: usize = 1000;
+pub const MOST_CHARACTERS: usize = 1000;
+const LABEL_GAP: i32 = 4;
+/// A long text scrolls so that the cursor stays this far from the right end of its box.
+const CURSOR_MARGIN: i32 = 9;
 
 pub struct Field {
     label: &'static str,
-    text: Vec<char>,
+    characters: Vec<char>,
+    /// The number of characters before the cursor.
     cursor: usize,
-    /// Whether the text is an offer, which typing replaces.
-    is_offer: bool,
+    /// Whether the text is only a suggestion, which is highlighted and which typing replaces.
+    is_suggestion: bool,
 }
 
 impl Field {
-    pub fn new(label: &'static str, offer: &str) -> Self {
-        Self {
-            label,
-            text: offer.chars().collect(),
-            cursor: offer.chars().count(),
-            is_offer: !offer.is_empty(),
-        }
+    pub fn new(label: &'static str, suggestion: &str) -> Self {
+        let characters: Vec<char> = suggestion.chars().collect();
+        Self { label, cursor: characters.len(), is_suggestion: !characters.is_empty(), characters }
     }
 
-    pub fn offer(&mut self, text: &str) {
+    pub fn suggest(&mut self, text: &str) {
         *self = Self::new(self.label, text);
     }
 
-    pub fn typed(&self) -> String {
-        String::from_iter(&self.text).trim().into()
+    /// The text without any spaces round it.
+    pub fn text(&self) -> String {
+        String::from_iter(&self.characters).trim().into()
     }
 
-    pub fn is_offer(&self) -> bool {
-        self.is_offer
+    pub fn is_suggestion(&self) -> bool {
+        self.is_suggestion
     }
 
-    /// Whether the text changed.
-    pub(super) fn edit(&mut self, key: Key) -> bool {
-        let old = self.text.clone();
-        if std::mem::take(&mut self.is_offer) && matches!(key, Key::Char(_) | Key::Backspace | Key::Delete) {
-            (self.text, self.cursor) = (Vec::new(), 0);
+    /// Returns whether the text changed.
+    pub(super) fn on_key(&mut self, key: Key) -> bool {
+        let before = self.characters.clone();
+        if self.is_suggestion && matches!(key, Key::Char(_) | Key::Backspace | Key::Delete) {
+            self.characters.clear();
+            self.cursor = 0;
         }
+        self.is_suggestion = key == Key::Ctrl('a');
+        let length = self.characters.len();
         match key {
-            Key::Char(character) if self.text.len() < LONGEST_TEXT => {
-                self.text.insert(self.cursor, character);
+            Key::Char(character) if length < MOST_CHARACTERS => {
+                self.characters.insert(self.cursor, character);
                 self.cursor += 1;
             }
             Key::Backspace if self.cursor > 0 => {
                 self.cursor -= 1;
-                self.text.remove(self.cursor);
+                self.characters.remove(self.cursor);
             }
-            Key::Delete if self.cursor < self.text.len() => drop(self.text.remove(self.cursor)),
+            Key::Delete if self.cursor < length => {
+                self.characters.remove(self.cursor);
+            }
             Key::Left => self.cursor = self.cursor.saturating_sub(1),
-            Key::Right => self.cursor = self.text.len().min(self.cursor + 1),
+            Key::Right => self.cursor = length.min(self.cursor + 1),
             Key::Home => self.cursor = 0,
-            Key::End => self.cursor = self.text.len(),
-            Key::Ctrl('a') => self.is_offer = true,
+            Key::End => self.cursor = length,
             _ => {}
         }
-        self.text != old
+        self.characters != before
     }
 
-    pub(super) fn paint(&self, screen: &mut Framebuffer, area: VgaRect, is_active: bool) {
-        let x = screen.text(VgaPos::new(area.x, area.y + 1), self.label, colour::BLACK).x + 4;
-        let area = VgaRect { x, width: area.right() - x, ..area };
-        chrome::well(screen, area, colour::BLUE);
-        let first =
-            self.cursor - fitting(self.text[..self.cursor].iter().rev().copied(), area.width - 9).count();
-        let shown: String = fitting(self.text[first..].iter().copied(), area.width - 3).collect();
-        if self.is_offer && is_active {
-            screen.fill(VgaRect::new(x + 1, area.y + 1, width_of(&shown) + 1, LINE), colour::CYAN);
+    pub(super) fn paint(&self, screen: &mut Framebuffer, area: VgaRect, has_focus: bool) {
+        let y = area.y + 1;
+        let label_end = screen.text(VgaPos::new(area.x, y), self.label, colour::BLACK);
+        let box_x = label_end.x + LABEL_GAP;
+        let text_box = VgaRect { x: box_x, width: area.right() - box_x, ..area };
+        chrome::well(screen, text_box, colour::BLUE);
+
+        let backwards_from_cursor = self.characters[..self.cursor].iter().rev().copied();
+        let first_shown =
+            self.cursor - fitting(backwards_from_cursor, text_box.width - CURSOR_MARGIN).count();
+        let shown: String =
+            fitting(self.characters[first_shown..].iter().copied(), text_box.width - 3).collect();
+        if self.is_suggestion && has_focus {
+            screen.fill(VgaRect::new(box_x + 1, y, width_of(&shown) + 1, LINE), colour::CYAN);
         }
-        screen.text(VgaPos::new(x + 2, area.y + 1), &shown, colour::WHITE);
-        if is_active {
-            let x = x + 2 + width_of(&String::from_iter(&self.text[first..self.cursor]));
-            screen.fill(VgaRect::new(x - 1, area.y + 1, 1, LINE), colour::YELLOW);
+        screen.text(VgaPos::new(box_x + 2, y), &shown, colour::WHITE);
+        if has_focus {
+            let before_cursor = String::from_iter(&self.characters[first_shown..self.cursor]);
+            screen.fill(VgaRect::new(box_x + 1 + width_of(&before_cursor), y, 1, LINE), colour::YELLOW);
         }
     }
 }

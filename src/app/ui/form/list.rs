@@ -1,69 +1,73 @@
-//! Rows to choose from.
+//! Rows to choose from, with headings between them and a scroll bar.
 
-use crate::app::event::Key;
+use crate::app::input::Key;
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
 use crate::scene::text::{LINE, shortened};
 use crate::vga::{Framebuffer, colour};
 
 const SCROLL_BAR_WIDTH: i32 = 6;
+const SHORTEST_THUMB: i32 = 6;
 const SWATCH_WIDTH: i32 = 16;
 
-pub struct Row {
+pub struct ListRow {
     text: String,
+    /// The text of the second column.
     detail: String,
+    /// A heading cannot be selected.
     is_heading: bool,
-    /// The entry of the DAC for a patch of colour before the text.
+    /// The DAC entry of a patch of colour before the text.
     swatch: Option<u8>,
 }
 
-impl Row {
+impl ListRow {
     pub fn item(text: impl Into<String>, detail: impl Into<String>) -> Self {
         Self { text: text.into(), detail: detail.into(), is_heading: false, swatch: None }
-    }
-
-    pub fn with_swatch(self, entry: u8) -> Self {
-        Self { swatch: Some(entry), ..self }
     }
 
     pub fn heading(text: &str) -> Self {
         Self { is_heading: true, ..Self::item(text, "") }
     }
+
+    pub fn with_swatch(self, entry: u8) -> Self {
+        Self { swatch: Some(entry), ..self }
+    }
 }
 
 #[derive(Default)]
 pub struct List {
-    rows: Vec<Row>,
-    /// The number of rows on show, and the first of them.
-    height: usize,
-    first: usize,
+    rows: Vec<ListRow>,
+    rows_in_view: usize,
+    top_row: usize,
     selected: Option<usize>,
-    /// How far in each row's detail starts.
+    /// How far from the left the second column starts.
     detail_x: i32,
-    is_taken_at_once: bool,
+    accepts_first_click: bool,
     pub(super) has_preview: bool,
 }
 
 impl List {
-    pub fn new(height: usize) -> Self {
-        Self { height, ..Self::default() }
+    pub fn new(rows_in_view: usize) -> Self {
+        Self { rows_in_view, ..Self::default() }
     }
 
     pub fn with_details_at(self, detail_x: i32) -> Self {
         Self { detail_x, ..self }
     }
 
-    /// One click takes a row, where it would usually only select it.
-    pub fn taken_at_once(self) -> Self {
-        Self { is_taken_at_once: true, ..self }
+    /// Makes one click on a row press the form's first button, which otherwise takes two.
+    pub fn accepting_first_click(self) -> Self {
+        Self { accepts_first_click: true, ..self }
     }
 
+    /// Leaves room for a preview on the right.
     pub fn with_preview(self) -> Self {
         Self { has_preview: true, ..self }
     }
 
-    pub fn set_rows(&mut self, rows: impl IntoIterator<Item = Row>, selected: Option<usize>) {
-        (self.rows, self.first) = (rows.into_iter().collect(), 0);
+    pub fn set_rows(&mut self, rows: Vec<ListRow>, selected: Option<usize>) {
+        self.rows = rows;
+        self.top_row = 0;
         self.select(selected);
     }
 
@@ -71,95 +75,142 @@ impl List {
         self.selected
     }
 
-    /// Scrolls the row into view, with the row above for context.
+    /// Selects a row and scrolls it into view, with the row above it for context.
     pub fn select(&mut self, row: Option<usize>) {
         self.selected = row;
         if let Some(row) = row {
-            self.first = self.first.clamp((row + 1).saturating_sub(self.height), row.saturating_sub(1));
+            let earliest_top = (row + 1).saturating_sub(self.rows_in_view);
+            let latest_top = row.saturating_sub(1);
+            self.top_row = self.top_row.clamp(earliest_top, latest_top);
         }
     }
 
-    /// Shows the next rows, or after the last the first.
+    /// Shows the next rows, or after the last ones the first.
     pub fn turn_page(&mut self) {
-        let last = self.rows.len().saturating_sub(self.height);
+        let last_top = self.rows_out_of_view();
         self.selected = None;
-        self.first = if self.first == last { 0 } else { last.min(self.first + self.height) };
+        self.top_row =
+            if self.top_row == last_top { 0 } else { last_top.min(self.top_row + self.rows_in_view) };
     }
 
-    /// Selects a row that is in view. True if that takes it.
-    pub(super) fn pick(&mut self, row: usize) -> bool {
-        self.selected.replace(row) == Some(row) || self.is_taken_at_once
+    fn rows_out_of_view(&self) -> usize {
+        self.rows.len().saturating_sub(self.rows_in_view)
     }
 
+    /// Selects a row that is in view, and returns whether the click also accepts it. A click on the selected row
+    /// does, which makes a double click work at any speed.
+    pub(super) fn click_row(&mut self, row: usize) -> bool {
+        let was_selected = self.selected == Some(row);
+        self.selected = Some(row);
+        was_selected || self.accepts_first_click
+    }
+
+    /// Returns whether the selection moved.
     pub(super) fn on_key(&mut self, key: Key) -> bool {
-        let stride = if matches!(key, Key::Up | Key::Down) { 1 } else { self.height as isize - 1 };
-        self.step(if matches!(key, Key::Up | Key::PageUp) { -stride } else { stride })
+        self.move_selection(rows_moved_by(key, self.rows_in_view))
     }
 
-    /// Moves the selection past any headings. False if it stays where it was.
-    pub(super) fn step(&mut self, rows: isize) -> bool {
-        let old = self.selected;
-        let aim = old.map_or(self.first + rows.max(1) as usize - 1, |row| row.saturating_add_signed(rows));
-        let items = || (0..self.rows.len()).filter(|&row| !self.rows[row].is_heading);
-        let (after, before) = (items().find(|&row| row >= aim), items().rfind(|&row| row <= aim));
-        self.select(if rows < 0 { before.or(after) } else { after.or(before) });
-        self.selected != old
+    /// Moves the selection down by some rows and past any heading. Returns whether it moved.
+    pub(super) fn move_selection(&mut self, rows: isize) -> bool {
+        let before = self.selected;
+        let target = match before {
+            Some(row) => row.saturating_add_signed(rows),
+            // With nothing selected, the count starts from just above the rows in view.
+            None => self.top_row + rows.max(1) as usize - 1,
+        };
+        let is_item = |row: &usize| !self.rows[*row].is_heading;
+        let at_or_below = (target..self.rows.len()).find(is_item);
+        let at_or_above = (0..self.rows.len().min(target + 1)).rfind(is_item);
+        self.select(if rows < 0 { at_or_above.or(at_or_below) } else { at_or_below.or(at_or_above) });
+        self.selected != before
     }
 
     pub(super) fn pixel_height(&self) -> i32 {
-        self.height as i32 * LINE + 1
+        self.rows_in_view as i32 * LINE + 1
     }
 
+    /// The row at a pixel of the list's area, unless it is a heading.
     pub(super) fn row_at(&self, area: VgaRect, pixel: VgaPos) -> Option<usize> {
-        let row = self.first + (((pixel.y - area.y) / LINE) as usize).min(self.height - 1);
-        self.rows.get(row).filter(|row| !row.is_heading).and(Some(row))
+        let rows_down = ((pixel.y - area.y) / LINE) as usize;
+        let row = self.top_row + rows_down.min(self.rows_in_view - 1);
+        if self.rows.get(row)?.is_heading { None } else { Some(row) }
     }
 
+    /// None if all the rows are in view.
     pub(super) fn scroll_bar(&self, area: VgaRect) -> Option<VgaRect> {
-        let bar = VgaRect { x: area.right() - SCROLL_BAR_WIDTH, width: SCROLL_BAR_WIDTH, ..area };
-        (self.rows.len() > self.height).then_some(bar)
+        if self.rows_out_of_view() == 0 {
+            return None;
+        }
+        Some(VgaRect { x: area.right() - SCROLL_BAR_WIDTH, width: SCROLL_BAR_WIDTH, ..area })
     }
 
     fn thumb_height(&self, bar: VgaRect) -> i32 {
-        (bar.height * self.height as i32 / self.rows.len() as i32).max(6)
+        (bar.height * self.rows_in_view as i32 / self.rows.len() as i32).max(SHORTEST_THUMB)
     }
 
     /// Scrolls so that the middle of the thumb is as near to `y` as it goes.
     pub(super) fn drag_thumb_to(&mut self, area: VgaRect, y: i32) {
         let Some(bar) = self.scroll_bar(area) else { return };
-        let thumb = self.thumb_height(bar);
-        let travel = (bar.height - thumb).max(1);
-        let along = (y - bar.y - thumb / 2).clamp(0, travel);
-        self.first = (along as usize * (self.rows.len() - self.height)).div_ceil(travel as usize);
+        let thumb_height = self.thumb_height(bar);
+        let travel = (bar.height - thumb_height).max(1);
+        let offset = (y - bar.y - thumb_height / 2).clamp(0, travel);
+        self.top_row = (offset as usize * self.rows_out_of_view()).div_ceil(travel as usize);
     }
 
-    pub(super) fn paint(&self, screen: &mut Framebuffer, mut area: VgaRect) {
+    pub(super) fn paint(&self, screen: &mut Framebuffer, area: VgaRect) {
         chrome::well(screen, area, colour::BLUE);
+        let mut row_area = VgaRect { y: area.y + 1, height: LINE, ..area };
         if let Some(bar) = self.scroll_bar(area) {
-            area.width -= bar.width;
-            let height = self.thumb_height(bar);
-            let along = (bar.height - height) as usize * self.first / (self.rows.len() - self.height);
-            screen.fill(bar, colour::DARK_GREY);
-            screen.fill(VgaRect { y: bar.y + along as i32, height, ..bar }.grown(-1), colour::WHITE);
+            self.paint_scroll_bar(screen, bar);
+            row_area.width -= bar.width;
         }
-        for (index, row) in self.rows.iter().enumerate().skip(self.first).take(self.height) {
-            let y = area.y + 1 + (index - self.first) as i32 * LINE;
-            let (ink, detail_ink) = match row.is_heading {
-                true => (colour::YELLOW, colour::YELLOW),
-                _ if self.selected == Some(index) => {
-                    screen.fill(VgaRect { y, height: LINE, ..area }, colour::LIGHT_CYAN);
-                    (colour::BLACK, colour::BLUE)
-                }
-                _ => (colour::WHITE, colour::LIGHT_CYAN),
-            };
-            let room = if row.detail.is_empty() { area.width } else { self.detail_x } - 3;
-            let indent = row.swatch.map_or(0, |entry| {
-                chrome::swatch(screen, VgaRect::new(area.x + 1, y, SWATCH_WIDTH, LINE), entry);
-                SWATCH_WIDTH + 2
-            });
-            screen.text(VgaPos::new(area.x + 2 + indent, y), &shortened(&row.text, room), ink);
-            let detail = shortened(&row.detail, area.width - 2 - self.detail_x);
-            screen.text(VgaPos::new(area.x + 2 + self.detail_x, y), &detail, detail_ink);
+        for index in (self.top_row..self.rows.len()).take(self.rows_in_view) {
+            self.paint_row(screen, row_area, index);
+            row_area.y += LINE;
         }
+    }
+
+    fn paint_scroll_bar(&self, screen: &mut Framebuffer, bar: VgaRect) {
+        let height = self.thumb_height(bar);
+        let offset = (bar.height - height) as usize * self.top_row / self.rows_out_of_view();
+        let thumb = VgaRect { y: bar.y + offset as i32, height, ..bar };
+        screen.fill(bar, colour::DARK_GREY);
+        screen.fill(thumb.grown(-1), colour::WHITE);
+    }
+
+    fn paint_row(&self, screen: &mut Framebuffer, area: VgaRect, index: usize) {
+        let row = &self.rows[index];
+        let mut ink = colour::WHITE;
+        let mut detail_ink = colour::LIGHT_CYAN;
+        if row.is_heading {
+            ink = colour::YELLOW;
+        } else if self.selected == Some(index) {
+            screen.fill(area, colour::LIGHT_CYAN);
+            ink = colour::BLACK;
+            detail_ink = colour::BLUE;
+        }
+
+        let left = area.x + 2;
+        let mut text_x = left;
+        if let Some(entry) = row.swatch {
+            chrome::swatch(screen, VgaRect { x: area.x + 1, width: SWATCH_WIDTH, ..area }, entry);
+            text_x += SWATCH_WIDTH + 2;
+        }
+        let column_width = if row.detail.is_empty() { area.width } else { self.detail_x };
+        screen.text(VgaPos::new(text_x, area.y), &shortened(&row.text, column_width - 3), ink);
+        let detail = shortened(&row.detail, area.width - 2 - self.detail_x);
+        screen.text(VgaPos::new(left + self.detail_x, area.y), &detail, detail_ink);
+    }
+}
+
+/// How many rows down an arrow key or a page key moves. Pages overlap by one row.
+pub(super) fn rows_moved_by(key: Key, rows_in_view: usize) -> isize {
+    let page = rows_in_view as isize - 1;
+    match key {
+        Key::Up => -1,
+        Key::Down => 1,
+        Key::PageUp => -page,
+        Key::PageDown => page,
+        _ => 0,
     }
 }

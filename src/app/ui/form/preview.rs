@@ -1,4 +1,4 @@
-//! A small running picture of a pattern.
+//! A small picture of a pattern, which holds it still for a moment, runs it for a while, and starts again.
 
 use std::time::Duration;
 
@@ -7,85 +7,102 @@ use crate::life::{Budget, Pattern, StepRequest, World};
 use crate::scene::{Canvas, DRAWING_ZOOM, Scheme, Steps, Viewport, palette};
 use crate::vga::Framebuffer;
 
-const FRAME: Duration = Duration::from_millis(80);
-/// The generations shown before it starts again.
-const LENGTH: u64 = 150;
-/// The frames for which the pattern itself is shown, before it runs.
-const HOLD: u64 = 10;
+const FRAME_TIME: Duration = Duration::from_millis(80);
+const WORK_PER_FRAME: Duration = Duration::from_millis(5);
+const STILL_FRAMES: u64 = 10;
+const RUNNING_FRAMES: u64 = 150;
 const MEMORY_MIB: u64 = 16;
-const LARGEST_BOARD: u64 = 1 << 22;
+const MOST_BOARD_CELLS: u64 = 1 << 22;
+/// The cells of empty space that are shown round the pattern.
+const MARGIN: i64 = 2;
 
-pub struct Preview {
+pub struct PatternPreview {
     start: World,
+    start_bounds: CellRect,
     world: World,
-    /// Everywhere that the pattern has been, which the view widens to hold.
-    seen: CellRect,
+    /// Everywhere that the pattern has been since it last started. The view widens to hold this.
+    visited: CellRect,
     viewport: Viewport,
     canvas: Canvas,
-    waited: Duration,
-    frames: u64,
-    /// The frames since it last started.
-    age: u64,
+    /// Counts all frames, which tells the canvas that the world may have changed.
+    revision: u64,
+    frames_since_start: u64,
+    time_in_frame: Duration,
 }
 
-impl Preview {
+impl PatternPreview {
     /// None if the pattern is empty, or too large to animate beside everything else.
     pub fn new(pattern: &Pattern, area: VgaRect) -> Option<Self> {
-        if pattern.topology.size().is_some_and(|size| size.area() > LARGEST_BOARD) {
+        if pattern.topology.size().is_some_and(|size| size.area() > MOST_BOARD_CELLS) {
             return None;
         }
         let start = pattern.to_world(MEMORY_MIB).ok()?;
-        let seen = start.bounds()?;
-        let viewport = Self::view(area, seen);
+        let start_bounds = start.bounds()?;
+        let viewport = viewport_of(area, start_bounds);
         let mut canvas = Canvas::new(viewport, Scheme::White);
         canvas.observe(&start, 0, viewport);
         Some(Self {
             world: start.clone(),
             start,
-            seen,
+            start_bounds,
+            visited: start_bounds,
             viewport,
             canvas,
-            waited: Duration::ZERO,
-            frames: 0,
-            age: 0,
+            revision: 0,
+            frames_since_start: 0,
+            time_in_frame: Duration::ZERO,
         })
     }
 
-    fn view(area: VgaRect, cells: CellRect) -> Viewport {
-        Viewport::fitting(area, cells.grown(2), DRAWING_ZOOM, Steps::Notches)
-    }
-
     pub fn tick(&mut self, elapsed: Duration) {
-        self.waited += elapsed;
-        if self.waited < FRAME {
+        self.time_in_frame += elapsed;
+        if self.time_in_frame < FRAME_TIME {
             return;
         }
-        (self.waited, self.frames) = (Duration::ZERO, self.frames + 1);
-        self.age += 1;
-        let is_over = self.age > HOLD + LENGTH || self.world.population() == 0;
-        let restarts = is_over
-            || (self.age > HOLD
-                && self.world.advance_within(StepRequest::over(1), &mut Budget::of(FRAME / 16)).is_err());
-        if restarts {
-            (self.world, self.age) = (self.start.clone(), 0);
+        self.time_in_frame = Duration::ZERO;
+        self.revision += 1;
+        self.frames_since_start += 1;
+        if self.frames_since_start > STILL_FRAMES + RUNNING_FRAMES || self.world.is_empty() {
+            self.restart();
+        } else if self.frames_since_start > STILL_FRAMES {
+            self.step();
         }
-        let now = self.world.bounds().unwrap_or(self.seen);
-        self.seen = if restarts { now } else { now.union(self.seen) };
-        if restarts || !self.viewport.visible().encloses(self.seen) {
-            self.viewport = Self::view(self.viewport.area, self.seen);
+        self.canvas.observe(&self.world, self.revision, self.viewport);
+    }
+
+    fn step(&mut self) {
+        if self.world.advance_within(StepRequest::over(1), &mut Budget::of(WORK_PER_FRAME)).is_err() {
+            self.restart();
+            return;
         }
-        self.canvas.observe(&self.world, self.frames, self.viewport);
+        if let Some(bounds) = self.world.bounds() {
+            self.visited = self.visited.union(bounds);
+        }
+        if !self.viewport.visible().encloses(self.visited) {
+            self.viewport = viewport_of(self.viewport.area, self.visited);
+        }
+    }
+
+    fn restart(&mut self) {
+        self.world = self.start.clone();
+        self.frames_since_start = 0;
+        self.visited = self.start_bounds;
+        self.viewport = viewport_of(self.viewport.area, self.visited);
     }
 
     pub fn next_wake(&self) -> Duration {
-        FRAME.saturating_sub(self.waited)
+        FRAME_TIME.saturating_sub(self.time_in_frame)
     }
 
     pub fn paint(&self, screen: &mut Framebuffer) {
-        // Its rule may have other colours than the world behind the dialog.
+        // The pattern's rule may have other colours than the world behind the dialog, so it gets a palette of its own.
         let mut picture = Framebuffer::default();
         self.canvas.paint(&mut picture, &self.world);
         self.canvas.load_palette(&mut picture);
         palette::inset(screen, &picture, self.viewport.area);
     }
+}
+
+fn viewport_of(area: VgaRect, cells: CellRect) -> Viewport {
+    Viewport::fitting(area, cells.grown(MARGIN), DRAWING_ZOOM, Steps::Notches)
 }

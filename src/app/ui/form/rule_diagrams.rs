@@ -1,4 +1,4 @@
-//! The four rules of Life, each with a diagram that counts a cell's neighbours and then shows its fate.
+//! The four rules of Life, each with an animation that counts a cell's neighbours and then shows what becomes of it.
 
 use std::time::Duration;
 
@@ -8,106 +8,104 @@ use crate::scene::text::LINE;
 use crate::scene::{chrome, why};
 use crate::vga::{Framebuffer, colour};
 
-const CARD_HEIGHT: i32 = 29;
-pub const HEIGHT: i32 = 4 * CARD_HEIGHT - 2;
-const CELL: i32 = 8;
-const BEAT: Duration = Duration::from_millis(450);
-/// Four beats count the neighbours, and the rest show the outcome.
-const BEATS: u32 = 11;
-const OUTCOME_BEAT: u32 = 5;
+const DIAGRAM_HEIGHT: i32 = 29;
+pub const HEIGHT: i32 = DIAGRAMS.len() as i32 * DIAGRAM_HEIGHT - 2;
+const CELL_SIDE: i32 = 8;
+/// How far from a diagram's left its parts are. The block of cells comes first.
+const ARROW_X: i32 = 29;
+const OUTCOME_X: i32 = 39;
+const TEXT_X: i32 = 57;
+/// The place of the middle cell among the nine.
+const MIDDLE: i32 = 4;
 
-struct Card {
+const FRAME_TIME: Duration = Duration::from_millis(450);
+const FRAME_COUNT: u32 = 11;
+/// Each frame before this one counts another neighbour, and the rest show the outcome.
+const FIRST_OUTCOME_FRAME: u32 = 5;
+
+struct Diagram {
     name: &'static str,
-    words: &'static str,
-    /// Three rows of three cells.
+    text: &'static str,
+    /// Three rows of three cells, in which `o` is alive.
     block: &'static [u8; 9],
     lives: bool,
 }
 
-const CARDS: [Card; 4] = [
-    Card {
-        name: "Loneliness",
-        words: "A live cell with under 2 neighbours dies.",
-        block: b"o...o....",
-        lives: false,
-    },
-    Card {
-        name: "Survival",
-        words: "A live cell with 2 or 3 neighbours lives on.",
-        block: b"o...oo...",
-        lives: true,
-    },
-    Card {
-        name: "Overcrowding",
-        words: "A live cell with over 3 neighbours dies.",
-        block: b"o.o.oo.o.",
-        lives: false,
-    },
-    Card {
-        name: "Birth",
-        words: "An empty cell with exactly 3 comes alive.",
-        block: b"oo......o",
-        lives: true,
-    },
+#[rustfmt::skip]
+const DIAGRAMS: [Diagram; 4] = [
+    Diagram { name: "Loneliness", text: "A live cell with under 2 neighbours dies.", block: b"o...o....", lives: false },
+    Diagram { name: "Survival", text: "A live cell with 2 or 3 neighbours lives on.", block: b"o...oo...", lives: true },
+    Diagram { name: "Overcrowding", text: "A live cell with over 3 neighbours dies.", block: b"o.o.oo.o.", lives: false },
+    Diagram { name: "Birth", text: "An empty cell with exactly 3 comes alive.", block: b"oo......o", lives: true },
 ];
 
 pub struct RuleDiagrams {
-    beat: u32,
-    waited: Duration,
+    frame: u32,
+    time_in_frame: Duration,
 }
 
 impl RuleDiagrams {
-    /// It opens on the outcomes, so that the first glance tells the whole story.
+    /// The animation starts at the outcomes, so that the first glance tells the whole story.
     pub fn new() -> Self {
-        Self { beat: OUTCOME_BEAT, waited: Duration::ZERO }
+        Self { frame: FIRST_OUTCOME_FRAME, time_in_frame: Duration::ZERO }
     }
 
     pub fn tick(&mut self, elapsed: Duration) {
-        self.waited += elapsed;
-        if self.waited >= BEAT {
-            (self.beat, self.waited) = ((self.beat + 1) % BEATS, Duration::ZERO);
+        self.time_in_frame += elapsed;
+        if self.time_in_frame >= FRAME_TIME {
+            self.frame = (self.frame + 1) % FRAME_COUNT;
+            self.time_in_frame = Duration::ZERO;
         }
     }
 
     pub fn next_wake(&self) -> Duration {
-        BEAT.saturating_sub(self.waited)
+        FRAME_TIME.saturating_sub(self.time_in_frame)
     }
 
     pub fn paint(&self, screen: &mut Framebuffer, area: VgaRect) {
-        for (row, card) in (0..).zip(&CARDS) {
-            let corner = VgaPos::new(area.x + 1, area.y + 1 + row * CARD_HEIGHT);
-            self.paint_block(screen, corner, card.block);
-            screen.text(VgaPos::new(corner.x + 29, corner.y + 8), "→", colour::BLACK);
-            let outcome = VgaRect::new(corner.x + 39, corner.y + CELL, CELL + 1, CELL + 1);
-            chrome::well(screen, outcome, colour::BLACK);
-            if self.beat < OUTCOME_BEAT {
-                screen.text(VgaPos::new(outcome.x + 2, outcome.y), "?", colour::YELLOW);
-            } else {
-                screen.outline(outcome, colour::YELLOW);
-                screen.fill(outcome.grown(-1), if card.lives { colour::WHITE } else { colour::BLACK });
-            }
-            screen.text(VgaPos::new(corner.x + 57, corner.y + 4), card.name, colour::BLUE);
-            screen.text(VgaPos::new(corner.x + 57, corner.y + 4 + LINE), card.words, colour::BLACK);
+        let x = area.x + 1;
+        let mut y = area.y + 1;
+        for diagram in &DIAGRAMS {
+            self.paint_block(screen, VgaPos::new(x, y), diagram.block);
+            screen.text(VgaPos::new(x + ARROW_X, y + CELL_SIDE), "→", colour::BLACK);
+            let outcome_area = VgaRect::new(x + OUTCOME_X, y + CELL_SIDE, CELL_SIDE + 1, CELL_SIDE + 1);
+            self.paint_outcome(screen, outcome_area, diagram.lives);
+            screen.text(VgaPos::new(x + TEXT_X, y + 4), diagram.name, colour::BLUE);
+            screen.text(VgaPos::new(x + TEXT_X, y + 4 + LINE), diagram.text, colour::BLACK);
+            y += DIAGRAM_HEIGHT;
         }
     }
 
     fn paint_block(&self, screen: &mut Framebuffer, corner: VgaPos, block: &[u8; 9]) {
-        chrome::well(screen, VgaRect::new(corner.x, corner.y, 3 * CELL + 1, 3 * CELL + 1), colour::DARK_GREY);
-        let cell = |index: i32| {
-            VgaRect::new(corner.x + 1 + index % 3 * CELL, corner.y + 1 + index / 3 * CELL, CELL - 1, CELL - 1)
-        };
-        let mut counted = 0;
-        for (index, &state) in (0..).zip(block) {
-            let is_neighbour = state == b'o' && index != 4;
-            counted += u32::from(is_neighbour);
-            let change = if state == b'o' { Change::Survives } else { Change::StaysEmpty };
-            why::mark(
-                screen,
-                cell(index),
-                change,
-                Some(counted).filter(|&count| is_neighbour && count <= self.beat),
-            );
+        let side = 3 * CELL_SIDE + 1;
+        chrome::well(screen, VgaRect::new(corner.x, corner.y, side, side), colour::DARK_GREY);
+        let mut neighbours = 0;
+        for (place, &cell) in (0..).zip(block) {
+            let is_alive = cell == b'o';
+            let mut digit = None;
+            if is_alive && place != MIDDLE && neighbours < self.frame {
+                neighbours += 1;
+                digit = Some(neighbours);
+            }
+            let mark = if is_alive { Change::Survives } else { Change::StaysEmpty };
+            why::mark(screen, cell_area(corner, place), mark, digit);
         }
-        screen.outline(cell(4).grown(1), colour::YELLOW);
+        screen.outline(cell_area(corner, MIDDLE).grown(1), colour::YELLOW);
     }
+
+    fn paint_outcome(&self, screen: &mut Framebuffer, area: VgaRect, lives: bool) {
+        chrome::well(screen, area, colour::BLACK);
+        if self.frame < FIRST_OUTCOME_FRAME {
+            screen.text(VgaPos::new(area.x + 2, area.y), "?", colour::YELLOW);
+        } else {
+            screen.outline(area, colour::YELLOW);
+            screen.fill(area.grown(-1), if lives { colour::WHITE } else { colour::BLACK });
+        }
+    }
+}
+
+fn cell_area(block_corner: VgaPos, place: i32) -> VgaRect {
+    let x = block_corner.x + 1 + place % 3 * CELL_SIDE;
+    let y = block_corner.y + 1 + place / 3 * CELL_SIDE;
+    VgaRect::new(x, y, CELL_SIDE - 1, CELL_SIDE - 1)
 }

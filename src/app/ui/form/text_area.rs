@@ -1,186 +1,252 @@
-//! Many lines of text to read and to type in. Only those in view are ever wrapped, since there may be megabytes.
+//! Many lines of text to read and to type in.
+//!
+//! A *line* ends where the user pressed Enter, and is wrapped into one or more *rows* on the screen. There may be
+//! megabytes of text, so rows are never stored: each is worked out from its line when it is needed.
 
 use std::ops::Range;
 
-use super::layout::INNER_WIDTH;
-use crate::app::event::Key;
+use super::CONTENT_WIDTH;
+use super::list::rows_moved_by;
+use crate::app::input::Key;
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
 use crate::scene::text::{LINE, fitting, width_of};
 use crate::vga::{Framebuffer, colour};
 
-/// The rest is for the arrows that say that there is more.
-const TEXT_WIDTH: i32 = INNER_WIDTH - 12;
+/// The rest of the width is for the arrows that say that there is more text.
+const TEXT_WIDTH: i32 = CONTENT_WIDTH - 12;
+const LEFT_MARGIN: i32 = 2;
+/// A click on the last pixels of a character puts the cursor after it.
+const CLICK_SLACK: i32 = 2;
 
-/// A line, and a byte of it.
-type Place = (usize, usize);
-
-pub struct Page {
-    /// Never none.
-    lines: Vec<String>,
-    /// In rows.
-    height: usize,
-    cursor: Place,
-    /// Somewhere in the first row that is in view.
-    top: Place,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct TextPosition {
+    line: usize,
+    byte: usize,
 }
 
-impl Page {
-    pub fn new(lines: &[String], height: usize) -> Self {
+pub struct TextArea {
+    /// There is always at least one line.
+    lines: Vec<String>,
+    rows_in_view: usize,
+    cursor: TextPosition,
+    /// A position in the first row that is in view.
+    top: TextPosition,
+}
+
+impl TextArea {
+    pub fn new(lines: &[String], rows_in_view: usize) -> Self {
         let lines = if lines.is_empty() { vec![String::new()] } else { lines.to_vec() };
-        Self { lines, height, cursor: (0, 0), top: (0, 0) }
+        Self { lines, rows_in_view, cursor: TextPosition::default(), top: TextPosition::default() }
     }
 
-    pub fn typed(&self) -> Vec<String> {
-        self.lines.iter().filter(|_| self.lines != [""]).map(|line| line.trim_end().into()).collect()
+    /// The lines without any spaces at their ends.
+    pub fn lines(&self) -> Vec<String> {
+        if self.is_empty() {
+            return Vec::new();
+        }
+        self.lines.iter().map(|line| line.trim_end().into()).collect()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.lines == [""]
     }
 
     pub(super) fn pixel_height(&self) -> i32 {
-        self.height as i32 * LINE + 1
+        self.rows_in_view as i32 * LINE + 1
     }
 
-    /// The row that a place is in, as a range of its line. Rows end after a space where they can.
-    fn row_of(&self, (line, at): Place) -> Range<usize> {
-        let (text, mut start) = (&self.lines[line], 0);
+    /// The row that a position is in, as a range of its line's bytes.
+    fn row_bytes(&self, position: TextPosition) -> Range<usize> {
+        let line = &self.lines[position.line];
+        let mut start = 0;
         loop {
-            let rest = &text[start..];
-            let room: usize = fitting(rest.chars(), TEXT_WIDTH).map(char::len_utf8).sum();
-            let end = start
-                + if room == rest.len() {
-                    room
-                } else {
-                    rest[..room].rfind(' ').map_or(room, |space| space + 1)
-                };
-            if at < end || end == text.len() {
+            let end = start + first_row_length(&line[start..]);
+            if position.byte < end || end == line.len() {
                 return start..end;
             }
             start = end;
         }
     }
 
-    /// The start of the row below or above that of a place.
-    fn beside(&self, place @ (line, _): Place, is_down: bool) -> Option<Place> {
-        let row = self.row_of(place);
-        let place = match is_down {
-            true if row.end < self.lines[line].len() => (line, row.end),
-            true => (Some(line + 1).filter(|&next| next < self.lines.len())?, 0),
-            false if row.start > 0 => (line, row.start - 1),
-            false => (line.checked_sub(1)?, usize::MAX),
-        };
-        Some((place.0, self.row_of(place).start))
+    fn row_start(&self, position: TextPosition) -> TextPosition {
+        TextPosition { byte: self.row_bytes(position).start, ..position }
     }
 
-    /// The starts of the rows from the top on.
-    fn rows(&self) -> impl Iterator<Item = Place> {
-        std::iter::successors(Some((self.top.0, self.row_of(self.top).start)), |&row| self.beside(row, true))
+    /// The start of the next row.
+    fn row_below(&self, position: TextPosition) -> Option<TextPosition> {
+        let end = self.row_bytes(position).end;
+        if end < self.lines[position.line].len() {
+            return Some(TextPosition { byte: end, ..position });
+        }
+        self.start_of_line(position.line + 1)
     }
 
-    /// The place in a row that is so many pixels from its start.
-    fn along(&self, row @ (line, start): Place, x: i32) -> Place {
-        let (text, end) = (&self.lines[line], self.row_of(row).end);
-        let last = if end == text.len() { end } else { text.floor_char_boundary(end - 1) };
-        (line, start + fitting(text[start..last].chars(), x + 2).map(char::len_utf8).sum::<usize>())
+    /// The start of the previous row.
+    fn row_above(&self, position: TextPosition) -> Option<TextPosition> {
+        let before_row = self.position_before(self.row_start(position))?;
+        Some(self.row_start(before_row))
+    }
+
+    /// The start of the row that is so many further down, or of the first or last row if there are not so many.
+    fn row_after_moving(&self, position: TextPosition, rows: isize) -> TextPosition {
+        let mut row = self.row_start(position);
+        for _ in 0..rows.unsigned_abs() {
+            let next = if rows > 0 { self.row_below(row) } else { self.row_above(row) };
+            row = next.unwrap_or(row);
+        }
+        row
+    }
+
+    /// The starts of the rows, from the first that is in view to the end of the text.
+    fn rows_from_top(&self) -> impl Iterator<Item = TextPosition> {
+        std::iter::successors(Some(self.row_start(self.top)), |&row| self.row_below(row))
+    }
+
+    fn has_rows_below_view(&self) -> bool {
+        self.rows_from_top().nth(self.rows_in_view).is_some()
+    }
+
+    fn start_of_line(&self, line: usize) -> Option<TextPosition> {
+        if line < self.lines.len() { Some(TextPosition { line, byte: 0 }) } else { None }
+    }
+
+    fn position_before(&self, position: TextPosition) -> Option<TextPosition> {
+        if position.byte > 0 {
+            let byte = self.lines[position.line].floor_char_boundary(position.byte - 1);
+            return Some(TextPosition { byte, ..position });
+        }
+        let line = position.line.checked_sub(1)?;
+        Some(TextPosition { line, byte: self.lines[line].len() })
+    }
+
+    fn position_after(&self, position: TextPosition) -> Option<TextPosition> {
+        let line = &self.lines[position.line];
+        if position.byte < line.len() {
+            return Some(TextPosition { byte: line.ceil_char_boundary(position.byte + 1), ..position });
+        }
+        self.start_of_line(position.line + 1)
+    }
+
+    /// The position that is `x` pixels from the start of a row.
+    fn position_in_row(&self, row: TextPosition, x: i32) -> TextPosition {
+        let line = &self.lines[row.line];
+        let bytes = self.row_bytes(row);
+        // The position after a wrapped row's last character belongs to the next row.
+        let last = if bytes.end == line.len() { bytes.end } else { line.floor_char_boundary(bytes.end - 1) };
+        TextPosition { byte: bytes.start + bytes_fitting(&line[bytes.start..last], x + CLICK_SLACK), ..row }
     }
 
     fn cursor_x(&self) -> i32 {
-        width_of(&self.lines[self.cursor.0][self.row_of(self.cursor).start..self.cursor.1])
+        let row_start = self.row_bytes(self.cursor).start;
+        width_of(&self.lines[self.cursor.line][row_start..self.cursor.byte])
     }
 
-    pub(super) fn scroll(&mut self, is_down: bool, rows: usize) {
-        for _ in 0..rows {
-            let has_more = !is_down || self.rows().nth(self.height).is_some();
-            self.top = self.beside(self.top, is_down).filter(|_| has_more).unwrap_or(self.top);
+    /// Scrolls down by some rows, and leaves the cursor where it is.
+    pub(super) fn scroll(&mut self, rows: isize) {
+        for _ in 0..rows.unsigned_abs() {
+            if rows < 0 || self.has_rows_below_view() {
+                self.top = self.row_after_moving(self.top, rows.signum());
+            }
         }
     }
 
-    /// While it is only being read.
-    pub(super) fn scroll_by(&mut self, key: Key) {
-        let rows = if matches!(key, Key::Up | Key::Down) { 1 } else { self.height - 1 };
-        self.scroll(matches!(key, Key::Down | Key::PageDown), rows);
+    /// Takes an arrow key or a page key while the text is only being read.
+    pub(super) fn scroll_by_key(&mut self, key: Key) {
+        self.scroll(rows_moved_by(key, self.rows_in_view));
     }
 
-    pub(super) fn click(&mut self, area: VgaRect, pixel: VgaPos) {
-        let row = self.rows().take(self.height).take(1 + ((pixel.y - area.y) / LINE) as usize).last();
-        self.cursor = row.map_or(self.cursor, |row| self.along(row, pixel.x - area.x - 2));
+    pub(super) fn on_click(&mut self, area: VgaRect, pixel: VgaPos) {
+        let rows_down = ((pixel.y - area.y) / LINE).min(self.rows_in_view as i32 - 1);
+        let row = self.row_after_moving(self.top, rows_down as isize);
+        self.cursor = self.position_in_row(row, pixel.x - area.x - LEFT_MARGIN);
     }
 
-    pub(super) fn edit(&mut self, key: Key) {
-        let (line, at) = self.cursor;
-        let (text, row) = (&self.lines[line], self.row_of(self.cursor));
-        let before = match at {
-            0 => line.checked_sub(1).map(|line| (line, self.lines[line].len())),
-            _ => Some((line, text.floor_char_boundary(at - 1))),
-        };
-        let after = match at == text.len() {
-            true => (line + 1 < self.lines.len()).then_some((line + 1, 0)),
-            false => Some((line, text.ceil_char_boundary(at + 1))),
-        };
-        match (key, before, after) {
-            (Key::Char(character), ..) => {
-                self.lines[line].insert(at, character);
-                self.cursor.1 += character.len_utf8();
+    pub(super) fn on_key(&mut self, key: Key) {
+        let cursor = self.cursor;
+        match key {
+            Key::Char(character) => {
+                self.lines[cursor.line].insert(cursor.byte, character);
+                self.cursor.byte += character.len_utf8();
             }
-            (Key::Enter, ..) => {
-                let rest = self.lines[line].split_off(at);
-                self.lines.insert(line + 1, rest);
-                self.cursor = (line + 1, 0);
+            Key::Enter => {
+                let rest = self.lines[cursor.line].split_off(cursor.byte);
+                self.lines.insert(cursor.line + 1, rest);
+                self.cursor = TextPosition { line: cursor.line + 1, byte: 0 };
             }
-            (Key::Backspace, Some(before), _) => self.remove(before, self.cursor),
-            (Key::Delete, _, Some(after)) => self.remove(self.cursor, after),
-            (Key::Left, Some(place), _) | (Key::Right, _, Some(place)) => self.cursor = place,
-            (Key::Home, ..) => self.cursor.1 = row.start,
-            (Key::End, ..) => self.cursor = self.along((line, row.start), TEXT_WIDTH),
-            (Key::Up | Key::Down | Key::PageUp | Key::PageDown, ..) => {
-                let rows = if matches!(key, Key::Up | Key::Down) { 1 } else { self.height - 1 };
-                let is_down = matches!(key, Key::Down | Key::PageDown);
-                let row =
-                    (0..rows).fold((line, row.start), |row, _| self.beside(row, is_down).unwrap_or(row));
-                self.cursor = self.along(row, self.cursor_x());
+            Key::Backspace => {
+                if let Some(before) = self.position_before(cursor) {
+                    self.cursor = before;
+                    self.delete_at_cursor();
+                }
+            }
+            Key::Delete => self.delete_at_cursor(),
+            Key::Left => self.cursor = self.position_before(cursor).unwrap_or(cursor),
+            Key::Right => self.cursor = self.position_after(cursor).unwrap_or(cursor),
+            Key::Home => self.cursor = self.row_start(cursor),
+            Key::End => self.cursor = self.position_in_row(cursor, TEXT_WIDTH),
+            Key::Up | Key::Down | Key::PageUp | Key::PageDown => {
+                let row = self.row_after_moving(cursor, rows_moved_by(key, self.rows_in_view));
+                self.cursor = self.position_in_row(row, self.cursor_x());
             }
             _ => {}
         }
-        self.show_cursor();
+        self.scroll_to_cursor();
     }
 
-    /// Of one character or one line's end.
-    fn remove(&mut self, from: Place, to: Place) {
-        if from.0 == to.0 {
-            self.lines[from.0].drain(from.1..to.1);
-        } else {
-            let rest = self.lines.remove(to.0);
-            self.lines[from.0] += &rest;
+    /// Removes the character after the cursor, or at the end of a line joins the next line to it.
+    fn delete_at_cursor(&mut self) {
+        let TextPosition { line, byte } = self.cursor;
+        if byte < self.lines[line].len() {
+            self.lines[line].remove(byte);
+        } else if line + 1 < self.lines.len() {
+            let next_line = self.lines.remove(line + 1);
+            self.lines[line] += &next_line;
         }
-        self.cursor = from;
     }
 
-    fn show_cursor(&mut self) {
-        let row = (self.cursor.0, self.row_of(self.cursor).start);
-        let highest = (1..self.height).fold(row, |row, _| self.beside(row, false).unwrap_or(row));
-        self.top = self.top.clamp(highest, row);
+    fn scroll_to_cursor(&mut self) {
+        let latest_top = self.row_start(self.cursor);
+        let earliest_top = self.row_after_moving(self.cursor, 1 - self.rows_in_view as isize);
+        self.top = self.top.clamp(earliest_top, latest_top);
     }
 
-    pub(super) fn paint(&self, screen: &mut Framebuffer, area: VgaRect, is_active: bool) {
+    pub(super) fn paint(&self, screen: &mut Framebuffer, area: VgaRect, has_focus: bool) {
         chrome::well(screen, area, colour::BLUE);
-        if self.lines == [""] && !is_active {
-            screen.text(
-                VgaPos::new(area.x + 2, area.y + 1),
-                "No comments. Click here to write some.",
-                colour::CYAN,
-            );
+        let x = area.x + LEFT_MARGIN;
+        let mut y = area.y + 1;
+        if self.is_empty() && !has_focus {
+            screen.text(VgaPos::new(x, y), "No comments. Click here to write some.", colour::CYAN);
         }
-        for (y, start) in (area.y + 1..).step_by(LINE as usize).zip(self.rows().take(self.height)) {
-            screen.text(VgaPos::new(area.x + 2, y), &self.lines[start.0][self.row_of(start)], colour::WHITE);
-            if is_active && start == (self.cursor.0, self.row_of(self.cursor).start) {
-                screen.fill(VgaRect::new(area.x + 1 + self.cursor_x(), y, 1, LINE), colour::YELLOW);
+        for row in self.rows_from_top().take(self.rows_in_view) {
+            screen.text(VgaPos::new(x, y), &self.lines[row.line][self.row_bytes(row)], colour::WHITE);
+            if has_focus && row == self.row_start(self.cursor) {
+                screen.fill(VgaRect::new(x - 1 + self.cursor_x(), y, 1, LINE), colour::YELLOW);
             }
+            y += LINE;
         }
-        let (has_earlier, has_later) =
-            (self.beside(self.top, false).is_some(), self.rows().nth(self.height).is_some());
-        for (has_more, arrow, y) in [(has_earlier, "↑", area.y + 1), (has_later, "↓", area.bottom() - LINE)]
-        {
-            screen.text(VgaPos::new(area.right() - 7, y), if has_more { arrow } else { "" }, colour::YELLOW);
+
+        let arrow_x = area.right() - 7;
+        if self.row_above(self.top).is_some() {
+            screen.text(VgaPos::new(arrow_x, area.y + 1), "↑", colour::YELLOW);
+        }
+        if self.has_rows_below_view() {
+            screen.text(VgaPos::new(arrow_x, area.bottom() - LINE), "↓", colour::YELLOW);
         }
     }
+}
+
+/// How many bytes of a text go in its first row. A row ends after a space where it can.
+fn first_row_length(text: &str) -> usize {
+    let length = bytes_fitting(text, TEXT_WIDTH);
+    if length == text.len() {
+        return length;
+    }
+    text[..length].rfind(' ').map_or(length, |space| space + 1)
+}
+
+fn bytes_fitting(text: &str, width: i32) -> usize {
+    fitting(text.chars(), width).map(char::len_utf8).sum()
 }
 
 #[cfg(test)]
@@ -190,32 +256,44 @@ mod tests {
 
     use super::*;
 
+    #[rustfmt::skip]
+    const KEYS: &[Key] = &[
+        Key::Char('é'), Key::Char(' '), Key::Enter, Key::Backspace, Key::Delete,
+        Key::Left, Key::Right, Key::Up, Key::Down, Key::PageDown, Key::Home, Key::End,
+    ];
+
+    fn characters_before_cursor(text_area: &TextArea) -> usize {
+        let TextPosition { line, byte } = text_area.cursor;
+        let in_earlier_lines: usize =
+            text_area.lines[..line].iter().map(|text| text.chars().count() + 1).sum();
+        in_earlier_lines + text_area.lines[line][..byte].chars().count()
+    }
+
+    fn edit(characters: &mut Vec<char>, cursor: usize, key: Key) {
+        match key {
+            Key::Char(character) => characters.insert(cursor, character),
+            Key::Enter => characters.insert(cursor, '\n'),
+            Key::Backspace if cursor > 0 => _ = characters.remove(cursor - 1),
+            Key::Delete if cursor < characters.len() => _ = characters.remove(cursor),
+            _ => {}
+        }
+    }
+
     proptest! {
         #![proptest_config(crate::testing::proptest_config(40))]
 
         #[test]
-        fn it_edits_as_a_list_of_characters_does(
-            keys in proptest::collection::vec(
-                select(vec![Key::Char('é'), Key::Char(' '), Key::Enter, Key::Backspace, Key::Delete, Key::Left,
-                    Key::Right, Key::Up, Key::Down, Key::PageDown, Key::Home, Key::End]),
-                0..200,
-            ),
-        ) {
+        fn it_edits_as_a_list_of_characters_does(keys in proptest::collection::vec(select(KEYS), 0..200)) {
             let lines = ["é".repeat(150), String::new(), "many wörds ".repeat(20) + "end"];
-            let (mut page, mut text) = (Page::new(&lines, 3), lines.join("\n").chars().collect::<Vec<_>>());
+            let mut text_area = TextArea::new(&lines, 3);
+            let mut characters: Vec<char> = lines.join("\n").chars().collect();
             for key in keys {
-                let earlier = page.lines[..page.cursor.0].iter().map(|line| line.chars().count() + 1).sum::<usize>();
-                let at = earlier + page.lines[page.cursor.0][..page.cursor.1].chars().count();
-                match key {
-                    Key::Char(character) => text.insert(at, character),
-                    Key::Enter => text.insert(at, '\n'),
-                    Key::Backspace if at > 0 => _ = text.remove(at - 1),
-                    Key::Delete if at < text.len() => _ = text.remove(at),
-                    _ => {}
-                }
-                page.edit(key);
-                prop_assert_eq!(page.lines.join("\n"), String::from_iter(&text));
-                prop_assert!(page.rows().take(3).any(|row| row == (page.cursor.0, page.row_of(page.cursor).start)));
+                edit(&mut characters, characters_before_cursor(&text_area), key);
+                text_area.on_key(key);
+                prop_assert_eq!(text_area.lines.join("\n"), String::from_iter(&characters));
+
+                let cursor_row = text_area.row_start(text_area.cursor);
+                prop_assert!(text_area.rows_from_top().take(3).any(|row| row == cursor_row));
             }
         }
     }

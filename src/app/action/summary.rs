@@ -1,0 +1,31 @@
+//! The few things about the app's state that decide whether an action can be done, and whether its item is ticked.
+
+use crate::panel::Style;
+use crate::scene::Scheme;
+
+/// A copy of those things, gathered from the model, the view and the interface.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StateSummary {
+    pub has_selection: bool,
+    /// Whether a piece is floating.
+    pub is_placing: bool,
+    /// Whether a row of the census has been clicked.
+    pub has_census_code: bool,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    /// Whether there is a generation to step back to.
+    pub has_past: bool,
+    pub has_several_states: bool,
+    /// Whether the user's own work is in the world.
+    pub is_drawn: bool,
+    pub is_running: bool,
+    pub is_auto: bool,
+    pub is_following: bool,
+    pub is_full_screen: bool,
+    pub is_recording: bool,
+    pub is_touring: bool,
+    pub shows_census: bool,
+    pub shows_status: bool,
+    pub scheme: Scheme,
+    pub style: Style,
+}

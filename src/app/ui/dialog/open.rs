@@ -1,0 +1,62 @@
+//! The dialog that opens a file.
+
+use super::file_browser::{BrowserPurpose, FileBrowser, ROWS_IN_VIEW};
+use super::reports::alert;
+use super::{Dialog, DialogChange, DialogHandler};
+use crate::app::job::{FileSource, Found, Job, Location, Outcome, Reply, RequestId};
+use crate::app::model::Command;
+use crate::app::ui::browsing::Bookmark;
+use crate::app::ui::context::UiContext;
+use crate::app::ui::form::{Button, Form};
+
+struct OpenDialog {
+    browser: FileBrowser,
+}
+
+pub fn open(folder: &Location, context: &mut UiContext) -> Dialog {
+    let mut form = Form::new("Open", &[Button::Open, Button::Cancel]);
+    let browser = FileBrowser::add_to(&mut form, BrowserPurpose::Open, folder, ROWS_IN_VIEW, context);
+    Dialog::new(form, OpenDialog { browser })
+}
+
+impl DialogHandler for OpenDialog {
+    fn on_typed(&mut self, form: &mut Form, context: &mut UiContext) {
+        self.browser.on_typed(form, context);
+    }
+
+    fn on_selected(&mut self, form: &mut Form, context: &mut UiContext) {
+        self.browser.on_selected(form, context);
+    }
+
+    fn on_button(&mut self, form: &mut Form, button: Button, context: &mut UiContext) -> DialogChange {
+        if let Some(file) = self.browser.on_button(form, button, context) {
+            self.browser.start(Job::Open(FileSource::Stored(file.address)), context);
+        }
+        DialogChange::None
+    }
+
+    fn awaits(&self, request: RequestId) -> bool {
+        self.browser.awaits(request)
+    }
+
+    fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut UiContext) -> DialogChange {
+        match self.browser.on_reply(form, reply, context) {
+            Some(Reply::Found(outcome)) => on_file_read(outcome, context),
+            _ => DialogChange::None,
+        }
+    }
+
+    fn bookmark(&self, _: &Form) -> Option<Bookmark> {
+        Some(Bookmark::Folder(self.browser.folder.clone()))
+    }
+}
+
+/// Opens a file that was read, or says why it could not be.
+pub(super) fn on_file_read(outcome: Outcome<Found>, context: &mut UiContext) -> DialogChange {
+    match outcome {
+        Ok(Found::File(opening)) => context.submit(Command::Open(opening)),
+        Ok(Found::Folder(_)) => {}
+        Err(cause) => return DialogChange::open(alert(cause)),
+    }
+    DialogChange::None
+}

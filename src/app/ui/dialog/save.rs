@@ -1,0 +1,136 @@
+//! The dialog that saves the world, as a pattern or as a picture.
+//!
+//! Someone who draws a pattern and runs it usually wants to keep the drawing, and not what became of it. So once a
+//! drawing has run, Save start and Save now take the place of the Save button.
+
+use super::file_browser::{BrowserPurpose, FileBrowser, ROWS_IN_VIEW};
+use super::file_preview::cells_in_words;
+use super::reports::{alert, confirmation};
+use super::{Dialog, DialogChange, DialogHandler};
+use crate::app::Origin;
+use crate::app::job::{Job, Location, Reply, RequestId, SaveRequest, Saved};
+use crate::app::model::Timeline;
+use crate::app::ui::browsing::Bookmark;
+use crate::app::ui::context::UiContext;
+use crate::app::ui::form::{Button, Form, Text};
+use crate::film;
+use crate::formats::Format;
+
+/// The list gives up this many rows to the text that explains the two buttons.
+const EXPLANATION_ROWS: usize = 3;
+
+struct SaveDialog {
+    browser: FileBrowser,
+    answers: SaveAnswers,
+}
+
+/// What the user has chosen or agreed to since last pressing one of the dialog's own buttons.
+#[derive(Default)]
+struct SaveAnswers {
+    saves_start: bool,
+    allows_empty: bool,
+    allows_overwrite: bool,
+}
+
+pub fn save(folder: &Location, context: &mut UiContext) -> Dialog {
+    let model = context.model;
+    let offers_start = model.origin().is_drawn && model.timeline().entry().has_run();
+    let buttons: &[Button] = if offers_start {
+        &[Button::SaveStart, Button::SaveNow, Button::Cancel]
+    } else {
+        &[Button::Save, Button::Cancel]
+    };
+    let rows_in_view = if offers_start { ROWS_IN_VIEW - EXPLANATION_ROWS } else { ROWS_IN_VIEW };
+
+    let mut form = Form::new("Save", buttons);
+    let browser = FileBrowser::add_to(&mut form, BrowserPurpose::Save, folder, rows_in_view, context);
+    browser.suggest_name(&mut form, &suggested_name(model.origin()));
+    if offers_start {
+        let explanation = form.add_text(Text::changing(2));
+        form[explanation].words = describe_start_and_now(model.timeline());
+    }
+    Dialog::new(form, SaveDialog { browser, answers: SaveAnswers::default() })
+}
+
+fn describe_start_and_now(timeline: &Timeline) -> String {
+    let start_cells = cells_in_words(timeline.entry().start.live().population());
+    let present_cells = cells_in_words(timeline.population());
+    let generation = timeline.world().generation();
+    format!(
+        "Start: your drawing before it ran, {start_cells}.\nNow: generation {generation}, {present_cells}."
+    )
+}
+
+/// The name of the file that the world came from, in a format that keeps everything, or else one made of its caption.
+fn suggested_name(origin: &Origin) -> String {
+    if let Some(file) = &origin.file {
+        let name = &file.location.name;
+        if matches!(Format::of_file_name(name), Some(Format::Rle | Format::Macrocell)) {
+            return name.clone();
+        }
+        let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
+        return format!("{stem}.rle");
+    }
+    let caption = origin.caption().to_lowercase();
+    let words: Vec<_> =
+        caption.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "pattern.rle".into() } else { format!("{}.rle", words.join("-")) }
+}
+
+impl DialogHandler for SaveDialog {
+    fn on_typed(&mut self, form: &mut Form, context: &mut UiContext) {
+        self.browser.on_typed(form, context);
+    }
+
+    fn on_selected(&mut self, form: &mut Form, context: &mut UiContext) {
+        self.browser.on_selected(form, context);
+    }
+
+    fn on_button(&mut self, form: &mut Form, button: Button, context: &mut UiContext) -> DialogChange {
+        let Some(file) = self.browser.on_button(form, button, context) else { return DialogChange::None };
+        match button {
+            Button::SaveEmpty => self.answers.allows_empty = true,
+            Button::Replace => self.answers.allows_overwrite = true,
+            _ => {
+                self.answers =
+                    SaveAnswers { saves_start: button == Button::SaveStart, ..SaveAnswers::default() }
+            }
+        }
+
+        // A picture is of what is on the screen, whichever button was pressed.
+        let is_picture = film::Kind::of_file_name(&file.name).is_some();
+        let timeline = context.model.timeline();
+        let saves_start = self.answers.saves_start && !is_picture;
+        let snapshot = if saves_start { timeline.entry().snapshot_of_start() } else { timeline.snapshot() };
+        if snapshot.world.is_empty() && !self.answers.allows_empty {
+            let question = "The board is empty, so the file will have no cells in it.";
+            return DialogChange::open(confirmation(question.into(), Button::SaveEmpty));
+        }
+        let request = SaveRequest {
+            address: file.address,
+            snapshot,
+            picture: context.picture_settings(),
+            overwrite: self.answers.allows_overwrite,
+        };
+        self.browser.start(Job::Save(request), context);
+        DialogChange::None
+    }
+
+    fn awaits(&self, request: RequestId) -> bool {
+        self.browser.awaits(request)
+    }
+
+    fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut UiContext) -> DialogChange {
+        match self.browser.on_reply(form, reply, context) {
+            Some(Reply::Saved(Ok(Saved::AlreadyExists(file)))) => {
+                DialogChange::open(confirmation(format!("{} already exists.", file.name), Button::Replace))
+            }
+            Some(Reply::Found(Err(cause))) => DialogChange::open(alert(cause)),
+            _ => DialogChange::None,
+        }
+    }
+
+    fn bookmark(&self, _: &Form) -> Option<Bookmark> {
+        Some(Bookmark::Folder(self.browser.folder.clone()))
+    }
+}

@@ -1,0 +1,194 @@
+//! Hands each gesture of the mouse to whatever is under the pointer, or has the input.
+
+use super::Ui;
+use super::context::{UiContext, ViewCommand};
+use super::form::FormEvent;
+use super::menu::{self, BarTarget, MENU_BAR, OpenMenu};
+use super::mode::Mode;
+use super::mouse::DragTarget;
+use super::screen_layout::free_area;
+use super::tour::TourButton;
+use crate::app::action::{Action, UiAction, ViewAction, WorldAction};
+use crate::app::input::{Button, Gesture, Pointer};
+use crate::app::model::Command;
+use crate::geom::{VgaPos, VgaRect};
+use crate::panel::Control;
+use crate::vga::SCREEN;
+
+/// The share of the knob's travel that one notch of the wheel turns it by.
+const KNOB_NOTCH: f32 = 0.0625;
+const CLICK: Gesture = Gesture::Press(Button::Left);
+
+impl Ui {
+    pub fn on_mouse(&mut self, gesture: Gesture, pointer: Pointer, context: &mut UiContext) {
+        self.follow_pointer(gesture, pointer, context);
+        match (gesture, pointer.control) {
+            (Gesture::Move | Gesture::Release(Button::Right), _) => {}
+            (Gesture::Release(_), _) => self.on_release(pointer.vga, context),
+            (Gesture::Wheel { up }, Some(Control::Knob)) => {
+                context.view_command(ViewCommand::TurnKnob(if up { KNOB_NOTCH } else { -KNOB_NOTCH }));
+            }
+            (CLICK, Some(control)) => self.press_control(control, context),
+            _ => self.on_gesture_on_glass(gesture, pointer, context),
+        }
+    }
+
+    pub fn on_mouse_gone(&mut self, context: &mut UiContext) {
+        self.mouse.leave_window(context);
+    }
+
+    /// Every gesture says where the pointer is, so every gesture may drag something or light a menu item.
+    fn follow_pointer(&mut self, gesture: Gesture, pointer: Pointer, context: &mut UiContext) {
+        self.mouse.move_to(gesture, pointer, context);
+        match &mut self.mode {
+            Mode::Dialog { dialog, .. } if self.mouse.drag_target == Some(DragTarget::ScrollBar) => {
+                dialog.form.drag_thumb_to(pointer.vga.y);
+            }
+            Mode::Menu(menu) => *menu = menu.with_pointer_at(pointer.vga),
+            _ => {}
+        }
+    }
+
+    /// A menu item is chosen when the button comes up, so that the user can slide to it from the menu's title.
+    fn on_release(&mut self, pixel: VgaPos, context: &mut UiContext) {
+        self.mouse.release(context);
+        if let Mode::Menu(menu) = self.mode
+            && let Some(action) = menu.lit_action()
+        {
+            self.mouse.ignore_double_click_at(pixel);
+            self.choose(action, context);
+        }
+    }
+
+    fn press_control(&mut self, control: Control, context: &mut UiContext) {
+        self.mouse.release(context);
+        match control {
+            Control::Power => self.run(Action::Ui(UiAction::Power), context),
+            Control::FullScreen => self.run(Action::Ui(UiAction::FullScreen), context),
+            Control::Knob => {}
+        }
+        self.mouse.drag_target = Some(DragTarget::Control { control, has_moved: false });
+    }
+
+    /// Takes a press or a notch that is not for a control of the case.
+    fn on_gesture_on_glass(&mut self, gesture: Gesture, pointer: Pointer, context: &mut UiContext) {
+        let is_click = gesture == CLICK;
+        if is_click && self.mouse.take_ignored_click() {
+            return;
+        }
+        match self.mode {
+            Mode::Off { .. } if is_click && SCREEN.contains(pointer.vga) => self.mode.toggle_power(),
+            Mode::Menu(menu) if is_click => self.click_with_menu_open(menu, pointer.vga, context),
+            Mode::Off { .. } | Mode::Menu(_) => {}
+            Mode::Dialog { .. } => self.on_gesture_in_dialog(gesture, pointer.vga, context),
+            Mode::Seeking if is_click => context.command(Command::CancelSeek),
+            Mode::Board | Mode::Seeking => self.on_gesture_on_board(gesture, pointer, context),
+        }
+    }
+
+    fn on_gesture_in_dialog(&mut self, gesture: Gesture, pixel: VgaPos, context: &mut UiContext) {
+        let Some(dialog) = self.mode.active_dialog_mut() else { return };
+        if gesture == CLICK && dialog.form.grab_thumb(pixel) {
+            self.mouse.drag_target = Some(DragTarget::ScrollBar);
+            return;
+        }
+        let form_event = match gesture {
+            Gesture::Wheel { up } => dialog.form.on_wheel(up),
+            CLICK => dialog.form.on_click(pixel),
+            _ => None,
+        };
+        let Some(form_event) = form_event else { return };
+        if let FormEvent::Pressed(button) = form_event
+            && !button.is_repeatable()
+        {
+            self.mouse.ignore_double_click_at(pixel);
+        }
+        let change = dialog.on_form_event(form_event, context);
+        self.apply(change, context);
+    }
+
+    fn click_with_menu_open(&mut self, menu: OpenMenu, pixel: VgaPos, context: &mut UiContext) {
+        match menu::bar_target_at(pixel) {
+            Some(BarTarget::Shortcut(action)) => self.choose(action, context),
+            // Pointing at another title has already opened its menu, and the click that follows must not undo that.
+            Some(BarTarget::Title(index)) if self.clicked_menu != Some(index) => {
+                self.clicked_menu = Some(index)
+            }
+            _ => {
+                if !menu.area().contains(pixel) {
+                    self.mode.close_menu();
+                }
+            }
+        }
+    }
+
+    fn on_gesture_on_board(&mut self, gesture: Gesture, pointer: Pointer, context: &mut UiContext) {
+        if gesture == Gesture::Press(Button::Right) {
+            context.command(Command::Act(WorldAction::Step));
+            return;
+        }
+        if !SCREEN.contains(pointer.vga) {
+            return;
+        }
+        match gesture {
+            Gesture::Wheel { up } if is_over(context.census_area, pointer.vga) => {
+                context.view_command(ViewCommand::ScrollCensus(if up { -1 } else { 1 }));
+            }
+            Gesture::Wheel { up } => self.mouse.zoom_by_wheel(up, context),
+            Gesture::Sideways { right } => self.mouse.pan_by_wheel(right, context),
+            CLICK => self.click_on_board(pointer, context),
+            _ => self.mouse.grab_view(context),
+        }
+    }
+
+    /// Whatever lies over the cells takes the click, which then never reaches them.
+    fn click_on_board(&mut self, pointer: Pointer, context: &mut UiContext) {
+        let pixel = pointer.vga;
+        let message_area = self.message.as_ref().map(|message| self.lay_out(message, &context.summary).area);
+        if self.mouse.shows_menu_bar() && MENU_BAR.contains(pixel) {
+            self.click_on_menu_bar(pixel, context);
+        } else if is_over(message_area, pixel) {
+            self.mouse.ignore_double_click_at(pixel);
+            self.message = None;
+        } else if is_over(context.census_area, pixel) {
+            context.view_command(ViewCommand::ClickCensus(pixel));
+        } else if pixel.y >= free_area(&context.summary).bottom() {
+            self.click_on_footer(pixel, context);
+        } else if is_over(context.arrow_area, pixel) {
+            self.mouse.ignore_double_click_at(pixel);
+            context.view_command(ViewCommand::Act(ViewAction::Fit));
+        } else if pointer.ctrl {
+            self.mouse.grab_view(context);
+        } else if context.model.is_screensaver() && !pointer.shift {
+            self.show_message(
+                "Auto is on, so clicks do not draw\nTo take over, click Pause at the top, or press A",
+            );
+        } else {
+            self.mouse.press_on_cells(pointer, context);
+        }
+    }
+
+    fn click_on_menu_bar(&mut self, pixel: VgaPos, context: &mut UiContext) {
+        match menu::bar_target_at(pixel) {
+            Some(BarTarget::Title(index)) => self.open_menu(OpenMenu { index, lit_row: None }),
+            Some(BarTarget::Shortcut(action)) => self.choose(action, context),
+            None => {}
+        }
+    }
+
+    fn click_on_footer(&mut self, pixel: VgaPos, context: &mut UiContext) {
+        match self.tour.as_ref().and_then(|tour| tour.button_at(pixel)) {
+            Some(TourButton::Back) => self.turn_page(false, context),
+            Some(TourButton::Next) => self.turn_page(true, context),
+            Some(TourButton::End) => {
+                self.mouse.ignore_double_click_at(pixel);
+                self.end_tour(context);
+            }
+            None => {}
+        }
+    }
+}
+
+fn is_over(area: Option<VgaRect>, pixel: VgaPos) -> bool {
+    area.is_some_and(|area| area.contains(pixel))
+}

@@ -1,0 +1,143 @@
+//! Carries out each [`ViewCommand`] and each [`ViewAction`]. A function here that returns text returns a message for
+//! the user.
+
+use super::View;
+use crate::app::action::{StateSummary, ViewAction};
+use crate::app::model::Model;
+use crate::app::ui::{Ui, ViewCommand, free_area};
+use crate::geom::VgaPos;
+use crate::life::{CellTransitions, World, name_of};
+use crate::panel::Look;
+use crate::scene::text::shortened;
+use crate::scene::{DRAWING_ZOOM, Scheme};
+
+/// The pixels that an arrow key pans.
+const PAN_PER_KEY: i32 = 16;
+const BRIGHTNESS_STEP: f32 = 0.125;
+/// The pixels that an apgcode may take in a message.
+const APGCODE_WIDTH: i32 = 150;
+
+impl View {
+    pub fn execute(
+        &mut self,
+        command: ViewCommand,
+        model: &Model,
+        ui: &Ui,
+        summary: &StateSummary,
+    ) -> Option<String> {
+        // The camera that is saved must not have made room for the tour's panel yet.
+        if !matches!(command, ViewCommand::SaveCamera) {
+            self.camera.sync(model, free_area(summary));
+        }
+        match command {
+            ViewCommand::Act(action) => return self.run_action(action, model.world(), ui),
+            ViewCommand::Pan { right, down } => self.camera.pan(model.world(), right, down),
+            ViewCommand::CentreAt(zoom) => self.camera.centre_at(model.world(), zoom),
+            ViewCommand::SaveCamera => self.saved_camera = Some(self.camera.split_off()),
+            ViewCommand::RestoreCamera => self.camera = self.saved_camera.take()?,
+            ViewCommand::ShowWhy(true) => self.set_scheme(Scheme::Why),
+            ViewCommand::ShowWhy(false) => self.set_scheme(self.ordinary_scheme),
+            ViewCommand::TurnKnob(amount) => self.turn_knob(amount),
+            ViewCommand::ClickKnob => self.click_knob(),
+            ViewCommand::ScrollCensus(rows) => self.census_panel.scroll(model.census()?, rows),
+            ViewCommand::ClickCensus(pixel) => return self.click_census(pixel, model, summary),
+        }
+        None
+    }
+
+    fn run_action(&mut self, action: ViewAction, world: &World, ui: &Ui) -> Option<String> {
+        match action {
+            ViewAction::Zoom { closer } => self.camera.zoom(world, ui.mouse().over_cells(), closer),
+            ViewAction::Pan { right, down } => {
+                self.camera.pan(world, right * PAN_PER_KEY, down * PAN_PER_KEY)
+            }
+            ViewAction::Fit => self.camera.fill_screen(world),
+            ViewAction::ToggleFollow => {
+                self.camera.toggle_follow();
+                return Some(if self.is_following() { "Following" } else { "Not following" }.into());
+            }
+            ViewAction::ToggleWhy => return self.toggle_why(world),
+            ViewAction::ToggleStatus => self.appearance.shows_status = !self.appearance.shows_status,
+            ViewAction::SetScheme(scheme) => self.set_scheme(scheme),
+            ViewAction::NextScheme => {
+                self.set_scheme(self.ordinary_scheme.next());
+                return Some(format!("Colours: {}", self.ordinary_scheme.name()));
+            }
+            ViewAction::ToggleTube => self.toggle_tube(),
+            ViewAction::ToggleCase => self.toggle_case(),
+            ViewAction::NextLook => return Some(self.next_look()),
+            ViewAction::Brightness { up } => {
+                self.turn_knob(if up { BRIGHTNESS_STEP } else { -BRIGHTNESS_STEP })
+            }
+        }
+        None
+    }
+
+    /// Shows an example of the object in the row at a pixel.
+    fn click_census(&mut self, pixel: VgaPos, model: &Model, summary: &StateSummary) -> Option<String> {
+        let world = model.world();
+        let viewport = self.census_panel.on_click(model.census()?, pixel, world, free_area(summary))?;
+        self.camera.go_to(viewport);
+        // While there is a selection, Ctrl+C copies that.
+        if summary.has_selection {
+            return None;
+        }
+        let code = self.census_panel.clicked_code.as_ref()?;
+        let name = name_of(code, world.rule()).unwrap_or("This object");
+        Some(format!("{name}\nCtrl+C copies its code, {}", shortened(code, APGCODE_WIDTH)))
+    }
+
+    fn toggle_why(&mut self, world: &World) -> Option<String> {
+        if self.appearance.scheme == Scheme::Why {
+            self.set_scheme(self.ordinary_scheme);
+            return None;
+        }
+        self.set_scheme(Scheme::Why);
+        if self.viewport().zoom() >= DRAWING_ZOOM {
+            return None;
+        }
+        let has_counts = CellTransitions::count_neighbours(world);
+        let hint = if has_counts { "Zoom in to see each count its neighbours" } else { "" };
+        Some(format!("Point at a cell to ask it why\n{hint}"))
+    }
+
+    fn set_scheme(&mut self, scheme: Scheme) {
+        self.appearance.scheme = scheme;
+        if scheme != Scheme::Why {
+            self.ordinary_scheme = scheme;
+        }
+    }
+
+    fn toggle_tube(&mut self) {
+        let look = &mut self.appearance.style.look;
+        *look = if *look == Look::Crt { Look::Sharp } else { Look::Crt };
+    }
+
+    fn toggle_case(&mut self) {
+        self.appearance.style.bezel = !self.appearance.style.bezel;
+    }
+
+    /// Goes round the four monitors: a tube and sharp pixels in a case, and then both without one.
+    fn next_look(&mut self) -> String {
+        self.toggle_tube();
+        let is_tube = self.appearance.style.look == Look::Crt;
+        if is_tube {
+            self.toggle_case();
+        }
+        let look = if is_tube { "Tube" } else { "Sharp pixels" };
+        if self.appearance.style.bezel { look.into() } else { format!("{look}, no case") }
+    }
+
+    fn turn_knob(&mut self, amount: f32) {
+        self.appearance.knob = (self.appearance.knob + amount).clamp(0.0, 1.0);
+    }
+
+    /// A click turns the knob a step, and from its end back to the start.
+    fn click_knob(&mut self) {
+        if self.appearance.knob >= 1.0 {
+            self.appearance.knob = 0.0;
+        } else {
+            self.turn_knob(BRIGHTNESS_STEP);
+        }
+    }
+}
