@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use crate::analysis::{
-    self, Census, DEFAULT_CAP, Identity, Interrupted, KnownGun, Separator, Stable, settle,
+    self, Census, DEFAULT_CAP, Identity, Interrupted, KnownGun, Separator, SoupViability, Stable, settle,
 };
-use crate::app::{Fate, ObjectCount, Outcome};
+use crate::app::{Fate, ObjectCount, Outcome, SoupTrials};
 use crate::formats::{Behaviour, LIBRARY};
 use crate::life::{Rule, World};
 
@@ -22,6 +22,8 @@ const SHORTEST_LOOK_AHEAD: u128 = 8;
 const LONGEST_LOOK_AHEAD: u128 = 64;
 /// The memory limit for one of the library's guns, which are all small.
 const GUN_MEMORY_MIB: u64 = 1;
+/// A rule counts as spreading if it fills the board from a soup of this density.
+const THIN_SOUP_DENSITY: f64 = 1.0 / 16.0;
 
 /// The guns of the library, which the live census can recognise in Life.
 static GUNS: LazyLock<Vec<KnownGun>> = LazyLock::new(|| {
@@ -74,6 +76,15 @@ fn commonest_objects(settled: &World, stable: Stable, separator: &mut Separator)
     }
     commonest.truncate(OBJECTS_NAMED);
     commonest
+}
+
+pub fn try_soups(rule: Rule, density: f64) -> SoupTrials {
+    let viability = SoupViability::of(rule, density);
+    SoupTrials {
+        dies_out: viability == SoupViability::DiesOut,
+        better_density: viability.remedy(rule),
+        spreads: SoupViability::of(rule, THIN_SOUP_DENSITY) == SoupViability::FillsUp,
+    }
 }
 
 pub fn take_census(world: &World, stable: Option<Stable>) -> Outcome<Census> {

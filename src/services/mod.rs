@@ -76,6 +76,7 @@ pub fn perform(job: Job, front_end: &dyn FrontEnd, keep_going: &mut dyn FnMut(u6
             let rule = front_end.rule_search().find(&name);
             Reply::Rule(rule.map(FoundRule).map_err(|error| error.to_string()))
         }
+        Job::TrySoups { rule, density } => Reply::SoupTrials(analysis::try_soups(rule, density)),
         Job::Save(request) => Reply::Saved(in_words(front_end.save(&request))),
         Job::Autosave(version, snapshot) => {
             let location = front_end.autosave(version, &snapshot.to_pattern());

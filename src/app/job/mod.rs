@@ -58,6 +58,12 @@ pub enum Job {
     Preview(Location),
     /// Finds the rule of this name, which may be that of a rule file.
     FindRule(String),
+    /// Runs a few small soups, to see how a rule treats one with this share of its cells alive.
+    TrySoups {
+        #[serde(with = "rule_as_text")]
+        rule: Rule,
+        density: f64,
+    },
     Save(SaveRequest),
     Autosave(Version, Snapshot),
     /// Stores the preferences that are set, and leaves the rest as they are.
@@ -122,7 +128,7 @@ impl Job {
             Self::TakeCensus { .. } => |cause| Reply::Census(Err(cause)),
             // Nobody asked for this job, so the terminal alone tells of the panic.
             Self::FindFate { .. } => |_| Reply::Fate(Fate::Unknowable),
-            Self::PasteText | Self::ListRecent | Self::PlanAct { .. } => return None,
+            Self::PasteText | Self::ListRecent | Self::TrySoups { .. } | Self::PlanAct { .. } => return None,
         };
         Some(reply)
     }
@@ -141,6 +147,7 @@ pub enum Reply {
     Recent(Vec<RecentFile>),
     Previewed(Outcome<Pattern>),
     Rule(Outcome<FoundRule>),
+    SoupTrials(SoupTrials),
     Saved(Outcome<Saved>),
     Autosaved(Outcome<Location>),
     Remembered(Outcome<()>),
@@ -155,6 +162,16 @@ pub enum Reply {
 /// The answer to [`Job::FindRule`]. The wrapper keeps serde's traits off the public type.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct FoundRule(#[serde(with = "rule_as_text")] pub Rule);
+
+/// The answer to [`Job::TrySoups`].
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct SoupTrials {
+    pub dies_out: bool,
+    /// A density that does better, if the soup dies out or fills up and there is one.
+    pub better_density: Option<f64>,
+    /// Whether even a thin soup fills the board.
+    pub spreads: bool,
+}
 
 /// What goes on the clipboard.
 #[derive(Clone, Serialize, Deserialize)]

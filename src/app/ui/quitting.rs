@@ -21,7 +21,7 @@ impl Ui {
     pub(super) fn on_autosave_retried(&mut self, failure: Option<&str>, context: &mut UiContext) {
         self.message = None;
         match failure {
-            Some(cause) => self.mode.open_dialog(dialog::unsaved_drawing(cause)),
+            Some(cause) => self.mode.open_dialog(dialog::unsaved_drawing(cause, context.summary.is_drawn)),
             None => self.quit_without_asking(context),
         }
     }

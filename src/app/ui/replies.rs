@@ -18,9 +18,8 @@ impl Ui {
         let is_awaited = self.awaits(request);
         match reply {
             Reply::Saved(Ok(Saved::Pattern { file, warning })) => {
-                // The world cannot change while the dialog is open, so the file holds the present drawing.
-                if is_awaited {
-                    context.command(Command::NoteSaved);
+                if let Some(dialog) = self.mode.dialog_awaiting(request) {
+                    dialog.on_pattern_saved(context);
                 }
                 self.on_saved(request, &file, warning);
             }

@@ -75,6 +75,9 @@ trait DialogHandler: Send {
         DialogChange::None
     }
 
+    /// A pattern that the handler asked to save has been written, and the dialog is about to close.
+    fn on_pattern_saved(&self, _context: &mut UiContext) {}
+
     /// Where the dialog is to open next time.
     fn bookmark(&self, _form: &Form) -> Option<Bookmark> {
         None
@@ -133,6 +136,10 @@ impl Dialog {
         };
         self.form.paste(&text);
         self.on_form_event(FormEvent::Typed, context)
+    }
+
+    pub fn on_pattern_saved(&self, context: &mut UiContext) {
+        self.handler.on_pattern_saved(context);
     }
 
     pub fn bookmark(&self) -> Option<Bookmark> {

@@ -9,7 +9,7 @@ use super::reports::{alert, confirmation};
 use super::{Dialog, DialogChange, DialogHandler};
 use crate::app::Origin;
 use crate::app::job::{Job, Location, Reply, RequestId, SaveRequest, Saved};
-use crate::app::model::Timeline;
+use crate::app::model::{Command, Timeline};
 use crate::app::ui::browsing::Bookmark;
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, Form, Text};
@@ -127,6 +127,13 @@ impl DialogHandler for SaveDialog {
             }
             Some(Reply::Found(Err(cause))) => DialogChange::open(alert(cause)),
             _ => DialogChange::None,
+        }
+    }
+
+    fn on_pattern_saved(&self, context: &mut UiContext) {
+        // The world cannot change while the dialog is open. A later generation is not the drawing, though.
+        if self.answers.saves_start || !context.model.timeline().entry().has_run() {
+            context.command(Command::NoteSaved);
         }
     }
 

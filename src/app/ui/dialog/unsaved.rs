@@ -9,11 +9,22 @@ use crate::scene::text::sentence;
 
 struct UnsavedDrawingDialog;
 
-pub fn unsaved_drawing(cause: &str) -> Dialog {
-    let mut form = Form::new("Quit and lose the drawing?", &[Button::Save, Button::Quit, Button::Cancel]);
+/// Save is offered only if the drawing is on the screen, since it would otherwise save some other world.
+pub fn unsaved_drawing(cause: &str, is_on_screen: bool) -> Dialog {
+    let title = "Quit and lose the drawing?";
+    let mut form;
+    let advice;
+    if is_on_screen {
+        form = Form::new(title, &[Button::Save, Button::Quit, Button::Cancel]);
+        advice = "Save puts it in a folder of your choice.";
+    } else {
+        form = Form::new(title, &[Button::Quit, Button::Cancel]);
+        form.focus_on(Button::Cancel);
+        advice = "To keep it, cancel, go back to it with Ctrl+Z, and save it.";
+    }
     form.is_alarm = true;
     form.add_text(Text::fixed(sentence(cause)));
-    form.add_text(Text::fixed("Save puts it in a folder of your choice."));
+    form.add_text(Text::fixed(advice));
     Dialog::new(form, UnsavedDrawingDialog)
 }
 
