@@ -103,7 +103,7 @@ fn first_folder(remembered: &Preferences) -> PathBuf {
 }
 
 /// Does what is left once the window has gone. Work that could not be saved makes it a failure.
-fn save_and_report(mut app: App, output: &OutputArgs) -> Result<()> {
+fn save_and_report(app: App, output: &OutputArgs) -> Result<()> {
     if let Some(autosave) = app.autosave() {
         let place = &autosave.full_name;
         console::complain(&format!("your drawing is in {place}, and \"life13h --resume\" opens it"));

@@ -126,7 +126,7 @@ mod tests {
     fn the_app_learns_of_a_save_that_fails_after_it_has_quit() {
         let pointer = Pointer { vga: VgaPos::new(100, 100), ..Pointer::default() };
         let click = [Gesture::Press(Button::Left), Gesture::Release(Button::Left)];
-        let (mut app, _) = run_through(click.map(|gesture| Event::Mouse(gesture, pointer)).into());
+        let (app, _) = run_through(click.map(|gesture| Event::Mouse(gesture, pointer)).into());
         assert_eq!(app.lost_work(), ["the disk is full"]);
     }
 }

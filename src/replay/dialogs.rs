@@ -233,14 +233,8 @@ fn a_new_soup_can_be_made_after_any_change_of_rule_or_edges() {
 }
 
 #[test]
-fn leaving_a_files_rule_or_the_tour_says_what_has_changed() {
+fn leaving_a_files_rule_says_what_has_changed() {
     let mut rig = Rig::with_file("x = 3, y = 1, rule = B36/S23\n3o!");
     rig.keys(&[Key::Ctrl('n')]);
     rig.assert_shows("back under Life");
-    rig.click(160, 100);
-    rig.reach_for(&["Help", "Take the tour"]);
-    rig.click_on("End");
-    rig.assert_shows("to your drawing");
-    rig.keys(&[Key::Ctrl('z')]);
-    assert_eq!(rig.population(), 1);
 }

@@ -82,8 +82,7 @@ fn learn_draw_ask_why_run_and_save() {
     rig.click(RUN_BUTTON_X, BAR_Y);
     rig.reach_for(&["File", "Save…"]);
     rig.type_text("mine");
-    // This is the Save button. Its label is also the dialog's title.
-    rig.click(90, 188);
+    rig.click_on("Save now");
     let saved = load_pattern(&rig.file("mine.rle"));
     assert_eq!(saved.generation, 5);
     assert_eq!(saved.cells, rig.world().cells().into());

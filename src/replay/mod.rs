@@ -18,6 +18,7 @@ mod camera;
 mod dialogs;
 mod first_minute;
 mod huge;
+mod interface_faults;
 mod jobs_as_bytes;
 mod losses;
 mod model_faults;

@@ -36,7 +36,8 @@ fn draw_run_rewind_change_save_and_open() {
     let changed = rig.world().clone();
     rig.type_text("\n");
     rig.wait(0.5);
-    rig.save_as("mon œuvre");
+    // Tab moves from Save start to Save now.
+    rig.save_as("mon œuvre\t");
     rig.type_text("q");
     assert!(rig.has_quit);
 
