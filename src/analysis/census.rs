@@ -97,7 +97,8 @@ impl Census {
             return Self::looking_ahead(world, window, separator);
         };
         // A settled world is all objects, so a short window is tried first and lengthened until all are found.
-        // The world's period leaves out the spaceships of the open plane, which nearly always have period 4.
+        // The world's period leaves out the spaceships of the open plane, which nearly always have period 4. On a board
+        // it is only made even, so that worlds with and without blinkers use the same entries of the cache.
         let likely_period = if world.topology() == Topology::Open { 4 } else { 2 };
         let period = common_period([stable.period, likely_period]);
         let mut window = period.saturating_mul(2).min(USUAL_WINDOW);

@@ -24,8 +24,9 @@ use crate::analysis::runner::{Interrupted, Runner};
 use crate::geom::CellPos;
 use crate::life::{CellSet, LiveSnapshot, Pattern, World};
 
-/// The window is cut so that the population times the window stays below this, but no shorter than the shortest.
+/// The window is cut so that the population times the window stays below this.
 const MOST_CELL_GENERATIONS: u64 = 1 << 24;
+/// The window is never cut to less than this.
 const SHORTEST_WINDOW: u64 = 8;
 
 pub enum IsolationOutcome {
@@ -33,7 +34,7 @@ pub enum IsolationOutcome {
     Objects { world: Box<World>, objects: Vec<Object>, window: u64 },
     /// Some cluster did not repeat within the window.
     Activity {
-        /// Where only the states of cells change, as in WireWorld, no spaceship can have been missed.
+        /// Whether any dead cell has come to life. If none has, as in WireWorld, no spaceship can have been missed.
         has_new_cells: bool,
     },
 }

@@ -169,8 +169,9 @@ impl LabelledRun<'_> {
         self.views.clear();
         for &LabelledCell { label, cell, state } in current {
             let label = self.labels.root(label);
-            let visible_as = if state == ALIVE { 0..BLOCK_BITS } else { CENTRE_BIT..CENTRE_BIT + 1 };
-            for bit in visible_as {
+            // A live cell is in nine blocks, as a different bit of each. A dying cell is seen only by itself.
+            let bits = if state == ALIVE { 0..BLOCK_BITS } else { CENTRE_BIT..CENTRE_BIT + 1 };
+            for bit in bits {
                 if let Some(viewer) = self.topology.resolve(cell - offset_of(bit)) {
                     self.views.entry(viewer).or_insert(CellView::empty(label)).add(bit, label, state);
                 }
@@ -208,7 +209,8 @@ fn views_by_label(
     partial_views
 }
 
-/// The label that on its own gives a cell `true_state`, while all the others would leave it dead.
+/// The label that on its own gives a cell `true_state`, while all the others would leave it dead. If the cell is to be
+/// dead, and every label agrees, any of them will do.
 fn label_that_explains(true_state: u8, partial_views: &[CellView], rule: &BlockRule) -> Option<u32> {
     let mut not_dead = partial_views.iter().filter(|view| view.next_state(rule) > 0);
     match (not_dead.next(), not_dead.next()) {

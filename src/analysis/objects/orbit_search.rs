@@ -52,6 +52,7 @@ impl LabelHistory<'_> {
     fn orbit(&self) -> Option<Orbit> {
         let end = self.history.len() - 1;
         let last_shape = self.shape_at(end);
+        // A short window cannot spare the whole lifetime of a spark, and leaves its first half instead.
         let longest_period = (end / 2).max(end.saturating_sub(SPARK_LIFETIME));
         let period = (1..=longest_period).find(|period| self.has_shape_at(end - period, &last_shape))?;
         let shift = self.topology.shortest(last_shape.corner - self.shape_at(end - period).corner);

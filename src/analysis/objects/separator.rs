@@ -23,9 +23,9 @@ use crate::analysis::runner::Interrupted;
 use crate::geom::CellPos;
 use crate::life::{BlockRule, Topology, World, WorldError};
 
-/// This window finds periods up to 2040.
+/// This window finds periods up to 2040, since a few generations are left for sparks to die in.
 pub const LONGEST_WINDOW: u64 = 2048;
-/// This window finds objects that something is about to hit.
+/// This window finds the objects that a longer one misses because something hits them before it ends.
 const SHORT_WINDOW: u64 = 8;
 /// A cluster's window is cut so that its cells times the window stay below this.
 const MOST_CELL_GENERATIONS: u64 = 1 << 22;
@@ -74,16 +74,16 @@ pub enum OnActivity {
 }
 
 impl OnActivity {
+    /// The windows in which a cluster is examined, in order, for as long as it has unclaimed cells.
     fn windows_to_try(self, window: u64, affordable_window: u64) -> impl Iterator<Item = u64> {
-        let (first, second) = if self == Self::GiveUp {
-            (affordable_window, None)
-        } else if window <= SHORT_WINDOW {
-            (window, None)
-        } else if affordable_window < window {
-            (SHORT_WINDOW, None)
+        let is_closer_look = self == Self::LookCloser && window > SHORT_WINDOW;
+        let first = if is_closer_look && affordable_window < window {
+            // A cluster that is too large for the whole window is most likely active, so it gets only the short one.
+            SHORT_WINDOW
         } else {
-            (window, Some(SHORT_WINDOW))
+            affordable_window
         };
+        let second = if is_closer_look && first > SHORT_WINDOW { Some(SHORT_WINDOW) } else { None };
         std::iter::once(first).chain(second)
     }
 }

@@ -88,8 +88,9 @@ fn run_encounter(
     if cells.bounds().is_some_and(|bounds| !CellRect::ALLOWED.encloses(bounds)) {
         return Ok(Forecast::OutOfReach);
     }
-    // A B0 rule needs to know whether the generation is odd or even. The true one would show as false progress.
-    let generation = world.generation() + first as u64 % 2;
+    // The trial's generation is reported as progress, so it is kept near the world's. Only whether it is odd or even
+    // has to be right, for a B0 rule.
+    let generation = world.generation() + (first % 2) as u64;
     let pattern = Pattern { cells: cells.into(), generation, ..Pattern::blank_like(world) };
     let mut trial = pattern.to_world(world.memory_limit())?;
     for elapsed in first + 1..=last {
@@ -149,7 +150,7 @@ fn encounter(ship: &Object, other: &Object, world: &World) -> Option<TimeSpan> {
     let margin = 2 * i64::from(world.rule().range()) + 1;
     let ship_box = moving_box(ship);
     let other_box = moving_box(other).grown(margin);
-    // The boxes overlap while the ship's relative move is between these two.
+    // The boxes overlap while the distance that the ship has moved, as seen from the other, is between these two.
     let least_move = other_box.min - ship_box.max;
     let greatest_move = other_box.max - ship_box.min;
     let along_x = times_between(least_move.x, greatest_move.x, shift.x, generations);

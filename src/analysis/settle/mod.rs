@@ -50,11 +50,11 @@ pub(super) fn settle_with_runner(
     if !world.rule().has_markings() {
         return settle_unmarked(world, cap, separator, runner);
     }
-    // Markings follow the live cells, which are far quicker to run alone.
-    let mut live_world = world.live().to_world()?.into_owned();
     if world.has_walls() {
         return settle_among_walls(world, cap, separator, runner);
     }
+    // Other markings have no effect on the live cells, which are far quicker to run alone.
+    let mut live_world = world.live().to_world()?.into_owned();
     let outcome = settle_unmarked(&mut live_world, cap, separator, runner);
     if outcome != Err(Interrupted::Cancelled) {
         runner.advance(world, live_world.generation() - world.generation())?;
@@ -72,6 +72,8 @@ fn settle_among_walls(
     if let Some(stable) = recurrence::settle(world, cap, runner)? {
         return Ok(Some(stable));
     }
+    // The world is at the cap and has not recurred, perhaps only because a spaceship is leaving. To answer "not
+    // stable" would then be wrong, so that answer is kept for live cells that are not stable without the walls either.
     let mut without_walls = world.live().to_world()?.into_owned();
     match settle_unmarked(&mut without_walls, 0, separator, runner) {
         Ok(None) => Ok(None),

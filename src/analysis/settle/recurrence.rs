@@ -22,6 +22,8 @@ use crate::life::World;
 
 /// The generations between two comparisons. This is a multiple of nearly every period that soups end in.
 pub const COMPARISON_INTERVAL: u64 = 60;
+/// The steps with which the start of the cycle is approached, before the last few generations are taken singly.
+const APPROACH_STEPS: [u64; 2] = [COMPARISON_INTERVAL, 8];
 
 /// A copy of the world that is left behind for twice as long each time, so that it catches a cycle of any length in
 /// the end. This is Brent's algorithm.
@@ -59,7 +61,9 @@ pub fn memory_needed(world: &World, size: Size) -> u64 {
 pub fn settle(world: &mut World, cap: u64, runner: &mut Runner) -> Result<Option<Stable>, Interrupted> {
     let start = world.clone();
     let before_cycle = run_into_cycle(world, cap, runner)?;
-    let Some(period) = measure_period(world, cap.max(COMPARISON_INTERVAL), runner)? else { return Ok(None) };
+    // Short periods are always looked for, so that even a cap of 0 finds an oscillator stable.
+    let longest_period = cap.max(COMPARISON_INTERVAL);
+    let Some(period) = measure_period(world, longest_period, runner)? else { return Ok(None) };
     let settled = first_in_cycle(before_cycle.unwrap_or(start), period, runner)?;
     *world = settled.world;
     Ok(Some(settled.stable))
@@ -117,10 +121,11 @@ fn measure_period(
     Ok(None)
 }
 
+/// Advances `world` to the first generation that is the same `period` generations later. There must be one.
 fn first_in_cycle(mut world: World, period: u64, runner: &mut Runner) -> Result<SettledWorld, Interrupted> {
     let mut ahead = runner.advanced_copy(&world, period)?;
     // Long steps are quicker. The step that enters the cycle is thrown away, and taken again in shorter ones.
-    for step in [COMPARISON_INTERVAL, 8] {
+    for step in APPROACH_STEPS {
         while !world.repeats(&ahead) {
             let next = runner.advanced_copy(&world, step)?;
             let next_ahead = runner.advanced_copy(&ahead, step)?;

@@ -70,8 +70,9 @@ fn a_far_encounter_is_foreseen_exactly() {
     for aside in -9..=9 {
         let near = read_world(&glider_and_block(20, 20 + aside));
         let later = after(&near, 200);
-        let mut glider_cells = near.cells().iter().take(5).collect::<Vec<_>>().into_iter();
-        let has_flown_on = glider_cells.all(|(cell, _)| later.state(cell + CellPos::new(50, 50)) == 1);
+        let glider_cells: Vec<_> = near.cells().iter().take(5).collect();
+        let has_flown_on =
+            glider_cells.iter().all(|&(cell, _)| later.state(cell + CellPos::new(50, 50)) == 1);
         let misses = has_flown_on && later.live().population() == 9;
         assert!(misses || aside != 6);
 

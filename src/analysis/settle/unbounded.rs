@@ -83,6 +83,7 @@ pub fn settle(
         if let SeparationMethod::Labels(_) = method {
             return Err(error.into());
         }
+        // The cells are too many to list, but the world can still be compared with itself as a whole.
         let stable = recurrence::settle(world, cap, runner)?.ok_or(UndecidedReason::TooManyCells)?;
         return Ok(Some(stable));
     }
@@ -115,7 +116,8 @@ impl StabilitySearch<'_, '_> {
             *world = settled.world;
             return Ok(Some(settled.stable));
         }
-        // Proof may lie ahead of the world that was examined, so the run can end before it reaches the cap.
+        // The world is to be left at the cap. The run has usually passed that, but isolation looks ahead, and so may
+        // show from before the cap that the first stable generation is after it.
         match world_at_cap {
             Some(world_at_cap) => *world = world_at_cap,
             None => self.runner.advance(world, self.cap - self.age_of(world))?,
@@ -160,6 +162,7 @@ impl StabilitySearch<'_, '_> {
             if age <= self.cap {
                 peak_within_cap = peak_within_cap.max(population);
             } else if has_exploded(peak_within_cap, population) {
+                // A world that was stable by the cap would not have grown like this since.
                 return Ok(RunOutcome::NotWithinCap);
             }
 
@@ -168,6 +171,7 @@ impl StabilitySearch<'_, '_> {
                 && age.is_multiple_of(COMPARISON_INTERVAL)
                 && let Some(lag) = cycle_detector.check(world)
             {
+                // The world is known to come round again, so an attempt is made at once, and will succeed.
                 window = Some(lag);
             }
             let Some(window) = window else { continue };
@@ -234,9 +238,9 @@ impl StabilitySearch<'_, '_> {
     }
 
     fn attempt_with_isolation(&mut self, world: &World, window: u64) -> Result<Attempt, Interrupted> {
-        // A cluster that moves and does not repeat may be two spaceships that have yet to draw apart, or one that has
-        // yet to go round a tube. So it counts as a limit, however short the window.
         match isolation::find_objects(world, window, self.separator.memory_limit(), self.runner)? {
+            // A cluster that reaches new cells and does not repeat may be two spaceships that have yet to draw apart,
+            // or one that has yet to go round a tube. So it counts as a limit, however short the window.
             IsolationOutcome::Activity { has_new_cells } => {
                 Ok(Attempt::Activity { reached_limit: has_new_cells })
             }

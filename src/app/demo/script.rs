@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Census, Object};
-use crate::geom::{CellPos, CellRect};
+use crate::geom::CellRect;
 use crate::life::World;
 use crate::scene::{Scheme, Viewport, census};
 
@@ -141,15 +141,15 @@ impl CloseUp {
 impl ClosingCensus {
     /// The cells to outline, to point out the rarest object where it is in `world`.
     pub fn bounds_of_rarest(&self, world: &World) -> Option<CellRect> {
+        /// An object whose envelope is of no use gets a square of this radius round its first cell.
         const ROUGH_RADIUS: i64 = 4;
 
         let object = self.rarest.as_ref()?;
         let first_cell = census::cells_now(&self.census, object, world).next()?;
         // The envelope holds every phase, so the outline keeps still round an oscillator.
         let envelope = object.orbit.envelope.moved(object.offset);
-        let is_spaceship = object.orbit.shift != CellPos::default();
         let is_across_an_edge = !envelope.contains(first_cell);
-        if is_spaceship || is_across_an_edge {
+        if object.is_spaceship() || is_across_an_edge {
             return Some(CellRect::at(first_cell).grown(ROUGH_RADIUS));
         }
         Some(envelope)

@@ -26,10 +26,6 @@ impl LiveSnapshot {
         Self { population: cells.population(), bounds: cells.bounds(), phase: world.phase(), cells }
     }
 
-    pub fn population(&self) -> u128 {
-        self.population
-    }
-
     pub fn bounds(&self) -> Option<CellRect> {
         self.bounds
     }

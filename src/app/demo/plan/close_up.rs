@@ -1,7 +1,7 @@
 //! Finds the place and the time in a soup's run that deserve a close-up.
 
 use super::shots::SLOW_GENERATIONS_PER_SECOND;
-use crate::analysis::{Census, Kind, Object, Separator};
+use crate::analysis::{Census, Object, Separator};
 use crate::app::demo::script::{CloseUpTarget, Shot, ShotKind};
 use crate::geom::CellRect;
 use crate::life::{Edges, World};
@@ -45,6 +45,7 @@ fn escaping_spaceship(
 ) -> Option<CloseUpTarget> {
     /// An object counts only if it lasts this long, which is longer than the close-up.
     const LOOK_AHEAD: u64 = 80;
+    /// A spaceship must stay this far inside the screen.
     const MARGIN_PIXELS: i32 = 20;
 
     // By this time the first spaceships have left the soup, and have not yet left the screen.
@@ -54,10 +55,7 @@ fn escaping_spaceship(
     let in_view = viewport.cells_in(SCREEN.grown(-MARGIN_PIXELS));
 
     let mut candidates = Vec::new();
-    for object in census.entries.iter().flat_map(|entry| &entry.objects) {
-        if object.kind() != Kind::Spaceship {
-            continue;
-        }
+    for object in census.objects().filter(|object| object.is_spaceship()) {
         let first_bounds = bounds_after(object, 0)?;
         let last_bounds = bounds_after(object, CLOSE_UP_GENERATIONS)?;
         if in_view.encloses(first_bounds) && in_view.encloses(last_bounds) {

@@ -20,7 +20,7 @@ pub fn find_in_view(census: &Census, viewport: Viewport) -> Option<(&Entry, &Obj
             candidates.push((entry, object));
         }
     }
-    candidates.into_iter().max_by_key(|(entry, object)| (Reverse(entry.objects.len()), rarity(entry, object)))
+    candidates.into_iter().max_by_key(|(entry, object)| (Reverse(entry.count()), rarity(entry, object)))
 }
 
 /// Guesses how rare an object is in soups at large, to decide between equal counts. The list of names starts with the

@@ -94,6 +94,7 @@ pub fn plan(random: &mut RandomChoices, scheme: Scheme, memory_mib: u64) -> Opti
     shots.push(Shot::fast(generations_to_settle, generations_per_frame));
     shots.push(census_shot(census, lifespan, viewport));
 
+    // Smaller cells need more magnification.
     let factor = if pixels_per_cell == 1 { 4.0 } else { 3.0 };
     Some(Act { world, viewport, scheme, shots, close_up: Some(CloseUp { target, factor }) })
 }
