@@ -26,7 +26,6 @@ pub mod rule_as_text;
 mod state_mapping;
 mod step;
 mod strobing;
-mod superseded;
 mod table;
 #[cfg(test)]
 mod tests;

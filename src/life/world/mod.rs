@@ -11,7 +11,6 @@ mod period_skipping;
 mod read;
 pub mod repetition;
 mod rim;
-mod superseded;
 pub mod transition;
 
 use std::sync::Arc;
