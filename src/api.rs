@@ -163,7 +163,7 @@ impl Pattern {
     /// The pattern as RLE text, which keeps everything. One with too many cells to list, such as 10^12, comes as
     /// macrocell text instead, which [`Pattern::parse`] reads too.
     pub fn to_rle(&self) -> String {
-        Format::text_of(&self.pattern)
+        Format::lossless_text(&self.pattern)
     }
 
     /// Writes the pattern as RLE, and never as anything else.

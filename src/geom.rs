@@ -187,7 +187,7 @@ impl Size {
         Some(Self::new(width.trim().parse().ok()?, height.trim().parse().ok()?))
     }
 
-    pub fn holds(self, other: Self) -> bool {
+    pub fn can_contain(self, other: Self) -> bool {
         other.width <= self.width && other.height <= self.height
     }
 

@@ -23,7 +23,7 @@ mod host;
 mod launch;
 mod life;
 mod monitor;
-mod panel;
+mod monitor_state;
 #[cfg(test)]
 mod replay;
 mod scene;

@@ -6,7 +6,7 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::formats::{self, Format, Loaded};
+use crate::formats::{self, Format, LoadedPattern};
 use crate::life::{Credits, Pattern};
 
 /// A pattern file's text, and beside it what reading that text might not give back exactly.
@@ -21,7 +21,7 @@ struct SentPattern {
 impl Serialize for Pattern {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let has_rule = self.rule.is_some();
-        SentPattern { text: Format::text_of(self), has_rule, credits: self.credits.clone() }
+        SentPattern { text: Format::lossless_text(self), has_rule, credits: self.credits.clone() }
             .serialize(serializer)
     }
 }
@@ -38,13 +38,13 @@ impl<'de> Deserialize<'de> for Pattern {
     }
 }
 
-impl Serialize for Loaded {
+impl Serialize for LoadedPattern {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         (&self.pattern, &self.warnings).serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for Loaded {
+impl<'de> Deserialize<'de> for LoadedPattern {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (pattern, warnings) = Deserialize::deserialize(deserializer)?;
         Ok(Self { pattern, warnings })

@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
-use crate::app::{Appearance, Location, Origin, Rate, Settings, Start};
+use crate::app::{AppSettings, Appearance, Location, ModelStart, Origin, Rate};
 use crate::geom::CellRect;
 use crate::host::paths;
 use crate::life::{DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup};
@@ -25,13 +25,13 @@ pub fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
 }
 
 /// How an app starts with a soup, or with an empty board if the soup has no cells.
-pub fn settings_for(soup: Soup, folder: Location) -> Settings {
-    let is_empty = soup.cells == 0;
-    Settings {
-        start: Start {
+pub fn settings_for(soup: Soup, folder: Location) -> AppSettings {
+    let is_empty = soup.cell_count == 0;
+    AppSettings {
+        start: ModelStart {
             world: soup.to_world(DEFAULT_MEMORY_MIB).unwrap(),
             origin: Origin { seed: if is_empty { None } else { Some(soup.seed) }, ..Origin::default() },
-            soup: Soup { cells: Soup::default_cells(soup.size).max(soup.cells), ..soup },
+            soup: Soup { cell_count: Soup::default_cells(soup.size).max(soup.cell_count), ..soup },
             entropy: 1,
             rate: Rate { fps: 10, speed: 1 },
             paused: is_empty,
@@ -47,7 +47,7 @@ pub fn settings_for(soup: Soup, folder: Location) -> Settings {
     }
 }
 
-pub fn settings_for_empty_board() -> Settings {
+pub fn settings_for_empty_board() -> AppSettings {
     let no_cells = Soup::plain(DEFAULT_SIZE, Edges::Dead, Rule::LIFE, 0, 1);
     settings_for(no_cells, paths::location_of(".".as_ref()))
 }

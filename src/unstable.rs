@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::geom::Size;
 use crate::life::{DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup};
 use crate::monitor::Monitor;
-use crate::panel::{Panel, Style};
+use crate::monitor_state::{MonitorState, MonitorStyle};
 use crate::scene::{Canvas, Scheme, Viewport};
 use crate::vga::{Framebuffer, SCREEN};
 
@@ -16,15 +16,15 @@ pub fn frame_drawer(width: u32, height: u32) -> impl FnMut() -> Duration {
     let mut world = soup.to_world(DEFAULT_MEMORY_MIB).expect("the soup is valid");
     let viewport = Viewport::of_pattern(SCREEN, &world);
     let mut canvas = Canvas::new(viewport, Scheme::White);
-    let mut monitor = Monitor::new(Size::new(width, height), Style::default());
+    let mut monitor = Monitor::new(Size::new(width, height), MonitorStyle::default());
     let mut screen = Framebuffer::default();
     canvas.load_palette(&mut screen);
     move || {
         world.advance(1).expect("a bounded board always advances");
-        canvas.observe(&world, world.generation(), viewport);
+        canvas.sync(&world, world.generation(), viewport);
         canvas.paint(&mut screen, &world);
         let start = Instant::now();
-        monitor.draw(&screen, &Panel::showing(world.generation(), world.live().population()));
+        monitor.draw(&screen, &MonitorState::showing(world.generation(), world.live().population()));
         std::hint::black_box(monitor.pixels());
         start.elapsed()
     }

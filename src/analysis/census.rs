@@ -6,9 +6,9 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::memory::NoRoom;
+use super::memory::NotEnoughMemory;
 use super::objects::{
-    LONGEST_WINDOW, Object, OnActivity, Separation, SeparationError, Separator, common_period,
+    LONGEST_WINDOW, Object, ObjectSeparator, OnActivity, Separation, SeparationError, common_period,
 };
 use super::population::cell_count;
 use super::settle::Stable;
@@ -29,7 +29,7 @@ pub enum CensusError {
     #[error("a census is limited to 10 million cells")]
     TooManyCells,
     #[error(transparent)]
-    NoRoom(#[from] NoRoom),
+    Memory(#[from] NotEnoughMemory),
     #[error(transparent)]
     World(#[from] WorldError),
 }
@@ -45,14 +45,14 @@ impl From<SeparationError> for CensusError {
 
 /// All the objects that have one apgcode.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Entry {
+pub struct CensusEntry {
     pub code: Arc<str>,
     name: Option<String>,
     /// There is at least one.
     pub objects: Vec<Object>,
 }
 
-impl Entry {
+impl CensusEntry {
     /// Objects have names in Life only, and not all of them do.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
@@ -71,7 +71,7 @@ impl Entry {
 pub struct Census {
     pub generation: u64,
     /// The most common come first.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<CensusEntry>,
     /// The number of cells that are in no entry: those that do not repeat yet, and those that have no apgcode.
     pub active: u64,
     /// The name of each gun, once they have been [looked for](Self::find_guns).
@@ -89,12 +89,12 @@ impl Census {
     pub fn take(
         world: &World,
         stable: Option<Stable>,
-        separator: &mut Separator,
+        separator: &mut ObjectSeparator,
     ) -> Result<Self, CensusError> {
         let Some(stable) = stable else {
             let affordable_window = MOST_CELL_GENERATIONS / cell_count(world).max(1);
             let window = affordable_window.clamp(SHORTEST_WINDOW, USUAL_WINDOW);
-            return Self::looking_ahead(world, window, separator);
+            return Self::take_within_window(world, window, separator);
         };
         // A settled world is all objects, so a short window is tried first and lengthened until all are found.
         // The world's period leaves out the spaceships of the open plane, which nearly always have period 4. On a board
@@ -112,7 +112,11 @@ impl Census {
     }
 
     /// Takes a census of the objects that repeat within `window` generations.
-    pub fn looking_ahead(world: &World, window: u64, separator: &mut Separator) -> Result<Self, CensusError> {
+    pub fn take_within_window(
+        world: &World,
+        window: u64,
+        separator: &mut ObjectSeparator,
+    ) -> Result<Self, CensusError> {
         let separation = separate(world, window, separator)?;
         Ok(Self::from_separation(world, separation))
     }
@@ -132,7 +136,7 @@ impl Census {
         let mut entries = Vec::new();
         for (code, objects) in objects_by_code {
             let name = name_of(&code, naming_rule).map(String::from);
-            entries.push(Entry { code, name, objects });
+            entries.push(CensusEntry { code, name, objects });
         }
         entries.sort_unstable_by_key(|entry| (Reverse(entry.count()), entry.code.clone()));
         Self { generation: world.generation(), entries, active, guns: Vec::new() }
@@ -173,7 +177,7 @@ fn suitable_block_rule(rule: Rule, topology: Topology) -> Result<BlockRule, Cens
     Ok(block_rule)
 }
 
-fn separate(world: &World, window: u64, separator: &mut Separator) -> Result<Separation, CensusError> {
+fn separate(world: &World, window: u64, separator: &mut ObjectSeparator) -> Result<Separation, CensusError> {
     let block_rule = suitable_block_rule(world.rule(), world.topology())?;
     let mut world = world.live().to_world()?;
     if cell_count(&world) > MOST_CELLS {

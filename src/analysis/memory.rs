@@ -8,22 +8,22 @@ const WASM_LIMIT_MIB: u64 = 256;
 
 /// The memory that analysis may use.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Room {
+pub struct AnalysisMemoryLimit {
     /// With no limit, analysis may have whatever the system will give.
     pub limit_mib: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum NoRoom {
+pub enum NotEnoughMemory {
     #[error("the analysis needs about {needed_mib} MiB, over the memory limit of {limit_mib} MiB")]
     OverLimit { needed_mib: u64, limit_mib: u64 },
     #[error("the analysis needs about {needed_mib} MiB more memory, which the system will not give")]
     NotAvailable { needed_mib: u64 },
 }
 
-impl Room {
+impl AnalysisMemoryLimit {
     /// Checks that `bytes` more can be had.
-    pub fn check(self, bytes: u64) -> Result<(), NoRoom> {
+    pub fn check(self, bytes: u64) -> Result<(), NotEnoughMemory> {
         let needed_mib = bytes.div_ceil(1 << 20);
         if needed_mib < ALWAYS_ALLOWED_MIB {
             return Ok(());
@@ -31,10 +31,10 @@ impl Room {
         if let Some(limit_mib) = self.limit_mib
             && needed_mib > limit_mib
         {
-            return Err(NoRoom::OverLimit { needed_mib, limit_mib });
+            return Err(NotEnoughMemory::OverLimit { needed_mib, limit_mib });
         }
         if !is_available(bytes) {
-            return Err(NoRoom::NotAvailable { needed_mib });
+            return Err(NotEnoughMemory::NotAvailable { needed_mib });
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ const LONGEST_SPAN: i128 = 1 << 53;
 
 /// The motion of a world that repeats as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Flight {
+pub struct PeriodicMotion {
     /// The generation at which the motion was found.
     pub start: u64,
     pub period: u64,
@@ -24,7 +24,7 @@ pub struct Flight {
     pub envelope: CellRect,
 }
 
-impl Flight {
+impl PeriodicMotion {
     /// Returns None if the world is empty, or does not repeat soon enough for a quick look to see.
     pub fn of(world: &World) -> Option<Self> {
         if cell_count(world) > MOST_CELLS {
@@ -53,7 +53,7 @@ impl Flight {
     }
 
     fn include_phase(&mut self, generation: u64, bounds: CellRect) {
-        let way_back = self.flown(generation, 1).times(-1);
+        let way_back = self.distance_by(generation, 1).times(-1);
         self.envelope = self.envelope.union(bounds.moved(way_back));
     }
 
@@ -62,7 +62,7 @@ impl Flight {
     }
 
     /// How far the pattern has come by `generation` at a steady speed, in units such as pixels, rounded down.
-    pub fn flown(&self, generation: u64, units_per_cell: i64) -> CellPos {
+    pub fn distance_by(&self, generation: u64, units_per_cell: i64) -> CellPos {
         let elapsed = i128::from(generation) - i128::from(self.start);
         let elapsed = elapsed.clamp(-LONGEST_SPAN, LONGEST_SPAN);
         let distance = |shift: i64| {
@@ -73,6 +73,6 @@ impl Flight {
     }
 
     pub fn envelope_at(&self, generation: u64) -> CellRect {
-        self.envelope.moved(self.flown(generation, 1))
+        self.envelope.moved(self.distance_by(generation, 1))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::memory::NoRoom;
+use super::memory::NotEnoughMemory;
 use crate::life::{Budget, StepRequest, World, WorldError};
 
 /// The work between two chances to cancel.
@@ -10,14 +10,14 @@ const WORK_BETWEEN_REPORTS: Budget = Budget::of(Duration::from_millis(20));
 
 /// Why an analysis ended without an answer.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Interrupted {
+pub enum AnalysisError {
     #[error("interrupted")]
     Cancelled,
     /// Nothing has gone wrong, but the answer lies beyond what the analysis can do.
     #[error(transparent)]
-    Unproven(#[from] UndecidedReason),
+    Undecided(#[from] UndecidedReason),
     #[error(transparent)]
-    NoRoom(#[from] NoRoom),
+    Memory(#[from] NotEnoughMemory),
     #[error(transparent)]
     World(#[from] WorldError),
 }
@@ -64,7 +64,7 @@ impl<'a> Runner<'a> {
         self.work_done
     }
 
-    pub fn advance(&mut self, world: &mut World, generations: u64) -> Result<(), Interrupted> {
+    pub fn advance(&mut self, world: &mut World, generations: u64) -> Result<(), AnalysisError> {
         let mut remaining = generations;
         while remaining > 0 {
             if self.work_limit.is_some_and(|limit| self.work_done > limit) {
@@ -79,15 +79,15 @@ impl<'a> Runner<'a> {
     }
 
     /// Returns a copy of `world`, so many generations later.
-    pub fn advanced_copy(&mut self, world: &World, generations: u64) -> Result<World, Interrupted> {
+    pub fn advanced_copy(&mut self, world: &World, generations: u64) -> Result<World, AnalysisError> {
         let mut copy = world.clone();
         self.advance(&mut copy, generations)?;
         Ok(copy)
     }
 
     /// Gives the caller a chance to cancel.
-    pub fn report_progress(&mut self, world: &World) -> Result<(), Interrupted> {
+    pub fn report_progress(&mut self, world: &World) -> Result<(), AnalysisError> {
         let progress = self.fixed_progress.unwrap_or(world.generation());
-        if (self.keep_going)(progress) { Ok(()) } else { Err(Interrupted::Cancelled) }
+        if (self.keep_going)(progress) { Ok(()) } else { Err(AnalysisError::Cancelled) }
     }
 }

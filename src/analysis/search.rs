@@ -10,8 +10,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::census::{Census, CensusError};
-use super::objects::Separator;
-use super::runner::Interrupted;
+use super::objects::ObjectSeparator;
+use super::runner::AnalysisError;
 use super::settle::settle;
 use crate::life::{Soup, WorldError};
 
@@ -74,7 +74,7 @@ impl Search {
     pub fn run_soup(
         &self,
         index: u64,
-        separator: &mut Separator,
+        separator: &mut ObjectSeparator,
         keep_going: &mut dyn FnMut(u64) -> bool,
     ) -> Result<Option<SoupOutcome>, CensusError> {
         let soup = Soup { seed: self.first.seed + index, ..self.first };
@@ -84,12 +84,13 @@ impl Search {
 
         let stable = match settle(&mut world, self.cap, separator, keep_going) {
             Ok(Some(stable)) => stable,
-            Ok(None) | Err(Interrupted::Unproven(_) | Interrupted::World(WorldError::OutOfMemory(_))) => {
+            Ok(None)
+            | Err(AnalysisError::Undecided(_) | AnalysisError::World(WorldError::OutOfMemory(_))) => {
                 return Ok(Some(SoupOutcome::Unsettled));
             }
-            Err(Interrupted::Cancelled) => return Ok(None),
-            Err(Interrupted::NoRoom(error)) => return Err(error.into()),
-            Err(Interrupted::World(error)) => return Err(error.into()),
+            Err(AnalysisError::Cancelled) => return Ok(None),
+            Err(AnalysisError::Memory(error)) => return Err(error.into()),
+            Err(AnalysisError::World(error)) => return Err(error.into()),
         };
 
         let world = world.with_memory_limit(self.memory_mib);
@@ -131,7 +132,7 @@ impl Search {
     #[cfg(test)]
     pub fn run_all(&self) -> Findings {
         let mut findings = Findings::default();
-        let mut separator = Separator::default();
+        let mut separator = ObjectSeparator::default();
         for index in 0..self.soups {
             let outcome = self.run_soup(index, &mut separator, &mut |_| true).unwrap().unwrap();
             self.record(&mut findings, outcome);

@@ -1,6 +1,6 @@
 //! Helpers that the tests of analysis share.
 
-use super::{Census, Separator, Stable, settle};
+use super::{Census, ObjectSeparator, Stable, settle};
 use crate::formats::{self, LibraryPattern};
 use crate::geom::Size;
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Pattern, Rule, Soup, Topology, World};
@@ -29,12 +29,12 @@ pub fn square_soup(side: u32, edges: Edges, seed: u64) -> Soup {
 
 /// Settles a world for which the answer must not be undecided.
 pub fn settled(world: &mut World, cap: u64) -> Option<Stable> {
-    settle(world, cap, &mut Separator::default(), &mut |_| true).unwrap()
+    settle(world, cap, &mut ObjectSeparator::default(), &mut |_| true).unwrap()
 }
 
 /// A census in words, such as "2 block, 1 xs5_abc, 7 active".
 pub fn census_text(world: &World, stable: Option<Stable>) -> String {
-    let census = Census::take(world, stable, &mut Separator::default()).unwrap();
+    let census = Census::take(world, stable, &mut ObjectSeparator::default()).unwrap();
     let mut items = Vec::new();
     for entry in &census.entries {
         items.push(format!("{} {}", entry.count(), entry.name_or_code()));

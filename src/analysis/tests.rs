@@ -41,22 +41,22 @@ fn every_library_pattern_does_what_it_says() {
         let name = entry.name;
         let start = library_world(name);
         match entry.behaviour {
-            Behaviour::Still => assert!(after(&start, 1).same_cells(&start), "{name}"),
-            Behaviour::Oscillates { period } => {
+            Behaviour::StillLife => assert!(after(&start, 1).same_cells(&start), "{name}"),
+            Behaviour::Oscillator { period } => {
                 let first_in_place =
                     (1..=period).find(|&generation| after(&start, generation).same_cells(&start));
                 assert_eq!(first_in_place, Some(period), "{name}");
             }
-            Behaviour::Flies { period, shift } => {
+            Behaviour::Spaceship { period, shift } => {
                 assert_eq!(first_return(&start, period), Some(period), "{name}");
                 assert_eq!(after(&start, period).cells(), start.cells().moved(shift), "{name}");
             }
-            Behaviour::Fires { period } => {
+            Behaviour::Gun { period } => {
                 assert!(engine_repeats(&start, period, CellPos::default()), "{name}");
                 let growth = population_at(&start, 9 * period) - population_at(&start, 4 * period);
                 assert_eq!(growth, 5 * 5, "{name} fires five gliders in five periods");
             }
-            Behaviour::Puffs { period, shift } => {
+            Behaviour::Puffer { period, shift } => {
                 assert!(engine_repeats(&start, period, shift), "{name}");
                 assert!(
                     population_at(&start, 40 * period) > population_at(&start, 4 * period) + 90,
@@ -68,15 +68,15 @@ fn every_library_pattern_does_what_it_says() {
                 assert_eq!(settled(&mut world, DEFAULT_CAP).unwrap().generation, generation, "{name}");
                 assert_eq!(world.live().population(), population.into(), "{name}");
             }
-            Behaviour::Replicates { generation, copies } => {
+            Behaviour::Replicator { generation, copies } => {
                 assert_eq!(copies_at(&start, generation), copies, "{name}");
                 assert_eq!(population_at(&start, generation), copies * population_at(&start, 0), "{name}");
             }
-            Behaviour::Begets { generation } => {
+            Behaviour::CopiesItself { generation } => {
                 assert_eq!(copies_at(&start, generation - 1), 0, "{name}");
                 assert_eq!(copies_at(&start, generation), 1, "{name}");
             }
-            Behaviour::Reaches { generation, population } => {
+            Behaviour::ReachesPopulation { generation, population } => {
                 assert_eq!(population_at(&start, generation), population, "{name}");
             }
             Behaviour::Grows { from, period, cells } => {
@@ -130,7 +130,7 @@ fn objects_are_separated_as_the_community_counts_them() {
 #[test]
 fn every_phase_of_a_periodic_library_pattern_is_one_named_object() {
     for entry in LIBRARY.iter().filter(|entry| entry.pattern.rule.is_none()) {
-        let (Behaviour::Oscillates { period } | Behaviour::Flies { period, .. }) = entry.behaviour else {
+        let (Behaviour::Oscillator { period } | Behaviour::Spaceship { period, .. }) = entry.behaviour else {
             continue;
         };
         let mut start = library_world_on(entry.name, Topology::Open);
@@ -174,10 +174,11 @@ fn objects_at_the_limit_of_space_are_counted_once() {
 #[test]
 fn an_exploding_cluster_gets_only_a_short_window() {
     let rule = Rule::parse("B2/S").unwrap();
-    let soup = Soup { rule, cells: 120, ..square_soup(20, Edges::Open, 1) };
+    let soup = Soup { rule, cell_count: 120, ..square_soup(20, Edges::Open, 1) };
     let world = after(&soup.to_world(DEFAULT_MEMORY_MIB).unwrap(), 200);
     let block_rule = rule.block_rule().unwrap();
-    let separation = Separator::default().separate(&world, block_rule, 256, OnActivity::LookCloser).unwrap();
+    let separation =
+        ObjectSeparator::default().separate(&world, block_rule, 256, OnActivity::LookCloser).unwrap();
     assert!(separation.window < 256);
     assert!(!separation.objects.is_empty());
 }
@@ -185,7 +186,7 @@ fn an_exploding_cluster_gets_only_a_short_window() {
 #[test]
 fn a_census_survives_being_sent_as_bytes() {
     let world = read_world("bo$2bo$3o8$10b2o$10b2o!");
-    let census = Census::take(&world, None, &mut Separator::default()).unwrap();
+    let census = Census::take(&world, None, &mut ObjectSeparator::default()).unwrap();
     let received: Census = postcard::from_bytes(&postcard::to_allocvec(&census).unwrap()).unwrap();
     assert_eq!(received.entries[0].name(), Some("glider"));
     assert!(received.active_cells(&world).is_empty());
@@ -193,11 +194,11 @@ fn a_census_survives_being_sent_as_bytes() {
 
 #[test]
 fn a_motion_under_a_b0_rule_has_an_even_period() {
-    let motion = Flight::of(&library_world("b0-ship")).unwrap();
+    let motion = PeriodicMotion::of(&library_world("b0-ship")).unwrap();
     assert_eq!(motion.period, 4);
     assert!(motion.is_moving());
-    assert!(!Flight::of(&read_world("3o!")).unwrap().is_moving());
-    assert_eq!(Flight::of(&library_world_on("r-pentomino", Topology::Dead(Size::new(64, 64)))), None);
+    assert!(!PeriodicMotion::of(&read_world("3o!")).unwrap().is_moving());
+    assert_eq!(PeriodicMotion::of(&library_world_on("r-pentomino", Topology::Dead(Size::new(64, 64)))), None);
 }
 
 #[test]

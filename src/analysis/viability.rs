@@ -37,7 +37,7 @@ impl SoupViability {
     }
 
     /// A density that does better, if the soup is not lively and there is one.
-    pub fn remedy(self, rule: Rule) -> Option<f64> {
+    pub fn better_density(self, rule: Rule) -> Option<f64> {
         let survives = |density: &f64| Self::of(rule, *density) != Self::DiesOut;
         let grows_slowly =
             |density: &f64| TrialSoup::run(rule, *density).is_some_and(TrialSoup::grows_slowly);
@@ -110,7 +110,7 @@ mod tests {
             let viability = SoupViability::of(rule, 1.0 / 16.0);
             assert_eq!(viability, expected, "{name}");
 
-            let better_density = viability.remedy(rule);
+            let better_density = viability.better_density(rule);
             if expected == SoupViability::Lively {
                 assert_eq!(better_density, None, "{name}");
             } else {
@@ -126,6 +126,6 @@ mod tests {
 
     #[test]
     fn no_soup_is_offered_where_all_die() {
-        assert_eq!(SoupViability::DiesOut.remedy(Rule::parse("B/S").unwrap()), None);
+        assert_eq!(SoupViability::DiesOut.better_density(Rule::parse("B/S").unwrap()), None);
     }
 }

@@ -3,7 +3,7 @@
 use super::input::{Gesture, Key, Pointer};
 use super::job::{FileSource, Job, Outcome, Reply, RequestId};
 use crate::geom::Size;
-use crate::panel::{Panel, Style};
+use crate::monitor_state::{MonitorState, MonitorStyle};
 use crate::vga::Framebuffer;
 
 /// Something that the front end tells the app.
@@ -90,8 +90,8 @@ impl Outbox {
 #[derive(Clone, PartialEq)]
 pub struct Frame {
     pub screen: Framebuffer,
-    pub panel: Panel,
-    pub style: Style,
+    pub panel: MonitorState,
+    pub style: MonitorStyle,
     pub title: String,
     pub hides_pointer: bool,
 }

@@ -1,7 +1,7 @@
 //! The keys and the mouse, as every front end reports them.
 
 use crate::geom::{VgaPos, WindowPos};
-use crate::panel::Control;
+use crate::monitor_state::CaseControl;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -27,7 +27,7 @@ pub enum Key {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Button {
+pub enum MouseButton {
     Left,
     Middle,
     Right,
@@ -37,8 +37,8 @@ pub enum Button {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {
     Move,
-    Press(Button),
-    Release(Button),
+    Press(MouseButton),
+    Release(MouseButton),
     /// One notch, away from the user or towards.
     Wheel {
         up: bool,
@@ -56,7 +56,7 @@ pub struct Pointer {
     /// This is off the screen when the mouse is not over the picture.
     pub vga: VgaPos,
     /// The knob or button of the case that the mouse is over.
-    pub control: Option<Control>,
+    pub control: Option<CaseControl>,
     pub shift: bool,
     pub ctrl: bool,
 }

@@ -22,13 +22,13 @@ use std::time::Duration;
 #[cfg(test)]
 pub use action::MENUS;
 pub use action::help_rows;
-pub use demo::Act;
 use demo::Demo;
+pub use demo::DemoScript;
 pub use event::{Effect, Event, Frame, Outbox};
-pub use input::{Button, Gesture, Key, Pointer};
+pub use input::{Gesture, Key, MouseButton, Pointer};
 pub use job::*;
 use model::Model;
-pub use model::{MAX_FPS, Rate, Start};
+pub use model::{MAX_FPS, ModelStart, Rate};
 pub use origin::Origin;
 use preferences::PreferenceTracker;
 pub use preferences::Preferences;
@@ -40,8 +40,8 @@ use crate::life::World;
 use crate::scene::{Framing, Viewport};
 
 /// How the app starts.
-pub struct Settings {
-    pub start: Start,
+pub struct AppSettings {
+    pub start: ModelStart,
     pub viewport: Viewport,
     pub framing: Framing,
     pub appearance: Appearance,
@@ -65,7 +65,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(settings: Settings) -> Self {
+    pub fn new(settings: AppSettings) -> Self {
         let model = Model::new(settings.start);
         let mut ui = Ui::new(&model, settings.folder, &settings.warnings);
         let mut view = View::new(&model, settings.viewport, settings.framing, settings.appearance);

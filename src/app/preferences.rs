@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::geom::Size;
-use crate::panel::Look;
+use crate::monitor_state::MonitorLook;
 use crate::scene::Scheme;
 
 /// A change is written after this long without another, so that dragging the knob writes the file only once.
@@ -15,7 +15,7 @@ const WRITE_DELAY: Duration = Duration::from_millis(400);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Preferences {
     pub scheme: Option<Scheme>,
-    pub look: Option<Look>,
+    pub look: Option<MonitorLook>,
     pub case: Option<bool>,
     /// The knob, from 0 to 1.
     pub brightness: Option<f32>,

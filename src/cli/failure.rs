@@ -1,7 +1,7 @@
 //! Turns an error into a line on the terminal and an exit status.
 
 use super::console;
-use crate::analysis::{CensusError, Interrupted, NoRoom};
+use crate::analysis::{AnalysisError, CensusError, NotEnoughMemory};
 use crate::launch::UsageError;
 use crate::life::WorldError;
 
@@ -23,11 +23,17 @@ fn is_over_memory_limit(error: &anyhow::Error) -> bool {
     let while_stepping = matches!(error.downcast_ref(), Some(WorldError::OutOfMemory(_)));
     let while_settling = matches!(
         error.downcast_ref(),
-        Some(Interrupted::World(WorldError::OutOfMemory(_)) | Interrupted::NoRoom(NoRoom::OverLimit { .. }))
+        Some(
+            AnalysisError::World(WorldError::OutOfMemory(_))
+                | AnalysisError::Memory(NotEnoughMemory::OverLimit { .. })
+        )
     );
     let while_counting = matches!(
         error.downcast_ref(),
-        Some(CensusError::World(WorldError::OutOfMemory(_)) | CensusError::NoRoom(NoRoom::OverLimit { .. }))
+        Some(
+            CensusError::World(WorldError::OutOfMemory(_))
+                | CensusError::Memory(NotEnoughMemory::OverLimit { .. })
+        )
     );
     while_stepping || while_settling || while_counting
 }

@@ -9,7 +9,7 @@ use super::console;
 use super::options::WorldArgs;
 use super::progress::Progress;
 use super::report::{bounds_as_json, labelled_line};
-use crate::analysis::{DEFAULT_CAP, Identity, Nature, Separator, identify};
+use crate::analysis::{Classification, DEFAULT_CAP, Identity, ObjectSeparator, identify};
 use crate::formats::printable;
 use crate::life::{Credits, World, parse_generations};
 
@@ -30,7 +30,7 @@ pub struct IdentifyArgs {
 
 pub fn run(args: &IdentifyArgs) -> Result<()> {
     let first = args.world.start(Some(&args.pattern))?;
-    let mut separator = Separator::within(args.world.room());
+    let mut separator = ObjectSeparator::with_memory_limit(args.world.analysis_memory_limit());
     let mut progress = Progress::new("generations", args.gens);
     let identity = identify(&first.world, args.gens, &mut separator, &mut |done| {
         progress.set(done);
@@ -48,15 +48,15 @@ pub fn run(args: &IdentifyArgs) -> Result<()> {
 fn to_json(identity: &Identity, world: &World, credits: &Credits) -> String {
     let cycle = identity.cycle();
     let mut emits = Value::Null;
-    if let Nature::Emits(emitter) = &identity.nature {
+    if let Classification::Emits(emitter) = &identity.classification {
         let emissions = emitter.emissions.iter();
         emits =
             emissions.map(|row| json!({"code": *row.code, "name": row.name, "count": row.count})).collect();
     }
-    let settles = match &identity.nature {
-        Nature::Settles { stable, .. } => Some(stable.generation),
-        Nature::Dies { generation } => Some(*generation),
-        Nature::Repeats(_) | Nature::Emits(_) | Nature::Unknown { .. } => None,
+    let settles = match &identity.classification {
+        Classification::Settles { stable, .. } => Some(stable.generation),
+        Classification::Dies { generation } => Some(*generation),
+        Classification::Repeats(_) | Classification::Emits(_) | Classification::Unknown { .. } => None,
     };
     let report = json!({
         "kind": identity.kind_name(),

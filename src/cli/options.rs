@@ -6,14 +6,14 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
 use super::destinations::is_stdout;
-use crate::analysis::Room;
+use crate::analysis::AnalysisMemoryLimit;
 use crate::app::Rate;
 use crate::formats::{Format, RuleRequest};
 use crate::geom::{CellPos, Size};
 use crate::host::{RuleFolders, paths};
 use crate::launch::{ViewOptions, WorldOptions, values};
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, Soup, Symmetry, parse_size};
-use crate::panel::{Aspect, Look};
+use crate::monitor_state::{Aspect, MonitorLook};
 use crate::scene::{Framing, Scheme, Zoom};
 
 #[derive(Args)]
@@ -89,8 +89,8 @@ impl WorldArgs {
     }
 
     /// The default does not limit analysis, which on the largest boards needs several times as much.
-    pub fn room(&self) -> Room {
-        Room { limit_mib: self.memory }
+    pub fn analysis_memory_limit(&self) -> AnalysisMemoryLimit {
+        AnalysisMemoryLimit { limit_mib: self.memory }
     }
 }
 
@@ -98,8 +98,8 @@ impl WorldArgs {
 #[command(next_help_heading = "View")]
 pub struct ViewArgs {
     /// The tube, or plain pixels [default: crt]
-    #[arg(long, value_name = "L", value_parser = choice(&Look::ALL.map(|look| (look.name(), look))))]
-    look: Option<Look>,
+    #[arg(long, value_name = "L", value_parser = choice(&MonitorLook::ALL.map(|look| (look.name(), look))))]
+    look: Option<MonitorLook>,
     /// Show the picture without the monitor's case
     #[arg(long)]
     no_bezel: bool,

@@ -11,8 +11,8 @@ use super::options::{PatternArg, ViewArgs, WorldArgs};
 use super::progress::{Progress, advance};
 use crate::analysis::DEFAULT_CAP;
 use crate::app::Preferences;
-use crate::export::FASTEST_GIF;
-use crate::film::{Camera, DEFAULT_FRAMES, Kind, Loop, Setup, Track};
+use crate::export::MAX_GIF_FPS;
+use crate::film::{DEFAULT_GIF_FRAMES, PictureFormat, RenderSettings, Renderer, SeamlessLoop, ViewMotion};
 use crate::geom::CellRect;
 use crate::host::{AtomicFile, paths};
 use crate::launch::{FirstWorld, usage};
@@ -103,11 +103,12 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         }
         Product::Loop => {
             advance(&mut world, args.gens)?;
-            let found =
-                Loop::find(&mut world, DEFAULT_CAP, args.view.speed, |cells| views.showing(Some(cells)))
-                    .context("cannot make a loop")?;
-            let mut progress = Progress::new("frames", found.frames(args.view.speed));
-            found.write(&mut world, setup(args), &mut file, &mut |done| progress.set(done))
+            let found = SeamlessLoop::find(&mut world, DEFAULT_CAP, args.view.speed, |cells| {
+                views.showing(Some(cells))
+            })
+            .context("cannot make a loop")?;
+            let mut progress = Progress::new("frames", found.frame_count(args.view.speed));
+            found.write_gif(&mut world, setup(args), &mut file, &mut |done| progress.set(done))
         }
     };
     written.with_context(cannot_write)?;
@@ -115,17 +116,17 @@ pub fn run(args: &RenderArgs) -> Result<()> {
 }
 
 fn product(args: &RenderArgs) -> Result<Product> {
-    match Kind::of_file_name(&paths::name_of(&args.output)) {
-        Some(Kind::Gif) => {
-            if args.view.fps > FASTEST_GIF {
-                console::warn(&format!("a GIF plays at most {FASTEST_GIF} frames a second"));
+    match PictureFormat::of_file_name(&paths::name_of(&args.output)) {
+        Some(PictureFormat::Gif) => {
+            if args.view.fps > MAX_GIF_FPS {
+                console::warn(&format!("a GIF plays at most {MAX_GIF_FPS} frames a second"));
             }
             if args.loops {
                 return Ok(Product::Loop);
             }
-            Ok(Product::Gif { frames: args.frames.unwrap_or(DEFAULT_FRAMES) })
+            Ok(Product::Gif { frames: args.frames.unwrap_or(DEFAULT_GIF_FRAMES) })
         }
-        Some(Kind::Png) => {
+        Some(PictureFormat::Png) => {
             if args.loops || args.frames.is_some_and(|frames| frames > 1) {
                 return Err(usage("a .png has one frame; write a .gif for more"));
             }
@@ -135,12 +136,12 @@ fn product(args: &RenderArgs) -> Result<Product> {
     }
 }
 
-fn setup(args: &RenderArgs) -> Setup {
+fn setup(args: &RenderArgs) -> RenderSettings {
     // A picture must not depend on whose machine makes it, so the user's settings are not read.
     let appearance = args.view.options().appearance(&Preferences::default());
     let size = args.view.window.unwrap_or(DEFAULT_SIZE);
     let monitor = if args.raw { None } else { Some((size, appearance.style)) };
-    Setup { scheme: appearance.scheme, monitor, fps: args.view.fps, speed: args.view.speed }
+    RenderSettings { scheme: appearance.scheme, monitor, fps: args.view.fps, speed: args.view.speed }
 }
 
 /// Advances the world to `--gens`, and returns a camera that is ready to take `frames` pictures from there.
@@ -149,11 +150,11 @@ fn camera_at_first_frame(
     world: &mut World,
     views: &ViewChooser,
     frames: u64,
-) -> Result<Camera> {
+) -> Result<Renderer> {
     let setup = setup(args);
     let speed = args.view.speed;
     // Trails and fading phosphor show the past, so the camera watches the last frames before the first picture.
-    let warm_up_frames = setup.warm_up().min(args.gens / speed);
+    let warm_up_frames = setup.warm_up_frames().min(args.gens / speed);
     let warm_up_generations = warm_up_frames * speed;
     advance(world, args.gens - warm_up_generations)?;
 
@@ -163,17 +164,17 @@ fn camera_at_first_frame(
         let length = if views.framing.follow { 0 } else { (frames - 1).saturating_mul(speed) };
         cells_to_show = bounds_at_both_ends(world.clone(), warm_up_generations, length)?;
     }
-    let mut camera = Camera::new(setup, views.showing(cells_to_show), track(views.framing, world));
+    let mut camera = Renderer::new(setup, views.showing(cells_to_show), track(views.framing, world));
     camera.warm_up(world, warm_up_frames)?;
     Ok(camera)
 }
 
-fn track(framing: Framing, world: &World) -> Track {
+fn track(framing: Framing, world: &World) -> ViewMotion {
     if !framing.follow {
-        return Track::Fixed;
+        return ViewMotion::Fixed;
     }
     let follower = if framing.zoom.is_some() { Follower::at_chosen_zoom(world) } else { Follower::new() };
-    Track::Following(Box::new(follower))
+    ViewMotion::Following(Box::new(follower))
 }
 
 /// The rectangle that holds the pattern after `until_first` generations, and also `length` generations after that.

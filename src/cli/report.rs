@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::analysis::{Census, Flight, Stable};
+use crate::analysis::{Census, PeriodicMotion, Stable};
 use crate::app::Origin;
 use crate::formats::printable;
 use crate::geom::CellRect;
@@ -120,7 +120,7 @@ fn stable_in_words(stable: Stable, world: &World) -> String {
     if !has_spaceships {
         return format!("at generation {generation}, with period {period}");
     }
-    if let Some(motion) = Flight::of(world)
+    if let Some(motion) = PeriodicMotion::of(world)
         && let Some(speed) = Velocity::of(motion.shift, motion.period)
     {
         return format!(

@@ -11,7 +11,7 @@ use super::options::{PatternArg, WorldArgs};
 use super::output::OutputArgs;
 use super::progress::{Progress, advance};
 use super::report::{Report, Settling};
-use crate::analysis::{Census, DEFAULT_CAP, Interrupted, Separator, settle};
+use crate::analysis::{AnalysisError, Census, DEFAULT_CAP, ObjectSeparator, settle};
 use crate::host::{AtomicFile, paths};
 use crate::launch::usage;
 use crate::life::{World, WorldError, parse_generations};
@@ -60,7 +60,7 @@ pub fn run(args: &RunArgs) -> Result<()> {
     args.output.check()?;
     check_writable(csv)?;
 
-    let mut separator = Separator::within(args.world.room());
+    let mut separator = ObjectSeparator::with_memory_limit(args.world.analysis_memory_limit());
     let mut last_generation = world.generation().saturating_add(args.gens.unwrap_or(0));
     let mut settling = None;
     let mut settled = Ok(());
@@ -89,7 +89,7 @@ pub fn run(args: &RunArgs) -> Result<()> {
         advanced = advance(&mut world, generations_left);
     }
     let reached = settled
-        .and(advanced.map_err(Interrupted::from))
+        .and(advanced.map_err(AnalysisError::from))
         .with_context(|| format!("stopped at generation {}", world.generation()));
 
     let mut report = Report { world: &world, origin: &first.origin, settling, census: None };
@@ -107,8 +107,8 @@ pub fn run(args: &RunArgs) -> Result<()> {
     first_failure([saved, csv_written, reached, counted, printed])
 }
 
-fn copy_within_limit(world: &World, args: &WorldArgs) -> Result<World, Interrupted> {
-    args.room().check(world.memory())?;
+fn copy_within_limit(world: &World, args: &WorldArgs) -> Result<World, AnalysisError> {
+    args.analysis_memory_limit().check(world.memory())?;
     Ok(world.clone())
 }
 
@@ -116,8 +116,8 @@ fn copy_within_limit(world: &World, args: &WorldArgs) -> Result<World, Interrupt
 fn run_until_stable(
     world: &mut World,
     cap: u64,
-    separator: &mut Separator,
-) -> (Settling, Result<(), Interrupted>) {
+    separator: &mut ObjectSeparator,
+) -> (Settling, Result<(), AnalysisError>) {
     let first_generation = world.generation();
     let mut progress = Progress::new("generations", cap);
     let mut last_shown = first_generation;
@@ -132,7 +132,7 @@ fn run_until_stable(
         Ok(Some(stable)) => (Settling::Stable(stable), Ok(())),
         Ok(None) => (Settling::NotWithin(cap), Ok(())),
         // The world has run as far as was asked. Only the proof is missing, which is no failure.
-        Err(Interrupted::Unproven(reason)) => (Settling::Undecided(reason.to_string()), Ok(())),
+        Err(AnalysisError::Undecided(reason)) => (Settling::Undecided(reason.to_string()), Ok(())),
         Err(error) => (Settling::Undecided(error.to_string()), Err(error)),
     }
 }

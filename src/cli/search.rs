@@ -12,7 +12,7 @@ use super::console;
 use super::options::WorldArgs;
 use super::progress::Progress;
 use super::search_report::SearchReport;
-use crate::analysis::{Census, CensusError, DEFAULT_CAP, Findings, Search, Separator, SoupOutcome};
+use crate::analysis::{Census, CensusError, DEFAULT_CAP, Findings, ObjectSeparator, Search, SoupOutcome};
 use crate::formats::is_apgcode;
 use crate::host::interrupt;
 use crate::launch::usage;
@@ -70,7 +70,7 @@ pub fn run(args: &SearchArgs) -> Result<ExitCode> {
     };
     let threads = args.world.set_up_threads();
     let mut progress = Progress::new("soups", args.soups);
-    let findings = run_on_threads(&search, threads, interrupt::wind_up_on_interrupt(), &mut progress)?;
+    let findings = run_on_threads(&search, threads, interrupt::watch_flag(), &mut progress)?;
     // Dropping the bar clears it from the terminal.
     drop(progress);
 
@@ -130,7 +130,7 @@ fn run_soups(
     stop: &AtomicBool,
     sender: &mpsc::Sender<FinishedSoup>,
 ) {
-    let mut separator = Separator::default();
+    let mut separator = ObjectSeparator::default();
     while !stop.load(Ordering::Relaxed) {
         let index = next_index.fetch_add(1, Ordering::Relaxed);
         if index >= search.soups {

@@ -105,10 +105,10 @@ impl SearchReport<'_> {
 
     /// The command that opens one soup of the search in the window.
     fn command_to_watch(&self, seed: u64) -> String {
-        let Soup { size, cells, edges, rule, unusual_board, symmetry, .. } = self.search.first;
+        let Soup { size, cell_count: cells, edges, rule, unusual_board, symmetry, .. } = self.search.first;
         let mut command = format!("life13h --seed {seed} --size {size} --cells {cells}");
         if let Some(board) = unusual_board {
-            command += &format!(" --rule \"{}\"", RuleField::spell(rule, board));
+            command += &format!(" --rule \"{}\"", RuleField::format(rule, board));
         } else {
             command += &format!(" --edges {edges}");
             if rule != Rule::LIFE {

@@ -9,7 +9,7 @@ use super::console;
 use super::destinations::is_stdin;
 use super::options::WorldArgs;
 use crate::app::Origin;
-use crate::formats::{Loaded, ReadError, RuleSearch};
+use crate::formats::{LoadedPattern, ReadError, RuleSearch};
 use crate::host::{files, paths};
 use crate::launch::{FirstWorld, WorldOptions, built_in, usage};
 use crate::life::Soup;
@@ -63,13 +63,13 @@ impl WorldArgs {
 /// A fault in the rule that `--rule` gave is a usage error, and not a fault of the file.
 fn as_usage_error_if_in_rule_flag(error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref::<ReadError>() {
-        Some(cause) if cause.is_of_imposed_rule => usage(cause),
+        Some(cause) if cause.is_in_imposed_rule => usage(cause),
         _ => error,
     }
 }
 
 /// Reads the pattern that an argument stands for. A file wins over a built-in pattern of the same name.
-fn load(path: &Path, rules: &RuleSearch) -> Result<Loaded> {
+fn load(path: &Path, rules: &RuleSearch) -> Result<LoadedPattern> {
     if is_stdin(path) {
         return files::load_from(io::stdin().lock(), STDIN_NAME, rules);
     }

@@ -11,7 +11,7 @@ use super::failure::explain;
 use super::options::{PatternArg, ViewArgs, WorldArgs};
 use super::output::OutputArgs;
 use super::report::Report;
-use crate::app::{App, Preferences, Settings};
+use crate::app::{App, AppSettings, Preferences};
 use crate::host::{Autosaves, RecentFiles, SettingsFile, WindowOptions, files, folders, paths, run_window};
 use crate::launch::{self, AppOptions, FirstWorld, Surroundings, WorldOptions};
 
@@ -65,7 +65,7 @@ pub fn run(args: WatchArgs) -> Result<ExitCode> {
     run_window(App::new(settings), &window_options, rule_folders, finish).map(ExitCode::from)
 }
 
-fn app_settings(args: &WatchArgs, remembered: Preferences) -> Result<Settings> {
+fn app_settings(args: &WatchArgs, remembered: Preferences) -> Result<AppSettings> {
     let options = AppOptions {
         world: args.world.options(),
         view: args.view.options(),

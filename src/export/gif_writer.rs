@@ -27,7 +27,7 @@ use super::gif_palette::{GifPalette, TRANSPARENT};
 use super::image::{Image, Rgb8, VGA_PIXEL_SHAPE};
 
 /// The most frames a second that viewers honour. They slow a shorter delay down to a tenth of a second.
-pub const FASTEST_GIF: u32 = 50;
+pub const MAX_GIF_FPS: u32 = 50;
 
 /// On the monitor, the glow shifts faintly all over the glass. Rounding each channel to a multiple of this, which is
 /// as fine as the DAC itself, makes the file several times smaller.
@@ -38,12 +38,12 @@ const CHANNEL_STEP: u8 = 4;
 const PIXEL_SHAPE_OFFSET: usize = 12;
 const VGA_PIXEL_SHAPE_BYTE: u8 = (64 * VGA_PIXEL_SHAPE.width / VGA_PIXEL_SHAPE.height - 15) as u8;
 
-pub struct Animation<W: Write> {
+pub struct GifWriter<W: Write> {
     out: W,
     encoder: FrameEncoder,
 }
 
-impl<W: Write> Animation<W> {
+impl<W: Write> GifWriter<W> {
     /// Starts a GIF of pictures of the same size and kind as `sample`.
     pub fn new(out: W, sample: Image) -> io::Result<Self> {
         let encoder = FrameEncoder::new(sample).map_err(io::Error::other)?;
@@ -83,7 +83,7 @@ impl FrameEncoder {
         let size = sample.size();
         let mut gif = gif::Encoder::new(Vec::new(), size.width as u16, size.height as u16, &[])?;
         gif.set_repeat(gif::Repeat::Infinite)?;
-        if let Image::Raw(_) = sample {
+        if let Image::Indexed(_) = sample {
             gif.get_mut()[PIXEL_SHAPE_OFFSET] = VGA_PIXEL_SHAPE_BYTE;
         }
         let painted = vec![None; size.area() as usize];
@@ -126,7 +126,7 @@ impl FrameEncoder {
 
     /// The changes come in reading order.
     fn changed_pixels(&self, image: Image) -> Vec<ChangedPixel> {
-        let is_from_monitor = matches!(image, Image::Direct(..));
+        let is_from_monitor = matches!(image, Image::Rgb(..));
         let mut changes = Vec::new();
         for (offset, (mut colour, &painted)) in image.colours().into_iter().zip(&self.painted).enumerate() {
             if is_from_monitor {
@@ -167,7 +167,7 @@ fn rows_holding(changes: &[ChangedPixel], width: usize) -> Range<usize> {
 
 /// Decodes a GIF. Returns the picture after each frame, and the centiseconds that they take in all.
 #[cfg(test)]
-pub fn play(file: &[u8]) -> (Vec<Vec<Rgb8>>, u16) {
+pub fn decode_gif(file: &[u8]) -> (Vec<Vec<Rgb8>>, u16) {
     const NEVER_PAINTED: Rgb8 = [1, 2, 3];
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
@@ -210,14 +210,15 @@ mod tests {
     fn raw_frames_play_back_exactly_and_on_time() {
         let screens: Vec<Framebuffer> = (0..30).map(moving_band).collect();
         let mut file = Vec::new();
-        let mut writer = Animation::new(&mut file, Image::Raw(&screens[0])).unwrap();
+        let mut writer = GifWriter::new(&mut file, Image::Indexed(&screens[0])).unwrap();
         for (count, screen) in (1..).zip(&screens) {
-            writer.add(Image::Raw(screen), Duration::from_secs(count) / 30).unwrap();
+            writer.add(Image::Indexed(screen), Duration::from_secs(count) / 30).unwrap();
         }
         writer.finish().unwrap();
 
-        let (pictures, centiseconds) = play(&file);
-        let expected: Vec<Vec<Rgb8>> = screens.iter().map(|screen| Image::Raw(screen).colours()).collect();
+        let (pictures, centiseconds) = decode_gif(&file);
+        let expected: Vec<Vec<Rgb8>> =
+            screens.iter().map(|screen| Image::Indexed(screen).colours()).collect();
         assert!(pictures == expected);
         assert_eq!(centiseconds, 100);
 

@@ -12,27 +12,27 @@ pub const VGA_PIXEL_SHAPE: Size = Size::new(5, 6);
 #[derive(Clone, Copy)]
 pub enum Image<'a> {
     /// The framebuffer itself, in indexed colour.
-    Raw(&'a Framebuffer),
+    Indexed(&'a Framebuffer),
     /// Rows of `0x00RRGGBB` pixels, as a monitor draws them.
-    Direct(Size, &'a [u32]),
+    Rgb(Size, &'a [u32]),
 }
 
 impl Image<'_> {
     pub(super) fn size(self) -> Size {
         match self {
-            Self::Raw(_) => Size::new(WIDTH as u32, HEIGHT as u32),
-            Self::Direct(size, _) => size,
+            Self::Indexed(_) => Size::new(WIDTH as u32, HEIGHT as u32),
+            Self::Rgb(size, _) => size,
         }
     }
 
     /// The colour of each pixel, in reading order.
     pub(super) fn colours(self) -> Vec<Rgb8> {
         match self {
-            Self::Raw(screen) => {
+            Self::Indexed(screen) => {
                 let palette = screen.dac.to_rgb8();
                 screen.bytes.iter().map(|&byte| palette[usize::from(byte)]).collect()
             }
-            Self::Direct(_, pixels) => pixels.iter().map(|&pixel| unpack(pixel)).collect(),
+            Self::Rgb(_, pixels) => pixels.iter().map(|&pixel| unpack(pixel)).collect(),
         }
     }
 }

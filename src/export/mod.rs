@@ -6,7 +6,7 @@ mod image;
 mod png_writer;
 
 #[cfg(test)]
-pub use gif_writer::play;
-pub use gif_writer::{Animation, FASTEST_GIF};
+pub use gif_writer::decode_gif;
+pub use gif_writer::{GifWriter, MAX_GIF_FPS};
 pub use image::Image;
 pub use png_writer::write_png;

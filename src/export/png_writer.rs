@@ -8,7 +8,7 @@ pub fn write_png(out: impl Write, image: Image) -> io::Result<()> {
     let size = image.size();
     let mut encoder = png::Encoder::new(out, size.width, size.height);
     let data = match image {
-        Image::Raw(screen) => {
+        Image::Indexed(screen) => {
             encoder.set_color(png::ColorType::Indexed);
             encoder.set_palette(screen.dac.to_rgb8().as_flattened().to_vec());
             // PNG counts the pixels in a unit of length, so the narrower side gets the larger number.
@@ -19,7 +19,7 @@ pub fn write_png(out: impl Write, image: Image) -> io::Result<()> {
             }));
             screen.bytes.to_vec()
         }
-        Image::Direct(..) => {
+        Image::Rgb(..) => {
             encoder.set_color(png::ColorType::Rgb);
             image.colours().into_flattened()
         }

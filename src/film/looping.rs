@@ -16,9 +16,9 @@
 
 use anyhow::{Result, bail, ensure};
 
-use crate::analysis::{Nature, Separator, identify};
+use crate::analysis::{Classification, ObjectSeparator, identify};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{PatternCells, Topology, World, common_divisor};
+use crate::life::{PatternCells, Topology, World, greatest_common_divisor};
 use crate::scene::{Viewport, Zoom};
 
 /// The generations that a stream or a trail may take to reach the edge of the picture.
@@ -26,7 +26,7 @@ const LONGEST_LEAD_IN: u64 = 100_000;
 const MOST_PERIODS_IN_A_LOOP: u64 = 100_000;
 
 #[derive(Clone, Copy)]
-pub struct Loop {
+pub struct SeamlessLoop {
     start_generation: u64,
     start_viewport: Viewport,
     /// The length of one turn.
@@ -35,7 +35,7 @@ pub struct Loop {
     shift: CellPos,
 }
 
-impl Loop {
+impl SeamlessLoop {
     /// Looks for a period within `search_generations`, and advances the world until all that is in view has it.
     /// `speed` is the generations to a frame, and `view_of` chooses a view of the cells that repeat.
     pub fn find(
@@ -53,7 +53,7 @@ impl Loop {
     fn new(world: &World, subject: &PeriodicSubject, speed: u64, viewport: Viewport) -> Result<Self> {
         let period = subject.period;
         // This is the fewest periods that are also a whole number of frames.
-        let periods = speed / common_divisor(speed, period);
+        let periods = speed / greatest_common_divisor(speed, period);
         ensure!(
             periods <= MOST_PERIODS_IN_A_LOOP,
             "its period of {period} and the speed have no short common multiple"
@@ -88,7 +88,7 @@ impl Loop {
     }
 
     /// The frames in one turn, with `speed` generations to a frame.
-    pub fn frames(&self, speed: u64) -> u64 {
+    pub fn frame_count(&self, speed: u64) -> u64 {
         self.generations / speed
     }
 
@@ -96,7 +96,7 @@ impl Loop {
     pub(super) fn viewport_for(&self, world: &World) -> Viewport {
         let mut viewport = self.start_viewport;
         let elapsed = i128::from(self.generations_since_start(world));
-        let pixels_per_cell = i128::from(viewport.zoom().pixels());
+        let pixels_per_cell = i128::from(viewport.zoom().pixels_per_cell());
         let pixels_flown = |cells_per_turn: i64| {
             let pixels_per_turn = i128::from(cells_per_turn) * pixels_per_cell;
             (pixels_per_turn * elapsed).div_euclid(self.generations.into()) as i64
@@ -135,9 +135,9 @@ struct PeriodicSubject {
 
 impl PeriodicSubject {
     fn find(world: &World, search_generations: u64) -> Result<Self> {
-        let identity = identify(world, search_generations, &mut Separator::default(), &mut |_| true)?;
-        match (&identity.nature, identity.bounds) {
-            (Nature::Repeats(cycle), _) => {
+        let identity = identify(world, search_generations, &mut ObjectSeparator::default(), &mut |_| true)?;
+        match (&identity.classification, identity.bounds) {
+            (Classification::Repeats(cycle), _) => {
                 // The envelope covers a whole period's flight, so it is moved back to where the ship starts.
                 let half_way_back = CellPos::new(-cycle.shift.x / 2, -cycle.shift.y / 2);
                 Ok(Self {
@@ -146,19 +146,19 @@ impl PeriodicSubject {
                     cells: cycle.envelope.moved(half_way_back),
                 })
             }
-            (Nature::Emits(source), Some(bounds)) if source.shift == CellPos::default() => {
+            (Classification::Emits(source), Some(bounds)) if source.shift == CellPos::default() => {
                 Ok(Self { period: source.period, shift: source.shift, cells: bounds })
             }
-            (Nature::Emits(_), _) => {
+            (Classification::Emits(_), _) => {
                 bail!("it is a puffer, and only an oscillator, a spaceship or a gun can loop")
             }
-            (Nature::Settles { stable, .. }, _) if stable.generation == world.generation() => {
+            (Classification::Settles { stable, .. }, _) if stable.generation == world.generation() => {
                 bail!("its spaceships fly away from the rest of it, so it never repeats")
             }
-            (Nature::Settles { stable, .. }, _) => {
+            (Classification::Settles { stable, .. }, _) => {
                 bail!("it does not repeat until generation {}", stable.generation)
             }
-            (Nature::Dies { .. }, _) => bail!("it dies out"),
+            (Classification::Dies { .. }, _) => bail!("it dies out"),
             _ => bail!("it was not found to repeat"),
         }
     }

@@ -10,9 +10,9 @@ mod renderer;
 #[cfg(test)]
 mod tests;
 
-pub use looping::Loop;
-pub use picture_format::Kind;
-pub use renderer::{Camera, Setup, Track};
+pub use looping::SeamlessLoop;
+pub use picture_format::PictureFormat;
+pub use renderer::{RenderSettings, Renderer, ViewMotion};
 
 /// The length of a GIF that does not loop, unless another is asked for.
-pub const DEFAULT_FRAMES: u64 = 100;
+pub const DEFAULT_GIF_FRAMES: u64 = 100;

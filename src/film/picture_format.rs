@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Kind {
+pub enum PictureFormat {
     Png,
     Gif,
 }
 
-impl Kind {
+impl PictureFormat {
     /// The format that the extension of a file's name asks for, in upper or lower case.
     pub fn of_file_name(name: &str) -> Option<Self> {
         let (stem, extension) = name.rsplit_once('.')?;
@@ -30,10 +30,10 @@ mod tests {
 
     #[test]
     fn only_the_last_extension_counts() {
-        assert_eq!(Kind::of_file_name("glider.rle.png"), Some(Kind::Png));
-        assert_eq!(Kind::of_file_name("GLIDER.GIF"), Some(Kind::Gif));
+        assert_eq!(PictureFormat::of_file_name("glider.rle.png"), Some(PictureFormat::Png));
+        assert_eq!(PictureFormat::of_file_name("GLIDER.GIF"), Some(PictureFormat::Gif));
         for name in ["glider.png.rle", "png", ".png", ""] {
-            assert_eq!(Kind::of_file_name(name), None, "{name}");
+            assert_eq!(PictureFormat::of_file_name(name), None, "{name}");
         }
     }
 }

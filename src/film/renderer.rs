@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::looping::Loop;
-use crate::export::{Animation, FASTEST_GIF, Image, write_png};
+use super::looping::SeamlessLoop;
+use crate::export::{GifWriter, Image, MAX_GIF_FPS, write_png};
 use crate::geom::Size;
 use crate::life::World;
 use crate::monitor::Monitor;
-use crate::panel::{Panel, Style};
+use crate::monitor_state::{MonitorState, MonitorStyle};
 use crate::scene::{Canvas, Follower, Scheme, Viewport};
 use crate::vga::{Framebuffer, SCREEN};
 
@@ -18,44 +18,44 @@ use crate::vga::{Framebuffer, SCREEN};
 const WARM_UP_FRAMES: u64 = 64;
 
 #[derive(Clone, Copy)]
-pub struct Setup {
+pub struct RenderSettings {
     pub scheme: Scheme,
     /// Without a monitor, the picture is the framebuffer itself.
-    pub monitor: Option<(Size, Style)>,
+    pub monitor: Option<(Size, MonitorStyle)>,
     pub fps: u32,
     /// Generations to a frame.
     pub speed: u64,
 }
 
-impl Setup {
+impl RenderSettings {
     /// The frames that must have gone before a picture, for it to look as it does in the window.
-    pub fn warm_up(&self) -> u64 {
-        let shows_the_past = self.scheme.needs_pixel_ages() || self.scheme.phosphor().is_some();
+    pub fn warm_up_frames(&self) -> u64 {
+        let shows_the_past = self.scheme.needs_pixel_ages() || self.scheme.phosphor_colour().is_some();
         if shows_the_past { WARM_UP_FRAMES } else { 0 }
     }
 }
 
 /// How the view moves from frame to frame.
-pub enum Track {
+pub enum ViewMotion {
     Fixed,
     Following(Box<Follower>),
-    Looping(Loop),
+    Looping(SeamlessLoop),
 }
 
-pub struct Camera {
-    settings: Setup,
+pub struct Renderer {
+    settings: RenderSettings,
     viewport: Viewport,
-    motion: Track,
+    motion: ViewMotion,
     is_first_frame: bool,
     canvas: Canvas,
     screen: Framebuffer,
     monitor: Option<Monitor>,
 }
 
-impl Camera {
-    pub fn new(settings: Setup, viewport: Viewport, motion: Track) -> Self {
+impl Renderer {
+    pub fn new(settings: RenderSettings, viewport: Viewport, motion: ViewMotion) -> Self {
         let mut canvas = Canvas::new(viewport, settings.scheme);
-        canvas.is_seamless = matches!(motion, Track::Looping(_));
+        canvas.is_seamless = matches!(motion, ViewMotion::Looping(_));
         let monitor = settings.monitor.map(|(size, style)| Monitor::new(size, style));
         Self {
             settings,
@@ -90,11 +90,11 @@ impl Camera {
         mut out: impl Write,
         progress: &mut dyn FnMut(u64),
     ) -> Result<()> {
-        let fps = self.settings.fps.min(FASTEST_GIF);
+        let fps = self.settings.fps.min(MAX_GIF_FPS);
         let end_time_of = |frame: u64| Duration::from_secs(frame + 1) / fps;
 
         let first_image = self.render_frame(world);
-        let mut writer = Animation::new(&mut out as &mut dyn Write, first_image)?;
+        let mut writer = GifWriter::new(&mut out as &mut dyn Write, first_image)?;
         writer.add(first_image, end_time_of(0))?;
         for frame in 1..frames {
             progress(frame);
@@ -108,18 +108,18 @@ impl Camera {
     /// Makes the next frame, and returns its picture.
     pub(super) fn render_frame(&mut self, world: &World) -> Image<'_> {
         let state = self.paint_frame(world);
-        let Some(monitor) = &mut self.monitor else { return Image::Raw(&self.screen) };
+        let Some(monitor) = &mut self.monitor else { return Image::Indexed(&self.screen) };
         monitor.draw(&self.screen, &state);
-        Image::Direct(monitor.layout().size, monitor.pixels())
+        Image::Rgb(monitor.layout().size, monitor.pixels())
     }
 
     /// Does all that later frames depend on, which is everything but drawing the monitor.
-    fn paint_frame(&mut self, world: &World) -> Panel {
+    fn paint_frame(&mut self, world: &World) -> MonitorState {
         let frame_time = Duration::from_secs(1) / self.settings.fps;
         self.move_view(world, frame_time);
         self.is_first_frame = false;
 
-        self.canvas.observe(world, world.generation(), self.viewport);
+        self.canvas.sync(world, world.generation(), self.viewport);
         self.canvas.paint(&mut self.screen, world);
         self.canvas.load_palette(&mut self.screen);
         self.settings.scheme.tint(&mut self.screen.dac);
@@ -129,57 +129,57 @@ impl Camera {
             && let Some(monitor) = &mut self.monitor
         {
             // The picture is taken in the middle of the frame's time, so a slow phosphor is seen as it is on average.
-            monitor.pass(frame_time / 2);
+            monitor.tick(frame_time / 2);
             monitor.excite(&self.screen, &state);
-            monitor.pass(frame_time / 2);
+            monitor.tick(frame_time / 2);
         }
         state
     }
 
     fn move_view(&mut self, world: &World, frame_time: Duration) {
         match &mut self.motion {
-            Track::Fixed => {}
-            Track::Following(follower) => {
-                follower.aim(world, self.viewport, SCREEN);
+            ViewMotion::Fixed => {}
+            ViewMotion::Following(follower) => {
+                follower.update_target(world, self.viewport, SCREEN);
                 // The first frame has nothing for a move to be smooth from, so the view goes all the way at once.
                 let elapsed = if self.is_first_frame { Duration::MAX } else { frame_time };
-                if let Some(viewport) = follower.glide(elapsed) {
+                if let Some(viewport) = follower.tick(elapsed) {
                     self.viewport = viewport;
                 }
             }
-            Track::Looping(seamless_loop) => self.viewport = seamless_loop.viewport_for(world),
+            ViewMotion::Looping(seamless_loop) => self.viewport = seamless_loop.viewport_for(world),
         }
     }
 
-    fn monitor_state(&self, world: &World) -> Panel {
+    fn monitor_state(&self, world: &World) -> MonitorState {
         let mut state = match &self.motion {
             // The true generation never comes round again, and nor does the population of a gun.
-            Track::Looping(seamless_loop) => Panel::showing(
+            ViewMotion::Looping(seamless_loop) => MonitorState::showing(
                 seamless_loop.generation_within(world),
                 seamless_loop.population_in_view(world),
             ),
-            Track::Fixed | Track::Following(_) => {
-                Panel::showing(world.generation(), world.live().population())
+            ViewMotion::Fixed | ViewMotion::Following(_) => {
+                MonitorState::showing(world.generation(), world.live().population())
             }
         };
-        state.is_monochrome = self.settings.scheme.phosphor().is_some();
+        state.is_monochrome = self.settings.scheme.phosphor_colour().is_some();
         state
     }
 }
 
-impl Loop {
+impl SeamlessLoop {
     /// Writes one turn of the loop as a GIF, from the world as [`Self::find`] left it.
-    pub fn write(
+    pub fn write_gif(
         self,
         world: &mut World,
-        settings: Setup,
+        settings: RenderSettings,
         out: impl Write,
         progress: &mut dyn FnMut(u64),
     ) -> Result<()> {
-        let frames = self.frames(settings.speed);
-        let mut renderer = Camera::new(settings, self.viewport_for(world), Track::Looping(self));
+        let frames = self.frame_count(settings.speed);
+        let mut renderer = Renderer::new(settings, self.viewport_for(world), ViewMotion::Looping(self));
         // Warming up for whole turns leaves the loop at its start.
-        renderer.warm_up(world, settings.warm_up().next_multiple_of(frames))?;
+        renderer.warm_up(world, settings.warm_up_frames().next_multiple_of(frames))?;
         renderer.write_gif(world, frames, out, progress)
     }
 }

@@ -5,29 +5,34 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use super::*;
-use crate::export::{Image, play};
+use crate::export::{Image, decode_gif};
 use crate::formats::LibraryPattern;
 use crate::geom::{CellPos, CellRect, Size};
 use crate::life::World;
-use crate::panel::Style;
+use crate::monitor_state::MonitorStyle;
 use crate::scene::{Scheme, Viewport, Zoom};
 use crate::vga::SCREEN;
 
-fn settings_with(scheme: Scheme) -> Setup {
-    Setup { scheme, monitor: Some((Size::new(400, 300), Style::default())), fps: 10, speed: 1 }
+fn settings_with(scheme: Scheme) -> RenderSettings {
+    RenderSettings {
+        scheme,
+        monitor: Some((Size::new(400, 300), MonitorStyle::default())),
+        fps: 10,
+        speed: 1,
+    }
 }
 
 fn library_world(name: &str) -> World {
     LibraryPattern::find(name).unwrap().pattern.to_world(64).unwrap()
 }
 
-fn find_loop(world: &mut World) -> Result<Loop> {
+fn find_loop(world: &mut World) -> Result<SeamlessLoop> {
     let topology = world.topology();
-    Loop::find(world, 3000, 1, |cells| Viewport::with_room(SCREEN, Some(cells), topology))
+    SeamlessLoop::find(world, 3000, 1, |cells| Viewport::with_room(SCREEN, Some(cells), topology))
 }
 
-fn render_pixels(renderer: &mut Camera, world: &World) -> Vec<u32> {
-    let Image::Direct(_, pixels) = renderer.render_frame(world) else { panic!("there is no monitor") };
+fn render_pixels(renderer: &mut Renderer, world: &World) -> Vec<u32> {
+    let Image::Rgb(_, pixels) = renderer.render_frame(world) else { panic!("there is no monitor") };
     pixels.to_vec()
 }
 
@@ -42,12 +47,12 @@ fn the_frame_after_a_loops_last_is_its_first() {
     for (name, period, scheme) in cases {
         let mut world = library_world(name);
         let seamless_loop = find_loop(&mut world).unwrap();
-        assert_eq!(seamless_loop.frames(1), period, "{name}");
+        assert_eq!(seamless_loop.frame_count(1), period, "{name}");
 
         let settings = settings_with(scheme);
         let mut renderer =
-            Camera::new(settings, seamless_loop.viewport_for(&world), Track::Looping(seamless_loop));
-        renderer.warm_up(&mut world, settings.warm_up().next_multiple_of(period)).unwrap();
+            Renderer::new(settings, seamless_loop.viewport_for(&world), ViewMotion::Looping(seamless_loop));
+        renderer.warm_up(&mut world, settings.warm_up_frames().next_multiple_of(period)).unwrap();
         let mut pictures = Vec::new();
         for _ in 0..=period {
             pictures.push(render_pixels(&mut renderer, &world));
@@ -71,10 +76,10 @@ fn what_cannot_loop_says_why() {
 fn a_ship_leaves_no_track_in_a_gif() {
     let mut world = library_world("lwss");
     let viewport = Viewport::centred(SCREEN, CellRect::at(CellPos::default()), Zoom::of_pixels(4));
-    let new_renderer = || Camera::new(settings_with(Scheme::White), viewport, Track::Fixed);
+    let new_renderer = || Renderer::new(settings_with(Scheme::White), viewport, ViewMotion::Fixed);
     let mut file = Vec::new();
     new_renderer().write_gif(&mut world, 40, &mut file, &mut |_| ()).unwrap();
-    let (pictures, _) = play(&file);
+    let (pictures, _) = decode_gif(&file);
     let true_pixels = render_pixels(&mut new_renderer(), &world);
 
     // Pixels that are truly alike are alike in the last frame of the GIF, wherever the ship has been.

@@ -9,8 +9,8 @@ use zip::ZipArchive;
 
 use super::error::ReadError;
 use super::file_names::{extension, has_pattern_extension};
-use super::limits::{Limits, MIB, MOST_RULE_BYTES};
-use super::readers::Loaded;
+use super::limits::{Limits, MAX_RULE_BYTES, MIB};
+use super::readers::LoadedPattern;
 use super::rule_files::{FetchedFile, RuleSearch, RuleSource};
 use super::single_file;
 use super::text::display::printable;
@@ -54,7 +54,7 @@ impl<R: Read + Seek> Archive<R> {
     }
 
     /// Reads one file as a pattern. Its rule file is looked for in the zip first.
-    pub fn read(&mut self, path: &str, rule_search: &RuleSearch) -> Result<Loaded, ReadError> {
+    pub fn read(&mut self, path: &str, rule_search: &RuleSearch) -> Result<LoadedPattern, ReadError> {
         let (bytes, limits) = self.unpack_pattern(path)?;
         let (pattern_folder, _) = split_path(path);
         let rules_in_zip = RulesInZip { archive: RefCell::new(self), pattern_folder };
@@ -86,7 +86,7 @@ impl<R: Read + Seek> Archive<R> {
         let index = self.index_of(path)?;
         let file = self.zip.by_index(index).map_err(cannot_unpack)?;
         let mut bytes = Vec::new();
-        file.take(MOST_RULE_BYTES + 1).read_to_end(&mut bytes).map_err(cannot_unpack)?;
+        file.take(MAX_RULE_BYTES + 1).read_to_end(&mut bytes).map_err(cannot_unpack)?;
         Ok(bytes)
     }
 

@@ -11,13 +11,13 @@ pub struct ReadError {
     reason: String,
     missing_rule: Option<String>,
     /// Whether the fault is in the rule that was to replace the pattern's own.
-    pub is_of_imposed_rule: bool,
+    pub is_in_imposed_rule: bool,
 }
 
 impl ReadError {
     /// A fault that belongs to no one line.
     pub(super) fn new(reason: impl Into<String>) -> Self {
-        Self { line: None, reason: reason.into(), missing_rule: None, is_of_imposed_rule: false }
+        Self { line: None, reason: reason.into(), missing_rule: None, is_in_imposed_rule: false }
     }
 
     pub(super) fn at(line: usize, reason: impl Into<String>) -> Self {

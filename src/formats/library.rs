@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use super::read::read;
 use crate::geom::CellPos;
-use crate::life::{Pattern, common_divisor};
+use crate::life::{Pattern, greatest_common_divisor};
 
 /// A name is suggested only if its similarity to what was typed, from 0 to 1, is above this.
 const MIN_SIMILARITY: f64 = 0.55;
@@ -84,15 +84,15 @@ fn normalised(name: &str) -> String {
 /// What the library says that a pattern does. A test proves each statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Behaviour {
-    Still,
-    Oscillates { period: u64 },
-    Flies { period: u64, shift: CellPos },
-    Fires { period: u64 },
-    Puffs { period: u64, shift: CellPos },
+    StillLife,
+    Oscillator { period: u64 },
+    Spaceship { period: u64, shift: CellPos },
+    Gun { period: u64 },
+    Puffer { period: u64, shift: CellPos },
     Settles { generation: u64, population: u64 },
-    Replicates { generation: u64, copies: u64 },
-    Begets { generation: u64 },
-    Reaches { generation: u64, population: u64 },
+    Replicator { generation: u64, copies: u64 },
+    CopiesItself { generation: u64 },
+    ReachesPopulation { generation: u64, population: u64 },
     Grows { from: u64, period: u64, cells: u64 },
 }
 
@@ -103,20 +103,20 @@ impl Behaviour {
         let count = |word: &str| word.parse::<u64>().ok();
         let shift = |x: &str, y: &str| Some(CellPos::new(x.parse().ok()?, y.parse().ok()?));
         Some(match words[..] {
-            ["still"] => Self::Still,
-            ["period", period] => Self::Oscillates { period: count(period)? },
-            ["ship", period, x, y] => Self::Flies { period: count(period)?, shift: shift(x, y)? },
-            ["gun", period] => Self::Fires { period: count(period)? },
-            ["puffer", period, x, y] => Self::Puffs { period: count(period)?, shift: shift(x, y)? },
+            ["still"] => Self::StillLife,
+            ["period", period] => Self::Oscillator { period: count(period)? },
+            ["ship", period, x, y] => Self::Spaceship { period: count(period)?, shift: shift(x, y)? },
+            ["gun", period] => Self::Gun { period: count(period)? },
+            ["puffer", period, x, y] => Self::Puffer { period: count(period)?, shift: shift(x, y)? },
             ["settles", generation, population] => {
                 Self::Settles { generation: count(generation)?, population: count(population)? }
             }
             ["copies", generation, copies] => {
-                Self::Replicates { generation: count(generation)?, copies: count(copies)? }
+                Self::Replicator { generation: count(generation)?, copies: count(copies)? }
             }
-            ["begets", generation] => Self::Begets { generation: count(generation)? },
+            ["begets", generation] => Self::CopiesItself { generation: count(generation)? },
             ["reaches", generation, population] => {
-                Self::Reaches { generation: count(generation)?, population: count(population)? }
+                Self::ReachesPopulation { generation: count(generation)?, population: count(population)? }
             }
             ["grows", from, period, cells] => {
                 Self::Grows { from: count(from)?, period: count(period)?, cells: count(cells)? }
@@ -129,17 +129,17 @@ impl Behaviour {
 impl fmt::Display for Behaviour {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let words = match *self {
-            Self::Still => "never changes".into(),
-            Self::Oscillates { period } => format!("period {period}"),
-            Self::Flies { period, shift } | Self::Puffs { period, shift } => {
+            Self::StillLife => "never changes".into(),
+            Self::Oscillator { period } => format!("period {period}"),
+            Self::Spaceship { period, shift } | Self::Puffer { period, shift } => {
                 format!("speed {}, period {period}", speed(period, shift))
             }
-            Self::Fires { period } => format!("a glider every {period} generations"),
+            Self::Gun { period } => format!("a glider every {period} generations"),
             Self::Settles { generation, population: 0 } => format!("dies out at generation {generation}"),
             Self::Settles { generation, .. } => format!("settles at generation {generation}"),
-            Self::Replicates { generation, copies } => format!("{copies} copies at generation {generation}"),
-            Self::Begets { generation } => format!("a copy at generation {generation}"),
-            Self::Reaches { generation, population } => {
+            Self::Replicator { generation, copies } => format!("{copies} copies at generation {generation}"),
+            Self::CopiesItself { generation } => format!("a copy at generation {generation}"),
+            Self::ReachesPopulation { generation, population } => {
                 format!("{population} cells at generation {generation}")
             }
             Self::Grows { period, cells, .. } => format!("in the end, {cells} more cells every {period}"),
@@ -151,7 +151,7 @@ impl fmt::Display for Behaviour {
 /// A speed as Life players write it, such as `2c/7` or `c/4 diagonal`.
 fn speed(period: u64, shift: CellPos) -> String {
     let distance = shift.x.unsigned_abs().max(shift.y.unsigned_abs());
-    let divisor = common_divisor(distance, period);
+    let divisor = greatest_common_divisor(distance, period);
     let mut text = match distance / divisor {
         1 => "c".to_string(),
         cells => format!("{cells}c"),

@@ -14,7 +14,7 @@ pub const ORDINARY_FILE_BYTES: u64 = 256 * MIB;
 /// This is enough for a full board of the largest size in the longest format, Life 1.06.
 pub const MAX_FILE_BYTES: u64 = 16 * GIB;
 /// The limit on one rule file.
-pub const MOST_RULE_BYTES: u64 = 32 * MIB;
+pub const MAX_RULE_BYTES: u64 = 32 * MIB;
 /// A file with a longer line of comment is refused.
 pub const MAX_COMMENT_LINE_BYTES: u64 = 32 * MIB;
 /// Comments are dropped, with a warning, once those that were kept reach either of these limits.

@@ -5,17 +5,17 @@ use std::io::{self, Cursor, Read};
 use super::archive::Archive;
 use super::error::ReadError;
 use super::limits::{self, Limits, MAX_FILE_BYTES, MIB, ORDINARY_FILE_BYTES};
-use super::readers::Loaded;
+use super::readers::LoadedPattern;
 use super::rule_files::RuleSearch;
 use super::{find, single_file, text};
 
 /// Reads a pattern in any format. `imposed_rule` replaces the file's own rule, even one that cannot be run.
-pub fn read(bytes: Vec<u8>, imposed_rule: Option<&str>) -> Result<Loaded, ReadError> {
-    read_with(bytes, &RuleSearch::new(imposed_rule, Vec::new(), Vec::new()))
+pub fn read(bytes: Vec<u8>, imposed_rule: Option<&str>) -> Result<LoadedPattern, ReadError> {
+    read_with_rule_search(bytes, &RuleSearch::new(imposed_rule, Vec::new(), Vec::new()))
 }
 
 /// Reads a pattern in any format, with places to look for rule files.
-pub fn read_with(bytes: Vec<u8>, rule_search: &RuleSearch) -> Result<Loaded, ReadError> {
+pub fn read_with_rule_search(bytes: Vec<u8>, rule_search: &RuleSearch) -> Result<LoadedPattern, ReadError> {
     let size = bytes.len() as u64;
     limits::check_file_size(size)?;
     if text::is_zip(&bytes) {
@@ -27,7 +27,7 @@ pub fn read_with(bytes: Vec<u8>, rule_search: &RuleSearch) -> Result<Loaded, Rea
 }
 
 /// Collects the bytes for [`read`], but gives up early on a video or an endless pipe.
-pub fn take_bytes(mut source: impl Read, known_size: Option<u64>) -> io::Result<Vec<u8>> {
+pub fn collect_bytes(mut source: impl Read, known_size: Option<u64>) -> io::Result<Vec<u8>> {
     let size = known_size.unwrap_or(0);
     limits::check_file_size(size).map_err(io::Error::other)?;
 

@@ -23,10 +23,10 @@ impl RuleField {
     }
 
     /// Writes the field as Golly reads it.
-    pub fn spell(rule: Rule, topology: Topology) -> String {
+    pub fn format(rule: Rule, topology: Topology) -> String {
         match topology.suffix() {
-            Some(suffix) => format!("{}:{suffix}", rule.for_golly()),
-            None => rule.for_golly(),
+            Some(suffix) => format!("{}:{suffix}", rule.name_for_golly()),
+            None => rule.name_for_golly(),
         }
     }
 }
@@ -75,7 +75,7 @@ fn enlarged_for(rule: Rule, topology: Topology) -> Topology {
         Topology::Band { finite: Side::Height, length, .. } => Size::new(0, length),
         _ => return topology,
     };
-    let least_side = rule.least_side();
+    let least_side = rule.min_board_side();
     Topology::new(topology.edges(), Size::new(size.width.max(least_side), size.height.max(least_side)))
 }
 

@@ -3,11 +3,11 @@
 use super::error::ReadError;
 use super::find;
 use super::limits::Limits;
-use super::readers::{Loaded, PatternBuilder, RuleChoice};
+use super::readers::{LoadedPattern, PatternBuilder, RuleChoice};
 use super::rule_files::{RuleSearch, embedded};
 use super::text::{self, Text, bad_bytes, markup};
 
-pub fn read(bytes: Vec<u8>, limits: Limits, rule_search: &RuleSearch) -> Result<Loaded, ReadError> {
+pub fn read(bytes: Vec<u8>, limits: Limits, rule_search: &RuleSearch) -> Result<LoadedPattern, ReadError> {
     let unpacked = text::unpack(bytes, &limits)?;
     let text = text::decode(&unpacked, &limits)?;
     let Some(plain_text) = markup::remove(&text.content) else {
@@ -26,7 +26,7 @@ pub fn read(bytes: Vec<u8>, limits: Limits, rule_search: &RuleSearch) -> Result<
 
 /// Whether a text is a whole pattern as it stands. Readers skip lines that they take for words, so success
 /// alone does not show that no row or rule was hidden by a tag.
-fn is_as_good(as_it_stands: &Loaded, without_markup: &Result<Loaded, ReadError>) -> bool {
+fn is_as_good(as_it_stands: &LoadedPattern, without_markup: &Result<LoadedPattern, ReadError>) -> bool {
     let Ok(without_markup) = without_markup else {
         return as_it_stands.warnings.is_empty();
     };
@@ -41,7 +41,7 @@ fn is_as_good(as_it_stands: &Loaded, without_markup: &Result<Loaded, ReadError>)
         && as_it_stands.warnings.len() <= without_markup.warnings.len()
 }
 
-fn read_text(text: &Text, limits: Limits, rule_search: &RuleSearch) -> Result<Loaded, ReadError> {
+fn read_text(text: &Text, limits: Limits, rule_search: &RuleSearch) -> Result<LoadedPattern, ReadError> {
     let outcome = read_pattern(text, limits, rule_search);
     if !text.has_bad_bytes {
         return outcome;
@@ -51,7 +51,7 @@ fn read_text(text: &Text, limits: Limits, rule_search: &RuleSearch) -> Result<Lo
     Ok(loaded)
 }
 
-fn read_pattern(text: &Text, limits: Limits, rule_search: &RuleSearch) -> Result<Loaded, ReadError> {
+fn read_pattern(text: &Text, limits: Limits, rule_search: &RuleSearch) -> Result<LoadedPattern, ReadError> {
     let (rest, embedded_rules) = embedded::split(&text.content)?;
     let mut builder = PatternBuilder::new(RuleChoice::new(rule_search, &embedded_rules)?, limits);
     let found = match (find::find_pattern(&rest), embedded_rules.first()) {

@@ -43,7 +43,7 @@ impl AppThread {
             // The frame goes first, so that a screenshot is of what this update made.
             let frame = self.app.frame();
             if shown_frame.as_ref() != Some(&frame) {
-                recorder.offer(&frame);
+                recorder.add_frame(&frame);
                 self.ask_window(WindowRequest::Show(Box::new(frame.clone())));
                 shown_frame = Some(frame);
             }
@@ -95,7 +95,7 @@ mod tests {
     use std::sync::{Arc, mpsc};
 
     use super::*;
-    use crate::app::{Button, Gesture, Job, Key, Pointer, Reply};
+    use crate::app::{Gesture, Job, Key, MouseButton, Pointer, Reply};
     use crate::geom::VgaPos;
     use crate::testing::settings_for_empty_board;
 
@@ -125,7 +125,7 @@ mod tests {
     #[test]
     fn the_app_learns_of_a_save_that_fails_after_it_has_quit() {
         let pointer = Pointer { vga: VgaPos::new(100, 100), ..Pointer::default() };
-        let click = [Gesture::Press(Button::Left), Gesture::Release(Button::Left)];
+        let click = [Gesture::Press(MouseButton::Left), Gesture::Release(MouseButton::Left)];
         let (app, _) = run_through(click.map(|gesture| Event::Mouse(gesture, pointer)).into());
         assert_eq!(app.lost_work(), ["the disk is full"]);
     }

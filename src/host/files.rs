@@ -13,7 +13,7 @@ use super::paths::{self, cannot_write, name_of, shown};
 use super::rule_folders::RuleFolder;
 use super::zip_path::ZipPath;
 use crate::app::Origin;
-use crate::formats::{self, Loaded, RuleSearch};
+use crate::formats::{self, LoadedPattern, RuleSearch};
 use crate::life::{Credits, Pattern};
 
 /// How long a named pipe is given to find a reader.
@@ -36,7 +36,7 @@ pub fn origin_of(path: &Path, credits: Credits) -> Origin {
 }
 
 /// Reads a pattern file. A rule file that it names is looked for beside it first.
-pub fn load(path: &Path, rules: &RuleSearch) -> Result<Loaded> {
+pub fn load(path: &Path, rules: &RuleSearch) -> Result<LoadedPattern> {
     if let Some(zip) = ZipPath::of(path) {
         return zip.load(rules).with_context(|| shown(path));
     }
@@ -46,13 +46,13 @@ pub fn load(path: &Path, rules: &RuleSearch) -> Result<Loaded> {
 }
 
 /// Reads a pattern from a stream, which errors call `name`.
-pub fn load_from(source: impl Read, name: &str, rules: &RuleSearch) -> Result<Loaded> {
+pub fn load_from(source: impl Read, name: &str, rules: &RuleSearch) -> Result<LoadedPattern> {
     load_sized(source, None, name, rules)
 }
 
-fn load_sized(source: impl Read, size: Option<u64>, name: &str, rules: &RuleSearch) -> Result<Loaded> {
-    let bytes = formats::take_bytes(source, size).with_context(|| format!("cannot read {name}"))?;
-    formats::read_with(bytes, rules).with_context(|| name.to_string())
+fn load_sized(source: impl Read, size: Option<u64>, name: &str, rules: &RuleSearch) -> Result<LoadedPattern> {
+    let bytes = formats::collect_bytes(source, size).with_context(|| format!("cannot read {name}"))?;
+    formats::read_with_rule_search(bytes, rules).with_context(|| name.to_string())
 }
 
 /// Saves in the format that the extension names, and returns any warning about what that loses.

@@ -94,7 +94,7 @@ pub fn exit_status() -> u8 {
 }
 
 /// After this call, the first interrupt only sets the returned flag. The caller must watch the flag, and stop.
-pub fn wind_up_on_interrupt() -> &'static AtomicBool {
+pub fn watch_flag() -> &'static AtomicBool {
     IS_FLAG_WATCHED.store(true, Ordering::Relaxed);
     &IS_INTERRUPTED
 }

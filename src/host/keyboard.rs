@@ -81,16 +81,16 @@ impl Keyboard {
     }
 
     /// Forgets the held keys, because a key that is released in another window is never reported to ours.
-    pub fn lose_focus(&mut self) {
+    pub fn on_focus_lost(&mut self) {
         self.held_keys.clear();
         self.repeating_key = None;
     }
 
     /// Returns the events for all that the callback has received, and for a repeat if one is due.
-    pub fn events(&mut self, now: Instant) -> Vec<Event> {
+    pub fn take_events(&mut self, now: Instant) -> Vec<Event> {
         let mut events = Vec::new();
         while let Ok(input) = self.inputs.try_recv() {
-            events.extend(self.hear(input, now));
+            events.extend(self.on_input(input, now));
         }
         if let Some(repeating) = &mut self.repeating_key
             && now >= repeating.next_repeat_at
@@ -104,7 +104,7 @@ impl Keyboard {
     }
 
     /// Takes in one report, and returns the event that it causes, if any.
-    pub fn hear(&mut self, input: KeyInput, now: Instant) -> Option<Event> {
+    pub fn on_input(&mut self, input: KeyInput, now: Instant) -> Option<Event> {
         match input {
             KeyInput::Down(code) => self.on_key_down(code, now),
             KeyInput::Up(code) => {
@@ -269,7 +269,7 @@ mod tests {
     /// Returns each key that is due, with its number of repeats.
     fn keys_at(keyboard: &mut Keyboard, now: Instant) -> Vec<(Key, u32)> {
         let mut keys = Vec::new();
-        for event in keyboard.events(now) {
+        for event in keyboard.take_events(now) {
             if let Event::Key { key, repeats } = event {
                 keys.push((key, repeats));
             }
@@ -324,7 +324,7 @@ mod tests {
         }
         assert_eq!(keys, [0, 1, 2, 3, 4, 5].map(|repeats| (Key::Backspace, repeats)));
 
-        keyboard.lose_focus();
+        keyboard.on_focus_lost();
         assert_eq!(keys_at(&mut keyboard, start + Duration::from_secs(9)), []);
     }
 }

@@ -10,7 +10,7 @@ use super::keyboard::Modifiers;
 use crate::app::{Frame, Pointer};
 use crate::geom::{Size, WindowPos};
 use crate::monitor::Monitor;
-use crate::panel::Style;
+use crate::monitor_state::MonitorStyle;
 
 pub struct Presenter {
     monitor: Monitor,
@@ -23,7 +23,7 @@ pub struct Presenter {
 }
 
 impl Presenter {
-    pub fn new(window_size: Size, style: Style) -> Self {
+    pub fn new(window_size: Size, style: MonitorStyle) -> Self {
         Self {
             monitor: Monitor::new(window_size, style),
             builder: None,
@@ -35,7 +35,7 @@ impl Presenter {
 
     /// Asks for a size and a style, and returns whether the picture must be drawn again. A later call takes up the
     /// new monitor once it is built, so call this regularly.
-    pub fn adapt(&mut self, window_size: Size, style: Style) -> bool {
+    pub fn set_size_and_style(&mut self, window_size: Size, style: MonitorStyle) -> bool {
         let mut needs_redraw = self.window_size != window_size;
         self.window_size = window_size;
         if let Some(builder) = self.builder.take_if(|builder| builder.is_finished())
@@ -54,14 +54,14 @@ impl Presenter {
     }
 
     /// Returns how soon the same frame should be drawn again, or `None` if the phosphor is not fading.
-    pub fn until_faded(&self) -> Option<Duration> {
-        let interval = self.monitor.glow_tick()?;
+    pub fn time_until_redraw(&self) -> Option<Duration> {
+        let interval = self.monitor.redraw_interval()?;
         Some(interval.saturating_sub(self.drawn_at.elapsed()))
     }
 
     pub fn draw(&mut self, frame: &Frame) {
         let now = Instant::now();
-        self.monitor.pass(now - self.drawn_at);
+        self.monitor.tick(now - self.drawn_at);
         self.drawn_at = now;
         self.monitor.draw(&frame.screen, &frame.panel);
 
@@ -81,7 +81,7 @@ impl Presenter {
     }
 
     /// Finds what is under a position in the window, allowing for any stretching.
-    pub fn pointer(&self, position: WindowPos, modifiers: Modifiers) -> Pointer {
+    pub fn pointer_at(&self, position: WindowPos, modifiers: Modifiers) -> Pointer {
         let target = self.monitor.pointer_target(position, self.window_size);
         Pointer {
             window: position,
@@ -109,18 +109,19 @@ fn stretch(source: &[u32], source_size: Size, target: &mut Vec<u32>, target_size
 mod tests {
     use super::*;
     use crate::geom::VgaPos;
-    use crate::panel::{Aspect, Look, Panel};
+    use crate::monitor_state::{Aspect, MonitorLook, MonitorState};
     use crate::vga::Framebuffer;
 
     /// At [`VGA_SIZE`], this style makes each VGA pixel one pixel of the window.
-    const PLAIN_STYLE: Style = Style { look: Look::Sharp, aspect: Aspect::SquarePixels, bezel: false };
+    const PLAIN_STYLE: MonitorStyle =
+        MonitorStyle { look: MonitorLook::Sharp, aspect: Aspect::SquarePixels, has_case: false };
     const VGA_SIZE: Size = Size::new(320, 200);
     const WIDE_SIZE: Size = Size::new(640, 200);
 
     fn frame_with_text() -> Frame {
         let mut screen = Framebuffer::default();
         screen.text(VgaPos::new(20, 30), "Life", 15);
-        let panel = Panel::showing(0, 0);
+        let panel = MonitorState::showing(0, 0);
         Frame { screen, panel, style: PLAIN_STYLE, title: String::new(), hides_pointer: false }
     }
 
@@ -150,27 +151,27 @@ mod tests {
     #[test]
     fn the_old_picture_is_stretched_until_the_new_monitor_is_built() {
         let mut presenter = Presenter::new(VGA_SIZE, PLAIN_STYLE);
-        assert!(!presenter.adapt(VGA_SIZE, PLAIN_STYLE));
+        assert!(!presenter.set_size_and_style(VGA_SIZE, PLAIN_STYLE));
         let old_picture = draw_picture(&mut presenter);
 
-        assert!(presenter.adapt(WIDE_SIZE, PLAIN_STYLE));
+        assert!(presenter.set_size_and_style(WIDE_SIZE, PLAIN_STYLE));
         let doubled: Vec<u32> = old_picture.iter().flat_map(|&pixel| [pixel, pixel]).collect();
         assert!(draw_picture(&mut presenter) == doubled);
 
         wait_for_builder(&presenter);
-        assert!(presenter.adapt(WIDE_SIZE, PLAIN_STYLE));
+        assert!(presenter.set_size_and_style(WIDE_SIZE, PLAIN_STYLE));
         assert!(draw_picture(&mut presenter) == draw_picture(&mut Presenter::new(WIDE_SIZE, PLAIN_STYLE)));
-        assert!(!presenter.adapt(WIDE_SIZE, PLAIN_STYLE));
+        assert!(!presenter.set_size_and_style(WIDE_SIZE, PLAIN_STYLE));
     }
 
     #[test]
     fn a_style_that_is_asked_for_during_a_build_is_built_next() {
-        let new_style = Style { aspect: Aspect::FourByThree, ..PLAIN_STYLE };
+        let new_style = MonitorStyle { aspect: Aspect::FourByThree, ..PLAIN_STYLE };
         let mut presenter = Presenter::new(VGA_SIZE, PLAIN_STYLE);
-        presenter.adapt(WIDE_SIZE, PLAIN_STYLE);
+        presenter.set_size_and_style(WIDE_SIZE, PLAIN_STYLE);
         for _ in 0..2 {
             wait_for_builder(&presenter);
-            assert!(presenter.adapt(WIDE_SIZE, new_style));
+            assert!(presenter.set_size_and_style(WIDE_SIZE, new_style));
         }
         assert_eq!(presenter.monitor.layout().style, new_style);
         assert!(presenter.builder.is_none());
@@ -179,9 +180,9 @@ mod tests {
     #[test]
     fn the_pointer_follows_the_stretched_picture() {
         let mut presenter = Presenter::new(VGA_SIZE, PLAIN_STYLE);
-        presenter.adapt(WIDE_SIZE, PLAIN_STYLE);
+        presenter.set_size_and_style(WIDE_SIZE, PLAIN_STYLE);
         let position = WindowPos { x: 100, y: 30 };
-        let pointer = presenter.pointer(position, Modifiers { shift: true, ctrl: false });
+        let pointer = presenter.pointer_at(position, Modifiers { shift: true, ctrl: false });
         let vga = VgaPos::new(50, 30);
         assert_eq!(pointer, Pointer { window: position, vga, control: None, shift: true, ctrl: false });
     }
@@ -189,7 +190,8 @@ mod tests {
     #[test]
     fn only_a_fading_phosphor_asks_to_be_drawn_again() {
         for is_monochrome in [false, true] {
-            let mut presenter = Presenter::new(VGA_SIZE, Style { look: Look::Crt, ..PLAIN_STYLE });
+            let mut presenter =
+                Presenter::new(VGA_SIZE, MonitorStyle { look: MonitorLook::Crt, ..PLAIN_STYLE });
             let mut frame = frame_with_text();
             frame.panel.is_monochrome = is_monochrome;
             presenter.draw(&frame);
@@ -197,7 +199,7 @@ mod tests {
             presenter.drawn_at += Duration::from_secs(3600);
             frame.screen = Framebuffer::default();
             presenter.draw(&frame);
-            assert_eq!(presenter.until_faded().is_some(), is_monochrome);
+            assert_eq!(presenter.time_until_redraw().is_some(), is_monochrome);
         }
     }
 }

@@ -11,13 +11,13 @@ use std::time::{Duration, Instant};
 
 use super::pictures::NumberedFile;
 use crate::app::{Event, Frame};
-use crate::export::{Animation, FASTEST_GIF, Image};
+use crate::export::{GifWriter, Image, MAX_GIF_FPS};
 use crate::geom::Size;
 use crate::monitor::{DEFAULT_SIZE, Monitor};
-use crate::panel::{Lamp, Panel};
+use crate::monitor_state::{Lamp, MonitorState};
 
 /// Viewers slow down a GIF whose frames are shorter than this.
-const MIN_FRAME_TIME: Duration = Duration::from_millis(1000 / FASTEST_GIF as u64);
+const MIN_FRAME_TIME: Duration = Duration::from_millis(1000 / MAX_GIF_FPS as u64);
 
 /// The moment at which the window stopped showing one frame.
 struct FrameChange {
@@ -56,7 +56,7 @@ impl Recorder {
     }
 
     /// Passes a new frame to the recording, if one is under way.
-    pub fn offer(&self, frame: &Frame) {
+    pub fn add_frame(&self, frame: &Frame) {
         if let Some(changes) = &self.changes {
             // The send fails if the recording has failed, and its thread has reported that.
             let _ = changes.send(FrameChange::now(Some(frame.clone())));
@@ -98,23 +98,23 @@ impl Recording {
         let mut frame = self.first_frame;
         let mut frame_start = self.start_time;
         let mut monitor = Monitor::new(self.size, frame.style);
-        let mut animation = Animation::new(writer, Image::Direct(self.size, monitor.pixels()))?;
+        let mut animation = GifWriter::new(writer, Image::Rgb(self.size, monitor.pixels()))?;
         loop {
             // The red lamp is meant for the person who records, not for those who watch.
-            let panel = Panel { lamp: Lamp::Running, ..frame.panel };
+            let panel = MonitorState { lamp: Lamp::Running, ..frame.panel };
             monitor.draw(&frame.screen, &panel);
 
             // A GIF stores how long each frame lasts, so a frame is added only once the next has come.
             thread::sleep(MIN_FRAME_TIME.saturating_sub(frame_start.elapsed()));
-            let change = wait_for_newest_change(&self.changes, monitor.glow_tick(), frame);
+            let change = wait_for_newest_change(&self.changes, monitor.redraw_interval(), frame);
             let frame_end = change.time.max(frame_start + MIN_FRAME_TIME);
-            animation.add(Image::Direct(self.size, monitor.pixels()), frame_end - self.start_time)?;
+            animation.add(Image::Rgb(self.size, monitor.pixels()), frame_end - self.start_time)?;
 
             let Some(next_frame) = change.next_frame else { return animation.finish() };
             if next_frame.style != monitor.layout().style {
                 monitor = Monitor::new(self.size, next_frame.style);
             }
-            monitor.pass(frame_end - frame_start);
+            monitor.tick(frame_end - frame_start);
             frame = next_frame;
             frame_start = frame_end;
         }
@@ -139,16 +139,17 @@ fn wait_for_newest_change(
 mod tests {
     use super::*;
     use crate::geom::VgaPos;
-    use crate::panel::{Aspect, Look, Style};
+    use crate::monitor_state::{Aspect, MonitorLook, MonitorStyle};
     use crate::vga::Framebuffer;
 
     const SIZE: Size = Size::new(320, 200);
-    const PLAIN_STYLE: Style = Style { look: Look::Sharp, aspect: Aspect::SquarePixels, bezel: false };
+    const PLAIN_STYLE: MonitorStyle =
+        MonitorStyle { look: MonitorLook::Sharp, aspect: Aspect::SquarePixels, has_case: false };
 
     fn frame_with_text(text: &str) -> Frame {
         let mut screen = Framebuffer::default();
         screen.text(VgaPos::new(20, 30), text, 15);
-        let panel = Panel::showing(0, 0);
+        let panel = MonitorState::showing(0, 0);
         Frame { screen, panel, style: PLAIN_STYLE, title: text.into(), hides_pointer: false }
     }
 
@@ -210,7 +211,7 @@ mod tests {
     fn the_red_lamp_is_not_recorded() {
         let [running, recording] = [Lamp::Running, Lamp::Recording].map(|lamp| {
             let mut frame = frame_with_text("a");
-            frame.style.bezel = true;
+            frame.style.has_case = true;
             frame.panel.lamp = lamp;
             gif_frames(recording_of(frame, vec![(100, None)]))
         });
@@ -235,9 +236,9 @@ mod tests {
     fn nothing_is_sent_after_the_stop() {
         let (sender, receiver) = mpsc::channel();
         let mut recorder = Recorder { changes: Some(sender), threads: Vec::new() };
-        recorder.offer(&frame_with_text("a"));
+        recorder.add_frame(&frame_with_text("a"));
         recorder.stop();
-        recorder.offer(&frame_with_text("b"));
+        recorder.add_frame(&frame_with_text("b"));
         recorder.finish();
         let titles: Vec<_> = receiver.iter().map(|change| Some(change.next_frame?.title)).collect();
         assert_eq!(titles, [Some("a".to_string()), None]);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::{folders, paths};
-use crate::formats::{FetchedFile, MOST_RULE_BYTES, RuleSearch, RuleSource};
+use crate::formats::{FetchedFile, MAX_RULE_BYTES, RuleSearch, RuleSource};
 
 pub struct RuleFolders {
     /// The user's folders, whose files win over the built-in rules of the same name.
@@ -67,7 +67,7 @@ impl RuleFolder {
 
     fn read(&self, file_name: &str) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        File::open(self.0.join(file_name))?.take(MOST_RULE_BYTES + 1).read_to_end(&mut bytes)?;
+        File::open(self.0.join(file_name))?.take(MAX_RULE_BYTES + 1).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 }

@@ -62,14 +62,14 @@ impl Window {
         let style = frame.style;
         let presenter = thread::spawn(move || Presenter::new(size, style));
 
-        desktop.expect_window(size);
-        let mut native = open_native(&frame.title, size, desktop.density())?;
+        desktop.before_window_opens(size);
+        let mut native = open_native(&frame.title, size, desktop.scale_factor())?;
         let (keyboard, key_callback) = Keyboard::new();
         native.set_input_callback(Box::new(key_callback));
         if frame.hides_pointer {
             native.set_cursor_visibility(false);
         }
-        desktop.adopt(&native)?;
+        desktop.attach(&native)?;
         Ok(Self {
             native,
             desktop,
@@ -88,7 +88,7 @@ impl Window {
 
     /// Runs until the app's thread has ended, which closes `requests`.
     pub fn serve(&mut self, requests: &Receiver<WindowRequest>) {
-        let is_interrupted = interrupt::wind_up_on_interrupt();
+        let is_interrupted = interrupt::watch_flag();
         let mut wait = Duration::ZERO;
         loop {
             match requests.recv_timeout(wait) {
@@ -147,8 +147,8 @@ impl Window {
         if window_size != picture_size {
             self.send(Event::Resized(window_size));
         }
-        self.needs_drawing |= self.presenter.adapt(window_size, self.frame.style);
-        self.needs_drawing |= self.presenter.until_faded() == Some(Duration::ZERO);
+        self.needs_drawing |= self.presenter.set_size_and_style(window_size, self.frame.style);
+        self.needs_drawing |= self.presenter.time_until_redraw() == Some(Duration::ZERO);
         if !self.needs_drawing && !self.is_exposed {
             self.native.update();
             return;
@@ -158,7 +158,7 @@ impl Window {
             self.presenter.draw(&self.frame);
         }
         let (size, pixels) = self.presenter.picture();
-        if self.desktop.patch(size, pixels, self.is_exposed) {
+        if self.desktop.show_changes(size, pixels, self.is_exposed) {
             self.native.update();
         } else {
             // This fails only for a buffer that is smaller than its stated size.
@@ -173,23 +173,23 @@ impl Window {
         for event in self.desktop.poll() {
             match event {
                 DesktopEvent::Mouse { gesture, at, modifiers } => {
-                    events.push(Event::Mouse(gesture, self.presenter.pointer(at, modifiers)));
+                    events.push(Event::Mouse(gesture, self.presenter.pointer_at(at, modifiers)));
                 }
-                DesktopEvent::Key(input) => events.extend(self.keyboard.hear(input, Instant::now())),
+                DesktopEvent::Key(input) => events.extend(self.keyboard.on_input(input, Instant::now())),
                 DesktopEvent::Shortcut { key, repeats } => events.push(Event::Key { key, repeats }),
-                DesktopEvent::FocusLost => self.keyboard.lose_focus(),
+                DesktopEvent::FocusLost => self.keyboard.on_focus_lost(),
                 DesktopEvent::Dropped(path) => events.push(Event::Dropped(paths::location_of(&path).into())),
                 DesktopEvent::MouseGone => events.push(Event::MouseGone),
                 DesktopEvent::FullScreen(is_full_screen) => events.push(Event::FullScreen(is_full_screen)),
                 DesktopEvent::Exposed => self.is_exposed = true,
             }
         }
-        events.extend(self.keyboard.events(Instant::now()));
+        events.extend(self.keyboard.take_events(Instant::now()));
 
         // With no window manager the window never has the focus, yet keys arrive. So only losing it means anything.
         let has_focus = self.native.is_active();
         if self.had_focus && !has_focus {
-            self.keyboard.lose_focus();
+            self.keyboard.on_focus_lost();
         }
         self.had_focus = has_focus;
 
@@ -202,7 +202,7 @@ impl Window {
     fn time_until_next_poll(&self) -> Duration {
         let is_busy = self.last_input.elapsed() < BUSY_TIME;
         let poll = if is_busy { BUSY_POLL } else { IDLE_POLL };
-        match self.presenter.until_faded() {
+        match self.presenter.time_until_redraw() {
             Some(until_redraw) => poll.min(until_redraw),
             None => poll,
         }
@@ -224,7 +224,7 @@ impl Window {
         let events = self.events.clone();
         self.screenshot_writers.retain(|writer| !writer.is_finished());
         self.screenshot_writers.push(thread::spawn(move || {
-            let event = match pictures::save_screenshot(Image::Direct(size, &pixels)) {
+            let event = match pictures::save_screenshot(Image::Rgb(size, &pixels)) {
                 Ok(words) => Event::Notice(words),
                 Err(error) => Event::Failure(format!("{error:#}")),
             };
@@ -261,8 +261,8 @@ fn first_size(options: &WindowOptions, desktop: &ThisDesktop) -> Size {
         return options.remembered_size.unwrap_or(SIZE_ON_UNKNOWN_SCREEN);
     };
     match options.remembered_size {
-        Some(size) if screen.holds(size) => size,
-        _ => default_size_on(screen, desktop.density()),
+        Some(size) if screen.can_contain(size) => size,
+        _ => default_size_on(screen, desktop.scale_factor()),
     }
 }
 

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 
 use super::paths::folder_of;
 use super::rule_folders::RuleFolder;
-use crate::formats::{Archive, Loaded, RuleSearch, has_zip_extension};
+use crate::formats::{Archive, LoadedPattern, RuleSearch, has_zip_extension};
 
 type ZipFile = Archive<BufReader<File>>;
 
@@ -72,7 +72,7 @@ impl ZipPath {
         Ok(children.into_iter().collect())
     }
 
-    pub fn load(&self, rules: &RuleSearch) -> Result<Loaded> {
+    pub fn load(&self, rules: &RuleSearch) -> Result<LoadedPattern> {
         let mut archive = self.open()?;
         let member = self.member(&archive)?;
         Ok(archive.read(&member, &rules.starting_at(RuleFolder::holding(&self.zip)))?)

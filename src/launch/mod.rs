@@ -13,9 +13,9 @@ use anyhow::Result;
 pub use view::ViewOptions;
 pub use world::{FirstWorld, WorldOptions};
 
-use crate::app::{Location, Preferences, Settings, Start};
+use crate::app::{AppSettings, Location, ModelStart, Preferences};
 use crate::life::Soup;
-use crate::panel::Look;
+use crate::monitor_state::MonitorLook;
 
 /// Options that are each well formed, but cannot be obeyed together.
 #[derive(Debug, thiserror::Error)]
@@ -47,23 +47,30 @@ pub struct Surroundings {
     pub entropy: u64,
 }
 
-pub fn app_settings(options: &AppOptions, first: FirstWorld, surroundings: Surroundings) -> Result<Settings> {
+pub fn app_settings(
+    options: &AppOptions,
+    first: FirstWorld,
+    surroundings: Surroundings,
+) -> Result<AppSettings> {
     let mut soup = options.world.soup_after(&first)?;
     // R must give a soup even after `--cells 0`.
-    if soup.cells == 0 {
-        soup.cells = Soup::default_cells(soup.size);
+    if soup.cell_count == 0 {
+        soup.cell_count = Soup::default_cells(soup.size);
     }
     let appearance = options.view.appearance(&surroundings.remembered);
     let framing = options.view.framing;
-    Ok(Settings {
-        intro: first.is_soup() && !options.no_intro && !options.paused && appearance.style.look == Look::Crt,
+    Ok(AppSettings {
+        intro: first.is_soup()
+            && !options.no_intro
+            && !options.paused
+            && appearance.style.look == MonitorLook::Crt,
         demo: options.demo.then_some(soup.seed),
         viewport: first.viewport(framing),
         framing,
         appearance,
         folder: surroundings.folder,
         warnings: first.warnings,
-        start: Start {
+        start: ModelStart {
             paused: options.paused || first.world.is_empty(),
             world: first.world,
             origin: first.origin,

@@ -49,7 +49,7 @@ pub fn position(text: &str) -> Result<CellPos, &'static str> {
 
 pub fn window_size(text: &str) -> Result<Size, String> {
     match Size::parse(text) {
-        Some(size) if size.holds(MIN_SIZE) && MAX_SIZE.holds(size) => Ok(size),
+        Some(size) if size.can_contain(MIN_SIZE) && MAX_SIZE.can_contain(size) => Ok(size),
         _ => Err(format!("expected WIDTHxHEIGHT, from {MIN_SIZE} to {MAX_SIZE}")),
     }
 }

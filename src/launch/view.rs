@@ -1,11 +1,11 @@
 //! The options that say how the world is shown.
 
 use crate::app::{Appearance, Preferences, Rate};
-use crate::panel::{Aspect, Look, Style};
+use crate::monitor_state::{Aspect, MonitorLook, MonitorStyle};
 use crate::scene::{Framing, Scheme};
 
 pub struct ViewOptions {
-    pub look: Option<Look>,
+    pub look: Option<MonitorLook>,
     /// Whether the monitor's case is left out.
     pub no_bezel: bool,
     pub aspect: Aspect,
@@ -19,10 +19,10 @@ impl ViewOptions {
     pub fn appearance(&self, remembered: &Preferences) -> Appearance {
         let default = Appearance::default();
         let look = self.look.or(remembered.look).unwrap_or(default.style.look);
-        let bezel = !self.no_bezel && remembered.case.unwrap_or(default.style.bezel);
+        let bezel = !self.no_bezel && remembered.case.unwrap_or(default.style.has_case);
         Appearance {
             scheme: self.scheme.or(remembered.scheme).unwrap_or(default.scheme),
-            style: Style { look, aspect: self.aspect, bezel },
+            style: MonitorStyle { look, aspect: self.aspect, has_case: bezel },
             knob: remembered.brightness.unwrap_or(default.knob),
             shows_status: remembered.status_line.unwrap_or(default.shows_status),
         }

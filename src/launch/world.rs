@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::usage;
 use crate::app::Origin;
-use crate::formats::{Loaded, RuleRequest, RuleSearch};
+use crate::formats::{LoadedPattern, RuleRequest, RuleSearch};
 use crate::geom::{CellRect, Size};
 use crate::life::{DEFAULT_SIZE, Edges, Engine, Rule, Soup, Symmetry, Topology, World, WorldError};
 use crate::scene::{Framing, Viewport};
@@ -78,7 +78,7 @@ impl WorldOptions {
         world.set_engine(self.engine);
         let mut first =
             FirstWorld { world, origin: Origin::default(), warnings: Vec::new(), soup_area: None };
-        if soup.cells > 0 {
+        if soup.cell_count > 0 {
             first.origin.seed = Some(soup.seed);
             first.soup_area = Some(CellRect::centred(soup.size));
         }
@@ -94,12 +94,17 @@ impl WorldOptions {
     }
 
     /// Starts with a pattern, on the board that the options ask for. Errors call the pattern `name`.
-    pub fn start_with_pattern(&self, loaded: Loaded, origin: Origin, name: &str) -> Result<FirstWorld> {
-        let Loaded { mut pattern, warnings } = loaded;
+    pub fn start_with_pattern(
+        &self,
+        loaded: LoadedPattern,
+        origin: Origin,
+        name: &str,
+    ) -> Result<FirstWorld> {
+        let LoadedPattern { mut pattern, warnings } = loaded;
         pattern.topology = self.topology(pattern.topology);
         let mut world = match pattern.to_world(self.memory_mib) {
             // These two are the fault of the rule, and so of the user if the rule is an option.
-            Err(error @ (WorldError::FillsThePlane(_) | WorldError::SeesPastSeams(_)))
+            Err(error @ (WorldError::FillsThePlane(_) | WorldError::EdgesNotPlain(_)))
                 if self.rule.is_some() =>
             {
                 return Err(usage(error));
@@ -129,7 +134,7 @@ impl WorldOptions {
             size,
             edges: topology.edges(),
             rule,
-            cells,
+            cell_count: cells,
             seed: self.seed,
             unusual_board: topology.if_unusual(),
             symmetry: self.symmetry,

@@ -16,9 +16,9 @@ pub enum WorldError {
     )]
     FillsThePlane(String),
     #[error("{0} runs only on the open plane, and on a board with dead or plainly wrapping edges")]
-    SeesPastSeams(String),
+    EdgesNotPlain(String),
     #[error("this rule sees so far that it needs a board of at least {0}x{0}, or the open plane")]
-    SeesRoundBoard(u32),
+    BoardTooSmallForRange(u32),
     #[error("the pattern is {width}x{height} and does not fit on the {board} board")]
     DoesNotFit { width: i64, height: i64, board: Size },
     #[error("the pattern would reach over the edge of the world")]
@@ -28,9 +28,9 @@ pub enum WorldError {
     #[error("the world reached the memory limit of {0} MiB")]
     OutOfMemory(u64),
     #[error("the generation count would pass {LAST_GENERATION}")]
-    OutOfTime,
+    PastLastGeneration,
     #[error("the pattern would pass the limit of 10^15 cells from the origin")]
-    OutOfSpace,
+    PastCoordinateLimit,
     #[error("the pattern's {0} cells are too many to go through one by one")]
     TooManyToList(u128),
 }

@@ -27,7 +27,7 @@ fn block_around(cell: CellPos) -> impl Iterator<Item = CellPos> {
 
 fn cells_that_may_change(cells: &CellSet, rule: Rule, topology: Topology) -> HashSet<CellPos> {
     // Across a twisted edge, a cell is not always a neighbour of its own neighbours.
-    if rule.fills_empty_space() || matches!(topology, Topology::Sewn(..)) {
+    if rule.fills_empty_space() || matches!(topology, Topology::Seamed(..)) {
         return topology.board().expect("a B0 rule needs a board").cells().collect();
     }
     let positions = cells.iter().flat_map(|(cell, _)| block_around(cell));

@@ -20,7 +20,7 @@ use super::light::{Light, encode, smoothstep};
 use super::readout::{self, Digit};
 use super::texel::MARGIN;
 use crate::geom::WindowPos;
-use crate::panel::{Lamp, Look, Panel};
+use crate::monitor_state::{Lamp, MonitorLook, MonitorState};
 use crate::vga::SCREEN;
 
 /// The halo is rounded to this many steps, so that most patches are left alone in most frames.
@@ -33,7 +33,7 @@ const LIGHT_SOURCE_INSET: i32 = 2;
 pub struct CasePainter {
     bevel_patches: Vec<BevelPatch>,
     /// The state that the control strip shows.
-    painted_state: Panel,
+    painted_state: MonitorState,
     /// The window pixels of each digit that has been shaded so far.
     digit_cache: FxHashMap<Digit, Vec<u32>>,
 }
@@ -41,7 +41,7 @@ pub struct CasePainter {
 impl CasePainter {
     /// Paints everything that is not glass, with the monitor switched off.
     pub fn new(layout: &MonitorLayout, pixels: &mut [u32]) -> Self {
-        let state = Panel { lamp: Lamp::Off, ..Panel::showing(0, 0) };
+        let state = MonitorState { lamp: Lamp::Off, ..MonitorState::showing(0, 0) };
         let mut patches = FxHashMap::default();
         for y in 0..layout.size.height {
             for x in 0..layout.size.width {
@@ -55,7 +55,7 @@ impl CasePainter {
                 pixels[offset as usize] = encode(light);
 
                 let is_bevel = layout.distance_to_rim(point) < 0.0;
-                if is_bevel && layout.style.look == Look::Crt {
+                if is_bevel && layout.style.look == MonitorLook::Crt {
                     let clear_of_gasket = smoothstep(1.0, 4.0, distance_to_glass);
                     let reflectance = BEVEL_REFLECTANCE * clear_of_gasket * bevel_depth(layout, point);
                     let source = TexelPos::lighting(layout, x, y);
@@ -72,7 +72,7 @@ impl CasePainter {
     }
 
     /// Repaints the parts that have changed.
-    pub fn repaint(&mut self, layout: &MonitorLayout, state: &Panel, halo: &Halo, pixels: &mut [u32]) {
+    pub fn repaint(&mut self, layout: &MonitorLayout, state: &MonitorState, halo: &Halo, pixels: &mut [u32]) {
         let mut scratch = Vec::new();
         dispatch!(Level::new(), _simd => {
             for patch in &mut self.bevel_patches {
@@ -95,7 +95,7 @@ impl CasePainter {
     }
 }
 
-fn shade_strip_part(layout: &MonitorLayout, state: &Panel, part: Range<f32>) -> Vec<u32> {
+fn shade_strip_part(layout: &MonitorLayout, state: &MonitorState, part: Range<f32>) -> Vec<u32> {
     layout.strip_pixels(part).map(|(x, y)| encode(shade_pixel(layout, state, x, y))).collect()
 }
 

@@ -18,7 +18,7 @@ use super::control_strip;
 use super::layout::{CASE_WIDTH, MonitorLayout};
 use super::light::{BLACK, Light, add_scaled, blend, noise, smoothstep};
 use super::shape::Point;
-use crate::panel::Panel;
+use crate::monitor_state::MonitorState;
 
 const BEIGE: Light = [0.70, 0.625, 0.485];
 const WALL: Light = [0.013, 0.014, 0.017];
@@ -38,7 +38,7 @@ const GLASS_DEPTH: f32 = 24.0;
 const EDGE_WIDTH: f32 = 11.0;
 
 /// The light of a window pixel that is not glass, without the picture's glow.
-pub fn shade_pixel(layout: &MonitorLayout, state: &Panel, x: u32, y: u32) -> Light {
+pub fn shade_pixel(layout: &MonitorLayout, state: &MonitorState, x: u32, y: u32) -> Light {
     let point = layout.case_point(x, y);
     let pixel_size = 1.0 / layout.case_scale;
     let distance_to_case = layout.distance_to_case(point);
@@ -74,7 +74,13 @@ fn shade_wall(layout: &MonitorLayout, x: u32, y: u32, distance_to_case: f32) -> 
     add_scaled(BLACK, WALL, brightness)
 }
 
-fn shade_plastic(layout: &MonitorLayout, state: &Panel, point: Point, pixel_size: f32, noise: f32) -> Light {
+fn shade_plastic(
+    layout: &MonitorLayout,
+    state: &MonitorState,
+    point: Point,
+    pixel_size: f32,
+    noise: f32,
+) -> Light {
     // Slopes are taken across a whole pixel, which smooths fine detail in a small window.
     let step = pixel_size.max(0.8) / 2.0;
     let height_at = |dx: f32, dy: f32| height(layout, state, Point { x: point.x + dx, y: point.y + dy });
@@ -92,7 +98,7 @@ fn shade_plastic(layout: &MonitorLayout, state: &Panel, point: Point, pixel_size
 }
 
 /// How far a point stands out from the face of the case.
-fn height(layout: &MonitorLayout, state: &Panel, point: Point) -> f32 {
+fn height(layout: &MonitorLayout, state: &MonitorState, point: Point) -> f32 {
     let into_edge = (layout.distance_to_case(point) + EDGE_WIDTH).max(0.0);
     let edge_drop = into_edge.powi(2) * 0.065;
     let bevel_drop = GLASS_DEPTH * bevel_depth(layout, point);

@@ -15,7 +15,7 @@ use std::ops::Range;
 use super::light::{BLACK, Light, add_scaled, blend, smoothstep};
 use super::readout;
 use super::shape::{Point, coverage, text_coverage};
-use crate::panel::{Control, Lamp, Panel};
+use crate::monitor_state::{CaseControl, Lamp, MonitorState};
 
 pub const HALF_HEIGHT: f32 = 32.0;
 /// Nothing of the strip reaches above this, not even the slope of its seam.
@@ -30,9 +30,9 @@ const LAMP_X: f32 = 1120.0;
 const LAMP_REACH: f32 = 32.0;
 
 const CONTROLS: [PlacedControl; 3] = [
-    PlacedControl { control: Control::Knob, x: 985.0, half_width: 18.0 },
-    PlacedControl { control: Control::FullScreen, x: 1056.0, half_width: 20.0 },
-    PlacedControl { control: Control::Power, x: 1194.0, half_width: 34.0 },
+    PlacedControl { control: CaseControl::Knob, x: 985.0, half_width: 18.0 },
+    PlacedControl { control: CaseControl::FullScreen, x: 1056.0, half_width: 20.0 },
+    PlacedControl { control: CaseControl::Power, x: 1194.0, half_width: 34.0 },
 ];
 /// A click this far outside a control still presses it.
 const CLICK_MARGIN: f32 = 5.0;
@@ -52,7 +52,7 @@ const CONTROL_SHADOW: Light = [0.03, 0.025, 0.02];
 const LAMP_SOCKET: Light = [0.03, 0.03, 0.02];
 
 /// The control that a click at `point` presses.
-pub fn control_at(point: Point) -> Option<Control> {
+pub fn control_at(point: Point) -> Option<CaseControl> {
     for placed in &CONTROLS {
         let distance = point.relative_to(placed.x, 0.0).distance_to_box(placed.half_width, 18.0, 0.0);
         if distance < CLICK_MARGIN {
@@ -63,12 +63,12 @@ pub fn control_at(point: Point) -> Option<Control> {
 }
 
 /// The parts of the strip, as ranges of x, that look different in two states. The readout is left out.
-pub fn changed_parts(old: &Panel, new: &Panel) -> Vec<Range<f32>> {
+pub fn changed_parts(old: &MonitorState, new: &MonitorState) -> Vec<Range<f32>> {
     let mut parts = Vec::new();
     if old.lamp != new.lamp {
         parts.push(LAMP_X - LAMP_REACH..LAMP_X + LAMP_REACH);
     }
-    if old.knob != new.knob || old.pressed != new.pressed {
+    if old.brightness != new.brightness || old.pressed != new.pressed {
         for placed in &CONTROLS {
             let reach = placed.half_width + REPAINT_MARGIN;
             parts.push(placed.x - reach..placed.x + reach);
@@ -78,7 +78,7 @@ pub fn changed_parts(old: &Panel, new: &Panel) -> Vec<Range<f32>> {
 }
 
 /// How far a point stands out from the face of the case.
-pub fn height(point: Point, state: &Panel) -> f32 {
+pub fn height(point: Point, state: &MonitorState) -> f32 {
     if point.y < TOP {
         return 0.0;
     }
@@ -91,7 +91,7 @@ pub fn height(point: Point, state: &Panel) -> f32 {
 }
 
 /// Paints shadows, print and lights over the lit plastic. `pixel_size` is that of a window pixel.
-pub fn decorate(point: Point, state: &Panel, pixel_size: f32, plastic: Light) -> Light {
+pub fn decorate(point: Point, state: &MonitorState, pixel_size: f32, plastic: Light) -> Light {
     if point.y < TOP {
         return plastic;
     }
@@ -130,7 +130,7 @@ fn distance_to_holes(point: Point) -> f32 {
 
 /// A control and its place on the strip.
 struct PlacedControl {
-    control: Control,
+    control: CaseControl,
     x: f32,
     half_width: f32,
 }
@@ -144,16 +144,16 @@ impl PlacedControl {
     /// The signed distance to its outline, from a point that is measured from its centre.
     fn distance(&self, local: Point) -> f32 {
         match self.control {
-            Control::Knob => local.length() - self.half_width,
-            Control::FullScreen | Control::Power => local.distance_to_box(self.half_width, 16.0, 4.0),
+            CaseControl::Knob => local.length() - self.half_width,
+            CaseControl::FullScreen | CaseControl::Power => local.distance_to_box(self.half_width, 16.0, 4.0),
         }
     }
 
-    fn height(&self, point: Point, state: &Panel) -> f32 {
+    fn height(&self, point: Point, state: &MonitorState) -> f32 {
         let local = point.relative_to(self.x, 0.0);
         let distance = self.distance(local);
         let rounded_side = smoothstep(-0.5, -4.5, distance);
-        if self.control != Control::Knob {
+        if self.control != CaseControl::Knob {
             let is_pressed = state.pressed == Some(self.control);
             let top = if is_pressed { PRESSED_BUTTON_HEIGHT } else { CONTROL_HEIGHT };
             return top * rounded_side;
@@ -167,7 +167,7 @@ impl PlacedControl {
     }
 
     /// Paints the control's shadow, the gap round it, and its symbol.
-    fn decorate(&self, point: Point, state: &Panel, pixel_size: f32, plastic: Light) -> Light {
+    fn decorate(&self, point: Point, state: &MonitorState, pixel_size: f32, plastic: Light) -> Light {
         let local = point.relative_to(self.x, 0.0);
         let distance = self.distance(local);
 
@@ -178,17 +178,17 @@ impl PlacedControl {
         let shadowed = blend(plastic, CONTROL_SHADOW, (0.35 * shadow).max(0.85 * gap));
 
         let distance_to_symbol = match self.control {
-            Control::Knob => distance_to_knob_pointer(local, knob_angle(state)),
-            Control::FullScreen => distance_to_full_screen_symbol(local),
-            Control::Power => distance_to_power_symbol(local),
+            CaseControl::Knob => distance_to_knob_pointer(local, knob_angle(state)),
+            CaseControl::FullScreen => distance_to_full_screen_symbol(local),
+            CaseControl::Power => distance_to_power_symbol(local),
         };
         blend(shadowed, PRINT, coverage(distance_to_symbol, pixel_size))
     }
 }
 
 /// How far the knob is turned, in radians clockwise from straight up.
-fn knob_angle(state: &Panel) -> f32 {
-    (state.knob - 0.5) * KNOB_TRAVEL_DEGREES.to_radians()
+fn knob_angle(state: &MonitorState) -> f32 {
+    (state.brightness - 0.5) * KNOB_TRAVEL_DEGREES.to_radians()
 }
 
 fn distance_to_knob_pointer(point: Point, angle: f32) -> f32 {

@@ -17,7 +17,7 @@ use std::ops::Range;
 use super::control_strip;
 use super::shape::Point;
 use crate::geom::{Size, VgaPos, WindowPos};
-use crate::panel::{Aspect, Control, Look, Style};
+use crate::monitor_state::{Aspect, CaseControl, MonitorLook, MonitorStyle};
 use crate::vga::{HEIGHT, WIDTH};
 
 // These lengths are in case units.
@@ -59,7 +59,7 @@ struct Curvature {
 
 pub struct MonitorLayout {
     pub size: Size,
-    pub style: Style,
+    pub style: MonitorStyle,
     /// Window pixels to one case unit.
     pub case_scale: f32,
     /// The height is in case units.
@@ -72,7 +72,7 @@ pub struct MonitorLayout {
 }
 
 impl MonitorLayout {
-    pub(super) fn new(size: Size, style: Style) -> Self {
+    pub(super) fn new(size: Size, style: MonitorStyle) -> Self {
         let window = Extent { width: size.width as f32, height: size.height as f32 };
         let height_per_width = picture_height_per_width(style.aspect);
 
@@ -86,7 +86,7 @@ impl MonitorLayout {
 
         let mut room = window;
         let mut room_centre = Point { x: window.width / 2.0, y: window.height / 2.0 };
-        if style.bezel {
+        if style.has_case {
             room.width = PICTURE_WIDTH * case_scale;
             room.height = PICTURE_WIDTH * height_per_width * case_scale;
             room_centre.y = case_corner.y + ABOVE_PICTURE * case_scale + room.height / 2.0;
@@ -101,8 +101,8 @@ impl MonitorLayout {
         };
 
         let curvature = match style.look {
-            Look::Crt => CRT_CURVATURE,
-            Look::Sharp => FLAT,
+            MonitorLook::Crt => CRT_CURVATURE,
+            MonitorLook::Sharp => FLAT,
         };
         Self { size, style, case_scale, case_height, case_corner, picture_centre, picture_size, curvature }
     }
@@ -142,8 +142,8 @@ impl MonitorLayout {
         VgaPos::new(column as i32, row as i32)
     }
 
-    pub(super) fn control_at(&self, pixel: WindowPos) -> Option<Control> {
-        if !self.style.bezel || pixel.x < 0 || pixel.y < 0 {
+    pub(super) fn control_at(&self, pixel: WindowPos) -> Option<CaseControl> {
+        if !self.style.has_case || pixel.x < 0 || pixel.y < 0 {
             return None;
         }
         let point = self.case_point(pixel.x as u32, pixel.y as u32);
@@ -227,12 +227,12 @@ fn picture_height_per_width(aspect: Aspect) -> f32 {
 }
 
 /// The picture fills its room, unless it is sharp and a whole scale will do.
-fn choose_picture_size(room: Extent, style: Style) -> Extent {
+fn choose_picture_size(room: Extent, style: MonitorStyle) -> Extent {
     let height_per_width = picture_height_per_width(style.aspect);
     let width = room.width.min(room.height / height_per_width);
-    if style.look == Look::Sharp
+    if style.look == MonitorLook::Sharp
         && let Some(whole) = largest_at_whole_scale(room, style.aspect)
-        && (!style.bezel || whole.width > LEAST_GLASS_FILLED * width)
+        && (!style.has_case || whole.width > LEAST_GLASS_FILLED * width)
     {
         return whole;
     }

@@ -40,7 +40,7 @@ use phosphor::Phosphor;
 use tube::Tube;
 
 use crate::geom::{Size, VgaPos, WindowPos};
-use crate::panel::{Control, Panel, Style};
+use crate::monitor_state::{CaseControl, MonitorState, MonitorStyle};
 use crate::vga::Framebuffer;
 
 pub const MIN_SIZE: Size = Size::new(320, 200);
@@ -57,7 +57,7 @@ const FADE_REDRAW_INTERVAL: Duration = Duration::from_millis(53);
 pub struct PointerTarget {
     /// The VGA pixel, which is off the screen if the pointer is outside the picture.
     pub vga: VgaPos,
-    pub control: Option<Control>,
+    pub control: Option<CaseControl>,
 }
 
 pub struct Monitor {
@@ -70,7 +70,7 @@ pub struct Monitor {
 
 impl Monitor {
     /// Does all the work that depends only on the size and the style.
-    pub fn new(size: Size, style: Style) -> Self {
+    pub fn new(size: Size, style: MonitorStyle) -> Self {
         let layout = MonitorLayout::new(size, style);
         let mut pixels = vec![0; size.area() as usize];
 
@@ -80,7 +80,7 @@ impl Monitor {
         let mut tube = None;
         let case_painter = rayon::in_place_scope(|scope| {
             scope.spawn(|_| tube = Some(Tube::new(&layout)));
-            style.bezel.then(|| CasePainter::new(&layout, &mut pixels))
+            style.has_case.then(|| CasePainter::new(&layout, &mut pixels))
         });
         let tube = tube.expect("a scope waits for what it has spawned");
 
@@ -105,21 +105,21 @@ impl Monitor {
     }
 
     /// Lets time go by with the last picture on the tube, so that the glow of earlier pictures fades.
-    pub fn pass(&mut self, elapsed: Duration) {
+    pub fn tick(&mut self, elapsed: Duration) {
         self.phosphor.tick(elapsed);
     }
 
     /// How soon the same picture is worth drawing again, if the phosphor is fading.
-    pub fn glow_tick(&self) -> Option<Duration> {
+    pub fn redraw_interval(&self) -> Option<Duration> {
         self.phosphor.is_fading().then_some(FADE_REDRAW_INTERVAL)
     }
 
     /// Puts a picture on the phosphor without drawing it, so that its glow shows in later pictures.
-    pub fn excite(&mut self, screen: &Framebuffer, state: &Panel) {
+    pub fn excite(&mut self, screen: &Framebuffer, state: &MonitorState) {
         self.phosphor.excite(screen, state);
     }
 
-    pub fn draw(&mut self, screen: &Framebuffer, state: &Panel) {
+    pub fn draw(&mut self, screen: &Framebuffer, state: &MonitorState) {
         self.phosphor.excite(screen, state);
         let has_mask = !state.is_monochrome;
         self.tube.draw(&self.phosphor, has_mask, &mut self.pixels);

@@ -23,7 +23,7 @@ use super::halo::{Halo, HaloRows};
 use super::light::{Light, decode_channel};
 use super::persistence::Persistence;
 use super::texel::{COLUMNS, DARK, MARGIN, ROWS, Texel};
-use crate::panel::{Beam, Look, Panel};
+use crate::monitor_state::{Beam, MonitorLook, MonitorState};
 use crate::vga::{Framebuffer, HEIGHT, WIDTH};
 
 /// A tube's white is a little blue.
@@ -37,7 +37,7 @@ const COLLAPSE_HAZE: f32 = 0.012;
 const SATURATION: f32 = 40.0;
 
 pub struct Phosphor {
-    look: Look,
+    look: MonitorLook,
     /// [`ROWS`] rows of [`COLUMNS`], before any light has spread.
     texels: Vec<Texel>,
     halo: Halo,
@@ -46,7 +46,7 @@ pub struct Phosphor {
 }
 
 impl Phosphor {
-    pub fn new(look: Look) -> Self {
+    pub fn new(look: MonitorLook) -> Self {
         Self { look, texels: vec![DARK; COLUMNS * ROWS], halo: Halo::dark(), persistence: None }
     }
 
@@ -65,14 +65,14 @@ impl Phosphor {
     }
 
     /// Sweeps the beam over the phosphor once, with a new picture.
-    pub fn excite(&mut self, screen: &Framebuffer, state: &Panel) {
+    pub fn excite(&mut self, screen: &Framebuffer, state: &MonitorState) {
         let palette = self.palette_as_light(screen, state);
         if state.beam.width < 1.0 || state.beam.height < 1.0 {
             self.draw_shrunken_raster(screen, &palette, state.beam);
         } else {
             self.draw_full_raster(screen, &palette);
         }
-        if self.look == Look::Sharp {
+        if self.look == MonitorLook::Sharp {
             return;
         }
 
@@ -86,13 +86,13 @@ impl Phosphor {
         dispatch!(Level::new(), _simd => self.halo.update(&self.texels));
     }
 
-    fn palette_as_light(&self, screen: &Framebuffer, state: &Panel) -> [Texel; 256] {
+    fn palette_as_light(&self, screen: &Framebuffer, state: &MonitorState) -> [Texel; 256] {
         // The knob never turns the picture quite off. Its effect is squared to make it even to the eye.
-        let brightness = 0.2 + 0.8 * state.knob / Panel::NORMAL_KNOB;
+        let brightness = 0.2 + 0.8 * state.brightness / MonitorState::NORMAL_BRIGHTNESS;
         let gain = state.beam.strength * brightness.powi(2);
         let white = match self.look {
-            Look::Crt => TUBE_WHITE,
-            Look::Sharp => [1.0; 3],
+            MonitorLook::Crt => TUBE_WHITE,
+            MonitorLook::Sharp => [1.0; 3],
         };
         screen.dac.to_rgb8().map(|colour| {
             let light = |channel: usize| decode_channel(colour[channel]) * white[channel] * gain;
@@ -140,7 +140,7 @@ impl Phosphor {
         // The first and last rows lack a neighbour, but they are as dark as the rows next to them.
         let start = y.clamp(1, ROWS - 2) * COLUMNS;
         let own = row_starting_at(start);
-        if self.look == Look::Sharp {
+        if self.look == MonitorLook::Sharp {
             out.copy_from_slice(own);
             return;
         }

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use super::light::{Light, add_scaled, blend, smoothstep};
 use super::shape::{Point, coverage, text_coverage};
-use crate::panel::{Lamp, Panel};
+use crate::monitor_state::{Lamp, MonitorState};
 
 const PANE_X: f32 = 482.0;
 const PANE_HALF_WIDTH: f32 = 210.0;
@@ -57,7 +57,7 @@ impl Counter {
         }
     }
 
-    fn digit(self, state: &Panel, place: u32) -> Digit {
+    fn digit(self, state: &MonitorState, place: u32) -> Digit {
         let number = match self {
             Self::Generation => state.generation.into(),
             Self::Population => state.population,
@@ -103,7 +103,7 @@ impl Digit {
 }
 
 /// Every digit of the readout, from left to right.
-pub fn digits(state: &Panel) -> impl Iterator<Item = Digit> {
+pub fn digits(state: &MonitorState) -> impl Iterator<Item = Digit> {
     Counter::ALL
         .into_iter()
         .flat_map(move |counter| (0..PLACES).map(move |place| counter.digit(state, place)))
@@ -115,7 +115,7 @@ pub fn distance_to_pane(point: Point) -> f32 {
 }
 
 /// The light at a point within the pane.
-pub fn shade(point: Point, state: &Panel, pixel_size: f32) -> Light {
+pub fn shade(point: Point, state: &MonitorState, pixel_size: f32) -> Light {
     let mut light = add_scaled(PANE_GLASS, PANE_SHEEN, smoothstep(6.0, -PANE_HALF_HEIGHT, point.y));
     for counter in Counter::ALL {
         let from_label = point.relative_to(counter.left() - 36.0, -4.5);

@@ -2,22 +2,22 @@
 
 use super::light::decode_channel;
 use super::*;
-use crate::panel::{Aspect, Lamp, Look};
+use crate::monitor_state::{Aspect, Lamp, MonitorLook};
 use crate::vga::{SCREEN, colour};
 
-fn every_style() -> Vec<Style> {
+fn every_style() -> Vec<MonitorStyle> {
     let mut styles = Vec::new();
-    for look in Look::ALL {
+    for look in MonitorLook::ALL {
         for aspect in [Aspect::FourByThree, Aspect::SquarePixels] {
-            styles.push(Style { look, aspect, bezel: true });
-            styles.push(Style { look, aspect, bezel: false });
+            styles.push(MonitorStyle { look, aspect, has_case: true });
+            styles.push(MonitorStyle { look, aspect, has_case: false });
         }
     }
     styles
 }
 
 fn draw(monitor: &mut Monitor, screen: &Framebuffer) -> Vec<u32> {
-    monitor.draw(screen, &Panel::showing(0, 0));
+    monitor.draw(screen, &MonitorState::showing(0, 0));
     monitor.pixels().to_vec()
 }
 
@@ -62,9 +62,9 @@ fn the_pointer_finds_the_pixel_that_is_lit_under_it() {
 #[test]
 fn the_pointer_allows_for_a_picture_that_is_stretched_over_the_window() {
     let size = Size::new(320, 240);
-    let monitor = Monitor::new(size, Style::default());
+    let monitor = Monitor::new(size, MonitorStyle::default());
     let power = monitor.pointer_target(WindowPos { x: 298, y: 232 }, size);
-    assert_eq!(power.control, Some(Control::Power));
+    assert_eq!(power.control, Some(CaseControl::Power));
     assert_eq!(monitor.pointer_target(WindowPos { x: 2 * 298, y: 3 * 232 }, Size::new(640, 720)), power);
 }
 
@@ -85,7 +85,7 @@ fn lone_pixels_are_equally_bright_at_any_size() {
 
     for (width, height) in [(640, 480), (1000, 777), (1280, 960), (1500, 1111), (1920, 1440)] {
         let size = Size::new(width, height);
-        let mut monitor = Monitor::new(size, Style::default());
+        let mut monitor = Monitor::new(size, MonitorStyle::default());
         let dark = draw(&mut monitor, &Framebuffer::default());
         let lit = draw(&mut monitor, &screen);
 
@@ -118,7 +118,8 @@ fn the_sharp_look_repeats_each_pixel_exactly() {
     let scales = [(Aspect::SquarePixels, 1, 1), (Aspect::SquarePixels, 3, 3), (Aspect::FourByThree, 5, 6)];
     for (aspect, across, down) in scales {
         let size = Size::new(320 * across as u32, 200 * down as u32);
-        let mut monitor = Monitor::new(size, Style { look: Look::Sharp, aspect, bezel: false });
+        let mut monitor =
+            Monitor::new(size, MonitorStyle { look: MonitorLook::Sharp, aspect, has_case: false });
         for (offset, pixel) in draw(&mut monitor, &screen).into_iter().enumerate() {
             let position = position_of(offset, size);
             let byte = screen.get(VgaPos::new(position.x / across, position.y / down)).unwrap();
@@ -132,15 +133,15 @@ fn the_sharp_look_repeats_each_pixel_exactly() {
 fn repainting_the_control_strip_leaves_nothing_of_the_old_state() {
     let size = Size::new(900, 700);
     let screen = Framebuffer::default();
-    let expected = draw(&mut Monitor::new(size, Style::default()), &screen);
+    let expected = draw(&mut Monitor::new(size, MonitorStyle::default()), &screen);
 
-    let other_state = Panel {
-        knob: 0.1,
+    let other_state = MonitorState {
+        brightness: 0.1,
         lamp: Lamp::Paused,
-        pressed: Some(Control::Power),
-        ..Panel::showing(88_888_888, 1234)
+        pressed: Some(CaseControl::Power),
+        ..MonitorState::showing(88_888_888, 1234)
     };
-    let mut monitor = Monitor::new(size, Style::default());
+    let mut monitor = Monitor::new(size, MonitorStyle::default());
     monitor.draw(&screen, &other_state);
     assert!(monitor.pixels() != expected);
     assert!(draw(&mut monitor, &screen) == expected);
@@ -164,24 +165,25 @@ fn odd_sizes_draw_and_keep_the_controls_off_the_picture() {
 #[test]
 fn a_monitor_can_be_built_with_no_second_thread() {
     let size = Size::new(320, 240);
-    let draw_new_monitor = || draw(&mut Monitor::new(size, Style::default()), &Framebuffer::default());
+    let draw_new_monitor = || draw(&mut Monitor::new(size, MonitorStyle::default()), &Framebuffer::default());
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     assert!(one_thread.install(draw_new_monitor) == draw_new_monitor());
 }
 
 /// A monochrome monitor whose picture went from white to black some time ago, and has been drawn so often since.
 fn faded_monitor(milliseconds: u64, frames: u64) -> Monitor {
-    let state = Panel { is_monochrome: true, ..Panel::showing(0, 0) };
+    let state = MonitorState { is_monochrome: true, ..MonitorState::showing(0, 0) };
     let black = Framebuffer::default();
     let mut white = Framebuffer::default();
     white.fill(SCREEN, colour::WHITE);
 
-    let mut monitor = Monitor::new(Size::new(320, 240), Style { bezel: false, ..Style::default() });
+    let mut monitor =
+        Monitor::new(Size::new(320, 240), MonitorStyle { has_case: false, ..MonitorStyle::default() });
     monitor.draw(&white, &state);
-    monitor.pass(Duration::from_millis(10));
+    monitor.tick(Duration::from_millis(10));
     monitor.draw(&black, &state);
     for _ in 0..frames {
-        monitor.pass(Duration::from_millis(milliseconds / frames));
+        monitor.tick(Duration::from_millis(milliseconds / frames));
         monitor.draw(&black, &state);
     }
     monitor
@@ -195,9 +197,9 @@ fn a_monochrome_tube_fades_alike_at_any_frame_rate() {
     let in_ten_frames = faded_monitor(150, 10);
     assert!((20..32).contains(&middle_green(&in_one_frame)));
     assert_eq!(middle_green(&in_one_frame), middle_green(&in_ten_frames));
-    assert!(in_one_frame.glow_tick().is_some() && in_ten_frames.glow_tick().is_some());
+    assert!(in_one_frame.redraw_interval().is_some() && in_ten_frames.redraw_interval().is_some());
 
     let dark = faded_monitor(300, 3);
     assert_eq!(middle_green(&dark), 0);
-    assert_eq!(dark.glow_tick(), None);
+    assert_eq!(dark.redraw_interval(), None);
 }

@@ -8,7 +8,7 @@ use super::layout::MonitorLayout;
 use super::light::{noise, smoothstep};
 use super::shape::Point;
 use super::texel::{COLUMNS, MARGIN, ROWS};
-use crate::panel::Look;
+use crate::monitor_state::MonitorLook;
 use crate::vga::{HEIGHT, WIDTH};
 
 /// The lanes of the widest vector.
@@ -48,7 +48,7 @@ pub enum ScanLines {
 
 impl ScanLines {
     fn for_layout(layout: &MonitorLayout) -> Self {
-        if layout.style.look == Look::Sharp {
+        if layout.style.look == MonitorLook::Sharp {
             return Self::None;
         }
         match layout.picture_size.height.round() as u32 {
@@ -131,8 +131,8 @@ fn taps_along_rows(layout: &MonitorLayout, columns: Range<usize>) -> Vec<Tap> {
 
 fn spans_and_shading(layout: &MonitorLayout, scan_lines: ScanLines) -> (Vec<Span>, Vec<u32>) {
     let steepness = steepness(layout, layout.picture_size.height / HEIGHT as f32, SOFTNESS_DOWN);
-    let is_crt = layout.style.look == Look::Crt;
-    let has_case = layout.style.bezel;
+    let is_crt = layout.style.look == MonitorLook::Crt;
+    let has_case = layout.style.has_case;
     let mut spans = Vec::new();
     let mut shading = Vec::with_capacity(layout.size.area() as usize + MOST_LANES);
 
@@ -208,8 +208,8 @@ fn reflected_light(u: f32, v: f32, inset: f32) -> f32 {
 /// The edge is a whole number of window pixels wide, which gives a lone pixel the same total light wherever it falls.
 fn steepness(layout: &MonitorLayout, scale: f32, softness: f32) -> f32 {
     let edge_width = match layout.style.look {
-        Look::Crt => (scale * softness).floor().max(1.0),
-        Look::Sharp => 1.0,
+        MonitorLook::Crt => (scale * softness).floor().max(1.0),
+        MonitorLook::Sharp => 1.0,
     };
     (scale / edge_width).max(1.0)
 }

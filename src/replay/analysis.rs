@@ -11,7 +11,7 @@ use crate::vga::{Framebuffer, colour};
 #[test]
 fn a_searched_seed_settles_in_the_window_when_the_search_said() {
     for edges in [Edges::Dead, Edges::Wrap, Edges::Open] {
-        let first = Soup { size: Size::new(40, 40), edges, cells: 600, ..SOUP };
+        let first = Soup { size: Size::new(40, 40), edges, cell_count: 600, ..SOUP };
         let search = Search {
             first,
             soups: 12,
@@ -63,7 +63,7 @@ fn the_census_colours_names_and_finds_objects() {
 
     rig.type_text("g");
     assert!(!rig.shows("Census"), "the panel would stick out round a dialog");
-    rig.keys(&[Key::Escape]);
+    rig.press_keys(&[Key::Escape]);
     rig.click_on("block");
     assert_eq!(rig.palette_index_at(98, 103), colour::LIGHT_CYAN);
 }
@@ -84,7 +84,7 @@ fn the_screensaver_lingers_fades_and_reseeds_but_spares_a_drawing() {
     assert_ne!(rig.app.origin().seed, Some(1));
 
     rig.wait(20.0);
-    rig.keys(&[Key::Ctrl('z')]);
+    rig.press_keys(&[Key::Ctrl('z')]);
     assert_eq!(rig.app.origin().seed, Some(1), "the soups in between are not kept");
     rig.click(5, 5);
     rig.type_text("\n");

@@ -17,7 +17,7 @@ fn select_cells(rig: &mut Rig, area: CellRect) {
 }
 
 fn becomes_a_block(rig: &Rig) -> bool {
-    after(rig.world(), 300).cells().centred() == shape("2o$2o!")
+    after(rig.world(), 300).cells().centred() == centred_cells("2o$2o!")
 }
 
 /// Tries the selected glider in eight phases in each of nine columns, and stops as soon as the result is a block.
@@ -25,7 +25,7 @@ fn adjust_until_it_becomes_a_block(rig: &mut Rig) {
     let mut keys_for_a_column = vec![STEP_SELECTION; 8];
     keys_for_a_column.push(Key::Left);
     for key in keys_for_a_column.repeat(9) {
-        rig.keys(&[key]);
+        rig.press_keys(&[key]);
         if becomes_a_block(rig) {
             return;
         }
@@ -48,8 +48,8 @@ fn two_gliders_are_nudged_and_stepped_until_they_make_a_block() {
     assert!(!becomes_a_block(&rig));
     adjust_until_it_becomes_a_block(&mut rig);
     assert_eq!(rig.generation(), 0);
-    rig.keys(&[Key::Ctrl('a'), Key::Ctrl('c')]);
-    assert_eq!(shape(&rig.clipboard_text()), rig.world().cells().centred());
+    rig.press_keys(&[Key::Ctrl('a'), Key::Ctrl('c')]);
+    assert_eq!(centred_cells(&rig.clipboard_text()), rig.world().cells().centred());
 }
 
 #[test]
@@ -57,15 +57,15 @@ fn an_apgcode_is_pasted_and_named_and_a_gun_tells_its_period_and_comments() {
     let mut rig = Rig::empty();
     rig.paste("xq4_6frc");
     rig.click(100, 50);
-    rig.keys(&[F2]);
+    rig.press_keys(&[F2]);
     rig.assert_shows("Lightweight spaceship");
     rig.assert_shows("period 4, speed c/2 orthogonal");
     rig.click_on("Copy code");
     assert_eq!(rig.clipboard_text(), "xq4_6frc");
 
-    rig.keys(&[Key::Escape]);
+    rig.press_keys(&[Key::Escape]);
     rig.type_text("lgosper\n");
-    rig.keys(&[F2]);
+    rig.press_keys(&[F2]);
     rig.assert_shows("Gun, period 30");
     rig.assert_shows("Emits 1 x glider");
     let start_of_comment = &rig.app.origin().credits.comments[0][..12];
@@ -107,13 +107,13 @@ fn an_object_of_a_settled_soup_is_identified_and_moved() {
     let cells_before = rig.world().cells();
     let block = find_lone_block(rig.world());
     select_cells(&mut rig, block.grown(2));
-    rig.keys(&[F2]);
+    rig.press_keys(&[F2]);
     rig.assert_shows("About the selection");
     rig.assert_shows("Block");
     rig.assert_shows("Still life");
 
     // Close the dialog, show the status line, and shrink the selection to its cells.
-    rig.keys(&[Key::Escape, Key::Tab, Key::Char('s')]);
+    rig.press_keys(&[Key::Escape, Key::Tab, Key::Char('s')]);
     let selection_status = format!("2x2 at {},{}", block.min.x, block.min.y);
     rig.assert_shows(&selection_status);
 
@@ -129,7 +129,7 @@ fn an_object_of_a_settled_soup_is_identified_and_moved() {
     let moved_block = block.moved(destination - block.min).cells().map(|cell| (cell, 1));
     assert_eq!(rig.world().cells(), other_cells.chain(moved_block).collect());
 
-    rig.keys(&[Key::Ctrl('z')]);
+    rig.press_keys(&[Key::Ctrl('z')]);
     assert_eq!(rig.world().cells(), cells_before);
     rig.assert_shows(&selection_status);
 }
@@ -138,13 +138,13 @@ fn an_object_of_a_settled_soup_is_identified_and_moved() {
 fn credits_are_edited_saved_and_undone() {
     let mut rig = Rig::empty();
     rig.plain_drag(&[(50, 50), (52, 50)]);
-    rig.keys(&[F2]);
+    rig.press_keys(&[F2]);
     // Tab goes to the name, the author, the comments, and then the button.
     rig.type_text("\tMy blinker\tAnn\tIt turns.\nFor ever.\t\n");
     rig.save_as("b.rle");
     let saved = rig.read_file("b.rle");
     assert!(saved.contains("#N My blinker\n#O Ann\n#C It turns.\n#C For ever.\n"), "{saved}");
-    rig.keys(&[Key::Ctrl('z')]);
+    rig.press_keys(&[Key::Ctrl('z')]);
     assert_eq!(rig.app.origin().credits.name, None);
     assert_eq!(rig.population(), 3);
 }
@@ -153,12 +153,12 @@ fn credits_are_edited_saved_and_undone() {
 fn closing_the_dialog_calls_the_search_off() {
     let mut rig = Rig::soup();
     rig.is_slow = |job| matches!(job, Job::Identify(..));
-    rig.keys(&[F2]);
+    rig.press_keys(&[F2]);
     let (request, _) = rig.waiting.pop().expect("a search was asked for");
     rig.send(Event::Reply(request, Box::new(Reply::Progress(777))));
     rig.assert_shows("generation 777");
     assert!(rig.cancelled.is_empty());
-    rig.keys(&[Key::Escape]);
+    rig.press_keys(&[Key::Escape]);
     assert_eq!(rig.cancelled, [request]);
 }
 
@@ -177,7 +177,7 @@ fn a_paste_brings_its_rule_to_an_empty_board_or_a_new_world() {
     assert_eq!(rig.palette_index_at(100, 48), colour::LIGHT_RED);
 
     // Ctrl+Shift+V pastes as a new world.
-    rig.keys(&[Key::CtrlShift('v')]);
+    rig.press_keys(&[Key::CtrlShift('v')]);
     assert_eq!(rig.rule_name(), "B2/S");
     assert_eq!(rig.population(), 3);
 }
@@ -199,7 +199,7 @@ fn a_row_of_the_census_is_copied_as_its_code() {
     rig.type_text("i");
     rig.mouse(Gesture::Move, 100, 150);
     rig.click_on("blinker");
-    rig.keys(&[Key::Ctrl('c')]);
+    rig.press_keys(&[Key::Ctrl('c')]);
     assert_eq!(rig.clipboard_text(), "xp2_7");
 }
 
@@ -207,7 +207,7 @@ fn a_row_of_the_census_is_copied_as_its_code() {
 fn stepping_all_of_a_board_stops_at_its_edge() {
     let mut rig = Rig::soup();
     let next_cells = after(rig.world(), 1).cells();
-    rig.keys(&[Key::Ctrl('a'), STEP_SELECTION]);
+    rig.press_keys(&[Key::Ctrl('a'), STEP_SELECTION]);
     assert_eq!(rig.world().cells(), next_cells);
     assert_eq!(rig.generation(), 0);
 }
@@ -255,21 +255,21 @@ proptest! {
         bottom in 1..30i64,
         pairs in proptest::collection::vec(select(OPPOSITE_KEYS), 1..12),
     ) {
-        let mut rig = Rig::new(Soup { cells: 40_000, ..SOUP }, |settings| settings.start.paused = true);
+        let mut rig = Rig::new(Soup { cell_count: 40_000, ..SOUP }, |settings| settings.start.paused = true);
         let cells_before = rig.world().cells();
         select_cells(&mut rig, CellRect::spanning(CellPos::new(-1, -1), CellPos::new(right, bottom)));
         for &(key, _) in &pairs {
-            rig.keys(&[key]);
+            rig.press_keys(&[key]);
         }
         for &(_, opposite) in pairs.iter().rev() {
-            rig.keys(&[opposite]);
+            rig.press_keys(&[opposite]);
         }
         prop_assert!(rig.world().cells() == cells_before);
 
         let change_count = 2 * pairs.len();
-        rig.keys(&vec![Key::Ctrl('z'); change_count - 1]);
+        rig.press_keys(&vec![Key::Ctrl('z'); change_count - 1]);
         prop_assert!(rig.is_drawn());
-        rig.keys(&[Key::Ctrl('z')]);
+        rig.press_keys(&[Key::Ctrl('z')]);
         prop_assert!(!rig.is_drawn());
     }
 }

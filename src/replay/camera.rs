@@ -1,7 +1,7 @@
 //! Zooming, panning, fitting and following.
 
 use super::*;
-use crate::scene::census::PANEL_X;
+use crate::scene::census::TABLE_X;
 use crate::scene::palette::LIVE;
 use crate::vga::colour;
 
@@ -10,13 +10,13 @@ fn fit_fills_the_glass_and_keeps_clear_of_the_census() {
     for gap in [40, 70, 700, 1100, 123_456] {
         let mut rig = Rig::with_file(&format!("o{gap}bo!"));
         rig.type_text("f");
-        let area = rig.lit();
+        let area = rig.area_of_live_cells();
         assert!(area.width > 230, "{gap}: {area:?}");
 
         rig.type_text("i");
-        let area = rig.lit();
+        let area = rig.area_of_live_cells();
         assert!(area.width > 135, "{gap}: {area:?}");
-        assert!(area.right() < PANEL_X, "{gap}: {area:?}");
+        assert!(area.right() < TABLE_X, "{gap}: {area:?}");
     }
 }
 
@@ -26,17 +26,17 @@ fn a_lone_spaceship_stands_still_while_the_grid_slides() {
     // The second Enter runs the pattern.
     rig.type_text("lcopperhead\n\n");
     rig.wait(5.0);
-    let first_area = rig.lit();
+    let first_area = rig.area_of_live_cells();
     let first_screen = rig.screen();
     // The spaceship's period takes one second.
     for _ in 0..20 {
         rig.wait(1.0);
-        assert_eq!(rig.lit(), first_area);
+        assert_eq!(rig.area_of_live_cells(), first_area);
     }
     rig.wait(0.3);
     assert!(rig.screen() != first_screen);
 
-    rig.keys(&[Key::Left]);
+    rig.press_keys(&[Key::Left]);
     rig.wait(40.0);
     assert_eq!(rig.area_of(|index| LIVE.contains(&index)), None, "panning stops the following");
 }
@@ -49,12 +49,12 @@ fn following_draws_back_as_a_pattern_grows_and_moves_gently() {
     for _ in 0..60 {
         rig.wait(0.5);
         // Each of these brings up a message and dismisses it, so that none hides the cells.
-        rig.keys(&[Key::Char('+'), Key::Escape]);
-        rig.keys(&[Key::Char('-'), Key::Escape]);
-        let area = rig.lit();
+        rig.press_keys(&[Key::Char('+'), Key::Escape]);
+        rig.press_keys(&[Key::Char('-'), Key::Escape]);
+        let area = rig.area_of_live_cells();
         assert_eq!(area.clipped(SCREEN.grown(-1)), area, "generation {}", rig.generation());
     }
-    assert!(rig.lit().height > 120);
+    assert!(rig.area_of_live_cells().height > 120);
     assert!(rig.world().bounds().unwrap().height() > 400);
 }
 
@@ -64,31 +64,31 @@ fn an_arrow_points_to_what_is_out_of_view_and_a_click_goes_there() {
     let mut rig = Rig::with_file("2o$2o!");
     assert_eq!(rig.area_of(is_arrow), None);
 
-    rig.keys(&[Key::Right; 20]);
+    rig.press_keys(&[Key::Right; 20]);
     let arrow = rig.area_of(is_arrow).unwrap();
     assert!(arrow.right() < 25, "{arrow:?}");
     assert!(arrow.contains(VgaPos::new(10, 100)), "{arrow:?}");
 
     rig.click(10, 100);
-    assert!(rig.lit().contains(SCREEN.centre()));
+    assert!(rig.area_of_live_cells().contains(SCREEN.centre()));
     assert_eq!(rig.population(), 4);
 }
 
 #[test]
 fn a_touchpad_pans_and_zooms_at_a_usable_rate() {
     let mut rig = Rig::with_file("2o$2o!");
-    let first_x = rig.lit().x;
+    let first_x = rig.area_of_live_cells().x;
     // A notch sideways pans by 6 pixels, and then a drag with Ctrl pans back by 30.
     rig.mouse(Gesture::Sideways { right: true }, 100, 100);
     let with_ctrl_at = |x| Pointer { vga: VgaPos::new(x, 100), ctrl: true, ..Pointer::default() };
-    rig.send(Event::Mouse(Gesture::Press(Button::Left), with_ctrl_at(100)));
+    rig.send(Event::Mouse(Gesture::Press(MouseButton::Left), with_ctrl_at(100)));
     rig.send(Event::Mouse(Gesture::Move, with_ctrl_at(130)));
-    rig.send(Event::Mouse(Gesture::Release(Button::Left), with_ctrl_at(130)));
-    assert_eq!(rig.lit().x, first_x - 6 + 30);
+    rig.send(Event::Mouse(Gesture::Release(MouseButton::Left), with_ctrl_at(130)));
+    assert_eq!(rig.area_of_live_cells().x, first_x - 6 + 30);
     assert_eq!(rig.population(), 4);
 
     // The status line gives the zoom.
-    rig.keys(&[Key::Tab]);
+    rig.press_keys(&[Key::Tab]);
     for _ in 0..30 {
         rig.mouse(Gesture::Wheel { up: false }, 160, 100);
         rig.wait(0.01);
@@ -99,8 +99,8 @@ fn a_touchpad_pans_and_zooms_at_a_usable_rate() {
 #[test]
 fn a_panel_does_not_shrink_a_pattern_that_still_fits() {
     let mut rig = Rig::with_file("3o!");
-    let width = rig.lit().width;
+    let width = rig.area_of_live_cells().width;
     assert!(width > 20, "{width}");
-    rig.keys(&[Key::Tab]);
-    assert_eq!(rig.lit().width, width);
+    rig.press_keys(&[Key::Tab]);
+    assert_eq!(rig.area_of_live_cells().width, width);
 }

@@ -52,13 +52,13 @@ fn a_rule_that_kills_the_soup_offers_one_that_lasts() {
     rig.assert_shows("dies out");
 
     // Tab goes to the button that offers a denser soup.
-    rig.keys(&[Key::Tab, Key::Enter]);
+    rig.press_keys(&[Key::Tab, Key::Enter]);
     assert_eq!(rig.rule_name(), "B5678/S45678");
     assert_eq!(rig.population(), 32_000);
     rig.type_text("r");
     assert_eq!(rig.population(), 32_000);
 
-    rig.keys(&[Key::Ctrl('z'); 2]);
+    rig.press_keys(&[Key::Ctrl('z'); 2]);
     rig.type_text("r");
     assert_eq!(rig.world().rule(), Rule::LIFE);
     assert_eq!(rig.population(), 4000);
@@ -69,7 +69,7 @@ fn undoing_a_setting_undoes_it_for_new_soups() {
     let mut rig = Rig::soup();
     rig.type_text("e1000x1000\n");
     rig.type_text("useeds\n");
-    rig.keys(&[Key::Ctrl('z'); 2]);
+    rig.press_keys(&[Key::Ctrl('z'); 2]);
     rig.assert_shows("320x200");
     rig.type_text("r");
     assert_eq!(rig.world().rule(), Rule::LIFE);
@@ -81,9 +81,9 @@ fn going_too_far_back_stops_at_the_start_and_an_undone_run_can_be_redone() {
     let mut rig = Rig::soup();
     rig.type_text("g300\n");
     let cells_reached = rig.world().cells();
-    rig.keys(&[Key::Ctrl('z')]);
+    rig.press_keys(&[Key::Ctrl('z')]);
     assert_eq!(rig.generation(), 0);
-    rig.keys(&[Key::Ctrl('y')]);
+    rig.press_keys(&[Key::Ctrl('y')]);
     assert_eq!(rig.generation(), 300);
     assert_eq!(rig.world().cells(), cells_reached);
     rig.type_text("g-500\n");
@@ -105,8 +105,8 @@ fn a_click_calls_off_a_long_jump() {
 fn escape_wakes_a_tube_that_hides_a_dialog() {
     let mut rig = Rig::soup();
     rig.type_text("l");
-    rig.press(Control::Power);
-    rig.keys(&[Key::Escape]);
+    rig.click_on_case(CaseControl::Power);
+    rig.press_keys(&[Key::Escape]);
     assert!(!rig.has_quit);
     rig.assert_shows("Pattern library");
 }
@@ -120,7 +120,7 @@ fn twisted_and_endless_boards_are_chosen_seeded_rewound_and_autosaved() {
     assert_eq!(board_suffix(&rig), "S200");
 
     for suffix in ["T30+5,20", "T0,20", "K30*,20"] {
-        rig.keys(&[Key::Ctrl('n')]);
+        rig.press_keys(&[Key::Ctrl('n')]);
         rig.type_text(&format!("e{suffix}\n"));
         // The key 3 makes a soup that is 30% full.
         rig.type_text("3");
@@ -130,7 +130,7 @@ fn twisted_and_endless_boards_are_chosen_seeded_rewound_and_autosaved() {
         let start = rig.world().clone();
         rig.type_text("g40\n");
         rig.wait(0.1);
-        rig.keys(&[Key::Backspace]);
+        rig.press_keys(&[Key::Backspace]);
         rig.wait(0.1);
         assert!(rig.world().same_cells(&after(&start, 39)), "{suffix}");
 
@@ -156,7 +156,7 @@ fn a_rule_file_is_found_by_its_name_however_slowly() {
     rig.is_slow = |job| matches!(job, Job::FindRule(_));
     rig.type_text("ustill\n");
     assert_eq!(rig.rule_name(), "B3/S23");
-    rig.finish(rig.waiting.len() - 1);
+    rig.finish_job(rig.waiting.len() - 1);
     assert_eq!(rig.rule_name(), "Still");
 
     rig.is_slow = |_| false;
@@ -193,14 +193,14 @@ fn a_dropped_file_opens_and_a_dropped_folder_is_listed() {
 #[test]
 fn a_file_is_saved_beside_where_it_came_from_but_not_into_a_zip() {
     let mut rig = Rig::soup();
-    fs::create_dir(rig.file("far")).unwrap();
+    fs::create_dir(rig.path_of("far")).unwrap();
     rig.write_file("far/three.cells", "OOO");
     rig.write_file("far/all.zip", zipped(&[("in/four.rle", "4o!")]));
     let cases = [("far/three.cells", "far/three.rle"), ("far/all.zip/in/four.rle", "far/four.rle")];
     for (opened, saved) in cases {
         rig.drop_file(opened);
-        rig.keys(&[Key::Ctrl('s'), Key::Enter]);
-        assert!(rig.file(saved).is_file(), "{saved}");
+        rig.press_keys(&[Key::Ctrl('s'), Key::Enter]);
+        assert!(rig.path_of(saved).is_file(), "{saved}");
     }
 }
 
@@ -235,6 +235,6 @@ fn a_new_soup_can_be_made_after_any_change_of_rule_or_edges() {
 #[test]
 fn leaving_a_files_rule_says_what_has_changed() {
     let mut rig = Rig::with_file("x = 3, y = 1, rule = B36/S23\n3o!");
-    rig.keys(&[Key::Ctrl('n')]);
+    rig.press_keys(&[Key::Ctrl('n')]);
     rig.assert_shows("back under Life");
 }

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use super::*;
 use crate::app::{MENUS, Preferences};
 use crate::geom::{Size, VgaRect};
-use crate::panel::Lamp;
+use crate::monitor_state::Lamp;
 use crate::scene::Scheme;
 
 /// These pixels make a glider on an empty board at eight pixels to a cell.
@@ -19,7 +19,7 @@ const BAR_Y: i32 = 5;
 #[test]
 fn pause_step_run_reseed_colours_full_screen_and_quit() {
     let mut rig = Rig::soup();
-    rig.reach_for(&["Pause"]);
+    rig.click_in_menu_bar(&["Pause"]);
     assert_eq!(rig.lamp(), Lamp::Paused);
     rig.assert_shows("Run goes on");
 
@@ -36,12 +36,12 @@ fn pause_step_run_reseed_colours_full_screen_and_quit() {
     assert_eq!(rig.generation(), 10);
     assert!(!rig.is_drawn());
 
-    rig.reach_for(&["Look", "Amber"]);
-    rig.reach_for(&["View", "Full screen"]);
-    rig.reach_for(&["View"]);
+    rig.click_in_menu_bar(&["Look", "Amber"]);
+    rig.click_in_menu_bar(&["View", "Full screen"]);
+    rig.click_in_menu_bar(&["View"]);
     rig.assert_shows("✓");
     rig.click_on("Full screen");
-    rig.reach_for(&["View"]);
+    rig.click_in_menu_bar(&["View"]);
     rig.assert_does_not_show("✓");
 
     rig.click_on("File");
@@ -54,7 +54,7 @@ fn pause_step_run_reseed_colours_full_screen_and_quit() {
 #[test]
 fn learn_draw_ask_why_run_and_save() {
     let mut rig = Rig::soup();
-    rig.reach_for(&["Help", "What is this?"]);
+    rig.click_in_menu_bar(&["Help", "What is this?"]);
     rig.assert_shows("Overcrowding");
     rig.assert_shows("exactly 3");
     let first_frame = rig.app.frame();
@@ -66,9 +66,9 @@ fn learn_draw_ask_why_run_and_save() {
     for (x, y) in GLIDER {
         rig.click(x, y);
     }
-    assert_eq!(rig.world().cells(), shape("bo$2bo$3o!"));
+    assert_eq!(rig.world().cells(), centred_cells("bo$2bo$3o!"));
 
-    rig.reach_for(&["View", "Why cells change"]);
+    rig.click_in_menu_bar(&["View", "Why cells change"]);
     for (x, y, reason) in [
         (160, 92, "1 neighbour: dies of loneliness"),
         (160, 116, "3 neighbours: is born"),
@@ -80,16 +80,16 @@ fn learn_draw_ask_why_run_and_save() {
 
     rig.mouse(Gesture::Move, RUN_BUTTON_X, BAR_Y);
     rig.click(RUN_BUTTON_X, BAR_Y);
-    rig.reach_for(&["File", "Save…"]);
+    rig.click_in_menu_bar(&["File", "Save…"]);
     rig.type_text("mine");
     rig.click_on("Save now");
-    let saved = load_pattern(&rig.file("mine.rle"));
+    let saved = load_pattern(&rig.path_of("mine.rle"));
     assert_eq!(saved.generation, 5);
     assert_eq!(saved.cells, rig.world().cells().into());
     assert_eq!(saved.cells.population(), 5);
 
     rig.wait(1.0);
-    let working_folder = dunce::canonicalize(rig.file("")).unwrap();
+    let working_folder = dunce::canonicalize(rig.path_of("")).unwrap();
     let folder = working_folder.to_str().map(String::from);
     assert_eq!(rig.stored_preferences(), Preferences { folder, ..Preferences::default() });
 }
@@ -108,7 +108,7 @@ fn take_the_tour_watch_a_spaceship_and_get_yesterdays_drawing_back() {
     let mut rig = Rig::soup();
     write_yesterdays_autosave(&rig, "7o!");
 
-    rig.reach_for(&["Help", "Take the tour"]);
+    rig.click_in_menu_bar(&["Help", "Take the tour"]);
     for page in 1..10 {
         rig.wait(2.0);
         rig.assert_shows(&format!("{page} of 10"));
@@ -120,7 +120,7 @@ fn take_the_tour_watch_a_spaceship_and_get_yesterdays_drawing_back() {
     rig.click_on("End");
 
     // The wheel goes down the list to a spaceship that flies to the left at half a cell a generation.
-    rig.reach_for(&["File", "Pattern library"]);
+    rig.click_in_menu_bar(&["File", "Pattern library"]);
     for _ in 0..19 {
         rig.mouse(Gesture::Wheel { up: false }, 60, 60);
     }
@@ -130,9 +130,9 @@ fn take_the_tour_watch_a_spaceship_and_get_yesterdays_drawing_back() {
     assert_eq!(rig.generation(), 600);
     assert!(rig.world().bounds().unwrap().max.x < -290);
     let middle_of_screen = VgaRect::new(130, 70, 60, 60);
-    assert!(middle_of_screen.contains(rig.lit().centre()));
+    assert!(middle_of_screen.contains(rig.area_of_live_cells().centre()));
 
-    rig.reach_for(&["File", "Recent"]);
+    rig.click_in_menu_bar(&["File", "Recent"]);
     rig.assert_shows("Yesterday");
     rig.assert_shows("7 cells");
     rig.click_on("Drawing");
@@ -161,7 +161,7 @@ fn the_bar_comes_with_the_pointer_and_goes_with_stillness_or_a_stroke() {
 fn every_item_is_on_the_screen_with_its_key_and_the_keyboard_reaches_it() {
     let open_menus = Key::Function(10);
     let mut rig = Rig::soup();
-    rig.keys(&[open_menus]);
+    rig.press_keys(&[open_menus]);
     for menu in MENUS {
         for item in menu.items() {
             rig.assert_shows(item.label);
@@ -170,12 +170,12 @@ fn every_item_is_on_the_screen_with_its_key_and_the_keyboard_reaches_it() {
                 rig.assert_shows(&key_name);
             }
         }
-        rig.keys(&[Key::Right]);
+        rig.press_keys(&[Key::Right]);
     }
     // The first menu has come round again, and the first item of the second is Undo.
-    rig.keys(&[Key::Right, Key::Enter]);
+    rig.press_keys(&[Key::Right, Key::Enter]);
     rig.assert_shows("Nothing to undo");
-    rig.keys(&[open_menus, Key::Down, Key::Enter]);
+    rig.press_keys(&[open_menus, Key::Down, Key::Enter]);
     rig.assert_shows("Pattern library");
     rig.assert_shows("Find");
 }
@@ -185,7 +185,7 @@ fn no_click_passes_through_what_covers_the_cells() {
     let mut rig = Rig::soup();
     rig.click_on("F1 help");
     // Show the status line, the census and the key to why cells change.
-    rig.keys(&[Key::Tab, Key::Char('i'), Key::Char('w'), Key::Escape]);
+    rig.press_keys(&[Key::Tab, Key::Char('i'), Key::Char('w'), Key::Escape]);
     for text in ["Gen 0", "Census", "survives", "File"] {
         rig.click_on(text);
     }
@@ -205,14 +205,14 @@ fn a_click_on_the_screensaver_says_how_to_take_over() {
     rig.click(150, 100);
     assert!(!rig.is_drawn());
     rig.assert_shows("To take over");
-    rig.reach_for(&["Pause"]);
+    rig.click_in_menu_bar(&["Pause"]);
     rig.click(150, 100);
     assert!(rig.is_drawn());
 }
 
 #[test]
 fn a_message_dissolves_into_the_cells_and_never_darkens() {
-    let full_board = Soup { cells: 64_000, ..SOUP };
+    let full_board = Soup { cell_count: 64_000, ..SOUP };
     let mut rig = Rig::new(full_board, |settings| settings.start.paused = true);
     let mut covered_pixel_counts = Vec::new();
     for _ in 0..40 {
@@ -232,12 +232,12 @@ fn a_message_dissolves_into_the_cells_and_never_darkens() {
 #[test]
 fn page_keys_go_through_the_library_and_through_a_folder() {
     let mut rig = Rig::soup();
-    rig.keys(&[Key::PageDown; 3]);
+    rig.press_keys(&[Key::PageDown; 3]);
     assert_eq!(rig.app.frame().title, "life13h - Loaf");
     // The library opens at the present pattern, and keeps its place even when it is closed without a choice.
-    rig.keys(&[Key::PageUp]);
-    rig.keys(&[Key::Char('l'), Key::Down, Key::Down, Key::Escape]);
-    rig.keys(&[Key::Char('l'), Key::Enter]);
+    rig.press_keys(&[Key::PageUp]);
+    rig.press_keys(&[Key::Char('l'), Key::Down, Key::Down, Key::Escape]);
+    rig.press_keys(&[Key::Char('l'), Key::Enter]);
     assert_eq!(rig.app.frame().title, "life13h - Boat");
 
     rig.write_file("a.rle", "o!");
@@ -245,10 +245,10 @@ fn page_keys_go_through_the_library_and_through_a_folder() {
     rig.write_file("c.rle", "?");
     rig.write_file("d.cells", "OOOO");
     rig.write_file("e.rle", "5o!");
-    rig.keys(&[Key::Ctrl('o'), Key::Enter, Key::PageDown]);
+    rig.press_keys(&[Key::Ctrl('o'), Key::Enter, Key::PageDown]);
     assert_eq!(rig.population(), 4);
     rig.assert_shows("Passed over c.rle");
-    rig.keys(&[Key::PageDown; 2]);
+    rig.press_keys(&[Key::PageDown; 2]);
     assert_eq!(rig.population(), 5);
     rig.assert_shows("the last pattern");
 }
@@ -259,7 +259,7 @@ fn the_browser_hides_other_files_until_asked_and_takes_a_pasted_path() {
     for name in ["letter.doc", "my ship.rle", "other.rle"] {
         rig.write_file(name, "9o!");
     }
-    rig.keys(&[Key::Ctrl('s')]);
+    rig.press_keys(&[Key::Ctrl('s')]);
     rig.assert_shows("other.rle");
     rig.assert_does_not_show("letter.doc");
     rig.click_on("All files");
@@ -267,17 +267,17 @@ fn the_browser_hides_other_files_until_asked_and_takes_a_pasted_path() {
     rig.type_text("ship");
     rig.assert_shows("my ship.rle");
     rig.assert_does_not_show("other.rle");
-    rig.keys(&[Key::Escape]);
+    rig.press_keys(&[Key::Escape]);
 
-    let path = rig.file("my ship.rle").display().to_string();
+    let path = rig.path_of("my ship.rle").display().to_string();
     let address = format!("file://localhost/{}", path.trim_start_matches('/').replace(' ', "%20"));
     for pasted in [format!("{path}\n"), format!("\"{path}\""), address] {
-        rig.keys(&[Key::Char('r'), Key::Ctrl('o')]);
+        rig.press_keys(&[Key::Char('r'), Key::Ctrl('o')]);
         rig.paste(&pasted);
-        rig.keys(&[Key::Enter]);
+        rig.press_keys(&[Key::Enter]);
         assert_eq!(rig.population(), 9, "{pasted}");
     }
-    rig.reach_for(&["File", "Recent"]);
+    rig.click_in_menu_bar(&["File", "Recent"]);
     rig.assert_shows("my ship.rle");
     rig.assert_shows("Today");
 }
@@ -287,7 +287,7 @@ fn a_paste_replaces_what_a_field_offers() {
     let mut rig = Rig::soup();
     rig.type_text("u");
     rig.paste("B36/S23");
-    rig.keys(&[Key::Enter]);
+    rig.press_keys(&[Key::Enter]);
     assert_eq!(rig.rule_name(), "B36/S23");
 }
 
@@ -298,7 +298,7 @@ fn names_that_differ_only_in_case_open_their_own_files() {
     rig.write_file("Row.rle", "3o!");
     rig.write_file("row.rle", "5o!");
     for (name, population) in [("Row.rle", 3), ("row.rle", 5)] {
-        rig.keys(&[Key::Ctrl('o')]);
+        rig.press_keys(&[Key::Ctrl('o')]);
         rig.type_text(&format!("{name}\n"));
         assert_eq!(rig.population(), population);
     }
@@ -307,17 +307,17 @@ fn names_that_differ_only_in_case_open_their_own_files() {
 #[test]
 fn save_offers_the_name_of_the_opened_file_and_enters_a_folder_that_is_typed() {
     let mut rig = Rig::soup();
-    fs::create_dir(rig.file("kept")).unwrap();
+    fs::create_dir(rig.path_of("kept")).unwrap();
     rig.write_file("My Row.cells", "!Name: Pentadecathlon seed\nOOOOOOOOOO\n");
-    rig.keys(&[Key::Ctrl('o')]);
+    rig.press_keys(&[Key::Ctrl('o')]);
     rig.type_text("row\n");
-    rig.keys(&[Key::Ctrl('s'), Key::Enter]);
-    assert!(rig.file("My Row.rle").is_file());
+    rig.press_keys(&[Key::Ctrl('s'), Key::Enter]);
+    assert!(rig.path_of("My Row.rle").is_file());
 
-    rig.keys(&[Key::Ctrl('s')]);
+    rig.press_keys(&[Key::Ctrl('s')]);
     rig.type_text("kept\nagain\n");
-    assert!(rig.file("kept/again.rle").is_file());
-    assert!(!rig.file("kept.rle").exists());
+    assert!(rig.path_of("kept/again.rle").is_file());
+    assert!(!rig.path_of("kept.rle").exists());
 }
 
 #[test]
@@ -327,11 +327,11 @@ fn only_changes_are_remembered() {
     // Neither the window's first size nor that of the full screen is the user's choice.
     rig.send(Event::Resized(Size::new(640, 480)));
     rig.send(Event::Resized(Size::new(1920, 1080)));
-    rig.keys(&[toggle_full_screen, Key::Tab]);
+    rig.press_keys(&[toggle_full_screen, Key::Tab]);
     rig.wait(1.0);
     assert_eq!(rig.stored_preferences(), Preferences { status_line: Some(true), ..Preferences::default() });
 
-    rig.keys(&[toggle_full_screen]);
+    rig.press_keys(&[toggle_full_screen]);
     rig.send(Event::Resized(Size::new(800, 600)));
     rig.wait(1.0);
     assert_eq!(rig.stored_preferences().window, Some(Size::new(800, 600)));

@@ -14,7 +14,7 @@ fn rig_with_blinkers() -> Rig {
     }
     let mut rig = Rig::empty();
     rig.write_file("many.mc", macrocell);
-    rig.keys(&[Key::Ctrl('o'), Key::Enter, Key::Escape]);
+    rig.press_keys(&[Key::Ctrl('o'), Key::Enter, Key::Escape]);
     assert_eq!(rig.population(), POPULATION);
     rig
 }
@@ -24,7 +24,7 @@ fn it_is_drawn_at_every_zoom_edited_autosaved_and_undone() {
     let mut rig = rig_with_blinkers();
     let zoom_in = "]";
     for _ in 0..38 {
-        assert!(rig.lit().width > 100);
+        assert!(rig.area_of_live_cells().width > 100);
         rig.type_text(zoom_in);
     }
     rig.click(100, 100);
@@ -38,12 +38,12 @@ fn it_is_drawn_at_every_zoom_edited_autosaved_and_undone() {
 
     rig.type_text("g1e12\n");
     rig.wait(1.0);
-    rig.keys(&[Key::Backspace]);
+    rig.press_keys(&[Key::Backspace]);
     rig.wait(1.0);
     assert_eq!(rig.generation(), 999_999_999_999);
     assert!(rig.world().same_cells(&after(&edited, 999_999_999_999)));
 
-    rig.keys(&[Key::Ctrl('z')]);
+    rig.press_keys(&[Key::Ctrl('z')]);
     assert_eq!(rig.generation(), 0);
     assert_eq!(rig.population(), POPULATION);
 }
@@ -52,17 +52,17 @@ fn it_is_drawn_at_every_zoom_edited_autosaved_and_undone() {
 fn all_of_it_is_cut_turned_and_put_down_again() {
     let mut rig = rig_with_blinkers();
     rig.shift_drag(&[(160, 20), (300, 190)]);
-    rig.keys(&[Key::Delete]);
+    rig.press_keys(&[Key::Delete]);
     let population = rig.population();
     let height = rig.world().bounds().unwrap().height();
     assert!(population > POPULATION / 3);
     assert!(population < POPULATION / 3 * 2);
 
-    rig.keys(&[Key::Ctrl('a'), Key::Ctrl('x')]);
+    rig.press_keys(&[Key::Ctrl('a'), Key::Ctrl('x')]);
     assert_eq!(rig.population(), 0);
     assert!(rig.clipboard_text().starts_with("[M2]"));
 
-    rig.keys(&[Key::Ctrl('v'), Key::Char('>')]);
+    rig.press_keys(&[Key::Ctrl('v'), Key::Char('>')]);
     // Painting the floating piece must not list its cells.
     rig.app.frame();
     rig.click(160, 100);
@@ -94,7 +94,7 @@ fn escape_calls_off_a_step_that_would_never_end() {
     for _ in 0..9 {
         rig.update(Duration::from_millis(100), None);
     }
-    rig.keys(&[Key::Escape]);
+    rig.press_keys(&[Key::Escape]);
     rig.assert_shows("Paused");
     assert!(rig.generation() > 0);
     assert!(!rig.has_quit);

@@ -17,7 +17,7 @@ fn rig_with_dead_drawing() -> (Rig, CellSet) {
 }
 
 fn saved_cells(rig: &Rig, name: &str) -> CellSet {
-    load_pattern(&rig.file(name)).cells.listed().unwrap().into_owned()
+    load_pattern(&rig.path_of(name)).cells.listed().unwrap().into_owned()
 }
 
 /// Puts a plain file in the place of the folder of autosaves.
@@ -28,7 +28,7 @@ fn break_autosaves(rig: &Rig) {
 #[test]
 fn save_offers_the_start_of_a_drawing_first() {
     let (mut rig, drawing) = rig_with_dead_drawing();
-    rig.keys(&[Key::Ctrl('s')]);
+    rig.press_keys(&[Key::Ctrl('s')]);
     rig.assert_shows("before it ran, 3 cells");
     rig.assert_shows("generation 10, 0 cells");
     rig.type_text("a\n");
@@ -41,12 +41,12 @@ fn save_now_is_reached_by_keyboard_and_by_mouse_and_outlasts_the_question_about_
     rig.plain_drag(&[(50, 50), (52, 50)]);
     let drawing = rig.world().cells();
     rig.type_text(" ");
-    rig.keys(&[Key::Ctrl('s')]);
+    rig.press_keys(&[Key::Ctrl('s')]);
     rig.type_text("a\t\n");
     assert_eq!(saved_cells(&rig, "a.rle"), rig.world().cells());
 
     for (button, expected) in [("Save start", drawing), ("Save now", rig.world().cells())] {
-        rig.keys(&[Key::Ctrl('s')]);
+        rig.press_keys(&[Key::Ctrl('s')]);
         rig.type_text("a");
         rig.click_on(button);
         rig.click_on("Replace");
@@ -61,7 +61,7 @@ fn the_start_is_not_offered_for_a_soup_or_for_a_drawing_that_has_not_run() {
     let mut drawing = Rig::empty();
     drawing.click(50, 50);
     for mut rig in [soup, drawing] {
-        rig.keys(&[Key::Ctrl('s')]);
+        rig.press_keys(&[Key::Ctrl('s')]);
         rig.assert_does_not_show("Save start");
         rig.type_text("a\n");
         assert_eq!(saved_cells(&rig, "a.rle"), rig.world().cells());
@@ -71,10 +71,10 @@ fn the_start_is_not_offered_for_a_soup_or_for_a_drawing_that_has_not_run() {
 #[test]
 fn an_empty_board_is_saved_only_after_a_question() {
     let (mut rig, _) = rig_with_dead_drawing();
-    rig.keys(&[Key::Ctrl('s')]);
+    rig.press_keys(&[Key::Ctrl('s')]);
     rig.type_text("a\t\n");
     rig.assert_shows("The board is empty");
-    assert!(!rig.file("a.rle").exists());
+    assert!(!rig.path_of("a.rle").exists());
     rig.click_on("Save empty");
     assert_eq!(saved_cells(&rig, "a.rle"), CellSet::default());
 }
@@ -92,13 +92,13 @@ fn only_saving_the_start_makes_up_for_a_failed_autosave() {
         let mut rig = Rig::empty();
         break_autosaves(&rig);
         rig.click(50, 50);
-        rig.keys(&[Key::Escape]);
+        rig.press_keys(&[Key::Escape]);
         rig.plain_drag(&[(60, 60), (62, 60)]);
         rig.type_text(" ");
-        rig.keys(&[Key::Ctrl('s')]);
+        rig.press_keys(&[Key::Ctrl('s')]);
         rig.type_text(typed);
-        assert!(rig.file("a.rle").exists());
-        rig.keys(&[Key::Ctrl('q')]);
+        assert!(rig.path_of("a.rle").exists());
+        rig.press_keys(&[Key::Ctrl('q')]);
         assert_eq!(rig.has_quit, is_safe);
     }
 }
@@ -108,9 +108,9 @@ fn quitting_does_not_offer_to_save_a_soup_in_place_of_the_drawing() {
     let mut rig = Rig::soup();
     break_autosaves(&rig);
     rig.click(50, 50);
-    rig.keys(&[Key::Escape, Key::Char('r'), Key::Ctrl('q')]);
+    rig.press_keys(&[Key::Escape, Key::Char('r'), Key::Ctrl('q')]);
     rig.assert_shows("go back to it with Ctrl+Z");
-    rig.keys(&[Key::Enter]);
+    rig.press_keys(&[Key::Enter]);
     assert!(!rig.has_quit);
 }
 
@@ -125,9 +125,9 @@ fn ending_the_tour_brings_back_the_drawing_with_its_camera_and_its_pace() {
                 rig.type_text("\n");
             }
         }
-        toured.keys(&[Key::Function(1)]);
+        toured.press_keys(&[Key::Function(1)]);
         toured.click_on("The tour");
-        toured.keys(&[Key::PageDown, Key::PageDown]);
+        toured.press_keys(&[Key::PageDown, Key::PageDown]);
         toured.wait(2.0);
         toured.click_on("End");
 
@@ -145,8 +145,8 @@ fn ending_the_tour_brings_back_the_drawing_with_its_camera_and_its_pace() {
 fn what_is_drawn_on_the_last_page_of_the_tour_stays() {
     let mut rig = Rig::empty();
     rig.plain_drag(&[(50, 50), (52, 50)]);
-    rig.reach_for(&["Help", "Take the tour"]);
-    rig.keys(&[Key::PageDown; 9]);
+    rig.click_in_menu_bar(&["Help", "Take the tour"]);
+    rig.press_keys(&[Key::PageDown; 9]);
     rig.click(100, 80);
     rig.click_on("End");
     assert_eq!(rig.population(), 1);
@@ -174,7 +174,7 @@ fn trial_soups_are_left_to_a_job_for_which_only_new_soup_waits() {
     rig.assert_does_not_show("dies out");
     rig.type_text("\t\n");
     assert_eq!(rig.rule_name(), "B3/S23");
-    rig.finish(rig.waiting.len() - 1);
+    rig.finish_job(rig.waiting.len() - 1);
     assert_eq!(rig.rule_name(), "B5678/S45678");
     assert_eq!(rig.population(), 32_000);
 
@@ -197,9 +197,9 @@ fn a_rule_is_kept_only_once_it_is_chosen() {
 #[test]
 fn a_slow_edit_asks_first_and_enter_alone_calls_it_off() {
     let mut rig = Rig::with_file("x = 30000, y = 30000\n2o$2o29997$29998b2o$29998b2o!");
-    rig.keys(&[Key::Ctrl('a'), Key::Char('n')]);
+    rig.press_keys(&[Key::Ctrl('a'), Key::Char('n')]);
     rig.assert_shows("This will take about");
-    rig.keys(&[Key::Enter]);
+    rig.press_keys(&[Key::Enter]);
     rig.assert_does_not_show("Go ahead");
     assert_eq!(rig.population(), 8);
 }

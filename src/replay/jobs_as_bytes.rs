@@ -26,15 +26,15 @@ fn settling_the_census_identifying_and_the_clipboard() {
         &|rig| rig.type_text("g200\n"),
         &|rig| rig.wait(1.0),
         &|rig| rig.type_text("i"),
-        &|rig| rig.keys(&[Key::Function(2)]),
-        &|rig| rig.keys(&[Key::Escape, Key::Ctrl('a'), Key::Ctrl('c'), Key::Ctrl('v')]),
+        &|rig| rig.press_keys(&[Key::Function(2)]),
+        &|rig| rig.press_keys(&[Key::Escape, Key::Ctrl('a'), Key::Ctrl('c'), Key::Ctrl('v')]),
         &|rig| rig.click(60, 60),
     ]);
 }
 
 #[test]
 fn the_demo() {
-    assert_same_either_way(&[&|rig| rig.reach_for(&["Soup", "Demo"]), &|rig| rig.wait(1.0)]);
+    assert_same_either_way(&[&|rig| rig.click_in_menu_bar(&["Soup", "Demo"]), &|rig| rig.wait(1.0)]);
 }
 
 #[test]
@@ -44,11 +44,11 @@ fn a_world_under_a_rule_table_is_autosaved_saved_and_opened_again() {
     rig.type_text("uWireWorld\n");
     rig.drag(false, &[(100, 100), (110, 100)]);
     let drawing = rig.world().cells();
-    assert_eq!(rig.resumed().as_ref(), Some(&drawing));
+    assert_eq!(rig.newest_autosave().as_ref(), Some(&drawing));
 
-    rig.keys(&[Key::Ctrl('s')]);
+    rig.press_keys(&[Key::Ctrl('s')]);
     rig.type_text("wire\nr");
-    rig.keys(&[Key::Ctrl('o')]);
+    rig.press_keys(&[Key::Ctrl('o')]);
     assert!(rig.shows("11 cells"));
     rig.type_text("\n");
     assert_eq!(rig.world().cells(), drawing);
@@ -60,13 +60,13 @@ fn a_file_may_be_only_a_name_and_bytes() {
     let mut rig = Rig::soup();
     rig.sends_bytes = true;
     rig.send(Event::Dropped(FileSource::given("row.rle", "7o!")));
-    assert_eq!(rig.world().cells().centred(), shape("7o!"));
+    assert_eq!(rig.world().cells().centred(), centred_cells("7o!"));
     assert_eq!(rig.app.origin().caption(), "row.rle");
-    assert_eq!(fs::read_dir(rig.file("")).unwrap().count(), 0);
+    assert_eq!(fs::read_dir(rig.path_of("")).unwrap().count(), 0);
 
     rig.send(Event::Dropped(FileSource::given("note.txt", "Dear Ann,")));
     assert!(rig.shows("note.txt") && rig.shows("RLE"));
-    assert_eq!(rig.world().cells().centred(), shape("7o!"));
+    assert_eq!(rig.world().cells().centred(), centred_cells("7o!"));
     assert_eq!(rig.app.origin().caption(), "row.rle");
 }
 

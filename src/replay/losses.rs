@@ -15,19 +15,19 @@ fn rig_with_a_line() -> (Rig, CellSet) {
 #[test]
 fn clearing_a_drawing_leaves_it_on_disk() {
     let (mut rig, line) = rig_with_a_line();
-    rig.keys(&[Key::Ctrl('a'), Key::Delete]);
+    rig.press_keys(&[Key::Ctrl('a'), Key::Delete]);
     rig.click(50, 50);
     assert!(rig.autosaves().contains(&line));
-    assert_eq!(rig.resumed(), Some(rig.world().cells()));
+    assert_eq!(rig.newest_autosave(), Some(rig.world().cells()));
 }
 
 #[test]
 fn cutting_most_of_a_drawing_leaves_it_on_disk() {
     let (mut rig, line) = rig_with_a_line();
     rig.shift_drag(&[(101, 90), (120, 110)]);
-    rig.keys(&[Key::Ctrl('x')]);
+    rig.press_keys(&[Key::Ctrl('x')]);
     assert!(rig.autosaves().contains(&line));
-    assert_eq!(rig.resumed().unwrap().population(), 1);
+    assert_eq!(rig.newest_autosave().unwrap().population(), 1);
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn shrinking_the_board_leaves_the_whole_drawing_on_disk() {
     rig.type_text("e110x110\n");
     rig.click_on("Cut off");
     assert!(rig.autosaves().contains(&line));
-    assert_eq!(rig.resumed().unwrap().population(), 6);
+    assert_eq!(rig.newest_autosave().unwrap().population(), 6);
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn the_design_outlasts_any_number_of_edits_after_running() {
         rig.click(3 * edit, 50);
     }
     assert!(rig.autosaves().contains(&line));
-    assert_eq!(rig.resumed(), Some(rig.world().cells()));
+    assert_eq!(rig.newest_autosave(), Some(rig.world().cells()));
     assert_eq!(rig.autosaves().len(), 11);
 }
 
@@ -69,7 +69,7 @@ fn touched_soups_and_patterns_do_not_push_out_a_drawing() {
 fn gun_as_saved_after(keys: &[Key]) -> String {
     let mut rig = Rig::empty();
     rig.type_text("lgosper\n");
-    rig.keys(keys);
+    rig.press_keys(keys);
     rig.click(50, 50);
     rig.save_as("mine");
     rig.read_file("mine.rle")
@@ -89,8 +89,8 @@ fn a_rule_is_named_when_it_arrives_and_an_empty_board_takes_the_users_own() {
     rig.type_text("lfredkin\n");
     rig.assert_shows("Rule B1357/S1357");
     // Choosing other edges does not make the pattern's rule the user's own.
-    rig.keys(&[Key::Char('e'), Key::Up, Key::Enter]);
-    rig.keys(&[Key::Ctrl('n')]);
+    rig.press_keys(&[Key::Char('e'), Key::Up, Key::Enter]);
+    rig.press_keys(&[Key::Ctrl('n')]);
     rig.assert_shows("Rule B36/S23");
     assert_eq!(rig.rule_name(), "B36/S23");
 }
@@ -99,7 +99,7 @@ fn a_rule_is_named_when_it_arrives_and_an_empty_board_takes_the_users_own() {
 #[test]
 fn saving_onto_a_pipe_is_refused() {
     let (mut rig, _) = rig_with_a_line();
-    let status = std::process::Command::new("mkfifo").arg(rig.file("a.rle")).status().unwrap();
+    let status = std::process::Command::new("mkfifo").arg(rig.path_of("a.rle")).status().unwrap();
     assert!(status.success());
     rig.save_as("a");
     assert!(rig.app.lost_work()[0].ends_with("is not an ordinary file"));
@@ -107,7 +107,7 @@ fn saving_onto_a_pipe_is_refused() {
 
 #[test]
 fn a_piece_wraps_round_the_corner_of_a_torus() {
-    let mut rig = Rig::with_soup(Soup { cells: 0, edges: Edges::Wrap, ..SOUP });
+    let mut rig = Rig::with_soup(Soup { cell_count: 0, edges: Edges::Wrap, ..SOUP });
     rig.paste("2o$2o!");
     rig.click(0, 0);
     assert_eq!(rig.population(), 4);
@@ -134,7 +134,7 @@ fn quitting_tries_a_failed_autosave_once_more() {
         rig.send(quit);
         assert!(rig.has_quit);
         assert!(rig.app.lost_work().is_empty());
-        assert_eq!(rig.resumed(), Some(drawing));
+        assert_eq!(rig.newest_autosave(), Some(drawing));
     }
 }
 
@@ -143,22 +143,22 @@ fn an_earlier_drawing_that_was_never_autosaved_is_tried_again_too() {
     let mut rig = rig_with_failing_autosave();
     let earlier_drawing = rig.world().cells();
     fs::remove_file(rig.state_folder()).unwrap();
-    rig.keys(&[Key::Ctrl('n')]);
+    rig.press_keys(&[Key::Ctrl('n')]);
     rig.click(90, 90);
-    rig.keys(&[Key::Ctrl('q')]);
+    rig.press_keys(&[Key::Ctrl('q')]);
     assert!(rig.has_quit);
     assert!(rig.autosaves().contains(&earlier_drawing));
-    assert_eq!(rig.resumed(), Some(rig.world().cells()));
+    assert_eq!(rig.newest_autosave(), Some(rig.world().cells()));
 }
 
 #[test]
 fn quitting_asks_if_the_drawing_still_cannot_be_autosaved() {
     let mut rig = rig_with_failing_autosave();
-    rig.keys(&[Key::Ctrl('q')]);
+    rig.press_keys(&[Key::Ctrl('q')]);
     assert!(!rig.has_quit);
     rig.assert_shows("lose the drawing");
     // The second button quits all the same.
-    rig.keys(&[Key::Tab, Key::Enter]);
+    rig.press_keys(&[Key::Tab, Key::Enter]);
     assert!(rig.has_quit);
     assert!(rig.app.lost_work().concat().contains("not being autosaved"));
 }
@@ -175,10 +175,10 @@ fn a_window_that_is_closed_cannot_ask_and_reports_the_loss() {
 fn a_drawing_that_was_saved_by_hand_is_not_lost() {
     let mut rig = rig_with_failing_autosave();
     // The question's first button opens the Save dialog.
-    rig.keys(&[Key::Ctrl('q'), Key::Enter]);
+    rig.press_keys(&[Key::Ctrl('q'), Key::Enter]);
     rig.type_text("rescued\n");
-    assert!(rig.file("rescued.rle").exists());
-    rig.keys(&[Key::Ctrl('q')]);
+    assert!(rig.path_of("rescued.rle").exists());
+    rig.press_keys(&[Key::Ctrl('q')]);
     assert!(rig.has_quit);
     assert!(rig.app.lost_work().is_empty());
 }

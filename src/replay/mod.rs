@@ -34,15 +34,15 @@ use std::time::Duration;
 
 use rig::{Rig, SOUP, cell_at, load_pattern, pixel_of};
 
-use crate::app::{Button, Event, Gesture, Job, Key, Pointer, Reply};
+use crate::app::{Event, Gesture, Job, Key, MouseButton, Pointer, Reply};
 use crate::formats;
 use crate::geom::{CellRect, VgaPos};
 use crate::life::{CellSet, DEFAULT_MEMORY_MIB, Edges, Rule, Soup, World, after};
-use crate::panel::Control;
+use crate::monitor_state::CaseControl;
 use crate::vga::SCREEN;
 
 /// The cells of a pattern's text, centred on the origin.
-fn shape(text: &str) -> CellSet {
+fn centred_cells(text: &str) -> CellSet {
     let pattern = formats::read(text.into(), None).unwrap().pattern;
     pattern.cells.listed().unwrap().centred()
 }

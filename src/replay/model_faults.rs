@@ -22,7 +22,7 @@ fn a_copy_of_a_flashing_world_goes_on_as_the_world_does() {
         let mut original = rig.world().clone();
         original.advance(1).unwrap();
 
-        rig.keys(&[Key::Ctrl('a'), Key::Ctrl('c'), Key::CtrlShift('v')]);
+        rig.press_keys(&[Key::Ctrl('a'), Key::Ctrl('c'), Key::CtrlShift('v')]);
         assert_eq!(rig.app.origin().caption(), "Clipboard");
         rig.type_text(" ");
         assert_eq!(rig.world().cells().centred(), original.cells().centred());
@@ -33,9 +33,9 @@ fn a_copy_of_a_flashing_world_goes_on_as_the_world_does() {
 fn a_new_world_drops_the_floating_piece() {
     let mut rig = Rig::empty();
     *rig.clipboard.lock().unwrap() = "9o!".into();
-    rig.keys(&[Key::Ctrl('v')]);
+    rig.press_keys(&[Key::Ctrl('v')]);
     open(&mut rig, "2o$2o!");
-    rig.keys(&[Key::Function(2)]);
+    rig.press_keys(&[Key::Function(2)]);
     assert!(rig.shows("About this pattern") && rig.shows("Block"));
 }
 
@@ -43,7 +43,7 @@ fn a_new_world_drops_the_floating_piece() {
 fn a_fill_that_is_too_wide_is_refused_with_its_true_size() {
     let mut rig = Rig::empty();
     open(&mut rig, "o1099511627774bo!");
-    rig.keys(&[Key::Ctrl('a'), Key::Char('n')]);
+    rig.press_keys(&[Key::Ctrl('a'), Key::Char('n')]);
     assert!(rig.shows("1099511627776x1"));
 }
 
@@ -58,7 +58,7 @@ fn with_autosaves_blocked() -> Rig {
 
 fn unblock_autosaves_and_quit(rig: &mut Rig) {
     fs::remove_file(rig.home.path().join("state")).unwrap();
-    rig.keys(&[Key::Ctrl('q')]);
+    rig.press_keys(&[Key::Ctrl('q')]);
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn the_design_outlasts_any_number_of_later_versions_that_could_not_be_autosaved(
 fn a_drawing_that_could_be_neither_autosaved_nor_held_is_reported() {
     let mut rig = with_autosaves_blocked();
     for _ in 0..30 {
-        rig.keys(&[Key::Ctrl('n')]);
+        rig.press_keys(&[Key::Ctrl('n')]);
         rig.click(50, 50);
     }
     unblock_autosaves_and_quit(&mut rig);

@@ -8,8 +8,8 @@ fn a_paste_straight_after_a_cut_brings_what_was_cut() {
     rig.set_clipboard("o!");
     rig.is_slow = |job| matches!(job, Job::Copy(_));
     rig.plain_drag(&[(100, 100), (110, 100)]);
-    rig.keys(&[Key::Ctrl('a'), Key::Ctrl('x'), Key::Ctrl('v')]);
-    rig.finish(0);
+    rig.press_keys(&[Key::Ctrl('a'), Key::Ctrl('x'), Key::Ctrl('v')]);
+    rig.finish_job(0);
     rig.click(50, 50);
     assert_eq!(rig.population(), 11);
 }
@@ -20,8 +20,8 @@ fn a_paste_that_was_given_up_on_never_lands() {
     rig.is_slow = |job| matches!(job, Job::Paste);
     rig.paste("9o!");
     // Opening a dialog gives up on the paste.
-    rig.keys(&[Key::Char('u'), Key::Escape]);
-    rig.finish(0);
+    rig.press_keys(&[Key::Char('u'), Key::Escape]);
+    rig.finish_job(0);
     rig.click(50, 50);
     assert_eq!(rig.population(), 1);
 }
@@ -32,8 +32,8 @@ fn a_file_that_was_given_up_on_never_opens() {
         let mut rig = Rig::soup();
         rig.write_file("large.rle", "9o!");
         rig.is_slow = |job| matches!(job, Job::Open(_));
-        rig.keys(&[Key::Ctrl('o'), Key::Enter, Key::Escape, key_of_next_dialog]);
-        rig.finish(0);
+        rig.press_keys(&[Key::Ctrl('o'), Key::Enter, Key::Escape, key_of_next_dialog]);
+        rig.finish_job(0);
         assert_eq!(rig.population(), 4000);
         rig.assert_shows("Cancel");
     }
@@ -43,9 +43,9 @@ fn a_file_that_was_given_up_on_never_opens() {
 fn a_late_save_is_announced_and_closes_no_other_dialog() {
     let mut rig = Rig::soup();
     rig.is_slow = |job| matches!(job, Job::Save(_));
-    rig.keys(&[Key::Ctrl('s'), Key::Enter, Key::Escape, Key::Char('l')]);
-    rig.finish(0);
-    assert!(rig.file("seed-1.rle").exists());
+    rig.press_keys(&[Key::Ctrl('s'), Key::Enter, Key::Escape, Key::Char('l')]);
+    rig.finish_job(0);
+    assert!(rig.path_of("seed-1.rle").exists());
     rig.assert_shows("Saved");
     rig.assert_shows("Pattern library");
 }
@@ -56,9 +56,9 @@ fn a_preview_that_is_overtaken_is_dropped() {
     rig.write_file("a.rle", "11o!");
     rig.write_file("b.rle", "22o!");
     rig.is_slow = |job| matches!(job, Job::Preview(_));
-    rig.keys(&[Key::Ctrl('o'), Key::Down]);
-    rig.finish(1);
-    rig.finish(0);
+    rig.press_keys(&[Key::Ctrl('o'), Key::Down]);
+    rig.finish_job(1);
+    rig.finish_job(0);
     rig.assert_shows("22 cells");
     rig.assert_does_not_show("11 cells");
 }
@@ -70,7 +70,7 @@ fn lost_work_when_closed_while_saving(name: &str) -> String {
     rig.is_slow = |job| matches!(job, Job::Save(_));
     rig.save_as(name);
     rig.send(Event::Close);
-    rig.finish(0);
+    rig.finish_job(0);
     rig.app.lost_work().concat()
 }
 

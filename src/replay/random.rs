@@ -43,7 +43,7 @@ fn any_key() -> impl Strategy<Value = Key> {
 }
 
 fn any_gesture() -> impl Strategy<Value = Gesture> {
-    let button = select(vec![Button::Left, Button::Left, Button::Middle, Button::Right]);
+    let button = select(vec![MouseButton::Left, MouseButton::Left, MouseButton::Middle, MouseButton::Right]);
     prop_oneof![
         Just(Gesture::Move),
         button.clone().prop_map(Gesture::Press),
@@ -54,7 +54,7 @@ fn any_gesture() -> impl Strategy<Value = Gesture> {
 
 /// The pointer may be a little outside the screen, on the case.
 fn any_pointer() -> impl Strategy<Value = Pointer> {
-    let control = proptest::option::weighted(0.02, select(vec![Control::Power, Control::Knob]));
+    let control = proptest::option::weighted(0.02, select(vec![CaseControl::Power, CaseControl::Knob]));
     let shift = proptest::bool::weighted(0.2);
     (-30..350, -30..230, control, shift).prop_map(|(x, y, control, shift)| Pointer {
         vga: VgaPos::new(x, y),
@@ -83,7 +83,7 @@ fn take_step(rig: &mut Rig, step: Step) {
         Step::Wait(elapsed) => rig.update(elapsed, None),
         Step::FinishJob(index) => {
             if !rig.waiting.is_empty() {
-                rig.finish(index.index(rig.waiting.len()));
+                rig.finish_job(index.index(rig.waiting.len()));
             }
         }
     }
@@ -98,7 +98,7 @@ proptest! {
         edges in select(vec![Edges::Dead, Edges::Wrap, Edges::Open]),
         steps in proptest::collection::vec(any_step(), 0..900),
     ) {
-        let soup = Soup { size: Size::new(70, 45), edges, cells: 900, seed, ..SOUP };
+        let soup = Soup { size: Size::new(70, 45), edges, cell_count: 900, seed, ..SOUP };
         let memory_mib = 2;
         let start = soup.to_world(memory_mib).unwrap();
         let mut rig = Rig::new(soup, |settings| settings.start.world = start.clone());
@@ -111,9 +111,9 @@ proptest! {
         }
 
         // Close whatever is open, and then undo more times than there can be changes.
-        rig.keys(&[Key::End]);
-        rig.keys(&[Key::Escape; 12]);
-        rig.keys(&[Key::Ctrl('z'); 400]);
+        rig.press_keys(&[Key::End]);
+        rig.press_keys(&[Key::Escape; 12]);
+        rig.press_keys(&[Key::Ctrl('z'); 400]);
         let world = rig.world();
         prop_assert_eq!(world.generation(), 0);
         prop_assert_eq!(world.rule(), start.rule());

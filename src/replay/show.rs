@@ -4,7 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::geom::{CellPos, Size};
-use crate::panel::Lamp;
+use crate::monitor_state::Lamp;
 use crate::scene::Scheme;
 
 /// The light of the whole screen, from 0 for black to 1 for white.
@@ -99,7 +99,7 @@ fn the_demo_gives_the_drawing_back() {
     let mut rig = Rig::empty();
     rig.plain_drag(&[(50, 50), (52, 50)]);
     rig.type_text("\n");
-    rig.reach_for(&["Soup", "Demo"]);
+    rig.click_in_menu_bar(&["Soup", "Demo"]);
     let generation = rig.generation();
     rig.wait(5.0);
     assert!(mean_brightness(&rig) > 0.005);
@@ -125,7 +125,7 @@ fn k_makes_kaleidoscopes_and_r_keeps_to_them() {
 #[test]
 fn a_recording_lights_the_lamp_and_stops_at_its_limit() {
     let mut rig = Rig::empty();
-    rig.keys(&[Key::Function(9)]);
+    rig.press_keys(&[Key::Function(9)]);
     rig.wait(59.0);
     assert!(rig.is_recording);
     assert_eq!(rig.lamp(), Lamp::Recording);
@@ -142,9 +142,9 @@ fn saving_under_a_pictures_name_makes_that_picture() {
     rig.save_as("a.png");
     rig.save_as("a.GIF");
 
-    let png = fs::read(rig.file("a.png")).unwrap();
+    let png = fs::read(rig.path_of("a.png")).unwrap();
     assert!(png.starts_with(b"\x89PNG"));
-    let gif = fs::read(rig.file("a.GIF")).unwrap();
-    let (frames, _) = crate::export::play(&gif);
+    let gif = fs::read(rig.path_of("a.GIF")).unwrap();
+    let (frames, _) = crate::export::decode_gif(&gif);
     assert_eq!(frames.len(), 2, "a blinker's loop has two frames");
 }

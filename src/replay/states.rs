@@ -9,7 +9,7 @@ const WHITE: [u8; 3] = [255, 255, 255];
 const YELLOW: [u8; 3] = [255, 255, 85];
 
 fn empty_rig_under(rule: &str) -> Rig {
-    Rig::with_soup(Soup { cells: 0, rule: Rule::parse(rule).unwrap(), ..SOUP })
+    Rig::with_soup(Soup { cell_count: 0, rule: Rule::parse(rule).unwrap(), ..SOUP })
 }
 
 fn colour_at(rig: &Rig, x: i32, y: i32) -> [u8; 3] {
@@ -43,9 +43,9 @@ fn the_pen_is_chosen_by_number_name_arrows_or_mouse() {
     rig.plain_drag(&[(51, 50), (52, 50)]);
     rig.type_text("dwall\n");
     rig.click(53, 50);
-    rig.keys(&[Key::Char('d'), Key::Up, Key::Enter]);
+    rig.press_keys(&[Key::Char('d'), Key::Up, Key::Enter]);
     rig.click(54, 50);
-    rig.reach_for(&["Edit", "State to draw"]);
+    rig.click_in_menu_bar(&["Edit", "State to draw"]);
     assert!(shows_colour(&rig, [255, 227, 255]), "a state that is not on the board has its swatch");
     rig.click_on("was alive");
     rig.assert_shows("Drawing with state 2: was alive");
@@ -58,7 +58,7 @@ fn the_pen_is_chosen_by_number_name_arrows_or_mouse() {
 
     rig.type_text("d7\n");
     rig.assert_shows("a number from 0 to 6");
-    rig.keys(&[Key::Escape, Key::Tab]);
+    rig.press_keys(&[Key::Escape, Key::Tab]);
     rig.assert_shows("Pop 2 Pen 2");
     rig.click(55, 50);
     rig.click(51, 50);
@@ -68,7 +68,7 @@ fn the_pen_is_chosen_by_number_name_arrows_or_mouse() {
 #[test]
 fn the_pen_lasts_as_long_as_its_state_means_the_same() {
     let mut rig = empty_rig_under("LifeHistory");
-    rig.keys(&[Key::Tab]);
+    rig.press_keys(&[Key::Tab]);
     for (chosen_pen, next_rule, expected_pen) in
         [(6, "B36/S23Super", 6), (9, "LifeHistory", 1), (3, "345/2/4", 1)]
     {
@@ -89,24 +89,24 @@ fn the_pen_lasts_as_long_as_its_state_means_the_same() {
 fn states_outlive_copying_turning_undo_rewinding_and_the_autosave() {
     let mut rig = empty_rig_under("LifeSuper");
     paste_at(&mut rig, "x=4,y=1,rule=LifeSuper\nCDFpA!", 52, 50);
-    rig.keys(&[Key::Ctrl('a'), Key::Ctrl('x'), Key::Ctrl('v')]);
+    rig.press_keys(&[Key::Ctrl('a'), Key::Ctrl('x'), Key::Ctrl('v')]);
     assert!(shows_colour(&rig, RED), "the floating piece is in its colours");
     // Flip the piece, and turn it three times.
     rig.type_text("x>>>");
     rig.click(80, 50);
-    let turned = shape("x=1,y=4,rule=LifeSuper\nC$D$F$pA!");
+    let turned = centred_cells("x=1,y=4,rule=LifeSuper\nC$D$F$pA!");
     assert_eq!(rig.world().cells().centred(), turned);
-    assert_eq!(rig.resumed().unwrap().centred(), turned);
+    assert_eq!(rig.newest_autosave().unwrap().centred(), turned);
 
     // Take three steps, and go back to the start.
     rig.type_text("   ");
     rig.wait(0.1);
     assert_eq!(rig.population(), 0);
-    rig.keys(&[Key::Home]);
+    rig.press_keys(&[Key::Home]);
     rig.wait(0.1);
     assert_eq!(rig.world().cells().centred(), turned);
 
-    rig.keys(&[Key::Ctrl('z'); 2]);
+    rig.press_keys(&[Key::Ctrl('z'); 2]);
     assert_eq!(states_from(&rig, 50, 50), [3, 4, 6, 25]);
 }
 
@@ -127,7 +127,7 @@ fn a_change_of_family_keeps_what_lives_and_brings_nothing_to_life() {
         let converted = rig.world().cells().centred();
 
         // A paste is converted in the same way. One cell is drawn meanwhile, so that the board keeps its rule.
-        rig.keys(&[Key::Ctrl('n')]);
+        rig.press_keys(&[Key::Ctrl('n')]);
         rig.click(250, 100);
         paste_at(&mut rig, &text, 52, 50);
         rig.click(250, 100);
@@ -139,10 +139,10 @@ fn a_change_of_family_keeps_what_lives_and_brings_nothing_to_life() {
 fn a_board_of_markings_is_not_empty() {
     let two_walls = formats::read("x=2,y=1,rule=LifeHistory\n2F!".into(), None).unwrap().pattern;
     let world = two_walls.to_world(DEFAULT_MEMORY_MIB).unwrap();
-    let mut rig = Rig::new(Soup { cells: 0, ..SOUP }, |settings| settings.start.world = world);
+    let mut rig = Rig::new(Soup { cell_count: 0, ..SOUP }, |settings| settings.start.world = world);
     rig.assert_does_not_show("Click to draw");
-    rig.keys(&[Key::Escape]);
-    rig.keys(&[Key::Right; 30]);
+    rig.press_keys(&[Key::Escape]);
+    rig.press_keys(&[Key::Right; 30]);
     assert!(shows_colour(&rig, YELLOW), "an arrow points to the markings");
 }
 
@@ -162,7 +162,7 @@ fn the_census_names_and_colours_objects_under_history() {
 
 #[test]
 fn a_preview_has_its_own_colours_and_leaves_the_world_its_own() {
-    let full_board = Soup { cells: 64_000, ..SOUP };
+    let full_board = Soup { cell_count: 64_000, ..SOUP };
     let mut rig = Rig::new(full_board, |settings| settings.start.paused = true);
     rig.type_text("uLifeHistory");
     assert!(shows_colour(&rig, GREEN));
@@ -202,7 +202,7 @@ fn placing_nudging_and_dragging_do_not_turn_triangles_over() {
     let mut rig = empty_rig_under("R1,C0,S,B1,NL");
     paste_at(&mut rig, "x=3,y=1,rule=R1,C0,S,B1,NL\n3o!", 51, 50);
     let placed = first_corner(&rig);
-    rig.keys(&[Key::Ctrl('a'), Key::Down]);
+    rig.press_keys(&[Key::Ctrl('a'), Key::Down]);
     let nudged = first_corner(&rig);
     rig.plain_drag(&[(52, 52), (57, 52)]);
     let dragged = first_corner(&rig);

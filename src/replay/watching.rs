@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::geom::Size;
-use crate::panel::{Lamp, Look};
+use crate::monitor_state::{Lamp, MonitorLook};
 
 #[test]
 fn after_the_hint_the_screen_is_the_board_in_white_on_black() {
@@ -17,7 +17,7 @@ fn after_the_hint_the_screen_is_the_board_in_white_on_black() {
         let colour = palette[usize::from(screen.get(pixel).unwrap())];
         assert_eq!(colour, [255 * state; 3]);
     }
-    assert_eq!(rig.resumed(), None);
+    assert_eq!(rig.newest_autosave(), None);
 }
 
 #[test]
@@ -64,17 +64,17 @@ fn space_pauses_then_steps_and_home_returns() {
     let start = world_of(SOUP);
     let mut rig = Rig::soup();
     rig.wait(1.0);
-    rig.keys(&[Key::Char(' '); 3]);
+    rig.press_keys(&[Key::Char(' '); 3]);
     rig.wait(1.0);
     assert!(rig.world().same_cells(&after(&start, 12)));
-    rig.keys(&[Key::Home]);
+    rig.press_keys(&[Key::Home]);
     assert!(rig.world().same_cells(&start));
 }
 
 #[test]
 fn the_world_waits_for_the_tube_and_the_knob_turns() {
     let mut rig = Rig::soup();
-    rig.press(Control::Power);
+    rig.click_on_case(CaseControl::Power);
     rig.wait(0.1);
     let collapsing_beam = rig.app.frame().panel.beam;
     assert!(collapsing_beam.height < 0.5);
@@ -83,44 +83,44 @@ fn the_world_waits_for_the_tube_and_the_knob_turns() {
     assert_eq!(rig.app.frame().panel.beam.strength, 0.0);
     assert_eq!(rig.lamp(), Lamp::Off);
 
-    rig.press(Control::Power);
+    rig.click_on_case(CaseControl::Power);
     rig.wait(1.0);
     assert_eq!(rig.generation(), 0, "the tube is still warming up");
     rig.wait(1.0);
     assert!(rig.generation() > 0);
 
-    rig.press(Control::Knob);
-    assert_eq!(rig.app.frame().panel.knob, 0.875);
+    rig.click_on_case(CaseControl::Knob);
+    assert_eq!(rig.app.frame().panel.brightness, 0.875);
 }
 
 #[test]
 fn escape_closes_what_is_on_top_before_it_quits() {
     let mut rig = Rig::soup();
     rig.type_text("m");
-    assert_eq!(rig.app.frame().style.look, Look::Sharp);
+    assert_eq!(rig.app.frame().style.look, MonitorLook::Sharp);
     // Show the census, select and clear everything, and open the help.
-    rig.keys(&[Key::Char('i'), Key::Ctrl('a'), Key::Delete, Key::Function(1)]);
+    rig.press_keys(&[Key::Char('i'), Key::Ctrl('a'), Key::Delete, Key::Function(1)]);
     assert!(!rig.shows("Sharp"), "a message does not cover a dialog");
     // Close the help, fill the screen, change the colours, and open the menus.
-    rig.keys(&[Key::Escape, Key::Function(11), Key::Char('c'), Key::Function(10)]);
+    rig.press_keys(&[Key::Escape, Key::Function(11), Key::Char('c'), Key::Function(10)]);
     for closed in ["the menu", "the message", "the selection", "the census", "full screen"] {
-        rig.keys(&[Key::Escape]);
+        rig.press_keys(&[Key::Escape]);
         assert!(!rig.shows("Esc again"), "{closed}");
     }
 
-    rig.keys(&[Key::Escape]);
+    rig.press_keys(&[Key::Escape]);
     rig.assert_shows("Esc again to quit");
     rig.wait(5.0);
-    rig.keys(&[Key::Escape]);
+    rig.press_keys(&[Key::Escape]);
     assert!(!rig.has_quit, "the question lapses");
-    rig.keys(&[Key::Escape]);
+    rig.press_keys(&[Key::Escape]);
     assert!(rig.has_quit);
 }
 
 #[test]
 fn the_memory_limit_pauses_with_a_message_and_keeps_the_world() {
     let rule = Rule::parse("B1/S1").unwrap();
-    let exploding = Soup { size: Size::new(30, 30), edges: Edges::Open, rule, cells: 200, ..SOUP };
+    let exploding = Soup { size: Size::new(30, 30), edges: Edges::Open, rule, cell_count: 200, ..SOUP };
     let memory_mib = 1;
     let mut rig = Rig::new(exploding, |settings| {
         settings.start.rate.speed = 200;

@@ -14,15 +14,15 @@ const TOP_AND_BOTTOM_MARGIN: i32 = 12;
 const FURTHEST_EDGE: f32 = 999.0;
 
 #[derive(Clone, Copy)]
-pub struct Arrow {
+pub struct OffScreenArrow {
     middle: VgaPos,
     /// How far the arrow points to the right and down. The length of the pair is 1.
     direction: [f32; 2],
 }
 
-impl Arrow {
+impl OffScreenArrow {
     /// An arrow on the line from the middle of the `free` part of a view to the nearest cells, if there are any.
-    pub fn towards_life(world: &World, viewport: &Viewport, free: VgaRect) -> Option<Self> {
+    pub fn towards_nearest_cells(world: &World, viewport: &Viewport, free: VgaRect) -> Option<Self> {
         let centre = free.centre();
         let centre_cell = viewport.cell_at(centre);
         let offset = world.cell_near(centre_cell)? - centre_cell;

@@ -50,12 +50,12 @@ impl Canvas {
     }
 
     /// Drops the ages and the trails, before a world that has nothing to do with the last one.
-    pub fn forget(&mut self) {
+    pub fn clear_pixel_ages(&mut self) {
         self.pixel_ages = None;
     }
 
     /// Whether any cell was in view at the last sync.
-    pub fn shows_life(&self) -> bool {
+    pub fn shows_any_cell(&self) -> bool {
         !self.samples.are_all_empty()
     }
 
@@ -65,7 +65,7 @@ impl Canvas {
 
     /// Takes in what is to be painted, and returns whether the world or the view has changed. `revision` must change
     /// whenever the world does.
-    pub fn observe(&mut self, world: &World, revision: u64, viewport: Viewport) -> bool {
+    pub fn sync(&mut self, world: &World, revision: u64, viewport: Viewport) -> bool {
         if !self.state_colours.is_for(world.rule(), self.scheme) {
             self.state_colours = StateColours::new(world.rule(), self.scheme);
         }

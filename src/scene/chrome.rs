@@ -11,8 +11,8 @@ pub const TITLE_HEIGHT: i32 = 12;
 const SHADOW_OFFSET: i32 = 2;
 
 /// Paints the frame of a dialog, with its shadow and its title bar, and returns the room inside.
-pub fn window(screen: &mut Framebuffer, frame: VgaRect, title: &str, title_bar_colour: u8) -> VgaRect {
-    plate(screen, frame);
+pub fn dialog_frame(screen: &mut Framebuffer, frame: VgaRect, title: &str, title_bar_colour: u8) -> VgaRect {
+    raised_box(screen, frame);
     let title_bar = VgaRect::new(frame.x + 2, frame.y + 2, frame.width - 4, TITLE_HEIGHT - 1);
     screen.fill(title_bar, title_bar_colour);
 
@@ -23,7 +23,12 @@ pub fn window(screen: &mut Framebuffer, frame: VgaRect, title: &str, title_bar_c
     if wide_width <= title_room {
         screen.text_in(&WIDE, VgaPos::new(middle - wide_width / 2, title_bar.y + 2), title, colour::WHITE);
     } else {
-        centred(screen, VgaPos::new(middle, title_bar.y + 1), &shortened(title, title_room), colour::WHITE);
+        centred_text(
+            screen,
+            VgaPos::new(middle, title_bar.y + 1),
+            &shortened(title, title_room),
+            colour::WHITE,
+        );
     }
 
     let below_title = VgaRect { y: frame.y + TITLE_HEIGHT, height: frame.height - TITLE_HEIGHT, ..frame };
@@ -31,14 +36,14 @@ pub fn window(screen: &mut Framebuffer, frame: VgaRect, title: &str, title_bar_c
 }
 
 /// Paints a raised grey box, with its shadow.
-pub fn plate(screen: &mut Framebuffer, area: VgaRect) {
+pub fn raised_box(screen: &mut Framebuffer, area: VgaRect) {
     screen.fill(VgaRect { x: area.x + SHADOW_OFFSET, y: area.y + SHADOW_OFFSET, ..area }, colour::BLACK);
     screen.fill(area, colour::GREY);
     screen.bevel(area, colour::WHITE, colour::DARK_GREY);
 }
 
 /// Paints a sunken box. Its edge is outside `area`.
-pub fn well(screen: &mut Framebuffer, area: VgaRect, fill_colour: u8) {
+pub fn sunken_box(screen: &mut Framebuffer, area: VgaRect, fill_colour: u8) {
     screen.bevel(area.grown(1), colour::DARK_GREY, colour::WHITE);
     screen.fill(area, fill_colour);
 }
@@ -54,10 +59,10 @@ pub fn button(screen: &mut Framebuffer, area: VgaRect, label: &str, is_lit: bool
     let label_colour = if is_lit { colour::WHITE } else { colour::BLACK };
     screen.fill(area, face_colour);
     screen.bevel(area, colour::WHITE, colour::DARK_GREY);
-    centred(screen, VgaPos::new(area.centre().x + 1, area.centre().y - 4), label, label_colour);
+    centred_text(screen, VgaPos::new(area.centre().x + 1, area.centre().y - 4), label, label_colour);
 }
 
 /// Paints one line of centred text.
-pub fn centred(screen: &mut Framebuffer, top_middle: VgaPos, text: &str, text_colour: u8) {
+pub fn centred_text(screen: &mut Framebuffer, top_middle: VgaPos, text: &str, text_colour: u8) {
     screen.text(VgaPos::new(top_middle.x - width_of(text) / 2, top_middle.y), text, text_colour);
 }

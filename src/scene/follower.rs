@@ -13,8 +13,8 @@
 use std::time::Duration;
 
 use super::viewport::{Margin, Viewport};
-use super::zoom::{Steps, Zoom};
-use crate::analysis::Flight;
+use super::zoom::{Zoom, ZoomSteps};
+use crate::analysis::PeriodicMotion;
 use crate::geom::{CellRect, VgaRect};
 use crate::life::{Topology, World};
 
@@ -29,7 +29,7 @@ const SHORTEST_SEARCH_INTERVAL: u64 = 32;
 const LONGEST_SEARCH_INTERVAL: u64 = 512;
 
 pub struct Follower {
-    flight: Option<Flight>,
+    flight: Option<PeriodicMotion>,
     /// The generation at which a flight was last looked for.
     searched_at: Option<u64>,
     search_interval: u64,
@@ -57,22 +57,23 @@ impl Follower {
     }
 
     /// Whether a world is worth following unasked, because all of it is flying away.
-    pub fn suits(world: &World) -> bool {
-        world.topology() == Topology::Open && Flight::of(world).is_some_and(|flight| flight.is_moving())
+    pub fn is_worth_following(world: &World) -> bool {
+        world.topology() == Topology::Open
+            && PeriodicMotion::of(world).is_some_and(|flight| flight.is_moving())
     }
 
     /// Forgets the target. This is for when something else has moved the view, so that the next move starts from there.
-    pub fn let_go(&mut self) {
+    pub fn forget_target(&mut self) {
         self.target = None;
         self.lag = NO_LAG;
     }
 
-    pub fn is_gliding(&self) -> bool {
+    pub fn is_lagging(&self) -> bool {
         self.lag != NO_LAG
     }
 
     /// Lets time go by, and returns the view to show, if there is a target.
-    pub fn glide(&mut self, elapsed: Duration) -> Option<Viewport> {
+    pub fn tick(&mut self, elapsed: Duration) -> Option<Viewport> {
         let share_kept = (-elapsed.div_duration_f64(LAG_DECAY_TIME)).exp();
         // A lag of less than half a pixel cannot be seen, so the move ends there.
         self.lag = self.lag.map(|lag| if lag.abs() < 0.5 { 0.0 } else { lag * share_kept });
@@ -85,7 +86,7 @@ impl Follower {
 
     /// Chooses the target for the world as it is. `viewport` is the view on the screen, and `free` is the part of it
     /// that nothing lies over.
-    pub fn aim(&mut self, world: &World, mut viewport: Viewport, free: VgaRect) {
+    pub fn update_target(&mut self, world: &World, mut viewport: Viewport, free: VgaRect) {
         let Some(bounds) = subject_bounds(world) else {
             self.target = None;
             return;
@@ -103,18 +104,19 @@ impl Follower {
         };
         let subject_and_margin = with_margin(subject, world);
         if self.has_outgrown(subject, world, viewport.zoom(), free) {
-            let further = Viewport::fitting(free, subject_and_margin, viewport.zoom(), Steps::Fine).zoom();
+            let further =
+                Viewport::fitting(free, subject_and_margin, viewport.zoom(), ZoomSteps::Fine).zoom();
             viewport.zoom_about(free.centre(), further);
         }
         self.last_subject = Some(subject);
 
-        let target = self.ideal_view(world, subject, viewport.zoom(), free).within(viewport.area);
+        let target = self.ideal_view(world, subject, viewport.zoom(), free).with_area(viewport.area);
         let old_target = self.target.filter(|old_target| old_target.zoom() == target.zoom());
         // A subject with no flight keeps its old target for as long as it is near the middle and wholly in view.
         if self.flight.is_none()
             && let Some(old_target) = old_target
             && old_target.offset_from(&target).iter().all(|offset| offset.abs() <= SLACK)
-            && old_target.within(free).shows_whole(subject_and_margin)
+            && old_target.with_area(free).shows_whole(subject_and_margin)
         {
             return;
         }
@@ -131,7 +133,7 @@ impl Follower {
         if self.searched_at.is_some_and(|then| then.abs_diff(generation) < self.search_interval) {
             return;
         }
-        self.flight = Flight::of(world);
+        self.flight = PeriodicMotion::of(world);
         self.searched_at = Some(generation);
         self.search_interval = (2 * self.search_interval).min(LONGEST_SEARCH_INTERVAL);
     }
@@ -155,7 +157,7 @@ impl Follower {
         {
             // The view moves by pixels, where the ship moves by whole cells.
             let mut viewport = Viewport::centred(free, flight.envelope, zoom);
-            let pixels_flown = flight.flown(world.generation(), zoom.pixels());
+            let pixels_flown = flight.distance_by(world.generation(), zoom.pixels_per_cell());
             viewport.pan(pixels_flown.x, pixels_flown.y);
             return viewport;
         }

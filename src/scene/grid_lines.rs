@@ -44,7 +44,7 @@ pub fn cut_cells_to_hexagons(screen: &mut Framebuffer, viewport: &Viewport, back
     if viewport.zoom() < HEXAGON_ZOOM {
         return;
     }
-    let side = viewport.zoom().pixels() as i32;
+    let side = viewport.zoom().pixels_per_cell() as i32;
     let cut_from_diagonal = (side / 2).max(3);
     let first_cell = viewport.pixels_of(CellRect::at(viewport.visible().min));
     for pixel in viewport.area.pixels() {

@@ -20,7 +20,7 @@ const FLOATING_CELL: u8 = colour::YELLOW;
 const OVERLAPPING_CELL: u8 = colour::LIGHT_RED;
 
 /// Marks the cell that the mouse pointer is on. The mark is edged with black, or a dense soup would swallow it.
-pub fn pointer(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos) {
+pub fn paint_pointer(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos) {
     if viewport.zoom() >= POINTER_FRAME_ZOOM {
         let frame = viewport.interior_of(cell).grown(1);
         screen.outline(frame.grown(1), colour::BLACK);
@@ -42,7 +42,7 @@ pub fn pointer(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos) {
 }
 
 /// Frames the selected cells, and tints the empty ones among them blue.
-pub fn selection(screen: &mut Framebuffer, viewport: &Viewport, cells: CellRect) {
+pub fn paint_selection(screen: &mut Framebuffer, viewport: &Viewport, cells: CellRect) {
     let pixels = viewport.pixels_of(cells);
     screen.recolour(pixels, colour::BLACK, colour::BLUE);
     // On paper, the tenth grid line is a pale blue.
@@ -51,7 +51,7 @@ pub fn selection(screen: &mut Framebuffer, viewport: &Viewport, cells: CellRect)
 }
 
 /// Shows a pattern that has not been put down yet, moved by `offset`, in a frame.
-pub fn floating(
+pub fn paint_floating(
     screen: &mut Framebuffer,
     viewport: &Viewport,
     state_colours: &StateColours,
@@ -71,7 +71,7 @@ pub fn floating(
 
     let Some(visible_area) = landing_area.intersection(viewport.visible()) else { return };
     let occupied: FxHashSet<CellPos> = world.cells_in(visible_area).iter().map(|(cell, _)| cell).collect();
-    let has_own_colours = world.rule().looks().is_some();
+    let has_own_colours = world.rule().state_styles().is_some();
     cells.scan(visible_in_pattern, |strip, state| {
         let usual_entry =
             if state == 1 && !has_own_colours { FLOATING_CELL } else { state_colours.entry(state) };
@@ -91,8 +91,8 @@ fn paint_floating_from_afar(
     cells: &PatternCells,
     visible_in_pattern: CellRect,
 ) {
-    let pattern_density = cells.density(visible_in_pattern, viewport.zoom().cells());
-    let world_density = world.density(viewport.visible(), viewport.zoom().cells());
+    let pattern_density = cells.density(visible_in_pattern, viewport.zoom().cells_per_pixel());
+    let world_density = world.density(viewport.visible(), viewport.zoom().cells_per_pixel());
     let live_shares = pattern_density.rows().flatten().zip(world_density.rows().flatten());
     for (pixel, (pattern_share, world_share)) in viewport.area.pixels().zip(live_shares) {
         if pattern_share > 0.0 {

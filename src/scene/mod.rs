@@ -30,7 +30,7 @@ mod viewport;
 pub mod why;
 mod zoom;
 
-pub use arrow::Arrow;
+pub use arrow::OffScreenArrow;
 pub use canvas::Canvas;
 pub use follower::Follower;
 pub use framing::Framing;
@@ -38,4 +38,4 @@ pub use magnify::magnify;
 pub use scheme::Scheme;
 pub use state_colours::StateColours;
 pub use viewport::{DRAWING_ZOOM, Viewport};
-pub use zoom::{Steps, Zoom};
+pub use zoom::{Zoom, ZoomSteps};

@@ -61,7 +61,7 @@ pub fn fade_all(dac: &mut Dac, brightness: f32) {
 
 /// Copies `area` of a picture that has a palette of its own. Its colours go into entries that the screen is not
 /// showing. When those run out, it makes do with the nearest colours that the screen has.
-pub fn inset(screen: &mut Framebuffer, picture: &Framebuffer, area: VgaRect) {
+pub fn paint_inset(screen: &mut Framebuffer, picture: &Framebuffer, area: VgaRect) {
     let mut is_shown = [false; 256];
     for &entry in screen.bytes.iter() {
         is_shown[usize::from(entry)] = true;

@@ -52,7 +52,7 @@ impl Samples {
     pub fn read(&mut self, world: &World, viewport: &Viewport, state_colours: &StateColours) {
         let is_zoomed_out = viewport.zoom() < Zoom::ONE;
         self.bytes.fill(0);
-        self.are_densities = is_zoomed_out && world.rule().looks().is_none();
+        self.are_densities = is_zoomed_out && world.rule().state_styles().is_none();
         if self.are_densities {
             self.read_densities(world, viewport);
         } else if is_zoomed_out {
@@ -75,15 +75,18 @@ impl Samples {
     }
 
     fn read_dominant_states(&mut self, world: &World, viewport: &Viewport, state_colours: &StateColours) {
-        let picture =
-            world.dominant_states(viewport.visible(), viewport.zoom().cells(), state_colours.ranks());
+        let picture = world.dominant_states(
+            viewport.visible(),
+            viewport.zoom().cells_per_pixel(),
+            state_colours.ranks(),
+        );
         for (states, samples) in picture.rows().zip(self.rows_in_view(viewport)) {
             samples[..states.len()].copy_from_slice(states);
         }
     }
 
     fn read_densities(&mut self, world: &World, viewport: &Viewport) {
-        let density = world.density(viewport.visible(), viewport.zoom().cells());
+        let density = world.density(viewport.visible(), viewport.zoom().cells_per_pixel());
         for (live_shares, samples) in density.rows().zip(self.rows_in_view(viewport)) {
             for (live_share, sample) in live_shares.zip(samples) {
                 if live_share > 0.0 {

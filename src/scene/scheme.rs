@@ -98,7 +98,7 @@ impl Scheme {
     }
 
     /// The one colour that the tube can show, if the scheme is that of a monochrome tube.
-    pub fn phosphor(self) -> Option<Rgb6> {
+    pub fn phosphor_colour(self) -> Option<Rgb6> {
         match self {
             Self::Green => Some([10, 63, 16]),
             Self::Amber => Some([63, 44, 0]),
@@ -109,7 +109,7 @@ impl Scheme {
     /// On a monochrome tube, turns every entry to the phosphor's colour at the entry's own brightness. This has to
     /// come after all other writes to the DAC.
     pub fn tint(self, dac: &mut Dac) {
-        let Some(phosphor_colour) = self.phosphor() else { return };
+        let Some(phosphor_colour) = self.phosphor_colour() else { return };
         for entry in 0..=u8::MAX {
             let brightness = f32::from(luma(dac.read(entry))) / 63.0;
             dac.write(entry, dimmed(phosphor_colour, brightness));
@@ -135,7 +135,7 @@ impl Scheme {
             write_ramp(dac, TRAIL, &BLUE_TRAIL_STOPS);
         }
         write_ramp(dac, DENSITY, &[dimmed(WHITE, 0.5), WHITE]);
-        if self.phosphor().is_some() {
+        if self.phosphor_colour().is_some() {
             write_ramp(dac, DYING, &[dimmed(WHITE, 0.6), dimmed(WHITE, 0.2)]);
         } else {
             write_ramp(dac, DYING, &DYING_STOPS);

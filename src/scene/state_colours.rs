@@ -30,7 +30,7 @@ impl StateColours {
     pub fn new(rule: Rule, scheme: Scheme) -> Self {
         let entries = [scheme.background(); 256];
         let mut state_colours = Self { rule, scheme, entries, own_colours: Vec::new(), ranks: [0; 256] };
-        match rule.looks() {
+        match rule.state_styles() {
             Some(looks) => {
                 let colours: Vec<[u8; 3]> = looks.iter().map(|look| look.colour).collect();
                 state_colours.assign_own_colours(&colours);
@@ -92,7 +92,7 @@ impl StateColours {
             let brightness = (f32::from(MOST_LUMA_ON_PAPER) / f32::from(luma(colour))).min(1.0);
             return dimmed(colour.map(|channel| channel >> 2), brightness);
         }
-        if self.scheme.phosphor().is_none() {
+        if self.scheme.phosphor_colour().is_none() {
             let lift = LEAST_LUMA.saturating_sub(luma(colour));
             return colour.map(|channel| channel.saturating_add(lift) >> 2);
         }
@@ -124,7 +124,7 @@ impl StateColours {
 
     /// Whether a state is simply a live cell, which the scheme may colour by its age or its place.
     pub(super) fn is_coloured_by_scheme(&self, state: u8) -> bool {
-        if self.rule.looks().is_none() {
+        if self.rule.state_styles().is_none() {
             return state == 1;
         }
         let has_one_kind_of_life = self.rule.has_markings() || self.rule.states() == 2;

@@ -15,7 +15,7 @@ fn world_of(rle: &str) -> World {
 
 fn paint(canvas: &mut Canvas, world: &World, viewport: Viewport) -> Framebuffer {
     let mut screen = Framebuffer::default();
-    canvas.observe(world, world.generation(), viewport);
+    canvas.sync(world, world.generation(), viewport);
     canvas.paint(&mut screen, world);
     canvas.load_palette(&mut screen);
     canvas.scheme.tint(&mut screen.dac);

@@ -6,7 +6,7 @@ use textwrap::wrap_algorithms::wrap_first_fit;
 use crate::vga::font::NARROW;
 
 /// The pixels from the top of one line of text to the top of the next.
-pub const LINE: i32 = 9;
+pub const LINE_HEIGHT: i32 = 9;
 const ELLIPSIS: &str = "…";
 
 pub fn width_of(text: &str) -> i32 {
@@ -97,7 +97,7 @@ impl Fragment for Word<'_> {
 
 /// Gives the text of an error a capital, for when it is shown alone. Errors start in lower case, so that they can
 /// follow a file's name. A first word such as `glider.rle` or `b3/s23` is left as it is.
-pub fn sentence(text: impl ToString) -> String {
+pub fn capitalised(text: impl ToString) -> String {
     let mut text = text.to_string();
     let first_word = text.split(' ').next().unwrap_or_default().trim_end_matches([',', ':']);
     let is_plain_word = !first_word.is_empty() && first_word.bytes().all(|byte| byte.is_ascii_lowercase());
@@ -124,9 +124,9 @@ mod tests {
 
     #[test]
     fn only_a_plain_word_gets_a_capital() {
-        assert_eq!(sentence("sorry: no room"), "Sorry: no room");
+        assert_eq!(capitalised("sorry: no room"), "Sorry: no room");
         for text in ["glider.rle is empty", "été", " x", ""] {
-            assert_eq!(sentence(text), text);
+            assert_eq!(capitalised(text), text);
         }
     }
 }

@@ -12,7 +12,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::zoom::{Steps, Zoom};
+use super::zoom::{Zoom, ZoomSteps};
 use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
 use crate::life::{Topology, World};
 
@@ -70,7 +70,7 @@ impl Viewport {
     }
 
     /// The closest view that holds all of `cells`, up to a limit.
-    pub fn fitting(area: VgaRect, cells: CellRect, closest: Zoom, steps: Steps) -> Self {
+    pub fn fitting(area: VgaRect, cells: CellRect, closest: Zoom, steps: ZoomSteps) -> Self {
         for zoom in Zoom::all(steps) {
             let viewport = Self::centred(area, cells, zoom);
             if zoom <= closest && viewport.shows_whole(cells) {
@@ -82,7 +82,7 @@ impl Viewport {
 
     /// The view that a soup opens with, which holds all of it.
     pub fn of_soup(area: VgaRect, soup: CellRect) -> Self {
-        Self::fitting(area, soup, Zoom::CLOSEST, Steps::Doublings)
+        Self::fitting(area, soup, Zoom::CLOSEST, ZoomSteps::Doublings)
     }
 
     /// The view that a pattern opens with, which leaves it room to grow.
@@ -94,22 +94,23 @@ impl Viewport {
     pub fn with_room(area: VgaRect, cells: Option<CellRect>, topology: Topology) -> Self {
         let viewport = match cells {
             Some(cells) => {
-                Self::fitting(area, OPENING_MARGIN.added_to(cells), DRAWING_ZOOM, Steps::Doublings)
+                Self::fitting(area, OPENING_MARGIN.added_to(cells), DRAWING_ZOOM, ZoomSteps::Doublings)
             }
             None => Self::centred(area, CellRect::at(CellPos::default()), DRAWING_ZOOM),
         };
-        viewport.kept_on_board(topology, Steps::Doublings)
+        viewport.kept_on_board(topology, ZoomSteps::Doublings)
     }
 
     /// A view that the world's cells fill.
-    pub fn filled(area: VgaRect, world: &World) -> Self {
+    pub fn filled_by(area: VgaRect, world: &World) -> Self {
         let Some(cells) = world.bounds() else { return Self::of_pattern(area, world) };
-        let viewport = Self::fitting(area, FILLED_MARGIN.added_to(cells), CLOSEST_FILLED_ZOOM, Steps::Fine);
-        viewport.kept_on_board(world.topology(), Steps::Fine)
+        let viewport =
+            Self::fitting(area, FILLED_MARGIN.added_to(cells), CLOSEST_FILLED_ZOOM, ZoomSteps::Fine);
+        viewport.kept_on_board(world.topology(), ZoomSteps::Fine)
     }
 
     /// Shows the whole board if that needs no smaller cells. Otherwise, slides to show as much of it as can be shown.
-    fn kept_on_board(mut self, topology: Topology, steps: Steps) -> Self {
+    fn kept_on_board(mut self, topology: Topology, steps: ZoomSteps) -> Self {
         let Some(board) = topology.board() else { return self };
         let whole_board = Self::fitting(self.area, board, Zoom::CLOSEST, steps);
         if whole_board.zoom >= self.zoom {
@@ -123,7 +124,7 @@ impl Viewport {
     }
 
     /// The same cells in the same places, with more or fewer round them.
-    pub fn within(self, area: VgaRect) -> Self {
+    pub fn with_area(self, area: VgaRect) -> Self {
         Self { area, ..self }
     }
 }
@@ -136,7 +137,8 @@ impl Viewport {
 
     /// The cell at a pixel, or the top-left one if the pixel shows many.
     pub fn cell_at(&self, pixel: VgaPos) -> CellPos {
-        let first_cell = |on_sheet: i64| on_sheet.div_euclid(self.zoom.pixels()) * self.zoom.cells();
+        let first_cell =
+            |on_sheet: i64| on_sheet.div_euclid(self.zoom.pixels_per_cell()) * self.zoom.cells_per_pixel();
         CellPos::new(
             first_cell(self.scroll_x + i64::from(pixel.x)),
             first_cell(self.scroll_y + i64::from(pixel.y)),
@@ -147,7 +149,7 @@ impl Viewport {
     pub fn cells_in(&self, pixels: VgaRect) -> CellRect {
         let min = self.cell_at(VgaPos::new(pixels.x, pixels.y));
         let start_of_last_pixel = self.cell_at(VgaPos::new(pixels.right() - 1, pixels.bottom() - 1));
-        let rest_of_pixel = self.zoom.cells() - 1;
+        let rest_of_pixel = self.zoom.cells_per_pixel() - 1;
         CellRect { min, max: start_of_last_pixel + CellPos::new(rest_of_pixel, rest_of_pixel) }
     }
 
@@ -186,8 +188,8 @@ impl Viewport {
     /// Changes the zoom, so that what is in the middle of `pixel` stays there.
     pub fn zoom_about(&mut self, pixel: VgaPos, zoom: Zoom) {
         // The sheet grows by this fraction.
-        let numerator = i128::from(zoom.pixels() * self.zoom.cells());
-        let denominator = i128::from(zoom.cells() * self.zoom.pixels());
+        let numerator = i128::from(zoom.pixels_per_cell() * self.zoom.cells_per_pixel());
+        let denominator = i128::from(zoom.cells_per_pixel() * self.zoom.pixels_per_cell());
         let new_scroll = |scroll: i64, on_screen: i64| {
             let middle_in_halves = 2 * i128::from(scroll + on_screen) + 1;
             let on_new_sheet = (middle_in_halves * numerator).div_euclid(2 * denominator) as i64;
@@ -223,15 +225,15 @@ impl Viewport {
 
 /// Where a row or a column of cells starts on the sheet.
 fn first_pixel(cell: i64, zoom: Zoom) -> i64 {
-    if zoom.cells() == 1 {
-        cell.clamp(-FURTHEST_CELL, FURTHEST_CELL) * zoom.pixels()
+    if zoom.cells_per_pixel() == 1 {
+        cell.clamp(-FURTHEST_CELL, FURTHEST_CELL) * zoom.pixels_per_cell()
     } else {
-        cell.div_euclid(zoom.cells())
+        cell.div_euclid(zoom.cells_per_pixel())
     }
 }
 
 fn last_pixel(cell: i64, zoom: Zoom) -> i64 {
-    first_pixel(cell, zoom) + zoom.pixels() - 1
+    first_pixel(cell, zoom) + zoom.pixels_per_cell() - 1
 }
 
 /// How far to pan along one axis, given the distances from the start of the view to the start of the board, and from

@@ -14,16 +14,16 @@
 
 use super::chrome;
 use super::state_colours::StateColours;
-use super::text::{LINE, shortened, width_of};
+use super::text::{LINE_HEIGHT, shortened, width_of};
 use super::viewport::Viewport;
 use super::zoom::Zoom;
 use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
-use crate::life::{CellTransitions, Change, World};
+use crate::life::{CellChange, CellTransitions, World};
 use crate::vga::{Framebuffer, colour};
 
 /// From this zoom on, a cell has room for its count of neighbours.
 const COUNT_ZOOM: Zoom = Zoom::of_pixels(8);
-pub const CAPTION_HEIGHT: i32 = LINE + 2;
+pub const CAPTION_HEIGHT: i32 = LINE_HEIGHT + 2;
 
 /// The numerals 0 to 8. Each octal digit is a row of three pixels, from the top.
 const NUMERALS: [u16; 9] = [0o75557, 0o26227, 0o71747, 0o71317, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757];
@@ -45,19 +45,19 @@ pub(super) fn paint(
     let transitions = CellTransitions::of(world, cells);
     for cell in cells.cells() {
         let transition = transitions.at(cell);
-        let count = if shows_counts { transition.neighbours() } else { None };
+        let count = if shows_counts { transition.neighbour_count() } else { None };
         match transition.change() {
-            Change::Fades | Change::Keeps => {}
-            Change::StaysEmpty => {
+            CellChange::Fades | CellChange::Keeps => {}
+            CellChange::StaysEmpty => {
                 if let Some(count @ 1..) = count {
                     paint_count_in_empty_cell(screen, viewport.interior_of(cell), count);
                 }
             }
-            Change::Becomes(next_state) => {
+            CellChange::Becomes(next_state) => {
                 paint_dot(screen, viewport.interior_of(cell), state_colours.entry(next_state));
             }
-            change @ (Change::IsBorn | Change::Survives | Change::Dies) => {
-                mark(screen, viewport.interior_of(cell), change, count);
+            change @ (CellChange::IsBorn | CellChange::Survives | CellChange::Dies) => {
+                paint_mark(screen, viewport.interior_of(cell), change, count);
             }
         }
     }
@@ -78,23 +78,23 @@ fn paint_dot(screen: &mut Framebuffer, area: VgaRect, entry: u8) {
 }
 
 /// Paints the mark of one cell, with its count of neighbours if that is given.
-pub fn mark(screen: &mut Framebuffer, area: VgaRect, change: Change, count: Option<u32>) {
+pub fn paint_mark(screen: &mut Framebuffer, area: VgaRect, change: CellChange, count: Option<u32>) {
     paint_shape(screen, area, change, count.is_some());
     let Some(count) = count else { return };
     let numeral_colour = match change {
-        Change::IsBorn => colour::WHITE,
-        Change::Dies | Change::Survives => colour::BLACK,
+        CellChange::IsBorn => colour::WHITE,
+        CellChange::Dies | CellChange::Survives => colour::BLACK,
         _ => colour::MIDDLE_GREY,
     };
     paint_numeral(screen, area, count, numeral_colour);
 }
 
-fn paint_shape(screen: &mut Framebuffer, area: VgaRect, change: Change, holds_numeral: bool) {
+fn paint_shape(screen: &mut Framebuffer, area: VgaRect, change: CellChange, holds_numeral: bool) {
     let shape_colour = match change {
-        Change::IsBorn if holds_numeral => colour::GREEN,
-        Change::IsBorn => colour::LIGHT_GREEN,
-        Change::Dies => colour::LIGHT_RED,
-        Change::Survives => colour::WHITE,
+        CellChange::IsBorn if holds_numeral => colour::GREEN,
+        CellChange::IsBorn => colour::LIGHT_GREEN,
+        CellChange::Dies => colour::LIGHT_RED,
+        CellChange::Survives => colour::WHITE,
         _ => colour::BLACK,
     };
     for pixel in area.pixels() {
@@ -106,18 +106,18 @@ fn paint_shape(screen: &mut Framebuffer, area: VgaRect, change: Change, holds_nu
 }
 
 /// `x` and `y` are measured from the corner of a square of `side` pixels.
-fn is_in_shape(change: Change, holds_numeral: bool, side: i32, x: i32, y: i32) -> bool {
+fn is_in_shape(change: CellChange, holds_numeral: bool, side: i32, x: i32, y: i32) -> bool {
     let from_side = x.min(side - 1 - x);
     let from_top_or_bottom = y.min(side - 1 - y);
     match change {
         // Four pixels can make neither a hollow square nor a cross, so a birth is one of them and a death is two.
-        Change::IsBorn if side == 2 => x == 0 && y == 0,
+        CellChange::IsBorn if side == 2 => x == 0 && y == 0,
         // The outline of the square gains a pixel of thickness for every 15 of its side.
-        Change::IsBorn => from_side.min(from_top_or_bottom) <= side / 15,
+        CellChange::IsBorn => from_side.min(from_top_or_bottom) <= side / 15,
         // A numeral could not be read over a cross, so the shape is then a square without its corners.
-        Change::Dies if holds_numeral => from_side + from_top_or_bottom >= (side + 1) / 4,
-        Change::Dies if side == 2 => x == y,
-        Change::Dies => from_side == from_top_or_bottom,
+        CellChange::Dies if holds_numeral => from_side + from_top_or_bottom >= (side + 1) / 4,
+        CellChange::Dies if side == 2 => x == y,
+        CellChange::Dies => from_side == from_top_or_bottom,
         _ => true,
     }
 }
@@ -139,7 +139,7 @@ fn paint_numeral(screen: &mut Framebuffer, area: VgaRect, count: u32, entry: u8)
 }
 
 /// Paints one line that explains the cell under the pointer, or else explains the marks.
-pub fn caption(
+pub fn paint_caption(
     screen: &mut Framebuffer,
     area: VgaRect,
     viewport: &Viewport,
@@ -151,23 +151,28 @@ pub fn caption(
 
     let top_middle = VgaPos::new(area.centre().x, area.y + 2);
     if viewport.zoom() < Zoom::ONE {
-        chrome::centred(screen, top_middle, "Zoom in to see why cells change", colour::YELLOW);
+        chrome::centred_text(screen, top_middle, "Zoom in to see why cells change", colour::YELLOW);
     } else if let Some(cell) = pointed_cell
         && world.topology().extent().contains(cell)
     {
         let reason = CellTransitions::of(world, CellRect::at(cell)).at(cell).to_string();
-        chrome::centred(screen, top_middle, &shortened(&reason, area.width), colour::YELLOW);
+        chrome::centred_text(screen, top_middle, &shortened(&reason, area.width), colour::YELLOW);
     } else if world.rule().has_births_and_deaths() {
-        let holds_numeral = viewport.zoom() >= COUNT_ZOOM && CellTransitions::count_neighbours(world);
+        let holds_numeral = viewport.zoom() >= COUNT_ZOOM && CellTransitions::has_neighbour_counts(world);
         paint_legend(screen, top_middle, holds_numeral);
     } else {
-        chrome::centred(screen, top_middle, "Close up, a dot shows what a cell will become", colour::WHITE);
+        chrome::centred_text(
+            screen,
+            top_middle,
+            "Close up, a dot shows what a cell will become",
+            colour::WHITE,
+        );
     }
 }
 
 fn paint_legend(screen: &mut Framebuffer, top_middle: VgaPos, holds_numeral: bool) {
-    const LEGEND: [(Change, &str); 3] =
-        [(Change::IsBorn, "is born"), (Change::Survives, "survives"), (Change::Dies, "dies")];
+    const LEGEND: [(CellChange, &str); 3] =
+        [(CellChange::IsBorn, "is born"), (CellChange::Survives, "survives"), (CellChange::Dies, "dies")];
     const SHAPE_SIDE: i32 = 7;
     const SHAPE_TO_WORDS: i32 = 10;
     const GAP: i32 = 10;

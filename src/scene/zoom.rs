@@ -20,7 +20,7 @@ pub struct Zoom {
 
 /// Which zooms there are to choose from.
 #[derive(Clone, Copy)]
-pub enum Steps {
+pub enum ZoomSteps {
     /// 1, 2, 4, 8, 16 and so on.
     Doublings,
     /// 1, 2, 3, 4, 6, 8, 12, 16 and so on. The mouse wheel goes by these.
@@ -29,7 +29,7 @@ pub enum Steps {
     Fine,
 }
 
-impl Steps {
+impl ZoomSteps {
     /// The factors from 1 to `largest`, in rising order.
     fn factors(self, largest: i64) -> Vec<i64> {
         let steps_per_doubling = match self {
@@ -64,12 +64,12 @@ impl Zoom {
     }
 
     /// The side of a cell in pixels, which is 1 when zoomed out.
-    pub fn pixels(self) -> i64 {
+    pub fn pixels_per_cell(self) -> i64 {
         self.pixels
     }
 
     /// The side of a pixel in cells, which is 1 when zoomed in.
-    pub fn cells(self) -> i64 {
+    pub fn cells_per_pixel(self) -> i64 {
         self.cells
     }
 
@@ -79,7 +79,7 @@ impl Zoom {
     }
 
     /// Every zoom that is on offer, from the closest to the furthest.
-    pub(super) fn all(steps: Steps) -> impl DoubleEndedIterator<Item = Self> {
+    pub(super) fn all(steps: ZoomSteps) -> impl DoubleEndedIterator<Item = Self> {
         let zoomed_in = steps.factors(MOST_PIXELS_PER_CELL).into_iter().rev().map(Self::of_pixels);
         // Both lists have 1:1.
         let zoomed_out = steps.factors(MOST_CELLS_PER_PIXEL).into_iter().skip(1).map(Self::of_cells);
@@ -88,7 +88,7 @@ impl Zoom {
 
     /// The zoom that is one notch closer or further, or this one if there is none.
     pub fn stepped(self, closer: bool) -> Self {
-        let mut zooms = Self::all(Steps::Notches);
+        let mut zooms = Self::all(ZoomSteps::Notches);
         let next = if closer { zooms.rfind(|&zoom| zoom > self) } else { zooms.find(|&zoom| zoom < self) };
         next.unwrap_or(self)
     }
@@ -134,9 +134,9 @@ mod tests {
 
     #[test]
     fn finer_steps_put_more_zooms_in_each_doubling() {
-        assert_eq!(Steps::Doublings.factors(32), [1, 2, 4, 8, 16, 32]);
-        assert_eq!(Steps::Notches.factors(32), [1, 2, 3, 4, 6, 8, 12, 16, 24, 32]);
-        assert_eq!(Steps::Fine.factors(32), [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 28, 32]);
+        assert_eq!(ZoomSteps::Doublings.factors(32), [1, 2, 4, 8, 16, 32]);
+        assert_eq!(ZoomSteps::Notches.factors(32), [1, 2, 3, 4, 6, 8, 12, 16, 24, 32]);
+        assert_eq!(ZoomSteps::Fine.factors(32), [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 28, 32]);
     }
 
     #[test]

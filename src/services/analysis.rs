@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use crate::analysis::{
-    self, Census, DEFAULT_CAP, Identity, Interrupted, KnownGun, Separator, SoupViability, Stable, settle,
+    self, AnalysisError, Census, DEFAULT_CAP, Identity, KnownGun, ObjectSeparator, SoupViability, Stable,
+    settle,
 };
 use crate::app::{Fate, ObjectCount, Outcome, SoupTrials};
 use crate::formats::{Behaviour, LIBRARY};
@@ -29,7 +30,7 @@ const THIN_SOUP_DENSITY: f64 = 1.0 / 16.0;
 static GUNS: LazyLock<Vec<KnownGun>> = LazyLock::new(|| {
     let mut guns = Vec::new();
     for entry in LIBRARY.iter() {
-        if let Behaviour::Fires { period } = entry.behaviour
+        if let Behaviour::Gun { period } = entry.behaviour
             && entry.pattern.rule.is_none()
             && let Ok(world) = entry.pattern.to_world(GUN_MEMORY_MIB)
         {
@@ -41,9 +42,9 @@ static GUNS: LazyLock<Vec<KnownGun>> = LazyLock::new(|| {
 
 /// None if the search was called off.
 pub fn identify(world: &World, keep_going: &mut dyn FnMut(u64) -> bool) -> Option<Outcome<Identity>> {
-    match analysis::identify(world, DEFAULT_CAP, &mut Separator::default(), keep_going) {
+    match analysis::identify(world, DEFAULT_CAP, &mut ObjectSeparator::default(), keep_going) {
         Ok(identity) => Some(Ok(identity)),
-        Err(Interrupted::Cancelled) => None,
+        Err(AnalysisError::Cancelled) => None,
         Err(error) => Some(Err(error.to_string())),
     }
 }
@@ -52,18 +53,18 @@ pub fn identify(world: &World, keep_going: &mut dyn FnMut(u64) -> bool) -> Optio
 pub fn find_fate(start: &World, cap: u64, keep_going: &mut dyn FnMut(u64) -> bool) -> Option<Fate> {
     // An ordinary copy would share HashLife's nodes with the visible world, and this small limit would act on both.
     let mut world = start.independent_copy(start.memory_limit().min(FATE_MEMORY_MIB));
-    let mut separator = Separator::default();
+    let mut separator = ObjectSeparator::default();
     let stable = match settle(&mut world, cap, &mut separator, keep_going) {
         Ok(Some(stable)) => stable,
         Ok(None) => return Some(Fate::Undecided),
-        Err(Interrupted::Cancelled) => return None,
+        Err(AnalysisError::Cancelled) => return None,
         Err(_) => return Some(Fate::Unknowable),
     };
     let commonest = commonest_objects(&world, stable, &mut separator);
     Some(Fate::Settles { stable, dies_out: world.has_died_out(), commonest })
 }
 
-fn commonest_objects(settled: &World, stable: Stable, separator: &mut Separator) -> Vec<ObjectCount> {
+fn commonest_objects(settled: &World, stable: Stable, separator: &mut ObjectSeparator) -> Vec<ObjectCount> {
     let mut commonest = Vec::new();
     if settled.live().population() >= MOST_CELLS_COUNTED {
         return commonest;
@@ -82,13 +83,13 @@ pub fn try_soups(rule: Rule, density: f64) -> SoupTrials {
     let viability = SoupViability::of(rule, density);
     SoupTrials {
         dies_out: viability == SoupViability::DiesOut,
-        better_density: viability.remedy(rule),
+        better_density: viability.better_density(rule),
         spreads: SoupViability::of(rule, THIN_SOUP_DENSITY) == SoupViability::FillsUp,
     }
 }
 
 pub fn take_census(world: &World, stable: Option<Stable>) -> Outcome<Census> {
-    let mut separator = Separator::default();
+    let mut separator = ObjectSeparator::default();
     if stable.is_some() {
         return Census::take(world, stable, &mut separator).map_err(|error| error.to_string());
     }
@@ -96,7 +97,7 @@ pub fn take_census(world: &World, stable: Option<Stable>) -> Outcome<Census> {
     let affordable = LOOK_AHEAD_WORK / world.live().population().max(1);
     let generations = affordable.clamp(SHORTEST_LOOK_AHEAD, LONGEST_LOOK_AHEAD) as u64;
     let mut census =
-        Census::looking_ahead(world, generations, &mut separator).map_err(|error| error.to_string())?;
+        Census::take_within_window(world, generations, &mut separator).map_err(|error| error.to_string())?;
     if let Ok(live_cells) = world.live().to_world()
         && live_cells.rule() == Rule::LIFE
     {

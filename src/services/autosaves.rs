@@ -58,7 +58,7 @@ impl AutosaveNamer {
         }
         let as_rle = format!("{stem}.rle");
         let as_macrocell = format!("{stem}.mc");
-        if Format::fitting(pattern) == Format::Rle {
+        if Format::lossless_for(pattern) == Format::Rle {
             NameToWrite { file_name: as_rle, outdated: as_macrocell }
         } else {
             NameToWrite { file_name: as_macrocell, outdated: as_rle }

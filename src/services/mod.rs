@@ -14,10 +14,10 @@ pub mod settings;
 use anyhow::{Context, Result};
 
 use crate::app::{
-    Act, Clip, FileAddress, FileSource, FolderListing, Found, FoundRule, Job, Location, Outcome, Preferences,
-    RecentFile, Reply, SaveRequest, Saved, StoredFile, Version,
+    Clip, DemoScript, FileAddress, FileSource, FolderListing, Found, FoundRule, Job, Location, Outcome,
+    Preferences, RecentFile, Reply, SaveRequest, Saved, StoredFile, Version,
 };
-use crate::formats::{self, Format, Loaded, RuleSearch};
+use crate::formats::{self, Format, LoadedPattern, RuleSearch};
 use crate::life::Pattern;
 
 /// What the jobs need from the world outside the core. Any of these calls may be slow.
@@ -85,7 +85,7 @@ pub fn perform(job: Job, front_end: &dyn FrontEnd, keep_going: &mut dyn FnMut(u6
         Job::Remember(changes) => {
             Reply::Remembered(in_words(front_end.remember(&changes).context("the settings are not kept")))
         }
-        Job::PlanAct { seed, number } => Reply::Act(Box::new(Act::plan(seed, number))),
+        Job::PlanDemoScript { seed, number } => Reply::DemoScript(Box::new(DemoScript::plan(seed, number))),
         Job::FindFate { start, cap } => Reply::Fate(analysis::find_fate(&start, cap, keep_going)?),
         Job::Identify(world) => Reply::Identity(analysis::identify(&world, keep_going)?),
         Job::TakeCensus { world, stable } => Reply::Census(analysis::take_census(&world, stable)),
@@ -99,14 +99,14 @@ fn in_words<T>(result: Result<T>) -> Outcome<T> {
 
 fn text_of(clip: &Clip) -> String {
     match clip {
-        Clip::Cells(pattern) => Format::text_of(pattern),
+        Clip::Cells(pattern) => Format::lossless_text(pattern),
         Clip::Apgcode(code) => code.to_string(),
     }
 }
 
-fn paste(front_end: &dyn FrontEnd) -> Result<Loaded> {
+fn paste(front_end: &dyn FrontEnd) -> Result<LoadedPattern> {
     let text = front_end.read_clipboard()?;
-    formats::read_with(text.into_bytes(), &front_end.rule_search()).context("cannot paste")
+    formats::read_with_rule_search(text.into_bytes(), &front_end.rule_search()).context("cannot paste")
 }
 
 fn open(source: FileSource, front_end: &dyn FrontEnd) -> Result<Found> {

@@ -14,7 +14,7 @@ const TOO_LARGE: &str = "too large to preview";
 
 pub(super) fn open_given(name: &str, bytes: Vec<u8>, rules: &RuleSearch) -> Result<Box<Opening>> {
     let name = printable(name);
-    let loaded = formats::read_with(bytes, rules).context(name.clone())?;
+    let loaded = formats::read_with_rule_search(bytes, rules).context(name.clone())?;
     let origin = Origin::named(name, loaded.pattern.credits.clone());
     Ok(Opening::new(loaded, origin))
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::app::{PictureSettings, SaveRequest};
-use crate::film::{self, Camera, DEFAULT_FRAMES, Loop, Setup, Track};
+use crate::film::{self, DEFAULT_GIF_FRAMES, RenderSettings, Renderer, SeamlessLoop, ViewMotion};
 use crate::formats::{self, Format};
 use crate::life::World;
 use crate::monitor::DEFAULT_SIZE;
@@ -25,16 +25,16 @@ pub enum Written {
 /// What to add to a name that tells no format.
 pub fn missing_extension(file_name: &str) -> Option<&'static str> {
     let tells_format =
-        film::Kind::of_file_name(file_name).is_some() || Format::of_file_name(file_name).is_some();
+        film::PictureFormat::of_file_name(file_name).is_some() || Format::of_file_name(file_name).is_some();
     if tells_format { None } else { Some(".rle") }
 }
 
 /// Writes a picture or a pattern, as `file_name` tells.
 pub fn write(file_name: &str, request: &SaveRequest, mut out: &mut dyn Write) -> Result<Written> {
     let world = &request.snapshot.world;
-    match film::Kind::of_file_name(file_name) {
-        Some(film::Kind::Png) => camera(&request.picture).write_png(world, out)?,
-        Some(film::Kind::Gif) => write_gif(world, &request.picture, out)?,
+    match film::PictureFormat::of_file_name(file_name) {
+        Some(film::PictureFormat::Png) => camera(&request.picture).write_png(world, out)?,
+        Some(film::PictureFormat::Gif) => write_gif(world, &request.picture, out)?,
         None => {
             let warning = formats::write_file(file_name, &request.snapshot.to_pattern(), &mut out)?;
             return Ok(Written::Pattern { warning });
@@ -47,21 +47,21 @@ pub fn write(file_name: &str, request: &SaveRequest, mut out: &mut dyn Write) ->
 fn write_gif(world: &World, picture: &PictureSettings, out: &mut dyn Write) -> Result<()> {
     let speed = picture.rate.speed;
     let mut looped = world.clone();
-    if let Ok(found) = Loop::find(&mut looped, LONGEST_LOOP, speed, |_| picture.viewport)
-        && found.frames(speed) <= LONGEST_LOOP
+    if let Ok(found) = SeamlessLoop::find(&mut looped, LONGEST_LOOP, speed, |_| picture.viewport)
+        && found.frame_count(speed) <= LONGEST_LOOP
     {
-        return found.write(&mut looped, setup(picture), out, &mut |_| ());
+        return found.write_gif(&mut looped, setup(picture), out, &mut |_| ());
     }
-    camera(picture).write_gif(&mut world.clone(), DEFAULT_FRAMES, out, &mut |_| ())
+    camera(picture).write_gif(&mut world.clone(), DEFAULT_GIF_FRAMES, out, &mut |_| ())
 }
 
-fn camera(picture: &PictureSettings) -> Camera {
-    Camera::new(setup(picture), picture.viewport, Track::Fixed)
+fn camera(picture: &PictureSettings) -> Renderer {
+    Renderer::new(setup(picture), picture.viewport, ViewMotion::Fixed)
 }
 
-fn setup(picture: &PictureSettings) -> Setup {
+fn setup(picture: &PictureSettings) -> RenderSettings {
     let size = picture.window.unwrap_or(DEFAULT_SIZE);
-    Setup {
+    RenderSettings {
         scheme: picture.scheme,
         monitor: Some((size, picture.style)),
         fps: picture.rate.fps,

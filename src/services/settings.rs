@@ -8,7 +8,7 @@ use toml_edit::{DocumentMut, Item, TomlError, Value};
 use crate::app::Preferences;
 use crate::geom::Size;
 use crate::monitor::{MAX_SIZE, MIN_SIZE};
-use crate::panel::Look;
+use crate::monitor_state::MonitorLook;
 use crate::scene::Scheme;
 
 /// Parses the bytes of a TOML file. An error names its line.
@@ -34,7 +34,7 @@ pub fn read(document: &DocumentMut) -> StoredSettings {
     for (key, item) in document.iter() {
         let is_understood = match key {
             "scheme" => set(&mut preferences.scheme, choice(item, &Scheme::ALL, Scheme::name)),
-            "look" => set(&mut preferences.look, choice(item, &Look::ALL, Look::name)),
+            "look" => set(&mut preferences.look, choice(item, &MonitorLook::ALL, MonitorLook::name)),
             "case" => set(&mut preferences.case, item.as_bool()),
             "brightness" => set(&mut preferences.brightness, brightness(item)),
             "status_line" => set(&mut preferences.status_line, item.as_bool()),
@@ -91,7 +91,7 @@ fn brightness(item: &Item) -> Option<f32> {
 
 fn window_size(item: &Item) -> Option<Size> {
     let size = Size::parse(item.as_str()?)?;
-    (size.holds(MIN_SIZE) && MAX_SIZE.holds(size)).then_some(size)
+    (size.can_contain(MIN_SIZE) && MAX_SIZE.can_contain(size)).then_some(size)
 }
 
 fn to_four_decimals(number: f32) -> f64 {

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::census::Census;
-use crate::analysis::objects::{Kind, apgcode, can_shift_for_ever};
-use crate::analysis::runner::{Interrupted, Runner};
+use crate::analysis::objects::{ObjectKind, apgcode, can_shift_for_ever};
+use crate::analysis::runner::{AnalysisError, Runner};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSet, LiveSnapshot, Pattern, Topology, World, name_of};
 
@@ -27,7 +27,7 @@ impl<'a> ReturnDetector<'a> {
     }
 
     /// If the pattern has come back in `world`, returns how far it has moved.
-    pub fn check(&mut self, world: &World, runner: &mut Runner) -> Result<Option<CellPos>, Interrupted> {
+    pub fn check(&mut self, world: &World, runner: &mut Runner) -> Result<Option<CellPos>, AnalysisError> {
         let Some(shift) = self.snapshot.shift_to(world) else { return Ok(None) };
         if can_shift_for_ever(world.topology(), shift) {
             return Ok(Some(shift));
@@ -43,7 +43,11 @@ impl<'a> ReturnDetector<'a> {
         Ok(None)
     }
 
-    fn shift_on_open_plane(&self, period: u64, runner: &mut Runner) -> Result<Option<CellPos>, Interrupted> {
+    fn shift_on_open_plane(
+        &self,
+        period: u64,
+        runner: &mut Runner,
+    ) -> Result<Option<CellPos>, AnalysisError> {
         let mut cells = self.start.live().list();
         // A triangular lattice is laid out from a board's first cell, and from the plane's origin.
         if let Some(size) = self.start.topology().size() {
@@ -56,7 +60,7 @@ impl<'a> ReturnDetector<'a> {
         let snapshot = LiveSnapshot::of(&world);
         match runner.advance(&mut world, period) {
             Ok(()) => Ok(snapshot.shift_to(&world)),
-            Err(Interrupted::World(_)) => Ok(None),
+            Err(AnalysisError::World(_)) => Ok(None),
             Err(error) => Err(error),
         }
     }
@@ -85,7 +89,7 @@ impl Cycle {
         period: u64,
         shift: CellPos,
         runner: &mut Runner,
-    ) -> Result<Option<Self>, Interrupted> {
+    ) -> Result<Option<Self>, AnalysisError> {
         let rule = start.rule();
         let mut world = start.clone();
         let mut cells = world.live().list();
@@ -119,7 +123,7 @@ impl Cycle {
             start.topology().board().is_none_or(|board| board.encloses(envelope.grown(1)));
         let mut code = None;
         if wants_code && is_clear_of_edges {
-            code = Some(apgcode::encode(&phases, Kind::of(period, shift), rule.is_hexagonal()));
+            code = Some(apgcode::encode(&phases, ObjectKind::of(period, shift), rule.is_hexagonal()));
         }
         let name = code.as_ref().and_then(|code| name_of(code, rule)).map(String::from);
         let heat = changed_cells as f64 / period as f64;
@@ -130,8 +134,8 @@ impl Cycle {
         self.name.as_deref()
     }
 
-    pub fn kind(&self) -> Kind {
-        Kind::of(self.period, self.shift)
+    pub fn kind(&self) -> ObjectKind {
+        ObjectKind::of(self.period, self.shift)
     }
 }
 

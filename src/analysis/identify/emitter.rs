@@ -25,9 +25,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::census::Census;
-use crate::analysis::objects::Separator;
+use crate::analysis::objects::ObjectSeparator;
 use crate::analysis::population::cell_count;
-use crate::analysis::runner::{Interrupted, Runner};
+use crate::analysis::runner::{AnalysisError, Runner};
 use crate::geom::CellPos;
 use crate::life::{Strip, Topology, World};
 
@@ -78,9 +78,9 @@ impl Emitter {
     pub(super) fn find(
         world: &World,
         populations: &[u64],
-        separator: &mut Separator,
+        separator: &mut ObjectSeparator,
         runner: &mut Runner,
-    ) -> Result<Option<Self>, Interrupted> {
+    ) -> Result<Option<Self>, AnalysisError> {
         if world.topology() != Topology::Open || Census::check(world.rule(), Topology::Open).is_err() {
             return Ok(None);
         }
@@ -124,7 +124,7 @@ impl Emitter {
         world: &World,
         engine_cell: CellPos,
         runner: &mut Runner,
-    ) -> Result<i64, Interrupted> {
+    ) -> Result<i64, AnalysisError> {
         let cells = world.cells();
         let later = runner.advanced_copy(world, self.period)?;
         let later_cells = later.cells().moved(self.shift.times(-1));
@@ -135,9 +135,9 @@ impl Emitter {
 
 impl Candidate {
     /// Returns None unless two generations have the same engine, and the later one has only gained objects.
-    fn between(world: &World, later: &World, window: u64, separator: &mut Separator) -> Option<Self> {
-        let census = Census::looking_ahead(world, window, separator).ok()?;
-        let later_census = Census::looking_ahead(later, window, separator).ok()?;
+    fn between(world: &World, later: &World, window: u64, separator: &mut ObjectSeparator) -> Option<Self> {
+        let census = Census::take_within_window(world, window, separator).ok()?;
+        let later_census = Census::take_within_window(later, window, separator).ok()?;
 
         let engine = census.active_cells(world);
         let later_engine = later_census.active_cells(later);
@@ -157,7 +157,7 @@ impl Candidate {
     }
 
     /// Finds the shortest fraction of the period that the cells bear out. `world` has run for `age` generations.
-    fn confirm(self, world: &World, age: u64, runner: &mut Runner) -> Result<Option<Emitter>, Interrupted> {
+    fn confirm(self, world: &World, age: u64, runner: &mut Runner) -> Result<Option<Emitter>, AnalysisError> {
         let Self { emitter, engine_cell } = self;
         // The older world is about three times the age, so a receding difference is about three times as far away.
         let periods = (2 * age).div_ceil(emitter.period);

@@ -11,7 +11,7 @@ use crate::life::Velocity;
 
 /// What a pattern does.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Nature {
+pub enum Classification {
     /// The pattern is a still life, an oscillator or a spaceship.
     Repeats(Cycle),
     /// The pattern is a gun or a puffer.
@@ -34,7 +34,7 @@ pub enum Nature {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Identity {
-    pub nature: Nature,
+    pub classification: Classification,
     /// The population of the pattern as it was given.
     pub population: u128,
     /// The bounds of the pattern as it was given.
@@ -43,26 +43,26 @@ pub struct Identity {
 
 impl Identity {
     pub fn cycle(&self) -> Option<&Cycle> {
-        match &self.nature {
-            Nature::Repeats(cycle) => Some(cycle),
+        match &self.classification {
+            Classification::Repeats(cycle) => Some(cycle),
             _ => None,
         }
     }
 
     /// The period of the pattern, or of its engine.
     pub fn period(&self) -> Option<u64> {
-        match &self.nature {
-            Nature::Repeats(cycle) => Some(cycle.period),
-            Nature::Emits(emitter) => Some(emitter.period),
+        match &self.classification {
+            Classification::Repeats(cycle) => Some(cycle.period),
+            Classification::Emits(emitter) => Some(emitter.period),
             _ => None,
         }
     }
 
     /// How far the pattern or its engine moves in a period.
     pub fn shift(&self) -> Option<CellPos> {
-        match &self.nature {
-            Nature::Repeats(cycle) => Some(cycle.shift),
-            Nature::Emits(emitter) => Some(emitter.shift),
+        match &self.classification {
+            Classification::Repeats(cycle) => Some(cycle.shift),
+            Classification::Emits(emitter) => Some(emitter.shift),
             _ => None,
         }
     }

@@ -30,12 +30,12 @@ use std::time::Duration;
 
 use cycle::{Cycle, ReturnDetector};
 use emitter::Emitter;
-pub use identity::{Identity, Nature};
+pub use identity::{Classification, Identity};
 
 use super::census::Census;
-use super::objects::{LONGEST_WINDOW, Object, Separator, common_period};
+use super::objects::{LONGEST_WINDOW, Object, ObjectSeparator, common_period};
 use super::population::has_exploded;
-use super::runner::{Interrupted, Runner, UndecidedReason};
+use super::runner::{AnalysisError, Runner, UndecidedReason};
 use super::settle::settle_with_runner;
 use crate::geom::CellPos;
 use crate::life::{World, WorldError};
@@ -51,9 +51,9 @@ const LONGEST_COMMON_PERIOD: u64 = 10_000_000;
 pub fn identify(
     world: &World,
     cap: u64,
-    separator: &mut Separator,
+    separator: &mut ObjectSeparator,
     keep_going: &mut dyn FnMut(u64) -> bool,
-) -> Result<Identity, Interrupted> {
+) -> Result<Identity, AnalysisError> {
     identify_within(world, cap, WORK_LIMIT, separator, &mut Runner::new(keep_going))
 }
 
@@ -61,32 +61,36 @@ fn identify_within(
     world: &World,
     cap: u64,
     work_limit: Duration,
-    separator: &mut Separator,
+    separator: &mut ObjectSeparator,
     runner: &mut Runner,
-) -> Result<Identity, Interrupted> {
+) -> Result<Identity, AnalysisError> {
     // Of all the markings, only walls change what a pattern does.
     let mut start = if world.has_walls() { world.clone() } else { world.live().to_world()?.into_owned() };
     let offset = near_origin::offset_to_origin(&start);
     if let Some(offset) = offset {
         start = near_origin::moved_world(&start, offset)?;
     }
-    let mut nature = if start.keep_to_tiles().is_ok() {
+    let mut classification = if start.keep_to_tiles().is_ok() {
         let cap = cap.min(World::LAST_GENERATION - start.generation());
         Classifier::new(&start, cap, work_limit, separator, runner).classify()?
     } else {
-        Nature::Unknown { within: 0 }
+        Classification::Unknown { within: 0 }
     };
     if let Some(offset) = offset {
-        near_origin::move_back(&mut nature, offset);
+        near_origin::move_back(&mut classification, offset);
     }
-    Ok(Identity { nature, population: world.live().population(), bounds: world.live().bounds() })
+    Ok(Identity {
+        classification: classification,
+        population: world.live().population(),
+        bounds: world.live().bounds(),
+    })
 }
 
 struct Classifier<'a, 'r> {
     start: &'a World,
     cap: u64,
     work_limit: Duration,
-    separator: &'a mut Separator,
+    separator: &'a mut ObjectSeparator,
     runner: &'a mut Runner<'r>,
     world: World,
     /// The live population of every generation so far, the first included.
@@ -101,7 +105,7 @@ impl<'a, 'r> Classifier<'a, 'r> {
         start: &'a World,
         cap: u64,
         work_limit: Duration,
-        separator: &'a mut Separator,
+        separator: &'a mut ObjectSeparator,
         runner: &'a mut Runner<'r>,
     ) -> Self {
         Self {
@@ -122,34 +126,34 @@ impl<'a, 'r> Classifier<'a, 'r> {
         self.populations.len() as u64 - 1
     }
 
-    fn classify(&mut self) -> Result<Nature, Interrupted> {
+    fn classify(&mut self) -> Result<Classification, AnalysisError> {
         match self.search() {
-            Ok(Some(nature)) => Ok(nature),
+            Ok(Some(classification)) => Ok(classification),
             Ok(None)
-            | Err(Interrupted::Unproven(UndecidedReason::TooMuchWork))
-            | Err(Interrupted::World(WorldError::OutOfMemory(_) | WorldError::OutOfSpace)) => {
-                Ok(Nature::Unknown { within: self.age() })
+            | Err(AnalysisError::Undecided(UndecidedReason::TooMuchWork))
+            | Err(AnalysisError::World(WorldError::OutOfMemory(_) | WorldError::PastCoordinateLimit)) => {
+                Ok(Classification::Unknown { within: self.age() })
             }
             Err(error) => Err(error),
         }
     }
 
-    fn search(&mut self) -> Result<Option<Nature>, Interrupted> {
+    fn search(&mut self) -> Result<Option<Classification>, AnalysisError> {
         if self.start.has_died_out() {
-            return Ok(Some(Nature::Dies { generation: self.start.generation() }));
+            return Ok(Some(Classification::Dies { generation: self.start.generation() }));
         }
         let mut next_checkpoint = FIRST_CHECKPOINT.min(self.cap);
         while self.age() < self.cap {
             let population = self.step()?;
             if population == 0 && self.world.has_died_out() {
-                return Ok(Some(Nature::Dies { generation: self.world.generation() }));
+                return Ok(Some(Classification::Dies { generation: self.world.generation() }));
             }
             if let Some(shift) = self.return_detector.check(&self.world, self.runner)? {
                 return self.measure_cycle(self.age(), shift).map(Some);
             }
             if self.age() == next_checkpoint {
-                if let Some(nature) = self.try_checkpoint_tests()? {
-                    return Ok(Some(nature));
+                if let Some(classification) = self.try_checkpoint_tests()? {
+                    return Ok(Some(classification));
                 }
                 next_checkpoint = next_checkpoint.saturating_mul(2).min(self.cap);
             }
@@ -158,7 +162,7 @@ impl<'a, 'r> Classifier<'a, 'r> {
     }
 
     /// Advances one generation, and returns its population.
-    fn step(&mut self) -> Result<u64, Interrupted> {
+    fn step(&mut self) -> Result<u64, AnalysisError> {
         self.runner.set_progress(self.age() + 1);
         self.runner.advance(&mut self.world, 1)?;
         let population = self.world.live().population() as u64;
@@ -171,7 +175,7 @@ impl<'a, 'r> Classifier<'a, 'r> {
         Ok(population)
     }
 
-    fn try_checkpoint_tests(&mut self) -> Result<Option<Nature>, Interrupted> {
+    fn try_checkpoint_tests(&mut self) -> Result<Option<Classification>, AnalysisError> {
         let is_growing = is_growing(&self.populations);
         let work_limit = if is_growing || self.has_exploded { Some(self.work_limit) } else { None };
         self.runner.set_work_limit(work_limit);
@@ -179,15 +183,15 @@ impl<'a, 'r> Classifier<'a, 'r> {
         if is_growing
             && let Some(emitter) = Emitter::find(&self.world, &self.populations, self.separator, self.runner)?
         {
-            return Ok(Some(Nature::Emits(emitter)));
+            return Ok(Some(Classification::Emits(emitter)));
         }
         // By this age, any one part whose period a census can find has shown all of its phases.
         let is_time_for_parts = self.age() == LONGEST_WINDOW.min(self.cap);
         if is_time_for_parts
             && !self.has_exploded
-            && let Some(nature) = self.try_common_period()?
+            && let Some(classification) = self.try_common_period()?
         {
-            return Ok(Some(nature));
+            return Ok(Some(classification));
         }
         if !is_growing || self.age() == self.cap {
             return self.try_settling();
@@ -195,18 +199,18 @@ impl<'a, 'r> Classifier<'a, 'r> {
         Ok(None)
     }
 
-    fn measure_cycle(&mut self, period: u64, shift: CellPos) -> Result<Nature, Interrupted> {
+    fn measure_cycle(&mut self, period: u64, shift: CellPos) -> Result<Classification, AnalysisError> {
         // A pattern that is known to repeat is not growing, whatever its population suggested.
         self.runner.set_work_limit(None);
         match Cycle::measure(self.start, period, shift, self.runner)? {
-            Some(cycle) => Ok(Nature::Repeats(cycle)),
-            None => Ok(Nature::Dies { generation: self.start.generation() }),
+            Some(cycle) => Ok(Classification::Repeats(cycle)),
+            None => Ok(Classification::Dies { generation: self.start.generation() }),
         }
     }
 
     /// Finds the cycle of a pattern that is nothing but separate oscillators, however long their common period.
-    fn try_common_period(&mut self) -> Result<Option<Nature>, Interrupted> {
-        let Ok(census) = Census::looking_ahead(self.start, LONGEST_WINDOW, self.separator) else {
+    fn try_common_period(&mut self) -> Result<Option<Classification>, AnalysisError> {
+        let Ok(census) = Census::take_within_window(self.start, LONGEST_WINDOW, self.separator) else {
             return Ok(None);
         };
         if census.active > 0 || census.objects().any(Object::is_spaceship) {
@@ -226,11 +230,11 @@ impl<'a, 'r> Classifier<'a, 'r> {
     }
 
     /// Says what the pattern comes to, if it has settled by now.
-    fn try_settling(&mut self) -> Result<Option<Nature>, Interrupted> {
+    fn try_settling(&mut self) -> Result<Option<Classification>, AnalysisError> {
         let mut world = self.start.clone();
         let stable = match settle_with_runner(&mut world, self.age(), self.separator, self.runner) {
             Ok(Some(stable)) => stable,
-            Err(Interrupted::Cancelled) => return Err(Interrupted::Cancelled),
+            Err(AnalysisError::Cancelled) => return Err(AnalysisError::Cancelled),
             // Where settling fails, the pattern may yet be seen to come back, which takes less.
             Ok(None) | Err(_) => return Ok(None),
         };
@@ -239,7 +243,7 @@ impl<'a, 'r> Classifier<'a, 'r> {
             return Ok(None);
         }
         let remains = Census::take(&world, Some(stable), self.separator).ok();
-        Ok(Some(Nature::Settles { stable, population: world.live().population(), remains }))
+        Ok(Some(Classification::Settles { stable, population: world.live().population(), remains }))
     }
 }
 

@@ -4,7 +4,7 @@
 //! spaceship there might also run out of space before it has shown its period. What a pattern is does not depend on
 //! its place, so a copy is identified in the middle of the plane, and the answer is moved back.
 
-use super::identity::Nature;
+use super::identity::Classification;
 use crate::analysis::objects::can_shift_for_ever;
 use crate::geom::{CellPos, CellRect};
 use crate::life::{AlignedOffset, Pattern, World, WorldError};
@@ -30,11 +30,11 @@ pub fn moved_world(world: &World, offset: AlignedOffset) -> Result<World, WorldE
 }
 
 /// Undoes `offset` in all the places that an answer gives.
-pub fn move_back(nature: &mut Nature, offset: AlignedOffset) {
+pub fn move_back(classification: &mut Classification, offset: AlignedOffset) {
     let way_back = offset.get().times(-1);
-    match nature {
-        Nature::Repeats(cycle) => cycle.envelope = cycle.envelope.moved(way_back),
-        Nature::Settles { remains: Some(census), .. } => {
+    match classification {
+        Classification::Repeats(cycle) => cycle.envelope = cycle.envelope.moved(way_back),
+        Classification::Settles { remains: Some(census), .. } => {
             for object in census.entries.iter_mut().flat_map(|entry| &mut entry.objects) {
                 object.offset = object.offset + way_back;
             }

@@ -8,7 +8,7 @@ use crate::geom::Size;
 use crate::life::{CellSet, DEFAULT_MEMORY_MIB, NAMED_OBJECTS, NamedObject, Pattern, Topology, Velocity};
 
 fn identity_by(world: &World, cap: u64) -> Identity {
-    identify(world, cap, &mut Separator::default(), &mut |_| true).unwrap()
+    identify(world, cap, &mut ObjectSeparator::default(), &mut |_| true).unwrap()
 }
 
 fn identity_of(world: &World) -> Identity {
@@ -35,17 +35,21 @@ fn side_by_side(parts: &[(&str, i64, i64)]) -> World {
 
 fn behaviour_of(identity: &Identity) -> Behaviour {
     let is_moving = identity.velocity().is_some();
-    match identity.nature {
-        Nature::Repeats(Cycle { period, shift, .. }) if is_moving => Behaviour::Flies { period, shift },
-        Nature::Repeats(Cycle { period: 1, .. }) => Behaviour::Still,
-        Nature::Repeats(Cycle { period, .. }) => Behaviour::Oscillates { period },
-        Nature::Emits(Emitter { period, shift, .. }) if is_moving => Behaviour::Puffs { period, shift },
-        Nature::Emits(Emitter { period, .. }) => Behaviour::Fires { period },
-        Nature::Dies { generation } => Behaviour::Settles { generation, population: 0 },
-        Nature::Settles { stable, population, .. } => {
+    match identity.classification {
+        Classification::Repeats(Cycle { period, shift, .. }) if is_moving => {
+            Behaviour::Spaceship { period, shift }
+        }
+        Classification::Repeats(Cycle { period: 1, .. }) => Behaviour::StillLife,
+        Classification::Repeats(Cycle { period, .. }) => Behaviour::Oscillator { period },
+        Classification::Emits(Emitter { period, shift, .. }) if is_moving => {
+            Behaviour::Puffer { period, shift }
+        }
+        Classification::Emits(Emitter { period, .. }) => Behaviour::Gun { period },
+        Classification::Dies { generation } => Behaviour::Settles { generation, population: 0 },
+        Classification::Settles { stable, population, .. } => {
             Behaviour::Settles { generation: stable.generation, population: population as u64 }
         }
-        Nature::Unknown { .. } => panic!("{}", identity.verdict()),
+        Classification::Unknown { .. } => panic!("{}", identity.verdict()),
     }
 }
 
@@ -144,8 +148,11 @@ fn the_limit_on_work_holds_under_every_kind_of_rule() {
         let mut keep_going = |_| true;
         let runner = &mut Runner::new(&mut keep_going);
         let identity =
-            identify_within(&world, DEFAULT_CAP, work_limit, &mut Separator::default(), runner).unwrap();
-        let Nature::Unknown { within } = identity.nature else { panic!("{rule}: {}", identity.verdict()) };
+            identify_within(&world, DEFAULT_CAP, work_limit, &mut ObjectSeparator::default(), runner)
+                .unwrap();
+        let Classification::Unknown { within } = identity.classification else {
+            panic!("{rule}: {}", identity.verdict())
+        };
         assert!(within < 1024, "{rule} was run for {within} generations");
     }
 }
@@ -169,7 +176,7 @@ fn distance_costs_nothing() {
     let mut keep_going = |_| true;
     let runner = &mut Runner::new(&mut keep_going);
     let identity =
-        identify_within(&read_world(far_apart), 5000, WORK_LIMIT, &mut Separator::default(), runner);
+        identify_within(&read_world(far_apart), 5000, WORK_LIMIT, &mut ObjectSeparator::default(), runner);
     assert_eq!(identity.unwrap().verdict(), "unknown: nothing was found in 5000 generations");
     assert!(runner.work_done() < Duration::from_millis(50), "{:?}", runner.work_done());
 }
@@ -177,8 +184,9 @@ fn distance_costs_nothing() {
 #[test]
 fn identifying_stops_when_told_to() {
     let mut keep_going = |generations| generations < 99;
-    let outcome = identify(&library_world("acorn"), DEFAULT_CAP, &mut Separator::default(), &mut keep_going);
-    assert_eq!(outcome.err(), Some(Interrupted::Cancelled));
+    let outcome =
+        identify(&library_world("acorn"), DEFAULT_CAP, &mut ObjectSeparator::default(), &mut keep_going);
+    assert_eq!(outcome.err(), Some(AnalysisError::Cancelled));
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use super::cycle::Cycle;
 use super::emitter::Emitter;
-use super::identity::{Identity, Nature};
-use crate::analysis::objects::Kind;
+use super::identity::{Classification, Identity};
+use crate::analysis::objects::ObjectKind;
 use crate::geom::{CellPos, CellRect};
 use crate::life::Velocity;
 
@@ -13,55 +13,61 @@ const MOST_KINDS_LISTED: usize = 6;
 impl Identity {
     /// The value of `kind` in the JSON report.
     pub fn kind_name(&self) -> &'static str {
-        match &self.nature {
-            Nature::Repeats(cycle) => match cycle.kind() {
-                Kind::StillLife => "still-life",
-                Kind::Oscillator => "oscillator",
-                Kind::Spaceship => "spaceship",
+        match &self.classification {
+            Classification::Repeats(cycle) => match cycle.kind() {
+                ObjectKind::StillLife => "still-life",
+                ObjectKind::Oscillator => "oscillator",
+                ObjectKind::Spaceship => "spaceship",
             },
-            Nature::Emits(emitter) if emitter.shift == CellPos::default() => "gun",
-            Nature::Emits(_) => "puffer",
-            Nature::Settles { .. } => "settles",
-            Nature::Dies { .. } => "dies",
-            Nature::Unknown { .. } => "unknown",
+            Classification::Emits(emitter) if emitter.shift == CellPos::default() => "gun",
+            Classification::Emits(_) => "puffer",
+            Classification::Settles { .. } => "settles",
+            Classification::Dies { .. } => "dies",
+            Classification::Unknown { .. } => "unknown",
         }
     }
 
     /// One line, such as "spaceship, period 4, speed c/4 diagonal".
     pub fn verdict(&self) -> String {
-        match &self.nature {
-            Nature::Repeats(cycle) if cycle.kind() == Kind::StillLife => "still life".into(),
-            Nature::Repeats(cycle) => with_period_and_speed(self.kind_name(), cycle.period, cycle.shift),
-            Nature::Emits(emitter) => {
+        match &self.classification {
+            Classification::Repeats(cycle) if cycle.kind() == ObjectKind::StillLife => "still life".into(),
+            Classification::Repeats(cycle) => {
+                with_period_and_speed(self.kind_name(), cycle.period, cycle.shift)
+            }
+            Classification::Emits(emitter) => {
                 let noun = if is_rake(emitter) { "rake" } else { self.kind_name() };
                 with_period_and_speed(noun, emitter.period, emitter.shift)
             }
-            Nature::Settles { stable, .. } => match stable.period {
+            Classification::Settles { stable, .. } => match stable.period {
                 1 => format!("settles at generation {}", stable.generation),
                 period => format!("settles at generation {}, into period {period}", stable.generation),
             },
-            Nature::Dies { .. } if self.population == 0 => "nothing lives".into(),
-            Nature::Dies { generation } => format!("dies out at generation {generation}"),
-            Nature::Unknown { within: 0 } => "unknown: it was not run".into(),
-            Nature::Unknown { within } => format!("unknown: nothing was found in {within} generations"),
+            Classification::Dies { .. } if self.population == 0 => "nothing lives".into(),
+            Classification::Dies { generation } => format!("dies out at generation {generation}"),
+            Classification::Unknown { within: 0 } => "unknown: it was not run".into(),
+            Classification::Unknown { within } => {
+                format!("unknown: nothing was found in {within} generations")
+            }
         }
     }
 
     /// The rest of what is known, as labels and values.
     pub fn details(&self) -> Vec<(&'static str, String)> {
         let mut details = Vec::new();
-        match &self.nature {
-            Nature::Emits(emitter) => {
+        match &self.classification {
+            Classification::Emits(emitter) => {
                 let counts =
                     emitter.emissions.iter().map(|emission| (emission.count, emission.name_or_code()));
                 details.push(("emits", format!("{} in each period", list_objects(counts.collect()))));
             }
-            Nature::Settles { remains: Some(census), .. } if census.active == 0 => {
+            Classification::Settles { remains: Some(census), .. } if census.active == 0 => {
                 let counts = census.entries.iter().map(|entry| (entry.count(), entry.name_or_code()));
                 details.push(("leaves", list_objects(counts.collect())));
             }
-            Nature::Settles { population, .. } => details.push(("leaves", format!("{population} cells"))),
-            Nature::Repeats(_) | Nature::Dies { .. } | Nature::Unknown { .. } => {}
+            Classification::Settles { population, .. } => {
+                details.push(("leaves", format!("{population} cells")))
+            }
+            Classification::Repeats(_) | Classification::Dies { .. } | Classification::Unknown { .. } => {}
         }
         details.push(("population", self.population_text()));
         if let Some(bounds) = self.bounds {
@@ -105,7 +111,7 @@ fn with_period_and_speed(noun: &str, period: u64, shift: CellPos) -> String {
 fn size_text(bounds: CellRect, cycle: Option<&Cycle>) -> String {
     let size = |rect: CellRect| format!("{}x{}", rect.width(), rect.height());
     match cycle {
-        Some(cycle) if cycle.kind() == Kind::Oscillator && cycle.envelope != bounds => {
+        Some(cycle) if cycle.kind() == ObjectKind::Oscillator && cycle.envelope != bounds => {
             format!("{} ({} in all phases)", size(bounds), size(cycle.envelope))
         }
         _ => size(bounds),

@@ -19,7 +19,7 @@
 
 use std::collections::BTreeMap;
 
-use super::object::Kind;
+use super::object::ObjectKind;
 use crate::geom::{CellPos, CellRect};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -27,11 +27,11 @@ const BAND_HEIGHT: i64 = 5;
 const LONGEST_GAP: i64 = 39;
 
 /// `phases` holds the live cells of each generation of one period.
-pub fn encode(phases: &[Vec<CellPos>], kind: Kind, is_hexagonal: bool) -> String {
+pub fn encode(phases: &[Vec<CellPos>], kind: ObjectKind, is_hexagonal: bool) -> String {
     let prefix = match kind {
-        Kind::StillLife => format!("xs{}", phases[0].len()),
-        Kind::Oscillator => format!("xp{}", phases.len()),
-        Kind::Spaceship => format!("xq{}", phases.len()),
+        ObjectKind::StillLife => format!("xs{}", phases[0].len()),
+        ObjectKind::Oscillator => format!("xp{}", phases.len()),
+        ObjectKind::Spaceship => format!("xq{}", phases.len()),
     };
     let rotations = if is_hexagonal { 6 } else { 4 };
     let mut pictures = Vec::new();

@@ -18,9 +18,9 @@ use std::sync::Arc;
 use super::edges::can_shift_for_ever;
 use super::object::{CellList, Object, Orbit};
 use super::trace::Trace;
-use crate::analysis::memory::Room;
+use crate::analysis::memory::AnalysisMemoryLimit;
 use crate::analysis::population::cell_count;
-use crate::analysis::runner::{Interrupted, Runner};
+use crate::analysis::runner::{AnalysisError, Runner};
 use crate::geom::CellPos;
 use crate::life::{CellSet, LiveSnapshot, Pattern, World};
 
@@ -43,9 +43,9 @@ pub enum IsolationOutcome {
 pub fn find_objects(
     start: &World,
     window: u64,
-    memory_limit: Room,
+    memory_limit: AnalysisMemoryLimit,
     runner: &mut Runner,
-) -> Result<IsolationOutcome, Interrupted> {
+) -> Result<IsolationOutcome, AnalysisError> {
     let affordable_window = MOST_CELL_GENERATIONS / cell_count(start).max(1);
     let window = window.min(affordable_window.max(SHORTEST_WINDOW));
     memory_limit.check(3 * start.memory())?;
@@ -76,7 +76,7 @@ fn extend_trace(
     start: &World,
     generations: u64,
     runner: &mut Runner,
-) -> Result<World, Interrupted> {
+) -> Result<World, AnalysisError> {
     let mut world = start.clone();
     for _ in 0..generations {
         runner.advance(&mut world, 1)?;
@@ -90,9 +90,9 @@ fn orbit_alone(
     cells: &CellList,
     whole_world: &World,
     window: u64,
-    memory_limit: Room,
+    memory_limit: AnalysisMemoryLimit,
     runner: &mut Runner,
-) -> Result<Option<Orbit>, Interrupted> {
+) -> Result<Option<Orbit>, AnalysisError> {
     let cells: CellSet = cells.iter().copied().collect();
     let pattern = Pattern { cells: cells.into(), ..Pattern::blank_like(whole_world) };
     let mut start = pattern.to_world(whole_world.memory_limit())?;
@@ -116,7 +116,7 @@ fn orbit_alone(
     Ok(None)
 }
 
-fn list_phases(mut world: World, period: u64, runner: &mut Runner) -> Result<Vec<CellList>, Interrupted> {
+fn list_phases(mut world: World, period: u64, runner: &mut Runner) -> Result<Vec<CellList>, AnalysisError> {
     let mut phases = Vec::new();
     for _ in 0..period {
         let mut phase: CellList = world.cells().iter().collect();

@@ -30,6 +30,6 @@ mod trace;
 
 pub(super) use edges::can_shift_for_ever;
 pub(super) use object::common_period;
-pub use object::{Kind, Object};
-pub use separator::Separator;
+pub use object::{Object, ObjectKind};
+pub use separator::ObjectSeparator;
 pub(super) use separator::{LONGEST_WINDOW, OnActivity, Separation, SeparationError};

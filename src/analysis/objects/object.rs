@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::geom::{CellPos, CellRect};
-use crate::life::common_divisor;
+use crate::life::greatest_common_divisor;
 
 /// Cells with their states, one element for each, in reading order.
 ///
@@ -14,13 +14,13 @@ use crate::life::common_divisor;
 pub type CellList = Vec<(CellPos, u8)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ObjectKind {
     StillLife,
     Oscillator,
     Spaceship,
 }
 
-impl Kind {
+impl ObjectKind {
     pub fn of(period: u64, shift: CellPos) -> Self {
         if shift != CellPos::default() {
             Self::Spaceship
@@ -56,8 +56,8 @@ impl Orbit {
         self.phases.len() as u64
     }
 
-    pub fn kind(&self) -> Kind {
-        Kind::of(self.period(), self.shift)
+    pub fn kind(&self) -> ObjectKind {
+        ObjectKind::of(self.period(), self.shift)
     }
 }
 
@@ -74,12 +74,12 @@ impl Object {
         self.orbit.period()
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> ObjectKind {
         self.orbit.kind()
     }
 
     pub fn is_spaceship(&self) -> bool {
-        self.kind() == Kind::Spaceship
+        self.kind() == ObjectKind::Spaceship
     }
 
     /// The cells that the object has `elapsed` generations after it was found, if it is left alone. A negative number
@@ -97,7 +97,7 @@ impl Object {
 pub fn common_period(periods: impl IntoIterator<Item = u64>) -> u64 {
     let mut common = 1;
     for period in periods {
-        let Some(multiple) = (common / common_divisor(common, period)).checked_mul(period) else {
+        let Some(multiple) = (common / greatest_common_divisor(common, period)).checked_mul(period) else {
             return u64::MAX;
         };
         common = multiple;

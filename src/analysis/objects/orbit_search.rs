@@ -55,13 +55,13 @@ impl LabelHistory<'_> {
         // A short window cannot spare the whole lifetime of a spark, and leaves its first half instead.
         let longest_period = (end / 2).max(end.saturating_sub(SPARK_LIFETIME));
         let period = (1..=longest_period).find(|period| self.has_shape_at(end - period, &last_shape))?;
-        let shift = self.topology.shortest(last_shape.corner - self.shape_at(end - period).corner);
+        let shift = self.topology.shortest_offset(last_shape.corner - self.shape_at(end - period).corner);
 
         let mut phases = vec![CellList::new(); period];
         for generation in end + 1 - period..=end {
             let shape = self.shape_at(generation);
             // On a torus, all the phases are kept on the same side of an edge as the last one.
-            let corner = last_shape.corner + self.topology.shortest(shape.corner - last_shape.corner);
+            let corner = last_shape.corner + self.topology.shortest_offset(shape.corner - last_shape.corner);
             let corner_in_first_period = corner - shift.times((generation / period) as i64);
             let placed_cells =
                 shape.cells.into_iter().map(|(cell, state)| (cell + corner_in_first_period, state));

@@ -18,8 +18,8 @@ use super::labels;
 use super::object::{CellList, Object, Orbit, common_period};
 use super::orbit_search::find_orbits;
 use super::trace::{Cluster, Trace};
-use crate::analysis::memory::{NoRoom, Room};
-use crate::analysis::runner::Interrupted;
+use crate::analysis::memory::{AnalysisMemoryLimit, NotEnoughMemory};
+use crate::analysis::runner::AnalysisError;
 use crate::geom::CellPos;
 use crate::life::{BlockRule, Topology, World, WorldError};
 
@@ -50,12 +50,12 @@ pub struct Separation {
 #[derive(Debug, thiserror::Error)]
 pub enum SeparationError {
     #[error(transparent)]
-    Memory(#[from] NoRoom),
+    Memory(#[from] NotEnoughMemory),
     #[error(transparent)]
     World(#[from] WorldError),
 }
 
-impl From<SeparationError> for Interrupted {
+impl From<SeparationError> for AnalysisError {
     fn from(error: SeparationError) -> Self {
         match error {
             SeparationError::Memory(error) => error.into(),
@@ -97,18 +97,18 @@ struct CacheKey {
 
 /// Separates worlds into objects, and keeps the clusters that it has met for the next world under the same rule.
 #[derive(Default)]
-pub struct Separator {
+pub struct ObjectSeparator {
     cache: FxHashMap<CacheKey, Vec<Arc<Orbit>>>,
     cached_rule: Option<BlockRule>,
-    memory_limit: Room,
+    memory_limit: AnalysisMemoryLimit,
 }
 
-impl Separator {
-    pub fn within(memory_limit: Room) -> Self {
+impl ObjectSeparator {
+    pub fn with_memory_limit(memory_limit: AnalysisMemoryLimit) -> Self {
         Self { memory_limit, ..Self::default() }
     }
 
-    pub(in crate::analysis) fn memory_limit(&self) -> Room {
+    pub(in crate::analysis) fn memory_limit(&self) -> AnalysisMemoryLimit {
         self.memory_limit
     }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::neighbours::group_within_reach;
 use super::object::CellList;
-use crate::analysis::memory::{NoRoom, Room};
+use crate::analysis::memory::{AnalysisMemoryLimit, NotEnoughMemory};
 use crate::analysis::population::cell_count;
 use crate::geom::{CellPos, CellRect};
 use crate::life::{Strip, World};
@@ -44,8 +44,8 @@ impl Trace {
         self,
         world: &World,
         final_world: &World,
-        memory_limit: Room,
-    ) -> Result<Vec<Cluster>, NoRoom> {
+        memory_limit: AnalysisMemoryLimit,
+    ) -> Result<Vec<Cluster>, NotEnoughMemory> {
         let traced_count: u64 =
             self.bits_by_strip_start.values().map(|bits| u64::from(bits.count_ones())).sum();
         memory_limit.check(traced_count * BYTES_PER_TRACED_CELL + cell_count(world) * BYTES_PER_LIVE_CELL)?;

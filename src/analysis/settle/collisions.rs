@@ -17,7 +17,7 @@
 
 use crate::analysis::objects::{Object, common_period};
 use crate::analysis::population::cell_count;
-use crate::analysis::runner::{Interrupted, Runner};
+use crate::analysis::runner::{AnalysisError, Runner};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSet, Pattern, Side, Topology, World};
 
@@ -51,7 +51,7 @@ impl TimeSpan {
 }
 
 /// Says what lies ahead for `objects`, which make up `world`.
-pub fn forecast(world: &World, objects: &[Object], runner: &mut Runner) -> Result<Forecast, Interrupted> {
+pub fn forecast(world: &World, objects: &[Object], runner: &mut Runner) -> Result<Forecast, AnalysisError> {
     let mut encounters = Vec::new();
     for ship in objects.iter().filter(|object| object.is_spaceship()) {
         encounters.extend(objects.iter().filter_map(|other| encounter(ship, other, world)));
@@ -83,7 +83,7 @@ fn run_encounter(
     first: i64,
     last: i64,
     runner: &mut Runner,
-) -> Result<Forecast, Interrupted> {
+) -> Result<Forecast, AnalysisError> {
     let cells: CellSet = objects.iter().flat_map(|object| object.cells_after(first)).collect();
     if cells.bounds().is_some_and(|bounds| !CellRect::ALLOWED.encloses(bounds)) {
         return Ok(Forecast::OutOfReach);

@@ -22,8 +22,8 @@ mod unbounded;
 
 pub use stable::Stable;
 
-use super::objects::Separator;
-use super::runner::{Interrupted, Runner, UndecidedReason};
+use super::objects::ObjectSeparator;
+use super::runner::{AnalysisError, Runner, UndecidedReason};
 use crate::life::World;
 
 /// How many generations to wait unless told otherwise.
@@ -35,18 +35,18 @@ pub const DEFAULT_CAP: u64 = 100_000;
 pub fn settle(
     world: &mut World,
     cap: u64,
-    separator: &mut Separator,
+    separator: &mut ObjectSeparator,
     keep_going: &mut dyn FnMut(u64) -> bool,
-) -> Result<Option<Stable>, Interrupted> {
+) -> Result<Option<Stable>, AnalysisError> {
     settle_with_runner(world, cap, separator, &mut Runner::new(keep_going))
 }
 
 pub(super) fn settle_with_runner(
     world: &mut World,
     cap: u64,
-    separator: &mut Separator,
+    separator: &mut ObjectSeparator,
     runner: &mut Runner,
-) -> Result<Option<Stable>, Interrupted> {
+) -> Result<Option<Stable>, AnalysisError> {
     if !world.rule().has_markings() {
         return settle_unmarked(world, cap, separator, runner);
     }
@@ -56,7 +56,7 @@ pub(super) fn settle_with_runner(
     // Other markings have no effect on the live cells, which are far quicker to run alone.
     let mut live_world = world.live().to_world()?.into_owned();
     let outcome = settle_unmarked(&mut live_world, cap, separator, runner);
-    if outcome != Err(Interrupted::Cancelled) {
+    if outcome != Err(AnalysisError::Cancelled) {
         runner.advance(world, live_world.generation() - world.generation())?;
     }
     outcome
@@ -66,9 +66,9 @@ pub(super) fn settle_with_runner(
 fn settle_among_walls(
     world: &mut World,
     cap: u64,
-    separator: &mut Separator,
+    separator: &mut ObjectSeparator,
     runner: &mut Runner,
-) -> Result<Option<Stable>, Interrupted> {
+) -> Result<Option<Stable>, AnalysisError> {
     if let Some(stable) = recurrence::settle(world, cap, runner)? {
         return Ok(Some(stable));
     }
@@ -78,7 +78,7 @@ fn settle_among_walls(
     match settle_unmarked(&mut without_walls, 0, separator, runner) {
         Ok(None) => Ok(None),
         Ok(Some(_)) => Err(UndecidedReason::Walls.into()),
-        Err(Interrupted::Cancelled) => Err(Interrupted::Cancelled),
+        Err(AnalysisError::Cancelled) => Err(AnalysisError::Cancelled),
         Err(_) => Err(UndecidedReason::ObjectOutOfReach.into()),
     }
 }
@@ -86,9 +86,9 @@ fn settle_among_walls(
 fn settle_unmarked(
     world: &mut World,
     cap: u64,
-    separator: &mut Separator,
+    separator: &mut ObjectSeparator,
     runner: &mut Runner,
-) -> Result<Option<Stable>, Interrupted> {
+) -> Result<Option<Stable>, AnalysisError> {
     let Some(size) = world.topology().size() else {
         return unbounded::settle(world, cap, separator, runner);
     };

@@ -7,7 +7,7 @@ use proptest::sample::select;
 
 use super::{DEFAULT_CAP, Stable};
 use crate::analysis::testing::settled;
-use crate::analysis::{Census, Separator};
+use crate::analysis::{Census, ObjectSeparator};
 use crate::geom::{CellRect, Size};
 use crate::life::{CellSet, DEFAULT_MEMORY_MIB, Pattern, Rule, Topology, World, after};
 use crate::testing::proptest_config;
@@ -81,7 +81,7 @@ proptest! {
         let start = open_world(&cells, "life");
         let mut world = start.clone();
         let stable = settled(&mut world, DEFAULT_CAP).unwrap();
-        let census = Census::take(&world, Some(stable), &mut Separator::default()).unwrap();
+        let census = Census::take(&world, Some(stable), &mut ObjectSeparator::default()).unwrap();
         let predicted = |elapsed| -> CellSet {
             census.objects().flat_map(|object| object.cells_after(elapsed)).collect()
         };

@@ -16,7 +16,7 @@
 //! Comparing two boards is cheap, since they nearly always differ in the first word.
 
 use super::stable::{SettledWorld, Stable};
-use crate::analysis::runner::{Interrupted, Runner};
+use crate::analysis::runner::{AnalysisError, Runner};
 use crate::geom::Size;
 use crate::life::World;
 
@@ -58,7 +58,7 @@ pub fn memory_needed(world: &World, size: Size) -> u64 {
 }
 
 /// Finds any recurrence whose first generation and whose period are both within `cap`.
-pub fn settle(world: &mut World, cap: u64, runner: &mut Runner) -> Result<Option<Stable>, Interrupted> {
+pub fn settle(world: &mut World, cap: u64, runner: &mut Runner) -> Result<Option<Stable>, AnalysisError> {
     let start = world.clone();
     let before_cycle = run_into_cycle(world, cap, runner)?;
     // Short periods are always looked for, so that even a cap of 0 finds an oscillator stable.
@@ -72,7 +72,7 @@ pub fn settle(world: &mut World, cap: u64, runner: &mut Runner) -> Result<Option
 /// Advances `world` until it is in its cycle, or else by `cap` generations.
 ///
 /// May return a late generation from before the cycle, which saves running the whole lead-in again.
-fn run_into_cycle(world: &mut World, cap: u64, runner: &mut Runner) -> Result<Option<World>, Interrupted> {
+fn run_into_cycle(world: &mut World, cap: u64, runner: &mut Runner) -> Result<Option<World>, AnalysisError> {
     let mut cycle_detector = CycleDetector::new(world);
     // Most worlds have a period that divides the interval, and the previous copy shows that at once.
     let mut previous = world.clone();
@@ -101,7 +101,7 @@ pub fn find_cycle(
     world: &World,
     longest_period: u64,
     runner: &mut Runner,
-) -> Result<Option<SettledWorld>, Interrupted> {
+) -> Result<Option<SettledWorld>, AnalysisError> {
     let Some(period) = measure_period(world, longest_period, runner)? else { return Ok(None) };
     Ok(Some(first_in_cycle(start.clone(), period, runner)?))
 }
@@ -110,7 +110,7 @@ fn measure_period(
     world: &World,
     longest_period: u64,
     runner: &mut Runner,
-) -> Result<Option<u64>, Interrupted> {
+) -> Result<Option<u64>, AnalysisError> {
     let mut later = world.clone();
     for period in 1..=longest_period {
         runner.advance(&mut later, 1)?;
@@ -122,7 +122,7 @@ fn measure_period(
 }
 
 /// Advances `world` to the first generation that is the same `period` generations later. There must be one.
-fn first_in_cycle(mut world: World, period: u64, runner: &mut Runner) -> Result<SettledWorld, Interrupted> {
+fn first_in_cycle(mut world: World, period: u64, runner: &mut Runner) -> Result<SettledWorld, AnalysisError> {
     let mut ahead = runner.advanced_copy(&world, period)?;
     // Long steps are quicker. The step that enters the cycle is thrown away, and taken again in shorter ones.
     for step in APPROACH_STEPS {

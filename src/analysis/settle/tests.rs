@@ -1,8 +1,8 @@
 //! Settling against published lifespans, and against plain stepping.
 
 use super::{DEFAULT_CAP, Stable, settle};
-use crate::analysis::Separator;
-use crate::analysis::runner::{Interrupted, UndecidedReason};
+use crate::analysis::ObjectSeparator;
+use crate::analysis::runner::{AnalysisError, UndecidedReason};
 use crate::analysis::testing::{census_text, library_world, library_world_on, read_world, settled};
 use crate::geom::{CellPos, Size};
 use crate::life::{Topology, World, after};
@@ -25,8 +25,8 @@ fn world_under(rule: &str, cells: &str) -> World {
 }
 
 fn undecided_reason(world: &mut World, cap: u64) -> UndecidedReason {
-    match settle(world, cap, &mut Separator::default(), &mut |_| true) {
-        Err(Interrupted::Unproven(reason)) => reason,
+    match settle(world, cap, &mut ObjectSeparator::default(), &mut |_| true) {
+        Err(AnalysisError::Undecided(reason)) => reason,
         outcome => panic!("{outcome:?} is not undecided"),
     }
 }
@@ -194,7 +194,7 @@ fn what_cannot_be_known_is_undecided() {
 fn an_explosion_is_not_followed_far_past_the_cap() {
     let mut world = world_under("R2,C0,S6-12,B3-9", "b2o$2o$bo!");
     let mut furthest = 0;
-    let outcome = settle(&mut world, 10, &mut Separator::default(), &mut |generation| {
+    let outcome = settle(&mut world, 10, &mut ObjectSeparator::default(), &mut |generation| {
         furthest = furthest.max(generation);
         true
     });

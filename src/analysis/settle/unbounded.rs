@@ -20,9 +20,9 @@ use super::recurrence::{self, COMPARISON_INTERVAL, CycleDetector};
 use super::schedule::{ProofSchedule, SAMPLE_INTERVAL};
 use super::stable::{SettledWorld, Stable};
 use crate::analysis::objects::isolation::{self, IsolationOutcome};
-use crate::analysis::objects::{LONGEST_WINDOW, Object, OnActivity, Separator, common_period};
+use crate::analysis::objects::{LONGEST_WINDOW, Object, ObjectSeparator, OnActivity, common_period};
 use crate::analysis::population::{cell_count, has_exploded};
-use crate::analysis::runner::{Interrupted, Runner, UndecidedReason};
+use crate::analysis::runner::{AnalysisError, Runner, UndecidedReason};
 use crate::life::{BlockRule, Topology, World};
 
 /// How far past the cap to run in search of proof.
@@ -74,9 +74,9 @@ enum RunOutcome {
 pub fn settle(
     world: &mut World,
     cap: u64,
-    separator: &mut Separator,
+    separator: &mut ObjectSeparator,
     runner: &mut Runner,
-) -> Result<Option<Stable>, Interrupted> {
+) -> Result<Option<Stable>, AnalysisError> {
     let method = SeparationMethod::for_world(world);
     let engine = world.engine();
     if let Err(error) = world.keep_to_tiles() {
@@ -97,12 +97,12 @@ struct StabilitySearch<'a, 'r> {
     start: World,
     cap: u64,
     method: SeparationMethod,
-    separator: &'a mut Separator,
+    separator: &'a mut ObjectSeparator,
     runner: &'a mut Runner<'r>,
 }
 
 impl StabilitySearch<'_, '_> {
-    fn settle(&mut self, world: &mut World) -> Result<Option<Stable>, Interrupted> {
+    fn settle(&mut self, world: &mut World) -> Result<Option<Stable>, AnalysisError> {
         let mut world_at_cap = None;
         let mut outcome = self.run(world, &mut world_at_cap)?;
         if let RunOutcome::NoProof { .. } = outcome
@@ -137,7 +137,7 @@ impl StabilitySearch<'_, '_> {
         &mut self,
         world: &mut World,
         world_at_cap: &mut Option<World>,
-    ) -> Result<RunOutcome, Interrupted> {
+    ) -> Result<RunOutcome, AnalysisError> {
         let mut schedule = ProofSchedule::new(self.cap);
         let mut cycle_detector = match self.method {
             SeparationMethod::Labels(_) => None,
@@ -153,7 +153,7 @@ impl StabilitySearch<'_, '_> {
             }
             match self.runner.advance(world, SAMPLE_INTERVAL) {
                 // Nobody asked for the generations past the cap, so running out of room there is no failure.
-                Err(Interrupted::World(_)) if world_at_cap.is_some() => break,
+                Err(AnalysisError::World(_)) if world_at_cap.is_some() => break,
                 result => result?,
             }
             age += SAMPLE_INTERVAL;
@@ -195,18 +195,18 @@ impl StabilitySearch<'_, '_> {
     }
 
     /// The cycle detector needs a few periods to see a cycle, so one whose period is near the cap is looked for here.
-    fn find_long_cycle(&mut self, world_at_cap: &World) -> Result<Option<SettledWorld>, Interrupted> {
+    fn find_long_cycle(&mut self, world_at_cap: &World) -> Result<Option<SettledWorld>, AnalysisError> {
         if let SeparationMethod::Labels(_) = self.method {
             return Ok(None);
         }
         match recurrence::find_cycle(&self.start, world_at_cap, self.cap, self.runner) {
             // A world that runs out of room is growing, and so is in no cycle.
-            Err(Interrupted::World(_)) => Ok(None),
+            Err(AnalysisError::World(_)) => Ok(None),
             result => result,
         }
     }
 
-    fn attempt_proof(&mut self, world: &World, window: u64) -> Result<Attempt, Interrupted> {
+    fn attempt_proof(&mut self, world: &World, window: u64) -> Result<Attempt, AnalysisError> {
         let comes_round_again = self.runner.advanced_copy(world, window)?.repeats(world);
         if comes_round_again
             && let Some(settled) = recurrence::find_cycle(&self.start, world, window, self.runner)?
@@ -225,7 +225,7 @@ impl StabilitySearch<'_, '_> {
         world: &World,
         rule: BlockRule,
         window: u64,
-    ) -> Result<Attempt, Interrupted> {
+    ) -> Result<Attempt, AnalysisError> {
         let separation = self.separator.separate(world, rule, window, OnActivity::GiveUp)?;
         let is_only_objects = separation.active_cells == 0
             && separation.covers_all_phases
@@ -237,7 +237,7 @@ impl StabilitySearch<'_, '_> {
         self.attempt_with_objects(world, &separation.objects)
     }
 
-    fn attempt_with_isolation(&mut self, world: &World, window: u64) -> Result<Attempt, Interrupted> {
+    fn attempt_with_isolation(&mut self, world: &World, window: u64) -> Result<Attempt, AnalysisError> {
         match isolation::find_objects(world, window, self.separator.memory_limit(), self.runner)? {
             // A cluster that reaches new cells and does not repeat may be two spaceships that have yet to draw apart,
             // or one that has yet to go round a tube. So it counts as a limit, however short the window.
@@ -254,7 +254,7 @@ impl StabilitySearch<'_, '_> {
     }
 
     /// `world` is nothing but `objects`, so it is stable unless they collide.
-    fn attempt_with_objects(&mut self, world: &World, objects: &[Object]) -> Result<Attempt, Interrupted> {
+    fn attempt_with_objects(&mut self, world: &World, objects: &[Object]) -> Result<Attempt, AnalysisError> {
         match collisions::forecast(world, objects, self.runner)? {
             Forecast::Collision => return Ok(Attempt::CollisionAhead),
             Forecast::OutOfReach => return Ok(Attempt::EncounterOutOfReach),
@@ -268,7 +268,7 @@ impl StabilitySearch<'_, '_> {
     }
 
     /// Runs the world again, to the first generation from which it is only `objects`. They were found at `found_at`.
-    fn first_generation_of(&mut self, objects: &[Object], found_at: u64) -> Result<World, Interrupted> {
+    fn first_generation_of(&mut self, objects: &[Object], found_at: u64) -> Result<World, AnalysisError> {
         let is_only_objects = |world: &World| {
             let elapsed = world.generation() as i64 - found_at as i64;
             collisions::is_made_of(world, objects, elapsed)

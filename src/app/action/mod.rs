@@ -35,9 +35,9 @@ impl Action {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WorldAction {
-    Reseed,
+    NewSoup,
     /// A new soup that fills so many tenths of its area.
-    ReseedAt(u8),
+    NewSoupAt(u8),
     NextSymmetry,
     ToggleAuto,
     RunOrPause,
@@ -55,7 +55,7 @@ pub enum WorldAction {
     ClearOutside,
     FillAtRandom,
     ShrinkSelection,
-    Piece(Change),
+    Piece(PieceChange),
     Undo,
     Redo,
     ToggleCensus,
@@ -63,7 +63,7 @@ pub enum WorldAction {
 
 /// What is done to the floating piece, or else to the selected cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum PieceChange {
     Nudge(CellPos),
     Turn(Turn),
     Step,

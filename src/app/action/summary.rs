@@ -1,6 +1,6 @@
 //! The few things about the app's state that decide whether an action can be done, and whether its item is ticked.
 
-use crate::panel::Style;
+use crate::monitor_state::MonitorStyle;
 use crate::scene::Scheme;
 
 /// A copy of those things, gathered from the model, the view and the interface.
@@ -27,5 +27,5 @@ pub struct StateSummary {
     pub shows_census: bool,
     pub shows_status: bool,
     pub scheme: Scheme,
-    pub style: Style,
+    pub style: MonitorStyle,
 }

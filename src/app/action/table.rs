@@ -6,11 +6,11 @@ use super::ViewAction::*;
 use super::WorldAction::*;
 use super::key_names::as_in_table;
 use super::menu_item::{Menu, MenuItem, Precondition};
-use super::{Change, PasteAs, StateSummary};
+use super::{PasteAs, PieceChange, StateSummary};
 use crate::app::input::Key::{self, *};
 use crate::geom::CellPos;
 use crate::life::Turn::{Anticlockwise, Clockwise, FlipX, FlipY};
-use crate::panel::Look;
+use crate::monitor_state::MonitorLook;
 use crate::scene::Scheme;
 
 #[rustfmt::skip]
@@ -59,11 +59,11 @@ pub const MENUS: &[Menu] = &[
             item("Fill it at random", &[Char('n')], World(FillAtRandom)).requiring(Precondition::Selection),
         ],
         &[
-            piece_item("Flip left to right", &[Char('x')], Change::Turn(FlipX)),
-            piece_item("Flip top to bottom", &[Char('y')], Change::Turn(FlipY)),
-            piece_item("Rotate left", &[Char('<'), Char(',')], Change::Turn(Anticlockwise)),
-            piece_item("Rotate right", &[Char('>'), Char('.')], Change::Turn(Clockwise)),
-            piece_item("Step it alone", &[Ctrl(' ')], Change::Step).repeating(),
+            piece_item("Flip left to right", &[Char('x')], PieceChange::Turn(FlipX)),
+            piece_item("Flip top to bottom", &[Char('y')], PieceChange::Turn(FlipY)),
+            piece_item("Rotate left", &[Char('<'), Char(',')], PieceChange::Turn(Anticlockwise)),
+            piece_item("Rotate right", &[Char('>'), Char('.')], PieceChange::Turn(Clockwise)),
+            piece_item("Step it alone", &[Ctrl(' ')], PieceChange::Step).repeating(),
         ],
         &[
             nudge_item("Nudge left", &[Left], -1, 0).listed_as("Arrows", "Nudge what is selected or floating"),
@@ -91,21 +91,21 @@ pub const MENUS: &[Menu] = &[
     ] },
     Menu { title: "Soup", groups: &[
         &[
-            item("New soup", &[Char('r')], World(Reseed)),
+            item("New soup", &[Char('r')], World(NewSoup)),
             item("Next symmetry", &[Char('k')], World(NextSymmetry)),
             item("Reseed once settled", &[Char('a')], World(ToggleAuto)).ticked_if(|summary| summary.is_auto),
             item("Demo", &[], Ui(Demo)),
         ],
         &[
-            item("10% full", &[Char('1')], World(ReseedAt(1))).listed_as("1 to 9", "New soup, 10% to 90%"),
-            item("20% full", &[Char('2')], World(ReseedAt(2))).unlisted(),
-            item("30% full", &[Char('3')], World(ReseedAt(3))).unlisted(),
-            item("40% full", &[Char('4')], World(ReseedAt(4))).unlisted(),
-            item("50% full", &[Char('5')], World(ReseedAt(5))).unlisted(),
-            item("60% full", &[Char('6')], World(ReseedAt(6))).unlisted(),
-            item("70% full", &[Char('7')], World(ReseedAt(7))).unlisted(),
-            item("80% full", &[Char('8')], World(ReseedAt(8))).unlisted(),
-            item("90% full", &[Char('9')], World(ReseedAt(9))).unlisted(),
+            item("10% full", &[Char('1')], World(NewSoupAt(1))).listed_as("1 to 9", "New soup, 10% to 90%"),
+            item("20% full", &[Char('2')], World(NewSoupAt(2))).unlisted(),
+            item("30% full", &[Char('3')], World(NewSoupAt(3))).unlisted(),
+            item("40% full", &[Char('4')], World(NewSoupAt(4))).unlisted(),
+            item("50% full", &[Char('5')], World(NewSoupAt(5))).unlisted(),
+            item("60% full", &[Char('6')], World(NewSoupAt(6))).unlisted(),
+            item("70% full", &[Char('7')], World(NewSoupAt(7))).unlisted(),
+            item("80% full", &[Char('8')], World(NewSoupAt(8))).unlisted(),
+            item("90% full", &[Char('9')], World(NewSoupAt(9))).unlisted(),
         ],
     ] },
     Menu { title: "View", groups: &[
@@ -143,8 +143,8 @@ pub const MENUS: &[Menu] = &[
         ],
         &[
             item("Next monitor", &[Char('m')], View(NextLook)),
-            item("Curved tube", &[], View(ToggleTube)).ticked_if(|summary| summary.style.look == Look::Crt),
-            item("Case", &[], View(ToggleCase)).ticked_if(|summary| summary.style.bezel),
+            item("Curved tube", &[], View(ToggleTube)).ticked_if(|summary| summary.style.look == MonitorLook::Crt),
+            item("Case", &[], View(ToggleCase)).ticked_if(|summary| summary.style.has_case),
         ],
         &[
             item("Brighter", &[], View(Brightness { up: true })),
@@ -180,12 +180,12 @@ const fn item(label: &'static str, keys: &'static [Key], action: Action) -> Menu
     MenuItem::new(label, keys, action)
 }
 
-const fn piece_item(label: &'static str, keys: &'static [Key], change: Change) -> MenuItem {
+const fn piece_item(label: &'static str, keys: &'static [Key], change: PieceChange) -> MenuItem {
     item(label, keys, World(Piece(change))).requiring(Precondition::Piece)
 }
 
 const fn nudge_item(label: &'static str, keys: &'static [Key], right: i64, down: i64) -> MenuItem {
-    piece_item(label, keys, Change::Nudge(CellPos::new(right, down))).repeating()
+    piece_item(label, keys, PieceChange::Nudge(CellPos::new(right, down))).repeating()
 }
 
 fn all_items() -> impl Iterator<Item = &'static MenuItem> {
@@ -235,7 +235,7 @@ mod tests {
     #[test]
     fn a_capital_or_a_russian_letter_counts_as_the_latin_one_on_its_key() {
         for letter in ['R', 'К'] {
-            assert_eq!(action_for(Char(letter), &StateSummary::default()), Some(World(Reseed)));
+            assert_eq!(action_for(Char(letter), &StateSummary::default()), Some(World(NewSoup)));
         }
     }
 }

@@ -9,7 +9,7 @@ mod script;
 
 use std::time::Duration;
 
-pub use script::Act;
+pub use script::DemoScript;
 use script::{FRAMES_PER_SECOND, ScriptFrame};
 
 use super::event::Outbox;
@@ -28,7 +28,7 @@ pub struct Demo {
     scripts_requested: u64,
     /// The job that is planning the next script.
     request: Option<RequestId>,
-    next_script: Option<Box<Act>>,
+    next_script: Option<Box<DemoScript>>,
     playback: Option<Playback>,
 }
 
@@ -43,7 +43,7 @@ impl Demo {
         }
     }
 
-    pub fn on_reply(&mut self, request: RequestId, script: Box<Act>) {
+    pub fn on_reply(&mut self, request: RequestId, script: Box<DemoScript>) {
         if self.request == Some(request) {
             self.request = None;
             self.next_script = Some(script);
@@ -60,7 +60,7 @@ impl Demo {
             self.playback = self.next_script.take().map(Playback::start);
         }
         if self.next_script.is_none() && self.request.is_none() {
-            let job = Job::PlanAct { seed: self.seed, number: self.scripts_requested };
+            let job = Job::PlanDemoScript { seed: self.seed, number: self.scripts_requested };
             self.request = Some(outbox.start(job));
             self.scripts_requested += 1;
         }
@@ -88,7 +88,7 @@ impl Demo {
 
 /// A script that is being played.
 struct Playback {
-    script: Box<Act>,
+    script: Box<DemoScript>,
     /// The script's world, at the generation of the present frame.
     world: World,
     canvas: Canvas,
@@ -96,7 +96,7 @@ struct Playback {
 }
 
 impl Playback {
-    fn start(script: Box<Act>) -> Self {
+    fn start(script: Box<DemoScript>) -> Self {
         let world = script.world.clone();
         let canvas = Canvas::new(script.viewport, script.scheme);
         let mut playback = Self { script, world, canvas, elapsed: Duration::ZERO };
@@ -122,7 +122,7 @@ impl Playback {
         }
         // A census colours the objects by their kind, and those colours must stand alone.
         self.canvas.scheme = if frame.shot.census.is_some() { Scheme::White } else { self.script.scheme };
-        self.canvas.observe(&self.world, frame.generation, self.script.viewport);
+        self.canvas.sync(&self.world, frame.generation, self.script.viewport);
         true
     }
 
@@ -131,7 +131,7 @@ impl Playback {
         self.canvas.paint(screen, &self.world);
         self.canvas.load_palette(screen);
         if let Some(closing) = &frame.shot.census {
-            census::objects(screen, viewport, &closing.census, &self.world);
+            census::paint_objects(screen, viewport, &closing.census, &self.world);
             if let Some(bounds) = closing.bounds_of_rarest(&self.world) {
                 screen.outline(viewport.pixels_of(bounds).grown(OUTLINE_MARGIN), colour::WHITE);
             }
@@ -139,7 +139,7 @@ impl Playback {
         if let Some(magnification) = frame.magnification {
             magnify(screen, magnification.centre, magnification.factor);
         }
-        overlay::quiet_line(screen, &frame.shot.caption);
+        overlay::paint_quiet_line(screen, &frame.shot.caption);
         palette::fade_all(&mut screen.dac, frame.brightness);
     }
 }

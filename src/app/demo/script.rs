@@ -12,7 +12,7 @@ pub const FRAMES_PER_SECOND: u64 = 30;
 const FADE_FRAMES: u64 = 36;
 
 #[derive(Serialize, Deserialize)]
-pub struct Act {
+pub struct DemoScript {
     /// The world as it is in the first frame.
     #[serde(with = "crate::serialize::world")]
     pub(super) world: World,
@@ -78,7 +78,7 @@ pub struct Magnification {
     pub factor: f32,
 }
 
-impl Act {
+impl DemoScript {
     /// Returns `None` after the last frame.
     pub(super) fn frame(&self, frame_number: u64) -> Option<ScriptFrame<'_>> {
         let mut frame_in_shot = frame_number;
@@ -145,7 +145,7 @@ impl ClosingCensus {
         const ROUGH_RADIUS: i64 = 4;
 
         let object = self.rarest.as_ref()?;
-        let first_cell = census::cells_now(&self.census, object, world).next()?;
+        let first_cell = census::projected_cells(&self.census, object, world).next()?;
         // The envelope holds every phase, so the outline keeps still round an oscillator.
         let envelope = object.orbit.envelope.moved(object.offset);
         let is_across_an_edge = !envelope.contains(first_cell);

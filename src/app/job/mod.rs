@@ -15,12 +15,12 @@ pub use files::{FileAddress, FileSource, FolderEntry, FolderListing, Found, Rece
 
 pub use super::location::{Location, StoredFile};
 
-use super::{Act, Origin, Preferences, Rate};
+use super::{DemoScript, Origin, Preferences, Rate};
 use crate::analysis::{Census, Identity, Stable};
-use crate::formats::Loaded;
+use crate::formats::LoadedPattern;
 use crate::geom::Size;
 use crate::life::{Credits, Pattern, Rule, World, rule_as_text};
-use crate::panel::Style;
+use crate::monitor_state::MonitorStyle;
 use crate::scene::{Scheme, Viewport};
 use crate::serialize;
 
@@ -69,7 +69,7 @@ pub enum Job {
     /// Stores the preferences that are set, and leaves the rest as they are.
     Remember(Preferences),
     /// Plans one part of the demo.
-    PlanAct {
+    PlanDemoScript {
         seed: u64,
         number: u64,
     },
@@ -128,7 +128,9 @@ impl Job {
             Self::TakeCensus { .. } => |cause| Reply::Census(Err(cause)),
             // Nobody asked for this job, so the terminal alone tells of the panic.
             Self::FindFate { .. } => |_| Reply::Fate(Fate::Unknowable),
-            Self::PasteText | Self::ListRecent | Self::TrySoups { .. } | Self::PlanAct { .. } => return None,
+            Self::PasteText | Self::ListRecent | Self::TrySoups { .. } | Self::PlanDemoScript { .. } => {
+                return None;
+            }
         };
         Some(reply)
     }
@@ -141,7 +143,7 @@ pub type Outcome<T> = Result<T, String>;
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Copied(Outcome<()>),
-    Pasted(Outcome<Loaded>),
+    Pasted(Outcome<LoadedPattern>),
     PastedText(String),
     Found(Outcome<Found>),
     Recent(Vec<RecentFile>),
@@ -151,7 +153,7 @@ pub enum Reply {
     Saved(Outcome<Saved>),
     Autosaved(Outcome<Location>),
     Remembered(Outcome<()>),
-    Act(Box<Act>),
+    DemoScript(Box<DemoScript>),
     Fate(Fate),
     /// The number of generations that a job has got through. Its real reply is still to come.
     Progress(u64),
@@ -183,12 +185,12 @@ pub enum Clip {
 /// A pattern that is to become the world, and where it came from.
 #[derive(Serialize, Deserialize)]
 pub struct Opening {
-    pub loaded: Loaded,
+    pub loaded: LoadedPattern,
     pub origin: Origin,
 }
 
 impl Opening {
-    pub fn new(loaded: Loaded, origin: Origin) -> Box<Self> {
+    pub fn new(loaded: LoadedPattern, origin: Origin) -> Box<Self> {
         Box::new(Self { loaded, origin })
     }
 }
@@ -212,7 +214,7 @@ impl Snapshot {
 pub struct PictureSettings {
     pub viewport: Viewport,
     pub scheme: Scheme,
-    pub style: Style,
+    pub style: MonitorStyle,
     pub window: Option<Size>,
     pub rate: Rate,
 }

@@ -4,7 +4,7 @@ use super::news::News;
 use crate::app::action::PasteAs;
 use crate::app::event::Outbox;
 use crate::app::job::{Clip, Job, Outcome, RequestId};
-use crate::formats::{self, Loaded};
+use crate::formats::{self, LoadedPattern};
 use crate::life::{Pattern, PatternCells, World};
 
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl ClipboardRequests {
 
     /// Asks the front end for the clipboard. But a copy that has yet to reach the clipboard is what the user means,
     /// and is returned at once.
-    pub fn paste(&mut self, purpose: PasteAs, outbox: &mut Outbox) -> Option<Loaded> {
+    pub fn paste(&mut self, purpose: PasteAs, outbox: &mut Outbox) -> Option<LoadedPattern> {
         if let Some(copy) = self.pending_copy() {
             self.paste = None;
             return Some(copy);
@@ -40,10 +40,12 @@ impl ClipboardRequests {
         None
     }
 
-    fn pending_copy(&self) -> Option<Loaded> {
+    fn pending_copy(&self) -> Option<LoadedPattern> {
         let (_, clip) = self.copy.as_ref()?;
         match clip {
-            Clip::Cells(pattern) => Some(Loaded { pattern: Pattern::clone(pattern), warnings: Vec::new() }),
+            Clip::Cells(pattern) => {
+                Some(LoadedPattern { pattern: Pattern::clone(pattern), warnings: Vec::new() })
+            }
             Clip::Apgcode(code) => formats::read(code.as_bytes().into(), None).ok(),
         }
     }

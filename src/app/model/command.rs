@@ -7,7 +7,7 @@ use super::pace::Rate;
 use super::undo_entry::UndoEntryId;
 use crate::app::Opening;
 use crate::app::action::{PasteAs, WorldAction};
-use crate::formats::Loaded;
+use crate::formats::LoadedPattern;
 use crate::life::{Credits, Pattern, Rule, Topology};
 
 pub enum Command {
@@ -41,11 +41,11 @@ pub enum Command {
     PickUp(Box<Pattern>),
     /// Puts an apgcode on the clipboard.
     CopyCode(Arc<str>),
-    Paste(Box<Loaded>, PasteAs),
+    Paste(Box<LoadedPattern>, PasteAs),
     /// Chooses the state to draw with.
     SetPen(u8),
     Press {
-        aim: PointedCell,
+        pointed: PointedCell,
         with_shift: bool,
     },
     Drag(PointedCell),

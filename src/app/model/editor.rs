@@ -9,7 +9,7 @@ use super::selection::{Selection, UndoStep, stepped_alone};
 use super::timeline::Timeline;
 use super::torus;
 use super::undo_entry::EditKind;
-use crate::app::action::Change;
+use crate::app::action::PieceChange;
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSet, Pattern, PatternCells, Rule, World, WorldError};
 
@@ -251,7 +251,7 @@ impl Editor {
     /// Makes a pattern the floating piece, in the states that the world's rule has. The error says why it cannot be one.
     pub fn pick_up(&mut self, pattern: &Pattern, rule: Rule) -> Result<(), String> {
         let made_for = pattern.rule.unwrap_or_default();
-        let piece = pattern.cells.carried_over(made_for, rule).centred_under(rule);
+        let piece = pattern.cells.converted(made_for, rule).centred_under(rule);
         if piece.is_empty() {
             return Err(why_nothing_to_place(pattern, rule));
         }
@@ -265,7 +265,7 @@ impl Editor {
     }
 
     /// Nudges, turns or steps the floating piece, or else the selected cells.
-    pub fn change(&mut self, timeline: &mut Timeline, change: Change) -> Result<(), WorldError> {
+    pub fn change(&mut self, timeline: &mut Timeline, change: PieceChange) -> Result<(), WorldError> {
         if let Tool::Placing(piece) = &self.tool {
             let changed = Arc::new(changed_piece(piece, change, timeline.world())?);
             // A piece that has died would leave nothing in hand.
@@ -277,22 +277,26 @@ impl Editor {
         }
         let Some(selection) = &mut self.selection else { return Ok(()) };
         match change {
-            Change::Nudge(steps) => {
+            PieceChange::Nudge(steps) => {
                 let offset = timeline.world().rule().aligned_steps(steps).get();
                 selection.shift(timeline, offset, UndoStep::New(EditKind::Drawing))?;
                 Ok(())
             }
-            Change::Turn(turn) => selection.turn(timeline, turn),
-            Change::Step => selection.step(timeline),
+            PieceChange::Turn(turn) => selection.turn(timeline, turn),
+            PieceChange::Step => selection.step(timeline),
         }
     }
 }
 
-fn changed_piece(piece: &PatternCells, change: Change, world: &World) -> Result<PatternCells, WorldError> {
+fn changed_piece(
+    piece: &PatternCells,
+    change: PieceChange,
+    world: &World,
+) -> Result<PatternCells, WorldError> {
     match change {
-        Change::Nudge(steps) => Ok(piece.moved_by(world.rule().aligned_steps(steps))),
-        Change::Turn(turn) => piece.turned(turn, world.memory_limit()),
-        Change::Step => stepped_alone(piece, world, CellRect::ALLOWED),
+        PieceChange::Nudge(steps) => Ok(piece.moved_by(world.rule().aligned_steps(steps))),
+        PieceChange::Turn(turn) => piece.turned(turn, world.memory_limit()),
+        PieceChange::Step => stepped_alone(piece, world, CellRect::ALLOWED),
     }
 }
 
@@ -301,7 +305,7 @@ fn why_nothing_to_place(pattern: &Pattern, world_rule: Rule) -> String {
         return format!("all of its cells are in states that {world_rule} does not have");
     }
     if let Some(rule) = pattern.rule
-        && rule.rule_file().is_some()
+        && rule.rule_file_text().is_some()
     {
         return format!("that is the rule {rule} with no cells; open it as a file to use it");
     }

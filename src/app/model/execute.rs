@@ -7,10 +7,10 @@ use super::news::News;
 use super::selection::Selection;
 use super::timeline::Timeline;
 use super::{Model, QUICK_WORK, navigation, worlds};
-use crate::app::action::{Change, PasteAs, WorldAction};
+use crate::app::action::{PasteAs, PieceChange, WorldAction};
 use crate::app::event::Outbox;
 use crate::app::{Clip, Opening, Origin};
-use crate::formats::Loaded;
+use crate::formats::LoadedPattern;
 use crate::life::WorldError;
 
 const EMPTY_SELECTION: &str = "the selection is empty";
@@ -82,7 +82,7 @@ impl Model {
                 Some(News::CreditsChanged)
             }
             Command::PickUp(pattern) => {
-                Some(self.pick_up(Loaded { pattern: *pattern, warnings: Vec::new() }))
+                Some(self.pick_up(LoadedPattern { pattern: *pattern, warnings: Vec::new() }))
             }
             Command::CopyCode(code) => {
                 self.clipboard.copy(Clip::Apgcode(code), outbox);
@@ -93,7 +93,7 @@ impl Model {
                 self.editor.set_pen(self.world().rule(), state);
                 Some(News::PenChosen)
             }
-            Command::Press { aim, with_shift } => Some(self.press(aim, with_shift)),
+            Command::Press { pointed, with_shift } => Some(self.press(pointed, with_shift)),
             Command::Drag(to) => self.drag(to),
             // The stroke has been ended already, as it is before every command.
             Command::Release => None,
@@ -126,8 +126,8 @@ impl Model {
 
     fn run_action(&mut self, action: WorldAction, outbox: &mut Outbox) -> CommandResult {
         let news = match action {
-            WorldAction::Reseed => Some(self.reseed(None)?),
-            WorldAction::ReseedAt(tenths) => Some(self.reseed(Some(f64::from(tenths) / 10.0))?),
+            WorldAction::NewSoup => Some(self.reseed(None)?),
+            WorldAction::NewSoupAt(tenths) => Some(self.reseed(Some(f64::from(tenths) / 10.0))?),
             WorldAction::NextSymmetry => {
                 let seed = self.next_seed();
                 Some(worlds::soup_with_next_symmetry(&mut self.timeline, seed)?)
@@ -188,7 +188,7 @@ impl Model {
     fn step_once(&mut self) -> Option<News> {
         self.runs_next_world = false;
         if self.editor.floating().is_some() {
-            return self.change_piece_or_selection(Change::Step);
+            return self.change_piece_or_selection(PieceChange::Step);
         }
         if self.pace.is_running() {
             self.pace.pause();
@@ -255,7 +255,7 @@ impl Model {
         None
     }
 
-    fn paste(&mut self, loaded: Loaded, purpose: PasteAs) -> Result<News, WorldError> {
+    fn paste(&mut self, loaded: LoadedPattern, purpose: PasteAs) -> Result<News, WorldError> {
         match purpose {
             PasteAs::Piece => Ok(self.pick_up(loaded)),
             PasteAs::World => {
@@ -265,8 +265,8 @@ impl Model {
         }
     }
 
-    fn pick_up(&mut self, loaded: Loaded) -> News {
-        let Loaded { pattern, warnings } = loaded;
+    fn pick_up(&mut self, loaded: LoadedPattern) -> News {
+        let LoadedPattern { pattern, warnings } = loaded;
         // An empty board takes the pattern's rule, if the pattern names one that can run there.
         let mut sets_rule = false;
         if let Some(rule) = pattern.rule
@@ -300,7 +300,7 @@ impl Model {
         refusal_for(outcome)
     }
 
-    fn change_piece_or_selection(&mut self, change: Change) -> Option<News> {
+    fn change_piece_or_selection(&mut self, change: PieceChange) -> Option<News> {
         // A running world would carry the cells out from under the selection.
         if self.editor.floating().is_none() {
             self.pace.pause();

@@ -51,7 +51,7 @@ pub use undo_entry::UndoEntryId;
 use super::Origin;
 use super::event::Outbox;
 use super::job::{Location, Outcome, Reply, RequestId};
-use crate::formats::Loaded;
+use crate::formats::LoadedPattern;
 use crate::life::{Budget, Soup, World, WorldError};
 
 /// The stepping that one update may do, after which input gets a turn.
@@ -60,7 +60,7 @@ const UPDATE_WORK: Budget = Budget::of(Duration::from_millis(12));
 const QUICK_WORK: Budget = Budget::of(Duration::from_micros(200));
 
 /// How the model starts.
-pub struct Start {
+pub struct ModelStart {
     pub world: World,
     pub origin: Origin,
     /// The recipe for new soups, apart from their seeds.
@@ -96,7 +96,7 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(start: Start) -> Self {
+    pub fn new(start: ModelStart) -> Self {
         Self {
             timeline: Timeline::new(start.world, start.origin, start.soup),
             editor: Editor::default(),
@@ -250,7 +250,7 @@ impl Model {
         None
     }
 
-    fn on_pasted(&mut self, request: RequestId, outcome: Outcome<Loaded>, outbox: &mut Outbox) {
+    fn on_pasted(&mut self, request: RequestId, outcome: Outcome<LoadedPattern>, outbox: &mut Outbox) {
         let Some(purpose) = self.clipboard.on_pasted(request) else { return };
         match outcome {
             Ok(loaded) => {

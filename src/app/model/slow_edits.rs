@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Model;
 use super::command::{Command, SlowEdit};
 use super::news::News;
-use crate::app::action::{Change, WorldAction};
+use crate::app::action::{PieceChange, WorldAction};
 use crate::geom::CellRect;
 use crate::life::{MAX_SIDE, World};
 
@@ -24,7 +24,7 @@ impl Model {
             Command::Act(action) => SlowEdit::Act(action),
             Command::SetRule(rule) => SlowEdit::SetRule(rule),
             Command::SetTopology(topology) => SlowEdit::SetTopology(topology),
-            Command::Press { aim, with_shift } if self.editor.would_grab(aim.cell, with_shift) => {
+            Command::Press { pointed, with_shift } if self.editor.would_grab(pointed.cell, with_shift) => {
                 SlowEdit::DragSelection
             }
             _ => return None,
@@ -45,7 +45,7 @@ impl Model {
         let Some(selection) = self.editor.selection() else { return 0.0 };
         match edit {
             SlowEdit::Act(FillAtRandom) => fill_cost(selection, world),
-            SlowEdit::Act(Piece(Change::Step)) => {
+            SlowEdit::Act(Piece(PieceChange::Step)) => {
                 // The selection's share of the world is stepped, besides being copied.
                 let share = copy_cost(selection, world) / copy_cost(CellRect::ALLOWED, world);
                 copy_cost(selection, world) + share * world.generation_cost() as f64

@@ -325,10 +325,13 @@ impl Timeline {
         let start = entry.start.generation();
         let mut done = 0;
         while done < generations && !budget.is_spent() {
-            let until_checkpoint = checkpoints::SPACING.generations(world.generation_cost());
+            let until_checkpoint = checkpoints::SPACING.affordable_generations(world.generation_cost());
             let until_sample = PopulationHistory::sample_interval(world, start);
             let most = until_checkpoint.max(FEWEST_GENERATIONS_BETWEEN_STOPS).min(until_sample);
-            match world.advance_within(StepRequest { remaining: generations - done, most }, &mut budget) {
+            match world.advance_within(
+                StepRequest { total_remaining: generations - done, most_per_call: most },
+                &mut budget,
+            ) {
                 Ok(0) => {}
                 Ok(part) => {
                     done += part;

@@ -53,7 +53,7 @@ fn recipe_under(timeline: &Timeline, rule: Rule) -> Soup {
     if World::check_rule(recipe.topology(), rule).is_ok() {
         return recipe;
     }
-    recipe.on(timeline.world().topology())
+    recipe.on_topology(timeline.world().topology())
 }
 
 fn begin_soup_with_recipe(timeline: &mut Timeline, recipe: Soup, seed: u64) -> Result<News, WorldError> {
@@ -92,7 +92,7 @@ pub fn set_rule_for_this_world(timeline: &mut Timeline, rule: Rule) -> Result<Ne
 /// Changes the board of the world, and of the recipe. The recipe takes the world's rule if its own cannot run there.
 pub fn set_topology(timeline: &mut Timeline, topology: Topology) -> Result<News, WorldError> {
     let rule = timeline.world().rule();
-    let mut recipe = timeline.entry().recipe.on(topology);
+    let mut recipe = timeline.entry().recipe.on_topology(topology);
     if World::check_rule(topology, recipe.rule).is_err() {
         recipe.rule = rule;
     }
@@ -111,7 +111,7 @@ fn carry_over(
         return Ok(News::Setting { is_resized: false, loses_cells: false });
     }
     let is_resized = topology.size().is_some() && topology.size() != old.topology().size();
-    let cells = old.pattern_cells_in(topology.extent()).carried_over(old.rule(), rule);
+    let cells = old.pattern_cells_in(topology.extent()).converted(old.rule(), rule);
     let loses_cells = cells.population() < old.occupied_count();
     let pattern = Pattern { cells, rule: Some(rule), topology, ..Pattern::blank_like(old) };
     let world = pattern.to_world(old.memory_limit())?;

@@ -4,7 +4,7 @@ use super::context::UiContext;
 use crate::app::Origin;
 use crate::app::job::{FileSource, Job, Location, Opening, RequestId, StoredFile};
 use crate::app::model::Command;
-use crate::formats::{LIBRARY, Loaded};
+use crate::formats::{LIBRARY, LoadedPattern};
 use crate::life::Pattern;
 
 /// Where a dialog stands, so that it can open there again.
@@ -103,5 +103,5 @@ impl Browsing {
 /// The command that opens a pattern which comes from no file.
 pub fn command_to_open(pattern: Pattern) -> Command {
     let origin = Origin { credits: pattern.credits.clone().into(), ..Origin::default() };
-    Command::Open(Opening::new(Loaded { pattern, warnings: Vec::new() }, origin))
+    Command::Open(Opening::new(LoadedPattern { pattern, warnings: Vec::new() }, origin))
 }

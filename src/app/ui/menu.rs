@@ -4,13 +4,13 @@ use crate::app::action::{Action, MENUS, MenuItem, StateSummary, WorldAction};
 use crate::app::input::Key;
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
-use crate::scene::text::{LINE, width_of};
+use crate::scene::text::{LINE_HEIGHT, width_of};
 use crate::vga::{Framebuffer, SCREEN, colour};
 
-pub const MENU_BAR: VgaRect = VgaRect::new(0, 0, SCREEN.width, LINE + 3);
+pub const MENU_BAR: VgaRect = VgaRect::new(0, 0, SCREEN.width, LINE_HEIGHT + 3);
 const TITLE_PADDING: i32 = 6;
 const MENU_BORDER: i32 = 2;
-const ROW_HEIGHT: i32 = LINE + 1;
+const ROW_HEIGHT: i32 = LINE_HEIGHT + 1;
 const GROUP_GAP: i32 = 3;
 const TICK_WIDTH: i32 = 9;
 /// The width of a menu besides its ticks, its labels and its keys.
@@ -38,7 +38,7 @@ const SHORTCUTS: &[Shortcut] = &[
         width: 27,
     },
     Shortcut {
-        action: WorldAction::Reseed,
+        action: WorldAction::NewSoup,
         label_while_paused: "New soup",
         label_while_running: "New soup",
         width: 47,
@@ -181,7 +181,7 @@ impl OpenMenu {
     }
 
     fn paint(self, screen: &mut Framebuffer, summary: &StateSummary) {
-        chrome::plate(screen, self.area());
+        chrome::raised_box(screen, self.area());
         for (index, row) in self.rows().iter().enumerate() {
             row.paint(screen, summary, self.lit_row == Some(index));
         }

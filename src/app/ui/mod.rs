@@ -44,7 +44,7 @@ use super::action::StateSummary;
 use super::job::Location;
 use super::model::Model;
 use crate::scene::overlay::MessageBox;
-use crate::scene::text::sentence;
+use crate::scene::text::capitalised;
 use crate::vga::Framebuffer;
 
 /// A seek that is over sooner than this shows no progress bar.
@@ -145,7 +145,7 @@ impl Ui {
 
     /// Shows a few words that go away by themselves.
     pub fn show_message(&mut self, text: impl ToString) {
-        self.message = Some(Message::new(sentence(text), MessageKind::Ordinary));
+        self.message = Some(Message::new(capitalised(text), MessageKind::Ordinary));
     }
 
     pub fn clear_message(&mut self) {

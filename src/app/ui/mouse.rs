@@ -8,7 +8,7 @@ use crate::app::action::ViewAction;
 use crate::app::input::{Gesture, Pointer};
 use crate::app::model::{Command, PointedCell};
 use crate::geom::VgaPos;
-use crate::panel::Control;
+use crate::monitor_state::CaseControl;
 use crate::vga::SCREEN;
 
 /// While the world runs, the mark on the cell under the pointer goes after the mouse has been still for this long.
@@ -28,7 +28,7 @@ const KNOB_TRAVEL: f32 = 200.0;
 /// What a held button is dragging.
 #[derive(Clone, Copy, PartialEq)]
 pub enum DragTarget {
-    Control { control: Control, has_moved: bool },
+    Control { control: CaseControl, has_moved: bool },
     Cells,
     View,
     ScrollBar,
@@ -77,7 +77,7 @@ impl Mouse {
         self.time_still < POINTER_MARK_TIME
     }
 
-    pub fn pressed_control(&self) -> Option<Control> {
+    pub fn pressed_control(&self) -> Option<CaseControl> {
         match self.drag_target {
             Some(DragTarget::Control { control, .. }) => Some(control),
             _ => None,
@@ -137,7 +137,9 @@ impl Mouse {
 
     fn drag(&mut self, from: Pointer, to: Pointer, context: &mut UiContext) {
         match &mut self.drag_target {
-            Some(DragTarget::Control { control: Control::Knob, has_moved }) if from.window != to.window => {
+            Some(DragTarget::Control { control: CaseControl::Knob, has_moved })
+                if from.window != to.window =>
+            {
                 *has_moved = true;
                 let right = to.window.x - from.window.x;
                 let up = from.window.y - to.window.y;
@@ -157,7 +159,7 @@ impl Mouse {
     pub(super) fn release(&mut self, context: &mut UiContext) {
         match self.drag_target.take() {
             Some(DragTarget::Cells) => context.command(Command::Release),
-            Some(DragTarget::Control { control: Control::Knob, has_moved: false }) => {
+            Some(DragTarget::Control { control: CaseControl::Knob, has_moved: false }) => {
                 context.view_command(ViewCommand::ClickKnob);
             }
             _ => {}
@@ -192,8 +194,10 @@ impl Mouse {
     pub(super) fn press_on_cells(&mut self, pointer: Pointer, context: &mut UiContext) {
         self.drag_target = Some(DragTarget::Cells);
         self.menu_bar_time_left = Duration::ZERO;
-        context
-            .command(Command::Press { aim: pointed_cell(pointer.vga, context), with_shift: pointer.shift });
+        context.command(Command::Press {
+            pointed: pointed_cell(pointer.vga, context),
+            with_shift: pointer.shift,
+        });
     }
 }
 

@@ -9,23 +9,23 @@ use super::mouse::DragTarget;
 use super::screen_layout::free_area;
 use super::tour::TourButton;
 use crate::app::action::{Action, UiAction, ViewAction, WorldAction};
-use crate::app::input::{Button, Gesture, Pointer};
+use crate::app::input::{Gesture, MouseButton, Pointer};
 use crate::app::model::Command;
 use crate::geom::{VgaPos, VgaRect};
-use crate::panel::Control;
+use crate::monitor_state::CaseControl;
 use crate::vga::SCREEN;
 
 /// The share of the knob's travel that one notch of the wheel turns it by.
 const KNOB_NOTCH: f32 = 0.0625;
-const CLICK: Gesture = Gesture::Press(Button::Left);
+const CLICK: Gesture = Gesture::Press(MouseButton::Left);
 
 impl Ui {
     pub fn on_mouse(&mut self, gesture: Gesture, pointer: Pointer, context: &mut UiContext) {
         self.follow_pointer(gesture, pointer, context);
         match (gesture, pointer.control) {
-            (Gesture::Move | Gesture::Release(Button::Right), _) => {}
+            (Gesture::Move | Gesture::Release(MouseButton::Right), _) => {}
             (Gesture::Release(_), _) => self.on_release(pointer.vga, context),
-            (Gesture::Wheel { up }, Some(Control::Knob)) => {
+            (Gesture::Wheel { up }, Some(CaseControl::Knob)) => {
                 context.view_command(ViewCommand::TurnKnob(if up { KNOB_NOTCH } else { -KNOB_NOTCH }));
             }
             (CLICK, Some(control)) => self.press_control(control, context),
@@ -60,12 +60,12 @@ impl Ui {
         }
     }
 
-    fn press_control(&mut self, control: Control, context: &mut UiContext) {
+    fn press_control(&mut self, control: CaseControl, context: &mut UiContext) {
         self.mouse.release(context);
         match control {
-            Control::Power => self.run(Action::Ui(UiAction::Power), context),
-            Control::FullScreen => self.run(Action::Ui(UiAction::FullScreen), context),
-            Control::Knob => {}
+            CaseControl::Power => self.run(Action::Ui(UiAction::Power), context),
+            CaseControl::FullScreen => self.run(Action::Ui(UiAction::FullScreen), context),
+            CaseControl::Knob => {}
         }
         self.mouse.drag_target = Some(DragTarget::Control { control, has_moved: false });
     }
@@ -123,7 +123,7 @@ impl Ui {
     }
 
     fn on_gesture_on_board(&mut self, gesture: Gesture, pointer: Pointer, context: &mut UiContext) {
-        if gesture == Gesture::Press(Button::Right) {
+        if gesture == Gesture::Press(MouseButton::Right) {
             context.command(Command::Act(WorldAction::Step));
             return;
         }

@@ -19,7 +19,7 @@ fn footer_top(summary: &StateSummary) -> i32 {
     if summary.is_touring {
         TOUR_PANEL.y
     } else if summary.shows_status {
-        overlay::STATUS.y
+        overlay::STATUS_AREA.y
     } else {
         SCREEN.height
     }
@@ -35,7 +35,7 @@ pub fn why_caption_area(summary: &StateSummary) -> Option<VgaRect> {
 
 /// The part of the screen that no panel covers.
 pub fn free_area(summary: &StateSummary) -> VgaRect {
-    let width = if summary.shows_census { census::PANEL_X } else { SCREEN.width };
+    let width = if summary.shows_census { census::TABLE_X } else { SCREEN.width };
     let height = match why_caption_area(summary) {
         Some(caption) => caption.y,
         None => footer_top(summary),

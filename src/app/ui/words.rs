@@ -3,8 +3,8 @@
 use crate::analysis::Stable;
 use crate::app::job::{Clip, ObjectCount};
 use crate::app::model::{Arrival, Model};
-use crate::life::{NamedRule, Rule, Symmetry, Topology, bare_name};
-use crate::scene::text::{sentence, shortened};
+use crate::life::{NamedRule, Rule, Symmetry, Topology, normalised_name};
+use crate::scene::text::{capitalised, shortened};
 
 /// The pixels that an apgcode may take in a message.
 const APGCODE_WIDTH: i32 = 150;
@@ -87,7 +87,7 @@ fn introduce(model: &Model, heading: String, notes: &[&str]) -> String {
     if rule != Rule::LIFE {
         lines.push(format!("Rule {}", rule_with_name(rule)));
     }
-    lines.extend(notes.iter().map(sentence));
+    lines.extend(notes.iter().map(capitalised));
     lines.join("\n")
 }
 
@@ -100,7 +100,7 @@ pub fn rule_and_board(model: &Model, loses_cells: bool) -> String {
 /// A rule's notation, and its name if it has a different one.
 fn rule_with_name(rule: Rule) -> String {
     match NamedRule::of(rule) {
-        Some(named) if bare_name(named.name) != bare_name(named.notation) => {
+        Some(named) if normalised_name(named.name) != normalised_name(named.notation) => {
             format!("{rule} ({})", named.name)
         }
         _ => rule.to_string(),
@@ -162,7 +162,7 @@ pub fn picked_up(model: &Model, made_for: Rule, sets_rule: bool, warnings: &[Str
     if sets_rule {
         notes.push(format!("The board now runs {}", rule_with_name(made_for)));
     }
-    notes.extend(warnings.iter().map(sentence));
+    notes.extend(warnings.iter().map(capitalised));
     format!(
         "Click to place, or Shift+click to stamp\nX Y flip · < > rotate · Space steps · Esc cancels\n{}",
         notes.join("\n")

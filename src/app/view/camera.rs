@@ -66,7 +66,7 @@ impl Camera {
         if is_pattern && !is_framed_by_flags {
             camera.fit = Some(Fit::WithRoom);
         }
-        if framing.follow || (framing.centre.is_none() && Follower::suits(model.world())) {
+        if framing.follow || (framing.centre.is_none() && Follower::is_worth_following(model.world())) {
             let follower = if framing.zoom.is_some() {
                 Follower::at_chosen_zoom(model.world())
             } else {
@@ -92,7 +92,7 @@ impl Camera {
 
     /// Whether the view will change as time passes, even if the world does not.
     pub fn is_moving(&self) -> bool {
-        self.following.as_ref().is_some_and(|following| following.follower.is_gliding())
+        self.following.as_ref().is_some_and(|following| following.follower.is_lagging())
     }
 
     pub fn toggle_follow(&mut self) {
@@ -103,7 +103,7 @@ impl Camera {
     pub fn tick(&mut self, elapsed: Duration) {
         if let Some(following) = &mut self.following
             && following.aimed_at.is_some()
-            && let Some(viewport) = following.follower.glide(elapsed)
+            && let Some(viewport) = following.follower.tick(elapsed)
         {
             self.viewport = viewport;
         }
@@ -134,7 +134,7 @@ impl Camera {
             following.follower = Follower::at_chosen_zoom(world);
             return;
         }
-        following.follower.aim(world, self.viewport, self.free_area);
+        following.follower.update_target(world, self.viewport, self.free_area);
         self.tick(Duration::ZERO);
     }
 
@@ -150,7 +150,7 @@ impl Camera {
         } else {
             self.apply_fit(world, Fit::WithRoom);
         }
-        if is_asked_to_follow || Follower::suits(world) {
+        if is_asked_to_follow || Follower::is_worth_following(world) {
             self.following = Some(Following::new(Follower::new(), is_asked_to_follow));
         }
     }
@@ -158,7 +158,7 @@ impl Camera {
     /// A lone spaceship would be out of so close a view at once, so it is followed.
     pub fn fill_screen(&mut self, world: &World) {
         self.apply_fit(world, Fit::Tight);
-        if self.following.is_none() && Follower::suits(world) {
+        if self.following.is_none() && Follower::is_worth_following(world) {
             self.following = Some(Following::new(Follower::new(), false));
         }
     }
@@ -166,9 +166,9 @@ impl Camera {
     fn apply_fit(&mut self, world: &World, fit: Fit) {
         let viewport = match fit {
             Fit::WithRoom => Viewport::of_pattern(self.free_area, world),
-            Fit::Tight => Viewport::filled(self.free_area, world),
+            Fit::Tight => Viewport::filled_by(self.free_area, world),
         };
-        self.viewport = viewport.within(SCREEN);
+        self.viewport = viewport.with_area(SCREEN);
         // An empty board is about to be drawn on, and must then stay where it is.
         self.fit = if world.is_empty() { None } else { Some(fit) };
         self.reset_aim();
@@ -184,7 +184,7 @@ impl Camera {
         {
             let at_old_zoom = Viewport::centred(self.free_area, bounds, old_zoom);
             if at_old_zoom.shows_whole(bounds.grown(SMALLEST_MARGIN)) {
-                self.viewport = at_old_zoom.within(SCREEN);
+                self.viewport = at_old_zoom.with_area(SCREEN);
             }
         }
     }
@@ -199,7 +199,7 @@ impl Camera {
     /// Puts the cells in the middle at a given zoom. Only a lone spaceship goes on being followed.
     pub fn centre_at(&mut self, world: &World, zoom: Zoom) {
         let bounds = world.bounds().unwrap_or(CellRect::at(CellPos::new(0, 0)));
-        self.viewport = Viewport::centred(self.free_area, bounds, zoom).within(SCREEN);
+        self.viewport = Viewport::centred(self.free_area, bounds, zoom).with_area(SCREEN);
         self.fit = None;
         self.following.take_if(|following| following.is_asked_for);
         self.reset_aim();
@@ -244,7 +244,7 @@ impl Camera {
     /// Makes the follower start afresh from the present view.
     fn reset_aim(&mut self) {
         if let Some(following) = &mut self.following {
-            following.follower.let_go();
+            following.follower.forget_target();
             following.aimed_at = None;
         }
     }

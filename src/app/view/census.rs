@@ -6,7 +6,7 @@ use crate::app::model::{LiveCensus, Model};
 use crate::geom::{CellRect, VgaPos, VgaRect};
 use crate::life::World;
 use crate::scene::census::{self, CensusTable};
-use crate::scene::{DRAWING_ZOOM, Steps, Viewport};
+use crate::scene::{DRAWING_ZOOM, Viewport, ZoomSteps};
 use crate::vga::{Framebuffer, SCREEN};
 
 /// An example's cells are shown as far as this from its first. That shows one side of an object on a wrapping edge.
@@ -24,7 +24,7 @@ pub struct CensusPanel {
 
 impl CensusPanel {
     pub fn table<'a>(&self, live_census: &'a LiveCensus) -> CensusTable<'a> {
-        CensusTable { census: live_census.latest(), first: self.top_row }
+        CensusTable { census: live_census.latest(), first_row: self.top_row }
     }
 
     /// Keeps the panel within a census that has become shorter, and resets it when the census is closed.
@@ -52,12 +52,12 @@ impl CensusPanel {
         self.clicked_code = Some(entry.code.clone());
 
         let example = &entry.objects[self.clicks % entry.objects.len()];
-        let mut cells = census::cells_now(live_census.latest().ok()?, example, world).peekable();
+        let mut cells = census::projected_cells(live_census.latest().ok()?, example, world).peekable();
         let reach = CellRect::at(*cells.peek()?).grown(EXAMPLE_REACH);
         let bounds = CellRect::around(cells.filter(|&cell| reach.contains(cell)))?;
         let viewport =
-            Viewport::fitting(free_area, bounds.grown(EXAMPLE_MARGIN), DRAWING_ZOOM, Steps::Notches);
-        Some(viewport.within(SCREEN))
+            Viewport::fitting(free_area, bounds.grown(EXAMPLE_MARGIN), DRAWING_ZOOM, ZoomSteps::Notches);
+        Some(viewport.with_area(SCREEN))
     }
 
     /// Paints the objects in their colours, the table, and the name of whatever is under the pointer.
@@ -71,7 +71,7 @@ impl CensusPanel {
         let Some(live_census) = model.census() else { return };
         let current_census = live_census.current(model.timeline());
         if let Some(census) = current_census {
-            census::objects(screen, viewport, census, model.world());
+            census::paint_objects(screen, viewport, census, model.world());
         }
         let table = self.table(live_census);
         table.paint(screen, model.timeline().population_history());
@@ -85,7 +85,7 @@ impl CensusPanel {
             census::entry_at(viewport, census, model.world(), pixel)
         };
         if let Some(entry) = entry {
-            census::label(screen, entry, pixel, is_on_table);
+            census::paint_label(screen, entry, pixel, is_on_table);
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::app::model::Model;
 use crate::app::ui::{Ui, ViewCommand, free_area};
 use crate::geom::VgaPos;
 use crate::life::{CellTransitions, World, name_of};
-use crate::panel::Look;
+use crate::monitor_state::MonitorLook;
 use crate::scene::text::shortened;
 use crate::scene::{DRAWING_ZOOM, Scheme};
 
@@ -96,7 +96,7 @@ impl View {
         if self.viewport().zoom() >= DRAWING_ZOOM {
             return None;
         }
-        let has_counts = CellTransitions::count_neighbours(world);
+        let has_counts = CellTransitions::has_neighbour_counts(world);
         let hint = if has_counts { "Zoom in to see each count its neighbours" } else { "" };
         Some(format!("Point at a cell to ask it why\n{hint}"))
     }
@@ -110,22 +110,22 @@ impl View {
 
     fn toggle_tube(&mut self) {
         let look = &mut self.appearance.style.look;
-        *look = if *look == Look::Crt { Look::Sharp } else { Look::Crt };
+        *look = if *look == MonitorLook::Crt { MonitorLook::Sharp } else { MonitorLook::Crt };
     }
 
     fn toggle_case(&mut self) {
-        self.appearance.style.bezel = !self.appearance.style.bezel;
+        self.appearance.style.has_case = !self.appearance.style.has_case;
     }
 
     /// Goes round the four monitors: a tube and sharp pixels in a case, and then both without one.
     fn next_look(&mut self) -> String {
         self.toggle_tube();
-        let is_tube = self.appearance.style.look == Look::Crt;
+        let is_tube = self.appearance.style.look == MonitorLook::Crt;
         if is_tube {
             self.toggle_case();
         }
         let look = if is_tube { "Tube" } else { "Sharp pixels" };
-        if self.appearance.style.bezel { look.into() } else { format!("{look}, no case") }
+        if self.appearance.style.has_case { look.into() } else { format!("{look}, no case") }
     }
 
     fn turn_knob(&mut self, amount: f32) {

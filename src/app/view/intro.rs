@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use crate::geom::VgaPos;
-use crate::panel::Beam;
+use crate::monitor_state::Beam;
 use crate::vga::font::WIDE;
 use crate::vga::{Framebuffer, colour};
 

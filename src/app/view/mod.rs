@@ -24,8 +24,8 @@ use super::model::{Model, News};
 use super::preferences::Preferences;
 use super::ui::{Mode, Ui, free_area};
 use crate::geom::{Size, VgaRect};
-use crate::panel::{Panel, Style};
-use crate::scene::{Arrow, Canvas, Framing, Scheme, Viewport};
+use crate::monitor_state::{MonitorState, MonitorStyle};
+use crate::scene::{Canvas, Framing, OffScreenArrow, Scheme, Viewport};
 
 /// The time between the frames of a fade or of a move of the camera.
 const ANIMATION_FRAME_TIME: Duration = Duration::from_millis(25);
@@ -33,7 +33,7 @@ const ANIMATION_FRAME_TIME: Duration = Duration::from_millis(25);
 #[derive(Clone, Copy)]
 pub struct Appearance {
     pub scheme: Scheme,
-    pub style: Style,
+    pub style: MonitorStyle,
     /// The brightness, from 0 to 1.
     pub knob: f32,
     pub shows_status: bool,
@@ -41,7 +41,12 @@ pub struct Appearance {
 
 impl Default for Appearance {
     fn default() -> Self {
-        Self { scheme: Scheme::White, style: Style::default(), knob: Panel::NORMAL_KNOB, shows_status: false }
+        Self {
+            scheme: Scheme::White,
+            style: MonitorStyle::default(),
+            knob: MonitorState::NORMAL_BRIGHTNESS,
+            shows_status: false,
+        }
     }
 }
 
@@ -54,7 +59,7 @@ pub struct View {
     saved_camera: Option<Camera>,
     canvas: Canvas,
     /// The arrow that points to the cells when none is in view.
-    arrow: Option<Arrow>,
+    arrow: Option<OffScreenArrow>,
     census_panel: CensusPanel,
     power: TubePower,
     intro: Option<Intro>,
@@ -87,7 +92,7 @@ impl View {
         Preferences {
             scheme: Some(self.ordinary_scheme),
             look: Some(style.look),
-            case: Some(style.bezel),
+            case: Some(style.has_case),
             brightness: Some(knob),
             status_line: Some(shows_status),
             window: if ui.is_full_screen() { None } else { self.window_size },
@@ -113,7 +118,7 @@ impl View {
     }
 
     pub fn arrow_area(&self) -> Option<VgaRect> {
-        self.arrow.as_ref().map(Arrow::area)
+        self.arrow.as_ref().map(OffScreenArrow::area)
     }
 
     /// Whether the picture can be seen well enough for the world to go on.
@@ -167,18 +172,22 @@ impl View {
         self.census_panel.sync(model.census());
         self.camera.sync(model, free_area);
         self.canvas.scheme = self.appearance.scheme;
-        let has_changed = self.canvas.observe(world, model.timeline().revision(), self.viewport());
+        let has_changed = self.canvas.sync(world, model.timeline().revision(), self.viewport());
         if !has_changed {
             return;
         }
-        let needs_arrow = !model.timeline().is_blank() && !self.canvas.shows_life();
-        self.arrow = if needs_arrow { Arrow::towards_life(world, &self.viewport(), free_area) } else { None };
+        let needs_arrow = !model.timeline().is_blank() && !self.canvas.shows_any_cell();
+        self.arrow = if needs_arrow {
+            OffScreenArrow::towards_nearest_cells(world, &self.viewport(), free_area)
+        } else {
+            None
+        };
     }
 
     pub fn on_news(&mut self, news: &News, model: &Model, summary: &StateSummary) {
         if matches!(news, News::Arrived { .. } | News::Setting { is_resized: true, .. }) {
             self.camera.frame_new_world(model, free_area(summary));
-            self.canvas.forget();
+            self.canvas.clear_pixel_ages();
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::app::event::Frame;
 use crate::app::model::Model;
 use crate::app::ui::{Mode, Ui, free_area, paint_menu_bar, why_caption_area};
 use crate::geom::{CellPos, VgaPos};
-use crate::panel::{Lamp, Panel};
+use crate::monitor_state::{Lamp, MonitorState};
 use crate::scene::{marks, overlay, palette, why};
 use crate::vga::Framebuffer;
 
@@ -31,8 +31,10 @@ impl View {
         }
         scheme.tint(&mut screen.dac);
 
-        let panel =
-            Panel { is_monochrome: scheme.phosphor().is_some(), ..self.monitor_state(model, ui, demo) };
+        let panel = MonitorState {
+            is_monochrome: scheme.phosphor_colour().is_some(),
+            ..self.monitor_state(model, ui, demo)
+        };
         let caption = if demo.is_some() { "Demo".into() } else { model.origin().caption() };
         let mut title = format!("life13h - {caption}");
         if summary.is_recording {
@@ -41,12 +43,12 @@ impl View {
         Frame { screen, panel, style: self.appearance.style, title, hides_pointer: demo.is_some() }
     }
 
-    fn monitor_state(&self, model: &Model, ui: &Ui, demo: Option<&Demo>) -> Panel {
+    fn monitor_state(&self, model: &Model, ui: &Ui, demo: Option<&Demo>) -> MonitorState {
         let readout = match demo.map(Demo::world) {
-            None => Panel::showing(model.world().generation(), model.timeline().population()),
-            Some(Some(world)) => Panel::showing(world.generation(), world.live().population()),
+            None => MonitorState::showing(model.world().generation(), model.timeline().population()),
+            Some(Some(world)) => MonitorState::showing(world.generation(), world.live().population()),
             // The demo has no world until its first part has been planned.
-            Some(None) => Panel::showing(0, 0),
+            Some(None) => MonitorState::showing(0, 0),
         };
         let lamp = if let Mode::Off { .. } = ui.mode() {
             Lamp::Off
@@ -61,7 +63,13 @@ impl View {
             Some(intro) => intro.beam(),
             None => self.power.beam(),
         };
-        Panel { beam, lamp, knob: self.appearance.knob, pressed: ui.mouse().pressed_control(), ..readout }
+        MonitorState {
+            beam,
+            lamp,
+            brightness: self.appearance.knob,
+            pressed: ui.mouse().pressed_control(),
+            ..readout
+        }
     }
 
     fn paint_cells(&self, screen: &mut Framebuffer, model: &Model) {
@@ -82,7 +90,7 @@ impl View {
         match mode {
             Mode::Seeking => {
                 if let Some(progress) = model.timeline().seek_progress() {
-                    overlay::progress(screen, progress.from..progress.target, progress.reached);
+                    overlay::paint_progress(screen, progress.from..progress.target, progress.reached);
                 }
             }
             Mode::Menu(menu) => paint_menu_bar(screen, summary, Some(*menu), pointer),
@@ -108,7 +116,7 @@ impl View {
             arrow.paint(screen);
         }
         if let Some(area) = why_caption_area(summary) {
-            why::caption(screen, area, &viewport, model.world(), pointed_cell);
+            why::paint_caption(screen, area, &viewport, model.world(), pointed_cell);
         }
         self.census_panel.paint(screen, &viewport, model, pointer);
         if let Some(tour) = ui.tour() {
@@ -130,17 +138,17 @@ impl View {
         let viewport = self.viewport();
         let world = model.world();
         if let Some(selection) = model.editor().selection() {
-            marks::selection(screen, &viewport, selection);
+            marks::paint_selection(screen, &viewport, selection);
         }
         if let Some(cells) = model.editor().floating() {
             let position = pointed_cell.unwrap_or(viewport.cell_at(free_area(summary).centre()));
             let offset = world.rule().align(position).get();
-            marks::floating(screen, &viewport, self.canvas.state_colours(), world, cells, offset);
+            marks::paint_floating(screen, &viewport, self.canvas.state_colours(), world, cells, offset);
         } else if let Some(cell) = pointed_cell
             && world.topology().extent().contains(cell)
             && (ui.mouse().has_moved_lately() || !summary.is_running)
         {
-            marks::pointer(screen, &viewport, cell);
+            marks::paint_pointer(screen, &viewport, cell);
         }
     }
 
@@ -148,7 +156,7 @@ impl View {
         let viewport = self.viewport();
         let pointed_cell = ui.mouse().on_screen().map(|pixel| viewport.cell_at(pixel));
         let pen_entry = summary.has_several_states.then(|| self.canvas.state_colours().entry(model.pen()));
-        overlay::status(screen, status_rows(model, viewport.zoom(), pointed_cell), pen_entry);
+        overlay::paint_status(screen, status_rows(model, viewport.zoom(), pointed_cell), pen_entry);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::panel::Beam;
+use crate::monitor_state::Beam;
 
 // The times are in seconds since the switch was pressed.
 const WARM_UP_TIME: f32 = 1.4;

@@ -15,7 +15,7 @@ const CELLS_PER_STRIP: u64 = 64;
 
 /// A pattern, and anything that the user should know about how it was read.
 #[derive(Clone, Debug)]
-pub struct Loaded {
+pub struct LoadedPattern {
     pub pattern: Pattern,
     pub warnings: Vec<String>,
 }
@@ -142,15 +142,15 @@ impl<'a> PatternBuilder<'a> {
     }
 
     /// A rule file by itself opens as an empty board under its rule.
-    pub fn finish_as_rule_file(mut self, embedded_rule: &EmbeddedRule) -> Result<Loaded, ReadError> {
+    pub fn finish_as_rule_file(mut self, embedded_rule: &EmbeddedRule) -> Result<LoadedPattern, ReadError> {
         let name = &embedded_rule.name;
         self.rule.note(embedded_rule.first_line, name);
         let pattern = Pattern { rule: self.rule.build()?.named_rule, ..Pattern::default() };
         let warning = format!("it holds the rule {name} and no pattern, so there are no cells");
-        Ok(Loaded { pattern, warnings: vec![warning] })
+        Ok(LoadedPattern { pattern, warnings: vec![warning] })
     }
 
-    pub fn finish(mut self) -> Result<Loaded, ReadError> {
+    pub fn finish(mut self) -> Result<LoadedPattern, ReadError> {
         let chosen = self.rule.build()?;
         if self.has_skipped_words && self.population < MIN_CELLS_AMONG_WORDS {
             return Err(ReadError::no_pattern());
@@ -178,7 +178,7 @@ impl<'a> PatternBuilder<'a> {
             generation: self.generation,
             credits: self.credits,
         };
-        Ok(Loaded { pattern, warnings: self.warnings })
+        Ok(LoadedPattern { pattern, warnings: self.warnings })
     }
 }
 

@@ -20,7 +20,7 @@ mod rle;
 mod rule_choice;
 mod title;
 
-pub use builder::{Loaded, PatternBuilder};
+pub use builder::{LoadedPattern, PatternBuilder};
 pub use reader::{Fit, Reader, Sample};
 pub use rule_choice::RuleChoice;
 

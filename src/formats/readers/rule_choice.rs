@@ -39,7 +39,7 @@ impl<'a> RuleChoice<'a> {
             None => None,
             Some(Ok(rule)) => Some(rule),
             Some(Err(mut error)) => {
-                error.is_of_imposed_rule = true;
+                error.is_in_imposed_rule = true;
                 return Err(error);
             }
         };

@@ -11,7 +11,7 @@ use memchr::{memchr_iter, memmem, memrchr};
 
 use super::names::is_rule_file_name;
 use crate::formats::error::ReadError;
-use crate::formats::limits::{MIB, MOST_RULE_BYTES};
+use crate::formats::limits::{MAX_RULE_BYTES, MIB};
 use crate::formats::rle_syntax;
 use crate::formats::text::display::{excerpt, is_invisible};
 use crate::life::RuleFile;
@@ -77,8 +77,8 @@ pub fn parse_first(text: &str) -> Result<RuleFile, String> {
 }
 
 pub fn check_size(bytes: usize) -> Result<(), String> {
-    if bytes as u64 > MOST_RULE_BYTES {
-        return Err(format!("the rule is over the limit of {} MiB", MOST_RULE_BYTES / MIB));
+    if bytes as u64 > MAX_RULE_BYTES {
+        return Err(format!("the rule is over the limit of {} MiB", MAX_RULE_BYTES / MIB));
     }
     Ok(())
 }

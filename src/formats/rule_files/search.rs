@@ -60,22 +60,22 @@ impl<'a> RuleSearch<'a> {
     ) -> Result<Rule, ReadError> {
         let embedded_rule = embedded_rules.iter().find(|rule| rule.name.eq_ignore_ascii_case(name));
         let mut candidate = Candidate::new(name, embedded_rule);
-        if !candidate.file.has_steps() {
+        if !candidate.file.has_table_or_tree() {
             if !may_name_rule_file(name) {
                 return Ok(Rule::parse(name)?);
             }
             candidate.complete_from(&self.user_sources)?;
         }
-        if !candidate.file.has_steps() {
+        if !candidate.file.has_table_or_tree() {
             match Rule::parse(name) {
                 Ok(built_in) => {
-                    let Some(text) = built_in.rule_file() else { return Ok(built_in) };
+                    let Some(text) = built_in.rule_file_text() else { return Ok(built_in) };
                     candidate.name = built_in.to_string();
-                    candidate.file = candidate.file.or(RuleFile::parse(text, 1));
+                    candidate.file = candidate.file.with_missing_sections_from(RuleFile::parse(text, 1));
                 }
                 Err(unknown_name) => {
                     candidate.complete_from(&self.other_sources)?;
-                    if !candidate.file.has_steps() {
+                    if !candidate.file.has_table_or_tree() {
                         return Err(self.not_found(unknown_name, &candidate));
                     }
                 }
@@ -85,7 +85,7 @@ impl<'a> RuleSearch<'a> {
         if embedded_rule.is_none()
             && let Some(shared) = self.find_shared_file(&candidate.name)
         {
-            candidate.file = candidate.file.or(shared.only_looks());
+            candidate.file = candidate.file.with_missing_sections_from(shared.only_styles());
         }
         let compiled = candidate.file.compile(&candidate.name);
         compiled.map_err(|fault| RuleError::new(name, candidate.locate(&fault.to_string())).into())
@@ -104,7 +104,9 @@ impl<'a> RuleSearch<'a> {
 
     fn not_found(&self, unknown_name: RuleError, candidate: &Candidate) -> ReadError {
         if candidate.origin.is_some() {
-            return unknown_name.and(&candidate.locate("the rule has no @TABLE or @TREE")).into();
+            return unknown_name
+                .with_further_reason(&candidate.locate("the rule has no @TABLE or @TREE"))
+                .into();
         }
         let name = &candidate.name;
         let source_names: Vec<_> = self.all_sources().map(RuleSource::name).collect();
@@ -113,7 +115,7 @@ impl<'a> RuleSearch<'a> {
         } else {
             format!("{name}.rule is in none of {}", source_names.join(", "))
         };
-        ReadError::from(unknown_name.and(&places_tried)).with_missing_rule(name)
+        ReadError::from(unknown_name.with_further_reason(&places_tried)).with_missing_rule(name)
     }
 
     fn all_sources(&self) -> impl Iterator<Item = &(dyn RuleSource + 'a)> {
@@ -153,8 +155,8 @@ impl Candidate {
         for source in sources {
             let Some(next) = Self::fetch(source.as_ref(), &self.name)? else { continue };
             let nearer_sections = std::mem::take(&mut self.file);
-            *self = Self { file: nearer_sections.or(next.file), ..next };
-            if self.file.has_steps() {
+            *self = Self { file: nearer_sections.with_missing_sections_from(next.file), ..next };
+            if self.file.has_table_or_tree() {
                 break;
             }
         }
@@ -176,7 +178,7 @@ fn parse_rule_file(bytes: &[u8]) -> Result<RuleFile, String> {
     let text = text::decode(bytes, &limits).map_err(|error| error.to_string())?;
     if !markup::is_document(&text.content) {
         let as_it_stands = embedded::parse_first(&text.content)?;
-        if as_it_stands.has_steps() {
+        if as_it_stands.has_table_or_tree() {
             return Ok(as_it_stands);
         }
     }

@@ -12,7 +12,7 @@ fn a_rule_ends_where_its_lists_do() {
         let endings = ["\n", ",\n", ", gen = 0\n", " "].map(|ending| format!("{rule}{ending}"));
         for header in endings.into_iter().chain([rule.replacen(',', ", ", 6) + "\n"]) {
             let pattern = load(format!("x = 3, y = 2, rule = {header}3o$o!")).pattern;
-            assert_eq!(RuleField::spell(pattern.rule.unwrap(), pattern.topology), rule, "{header}");
+            assert_eq!(RuleField::format(pattern.rule.unwrap(), pattern.topology), rule, "{header}");
             assert_eq!(pattern.cells.population(), 4, "{header}");
         }
     }

@@ -3,8 +3,8 @@
 use std::io::{self, Read};
 
 use super::samples::{gzip, load, refusal};
+use crate::formats::collect_bytes;
 use crate::formats::limits::{Limits, MAX_FILE_BYTES, ORDINARY_FILE_BYTES};
-use crate::formats::take_bytes;
 use crate::life::MAX_SIDE;
 
 #[test]
@@ -19,7 +19,7 @@ fn a_save_of_more_than_the_ordinary_size_opens() {
     let padding = io::repeat(b' ').take(ORDINARY_FILE_BYTES);
     let start = format!("#CXRLE Pos=0,0\nx = 3, y = 2\n3o$\n{}", "\n".repeat(200));
     let file = start.as_bytes().chain(padding).chain("\no!".as_bytes());
-    assert_eq!(load(take_bytes(file, None).unwrap()).pattern.cells.population(), 4);
+    assert_eq!(load(collect_bytes(file, None).unwrap()).pattern.cells.population(), 4);
 }
 
 #[test]
@@ -33,8 +33,8 @@ fn bombs_and_endless_input_are_refused() {
     assert!(refusal(gzip(&vec![b'\n'; 1 << 20]).repeat(40)).contains("million lines"));
     assert!(refusal(gzip(&vec![b' '; 1 << 20]).repeat(1000)).contains("256 MiB"));
     assert!(refusal("x = 1, y = 1\n1000000000o!").contains("250 million cells"));
-    assert!(take_bytes(io::repeat(0), None).unwrap_err().to_string().contains("256 MiB"));
-    assert!(take_bytes(io::empty(), Some(MAX_FILE_BYTES + 1)).unwrap_err().to_string().contains("16 GiB"));
+    assert!(collect_bytes(io::repeat(0), None).unwrap_err().to_string().contains("256 MiB"));
+    assert!(collect_bytes(io::empty(), Some(MAX_FILE_BYTES + 1)).unwrap_err().to_string().contains("16 GiB"));
 }
 
 #[test]

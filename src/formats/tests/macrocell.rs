@@ -28,13 +28,13 @@ fn words_may_come_before_and_after_a_tree_of_any_size() {
 #[test]
 fn a_huge_root_is_cropped_only_if_its_cells_are_near_the_origin() {
     // Node 21 is a full square of level 23. Above it, each node has one child, in the same quarter.
-    let tree_with_child_in = |quarters: fn(u32) -> String| {
+    let tree_with_child_in = |quadrants: fn(u32) -> String| {
         let mut text = "[M2]\n***$\n".to_string();
         for child in 1..=20 {
             text += &format!("{} {child} {child} {child} {child}\n", child + 3);
         }
         for child in 21..=80 {
-            text += &format!("{} {}\n", child + 3, quarters(child));
+            text += &format!("{} {}\n", child + 3, quadrants(child));
         }
         text + "84 0 0 0 81\n"
     };

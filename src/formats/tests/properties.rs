@@ -109,7 +109,7 @@ proptest! {
 
     #[test]
     fn rle_starts_with_its_position_and_has_short_lines(pattern in patterns()) {
-        let text = Format::text_of(&pattern);
+        let text = Format::lossless_text(&pattern);
         prop_assert!(text.starts_with("#CXRLE"));
         let mut own_lines = text.lines().take_while(|line| !line.starts_with("@RULE"));
         prop_assert!(own_lines.all(|line| line.len() <= 70));

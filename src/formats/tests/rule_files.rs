@@ -1,7 +1,7 @@
 //! Patterns that carry a rule file, or name one.
 
 use super::samples::{load, refusal, save};
-use crate::formats::{RuleFilesInMemory, RuleSearch, read, read_with};
+use crate::formats::{RuleFilesInMemory, RuleSearch, read, read_with_rule_search};
 use crate::testing::zipped;
 
 /// Under this rule every cell moves one place east.
@@ -13,7 +13,7 @@ const PATTERN: &str = "x = 2, y = 1, rule = Drift\nBA!\n";
 fn a_rule_is_found_however_it_was_pasted() {
     let both = format!("{PATTERN}{DRIFT}");
     let clean = load(both.clone()).pattern;
-    assert_eq!(clean.rule.unwrap().rule_file(), Some(DRIFT));
+    assert_eq!(clean.rule.unwrap().rule_file_text(), Some(DRIFT));
     assert_eq!(clean.cells.population(), 2);
     for text in [
         both.replace('\n', "\r\n"),
@@ -39,7 +39,7 @@ fn saved_files_carry_their_rule_and_its_words_stay_words() {
     for states in ["n_states:3", "n_states:2"] {
         let rule = DRIFT.replace("@TABLE", words).replace("n_states:3", states).replace(",2}", "}");
         let pattern = load(format!("x = 2, y = 1, rule = Drift:T9,9\n2A!\n{rule}")).pattern;
-        let text = pattern.rule.unwrap().rule_file().unwrap();
+        let text = pattern.rule.unwrap().rule_file_text().unwrap();
         assert!(text.contains("<br> &gt; =3D  [2J café") && pattern.credits.comments.is_empty());
         for file_name in ["a.rle", "a.mc"] {
             let again = load(save(file_name, &pattern).bytes);
@@ -54,7 +54,7 @@ fn a_zip_gives_the_rule_that_is_nearest() {
     let other = DRIFT.replace("1 1 2 3", "1 9 9 9");
     let zip = zipped(&[("Drift.rule", &other), ("in/drift.rule", DRIFT), ("in/a.rle", PATTERN)]);
     let rule = load(zip).pattern.rule.unwrap();
-    assert_eq!(rule.rule_file().unwrap(), DRIFT.replace("Drift", "drift"));
+    assert_eq!(rule.rule_file_text().unwrap(), DRIFT.replace("Drift", "drift"));
 
     let broken = zipped(&[("rules/Drift.rule", &DRIFT.replace("a,b,c,b", "a,b,c,7")), ("a.rle", PATTERN)]);
     assert!(refusal(broken).contains("Drift.rule in the zip: line 9: there is no state 7"));
@@ -65,17 +65,17 @@ fn colours_come_from_a_file_with_no_table_and_from_a_shared_one() {
     let shared = DRIFT.replace("a,b,c,b", "") + "@NAMES\n2 wave\n";
     let pattern = PATTERN.replace("Drift", "Drift-1");
     let zip = zipped(&[("Drift-1.rule", DRIFT), ("Drift-shared.rule", &shared), ("a.rle", &pattern)]);
-    let text = load(zip).pattern.rule.unwrap().rule_file().unwrap();
+    let text = load(zip).pattern.rule.unwrap().rule_file_text().unwrap();
     assert!(text.contains("a,b,c,b") && text.contains("2 wave"));
 
     let wires = load("x = 1, y = 1, rule = WireWorld\nC!\n@RULE WireWorld\n@COLORS\n3 1 2 3").pattern.rule;
-    assert_eq!(wires.unwrap().looks().unwrap()[3].colour, [1, 2, 3]);
+    assert_eq!(wires.unwrap().state_styles().unwrap()[3].colour, [1, 2, 3]);
 }
 
 #[test]
 fn a_rule_with_no_pattern_or_with_another_rules_pattern_gets_a_warning() {
     let alone = load(DRIFT);
-    assert_eq!(alone.pattern.rule.unwrap().rule_file(), Some(DRIFT));
+    assert_eq!(alone.pattern.rule.unwrap().rule_file_text(), Some(DRIFT));
     assert!(alone.pattern.cells.is_empty());
     assert!(alone.warnings[0].contains("no pattern"));
     assert!(load(format!("x = 3, y = 1\n3o!\n{DRIFT}")).warnings[0].contains("carries the rule Drift"));
@@ -109,11 +109,11 @@ fn a_missing_rule_is_named_so_that_it_can_be_fetched_and_tried_again() {
     let search = RuleSearch::default();
     assert_eq!(search.find("Drift").unwrap_err().missing_rule(), Some("Drift"));
     assert_eq!(read("3o!".into(), Some("Drift")).unwrap_err().missing_rule(), Some("Drift"));
-    assert_eq!(read_with(PATTERN.into(), &search).unwrap_err().missing_rule(), Some("Drift"));
+    assert_eq!(read_with_rule_search(PATTERN.into(), &search).unwrap_err().missing_rule(), Some("Drift"));
 
     let mut files = RuleFilesInMemory::default();
     files.insert("DRIFT.rule".into(), DRIFT.into());
-    let pattern = read_with(PATTERN.into(), &search.starting_at(files)).unwrap().pattern;
+    let pattern = read_with_rule_search(PATTERN.into(), &search.starting_at(files)).unwrap().pattern;
     assert_eq!(pattern.rule.unwrap().states(), 3);
 }
 

@@ -5,7 +5,7 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::formats::{Loaded, read, write_file};
+use crate::formats::{LoadedPattern, read, write_file};
 use crate::geom::CellPos;
 use crate::life::{CellSet, Pattern, PatternCells, Rule};
 
@@ -31,7 +31,7 @@ pub fn highlife() -> Option<Rule> {
     Some(Rule::parse("B36/S23").unwrap())
 }
 
-pub fn load(bytes: impl Into<Vec<u8>>) -> Loaded {
+pub fn load(bytes: impl Into<Vec<u8>>) -> LoadedPattern {
     let bytes = bytes.into();
     match read(bytes.clone(), None) {
         Ok(loaded) => loaded,

@@ -27,7 +27,7 @@ impl Format {
     }
 
     /// The format that keeps all of a pattern and is the quickest to write for it.
-    pub fn fitting(pattern: &Pattern) -> Self {
+    pub fn lossless_for(pattern: &Pattern) -> Self {
         match pattern.cells {
             PatternCells::Listed(_) => Self::Rle,
             PatternCells::Tree(_) => Self::Macrocell,

@@ -17,12 +17,12 @@ const EMPTY_NODE: u32 = 0;
 pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     let rule = pattern.rule.unwrap_or_default();
     writeln!(out, "[M2] (life13h)")?;
-    writeln!(out, "#R {}", RuleField::spell(rule, pattern.topology))?;
+    writeln!(out, "#R {}", RuleField::format(rule, pattern.topology))?;
     if pattern.generation > 0 {
         writeln!(out, "#G {}", pattern.generation)?;
     }
     write_credits(&pattern.credits, CreditTags::HASH, out)?;
-    if let Some(rule_file) = rule.rule_file() {
+    if let Some(rule_file) = rule.rule_file_text() {
         for line in rule_file.lines() {
             write_tagged_line(MACROCELL_TAG, line, out)?;
         }
@@ -32,12 +32,12 @@ pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
     }
 
     // Golly reads no pictures under a rule file, even one of two states.
-    let uses_pictures = rule.states() == 2 && rule.rule_file().is_none();
+    let uses_pictures = rule.states() == 2 && rule.rule_file_text().is_none();
     let mut nodes = NodeLines { text: String::new(), numbers: FxHashMap::default(), uses_pictures };
     // The lines are gathered first, so that a world that shares the tree's nodes need not wait for the disk.
     pattern.cells.to_tree(rule.states()).fold(|node| match node {
         TreeNode::Leaf(cells) => nodes.add_part_of_leaf(cells, LeafCells::POWER, 0, 0),
-        TreeNode::Branch { power, quarters } => nodes.add_branch(power, quarters),
+        TreeNode::Branch { power, quadrants } => nodes.add_branch(power, quadrants),
     });
     out.write_all(nodes.text.as_bytes())
 }
@@ -47,8 +47,8 @@ pub fn write(pattern: &Pattern, out: &mut impl Write) -> io::Result<()> {
 enum NodeLine {
     /// 8x8 cells, with a byte for each row.
     Picture([u8; 8]),
-    /// The quarters are the numbers of nodes, or at level 1, the states of cells.
-    Branch { level: u32, quarters: [u32; 4] },
+    /// The quadrants are the numbers of nodes, or at level 1, the states of cells.
+    Branch { level: u32, quadrants: [u32; 4] },
 }
 
 /// The lines so far. Each method adds a node unless it has a line already, and returns its number.
@@ -59,11 +59,11 @@ struct NodeLines {
 }
 
 impl NodeLines {
-    fn add_branch(&mut self, level: u32, quarters: [u32; 4]) -> u32 {
-        if quarters == [EMPTY_NODE; 4] {
+    fn add_branch(&mut self, level: u32, quadrants: [u32; 4]) -> u32 {
+        if quadrants == [EMPTY_NODE; 4] {
             return EMPTY_NODE;
         }
-        self.add(NodeLine::Branch { level, quarters })
+        self.add(NodeLine::Branch { level, quadrants })
     }
 
     /// Our leaves are larger than Golly's, so they are cut up. This adds the square whose corner is at `x`, `y`.
@@ -82,8 +82,8 @@ impl NodeLines {
         }
         let half = 1 << (level - 1);
         let corners = [(x, y), (x + half, y), (x, y + half), (x + half, y + half)];
-        let quarters = corners.map(|(x, y)| self.add_part_of_leaf(cells, level - 1, x, y));
-        self.add_branch(level, quarters)
+        let quadrants = corners.map(|(x, y)| self.add_part_of_leaf(cells, level - 1, x, y));
+        self.add_branch(level, quadrants)
     }
 
     fn add(&mut self, node: NodeLine) -> u32 {
@@ -98,7 +98,7 @@ impl NodeLines {
 fn write_node(node: NodeLine, text: &mut String) {
     match node {
         NodeLine::Picture(rows) => write_picture(rows, text),
-        NodeLine::Branch { level, quarters: [nw, ne, sw, se] } => {
+        NodeLine::Branch { level, quadrants: [nw, ne, sw, se] } => {
             write!(text, "{level} {nw} {ne} {sw} {se}").expect("writing to a string cannot fail");
         }
     }

@@ -51,7 +51,7 @@ impl Format {
     }
 
     /// Gives the pattern as RLE, or as macrocell if it is too large for RLE.
-    pub fn text_of(pattern: &Pattern) -> String {
+    pub fn lossless_text(pattern: &Pattern) -> String {
         let mut bytes = Vec::new();
         if Self::Rle.write_text(pattern, &mut bytes).is_err() {
             Self::Macrocell.write_text(pattern, &mut bytes).expect("macrocell can hold any pattern");

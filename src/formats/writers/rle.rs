@@ -24,7 +24,7 @@ pub fn write(pattern: &Pattern, cells: &CellSet, out: &mut impl Write) -> io::Re
     }
     writeln!(out)?;
     write_credits(&pattern.credits, CreditTags::HASH, out)?;
-    writeln!(out, "x = {width}, y = {height}, rule = {}", RuleField::spell(rule, pattern.topology))?;
+    writeln!(out, "x = {width}, y = {height}, rule = {}", RuleField::format(rule, pattern.topology))?;
 
     let mut body = BodyWriter { out, line: Vec::new(), is_multistate: rule.states() > 2 };
     let mut position = corner;
@@ -40,7 +40,7 @@ pub fn write(pattern: &Pattern, cells: &CellSet, out: &mut impl Write) -> io::Re
     body.add_run(1, b"!")?;
     body.end_line()?;
 
-    if let Some(rule_file) = rule.rule_file() {
+    if let Some(rule_file) = rule.rule_file_text() {
         out.write_all(rule_file.as_bytes())?;
     }
     Ok(())

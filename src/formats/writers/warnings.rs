@@ -109,7 +109,7 @@ fn name_of_higher_states(rule: Rule) -> &'static str {
 }
 
 fn is_marked_wolfram_rule(rule: Rule) -> bool {
-    rule.has_markings() && rule.for_golly().starts_with('W')
+    rule.has_markings() && rule.name_for_golly().starts_with('W')
 }
 
 /// Golly opens macrocell only with HashLife, which allows neither a long range nor a flashing background.
@@ -121,5 +121,5 @@ fn golly_has_hashlife_for(rule: Rule) -> bool {
 
 /// The tables that are built in here come with Golly too.
 fn needs_own_rule_file(rule: Rule) -> bool {
-    rule.rule_file().is_some() && ParsedRule::parse(&rule.to_string()).is_err()
+    rule.rule_file_text().is_some() && ParsedRule::parse(&rule.to_string()).is_err()
 }

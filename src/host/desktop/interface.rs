@@ -21,14 +21,14 @@ pub trait Desktop: Sized {
     fn screen_size(&self) -> Option<Size>;
 
     /// Returns how many times as large as usual the desktop draws things, such as 2 on a high-resolution screen.
-    fn density(&self) -> f32;
+    fn scale_factor(&self) -> f32;
 
     /// The caller says with this that minifb is about to open a window of the given size.
-    fn expect_window(&self, _size: Size) {}
+    fn before_window_opens(&self, _size: Size) {}
 
     /// Starts listening to the window, and gives it an icon and a minimum size. After this call, a desktop that is
     /// about to end the program, as at a logout, first lets it make its last saves.
-    fn adopt(&mut self, window: &minifb::Window) -> Result<()>;
+    fn attach(&mut self, window: &minifb::Window) -> Result<()>;
 
     /// Returns the width and the height in pixels.
     fn window_size(&self, window: &minifb::Window) -> (usize, usize) {
@@ -37,7 +37,7 @@ pub trait Desktop: Sized {
 
     /// Shows a picture by sending only what differs from the last one. If that cannot be done, as after the window
     /// has been exposed, this returns false, and the caller must show the whole picture through minifb.
-    fn patch(&mut self, _size: Size, _pixels: &[u32], _was_exposed: bool) -> bool {
+    fn show_changes(&mut self, _size: Size, _pixels: &[u32], _was_exposed: bool) -> bool {
         false
     }
 

@@ -80,13 +80,13 @@ impl Desktop for Windows {
         Some(Size::new(width_of(work_area).unsigned_abs(), height_of(work_area).unsigned_abs()))
     }
 
-    fn density(&self) -> f32 {
+    fn scale_factor(&self) -> f32 {
         // SAFETY: the call has no arguments.
         let dpi = unsafe { GetDpiForSystem() };
         dpi as f32 / STANDARD_DPI
     }
 
-    fn adopt(&mut self, window: &minifb::Window) -> Result<()> {
+    fn attach(&mut self, window: &minifb::Window) -> Result<()> {
         let Ok(RawWindowHandle::Win32(handle)) = window.window_handle().map(|handle| handle.as_raw()) else {
             bail!("the window is not a Windows window");
         };

@@ -6,7 +6,7 @@ use minifb::Key as KeyCode;
 
 use super::interface::DesktopEvent;
 use super::notches::NotchCounter;
-use crate::app::{Button, Gesture};
+use crate::app::{Gesture, MouseButton};
 use crate::geom::WindowPos;
 use crate::host::keyboard::{KeyInput, Modifiers};
 
@@ -82,12 +82,12 @@ impl WindowMessage {
 
     fn button_gesture(self) -> Option<Gesture> {
         match self.id {
-            WM_LBUTTONDOWN => Some(Gesture::Press(Button::Left)),
-            WM_LBUTTONUP => Some(Gesture::Release(Button::Left)),
-            WM_RBUTTONDOWN => Some(Gesture::Press(Button::Right)),
-            WM_RBUTTONUP => Some(Gesture::Release(Button::Right)),
-            WM_MBUTTONDOWN => Some(Gesture::Press(Button::Middle)),
-            WM_MBUTTONUP => Some(Gesture::Release(Button::Middle)),
+            WM_LBUTTONDOWN => Some(Gesture::Press(MouseButton::Left)),
+            WM_LBUTTONUP => Some(Gesture::Release(MouseButton::Left)),
+            WM_RBUTTONDOWN => Some(Gesture::Press(MouseButton::Right)),
+            WM_RBUTTONUP => Some(Gesture::Release(MouseButton::Right)),
+            WM_MBUTTONDOWN => Some(Gesture::Press(MouseButton::Middle)),
+            WM_MBUTTONUP => Some(Gesture::Release(MouseButton::Middle)),
             _ => None,
         }
     }
@@ -232,7 +232,7 @@ mod tests {
 
     fn describe_event(event: DesktopEvent, keyboard: &mut Keyboard) -> Option<String> {
         let description = match event {
-            DesktopEvent::Key(input) => match keyboard.hear(input, Instant::now())? {
+            DesktopEvent::Key(input) => match keyboard.on_input(input, Instant::now())? {
                 Event::Key { key: Key::Char(character), repeats: 0 } => character.to_string(),
                 Event::Key { key: Key::Char(character), .. } => format!("{character} again"),
                 Event::Key { key, .. } => format!("{key:?}"),

@@ -33,13 +33,13 @@ impl<T: Copy + Default> SquareSummary<T> {
         Self { area, square_side, columns, values: vec![T::default(); columns * rows] }
     }
 
-    pub fn cells(&self) -> CellRect {
+    pub fn area(&self) -> CellRect {
         self.area
     }
 
     /// Whether a square block of cells can be counted all at once, at its middle. That is so if the block lies within
     /// one square, or is too small to matter.
-    pub(in crate::life) fn takes_whole(&self, block: CellRect) -> bool {
+    pub(in crate::life) fn can_count_as_one(&self, block: CellRect) -> bool {
         let block_side = block.width();
         if block_side > self.square_side {
             return false;
@@ -100,19 +100,19 @@ impl DominantStates {
 
     pub(in crate::life) fn add(&mut self, cell: CellPos, state: u8, ranks: &Ranks) {
         let dominant = self.value_at(cell);
-        *dominant = higher(*dominant, state, ranks);
+        *dominant = higher_ranked(*dominant, state, ranks);
     }
 
     pub(in crate::life) fn add_strip(&mut self, strip: Strip, state: u8, ranks: &Ranks) {
         self.split_strip(strip, |dominant, bits| {
             if bits != 0 {
-                *dominant = higher(*dominant, state, ranks);
+                *dominant = higher_ranked(*dominant, state, ranks);
             }
         });
     }
 }
 
 /// The state with the higher rank. A tie goes to the higher number, so that the order of a scan does not matter.
-pub(in crate::life) fn higher(one: u8, other: u8, ranks: &Ranks) -> u8 {
+pub(in crate::life) fn higher_ranked(one: u8, other: u8, ranks: &Ranks) -> u8 {
     std::cmp::max_by_key(one, other, |&state| (ranks[usize::from(state)], state))
 }

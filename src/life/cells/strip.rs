@@ -42,7 +42,7 @@ impl Strip {
     }
 
     /// Visits the cells with their states. Without dying states all are in state 1, and one visit is enough.
-    pub fn by_state(
+    pub fn visit_with_states(
         self,
         has_dying_states: bool,
         state_of: impl Fn(CellPos) -> u8,

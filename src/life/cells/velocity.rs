@@ -24,7 +24,7 @@ impl Velocity {
         }
         let across = shift.x.unsigned_abs();
         let down = shift.y.unsigned_abs();
-        let divisor = common_divisor(common_divisor(across, down), period);
+        let divisor = greatest_common_divisor(greatest_common_divisor(across, down), period);
         Some(Self {
             longer_distance: across.max(down) / divisor,
             shorter_distance: across.min(down) / divisor,
@@ -34,8 +34,8 @@ impl Velocity {
 }
 
 /// The greatest common divisor, by Euclid's method.
-pub fn common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { common_divisor(b, a % b) }
+pub fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
 impl fmt::Display for Velocity {

@@ -38,7 +38,7 @@ impl Budget {
 
     /// How many generations to compute next, if each costs so many nanoseconds. The answer is at least one, and is
     /// rounded down to 1, 2, 4 or a whole number of batches.
-    pub fn generations(self, generation_cost: u64) -> u64 {
+    pub fn affordable_generations(self, generation_cost: u64) -> u64 {
         let affordable = (self.nanoseconds() / generation_cost).max(1);
         if affordable < BATCH_GENERATIONS {
             return 1 << affordable.ilog2();
@@ -51,18 +51,18 @@ impl Budget {
 #[derive(Clone, Copy)]
 pub struct StepRequest {
     /// The generations that the caller wants in all. A world chooses its method by this number.
-    pub remaining: u64,
+    pub total_remaining: u64,
     /// The most to compute in one call. A HashLife jump and a skip over whole periods ignore this.
-    pub most: u64,
+    pub most_per_call: u64,
 }
 
 impl StepRequest {
     pub fn over(remaining: u64) -> Self {
-        Self { remaining, most: remaining }
+        Self { total_remaining: remaining, most_per_call: remaining }
     }
 
     /// How many generations an engine that computes every one of them should do next.
     pub fn next_batch(self, budget: Budget, generation_cost: u64) -> u64 {
-        budget.generations(generation_cost).min(self.most).min(self.remaining)
+        budget.affordable_generations(generation_cost).min(self.most_per_call).min(self.total_remaining)
     }
 }

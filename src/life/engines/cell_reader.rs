@@ -39,13 +39,11 @@ pub trait CellReader {
     }
 
     fn fill_density(&self, density: &mut Density) {
-        self.scan_occupied(density.cells(), &mut |strip| density.add_strip(strip));
+        self.scan_occupied(density.area(), &mut |strip| density.add_strip(strip));
     }
 
     fn fill_dominant_states(&self, dominant_states: &mut DominantStates, ranks: &Ranks) {
-        self.scan(dominant_states.cells(), &mut |strip, state| {
-            dominant_states.add_strip(strip, state, ranks)
-        });
+        self.scan(dominant_states.area(), &mut |strip, state| dominant_states.add_strip(strip, state, ranks));
     }
 
     /// An occupied cell that is about the nearest to `place`. The search tries ever larger squares.
@@ -94,7 +92,7 @@ impl CellReader for GridCells {
 
     fn scan(&self, rect: CellRect, visit: &mut dyn FnMut(Strip, u8)) {
         self.grid.scan(rect, &mut |strip| {
-            strip.by_state(self.has_dying_states, |cell| self.grid.state(cell), &mut *visit);
+            strip.visit_with_states(self.has_dying_states, |cell| self.grid.state(cell), &mut *visit);
         });
     }
 
@@ -156,11 +154,11 @@ impl CellReader for Tree {
     }
 
     fn fill_density(&self, density: &mut Density) {
-        self.add_to(density);
+        self.add_to_density(density);
     }
 
     fn fill_dominant_states(&self, dominant_states: &mut DominantStates, ranks: &Ranks) {
-        self.add_states_to(dominant_states, ranks);
+        self.add_to_dominant_states(dominant_states, ranks);
     }
 
     fn cell_near(&self, place: CellPos) -> Option<CellPos> {

@@ -13,7 +13,7 @@ use super::cell_reader::{CellReader, GridCells};
 use super::grid::Grid;
 use super::hashlife::Tree;
 use super::open::{GrowthLimit, OpenPlane, StepSettings};
-use super::stepping::Stepping;
+use super::stepping::PreparedRule;
 use super::tiles::{MemoryFull, Tiles};
 use crate::geom::CellRect;
 use crate::life::cells::strip::Strip;
@@ -38,22 +38,22 @@ impl Space {
         match topology {
             Topology::Dead(_) | Topology::Open => true,
             Topology::Wrap(_) => rule.block_rule().is_some() || rule.is_long_range(),
-            Topology::Sewn(..) | Topology::Band { .. } => false,
+            Topology::Seamed(..) | Topology::Band { .. } => false,
         }
     }
 
     /// An empty space. Its edges must be [supported](Self::supports_edges).
     pub fn new(topology: Topology, rule: Rule, level: Level) -> Self {
         debug_assert!(Self::supports_edges(topology, rule));
-        let stepping = Stepping::new(rule, level);
+        let stepping = PreparedRule::new(rule, level);
         let Some(size) = topology.size() else { return Self::Open(OpenPlane::new(stepping, rule)) };
         match stepping {
-            Stepping::Bits(kernel) => {
+            PreparedRule::Bits(kernel) => {
                 let wraps = matches!(topology, Topology::Wrap(_));
                 let grid = Grid::new(size, wraps, kernel);
                 Self::BitBoard(GridCells { grid, has_dying_states: rule.has_dying_states() })
             }
-            Stepping::Bytes(byte_rule) => Self::ByteBoard(Box::new(ByteTiles::for_rule(byte_rule, topology))),
+            PreparedRule::Bytes(byte_rule) => Self::ByteBoard(Box::new(ByteTiles::new(byte_rule, topology))),
         }
     }
 

@@ -12,16 +12,16 @@ use crate::life::rules::{ByteRule, Rule, StepFunction};
 /// A [`StepFunction`] whose table, if it has one, has been compiled into a kernel. Compiling is slow, so a world does
 /// it once.
 #[derive(Clone)]
-pub enum Stepping {
+pub enum PreparedRule {
     Bits(Kernel),
     Bytes(ByteRule),
 }
 
-impl Stepping {
+impl PreparedRule {
     /// `level` is the instruction set to use.
     pub fn new(rule: Rule, level: Level) -> Self {
         match rule.step_function() {
-            StepFunction::Bits(block_rule) => Self::Bits(Kernel::for_rule(&block_rule, level)),
+            StepFunction::Bits(block_rule) => Self::Bits(Kernel::new(&block_rule, level)),
             StepFunction::Bytes(byte_rule) => Self::Bytes(byte_rule),
         }
     }
@@ -30,7 +30,7 @@ impl Stepping {
     pub fn empty_tiles(&self) -> Box<dyn Tiles> {
         match self {
             Self::Bits(kernel) => Box::new(BitTiles::new(kernel.clone())),
-            Self::Bytes(byte_rule) => Box::new(ByteTiles::for_rule(*byte_rule, Topology::Open)),
+            Self::Bytes(byte_rule) => Box::new(ByteTiles::new(*byte_rule, Topology::Open)),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::life::rules::{Rule, bare_name};
+use crate::life::rules::{Rule, normalised_name};
 
 /// Each line has an apgcode, a space, and names that are parted by ` | `.
 const NAME_LIST: &str = include_str!("../../../assets/object-names.txt");
@@ -48,17 +48,17 @@ impl NamedObject {
         if let Some(exact) = NAMED_OBJECTS.iter().find(|object| object.name.eq_ignore_ascii_case(name)) {
             return Some(*exact);
         }
-        let bare = bare_name(name);
-        NAMED_OBJECTS.iter().find(|object| bare_name(object.name) == bare).copied()
+        let bare = normalised_name(name);
+        NAMED_OBJECTS.iter().find(|object| normalised_name(object.name) == bare).copied()
     }
 
     /// The first of the objects whose names are most like a mistyped one, and the similarity, from 0 to 1.
     pub fn nearest(name: &str) -> (Self, f64) {
-        let bare = bare_name(name);
+        let bare = normalised_name(name);
         let mut nearest = NAMED_OBJECTS[0];
         let mut best_similarity = 0.0;
         for object in NAMED_OBJECTS.iter() {
-            let similarity = strsim::normalized_damerau_levenshtein(&bare_name(object.name), &bare);
+            let similarity = strsim::normalized_damerau_levenshtein(&normalised_name(object.name), &bare);
             if similarity > best_similarity {
                 nearest = *object;
                 best_similarity = similarity;

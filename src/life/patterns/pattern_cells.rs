@@ -67,7 +67,7 @@ impl PatternCells {
     /// The cells as a tree for a rule of so many states.
     pub fn to_tree(&self, state_count: u16) -> Tree {
         match self {
-            Self::Listed(cells) => Tree::new(state_count).written(cells.strips().iter().copied()),
+            Self::Listed(cells) => Tree::new(state_count).with_strips(cells.strips().iter().copied()),
             Self::Tree(tree) => tree.with_states(state_count),
         }
     }
@@ -89,10 +89,10 @@ impl PatternCells {
     }
 
     /// The cells of a pattern that was made for one rule, as another rule should have them.
-    pub fn carried_over(&self, from: Rule, to: Rule) -> Self {
+    pub fn converted(&self, from: Rule, to: Rule) -> Self {
         match from.state_mapping_to(to) {
             StateMapping::KeepBelow(state_count) => self.within_states(state_count),
-            StateMapping::KeepOddAsAlive => self.odd_cells(),
+            StateMapping::OddAsAlive => self.odd_cells(),
             StateMapping::KeepBelowElseOddAsAlive(state_count) => {
                 let alive = self.odd_cells().to_tree(state_count);
                 let kept = self.within_states(state_count).to_tree(state_count);
@@ -163,7 +163,7 @@ impl PatternCells {
         let mut density = Density::new(area, side);
         match self {
             Self::Listed(_) => self.scan(area, |strip, _| density.add_strip(strip)),
-            Self::Tree(tree) => tree.add_to(&mut density),
+            Self::Tree(tree) => tree.add_to_density(&mut density),
         }
         density
     }

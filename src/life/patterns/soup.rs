@@ -24,7 +24,7 @@ pub struct Soup {
     /// The board, if it has a shift or the like, which `edges` and `size` cannot say.
     pub unusual_board: Option<Topology>,
     pub rule: Rule,
-    pub cells: u64,
+    pub cell_count: u64,
     pub seed: u64,
     pub symmetry: Symmetry,
 }
@@ -35,7 +35,7 @@ impl Soup {
 
     /// A soup with no symmetry, on a board that `size` and `edges` describe.
     pub const fn plain(size: Size, edges: Edges, rule: Rule, cells: u64, seed: u64) -> Self {
-        Self { size, edges, unusual_board: None, rule, cells, seed, symmetry: Symmetry::C1 }
+        Self { size, edges, unusual_board: None, rule, cell_count: cells, seed, symmetry: Symmetry::C1 }
     }
 
     /// Random cells that fill `area` to a density.
@@ -55,13 +55,13 @@ impl Soup {
 
     /// The share that is alive of the area that the symmetry can fill.
     pub fn density(self) -> f64 {
-        self.cells as f64 / self.symmetry.fitting(self.size).area() as f64
+        self.cell_count as f64 / self.symmetry.fitting(self.size).area() as f64
     }
 
     /// The same recipe at another density, with at least one cell.
     pub fn at_density(self, density: f64) -> Self {
         let cells = Self::cells_at(self.symmetry.fitting(self.size), density.min(1.0));
-        Self { cells: cells.max(1), ..self }
+        Self { cell_count: cells.max(1), ..self }
     }
 
     pub fn topology(self) -> Topology {
@@ -69,7 +69,7 @@ impl Soup {
     }
 
     /// The same recipe for another board, at the same density.
-    pub fn on(self, topology: Topology) -> Self {
+    pub fn on_topology(self, topology: Topology) -> Self {
         let size = topology.soup_size(self.size);
         let resized = Self { size, edges: topology.edges(), unusual_board: topology.if_unusual(), ..self };
         resized.at_density(self.density())
@@ -87,8 +87,8 @@ impl Soup {
 
     pub(in crate::life) fn check(self) -> Result<(), WorldError> {
         check_board_size(self.size.width.into(), self.size.height.into())?;
-        if self.cells > self.size.area() {
-            return Err(WorldError::TooManyCells { cells: self.cells, size: self.size });
+        if self.cell_count > self.size.area() {
+            return Err(WorldError::TooManyCells { cells: self.cell_count, size: self.size });
         }
         Ok(())
     }
@@ -98,10 +98,10 @@ impl Soup {
         let highest_state = self.rule.highest_soup_state();
         let rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         if self.symmetry != Symmetry::C1 {
-            let cells = symmetric_cells(self.symmetry, self.size, self.cells, highest_state, rng);
+            let cells = symmetric_cells(self.symmetry, self.size, self.cell_count, highest_state, rng);
             return Box::new(cells.map(|(cell, state)| (Strip::single(cell), state)));
         }
-        let strips = uniform_strips(self.size, self.cells, rng);
+        let strips = uniform_strips(self.size, self.cell_count, rng);
         if highest_state == 1 {
             return Box::new(strips.map(|strip| (strip, 1)));
         }

@@ -18,7 +18,7 @@ impl RuleError {
         Self { text, reason: reason.into() }
     }
 
-    pub(crate) fn and(self, further_reason: &str) -> Self {
+    pub(crate) fn with_further_reason(self, further_reason: &str) -> Self {
         Self { reason: format!("{}; {further_reason}", self.reason), ..self }
     }
 }

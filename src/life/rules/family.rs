@@ -27,12 +27,12 @@ pub trait Family: Send + Sync + RefUnwindSafe {
     fn byte_rule(&'static self) -> ByteRule;
 
     /// A style for each state. Without styles, state 1 is alive and those above it are dying.
-    fn looks(&self) -> Option<&[StateStyle]> {
+    fn state_styles(&self) -> Option<&[StateStyle]> {
         None
     }
 
     /// The text of the rule file that defines the rule, if the name alone does not. Saved patterns carry this.
-    fn rule_file(&self) -> Option<&str> {
+    fn rule_file_text(&self) -> Option<&str> {
         None
     }
 

@@ -15,7 +15,7 @@ pub struct Interned(&'static dyn Family);
 impl Interned {
     pub fn new(family: Box<dyn Family>) -> Self {
         let mut all = all_interned();
-        if let Some(interned) = find_among(&all, family.name(), family.rule_file()) {
+        if let Some(interned) = find_among(&all, family.name(), family.rule_file_text()) {
             return interned;
         }
         let interned = Self(Box::leak(family));
@@ -40,7 +40,7 @@ fn all_interned() -> MutexGuard<'static, Vec<Interned>> {
 }
 
 fn find_among(all: &[Interned], name: &str, rule_file: Option<&str>) -> Option<Interned> {
-    all.iter().copied().find(|interned| interned.0.name() == name && interned.0.rule_file() == rule_file)
+    all.iter().copied().find(|interned| interned.0.name() == name && interned.0.rule_file_text() == rule_file)
 }
 
 impl PartialEq for Interned {

@@ -167,7 +167,7 @@ impl Family for MarkedRule {
         ByteRule::Range1(self)
     }
 
-    fn looks(&self) -> Option<&[StateStyle]> {
+    fn state_styles(&self) -> Option<&[StateStyle]> {
         Some(&self.styles)
     }
 

@@ -2,7 +2,7 @@
 
 pub struct NamedRule {
     /// The heading under which the rule is listed.
-    pub family: &'static str,
+    pub heading: &'static str,
     pub name: &'static str,
     /// The rule exactly as it is displayed.
     pub notation: &'static str,
@@ -21,23 +21,23 @@ impl NamedRule {
         if part.contains('/') || !part.contains(|c: char| c.is_ascii_alphabetic()) {
             return None;
         }
-        let part = bare_name(part);
-        NAMED_RULES.iter().find(|named_rule| bare_name(named_rule.name).contains(&part))
+        let part = normalised_name(part);
+        NAMED_RULES.iter().find(|named_rule| normalised_name(named_rule.name).contains(&part))
     }
 }
 
 /// The notation for a name, whatever its case, spacing and punctuation.
 pub fn notation_of(name: &str) -> Option<&'static str> {
-    let mut name = bare_name(name);
+    let mut name = normalised_name(name);
     if let Some((_, usual_name)) = ALIASES.iter().find(|(alias, _)| *alias == name) {
-        name = bare_name(usual_name);
+        name = normalised_name(usual_name);
     }
-    let named_rule = NAMED_RULES.iter().find(|named_rule| bare_name(named_rule.name) == name)?;
+    let named_rule = NAMED_RULES.iter().find(|named_rule| normalised_name(named_rule.name) == name)?;
     Some(named_rule.notation)
 }
 
 /// A name without its case, spaces and punctuation, which people never type the same way twice.
-pub fn bare_name(name: &str) -> String {
+pub fn normalised_name(name: &str) -> String {
     name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
 }
 
@@ -68,7 +68,7 @@ const fn named(
     notation: &'static str,
     about: &'static str,
 ) -> NamedRule {
-    NamedRule { family: heading, name, notation, about }
+    NamedRule { heading: heading, name, notation, about }
 }
 
 /// The rules under one heading stand together.

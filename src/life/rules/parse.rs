@@ -54,7 +54,7 @@ impl ParsedRule {
     }
 
     fn from_family(family: Box<dyn Family>) -> Self {
-        if let Some(interned) = Interned::find(family.name(), family.rule_file()) {
+        if let Some(interned) = Interned::find(family.name(), family.rule_file_text()) {
             return Self(Parsed::Existing(Rule::from_interned(interned)));
         }
         // The named rules are few, so keeping them all costs little.

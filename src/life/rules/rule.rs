@@ -47,7 +47,7 @@ impl Rule {
     }
 
     /// The name that a file should have. This is the displayed name wherever Golly can read that.
-    pub(crate) fn for_golly(&self) -> String {
+    pub(crate) fn name_for_golly(&self) -> String {
         match self.0 {
             Definition::Block(block_rule) => block_rule.name_for_golly(),
             Definition::Family(interned) => interned.family().name().to_string(),
@@ -55,8 +55,8 @@ impl Rule {
     }
 
     /// The text of the `.rule` file that defines the rule, if one does.
-    pub(crate) fn rule_file(&self) -> Option<&'static str> {
-        self.family()?.rule_file()
+    pub(crate) fn rule_file_text(&self) -> Option<&'static str> {
+        self.family()?.rule_file_text()
     }
 }
 
@@ -105,7 +105,7 @@ impl Rule {
     }
 
     /// The shortest side that a board may have. For a long-range rule that is twice the range, as in Golly.
-    pub(crate) fn least_side(&self) -> u32 {
+    pub(crate) fn min_board_side(&self) -> u32 {
         if self.is_long_range() { 2 * self.range() } else { 1 }
     }
 
@@ -154,12 +154,12 @@ impl Rule {
 
     /// Whether there are states above 1 through which a cell fades away, as under a Generations rule.
     pub(crate) fn has_dying_states(&self) -> bool {
-        self.states() > 2 && self.looks().is_none()
+        self.states() > 2 && self.state_styles().is_none()
     }
 
     /// Whether cells can be said to be born and to die. Under a rule table they only change state.
     pub(crate) fn has_births_and_deaths(&self) -> bool {
-        self.rule_file().is_none()
+        self.rule_file_text().is_none()
     }
 
     /// Whether a cell in this state counts as population: it is neither dead nor only a marking.
@@ -178,12 +178,12 @@ impl Rule {
     }
 
     /// The colour and name of each state, if the rule has its own.
-    pub(crate) fn looks(&self) -> Option<&'static [StateStyle]> {
-        self.family()?.looks()
+    pub(crate) fn state_styles(&self) -> Option<&'static [StateStyle]> {
+        self.family()?.state_styles()
     }
 
     pub(crate) fn state_name(&self, state: u8) -> Option<&'static str> {
-        let Some(styles) = self.looks() else {
+        let Some(styles) = self.state_styles() else {
             return Some(match state {
                 0 => "empty",
                 1 => "alive",
@@ -201,7 +201,7 @@ impl Rule {
     /// What should become of a pattern's states when `other` replaces this rule.
     pub(crate) fn state_mapping_to(&self, other: Self) -> StateMapping {
         if self.has_markings() && !other.has_markings() {
-            return StateMapping::KeepOddAsAlive;
+            return StateMapping::OddAsAlive;
         }
         if self.has_markings() && self.states() > other.states() {
             // The live states of Super that History lacks must stay alive.

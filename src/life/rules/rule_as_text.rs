@@ -25,7 +25,7 @@ impl RuleText {
     fn new(rule: Rule) -> Self {
         Self {
             name: rule.to_string(),
-            rule_file: rule.rule_file().map(Cow::Borrowed),
+            rule_file: rule.rule_file_text().map(Cow::Borrowed),
             // A long-range rule that alternates has its B0 built in, so its name alone gives it back.
             stands_in_for_b0: rule.alternates() && !rule.is_long_range(),
         }
@@ -42,7 +42,7 @@ impl RuleText {
         if !self.stands_in_for_b0 {
             return Ok(rule);
         }
-        rule.against_its_background().ok_or_else(|| RuleError::new(&self.name, "no rule can stand in for it"))
+        rule.b0_stand_in().ok_or_else(|| RuleError::new(&self.name, "no rule can stand in for it"))
     }
 }
 

@@ -6,7 +6,7 @@ pub enum StateMapping {
     /// The states below this number are kept, and cells in the others die.
     KeepBelow(u16),
     /// Cells in odd states go to state 1, and the others die. This strips markings.
-    KeepOddAsAlive,
+    OddAsAlive,
     /// The states below this number are kept. Of the others, odd ones go to state 1 and even ones die.
     KeepBelowElseOddAsAlive(u16),
 }
@@ -18,7 +18,7 @@ impl StateMapping {
                 state
             }
             Self::KeepBelow(_) => 0,
-            Self::KeepOddAsAlive | Self::KeepBelowElseOddAsAlive(_) => state % 2,
+            Self::OddAsAlive | Self::KeepBelowElseOddAsAlive(_) => state % 2,
         }
     }
 }

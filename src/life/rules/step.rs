@@ -141,11 +141,11 @@ pub trait LongRangeRule: Send + Sync + RefUnwindSafe {
     fn cost(&self) -> u64;
 
     /// Fills `next` with the next states of the cells inside the margin, in reading order.
-    fn step(&self, padded: &Patch, next: &mut [u8]);
+    fn step(&self, padded: &PaddedCells, next: &mut [u8]);
 }
 
 /// A rectangle of cells to be stepped, with a margin all round that is as wide as the rule's range.
-pub struct Patch<'a> {
+pub struct PaddedCells<'a> {
     /// The states in reading order, the margin included.
     pub cells: &'a [u8],
     /// The width inside the margin.

@@ -27,7 +27,7 @@ use super::step::{ByteRule, Phase, Range1Rule};
 
 impl Rule {
     /// What is run in the place of a B0 rule on the open plane. Only a two-state block rule has such a stand-in.
-    pub(crate) fn against_its_background(self) -> Option<Self> {
+    pub(crate) fn b0_stand_in(self) -> Option<Self> {
         let b0_rule = self.block_rule()?;
         if b0_rule.states() != 2 {
             return None;

@@ -25,10 +25,10 @@ impl World {
     ///
     /// The count may be zero. The engine then keeps its unfinished work, and a later call goes on with it.
     pub fn advance_within(&mut self, request: StepRequest, budget: &mut Budget) -> Result<u64, WorldError> {
-        if request.remaining > Self::LAST_GENERATION.saturating_sub(self.generation) {
-            return Err(WorldError::OutOfTime);
+        if request.total_remaining > Self::LAST_GENERATION.saturating_sub(self.generation) {
+            return Err(WorldError::PastLastGeneration);
         }
-        if request.remaining == 0 {
+        if request.total_remaining == 0 {
             return Ok(0);
         }
         let request = self.prepare_period_search(request);

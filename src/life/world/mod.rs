@@ -93,14 +93,14 @@ impl World {
     pub fn check_rule(topology: Topology, rule: Rule) -> Result<Rule, WorldError> {
         if rule.is_long_range() {
             if !topology.is_plain() {
-                return Err(WorldError::SeesPastSeams(rule.to_string()));
+                return Err(WorldError::EdgesNotPlain(rule.to_string()));
             }
-            if topology.size().is_some_and(|size| size.shorter_side() < rule.least_side()) {
-                return Err(WorldError::SeesRoundBoard(rule.least_side()));
+            if topology.size().is_some_and(|size| size.shorter_side() < rule.min_board_side()) {
+                return Err(WorldError::BoardTooSmallForRange(rule.min_board_side()));
             }
         }
         if topology.size().is_none() && rule.fills_empty_space() {
-            return rule.against_its_background().ok_or_else(|| WorldError::FillsThePlane(rule.to_string()));
+            return rule.b0_stand_in().ok_or_else(|| WorldError::FillsThePlane(rule.to_string()));
         }
         Ok(rule)
     }

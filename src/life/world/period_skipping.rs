@@ -33,8 +33,8 @@ const COMPARISON_INTERVAL: u64 = 64;
 impl World {
     /// Starts, continues or drops the search, and shortens the request so that it stops at the next comparison.
     pub(super) fn prepare_period_search(&mut self, request: StepRequest) -> StepRequest {
-        let target = self.generation + request.remaining;
-        let is_long_run = request.remaining > LONGEST_PLAIN_RUN;
+        let target = self.generation + request.total_remaining;
+        let is_long_run = request.total_remaining > LONGEST_PLAIN_RUN;
         if let Some(search) = &mut self.period_search {
             // A run that began as a long one keeps its search, however little of it remains.
             let is_same_run = search.target == target;
@@ -48,7 +48,7 @@ impl World {
         }
         let Some(search) = &self.period_search else { return request };
         let until_comparison = COMPARISON_INTERVAL - (self.generation - search.start) % COMPARISON_INTERVAL;
-        StepRequest { most: request.most.min(until_comparison), ..request }
+        StepRequest { most_per_call: request.most_per_call.min(until_comparison), ..request }
     }
 
     fn can_use_hashlife(&self) -> bool {
@@ -163,7 +163,7 @@ mod tests {
         let target = LONGEST_PLAIN_RUN + 1;
         let mut world = start.clone();
         while world.generation() < target {
-            let request = StepRequest { remaining: target - world.generation(), most: 5 };
+            let request = StepRequest { total_remaining: target - world.generation(), most_per_call: 5 };
             world.advance_within(request, &mut Budget::of(Duration::from_micros(1))).unwrap();
         }
         assert_eq!(world.cells(), cells_by_history(&start, target));
@@ -174,7 +174,10 @@ mod tests {
         let start = glider_on_a_torus();
         let mut world = start.clone();
         world
-            .advance_within(StepRequest { remaining: LAST, most: 1 }, &mut Budget::of(Duration::ZERO))
+            .advance_within(
+                StepRequest { total_remaining: LAST, most_per_call: 1 },
+                &mut Budget::of(Duration::ZERO),
+            )
             .unwrap();
         // The glider's period is 252, so these cells become those of the start just as the first comparison is due.
         world.clear(CellRect::EVERYWHERE);

@@ -42,7 +42,7 @@ impl World {
             open_plane.move_to_tiles(memory_limit.bytes()).map_err(|MemoryFull| memory_limit.error())?;
         }
         let mut copies = Vec::new();
-        for side in self.topology.rim(1) {
+        for side in self.topology.rim_sides(1) {
             self.find_copies_for(side, &mut copies);
         }
         self.space.write(&mut copies.into_iter());
@@ -85,7 +85,7 @@ impl World {
     }
 
     fn wipe_rim(&mut self, distance: i64) {
-        for side in self.topology.rim(distance) {
+        for side in self.topology.rim_sides(distance) {
             self.space.clear(side);
         }
     }

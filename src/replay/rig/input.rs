@@ -1,13 +1,13 @@
 //! Gives the app what a user would: keys, the mouse and dropped files. Positions are in VGA pixels.
 
 use super::Rig;
-use crate::app::{Button, Event, Gesture, Key, Pointer};
+use crate::app::{Event, Gesture, Key, MouseButton, Pointer};
 use crate::geom::VgaPos;
 use crate::host::paths;
-use crate::panel::Control;
+use crate::monitor_state::CaseControl;
 
 impl Rig {
-    pub fn keys(&mut self, keys: &[Key]) {
+    pub fn press_keys(&mut self, keys: &[Key]) {
         for &key in keys {
             self.send(Event::Key { key, repeats: 0 });
         }
@@ -21,25 +21,25 @@ impl Rig {
                 '\t' => Key::Tab,
                 _ => Key::Char(character),
             };
-            self.keys(&[key]);
+            self.press_keys(&[key]);
         }
     }
 
     /// Puts text on the clipboard and presses Ctrl+V. A pattern then floats until a click puts it down.
     pub fn paste(&mut self, text: &str) {
         self.set_clipboard(text);
-        self.keys(&[Key::Ctrl('v')]);
+        self.press_keys(&[Key::Ctrl('v')]);
     }
 
     /// Presses Ctrl+S, types the name, and presses Enter.
     pub fn save_as(&mut self, name: &str) {
-        self.keys(&[Key::Ctrl('s')]);
+        self.press_keys(&[Key::Ctrl('s')]);
         self.type_text(&format!("{name}\n"));
     }
 
     /// Drops a file of the working folder on the window.
     pub fn drop_file(&mut self, name: &str) {
-        let location = paths::location_of(&self.file(name));
+        let location = paths::location_of(&self.path_of(name));
         self.send(Event::Dropped(location.into()));
     }
 
@@ -65,19 +65,19 @@ impl Rig {
     /// Presses the left button at the start of the path, and releases it at the end.
     pub fn drag(&mut self, shift: bool, path: &[(i32, i32)]) {
         let pointer_at = |(x, y)| Pointer { vga: VgaPos::new(x, y), shift, ..Pointer::default() };
-        self.send(Event::Mouse(Gesture::Press(Button::Left), pointer_at(path[0])));
+        self.send(Event::Mouse(Gesture::Press(MouseButton::Left), pointer_at(path[0])));
         for &point in path {
             self.send(Event::Mouse(Gesture::Move, pointer_at(point)));
         }
-        self.send(Event::Mouse(Gesture::Release(Button::Left), pointer_at(path[path.len() - 1])));
+        self.send(Event::Mouse(Gesture::Release(MouseButton::Left), pointer_at(path[path.len() - 1])));
     }
 
     /// Clicks on a control of the monitor's case.
-    pub fn press(&mut self, control: Control) {
+    pub fn click_on_case(&mut self, control: CaseControl) {
         let below_the_screen = VgaPos::new(300, 220);
         let pointer = Pointer { vga: below_the_screen, control: Some(control), ..Pointer::default() };
-        self.send(Event::Mouse(Gesture::Press(Button::Left), pointer));
-        self.send(Event::Mouse(Gesture::Release(Button::Left), pointer));
+        self.send(Event::Mouse(Gesture::Press(MouseButton::Left), pointer));
+        self.send(Event::Mouse(Gesture::Release(MouseButton::Left), pointer));
     }
 
     #[track_caller]
@@ -91,7 +91,7 @@ impl Rig {
 
     /// Moves the mouse to bring up the menu bar, and clicks on each of these labels in turn.
     #[track_caller]
-    pub fn reach_for(&mut self, labels: &[&str]) {
+    pub fn click_in_menu_bar(&mut self, labels: &[&str]) {
         self.wait(0.5);
         self.mouse(Gesture::Move, 190, 3);
         self.mouse(Gesture::Move, 191, 3);

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 pub use screen::{cell_at, pixel_of};
 
-use crate::app::{App, Effect, Event, Job, Key, Preferences, Reply, RequestId, Settings};
+use crate::app::{App, AppSettings, Effect, Event, Job, Key, Preferences, Reply, RequestId};
 use crate::host::{Autosaves, Clipboard, DesktopFrontEnd, RuleFolders, SettingsFile, files, paths};
 use crate::life::{CellSet, DEFAULT_SIZE, Edges, Pattern, Rule, Soup, World};
 use crate::services;
@@ -49,7 +49,7 @@ pub struct Rig {
 
 /// Ways to start.
 impl Rig {
-    pub fn new(soup: Soup, adjust: impl FnOnce(&mut Settings)) -> Self {
+    pub fn new(soup: Soup, adjust: impl FnOnce(&mut AppSettings)) -> Self {
         let home = tempfile::tempdir().unwrap();
         let work_folder = home.path().join("work");
         fs::create_dir(&work_folder).unwrap();
@@ -87,14 +87,14 @@ impl Rig {
 
     /// An empty board starts paused.
     pub fn empty() -> Self {
-        Self::with_soup(Soup { cells: 0, ..SOUP })
+        Self::with_soup(Soup { cell_count: 0, ..SOUP })
     }
 
     /// Opens the text as a file, and dismisses the message about it.
     pub fn with_file(text: &str) -> Self {
         let mut rig = Self::empty();
         rig.write_file("a.rle", text);
-        rig.keys(&[Key::Ctrl('o'), Key::Enter, Key::Escape]);
+        rig.press_keys(&[Key::Ctrl('o'), Key::Enter, Key::Escape]);
         rig
     }
 }
@@ -132,7 +132,7 @@ impl Rig {
     }
 
     /// Lets one of the waiting jobs end.
-    pub fn finish(&mut self, index: usize) {
+    pub fn finish_job(&mut self, index: usize) {
         let (request, job) = self.waiting.remove(index);
         self.perform(request, job);
     }
@@ -188,16 +188,16 @@ impl Rig {
 /// The files.
 impl Rig {
     /// The path of a file in the working folder.
-    pub fn file(&self, name: &str) -> PathBuf {
+    pub fn path_of(&self, name: &str) -> PathBuf {
         self.home.path().join("work").join(name)
     }
 
     pub fn write_file(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::write(self.file(name), contents).unwrap();
+        fs::write(self.path_of(name), contents).unwrap();
     }
 
     pub fn read_file(&self, name: &str) -> String {
-        fs::read_to_string(self.file(name)).unwrap()
+        fs::read_to_string(self.path_of(name)).unwrap()
     }
 
     /// The folder of the autosaves.
@@ -206,7 +206,7 @@ impl Rig {
     }
 
     /// The cells that `--resume` would open.
-    pub fn resumed(&self) -> Option<CellSet> {
+    pub fn newest_autosave(&self) -> Option<CellSet> {
         self.autosaves().into_iter().next()
     }
 

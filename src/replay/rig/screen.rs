@@ -2,7 +2,7 @@
 
 use super::Rig;
 use crate::geom::{CellPos, VgaPos, VgaRect};
-use crate::panel::Lamp;
+use crate::monitor_state::Lamp;
 use crate::scene::palette::{DENSITY, LIVE};
 use crate::vga::font::{Font, NARROW, WIDE};
 use crate::vga::{Framebuffer, SCREEN};
@@ -69,7 +69,7 @@ impl Rig {
     }
 
     /// The smallest rectangle round the pixels that show live cells.
-    pub fn lit(&self) -> VgaRect {
+    pub fn area_of_live_cells(&self) -> VgaRect {
         self.area_of(|index| LIVE.contains(&index) || DENSITY.contains(&index)).expect("cells are in view")
     }
 }

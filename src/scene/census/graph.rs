@@ -4,7 +4,7 @@
 //! cover none, and then it is on the straight line between the samples on either side.
 
 use crate::geom::{VgaPos, VgaRect};
-use crate::scene::text::{LINE, shortened};
+use crate::scene::text::{LINE_HEIGHT, shortened};
 use crate::vga::{Framebuffer, colour};
 
 /// A generation, and the population at that generation.
@@ -21,7 +21,7 @@ pub fn paint(screen: &mut Framebuffer, area: VgaRect, trend: &[PopulationSample]
     let has_gaps = generations >= trend.len() as u64;
     let caption = if has_gaps { format!("Peak {peak}+") } else { format!("Peak {peak}") };
     screen.text(
-        VgaPos::new(area.x, area.y - LINE - 1),
+        VgaPos::new(area.x, area.y - LINE_HEIGHT - 1),
         &shortened(&caption, area.width),
         colour::LIGHT_GREEN,
     );

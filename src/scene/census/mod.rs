@@ -6,6 +6,6 @@ mod objects;
 mod table;
 mod tooltip;
 
-pub use objects::{cells_now, entry_at, objects};
-pub use table::{CensusTable, MOST_ROWS, PANEL_X};
-pub use tooltip::label;
+pub use objects::{entry_at, paint_objects, projected_cells};
+pub use table::{CensusTable, MOST_ROWS, TABLE_X};
+pub use tooltip::paint_label;

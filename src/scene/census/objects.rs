@@ -1,6 +1,6 @@
 //! Finds the objects of a census among the cells on the screen, and colours them by their kind.
 
-use crate::analysis::{Census, Entry, Kind, Object};
+use crate::analysis::{Census, CensusEntry, Object, ObjectKind};
 use crate::geom::{CellPos, VgaPos, VgaRect};
 use crate::life::World;
 use crate::scene::marks::paint_cell;
@@ -13,27 +13,27 @@ const POINTER_REACH_CELLS: i64 = 2;
 /// An object is moved on by no more generations than this, so that its position cannot overflow.
 const LONGEST_PROJECTION: i64 = 1 << 40;
 
-pub(super) fn colour_of(kind: Kind) -> u8 {
+pub(super) fn colour_of(kind: ObjectKind) -> u8 {
     match kind {
-        Kind::StillLife => colour::LIGHT_CYAN,
-        Kind::Oscillator => colour::YELLOW,
-        Kind::Spaceship => colour::LIGHT_MAGENTA,
+        ObjectKind::StillLife => colour::LIGHT_CYAN,
+        ObjectKind::Oscillator => colour::YELLOW,
+        ObjectKind::Spaceship => colour::LIGHT_MAGENTA,
     }
 }
 
 /// Where an object's cells should be in the world as it is. The census may be some generations old, so the object is
 /// moved on as if nothing had disturbed it.
-pub fn cells_now(census: &Census, object: &Object, world: &World) -> impl Iterator<Item = CellPos> {
+pub fn projected_cells(census: &Census, object: &Object, world: &World) -> impl Iterator<Item = CellPos> {
     let elapsed = world.generation() as i64 - census.generation as i64;
     let cells = object.cells_after(elapsed.clamp(-LONGEST_PROJECTION, LONGEST_PROJECTION));
     cells.filter_map(|(cell, _)| world.topology().resolve(cell))
 }
 
 /// Paints each object in the colour of its kind.
-pub fn objects(screen: &mut Framebuffer, viewport: &Viewport, census: &Census, world: &World) {
+pub fn paint_objects(screen: &mut Framebuffer, viewport: &Viewport, census: &Census, world: &World) {
     let visible = viewport.visible();
     for object in census.entries.iter().flat_map(|entry| &entry.objects) {
-        for cell in cells_now(census, object, world) {
+        for cell in projected_cells(census, object, world) {
             // The object may have been destroyed since the census.
             if visible.contains(cell) && world.rule().is_live(world.state(cell)) {
                 paint_cell(screen, viewport, cell, colour_of(object.kind()));
@@ -48,7 +48,7 @@ pub fn entry_at<'a>(
     census: &'a Census,
     world: &World,
     pixel: VgaPos,
-) -> Option<&'a Entry> {
+) -> Option<&'a CensusEntry> {
     let pointed_cell = viewport.cell_at(pixel);
     let near_pixels = VgaRect::new(pixel.x, pixel.y, 1, 1).grown(POINTER_REACH_PIXELS);
     let near_cells = viewport.cells_in(near_pixels).grown(POINTER_REACH_CELLS);
@@ -56,7 +56,7 @@ pub fn entry_at<'a>(
     let mut nearest_entry = None;
     let mut least_distance = i64::MAX;
     for entry in &census.entries {
-        for cell in entry.objects.iter().flat_map(|object| cells_now(census, object, world)) {
+        for cell in entry.objects.iter().flat_map(|object| projected_cells(census, object, world)) {
             if !near_cells.contains(cell) {
                 continue;
             }

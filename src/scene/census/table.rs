@@ -11,20 +11,20 @@
 
 use super::graph;
 use super::objects::colour_of;
-use crate::analysis::{Census, Entry, Kind, Object};
+use crate::analysis::{Census, CensusEntry, Object, ObjectKind};
 use crate::geom::{CellRect, VgaPos, VgaRect};
 use crate::scene::marks::paint_cell;
-use crate::scene::text::{LINE, sentence, shortened, width_of, wrapped};
+use crate::scene::text::{LINE_HEIGHT, capitalised, shortened, width_of, wrapped};
 use crate::scene::viewport::Viewport;
-use crate::scene::zoom::{Steps, Zoom};
+use crate::scene::zoom::{Zoom, ZoomSteps};
 use crate::vga::{Framebuffer, SCREEN, colour};
 
 /// The left edge of the table.
-pub const PANEL_X: i32 = 208;
+pub const TABLE_X: i32 = 208;
 const TOP: i32 = 13;
-const WIDTH: i32 = SCREEN.width - 2 - PANEL_X;
+const WIDTH: i32 = SCREEN.width - 2 - TABLE_X;
 const PADDING: i32 = 4;
-const TEXT_X: i32 = PANEL_X + PADDING;
+const TEXT_X: i32 = TABLE_X + PADDING;
 const TEXT_WIDTH: i32 = WIDTH - 2 * PADDING;
 
 const TITLE_BAR_HEIGHT: i32 = 10;
@@ -35,28 +35,31 @@ const THUMBNAIL_SIDE: i32 = 10;
 const MOST_LINES_OF_A_REASON: usize = 6;
 const GRAPH_HEIGHT: i32 = 22;
 /// The legend, the caption of the graph, the graph, and the gaps round them.
-const FOOTER_HEIGHT: i32 = 2 * LINE + GRAPH_HEIGHT + 9;
+const FOOTER_HEIGHT: i32 = 2 * LINE_HEIGHT + GRAPH_HEIGHT + 9;
 
-const LEGEND: [(Kind, &str); 3] =
-    [(Kind::StillLife, "still"), (Kind::Oscillator, "oscillator"), (Kind::Spaceship, "ship")];
+const LEGEND: [(ObjectKind, &str); 3] = [
+    (ObjectKind::StillLife, "still"),
+    (ObjectKind::Oscillator, "oscillator"),
+    (ObjectKind::Spaceship, "ship"),
+];
 
 pub struct CensusTable<'a> {
     /// The census, or the reason that there is none.
     pub census: Result<&'a Census, &'a str>,
     /// The entry that the table has been scrolled to.
-    pub first: usize,
+    pub first_row: usize,
 }
 
 impl<'a> CensusTable<'a> {
     pub fn area(&self) -> VgaRect {
         let rows_height = self.shown_entries().len() as i32 * ROW_HEIGHT;
-        let remarks_height = self.remarks().len() as i32 * LINE;
+        let remarks_height = self.remarks().len() as i32 * LINE_HEIGHT;
         let bottom = FIRST_ROW_Y + rows_height + remarks_height + FOOTER_HEIGHT;
-        VgaRect::new(PANEL_X, TOP, WIDTH, bottom - TOP)
+        VgaRect::new(TABLE_X, TOP, WIDTH, bottom - TOP)
     }
 
     /// The entry whose row is at a pixel.
-    pub fn entry_at(&self, pixel: VgaPos) -> Option<&'a Entry> {
+    pub fn entry_at(&self, pixel: VgaPos) -> Option<&'a CensusEntry> {
         if !self.area().contains(pixel) || pixel.y < FIRST_ROW_Y {
             return None;
         }
@@ -80,7 +83,7 @@ impl<'a> CensusTable<'a> {
         }
         for remark in self.remarks() {
             screen.text(VgaPos::new(TEXT_X, y), &remark, colour::WHITE);
-            y += LINE;
+            y += LINE_HEIGHT;
         }
         paint_legend(screen, y);
 
@@ -92,23 +95,23 @@ impl<'a> CensusTable<'a> {
         let text_y = area.y + 1;
         screen.fill(VgaRect { height: TITLE_BAR_HEIGHT, ..area }, colour::GREY);
         screen.text(VgaPos::new(TEXT_X, text_y), "Census", colour::BLACK);
-        if self.first > 0 {
+        if self.first_row > 0 {
             screen.text(VgaPos::new(area.right() - 17, text_y), "↑", colour::BLUE);
         }
-        if self.first + MOST_ROWS < self.all_entries().len() {
+        if self.first_row + MOST_ROWS < self.all_entries().len() {
             screen.text(VgaPos::new(area.right() - 9, text_y), "↓", colour::BLUE);
         }
     }
 
-    fn all_entries(&self) -> &'a [Entry] {
+    fn all_entries(&self) -> &'a [CensusEntry] {
         match self.census {
             Ok(census) => &census.entries,
             Err(_) => &[],
         }
     }
 
-    fn shown_entries(&self) -> &'a [Entry] {
-        let from_first = self.all_entries().get(self.first..).unwrap_or_default();
+    fn shown_entries(&self) -> &'a [CensusEntry] {
+        let from_first = self.all_entries().get(self.first_row..).unwrap_or_default();
         &from_first[..from_first.len().min(MOST_ROWS)]
     }
 
@@ -116,7 +119,7 @@ impl<'a> CensusTable<'a> {
     fn remarks(&self) -> Vec<String> {
         let census = match self.census {
             Ok(census) => census,
-            Err(reason) => return wrapped(&sentence(reason), TEXT_WIDTH, MOST_LINES_OF_A_REASON),
+            Err(reason) => return wrapped(&capitalised(reason), TEXT_WIDTH, MOST_LINES_OF_A_REASON),
         };
         let mut remarks = Vec::new();
         for alike_guns in census.guns.chunk_by(|one, other| one == other) {
@@ -129,7 +132,7 @@ impl<'a> CensusTable<'a> {
     }
 }
 
-fn paint_row(screen: &mut Framebuffer, entry: &Entry, count_width: i32, y: i32) {
+fn paint_row(screen: &mut Framebuffer, entry: &CensusEntry, count_width: i32, y: i32) {
     let object = &entry.objects[0];
     paint_thumbnail(screen, object, VgaRect::new(TEXT_X - 1, y, THUMBNAIL_SIDE, THUMBNAIL_SIDE));
 
@@ -145,7 +148,7 @@ fn paint_row(screen: &mut Framebuffer, entry: &Entry, count_width: i32, y: i32) 
 fn paint_thumbnail(screen: &mut Framebuffer, object: &Object, area: VgaRect) {
     let cells = || object.cells_after(0).map(|(cell, _)| cell);
     let Some(bounds) = CellRect::around(cells()) else { return };
-    let viewport = Viewport::fitting(area, bounds, Zoom::of_pixels(2), Steps::Fine);
+    let viewport = Viewport::fitting(area, bounds, Zoom::of_pixels(2), ZoomSteps::Fine);
     for cell in cells() {
         paint_cell(screen, &viewport, cell, colour_of(object.kind()));
     }

@@ -2,7 +2,7 @@
 
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
-use crate::scene::text::{LINE, shortened, width_of, wrapped};
+use crate::scene::text::{LINE_HEIGHT, shortened, width_of, wrapped};
 use crate::vga::{Framebuffer, SCREEN, colour};
 
 const MOST_LINES: usize = 7;
@@ -45,7 +45,7 @@ impl MessageBox {
         };
 
         let width = lines.iter().map(|line| width_of(line)).max().unwrap_or(0) + FRAME_WIDTH;
-        let height = lines.len() as i32 * LINE + FRAME_HEIGHT;
+        let height = lines.len() as i32 * LINE_HEIGHT + FRAME_HEIGHT;
         let usual_bottom = (room.bottom() - BOTTOM_MARGIN).min(LOWEST_BOTTOM);
         let usual_y = usual_bottom - height;
         let is_in_the_way = busy_pixel.is_some_and(|pixel| pixel.y > usual_y - CLEARANCE);
@@ -69,7 +69,8 @@ impl MessageBox {
         }
         let line = shortened(&line, text_width);
 
-        let area = VgaRect::new(room.x + 2, room.bottom() - LINE - 3, width_of(&line) + 3, LINE + 1);
+        let area =
+            VgaRect::new(room.x + 2, room.bottom() - LINE_HEIGHT - 3, width_of(&line) + 3, LINE_HEIGHT + 1);
         Self { area, body: MessageBody::Quiet(line) }
     }
 
@@ -102,9 +103,9 @@ impl MessageBox {
                 screen.fill(area, colour::BLUE);
                 screen.outline(area.grown(-1), colour::LIGHT_CYAN);
                 for (row, line) in lines.iter().enumerate() {
-                    let top_middle = VgaPos::new(area.centre().x + 1, area.y + 4 + row as i32 * LINE);
+                    let top_middle = VgaPos::new(area.centre().x + 1, area.y + 4 + row as i32 * LINE_HEIGHT);
                     let text_colour = if row < *heading_lines { colour::YELLOW } else { colour::WHITE };
-                    chrome::centred(screen, top_middle, line, text_colour);
+                    chrome::centred_text(screen, top_middle, line, text_colour);
                 }
             }
         }
@@ -112,7 +113,7 @@ impl MessageBox {
 }
 
 /// Paints a quiet message in the corner of the screen, unless it is empty.
-pub fn quiet_line(screen: &mut Framebuffer, text: &str) {
+pub fn paint_quiet_line(screen: &mut Framebuffer, text: &str) {
     if !text.is_empty() {
         MessageBox::quiet(text, SCREEN).paint_opaque(screen);
     }

@@ -4,6 +4,6 @@ mod message_box;
 mod progress_bar;
 mod status_line;
 
-pub use message_box::{MessageBox, quiet_line};
-pub use progress_bar::progress;
-pub use status_line::{STATUS, status};
+pub use message_box::{MessageBox, paint_quiet_line};
+pub use progress_bar::paint_progress;
+pub use status_line::{STATUS_AREA, paint_status};

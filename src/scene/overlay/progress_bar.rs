@@ -12,8 +12,8 @@ const BAR_HEIGHT: i32 = 12;
 const CANCEL_HINT: &str = "Esc cancels";
 
 /// The run goes from the start of `generations` to their end, and has got to `reached`.
-pub fn progress(screen: &mut Framebuffer, generations: Range<u64>, reached: u64) {
-    let body = chrome::window(screen, FRAME, &format!("Going to {}", generations.end), colour::BLUE);
+pub fn paint_progress(screen: &mut Framebuffer, generations: Range<u64>, reached: u64) {
+    let body = chrome::dialog_frame(screen, FRAME, &format!("Going to {}", generations.end), colour::BLUE);
 
     let total = (generations.end - generations.start).max(1);
     let share_done = (reached - generations.start) as f64 / total as f64;

@@ -2,22 +2,22 @@
 
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
-use crate::scene::text::{LINE, shortened, width_of};
+use crate::scene::text::{LINE_HEIGHT, shortened, width_of};
 use crate::vga::{Framebuffer, SCREEN, colour};
 
-const HEIGHT: i32 = 2 * LINE + 2;
-pub const STATUS: VgaRect = VgaRect::new(0, SCREEN.height - HEIGHT, SCREEN.width, HEIGHT);
+const HEIGHT: i32 = 2 * LINE_HEIGHT + 2;
+pub const STATUS_AREA: VgaRect = VgaRect::new(0, SCREEN.height - HEIGHT, SCREEN.width, HEIGHT);
 const SIDE_MARGIN: i32 = 3;
 /// The least pixels between the left part of a row and the right part.
 const GAP: i32 = 5;
-const SWATCH_SIDE: i32 = LINE;
+const SWATCH_SIDE: i32 = LINE_HEIGHT;
 
 /// Each row has a left and a right part. If `pen_entry` is given, a swatch of it follows the first left part.
-pub fn status(screen: &mut Framebuffer, rows: [[String; 2]; 2], pen_entry: Option<u8>) {
+pub fn paint_status(screen: &mut Framebuffer, rows: [[String; 2]; 2], pen_entry: Option<u8>) {
     let [upper_row, lower_row] = &rows;
-    screen.fill(STATUS, colour::GREY);
-    paint_row(screen, STATUS.y + 1, upper_row, colour::BLUE, pen_entry);
-    paint_row(screen, STATUS.y + 1 + LINE, lower_row, colour::RED, None);
+    screen.fill(STATUS_AREA, colour::GREY);
+    paint_row(screen, STATUS_AREA.y + 1, upper_row, colour::BLUE, pen_entry);
+    paint_row(screen, STATUS_AREA.y + 1 + LINE_HEIGHT, lower_row, colour::RED, None);
 }
 
 /// The left part is shortened if it has to be, and the right part never is.
@@ -29,7 +29,7 @@ fn paint_row(
     swatch_entry: Option<u8>,
 ) {
     let [left_part, right_part] = parts;
-    let right_x = STATUS.width - SIDE_MARGIN - width_of(right_part);
+    let right_x = STATUS_AREA.width - SIDE_MARGIN - width_of(right_part);
     let mut left_room = right_x - GAP - SIDE_MARGIN;
     if swatch_entry.is_some() {
         left_room -= SWATCH_SIDE;

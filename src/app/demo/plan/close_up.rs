@@ -1,7 +1,7 @@
 //! Finds the place and the time in a soup's run that deserve a close-up.
 
 use super::shots::SLOW_GENERATIONS_PER_SECOND;
-use crate::analysis::{Census, Object, Separator};
+use crate::analysis::{Census, Object, ObjectSeparator};
 use crate::app::demo::script::{CloseUpTarget, Shot, ShotKind};
 use crate::geom::CellRect;
 use crate::life::{Edges, World};
@@ -26,7 +26,7 @@ pub fn find_target(
     start: &World,
     lifespan: u64,
     viewport: Viewport,
-    separator: &mut Separator,
+    separator: &mut ObjectSeparator,
 ) -> Option<CloseUpTarget> {
     if start.topology().edges() == Edges::Open
         && let Some(target) = escaping_spaceship(start, lifespan, viewport, separator)
@@ -41,7 +41,7 @@ fn escaping_spaceship(
     start: &World,
     lifespan: u64,
     viewport: Viewport,
-    separator: &mut Separator,
+    separator: &mut ObjectSeparator,
 ) -> Option<CloseUpTarget> {
     /// An object counts only if it lasts this long, which is longer than the close-up.
     const LOOK_AHEAD: u64 = 80;
@@ -51,7 +51,7 @@ fn escaping_spaceship(
     // By this time the first spaceships have left the soup, and have not yet left the screen.
     let generation = (lifespan / 3).clamp(200, 400);
     let world = advanced(start, generation)?;
-    let census = Census::looking_ahead(&world, LOOK_AHEAD, separator).ok()?;
+    let census = Census::take_within_window(&world, LOOK_AHEAD, separator).ok()?;
     let in_view = viewport.cells_in(SCREEN.grown(-MARGIN_PIXELS));
 
     let mut candidates = Vec::new();
@@ -65,7 +65,7 @@ fn escaping_spaceship(
     let (spaceship, bounds) =
         candidates.into_iter().max_by_key(|(_, bounds)| bounds.centre().distance_to(in_view.centre()))?;
 
-    let pixels_per_period = spaceship.orbit.shift.times(viewport.zoom().pixels());
+    let pixels_per_period = spaceship.orbit.shift.times(viewport.zoom().pixels_per_cell());
     let period = spaceship.period() as f32;
     let pixels_per_generation = [pixels_per_period.x as f32 / period, pixels_per_period.y as f32 / period];
     Some(CloseUpTarget { pixel: centre_pixel(bounds, viewport), generation, pixels_per_generation })
@@ -76,7 +76,7 @@ fn last_activity(
     start: &World,
     lifespan: u64,
     viewport: Viewport,
-    separator: &mut Separator,
+    separator: &mut ObjectSeparator,
 ) -> Option<CloseUpTarget> {
     /// A cell is active unless it belongs to an object that repeats within this many generations.
     const LOOK_AHEAD: u64 = 16;
@@ -88,7 +88,7 @@ fn last_activity(
     let generation = lifespan + SETTLED_GENERATIONS - CLOSE_UP_GENERATIONS;
     // The camera has zoomed in a third of the way through, so it aims at where the activity is then.
     let world = advanced(start, generation + CLOSE_UP_GENERATIONS / 3)?;
-    let census = Census::looking_ahead(&world, LOOK_AHEAD, separator).ok()?;
+    let census = Census::take_within_window(&world, LOOK_AHEAD, separator).ok()?;
 
     let mut active_cells = Vec::new();
     for (cell, _) in census.active_cells(&world).iter() {

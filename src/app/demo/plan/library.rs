@@ -2,11 +2,11 @@
 
 use super::random::RandomChoices;
 use super::shots::total_generations;
-use crate::app::demo::script::{Act, Shot, ShotKind};
+use crate::app::demo::script::{DemoScript, Shot, ShotKind};
 use crate::formats::{Behaviour, LIBRARY, LibraryPattern};
 use crate::geom::CellRect;
 use crate::life::World;
-use crate::scene::{Scheme, Steps, Viewport, Zoom};
+use crate::scene::{Scheme, Viewport, Zoom, ZoomSteps};
 use crate::vga::SCREEN;
 
 const TITLE_SECONDS: u64 = 7;
@@ -16,7 +16,7 @@ const MARGIN_CELLS: i64 = 3;
 const MARGIN_PIXELS: i32 = 10;
 const MAX_PIXELS_PER_CELL: i64 = 5;
 
-pub fn plan(random: &mut RandomChoices, scheme: Scheme, memory_mib: u64) -> Act {
+pub fn plan(random: &mut RandomChoices, scheme: Scheme, memory_mib: u64) -> DemoScript {
     let candidates: Vec<&LibraryPattern> = LIBRARY.iter().filter(|entry| is_worth_watching(entry)).collect();
     let entry = random.one_of(&candidates);
     let world = entry.pattern.to_world(memory_mib).expect("the library's patterns are small");
@@ -31,8 +31,8 @@ pub fn plan(random: &mut RandomChoices, scheme: Scheme, memory_mib: u64) -> Act 
 
     let cells = bounds_over_time(&world, total_generations(&shots)).grown(MARGIN_CELLS);
     let closest_zoom = Zoom::of_pixels(MAX_PIXELS_PER_CELL);
-    let viewport = Viewport::fitting(SCREEN.grown(-MARGIN_PIXELS), cells, closest_zoom, Steps::Fine);
-    Act { world, viewport: viewport.within(SCREEN), scheme, shots, close_up: None }
+    let viewport = Viewport::fitting(SCREEN.grown(-MARGIN_PIXELS), cells, closest_zoom, ZoomSteps::Fine);
+    DemoScript { world, viewport: viewport.with_area(SCREEN), scheme, shots, close_up: None }
 }
 
 /// Whether the pattern is one of Life that does enough in a few slow shots.
@@ -40,10 +40,10 @@ fn is_worth_watching(entry: &LibraryPattern) -> bool {
     let is_of_life = entry.pattern.rule.is_none();
     let is_active = matches!(
         entry.behaviour,
-        Behaviour::Oscillates { period: 3.. }
-            | Behaviour::Flies { period: 4.., .. }
-            | Behaviour::Fires { .. }
-            | Behaviour::Puffs { period: ..=20, .. }
+        Behaviour::Oscillator { period: 3.. }
+            | Behaviour::Spaceship { period: 4.., .. }
+            | Behaviour::Gun { .. }
+            | Behaviour::Puffer { period: ..=20, .. }
     );
     is_of_life && is_active
 }

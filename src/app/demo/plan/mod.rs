@@ -28,7 +28,7 @@ mod soup;
 
 use random::RandomChoices;
 
-use super::script::Act;
+use super::script::DemoScript;
 use crate::scene::Scheme;
 
 /// The scripts take these in turn.
@@ -38,7 +38,7 @@ const SCRIPTS_PER_LIBRARY_PATTERN: u64 = 4;
 const SOUPS_TO_TRY: usize = 8;
 const MEMORY_MIB: u64 = 64;
 
-impl Act {
+impl DemoScript {
     /// Scripts are numbered from 0.
     pub fn plan(seed: u64, number: u64) -> Self {
         let mut script = choose_script(seed, number);
@@ -49,7 +49,7 @@ impl Act {
     }
 }
 
-fn choose_script(seed: u64, number: u64) -> Act {
+fn choose_script(seed: u64, number: u64) -> DemoScript {
     let mut random = RandomChoices::new(seed, number);
     let scheme_count = SCHEMES.len() as u64;
     let first_scheme = seed % scheme_count;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::analysis::{Census, Entry, Kind, Object};
+use crate::analysis::{Census, CensusEntry, Object, ObjectKind};
 use crate::life::NAMED_OBJECTS;
 use crate::scene::Viewport;
 use crate::vga::SCREEN;
@@ -11,7 +11,7 @@ use crate::vga::SCREEN;
 const MARGIN_PIXELS: i32 = 6;
 
 /// An object in view, of the entry that has the fewest objects in this soup.
-pub fn find_in_view(census: &Census, viewport: Viewport) -> Option<(&Entry, &Object)> {
+pub fn find_in_view(census: &Census, viewport: Viewport) -> Option<(&CensusEntry, &Object)> {
     let in_view = viewport.cells_in(SCREEN.grown(-MARGIN_PIXELS));
     let is_in_view = |object: &&Object| object.cells_after(0).all(|(cell, _)| in_view.contains(cell));
     let mut candidates = Vec::new();
@@ -25,8 +25,8 @@ pub fn find_in_view(census: &Census, viewport: Viewport) -> Option<(&Entry, &Obj
 
 /// Guesses how rare an object is in soups at large, to decide between equal counts. The list of names starts with the
 /// commonest still lifes. Any other object is taken to be as rare as it is large.
-fn rarity(entry: &Entry, object: &Object) -> usize {
-    if object.kind() == Kind::StillLife
+fn rarity(entry: &CensusEntry, object: &Object) -> usize {
+    if object.kind() == ObjectKind::StillLife
         && let Some(rank) = NAMED_OBJECTS.iter().position(|named| named.code == &*entry.code)
     {
         return rank;
@@ -34,13 +34,13 @@ fn rarity(entry: &Entry, object: &Object) -> usize {
     object.cells_after(0).len()
 }
 
-pub fn describe(entry: &Entry, object: &Object) -> String {
+pub fn describe(entry: &CensusEntry, object: &Object) -> String {
     if let Some(name) = entry.name() {
         return name.to_string();
     }
     match object.kind() {
-        Kind::StillLife => format!("a still life of {} cells", object.cells_after(0).len()),
-        Kind::Oscillator => format!("an oscillator of period {}", object.period()),
-        Kind::Spaceship => format!("a spaceship of period {}", object.period()),
+        ObjectKind::StillLife => format!("a still life of {} cells", object.cells_after(0).len()),
+        ObjectKind::Oscillator => format!("an oscillator of period {}", object.period()),
+        ObjectKind::Spaceship => format!("a spaceship of period {}", object.period()),
     }
 }

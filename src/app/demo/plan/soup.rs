@@ -3,8 +3,8 @@
 use super::random::RandomChoices;
 use super::shots::total_generations;
 use super::{close_up, rarest};
-use crate::analysis::{Census, Separator, settle};
-use crate::app::demo::script::{Act, CloseUp, ClosingCensus, Shot};
+use crate::analysis::{Census, ObjectSeparator, settle};
+use crate::app::demo::script::{CloseUp, ClosingCensus, DemoScript, Shot};
 use crate::geom::{CellRect, Size};
 use crate::life::{Edges, Rule, Soup, Symmetry};
 use crate::scene::{Scheme, Viewport, Zoom};
@@ -64,12 +64,12 @@ struct SoupChoice {
 }
 
 /// Tries one soup. Returns `None` if it dies out, settles too soon or too late, or has nothing for a close-up.
-pub fn plan(random: &mut RandomChoices, scheme: Scheme, memory_mib: u64) -> Option<Act> {
+pub fn plan(random: &mut RandomChoices, scheme: Scheme, memory_mib: u64) -> Option<DemoScript> {
     let SoupChoice { soup, title, pixels_per_cell } = choose_soup(random);
     let world = soup.to_world(memory_mib).ok()?;
     let viewport = Viewport::centred(SCREEN, CellRect::centred(soup.size), Zoom::of_pixels(pixels_per_cell));
 
-    let mut separator = Separator::default();
+    let mut separator = ObjectSeparator::default();
     let mut settled_world = world.clone();
     let Ok(Some(stable)) = settle(&mut settled_world, MAX_LIFESPAN, &mut separator, &mut |_| true) else {
         return None;
@@ -96,7 +96,7 @@ pub fn plan(random: &mut RandomChoices, scheme: Scheme, memory_mib: u64) -> Opti
 
     // Smaller cells need more magnification.
     let factor = if pixels_per_cell == 1 { 4.0 } else { 3.0 };
-    Some(Act { world, viewport, scheme, shots, close_up: Some(CloseUp { target, factor }) })
+    Some(DemoScript { world, viewport, scheme, shots, close_up: Some(CloseUp { target, factor }) })
 }
 
 fn choose_soup(random: &mut RandomChoices) -> SoupChoice {

@@ -9,7 +9,7 @@ use crate::app::model::{Command, Model};
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, CONTENT_WIDTH, Field, FieldId, Form, Text, TextArea, TextAreaId, TextId};
 use crate::life::{Credits, Pattern, PatternCells, Topology, World, WorldError};
-use crate::scene::text::{sentence, shortened};
+use crate::scene::text::{capitalised, shortened};
 
 struct AboutDialog {
     verdict: TextId,
@@ -42,7 +42,7 @@ pub fn about(context: &mut UiContext) -> Dialog {
             identify_request = Some(context.outbox.start(Job::Identify(world)));
             form[verdict].words = describe_progress(0);
         }
-        Err(error) => form[verdict].words = sentence(error),
+        Err(error) => form[verdict].words = capitalised(error),
     }
     let initial_credits = inputs.read(&form);
     Dialog::new(form, AboutDialog { verdict, inputs, initial_credits, identify_request, apgcode: None })
@@ -80,7 +80,7 @@ impl AboutDialog {
         let identity = match outcome {
             Ok(identity) => identity,
             Err(cause) => {
-                form[self.verdict].words = sentence(cause);
+                form[self.verdict].words = capitalised(cause);
                 return;
             }
         };
@@ -134,15 +134,15 @@ fn describe_identity(identity: &Identity) -> String {
         match label {
             "population" | "size" | "heat" => figures.push(format!("{label} {value}")),
             "apgcode" => other_details.push(shortened(&format!("Apgcode {value}"), CONTENT_WIDTH)),
-            _ => other_details.push(sentence(format!("{label} {value}"))),
+            _ => other_details.push(capitalised(format!("{label} {value}"))),
         }
     }
     let mut lines = Vec::new();
     if let Some(name) = identity.cycle().and_then(|cycle| cycle.name()) {
-        lines.push(sentence(name));
+        lines.push(capitalised(name));
     }
-    lines.push(sentence(identity.verdict()));
-    lines.push(sentence(figures.join(", ")));
+    lines.push(capitalised(identity.verdict()));
+    lines.push(capitalised(figures.join(", ")));
     lines.extend(other_details);
     lines.join("\n")
 }

@@ -11,7 +11,7 @@ use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, ListRow, Text, TextId};
 use crate::geom::Size;
 use crate::life::{Edges, Topology, World, parse_size};
-use crate::scene::text::sentence;
+use crate::scene::text::capitalised;
 
 const HINT: &str = "Choose the edges, and type a size. For a shift or an infinite side, type it as Golly does: T30+5,20 or T0,20.";
 
@@ -83,7 +83,7 @@ impl DialogHandler for EdgesDialog {
         let topology = match topology_for(world, edges, &form[self.field].text()) {
             Ok(topology) => topology,
             Err(cause) => {
-                form[self.hint].words = sentence(cause);
+                form[self.hint].words = capitalised(cause);
                 return DialogChange::None;
             }
         };

@@ -4,7 +4,7 @@ use crate::app::job::{Job, Location, Outcome, RequestId};
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Form, Text, TextId};
 use crate::life::Pattern;
-use crate::scene::text::sentence;
+use crate::scene::text::capitalised;
 
 const TEXT_LINES: usize = 4;
 
@@ -38,7 +38,7 @@ impl FilePreview {
     pub fn on_reply(&self, form: &mut Form, outcome: &Outcome<Pattern>) {
         let details = match outcome {
             Ok(pattern) => describe(pattern),
-            Err(cause) => sentence(cause),
+            Err(cause) => capitalised(cause),
         };
         form[self.text].words += &format!("\n{details}");
         form.show_preview(outcome.as_ref().ok());

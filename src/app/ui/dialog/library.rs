@@ -9,8 +9,8 @@ use crate::app::ui::form::{
     Button, CONTENT_WIDTH, Field, FieldId, Form, List, ListId, ListRow, Text, TextId,
 };
 use crate::formats::{self, LIBRARY, LibraryPattern, is_apgcode};
-use crate::life::{NAMED_OBJECTS, Pattern, bare_name};
-use crate::scene::text::{sentence, shortened};
+use crate::life::{NAMED_OBJECTS, Pattern, normalised_name};
+use crate::scene::text::{capitalised, shortened};
 
 /// Where the pattern of a row comes from.
 #[derive(PartialEq)]
@@ -69,7 +69,7 @@ impl LibraryDialog {
                 rows.push(ListRow::heading(heading));
                 self.row_sources.push(None);
             }
-            if exact_row.is_none() && bare_name(&title) == bare_name(&query) {
+            if exact_row.is_none() && normalised_name(&title) == normalised_name(&query) {
                 exact_row = Some(rows.len());
             }
             rows.push(ListRow::item(format!("  {title}"), ""));
@@ -159,18 +159,18 @@ fn find_matches(query: &str) -> Vec<LibraryMatch> {
     objects.sort_by_key(|object| (object.name.len(), object.name));
     for object in objects {
         let source = PatternSource::Apgcode(object.code.into());
-        matches.push(LibraryMatch { heading: "More objects", title: sentence(object.name), source });
+        matches.push(LibraryMatch { heading: "More objects", title: capitalised(object.name), source });
     }
     matches
 }
 
 fn has_every_word(text: &str, query: &str) -> bool {
-    let text = bare_name(text);
-    query.split_whitespace().all(|word| text.contains(&bare_name(word)))
+    let text = normalised_name(text);
+    query.split_whitespace().all(|word| text.contains(&normalised_name(word)))
 }
 
 fn from_library(entry: &LibraryPattern) -> DescribedPattern {
-    let mut description = format!("{}.\n{}", sentence(entry.behaviour), entry.description());
+    let mut description = format!("{}.\n{}", capitalised(entry.behaviour), entry.description());
     if let Some(rule) = entry.pattern.rule {
         description += &format!(" Rule {rule}.");
     }
@@ -181,8 +181,8 @@ fn from_library(entry: &LibraryPattern) -> DescribedPattern {
 }
 
 fn from_apgcode(code: &str) -> Outcome<DescribedPattern> {
-    let pattern = formats::read(code.into(), None).map_err(sentence)?.pattern;
-    let name = shortened(&sentence(pattern.credits.name.as_deref().unwrap_or("")), CONTENT_WIDTH);
+    let pattern = formats::read(code.into(), None).map_err(capitalised)?.pattern;
+    let name = shortened(&capitalised(pattern.credits.name.as_deref().unwrap_or("")), CONTENT_WIDTH);
     let cells = pattern.cells.population();
     // The start of an apgcode, such as xp2, gives the kind of object and its period.
     let prefix = code.split_once('_').map_or(code, |(prefix, _)| prefix);

@@ -3,7 +3,7 @@
 use super::{Dialog, DialogChange, DialogHandler, UnreadReport};
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, Form, Text};
-use crate::scene::text::sentence;
+use crate::scene::text::capitalised;
 
 struct ReportDialog;
 
@@ -16,7 +16,7 @@ impl DialogHandler for ReportDialog {
 fn report_dialog(title: &str, is_alarm: bool, report: UnreadReport) -> Dialog {
     let mut form = Form::new(title, &[Button::Ok]);
     form.is_alarm = is_alarm;
-    form.add_text(Text::fixed(sentence(&report.text)));
+    form.add_text(Text::fixed(capitalised(&report.text)));
     Dialog { report: Some(report), ..Dialog::new(form, ReportDialog) }
 }
 

@@ -13,7 +13,7 @@ use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, ListRow, 
 use crate::formats::may_name_rule_file;
 use crate::geom::Size;
 use crate::life::{Credits, Edges, NAMED_RULES, NamedRule, ParsedRule, Pattern, Rule, Soup, Topology};
-use crate::scene::text::sentence;
+use crate::scene::text::capitalised;
 
 const HINT: &str =
     "Pick a rule, or type one such as B36/S23, 345/2/4 or B2-a/S12, or the name of a rule file.";
@@ -60,8 +60,8 @@ pub fn rule(context: &mut UiContext) -> Dialog {
     let mut rows = Vec::new();
     let mut row_rules = Vec::new();
     for (index, named_rule) in NAMED_RULES.iter().enumerate() {
-        if index == 0 || named_rule.family != NAMED_RULES[index - 1].family {
-            rows.push(ListRow::heading(named_rule.family));
+        if index == 0 || named_rule.heading != NAMED_RULES[index - 1].heading {
+            rows.push(ListRow::heading(named_rule.heading));
             row_rules.push(None);
         }
         rows.push(ListRow::item(format!(" {}", named_rule.name), named_rule.notation));
@@ -224,7 +224,7 @@ impl RuleDialog {
         if self.file_lookup.take().is_some() {
             return DialogChange::open(alert(cause));
         }
-        form[self.description].words = sentence(cause);
+        form[self.description].words = capitalised(cause);
         DialogChange::None
     }
 
@@ -268,7 +268,7 @@ fn parse(text: &str) -> Outcome<TypedRule> {
 
 /// A small soup that shows what a rule does.
 fn sample_soup(rule: Rule, trials: SoupTrials) -> Option<Pattern> {
-    let side = SMALL_SOUP_SIDE.max(rule.least_side());
+    let side = SMALL_SOUP_SIDE.max(rule.min_board_side());
     let size = if trials.spreads { Size::new(side, side) } else { PREVIEW_BOARD };
     let soup = Soup::plain(size, Edges::Wrap, rule, size.area() / 2, PREVIEW_SEED);
     let world = soup.to_world(PREVIEW_MEMORY_MIB).ok()?;

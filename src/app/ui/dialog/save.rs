@@ -98,7 +98,7 @@ impl DialogHandler for SaveDialog {
         }
 
         // A picture is of what is on the screen, whichever button was pressed.
-        let is_picture = film::Kind::of_file_name(&file.name).is_some();
+        let is_picture = film::PictureFormat::of_file_name(&file.name).is_some();
         let timeline = context.model.timeline();
         let saves_start = self.answers.saves_start && !is_picture;
         let snapshot = if saves_start { timeline.entry().snapshot_of_start() } else { timeline.snapshot() };

@@ -5,7 +5,7 @@ use crate::app::action::{Action, UiAction};
 use crate::app::event::Effect;
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, Form, Text};
-use crate::scene::text::sentence;
+use crate::scene::text::capitalised;
 
 struct UnsavedDrawingDialog;
 
@@ -23,7 +23,7 @@ pub fn unsaved_drawing(cause: &str, is_on_screen: bool) -> Dialog {
         advice = "To keep it, cancel, go back to it with Ctrl+Z, and save it.";
     }
     form.is_alarm = true;
-    form.add_text(Text::fixed(sentence(cause)));
+    form.add_text(Text::fixed(capitalised(cause)));
     form.add_text(Text::fixed(advice));
     Dialog::new(form, UnsavedDrawingDialog)
 }

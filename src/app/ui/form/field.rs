@@ -3,10 +3,10 @@
 use crate::app::input::Key;
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
-use crate::scene::text::{LINE, fitting, width_of};
+use crate::scene::text::{LINE_HEIGHT, fitting, width_of};
 use crate::vga::{Framebuffer, colour};
 
-pub const HEIGHT: i32 = LINE + 2;
+pub const HEIGHT: i32 = LINE_HEIGHT + 2;
 pub const MOST_CHARACTERS: usize = 1000;
 const LABEL_GAP: i32 = 4;
 /// A long text scrolls so that the cursor stays this far from the right end of its box.
@@ -75,7 +75,7 @@ impl Field {
         let label_end = screen.text(VgaPos::new(area.x, y), self.label, colour::BLACK);
         let box_x = label_end.x + LABEL_GAP;
         let text_box = VgaRect { x: box_x, width: area.right() - box_x, ..area };
-        chrome::well(screen, text_box, colour::BLUE);
+        chrome::sunken_box(screen, text_box, colour::BLUE);
 
         let backwards_from_cursor = self.characters[..self.cursor].iter().rev().copied();
         let first_shown =
@@ -83,12 +83,13 @@ impl Field {
         let shown: String =
             fitting(self.characters[first_shown..].iter().copied(), text_box.width - 3).collect();
         if self.is_suggestion && has_focus {
-            screen.fill(VgaRect::new(box_x + 1, y, width_of(&shown) + 1, LINE), colour::CYAN);
+            screen.fill(VgaRect::new(box_x + 1, y, width_of(&shown) + 1, LINE_HEIGHT), colour::CYAN);
         }
         screen.text(VgaPos::new(box_x + 2, y), &shown, colour::WHITE);
         if has_focus {
             let before_cursor = String::from_iter(&self.characters[first_shown..self.cursor]);
-            screen.fill(VgaRect::new(box_x + 1 + width_of(&before_cursor), y, 1, LINE), colour::YELLOW);
+            screen
+                .fill(VgaRect::new(box_x + 1 + width_of(&before_cursor), y, 1, LINE_HEIGHT), colour::YELLOW);
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::app::input::Key;
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
-use crate::scene::text::{LINE, shortened};
+use crate::scene::text::{LINE_HEIGHT, shortened};
 use crate::vga::{Framebuffer, colour};
 
 const SCROLL_BAR_WIDTH: i32 = 6;
@@ -126,12 +126,12 @@ impl List {
     }
 
     pub(super) fn pixel_height(&self) -> i32 {
-        self.rows_in_view as i32 * LINE + 1
+        self.rows_in_view as i32 * LINE_HEIGHT + 1
     }
 
     /// The row at a pixel of the list's area, unless it is a heading.
     pub(super) fn row_at(&self, area: VgaRect, pixel: VgaPos) -> Option<usize> {
-        let rows_down = ((pixel.y - area.y) / LINE) as usize;
+        let rows_down = ((pixel.y - area.y) / LINE_HEIGHT) as usize;
         let row = self.top_row + rows_down.min(self.rows_in_view - 1);
         if self.rows.get(row)?.is_heading { None } else { Some(row) }
     }
@@ -158,15 +158,15 @@ impl List {
     }
 
     pub(super) fn paint(&self, screen: &mut Framebuffer, area: VgaRect) {
-        chrome::well(screen, area, colour::BLUE);
-        let mut row_area = VgaRect { y: area.y + 1, height: LINE, ..area };
+        chrome::sunken_box(screen, area, colour::BLUE);
+        let mut row_area = VgaRect { y: area.y + 1, height: LINE_HEIGHT, ..area };
         if let Some(bar) = self.scroll_bar(area) {
             self.paint_scroll_bar(screen, bar);
             row_area.width -= bar.width;
         }
         for index in (self.top_row..self.rows.len()).take(self.rows_in_view) {
             self.paint_row(screen, row_area, index);
-            row_area.y += LINE;
+            row_area.y += LINE_HEIGHT;
         }
     }
 

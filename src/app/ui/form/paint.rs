@@ -20,12 +20,12 @@ impl Form {
     pub fn paint(&self, screen: &mut Framebuffer) {
         let layout = FormLayout::of(self);
         let title_colour = if self.is_alarm { colour::RED } else { colour::BLUE };
-        chrome::window(screen, layout.frame, &self.title, title_colour);
+        chrome::dialog_frame(screen, layout.frame, &self.title, title_colour);
         for (part, area) in layout.parts {
             self.paint_part(screen, part, area);
         }
         if let Some(area) = layout.preview {
-            chrome::well(screen, area, colour::BLACK);
+            chrome::sunken_box(screen, area, colour::BLACK);
         }
         if let Some(preview) = &self.preview {
             preview.paint(screen);

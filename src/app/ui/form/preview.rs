@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::geom::{CellRect, VgaRect};
 use crate::life::{Budget, Pattern, StepRequest, World};
-use crate::scene::{Canvas, DRAWING_ZOOM, Scheme, Steps, Viewport, palette};
+use crate::scene::{Canvas, DRAWING_ZOOM, Scheme, Viewport, ZoomSteps, palette};
 use crate::vga::Framebuffer;
 
 const FRAME_TIME: Duration = Duration::from_millis(80);
@@ -40,7 +40,7 @@ impl PatternPreview {
         let start_bounds = start.bounds()?;
         let viewport = viewport_of(area, start_bounds);
         let mut canvas = Canvas::new(viewport, Scheme::White);
-        canvas.observe(&start, 0, viewport);
+        canvas.sync(&start, 0, viewport);
         Some(Self {
             world: start.clone(),
             start,
@@ -67,7 +67,7 @@ impl PatternPreview {
         } else if self.frames_since_start > STILL_FRAMES {
             self.step();
         }
-        self.canvas.observe(&self.world, self.revision, self.viewport);
+        self.canvas.sync(&self.world, self.revision, self.viewport);
     }
 
     fn step(&mut self) {
@@ -99,10 +99,10 @@ impl PatternPreview {
         let mut picture = Framebuffer::default();
         self.canvas.paint(&mut picture, &self.world);
         self.canvas.load_palette(&mut picture);
-        palette::inset(screen, &picture, self.viewport.area);
+        palette::paint_inset(screen, &picture, self.viewport.area);
     }
 }
 
 fn viewport_of(area: VgaRect, cells: CellRect) -> Viewport {
-    Viewport::fitting(area, cells.grown(MARGIN), DRAWING_ZOOM, Steps::Notches)
+    Viewport::fitting(area, cells.grown(MARGIN), DRAWING_ZOOM, ZoomSteps::Notches)
 }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::geom::{VgaPos, VgaRect};
-use crate::life::Change;
-use crate::scene::text::LINE;
+use crate::life::CellChange;
+use crate::scene::text::LINE_HEIGHT;
 use crate::scene::{chrome, why};
 use crate::vga::{Framebuffer, colour};
 
@@ -71,14 +71,14 @@ impl RuleDiagrams {
             let outcome_area = VgaRect::new(x + OUTCOME_X, y + CELL_SIDE, CELL_SIDE + 1, CELL_SIDE + 1);
             self.paint_outcome(screen, outcome_area, diagram.lives);
             screen.text(VgaPos::new(x + TEXT_X, y + 4), diagram.name, colour::BLUE);
-            screen.text(VgaPos::new(x + TEXT_X, y + 4 + LINE), diagram.text, colour::BLACK);
+            screen.text(VgaPos::new(x + TEXT_X, y + 4 + LINE_HEIGHT), diagram.text, colour::BLACK);
             y += DIAGRAM_HEIGHT;
         }
     }
 
     fn paint_block(&self, screen: &mut Framebuffer, corner: VgaPos, block: &[u8; 9]) {
         let side = 3 * CELL_SIDE + 1;
-        chrome::well(screen, VgaRect::new(corner.x, corner.y, side, side), colour::DARK_GREY);
+        chrome::sunken_box(screen, VgaRect::new(corner.x, corner.y, side, side), colour::DARK_GREY);
         let mut neighbours = 0;
         for (place, &cell) in (0..).zip(block) {
             let is_alive = cell == b'o';
@@ -87,14 +87,14 @@ impl RuleDiagrams {
                 neighbours += 1;
                 digit = Some(neighbours);
             }
-            let mark = if is_alive { Change::Survives } else { Change::StaysEmpty };
-            why::mark(screen, cell_area(corner, place), mark, digit);
+            let mark = if is_alive { CellChange::Survives } else { CellChange::StaysEmpty };
+            why::paint_mark(screen, cell_area(corner, place), mark, digit);
         }
         screen.outline(cell_area(corner, MIDDLE).grown(1), colour::YELLOW);
     }
 
     fn paint_outcome(&self, screen: &mut Framebuffer, area: VgaRect, lives: bool) {
-        chrome::well(screen, area, colour::BLACK);
+        chrome::sunken_box(screen, area, colour::BLACK);
         if self.frame < FIRST_OUTCOME_FRAME {
             screen.text(VgaPos::new(area.x + 2, area.y), "?", colour::YELLOW);
         } else {

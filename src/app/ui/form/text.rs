@@ -2,7 +2,7 @@
 
 use super::CONTENT_WIDTH;
 use crate::geom::{VgaPos, VgaRect};
-use crate::scene::text::{LINE, wrapped};
+use crate::scene::text::{LINE_HEIGHT, wrapped};
 use crate::vga::{Framebuffer, colour};
 
 /// No more lines than this fit in a dialog.
@@ -30,14 +30,14 @@ impl Text {
     }
 
     pub(super) fn pixel_height(&self) -> i32 {
-        self.reserved_lines.unwrap_or_else(|| self.lines().len()) as i32 * LINE
+        self.reserved_lines.unwrap_or_else(|| self.lines().len()) as i32 * LINE_HEIGHT
     }
 
     pub(super) fn paint(&self, screen: &mut Framebuffer, area: VgaRect) {
         let mut y = area.y + 1;
         for line in self.lines() {
             screen.text(VgaPos::new(area.x, y), &line, colour::BLACK);
-            y += LINE;
+            y += LINE_HEIGHT;
         }
     }
 }

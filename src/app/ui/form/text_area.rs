@@ -10,7 +10,7 @@ use super::list::rows_moved_by;
 use crate::app::input::Key;
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
-use crate::scene::text::{LINE, fitting, width_of};
+use crate::scene::text::{LINE_HEIGHT, fitting, width_of};
 use crate::vga::{Framebuffer, colour};
 
 /// The rest of the width is for the arrows that say that there is more text.
@@ -53,7 +53,7 @@ impl TextArea {
     }
 
     pub(super) fn pixel_height(&self) -> i32 {
-        self.rows_in_view as i32 * LINE + 1
+        self.rows_in_view as i32 * LINE_HEIGHT + 1
     }
 
     /// The row that a position is in, as a range of its line's bytes.
@@ -157,7 +157,7 @@ impl TextArea {
     }
 
     pub(super) fn on_click(&mut self, area: VgaRect, pixel: VgaPos) {
-        let rows_down = ((pixel.y - area.y) / LINE).min(self.rows_in_view as i32 - 1);
+        let rows_down = ((pixel.y - area.y) / LINE_HEIGHT).min(self.rows_in_view as i32 - 1);
         let row = self.row_after_moving(self.top, rows_down as isize);
         self.cursor = self.position_in_row(row, pixel.x - area.x - LEFT_MARGIN);
     }
@@ -212,7 +212,7 @@ impl TextArea {
     }
 
     pub(super) fn paint(&self, screen: &mut Framebuffer, area: VgaRect, has_focus: bool) {
-        chrome::well(screen, area, colour::BLUE);
+        chrome::sunken_box(screen, area, colour::BLUE);
         let x = area.x + LEFT_MARGIN;
         let mut y = area.y + 1;
         if self.is_empty() && !has_focus {
@@ -221,9 +221,9 @@ impl TextArea {
         for row in self.rows_from_top().take(self.rows_in_view) {
             screen.text(VgaPos::new(x, y), &self.lines[row.line][self.row_bytes(row)], colour::WHITE);
             if has_focus && row == self.row_start(self.cursor) {
-                screen.fill(VgaRect::new(x - 1 + self.cursor_x(), y, 1, LINE), colour::YELLOW);
+                screen.fill(VgaRect::new(x - 1 + self.cursor_x(), y, 1, LINE_HEIGHT), colour::YELLOW);
             }
-            y += LINE;
+            y += LINE_HEIGHT;
         }
 
         let arrow_x = area.right() - 7;
@@ -231,7 +231,7 @@ impl TextArea {
             screen.text(VgaPos::new(arrow_x, area.y + 1), "↑", colour::YELLOW);
         }
         if self.has_rows_below_view() {
-            screen.text(VgaPos::new(arrow_x, area.bottom() - LINE), "↓", colour::YELLOW);
+            screen.text(VgaPos::new(arrow_x, area.bottom() - LINE_HEIGHT), "↓", colour::YELLOW);
         }
     }
 }

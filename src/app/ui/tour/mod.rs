@@ -10,13 +10,13 @@ use super::browsing::command_to_open;
 use super::context::{UiContext, ViewCommand};
 use crate::app::model::{Command, Rate, UndoEntryId};
 use crate::geom::{VgaPos, VgaRect};
-use crate::scene::text::{LINE, wrapped};
+use crate::scene::text::{LINE_HEIGHT, wrapped};
 use crate::scene::{Scheme, Zoom, chrome};
 use crate::vga::font::WIDE;
 use crate::vga::{Framebuffer, SCREEN, colour};
 
 const TEXT_LINES: usize = 3;
-const PANEL_HEIGHT: i32 = TEXT_LINES as i32 * LINE + 18;
+const PANEL_HEIGHT: i32 = TEXT_LINES as i32 * LINE_HEIGHT + 18;
 pub const TOUR_PANEL: VgaRect = VgaRect::new(0, SCREEN.height - PANEL_HEIGHT, SCREEN.width, PANEL_HEIGHT);
 const MARGIN: i32 = 5;
 const TEXT_WIDTH: i32 = TOUR_PANEL.width - 2 * MARGIN + 1;
@@ -154,7 +154,7 @@ impl Tour {
 
     pub fn paint(&self, screen: &mut Framebuffer) {
         let page = &PAGES[self.page_index];
-        chrome::plate(screen, TOUR_PANEL);
+        chrome::raised_box(screen, TOUR_PANEL);
         let title_end =
             screen.text_in(&WIDE, VgaPos::new(MARGIN, TOUR_PANEL.y + MARGIN), page.title, colour::BLUE);
         let page_number = format!("{} of {}", self.page_index + 1, PAGES.len());
@@ -163,7 +163,7 @@ impl Tour {
         let mut y = TOUR_PANEL.y + 16;
         for line in wrapped(page.text, TEXT_WIDTH, TEXT_LINES) {
             screen.text(VgaPos::new(MARGIN, y), &line, colour::BLACK);
-            y += LINE;
+            y += LINE_HEIGHT;
         }
         for &button in self.buttons() {
             chrome::button(screen, button.area(), button.label(), button == TourButton::Next);

@@ -4,11 +4,11 @@
 //! [M2] (golly 4.2)
 //! #R B3/S23
 //! .*$..*$***$     node 1: a picture of 8x8 cells
-//! 4 1 0 0 1       node 2: a square of side 2^4, with node 1 in its north-west and south-east quarters
+//! 4 1 0 0 1       node 2: a square of side 2^4, with node 1 in its north-west and south-east quadrants
 //! ```
 //!
 //! Nodes are numbered by their order, 0 is an empty node, and the last is the root. With more than two states there
-//! are no pictures: the smallest nodes have level 1, and their quarters are the states of four cells.
+//! are no pictures: the smallest nodes have level 1, and their quadrants are the states of four cells.
 //!
 //! [`nodes`] parses the lines. A small pattern is then listed, as one of any other format is. A large one may have
 //! far too many cells for that, so [`tree`] copies its nodes into a HashLife tree.

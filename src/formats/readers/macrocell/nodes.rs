@@ -11,7 +11,7 @@ const MAX_NODES: usize = 1 << 23;
 const PICTURE_LEVEL: u32 = 3;
 const PICTURE_SIDE: usize = 1 << PICTURE_LEVEL;
 
-/// Four quarters are always in the order north-west, north-east, south-west, south-east.
+/// Four quadrants are always in the order north-west, north-east, south-west, south-east.
 pub enum Content {
     /// 8x8 cells of a two-state rule, with a byte for each row.
     Picture([u8; PICTURE_SIDE]),

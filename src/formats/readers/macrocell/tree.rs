@@ -17,7 +17,7 @@ const EMPTY: u32 = 0;
 /// The root must be much larger than a leaf of the tree.
 pub fn build(nodes: &Nodes, states: u16) -> Result<Tree, ReadError> {
     let line = nodes.last_line();
-    let root = Root::within_the_world(nodes).ok_or_else(|| too_far(line))?;
+    let root = RootNode::within_the_world(nodes).ok_or_else(|| too_far(line))?;
 
     let mut tree_builder = TreeBuilder::new(states);
     let mut id_by_number = vec![EMPTY];
@@ -26,7 +26,7 @@ pub fn build(nodes: &Nodes, states: u16) -> Result<Tree, ReadError> {
             add_leaf(nodes, node, &mut tree_builder)?
         } else if (LeafCells::POWER..=root.quarter_level).contains(&node.level) {
             let children = children_of(Some(node)).map(|number| id_by_number[number as usize]);
-            tree_builder.branch(node.level, children)
+            tree_builder.add_branch(node.level, children)
         } else {
             // A smaller node is copied as part of a leaf, and a larger one has been cropped away.
             EMPTY
@@ -39,8 +39,8 @@ pub fn build(nodes: &Nodes, states: u16) -> Result<Tree, ReadError> {
         }
     }
 
-    let quarters = root.quarters.map(|number| id_by_number[number as usize]);
-    let tree = tree_builder.finish(root.quarter_level, quarters);
+    let quadrants = root.quadrants.map(|number| id_by_number[number as usize]);
+    let tree = tree_builder.finish(root.quarter_level, quadrants);
     if !tree.is_within(CellRect::ALLOWED) {
         return Err(too_far(line));
     }
@@ -53,23 +53,23 @@ fn add_leaf(nodes: &Nodes, node: &Node, tree_builder: &mut TreeBuilder) -> Resul
         rows.push((strip.y as u32, u32::from(strip.bits) << strip.x, strip.state));
         Ok(())
     })?;
-    Ok(tree_builder.leaf(rows))
+    Ok(tree_builder.add_leaf(rows))
 }
 
 /// The four nodes that meet at the origin and hold all the cells.
-struct Root {
-    quarters: [u32; 4],
+struct RootNode {
+    quadrants: [u32; 4],
     quarter_level: u32,
 }
 
-impl Root {
+impl RootNode {
     /// Crops the file's root until it is not much larger than the world. Each step keeps only the child of each
     /// quarter that touches the origin. Gives None if that would lose cells.
     fn within_the_world(nodes: &Nodes) -> Option<Self> {
         let root_node = nodes.root();
-        let mut root = Self { quarters: children_of(Some(root_node)), quarter_level: root_node.level - 1 };
+        let mut root = Self { quadrants: children_of(Some(root_node)), quarter_level: root_node.level - 1 };
         while root.quarter_level > MAX_QUARTER_LEVEL {
-            for (index, quarter) in root.quarters.iter_mut().enumerate() {
+            for (index, quarter) in root.quadrants.iter_mut().enumerate() {
                 let mut children = children_of(nodes.get(*quarter));
                 // The child at the origin is in the opposite corner: south-east for the north-west quarter.
                 *quarter = std::mem::replace(&mut children[3 - index], EMPTY);

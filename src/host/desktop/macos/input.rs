@@ -10,7 +10,7 @@ use objc2_app_kit::{NSEvent, NSEventMask, NSEventModifierFlags, NSEventType, NSV
 use objc2_foundation::NSPoint;
 
 use super::queue;
-use crate::app::{Button, Gesture};
+use crate::app::{Gesture, MouseButton};
 use crate::geom::WindowPos;
 use crate::host::desktop::interface::DesktopEvent;
 use crate::host::desktop::notches::NotchCounter;
@@ -147,12 +147,12 @@ impl MouseTracker {
     fn gestures_for(&mut self, event: &NSEvent) -> Option<Vec<Gesture>> {
         let is_middle_button = || event.buttonNumber() == MIDDLE_BUTTON_NUMBER;
         let gesture = match event.r#type() {
-            NSEventType::LeftMouseDown => Gesture::Press(Button::Left),
-            NSEventType::RightMouseDown => Gesture::Press(Button::Right),
-            NSEventType::OtherMouseDown if is_middle_button() => Gesture::Press(Button::Middle),
-            NSEventType::LeftMouseUp => Gesture::Release(Button::Left),
-            NSEventType::RightMouseUp => Gesture::Release(Button::Right),
-            NSEventType::OtherMouseUp if is_middle_button() => Gesture::Release(Button::Middle),
+            NSEventType::LeftMouseDown => Gesture::Press(MouseButton::Left),
+            NSEventType::RightMouseDown => Gesture::Press(MouseButton::Right),
+            NSEventType::OtherMouseDown if is_middle_button() => Gesture::Press(MouseButton::Middle),
+            NSEventType::LeftMouseUp => Gesture::Release(MouseButton::Left),
+            NSEventType::RightMouseUp => Gesture::Release(MouseButton::Right),
+            NSEventType::OtherMouseUp if is_middle_button() => Gesture::Release(MouseButton::Middle),
             NSEventType::MouseMoved
             | NSEventType::LeftMouseDragged
             | NSEventType::RightMouseDragged

@@ -49,7 +49,7 @@ impl Desktop for MacOs {
         Some(Size::new((points.width * scale) as u32, (points.height * scale) as u32))
     }
 
-    fn density(&self) -> f32 {
+    fn scale_factor(&self) -> f32 {
         let Some(screen) = NSScreen::mainScreen(self.main_thread) else { return 1.0 };
         screen.backingScaleFactor() as f32
     }
@@ -62,7 +62,7 @@ impl Desktop for MacOs {
         ((points.width * scale) as usize, (points.height * scale) as usize)
     }
 
-    fn adopt(&mut self, window: &minifb::Window) -> Result<()> {
+    fn attach(&mut self, window: &minifb::Window) -> Result<()> {
         let Ok(RawWindowHandle::AppKit(handle)) = window.window_handle().map(|handle| handle.as_raw()) else {
             bail!("the window is not an AppKit window");
         };
@@ -102,7 +102,7 @@ impl Desktop for MacOs {
 fn set_dock_icon(application: &NSApplication) -> Result<()> {
     let size = Size::new(ICON_SIDE as u32, ICON_SIDE as u32);
     let mut png = Vec::new();
-    write_png(&mut png, Image::Direct(size, &icon::pixels(ICON_SIDE)))?;
+    write_png(&mut png, Image::Rgb(size, &icon::pixels(ICON_SIDE)))?;
     let image = NSImage::initWithData(NSImage::alloc(), &NSData::with_bytes(&png));
     // SAFETY: the image may be `None`, which means the ordinary icon.
     unsafe { application.setApplicationIconImage(image.as_deref()) };

@@ -88,16 +88,16 @@ impl Desktop for X11 {
         Some(size)
     }
 
-    fn density(&self) -> f32 {
+    fn scale_factor(&self) -> f32 {
         self.text_dpi().unwrap_or(STANDARD_DPI) / STANDARD_DPI
     }
 
-    fn expect_window(&self, size: Size) {
+    fn before_window_opens(&self, size: Size) {
         // If this fails, the window still gets its class with its other properties.
         let _ = properties::set_class_on_creation(&self.screen, size);
     }
 
-    fn adopt(&mut self, window: &minifb::Window) -> Result<()> {
+    fn attach(&mut self, window: &minifb::Window) -> Result<()> {
         let Ok(RawWindowHandle::Xlib(handle)) = window.window_handle().map(|handle| handle.as_raw()) else {
             bail!("the window is not an X11 window");
         };
@@ -118,7 +118,7 @@ impl Desktop for X11 {
         Ok(())
     }
 
-    fn patch(&mut self, size: Size, pixels: &[u32], was_exposed: bool) -> bool {
+    fn show_changes(&mut self, size: Size, pixels: &[u32], was_exposed: bool) -> bool {
         let Some(window) = &mut self.window else { return false };
         window.painter.send_changes(&self.connection, size, pixels, was_exposed)
     }

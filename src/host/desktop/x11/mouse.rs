@@ -9,7 +9,7 @@ use x11rb::protocol::xinput::{self, ButtonPressEvent, ConnectionExt as _, Fp1616
 use x11rb::protocol::xproto::{ModMask, Window as WindowId};
 use x11rb::rust_connection::RustConnection;
 
-use crate::app::{Button, Gesture};
+use crate::app::{Gesture, MouseButton};
 use crate::geom::WindowPos;
 use crate::host::desktop::interface::DesktopEvent;
 use crate::host::keyboard::Modifiers;
@@ -64,11 +64,11 @@ fn gesture_for_press(button_number: u32) -> Option<Gesture> {
     }
 }
 
-fn button_for_number(button_number: u32) -> Option<Button> {
+fn button_for_number(button_number: u32) -> Option<MouseButton> {
     match button_number {
-        LEFT_BUTTON => Some(Button::Left),
-        MIDDLE_BUTTON => Some(Button::Middle),
-        RIGHT_BUTTON => Some(Button::Right),
+        LEFT_BUTTON => Some(MouseButton::Left),
+        MIDDLE_BUTTON => Some(MouseButton::Middle),
+        RIGHT_BUTTON => Some(MouseButton::Right),
         _ => None,
     }
 }

@@ -25,7 +25,7 @@ pub enum Topology {
     #[default]
     Open,
     /// The edges are joined with a shift or a twist.
-    Sewn(Size, Seam),
+    Seamed(Size, Seam),
     /// One side has a length, and the other has no end.
     Band { finite: Side, length: u32, wraps: bool },
 }
@@ -36,27 +36,29 @@ impl Topology {
             Edges::Dead => Self::Dead(size),
             Edges::Wrap => Self::Wrap(size),
             Edges::Open => Self::Open,
-            Edges::Klein => Self::Sewn(size, Seam::Klein { twisted: Side::Height, is_shifted: false }),
-            Edges::Cross => Self::Sewn(size, Seam::Cross),
-            Edges::Sphere => Self::Sewn(size, Seam::Sphere),
+            Edges::Klein => Self::Seamed(size, Seam::Klein { twisted: Side::Height, is_shifted: false }),
+            Edges::Cross => Self::Seamed(size, Seam::Cross),
+            Edges::Sphere => Self::Seamed(size, Seam::Sphere),
         }
     }
 
     pub fn edges(self) -> Edges {
         match self {
             Self::Dead(_) | Self::Band { wraps: false, .. } => Edges::Dead,
-            Self::Wrap(_) | Self::Band { wraps: true, .. } | Self::Sewn(_, Seam::Shifted(..)) => Edges::Wrap,
+            Self::Wrap(_) | Self::Band { wraps: true, .. } | Self::Seamed(_, Seam::Shifted(..)) => {
+                Edges::Wrap
+            }
             Self::Open => Edges::Open,
-            Self::Sewn(_, Seam::Klein { .. }) => Edges::Klein,
-            Self::Sewn(_, Seam::Cross) => Edges::Cross,
-            Self::Sewn(_, Seam::Sphere) => Edges::Sphere,
+            Self::Seamed(_, Seam::Klein { .. }) => Edges::Klein,
+            Self::Seamed(_, Seam::Cross) => Edges::Cross,
+            Self::Seamed(_, Seam::Sphere) => Edges::Sphere,
         }
     }
 
     /// A world that has no end in some direction has no size.
     pub fn size(self) -> Option<Size> {
         match self {
-            Self::Dead(size) | Self::Wrap(size) | Self::Sewn(size, _) => Some(size),
+            Self::Dead(size) | Self::Wrap(size) | Self::Seamed(size, _) => Some(size),
             Self::Open | Self::Band { .. } => None,
         }
     }
@@ -81,7 +83,7 @@ impl Topology {
     /// The size of a soup: the whole board, or where that has no end, as much of `wanted` as fits.
     pub fn soup_size(self, wanted: Size) -> Size {
         match self {
-            Self::Dead(size) | Self::Wrap(size) | Self::Sewn(size, _) => size,
+            Self::Dead(size) | Self::Wrap(size) | Self::Seamed(size, _) => size,
             Self::Open => wanted,
             Self::Band { finite: Side::Width, length, .. } => {
                 Size::new(wanted.width.min(length), wanted.height)
@@ -95,14 +97,14 @@ impl Topology {
     /// The cells of the board. The open plane has none, and a band's goes as far as coordinates may.
     pub fn board(self) -> Option<CellRect> {
         match self {
-            Self::Dead(size) | Self::Wrap(size) | Self::Sewn(size, _) => Some(CellRect::centred(size)),
+            Self::Dead(size) | Self::Wrap(size) | Self::Seamed(size, _) => Some(CellRect::centred(size)),
             Self::Open => None,
             Self::Band { finite, length, .. } => Some(band_board(finite, length)),
         }
     }
 
     /// The rows and columns that lie `distance` cells beyond the edges.
-    pub fn rim(self, distance: i64) -> Vec<CellRect> {
+    pub fn rim_sides(self, distance: i64) -> Vec<CellRect> {
         let Some(board) = self.board() else { return Vec::new() };
         let [top, bottom, left, right] = board.grown(distance).sides();
         let sides = match self {
@@ -132,7 +134,7 @@ impl Topology {
     }
 
     /// The shortest offset that has the same effect. On a torus that may be the other way round.
-    pub fn shortest(self, offset: CellPos) -> CellPos {
+    pub fn shortest_offset(self, offset: CellPos) -> CellPos {
         match self {
             // A board is centred on the origin, so its cells are the shortest offsets.
             Self::Wrap(_) => self.resolve(offset).unwrap_or(offset),
@@ -150,7 +152,7 @@ impl Topology {
         let place = position - board.min;
         let size = CellPos::new(board.width(), board.height());
         match self {
-            Self::Sewn(_, seam) if board.grown(1).contains(position) => {
+            Self::Seamed(_, seam) if board.grown(1).contains(position) => {
                 Some(board.min + seam.cell_seen_at(place, size))
             }
             Self::Wrap(_) | Self::Band { wraps: true, .. } => Some(board.min + seam::wrap(place, size)),
@@ -183,10 +185,10 @@ impl fmt::Display for Topology {
             Self::Open => return f.write_str("open plane"),
             Self::Band { wraps: true, .. } => "endless tube",
             Self::Band { wraps: false, .. } => "endless strip",
-            Self::Sewn(_, Seam::Shifted(..)) => "shifted torus",
-            Self::Sewn(_, Seam::Klein { .. }) => "Klein bottle",
-            Self::Sewn(_, Seam::Cross) => "cross-surface",
-            Self::Sewn(_, Seam::Sphere) => "sphere",
+            Self::Seamed(_, Seam::Shifted(..)) => "shifted torus",
+            Self::Seamed(_, Seam::Klein { .. }) => "Klein bottle",
+            Self::Seamed(_, Seam::Cross) => "cross-surface",
+            Self::Seamed(_, Seam::Sphere) => "sphere",
         };
         write!(f, "{shape} {}", self.suffix().unwrap_or_default())
     }

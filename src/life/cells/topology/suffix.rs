@@ -110,7 +110,7 @@ impl WrittenBoard {
             "T" => {
                 self.check_untwisted()?;
                 match shift {
-                    Some((side, shift)) => Ok(Topology::Sewn(size, Seam::Shifted(side, shift))),
+                    Some((side, shift)) => Ok(Topology::Seamed(size, Seam::Shifted(side, shift))),
                     None => Ok(plane_or_torus(size, true)),
                 }
             }
@@ -132,7 +132,7 @@ impl WrittenBoard {
         self.check_untwisted()?;
         self.check_finite()?;
         self.check_unshifted()?;
-        Ok(Topology::Sewn(self.size(), seam))
+        Ok(Topology::Seamed(self.size(), seam))
     }
 
     fn to_klein_bottle(&self) -> Result<Topology, &'static str> {
@@ -148,7 +148,7 @@ impl WrittenBoard {
         }
         // On an odd side a shift would only move the axis of the twist.
         let is_shifted = shift.is_some() && twisted_length.is_multiple_of(2);
-        Ok(Topology::Sewn(self.size(), Seam::Klein { twisted, is_shifted }))
+        Ok(Topology::Seamed(self.size(), Seam::Klein { twisted, is_shifted }))
     }
 }
 
@@ -185,12 +185,14 @@ impl Topology {
                     Side::Height => format!("{letter}0,{length}"),
                 }
             }
-            Self::Sewn(size, Seam::Shifted(side, shift)) => with_mark('T', size, side, &format!("{shift:+}")),
-            Self::Sewn(size, Seam::Klein { twisted, is_shifted }) => {
+            Self::Seamed(size, Seam::Shifted(side, shift)) => {
+                with_mark('T', size, side, &format!("{shift:+}"))
+            }
+            Self::Seamed(size, Seam::Klein { twisted, is_shifted }) => {
                 with_mark('K', size, twisted, if is_shifted { "*+1" } else { "*" })
             }
-            Self::Sewn(size, Seam::Cross) => format!("C{},{}", size.width, size.height),
-            Self::Sewn(size, Seam::Sphere) => format!("S{}", size.width),
+            Self::Seamed(size, Seam::Cross) => format!("C{},{}", size.width, size.height),
+            Self::Seamed(size, Seam::Sphere) => format!("S{}", size.width),
         };
         Some(suffix)
     }

@@ -352,7 +352,7 @@ impl Tiles for BitTiles {
     fn scan(&self, rect: CellRect, visit: &mut dyn FnMut(Strip, u8)) {
         let has_dying_states = self.has_dying_states();
         self.scan_tiles(rect, &mut |strip| {
-            strip.by_state(has_dying_states, |cell| self.state(cell), &mut *visit);
+            strip.visit_with_states(has_dying_states, |cell| self.state(cell), &mut *visit);
         });
     }
 

@@ -24,7 +24,7 @@ use super::tile::{self, Overlap, SIDE};
 use crate::geom::{CellPos, CellRect};
 use crate::life::Topology;
 use crate::life::engines::kernel::chosen_level;
-use crate::life::rules::{LongRangeRule, Patch, Phase};
+use crate::life::rules::{LongRangeRule, PaddedCells, Phase};
 
 /// Long rows make good use of vectors, while small regions take in less that lies still. This side suits both.
 const LEAST_REGION_SIDE: usize = 256;
@@ -110,7 +110,7 @@ impl LongRangeWork {
         let mut patch_cells = Vec::new();
         for &rect in &rects {
             self.copy_cells(map, rect.grown(self.rule.range() as i64), &mut patch_cells);
-            let patch = Patch {
+            let patch = PaddedCells {
                 cells: &patch_cells,
                 width: rect.width() as usize,
                 height: rect.height() as usize,

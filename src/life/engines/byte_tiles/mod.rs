@@ -70,7 +70,7 @@ pub struct ByteTiles {
 }
 
 impl ByteTiles {
-    pub fn for_rule(rule: ByteRule, topology: Topology) -> Self {
+    pub fn new(rule: ByteRule, topology: Topology) -> Self {
         let mut map = TileMap::default();
         if let Some(board) = topology.board()
             && rule.fills_empty_space()

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::ByteTiles;
 use crate::geom::{CellPos, CellRect, Size};
 use crate::life::engines::tiles::{MemoryFull, Tiles};
-use crate::life::rules::{ByteRule, LongRangeRule, Patch, Phase, StepFunction};
+use crate::life::rules::{ByteRule, LongRangeRule, PaddedCells, Phase, StepFunction};
 use crate::life::{Budget, CellSet, CellSetBuilder, Rule, Strip, Topology};
 
 /// Moves every cell two to the right from an even generation, and two down from an odd one.
@@ -29,7 +29,7 @@ impl LongRangeRule for Drift {
         self.claimed_cost
     }
 
-    fn step(&self, patch: &Patch, next: &mut [u8]) {
+    fn step(&self, patch: &PaddedCells, next: &mut [u8]) {
         let padded_width = patch.width + 4;
         let first_source = match patch.phase {
             Phase::Even => 2 * padded_width,
@@ -72,7 +72,7 @@ fn cells_of(tiles: &ByteTiles) -> CellSet {
 
 /// A slanting line of cells that crosses several tiles.
 fn drifting_line() -> ByteTiles {
-    let mut tiles = ByteTiles::for_rule(ByteRule::LongRange(&COSTLY_DRIFT), Topology::Open);
+    let mut tiles = ByteTiles::new(ByteRule::LongRange(&COSTLY_DRIFT), Topology::Open);
     tiles.edit(&mut |editor| {
         for x in -150..150 {
             editor.set(Strip { start: CellPos::new(x, x / 5), bits: 1 }, 1);
@@ -154,7 +154,7 @@ fn a_costly_range_1_generation_comes_in_parts() {
     // Lines three rows apart make every cell a candidate, and each line triples.
     let size = Size::new(2688, 2688);
     let board = CellRect::centred(size);
-    let mut tiles = ByteTiles::for_rule(rule, Topology::Dead(size));
+    let mut tiles = ByteTiles::new(rule, Topology::Dead(size));
     tiles.edit(&mut |editor| {
         for y in (board.min.y + 1..board.max.y).step_by(3) {
             for x in (board.min.x..board.max.x).step_by(64) {

@@ -49,7 +49,7 @@ pub enum JumpError {
     /// The work so far was thrown away to free memory. A shorter jump is likelier to finish.
     StartedOver,
     /// So long a jump does not fit in the memory.
-    NoRoom,
+    OutOfMemory,
 }
 
 impl<P: LeafPlane> Forest<P> {
@@ -106,14 +106,14 @@ impl<P: LeafPlane> Forest<P> {
             if self.has_memory_to_go_on(more, limit) {
                 return Err(JumpError::StartedOver);
             }
-            return Err(JumpError::NoRoom);
+            return Err(JumpError::OutOfMemory);
         }
         self.collect_to_fit(limit);
         if self.has_memory_to_go_on(more, limit) {
             return Ok(());
         }
         self.keep_only_trees();
-        Err(JumpError::NoRoom)
+        Err(JumpError::OutOfMemory)
     }
 
     /// With less than a quarter of the limit free after a collection, the jump would do little but collect.

@@ -8,7 +8,7 @@ use super::forest::{Forest, RegisteredRoot};
 use super::jump::{JumpError, JumpMemory};
 use super::quad::Root;
 use crate::life::engines::budget::Budget;
-use crate::life::engines::stepping::Stepping;
+use crate::life::engines::stepping::PreparedRule;
 use crate::life::rules::{ByteRule, Phase, Rule};
 
 /// The rule of a jump.
@@ -16,7 +16,7 @@ use crate::life::rules::{ByteRule, Phase, Rule};
 pub struct JumpRule<'a> {
     pub rule: Rule,
     /// The same rule, made ready to run. A long-range rule cannot jump, since its cells see beyond a quad's margin.
-    pub stepping: &'a Stepping,
+    pub stepping: &'a PreparedRule,
     /// The phase of the generation that the jump starts from.
     pub phase: Phase,
 }
@@ -61,12 +61,12 @@ impl SharedForest {
             self.byte_forest = None;
         }
         match stepping {
-            Stepping::Bits(kernel) => {
+            PreparedRule::Bits(kernel) => {
                 let base_case = BitBaseCase { kernel, states: rule.states() };
                 self.bit_forest.jump(start, &base_case, generations, budget, memory)
             }
-            Stepping::Bytes(ByteRule::LongRange(_)) => Err(JumpError::NoRoom),
-            Stepping::Bytes(ByteRule::Range1(range1_rule)) => {
+            PreparedRule::Bytes(ByteRule::LongRange(_)) => Err(JumpError::OutOfMemory),
+            PreparedRule::Bytes(ByteRule::Range1(range1_rule)) => {
                 let base_case = ByteBaseCase { rule: *range1_rule, phase };
                 let byte_forest = self.byte_forest.get_or_insert_with(ByteForest::new);
                 byte_forest.jump(&mut self.bit_forest, start, &base_case, generations, budget, memory)

@@ -21,17 +21,17 @@ use super::logic::{Logic, RowSummary};
 use crate::life::rules::{BLOCK_COUNT, BlockRule};
 
 /// The number of a node. Nine inputs need at most 141 nodes besides the two constants, so a byte is enough.
-type NodeIndex = u8;
+type DecisionIndex = u8;
 
-const DEAD: NodeIndex = 0;
-const ALIVE: NodeIndex = 1;
-const FIRST_DECISION: NodeIndex = 2;
+const DEAD: DecisionIndex = 0;
+const ALIVE: DecisionIndex = 1;
+const FIRST_DECISION: DecisionIndex = 2;
 
 /// A node that is not a constant.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Decision {
-    if_dead: NodeIndex,
-    if_alive: NodeIndex,
+    if_dead: DecisionIndex,
+    if_alive: DecisionIndex,
 }
 
 #[derive(Clone)]
@@ -39,14 +39,14 @@ pub struct Diagram {
     /// For each cell of the neighbourhood in reading order, these are the nodes that look at it. Nodes are numbered in
     /// this order.
     layers: [Vec<Decision>; 9],
-    root: NodeIndex,
+    root: DecisionIndex,
 }
 
 impl Diagram {
     /// Starts from the rule's truth table, and halves it once for each cell. Two entries that differ only in that cell
     /// are replaced by a node that chooses between them.
     pub fn new(rule: &BlockRule) -> Self {
-        let mut table: Vec<NodeIndex> =
+        let mut table: Vec<DecisionIndex> =
             (0..BLOCK_COUNT).map(|cells| if rule.lives(cells) { ALIVE } else { DEAD }).collect();
         let mut layers: [Vec<Decision>; 9] = Default::default();
         let mut first_of_layer = FIRST_DECISION;
@@ -60,7 +60,7 @@ impl Diagram {
                 }
             }
             table = halved;
-            first_of_layer += layer.len() as NodeIndex;
+            first_of_layer += layer.len() as DecisionIndex;
         }
         Self { layers, root: table[0] }
     }
@@ -71,12 +71,12 @@ impl Diagram {
 }
 
 /// Returns the decision's position in the layer. Sharing equal nodes is what keeps a diagram small.
-fn find_or_add(layer: &mut Vec<Decision>, decision: Decision) -> NodeIndex {
+fn find_or_add(layer: &mut Vec<Decision>, decision: Decision) -> DecisionIndex {
     if let Some(position) = layer.iter().position(|&other| other == decision) {
-        return position as NodeIndex;
+        return position as DecisionIndex;
     }
     layer.push(decision);
-    (layer.len() - 1) as NodeIndex
+    (layer.len() - 1) as DecisionIndex
 }
 
 /// A diagram with space for the value of each node.
@@ -95,7 +95,7 @@ impl<'a> DiagramLogic<'a> {
     }
 
     #[inline(always)]
-    fn value<S: Simd, V: Bits<S>>(&self, simd: S, node: NodeIndex) -> V {
+    fn value<S: Simd, V: Bits<S>>(&self, simd: S, node: DecisionIndex) -> V {
         self.values[usize::from(node)].load_lanes(simd, 0)
     }
 }

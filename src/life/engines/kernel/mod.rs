@@ -92,7 +92,7 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    pub fn for_rule(rule: &BlockRule, level: Level) -> Self {
+    pub fn new(rule: &BlockRule, level: Level) -> Self {
         let circuit = if *rule == BlockRule::LIFE {
             Circuit::Life
         } else if let Some(outcomes) = rule.by_count() {

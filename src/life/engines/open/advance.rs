@@ -45,7 +45,7 @@ impl OpenPlane {
             self.prepare_long_range_step(settings.memory_limit)?;
             return self.advance_store(request, budget, settings, is_hurried);
         }
-        self.choose_store(request.remaining, settings)?;
+        self.choose_store(request.total_remaining, settings)?;
         let granted = SLICE.min(*budget);
         let mut slice = granted;
         let done = self.advance_store(request, &mut slice, settings, is_hurried);
@@ -61,7 +61,7 @@ impl OpenPlane {
             && let Some(bounds) = self.reader().bounds()
             && !safe_area.encloses(bounds)
         {
-            return Err(WorldError::OutOfSpace);
+            return Err(WorldError::PastCoordinateLimit);
         }
         Ok(())
     }
@@ -140,9 +140,9 @@ impl OpenPlane {
                 let tile_load =
                     if is_on_trial { Some(running.estimate_tile_load(&self.stepping)) } else { None };
                 let rule = JumpRule { rule: self.rule, stepping: &self.stepping, phase };
-                let report = running.jump(rule, request.remaining, budget, memory_limit, is_hurried);
+                let report = running.jump(rule, request.total_remaining, budget, memory_limit, is_hurried);
                 if let Some(tile_load) = tile_load {
-                    self.review_trial(&report, tile_load, request.remaining, memory_limit);
+                    self.review_trial(&report, tile_load, request.total_remaining, memory_limit);
                 }
                 // A failure is final only if there is neither a shorter jump nor another engine left to try.
                 let is_last_try = report.length == 1 && self.tree().is_some();

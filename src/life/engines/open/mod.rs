@@ -15,7 +15,7 @@ pub use settings::{Engine, GrowthLimit, StepSettings};
 
 use super::cell_reader::CellReader;
 use super::hashlife::{ForestTooLarge, Tree};
-use super::stepping::Stepping;
+use super::stepping::PreparedRule;
 use super::tiles::{MemoryFull, Tiles};
 use crate::geom::CellRect;
 use crate::life::cells::strip::Strip;
@@ -40,7 +40,7 @@ enum Store {
 #[derive(Clone)]
 pub struct OpenPlane {
     store: Store,
-    stepping: Stepping,
+    stepping: PreparedRule,
     rule: Rule,
     /// New trees are grown from this one. All copies of a world thus stay in one forest, where they share nodes,
     /// results and the memory limit.
@@ -53,7 +53,7 @@ pub struct OpenPlane {
 }
 
 impl OpenPlane {
-    pub fn new(stepping: Stepping, rule: Rule) -> Self {
+    pub fn new(stepping: PreparedRule, rule: Rule) -> Self {
         Self {
             store: Store::Tiles(stepping.empty_tiles()),
             stepping,
@@ -132,7 +132,7 @@ impl OpenPlane {
                     editor.set(strip, state);
                 }
             }),
-            Store::Tree(running) => running.tree = running.tree.written(strips),
+            Store::Tree(running) => running.tree = running.tree.with_strips(strips),
         }
     }
 
@@ -140,7 +140,7 @@ impl OpenPlane {
     pub fn overlay(&mut self, other: &Tree, memory_limit: GrowthLimit) -> Result<(), WorldError> {
         let own = self.to_tree();
         // An empty world takes the tree as it is, forest and all, which saves copying a huge pattern.
-        let can_adopt = own.population() == 0 && other.suits(self.rule.states());
+        let can_adopt = own.population() == 0 && other.has_planes_for(self.rule.states());
         let tree = if can_adopt { other.clone() } else { own.overlaid(other) };
         tree.shrink_forest_to(memory_limit.bytes()).map_err(|ForestTooLarge| memory_limit.error())?;
         self.empty_tree = tree.emptied();
@@ -157,10 +157,10 @@ impl OpenPlane {
         self.reader().scan(CellRect::EVERYWHERE, &mut |strip, state| {
             batch.push((strip, state));
             if batch.len() >= STRIPS_PER_BATCH {
-                tree = tree.written(batch.drain(..));
+                tree = tree.with_strips(batch.drain(..));
             }
         });
-        tree.written(batch.into_iter())
+        tree.with_strips(batch.into_iter())
     }
 
     fn move_to_tree(&mut self) {
@@ -173,7 +173,7 @@ impl OpenPlane {
     /// A quick test that rules out trees that are far too large for the tiles.
     fn might_fit_in_tiles(&self, tree: &Tree, limit_bytes: u64) -> bool {
         let most_tiles = limit_bytes / self.stepping.empty_tiles().tile_memory();
-        tree.occupied_leaves() / MOST_LEAVES_PER_TILE <= most_tiles
+        tree.occupied_leaf_count() / MOST_LEAVES_PER_TILE <= most_tiles
     }
 
     /// On an error the cells stay in the tree.

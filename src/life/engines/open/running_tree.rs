@@ -8,7 +8,7 @@ use super::settings::GrowthLimit;
 use crate::geom::CellRect;
 use crate::life::engines::budget::Budget;
 use crate::life::engines::hashlife::{JumpError, JumpMemory, JumpRule, Tree};
-use crate::life::engines::stepping::Stepping;
+use crate::life::engines::stepping::PreparedRule;
 use crate::life::error::WorldError;
 
 const FIRST_JUMP: u64 = 256;
@@ -95,8 +95,8 @@ impl RunningTree {
                 self.tree = later;
                 report.generations_done = length;
             }
-            Ok(_) => report.failure = Some(WorldError::OutOfSpace),
-            Err(JumpError::NoRoom) => report.failure = Some(memory_limit.error()),
+            Ok(_) => report.failure = Some(WorldError::PastCoordinateLimit),
+            Err(JumpError::OutOfMemory) => report.failure = Some(memory_limit.error()),
             Err(JumpError::StartedOver) => self.jump_limit = Some((length / 4).max(1)),
             Err(JumpError::Unfinished) => {}
         }
@@ -110,10 +110,10 @@ impl RunningTree {
 
     /// What the tiles would take for these cells, on the assumption that their load grows with the population. Cells
     /// that did not come from tiles get their baseline from the tree, at the first call.
-    pub fn estimate_tile_load(&mut self, stepping: &Stepping) -> TileLoad {
+    pub fn estimate_tile_load(&mut self, stepping: &PreparedRule) -> TileLoad {
         let population = self.tree.population();
         let baseline = *self.tile_baseline.get_or_insert_with(|| {
-            let tile_count = self.tree.occupied_leaves() / TYPICAL_LEAVES_PER_TILE;
+            let tile_count = self.tree.occupied_leaf_count() / TYPICAL_LEAVES_PER_TILE;
             let generation_cost = tile_count.saturating_mul(stepping.empty_tiles().tile_cost()).max(1);
             TileBaseline { load: TileLoad { tile_count, generation_cost }, population }
         });
@@ -126,5 +126,5 @@ impl RunningTree {
 }
 
 fn first_jump(tree: &Tree, is_hurried: bool) -> u64 {
-    if !is_hurried && tree.repeats_itself() { FIRST_JUMP_OF_REGULAR_TREE } else { FIRST_JUMP }
+    if !is_hurried && tree.has_mostly_repeated_leaves() { FIRST_JUMP_OF_REGULAR_TREE } else { FIRST_JUMP }
 }

@@ -31,7 +31,7 @@ use sums::{Sum, SumMethod};
 use thresholds::Thresholds;
 
 use super::family::Family;
-use super::step::{ByteRule, LongRangeRule, Patch, Phase};
+use super::step::{ByteRule, LongRangeRule, PaddedCells, Phase};
 
 /// Roughly the nanoseconds that one pass of [`Thresholds::decide`] takes over a thousand one-byte sums.
 const COST_OF_A_PASS: u64 = 30;
@@ -92,7 +92,7 @@ impl LargerThanLife {
         self.sum_method.get_or_init(|| SumMethod::new(&self.neighbourhood))
     }
 
-    fn step_with<T: Sum>(&self, padded: &Patch, next: &mut [u8]) {
+    fn step_with<T: Sum>(&self, padded: &PaddedCells, next: &mut [u8]) {
         let thresholds = match padded.phase {
             Phase::Even => &self.from_even,
             Phase::Odd => &self.from_odd,
@@ -147,7 +147,7 @@ impl LongRangeRule for LargerThanLife {
         self.sum_width as u64 * cost_per_byte
     }
 
-    fn step(&self, padded: &Patch, next: &mut [u8]) {
+    fn step(&self, padded: &PaddedCells, next: &mut [u8]) {
         match self.sum_width {
             SumWidth::U8 => self.step_with::<Wrapping<u8>>(padded, next),
             SumWidth::U16 => self.step_with::<Wrapping<u16>>(padded, next),

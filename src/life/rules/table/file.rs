@@ -66,12 +66,12 @@ impl RuleFile {
     }
 
     /// Whether the file says how cells step. One that does not may still give its colours to another.
-    pub fn has_steps(&self) -> bool {
+    pub fn has_table_or_tree(&self) -> bool {
         self.table_or_tree.is_some()
     }
 
     /// This file, with the sections that it lacks taken from `other`.
-    pub fn or(self, other: Self) -> Self {
+    pub fn with_missing_sections_from(self, other: Self) -> Self {
         Self {
             description: self.description.or(other.description),
             table_or_tree: self.table_or_tree.or(other.table_or_tree),
@@ -82,7 +82,7 @@ impl RuleFile {
     }
 
     /// Only the names, colours and icons of this file.
-    pub fn only_looks(self) -> Self {
+    pub fn only_styles(self) -> Self {
         Self { description: None, table_or_tree: None, ..self }
     }
 

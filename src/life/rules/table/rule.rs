@@ -26,11 +26,11 @@ impl Family for CompiledRuleFile {
         ByteRule::Range1(&*self.range1_rule)
     }
 
-    fn looks(&self) -> Option<&[StateStyle]> {
+    fn state_styles(&self) -> Option<&[StateStyle]> {
         Some(&self.styles)
     }
 
-    fn rule_file(&self) -> Option<&str> {
+    fn rule_file_text(&self) -> Option<&str> {
         Some(&self.text)
     }
 

@@ -121,7 +121,7 @@ fn every_kind_of_rule_can_be_sent_as_bytes() {
     let texts = NAMED_RULES.iter().map(|named_rule| named_rule.notation).chain(unnamed);
     let mut rules: Vec<Rule> = texts.map(|text| Rule::parse(text).unwrap()).collect();
     rules.push(Rule::parse("R2,C0,S3,B0-4").unwrap());
-    rules.push(Rule::parse("B017/S1").unwrap().against_its_background().unwrap());
+    rules.push(Rule::parse("B017/S1").unwrap().b0_stand_in().unwrap());
     for name in ["Small", "WireWorld", "Life"] {
         rules.push(RuleFile::parse(SMALL_TABLE, 1).compile(name).unwrap());
     }

@@ -3,7 +3,7 @@
 use crate::life::rules::{Block3x3, BlockRule, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum CellChange {
     StaysEmpty,
     IsBorn,
     Survives,
@@ -45,27 +45,27 @@ impl Surroundings {
 
 impl CellTransition {
     /// The number of live neighbours, under a rule that goes by the live cells of a 3x3 block.
-    pub fn neighbours(&self) -> Option<u32> {
+    pub fn neighbour_count(&self) -> Option<u32> {
         self.surroundings.as_ref().map(Surroundings::neighbour_count)
     }
 
-    pub fn change(&self) -> Change {
+    pub fn change(&self) -> CellChange {
         if self.rule.wall_state() == Some(self.state) {
-            return Change::Keeps;
+            return CellChange::Keeps;
         }
         if !self.rule.has_births_and_deaths() {
             return if self.state == self.next_state {
-                Change::Keeps
+                CellChange::Keeps
             } else {
-                Change::Becomes(self.next_state)
+                CellChange::Becomes(self.next_state)
             };
         }
         match (self.rule.without_marking(self.state), self.rule.without_marking(self.next_state)) {
-            (0, 0) => Change::StaysEmpty,
-            (0, _) => Change::IsBorn,
-            (1, 1) => Change::Survives,
-            (1, _) => Change::Dies,
-            _ => Change::Fades,
+            (0, 0) => CellChange::StaysEmpty,
+            (0, _) => CellChange::IsBorn,
+            (1, 1) => CellChange::Survives,
+            (1, _) => CellChange::Dies,
+            _ => CellChange::Fades,
         }
     }
 }

@@ -4,7 +4,7 @@ mod cell;
 mod words;
 
 use cell::Surroundings;
-pub use cell::{CellTransition, Change};
+pub use cell::{CellChange, CellTransition};
 
 use super::World;
 use crate::geom::{CellPos, CellRect};
@@ -20,7 +20,7 @@ pub struct CellTransitions {
 
 impl CellTransitions {
     /// Whether [`CellTransition::neighbours`] has an answer in this world.
-    pub fn count_neighbours(world: &World) -> bool {
+    pub fn has_neighbour_counts(world: &World) -> bool {
         world.rule_as_run.live_cell_rule().is_some()
     }
 
@@ -86,7 +86,7 @@ impl StateArray {
         for (cell, state) in world.cells_in(area).iter() {
             array.set(cell, state);
         }
-        for side in world.topology().rim(1) {
+        for side in world.topology().rim_sides(1) {
             let Some(side) = side.intersection(area) else { continue };
             for place in side.cells() {
                 if let Some(original) = world.topology().resolve(place) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::cell::{CellTransition, Change, Surroundings};
+use super::cell::{CellChange, CellTransition, Surroundings};
 use crate::life::rules::{Block3x3, BlockRule};
 
 const BLOCK_COUNT: Block3x3 = 1 << 9;
@@ -15,29 +15,33 @@ impl fmt::Display for CellTransition {
         let name = self.name_of_state(self.state);
         if let Some(surroundings) = &self.surroundings {
             match change {
-                Change::Keeps => return write!(f, "{name}: never lives, and kills the live cells beside it"),
+                CellChange::Keeps => {
+                    return write!(f, "{name}: never lives, and kills the live cells beside it");
+                }
                 // Only a wall can stop a cell that the table says is to live.
-                Change::Dies if surroundings.lead_to_life() => return write!(f, "Beside a wall: dies"),
-                Change::StaysEmpty if surroundings.lead_to_life() => {
+                CellChange::Dies if surroundings.lead_to_life() => return write!(f, "Beside a wall: dies"),
+                CellChange::StaysEmpty if surroundings.lead_to_life() => {
                     return write!(f, "{name}: is wiped out by the wall beside it");
                 }
-                Change::StaysEmpty | Change::IsBorn | Change::Survives | Change::Dies => {
+                CellChange::StaysEmpty | CellChange::IsBorn | CellChange::Survives | CellChange::Dies => {
                     return f.write_str(&explain_by_neighbours(change, surroundings));
                 }
-                Change::Fades | Change::Becomes(_) => {}
+                CellChange::Fades | CellChange::Becomes(_) => {}
             }
         }
         match change {
-            Change::Fades => {
+            CellChange::Fades => {
                 let generations_left = self.rule.states() - u16::from(self.state);
                 write!(f, "Already dying, whatever its neighbours: gone in {generations_left}")
             }
-            Change::Keeps => write!(f, "{name}: stays as it is"),
-            Change::Becomes(next_state) => write!(f, "{name}: becomes {}", self.name_of_state(next_state)),
-            Change::StaysEmpty => write!(f, "{name}: stays empty"),
-            Change::IsBorn => write!(f, "{name}: is born"),
-            Change::Survives => write!(f, "{name}: survives"),
-            Change::Dies => write!(f, "{name}: dies"),
+            CellChange::Keeps => write!(f, "{name}: stays as it is"),
+            CellChange::Becomes(next_state) => {
+                write!(f, "{name}: becomes {}", self.name_of_state(next_state))
+            }
+            CellChange::StaysEmpty => write!(f, "{name}: stays empty"),
+            CellChange::IsBorn => write!(f, "{name}: is born"),
+            CellChange::Survives => write!(f, "{name}: survives"),
+            CellChange::Dies => write!(f, "{name}: dies"),
         }
     }
 }
@@ -52,14 +56,14 @@ impl CellTransition {
 }
 
 /// The reason for a birth, a survival, a death or none of them, where only the live cells of the block matter.
-fn explain_by_neighbours(change: Change, surroundings: &Surroundings) -> String {
+fn explain_by_neighbours(change: CellChange, surroundings: &Surroundings) -> String {
     let count = surroundings.neighbour_count();
     let is_alive = surroundings.block & CENTRE != 0;
     let counts = NeighbourCounts::of(surroundings.block_rule, is_alive);
     let verdict = match change {
-        Change::IsBorn => "is born".to_string(),
-        Change::Survives => "survives".to_string(),
-        Change::Dies => counts.explain_death(count),
+        CellChange::IsBorn => "is born".to_string(),
+        CellChange::Survives => "survives".to_string(),
+        CellChange::Dies => counts.explain_death(count),
         _ => counts.explain_no_birth(),
     };
     let plural = if count == 1 { "" } else { "s" };

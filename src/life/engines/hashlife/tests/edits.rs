@@ -14,7 +14,7 @@ use crate::testing::proptest_config;
 const STATES: u8 = 7;
 
 fn tree_of(cells: &CellSet) -> Tree {
-    Tree::new(STATES.into()).written(cells.strips().iter().copied())
+    Tree::new(STATES.into()).with_strips(cells.strips().iter().copied())
 }
 
 fn cells_of(tree: &Tree) -> CellSet {
@@ -93,9 +93,9 @@ proptest! {
 #[test]
 fn a_population_beyond_64_bits_is_exact() {
     let mut builder = TreeBuilder::new(2);
-    let mut full_node = builder.leaf((0..32).map(|y| (y, u32::MAX, 1)));
+    let mut full_node = builder.add_leaf((0..32).map(|y| (y, u32::MAX, 1)));
     for power in LeafCells::POWER + 1..=40 {
-        full_node = builder.branch(power, [full_node; 4]);
+        full_node = builder.add_branch(power, [full_node; 4]);
     }
     let tree = builder.finish(40, [full_node; 4]);
     assert_eq!(tree.population(), 1 << 82);

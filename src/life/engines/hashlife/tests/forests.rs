@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::geom::CellPos;
 use crate::life::engines::hashlife::{JumpError, JumpMemory, JumpRule, Tree};
 use crate::life::engines::kernel;
-use crate::life::engines::stepping::Stepping;
+use crate::life::engines::stepping::PreparedRule;
 use crate::life::rules::Phase;
 use crate::life::{Budget, CellSet, Rule};
 
@@ -15,12 +15,12 @@ const AMPLE_BYTES: u64 = 64 << 20;
 fn r_pentomino() -> Tree {
     let positions = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
     let cells: CellSet = positions.into_iter().map(|(x, y)| (CellPos::new(x, y), 1)).collect();
-    Tree::new(2).written(cells.strips().iter().copied())
+    Tree::new(2).with_strips(cells.strips().iter().copied())
 }
 
 /// Jumps under Life to the generation at which the R-pentomino settles, with 116 cells.
 fn jump(tree: &Tree, budget: &mut Budget, bytes: u64) -> Result<Tree, JumpError> {
-    let stepping = Stepping::new(Rule::LIFE, kernel::chosen_level());
+    let stepping = PreparedRule::new(Rule::LIFE, kernel::chosen_level());
     let rule = JumpRule { rule: Rule::LIFE, stepping: &stepping, phase: Phase::Even };
     tree.jump(rule, 1103, budget, JumpMemory { bytes, is_hurried: false })
 }
@@ -53,7 +53,7 @@ fn a_limit_on_a_copy_leaves_the_forest_of_the_original_alone() {
     assert_eq!(copy, original);
     cost_of_jump(&copy);
     let mut budget = AMPLE_BUDGET;
-    assert_eq!(jump(&copy, &mut budget, 1000), Err(JumpError::NoRoom));
+    assert_eq!(jump(&copy, &mut budget, 1000), Err(JumpError::OutOfMemory));
     assert!(copy.forest_bytes() < bytes_with_results / 4);
 
     assert_eq!(original.forest_bytes(), bytes_with_results);

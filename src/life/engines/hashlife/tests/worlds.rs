@@ -157,7 +157,7 @@ fn a_glider_stops_whole_at_the_limit_on_coordinates() {
     for engine in [Engine::Auto, Engine::Tiles] {
         let mut glider = world_of("#CXRLE Pos=999999999999000,0\nbo$2bo$3o!");
         glider.set_engine(engine);
-        assert_eq!(glider.advance(World::LAST_GENERATION), Err(WorldError::OutOfSpace));
+        assert_eq!(glider.advance(World::LAST_GENERATION), Err(WorldError::PastCoordinateLimit));
         assert_eq!(glider.generation(), 3994);
         assert_eq!(glider.occupied_count(), 5);
         assert_eq!(glider.bounds().unwrap().max.x, CellPos::LIMIT);
@@ -169,5 +169,5 @@ fn a_blinker_stops_at_the_last_generation() {
     let mut blinker = world_of("3o!");
     blinker.advance(World::LAST_GENERATION - 1).unwrap();
     assert_eq!(blinker.bounds().unwrap().height(), 3);
-    assert_eq!(blinker.advance(2), Err(WorldError::OutOfTime));
+    assert_eq!(blinker.advance(2), Err(WorldError::PastLastGeneration));
 }

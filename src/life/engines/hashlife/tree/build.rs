@@ -15,7 +15,7 @@ pub enum TreeNode<'a, T> {
     /// A larger node, with the values that the fold gave to its quadrants.
     Branch {
         power: u32,
-        quarters: [T; 4],
+        quadrants: [T; 4],
     },
 }
 
@@ -53,10 +53,10 @@ impl Tree {
             let root_values = fold_root(nodes, root, &mut |node| match node {
                 FoldedNode::Leaf(leaf) => compute(TreeNode::Leaf(LeafCells(leaf))),
                 FoldedNode::Branch { level, quadrants } => {
-                    compute(TreeNode::Branch { power: power_of_level(level), quarters: quadrants })
+                    compute(TreeNode::Branch { power: power_of_level(level), quadrants: quadrants })
                 }
             });
-            compute(TreeNode::Branch { power: power_of_level(root.level + 1), quarters: root_values })
+            compute(TreeNode::Branch { power: power_of_level(root.level + 1), quadrants: root_values })
         })
     }
 }
@@ -72,7 +72,7 @@ impl TreeBuilder {
     }
 
     /// Adds a leaf. Each item is the y of a row, a mask of some cells in that row, and the state of those cells.
-    pub fn leaf(&mut self, rows: impl IntoIterator<Item = (u32, u32, u8)>) -> u32 {
+    pub fn add_leaf(&mut self, rows: impl IntoIterator<Item = (u32, u32, u8)>) -> u32 {
         let mut leaf = vec![BitPlane::EMPTY; self.forest.nodes.planes_per_leaf];
         for (y, cells, state) in rows {
             bit_leaf::set_strip(&mut leaf, LeafStrip { y: y.into(), cells, state });
@@ -81,7 +81,7 @@ impl TreeBuilder {
     }
 
     /// Adds a node that is larger than a leaf, from the ids of its quadrants.
-    pub fn branch(&mut self, power: u32, quadrants: [u32; 4]) -> u32 {
+    pub fn add_branch(&mut self, power: u32, quadrants: [u32; 4]) -> u32 {
         self.forest.nodes.add_branch(level_of_power(power), quadrants)
     }
 

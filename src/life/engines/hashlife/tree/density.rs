@@ -6,15 +6,15 @@ use super::Tree;
 use super::fold::{FoldedNode, NodeFold};
 use super::measure::saturating_population;
 use super::scan::{AfterVisit, scan_leaf};
-use crate::life::cells::density::{Density, DominantStates, Ranks, higher};
+use crate::life::cells::density::{Density, DominantStates, Ranks, higher_ranked};
 use crate::life::engines::hashlife::bit_leaf;
 
 impl Tree {
     /// Adds the cells that are not dead to the counts of their pixels.
-    pub fn add_to(&self, density: &mut Density) {
-        let rect = density.cells();
+    pub fn add_to_density(&self, density: &mut Density) {
+        let rect = density.area();
         self.walk(rect, &mut |nodes, node| {
-            if density.takes_whole(node.rect()) {
+            if density.can_count_as_one(node.rect()) {
                 density.add(node.rect().centre(), saturating_population(nodes, node.level, node.id));
                 return AfterVisit::SkipQuadrants;
             }
@@ -31,17 +31,17 @@ impl Tree {
     }
 
     /// Gives each pixel the state of highest rank among its cells.
-    pub fn add_states_to(&self, picture: &mut DominantStates, ranks: &Ranks) {
-        let higher_ranked = |one, other| higher(one, other, ranks);
+    pub fn add_to_dominant_states(&self, picture: &mut DominantStates, ranks: &Ranks) {
+        let higher_ranked = |one, other| higher_ranked(one, other, ranks);
         let mut dominant_state = |node: FoldedNode<u8>| match node {
             FoldedNode::Leaf(leaf) => bit_leaf::strips(leaf).map(|strip| strip.state).fold(0, higher_ranked),
             FoldedNode::Branch { quadrants, .. } => quadrants.into_iter().fold(0, higher_ranked),
         };
         // One fold serves all the pixels, so a node that occurs in many of them is looked into only once.
         let mut dominant_states = NodeFold::new(&mut dominant_state);
-        let rect = picture.cells();
+        let rect = picture.area();
         self.walk(rect, &mut |nodes, node| {
-            if picture.takes_whole(node.rect()) {
+            if picture.can_count_as_one(node.rect()) {
                 let state = dominant_states.value_of(nodes, node.level, node.id);
                 picture.add(node.rect().centre(), state, ranks);
                 return AfterVisit::SkipQuadrants;

@@ -21,12 +21,12 @@ impl Tree {
     }
 
     /// How many squares of 32x32 cells have something in them.
-    pub fn occupied_leaves(&self) -> u64 {
+    pub fn occupied_leaf_count(&self) -> u64 {
         self.sum_over_leaves(&mut |_| 1)
     }
 
     /// Whether most of the leaves are copies of others.
-    pub fn repeats_itself(&self) -> bool {
+    pub fn has_mostly_repeated_leaves(&self) -> bool {
         let mut distinct_leaves = 0;
         let occupied_leaves = self.sum_over_leaves(&mut |_| {
             distinct_leaves += 1;

@@ -75,7 +75,7 @@ impl Tree {
     }
 
     /// Whether the leaves have the planes that a rule of so many states works on.
-    pub fn suits(&self, states: u16) -> bool {
+    pub fn has_planes_for(&self, states: u16) -> bool {
         self.planes_per_leaf() == planes_for(states)
     }
 

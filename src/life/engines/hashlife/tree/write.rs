@@ -18,7 +18,7 @@ const MOST_LEAVES_PER_STRIP: i64 = 3;
 
 impl Tree {
     /// Returns the tree with the cells of each strip given its state, which may be 0. A later strip wins.
-    pub fn written(&self, strips: impl Iterator<Item = (Strip, u8)>) -> Self {
+    pub fn with_strips(&self, strips: impl Iterator<Item = (Strip, u8)>) -> Self {
         let mut edits = LeafEdits::new(self.planes_per_leaf());
         for (strip, state) in strips {
             edits.add_strip(strip, state);

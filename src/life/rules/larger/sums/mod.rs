@@ -20,7 +20,7 @@ pub use number::Sum;
 use square::SquareSums;
 
 use super::neighbourhood::{Lattice, NeighbourhoodShape, WideNeighbourhood};
-use crate::life::rules::step::Patch;
+use crate::life::rules::step::PaddedCells;
 
 // Roughly the nanoseconds that a thousand cells take, if each sum is one byte.
 const SQUARE_COST: u64 = 300;
@@ -78,12 +78,12 @@ impl SumMethod {
     /// may be longer than the row. `padded_width` is the width with both margins.
     pub fn for_each_row<T: Sum>(
         &self,
-        padded: &Patch,
+        padded: &PaddedCells,
         padded_width: usize,
         state_weights: Option<&[u8]>,
         mut on_row: impl FnMut(usize, &[T]),
     ) {
-        let Patch { cells, width, height, corner, level, .. } = *padded;
+        let PaddedCells { cells, width, height, corner, level, .. } = *padded;
         match self {
             Self::Square { side } => {
                 let mut squares = SquareSums::new(padded_width, *side, level);

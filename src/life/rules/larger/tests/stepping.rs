@@ -166,7 +166,7 @@ fn a_board_is_at_least_twice_the_range() {
     assert!(World::new(Topology::Wrap(Size::new(18, 18)), rule).is_ok());
     assert_eq!(
         World::new(Topology::Dead(Size::new(99, 17)), rule).err(),
-        Some(WorldError::SeesRoundBoard(18))
+        Some(WorldError::BoardTooSmallForRange(18))
     );
 }
 

@@ -33,7 +33,7 @@ fn a_tree_asks_in_gollys_order() {
 
 fn styles_of_four_states(sections: &str) -> &'static [StateStyle] {
     let text = format!("@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:none\n{sections}");
-    compile(&text).unwrap().looks().unwrap()
+    compile(&text).unwrap().state_styles().unwrap()
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// How the pixels are drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Look {
+pub enum MonitorLook {
     /// A curved tube, with glow and scan lines.
     #[default]
     Crt,
@@ -14,7 +14,7 @@ pub enum Look {
     Sharp,
 }
 
-impl Look {
+impl MonitorLook {
     pub const ALL: [Self; 2] = [Self::Crt, Self::Sharp];
 
     /// The name in flags and in the settings file.
@@ -37,22 +37,22 @@ pub enum Aspect {
 
 /// Which monitor is drawn. A change of style needs a new `Monitor`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Style {
-    pub look: Look,
+pub struct MonitorStyle {
+    pub look: MonitorLook,
     pub aspect: Aspect,
     /// Without its case, the picture fills the window.
-    pub bezel: bool,
+    pub has_case: bool,
 }
 
-impl Default for Style {
+impl Default for MonitorStyle {
     fn default() -> Self {
-        Self { look: Look::Crt, aspect: Aspect::FourByThree, bezel: true }
+        Self { look: MonitorLook::Crt, aspect: Aspect::FourByThree, has_case: true }
     }
 }
 
 /// Something on the case that can be pressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
+pub enum CaseControl {
     Power,
     /// The brightness knob.
     Knob,
@@ -83,28 +83,28 @@ impl Beam {
 
 /// The state of the tube and of the control strip in one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Panel {
+pub struct MonitorState {
     pub beam: Beam,
     /// A monochrome tube has no mask, and its phosphor goes on glowing for a while.
     pub is_monochrome: bool,
     /// How far the brightness knob is turned, from 0 to 1.
-    pub knob: f32,
+    pub brightness: f32,
     pub lamp: Lamp,
-    pub pressed: Option<Control>,
+    pub pressed: Option<CaseControl>,
     pub generation: u64,
     pub population: u128,
 }
 
-impl Panel {
+impl MonitorState {
     /// The brightness that gives the palette's true colours.
-    pub const NORMAL_KNOB: f32 = 0.75;
+    pub const NORMAL_BRIGHTNESS: f32 = 0.75;
 
     /// A monitor that is on and untouched, with these numbers on its readout.
     pub fn showing(generation: u64, population: u128) -> Self {
         Self {
             beam: Beam::STEADY,
             is_monochrome: false,
-            knob: Self::NORMAL_KNOB,
+            brightness: Self::NORMAL_BRIGHTNESS,
             lamp: Lamp::Running,
             pressed: None,
             generation,
