@@ -90,7 +90,7 @@ impl Outbox {
 #[derive(Clone, PartialEq)]
 pub struct Frame {
     pub screen: Framebuffer,
-    pub panel: MonitorState,
+    pub monitor_state: MonitorState,
     pub style: MonitorStyle,
     pub title: String,
     pub hides_pointer: bool,

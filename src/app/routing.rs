@@ -75,7 +75,7 @@ impl App {
     fn on_reply(&mut self, request: RequestId, reply: Reply) {
         let Some(reply) = self.model.on_reply(request, reply, &mut self.outbox) else { return };
         match (reply, &mut self.demo) {
-            (Reply::DemoScript(act), Some(demo)) => demo.on_reply(request, act),
+            (Reply::DemoScript(script), Some(demo)) => demo.on_reply(request, script),
             (reply, _) => self.call_ui(|ui, context| ui.on_reply(request, reply, context)),
         }
     }

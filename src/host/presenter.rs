@@ -63,7 +63,7 @@ impl Presenter {
         let now = Instant::now();
         self.monitor.tick(now - self.drawn_at);
         self.drawn_at = now;
-        self.monitor.draw(&frame.screen, &frame.panel);
+        self.monitor.draw(&frame.screen, &frame.monitor_state);
 
         let monitor_size = self.monitor.layout().size;
         if monitor_size == self.window_size {
@@ -121,8 +121,8 @@ mod tests {
     fn frame_with_text() -> Frame {
         let mut screen = Framebuffer::default();
         screen.text(VgaPos::new(20, 30), "Life", 15);
-        let panel = MonitorState::showing(0, 0);
-        Frame { screen, panel, style: PLAIN_STYLE, title: String::new(), hides_pointer: false }
+        let monitor_state = MonitorState::showing(0, 0);
+        Frame { screen, monitor_state, style: PLAIN_STYLE, title: String::new(), hides_pointer: false }
     }
 
     fn draw_picture(presenter: &mut Presenter) -> Vec<u32> {
@@ -193,7 +193,7 @@ mod tests {
             let mut presenter =
                 Presenter::new(VGA_SIZE, MonitorStyle { look: MonitorLook::Crt, ..PLAIN_STYLE });
             let mut frame = frame_with_text();
-            frame.panel.is_monochrome = is_monochrome;
+            frame.monitor_state.is_monochrome = is_monochrome;
             presenter.draw(&frame);
             // A time in the future counts as no time, so the text cannot fade away before the next frame.
             presenter.drawn_at += Duration::from_secs(3600);

@@ -101,8 +101,8 @@ impl Recording {
         let mut animation = GifWriter::new(writer, Image::Rgb(self.size, monitor.pixels()))?;
         loop {
             // The red lamp is meant for the person who records, not for those who watch.
-            let panel = MonitorState { lamp: Lamp::Running, ..frame.panel };
-            monitor.draw(&frame.screen, &panel);
+            let monitor_state = MonitorState { lamp: Lamp::Running, ..frame.monitor_state };
+            monitor.draw(&frame.screen, &monitor_state);
 
             // A GIF stores how long each frame lasts, so a frame is added only once the next has come.
             thread::sleep(MIN_FRAME_TIME.saturating_sub(frame_start.elapsed()));
@@ -149,8 +149,8 @@ mod tests {
     fn frame_with_text(text: &str) -> Frame {
         let mut screen = Framebuffer::default();
         screen.text(VgaPos::new(20, 30), text, 15);
-        let panel = MonitorState::showing(0, 0);
-        Frame { screen, panel, style: PLAIN_STYLE, title: text.into(), hides_pointer: false }
+        let monitor_state = MonitorState::showing(0, 0);
+        Frame { screen, monitor_state, style: PLAIN_STYLE, title: text.into(), hides_pointer: false }
     }
 
     /// Makes a recording for which all the changes are already waiting. Each has its time in milliseconds.
@@ -212,7 +212,7 @@ mod tests {
         let [running, recording] = [Lamp::Running, Lamp::Recording].map(|lamp| {
             let mut frame = frame_with_text("a");
             frame.style.has_case = true;
-            frame.panel.lamp = lamp;
+            frame.monitor_state.lamp = lamp;
             gif_frames(recording_of(frame, vec![(100, None)]))
         });
         assert!(running[0].buffer == recording[0].buffer);

@@ -46,7 +46,7 @@ fn everything_on_a_monochrome_tube_has_its_colour() {
     let mut rig = Rig::new(SOUP, |settings| settings.appearance.scheme = Scheme::Amber);
     rig.type_text("l");
     let frame = rig.app.frame();
-    assert!(frame.panel.is_monochrome);
+    assert!(frame.monitor_state.is_monochrome);
     for &index in frame.screen.bytes.iter() {
         let [red, green, blue] = frame.screen.dac.read(index);
         let green_of_amber = 0.7 * f32::from(red);

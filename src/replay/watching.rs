@@ -76,11 +76,11 @@ fn the_world_waits_for_the_tube_and_the_knob_turns() {
     let mut rig = Rig::soup();
     rig.click_on_case(CaseControl::Power);
     rig.wait(0.1);
-    let collapsing_beam = rig.app.frame().panel.beam;
+    let collapsing_beam = rig.app.frame().monitor_state.beam;
     assert!(collapsing_beam.height < 0.5);
     assert_eq!(collapsing_beam.width, 1.0);
     rig.wait(5.0);
-    assert_eq!(rig.app.frame().panel.beam.strength, 0.0);
+    assert_eq!(rig.app.frame().monitor_state.beam.strength, 0.0);
     assert_eq!(rig.lamp(), Lamp::Off);
 
     rig.click_on_case(CaseControl::Power);
@@ -90,7 +90,7 @@ fn the_world_waits_for_the_tube_and_the_knob_turns() {
     assert!(rig.generation() > 0);
 
     rig.click_on_case(CaseControl::Knob);
-    assert_eq!(rig.app.frame().panel.brightness, 0.875);
+    assert_eq!(rig.app.frame().monitor_state.brightness, 0.875);
 }
 
 #[test]

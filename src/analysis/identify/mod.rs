@@ -79,11 +79,7 @@ fn identify_within(
     if let Some(offset) = offset {
         near_origin::move_back(&mut classification, offset);
     }
-    Ok(Identity {
-        classification: classification,
-        population: world.live().population(),
-        bounds: world.live().bounds(),
-    })
+    Ok(Identity { classification, population: world.live().population(), bounds: world.live().bounds() })
 }
 
 struct Classifier<'a, 'r> {

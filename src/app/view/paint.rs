@@ -31,7 +31,7 @@ impl View {
         }
         scheme.tint(&mut screen.dac);
 
-        let panel = MonitorState {
+        let monitor_state = MonitorState {
             is_monochrome: scheme.phosphor_colour().is_some(),
             ..self.monitor_state(model, ui, demo)
         };
@@ -40,7 +40,7 @@ impl View {
         if summary.is_recording {
             title += " (recording: F9 stops)";
         }
-        Frame { screen, panel, style: self.appearance.style, title, hides_pointer: demo.is_some() }
+        Frame { screen, monitor_state, style: self.appearance.style, title, hides_pointer: demo.is_some() }
     }
 
     fn monitor_state(&self, model: &Model, ui: &Ui, demo: Option<&Demo>) -> MonitorState {

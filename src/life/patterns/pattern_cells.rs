@@ -105,7 +105,7 @@ impl PatternCells {
         self.moved(offset.get())
     }
 
-    pub fn moved(&self, offset: CellPos) -> Self {
+    fn moved(&self, offset: CellPos) -> Self {
         match self {
             Self::Listed(cells) => cells.moved(offset).into(),
             Self::Tree(tree) => Self::Tree(tree.moved(offset)),
@@ -118,6 +118,7 @@ impl PatternCells {
         self.moved_by(rule.align(-bounds.centre()))
     }
 
+    #[cfg(test)]
     pub fn centred(&self) -> Self {
         self.centred_under(Rule::LIFE)
     }

@@ -68,7 +68,7 @@ const fn named(
     notation: &'static str,
     about: &'static str,
 ) -> NamedRule {
-    NamedRule { heading: heading, name, notation, about }
+    NamedRule { heading, name, notation, about }
 }
 
 /// The rules under one heading stand together.

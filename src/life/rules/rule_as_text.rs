@@ -1,7 +1,7 @@
 //! Sends a [`Rule`] through serde as its name and the text of its rule file, if it has one.
 //!
-//! Put `#[serde(with = "rule_as_text")]` on a field of type `Rule`, or `#[serde(with = "rule_as_text::option")]` on
-//! an `Option<Rule>`. `Rule` is public, so implementing serde's traits on it would make them a promise.
+//! Put `#[serde(with = "rule_as_text")]` on a field of type `Rule`. `Rule` is public, so
+//! implementing serde's traits on it would make them a promise.
 
 use std::borrow::Cow;
 
@@ -52,23 +52,4 @@ pub fn serialize<S: Serializer>(rule: &Rule, serializer: S) -> Result<S::Ok, S::
 
 pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rule, D::Error> {
     RuleText::deserialize(deserializer)?.to_rule().map_err(D::Error::custom)
-}
-
-/// The same for an `Option<Rule>`.
-pub mod option {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    use super::{Rule, RuleText};
-
-    pub fn serialize<S: Serializer>(rule: &Option<Rule>, serializer: S) -> Result<S::Ok, S::Error> {
-        rule.map(RuleText::new).serialize(serializer)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Rule>, D::Error> {
-        let Some(rule_text) = Option::<RuleText>::deserialize(deserializer)? else {
-            return Ok(None);
-        };
-        rule_text.to_rule().map(Some).map_err(D::Error::custom)
-    }
 }

@@ -144,7 +144,7 @@ fn the_plane_matches_the_naive_stepper() {
 }
 
 #[derive(Clone, Debug)]
-enum WorldAction {
+enum Operation {
     Stamp(CellSet),
     Clear,
     Advance { step: u64, repeats: u64 },
@@ -157,10 +157,10 @@ fn sleeping_tiles_survive_edits_and_changes_of_step() {
     for (rule, cases) in [("life", 4), ("tlife", 1), ("B36/S125", 1), ("23/3/3", 1), ("2345/3/6", 1)] {
         let rule = Rule::parse(rule).unwrap();
         let action = prop_oneof![
-            2 => random_cells(vec![spot], 145, rule).prop_map(WorldAction::Stamp),
-            1 => Just(WorldAction::Clear),
+            2 => random_cells(vec![spot], 145, rule).prop_map(Operation::Stamp),
+            1 => Just(Operation::Clear),
             3 => (select(&[1, 2, 3, 4, 5, 12, 67][..]), 1..6u64)
-                .prop_map(|(step, repeats)| WorldAction::Advance { step, repeats }),
+                .prop_map(|(step, repeats)| Operation::Advance { step, repeats }),
         ];
         let place = (-90..90i64, -90..90i64).prop_map(|(x, y)| CellPos::new(x, y));
         for_random(cases, vec(prop::option::weighted(0.9, (place, action)), 120), |actions| {
@@ -173,9 +173,9 @@ fn sleeping_tiles_survive_edits_and_changes_of_step() {
                 }
                 for world in [&mut tiles, &mut grid] {
                     match &action {
-                        WorldAction::Stamp(cells) => world.stamp(&cells.moved(place).into()).unwrap(),
-                        WorldAction::Clear => world.clear(spot.moved(place)),
-                        WorldAction::Advance { step, repeats } => {
+                        Operation::Stamp(cells) => world.stamp(&cells.moved(place).into()).unwrap(),
+                        Operation::Clear => world.clear(spot.moved(place)),
+                        Operation::Advance { step, repeats } => {
                             for _ in 0..*repeats {
                                 world.advance(*step).unwrap();
                             }

@@ -25,7 +25,7 @@ impl Rig {
     }
 
     pub fn lamp(&self) -> Lamp {
-        self.app.frame().panel.lamp
+        self.app.frame().monitor_state.lamp
     }
 
     pub fn palette_index_at(&self, x: i32, y: i32) -> u8 {

@@ -1,7 +1,7 @@
 //! One generation of a rule in which a cell sees beyond its 3x3 neighbourhood.
 //!
 //! Such a rule is quick only on a whole rectangle at once, since neighbouring cells share most of their sums. So the
-//! cells that may change are covered with rectangles, called *areas*, and the rule is given each as a [`Patch`]: a
+//! cells that may change are covered with rectangles, called *areas*, and the rule is given each as [`PaddedCells`]: a
 //! copy of the area with a margin as wide as the rule's range.
 //!
 //! ```text

@@ -82,7 +82,7 @@ fn find_or_add(layer: &mut Vec<Decision>, decision: Decision) -> DecisionIndex {
 /// A diagram with space for the value of each node.
 pub struct DiagramLogic<'a> {
     diagram: &'a Diagram,
-    /// Every possible [`NodeIndex`] has an entry, so that indexing needs no bounds check.
+    /// Every possible [`DecisionIndex`] has an entry, so that indexing needs no bounds check.
     values: [BitBlock; 256],
 }
 

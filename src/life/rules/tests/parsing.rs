@@ -110,8 +110,6 @@ fn checking_a_rule_keeps_nothing() {
 struct Message {
     #[serde(with = "rule_as_text")]
     rule: Rule,
-    #[serde(with = "rule_as_text::option")]
-    other_rule: Option<Rule>,
 }
 
 #[test]
@@ -126,11 +124,9 @@ fn every_kind_of_rule_can_be_sent_as_bytes() {
         rules.push(RuleFile::parse(SMALL_TABLE, 1).compile(name).unwrap());
     }
     for rule in rules {
-        for other_rule in [None, Some(rule)] {
-            let message = Message { rule, other_rule };
-            let bytes = postcard::to_allocvec(&message).unwrap();
-            assert_eq!(postcard::from_bytes::<Message>(&bytes).unwrap(), message);
-        }
+        let message = Message { rule };
+        let bytes = postcard::to_allocvec(&message).unwrap();
+        assert_eq!(postcard::from_bytes::<Message>(&bytes).unwrap(), message);
     }
 }
 
@@ -141,7 +137,7 @@ fn a_message_with_a_bad_rule_is_refused() {
         (r#"{"name": "T", "rule_file": "@RULE T", "stands_in_for_b0": false}"#, "no @TABLE"),
         (r#"{"name": "/02/3", "rule_file": null, "stands_in_for_b0": true}"#, "stand in"),
     ] {
-        let json = format!(r#"{{"rule": {rule}, "other_rule": null}}"#);
+        let json = format!(r#"{{"rule": {rule}}}"#);
         let message = serde_json::from_str::<Message>(&json).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }

@@ -19,7 +19,7 @@ pub struct CellTransitions {
 }
 
 impl CellTransitions {
-    /// Whether [`CellTransition::neighbours`] has an answer in this world.
+    /// Whether [`CellTransition::neighbour_count`] has an answer in this world.
     pub fn has_neighbour_counts(world: &World) -> bool {
         world.rule_as_run.live_cell_rule().is_some()
     }

@@ -53,7 +53,7 @@ impl Tree {
             let root_values = fold_root(nodes, root, &mut |node| match node {
                 FoldedNode::Leaf(leaf) => compute(TreeNode::Leaf(LeafCells(leaf))),
                 FoldedNode::Branch { level, quadrants } => {
-                    compute(TreeNode::Branch { power: power_of_level(level), quadrants: quadrants })
+                    compute(TreeNode::Branch { power: power_of_level(level), quadrants })
                 }
             });
             compute(TreeNode::Branch { power: power_of_level(root.level + 1), quadrants: root_values })
