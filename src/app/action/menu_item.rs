@@ -27,7 +27,7 @@ pub struct MenuItem {
     /// Whether holding the key does the action again and again.
     pub repeats: bool,
     precondition: Option<Precondition>,
-    tick_test: Option<fn(&StateSummary) -> bool>,
+    check_test: Option<fn(&StateSummary) -> bool>,
     help_listing: HelpListing,
 }
 
@@ -65,7 +65,7 @@ impl MenuItem {
             keys,
             repeats: false,
             precondition: None,
-            tick_test: None,
+            check_test: None,
             help_listing: HelpListing::Alone,
         }
     }
@@ -74,8 +74,8 @@ impl MenuItem {
         Self { precondition: Some(precondition), ..self }
     }
 
-    pub(super) const fn ticked_if(self, test: fn(&StateSummary) -> bool) -> Self {
-        Self { tick_test: Some(test), ..self }
+    pub(super) const fn checked_if(self, test: fn(&StateSummary) -> bool) -> Self {
+        Self { check_test: Some(test), ..self }
     }
 
     pub(super) const fn repeating(self) -> Self {
@@ -95,8 +95,8 @@ impl MenuItem {
         self.keys.first().copied().map(key_name).unwrap_or_default()
     }
 
-    pub fn is_ticked(&self, summary: &StateSummary) -> bool {
-        self.tick_test.is_some_and(|test| test(summary))
+    pub fn is_checked(&self, summary: &StateSummary) -> bool {
+        self.check_test.is_some_and(|test| test(summary))
     }
 
     /// What to tell the user if the action cannot be done at present.

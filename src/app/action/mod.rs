@@ -85,7 +85,7 @@ pub enum ViewAction {
     ToggleWhy,
     NextScheme,
     SetScheme(Scheme),
-    NextLook,
+    NextMonitor,
     ToggleTube,
     ToggleCase,
     Brightness { up: bool },

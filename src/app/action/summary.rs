@@ -1,4 +1,4 @@
-//! The few things about the app's state that decide whether an action can be done, and whether its item is ticked.
+//! The few things about the app's state that decide whether an action can be done, and whether its item is checked.
 
 use crate::monitor_state::MonitorStyle;
 use crate::scene::Scheme;

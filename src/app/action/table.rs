@@ -29,7 +29,7 @@ pub const MENUS: &[Menu] = &[
         &[
             item("Save…", &[Ctrl('s')], Ui(Save)),
             item("Screenshot", &[Function(12)], Ui(Screenshot)),
-            item("Record a GIF", &[Function(9)], Ui(Record)).ticked_if(|summary| summary.is_recording),
+            item("Record a GIF", &[Function(9)], Ui(Record)).checked_if(|summary| summary.is_recording),
         ],
         &[item("Quit", &[Char('q'), Ctrl('q')], Ui(Quit))],
     ] },
@@ -93,7 +93,7 @@ pub const MENUS: &[Menu] = &[
         &[
             item("New soup", &[Char('r')], World(NewSoup)),
             item("Next symmetry", &[Char('k')], World(NextSymmetry)),
-            item("Reseed once settled", &[Char('a')], World(ToggleAuto)).ticked_if(|summary| summary.is_auto),
+            item("Reseed once settled", &[Char('a')], World(ToggleAuto)).checked_if(|summary| summary.is_auto),
             item("Demo", &[], Ui(Demo)),
         ],
         &[
@@ -113,7 +113,7 @@ pub const MENUS: &[Menu] = &[
             item("Zoom in", &[Char(']')], View(Zoom { closer: true })).repeating(),
             item("Zoom out", &[Char('[')], View(Zoom { closer: false })).repeating(),
             item("Fit on the screen", &[Char('f')], View(Fit)),
-            item("Follow what lives", &[Char('t')], View(ToggleFollow)).ticked_if(|summary| summary.is_following),
+            item("Follow what lives", &[Char('t')], View(ToggleFollow)).checked_if(|summary| summary.is_following),
         ],
         &[
             item("Pan left", &[Left], View(Pan { right: -1, down: 0 })).repeating().listed_as("Arrows", "Pan"),
@@ -122,29 +122,29 @@ pub const MENUS: &[Menu] = &[
             item("Pan down", &[Down], View(Pan { right: 0, down: 1 })).repeating().unlisted(),
         ],
         &[
-            item("Why cells change", &[Char('w')], View(ToggleWhy)).ticked_if(|summary| summary.scheme == Scheme::Why),
+            item("Why cells change", &[Char('w')], View(ToggleWhy)).checked_if(|summary| summary.scheme == Scheme::Why),
             item("About this pattern…", &[Function(2)], Ui(About)),
-            item("Identify the objects", &[Char('i')], World(ToggleCensus)).ticked_if(|summary| summary.shows_census),
-            item("Status line", &[Tab], View(ToggleStatus)).ticked_if(|summary| summary.shows_status),
-            item("Full screen", &[Function(11)], Ui(FullScreen)).ticked_if(|summary| summary.is_full_screen),
+            item("Identify the objects", &[Char('i')], World(ToggleCensus)).checked_if(|summary| summary.shows_census),
+            item("Status line", &[Tab], View(ToggleStatus)).checked_if(|summary| summary.shows_status),
+            item("Full screen", &[Function(11)], Ui(FullScreen)).checked_if(|summary| summary.is_full_screen),
         ],
     ] },
     Menu { title: "Look", groups: &[
         &[
             item("Next colours", &[Char('c')], View(NextScheme)),
-            item("White", &[], View(SetScheme(Scheme::White))).ticked_if(|summary| summary.scheme == Scheme::White),
-            item("Green", &[], View(SetScheme(Scheme::Green))).ticked_if(|summary| summary.scheme == Scheme::Green),
-            item("Amber", &[], View(SetScheme(Scheme::Amber))).ticked_if(|summary| summary.scheme == Scheme::Amber),
-            item("Age", &[], View(SetScheme(Scheme::Age))).ticked_if(|summary| summary.scheme == Scheme::Age),
-            item("Trails", &[], View(SetScheme(Scheme::Trails))).ticked_if(|summary| summary.scheme == Scheme::Trails),
-            item("Rainbow", &[], View(SetScheme(Scheme::Rainbow))).ticked_if(|summary| summary.scheme == Scheme::Rainbow),
-            item("Fire", &[], View(SetScheme(Scheme::Fire))).ticked_if(|summary| summary.scheme == Scheme::Fire),
-            item("Paper", &[], View(SetScheme(Scheme::Paper))).ticked_if(|summary| summary.scheme == Scheme::Paper),
+            item("White", &[], View(SetScheme(Scheme::White))).checked_if(|summary| summary.scheme == Scheme::White),
+            item("Green", &[], View(SetScheme(Scheme::Green))).checked_if(|summary| summary.scheme == Scheme::Green),
+            item("Amber", &[], View(SetScheme(Scheme::Amber))).checked_if(|summary| summary.scheme == Scheme::Amber),
+            item("Age", &[], View(SetScheme(Scheme::Age))).checked_if(|summary| summary.scheme == Scheme::Age),
+            item("Trails", &[], View(SetScheme(Scheme::Trails))).checked_if(|summary| summary.scheme == Scheme::Trails),
+            item("Rainbow", &[], View(SetScheme(Scheme::Rainbow))).checked_if(|summary| summary.scheme == Scheme::Rainbow),
+            item("Fire", &[], View(SetScheme(Scheme::Fire))).checked_if(|summary| summary.scheme == Scheme::Fire),
+            item("Paper", &[], View(SetScheme(Scheme::Paper))).checked_if(|summary| summary.scheme == Scheme::Paper),
         ],
         &[
-            item("Next monitor", &[Char('m')], View(NextLook)),
-            item("Curved tube", &[], View(ToggleTube)).ticked_if(|summary| summary.style.look == MonitorLook::Crt),
-            item("Case", &[], View(ToggleCase)).ticked_if(|summary| summary.style.has_case),
+            item("Next monitor", &[Char('m')], View(NextMonitor)),
+            item("Curved tube", &[], View(ToggleTube)).checked_if(|summary| summary.style.look == MonitorLook::Crt),
+            item("Case", &[], View(ToggleCase)).checked_if(|summary| summary.style.has_case),
         ],
         &[
             item("Brighter", &[], View(Brightness { up: true })),
@@ -155,7 +155,7 @@ pub const MENUS: &[Menu] = &[
     Menu { title: "Help", groups: &[
         &[
             item("What is this?", &[Function(1), Char('h'), Char('?')], Ui(Help)),
-            item("Take the tour", &[], Ui(Tour)).ticked_if(|summary| summary.is_touring),
+            item("Take the tour", &[], Ui(Tour)).checked_if(|summary| summary.is_touring),
             item("Keys…", &[], Ui(Keys)),
         ],
         &[item("Menus by keyboard", &[Function(10)], Ui(MenuBar))],

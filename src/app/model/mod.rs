@@ -150,7 +150,7 @@ impl Model {
     }
 
     /// Whether one frame's generations have taken so long that the world seems stuck.
-    pub fn is_in_long_jump(&self) -> bool {
+    pub fn seems_stuck(&self) -> bool {
         self.pace.seems_stuck()
     }
 

@@ -126,7 +126,7 @@ impl Ui {
             return;
         }
         let closed_message = self.message.take().map(|message| message.kind);
-        if model.is_in_long_jump() {
+        if model.seems_stuck() {
             context.command(Command::Act(WorldAction::RunOrPause));
             return;
         }

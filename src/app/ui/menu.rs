@@ -12,32 +12,32 @@ const TITLE_PADDING: i32 = 6;
 const MENU_BORDER: i32 = 2;
 const ROW_HEIGHT: i32 = LINE_HEIGHT + 1;
 const GROUP_GAP: i32 = 3;
-const TICK_WIDTH: i32 = 9;
-/// The width of a menu besides its ticks, its labels and its keys.
+const CHECK_MARK_WIDTH: i32 = 9;
+/// The width of a menu besides its check marks, its labels and its keys.
 const SPARE_WIDTH: i32 = 16;
 
 /// A button at the right end of the bar.
-struct Shortcut {
+struct BarButton {
     action: WorldAction,
     label_while_paused: &'static str,
     label_while_running: &'static str,
     width: i32,
 }
 
-const SHORTCUTS: &[Shortcut] = &[
-    Shortcut {
+const BAR_BUTTONS: &[BarButton] = &[
+    BarButton {
         action: WorldAction::RunOrPause,
         label_while_paused: "Run",
         label_while_running: "Pause",
         width: 33,
     },
-    Shortcut {
+    BarButton {
         action: WorldAction::Step,
         label_while_paused: "Step",
         label_while_running: "Step",
         width: 27,
     },
-    Shortcut {
+    BarButton {
         action: WorldAction::NewSoup,
         label_while_paused: "New soup",
         label_while_running: "New soup",
@@ -49,7 +49,7 @@ const SHORTCUTS: &[Shortcut] = &[
 pub enum BarTarget {
     /// The title of the menu with this index.
     Title(usize),
-    Shortcut(Action),
+    Button(Action),
 }
 
 fn title_areas() -> Vec<VgaRect> {
@@ -63,20 +63,20 @@ fn title_areas() -> Vec<VgaRect> {
     areas
 }
 
-fn shortcut_areas() -> Vec<VgaRect> {
-    let total_width: i32 = SHORTCUTS.iter().map(|shortcut| shortcut.width).sum();
+fn button_areas() -> Vec<VgaRect> {
+    let total_width: i32 = BAR_BUTTONS.iter().map(|button| button.width).sum();
     let mut areas = Vec::new();
     let mut x = MENU_BAR.right() - total_width;
-    for shortcut in SHORTCUTS {
-        areas.push(VgaRect { x, width: shortcut.width, ..MENU_BAR });
-        x += shortcut.width;
+    for button in BAR_BUTTONS {
+        areas.push(VgaRect { x, width: button.width, ..MENU_BAR });
+        x += button.width;
     }
     areas
 }
 
 pub fn bar_target_at(pixel: VgaPos) -> Option<BarTarget> {
-    if let Some(index) = shortcut_areas().iter().position(|area| area.contains(pixel)) {
-        return Some(BarTarget::Shortcut(Action::World(SHORTCUTS[index].action)));
+    if let Some(index) = button_areas().iter().position(|area| area.contains(pixel)) {
+        return Some(BarTarget::Button(Action::World(BAR_BUTTONS[index].action)));
     }
     title_areas().iter().position(|area| area.contains(pixel)).map(BarTarget::Title)
 }
@@ -99,9 +99,8 @@ pub fn paint_menu_bar(
         screen.fill(area, if is_lit { colour::BLUE } else { colour::GREY });
         screen.text(VgaPos::new(area.x + 4, 2), MENUS[index].title, ink);
     }
-    for (shortcut, area) in SHORTCUTS.iter().zip(shortcut_areas()) {
-        let label =
-            if summary.is_running { shortcut.label_while_running } else { shortcut.label_while_paused };
+    for (button, area) in BAR_BUTTONS.iter().zip(button_areas()) {
+        let label = if summary.is_running { button.label_while_running } else { button.label_while_paused };
         chrome::button(screen, area, label, is_pointed_at(area));
     }
     if let Some(menu) = open_menu {
@@ -154,7 +153,7 @@ impl OpenMenu {
     pub fn area(self) -> VgaRect {
         let menu = &MENUS[self.index];
         let text_widths = menu.items().map(|item| width_of(item.label) + width_of(&item.key_name()));
-        let width = TICK_WIDTH + text_widths.max().unwrap_or(0) + SPARE_WIDTH;
+        let width = CHECK_MARK_WIDTH + text_widths.max().unwrap_or(0) + SPARE_WIDTH;
         let rows_height = menu.items().count() as i32 * ROW_HEIGHT;
         let gaps_height = (menu.groups.len() as i32 - 1) * GROUP_GAP;
         let x = title_areas()[self.index].x.min(SCREEN.width - width - MENU_BORDER);
@@ -203,10 +202,10 @@ impl MenuRow {
         };
         let y = area.y + 1;
         screen.fill(area, paper);
-        if item.is_ticked(summary) {
+        if item.is_checked(summary) {
             screen.text(VgaPos::new(area.x + 2, y), "✓", ink);
         }
-        screen.text(VgaPos::new(area.x + TICK_WIDTH, y), item.label, ink);
+        screen.text(VgaPos::new(area.x + CHECK_MARK_WIDTH, y), item.label, ink);
         let key_name = item.key_name();
         screen.text(VgaPos::new(area.right() - 1 - width_of(&key_name), y), &key_name, key_ink);
     }
@@ -219,7 +218,7 @@ mod tests {
     #[test]
     fn the_bar_and_every_menu_fit_on_the_screen() {
         for (index, title_area) in title_areas().into_iter().enumerate() {
-            assert!(title_area.right() <= shortcut_areas()[0].x);
+            assert!(title_area.right() <= button_areas()[0].x);
             assert!(OpenMenu { index, lit_row: None }.area().bottom() <= SCREEN.height);
         }
     }

@@ -109,7 +109,7 @@ impl Ui {
 
     fn click_with_menu_open(&mut self, menu: OpenMenu, pixel: VgaPos, context: &mut UiContext) {
         match menu::bar_target_at(pixel) {
-            Some(BarTarget::Shortcut(action)) => self.choose(action, context),
+            Some(BarTarget::Button(action)) => self.choose(action, context),
             // Pointing at another title has already opened its menu, and the click that follows must not undo that.
             Some(BarTarget::Title(index)) if self.clicked_menu != Some(index) => {
                 self.clicked_menu = Some(index)
@@ -171,7 +171,7 @@ impl Ui {
     fn click_on_menu_bar(&mut self, pixel: VgaPos, context: &mut UiContext) {
         match menu::bar_target_at(pixel) {
             Some(BarTarget::Title(index)) => self.open_menu(OpenMenu { index, lit_row: None }),
-            Some(BarTarget::Shortcut(action)) => self.choose(action, context),
+            Some(BarTarget::Button(action)) => self.choose(action, context),
             None => {}
         }
     }

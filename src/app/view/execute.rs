@@ -65,7 +65,7 @@ impl View {
             }
             ViewAction::ToggleTube => self.toggle_tube(),
             ViewAction::ToggleCase => self.toggle_case(),
-            ViewAction::NextLook => return Some(self.next_look()),
+            ViewAction::NextMonitor => return Some(self.next_monitor()),
             ViewAction::Brightness { up } => {
                 self.turn_knob(if up { BRIGHTNESS_STEP } else { -BRIGHTNESS_STEP })
             }
@@ -118,7 +118,7 @@ impl View {
     }
 
     /// Goes round the four monitors: a tube and sharp pixels in a case, and then both without one.
-    fn next_look(&mut self) -> String {
+    fn next_monitor(&mut self) -> String {
         self.toggle_tube();
         let is_tube = self.appearance.style.look == MonitorLook::Crt;
         if is_tube {

@@ -2,10 +2,10 @@
 //! that the pointer is on.
 
 mod graph;
+mod label;
 mod objects;
 mod table;
-mod tooltip;
 
+pub use label::paint_label;
 pub use objects::{entry_at, paint_objects, projected_cells};
 pub use table::{CensusTable, MOST_ROWS, TABLE_X};
-pub use tooltip::paint_label;
