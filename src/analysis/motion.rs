@@ -20,7 +20,7 @@ pub struct PeriodicMotion {
     pub period: u64,
     /// How far the pattern moves in a period.
     pub shift: CellPos,
-    /// A box that holds every phase if it moves at a steady speed. This is its place at `start`.
+    /// A box that, moved along at a steady speed, holds every phase. This is its place at `start`.
     pub envelope: CellRect,
 }
 

@@ -203,3 +203,58 @@ fn a_slow_edit_asks_first_and_enter_alone_calls_it_off() {
     rig.assert_does_not_show("Go ahead");
     assert_eq!(rig.population(), 8);
 }
+
+#[test]
+fn replace_is_about_the_file_that_was_asked_about() {
+    let mut rig = Rig::soup();
+    rig.write_file("a.rle", "old");
+    rig.write_file("a.rle.gz", "old");
+    rig.is_slow = |job| matches!(job, Job::Save(_));
+    rig.save_as("a.rle");
+    rig.type_text(".gz");
+    rig.finish_job(0);
+    rig.click_on("Replace");
+    rig.finish_job(0);
+    assert_eq!(rig.read_file("a.rle.gz"), "old");
+    assert_eq!(saved_cells(&rig, "a.rle"), rig.world().cells());
+}
+
+#[test]
+fn a_held_key_and_the_help_key_leave_a_report_open() {
+    let mut rig = Rig::soup();
+    rig.send(Event::Failure("the disk is full".into()));
+    rig.send(Event::Key { key: Key::Char(' '), repeats: 1 });
+    rig.press_keys(&[Key::Function(1), Key::Char('h')]);
+    rig.assert_shows("The disk is full");
+}
+
+#[test]
+fn the_question_about_quitting_is_asked_only_once_at_a_time() {
+    let mut rig = Rig::empty();
+    break_autosaves(&rig);
+    rig.click(50, 50);
+    rig.type_text("\nqq");
+    rig.click_on("Cancel");
+    rig.assert_does_not_show("Quit and lose");
+}
+
+#[test]
+fn the_help_does_not_end_a_tour_that_has_begun() {
+    let mut rig = Rig::soup();
+    for _ in 0..2 {
+        rig.type_text("h\t\n");
+        rig.assert_shows("1 of");
+    }
+}
+
+#[test]
+fn the_arrow_to_the_cells_moves_out_from_under_the_census() {
+    let mut rig = Rig::with_file("2o$2o!");
+    rig.press_keys(&[Key::Left; 30]);
+    rig.type_text("i");
+    rig.assert_shows("Census");
+    let population = rig.population();
+    // A click on the arrow brings the cells into view, and a click that misses it draws.
+    rig.click(crate::scene::census::TABLE_X - 8, 100);
+    assert_eq!(rig.population(), population);
+}

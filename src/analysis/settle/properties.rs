@@ -91,7 +91,8 @@ proptest! {
         }
     }
 
-    /// Life with its states swapped is a B0 rule, so its objects are found by isolation.
+    /// Life with its states swapped is a B0 rule, whose objects are separated the second way that
+    /// [`crate::analysis::objects`] describes. Both ways must find the same objects.
     #[test]
     fn labels_and_isolation_agree(cells in random_square(8)) {
         let by_labels = settled(&mut open_world(&cells, "life"), DEFAULT_CAP);

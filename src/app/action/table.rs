@@ -195,9 +195,13 @@ fn all_items() -> impl Iterator<Item = &'static MenuItem> {
 /// Of the items that share a key, finds the first that can be done, or failing that the first.
 pub fn item_for_key(key: Key, summary: &StateSummary) -> Option<&'static MenuItem> {
     let key = as_in_table(key);
-    let mut items = all_items().filter(|item| item.keys.contains(&key)).peekable();
-    let first = items.peek().copied();
-    items.find(|item| item.why_unavailable(summary).is_none()).or(first)
+    let items: Vec<_> = all_items().filter(|item| item.keys.contains(&key)).collect();
+    for &item in &items {
+        if item.why_unavailable(summary).is_none() {
+            return Some(item);
+        }
+    }
+    items.first().copied()
 }
 
 pub fn item_for_action(action: Action) -> Option<&'static MenuItem> {

@@ -130,6 +130,7 @@ impl Ui {
             context.command(Command::Act(WorldAction::RunOrPause));
             return;
         }
+        // A floating piece goes together with its message, and the quit prompt leads on to quitting.
         if let Some(MessageKind::Ordinary | MessageKind::Quiet) = closed_message {
             return;
         }

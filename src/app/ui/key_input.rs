@@ -31,6 +31,8 @@ impl Ui {
             return;
         }
         match self.mode {
+            // The key that switched the tube off may still be held.
+            Mode::Off { .. } if is_repeat => {}
             Mode::Off { .. } => self.mode.toggle_power(),
             Mode::Dialog { ref mut dialog, .. } => {
                 let change = dialog.on_key(key, is_repeat, context);

@@ -21,7 +21,12 @@ impl Ui {
     pub(super) fn on_autosave_retried(&mut self, failure: Option<&str>, context: &mut UiContext) {
         self.message = None;
         match failure {
-            Some(cause) => self.mode.open_dialog(dialog::unsaved_drawing(cause, context.summary.is_drawn)),
+            Some(cause) => {
+                let question = dialog::unsaved_drawing(cause, context.summary.is_drawn);
+                // Q works in a dialog, so the question may be open already.
+                self.mode.close_dialogs_where(&|dialog| dialog.form.title == question.form.title);
+                self.mode.open_dialog(question);
+            }
             None => self.quit_without_asking(context),
         }
     }

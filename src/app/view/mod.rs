@@ -60,6 +60,8 @@ pub struct View {
     canvas: Canvas,
     /// The arrow that points to the cells when none is in view.
     arrow: Option<OffScreenArrow>,
+    /// The part of the screen within which the arrow was placed.
+    arrow_bounds: VgaRect,
     census_panel: CensusPanel,
     power: TubePower,
     intro: Option<Intro>,
@@ -76,6 +78,7 @@ impl View {
             saved_camera: None,
             canvas: Canvas::new(viewport, appearance.scheme),
             arrow: None,
+            arrow_bounds: viewport.area,
             census_panel: CensusPanel::default(),
             power: TubePower::already_warm(),
             intro: None,
@@ -173,9 +176,10 @@ impl View {
         self.camera.sync(model, free_area);
         self.canvas.scheme = self.appearance.scheme;
         let has_changed = self.canvas.sync(world, model.timeline().revision(), self.viewport());
-        if !has_changed {
+        if !has_changed && free_area == self.arrow_bounds {
             return;
         }
+        self.arrow_bounds = free_area;
         let needs_arrow = !model.timeline().is_blank() && !self.canvas.shows_any_cell();
         self.arrow = if needs_arrow {
             OffScreenArrow::towards_nearest_cells(world, &self.viewport(), free_area)

@@ -122,7 +122,7 @@ impl View {
         if let Some(tour) = ui.tour() {
             tour.paint(screen);
         } else if summary.shows_status {
-            self.paint_status_line(screen, model, ui, summary);
+            self.paint_status_line(screen, model, summary, pointed_cell);
         }
     }
 
@@ -152,9 +152,14 @@ impl View {
         }
     }
 
-    fn paint_status_line(&self, screen: &mut Framebuffer, model: &Model, ui: &Ui, summary: &StateSummary) {
+    fn paint_status_line(
+        &self,
+        screen: &mut Framebuffer,
+        model: &Model,
+        summary: &StateSummary,
+        pointed_cell: Option<CellPos>,
+    ) {
         let viewport = self.viewport();
-        let pointed_cell = ui.mouse().on_screen().map(|pixel| viewport.cell_at(pixel));
         let pen_entry = summary.has_several_states.then(|| self.canvas.state_colours().entry(model.pen()));
         overlay::paint_status(screen, status_rows(model, viewport.zoom(), pointed_cell), pen_entry);
     }

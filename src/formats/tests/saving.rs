@@ -37,6 +37,7 @@ fn golly_cannot_open_macrocell_under_a_rule_that_its_hashlife_lacks() {
         assert!(warning("a.mc", &under(rule)).contains("Golly cannot open macrocell"), "{rule}");
         assert_eq!(warning("a.rle", &under(rule)), "");
     }
+    // Golly runs a B0 rule with HashLife if a full block stays alive, because it then need not alternate.
     for rule in ["B03/S238", "B03/S234V", "B03/S236H", "W110"] {
         assert_eq!(warning("a.mc", &under(rule)), "", "{rule}");
     }

@@ -52,6 +52,7 @@ impl PageText {
                 }
                 self.is_after_line_break = true;
             }
+            // Either end of a block of code is a fence between a pattern and the prose round it.
             b"pre" | b"code" | b"textarea" => self.text.push_str("[code]"),
             _ => {}
         }
@@ -84,8 +85,9 @@ fn escape_stray_less_than_signs(html: &str) -> String {
             Some((_, last_line)) => starts_pattern_comment(last_line),
             None => is_in_comment || starts_pattern_comment(words_before),
         };
+        let is_harmless = |tag: &str| !is_in_comment || !swallows_later_lines(tag);
         match piece.split_once('>') {
-            Some((tag, words)) if !(is_in_comment && swallows_later_lines(tag)) => {
+            Some((tag, words)) if is_harmless(tag) => {
                 escaped.push('<');
                 words_before = words;
                 // A closing tag or a break ends the comment, even in a page that is all one line.

@@ -85,6 +85,7 @@ fn last_activity(
     /// The close-up goes on for two seconds after the soup has settled.
     const SETTLED_GENERATIONS: u64 = 2 * SLOW_GENERATIONS_PER_SECOND;
 
+    // Only a soup that lives longer than a close-up lasts is ever shown.
     let generation = lifespan + SETTLED_GENERATIONS - CLOSE_UP_GENERATIONS;
     // The camera has zoomed in a third of the way through, so it aims at where the activity is then.
     let world = advanced(start, generation + CLOSE_UP_GENERATIONS / 3)?;

@@ -22,7 +22,11 @@ pub fn introduction(context: &UiContext) -> Dialog {
 }
 
 impl DialogHandler for IntroductionDialog {
-    fn on_button(&mut self, _: &mut Form, button: Button, _: &mut UiContext) -> DialogChange {
+    fn on_button(&mut self, _: &mut Form, button: Button, context: &mut UiContext) -> DialogChange {
+        // The action would end a tour that has begun.
+        if button == Button::Tour && context.summary.is_touring {
+            return DialogChange::Close;
+        }
         let action = if button == Button::Tour { UiAction::Tour } else { UiAction::Keys };
         DialogChange::CloseAndRun(Action::Ui(action))
     }

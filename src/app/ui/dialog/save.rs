@@ -3,7 +3,7 @@
 //! Someone who draws a pattern and runs it usually wants to keep the drawing, and not what became of it. So once a
 //! drawing has run, Save start and Save now take the place of the Save button.
 
-use super::file_browser::{BrowserPurpose, FileBrowser, ROWS_IN_VIEW};
+use super::file_browser::{BrowserPurpose, ChosenFile, FileBrowser, ROWS_IN_VIEW};
 use super::file_preview::cells_in_words;
 use super::reports::{alert, confirmation};
 use super::{Dialog, DialogChange, DialogHandler};
@@ -27,6 +27,7 @@ struct SaveDialog {
 /// What the user has chosen or agreed to since last pressing one of the dialog's own buttons.
 #[derive(Default)]
 struct SaveAnswers {
+    file: Option<ChosenFile>,
     saves_start: bool,
     allows_empty: bool,
     allows_overwrite: bool,
@@ -68,7 +69,8 @@ fn suggested_name(origin: &Origin) -> String {
         if matches!(Format::of_file_name(name), Some(Format::Rle | Format::Macrocell)) {
             return name.clone();
         }
-        let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
+        let unpacked_name = name.strip_suffix(".gz").unwrap_or(name);
+        let stem = unpacked_name.rsplit_once('.').map_or(unpacked_name, |(stem, _)| stem);
         return format!("{stem}.rle");
     }
     let caption = origin.caption().to_lowercase();
@@ -87,15 +89,19 @@ impl DialogHandler for SaveDialog {
     }
 
     fn on_button(&mut self, form: &mut Form, button: Button, context: &mut UiContext) -> DialogChange {
-        let Some(file) = self.browser.on_button(form, button, context) else { return DialogChange::None };
         match button {
             Button::SaveEmpty => self.answers.allows_empty = true,
             Button::Replace => self.answers.allows_overwrite = true,
             _ => {
-                self.answers =
-                    SaveAnswers { saves_start: button == Button::SaveStart, ..SaveAnswers::default() }
+                let Some(file) = self.browser.on_button(form, button, context) else {
+                    return DialogChange::None;
+                };
+                let saves_start = button == Button::SaveStart;
+                self.answers = SaveAnswers { file: Some(file), saves_start, ..SaveAnswers::default() };
             }
         }
+        // An answer is about the file that was asked about, even if the field has changed since.
+        let Some(file) = &self.answers.file else { return DialogChange::None };
 
         // A picture is of what is on the screen, whichever button was pressed.
         let is_picture = film::PictureFormat::of_file_name(&file.name).is_some();
@@ -107,7 +113,7 @@ impl DialogHandler for SaveDialog {
             return DialogChange::open(confirmation(question.into(), Button::SaveEmpty));
         }
         let request = SaveRequest {
-            address: file.address,
+            address: file.address.clone(),
             snapshot,
             picture: context.picture_settings(),
             overwrite: self.answers.allows_overwrite,

@@ -2,7 +2,7 @@
 
 use super::field::MOST_CHARACTERS;
 use super::layout::FormLayout;
-use super::{Button, FieldId, Form, ListId, Part, TextAreaId, TextFocus};
+use super::{Button, FieldId, Form, Part, TextAreaId, TextFocus};
 use crate::app::input::Key;
 use crate::formats::printable;
 use crate::geom::VgaPos;
@@ -31,11 +31,14 @@ impl Form {
             return None;
         }
         let takes_text = self.takes_text();
+        let is_help = self.buttons.contains(&Button::Close);
         match key {
-            // A key that is held from opening the dialog must not close it again.
+            // A key that is held from before the dialog opened must not close it.
             Key::Enter | Key::Escape | Key::Function(_) if is_repeat => None,
-            Key::Escape | Key::Function(1) => Some(FormEvent::Pressed(Button::Cancel)),
-            Key::Char('h' | '?') if !takes_text => Some(FormEvent::Pressed(Button::Cancel)),
+            Key::Char(_) if is_repeat && !takes_text => None,
+            Key::Escape => Some(FormEvent::Pressed(Button::Cancel)),
+            // The keys that open the help also close it.
+            Key::Function(1) | Key::Char('h' | '?') if is_help => Some(FormEvent::Pressed(Button::Close)),
             Key::Enter => Some(FormEvent::Pressed(self.buttons[self.focused_button])),
             Key::Char(' ') if !takes_text => Some(FormEvent::Pressed(self.buttons[self.focused_button])),
             Key::Tab => {
@@ -89,7 +92,7 @@ impl Form {
         if self.rule_diagrams.is_some() {
             return self.on_wheel(matches!(key, Key::Up | Key::PageUp));
         }
-        self.lists.get_mut(self.focused_list)?.on_key(key).then_some(FormEvent::Selected)
+        self.lists.first_mut()?.on_key(key).then_some(FormEvent::Selected)
     }
 
     pub fn on_wheel(&mut self, up: bool) -> Option<FormEvent> {
@@ -102,7 +105,7 @@ impl Form {
         if self.rule_diagrams.is_some() && !up {
             return Some(FormEvent::Pressed(self.buttons[0]));
         }
-        self.lists.get_mut(self.focused_list)?.move_selection(rows).then_some(FormEvent::Selected)
+        self.lists.first_mut()?.move_selection(rows).then_some(FormEvent::Selected)
     }
 
     pub fn on_click(&mut self, pixel: VgaPos) -> Option<FormEvent> {
@@ -114,7 +117,6 @@ impl Form {
                 self[id].on_click(area, pixel);
             }
             Some((Part::List(id), area)) => {
-                self.focused_list = id.0;
                 let row = self[id].row_at(area, pixel)?;
                 let is_accepted = self[id].click_row(row);
                 return Some(if is_accepted {
@@ -135,16 +137,13 @@ impl Form {
         if !self[id].scroll_bar(area).is_some_and(|bar| bar.contains(pixel)) {
             return false;
         }
-        self.focused_list = id.0;
         self[id].drag_thumb_to(area, pixel.y);
         true
     }
 
     pub fn drag_thumb_to(&mut self, y: i32) {
         for (part, area) in FormLayout::of(self).parts {
-            if let Part::List(id) = part
-                && id == ListId(self.focused_list)
-            {
+            if let Part::List(id) = part {
                 self[id].drag_thumb_to(area, y);
             }
         }

@@ -64,8 +64,6 @@ pub struct Form {
     preview: Option<PatternPreview>,
     buttons: Vec<Button>,
     text_focus: Option<TextFocus>,
-    /// The index of the list that takes the arrow keys and the wheel.
-    focused_list: usize,
     /// The index of the button that Enter presses.
     focused_button: usize,
 }
@@ -113,6 +111,7 @@ impl Form {
         id
     }
 
+    /// The first list takes the arrow keys and the wheel.
     pub fn add_list(&mut self, list: List) -> ListId {
         let id = ListId(self.lists.len());
         self.lists.push(list);

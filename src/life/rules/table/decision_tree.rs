@@ -39,6 +39,7 @@ impl Range1Rule for DecisionTree {
     }
 
     fn middle_after(&self, cells: &[[u8; 8]; 8], generations: u64, _: Phase) -> [u8; 16] {
+        // The middle of an 8x8 square can be known only one or two generations ahead.
         let middle: [[u8; 4]; 4] = match generations {
             2 => self.step_middle(&self.step_middle::<8, 6>(cells)),
             _ => self.step_middle(cells),
