@@ -17,6 +17,7 @@
 
 use std::time::Duration;
 
+use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::halo::{Halo, HaloRows};
@@ -134,7 +135,7 @@ impl Phosphor {
 
     /// Fills `out` with all the light that leaves row `y`.
     #[inline(always)]
-    pub fn read_row(&self, y: usize, out: &mut [Texel; COLUMNS]) {
+    pub fn read_row<S: Simd>(&self, simd: S, y: usize, out: &mut [Texel; COLUMNS]) {
         let out = out.as_flattened_mut();
         let row_starting_at = |texel: usize| self.texels[texel..][..COLUMNS].as_flattened();
         // The first and last rows lack a neighbour, but they are as dark as the rows next to them.
@@ -145,7 +146,7 @@ impl Phosphor {
             return;
         }
 
-        // All the slices are cut to one length, so that the loop has no bounds checks and vectorises.
+        // All the slices are cut to one length, so that the loop needs few bounds checks.
         let north = row_starting_at(start - COLUMNS);
         let south = row_starting_at(start + COLUMNS);
         let west = row_starting_at(start - 1);
@@ -153,10 +154,23 @@ impl Phosphor {
         let HaloRows { upper, lower, lower_share } = self.halo.rows_around(y);
         let upper = &upper.as_flattened()[..out.len()];
         let lower = &lower.as_flattened()[..out.len()];
-        for i in 0..out.len() {
-            let neighbours = north[i] + south[i] + west[i] + east[i];
-            let halo = upper[i] + (lower[i] - upper[i]) * lower_share;
-            out[i] = own[i] * (1.0 - BLEED_SHARE) + neighbours * (BLEED_SHARE / 4.0) + halo * HALO_STRENGTH;
+        // A row is a whole number of vectors of any width.
+        let lanes = S::f32s::LEN;
+        for (chunk, out) in out.chunks_exact_mut(lanes).enumerate() {
+            let at = chunk * lanes;
+            let neighbours =
+                load(simd, north, at) + load(simd, south, at) + load(simd, west, at) + load(simd, east, at);
+            let upper_halo = load(simd, upper, at);
+            let halo = upper_halo + (load(simd, lower, at) - upper_halo) * lower_share;
+            let light = load(simd, own, at) * (1.0 - BLEED_SHARE)
+                + neighbours * (BLEED_SHARE / 4.0)
+                + halo * HALO_STRENGTH;
+            light.store_slice(out);
         }
     }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, values: &[f32], start: usize) -> S::f32s {
+    S::f32s::from_slice(simd, &values[start..start + S::f32s::LEN])
 }

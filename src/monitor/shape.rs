@@ -39,9 +39,12 @@ impl Point {
         // The box is all that lies within `radius` of a smaller box with sharp corners.
         let beyond_x = self.x.abs() - half_width + radius;
         let beyond_y = self.y.abs() - half_height + radius;
-        let outside = Self { x: beyond_x.max(0.0), y: beyond_y.max(0.0) }.length();
-        let inside = beyond_x.max(beyond_y).min(0.0);
-        outside + inside - radius
+        if beyond_x > 0.0 && beyond_y > 0.0 {
+            return Self { x: beyond_x, y: beyond_y }.length() - radius;
+        }
+        // This runs for every pixel, and `f32::max` is a call to a library in WebAssembly.
+        let beyond_nearest_side = if beyond_x > beyond_y { beyond_x } else { beyond_y };
+        beyond_nearest_side - radius
     }
 }
 

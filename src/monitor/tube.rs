@@ -31,6 +31,8 @@
 //! The weights and the reflection come from [`TubeTables`]. The *ripple* is the pattern that is tied to the window's
 //! pixels and not to the picture: the mask, and scan lines where they follow window rows.
 
+use std::hint::black_box;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4};
 
@@ -90,7 +92,7 @@ impl Tube {
                     let slot = row % CACHED_ROWS;
                     if row_in_slot[slot] != Some(row) {
                         row_in_slot[slot] = Some(row);
-                        phosphor.read_row(row, &mut texels);
+                        phosphor.read_row(simd, row, &mut texels);
                         stretch_row(simd, &texels, self.tables.taps_of_row(row), &mut self.row_cache[slot]);
                     }
                 }
@@ -101,13 +103,23 @@ impl Tube {
         });
     }
 
+    /// The red, the green and the blue of a part of a stretched row.
+    #[inline(always)]
+    fn cached_row(&self, row: usize, start: usize, length: usize) -> [&[f32]; 3] {
+        let [red, green, blue] = &self.row_cache[row % CACHED_ROWS];
+        [&red[start..][..length], &green[start..][..length], &blue[start..][..length]]
+    }
+
     /// The second pass. The last vector may read past the end of the span, which is why its inputs are padded.
     #[inline(always)]
     fn draw_span<S: Simd>(&self, simd: S, span: &Span, shading: &[u32], out: &mut [u32]) {
         let lanes = S::f32s::LEN;
         let start = span.columns.start - self.tables.columns.start;
-        let upper_row = &self.row_cache[span.upper_row % CACHED_ROWS];
-        let lower_row = &self.row_cache[(span.upper_row + 1) % CACHED_ROWS];
+        // All the slices are cut to one length, so that one bounds check serves them all.
+        let length = out.len().next_multiple_of(lanes);
+        let shading = &shading[..length];
+        let upper_row = self.cached_row(span.upper_row, start, length);
+        let lower_row = self.cached_row(span.upper_row + 1, start, length);
 
         // A vector has an even number of lanes, so one ripple serves the whole span.
         let mask = S::f32s::from_slice(simd, &self.mask[(span.columns.start + span.y) % 2..][..lanes]);
@@ -117,34 +129,78 @@ impl Tube {
             ScanLines::None | ScanLines::Curved => 0.0,
         };
         // Where the mask adds green, it takes away red and blue.
-        let ripples = [-mask + scan_line, mask + scan_line, -mask + scan_line];
+        let green = Ripple::<S>::new(mask + scan_line);
+        let magenta = Ripple::<S>::new(-mask + scan_line);
+        let ripples = [&magenta, &green, &magenta];
 
-        for (chunk, out) in out.chunks_mut(lanes).enumerate() {
-            let x = chunk * lanes;
-            let packed = S::u32s::from_slice(simd, &shading[x..][..lanes]);
-            let upper_weight = S::f32s::float_from(packed & WEIGHT_MASK) * (1.0 / WEIGHT_ONE);
-            let lower_weight = S::f32s::float_from(packed >> WEIGHT_BITS & WEIGHT_MASK) * (1.0 / WEIGHT_ONE);
-            let reflection = S::f32s::float_from(packed >> REFLECTION_SHIFT) * (1.0 / REFLECTION_ONE);
+        // These are hidden from the compiler, because Chromium would otherwise build each afresh in every round.
+        let one = black_box(S::f32s::splat(simd, 1.0));
+        let brightest = black_box(S::f32s::splat(simd, 255.0));
+        let rounding_bias = black_box(S::f32s::splat(simd, ROUNDING_BIAS));
+        let weight_bias = black_box(S::f32s::splat(simd, ROUNDING_BIAS / WEIGHT_ONE));
+        let reflection_bias = black_box(S::f32s::splat(simd, ROUNDING_BIAS / REFLECTION_ONE));
+        let weight_mask = black_box(S::u32s::splat(simd, WEIGHT_MASK));
+
+        let mut x = 0;
+        while x + lanes <= length {
+            let packed = S::u32s::from_slice(simd, &shading[x..x + lanes]);
+            let upper_weight = to_fractions::<S>(packed & weight_mask, weight_bias);
+            let lower_weight = to_fractions::<S>(packed >> WEIGHT_BITS & weight_mask, weight_bias);
+            let reflection = to_fractions::<S>(packed >> REFLECTION_SHIFT, reflection_bias);
 
             let mut pixels = S::u32s::splat(simd, 0);
             for channel in 0..3 {
-                let upper = S::f32s::from_slice(simd, &upper_row[channel][start + x..][..lanes]);
-                let lower = S::f32s::from_slice(simd, &lower_row[channel][start + x..][..lanes]);
+                let upper = S::f32s::from_slice(simd, &upper_row[channel][x..x + lanes]);
+                let lower = S::f32s::from_slice(simd, &lower_row[channel][x..x + lanes]);
                 let beam = lower.mul_add(lower_weight, upper * upper_weight);
-                let ripple_share = beam.min(1.0).mul_add(-BEAM_WIDENING, 1.0);
-                let light = beam.mul_add(ripple_share.mul_add(ripples[channel], 1.0), reflection);
+                let ripple = ripples[channel];
+                let gain =
+                    lesser_light::<S>(beam, one).mul_add(ripple.change_at_full_beam, ripple.gain_in_the_dark);
+                let light = beam.mul_add(gain, reflection);
                 // This is `light::encode`, on a vector.
-                let encoded: S::u32s = light.min(1.0).sqrt().mul_add(255.0, ROUNDING_BIAS).bitcast();
-                pixels = pixels << 8 | encoded & 255;
+                let encoded = lesser_light::<S>(light, one).sqrt().mul_add(brightest, rounding_bias);
+                pixels = pixels << 8 | encoded.bitcast::<S::u32s>();
             }
+            // The bias of red and green has been shifted out, and this takes away that of blue.
+            pixels ^= rounding_bias.bitcast::<S::u32s>();
 
-            if out.len() == lanes {
-                pixels.store_slice(out);
+            if let Some(whole_vector) = out.get_mut(x..x + lanes) {
+                pixels.store_slice(whole_vector);
             } else {
-                out.copy_from_slice(&pixels.as_slice()[..out.len()]);
+                let rest = &mut out[x..];
+                rest.copy_from_slice(&pixels.as_slice()[..rest.len()]);
             }
+            x += lanes;
         }
     }
+}
+
+/// What the ripple multiplies a beam by. That goes in a straight line from a dark beam to a full one.
+struct Ripple<S: Simd> {
+    gain_in_the_dark: S::f32s,
+    change_at_full_beam: S::f32s,
+}
+
+impl<S: Simd> Ripple<S> {
+    #[inline(always)]
+    fn new(depth: S::f32s) -> Self {
+        Self { gain_in_the_dark: depth + 1.0, change_at_full_beam: depth * -BEAM_WIDENING }
+    }
+}
+
+/// Divides small whole numbers by a power of two, where `bias` is [`ROUNDING_BIAS`] divided by the same. This is the
+/// reverse of the trick in `light::encode`.
+///
+/// In WebAssembly this and the next function are several times as fast as the instructions that are meant for them.
+#[inline(always)]
+fn to_fractions<S: Simd>(whole: S::u32s, bias: S::f32s) -> S::f32s {
+    (whole | bias.bitcast::<S::u32s>()).bitcast::<S::f32s>() - bias
+}
+
+/// Light is never negative, so its bits are in the same order as its values.
+#[inline(always)]
+fn lesser_light<S: Simd>(first: S::f32s, second: S::f32s) -> S::f32s {
+    first.bitcast::<S::u32s>().min(second.bitcast::<S::u32s>()).bitcast()
 }
 
 /// The first pass. One texel is one small vector here: left to itself, the compiler picks gather instructions, which

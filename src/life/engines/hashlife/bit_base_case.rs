@@ -7,6 +7,7 @@
 use fearless_simd::{Simd, SimdBase, u64x8};
 
 use super::bit_leaf::{BitLeaf, BitPlane, MOST_PLANES, planes_for};
+use super::folded_square;
 use super::solver::BaseCase;
 use crate::life::engines::kernel::{Kernel, LANES, Logic, square, with_logic};
 
@@ -43,7 +44,9 @@ fn advance_quads(
     let planes_per_leaf = planes_for(states);
     with_logic!(kernel, simd, logic => {
         for (leaves, result) in quads.iter().zip(results.chunks_exact_mut(planes_per_leaf)) {
-            if planes_per_leaf == 1 {
+            if folded_square::suits(simd) && matches!(kernel.circuit, Circuit::Life) {
+                folded_square::advance(simd, leaves, generations, &mut result[0]);
+            } else if planes_per_leaf == 1 {
                 let mut rows = load_plane(simd, leaves, 0);
                 for _ in 0..generations {
                     square::step(logic, &mut rows);

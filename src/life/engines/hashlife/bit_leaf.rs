@@ -44,7 +44,8 @@ pub fn planes_for(states: u16) -> usize {
 }
 
 /// The rows are stored as 0, 8, 16, 24, 1, 9 and so on, because that is how the kernel's vectors hold them.
-fn word_of_row(y: i64) -> usize {
+#[inline(always)]
+pub fn word_of_row(y: i64) -> usize {
     (y % 8 * 4 + y / 8) as usize
 }
 

@@ -10,12 +10,25 @@ use super::quad::Quad;
 /// No table has fewer slots than this.
 pub const FEWEST_SLOTS: usize = 16;
 
+/// These are arbitrary odd numbers. They keep a word of zeros from making a product zero.
+const SALTS: [u64; 2] = [0x243F_6A88_85A3_08D3, 0x9319_8A2E_0370_7345];
+
 /// Mixes two words so that every bit of each affects the result.
 #[inline(always)]
 pub fn mix(a: u64, b: u64) -> u64 {
-    // The constants are arbitrary. They keep a word of zeros from making the product zero.
-    let product = u128::from(a ^ 0x243F_6A88_85A3_08D3) * u128::from(b ^ 0x9319_8A2E_0370_7345);
+    if cfg!(target_family = "wasm") {
+        return mix_without_wide_product(a, b);
+    }
+    let product = u128::from(a ^ SALTS[0]) * u128::from(b ^ SALTS[1]);
     product as u64 ^ (product >> 64) as u64
+}
+
+/// WebAssembly has no instruction for a product of 128 bits.
+#[inline(always)]
+fn mix_without_wide_product(a: u64, b: u64) -> u64 {
+    let both = a.wrapping_mul(SALTS[0]) ^ b.wrapping_mul(SALTS[1]).rotate_left(31);
+    // The top half of a product is the better mixed, so it is moved to where `hash_words` looks.
+    (both ^ both >> 32).wrapping_mul(SALTS[1]).rotate_right(16)
 }
 
 /// Hashes two words to the 32 bits that the tables use.

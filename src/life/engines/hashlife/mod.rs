@@ -72,6 +72,7 @@ mod bit_base_case;
 mod bit_leaf;
 mod byte_forest;
 mod byte_leaf;
+mod folded_square;
 mod forest;
 mod garbage;
 mod hashing;

@@ -73,6 +73,8 @@ const TOTALISTIC_COST: u64 = 5;
 const DIAGRAM_BASE_COST: u64 = 5;
 const DIAGRAM_NODE_COST: u64 = 1;
 const AGE_BIT_COST: u64 = 3;
+/// WebAssembly has only narrow vectors, so there those costs are this many times as high.
+const SLOWDOWN: u64 = if cfg!(target_family = "wasm") { 4 } else { 1 };
 
 /// Which circuit computes a rule, with what is needed to build it.
 #[derive(Clone)]
@@ -115,7 +117,7 @@ impl Kernel {
             Circuit::Totalistic(_) => TOTALISTIC_COST,
             Circuit::Diagram(diagram) => DIAGRAM_BASE_COST + DIAGRAM_NODE_COST * diagram.node_count() as u64,
         };
-        circuit_cost + AGE_BIT_COST * self.decay.age_bits() as u64
+        SLOWDOWN * (circuit_cost + AGE_BIT_COST * self.decay.age_bits() as u64)
     }
 }
 

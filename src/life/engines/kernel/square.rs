@@ -102,7 +102,7 @@ fn step_vectors<S: Simd, V: Bits<S>>(
 }
 
 #[inline(always)]
-fn summarise<S: Simd, V: Bits<S>>(logic: &impl Logic<S, V>, row: V) -> RowSummary<V> {
+pub fn summarise<S: Simd, V: Bits<S>>(logic: &impl Logic<S, V>, row: V) -> RowSummary<V> {
     logic.summarise(row << 1, row, row >> 1)
 }
 
