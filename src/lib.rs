@@ -4,12 +4,16 @@
 //! purpose, because all of it will keep working in later releases.
 //!
 #![doc = concat!("```\n", include_str!("../examples/acorn.rs"), "```")]
-// Without `host` and `cli`, nothing calls the app.
+// Some of the core serves only `host` and `cli`.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod analysis;
 mod api;
 mod app;
+// The tests of the browser's front end run natively, where its bindings are missing.
+#[cfg(any(test, target_family = "wasm"))]
+#[cfg_attr(test, allow(dead_code))]
+mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod error;
@@ -22,10 +26,12 @@ mod geom;
 mod host;
 mod launch;
 mod life;
+mod link_address;
 mod monitor;
 mod monitor_state;
 #[cfg(test)]
 mod replay;
+mod report;
 mod scene;
 mod serialize;
 mod services;

@@ -51,7 +51,7 @@ impl Default for MonitorStyle {
 }
 
 /// Something on the case that can be pressed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CaseControl {
     Power,
     /// The brightness knob.
@@ -60,7 +60,7 @@ pub enum CaseControl {
 }
 
 /// What the lamp beside the power button shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Lamp {
     Off,
     Running,
@@ -70,7 +70,7 @@ pub enum Lamp {
 
 /// How far the electron beam sweeps and how strongly it shines, each as a fraction of normal. The fractions are
 /// below 1 while the tube warms up or is switched off.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Beam {
     pub width: f32,
     pub height: f32,
@@ -82,7 +82,7 @@ impl Beam {
 }
 
 /// The state of the tube and of the control strip in one frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MonitorState {
     pub beam: Beam,
     /// A monochrome tube has no mask, and its phosphor goes on glowing for a while.

@@ -1,4 +1,4 @@
-//! How serde sends patterns and worlds.
+//! How serde sends patterns, worlds and framebuffers.
 //!
 //! The cells travel as the text of a pattern file, RLE or macrocell. That text already holds the rule with any rule
 //! table, the board, the position and the generation, whichever engine the cells came from.
@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::formats::{self, Format, LoadedPattern};
 use crate::life::{Credits, Pattern};
+use crate::vga::{Dac, Framebuffer, Rgb6};
 
 /// A pattern file's text, and beside it what reading that text might not give back exactly.
 #[derive(Serialize, Deserialize)]
@@ -48,6 +49,25 @@ impl<'de> Deserialize<'de> for LoadedPattern {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (pattern, warnings) = Deserialize::deserialize(deserializer)?;
         Ok(Self { pattern, warnings })
+    }
+}
+
+impl Serialize for Framebuffer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let palette: Vec<Rgb6> = (0..=u8::MAX).map(|entry| self.dac.read(entry)).collect();
+        (self.bytes.as_slice(), palette).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Framebuffer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (bytes, palette) = <(Vec<u8>, Vec<Rgb6>)>::deserialize(deserializer)?;
+        let bytes = bytes.try_into().map_err(|_| D::Error::custom("the framebuffer is of another size"))?;
+        let mut dac = Dac::default();
+        for (entry, colour) in (0..=u8::MAX).zip(palette) {
+            dac.write(entry, colour);
+        }
+        Ok(Self { bytes, dac })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
-use crate::app::{AppSettings, Appearance, Location, ModelStart, Origin, Rate};
+use crate::app::{AppSettings, Appearance, Location, ModelStart, Origin, Platform, Rate};
 use crate::geom::CellRect;
 use crate::host::paths;
 use crate::life::{DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup};
@@ -36,10 +36,13 @@ pub fn settings_for(soup: Soup, folder: Location) -> AppSettings {
             rate: Rate { fps: 10, speed: 1 },
             paused: is_empty,
             auto: false,
+            generation: None,
         },
         viewport: Viewport::of_soup(SCREEN, CellRect::centred(soup.size)),
         framing: Framing::default(),
         appearance: Appearance::default(),
+        platform: Platform::Desktop,
+        site: None,
         folder,
         warnings: Vec::new(),
         intro: false,

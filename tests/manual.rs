@@ -9,8 +9,14 @@ use std::process::Command;
 
 use common::{BINARY, Folder};
 
-const PAGES_WITH_COMMANDS: [&str; 5] =
-    ["README.md", "docs/first-steps.md", "docs/using.md", "docs/commands.md", "docs/formats.md"];
+const PAGES_WITH_COMMANDS: [&str; 6] = [
+    "README.md",
+    "docs/first-steps.md",
+    "docs/using.md",
+    "docs/commands.md",
+    "docs/formats.md",
+    "docs/web.md",
+];
 /// In the list of keys that `--help` prints, each action starts at this column.
 const ACTION_COLUMN: usize = 18;
 

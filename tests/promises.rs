@@ -278,3 +278,15 @@ fn a_stored_macrocell_file_opens_whole() {
     // The gun has 36 cells, and adds a glider every 30 generations.
     assert_eq!(world.population(), 36 + 5 * 100_000);
 }
+
+#[test]
+fn stored_links_open_the_same_worlds() {
+    let links: Vec<serde_json::Value> = serde_json::from_str(include_str!("stored/links.json")).unwrap();
+    for stored in links {
+        let link = stored["link"].as_str().unwrap();
+        let report = Folder::new().json(&format!("run {link}"));
+        for (field, value) in stored["report"].as_object().unwrap() {
+            assert_eq!(report.get(field), Some(value), "{field} of {link}");
+        }
+    }
+}

@@ -63,3 +63,25 @@ jobs:
       - run: gh release create "$GITHUB_REF_NAME" life13h-* --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
+
+  pages:
+    if: github.ref == 'refs/heads/main'
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    concurrency: pages
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --target wasm32-unknown-unknown --no-self-update && rustup default 1.95
+      - run: web/build
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: target/web
+      - id: deployment
+        uses: actions/deploy-pages@v4

@@ -1,5 +1,7 @@
 //! The app's side of its conversation with a front end: [`Event`]s come in, and [`Effect`]s and [`Frame`]s go out.
 
+use serde::{Deserialize, Serialize};
+
 use super::input::{Gesture, Key, Pointer};
 use super::job::{FileSource, Job, Outcome, Reply, RequestId};
 use crate::geom::Size;
@@ -38,6 +40,8 @@ pub enum Effect {
     Quit,
     FullScreen(bool),
     Screenshot,
+    /// Lets the user choose files in the system's own dialog. What is chosen comes as [`Event::Dropped`].
+    ChooseFiles,
     /// The recording has the size of the window, if that is known.
     StartRecording(Option<Size>),
     StopRecording,
@@ -87,7 +91,7 @@ impl Outbox {
 }
 
 /// All that is needed to draw the window.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
     pub screen: Framebuffer,
     pub monitor_state: MonitorState,

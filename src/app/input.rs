@@ -59,4 +59,6 @@ pub struct Pointer {
     pub control: Option<CaseControl>,
     pub shift: bool,
     pub ctrl: bool,
+    /// Whether it is a finger, for which the menu bar is too small.
+    pub is_finger: bool,
 }

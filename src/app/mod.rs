@@ -12,6 +12,9 @@ mod job;
 mod location;
 mod model;
 mod origin;
+#[cfg(any(test, target_family = "wasm"))]
+pub mod outline;
+mod platform;
 mod preferences;
 mod routing;
 mod ui;
@@ -22,6 +25,8 @@ use std::time::Duration;
 #[cfg(test)]
 pub use action::MENUS;
 pub use action::help_rows;
+#[cfg(any(test, target_family = "wasm"))]
+pub use action::is_action_key;
 use demo::Demo;
 pub use demo::DemoScript;
 pub use event::{Effect, Event, Frame, Outbox};
@@ -30,6 +35,7 @@ pub use job::*;
 use model::Model;
 pub use model::{MAX_FPS, ModelStart, Rate};
 pub use origin::Origin;
+pub use platform::Platform;
 use preferences::PreferenceTracker;
 pub use preferences::Preferences;
 use ui::Ui;
@@ -45,6 +51,9 @@ pub struct AppSettings {
     pub viewport: Viewport,
     pub framing: Framing,
     pub appearance: Appearance,
+    pub platform: Platform,
+    /// The address of the page that links are to lead to.
+    pub site: Option<String>,
     /// Where the file dialogs open.
     pub folder: Location,
     pub warnings: Vec<String>,
@@ -67,7 +76,7 @@ pub struct App {
 impl App {
     pub fn new(settings: AppSettings) -> Self {
         let model = Model::new(settings.start);
-        let mut ui = Ui::new(&model, settings.folder, &settings.warnings);
+        let mut ui = Ui::new(&model, settings.platform, settings.site, settings.folder, &settings.warnings);
         let mut view = View::new(&model, settings.viewport, settings.framing, settings.appearance);
         if settings.intro {
             view.start_intro();
@@ -164,7 +173,8 @@ impl App {
         self.view.sync(&self.model, &self.summary());
 
         let preferences = self.view.preferences(&self.ui);
-        if let Some(changes) = self.preference_tracker.sync(preferences, self.outbox.contains_quit()) {
+        let may_end_now = self.outbox.contains_quit() || self.ui.platform().is_web();
+        if let Some(changes) = self.preference_tracker.sync(preferences, may_end_now) {
             self.outbox.start(Job::Remember(changes));
         }
         self.outbox.cancel_long_jobs_unless(|request| self.ui.awaits(request));

@@ -23,6 +23,8 @@ pub struct Preferences {
     pub window: Option<Size>,
     /// The key of the folder that a file was last opened from or saved in.
     pub folder: Option<String>,
+    /// The address of the page that links are to lead to. Only the user sets this, by editing the file.
+    pub site: Option<String>,
 }
 
 /// Watches the preferences for changes. Only changes are written, so a flag that overrides a preference is not stored.
@@ -39,6 +41,11 @@ impl PreferenceTracker {
         Self { written: initial.clone(), current: initial, write_due_in: None }
     }
 
+    /// Keeps a scheme that the user did not choose from being written.
+    pub fn disregard_scheme(&mut self, scheme: Option<Scheme>) {
+        self.written.scheme = scheme;
+    }
+
     pub fn tick(&mut self, elapsed: Duration) {
         if let Some(due_in) = &mut self.write_due_in {
             *due_in = due_in.saturating_sub(elapsed);
@@ -49,8 +56,9 @@ impl PreferenceTracker {
         self.write_due_in
     }
 
-    /// Takes in the present values, and returns the changes if it is time to write them.
-    pub fn sync(&mut self, current: Preferences, is_quitting: bool) -> Option<Preferences> {
+    /// Takes in the present values, and returns the changes if it is time to write them. That is at once if the
+    /// program may end now.
+    pub fn sync(&mut self, current: Preferences, may_end_now: bool) -> Option<Preferences> {
         // The first size that the window reports is the one it opened with, which the user did not choose.
         if self.written.window.is_none() {
             self.written.window = current.window;
@@ -60,7 +68,7 @@ impl PreferenceTracker {
             self.write_due_in = Some(WRITE_DELAY);
         }
         let is_due = self.write_due_in?.is_zero();
-        if !is_due && !is_quitting {
+        if !is_due && !may_end_now {
             return None;
         }
         self.write_due_in = None;
@@ -78,6 +86,7 @@ impl PreferenceTracker {
             status_line: take_change(&mut written.status_line, &current.status_line),
             window: take_change(&mut written.window, &current.window),
             folder: take_change(&mut written.folder, &current.folder),
+            site: None,
         }
     }
 }

@@ -81,7 +81,7 @@ impl App {
     }
 
     /// Calls the interface with a context, and then carries out the intents that it left there.
-    fn call_ui(&mut self, call: impl FnOnce(&mut Ui, &mut UiContext)) {
+    pub(super) fn call_ui(&mut self, call: impl FnOnce(&mut Ui, &mut UiContext)) {
         let mut context = UiContext {
             summary: self.summary(),
             model: &self.model,
@@ -126,6 +126,9 @@ impl App {
         for news in self.model.take_news() {
             self.call_ui(|ui, context| ui.on_news(&news, context));
             self.view.on_news(&news, &self.model, &self.summary());
+            if news.linked_view().is_some() {
+                self.preference_tracker.disregard_scheme(self.view.preferences(&self.ui).scheme);
+            }
         }
         self.ui.sync(&self.model);
         self.view.sync_power(&self.ui);
@@ -142,6 +145,8 @@ impl App {
         let editor = self.model.editor();
         let appearance = self.view.appearance();
         StateSummary {
+            platform: self.ui.platform(),
+            has_site: self.ui.has_site(),
             has_selection: editor.selection().is_some(),
             is_placing: editor.floating().is_some(),
             has_census_code: self.view.census_code().is_some(),

@@ -8,14 +8,15 @@ use serde_json::{Value, json};
 use super::console;
 use super::options::WorldArgs;
 use super::progress::Progress;
-use super::report::{bounds_as_json, labelled_line};
+use super::report::labelled_line;
 use crate::analysis::{Classification, DEFAULT_CAP, Identity, ObjectSeparator, identify};
 use crate::formats::printable;
 use crate::life::{Credits, World, parse_generations};
+use crate::report::ReportedBounds;
 
 #[derive(clap::Args)]
 pub struct IdentifyArgs {
-    /// A file, - for standard input, an apgcode, or a name such as those from "life13h patterns"
+    /// A file, - for standard input, a link, an apgcode, or a name such as those from "life13h patterns"
     #[arg(conflicts_with_all = ["cells", "density", "seed", "symmetry"])]
     pattern: PathBuf,
     /// The most generations to look through
@@ -69,7 +70,7 @@ fn to_json(identity: &Identity, world: &World, credits: &Credits) -> String {
         "min_population": cycle.map(|cycle| cycle.least_population),
         "max_population": cycle.map(|cycle| cycle.most_population),
         "heat": cycle.map(|cycle| cycle.heat),
-        "bounds": identity.bounds.map(bounds_as_json),
+        "bounds": identity.bounds.map(ReportedBounds::of),
         "emits": emits,
         "settles": settles,
         "rule": world.rule().to_string(),

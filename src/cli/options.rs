@@ -12,13 +12,13 @@ use crate::formats::{Format, RuleRequest};
 use crate::geom::{CellPos, Size};
 use crate::host::{RuleFolders, paths};
 use crate::launch::{ViewOptions, WorldOptions, values};
-use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, Soup, Symmetry, parse_size};
+use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, Symmetry, parse_size};
 use crate::monitor_state::{Aspect, MonitorLook};
 use crate::scene::{Framing, Scheme, Zoom};
 
 #[derive(Args)]
 pub struct PatternArg {
-    /// A file, - for standard input, an apgcode, or a name such as those from "life13h patterns" [default: a soup]
+    /// A file, - for standard input, a link, an apgcode, or a name such as those from "life13h patterns" [default: a soup]
     #[arg(conflicts_with_all = ["cells", "density", "seed", "symmetry"])]
     pub pattern: Option<PathBuf>,
 }
@@ -27,7 +27,7 @@ pub struct PatternArg {
 #[command(next_help_heading = "World", allow_negative_numbers = true)]
 pub struct WorldArgs {
     /// Exactly N live cells, placed at random; 0 is an empty board [default: 1/16 of the area]
-    #[arg(long, value_name = "N", value_parser = values::cell_count)]
+    #[arg(long, value_name = "N", value_parser = values::whole_number)]
     pub cells: Option<u64>,
     /// The share of the area that is alive, such as 0.35 or 35%
     #[arg(long, value_name = "D", value_parser = values::density, conflicts_with = "cells")]
@@ -35,10 +35,10 @@ pub struct WorldArgs {
     /// The same seed, size and count always give the same soup [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Make a kaleidoscope: C2 and C4 by turns, D2, D4 and D8 by mirrors
-    #[arg(long, value_name = "S", default_value = "C1", ignore_case = true)]
+    /// Make a kaleidoscope: C2 and C4 by turns, D2, D4 and D8 by mirrors [default: C1]
+    #[arg(long, value_name = "S", ignore_case = true)]
     #[arg(value_parser = choice(&Symmetry::ALL.map(|symmetry| (symmetry.name(), symmetry))))]
-    pub symmetry: Symmetry,
+    pub symmetry: Option<Symmetry>,
     /// The board, or with open edges the soup's area [default: 320x200]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<Size>,
@@ -54,28 +54,28 @@ pub struct WorldArgs {
     /// Results never depend on it [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1024))]
     pub threads: Option<u64>,
-    /// What runs the open plane. Results never depend on it
-    #[arg(long, value_name = "E", default_value = "auto")]
-    #[arg(value_parser = choice(&[("auto", Engine::Auto), ("tiles", Engine::Tiles), ("hashlife", Engine::HashLife)]))]
-    pub engine: Engine,
+    /// What runs the open plane. Results never depend on it [default: auto]
+    #[arg(long, value_name = "E", value_parser = choice(&values::ENGINES))]
+    pub engine: Option<Engine>,
     /// The MiB that the open plane may use [default: 1024]; if given, it limits analysis too
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=1 << 20))]
     memory: Option<u64>,
 }
 
 impl WorldArgs {
-    /// Without `--seed`, each call draws another seed.
-    pub fn options(&self) -> WorldOptions {
+    /// What the flags say, and where they say nothing, what `base` does.
+    pub fn applied_to(&self, base: WorldOptions) -> WorldOptions {
+        let gives_amount = self.cells.is_some() || self.density.is_some();
         WorldOptions {
-            cells: self.cells,
-            density: self.density,
-            seed: self.seed.unwrap_or_else(|| rand::random_range(0..Soup::SEED_LIMIT)),
-            symmetry: self.symmetry,
-            size: self.size,
-            edges: self.edges,
-            rule: self.rule.clone(),
-            engine: self.engine,
-            memory_mib: self.memory_mib(),
+            cells: if gives_amount { self.cells } else { base.cells },
+            density: if gives_amount { self.density } else { base.density },
+            seed: self.seed.unwrap_or(base.seed),
+            symmetry: self.symmetry.unwrap_or(base.symmetry),
+            size: self.size.or(base.size),
+            edges: self.edges.or(base.edges),
+            rule: self.rule.clone().or(base.rule),
+            engine: self.engine.unwrap_or(base.engine),
+            memory_mib: self.memory.unwrap_or(base.memory_mib),
         }
     }
 
@@ -103,10 +103,9 @@ pub struct ViewArgs {
     /// Show the picture without the monitor's case
     #[arg(long)]
     no_bezel: bool,
-    /// The picture's shape as on a real monitor, or square pixels
-    #[arg(long, value_name = "A", default_value = "4:3")]
-    #[arg(value_parser = choice(&[("4:3", Aspect::FourByThree), ("square", Aspect::SquarePixels)]))]
-    aspect: Aspect,
+    /// The picture's shape as on a real monitor, or square pixels [default: 4:3]
+    #[arg(long, value_name = "A", value_parser = choice(&values::ASPECTS))]
+    aspect: Option<Aspect>,
     /// The size of the window or the picture [default: 1280x960, or what the screen has room for]
     #[arg(long, value_name = "WxH", value_parser = values::window_size)]
     pub window: Option<Size>,
@@ -125,23 +124,32 @@ pub struct ViewArgs {
     /// Keep what lives in view [default: in the window, only for a lone spaceship]
     #[arg(long)]
     follow: bool,
-    /// Generations per frame
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::speed)]
-    pub speed: u64,
-    /// Frames per second, 1 to 70
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = values::frame_rate)]
-    pub fps: u32,
+    /// Generations per frame [default: 1]
+    #[arg(long, value_name = "N", value_parser = values::speed)]
+    speed: Option<u64>,
+    /// Frames per second, 1 to 70 [default: 10]
+    #[arg(long, value_name = "N", value_parser = values::frame_rate)]
+    fps: Option<u32>,
 }
 
 impl ViewArgs {
-    pub fn options(&self) -> ViewOptions {
+    /// What the flags say, and where they say nothing, what `base` does.
+    pub fn applied_to(&self, base: ViewOptions) -> ViewOptions {
         ViewOptions {
-            look: self.look,
-            no_bezel: self.no_bezel,
-            aspect: self.aspect,
-            scheme: self.scheme,
-            framing: Framing { zoom: self.zoom, centre: self.center, follow: self.follow },
-            rate: Rate { fps: self.fps, speed: self.speed },
+            look: self.look.or(base.look),
+            no_bezel: self.no_bezel || base.no_bezel,
+            aspect: self.aspect.unwrap_or(base.aspect),
+            scheme: self.scheme.or(base.scheme),
+            framing: Framing {
+                zoom: self.zoom.or(base.framing.zoom),
+                centre: self.center.or(base.framing.centre),
+                follow: self.follow || base.framing.follow,
+                ..base.framing
+            },
+            rate: Rate {
+                fps: self.fps.unwrap_or(base.rate.fps),
+                speed: self.speed.unwrap_or(base.rate.speed),
+            },
         }
     }
 }

@@ -9,13 +9,14 @@ use super::console;
 use super::destinations::refuse_to_replace_input;
 use super::options::{PatternArg, ViewArgs, WorldArgs};
 use super::progress::{Progress, advance};
+use super::start::generations_to_start;
 use crate::analysis::DEFAULT_CAP;
 use crate::app::Preferences;
 use crate::export::MAX_GIF_FPS;
 use crate::film::{DEFAULT_GIF_FRAMES, PictureFormat, RenderSettings, Renderer, SeamlessLoop, ViewMotion};
 use crate::geom::CellRect;
 use crate::host::{AtomicFile, paths};
-use crate::launch::{FirstWorld, usage};
+use crate::launch::{FirstWorld, ViewOptions, usage};
 use crate::life::{Topology, World, parse_generations};
 use crate::monitor::DEFAULT_SIZE;
 use crate::scene::{Follower, Framing, Viewport};
@@ -87,28 +88,36 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let product = product(args)?;
     let input = args.pattern.pattern.as_deref();
     refuse_to_replace_input(input, "--output", &args.output)?;
-    let first = args.world.start(input)?;
-    let views = ViewChooser::new(&first, args.view.options().framing);
+    let (first, options) = args.world.open(input)?;
+    let view = args.view.applied_to(options.view);
+    let settings = render_settings(args, view);
+    if !matches!(product, Product::Png) && settings.fps > MAX_GIF_FPS {
+        console::warn(&format!("a GIF plays at most {MAX_GIF_FPS} frames a second"));
+    }
+    let generations = args.gens.saturating_add(generations_to_start(&first, &options));
+    let views = ViewChooser::new(&first, view.framing);
     let mut world = first.world;
 
     // The file is created first, so that a path that cannot be written is refused before a long run.
     let cannot_write = || paths::cannot_write(&args.output);
     let mut file = AtomicFile::create(&args.output).with_context(cannot_write)?;
     let written = match product {
-        Product::Png => camera_at_first_frame(args, &mut world, &views, 1)?.write_png(&world, &mut file),
+        Product::Png => {
+            camera_at_first_frame(settings, &mut world, generations, &views, 1)?.write_png(&world, &mut file)
+        }
         Product::Gif { frames } => {
-            let mut camera = camera_at_first_frame(args, &mut world, &views, frames)?;
+            let mut camera = camera_at_first_frame(settings, &mut world, generations, &views, frames)?;
             let mut progress = Progress::new("frames", frames);
             camera.write_gif(&mut world, frames, &mut file, &mut |done| progress.set(done))
         }
         Product::Loop => {
-            advance(&mut world, args.gens)?;
-            let found = SeamlessLoop::find(&mut world, DEFAULT_CAP, args.view.speed, |cells| {
+            advance(&mut world, generations)?;
+            let found = SeamlessLoop::find(&mut world, DEFAULT_CAP, settings.speed, |cells| {
                 views.showing(Some(cells))
             })
             .context("cannot make a loop")?;
-            let mut progress = Progress::new("frames", found.frame_count(args.view.speed));
-            found.write_gif(&mut world, setup(args), &mut file, &mut |done| progress.set(done))
+            let mut progress = Progress::new("frames", found.frame_count(settings.speed));
+            found.write_gif(&mut world, settings, &mut file, &mut |done| progress.set(done))
         }
     };
     written.with_context(cannot_write)?;
@@ -118,9 +127,6 @@ pub fn run(args: &RenderArgs) -> Result<()> {
 fn product(args: &RenderArgs) -> Result<Product> {
     match PictureFormat::of_file_name(&paths::name_of(&args.output)) {
         Some(PictureFormat::Gif) => {
-            if args.view.fps > MAX_GIF_FPS {
-                console::warn(&format!("a GIF plays at most {MAX_GIF_FPS} frames a second"));
-            }
             if args.loops {
                 return Ok(Product::Loop);
             }
@@ -136,27 +142,27 @@ fn product(args: &RenderArgs) -> Result<Product> {
     }
 }
 
-fn setup(args: &RenderArgs) -> RenderSettings {
+fn render_settings(args: &RenderArgs, view: ViewOptions) -> RenderSettings {
     // A picture must not depend on whose machine makes it, so the user's settings are not read.
-    let appearance = args.view.options().appearance(&Preferences::default());
+    let appearance = view.appearance(&Preferences::default());
     let size = args.view.window.unwrap_or(DEFAULT_SIZE);
     let monitor = if args.raw { None } else { Some((size, appearance.style)) };
-    RenderSettings { scheme: appearance.scheme, monitor, fps: args.view.fps, speed: args.view.speed }
+    RenderSettings { scheme: appearance.scheme, monitor, fps: view.rate.fps, speed: view.rate.speed }
 }
 
-/// Advances the world to `--gens`, and returns a camera that is ready to take `frames` pictures from there.
+/// Advances the world by `generations`, and returns a camera that is ready to take `frames` pictures from there.
 fn camera_at_first_frame(
-    args: &RenderArgs,
+    settings: RenderSettings,
     world: &mut World,
+    generations: u64,
     views: &ViewChooser,
     frames: u64,
 ) -> Result<Renderer> {
-    let setup = setup(args);
-    let speed = args.view.speed;
+    let speed = settings.speed;
     // Trails and fading phosphor show the past, so the camera watches the last frames before the first picture.
-    let warm_up_frames = setup.warm_up_frames().min(args.gens / speed);
+    let warm_up_frames = settings.warm_up_frames().min(generations / speed);
     let warm_up_generations = warm_up_frames * speed;
-    advance(world, args.gens - warm_up_generations)?;
+    advance(world, generations - warm_up_generations)?;
 
     let mut cells_to_show = None;
     if views.soup_viewport.is_none() {
@@ -164,7 +170,7 @@ fn camera_at_first_frame(
         let length = if views.framing.follow { 0 } else { (frames - 1).saturating_mul(speed) };
         cells_to_show = bounds_at_both_ends(world.clone(), warm_up_generations, length)?;
     }
-    let mut camera = Renderer::new(setup, views.showing(cells_to_show), track(views.framing, world));
+    let mut camera = Renderer::new(settings, views.showing(cells_to_show), track(views.framing, world));
     camera.warm_up(world, warm_up_frames)?;
     Ok(camera)
 }

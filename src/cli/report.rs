@@ -1,12 +1,13 @@
 //! The report on a world, in words or as JSON.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::analysis::{Census, PeriodicMotion, Stable};
 use crate::app::Origin;
 use crate::formats::printable;
-use crate::geom::CellRect;
 use crate::life::{Velocity, World};
+use crate::report::WorldReport;
 
 pub struct Report<'a> {
     pub world: &'a World,
@@ -34,6 +35,15 @@ impl Settling {
     }
 }
 
+/// The two parts make one object.
+#[derive(Serialize)]
+struct JsonReport {
+    #[serde(flatten)]
+    world: WorldReport,
+    #[serde(flatten)]
+    analysis: Value,
+}
+
 struct CensusRow<'a> {
     /// None for the one row that counts the cells which are in no object.
     code: Option<&'a str>,
@@ -44,35 +54,23 @@ struct CensusRow<'a> {
 impl Report<'_> {
     /// One JSON object, on one line.
     pub fn to_json(&self) -> String {
-        let world = self.world;
-        let topology = world.topology();
-        let mut report = json!({
-            "generation": world.generation(),
-            "population": 0,
-            "rule": world.rule().to_string(),
-            "edges": topology.edges().to_string(),
-            "size": topology.size().map(|size| json!({"width": size.width, "height": size.height})),
-            "board": topology.suffix(),
-            "seed": self.origin.seed,
-            "bounds": world.live().bounds().map(bounds_as_json),
-        });
+        let mut analysis = json!({});
         if let Some(settling) = &self.settling {
-            report["stable"] = match settling.stable() {
+            analysis["stable"] = match settling.stable() {
                 Some(stable) => json!({"generation": stable.generation, "period": stable.period}),
                 None => Value::Null,
             };
             if let Settling::Undecided(reason) = settling {
-                report["undecided"] = json!(reason);
+                analysis["undecided"] = json!(reason);
             }
         }
         if let Some(census) = &self.census {
             let rows = census_rows(census).into_iter();
-            report["census"] =
+            analysis["census"] =
                 rows.map(|row| json!({"code": row.code, "name": row.name, "count": row.count})).collect();
         }
-        // The population is put in afterwards, because the JSON library stops at 64 bits and JSON itself does not.
-        let population = format!("\"population\":{},", world.live().population());
-        format!("{report}\n").replacen("\"population\":0,", &population, 1)
+        let report = JsonReport { world: WorldReport::of(self.world, self.origin.seed), analysis };
+        serde_json::to_string(&report).expect("every key is a string") + "\n"
     }
 
     pub fn to_text(&self) -> String {
@@ -151,10 +149,6 @@ fn census_rows(census: &Census) -> Vec<CensusRow<'_>> {
         rows.insert(place, CensusRow { code: None, name: Some("active"), count: census.active });
     }
     rows
-}
-
-pub fn bounds_as_json(bounds: CellRect) -> Value {
-    json!({"x": bounds.min.x, "y": bounds.min.y, "width": bounds.width(), "height": bounds.height()})
 }
 
 /// One line of a report in words.

@@ -8,18 +8,21 @@ use anyhow::{Result, bail};
 use super::console;
 use super::destinations::is_stdin;
 use super::options::WorldArgs;
+use super::progress::advance;
 use crate::app::Origin;
 use crate::formats::{LoadedPattern, ReadError, RuleSearch};
 use crate::host::{files, paths};
-use crate::launch::{FirstWorld, WorldOptions, built_in, usage};
+use crate::launch::link::Link;
+use crate::launch::{AppOptions, FirstWorld, WorldOptions, built_in, usage};
 use crate::life::Soup;
+use crate::link_address;
 
 const STDIN_NAME: &str = "standard input";
 
 impl WorldArgs {
     /// The recipe of the soup that the flags describe.
     pub fn soup(&self) -> Result<Soup> {
-        self.options().soup(&self.rule_folders().search(None))
+        self.applied_to(default_options().world).soup(&self.rule_folders().search(None))
     }
 
     /// Applies `--threads` to large boards, and returns the number in force.
@@ -32,19 +35,44 @@ impl WorldArgs {
         threads as usize
     }
 
-    /// Opens `pattern`, or makes a soup. Warnings are printed as well as returned.
+    /// Opens `pattern` at its generation, or makes a soup. Warnings are printed as well as returned.
     pub fn start(&self, pattern: Option<&Path>) -> Result<FirstWorld> {
-        self.start_with(&self.options(), pattern)
+        let (mut first, options) = self.open(pattern)?;
+        let generations = generations_to_start(&first, &options);
+        advance(&mut first.world, generations)?;
+        Ok(first)
     }
 
-    /// Starts as [`Self::start`] does, for a caller that goes on to use the options and so needs their seed.
-    pub fn start_with(&self, options: &WorldOptions, pattern: Option<&Path>) -> Result<FirstWorld> {
+    /// Returns the world as it is before any generation that a link asks for, with the options that are in force.
+    /// Those are a link's or else the defaults, and over them the flags for the world.
+    pub fn open(&self, pattern: Option<&Path>) -> Result<(FirstWorld, AppOptions)> {
         self.set_up_threads();
-        let folders = self.rule_folders();
-        let Some(path) = pattern else { return options.start_with_soup(&folders.search(None)) };
+        if let Some(fragment) = pattern.and_then(link_fragment) {
+            return self.open_link(fragment);
+        }
+        let mut options = default_options();
+        options.world = self.applied_to(options.world);
+        let first = match pattern {
+            Some(path) => self.open_pattern(path, &options.world)?,
+            None => options.world.start_with_soup(&self.rule_folders().search(None))?,
+        };
+        Ok((first, options))
+    }
+
+    fn open_link(&self, fragment: &str) -> Result<(FirstWorld, AppOptions)> {
+        let mut link = Link::parse(fragment, default_options())?;
+        link.options.world = self.applied_to(link.options.world);
+        let (first, options) = link.into_first_world(&self.rule_folders().search(None))?;
+        for warning in &first.warnings {
+            console::warn(warning);
+        }
+        Ok((first, options))
+    }
+
+    fn open_pattern(&self, path: &Path, options: &WorldOptions) -> Result<FirstWorld> {
         options.check_for_pattern()?;
 
-        let rules = folders.search(options.rule_name());
+        let rules = self.rule_folders().search(options.rule_name());
         let loaded = load(path, &rules).map_err(as_usage_error_if_in_rule_flag)?;
         let name = if is_stdin(path) { STDIN_NAME.into() } else { paths::shown(path) };
         for warning in &loaded.warnings {
@@ -58,6 +86,22 @@ impl WorldArgs {
         };
         options.start_with_pattern(loaded, origin, &name)
     }
+}
+
+/// Each call draws another seed.
+fn default_options() -> AppOptions {
+    AppOptions::with_seed(rand::random_range(0..Soup::SEED_LIMIT))
+}
+
+/// How far a world has to run to reach the generation that its link asks for.
+pub fn generations_to_start(first: &FirstWorld, options: &AppOptions) -> u64 {
+    options.generation.map_or(0, |generation| generation - first.world.generation())
+}
+
+/// A file wins over a link of the same name.
+fn link_fragment(argument: &Path) -> Option<&str> {
+    let fragment = link_address::fragment_of(argument.to_str()?)?;
+    if argument.exists() { None } else { Some(fragment) }
 }
 
 /// A fault in the rule that `--rule` gave is a usage error, and not a fault of the file.

@@ -11,9 +11,9 @@ use super::failure::explain;
 use super::options::{PatternArg, ViewArgs, WorldArgs};
 use super::output::OutputArgs;
 use super::report::Report;
-use crate::app::{App, AppSettings, Preferences};
+use crate::app::{App, AppSettings, Platform, Preferences};
 use crate::host::{Autosaves, RecentFiles, SettingsFile, WindowOptions, files, folders, paths, run_window};
-use crate::launch::{self, AppOptions, FirstWorld, Surroundings, WorldOptions};
+use crate::launch::{self, AppOptions, FirstWorld, Surroundings};
 
 #[derive(clap::Args)]
 pub struct WatchArgs {
@@ -66,29 +66,28 @@ pub fn run(args: WatchArgs) -> Result<ExitCode> {
 }
 
 fn app_settings(args: &WatchArgs, remembered: Preferences) -> Result<AppSettings> {
-    let options = AppOptions {
-        world: args.world.options(),
-        view: args.view.options(),
-        paused: args.paused || args.resume,
-        auto: args.auto,
-        demo: args.demo,
-        no_intro: args.no_intro,
-    };
-    let first = first_world(args, &options.world)?;
+    let (first, mut options) = first_world(args)?;
+    options.view = args.view.applied_to(options.view);
+    options.paused |= args.paused || args.resume;
+    options.auto |= args.auto;
+    options.demo |= args.demo;
+    options.no_intro |= args.no_intro;
     args.output.check()?;
     let folder = paths::location_of(&first_folder(&remembered));
-    launch::app_settings(&options, first, Surroundings { remembered, folder, entropy: rand::random() })
+    let surroundings =
+        Surroundings { platform: Platform::Desktop, remembered, folder, entropy: rand::random() };
+    launch::app_settings(&options, first, surroundings)
 }
 
-fn first_world(args: &WatchArgs, options: &WorldOptions) -> Result<FirstWorld> {
+fn first_world(args: &WatchArgs) -> Result<(FirstWorld, AppOptions)> {
     if !args.resume {
-        return args.world.start_with(options, args.pattern.pattern.as_deref());
+        return args.world.open(args.pattern.pattern.as_deref());
     }
     let autosaves = Autosaves::in_folder(folders::state());
     let newest = autosaves.newest()?;
-    let mut first = args.world.start_with(options, Some(&autosaves.path_of(&newest)?))?;
+    let (mut first, options) = args.world.open(Some(&autosaves.path_of(&newest)?))?;
     first.origin = newest.origin(first.origin.credits.as_ref().clone());
-    Ok(first)
+    Ok((first, options))
 }
 
 /// The folder that was last used, if it is still there, and otherwise the current one.

@@ -56,9 +56,11 @@ impl<W: Write> GifWriter<W> {
         self.out.write_all(&bytes)
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
+    /// Gives back the writer.
+    pub fn finish(mut self) -> io::Result<W> {
         let trailer = self.encoder.gif.into_inner().map_err(io::Error::other)?;
-        self.out.write_all(&trailer)
+        self.out.write_all(&trailer)?;
+        Ok(self.out)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Lists and reads the files in a zip archive. Nothing is ever unpacked to disk.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::io::{Read, Seek, SeekFrom};
 
@@ -44,6 +44,35 @@ impl<R: Read + Seek> Archive<R> {
     /// The path of the one pattern among any rules, scripts and notes.
     pub fn only_pattern(&self) -> Result<String, ReadError> {
         only_pattern_among(&self.paths().collect::<Vec<_>>())
+    }
+
+    /// The path of the pattern that a path stands for. The empty path is the zip itself.
+    pub fn pattern_at(&self, path: &str) -> Result<String, ReadError> {
+        if path.is_empty() { self.only_pattern() } else { Ok(path.into()) }
+    }
+
+    /// Whether a path is to be listed, and not read. A zip that holds one pattern stands for that pattern.
+    pub fn is_folder(&self, path: &str) -> bool {
+        let stands_for_a_pattern = path.is_empty() && self.only_pattern().is_ok();
+        !stands_for_a_pattern && self.list(path).is_ok_and(|children| !children.is_empty())
+    }
+
+    /// The name of each thing in a folder, and whether that is a folder too.
+    pub fn list(&self, folder: &str) -> Result<BTreeSet<(String, bool)>, ReadError> {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        // A zip lists only its files, so the folders are found from the paths of those.
+        let mut children = BTreeSet::new();
+        for path in self.paths() {
+            let Some(rest) = path.strip_prefix(&prefix) else { continue };
+            match rest.split_once('/') {
+                Some((child_folder, _)) => children.insert((child_folder.into(), true)),
+                None => children.insert((rest.into(), false)),
+            };
+        }
+        if children.is_empty() && !folder.is_empty() {
+            return Err(ReadError::new("there is no such folder in the zip"));
+        }
+        Ok(children)
     }
 
     /// The size that a file claims to have once unpacked.

@@ -9,7 +9,6 @@ use crate::life::RuleError;
 pub struct ReadError {
     line: Option<usize>,
     reason: String,
-    missing_rule: Option<String>,
     /// Whether the fault is in the rule that was to replace the pattern's own.
     pub is_in_imposed_rule: bool,
 }
@@ -17,7 +16,7 @@ pub struct ReadError {
 impl ReadError {
     /// A fault that belongs to no one line.
     pub(super) fn new(reason: impl Into<String>) -> Self {
-        Self { line: None, reason: reason.into(), missing_rule: None, is_in_imposed_rule: false }
+        Self { line: None, reason: reason.into(), is_in_imposed_rule: false }
     }
 
     pub(super) fn at(line: usize, reason: impl Into<String>) -> Self {
@@ -36,19 +35,8 @@ impl ReadError {
         Self { reason: format!("{}; {further_reason}", self.reason), ..self }
     }
 
-    pub(super) fn with_missing_rule(self, name: &str) -> Self {
-        Self { missing_rule: Some(name.into()), ..self }
-    }
-
     pub(super) fn line(&self) -> Option<usize> {
         self.line
-    }
-
-    /// The name of the rule whose file no source had, if that is the fault. A caller that can get
-    /// `{name}.rule` from somewhere else may add it to the search and try again.
-    #[cfg(any(test, target_family = "wasm"))]
-    pub fn missing_rule(&self) -> Option<&str> {
-        self.missing_rule.as_deref()
     }
 }
 

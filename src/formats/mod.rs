@@ -34,6 +34,6 @@ pub use read::{collect_bytes, read, read_with_rule_search};
 pub use readers::LoadedPattern;
 pub use readers::apgcode::is_apgcode;
 pub use rule_field::{RuleField, RuleRequest};
-pub use rule_files::{FetchedFile, RuleFilesInMemory, RuleSearch, RuleSource, may_name_rule_file};
-pub use text::display::printable;
+pub use rule_files::{FetchedFile, RuleSearch, RuleSource, may_name_rule_file};
+pub use text::display::{excerpt, printable};
 pub use writers::{Format, write_file};

@@ -66,6 +66,8 @@ impl AppThread {
         match effect {
             // The loop ends once the other effects have been carried out.
             Effect::Quit => {}
+            // The desktop has a dialog of its own for opening files, so the app never asks for this.
+            Effect::ChooseFiles => {}
             Effect::FullScreen(is_full_screen) => self.ask_window(WindowRequest::FullScreen(is_full_screen)),
             Effect::Screenshot => self.ask_window(WindowRequest::Screenshot),
             Effect::StartRecording(size) => recorder.start(self.app.frame(), size, self.event_sender.clone()),

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::atomic::is_device;
 use super::clipboard::Clipboard;
@@ -15,12 +15,9 @@ use crate::app::{
     StoredFile, Version,
 };
 use crate::formats::RuleSearch;
-use crate::life::Pattern;
+use crate::life::{Pattern, Soup};
 use crate::services::saving::{self, Written};
 use crate::services::{FrontEnd, reading};
-
-/// How many unreadable neighbours are named when a page is turned past them.
-const MOST_SKIPS_NAMED: usize = 2;
 
 pub struct DesktopFrontEnd {
     autosaves: Autosaves,
@@ -69,6 +66,10 @@ impl FrontEnd for DesktopFrontEnd {
         self.clipboard.write(text)
     }
 
+    fn random_seed(&self) -> u64 {
+        rand::random_range(0..Soup::SEED_LIMIT)
+    }
+
     fn rule_search(&self) -> RuleSearch<'_> {
         self.rules.search(None)
     }
@@ -89,27 +90,12 @@ impl FrontEnd for DesktopFrontEnd {
     }
 
     fn open_neighbour(&self, file: &StoredFile, steps: i64) -> Result<Found> {
-        let mut entries = list(&paths::path_of(&file.folder))?.entries;
+        let entries = list(&paths::path_of(&file.folder))?.entries;
         // Two different names may be shown alike, so the real ones are compared.
         let current_path = paths::path_of(&file.location);
         let is_current =
             |location: &Location| paths::path_of(location).file_name() == current_path.file_name();
-        entries.retain(|entry| (!entry.is_folder && entry.is_likely_pattern) || is_current(&entry.location));
-        if steps < 0 {
-            entries.reverse();
-        }
-        let current = entries.iter().position(|entry| is_current(&entry.location)).unwrap_or(0);
-
-        // A file that cannot be read is passed over, or it would bar the way to the rest.
-        let mut skips = Vec::new();
-        for entry in entries.iter().skip(current + steps.unsigned_abs() as usize) {
-            if let Ok(mut opening) = self.load(&paths::path_of(&entry.location)) {
-                opening.loaded.warnings.extend(skips.into_iter().take(MOST_SKIPS_NAMED));
-                return Ok(Found::File(opening));
-            }
-            skips.push(format!("passed over {}, which cannot be opened", entry.location.name));
-        }
-        bail!("this is the {} pattern in the folder", if steps < 0 { "first" } else { "last" })
+        reading::open_neighbour(entries, is_current, steps, |location| self.load(&paths::path_of(location)))
     }
 
     fn list(&self, address: &FileAddress) -> Result<FolderListing> {

@@ -10,6 +10,7 @@ use super::paths::{location_of, shown};
 use super::zip_path::{self, ZipPath};
 use crate::app::{FolderEntry, FolderListing, Location};
 use crate::formats::{has_pattern_extension, has_zip_extension};
+use crate::services::reading::sort_entries;
 
 /// Lists all but hidden files, under the folder's true path. First comes the way out: `..`, or at the root of a
 /// Windows drive the other drives. Then come folders, patterns, and the other files, which may be patterns too.
@@ -22,9 +23,7 @@ pub fn list(folder: &Path) -> Result<FolderListing> {
     for (name, is_folder) in names {
         contents.push(entry(&folder, Path::new(&name), is_folder));
     }
-    contents.sort_by_cached_key(|entry| {
-        (!entry.is_folder, !entry.is_likely_pattern, entry.location.name.to_lowercase())
-    });
+    sort_entries(&mut contents);
     let mut entries = ways_out(&folder);
     entries.append(&mut contents);
     Ok(FolderListing { folder: location_of(&folder), entries })

@@ -89,6 +89,7 @@ impl Presenter {
             control: target.control,
             shift: modifiers.shift,
             ctrl: modifiers.ctrl,
+            is_finger: false,
         }
     }
 }
@@ -184,7 +185,7 @@ mod tests {
         let position = WindowPos { x: 100, y: 30 };
         let pointer = presenter.pointer_at(position, Modifiers { shift: true, ctrl: false });
         let vga = VgaPos::new(50, 30);
-        assert_eq!(pointer, Pointer { window: position, vga, control: None, shift: true, ctrl: false });
+        assert_eq!(pointer, Pointer { window: position, vga, shift: true, ..Pointer::default() });
     }
 
     #[test]

@@ -11,13 +11,9 @@ use std::time::{Duration, Instant};
 
 use super::pictures::NumberedFile;
 use crate::app::{Event, Frame};
-use crate::export::{GifWriter, Image, MAX_GIF_FPS};
 use crate::geom::Size;
-use crate::monitor::{DEFAULT_SIZE, Monitor};
-use crate::monitor_state::{Lamp, MonitorState};
-
-/// Viewers slow down a GIF whose frames are shorter than this.
-const MIN_FRAME_TIME: Duration = Duration::from_millis(1000 / MAX_GIF_FPS as u64);
+use crate::monitor::DEFAULT_SIZE;
+use crate::services::recording::Recording;
 
 /// The moment at which the window stopped showing one frame.
 struct FrameChange {
@@ -49,7 +45,7 @@ impl Recorder {
         self.changes = Some(sender);
         self.threads.retain(|thread| !thread.is_finished());
         self.threads.push(thread::spawn(move || {
-            let recording = Recording { size, start_time, first_frame, changes: receiver };
+            let recording = RecordingThread { size, start_time, first_frame, changes: receiver };
             let outcome = recording.save().map_err(|error| format!("cannot save the recording: {error}"));
             let _ = events.send(Event::Recorded(outcome));
         }));
@@ -79,14 +75,14 @@ impl Recorder {
 }
 
 /// All that the thread of one recording needs.
-struct Recording {
+struct RecordingThread {
     size: Size,
     start_time: Instant,
     first_frame: Frame,
     changes: Receiver<FrameChange>,
 }
 
-impl Recording {
+impl RecordingThread {
     /// Records to a new file, and returns the words that say where it is.
     fn save(self) -> io::Result<String> {
         let mut numbered_file = NumberedFile::create()?;
@@ -95,28 +91,18 @@ impl Recording {
     }
 
     fn write_gif(self, writer: impl Write) -> io::Result<()> {
+        let mut recording = Recording::new(writer, self.size, &self.first_frame)?;
         let mut frame = self.first_frame;
-        let mut frame_start = self.start_time;
-        let mut monitor = Monitor::new(self.size, frame.style);
-        let mut animation = GifWriter::new(writer, Image::Rgb(self.size, monitor.pixels()))?;
         loop {
-            // The red lamp is meant for the person who records, not for those who watch.
-            let monitor_state = MonitorState { lamp: Lamp::Running, ..frame.monitor_state };
-            monitor.draw(&frame.screen, &monitor_state);
-
-            // A GIF stores how long each frame lasts, so a frame is added only once the next has come.
-            thread::sleep(MIN_FRAME_TIME.saturating_sub(frame_start.elapsed()));
-            let change = wait_for_newest_change(&self.changes, monitor.redraw_interval(), frame);
-            let frame_end = change.time.max(frame_start + MIN_FRAME_TIME);
-            animation.add(Image::Rgb(self.size, monitor.pixels()), frame_end - self.start_time)?;
-
-            let Some(next_frame) = change.next_frame else { return animation.finish() };
-            if next_frame.style != monitor.layout().style {
-                monitor = Monitor::new(self.size, next_frame.style);
-            }
-            monitor.tick(frame_end - frame_start);
+            thread::sleep(recording.earliest_next_frame().saturating_sub(self.start_time.elapsed()));
+            let change = wait_for_newest_change(&self.changes, recording.redraw_interval(), frame);
+            let time = change.time - self.start_time;
+            let Some(next_frame) = change.next_frame else {
+                recording.finish(time)?;
+                return Ok(());
+            };
+            recording.add(&next_frame, time)?;
             frame = next_frame;
-            frame_start = frame_end;
         }
     }
 }
@@ -139,7 +125,7 @@ fn wait_for_newest_change(
 mod tests {
     use super::*;
     use crate::geom::VgaPos;
-    use crate::monitor_state::{Aspect, MonitorLook, MonitorStyle};
+    use crate::monitor_state::{Aspect, Lamp, MonitorLook, MonitorState, MonitorStyle};
     use crate::vga::Framebuffer;
 
     const SIZE: Size = Size::new(320, 200);
@@ -154,17 +140,17 @@ mod tests {
     }
 
     /// Makes a recording for which all the changes are already waiting. Each has its time in milliseconds.
-    fn recording_of(first_frame: Frame, changes: Vec<(u64, Option<Frame>)>) -> Recording {
+    fn recording_of(first_frame: Frame, changes: Vec<(u64, Option<Frame>)>) -> RecordingThread {
         let start_time = Instant::now();
         let (sender, receiver) = mpsc::channel();
         for (milliseconds, next_frame) in changes {
             let time = start_time + Duration::from_millis(milliseconds);
             sender.send(FrameChange { time, next_frame }).unwrap();
         }
-        Recording { size: SIZE, start_time, first_frame, changes: receiver }
+        RecordingThread { size: SIZE, start_time, first_frame, changes: receiver }
     }
 
-    fn gif_frames(recording: Recording) -> Vec<gif::Frame<'static>> {
+    fn gif_frames(recording: RecordingThread) -> Vec<gif::Frame<'static>> {
         let mut bytes = Vec::new();
         recording.write_gif(&mut bytes).unwrap();
         let mut options = gif::DecodeOptions::new();

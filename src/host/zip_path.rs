@@ -1,12 +1,11 @@
 //! Paths that lead into a zip as if it were a folder, such as `all.zip/guns/gosper.rle`.
 
-use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::paths::folder_of;
 use super::rule_folders::RuleFolder;
@@ -58,52 +57,30 @@ impl ZipPath {
         Ok(path)
     }
 
-    /// Whether the path is to be listed, and not loaded. A zip that holds one pattern stands for that pattern.
+    /// Whether the path is to be listed, and not loaded.
     pub fn is_folder(&self) -> bool {
-        let Ok(archive) = self.open() else { return false };
-        let stands_for_a_pattern = self.inside.is_empty() && archive.only_pattern().is_ok();
-        !stands_for_a_pattern && !self.children(&archive).is_empty()
+        self.open().is_ok_and(|archive| archive.is_folder(&self.inside))
     }
 
     /// The name of each thing in this folder, and whether that is a folder too.
     pub fn list(&self) -> Result<Vec<(OsString, bool)>> {
-        let children = self.children(&self.open()?);
-        ensure!(self.inside.is_empty() || !children.is_empty(), "there is no such folder in the zip");
-        Ok(children.into_iter().collect())
+        let children = self.open()?.list(&self.inside)?;
+        Ok(children.into_iter().map(|(name, is_folder)| (name.into(), is_folder)).collect())
     }
 
     pub fn load(&self, rules: &RuleSearch) -> Result<LoadedPattern> {
         let mut archive = self.open()?;
-        let member = self.member(&archive)?;
+        let member = archive.pattern_at(&self.inside)?;
         Ok(archive.read(&member, &rules.starting_at(RuleFolder::holding(&self.zip)))?)
     }
 
     pub fn unpacked_size(&self) -> Result<u64> {
         let mut archive = self.open()?;
-        let member = self.member(&archive)?;
+        let member = archive.pattern_at(&self.inside)?;
         Ok(archive.size_of(&member)?)
     }
 
     fn open(&self) -> Result<ZipFile> {
         Ok(Archive::open(BufReader::new(File::open(&self.zip)?))?)
-    }
-
-    /// The name, inside the zip, of the pattern that this path stands for.
-    fn member(&self, archive: &ZipFile) -> Result<String> {
-        if self.inside.is_empty() { Ok(archive.only_pattern()?) } else { Ok(self.inside.clone()) }
-    }
-
-    /// A zip lists only its files, so the folders are found from the paths of those.
-    fn children(&self, archive: &ZipFile) -> BTreeSet<(OsString, bool)> {
-        let prefix = if self.inside.is_empty() { String::new() } else { format!("{}/", self.inside) };
-        let mut children = BTreeSet::new();
-        for path in archive.paths() {
-            let Some(rest) = path.strip_prefix(&prefix) else { continue };
-            match rest.split_once('/') {
-                Some((folder, _)) => children.insert((folder.into(), true)),
-                None => children.insert((rest.into(), false)),
-            };
-        }
-        children
     }
 }

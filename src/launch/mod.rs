@@ -1,9 +1,10 @@
 //! The way from a user's options to the first world, and to the app that shows it.
 //!
-//! The options are flags on the command line, but nothing here knows that. A front end fills in [`WorldOptions`] and
-//! [`ViewOptions`] with the parsers in [`values`], reads any file itself, and calls [`app_settings`].
+//! The options are flags on the command line, or the keys of a [`link`]. A front end fills in [`AppOptions`] with the
+//! parsers in [`values`], reads any file itself, and calls [`app_settings`].
 
 pub mod built_in;
+pub mod link;
 pub mod values;
 mod view;
 mod world;
@@ -13,7 +14,7 @@ use anyhow::Result;
 pub use view::ViewOptions;
 pub use world::{FirstWorld, WorldOptions};
 
-use crate::app::{AppSettings, Location, ModelStart, Preferences};
+use crate::app::{AppSettings, Location, ModelStart, Platform, Preferences};
 use crate::life::Soup;
 use crate::monitor_state::MonitorLook;
 
@@ -36,10 +37,28 @@ pub struct AppOptions {
     pub demo: bool,
     /// Whether the opening is left out.
     pub no_intro: bool,
+    /// The generation to open at, which only a link can give.
+    pub generation: Option<u64>,
+}
+
+impl AppOptions {
+    /// The options of a user who has chosen nothing. The front end draws `seed` at random below [`Soup::SEED_LIMIT`].
+    pub fn with_seed(seed: u64) -> Self {
+        Self {
+            world: WorldOptions::with_seed(seed),
+            view: ViewOptions::default(),
+            paused: false,
+            auto: false,
+            demo: false,
+            no_intro: false,
+            generation: None,
+        }
+    }
 }
 
 /// What the front end knows, apart from the user's options.
 pub struct Surroundings {
+    pub platform: Platform,
     pub remembered: Preferences,
     /// Where the file dialogs first open.
     pub folder: Location,
@@ -63,11 +82,14 @@ pub fn app_settings(
         intro: first.is_soup()
             && !options.no_intro
             && !options.paused
+            && options.generation.is_none()
             && appearance.style.look == MonitorLook::Crt,
         demo: options.demo.then_some(soup.seed),
         viewport: first.viewport(framing),
         framing,
         appearance,
+        platform: surroundings.platform,
+        site: surroundings.remembered.site,
         folder: surroundings.folder,
         warnings: first.warnings,
         start: ModelStart {
@@ -78,6 +100,7 @@ pub fn app_settings(
             entropy: surroundings.entropy,
             rate: options.view.rate,
             auto: options.auto,
+            generation: options.generation,
         },
     })
 }

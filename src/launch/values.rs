@@ -2,10 +2,15 @@
 
 use crate::app::MAX_FPS;
 use crate::geom::{CellPos, CellRect, Size};
-use crate::life::parse_generations;
+use crate::life::{Engine, parse_generations};
 use crate::monitor::{MAX_SIZE, MIN_SIZE};
+use crate::monitor_state::Aspect;
 
-pub fn cell_count(text: &str) -> Result<u64, &'static str> {
+pub const ENGINES: [(&str, Engine); 3] =
+    [("auto", Engine::Auto), ("tiles", Engine::Tiles), ("hashlife", Engine::HashLife)];
+pub const ASPECTS: [(&str, Aspect); 2] = [("4:3", Aspect::FourByThree), ("square", Aspect::SquarePixels)];
+
+pub fn whole_number(text: &str) -> Result<u64, &'static str> {
     text.parse().map_err(|_| "expected a whole number")
 }
 

@@ -4,6 +4,7 @@ use crate::app::{Appearance, Preferences, Rate};
 use crate::monitor_state::{Aspect, MonitorLook, MonitorStyle};
 use crate::scene::{Framing, Scheme};
 
+#[derive(Clone, Copy, Default)]
 pub struct ViewOptions {
     pub look: Option<MonitorLook>,
     /// Whether the monitor's case is left out.

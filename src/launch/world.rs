@@ -6,7 +6,9 @@ use super::usage;
 use crate::app::Origin;
 use crate::formats::{LoadedPattern, RuleRequest, RuleSearch};
 use crate::geom::{CellRect, Size};
-use crate::life::{DEFAULT_SIZE, Edges, Engine, Rule, Soup, Symmetry, Topology, World, WorldError};
+use crate::life::{
+    DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Engine, Rule, Soup, Symmetry, Topology, World, WorldError,
+};
 use crate::scene::{Framing, Viewport};
 use crate::vga::SCREEN;
 
@@ -50,6 +52,20 @@ impl FirstWorld {
 }
 
 impl WorldOptions {
+    pub fn with_seed(seed: u64) -> Self {
+        Self {
+            cells: None,
+            density: None,
+            seed,
+            symmetry: Symmetry::C1,
+            size: None,
+            edges: None,
+            rule: None,
+            engine: Engine::Auto,
+            memory_mib: DEFAULT_MEMORY_MIB,
+        }
+    }
+
     /// The name of the rule that is to replace a pattern's own.
     pub fn rule_name(&self) -> Option<&str> {
         self.rule.as_ref().map(|rule| rule.name.as_str())

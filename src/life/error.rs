@@ -7,6 +7,8 @@ use crate::life::limits::{LAST_GENERATION, MAX_SIDE};
 pub enum WorldError {
     #[error("a size of {width}x{height} is not allowed: each side must be 1 to {MAX_SIDE}")]
     BadSize { width: i64, height: i64 },
+    #[error("under this rule a board of {0} is too large for a browser; the desktop program can run it")]
+    BoardTooLargeForBrowser(Size),
     #[error("a sphere must be square, and {0} is not")]
     NotSquare(Size),
     #[error("{cells} cells do not fit in {size}: the most is {}", size.area())]

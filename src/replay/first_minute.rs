@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::time::SystemTime;
 
 use super::*;
-use crate::app::{MENUS, Preferences};
+use crate::app::{MENUS, Platform, Preferences};
 use crate::geom::{Size, VgaRect};
 use crate::monitor_state::Lamp;
 use crate::scene::Scheme;
@@ -163,9 +163,9 @@ fn every_item_is_on_the_screen_with_its_key_and_the_keyboard_reaches_it() {
     let mut rig = Rig::soup();
     rig.press_keys(&[open_menus]);
     for menu in MENUS {
-        for item in menu.items() {
+        for item in menu.items(Platform::Desktop) {
             rig.assert_shows(item.label);
-            let key_name = item.key_name();
+            let key_name = item.key_name(Platform::Desktop);
             if !key_name.is_empty() {
                 rig.assert_shows(&key_name);
             }

@@ -1,10 +1,6 @@
 //! A front end whose workers share no memory with the app gets the same results as the desktop.
 
-use std::fs;
-
 use super::*;
-use crate::app::FileSource;
-use crate::formats::RuleFilesInMemory;
 
 /// Plays the same steps with jobs handed over directly and as bytes, and compares the screens after each.
 fn assert_same_either_way(steps: &[&dyn Fn(&mut Rig)]) {
@@ -53,41 +49,4 @@ fn a_world_under_a_rule_table_is_autosaved_saved_and_opened_again() {
     rig.type_text("\n");
     assert_eq!(rig.world().cells(), drawing);
     assert_eq!(rig.world().rule().to_string(), "WireWorld");
-}
-
-#[test]
-fn a_file_may_be_only_a_name_and_bytes() {
-    let mut rig = Rig::soup();
-    rig.sends_bytes = true;
-    rig.send(Event::Dropped(FileSource::given("row.rle", "7o!")));
-    assert_eq!(rig.world().cells().centred(), centred_cells("7o!"));
-    assert_eq!(rig.app.origin().caption(), "row.rle");
-    assert_eq!(fs::read_dir(rig.path_of("")).unwrap().count(), 0);
-
-    rig.send(Event::Dropped(FileSource::given("note.txt", "Dear Ann,")));
-    assert!(rig.shows("note.txt") && rig.shows("RLE"));
-    assert_eq!(rig.world().cells().centred(), centred_cells("7o!"));
-    assert_eq!(rig.app.origin().caption(), "row.rle");
-}
-
-#[test]
-fn a_rule_file_that_is_given_with_a_pattern_wins_over_the_users_own() {
-    let rule_with_states = |states: u8| {
-        format!(
-            "@RULE Slide\n@TABLE\nn_states:{states}\nneighborhood:oneDimensional\nsymmetries:none\n\
-             var a={{0,1,2}}\nvar b={{a}}\nvar c={{a}}\na,b,c,b\n"
-        )
-    };
-    let mut rig = Rig::empty();
-    rig.sends_bytes = true;
-    let own_rules = rig.home.path().join("rules");
-    fs::create_dir(&own_rules).unwrap();
-    fs::write(own_rules.join("Slide.rule"), rule_with_states(4)).unwrap();
-
-    let mut rule_files = RuleFilesInMemory::default();
-    rule_files.insert("Slide.rule".into(), rule_with_states(3).into());
-    let bytes = "x = 2, y = 1, rule = Slide\nBA!\n".into();
-    rig.send(Event::Dropped(FileSource::Given { name: "pair.rle".into(), bytes, rule_files }));
-    assert_eq!(rig.app.origin().caption(), "pair.rle");
-    assert_eq!(rig.world().rule().states(), 3);
 }

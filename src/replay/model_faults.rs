@@ -3,14 +3,14 @@
 use std::fs;
 
 use super::*;
-use crate::app::FileSource;
 
 /// A pattern whose empty space flashes, so that odd and even generations step differently.
 const FLASHING: &str =
     "x = 7, y = 6, rule = B026/S1\nbboobbo$\nobbooob$\nbbobbbb$\nobooooo$\nobobbbo$\nboooooo!\n";
 
 fn open(rig: &mut Rig, text: &str) {
-    rig.send(Event::Dropped(FileSource::given("given.rle", text)));
+    rig.write_file("given.rle", text);
+    rig.drop_file("given.rle");
 }
 
 #[test]

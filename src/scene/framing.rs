@@ -11,9 +11,15 @@ pub struct Framing {
     pub zoom: Option<Zoom>,
     pub centre: Option<CellPos>,
     pub follow: bool,
+    /// Whether later soups get their usual view. The camera of a link to a pattern would not suit them.
+    pub is_for_first_world_only: bool,
 }
 
 impl Framing {
+    pub fn chooses_view(self) -> bool {
+        self.zoom.is_some() || self.centre.is_some()
+    }
+
     /// Changes `usual`, which is the view that `subject` would get, as far as the user has asked.
     pub fn applied_to(self, usual: Viewport, subject: Option<CellRect>) -> Viewport {
         let middle = if let Some(centre) = self.centre {

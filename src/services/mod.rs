@@ -8,23 +8,31 @@
 mod analysis;
 pub mod autosaves;
 pub mod reading;
+pub mod recording;
 pub mod saving;
 pub mod settings;
 
 use anyhow::{Context, Result};
 
 use crate::app::{
-    Clip, DemoScript, FileAddress, FileSource, FolderListing, Found, FoundRule, Job, Location, Outcome,
-    Preferences, RecentFile, Reply, SaveRequest, Saved, StoredFile, Version,
+    AUTOSAVE_FAILURE, Clip, DemoScript, FileAddress, FileSource, FolderListing, Found, FoundRule, Job,
+    LinkCopied, LinkRequest, Location, Opening, Outcome, Preferences, REMEMBER_FAILURE, RecentFile, Reply,
+    SaveRequest, Saved, StoredFile, Version,
 };
-use crate::formats::{self, Format, LoadedPattern, RuleSearch};
+use crate::formats::{self, Format, RuleSearch};
+use crate::launch::AppOptions;
+use crate::launch::link::{self, Link};
 use crate::life::Pattern;
+use crate::link_address;
 
 /// What the jobs need from the world outside the core. Any of these calls may be slow.
 pub trait FrontEnd {
     fn read_clipboard(&self) -> Result<String>;
 
     fn write_clipboard(&self, text: String) -> Result<()>;
+
+    /// The seed for a link to a soup that names none. It is below `Soup::SEED_LIMIT`.
+    fn random_seed(&self) -> u64;
 
     /// Where rule files are looked for.
     fn rule_search(&self) -> RuleSearch<'_>;
@@ -58,6 +66,7 @@ pub trait FrontEnd {
 pub fn perform(job: Job, front_end: &dyn FrontEnd, keep_going: &mut dyn FnMut(u64) -> bool) -> Option<Reply> {
     let reply = match job {
         Job::Copy(clip) => Reply::Copied(in_words(front_end.write_clipboard(text_of(&clip)))),
+        Job::CopyLink(request) => Reply::LinkCopied(in_words(copy_link(&request, front_end))),
         Job::Paste => Reply::Pasted(in_words(paste(front_end))),
         Job::PasteText => Reply::PastedText(front_end.read_clipboard().unwrap_or_default()),
         Job::Open(source) => Reply::Found(in_words(open(source, front_end))),
@@ -80,10 +89,10 @@ pub fn perform(job: Job, front_end: &dyn FrontEnd, keep_going: &mut dyn FnMut(u6
         Job::Save(request) => Reply::Saved(in_words(front_end.save(&request))),
         Job::Autosave(version, snapshot) => {
             let location = front_end.autosave(version, &snapshot.to_pattern());
-            Reply::Autosaved(in_words(location.context("your drawing is not being autosaved")))
+            Reply::Autosaved(in_words(location.context(AUTOSAVE_FAILURE)))
         }
         Job::Remember(changes) => {
-            Reply::Remembered(in_words(front_end.remember(&changes).context("the settings are not kept")))
+            Reply::Remembered(in_words(front_end.remember(&changes).context(REMEMBER_FAILURE)))
         }
         Job::PlanDemoScript { seed, number } => Reply::DemoScript(Box::new(DemoScript::plan(seed, number))),
         Job::FindFate { start, cap } => Reply::Fate(analysis::find_fate(&start, cap, keep_going)?),
@@ -104,17 +113,34 @@ fn text_of(clip: &Clip) -> String {
     }
 }
 
-fn paste(front_end: &dyn FrontEnd) -> Result<LoadedPattern> {
+fn copy_link(request: &LinkRequest, front_end: &dyn FrontEnd) -> Result<LinkCopied> {
+    let Some(link) = link::link_to(request) else { return Ok(LinkCopied::TooLong) };
+    let characters = link.len();
+    front_end.write_clipboard(link)?;
+    Ok(LinkCopied::Done { characters })
+}
+
+fn paste(front_end: &dyn FrontEnd) -> Result<Box<Opening>> {
     let text = front_end.read_clipboard()?;
-    formats::read_with_rule_search(text.into_bytes(), &front_end.rule_search()).context("cannot paste")
+    if let Some(fragment) = link_address::fragment_of(&text) {
+        return open_link(fragment, front_end);
+    }
+    let loaded = formats::read_with_rule_search(text.into_bytes(), &front_end.rule_search())
+        .context("cannot paste")?;
+    Ok(Opening::from_clipboard(loaded))
 }
 
 fn open(source: FileSource, front_end: &dyn FrontEnd) -> Result<Found> {
     match source {
         FileSource::Stored(address) => front_end.open(&address),
-        FileSource::Given { name, bytes, rule_files } => {
-            let rules = front_end.rule_search().starting_at(rule_files);
-            reading::open_given(&name, bytes, &rules).map(Found::File)
+        FileSource::Link(text) => {
+            let fragment = link_address::fragment_of(&text).context("this is not a link to a pattern")?;
+            open_link(fragment, front_end).map(Found::File)
         }
     }
+}
+
+fn open_link(fragment: &str, front_end: &dyn FrontEnd) -> Result<Box<Opening>> {
+    let link = Link::parse(fragment, AppOptions::with_seed(front_end.random_seed()))?;
+    link.into_opening(&front_end.rule_search())
 }

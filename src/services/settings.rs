@@ -40,6 +40,7 @@ pub fn read(document: &DocumentMut) -> StoredSettings {
             "status_line" => set(&mut preferences.status_line, item.as_bool()),
             "window" => set(&mut preferences.window, window_size(item)),
             "folder" => set(&mut preferences.folder, item.as_str().map(String::from)),
+            "site" => set(&mut preferences.site, site(item)),
             _ => true,
         };
         if !is_understood {
@@ -92,6 +93,12 @@ fn brightness(item: &Item) -> Option<f32> {
 fn window_size(item: &Item) -> Option<Size> {
     let size = Size::parse(item.as_str()?)?;
     (size.can_contain(MIN_SIZE) && MAX_SIZE.can_contain(size)).then_some(size)
+}
+
+fn site(item: &Item) -> Option<String> {
+    let address = item.as_str()?;
+    let is_web_address = address.starts_with("https://") || address.starts_with("http://");
+    (is_web_address && !address.contains(char::is_whitespace)).then(|| address.into())
 }
 
 fn to_four_decimals(number: f32) -> f64 {

@@ -3,20 +3,37 @@
 use super::Action;
 use super::key_names::key_name;
 use super::summary::StateSummary;
+use crate::app::Platform;
 use crate::app::input::Key;
 
 /// The list of keys has room for this many of an item's keys.
 const MOST_KEYS_LISTED: usize = 2;
 
+/// A browser keeps Ctrl+N for a new window, and its users expect Ctrl+R to reload the page.
+const KEYS_OF_THE_BROWSER: [Key; 2] = [Key::Ctrl('n'), Key::Ctrl('r')];
+
 pub struct Menu {
     pub title: &'static str,
     /// A line is drawn between the groups.
-    pub groups: &'static [&'static [MenuItem]],
+    pub(super) groups: &'static [&'static [MenuItem]],
 }
 
 impl Menu {
-    pub fn items(&self) -> impl Iterator<Item = &'static MenuItem> + use<> {
-        self.groups.iter().copied().flatten()
+    pub fn items(&self, platform: Platform) -> impl Iterator<Item = &'static MenuItem> + use<> {
+        self.groups(platform).into_iter().flatten()
+    }
+
+    /// The groups that have anything in them on a platform.
+    pub fn groups(&self, platform: Platform) -> Vec<Vec<&'static MenuItem>> {
+        let mut groups = Vec::new();
+        for &group in self.groups {
+            let is_offered = |item: &&MenuItem| !(item.is_only_on_desktop && platform.is_web());
+            let items: Vec<_> = group.iter().filter(is_offered).collect();
+            if !items.is_empty() {
+                groups.push(items);
+            }
+        }
+        groups
     }
 }
 
@@ -29,6 +46,7 @@ pub struct MenuItem {
     precondition: Option<Precondition>,
     check_test: Option<fn(&StateSummary) -> bool>,
     help_listing: HelpListing,
+    is_only_on_desktop: bool,
 }
 
 /// What an action cannot be done without.
@@ -43,6 +61,8 @@ pub enum Precondition {
     Past,
     Undo,
     Redo,
+    /// A page for links to lead to.
+    Site,
 }
 
 /// How an item appears in the list of keys.
@@ -67,6 +87,7 @@ impl MenuItem {
             precondition: None,
             check_test: None,
             help_listing: HelpListing::Alone,
+            is_only_on_desktop: false,
         }
     }
 
@@ -90,9 +111,17 @@ impl MenuItem {
         Self { help_listing: HelpListing::Unlisted, ..self }
     }
 
+    pub(super) const fn only_on_desktop(self) -> Self {
+        Self { is_only_on_desktop: true, ..self }
+    }
+
+    pub(super) fn keys_on(&self, platform: Platform) -> impl Iterator<Item = Key> {
+        self.keys.iter().copied().filter(move |key| !(platform.is_web() && KEYS_OF_THE_BROWSER.contains(key)))
+    }
+
     /// The name of the first key, which is the one that a menu shows.
-    pub fn key_name(&self) -> String {
-        self.keys.first().copied().map(key_name).unwrap_or_default()
+    pub fn key_name(&self, platform: Platform) -> String {
+        self.keys_on(platform).next().map(key_name).unwrap_or_default()
     }
 
     pub fn is_checked(&self, summary: &StateSummary) -> bool {
@@ -106,13 +135,13 @@ impl MenuItem {
     }
 
     /// The keys and the label, as the list of keys has them.
-    pub fn help_row(&self) -> Option<(String, &'static str)> {
+    pub fn help_row(&self, platform: Platform) -> Option<(String, &'static str)> {
         match self.help_listing {
             HelpListing::Unlisted => None,
             HelpListing::ForGroup { keys, label } => Some((keys.into(), label)),
             HelpListing::Alone if self.keys.is_empty() => None,
             HelpListing::Alone => {
-                let names: Vec<_> = self.keys.iter().take(MOST_KEYS_LISTED).copied().map(key_name).collect();
+                let names: Vec<_> = self.keys_on(platform).take(MOST_KEYS_LISTED).map(key_name).collect();
                 Some((names.join(" or "), self.label.trim_end_matches('…')))
             }
         }
@@ -129,11 +158,15 @@ impl Precondition {
             Self::Past => summary.has_past,
             Self::Undo => summary.can_undo,
             Self::Redo => summary.can_redo,
+            Self::Site => summary.has_site,
         }
     }
 
     fn explanation(self, summary: &StateSummary) -> &'static str {
         match self {
+            Self::Selection if summary.platform == Platform::TouchScreen => {
+                "Select first: press long, then drag"
+            }
             Self::Selection => "Select first: Shift+drag or Ctrl+A",
             Self::Piece => "Select some cells, or paste a pattern, first",
             Self::CensusRow => "Click a row of the census first: I shows it",
@@ -142,6 +175,7 @@ impl Precondition {
             Self::Past => "This is the start",
             Self::Undo => "Nothing to undo",
             Self::Redo => "Nothing to redo",
+            Self::Site => "A link needs a page to lead to\nPut site = \"https://…\" in settings.toml",
         }
     }
 }

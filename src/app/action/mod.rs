@@ -10,7 +10,9 @@ mod table;
 
 pub use menu_item::MenuItem;
 pub use summary::StateSummary;
-pub use table::{MENUS, MOUSE_HELP, help_rows, item_for_action, item_for_key};
+#[cfg(any(test, target_family = "wasm"))]
+pub use table::is_action_key;
+pub use table::{MENUS, MOUSE_HELP, TOUCH_HELP, help_rows, item_for_action, item_for_key};
 
 use crate::geom::CellPos;
 use crate::life::Turn;
@@ -105,6 +107,7 @@ pub enum UiAction {
     AskPen,
     About,
     CopyCensusCode,
+    CopyLink,
     Help,
     Keys,
     Tour,

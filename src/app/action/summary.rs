@@ -1,11 +1,15 @@
 //! The few things about the app's state that decide whether an action can be done, and whether its item is checked.
 
+use crate::app::Platform;
 use crate::monitor_state::MonitorStyle;
 use crate::scene::Scheme;
 
 /// A copy of those things, gathered from the model, the view and the interface.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct StateSummary {
+    pub platform: Platform,
+    /// Whether there is a page for links to lead to.
+    pub has_site: bool,
     pub has_selection: bool,
     /// Whether a piece is floating.
     pub is_placing: bool,

@@ -7,6 +7,7 @@ use super::WorldAction::*;
 use super::key_names::as_in_table;
 use super::menu_item::{Menu, MenuItem, Precondition};
 use super::{PasteAs, PieceChange, StateSummary};
+use crate::app::Platform;
 use crate::app::input::Key::{self, *};
 use crate::geom::CellPos;
 use crate::life::Turn::{Anticlockwise, Clockwise, FlipX, FlipY};
@@ -17,7 +18,7 @@ use crate::scene::Scheme;
 pub const MENUS: &[Menu] = &[
     Menu { title: "File", groups: &[
         &[
-            item("Empty board", &[Ctrl('n')], World(EmptyBoard)),
+            item("Empty board", &[Ctrl('n'), Char('0')], World(EmptyBoard)),
             item("Pattern library…", &[Char('l')], Ui(Library)),
             item("Open…", &[Ctrl('o')], Ui(Open)),
             item("Recent…", &[], Ui(Recent)),
@@ -28,10 +29,11 @@ pub const MENUS: &[Menu] = &[
         ],
         &[
             item("Save…", &[Ctrl('s')], Ui(Save)),
+            item("Copy as link", &[Ctrl('l')], Ui(CopyLink)).requiring(Precondition::Site),
             item("Screenshot", &[Function(12)], Ui(Screenshot)),
             item("Record a GIF", &[Function(9)], Ui(Record)).checked_if(|summary| summary.is_recording),
         ],
-        &[item("Quit", &[Char('q'), Ctrl('q')], Ui(Quit))],
+        &[item("Quit", &[Char('q'), Ctrl('q')], Ui(Quit)).only_on_desktop()],
     ] },
     Menu { title: "Edit", groups: &[
         &[
@@ -176,6 +178,13 @@ pub const MOUSE_HELP: &[(&str, &str)] = &[
     ("Buttons", "Full screen; power"),
 ];
 
+/// The same for the fingers.
+pub const TOUCH_HELP: &[(&str, &str)] = &[
+    ("Tap, drag", "Toggle; draw or erase"),
+    ("Long press, drag", "Select; drag inside to move it"),
+    ("Two fingers", "Pan; pinch to zoom"),
+];
+
 const fn item(label: &'static str, keys: &'static [Key], action: Action) -> MenuItem {
     MenuItem::new(label, keys, action)
 }
@@ -188,14 +197,14 @@ const fn nudge_item(label: &'static str, keys: &'static [Key], right: i64, down:
     piece_item(label, keys, PieceChange::Nudge(CellPos::new(right, down))).repeating()
 }
 
-fn all_items() -> impl Iterator<Item = &'static MenuItem> {
-    MENUS.iter().flat_map(Menu::items)
+fn all_items(platform: Platform) -> impl Iterator<Item = &'static MenuItem> {
+    MENUS.iter().flat_map(move |menu| menu.items(platform))
 }
 
 /// Of the items that share a key, finds the first that can be done, or failing that the first.
 pub fn item_for_key(key: Key, summary: &StateSummary) -> Option<&'static MenuItem> {
     let key = as_in_table(key);
-    let items: Vec<_> = all_items().filter(|item| item.keys.contains(&key)).collect();
+    let items: Vec<_> = all_items(summary.platform).filter(|item| item.keys.contains(&key)).collect();
     for &item in &items {
         if item.why_unavailable(summary).is_none() {
             return Some(item);
@@ -204,13 +213,19 @@ pub fn item_for_key(key: Key, summary: &StateSummary) -> Option<&'static MenuIte
     items.first().copied()
 }
 
-pub fn item_for_action(action: Action) -> Option<&'static MenuItem> {
-    all_items().find(|item| item.action == action)
+/// Whether a key does anything on a platform. A web page leaves the other keys to its browser.
+#[cfg(any(test, target_family = "wasm"))]
+pub fn is_action_key(key: Key, platform: Platform) -> bool {
+    all_items(platform).any(|item| item.keys_on(platform).any(|own| own == key))
 }
 
-/// Every input with what it does: the keys, and then the mouse.
+pub fn item_for_action(action: Action) -> Option<&'static MenuItem> {
+    all_items(Platform::Desktop).find(|item| item.action == action)
+}
+
+/// Every input of the desktop with what it does: the keys, and then the mouse.
 pub fn help_rows() -> impl Iterator<Item = (String, &'static str)> {
-    let key_rows = all_items().filter_map(MenuItem::help_row);
+    let key_rows = all_items(Platform::Desktop).filter_map(|item| item.help_row(Platform::Desktop));
     let mouse_rows = MOUSE_HELP.iter().map(|&(gesture, effect)| (gesture.into(), effect));
     key_rows.chain(mouse_rows)
 }
@@ -228,7 +243,7 @@ mod tests {
         let plain = StateSummary::default();
         let selecting = StateSummary { has_selection: true, ..plain };
         let in_census = StateSummary { has_census_code: true, ..plain };
-        for item in all_items() {
+        for item in all_items(Platform::Desktop) {
             for &key in item.keys {
                 let actions = [plain, selecting, in_census].map(|summary| action_for(key, &summary));
                 assert!(actions.contains(&Some(item.action)), "{}", item.label);

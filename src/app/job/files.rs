@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Opening, PictureSettings, Snapshot};
+use super::{FoundRule, Opening, PictureSettings, Snapshot};
 use crate::app::location::{Location, StoredFile};
-use crate::formats::RuleFilesInMemory;
 
 /// How the user named a file or a folder.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,21 +18,8 @@ pub enum FileAddress {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum FileSource {
     Stored(FileAddress),
-    /// The file has no address, as when one is dropped on a web page.
-    Given {
-        name: String,
-        bytes: Vec<u8>,
-        /// The rule files that came with it. They stand in for the folder of a stored file, and are searched first.
-        rule_files: RuleFilesInMemory,
-    },
-}
-
-#[cfg(any(test, target_family = "wasm"))]
-impl FileSource {
-    /// A file that is given with no rule files.
-    pub fn given(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        Self::Given { name: name.into(), bytes: bytes.into(), rule_files: RuleFilesInMemory::default() }
-    }
+    /// The whole text of a link, which holds its own pattern.
+    Link(String),
 }
 
 impl From<Location> for FileSource {
@@ -47,6 +33,8 @@ impl From<Location> for FileSource {
 pub enum Found {
     File(Box<Opening>),
     Folder(FolderListing),
+    /// A rule file, which only a browser opens, since it has no folder of rules.
+    Rule(FoundRule),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -3,15 +3,15 @@
 //! A job and its reply are plain data. On the desktop they cross to another thread as they are. Where workers share no
 //! memory with the app, as in a browser, they are sent as bytes.
 
-#[cfg(any(test, target_family = "wasm"))]
-mod bytes;
 mod files;
+mod link;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use files::{FileAddress, FileSource, FolderEntry, FolderListing, Found, RecentFile, SaveRequest, Saved};
+pub use link::{LONGEST_LINK, LinkCopied, LinkRequest, LinkedSoup, LinkedView};
 
 pub use super::location::{Location, StoredFile};
 
@@ -23,6 +23,10 @@ use crate::life::{Credits, Pattern, Rule, World, rule_as_text};
 use crate::monitor_state::MonitorStyle;
 use crate::scene::{Scheme, Viewport};
 use crate::serialize;
+
+/// What a failure of these two jobs means to the user, who did not ask for either.
+pub const AUTOSAVE_FAILURE: &str = "your drawing is not being autosaved";
+pub const REMEMBER_FAILURE: &str = "the settings are not kept";
 
 /// Names one job, and its reply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,7 +43,8 @@ impl RequestId {
 pub enum Job {
     /// Puts something on the clipboard.
     Copy(Clip),
-    /// Reads the clipboard as a pattern.
+    CopyLink(Box<LinkRequest>),
+    /// Reads the clipboard as a pattern or a link.
     Paste,
     /// Reads the clipboard as text, for a text field.
     PasteText,
@@ -94,7 +99,10 @@ pub type FailureReply = fn(String) -> Reply;
 impl Job {
     /// Whether the job stores something, so that the program must wait for it before it ends.
     pub fn must_finish(&self) -> bool {
-        matches!(self, Self::Copy(_) | Self::Save(_) | Self::Autosave(..) | Self::Remember(_))
+        matches!(
+            self,
+            Self::Copy(_) | Self::CopyLink(_) | Self::Save(_) | Self::Autosave(..) | Self::Remember(_)
+        )
     }
 
     /// Whether this job makes an earlier one of the same kind pointless.
@@ -115,6 +123,7 @@ impl Job {
     pub fn failure_reply(&self) -> Option<FailureReply> {
         let reply: FailureReply = match self {
             Self::Copy(_) => |cause| Reply::Copied(Err(cause)),
+            Self::CopyLink(_) => |cause| Reply::LinkCopied(Err(cause)),
             Self::Paste => |cause| Reply::Pasted(Err(cause)),
             Self::Open(_) | Self::OpenNeighbour { .. } | Self::List(_) | Self::ListForSaving(_) => {
                 |cause| Reply::Found(Err(cause))
@@ -122,8 +131,8 @@ impl Job {
             Self::Preview(_) => |cause| Reply::Previewed(Err(cause)),
             Self::FindRule(_) => |cause| Reply::Rule(Err(cause)),
             Self::Save(_) => |cause| Reply::Saved(Err(cause)),
-            Self::Autosave(..) => |cause| Reply::Autosaved(Err(cause)),
-            Self::Remember(_) => |cause| Reply::Remembered(Err(cause)),
+            Self::Autosave(..) => |cause| Reply::Autosaved(Err(format!("{AUTOSAVE_FAILURE}: {cause}"))),
+            Self::Remember(_) => |cause| Reply::Remembered(Err(format!("{REMEMBER_FAILURE}: {cause}"))),
             Self::Identify(_) => |cause| Reply::Identity(Err(cause)),
             Self::TakeCensus { .. } => |cause| Reply::Census(Err(cause)),
             // Nobody asked for this job, so the terminal alone tells of the panic.
@@ -143,7 +152,8 @@ pub type Outcome<T> = Result<T, String>;
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Copied(Outcome<()>),
-    Pasted(Outcome<LoadedPattern>),
+    LinkCopied(Outcome<LinkCopied>),
+    Pasted(Outcome<Box<Opening>>),
     PastedText(String),
     Found(Outcome<Found>),
     Recent(Vec<RecentFile>),
@@ -187,11 +197,18 @@ pub enum Clip {
 pub struct Opening {
     pub loaded: LoadedPattern,
     pub origin: Origin,
+    /// Set if the pattern came in a link.
+    pub view: Option<LinkedView>,
 }
 
 impl Opening {
     pub fn new(loaded: LoadedPattern, origin: Origin) -> Box<Self> {
-        Box::new(Self { loaded, origin })
+        Box::new(Self { loaded, origin, view: None })
+    }
+
+    pub fn from_clipboard(loaded: LoadedPattern) -> Box<Self> {
+        let origin = Origin::named("Clipboard".into(), loaded.pattern.credits.clone());
+        Self::new(loaded, origin)
     }
 }
 

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use crate::life::{Budget, World};
 
-const MOST_BYTES: u64 = 256 << 20;
+const MOST_BYTES: u64 = if cfg!(target_family = "wasm") { 64 << 20 } else { 256 << 20 };
 const MOST_CHECKPOINTS: usize = 128;
 /// The work between checkpoints near the present, and so the cost of a step back.
 pub const SPACING: Budget = Budget::of(Duration::from_millis(2));

@@ -7,7 +7,6 @@ use super::pace::Rate;
 use super::undo_entry::UndoEntryId;
 use crate::app::Opening;
 use crate::app::action::{PasteAs, WorldAction};
-use crate::formats::LoadedPattern;
 use crate::life::{Credits, Pattern, Rule, Topology};
 
 pub enum Command {
@@ -41,7 +40,7 @@ pub enum Command {
     PickUp(Box<Pattern>),
     /// Puts an apgcode on the clipboard.
     CopyCode(Arc<str>),
-    Paste(Box<LoadedPattern>, PasteAs),
+    Paste(Box<Opening>, PasteAs),
     /// Chooses the state to draw with.
     SetPen(u8),
     Press {

@@ -9,7 +9,7 @@ use super::timeline::Timeline;
 use super::{Model, QUICK_WORK, navigation, worlds};
 use crate::app::action::{PasteAs, PieceChange, WorldAction};
 use crate::app::event::Outbox;
-use crate::app::{Clip, Opening, Origin};
+use crate::app::{Clip, Opening};
 use crate::formats::LoadedPattern;
 use crate::life::WorldError;
 
@@ -88,7 +88,7 @@ impl Model {
                 self.clipboard.copy(Clip::Apgcode(code), outbox);
                 None
             }
-            Command::Paste(loaded, purpose) => Some(self.paste(*loaded, purpose)?),
+            Command::Paste(opening, purpose) => Some(self.paste(*opening, purpose)?),
             Command::SetPen(state) => {
                 self.editor.set_pen(self.world().rule(), state);
                 Some(News::PenChosen)
@@ -155,7 +155,7 @@ impl Model {
                 None => self.edit_selection(Selection::clear),
             },
             WorldAction::Paste(purpose) => match self.clipboard.paste(purpose, outbox) {
-                Some(copy) => Some(self.paste(copy, purpose)?),
+                Some(copy) => Some(self.paste(*Opening::from_clipboard(copy), purpose)?),
                 None => None,
             },
             WorldAction::ClearSelection => self.edit_selection(Selection::clear),
@@ -236,7 +236,16 @@ impl Model {
     }
 
     fn open(&mut self, opening: Opening) -> Result<News, WorldError> {
+        let linked_view = opening.view;
         let news = worlds::open(&mut self.timeline, opening)?;
+        if let Some(view) = linked_view {
+            self.runs_next_world = false;
+            self.pace.set_rate(view.rate);
+            self.pace.set_running(!view.is_paused);
+            if let Some(generation) = view.generation {
+                self.timeline.seek(generation);
+            }
+        }
         // An autosave is a drawing to go on with, and is stored already.
         if self.origin().is_drawn {
             self.pace.pause();
@@ -255,14 +264,14 @@ impl Model {
         None
     }
 
-    fn paste(&mut self, loaded: LoadedPattern, purpose: PasteAs) -> Result<News, WorldError> {
-        match purpose {
-            PasteAs::Piece => Ok(self.pick_up(loaded)),
-            PasteAs::World => {
-                let origin = Origin::named("Clipboard".into(), loaded.pattern.credits.clone());
-                self.open(Opening { loaded, origin })
-            }
+    fn paste(&mut self, opening: Opening, purpose: PasteAs) -> Result<News, WorldError> {
+        // A link to a soup, or to a later generation, stands for more than the cells that are in it.
+        let is_whole_world =
+            opening.origin.seed.is_some() || opening.view.is_some_and(|view| view.generation.is_some());
+        if purpose == PasteAs::World || is_whole_world {
+            return self.open(opening);
         }
+        Ok(self.pick_up(opening.loaded))
     }
 
     fn pick_up(&mut self, loaded: LoadedPattern) -> News {

@@ -50,8 +50,7 @@ pub use undo_entry::UndoEntryId;
 
 use super::Origin;
 use super::event::Outbox;
-use super::job::{Location, Outcome, Reply, RequestId};
-use crate::formats::LoadedPattern;
+use super::job::{Location, Opening, Outcome, Reply, RequestId};
 use crate::life::{Budget, Soup, World, WorldError};
 
 /// The stepping that one update may do, after which input gets a turn.
@@ -71,6 +70,8 @@ pub struct ModelStart {
     pub paused: bool,
     /// Whether a new soup starts whenever one settles.
     pub auto: bool,
+    /// A generation to go to at once.
+    pub generation: Option<u64>,
 }
 
 pub struct Model {
@@ -97,8 +98,12 @@ pub struct Model {
 
 impl Model {
     pub fn new(start: ModelStart) -> Self {
+        let mut timeline = Timeline::new(start.world, start.origin, start.soup);
+        if let Some(generation) = start.generation {
+            timeline.seek(generation);
+        }
         Self {
-            timeline: Timeline::new(start.world, start.origin, start.soup),
+            timeline,
             editor: Editor::default(),
             pace: Pace::new(start.rate, !start.paused),
             seeds: Xoshiro256PlusPlus::seed_from_u64(start.entropy),
@@ -250,11 +255,11 @@ impl Model {
         None
     }
 
-    fn on_pasted(&mut self, request: RequestId, outcome: Outcome<LoadedPattern>, outbox: &mut Outbox) {
+    fn on_pasted(&mut self, request: RequestId, outcome: Outcome<Box<Opening>>, outbox: &mut Outbox) {
         let Some(purpose) = self.clipboard.on_pasted(request) else { return };
         match outcome {
-            Ok(loaded) => {
-                if let Err(error) = self.execute(Command::Paste(loaded.into(), purpose), outbox) {
+            Ok(opening) => {
+                if let Err(error) = self.execute(Command::Paste(opening, purpose), outbox) {
                     self.news.push(News::Stopped(error));
                 }
             }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::command::SlowEdit;
 use super::pace::Rate;
 use crate::analysis::Stable;
-use crate::app::job::{Clip, ObjectCount};
+use crate::app::job::{Clip, LinkedView, ObjectCount};
 use crate::life::{Rule, WorldError};
 
 pub enum News {
@@ -64,6 +64,16 @@ pub enum News {
     },
 }
 
+impl News {
+    /// How the world that has come is to be shown, if it came in a link.
+    pub fn linked_view(&self) -> Option<LinkedView> {
+        match self {
+            Self::Arrived { arrival: Arrival::Pattern { view, .. }, .. } => *view,
+            _ => None,
+        }
+    }
+}
+
 /// What sort of world has come on the screen.
 pub enum Arrival {
     Soup,
@@ -74,6 +84,7 @@ pub enum Arrival {
     },
     Pattern {
         warnings: Vec<String>,
+        view: Option<LinkedView>,
     },
     /// An earlier world, by undo or redo.
     Return,

@@ -25,6 +25,12 @@ pub struct Rate {
     pub speed: u64,
 }
 
+impl Default for Rate {
+    fn default() -> Self {
+        Self { fps: 10, speed: 1 }
+    }
+}
+
 impl fmt::Display for Rate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} fps", self.fps)?;

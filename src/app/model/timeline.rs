@@ -28,7 +28,7 @@ const STOP_COST: u64 = 1000;
 /// A large board is much quicker several generations at a time, so it stops no more often than this.
 const FEWEST_GENERATIONS_BETWEEN_STOPS: u64 = 8;
 /// The oldest entries are forgotten past this many bytes, but never the one before the present.
-const MOST_BYTES: u64 = 512 << 20;
+const MOST_BYTES: u64 = if cfg!(target_family = "wasm") { 128 << 20 } else { 512 << 20 };
 const MOST_ENTRIES: usize = 2000;
 
 /// How far a seek has come.

@@ -76,7 +76,7 @@ pub fn empty_board(timeline: &mut Timeline) -> Result<News, WorldError> {
 pub fn open(timeline: &mut Timeline, opening: Opening) -> Result<News, WorldError> {
     let world = opening.loaded.pattern.to_world(timeline.world().memory_limit())?;
     timeline.begin(world, opening.origin);
-    Ok(Arrival::Pattern { warnings: opening.loaded.warnings }.into())
+    Ok(Arrival::Pattern { warnings: opening.loaded.warnings, view: opening.view }.into())
 }
 
 /// Changes the rule of the world, and of the recipe.

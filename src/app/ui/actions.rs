@@ -37,6 +37,7 @@ impl Ui {
     fn run_own(&mut self, action: UiAction, context: &mut UiContext) {
         match action {
             UiAction::Library => self.open_dialog(dialog::library(self.browsing.library_index)),
+            UiAction::Open if self.platform.is_web() => context.outbox.push(Effect::ChooseFiles),
             UiAction::Open => self.open_dialog(dialog::open(&self.browsing.folder, context)),
             UiAction::Recent => self.open_dialog(dialog::recent(context)),
             UiAction::Save => self.open_dialog(dialog::save(&self.browsing.folder, context)),
@@ -46,16 +47,17 @@ impl Ui {
             UiAction::AskPen => self.open_dialog(dialog::pen(context)),
             UiAction::About => self.open_dialog(dialog::about(context)),
             UiAction::Help => self.open_dialog(dialog::introduction(context)),
-            UiAction::Keys => self.open_dialog(dialog::keys()),
+            UiAction::Keys => self.open_dialog(dialog::keys(self.platform)),
             UiAction::CopyCensusCode => {
                 if let Some(code) = context.census_code.clone() {
                     context.command(Command::CopyCode(code));
                 }
             }
+            UiAction::CopyLink => self.copy_link(context),
             UiAction::Tour if self.tour.is_some() => self.end_tour(context),
             UiAction::Tour => self.tour = Some(Tour::begin(context)),
             UiAction::TurnPage { forward } => self.turn_page(forward, context),
-            UiAction::MenuBar => self.open_menu(OpenMenu { index: 0, lit_row: Some(0) }),
+            UiAction::MenuBar => self.open_menu(0, Some(0)),
             UiAction::Power => self.mode.toggle_power(),
             UiAction::FullScreen => context.outbox.push(Effect::FullScreen(!self.is_full_screen)),
             UiAction::Screenshot => context.outbox.push(Effect::Screenshot),
@@ -77,9 +79,9 @@ impl Ui {
         self.browsing.open(file, context);
     }
 
-    pub(super) fn open_menu(&mut self, menu: OpenMenu) {
-        self.mode = Mode::Menu(menu);
-        self.clicked_menu = Some(menu.index);
+    pub(super) fn open_menu(&mut self, index: usize, lit_row: Option<usize>) {
+        self.mode = Mode::Menu(OpenMenu { index, lit_row, platform: self.platform });
+        self.clicked_menu = Some(index);
     }
 
     pub(super) fn end_tour(&mut self, context: &mut UiContext) {
@@ -118,7 +120,7 @@ impl Ui {
         }
     }
 
-    /// Closes one thing, as Esc does. With nothing left to close it asks, and at the next press it quits.
+    /// Closes one thing, as Esc does. With nothing left to close the desktop asks, and at the next press it quits.
     fn dismiss(&mut self, context: &mut UiContext) {
         let model = context.model;
         if model.timeline().seek_progress().is_some() {
@@ -144,7 +146,7 @@ impl Ui {
             context.outbox.push(Effect::FullScreen(false));
         } else if closed_message == Some(MessageKind::QuitPrompt) {
             self.quit(context);
-        } else {
+        } else if !self.platform.is_web() {
             self.message = Some(Message::new(words::quit_prompt(model), MessageKind::QuitPrompt));
         }
     }

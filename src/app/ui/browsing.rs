@@ -89,6 +89,10 @@ impl Browsing {
         Ok(())
     }
 
+    pub fn is_opening_neighbour(&self) -> bool {
+        self.pending_open.as_ref().is_some_and(|pending| pending.steps != 0)
+    }
+
     /// Makes sure that a file which is still being read never opens.
     pub fn cancel_opening(&mut self) {
         self.pending_open = None;

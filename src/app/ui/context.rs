@@ -40,6 +40,8 @@ pub enum ViewCommand {
     /// Scrolls down by so many rows.
     ScrollCensus(isize),
     ClickCensus(VgaPos),
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+    ChooseCensusRow(usize),
 }
 
 /// The rest of the app, as it was when the interface was called.

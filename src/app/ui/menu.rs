@@ -1,5 +1,6 @@
 //! The menu bar and the menu that hangs from it: where their parts are, and how they are painted.
 
+use crate::app::Platform;
 use crate::app::action::{Action, MENUS, MenuItem, StateSummary, WorldAction};
 use crate::app::input::Key;
 use crate::geom::{VgaPos, VgaRect};
@@ -113,6 +114,8 @@ pub struct OpenMenu {
     /// The menu's place in [`MENUS`].
     pub index: usize,
     pub lit_row: Option<usize>,
+    /// The platform decides which items the menu has.
+    pub platform: Platform,
 }
 
 /// An item of an open menu, in its place.
@@ -124,13 +127,13 @@ struct MenuRow {
 
 impl OpenMenu {
     pub fn lit_action(self) -> Option<Action> {
-        MENUS[self.index].items().nth(self.lit_row?).map(|item| item.action)
+        MENUS[self.index].items(self.platform).nth(self.lit_row?).map(|item| item.action)
     }
 
     /// The menu after a key that moves through the menus. None for any other key.
     pub fn after_key(self, key: Key) -> Option<Self> {
-        let row_count = MENUS[self.index].items().count();
-        let menu_at = |index: usize| Self { index: index % MENUS.len(), lit_row: Some(0) };
+        let row_count = MENUS[self.index].items(self.platform).count();
+        let menu_at = |index: usize| Self { index: index % MENUS.len(), lit_row: Some(0), ..self };
         let row_at = |row: usize| Self { lit_row: Some(row % row_count), ..self };
         match key {
             Key::Left => Some(menu_at(self.index + MENUS.len() - 1)),
@@ -145,17 +148,19 @@ impl OpenMenu {
 
     pub fn with_pointer_at(self, pixel: VgaPos) -> Self {
         if let Some(BarTarget::Title(index)) = bar_target_at(pixel) {
-            return Self { index, lit_row: None };
+            return Self { index, lit_row: None, ..self };
         }
         Self { lit_row: self.rows().iter().position(|row| row.area.contains(pixel)), ..self }
     }
 
     pub fn area(self) -> VgaRect {
         let menu = &MENUS[self.index];
-        let text_widths = menu.items().map(|item| width_of(item.label) + width_of(&item.key_name()));
+        let text_widths = menu
+            .items(self.platform)
+            .map(|item| width_of(item.label) + width_of(&item.key_name(self.platform)));
         let width = CHECK_MARK_WIDTH + text_widths.max().unwrap_or(0) + SPARE_WIDTH;
-        let rows_height = menu.items().count() as i32 * ROW_HEIGHT;
-        let gaps_height = (menu.groups.len() as i32 - 1) * GROUP_GAP;
+        let rows_height = menu.items(self.platform).count() as i32 * ROW_HEIGHT;
+        let gaps_height = (menu.groups(self.platform).len() as i32 - 1) * GROUP_GAP;
         let x = title_areas()[self.index].x.min(SCREEN.width - width - MENU_BORDER);
         VgaRect::new(x, MENU_BAR.bottom() - 1, width, rows_height + gaps_height + 2 * MENU_BORDER)
     }
@@ -164,8 +169,8 @@ impl OpenMenu {
         let inside = self.area().grown(-MENU_BORDER);
         let mut rows = Vec::new();
         let mut y = inside.y;
-        for &group in MENUS[self.index].groups {
-            for (place, item) in group.iter().enumerate() {
+        for group in MENUS[self.index].groups(self.platform) {
+            for (place, item) in group.into_iter().enumerate() {
                 let has_line_above = place == 0 && !rows.is_empty();
                 rows.push(MenuRow {
                     item,
@@ -206,7 +211,7 @@ impl MenuRow {
             screen.text(VgaPos::new(area.x + 2, y), "✓", ink);
         }
         screen.text(VgaPos::new(area.x + CHECK_MARK_WIDTH, y), item.label, ink);
-        let key_name = item.key_name();
+        let key_name = item.key_name(summary.platform);
         screen.text(VgaPos::new(area.right() - 1 - width_of(&key_name), y), &key_name, key_ink);
     }
 }
@@ -219,7 +224,10 @@ mod tests {
     fn the_bar_and_every_menu_fit_on_the_screen() {
         for (index, title_area) in title_areas().into_iter().enumerate() {
             assert!(title_area.right() <= button_areas()[0].x);
-            assert!(OpenMenu { index, lit_row: None }.area().bottom() <= SCREEN.height);
+            assert!(
+                OpenMenu { index, lit_row: None, platform: Platform::Desktop }.area().bottom()
+                    <= SCREEN.height
+            );
         }
     }
 }

@@ -5,9 +5,10 @@
 //! |---|---|
 //! | `context` | What the interface may read, and the intents that it leaves |
 //! | `key_input`, `mouse_input`, `news`, `replies` | Each takes one kind of thing that comes in |
-//! | `actions`, `quitting` | What a key or a menu item does |
+//! | `actions`, `linking`, `quitting` | What a key or a menu item does |
 //! | `mode`, `mouse`, `message`, `browsing`, `tour` | The state |
 //! | `menu`, `dialog`, `form`, `screen_layout`, `words` | What is shown |
+//! | `outline` | The same in words, for a web page to show with its own controls |
 
 mod actions;
 mod browsing;
@@ -15,12 +16,15 @@ mod context;
 mod dialog;
 mod form;
 mod key_input;
+mod linking;
 mod menu;
 mod message;
 mod mode;
 mod mouse;
 mod mouse_input;
 mod news;
+#[cfg(any(test, target_family = "wasm"))]
+mod outline;
 mod quitting;
 mod replies;
 mod screen_layout;
@@ -40,6 +44,7 @@ use mouse::Mouse;
 pub use screen_layout::{free_area, why_caption_area};
 use tour::Tour;
 
+use super::Platform;
 use super::action::StateSummary;
 use super::job::Location;
 use super::model::Model;
@@ -51,6 +56,9 @@ use crate::vga::Framebuffer;
 const PROGRESS_BAR_DELAY: Duration = Duration::from_millis(250);
 
 pub struct Ui {
+    platform: Platform,
+    /// The address of the page that links are to lead to.
+    site: Option<String>,
     mode: Mode,
     mouse: Mouse,
     message: Option<Message>,
@@ -66,15 +74,23 @@ pub struct Ui {
 }
 
 impl Ui {
-    pub fn new(model: &Model, folder: Location, warnings: &[String]) -> Self {
+    pub fn new(
+        model: &Model,
+        platform: Platform,
+        site: Option<String>,
+        folder: Location,
+        warnings: &[String],
+    ) -> Self {
         let mut browsing = Browsing::new(folder);
         browsing.go_to_folder_of(model.origin());
         let is_quiet = model.is_screensaver() && warnings.is_empty();
         let kind = if is_quiet { MessageKind::Quiet } else { MessageKind::Ordinary };
         Self {
+            platform,
+            site,
             mode: Mode::Board,
             mouse: Mouse::default(),
-            message: Some(Message::new(words::welcome(model, warnings), kind)),
+            message: Some(Message::new(words::welcome(model, platform, warnings), kind)),
             browsing,
             tour: None,
             clicked_menu: None,
@@ -82,6 +98,14 @@ impl Ui {
             recording_time_left: None,
             has_reported_preferences_failure: false,
         }
+    }
+
+    pub fn platform(&self) -> Platform {
+        self.platform
+    }
+
+    pub fn has_site(&self) -> bool {
+        self.site.is_some()
     }
 
     pub fn mode(&self) -> &Mode {

@@ -123,7 +123,7 @@ impl Mouse {
     pub(super) fn move_to(&mut self, gesture: Gesture, to: Pointer, context: &mut UiContext) {
         let previous = self.pointer.replace(to);
         self.time_still = Duration::ZERO;
-        if gesture == Gesture::Move && previous != Some(to) && self.drag_target.is_none() {
+        if gesture == Gesture::Move && previous != Some(to) && self.drag_target.is_none() && !to.is_finger {
             self.menu_bar_time_left = MENU_BAR_TIME;
         }
         if let Some(click) = &self.closing_click {

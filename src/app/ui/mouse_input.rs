@@ -170,21 +170,25 @@ impl Ui {
 
     fn click_on_menu_bar(&mut self, pixel: VgaPos, context: &mut UiContext) {
         match menu::bar_target_at(pixel) {
-            Some(BarTarget::Title(index)) => self.open_menu(OpenMenu { index, lit_row: None }),
+            Some(BarTarget::Title(index)) => self.open_menu(index, None),
             Some(BarTarget::Button(action)) => self.choose(action, context),
             None => {}
         }
     }
 
     fn click_on_footer(&mut self, pixel: VgaPos, context: &mut UiContext) {
-        match self.tour.as_ref().and_then(|tour| tour.button_at(pixel)) {
-            Some(TourButton::Back) => self.turn_page(false, context),
-            Some(TourButton::Next) => self.turn_page(true, context),
-            Some(TourButton::End) => {
-                self.mouse.ignore_double_click_at(pixel);
-                self.end_tour(context);
-            }
-            None => {}
+        let Some(button) = self.tour.as_ref().and_then(|tour| tour.button_at(pixel)) else { return };
+        if button == TourButton::End {
+            self.mouse.ignore_double_click_at(pixel);
+        }
+        self.press_tour_button(button, context);
+    }
+
+    pub(super) fn press_tour_button(&mut self, button: TourButton, context: &mut UiContext) {
+        match button {
+            TourButton::Back => self.turn_page(false, context),
+            TourButton::Next => self.turn_page(true, context),
+            TourButton::End => self.end_tour(context),
         }
     }
 }

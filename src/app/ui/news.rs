@@ -1,6 +1,6 @@
 //! Tells the user the model's news: most of it in a message, and what needs an answer in a dialog.
 
-use super::context::UiContext;
+use super::context::{Intent, UiContext};
 use super::message::{Message, MessageKind};
 use super::{Ui, dialog, words};
 use crate::app::model::{Arrival, News};
@@ -9,6 +9,9 @@ use crate::life::WorldError;
 impl Ui {
     pub fn on_news(&mut self, news: &News, context: &mut UiContext) {
         let model = context.model;
+        if news.linked_view().is_some_and(|view| view.is_demo) {
+            context.intents.push(Intent::StartDemo);
+        }
         match news {
             News::Arrived { arrival, replaces_drawing } => {
                 self.on_arrival(arrival, *replaces_drawing, context)
@@ -18,9 +21,11 @@ impl Ui {
             }
             News::PenChosen => self.show_message(words::pen(model)),
             News::Edited | News::Moved => self.message = None,
-            News::FirstEdit => self.show_message("You changed a cell: Ctrl+Z undoes it"),
+            News::FirstEdit => {
+                self.show_message(format!("You changed a cell: {} undoes it", words::undo_key(self.platform)))
+            }
             News::SlowEdit { edit, estimate } => self.open_dialog(dialog::slow_edit(*edit, *estimate)),
-            News::Paused => self.show_message("Paused\nEnter or Run goes on · Space steps"),
+            News::Paused => self.show_message(words::paused(self.platform)),
             News::Rate(rate) => self.show_as_spelt(rate.to_string()),
             News::Auto(is_on) => self.show_message(words::auto(model, *is_on)),
             News::Settled { stable, dies_out, commonest } => {
@@ -33,7 +38,7 @@ impl Ui {
             News::Copied(clip) => self.show_as_spelt(words::copied(clip)),
             News::CreditsChanged => self.show_message("Saving the pattern keeps its name and comments"),
             News::PickedUp { made_for, sets_rule, warnings } => {
-                let text = words::picked_up(model, *made_for, *sets_rule, warnings);
+                let text = words::picked_up(model, self.platform, *made_for, *sets_rule, warnings);
                 self.message = Some(Message::new(text, MessageKind::Placing));
             }
             News::Refused(cause) => self.show_message(cause),
@@ -45,7 +50,9 @@ impl Ui {
 
     pub fn show_world_error(&mut self, error: &WorldError) {
         match error {
-            WorldError::OutOfMemory(_) => self.show_alert(format!("{error} (--memory raises it)")),
+            WorldError::OutOfMemory(_) if !self.platform.is_web() => {
+                self.show_alert(format!("{error} (--memory raises it)"))
+            }
             _ => self.show_alert(error),
         }
     }
@@ -68,6 +75,7 @@ impl Ui {
         }
         let is_quiet = matches!(arrival, Arrival::NextSoup) && model.is_screensaver();
         let kind = if is_quiet { MessageKind::Quiet } else { MessageKind::Ordinary };
-        self.message = Some(Message::new(words::arrival(model, arrival, replaces_drawing), kind));
+        self.message =
+            Some(Message::new(words::arrival(model, self.platform, arrival, replaces_drawing), kind));
     }
 }

@@ -5,7 +5,7 @@
 
 use super::context::UiContext;
 use super::{Ui, dialog};
-use crate::app::job::{Found, Outcome, Reply, RequestId, Saved, StoredFile};
+use crate::app::job::{Found, FoundRule, Outcome, Reply, RequestId, Saved, StoredFile};
 use crate::app::model::Command;
 
 impl Ui {
@@ -29,6 +29,7 @@ impl Ui {
                 self.mode.open_dialog(dialog::save_failure(cause));
             }
             Reply::Saved(Err(cause)) => self.mode.open_dialog(dialog::save_failure(cause)),
+            Reply::LinkCopied(outcome) => self.on_link_copied(outcome),
             Reply::Remembered(Err(cause)) => self.on_preferences_failure(cause),
             Reply::Found(outcome) if !is_awaited => self.on_found_without_dialog(request, outcome, context),
             reply => self.pass_to_dialog(request, reply, context),
@@ -81,12 +82,16 @@ impl Ui {
         outcome: Outcome<Found>,
         context: &mut UiContext,
     ) {
+        let is_neighbour = self.browsing.is_opening_neighbour();
         if !self.browsing.finish_opening(request) {
             return;
         }
         match outcome {
             Ok(Found::File(opening)) => context.command(Command::Open(opening)),
             Ok(Found::Folder(listing)) => self.mode.open_dialog(dialog::open(&listing.folder, context)),
+            Ok(Found::Rule(FoundRule(rule))) => context.command(Command::SetRule(rule)),
+            // In a page this is the one way to open a file, so the cause must stay until it is read.
+            Err(cause) if self.platform.is_web() && !is_neighbour => self.show_alert(cause),
             Err(cause) => self.show_message(cause),
         }
     }

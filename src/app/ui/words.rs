@@ -1,6 +1,7 @@
 //! The texts of the messages that depend on the state of the model.
 
 use crate::analysis::Stable;
+use crate::app::Platform;
 use crate::app::job::{Clip, ObjectCount};
 use crate::app::model::{Arrival, Model};
 use crate::life::{NamedRule, Rule, Symmetry, Topology, normalised_name};
@@ -10,12 +11,22 @@ use crate::scene::text::{capitalised, shortened};
 const APGCODE_WIDTH: i32 = 150;
 
 /// The first message of all. A warning takes the place of the hint.
-pub fn welcome(model: &Model, warnings: &[String]) -> String {
-    let first_note = match warnings.first() {
-        Some(warning) => warning,
-        None => first_hint(model),
+pub fn welcome(model: &Model, platform: Platform, warnings: &[String]) -> String {
+    let (hint, last_note) = match platform {
+        Platform::TouchScreen => ("Tap to draw · Two fingers pan and zoom", "New here? Try Menu, Help"),
+        Platform::Desktop | Platform::Browser => (first_hint(model), "Move the mouse for the menus"),
     };
-    introduce(model, model.origin().caption(), &[first_note, "Move the mouse for the menus"])
+    let first_note = warnings.first().map_or(hint, String::as_str);
+    introduce(model, model.origin().caption(), &[first_note, last_note])
+}
+
+pub fn paused(platform: Platform) -> &'static str {
+    if platform == Platform::TouchScreen { "Paused" } else { "Paused\nEnter or Run goes on · Space steps" }
+}
+
+/// The key for undoing.
+pub fn undo_key(platform: Platform) -> &'static str {
+    if platform == Platform::TouchScreen { "Undo" } else { "Ctrl+Z" }
 }
 
 fn first_hint(model: &Model) -> &'static str {
@@ -39,7 +50,7 @@ pub fn quit_prompt(model: &Model) -> String {
 }
 
 /// Introduces a world that has just come on the screen.
-pub fn arrival(model: &Model, arrival: &Arrival, replaces_drawing: bool) -> String {
+pub fn arrival(model: &Model, platform: Platform, arrival: &Arrival, replaces_drawing: bool) -> String {
     let mut heading = model.origin().caption();
     let mut notes = Vec::new();
     match arrival {
@@ -60,15 +71,21 @@ pub fn arrival(model: &Model, arrival: &Arrival, replaces_drawing: bool) -> Stri
                 heading += ", back under Life's rule";
             }
         }
-        Arrival::Pattern { warnings } => notes.extend(warnings.iter().map(String::as_str)),
+        Arrival::Pattern { warnings, .. } => notes.extend(warnings.iter().map(String::as_str)),
     }
+    let has_keyboard = platform != Platform::TouchScreen;
     if let Arrival::EmptyBoard { .. } = arrival {
-        notes.push("Click to draw, then press Enter or Run");
+        notes.push(if has_keyboard {
+            "Click to draw, then press Enter or Run"
+        } else {
+            "Tap to draw, then press Run"
+        });
     } else if !model.pace().is_running() {
-        notes.push("Enter or Run starts it");
+        notes.push(if has_keyboard { "Enter or Run starts it" } else { "Run starts it" });
     }
+    let way_back = format!("{} brings your drawing back", undo_key(platform));
     if replaces_drawing {
-        notes.push("Ctrl+Z brings your drawing back");
+        notes.push(&way_back);
     }
     introduce(model, heading, &notes)
 }
@@ -153,7 +170,13 @@ pub fn copied(clip: &Clip) -> String {
 }
 
 /// Says how to place a floating piece, and warns if it belongs under another rule.
-pub fn picked_up(model: &Model, made_for: Rule, sets_rule: bool, warnings: &[String]) -> String {
+pub fn picked_up(
+    model: &Model,
+    platform: Platform,
+    made_for: Rule,
+    sets_rule: bool,
+    warnings: &[String],
+) -> String {
     let rule = model.world().rule();
     let mut notes = Vec::new();
     if made_for != rule {
@@ -163,8 +186,10 @@ pub fn picked_up(model: &Model, made_for: Rule, sets_rule: bool, warnings: &[Str
         notes.push(format!("The board now runs {}", rule_with_name(made_for)));
     }
     notes.extend(warnings.iter().map(capitalised));
-    format!(
-        "Click to place, or Shift+click to stamp\nX Y flip · < > rotate · Space steps · Esc cancels\n{}",
-        notes.join("\n")
-    )
+    let advice = if platform == Platform::TouchScreen {
+        "Drag it, and lift your finger to place it"
+    } else {
+        "Click to place, or Shift+click to stamp\nX Y flip · < > rotate · Space steps · Esc cancels"
+    };
+    format!("{advice}\n{}", notes.join("\n"))
 }

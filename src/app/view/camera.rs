@@ -60,21 +60,32 @@ pub struct Camera {
 
 impl Camera {
     pub fn new(model: &Model, viewport: Viewport, framing: Framing) -> Self {
-        let mut camera = Self { viewport, free_area: SCREEN, framing, fit: None, following: None };
-        let is_framed_by_flags = framing.zoom.is_some() || framing.centre.is_some();
+        let soup_framing = if framing.is_for_first_world_only { Framing::default() } else { framing };
+        let mut camera =
+            Self { viewport, free_area: SCREEN, framing: soup_framing, fit: None, following: None };
         let is_pattern = model.origin().seed.is_none() && !model.timeline().is_blank();
-        if is_pattern && !is_framed_by_flags {
+        if is_pattern && !framing.chooses_view() {
             camera.fit = Some(Fit::WithRoom);
         }
-        if framing.follow || (framing.centre.is_none() && Follower::is_worth_following(model.world())) {
-            let follower = if framing.zoom.is_some() {
-                Follower::at_chosen_zoom(model.world())
-            } else {
-                Follower::new()
-            };
-            camera.following = Some(Following::new(follower, framing.follow));
-        }
+        camera.follow_as(framing, model.world());
         camera
+    }
+
+    /// Changes the usual view of a world that has just come, as far as its link asks.
+    pub fn apply_framing(&mut self, framing: Framing, world: &World) {
+        if framing.chooses_view() {
+            self.go_to(framing.applied_to(self.viewport, world.bounds()));
+        }
+        self.follow_as(framing, world);
+    }
+
+    /// Follows if that is asked for, and follows a lone spaceship unless a centre is.
+    fn follow_as(&mut self, framing: Framing, world: &World) {
+        if framing.follow || (framing.centre.is_none() && Follower::is_worth_following(world)) {
+            let follower =
+                if framing.zoom.is_some() { Follower::at_chosen_zoom(world) } else { Follower::new() };
+            self.following = Some(Following::new(follower, framing.follow));
+        }
     }
 
     /// Returns the camera as it is, to be put back later. The one that stays in use stops following.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::analysis::CensusEntry;
 use crate::app::model::{LiveCensus, Model};
 use crate::geom::{CellRect, VgaPos, VgaRect};
 use crate::life::World;
@@ -39,15 +40,14 @@ impl CensusPanel {
         self.top_row = self.top_row.saturating_add_signed(rows).min(last_top_row(live_census));
     }
 
-    /// Returns a view of the next example of the row at a pixel.
+    /// Returns a view of the next example of a row's object.
     pub fn on_click(
         &mut self,
         live_census: &LiveCensus,
-        pixel: VgaPos,
+        entry: &CensusEntry,
         world: &World,
         free_area: VgaRect,
     ) -> Option<Viewport> {
-        let entry = self.table(live_census).entry_at(pixel)?;
         self.clicks += 1;
         self.clicked_code = Some(entry.code.clone());
 

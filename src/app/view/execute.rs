@@ -2,10 +2,10 @@
 //! the user.
 
 use super::View;
+use crate::analysis::CensusEntry;
 use crate::app::action::{StateSummary, ViewAction};
 use crate::app::model::Model;
 use crate::app::ui::{Ui, ViewCommand, free_area};
-use crate::geom::VgaPos;
 use crate::life::{CellTransitions, World, name_of};
 use crate::monitor_state::MonitorLook;
 use crate::scene::text::shortened;
@@ -40,7 +40,14 @@ impl View {
             ViewCommand::TurnKnob(amount) => self.turn_knob(amount),
             ViewCommand::ClickKnob => self.click_knob(),
             ViewCommand::ScrollCensus(rows) => self.census_panel.scroll(model.census()?, rows),
-            ViewCommand::ClickCensus(pixel) => return self.click_census(pixel, model, summary),
+            ViewCommand::ClickCensus(pixel) => {
+                let entry = self.census_panel.table(model.census()?).entry_at(pixel)?;
+                return self.show_example(entry, model, summary);
+            }
+            ViewCommand::ChooseCensusRow(row) => {
+                let entry = model.census()?.latest().ok()?.entries.get(row)?;
+                return self.show_example(entry, model, summary);
+            }
         }
         None
     }
@@ -73,10 +80,10 @@ impl View {
         None
     }
 
-    /// Shows an example of the object in the row at a pixel.
-    fn click_census(&mut self, pixel: VgaPos, model: &Model, summary: &StateSummary) -> Option<String> {
+    /// Shows an example of the object in a row of the census.
+    fn show_example(&mut self, entry: &CensusEntry, model: &Model, summary: &StateSummary) -> Option<String> {
         let world = model.world();
-        let viewport = self.census_panel.on_click(model.census()?, pixel, world, free_area(summary))?;
+        let viewport = self.census_panel.on_click(model.census()?, entry, world, free_area(summary))?;
         self.camera.go_to(viewport);
         // While there is a selection, Ctrl+C copies that.
         if summary.has_selection {
@@ -101,7 +108,7 @@ impl View {
         Some(format!("Point at a cell to ask it why\n{hint}"))
     }
 
-    fn set_scheme(&mut self, scheme: Scheme) {
+    pub(super) fn set_scheme(&mut self, scheme: Scheme) {
         self.appearance.scheme = scheme;
         if scheme != Scheme::Why {
             self.ordinary_scheme = scheme;

@@ -92,14 +92,17 @@ impl View {
 
     pub fn preferences(&self, ui: &Ui) -> Preferences {
         let Appearance { style, knob, shows_status, .. } = self.appearance;
+        // A page has no window of its own, and no folders.
+        let is_web = ui.platform().is_web();
         Preferences {
             scheme: Some(self.ordinary_scheme),
             look: Some(style.look),
             case: Some(style.has_case),
             brightness: Some(knob),
             status_line: Some(shows_status),
-            window: if ui.is_full_screen() { None } else { self.window_size },
-            folder: ui.last_used_folder().and_then(|folder| folder.key_as_text()),
+            window: if is_web || ui.is_full_screen() { None } else { self.window_size },
+            folder: if is_web { None } else { ui.last_used_folder().and_then(|folder| folder.key_as_text()) },
+            site: None,
         }
     }
 
@@ -192,6 +195,10 @@ impl View {
         if matches!(news, News::Arrived { .. } | News::Setting { is_resized: true, .. }) {
             self.camera.frame_new_world(model, free_area(summary));
             self.canvas.clear_pixel_ages();
+        }
+        if let Some(linked) = news.linked_view() {
+            self.camera.apply_framing(linked.framing, model.world());
+            self.set_scheme(linked.scheme.unwrap_or(self.appearance.scheme));
         }
     }
 }

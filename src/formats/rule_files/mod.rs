@@ -10,4 +10,4 @@ mod source;
 
 pub use names::{is_rule_file_name, may_name_rule_file};
 pub use search::RuleSearch;
-pub use source::{FetchedFile, RuleFilesInMemory, RuleSource};
+pub use source::{FetchedFile, RuleSource};

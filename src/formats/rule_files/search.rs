@@ -115,7 +115,7 @@ impl<'a> RuleSearch<'a> {
         } else {
             format!("{name}.rule is in none of {}", source_names.join(", "))
         };
-        ReadError::from(unknown_name.with_further_reason(&places_tried)).with_missing_rule(name)
+        unknown_name.with_further_reason(&places_tried).into()
     }
 
     fn all_sources(&self) -> impl Iterator<Item = &(dyn RuleSource + 'a)> {

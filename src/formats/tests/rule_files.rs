@@ -1,7 +1,6 @@
 //! Patterns that carry a rule file, or name one.
 
 use super::samples::{load, refusal, save};
-use crate::formats::{RuleFilesInMemory, RuleSearch, read, read_with_rule_search};
 use crate::testing::zipped;
 
 /// Under this rule every cell moves one place east.
@@ -102,28 +101,4 @@ fn mcells_own_table_for_wireworld_is_known() {
     let text = "#MCell 4.00\n#GAME Rules table\n#RULE 1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,\n\
         #RULE 0,3,1,1,3,3,3,3,3,3\n#L BA3C";
     assert_eq!(load(text).pattern.rule.unwrap().to_string(), "WireWorld");
-}
-
-#[test]
-fn a_missing_rule_is_named_so_that_it_can_be_fetched_and_tried_again() {
-    let search = RuleSearch::default();
-    assert_eq!(search.find("Drift").unwrap_err().missing_rule(), Some("Drift"));
-    assert_eq!(read("3o!".into(), Some("Drift")).unwrap_err().missing_rule(), Some("Drift"));
-    assert_eq!(read_with_rule_search(PATTERN.into(), &search).unwrap_err().missing_rule(), Some("Drift"));
-
-    let mut files = RuleFilesInMemory::default();
-    files.insert("DRIFT.rule".into(), DRIFT.into());
-    let pattern = read_with_rule_search(PATTERN.into(), &search.starting_at(files)).unwrap().pattern;
-    assert_eq!(pattern.rule.unwrap().states(), 3);
-}
-
-#[test]
-fn a_rule_is_not_missing_if_fetching_it_could_not_help() {
-    let mut files = RuleFilesInMemory::default();
-    files.insert("Colours.rule".into(), "@RULE Colours\n@COLORS\n1 1 2 3".into());
-    files.insert("Broken.rule".into(), "@RULE Broken\n@TABLE\n1,2".into());
-    let search = RuleSearch::default().starting_at(files);
-    for name in ["Colours", "Broken", "B9/S9", "../Drift"] {
-        assert_eq!(search.find(name).unwrap_err().missing_rule(), None, "{name}");
-    }
 }

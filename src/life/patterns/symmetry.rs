@@ -3,7 +3,7 @@
 use crate::geom::{CellPos, Size};
 
 /// `C` is for rotations and `D` for mirrors, and the number is that of the like parts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Symmetry {
     #[default]
     C1,

@@ -26,8 +26,10 @@ use crate::life::error::WorldError;
 use crate::life::limits;
 use crate::life::rules::{Phase, Rule};
 
-/// How large the open plane may grow unless told otherwise.
-pub const DEFAULT_MEMORY_MIB: u64 = 1024;
+/// How large the open plane may grow unless told otherwise. All of a web page's memory must fit in 4 GiB.
+pub const DEFAULT_MEMORY_MIB: u64 = if cfg!(target_family = "wasm") { 512 } else { 1024 };
+/// The bytes that the cells of a bounded board may take in a browser. The app holds several copies of a board.
+const LARGEST_BOARD_IN_BROWSER: u64 = 64 << 20;
 
 #[derive(Clone)]
 pub struct World {
@@ -69,6 +71,9 @@ impl World {
             check_board_size(size.width.into(), size.height.into())?;
             if topology.edges() == Edges::Sphere && size.width != size.height {
                 return Err(WorldError::NotSquare(size));
+            }
+            if cfg!(target_family = "wasm") && board_bytes(size, rule) > LARGEST_BOARD_IN_BROWSER {
+                return Err(WorldError::BoardTooLargeForBrowser(size));
             }
         }
         let has_rim = !Space::supports_edges(topology, rule_as_run);
@@ -185,4 +190,10 @@ fn with_room_for_rim(topology: Topology) -> Topology {
         Some(size) => Topology::Dead(Size::new(size.width + 2, size.height + 2)),
         None => Topology::Open,
     }
+}
+
+/// The most that one generation of a board can take.
+fn board_bytes(size: Size, rule: Rule) -> u64 {
+    let bits_per_cell = if rule.block_rule().is_some() { (rule.states() - 1).ilog2() + 1 } else { 8 };
+    size.area() * u64::from(bits_per_cell) / 8
 }

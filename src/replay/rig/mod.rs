@@ -11,7 +11,7 @@ use std::time::Duration;
 
 pub use screen::{cell_at, pixel_of};
 
-use crate::app::{App, AppSettings, Effect, Event, Job, Key, Preferences, Reply, RequestId};
+use crate::app::{App, AppSettings, Effect, Event, Job, Key, Preferences, RequestId};
 use crate::host::{Autosaves, Clipboard, DesktopFrontEnd, RuleFolders, SettingsFile, files, paths};
 use crate::life::{CellSet, DEFAULT_SIZE, Edges, Pattern, Rule, Soup, World};
 use crate::services;
@@ -107,7 +107,7 @@ impl Rig {
             match effect {
                 Effect::Quit => self.has_quit = true,
                 Effect::FullScreen(is_full_screen) => self.send(Event::FullScreen(is_full_screen)),
-                Effect::Screenshot => {}
+                Effect::Screenshot | Effect::ChooseFiles => {}
                 Effect::Cancel(request) => self.cancelled.push(request),
                 Effect::StartRecording(_) => self.is_recording = true,
                 Effect::StopRecording => self.is_recording = false,
@@ -143,11 +143,11 @@ impl Rig {
             return;
         }
         if self.sends_bytes {
-            job = Job::from_bytes(&job.to_bytes().unwrap()).unwrap();
+            job = postcard::from_bytes(&postcard::to_allocvec(&job).unwrap()).unwrap();
         }
         let Some(mut reply) = services::perform(job, &self.front_end, &mut |_| true) else { return };
         if self.sends_bytes {
-            reply = Reply::from_bytes(&reply.to_bytes().unwrap()).unwrap();
+            reply = postcard::from_bytes(&postcard::to_allocvec(&reply).unwrap()).unwrap();
         }
         self.send(Event::Reply(request, Box::new(reply)));
     }

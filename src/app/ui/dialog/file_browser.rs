@@ -75,6 +75,10 @@ impl FileBrowser {
         browser
     }
 
+    pub fn typed_text(&self, form: &Form) -> String {
+        form[self.name_field].text()
+    }
+
     pub fn suggest_name(&self, form: &mut Form, name: &str) {
         form[self.name_field].suggest(name);
     }

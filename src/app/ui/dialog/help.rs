@@ -1,7 +1,8 @@
 //! The two dialogs of the help: what Life is, and then the keys.
 
 use super::{Dialog, DialogChange, DialogHandler};
-use crate::app::action::{Action, MENUS, MOUSE_HELP, UiAction};
+use crate::app::Platform;
+use crate::app::action::{Action, MENUS, MOUSE_HELP, TOUCH_HELP, UiAction};
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, Form, List, ListId, ListRow, Text};
 use crate::life::Rule;
@@ -38,17 +39,23 @@ struct KeysDialog {
     row_actions: Vec<Option<Action>>,
 }
 
-pub fn keys() -> Dialog {
+pub fn keys(platform: Platform) -> Dialog {
     let mut rows = Vec::new();
     let mut row_actions = Vec::new();
     let mut add_row = |row, action| {
         rows.push(row);
         row_actions.push(action);
     };
+    if platform == Platform::TouchScreen {
+        add_row(ListRow::heading("Fingers"), None);
+        for &(gesture, effect) in TOUCH_HELP {
+            add_row(ListRow::item(gesture, effect), None);
+        }
+    }
     for menu in MENUS {
         add_row(ListRow::heading(menu.title), None);
-        for item in menu.items() {
-            if let Some((keys, label)) = item.help_row() {
+        for item in menu.items(platform) {
+            if let Some((keys, label)) = item.help_row(platform) {
                 add_row(ListRow::item(keys, label), Some(item.action));
             }
         }

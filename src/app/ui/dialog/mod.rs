@@ -2,12 +2,14 @@
 //! gives the form its meaning. A handler changes the world by [`UiContext::submit`].
 
 mod about;
+mod download_name;
 mod edges;
 mod file_browser;
 mod file_preview;
 mod go_to;
 mod help;
 mod library;
+mod link_too_long;
 mod open;
 mod pen;
 mod recent;
@@ -22,6 +24,7 @@ pub use edges::edges;
 pub use go_to::go_to;
 pub use help::{introduction, keys};
 pub use library::library;
+pub use link_too_long::link_too_long;
 pub use open::open;
 pub use pen::pen;
 pub use recent::recent;

@@ -3,11 +3,12 @@
 use super::file_browser::{BrowserPurpose, FileBrowser, ROWS_IN_VIEW};
 use super::reports::alert;
 use super::{Dialog, DialogChange, DialogHandler};
-use crate::app::job::{FileSource, Found, Job, Location, Outcome, Reply, RequestId};
+use crate::app::job::{FileSource, Found, FoundRule, Job, Location, Outcome, Reply, RequestId};
 use crate::app::model::Command;
 use crate::app::ui::browsing::Bookmark;
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, Form};
+use crate::link_address;
 
 struct OpenDialog {
     browser: FileBrowser,
@@ -29,7 +30,10 @@ impl DialogHandler for OpenDialog {
     }
 
     fn on_button(&mut self, form: &mut Form, button: Button, context: &mut UiContext) -> DialogChange {
-        if let Some(file) = self.browser.on_button(form, button, context) {
+        let typed = self.browser.typed_text(form);
+        if button == Button::Open && link_address::fragment_of(&typed).is_some() {
+            self.browser.start(Job::Open(FileSource::Link(typed)), context);
+        } else if let Some(file) = self.browser.on_button(form, button, context) {
             self.browser.start(Job::Open(FileSource::Stored(file.address)), context);
         }
         DialogChange::None
@@ -55,6 +59,7 @@ impl DialogHandler for OpenDialog {
 pub(super) fn on_file_read(outcome: Outcome<Found>, context: &mut UiContext) -> DialogChange {
     match outcome {
         Ok(Found::File(opening)) => context.submit(Command::Open(opening)),
+        Ok(Found::Rule(FoundRule(rule))) => context.submit(Command::SetRule(rule)),
         Ok(Found::Folder(_)) => {}
         Err(cause) => return DialogChange::open(alert(cause)),
     }

@@ -3,6 +3,7 @@
 //! Someone who draws a pattern and runs it usually wants to keep the drawing, and not what became of it. So once a
 //! drawing has run, Save start and Save now take the place of the Save button.
 
+use super::download_name::DownloadName;
 use super::file_browser::{BrowserPurpose, ChosenFile, FileBrowser, ROWS_IN_VIEW};
 use super::file_preview::cells_in_words;
 use super::reports::{alert, confirmation};
@@ -20,8 +21,14 @@ use crate::formats::Format;
 const EXPLANATION_ROWS: usize = 3;
 
 struct SaveDialog {
-    browser: FileBrowser,
+    destination: Destination,
     answers: SaveAnswers,
+}
+
+/// The part of the dialog that says where the file is to go.
+enum Destination {
+    Folder(Box<FileBrowser>),
+    Download(DownloadName),
 }
 
 /// What the user has chosen or agreed to since last pressing one of the dialog's own buttons.
@@ -44,13 +51,19 @@ pub fn save(folder: &Location, context: &mut UiContext) -> Dialog {
     let rows_in_view = if offers_start { ROWS_IN_VIEW - EXPLANATION_ROWS } else { ROWS_IN_VIEW };
 
     let mut form = Form::new("Save", buttons);
-    let browser = FileBrowser::add_to(&mut form, BrowserPurpose::Save, folder, rows_in_view, context);
-    browser.suggest_name(&mut form, &suggested_name(model.origin()));
+    let name = suggested_name(model.origin());
+    let destination = if context.summary.platform.is_web() {
+        Destination::Download(DownloadName::add_to(&mut form, folder, &name))
+    } else {
+        let browser = FileBrowser::add_to(&mut form, BrowserPurpose::Save, folder, rows_in_view, context);
+        browser.suggest_name(&mut form, &name);
+        Destination::Folder(Box::new(browser))
+    };
     if offers_start {
         let explanation = form.add_text(Text::changing(2));
         form[explanation].words = describe_start_and_now(model.timeline());
     }
-    Dialog::new(form, SaveDialog { browser, answers: SaveAnswers::default() })
+    Dialog::new(form, SaveDialog { destination, answers: SaveAnswers::default() })
 }
 
 fn describe_start_and_now(timeline: &Timeline) -> String {
@@ -81,11 +94,17 @@ fn suggested_name(origin: &Origin) -> String {
 
 impl DialogHandler for SaveDialog {
     fn on_typed(&mut self, form: &mut Form, context: &mut UiContext) {
-        self.browser.on_typed(form, context);
+        match &mut self.destination {
+            Destination::Folder(browser) => browser.on_typed(form, context),
+            Destination::Download(name) => name.on_typed(form),
+        }
     }
 
     fn on_selected(&mut self, form: &mut Form, context: &mut UiContext) {
-        self.browser.on_selected(form, context);
+        match &mut self.destination {
+            Destination::Folder(browser) => browser.on_selected(form, context),
+            Destination::Download(name) => name.on_selected(form),
+        }
     }
 
     fn on_button(&mut self, form: &mut Form, button: Button, context: &mut UiContext) -> DialogChange {
@@ -93,7 +112,11 @@ impl DialogHandler for SaveDialog {
             Button::SaveEmpty => self.answers.allows_empty = true,
             Button::Replace => self.answers.allows_overwrite = true,
             _ => {
-                let Some(file) = self.browser.on_button(form, button, context) else {
+                let chosen = match &mut self.destination {
+                    Destination::Folder(browser) => browser.on_button(form, button, context),
+                    Destination::Download(name) => name.chosen_file(form),
+                };
+                let Some(file) = chosen else {
                     return DialogChange::None;
                 };
                 let saves_start = button == Button::SaveStart;
@@ -118,16 +141,23 @@ impl DialogHandler for SaveDialog {
             picture: context.picture_settings(),
             overwrite: self.answers.allows_overwrite,
         };
-        self.browser.start(Job::Save(request), context);
+        match &mut self.destination {
+            Destination::Folder(browser) => browser.start(Job::Save(request), context),
+            Destination::Download(name) => name.start(Job::Save(request), context),
+        }
         DialogChange::None
     }
 
     fn awaits(&self, request: RequestId) -> bool {
-        self.browser.awaits(request)
+        match &self.destination {
+            Destination::Folder(browser) => browser.awaits(request),
+            Destination::Download(name) => name.awaits(request),
+        }
     }
 
     fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut UiContext) -> DialogChange {
-        match self.browser.on_reply(form, reply, context) {
+        let Destination::Folder(browser) = &mut self.destination else { return DialogChange::None };
+        match browser.on_reply(form, reply, context) {
             Some(Reply::Saved(Ok(Saved::AlreadyExists(file)))) => {
                 DialogChange::open(confirmation(format!("{} already exists.", file.name), Button::Replace))
             }
@@ -144,6 +174,7 @@ impl DialogHandler for SaveDialog {
     }
 
     fn bookmark(&self, _: &Form) -> Option<Bookmark> {
-        Some(Bookmark::Folder(self.browser.folder.clone()))
+        let Destination::Folder(browser) = &self.destination else { return None };
+        Some(Bookmark::Folder(browser.folder.clone()))
     }
 }

@@ -34,7 +34,7 @@ pub enum Button {
 }
 
 impl Button {
-    fn label(self) -> &'static str {
+    pub(super) fn label(self) -> &'static str {
         match self {
             Self::Ok => "OK",
             Self::Cancel => "Cancel",

@@ -13,12 +13,12 @@ const LABEL_GAP: i32 = 4;
 const CURSOR_MARGIN: i32 = 9;
 
 pub struct Field {
-    label: &'static str,
-    characters: Vec<char>,
+    pub(super) label: &'static str,
+    pub(super) characters: Vec<char>,
     /// The number of characters before the cursor.
     cursor: usize,
     /// Whether the text is only a suggestion, which is highlighted and which typing replaces.
-    is_suggestion: bool,
+    pub(super) is_suggestion: bool,
 }
 
 impl Field {

@@ -11,11 +11,11 @@ const SHORTEST_THUMB: i32 = 6;
 const SWATCH_WIDTH: i32 = 16;
 
 pub struct ListRow {
-    text: String,
+    pub(super) text: String,
     /// The text of the second column.
-    detail: String,
+    pub(super) detail: String,
     /// A heading cannot be selected.
-    is_heading: bool,
+    pub(super) is_heading: bool,
     /// The DAC entry of a patch of colour before the text.
     swatch: Option<u8>,
 }
@@ -36,7 +36,7 @@ impl ListRow {
 
 #[derive(Default)]
 pub struct List {
-    rows: Vec<ListRow>,
+    pub(super) rows: Vec<ListRow>,
     rows_in_view: usize,
     top_row: usize,
     selected: Option<usize>,

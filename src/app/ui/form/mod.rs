@@ -8,6 +8,8 @@ mod field;
 mod input;
 mod layout;
 mod list;
+#[cfg(any(test, target_family = "wasm"))]
+mod outline;
 mod paint;
 mod preview;
 mod rule_diagrams;

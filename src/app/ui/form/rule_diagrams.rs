@@ -23,16 +23,16 @@ const FRAME_COUNT: u32 = 11;
 /// Each frame before this one counts another neighbour, and the rest show the outcome.
 const FIRST_OUTCOME_FRAME: u32 = 5;
 
-struct Diagram {
-    name: &'static str,
-    text: &'static str,
+pub struct Diagram {
+    pub name: &'static str,
+    pub text: &'static str,
     /// Three rows of three cells, in which `o` is alive.
     block: &'static [u8; 9],
     lives: bool,
 }
 
 #[rustfmt::skip]
-const DIAGRAMS: [Diagram; 4] = [
+pub const DIAGRAMS: [Diagram; 4] = [
     Diagram { name: "Loneliness", text: "A live cell with under 2 neighbours dies.", block: b"o...o....", lives: false },
     Diagram { name: "Survival", text: "A live cell with 2 or 3 neighbours lives on.", block: b"o...oo...", lives: true },
     Diagram { name: "Overcrowding", text: "A live cell with over 3 neighbours dies.", block: b"o.o.oo.o.", lives: false },

@@ -28,7 +28,7 @@ struct TextPosition {
 pub struct TextArea {
     /// There is always at least one line.
     lines: Vec<String>,
-    rows_in_view: usize,
+    pub(super) rows_in_view: usize,
     cursor: TextPosition,
     /// A position in the first row that is in view.
     top: TextPosition,

@@ -9,6 +9,8 @@ use pages::PAGES;
 use super::browsing::command_to_open;
 use super::context::{UiContext, ViewCommand};
 use crate::app::model::{Command, Rate, UndoEntryId};
+#[cfg(any(test, target_family = "wasm"))]
+use crate::app::outline::{Panel, PanelPart};
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::text::{LINE_HEIGHT, wrapped};
 use crate::scene::{Scheme, Zoom, chrome};
@@ -138,7 +140,7 @@ impl Tour {
         context.view_command(ViewCommand::CentreAt(Zoom::of_pixels(page.pixels_per_cell)));
     }
 
-    fn buttons(&self) -> &'static [TourButton] {
+    pub(super) fn buttons(&self) -> &'static [TourButton] {
         if self.page_index == 0 {
             &[TourButton::Next, TourButton::End]
         } else if self.is_on_last_page() {
@@ -150,6 +152,17 @@ impl Tour {
 
     pub(super) fn button_at(&self, pixel: VgaPos) -> Option<TourButton> {
         self.buttons().iter().copied().find(|button| button.area().grown(1).contains(pixel))
+    }
+
+    #[cfg(any(test, target_family = "wasm"))]
+    pub(super) fn outline(&self) -> Panel {
+        let page = &PAGES[self.page_index];
+        Panel {
+            title: format!("{}, {} of {}", page.title, self.page_index + 1, PAGES.len()),
+            is_modal: false,
+            parts: vec![PanelPart::Text { text: page.text.into() }],
+            buttons: self.buttons().iter().map(|button| button.label()).collect(),
+        }
     }
 
     pub fn paint(&self, screen: &mut Framebuffer) {

@@ -1,0 +1,215 @@
+//! Describes the interface as an [`Outline`], and takes the input that comes from one.
+
+use super::Ui;
+use super::context::{UiContext, ViewCommand};
+use super::menu::{MENU_BAR, OpenMenu};
+use super::mode::Mode;
+use super::tour::Tour;
+use crate::app::action::{Action, MENUS, PieceChange, StateSummary, UiAction, ViewAction, WorldAction};
+use crate::app::input::Pointer;
+use crate::app::model::{Command, LiveCensus, Model};
+use crate::app::outline::{Outline, OutlineInput, Panel, PanelPart, PanelRow};
+use crate::geom::CellPos;
+use crate::life::Turn;
+use crate::scene::text::capitalised;
+use crate::vga::SCREEN;
+
+type LabelledAction = (&'static str, Action);
+
+const KEYS: [LabelledAction; 8] = [
+    ("Run", Action::World(WorldAction::RunOrPause)),
+    ("Back", Action::World(WorldAction::StepBack)),
+    ("Step", Action::World(WorldAction::Step)),
+    ("New soup", Action::World(WorldAction::NewSoup)),
+    ("Zoom out", Action::View(ViewAction::Zoom { closer: false })),
+    ("Zoom in", Action::View(ViewAction::Zoom { closer: true })),
+    ("Undo", Action::World(WorldAction::Undo)),
+    ("Menu", Action::Ui(UiAction::MenuBar)),
+];
+
+const PIECE_TOOLS: [LabelledAction; 4] = [
+    ("Flip", piece_action(PieceChange::Turn(Turn::FlipX))),
+    ("Rotate", piece_action(PieceChange::Turn(Turn::Clockwise))),
+    ("Step it", piece_action(PieceChange::Step)),
+    ("Cancel", Action::Ui(UiAction::Dismiss)),
+];
+
+const SELECTION_TOOLS: [LabelledAction; 9] = [
+    ("Left", piece_action(PieceChange::Nudge(CellPos::new(-1, 0)))),
+    ("Up", piece_action(PieceChange::Nudge(CellPos::new(0, -1)))),
+    ("Down", piece_action(PieceChange::Nudge(CellPos::new(0, 1)))),
+    ("Right", piece_action(PieceChange::Nudge(CellPos::new(1, 0)))),
+    ("Flip", piece_action(PieceChange::Turn(Turn::FlipX))),
+    ("Rotate", piece_action(PieceChange::Turn(Turn::Clockwise))),
+    ("Copy", Action::World(WorldAction::Copy)),
+    ("Clear", Action::World(WorldAction::ClearSelection)),
+    ("Done", Action::Ui(UiAction::Dismiss)),
+];
+
+/// The place of the titles among the parts of a menu's panel. The items follow them.
+const MENU_TITLES_PART: usize = 0;
+
+const fn piece_action(change: PieceChange) -> Action {
+    Action::World(WorldAction::Piece(change))
+}
+
+/// What the panel shows while no menu or dialog is open.
+enum BoardPanel<'a> {
+    Seeking,
+    Tools { title: &'static str, tools: &'static [LabelledAction] },
+    Census(&'a LiveCensus),
+    Tour,
+}
+
+impl Ui {
+    pub fn outline(&self, model: &Model, summary: &StateSummary) -> Outline {
+        let mut keys = labels(&KEYS);
+        if summary.is_running {
+            keys[0] = "Pause";
+        }
+        let panel = match &self.mode {
+            Mode::Dialog { dialog, .. } => Some(dialog.form.outline()),
+            Mode::Menu(menu) => Some(menu_panel(*menu, summary)),
+            Mode::Off { .. } => None,
+            Mode::Board | Mode::Seeking => self.board_panel(model).and_then(|panel| self.describe(panel)),
+        };
+        Outline { message: self.message.as_ref().map(|message| message.text.clone()), keys, panel }
+    }
+
+    /// The input may be for an outline that has since changed, so every number in it is checked.
+    pub fn on_outline_input(&mut self, input: OutlineInput, context: &mut UiContext) {
+        // The last place that a finger touched is not where a zoom or a paste is wanted.
+        self.mouse.leave_window(context);
+        match (&mut self.mode, input) {
+            (Mode::Off { .. }, _) => self.mode.toggle_power(),
+            (Mode::Dialog { dialog, .. }, input) => {
+                if let Some(form_event) = dialog.form.on_outline_input(input) {
+                    let change = dialog.on_form_event(form_event, context);
+                    self.apply(change, context);
+                }
+            }
+            (Mode::Menu(menu), input) => {
+                let menu = *menu;
+                self.on_input_in_menu(menu, input, context);
+            }
+            (_, OutlineInput::Key(index)) => match KEYS.get(index) {
+                Some((_, Action::Ui(UiAction::MenuBar))) => {
+                    self.open_menu(self.clicked_menu.unwrap_or(0), None)
+                }
+                Some(&(_, action)) => self.choose(action, context),
+                None => {}
+            },
+            (_, input) => self.on_input_in_board_panel(input, context),
+        }
+    }
+
+    /// Whether the pointer is on the picture, and not on the menu bar or the case.
+    pub fn is_over_cells(&self, pointer: Pointer) -> bool {
+        let is_on_menu_bar = self.mouse.shows_menu_bar() && MENU_BAR.contains(pointer.vga);
+        SCREEN.contains(pointer.vga) && !is_on_menu_bar
+    }
+
+    fn board_panel<'a>(&self, model: &'a Model) -> Option<BoardPanel<'a>> {
+        if let Mode::Seeking = self.mode {
+            Some(BoardPanel::Seeking)
+        } else if model.editor().floating().is_some() {
+            Some(BoardPanel::Tools { title: "Placing", tools: &PIECE_TOOLS })
+        } else if model.editor().selection().is_some() {
+            Some(BoardPanel::Tools { title: "Selection", tools: &SELECTION_TOOLS })
+        } else if let Some(census) = model.census() {
+            Some(BoardPanel::Census(census))
+        } else {
+            self.tour.as_ref().map(|_| BoardPanel::Tour)
+        }
+    }
+
+    fn describe(&self, panel: BoardPanel) -> Option<Panel> {
+        let (title, parts, buttons) = match panel {
+            BoardPanel::Seeking => ("Going to a generation", Vec::new(), vec!["Stop"]),
+            BoardPanel::Tools { title, tools } => (title, Vec::new(), labels(tools)),
+            BoardPanel::Census(census) => ("Census", vec![census_part(census)], vec!["Close"]),
+            BoardPanel::Tour => return self.tour.as_ref().map(Tour::outline),
+        };
+        Some(Panel { title: title.into(), is_modal: false, parts, buttons })
+    }
+
+    fn on_input_in_board_panel(&mut self, input: OutlineInput, context: &mut UiContext) {
+        match (self.board_panel(context.model), input) {
+            (Some(BoardPanel::Seeking), OutlineInput::Button(_)) => context.command(Command::CancelSeek),
+            (Some(BoardPanel::Tools { tools, .. }), OutlineInput::Button(index)) => {
+                // Dismissing would otherwise close only the message.
+                self.message = None;
+                if let Some(&(_, action)) = tools.get(index) {
+                    self.choose(action, context);
+                }
+            }
+            (Some(BoardPanel::Census(_)), OutlineInput::Row { row, .. }) => {
+                context.view_command(ViewCommand::ChooseCensusRow(row));
+            }
+            (Some(BoardPanel::Census(_)), OutlineInput::Button(_)) => {
+                context.command(Command::Act(WorldAction::ToggleCensus));
+            }
+            (Some(BoardPanel::Tour), OutlineInput::Button(index)) => {
+                if let Some(&button) = self.tour.as_ref().and_then(|tour| tour.buttons().get(index)) {
+                    self.press_tour_button(button, context);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn on_input_in_menu(&mut self, menu: OpenMenu, input: OutlineInput, context: &mut UiContext) {
+        match input {
+            OutlineInput::Row { part: MENU_TITLES_PART, row } => self.open_menu(row % MENUS.len(), None),
+            OutlineInput::Row { row, .. } => {
+                if let Some(item) = MENUS[menu.index].items(menu.platform).nth(row) {
+                    self.choose(item.action, context);
+                }
+            }
+            _ => self.mode.close_menu(),
+        }
+    }
+}
+
+fn labels(actions: &[LabelledAction]) -> Vec<&'static str> {
+    actions.iter().map(|&(label, _)| label).collect()
+}
+
+fn menu_panel(menu: OpenMenu, summary: &StateSummary) -> Panel {
+    let mut titles = Vec::new();
+    for (index, other) in MENUS.iter().enumerate() {
+        titles.push(PanelRow {
+            text: other.title.into(),
+            is_selected: index == menu.index,
+            ..PanelRow::default()
+        });
+    }
+    let mut items = Vec::new();
+    for (row, item) in MENUS[menu.index].items(menu.platform).enumerate() {
+        items.push(PanelRow {
+            text: item.label.into(),
+            detail: if item.is_checked(summary) { "✓".into() } else { String::new() },
+            is_heading: false,
+            is_selected: menu.lit_row == Some(row),
+            is_dimmed: item.why_unavailable(summary).is_some(),
+        });
+    }
+    let parts = vec![PanelPart::Tabs { rows: titles }, PanelPart::List { rows: items }];
+    Panel { title: "Menu".into(), is_modal: true, parts, buttons: vec!["Close"] }
+}
+
+fn census_part(census: &LiveCensus) -> PanelPart {
+    let census = match census.latest() {
+        Ok(census) => census,
+        Err(reason) => return PanelPart::Text { text: capitalised(reason) },
+    };
+    let mut rows = Vec::new();
+    for entry in &census.entries {
+        rows.push(PanelRow {
+            text: entry.name_or_code().into(),
+            detail: entry.count().to_string(),
+            ..PanelRow::default()
+        });
+    }
+    PanelPart::List { rows }
+}

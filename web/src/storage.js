@@ -1,0 +1,111 @@
+// The browser's storage: one IndexedDB table of files. src/browser/storage.rs says what is in it.
+
+/** @import { Change, StoredFile } from "./messages.js" */
+
+const DATABASE = "life13h";
+const TABLE = "files";
+
+/** What one job may read. A stored blob is only a handle, so listing every file reads none of them. */
+export class StorageView {
+  /** @type {Map<string, StoredFile>} */
+  #files = new Map();
+
+  /**
+   * @param {StoredFile[]} chosenFiles The files that the user has chosen in this page.
+   * @returns {Promise<StorageView>}
+   */
+  static async open(chosenFiles) {
+    // Storage that is forbidden counts as empty. The user is told once there is something to store.
+    const stored = await readAll().catch(() => []);
+    const view = new StorageView();
+    const oldestFirst = [...stored, ...chosenFiles].sort((first, second) => first.modified - second.modified);
+    for (const file of oldestFirst) {
+      view.#files.set(file.path, file);
+    }
+    return view;
+  }
+
+  /** @returns {{ path: string, size: number, modified: number }[]} */
+  list() {
+    return [...this.#files.values()].map(({ path, blob, modified }) => ({ path, size: blob.size, modified }));
+  }
+
+  /**
+   * @param {string} path
+   * @returns {Uint8Array}
+   */
+  read(path) {
+    const file = /** @type {StoredFile} */ (this.#files.get(path));
+    return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.blob));
+  }
+
+  /**
+   * @param {number} unixMilliseconds
+   * @returns {string}
+   */
+  dateInWords(unixMilliseconds) {
+    // The monitor's font has only Latin letters, and the rest of its words are English.
+    return new Date(unixMilliseconds).toLocaleString("en-GB", {
+      day: "numeric",
+      month: "short",
+      hour: "2-digit",
+      minute: "2-digit",
+    });
+  }
+}
+
+/**
+ * Makes all the changes or none, and fails with words for the user.
+ * @param {Change[]} changes
+ * @returns {Promise<void>}
+ */
+export async function store(changes) {
+  try {
+    await inTransaction("readwrite", (table) => {
+      for (const change of changes) {
+        if (change.type === "write") {
+          table.put({ path: change.path, modified: Date.now(), blob: new Blob([change.bytes]) });
+        } else {
+          table.delete(change.path);
+        }
+      }
+    });
+  } catch (error) {
+    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+    const cause = isFull ? "the browser's storage is full" : "the browser does not let this page store anything";
+    throw new Error(`${cause}. File, Save still downloads your work`);
+  }
+}
+
+/** @returns {Promise<StoredFile[]>} */
+async function readAll() {
+  const request = await inTransaction("readonly", (table) => table.getAll());
+  return request.result;
+}
+
+/**
+ * No connection is left open, so that an old tab never keeps a later version from upgrading the database.
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(table: IDBObjectStore) => T} work
+ * @returns {Promise<T>}
+ */
+function inTransaction(mode, work) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open(DATABASE);
+    opening.onupgradeneeded = () => opening.result.createObjectStore(TABLE, { keyPath: "path" });
+    opening.onerror = () => reject(opening.error);
+    opening.onsuccess = () => {
+      try {
+        const transaction = opening.result.transaction(TABLE, mode);
+        const outcome = work(transaction.objectStore(TABLE));
+        transaction.oncomplete = () => resolve(outcome);
+        transaction.onabort = () => reject(transaction.error);
+      } catch (error) {
+        reject(error);
+      } finally {
+        opening.result.close();
+      }
+    };
+  });
+}
