@@ -7,5 +7,5 @@ pub fn fragment_of(text: &str) -> Option<&str> {
     let (address, fragment) = text.split_once('#')?;
     let (scheme, _) = address.split_once("://")?;
     let is_web_address = ["http", "https", "file"].iter().any(|known| scheme.eq_ignore_ascii_case(known));
-    if is_web_address && !text.contains('\n') { Some(fragment) } else { None }
+    if is_web_address && !fragment.is_empty() && !text.contains('\n') { Some(fragment) } else { None }
 }

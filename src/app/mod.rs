@@ -180,3 +180,22 @@ impl App {
         self.outbox.cancel_long_jobs_unless(|request| self.ui.awaits(request));
     }
 }
+
+/// What only the front end of a web page asks.
+#[cfg(any(test, target_family = "wasm"))]
+impl App {
+    /// Whether a piece floats under the pointer.
+    pub fn is_placing(&self) -> bool {
+        self.model.editor().floating().is_some()
+    }
+
+    /// Whether the world is on its way to a generation.
+    pub fn is_seeking(&self) -> bool {
+        self.model.timeline().seek_progress().is_some()
+    }
+
+    /// Whether a click would go to the cells, and so might change one.
+    pub fn would_draw_at(&self, pointer: Pointer) -> bool {
+        self.demo.is_none() && matches!(self.ui.mode(), ui::Mode::Board) && self.ui.is_over_cells(pointer)
+    }
+}

@@ -7,8 +7,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::App;
-use super::input::Pointer;
-use super::ui::Mode;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Outline {
@@ -90,20 +88,5 @@ impl App {
             self.call_ui(|ui, context| ui.on_outline_input(input, context));
         }
         self.deliver_news();
-    }
-
-    /// Whether a piece floats under the pointer.
-    pub fn is_placing(&self) -> bool {
-        self.model.editor().floating().is_some()
-    }
-
-    /// Whether the world is on its way to a generation.
-    pub fn is_seeking(&self) -> bool {
-        self.model.timeline().seek_progress().is_some()
-    }
-
-    /// Whether a click would go to the cells, and so might change one.
-    pub fn would_draw_at(&self, pointer: Pointer) -> bool {
-        self.demo.is_none() && matches!(self.ui.mode(), Mode::Board) && self.ui.is_over_cells(pointer)
     }
 }

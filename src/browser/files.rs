@@ -151,7 +151,10 @@ impl<'a> Files<'a> {
         }
         self.write(format!("{FILES_FOLDER}/{name}"), bytes.to_vec());
         let mut others = self.entries_in(FILES_FOLDER);
-        others.retain(|&(other, _)| other != name && rule_name(other).is_some() == rule_name(name).is_some());
+        let is_rule = rule_name(name).is_some();
+        others.retain(|&(other, entry)| {
+            entry.is_kept && other != name && rule_name(other).is_some() == is_rule
+        });
         for (_, surplus) in others.into_iter().skip(COPIES_KEPT - 1) {
             self.remove(surplus.path.clone());
         }

@@ -42,9 +42,6 @@ pub enum Input {
     Notice {
         text: String,
     },
-    Failure {
-        cause: String,
-    },
     /// Asks for one [`Output::Report`].
     Report,
     JobProgress {
@@ -156,7 +153,7 @@ pub struct PageState {
     pub hides_pointer: bool,
     pub outline: Outline,
     /// How many [`Input::Outline`] have been taken. If the page has sent more, its text fields are newer than these.
-    pub outline_inputs: u32,
+    pub outline_inputs_handled: u32,
 }
 
 /// A file for the browser's folder of downloads.

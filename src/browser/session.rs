@@ -11,9 +11,7 @@ use super::picture::{Picture, monitor_size};
 use super::recorder::RecordingFeed;
 use super::start::{Start, start_app};
 use super::storage::Storage;
-use crate::app::{
-    App, Effect, Event, FileSource, Frame, Gesture, Job, MAX_FPS, Pointer, Preferences, Reply, RequestId,
-};
+use crate::app::{App, Effect, Event, FileSource, Found, Frame, Gesture, MAX_FPS, Pointer, Reply, RequestId};
 use crate::formats::printable;
 use crate::geom::{Size, WindowPos};
 use crate::report::WorldReport;
@@ -37,6 +35,7 @@ pub struct Session {
 
     canvas_size: Size,
     is_visible: bool,
+    prefers_reduced_motion: bool,
     /// The app's latest frame.
     frame: Frame,
     is_frame_drawn: bool,
@@ -44,13 +43,14 @@ pub struct Session {
     drawn_at: Option<Duration>,
 
     sent_state: Option<PageState>,
-    outline_inputs: u32,
+    outline_inputs_handled: u32,
     reports_due: u32,
 }
 
 impl Session {
     pub fn new(start: Start, storage: &dyn Storage) -> Self {
         let canvas_size = monitor_size(start.width, start.height);
+        let prefers_reduced_motion = start.prefers_reduced_motion;
         let (app, failure) = start_app(start, storage);
         let mut events = vec![Event::Resized(canvas_size)];
         events.extend(failure.map(Event::Failure));
@@ -65,12 +65,13 @@ impl Session {
             recording: None,
             canvas_size,
             is_visible: false,
+            prefers_reduced_motion,
             picture: Picture::new(canvas_size, frame.style),
             frame,
             is_frame_drawn: false,
             drawn_at: None,
             sent_state: None,
-            outline_inputs: 0,
+            outline_inputs_handled: 0,
             reports_due: 0,
         }
     }
@@ -157,7 +158,7 @@ impl Session {
                 // This input reaches the app at once, so whatever came before it must go first.
                 self.update_app(Duration::ZERO);
                 self.app.on_outline_input(input);
-                self.outline_inputs += 1;
+                self.outline_inputs_handled += 1;
             }
             Input::FilesChosen { names } => {
                 if let Some(file) = files::one_to_open(&names) {
@@ -166,12 +167,11 @@ impl Session {
             }
             Input::Link { text } => self.events.push(Event::Dropped(FileSource::Link(text))),
             Input::Notice { text } => self.events.push(Event::Notice(printable(&text))),
-            Input::Failure { cause } => self.events.push(Event::Failure(printable(&cause))),
             Input::Report => self.reports_due += 1,
             Input::JobProgress { request, generations } => {
                 self.events.push(Event::Reply(request, Box::new(Reply::Progress(generations as u64))));
             }
-            Input::JobDone { request, reply } => self.events.extend(self.jobs.on_done(request, &reply)),
+            Input::JobDone { request, reply } => self.on_job_done(request, &reply),
             Input::JobFailed { request, cause } => self.events.extend(self.jobs.on_failed(request, cause)),
             Input::FrameRecorded => {
                 if let Some(recording) = &mut self.recording {
@@ -188,12 +188,26 @@ impl Session {
         }
     }
 
+    fn on_job_done(&mut self, request: RequestId, reply_bytes: &[u8]) {
+        let Some(mut event) = self.jobs.on_done(request, reply_bytes) else { return };
+        if self.prefers_reduced_motion
+            && let Event::Reply(_, reply) = &mut event
+            && let Reply::Found(Ok(Found::File(opening))) | Reply::Pasted(Ok(opening)) = reply.as_mut()
+            && let Some(linked_view) = &mut opening.view
+        {
+            linked_view.is_paused = true;
+            linked_view.is_demo = false;
+        }
+        self.events.push(event);
+    }
+
     fn on_mouse(&mut self, mouse: MouseInput) {
         let at = WindowPos { x: mouse.x, y: mouse.y };
         let pointer =
             Pointer { shift: mouse.shift, ctrl: mouse.ctrl, ..self.picture.pointer_at(at, self.canvas_size) };
-        let is_held_back = mouse.takes_focus && self.app.would_draw_at(pointer);
-        let gesture = if is_held_back { Gesture::Move } else { mouse.action.gesture() };
+        // The click that gives a monitor the focus may work a menu or a knob, but must not draw.
+        let only_takes_focus = mouse.takes_focus && self.app.would_draw_at(pointer);
+        let gesture = if only_takes_focus { Gesture::Move } else { mouse.action.gesture() };
         self.events.push(Event::Mouse(gesture, pointer));
     }
 
@@ -237,21 +251,9 @@ impl Session {
                     recording.stop(self.updated_at, &mut self.outputs);
                 }
             }
-            Effect::Start(request, job) => self.start_job(request, job),
+            Effect::Start(request, job) => self.jobs.add(request, job, &mut self.outputs),
             Effect::Cancel(request) => self.jobs.cancel(request, &mut self.outputs),
         }
-    }
-
-    fn start_job(&mut self, request: RequestId, mut job: Job) {
-        if let Job::Remember(changes) = &mut job {
-            // The page decides the monitor's size, and has only one folder.
-            changes.window = None;
-            changes.folder = None;
-            if *changes == Preferences::default() {
-                return;
-            }
-        }
-        self.jobs.add(request, job, &mut self.outputs);
     }
 
     fn take_screenshot(&mut self) {
@@ -268,7 +270,7 @@ impl Session {
             title: self.frame.title.clone(),
             hides_pointer: self.frame.hides_pointer,
             outline: self.app.outline(),
-            outline_inputs: self.outline_inputs,
+            outline_inputs_handled: self.outline_inputs_handled,
         };
         if self.sent_state.as_ref() != Some(&state) {
             self.sent_state = Some(state.clone());

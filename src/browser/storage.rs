@@ -18,16 +18,19 @@ pub trait Storage {
 
     fn read(&self, path: &str) -> Result<Vec<u8>>;
 
-    /// A time as the user's own clock and language have it.
+    /// A time in the user's time zone.
     fn date_in_words(&self, unix_milliseconds: u64) -> String;
 }
 
 #[derive(Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct StoredEntry {
     pub path: String,
     pub size: u64,
     /// When it was written or chosen, in Unix milliseconds.
     pub modified: u64,
+    /// False for a file that was chosen in this page, and of which no copy is kept.
+    pub is_kept: bool,
 }
 
 #[derive(Serialize)]

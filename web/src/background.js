@@ -26,6 +26,7 @@ export class Background {
   #idleWorkers = [];
   /** @type {ProgramWorker | undefined} */
   #recorder;
+  #hasEnded = false;
 
   /**
    * @param {Send} send
@@ -42,7 +43,7 @@ export class Background {
    */
   openFiles(files) {
     for (const file of files) {
-      this.#chosenFiles.set(file.name, { path: `files/${file.name}`, modified: Date.now(), blob: file });
+      this.#chosenFiles.set(file.name, { path: `files/${file.name}`, modified: Date.now(), content: file });
     }
     this.#send({ type: "filesChosen", names: files.map((file) => file.name) });
   }
@@ -92,7 +93,13 @@ export class Background {
     }
   }
 
-  /** Ends the workers that have nothing to do. The others finish first, since one may be storing a drawing. */
+  /** A job that is under way finishes first, since it may be storing a drawing. */
+  end() {
+    this.#hasEnded = true;
+    this.#recorder?.end();
+    this.endIdleWorkers();
+  }
+
   endIdleWorkers() {
     for (const worker of this.#idleWorkers.splice(0)) {
       worker.end();
@@ -104,7 +111,7 @@ export class Background {
    * @param {number} memoryBytes
    */
   #release(worker, memoryBytes) {
-    if (memoryBytes > MOST_IDLE_MEMORY_BYTES || this.#idleWorkers.length >= MOST_IDLE_WORKERS) {
+    if (this.#hasEnded || memoryBytes > MOST_IDLE_MEMORY_BYTES || this.#idleWorkers.length >= MOST_IDLE_WORKERS) {
       worker.end();
     } else {
       this.#idleWorkers.push(worker);

@@ -43,6 +43,7 @@ export class BrowserTools {
    * @returns {Promise<boolean>} Whether the browser allowed it.
    */
   async writeClipboard(text) {
+    this.#pastedText = undefined;
     try {
       await this.#withGesture("Copy", () => navigator.clipboard.writeText(text));
       return true;

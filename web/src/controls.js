@@ -26,9 +26,9 @@ export class Controls {
   }
 
   /** @param {PageState} state */
-  show({ outline, outlineInputs }) {
+  show({ outline, outlineInputsHandled }) {
     // An outline that is older than the last input would undo what has been typed since.
-    if (outlineInputs !== this.#inputsSent) {
+    if (outlineInputsHandled !== this.#inputsSent) {
       return;
     }
     const hadFocus = this.element.matches(":focus-within");

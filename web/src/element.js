@@ -6,7 +6,7 @@ import { make } from "./dom.js";
 import { Monitor } from "./monitor.js";
 import { STYLE } from "./style.js";
 
-const NEEDS_KEYS = matchMedia("(max-width: 600px), (pointer: coarse)");
+const NEEDS_KEYPAD = matchMedia("(max-width: 600px), (pointer: coarse)");
 
 export class LifeElement extends HTMLElement {
   #frame = make("div", { className: "frame" });
@@ -27,20 +27,20 @@ export class LifeElement extends HTMLElement {
     // A laptop may have a touch screen beside its mouse, and a finger cannot reach the menu bar.
     this.addEventListener("pointerup", (event) => {
       this.#hasBeenTouched ||= event.pointerType === "touch";
-      this.#syncKeys();
+      this.#syncKeypad();
     });
   }
 
   connectedCallback() {
-    this.#syncKeys();
+    this.#syncKeypad();
     this.#observer.observe(this);
-    NEEDS_KEYS.addEventListener("change", this.#syncKeys);
+    NEEDS_KEYPAD.addEventListener("change", this.#syncKeypad);
     document.addEventListener("visibilitychange", this.#syncVisibility);
   }
 
   disconnectedCallback() {
     this.#observer.disconnect();
-    NEEDS_KEYS.removeEventListener("change", this.#syncKeys);
+    NEEDS_KEYPAD.removeEventListener("change", this.#syncKeypad);
     document.removeEventListener("visibilitychange", this.#syncVisibility);
     // An element that is only being moved is back in the page by then, and keeps its world.
     queueMicrotask(() => this.isConnected || this.#end());
@@ -52,8 +52,8 @@ export class LifeElement extends HTMLElement {
     return (await this.#monitor).report();
   }
 
-  #syncKeys = () => {
-    this.#frame.classList.toggle("has-keys", NEEDS_KEYS.matches || this.#hasBeenTouched);
+  #syncKeypad = () => {
+    this.#frame.classList.toggle("has-keypad", NEEDS_KEYPAD.matches || this.#hasBeenTouched);
   };
 
   #syncVisibility = () => {

@@ -23,7 +23,6 @@ export type Input =
   | { type: "filesChosen"; names: string[] }
   | { type: "link"; text: string }
   | { type: "notice"; text: string }
-  | { type: "failure"; cause: string }
   | { type: "report" }
   | { type: "jobProgress"; request: number; generations: number }
   | { type: "jobDone"; request: number; reply: Uint8Array }
@@ -49,7 +48,7 @@ export interface PageState {
   title: string;
   hidesPointer: boolean;
   outline: Outline;
-  outlineInputs: number;
+  outlineInputsHandled: number;
 }
 
 export interface Outline {
@@ -101,7 +100,7 @@ export interface Start {
 export interface StoredFile {
   path: string;
   modified: number;
-  blob: Blob;
+  content: Blob | Uint8Array;
 }
 
 export type Change = { type: "write"; path: string; bytes: Uint8Array<ArrayBuffer> } | { type: "remove"; path: string };

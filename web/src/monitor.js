@@ -98,7 +98,7 @@ export class Monitor {
   /** @param {string} cause */
   end(cause) {
     this.#worker.end();
-    this.#background.endIdleWorkers();
+    this.#background.end();
     this.#resizeObserver.disconnect();
     this.#lifetime.abort();
     this.#failure = new Error(cause);
@@ -113,6 +113,8 @@ export class Monitor {
     new Pointers(canvas, this.#send, () => this.#size, isActive);
     this.#resizeObserver.observe(canvas);
     canvas.onkeydown = (event) => this.#keyboard.onKeyDown(event);
+    // The user may be about to copy something else.
+    canvas.onblur = () => this.#tools.setPastedText(undefined);
     canvas.ondragover = (event) => event.preventDefault();
     canvas.ondrop = (event) => {
       event.preventDefault();
@@ -181,7 +183,10 @@ export class Monitor {
     } else if (message.type === "failed") {
       this.end(message.cause);
       if (
-        await this.#prompt.ask(`life13h has stopped: ${message.cause}. Any drawing is under File, Recent.`, "Reload")
+        await this.#prompt.ask(
+          `life13h has stopped: ${message.cause}. What was autosaved is under File, Recent.`,
+          "Reload",
+        )
       ) {
         location.reload();
       }

@@ -1,22 +1,18 @@
-// The page's handle on a worker. All the monitors of a page share one compiled module.
+// The page's handle on a worker. All the workers of a page share one copy of the program, which is kept in memory, so
+// that a drawing can still be saved after the connection, or this version of the site, has gone.
 
 /** @import { FromWorker, ToWorker } from "./messages.js" */
+/** @typedef {{ module: WebAssembly.Module, scriptAddress: string }} Program */
 
-/** @type {Promise<WebAssembly.Module | null> | undefined} */
-let compiled;
-
-/**
- * A worker must come from the page's own origin, and this script may not. So the page makes a worker of one line, which
- * imports the real one, and says whether that went well.
- */
-const WORKER_TEXT = `import(${JSON.stringify(new URL("worker.js", import.meta.url))})
-  .then(() => postMessage(true), () => postMessage(false));`;
-const WORKER_ADDRESS = URL.createObjectURL(new Blob([WORKER_TEXT], { type: "text/javascript" }));
+const IMPORTS_OF_WORKER = ["./generated/program.js", "./storage.js"];
 const NOT_LOADED = "the program could not be loaded; the connection may be down, or the browser too old";
 
+/** @type {Promise<Program> | undefined} */
+let program;
+
 export class ProgramWorker {
-  #worker = new Worker(WORKER_ADDRESS, { name: "life13h" });
-  #isReady = this.#load();
+  /** Its value is null if the worker could not be started. */
+  #worker = this.#start().catch(() => this.#fail());
   /** @type {(message: FromWorker) => void} */
   onMessage = () => {};
 
@@ -26,39 +22,70 @@ export class ProgramWorker {
    * @returns {Promise<void>}
    */
   async post(message, transferred = []) {
-    if (await this.#isReady) {
-      this.#worker.postMessage(message, transferred);
-    }
+    (await this.#worker)?.postMessage(message, transferred);
   }
 
-  end() {
+  /** @returns {Promise<void>} */
+  async end() {
     this.onMessage = () => {};
-    this.#worker.terminate();
+    (await this.#worker)?.terminate();
   }
 
-  /** @returns {Promise<boolean>} */
-  async #load() {
-    compiled ??= compile().catch(() => null);
-    const module = compiled;
+  /** @returns {Promise<Worker>} */
+  async #start() {
+    program ??= fetchProgram();
+    const { module, scriptAddress } = await program;
+    const worker = new Worker(scriptAddress, { name: "life13h" });
     const isImported = await new Promise((resolve) => {
-      this.#worker.onmessage = (event) => resolve(event.data);
-      this.#worker.onerror = () => resolve(false);
+      worker.onmessage = (event) => resolve(event.data);
+      worker.onerror = () => resolve(false);
     });
-    if (!isImported || (await module) === null) {
-      // The next worker tries again.
-      compiled = undefined;
-      this.onMessage({ type: "failed", cause: NOT_LOADED });
-      return false;
+    if (!isImported) {
+      worker.terminate();
+      throw new Error(NOT_LOADED);
     }
-    this.#worker.onmessage = (event) => this.onMessage(event.data);
-    this.#worker.postMessage(await module);
-    return true;
+    worker.onmessage = (event) => this.onMessage(event.data);
+    worker.postMessage(module);
+    return worker;
+  }
+
+  /** @returns {null} */
+  #fail() {
+    // The next worker tries afresh.
+    program = undefined;
+    this.onMessage({ type: "failed", cause: NOT_LOADED });
+    return null;
   }
 }
 
-/** @returns {Promise<WebAssembly.Module>} */
-async function compile() {
+/** @returns {Promise<Program>} */
+async function fetchProgram() {
+  const [wasm, workerText, ...importedTexts] = await Promise.all([
+    fetchFile("generated/program_bg.wasm").then((response) => response.arrayBuffer()),
+    ...["worker.js", ...IMPORTS_OF_WORKER].map((name) => fetchFile(name).then((response) => response.text())),
+  ]);
+  let linkedText = workerText;
+  for (const [index, name] of IMPORTS_OF_WORKER.entries()) {
+    linkedText = linkedText.replace(`"${name}"`, `"${addressInMemory(importedTexts[index])}"`);
+  }
+  // A sandboxed frame cannot make a worker of a module. So a plain script imports it, and says whether that went well.
+  const starter = `import("${addressInMemory(linkedText)}").then(() => postMessage(true), () => postMessage(false));`;
   // Compiling from the stream would need the server to know WebAssembly's media type.
-  const response = await fetch(new URL("generated/program_bg.wasm", import.meta.url));
-  return WebAssembly.compile(await response.arrayBuffer());
+  return { module: await WebAssembly.compile(wasm), scriptAddress: addressInMemory(starter) };
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<Response>}
+ */
+function fetchFile(name) {
+  return fetch(new URL(name, import.meta.url));
+}
+
+/**
+ * @param {string} script
+ * @returns {string}
+ */
+function addressInMemory(script) {
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 }

@@ -25,6 +25,11 @@ export class Prompt {
         this.#answer(button === this.#accept);
       };
     }
+    this.element.onkeydown = (event) => {
+      if (event.key === "Escape") {
+        this.#decline.click();
+      }
+    };
   }
 
   /**

@@ -4,11 +4,18 @@
 
 const DATABASE = "life13h";
 const TABLE = "files";
+/**
+ * A larger file is stored as a blob, which is only a handle, so that listing every file stays quick. A smaller one is
+ * stored as its bytes, because WebKit refuses blobs in a private window.
+ */
+const MOST_PLAIN_BYTES = 64 << 10;
 
-/** What one job may read. A stored blob is only a handle, so listing every file reads none of them. */
+/** What one job may read. */
 export class StorageView {
   /** @type {Map<string, StoredFile>} */
   #files = new Map();
+  /** @type {Set<string>} */
+  #keptPaths = new Set();
 
   /**
    * @param {StoredFile[]} chosenFiles The files that the user has chosen in this page.
@@ -18,6 +25,7 @@ export class StorageView {
     // Storage that is forbidden counts as empty. The user is told once there is something to store.
     const stored = await readAll().catch(() => []);
     const view = new StorageView();
+    view.#keptPaths = new Set(stored.map((file) => file.path));
     const oldestFirst = [...stored, ...chosenFiles].sort((first, second) => first.modified - second.modified);
     for (const file of oldestFirst) {
       view.#files.set(file.path, file);
@@ -25,9 +33,14 @@ export class StorageView {
     return view;
   }
 
-  /** @returns {{ path: string, size: number, modified: number }[]} */
+  /** @returns {{ path: string, size: number, modified: number, isKept: boolean }[]} */
   list() {
-    return [...this.#files.values()].map(({ path, blob, modified }) => ({ path, size: blob.size, modified }));
+    const entries = [];
+    for (const { path, modified, content } of this.#files.values()) {
+      const size = content instanceof Blob ? content.size : content.length;
+      entries.push({ path, modified, size, isKept: this.#keptPaths.has(path) });
+    }
+    return entries;
   }
 
   /**
@@ -35,8 +48,8 @@ export class StorageView {
    * @returns {Uint8Array}
    */
   read(path) {
-    const file = /** @type {StoredFile} */ (this.#files.get(path));
-    return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.blob));
+    const { content } = /** @type {StoredFile} */ (this.#files.get(path));
+    return content instanceof Blob ? new Uint8Array(new FileReaderSync().readAsArrayBuffer(content)) : content;
   }
 
   /**
@@ -64,7 +77,8 @@ export async function store(changes) {
     await inTransaction("readwrite", (table) => {
       for (const change of changes) {
         if (change.type === "write") {
-          table.put({ path: change.path, modified: Date.now(), blob: new Blob([change.bytes]) });
+          const content = change.bytes.length > MOST_PLAIN_BYTES ? new Blob([change.bytes]) : change.bytes;
+          table.put({ path: change.path, modified: Date.now(), content });
         } else {
           table.delete(change.path);
         }

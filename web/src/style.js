@@ -98,7 +98,7 @@ STYLE.replaceSync(`
   .tabs [aria-current="false"] { background: #efe8d6; }
 
   /* With a mouse the controls are there only for a screen reader, or for whoever tabs to them. */
-  .speech, .frame:not(.has-keys) .controls:not(:focus-within) {
+  .speech, .frame:not(.has-keypad) .controls:not(:focus-within) {
     position: absolute;
     width: 1px;
     height: 1px;
@@ -106,12 +106,12 @@ STYLE.replaceSync(`
     overflow: hidden;
     clip-path: inset(50%);
   }
-  .frame:not(.has-keys) .controls { position: absolute; inset: auto 0 0; max-height: 100%; }
+  .frame:not(.has-keypad) .controls { position: absolute; inset: auto 0 0; max-height: 100%; }
 
   /* A monitor that has the whole screen puts its keys wherever that leaves the tube the most room. */
   :host(:is([page], :fullscreen)) .panel { max-height: none; }
   /* The room that is kept for a panel has the vents of the case until it is needed. */
-  :host(:is([page], :fullscreen)) .has-keys .controls:has(.panel[hidden])::after {
+  :host(:is([page], :fullscreen)) .has-keypad .controls:has(.panel[hidden])::after {
     content: "";
     flex: 0 1 96px;
     margin: auto 15%;
@@ -119,13 +119,13 @@ STYLE.replaceSync(`
   }
   @media (orientation: portrait) {
     :host(:is([page], :fullscreen)) .keys .key { min-height: max(54px, 9vh); }
-    :host(:is([page], :fullscreen)) .has-keys canvas { flex: none; max-height: 55%; }
-    :host(:is([page], :fullscreen)) .has-keys .controls { flex: 1 1 0; }
+    :host(:is([page], :fullscreen)) .has-keypad canvas { flex: none; max-height: 55%; }
+    :host(:is([page], :fullscreen)) .has-keypad .controls { flex: 1 1 0; }
   }
   @media (orientation: landscape) {
-    :host(:is([page], :fullscreen)) .has-keys { flex-direction: row; }
-    :host(:is([page], :fullscreen)) .has-keys canvas { flex: 1 1 0; height: 100%; aspect-ratio: auto; }
-    :host(:is([page], :fullscreen)) .has-keys .controls { flex: none; width: min(310px, 45%); }
+    :host(:is([page], :fullscreen)) .has-keypad { flex-direction: row; }
+    :host(:is([page], :fullscreen)) .has-keypad canvas { flex: 1 1 0; height: 100%; aspect-ratio: auto; }
+    :host(:is([page], :fullscreen)) .has-keypad .controls { flex: none; width: min(310px, 45%); }
   }
 
   .prompt {

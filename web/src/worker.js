@@ -15,8 +15,8 @@ class AppLoop {
   #inputs = [];
   #timer = 0;
   /** A timer waits 4 ms at the least, which would slow a busy world. A message to oneself comes at once. */
-  #alarm = new MessageChannel();
-  #isAlarmSet = false;
+  #wakeChannel = new MessageChannel();
+  #isWaking = false;
 
   /**
    * @param {Session} session
@@ -25,7 +25,7 @@ class AppLoop {
   constructor(session, canvas) {
     this.#session = session;
     this.#context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
-    this.#alarm.port1.onmessage = () => this.#update();
+    this.#wakeChannel.port1.onmessage = () => this.#update();
   }
 
   /** @param {Input} input */
@@ -51,14 +51,14 @@ class AppLoop {
 
   #updateSoon() {
     clearTimeout(this.#timer);
-    if (!this.#isAlarmSet) {
-      this.#isAlarmSet = true;
-      this.#alarm.port2.postMessage(null);
+    if (!this.#isWaking) {
+      this.#isWaking = true;
+      this.#wakeChannel.port2.postMessage(null);
     }
   }
 
   #update() {
-    this.#isAlarmSet = false;
+    this.#isWaking = false;
     try {
       const outputs = this.#session.update(performance.now(), this.#inputs.splice(0));
       if (outputs.length > 0) {

@@ -88,9 +88,13 @@ test("what the first release with a page stored still opens", async (context) =>
       table.put({
         path: "drawings/drawing-1798600000-0000abcd-0.rle",
         modified: 1798600000000,
-        blob: new Blob([text]),
+        content: new Blob([text]),
       });
-      table.put({ path: "settings.toml", modified: 1798600000000, blob: new Blob(['scheme = "amber"\n']) });
+      table.put({
+        path: "settings.toml",
+        modified: 1798600000000,
+        content: new TextEncoder().encode('scheme = "amber"\n'),
+      });
     };
     await new Promise((resolve) => opening.addEventListener("success", resolve));
     opening.result.close();
@@ -128,6 +132,14 @@ test("forbidden storage is told, and the rest works", async (context) => {
   await frame.getByRole("status").filter({ hasText: /./ }).waitFor({ state: "attached" });
   await visitor.page.mouse.click(300, 240);
   await frame.getByRole("status").filter({ hasText: "does not let this page store" }).waitFor({ state: "attached" });
+});
+
+test("a drawing is stored even after the site has gone", async (context) => {
+  const visitor = await Visitor.arrive(context, { serviceWorkers: "block" });
+  await visitor.open("cells=0");
+  visitor.site.stop();
+  await visitor.page.mouse.click(300, 240);
+  await expectStoredDrawings(visitor, 1);
 });
 
 test("after one visit it can be installed, and works offline", async (context) => {

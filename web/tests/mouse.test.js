@@ -133,6 +133,7 @@ test("slow work can be called off, and running out of memory leaves the world wh
   await visitor.page.keyboard.type("1e9\n");
   await visitor.expectWords(/Going to a generation/);
   await visitor.press("Escape");
+  await visitor.page.locator(".panel").waitFor({ state: "hidden" });
   assert.ok((await visitor.report()).generation < 1e9);
 
   await visitor.open(`${soup}&memory=2&engine=tiles&speed=256`);

@@ -35,6 +35,7 @@ test("a tap draws, the large keys run it, and turning the phone keeps the world"
   const before = await visitor.report();
 
   await visitor.page.setViewportSize({ width: 844, height: 390 });
+  await eventually(async () => assert.equal(await visitor.page.locator("canvas").getAttribute("height"), "390"));
   assert.deepEqual(await visitor.report(), before);
   await visitor.tap("Run");
   await eventually(async () => assert.ok((await visitor.report()).generation > 2));

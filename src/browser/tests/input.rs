@@ -159,6 +159,8 @@ fn someone_who_prefers_reduced_motion_gets_a_still_picture() {
     let mut page = Page::start(start, MemoryStorage::default());
     page.wait(1000);
     assert_eq!((page.report()["generation"].as_u64(), page.pictures_drawn), (Some(0), 1));
+    page.send(Input::Link { text: "https://example.org/#seed=2".into() });
+    page.wait(1000);
     page.tap("Run");
     page.wait(1050);
     assert_eq!(page.report()["generation"], 10);

@@ -27,7 +27,7 @@ fn check_round_trip(page: &mut Page) -> String {
 fn an_untouched_soup_goes_by_its_seed_and_an_edited_one_by_its_cells() {
     let mut page = Page::open("seed=42&gens=30&paused&rule=B36/S23&edges=wrap&scheme=fire&fps=20");
     let text = check_round_trip(&mut page);
-    assert!(text.contains("#seed=42&") && text.len() < 200, "{text}");
+    assert!(text.contains("&seed=42&") && text.len() < 200, "{text}");
     page.press("Escape");
     page.click(100, 100);
     assert!(check_round_trip(&mut page).contains("#data="));
@@ -80,4 +80,23 @@ fn an_element_takes_keys_and_indented_text_and_ignores_other_attributes() {
     assert!(!page.words().contains("class"));
     page.wait(500);
     assert_eq!((page.population(), page.report()["generation"].as_u64()), (5, Some(4)));
+}
+
+#[test]
+fn a_long_link_opens_when_it_is_pasted_or_put_in_the_open_dialog() {
+    let mut maker = Page::open("seed=1&paused");
+    maker.click(100, 100);
+    maker.press("Ctrl+l");
+    assert!(maker.clipboard.len() > 5000);
+
+    let mut page = Page::open("cells=0");
+    page.clipboard = maker.clipboard.clone();
+    page.press("Ctrl+Shift+v");
+    assert_eq!(page.population(), maker.population());
+    page.press("0");
+    // A zip is the one way to this dialog in a page.
+    page.choose_files(&[("two.zip", &crate::testing::zipped(&[("a.rle", "o!"), ("b.rle", "o!")]))]);
+    page.press("Ctrl+v");
+    page.press("Enter");
+    assert_eq!(page.population(), maker.population());
 }

@@ -49,7 +49,12 @@ impl Storage for MemoryStorage {
     fn list(&self) -> Vec<StoredEntry> {
         let mut entries = Vec::new();
         for (path, (modified, bytes)) in self.0.borrow().iter() {
-            entries.push(StoredEntry { path: path.clone(), size: bytes.len() as u64, modified: *modified });
+            entries.push(StoredEntry {
+                path: path.clone(),
+                size: bytes.len() as u64,
+                modified: *modified,
+                is_kept: true,
+            });
         }
         entries
     }

@@ -28,6 +28,10 @@ const CAPTION: &str = "Link";
 /// The keys that describe a soup, and so cannot go with a pattern.
 const SOUP_KEYS: [&str; 5] = ["cells", "density", "seed", "symmetry", "demo"];
 
+/// This key says how many others the link was made with. Without it, a soup's link that had lost its end would give
+/// another soup.
+const KEY_COUNT: &str = "keys";
+
 pub struct Link {
     pub options: AppOptions,
     /// None if the link is to a soup.
@@ -49,7 +53,11 @@ impl Link {
     /// Reads the part of a link after its `#`. What the link leaves out stays as it is in `defaults`.
     pub fn parse(fragment: &str, defaults: AppOptions) -> Result<Self> {
         let mut link = Self { options: defaults, pattern: None, unknown_keys: Vec::new() };
-        link.read_keys(fragment).context("the link is damaged")?;
+        let known_keys = link.read_keys(fragment).context("the link is damaged")?;
+        // Any other page's address would open as a random soup.
+        if known_keys.is_empty() && !fragment.is_empty() {
+            bail!("this is not a link to a pattern or a soup: {} means nothing here", excerpt(fragment));
+        }
         Ok(link)
     }
 
@@ -67,10 +75,15 @@ impl Link {
         Ok(link)
     }
 
-    fn read_keys(&mut self, fragment: &str) -> Result<()> {
+    /// Returns those of the keys that are known.
+    fn read_keys<'a>(&mut self, fragment: &'a str) -> Result<Vec<&'a str>> {
         let mut known_keys = Vec::new();
         for pair in fragment.split('&').filter(|pair| !pair.is_empty()) {
             let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
+            if key == KEY_COUNT {
+                check_key_count(value, fragment)?;
+                continue;
+            }
             if known_keys.contains(&key) {
                 bail!("it has {key} twice");
             }
@@ -91,7 +104,7 @@ impl Link {
         if self.options.world.cells.is_some() && self.options.world.density.is_some() {
             bail!("it has both cells and density");
         }
-        Ok(())
+        Ok(known_keys)
     }
 
     /// Makes the world as it is before `gens`, and returns it with the options.
@@ -140,6 +153,14 @@ impl Link {
     }
 }
 
+fn check_key_count(stated: &str, fragment: &str) -> Result<()> {
+    let others = fragment.split('&').filter(|pair| !pair.is_empty()).count() - 1;
+    if !stated.parse().is_ok_and(|stated: usize| others >= stated) {
+        bail!("it is cut short, for it does not have as many keys as it says");
+    }
+    Ok(())
+}
+
 impl LinkedPattern {
     /// A pattern that is in the link itself, and so has no file's name.
     fn unnamed(bytes: Vec<u8>) -> Self {
@@ -150,8 +171,7 @@ impl LinkedPattern {
     fn read(self, rules: &RuleSearch) -> Result<(String, LoadedPattern)> {
         match self {
             Self::File { name, bytes } => {
-                let cannot_read =
-                    if name == CAPTION { "the link is damaged, or its pattern is" } else { &name };
+                let cannot_read = if name == CAPTION { "the link is damaged" } else { &name };
                 let loaded = formats::read_with_rule_search(bytes, rules).context(cannot_read.to_string())?;
                 Ok((name, loaded))
             }

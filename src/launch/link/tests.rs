@@ -1,5 +1,7 @@
 use super::*;
-use crate::app::{LinkRequest, PictureSettings, Snapshot};
+use crate::app::{LinkRequest, LinkedSoup, PictureSettings, Snapshot};
+use crate::formats::Format;
+use crate::life::{DEFAULT_SIZE, Symmetry};
 
 fn open(fragment: &str) -> Result<(FirstWorld, AppOptions)> {
     Link::parse(fragment, AppOptions::with_seed(0))?.into_first_world(&RuleSearch::default())
@@ -18,15 +20,15 @@ fn keys_of_link_to(fragment: &str) -> String {
         window: None,
         rate: options.view.rate,
     };
+    let soup = first.origin.seed.map(|seed| LinkedSoup {
+        seed,
+        cells: 4000,
+        size: DEFAULT_SIZE,
+        symmetry: Symmetry::C1,
+    });
     let snapshot = Snapshot { world: first.world.into(), credits: first.origin.credits };
-    let request = LinkRequest {
-        site: String::new(),
-        snapshot,
-        soup: None,
-        picture,
-        is_following: false,
-        is_paused: false,
-    };
+    let request =
+        LinkRequest { site: String::new(), snapshot, soup, picture, is_following: false, is_paused: false };
     link_to(&request).unwrap()[1..].into()
 }
 
@@ -42,6 +44,7 @@ fn a_pattern_may_be_named_or_written_out() {
 #[test]
 fn a_fault_is_named() {
     for (fragment, cause) in [
+        ("History", "not a link to a pattern"),
         ("cells=many", "damaged: \"cells\""),
         ("scheme=amb", "expected one of"),
         ("seed=1&seed=2", "seed twice"),
@@ -58,11 +61,18 @@ fn a_fault_is_named() {
 }
 
 #[test]
-fn a_link_that_is_cut_anywhere_gives_its_own_cells_or_none() {
-    let keys = keys_of_link_to("pattern=gosper-gun");
-    for length in "data".len()..keys.len() {
-        if let Ok((first, _)) = open(&keys[..length]) {
-            assert_eq!(first.world.live().population(), 36, "{}", &keys[..length]);
+fn a_link_that_is_cut_anywhere_gives_its_own_world_or_none() {
+    for fragment in ["pattern=gosper-gun", "seed=42&rule=highlife&edges=wrap"] {
+        let keys = keys_of_link_to(fragment);
+        assert_eq!(keys.contains("seed="), fragment.contains("seed="));
+        let text_of =
+            |first: FirstWorld| Format::lossless_text(&Pattern::of(&first.world, Default::default()));
+        let expected = text_of(open(fragment).unwrap().0);
+        for length in 1..=keys.len() {
+            match open(&keys[..length]) {
+                Ok((first, _)) => assert!(text_of(first) == expected, "{}", &keys[..length]),
+                Err(error) => assert!(length < keys.len(), "{error}"),
+            }
         }
     }
 }

@@ -9,24 +9,31 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::Link;
+use super::{KEY_COUNT, Link};
 use crate::app::{LONGEST_LINK, LinkRequest, Rate};
 use crate::formats::{Format, RuleSearch};
 use crate::launch::AppOptions;
 use crate::life::{Budget, Rule, StepRequest, Symmetry, World};
 use crate::vga::SCREEN;
 
-/// These signs mean nothing in a link, and are easier to read as they are.
+/// Everything is escaped except letters, digits and `/,:-`, which are easier to read as they are.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b',').remove(b':').remove(b'-');
 /// A soup goes by its seed only if whoever opens the link can run it to its generation within this time.
 const LONGEST_REPLAY: Budget = Budget::of(Duration::from_millis(200));
 
 /// None if the link would be over [`LONGEST_LINK`].
 pub fn link_to(request: &LinkRequest) -> Option<String> {
-    // The world comes first, because a link that has lost its end must not open as a random soup.
-    let world_keys = soup_keys(request).unwrap_or_else(|| data_key(request));
+    let view_keys = view_keys(request);
+    // What shows a cut comes first: the count of a soup's keys, or the cells with their checksum.
+    let fragment = match soup_keys(request) {
+        Some(soup_keys) => {
+            let keys = format!("{soup_keys}&{view_keys}");
+            format!("{KEY_COUNT}={}&{keys}", keys.split('&').count())
+        }
+        None => format!("{}&{view_keys}", data_key(request)),
+    };
     let address = request.site.split('#').next().unwrap_or_default();
-    let link = format!("{address}#{world_keys}&{}", view_keys(request));
+    let link = format!("{address}#{fragment}");
     if link.len() <= LONGEST_LINK { Some(link) } else { None }
 }
 

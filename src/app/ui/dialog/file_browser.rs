@@ -4,7 +4,7 @@ use std::path::is_separator;
 
 use super::file_preview::FilePreview;
 use crate::app::job::{
-    FileAddress, FolderEntry, FolderListing, Found, Job, Location, Reply, RequestId, Saved,
+    FileAddress, FolderEntry, FolderListing, Found, Job, LONGEST_LINK, Location, Reply, RequestId, Saved,
 };
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, CONTENT_WIDTH, Field, FieldId, Form, List, ListId, ListRow};
@@ -73,6 +73,11 @@ impl FileBrowser {
         form.add_button(Button::AllFiles);
         browser.update_title(form);
         browser
+    }
+
+    /// Makes the field long enough for any link.
+    pub fn allow_links(&self, form: &mut Form) {
+        form[self.name_field].most_characters = LONGEST_LINK;
     }
 
     pub fn typed_text(&self, form: &Form) -> String {

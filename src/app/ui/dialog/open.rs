@@ -17,6 +17,7 @@ struct OpenDialog {
 pub fn open(folder: &Location, context: &mut UiContext) -> Dialog {
     let mut form = Form::new("Open", &[Button::Open, Button::Cancel]);
     let browser = FileBrowser::add_to(&mut form, BrowserPurpose::Open, folder, ROWS_IN_VIEW, context);
+    browser.allow_links(&mut form);
     Dialog::new(form, OpenDialog { browser })
 }
 

@@ -1,6 +1,7 @@
 //! One line of text to type in.
 
 use crate::app::input::Key;
+use crate::formats::printable;
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
 use crate::scene::text::{LINE_HEIGHT, fitting, width_of};
@@ -19,16 +20,23 @@ pub struct Field {
     cursor: usize,
     /// Whether the text is only a suggestion, which is highlighted and which typing replaces.
     pub(super) is_suggestion: bool,
+    pub most_characters: usize,
 }
 
 impl Field {
     pub fn new(label: &'static str, suggestion: &str) -> Self {
         let characters: Vec<char> = suggestion.chars().collect();
-        Self { label, cursor: characters.len(), is_suggestion: !characters.is_empty(), characters }
+        Self {
+            label,
+            cursor: characters.len(),
+            is_suggestion: !characters.is_empty(),
+            characters,
+            most_characters: MOST_CHARACTERS,
+        }
     }
 
     pub fn suggest(&mut self, text: &str) {
-        *self = Self::new(self.label, text);
+        *self = Self { most_characters: self.most_characters, ..Self::new(self.label, text) };
     }
 
     /// The text without any spaces round it.
@@ -38,6 +46,18 @@ impl Field {
 
     pub fn is_suggestion(&self) -> bool {
         self.is_suggestion
+    }
+
+    /// Puts text in at the cursor, or in place of a suggestion, as far as there is room.
+    pub(super) fn insert(&mut self, text: &str) {
+        if self.is_suggestion {
+            self.suggest("");
+        }
+        let room = self.most_characters.saturating_sub(self.characters.len());
+        let start: String = text.chars().take(room).collect();
+        let inserted: Vec<char> = printable(&start).chars().collect();
+        self.characters.splice(self.cursor..self.cursor, inserted.iter().copied());
+        self.cursor += inserted.len();
     }
 
     /// Returns whether the text changed.
@@ -50,7 +70,7 @@ impl Field {
         self.is_suggestion = key == Key::Ctrl('a');
         let length = self.characters.len();
         match key {
-            Key::Char(character) if length < MOST_CHARACTERS => {
+            Key::Char(character) if length < self.most_characters => {
                 self.characters.insert(self.cursor, character);
                 self.cursor += 1;
             }

@@ -160,9 +160,8 @@ impl Form {
             }
             Some(TextFocus::Field(id)) => {
                 let first_line = text.trim().lines().next().unwrap_or_default();
-                let start: String = first_line.chars().take(MOST_CHARACTERS).collect();
-                for character in printable(&start).chars() {
-                    self[id].on_key(Key::Char(character));
+                if !first_line.is_empty() {
+                    self[id].insert(first_line);
                 }
             }
             None => {}

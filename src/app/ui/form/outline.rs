@@ -1,7 +1,6 @@
 //! Describes a form as a [`Panel`], and takes the input that comes from one.
 
-use super::field::MOST_CHARACTERS;
-use super::{Field, Form, FormEvent, List, Part, TextArea, rule_diagrams};
+use super::{Form, FormEvent, List, Part, TextArea, rule_diagrams};
 use crate::app::outline::{OutlineInput, Panel, PanelPart, PanelRow};
 use crate::formats::printable;
 
@@ -47,9 +46,8 @@ impl Form {
     fn replace_text(&mut self, part: Part, text: &str) -> Option<FormEvent> {
         match part {
             Part::Field(id) => {
-                let start: String = text.chars().take(MOST_CHARACTERS).collect();
-                self[id] = Field::new(self[id].label, &printable(&start));
-                self[id].is_suggestion = false;
+                self[id].suggest("");
+                self[id].insert(text);
                 Some(FormEvent::Typed)
             }
             Part::TextArea(id) => {
