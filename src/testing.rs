@@ -7,7 +7,7 @@ use crate::geom::CellRect;
 use crate::host::paths;
 use crate::life::{DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup};
 use crate::scene::{Framing, Viewport};
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 /// The same cases on every run, so a failure needs no file to be seen again.
 pub fn proptest_config(cases: u32) -> ProptestConfig {
@@ -38,7 +38,7 @@ pub fn settings_for(soup: Soup, folder: Location) -> AppSettings {
             auto: false,
             generation: None,
         },
-        viewport: Viewport::of_soup(SCREEN, CellRect::centred(soup.size)),
+        viewport: Viewport::of_soup(VGA_SCREEN, CellRect::centred(soup.size)),
         framing: Framing::default(),
         appearance: Appearance::default(),
         platform: Platform::Desktop,

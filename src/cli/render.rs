@@ -20,7 +20,7 @@ use crate::launch::{FirstWorld, ViewOptions, usage};
 use crate::life::{Topology, World, parse_generations};
 use crate::monitor::DEFAULT_SIZE;
 use crate::scene::{Follower, Framing, Viewport};
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 #[derive(clap::Args)]
 #[command(mut_arg("fullscreen", |flag| flag.hide(true)))]
@@ -76,7 +76,7 @@ impl ViewChooser {
     fn showing(&self, cells: Option<CellRect>) -> Viewport {
         match self.soup_viewport {
             Some(viewport) => viewport,
-            None => self.framing.applied_to(Viewport::with_room(SCREEN, cells, self.topology), cells),
+            None => self.framing.applied_to(Viewport::with_room(VGA_SCREEN, cells, self.topology), cells),
         }
     }
 }

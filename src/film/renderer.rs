@@ -12,7 +12,7 @@ use crate::life::World;
 use crate::monitor::Monitor;
 use crate::monitor_state::{MonitorState, MonitorStyle};
 use crate::scene::{Canvas, Follower, Scheme, Viewport};
-use crate::vga::{Framebuffer, SCREEN};
+use crate::vga::{Framebuffer, VGA_SCREEN};
 
 /// After this many frames, the colours of age have reached the end of their ramp, and every trail has faded.
 const WARM_UP_FRAMES: u64 = 64;
@@ -140,7 +140,7 @@ impl Renderer {
         match &mut self.motion {
             ViewMotion::Fixed => {}
             ViewMotion::Following(follower) => {
-                follower.update_target(world, self.viewport, SCREEN);
+                follower.update_target(world, self.viewport, VGA_SCREEN);
                 // The first frame has nothing for a move to be smooth from, so the view goes all the way at once.
                 let elapsed = if self.is_first_frame { Duration::MAX } else { frame_time };
                 if let Some(viewport) = follower.tick(elapsed) {

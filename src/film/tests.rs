@@ -11,7 +11,7 @@ use crate::geom::{CellPos, CellRect, Size};
 use crate::life::World;
 use crate::monitor_state::MonitorStyle;
 use crate::scene::{Scheme, Viewport, Zoom};
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 fn settings_with(scheme: Scheme) -> RenderSettings {
     RenderSettings {
@@ -28,7 +28,7 @@ fn library_world(name: &str) -> World {
 
 fn find_loop(world: &mut World) -> Result<SeamlessLoop> {
     let topology = world.topology();
-    SeamlessLoop::find(world, 3000, 1, |cells| Viewport::with_room(SCREEN, Some(cells), topology))
+    SeamlessLoop::find(world, 3000, 1, |cells| Viewport::with_room(VGA_SCREEN, Some(cells), topology))
 }
 
 fn render_pixels(renderer: &mut Renderer, world: &World) -> Vec<u32> {
@@ -75,7 +75,7 @@ fn what_cannot_loop_says_why() {
 #[test]
 fn a_ship_leaves_no_track_in_a_gif() {
     let mut world = library_world("lwss");
-    let viewport = Viewport::centred(SCREEN, CellRect::at(CellPos::default()), Zoom::of_pixels(4));
+    let viewport = Viewport::centred(VGA_SCREEN, CellRect::at(CellPos::default()), Zoom::of_pixels(4));
     let new_renderer = || Renderer::new(settings_with(Scheme::White), viewport, ViewMotion::Fixed);
     let mut file = Vec::new();
     new_renderer().write_gif(&mut world, 40, &mut file, &mut |_| ()).unwrap();

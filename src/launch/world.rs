@@ -10,7 +10,7 @@ use crate::life::{
     DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Engine, Rule, Soup, Symmetry, Topology, World, WorldError,
 };
 use crate::scene::{Framing, Viewport};
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 /// Each option is None where the user did not give it.
 pub struct WorldOptions {
@@ -45,8 +45,8 @@ impl FirstWorld {
     /// The view that shows it all, changed as `framing` asks.
     pub fn viewport(&self, framing: Framing) -> Viewport {
         match self.soup_area {
-            Some(area) => framing.applied_to(Viewport::of_soup(SCREEN, area), Some(area)),
-            None => framing.applied_to(Viewport::of_pattern(SCREEN, &self.world), self.world.bounds()),
+            Some(area) => framing.applied_to(Viewport::of_soup(VGA_SCREEN, area), Some(area)),
+            None => framing.applied_to(Viewport::of_pattern(VGA_SCREEN, &self.world), self.world.bounds()),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::light::decode_channel;
 use super::*;
 use crate::monitor_state::{Aspect, Lamp, MonitorLook};
-use crate::vga::{SCREEN, colour};
+use crate::vga::{VGA_SCREEN, colour};
 
 fn every_style() -> Vec<MonitorStyle> {
     let mut styles = Vec::new();
@@ -156,7 +156,7 @@ fn odd_sizes_draw_and_keep_the_controls_off_the_picture() {
             assert_eq!(pixels.len() as u64, size.area());
             for offset in 0..pixels.len() {
                 let target = target_at(&monitor, offset);
-                assert!(target.control.is_none() || !SCREEN.contains(target.vga));
+                assert!(target.control.is_none() || !VGA_SCREEN.contains(target.vga));
             }
         }
     }
@@ -175,7 +175,7 @@ fn faded_monitor(milliseconds: u64, frames: u64) -> Monitor {
     let state = MonitorState { is_monochrome: true, ..MonitorState::showing(0, 0) };
     let black = Framebuffer::default();
     let mut white = Framebuffer::default();
-    white.fill(SCREEN, colour::WHITE);
+    white.fill(VGA_SCREEN, colour::WHITE);
 
     let mut monitor =
         Monitor::new(Size::new(320, 240), MonitorStyle { has_case: false, ..MonitorStyle::default() });

@@ -102,7 +102,7 @@ fn the_graph_keeps_its_shape_through_a_jump() {
 
     let screen = rig.screen();
     let mut rows_of_the_curve = HashSet::new();
-    for pixel in SCREEN.pixels() {
+    for pixel in VGA_SCREEN.pixels() {
         let is_in_the_graph = pixel.y > 142;
         if is_in_the_graph && screen.get(pixel) == Some(colour::LIGHT_GREEN) {
             rows_of_the_curve.insert(pixel.y);

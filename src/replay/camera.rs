@@ -52,7 +52,7 @@ fn following_draws_back_as_a_pattern_grows_and_moves_gently() {
         rig.press_keys(&[Key::Char('+'), Key::Escape]);
         rig.press_keys(&[Key::Char('-'), Key::Escape]);
         let area = rig.area_of_live_cells();
-        assert_eq!(area.clipped(SCREEN.grown(-1)), area, "generation {}", rig.generation());
+        assert_eq!(area.clipped(VGA_SCREEN.grown(-1)), area, "generation {}", rig.generation());
     }
     assert!(rig.area_of_live_cells().height > 120);
     assert!(rig.world().bounds().unwrap().height() > 400);
@@ -70,7 +70,7 @@ fn an_arrow_points_to_what_is_out_of_view_and_a_click_goes_there() {
     assert!(arrow.contains(VgaPos::new(10, 100)), "{arrow:?}");
 
     rig.click(10, 100);
-    assert!(rig.area_of_live_cells().contains(SCREEN.centre()));
+    assert!(rig.area_of_live_cells().contains(VGA_SCREEN.centre()));
     assert_eq!(rig.population(), 4);
 }
 

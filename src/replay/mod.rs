@@ -39,7 +39,7 @@ use crate::formats;
 use crate::geom::{CellRect, VgaPos};
 use crate::life::{CellSet, DEFAULT_MEMORY_MIB, Edges, Rule, Soup, World, after};
 use crate::monitor_state::CaseControl;
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 /// The cells of a pattern's text, centred on the origin.
 fn centred_cells(text: &str) -> CellSet {

@@ -12,7 +12,7 @@ fn after_the_hint_the_screen_is_the_board_in_white_on_black() {
     rig.wait(4.0);
     let screen = rig.screen();
     let palette = screen.dac.to_rgb8();
-    for pixel in SCREEN.pixels() {
+    for pixel in VGA_SCREEN.pixels() {
         let state = rig.world().state(cell_at(pixel.x, pixel.y));
         let colour = palette[usize::from(screen.get(pixel).unwrap())];
         assert_eq!(colour, [255 * state; 3]);

@@ -5,7 +5,7 @@
 
 use super::viewport::Viewport;
 use crate::geom::{CellRect, VgaPos};
-use crate::vga::{HEIGHT, SCREEN, WIDTH, offset_of};
+use crate::vga::{HEIGHT, VGA_SCREEN, WIDTH, offset_of};
 
 const LONG_DEAD: i8 = i8::MIN;
 
@@ -51,9 +51,9 @@ impl PixelAges {
         let age_of_cell_at = |pixel: VgaPos| {
             let cell = CellRect::at(viewport.cell_at(pixel));
             let old_pixel = self.viewport.pixels_of(cell).centre();
-            if SCREEN.contains(old_pixel) { self.ages[offset_of(old_pixel)] } else { LONG_DEAD }
+            if VGA_SCREEN.contains(old_pixel) { self.ages[offset_of(old_pixel)] } else { LONG_DEAD }
         };
-        self.ages = SCREEN.pixels().map(age_of_cell_at).collect();
+        self.ages = VGA_SCREEN.pixels().map(age_of_cell_at).collect();
     }
 
     /// The count is 1 in the frame of a birth, and None for a pixel that is dead.

@@ -4,7 +4,7 @@ use super::*;
 use crate::formats;
 use crate::geom::{CellPos, CellRect, VgaPos};
 use crate::life::{Engine, World};
-use crate::vga::{Framebuffer, HEIGHT, SCREEN, WIDTH};
+use crate::vga::{Framebuffer, HEIGHT, VGA_SCREEN, WIDTH};
 
 const WHITE: [u8; 3] = [255; 3];
 const BLACK: [u8; 3] = [0; 3];
@@ -30,7 +30,7 @@ fn colours_after<const N: usize>(
     cells: [(i32, i32); N],
 ) -> [[u8; 3]; N] {
     let mut world = world_of(rle);
-    let viewport = Viewport::centred(SCREEN, CellRect::at(CellPos::default()), Zoom::ONE);
+    let viewport = Viewport::centred(VGA_SCREEN, CellRect::at(CellPos::default()), Zoom::ONE);
     let mut canvas = Canvas::new(viewport, scheme);
     for _ in 0..generations {
         paint(&mut canvas, &world, viewport);
@@ -38,7 +38,7 @@ fn colours_after<const N: usize>(
     }
 
     let screen = paint(&mut canvas, &world, viewport);
-    let origin = SCREEN.centre();
+    let origin = VGA_SCREEN.centre();
     cells.map(|(x, y)| {
         let entry = screen.get(VgaPos::new(origin.x + x, origin.y + y)).unwrap();
         screen.dac.to_rgb8()[usize::from(entry)]
@@ -117,7 +117,7 @@ fn a_blinker_shows_among_markings_at_any_distance_on_either_engine() {
         world.set_engine(engine);
         world.advance(2).unwrap();
         for zoom in ["1:2", "1:7", "1:64", "1:5000"] {
-            let viewport = Viewport::centred(SCREEN, world.bounds().unwrap(), zoom.parse().unwrap());
+            let viewport = Viewport::centred(VGA_SCREEN, world.bounds().unwrap(), zoom.parse().unwrap());
             let mut canvas = Canvas::new(viewport, Scheme::White);
             let screen = paint(&mut canvas, &world, viewport);
 
@@ -131,7 +131,7 @@ fn a_blinker_shows_among_markings_at_any_distance_on_either_engine() {
 #[test]
 fn gliders_a_billion_cells_apart_are_both_visible() {
     let world = world_of("bo999999999bo$2bo999999999bo$3o999999997b3o!");
-    let viewport = Viewport::of_pattern(SCREEN, &world);
+    let viewport = Viewport::of_pattern(VGA_SCREEN, &world);
     let screen = paint(&mut Canvas::new(viewport, Scheme::White), &world, viewport);
 
     let is_bright = |&offset: &usize| screen.dac.read(screen.bytes[offset])[0] > 28;

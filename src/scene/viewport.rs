@@ -253,22 +253,22 @@ fn slide_onto_board(start_to_start: i32, end_to_end: i32) -> i32 {
 mod tests {
     use super::*;
     use crate::life::DEFAULT_SIZE;
-    use crate::vga::SCREEN;
+    use crate::vga::VGA_SCREEN;
 
     #[test]
     fn the_default_board_is_exactly_the_screen() {
         let board = CellRect::centred(DEFAULT_SIZE);
-        let viewport = Viewport::of_soup(SCREEN, board);
+        let viewport = Viewport::of_soup(VGA_SCREEN, board);
         assert_eq!(viewport.zoom(), Zoom::ONE);
         assert_eq!(viewport.visible(), board);
-        assert_eq!(viewport.pixels_of(board), SCREEN);
+        assert_eq!(viewport.pixels_of(board), VGA_SCREEN);
     }
 
     #[test]
     fn zooming_keeps_the_cell_under_the_pointer() {
         let pointer = VgaPos::new(301, 17);
         let far_cell = CellRect::at(CellPos::new(-CellPos::LIMIT, 77));
-        let mut viewport = Viewport::centred(SCREEN, far_cell, Zoom::ONE);
+        let mut viewport = Viewport::centred(VGA_SCREEN, far_cell, Zoom::ONE);
         let pointed_cell = CellRect::at(viewport.cell_at(pointer));
         for notch in 0..132 {
             let closer = notch < 12;
@@ -282,6 +282,6 @@ mod tests {
 
     #[test]
     fn everywhere_that_a_cell_may_be_fits_on_the_screen() {
-        assert!(Viewport::of_soup(SCREEN, CellRect::ALLOWED).shows_whole(CellRect::ALLOWED));
+        assert!(Viewport::of_soup(VGA_SCREEN, CellRect::ALLOWED).shows_whole(CellRect::ALLOWED));
     }
 }

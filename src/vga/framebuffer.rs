@@ -6,7 +6,7 @@ use crate::geom::{VgaPos, VgaRect};
 
 pub const WIDTH: usize = 320;
 pub const HEIGHT: usize = 200;
-pub const SCREEN: VgaRect = VgaRect::new(0, 0, WIDTH as i32, HEIGHT as i32);
+pub const VGA_SCREEN: VgaRect = VgaRect::new(0, 0, WIDTH as i32, HEIGHT as i32);
 
 /// Where a pixel of the screen is in video memory, or in any other list that has a value for each pixel.
 pub fn offset_of(pixel: VgaPos) -> usize {
@@ -29,17 +29,17 @@ impl Default for Framebuffer {
 
 impl Framebuffer {
     pub fn get(&self, pixel: VgaPos) -> Option<u8> {
-        SCREEN.contains(pixel).then(|| self.bytes[offset_of(pixel)])
+        VGA_SCREEN.contains(pixel).then(|| self.bytes[offset_of(pixel)])
     }
 
     pub fn put(&mut self, pixel: VgaPos, colour: u8) {
-        if SCREEN.contains(pixel) {
+        if VGA_SCREEN.contains(pixel) {
             self.bytes[offset_of(pixel)] = colour;
         }
     }
 
     pub fn fill(&mut self, rect: VgaRect, colour: u8) {
-        let rect = rect.clipped(SCREEN);
+        let rect = rect.clipped(VGA_SCREEN);
         for y in rect.y..rect.bottom() {
             let start = offset_of(VgaPos::new(rect.x, y));
             self.bytes[start..][..rect.width as usize].fill(colour);
@@ -48,7 +48,7 @@ impl Framebuffer {
 
     /// Changes the pixels of one colour within `rect` to another.
     pub fn recolour(&mut self, rect: VgaRect, old: u8, new: u8) {
-        for pixel in rect.clipped(SCREEN).pixels() {
+        for pixel in rect.clipped(VGA_SCREEN).pixels() {
             if self.get(pixel) == Some(old) {
                 self.put(pixel, new);
             }

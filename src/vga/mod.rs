@@ -8,4 +8,4 @@ pub mod font;
 mod framebuffer;
 
 pub use dac::{Dac, Rgb6, colour, colour_distance};
-pub use framebuffer::{Framebuffer, HEIGHT, SCREEN, WIDTH, offset_of};
+pub use framebuffer::{Framebuffer, HEIGHT, VGA_SCREEN, WIDTH, offset_of};

@@ -6,9 +6,9 @@ use crate::app::input::Key;
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
 use crate::scene::text::{LINE_HEIGHT, width_of};
-use crate::vga::{Framebuffer, SCREEN, colour};
+use crate::vga::{Framebuffer, VGA_SCREEN, colour};
 
-pub const MENU_BAR: VgaRect = VgaRect::new(0, 0, SCREEN.width, LINE_HEIGHT + 3);
+pub const MENU_BAR: VgaRect = VgaRect::new(0, 0, VGA_SCREEN.width, LINE_HEIGHT + 3);
 const TITLE_PADDING: i32 = 6;
 const MENU_BORDER: i32 = 2;
 const ROW_HEIGHT: i32 = LINE_HEIGHT + 1;
@@ -161,7 +161,7 @@ impl OpenMenu {
         let width = CHECK_MARK_WIDTH + text_widths.max().unwrap_or(0) + SPARE_WIDTH;
         let rows_height = menu.items(self.platform).count() as i32 * ROW_HEIGHT;
         let gaps_height = (menu.groups(self.platform).len() as i32 - 1) * GROUP_GAP;
-        let x = title_areas()[self.index].x.min(SCREEN.width - width - MENU_BORDER);
+        let x = title_areas()[self.index].x.min(VGA_SCREEN.width - width - MENU_BORDER);
         VgaRect::new(x, MENU_BAR.bottom() - 1, width, rows_height + gaps_height + 2 * MENU_BORDER)
     }
 
@@ -226,7 +226,7 @@ mod tests {
             assert!(title_area.right() <= button_areas()[0].x);
             assert!(
                 OpenMenu { index, lit_row: None, platform: Platform::Desktop }.area().bottom()
-                    <= SCREEN.height
+                    <= VGA_SCREEN.height
             );
         }
     }

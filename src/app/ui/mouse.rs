@@ -9,7 +9,7 @@ use crate::app::input::{Gesture, Pointer};
 use crate::app::model::{Command, PointedCell};
 use crate::geom::VgaPos;
 use crate::monitor_state::CaseControl;
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 /// While the world runs, the mark on the cell under the pointer goes after the mouse has been still for this long.
 const POINTER_MARK_TIME: Duration = Duration::from_secs(3);
@@ -54,7 +54,7 @@ pub struct Mouse {
 
 impl Mouse {
     pub fn on_screen(&self) -> Option<VgaPos> {
-        self.pointer.map(|pointer| pointer.vga).filter(|&pixel| SCREEN.contains(pixel))
+        self.pointer.map(|pointer| pointer.vga).filter(|&pixel| VGA_SCREEN.contains(pixel))
     }
 
     /// Where the pointer is, unless it is on the menu bar or has only just been used on a menu or a dialog.

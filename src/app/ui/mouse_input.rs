@@ -13,7 +13,7 @@ use crate::app::input::{Gesture, MouseButton, Pointer};
 use crate::app::model::Command;
 use crate::geom::{VgaPos, VgaRect};
 use crate::monitor_state::CaseControl;
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 /// The share of the knob's travel that one notch of the wheel turns it by.
 const KNOB_NOTCH: f32 = 0.0625;
@@ -77,7 +77,7 @@ impl Ui {
             return;
         }
         match self.mode {
-            Mode::Off { .. } if is_click && SCREEN.contains(pointer.vga) => self.mode.toggle_power(),
+            Mode::Off { .. } if is_click && VGA_SCREEN.contains(pointer.vga) => self.mode.toggle_power(),
             Mode::Menu(menu) if is_click => self.click_with_menu_open(menu, pointer.vga, context),
             Mode::Off { .. } | Mode::Menu(_) => {}
             Mode::Dialog { .. } => self.on_gesture_in_dialog(gesture, pointer.vga, context),
@@ -127,7 +127,7 @@ impl Ui {
             context.command(Command::Act(WorldAction::Step));
             return;
         }
-        if !SCREEN.contains(pointer.vga) {
+        if !VGA_SCREEN.contains(pointer.vga) {
             return;
         }
         match gesture {

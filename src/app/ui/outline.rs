@@ -12,7 +12,7 @@ use crate::app::outline::{Outline, OutlineInput, Panel, PanelPart, PanelRow};
 use crate::geom::CellPos;
 use crate::life::Turn;
 use crate::scene::text::capitalised;
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 type LabelledAction = (&'static str, Action);
 
@@ -106,7 +106,7 @@ impl Ui {
     /// Whether the pointer is on the picture, and not on the menu bar or the case.
     pub fn is_over_cells(&self, pointer: Pointer) -> bool {
         let is_on_menu_bar = self.mouse.shows_menu_bar() && MENU_BAR.contains(pointer.vga);
-        SCREEN.contains(pointer.vga) && !is_on_menu_bar
+        VGA_SCREEN.contains(pointer.vga) && !is_on_menu_bar
     }
 
     fn board_panel<'a>(&self, model: &'a Model) -> Option<BoardPanel<'a>> {

@@ -13,7 +13,7 @@ use super::tour::TOUR_PANEL;
 use crate::app::action::StateSummary;
 use crate::geom::VgaRect;
 use crate::scene::{Scheme, census, overlay, why};
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 fn footer_top(summary: &StateSummary) -> i32 {
     if summary.is_touring {
@@ -21,7 +21,7 @@ fn footer_top(summary: &StateSummary) -> i32 {
     } else if summary.shows_status {
         overlay::STATUS_AREA.y
     } else {
-        SCREEN.height
+        VGA_SCREEN.height
     }
 }
 
@@ -30,15 +30,15 @@ pub fn why_caption_area(summary: &StateSummary) -> Option<VgaRect> {
     if summary.scheme != Scheme::Why {
         return None;
     }
-    Some(VgaRect { y: footer_top(summary) - why::CAPTION_HEIGHT, height: why::CAPTION_HEIGHT, ..SCREEN })
+    Some(VgaRect { y: footer_top(summary) - why::CAPTION_HEIGHT, height: why::CAPTION_HEIGHT, ..VGA_SCREEN })
 }
 
 /// The part of the screen that no panel covers.
 pub fn free_area(summary: &StateSummary) -> VgaRect {
-    let width = if summary.shows_census { census::TABLE_X } else { SCREEN.width };
+    let width = if summary.shows_census { census::TABLE_X } else { VGA_SCREEN.width };
     let height = match why_caption_area(summary) {
         Some(caption) => caption.y,
         None => footer_top(summary),
     };
-    VgaRect { width, height, ..SCREEN }
+    VgaRect { width, height, ..VGA_SCREEN }
 }

@@ -9,7 +9,7 @@ use crate::app::model::{Model, UndoEntryId};
 use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
 use crate::life::World;
 use crate::scene::{Follower, Framing, Viewport, Zoom};
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 /// Zooming out stops once a board is fewer pixels across than this.
 const SMALLEST_BOARD_PIXELS: i32 = 100;
@@ -62,7 +62,7 @@ impl Camera {
     pub fn new(model: &Model, viewport: Viewport, framing: Framing) -> Self {
         let soup_framing = if framing.is_for_first_world_only { Framing::default() } else { framing };
         let mut camera =
-            Self { viewport, free_area: SCREEN, framing: soup_framing, fit: None, following: None };
+            Self { viewport, free_area: VGA_SCREEN, framing: soup_framing, fit: None, following: None };
         let is_pattern = model.origin().seed.is_none() && !model.timeline().is_blank();
         if is_pattern && !framing.chooses_view() {
             camera.fit = Some(Fit::WithRoom);
@@ -157,7 +157,7 @@ impl Camera {
         if model.origin().seed.is_some() {
             let soup_size = world.topology().soup_size(model.timeline().entry().recipe.size);
             let soup_area = CellRect::centred(soup_size);
-            self.go_to(self.framing.applied_to(Viewport::of_soup(SCREEN, soup_area), Some(soup_area)));
+            self.go_to(self.framing.applied_to(Viewport::of_soup(VGA_SCREEN, soup_area), Some(soup_area)));
         } else {
             self.apply_fit(world, Fit::WithRoom);
         }
@@ -179,7 +179,7 @@ impl Camera {
             Fit::WithRoom => Viewport::of_pattern(self.free_area, world),
             Fit::Tight => Viewport::filled_by(self.free_area, world),
         };
-        self.viewport = viewport.with_area(SCREEN);
+        self.viewport = viewport.with_area(VGA_SCREEN);
         // An empty board is about to be drawn on, and must then stay where it is.
         self.fit = if world.is_empty() { None } else { Some(fit) };
         self.reset_aim();
@@ -195,7 +195,7 @@ impl Camera {
         {
             let at_old_zoom = Viewport::centred(self.free_area, bounds, old_zoom);
             if at_old_zoom.shows_whole(bounds.grown(SMALLEST_MARGIN)) {
-                self.viewport = at_old_zoom.with_area(SCREEN);
+                self.viewport = at_old_zoom.with_area(VGA_SCREEN);
             }
         }
     }
@@ -210,7 +210,7 @@ impl Camera {
     /// Puts the cells in the middle at a given zoom. Only a lone spaceship goes on being followed.
     pub fn centre_at(&mut self, world: &World, zoom: Zoom) {
         let bounds = world.bounds().unwrap_or(CellRect::at(CellPos::new(0, 0)));
-        self.viewport = Viewport::centred(self.free_area, bounds, zoom).with_area(SCREEN);
+        self.viewport = Viewport::centred(self.free_area, bounds, zoom).with_area(VGA_SCREEN);
         self.fit = None;
         self.following.take_if(|following| following.is_asked_for);
         self.reset_aim();
@@ -246,7 +246,7 @@ impl Camera {
     /// Only a view that has lost the board altogether is brought back, so that zooming stays true to the pointer.
     fn keep_board_in_view(&mut self, world: &World) {
         let extent = world.topology().extent();
-        let cells_in_view = self.viewport.cells_in(SCREEN.grown(-LOST_BOARD_PIXELS));
+        let cells_in_view = self.viewport.cells_in(VGA_SCREEN.grown(-LOST_BOARD_PIXELS));
         if cells_in_view.intersection(extent).is_none() {
             self.viewport.keep_within(extent);
         }

@@ -8,7 +8,7 @@ use crate::geom::{CellRect, VgaPos, VgaRect};
 use crate::life::World;
 use crate::scene::census::{self, CensusTable};
 use crate::scene::{DRAWING_ZOOM, Viewport, ZoomSteps};
-use crate::vga::{Framebuffer, SCREEN};
+use crate::vga::{Framebuffer, VGA_SCREEN};
 
 /// An example's cells are shown as far as this from its first. That shows one side of an object on a wrapping edge.
 const EXAMPLE_REACH: i64 = 60;
@@ -57,7 +57,7 @@ impl CensusPanel {
         let bounds = CellRect::around(cells.filter(|&cell| reach.contains(cell)))?;
         let viewport =
             Viewport::fitting(free_area, bounds.grown(EXAMPLE_MARGIN), DRAWING_ZOOM, ZoomSteps::Notches);
-        Some(viewport.with_area(SCREEN))
+        Some(viewport.with_area(VGA_SCREEN))
     }
 
     /// Paints the objects in their colours, the table, and the name of whatever is under the pointer.

@@ -14,7 +14,7 @@ use crate::app::{LONGEST_LINK, LinkRequest, Rate};
 use crate::formats::{Format, RuleSearch};
 use crate::launch::AppOptions;
 use crate::life::{Budget, Rule, StepRequest, Symmetry, World};
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 /// Everything is escaped except letters, digits and `/,:-`, which are easier to read as they are.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b',').remove(b':').remove(b'-');
@@ -90,7 +90,7 @@ fn data_key(request: &LinkRequest) -> String {
 
 fn view_keys(request: &LinkRequest) -> String {
     let picture = &request.picture;
-    let centre = picture.viewport.cell_at(SCREEN.centre());
+    let centre = picture.viewport.cell_at(VGA_SCREEN.centre());
     let mut keys = format!("zoom={}&center={},{}", picture.viewport.zoom(), centre.x, centre.y);
     if picture.rate.fps != Rate::default().fps {
         keys += &format!("&fps={}", picture.rate.fps);

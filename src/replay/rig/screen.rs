@@ -5,17 +5,17 @@ use crate::geom::{CellPos, VgaPos, VgaRect};
 use crate::monitor_state::Lamp;
 use crate::scene::palette::{DENSITY, LIVE};
 use crate::vga::font::{Font, NARROW, WIDE};
-use crate::vga::{Framebuffer, SCREEN};
+use crate::vga::{Framebuffer, VGA_SCREEN};
 
 /// The cell under a pixel, in the view that a rig starts with.
 pub fn cell_at(x: i32, y: i32) -> CellPos {
-    let origin = SCREEN.centre();
+    let origin = VGA_SCREEN.centre();
     CellPos::new((x - origin.x).into(), (y - origin.y).into())
 }
 
 /// The pixel of a cell, in the view that a rig starts with.
 pub fn pixel_of(cell: CellPos) -> (i32, i32) {
-    let origin = SCREEN.centre();
+    let origin = VGA_SCREEN.centre();
     (origin.x + cell.x as i32, origin.y + cell.y as i32)
 }
 
@@ -56,7 +56,7 @@ impl Rig {
     pub fn area_of(&self, is_wanted: impl Fn(u8) -> bool) -> Option<VgaRect> {
         let screen = self.screen();
         let mut pixels = Vec::new();
-        for pixel in SCREEN.pixels() {
+        for pixel in VGA_SCREEN.pixels() {
             if is_wanted(screen.get(pixel).unwrap()) {
                 pixels.push(pixel);
             }
@@ -86,7 +86,7 @@ fn find_text(screen: &Framebuffer, font: &Font, text: &str) -> Option<VgaPos> {
     let is_ink = |pixel: VgaPos| sample.get(pixel) == Some(INK);
     let first_ink = compared_area.pixels().find(|&pixel| is_ink(pixel))?;
 
-    SCREEN.pixels().find(|corner| {
+    VGA_SCREEN.pixels().find(|corner| {
         let index_at = |pixel: VgaPos| screen.get(VgaPos::new(corner.x + pixel.x, corner.y + pixel.y));
         let text_index = index_at(first_ink);
         compared_area.pixels().all(|pixel| (index_at(pixel) == text_index) == is_ink(pixel))

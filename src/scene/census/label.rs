@@ -5,7 +5,7 @@ use super::table::TABLE_X;
 use crate::analysis::{CensusEntry, ObjectKind};
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::text::{LINE_HEIGHT, shortened, width_of};
-use crate::vga::{Framebuffer, SCREEN, colour};
+use crate::vga::{Framebuffer, VGA_SCREEN, colour};
 
 const HEIGHT: i32 = 2 * LINE_HEIGHT + 4;
 /// The label has to fit to the left of the table.
@@ -27,7 +27,7 @@ pub fn paint_label(screen: &mut Framebuffer, entry: &CensusEntry, pointer: VgaPo
 
     let width = width_of(&name).max(width_of(&description)) + 5;
     let corner = top_left_corner(width, pointer, is_on_table);
-    let area = VgaRect::new(corner.x.clamp(0, SCREEN.width - width), corner.y, width, HEIGHT);
+    let area = VgaRect::new(corner.x.clamp(0, VGA_SCREEN.width - width), corner.y, width, HEIGHT);
     screen.fill(area, colour::BLACK);
     screen.outline(area, colour_of(object.kind()));
     screen.text(VgaPos::new(area.x + 3, area.y + 2), &name, colour::WHITE);

@@ -17,12 +17,12 @@ use crate::scene::marks::paint_cell;
 use crate::scene::text::{LINE_HEIGHT, capitalised, shortened, width_of, wrapped};
 use crate::scene::viewport::Viewport;
 use crate::scene::zoom::{Zoom, ZoomSteps};
-use crate::vga::{Framebuffer, SCREEN, colour};
+use crate::vga::{Framebuffer, VGA_SCREEN, colour};
 
 /// The left edge of the table.
 pub const TABLE_X: i32 = 208;
 const TOP: i32 = 13;
-const WIDTH: i32 = SCREEN.width - 2 - TABLE_X;
+const WIDTH: i32 = VGA_SCREEN.width - 2 - TABLE_X;
 const PADDING: i32 = 4;
 const TEXT_X: i32 = TABLE_X + PADDING;
 const TEXT_WIDTH: i32 = WIDTH - 2 * PADDING;

@@ -3,7 +3,7 @@
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
 use crate::scene::text::{LINE_HEIGHT, shortened, width_of, wrapped};
-use crate::vga::{Framebuffer, SCREEN, colour};
+use crate::vga::{Framebuffer, VGA_SCREEN, colour};
 
 const MOST_LINES: usize = 7;
 /// The least pixels between a line of text and each side of the room.
@@ -17,7 +17,7 @@ const CLEARANCE: i32 = 16;
 const TOP_MARGIN: i32 = 14;
 /// A message at the bottom ends this far above the bottom of its room, and never goes below [`LOWEST_BOTTOM`].
 const BOTTOM_MARGIN: i32 = 3;
-const LOWEST_BOTTOM: i32 = SCREEN.height - 11;
+const LOWEST_BOTTOM: i32 = VGA_SCREEN.height - 11;
 
 pub struct MessageBox {
     pub area: VgaRect,
@@ -115,7 +115,7 @@ impl MessageBox {
 /// Paints a quiet message in the corner of the screen, unless it is empty.
 pub fn paint_quiet_line(screen: &mut Framebuffer, text: &str) {
     if !text.is_empty() {
-        MessageBox::quiet(text, SCREEN).paint_opaque(screen);
+        MessageBox::quiet(text, VGA_SCREEN).paint_opaque(screen);
     }
 }
 

@@ -3,10 +3,10 @@
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
 use crate::scene::text::{LINE_HEIGHT, shortened, width_of};
-use crate::vga::{Framebuffer, SCREEN, colour};
+use crate::vga::{Framebuffer, VGA_SCREEN, colour};
 
 const HEIGHT: i32 = 2 * LINE_HEIGHT + 2;
-pub const STATUS_AREA: VgaRect = VgaRect::new(0, SCREEN.height - HEIGHT, SCREEN.width, HEIGHT);
+pub const STATUS_AREA: VgaRect = VgaRect::new(0, VGA_SCREEN.height - HEIGHT, VGA_SCREEN.width, HEIGHT);
 const SIDE_MARGIN: i32 = 3;
 /// The least pixels between the left part of a row and the right part.
 const GAP: i32 = 5;

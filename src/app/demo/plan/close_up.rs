@@ -6,7 +6,7 @@ use crate::app::demo::script::{CloseUpTarget, Shot, ShotKind};
 use crate::geom::CellRect;
 use crate::life::{Edges, World};
 use crate::scene::Viewport;
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 const ZOOM_SECONDS: u64 = 3;
 const CLOSE_SECONDS: u64 = 5;
@@ -52,7 +52,7 @@ fn escaping_spaceship(
     let generation = (lifespan / 3).clamp(200, 400);
     let world = advanced(start, generation)?;
     let census = Census::take_within_window(&world, LOOK_AHEAD, separator).ok()?;
-    let in_view = viewport.cells_in(SCREEN.grown(-MARGIN_PIXELS));
+    let in_view = viewport.cells_in(VGA_SCREEN.grown(-MARGIN_PIXELS));
 
     let mut candidates = Vec::new();
     for object in census.objects().filter(|object| object.is_spaceship()) {

@@ -7,7 +7,7 @@ use crate::formats::{Behaviour, LIBRARY, LibraryPattern};
 use crate::geom::CellRect;
 use crate::life::World;
 use crate::scene::{Scheme, Viewport, Zoom, ZoomSteps};
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 const TITLE_SECONDS: u64 = 7;
 const AUTHOR_SECONDS: u64 = 4;
@@ -31,8 +31,8 @@ pub fn plan(random: &mut RandomChoices, scheme: Scheme, memory_mib: u64) -> Demo
 
     let cells = bounds_over_time(&world, total_generations(&shots)).grown(MARGIN_CELLS);
     let closest_zoom = Zoom::of_pixels(MAX_PIXELS_PER_CELL);
-    let viewport = Viewport::fitting(SCREEN.grown(-MARGIN_PIXELS), cells, closest_zoom, ZoomSteps::Fine);
-    DemoScript { world, viewport: viewport.with_area(SCREEN), scheme, shots, close_up: None }
+    let viewport = Viewport::fitting(VGA_SCREEN.grown(-MARGIN_PIXELS), cells, closest_zoom, ZoomSteps::Fine);
+    DemoScript { world, viewport: viewport.with_area(VGA_SCREEN), scheme, shots, close_up: None }
 }
 
 /// Whether the pattern is one of Life that does enough in a few slow shots.

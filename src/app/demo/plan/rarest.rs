@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 use crate::analysis::{Census, CensusEntry, Object, ObjectKind};
 use crate::life::NAMED_OBJECTS;
 use crate::scene::Viewport;
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 /// An object must be this far inside the screen, to leave room for its outline.
 const MARGIN_PIXELS: i32 = 6;
 
 /// An object in view, of the entry that has the fewest objects in this soup.
 pub fn find_in_view(census: &Census, viewport: Viewport) -> Option<(&CensusEntry, &Object)> {
-    let in_view = viewport.cells_in(SCREEN.grown(-MARGIN_PIXELS));
+    let in_view = viewport.cells_in(VGA_SCREEN.grown(-MARGIN_PIXELS));
     let is_in_view = |object: &&Object| object.cells_after(0).all(|(cell, _)| in_view.contains(cell));
     let mut candidates = Vec::new();
     for entry in &census.entries {

@@ -8,7 +8,7 @@ use crate::app::demo::script::{CloseUp, ClosingCensus, DemoScript, Shot};
 use crate::geom::{CellRect, Size};
 use crate::life::{Edges, Rule, Soup, Symmetry};
 use crate::scene::{Scheme, Viewport, Zoom};
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 /// A soup is shown only if it settles between these generations.
 const MIN_LIFESPAN: u64 = 500;
@@ -67,7 +67,8 @@ struct SoupChoice {
 pub fn plan(random: &mut RandomChoices, scheme: Scheme, memory_mib: u64) -> Option<DemoScript> {
     let SoupChoice { soup, title, pixels_per_cell } = choose_soup(random);
     let world = soup.to_world(memory_mib).ok()?;
-    let viewport = Viewport::centred(SCREEN, CellRect::centred(soup.size), Zoom::of_pixels(pixels_per_cell));
+    let viewport =
+        Viewport::centred(VGA_SCREEN, CellRect::centred(soup.size), Zoom::of_pixels(pixels_per_cell));
 
     let mut separator = ObjectSeparator::default();
     let mut settled_world = world.clone();

@@ -3,7 +3,7 @@
 use super::{CONTENT_WIDTH, FRAME_WIDTH, Form, Part, button, field, rule_diagrams};
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome::{PADDING, TITLE_HEIGHT};
-use crate::vga::SCREEN;
+use crate::vga::VGA_SCREEN;
 
 const TOP_MARGIN: i32 = 4;
 const BOTTOM_MARGIN: i32 = 6;
@@ -49,8 +49,8 @@ fn frame_of(form: &Form) -> VgaRect {
     let parts_height: i32 = form.parts.iter().map(|&part| height_of(form, part) + PART_GAP).sum();
     let height = TITLE_HEIGHT + TOP_MARGIN + parts_height + button::HEIGHT + BOTTOM_MARGIN;
     // The frame sits a pixel up and to the left, to allow for its shadow.
-    let x = (SCREEN.width - FRAME_WIDTH) / 2 - 1;
-    let y = (SCREEN.height - height) / 2 - 1;
+    let x = (VGA_SCREEN.width - FRAME_WIDTH) / 2 - 1;
+    let y = (VGA_SCREEN.height - height) / 2 - 1;
     VgaRect::new(x, y, FRAME_WIDTH, height)
 }
 

@@ -15,11 +15,12 @@ use crate::geom::{VgaPos, VgaRect};
 use crate::scene::text::{LINE_HEIGHT, wrapped};
 use crate::scene::{Scheme, Zoom, chrome};
 use crate::vga::font::WIDE;
-use crate::vga::{Framebuffer, SCREEN, colour};
+use crate::vga::{Framebuffer, VGA_SCREEN, colour};
 
 const TEXT_LINES: usize = 3;
 const PANEL_HEIGHT: i32 = TEXT_LINES as i32 * LINE_HEIGHT + 18;
-pub const TOUR_PANEL: VgaRect = VgaRect::new(0, SCREEN.height - PANEL_HEIGHT, SCREEN.width, PANEL_HEIGHT);
+pub const TOUR_PANEL: VgaRect =
+    VgaRect::new(0, VGA_SCREEN.height - PANEL_HEIGHT, VGA_SCREEN.width, PANEL_HEIGHT);
 const MARGIN: i32 = 5;
 const TEXT_WIDTH: i32 = TOUR_PANEL.width - 2 * MARGIN + 1;
 const BUTTON_WIDTH: i32 = 33;
