@@ -6,6 +6,7 @@
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use life13h::unstable::FrameTimes;
 use life13h::{Edges, Pattern, Rule, World};
 
 const LIFE13H: &str = env!("CARGO_BIN_EXE_life13h");
@@ -293,13 +294,42 @@ fn bench_monitor(bench: &Bench) {
     if !bench.is_selected("monitor") {
         return;
     }
-    let build = || life13h::unstable::frame_drawer(1280, 960);
+    let default_soup = soup(320, 200, Edges::Wrap, "life");
+    let build = || life13h::unstable::frame_drawer(default_soup.clone(), "320x200", 1280, 960);
     let build_ms = 1000.0 * best_of(MONITOR_BUILD_RUNS, || seconds_taken(|| drop(build())));
-    let mut draw_and_time = build();
-    let mut frame_times: Vec<_> = (0..MONITOR_FRAMES).map(|_| draw_and_time()).collect();
-    frame_times.sort();
-    let median_ms = 1000.0 * frame_times[MONITOR_FRAMES / 2].as_secs_f64();
-    println!("{:34}{median_ms:8.2} ms a frame (median), {build_ms:.0} ms to build", "monitor 1280x960");
+    let [painting_ms, monitor_ms] = median_frame_ms(build());
+    println!(
+        "{:34}{monitor_ms:8.2} ms a frame (median), {painting_ms:.2} ms to paint, {build_ms:.0} ms to build",
+        "monitor 1280x960"
+    );
+    let default_ms = painting_ms + monitor_ms;
+
+    let mut workloads =
+        vec![("monitor 1024x768 soup", soup(1024, 768, Edges::Wrap, "life"), "1024x768", 1280, 960)];
+    if let Ok(file) = std::fs::read(format!("{GOLLY_PATTERNS}/HashLife/metapixel-galaxy.mc.gz")) {
+        let galaxy = Pattern::parse(file).unwrap().to_world().unwrap();
+        workloads.push(("monitor window galaxy", galaxy, "window", 1920, 1080));
+    }
+    for (name, world, mode, width, height) in workloads {
+        let [painting_ms, monitor_ms] =
+            median_frame_ms(life13h::unstable::frame_drawer(world, mode, width, height));
+        let total_ms = painting_ms + monitor_ms;
+        println!(
+            "{name:34}{monitor_ms:8.2} ms to draw, {painting_ms:.2} ms to paint: {:.0} FPS on one core, {:.1}x the default",
+            1000.0 / total_ms,
+            total_ms / default_ms
+        );
+    }
+}
+
+/// Returns the median milliseconds of painting, and of the monitor.
+fn median_frame_ms(mut draw_frame: impl FnMut() -> FrameTimes) -> [f64; 2] {
+    let (painting, monitor): (Vec<_>, Vec<_>) =
+        (0..MONITOR_FRAMES).map(|_| draw_frame()).map(|times| (times.painting, times.monitor)).unzip();
+    [painting, monitor].map(|mut times| {
+        times.sort();
+        1000.0 * times[MONITOR_FRAMES / 2].as_secs_f64()
+    })
 }
 
 // Measuring.

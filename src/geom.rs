@@ -210,7 +210,7 @@ impl fmt::Display for Size {
     }
 }
 
-/// A pixel of the 320x200 picture, or a place outside the picture.
+/// A pixel of the picture or of the interface on it, or a place outside the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct VgaPos {
     pub x: i32,
@@ -265,6 +265,23 @@ impl VgaRect {
 
     pub fn contains(self, pixel: VgaPos) -> bool {
         (self.x..self.right()).contains(&pixel.x) && (self.y..self.bottom()).contains(&pixel.y)
+    }
+
+    pub fn size(self) -> Size {
+        Size::new(self.width as u32, self.height as u32)
+    }
+
+    pub fn pixel_count(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    /// The place of one of its pixels, in reading order.
+    pub fn offset_of(self, pixel: VgaPos) -> usize {
+        (pixel.y - self.y) as usize * self.width as usize + (pixel.x - self.x) as usize
+    }
+
+    pub fn times(self, factor: i32) -> Self {
+        Self::new(self.x * factor, self.y * factor, self.width * factor, self.height * factor)
     }
 
     pub fn grown(self, margin: i32) -> Self {

@@ -2,6 +2,8 @@
 //!
 //! These types are apart from `monitor`, so that the app can describe a monitor without drawing one.
 
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
 
 /// How the pixels are drawn.
@@ -26,7 +28,56 @@ impl MonitorLook {
     }
 }
 
-/// The shape of the picture.
+/// How many pixels the adapter sends. In every mode a pixel is one byte, which picks a colour from the palette.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum VideoMode {
+    /// Mode 13h.
+    #[default]
+    Vga,
+    /// VESA's mode 101h.
+    Svga640,
+    /// VESA's mode 105h.
+    Svga1024,
+    /// One pixel for each of the window's, with no case and no tube.
+    Window,
+}
+
+impl VideoMode {
+    pub const ALL: [Self; 4] = [Self::Vga, Self::Svga640, Self::Svga1024, Self::Window];
+
+    /// The name in flags, in links and in the settings file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Vga => "320x200",
+            Self::Svga640 => "640x480",
+            Self::Svga1024 => "1024x768",
+            Self::Window => "window",
+        }
+    }
+
+    pub fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+}
+
+impl FromStr for VideoMode {
+    type Err = &'static str;
+
+    /// Reads a mode's name or its number.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.to_ascii_lowercase().as_str() {
+            "320x200" | "13h" => Ok(Self::Vga),
+            "640x480" | "101h" => Ok(Self::Svga640),
+            "1024x768" | "105h" => Ok(Self::Svga1024),
+            "window" => Ok(Self::Window),
+            _ => Err(
+                "expected 320x200, 640x480, 1024x768 or window; the first three are also 13h, 101h and 105h",
+            ),
+        }
+    }
+}
+
+/// The shape of the picture in mode 13h. The other modes have square pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Aspect {
     /// A pixel is 1.2 times as tall as it is wide, as on a real monitor.
@@ -38,6 +89,7 @@ pub enum Aspect {
 /// Which monitor is drawn. A change of style needs a new `Monitor`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MonitorStyle {
+    pub mode: VideoMode,
     pub look: MonitorLook,
     pub aspect: Aspect,
     /// Without its case, the picture fills the window.
@@ -46,7 +98,14 @@ pub struct MonitorStyle {
 
 impl Default for MonitorStyle {
     fn default() -> Self {
-        Self { look: MonitorLook::Crt, aspect: Aspect::FourByThree, has_case: true }
+        Self { mode: VideoMode::Vga, look: MonitorLook::Crt, aspect: Aspect::FourByThree, has_case: true }
+    }
+}
+
+impl MonitorStyle {
+    /// The `window` mode has no case, but the choice is kept for the other modes.
+    pub fn shows_case(self) -> bool {
+        self.has_case && self.mode != VideoMode::Window
     }
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::formats::{self, Format, LoadedPattern};
 use crate::life::{Credits, Pattern};
-use crate::vga::{Dac, Framebuffer, Rgb6};
+use crate::vga::{Framebuffer, Resolution, Rgb6};
 
 /// A pattern file's text, and beside it what reading that text might not give back exactly.
 #[derive(Serialize, Deserialize)]
@@ -55,19 +55,21 @@ impl<'de> Deserialize<'de> for LoadedPattern {
 impl Serialize for Framebuffer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let palette: Vec<Rgb6> = (0..=u8::MAX).map(|entry| self.dac.read(entry)).collect();
-        (self.bytes.as_slice(), palette).serialize(serializer)
+        (self.resolution(), &self.bytes, palette, self.border).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Framebuffer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (bytes, palette) = <(Vec<u8>, Vec<Rgb6>)>::deserialize(deserializer)?;
-        let bytes = bytes.try_into().map_err(|_| D::Error::custom("the framebuffer is of another size"))?;
-        let mut dac = Dac::default();
+        let (resolution, bytes, palette, border) =
+            <(Resolution, Box<[u8]>, Vec<Rgb6>, u8)>::deserialize(deserializer)?;
+        let mut screen = Self::new(resolution);
+        screen.bytes = bytes;
+        screen.border = border;
         for (entry, colour) in (0..=u8::MAX).zip(palette) {
-            dac.write(entry, colour);
+            screen.dac.write(entry, colour);
         }
-        Ok(Self { bytes, dac })
+        Ok(screen)
     }
 }
 

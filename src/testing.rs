@@ -6,8 +6,7 @@ use crate::app::{AppSettings, Appearance, Location, ModelStart, Origin, Platform
 use crate::geom::CellRect;
 use crate::host::paths;
 use crate::life::{DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup};
-use crate::scene::{Framing, Viewport};
-use crate::vga::VGA_SCREEN;
+use crate::scene::{Framing, ViewRoom};
 
 /// The same cases on every run, so a failure needs no file to be seen again.
 pub fn proptest_config(cases: u32) -> ProptestConfig {
@@ -38,7 +37,7 @@ pub fn settings_for(soup: Soup, folder: Location) -> AppSettings {
             auto: false,
             generation: None,
         },
-        viewport: Viewport::of_soup(VGA_SCREEN, CellRect::centred(soup.size)),
+        viewport: ViewRoom::whole(Default::default()).view_of_soup(CellRect::centred(soup.size)),
         framing: Framing::default(),
         appearance: Appearance::default(),
         platform: Platform::Desktop,

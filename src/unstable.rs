@@ -3,30 +3,45 @@
 use std::time::{Duration, Instant};
 
 use crate::geom::Size;
-use crate::life::{DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Rule, Soup};
 use crate::monitor::Monitor;
 use crate::monitor_state::{MonitorState, MonitorStyle};
-use crate::scene::{Canvas, Scheme, Viewport};
-use crate::vga::{Framebuffer, VGA_SCREEN};
+use crate::scene::{Canvas, Scheme, ViewRoom};
+use crate::vga::{Framebuffer, Resolution};
 
-/// Builds the default monitor, and returns a function that draws the next frame of a busy soup on it
-/// and says how long the monitor took.
-pub fn frame_drawer(width: u32, height: u32) -> impl FnMut() -> Duration {
-    let soup = Soup::plain(DEFAULT_SIZE, Edges::Wrap, Rule::LIFE, 24_000, 1);
-    let mut world = soup.to_world(DEFAULT_MEMORY_MIB).expect("the soup is valid");
-    let viewport = Viewport::of_pattern(VGA_SCREEN, &world);
+/// How long the two halves of a frame took. In the window each has a thread of its own.
+#[derive(Clone, Copy)]
+pub struct FrameTimes {
+    /// Reading the world, and painting the framebuffer.
+    pub painting: Duration,
+    /// Drawing that on the monitor.
+    pub monitor: Duration,
+}
+
+/// Builds a monitor in the video mode of this name, and returns a function that steps the world and draws its next frame.
+pub fn frame_drawer(
+    world: crate::World,
+    mode: &str,
+    width: u32,
+    height: u32,
+) -> impl FnMut() -> FrameTimes + use<> {
+    let mut world = world.0;
+    let window = Size::new(width, height);
+    let style = MonitorStyle { mode: mode.parse().expect("the mode exists"), ..MonitorStyle::default() };
+    let resolution = Resolution::new(style.mode, window);
+    let viewport = ViewRoom::whole(resolution).view_of_pattern(&world);
     let mut canvas = Canvas::new(viewport, Scheme::White);
-    let mut monitor = Monitor::new(Size::new(width, height), MonitorStyle::default());
-    let mut screen = Framebuffer::default();
-    canvas.load_palette(&mut screen);
+    let mut monitor = Monitor::new(window, style);
     move || {
-        world.advance(1).expect("a bounded board always advances");
+        world.advance(1).expect("the world can advance");
+        let painting_start = Instant::now();
+        let mut screen = Framebuffer::new(resolution);
         canvas.sync(&world, world.generation(), viewport);
         canvas.paint(&mut screen, &world);
-        let start = Instant::now();
+        canvas.load_palette(&mut screen);
+        let monitor_start = Instant::now();
         monitor.draw(&screen, &MonitorState::showing(world.generation(), world.live().population()));
         std::hint::black_box(monitor.pixels());
-        start.elapsed()
+        FrameTimes { painting: monitor_start - painting_start, monitor: monitor_start.elapsed() }
     }
 }
 

@@ -166,7 +166,7 @@ impl App {
     fn work(&mut self) {
         self.ui.stop_recording_if_full(&mut self.outbox);
         if let Some(demo) = &mut self.demo {
-            demo.work(&mut self.outbox);
+            demo.work(self.view.resolution(), &mut self.outbox);
         }
         self.model.work(&mut self.outbox);
         self.deliver_news();

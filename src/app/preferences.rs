@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::geom::Size;
-use crate::monitor_state::MonitorLook;
+use crate::monitor_state::{MonitorLook, VideoMode};
 use crate::scene::Scheme;
 
 /// A change is written after this long without another, so that dragging the knob writes the file only once.
@@ -15,6 +15,7 @@ const WRITE_DELAY: Duration = Duration::from_millis(400);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Preferences {
     pub scheme: Option<Scheme>,
+    pub mode: Option<VideoMode>,
     pub look: Option<MonitorLook>,
     pub case: Option<bool>,
     /// The knob, from 0 to 1.
@@ -41,9 +42,10 @@ impl PreferenceTracker {
         Self { written: initial.clone(), current: initial, write_due_in: None }
     }
 
-    /// Keeps a scheme that the user did not choose from being written.
-    pub fn disregard_scheme(&mut self, scheme: Option<Scheme>) {
-        self.written.scheme = scheme;
+    /// Keeps the scheme and the mode that a link has set from being written, since the user did not choose them.
+    pub fn disregard_link(&mut self, after_link: &Preferences) {
+        self.written.scheme = after_link.scheme;
+        self.written.mode = after_link.mode;
     }
 
     pub fn tick(&mut self, elapsed: Duration) {
@@ -80,6 +82,7 @@ impl PreferenceTracker {
         let Self { written, current, .. } = self;
         Preferences {
             scheme: take_change(&mut written.scheme, &current.scheme),
+            mode: take_change(&mut written.mode, &current.mode),
             look: take_change(&mut written.look, &current.look),
             case: take_change(&mut written.case, &current.case),
             brightness: take_change(&mut written.brightness, &current.brightness),

@@ -88,6 +88,7 @@ impl App {
             viewport: self.view.viewport(),
             window_size: self.view.window_size(),
             census_area: self.view.census_area(&self.model),
+            census_close_box: self.view.census_close_box(&self.model),
             census_code: self.view.census_code(),
             arrow_area: self.view.arrow_area(),
             outbox: &mut self.outbox,
@@ -125,12 +126,12 @@ impl App {
     pub(super) fn deliver_news(&mut self) {
         for news in self.model.take_news() {
             self.call_ui(|ui, context| ui.on_news(&news, context));
-            self.view.on_news(&news, &self.model, &self.summary());
+            self.view.on_news(&news, &self.model, self.summary());
             if news.linked_view().is_some() {
-                self.preference_tracker.disregard_scheme(self.view.preferences(&self.ui).scheme);
+                self.preference_tracker.disregard_link(&self.view.preferences(&self.ui));
             }
         }
-        self.ui.sync(&self.model);
+        self.ui.sync(&self.model, self.view.resolution());
         self.view.sync_power(&self.ui);
         // A dialog opens during the demo only for something that the user must see.
         if let Mode::Dialog { .. } = self.ui.mode() {
@@ -165,6 +166,7 @@ impl App {
             shows_status: appearance.shows_status,
             scheme: appearance.scheme,
             style: appearance.style,
+            resolution: self.view.resolution(),
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::geom::{CellPos, Size};
 use crate::host::{RuleFolders, paths};
 use crate::launch::{ViewOptions, WorldOptions, values};
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, Symmetry, parse_size};
-use crate::monitor_state::{Aspect, MonitorLook};
+use crate::monitor_state::{Aspect, MonitorLook, VideoMode};
 use crate::scene::{Framing, Scheme, Zoom};
 
 #[derive(Args)]
@@ -97,6 +97,9 @@ impl WorldArgs {
 #[derive(Args)]
 #[command(next_help_heading = "View")]
 pub struct ViewArgs {
+    /// The video mode: 320x200, 640x480, 1024x768, or window for every pixel of the window [default: 320x200]
+    #[arg(long, value_name = "M")]
+    mode: Option<VideoMode>,
     /// The tube, or plain pixels [default: crt]
     #[arg(long, value_name = "L", value_parser = choice(&MonitorLook::ALL.map(|look| (look.name(), look))))]
     look: Option<MonitorLook>,
@@ -136,6 +139,7 @@ impl ViewArgs {
     /// What the flags say, and where they say nothing, what `base` does.
     pub fn applied_to(&self, base: ViewOptions) -> ViewOptions {
         ViewOptions {
+            mode: self.mode.or(base.mode),
             look: self.look.or(base.look),
             no_bezel: self.no_bezel || base.no_bezel,
             aspect: self.aspect.unwrap_or(base.aspect),

@@ -19,8 +19,8 @@ use crate::host::{AtomicFile, paths};
 use crate::launch::{FirstWorld, ViewOptions, usage};
 use crate::life::{Topology, World, parse_generations};
 use crate::monitor::DEFAULT_SIZE;
-use crate::scene::{Follower, Framing, Viewport};
-use crate::vga::VGA_SCREEN;
+use crate::scene::{Follower, Framing, ViewRoom, Viewport};
+use crate::vga::Resolution;
 
 #[derive(clap::Args)]
 #[command(mut_arg("fullscreen", |flag| flag.hide(true)))]
@@ -39,7 +39,7 @@ pub struct RenderArgs {
     /// Exactly one period of an oscillator, a spaceship or a gun, so that the GIF has no seam
     #[arg(long = "loop", conflicts_with = "frames")]
     loops: bool,
-    /// Write the framebuffer itself: 320x200, indexed colour
+    /// Write the framebuffer itself, in indexed colour
     #[arg(long, conflicts_with_all = ["look", "no_bezel", "aspect", "window"])]
     raw: bool,
     #[command(flatten)]
@@ -61,6 +61,8 @@ enum Product {
 
 /// Chooses the viewport, once it is known which cells must be in the picture.
 struct ViewChooser {
+    room: ViewRoom,
+    is_raw: bool,
     framing: Framing,
     topology: Topology,
     /// A soup is shown whole, as in the window, whatever becomes of its cells.
@@ -68,16 +70,27 @@ struct ViewChooser {
 }
 
 impl ViewChooser {
-    fn new(first: &FirstWorld, framing: Framing) -> Self {
-        let soup_viewport = first.is_soup().then(|| first.viewport(framing));
-        Self { framing, topology: first.world.topology(), soup_viewport }
+    fn new(first: &FirstWorld, resolution: Resolution, framing: Framing, is_raw: bool) -> Self {
+        let soup_viewport = first.is_soup().then(|| first.viewport(resolution, framing));
+        Self {
+            room: ViewRoom::whole(resolution),
+            is_raw,
+            framing,
+            topology: first.world.topology(),
+            soup_viewport,
+        }
     }
 
     fn showing(&self, cells: Option<CellRect>) -> Viewport {
-        match self.soup_viewport {
-            Some(viewport) => viewport,
-            None => self.framing.applied_to(Viewport::with_room(VGA_SCREEN, cells, self.topology), cells),
+        if let Some(viewport) = self.soup_viewport {
+            return viewport;
         }
+        let usual = if self.is_raw {
+            self.room.raw_view_of_cells(cells, self.topology)
+        } else {
+            self.room.view_of_cells(cells, self.topology)
+        };
+        self.framing.applied_to(usual, cells)
     }
 }
 
@@ -95,7 +108,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         console::warn(&format!("a GIF plays at most {MAX_GIF_FPS} frames a second"));
     }
     let generations = args.gens.saturating_add(generations_to_start(&first, &options));
-    let views = ViewChooser::new(&first, view.framing);
+    let views = ViewChooser::new(&first, settings.resolution, view.framing, args.raw);
     let mut world = first.world;
 
     // The file is created first, so that a path that cannot be written is refused before a long run.
@@ -147,7 +160,14 @@ fn render_settings(args: &RenderArgs, view: ViewOptions) -> RenderSettings {
     let appearance = view.appearance(&Preferences::default());
     let size = args.view.window.unwrap_or(DEFAULT_SIZE);
     let monitor = if args.raw { None } else { Some((size, appearance.style)) };
-    RenderSettings { scheme: appearance.scheme, monitor, fps: view.rate.fps, speed: view.rate.speed }
+    RenderSettings {
+        scheme: appearance.scheme,
+        resolution: Resolution::new(appearance.style.mode, size),
+        shows_dots: !args.raw,
+        monitor,
+        fps: view.rate.fps,
+        speed: view.rate.speed,
+    }
 }
 
 /// Advances the world by `generations`, and returns a camera that is ready to take `frames` pictures from there.

@@ -24,7 +24,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::gif_palette::{GifPalette, TRANSPARENT};
-use super::image::{Image, Rgb8, VGA_PIXEL_SHAPE};
+use super::image::{Image, Rgb8};
 
 /// The most frames a second that viewers honour. They slow a shorter delay down to a tenth of a second.
 pub const MAX_GIF_FPS: u32 = 50;
@@ -36,7 +36,6 @@ const CHANNEL_STEP: u8 = 4;
 /// The byte of the header that gives the shape of a pixel, as 64 times its width over its height, less 15. The `gif`
 /// crate has no way to set it.
 const PIXEL_SHAPE_OFFSET: usize = 12;
-const VGA_PIXEL_SHAPE_BYTE: u8 = (64 * VGA_PIXEL_SHAPE.width / VGA_PIXEL_SHAPE.height - 15) as u8;
 
 pub struct GifWriter<W: Write> {
     out: W,
@@ -85,8 +84,8 @@ impl FrameEncoder {
         let size = sample.size();
         let mut gif = gif::Encoder::new(Vec::new(), size.width as u16, size.height as u16, &[])?;
         gif.set_repeat(gif::Repeat::Infinite)?;
-        if let Image::Indexed(_) = sample {
-            gif.get_mut()[PIXEL_SHAPE_OFFSET] = VGA_PIXEL_SHAPE_BYTE;
+        if let Some(shape) = sample.pixel_shape() {
+            gif.get_mut()[PIXEL_SHAPE_OFFSET] = (64 * shape.width / shape.height - 15) as u8;
         }
         let painted = vec![None; size.area() as usize];
         Ok(Self { gif, centiseconds: 0, painted, substitutes: FxHashMap::default() })

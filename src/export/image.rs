@@ -1,13 +1,14 @@
 //! A picture that is to be written.
 
 use crate::geom::Size;
-use crate::vga::{Framebuffer, HEIGHT, WIDTH};
+use crate::monitor_state::VideoMode;
+use crate::vga::Framebuffer;
 
 /// Red, green and blue, each 0 to 255.
 pub type Rgb8 = [u8; 3];
 
-/// A pixel of mode 13h is 5 wide to 6 tall. Both formats can tell a viewer so.
-pub const VGA_PIXEL_SHAPE: Size = Size::new(5, 6);
+/// A pixel of mode 13h is 5 wide to 6 tall.
+const VGA_PIXEL_SHAPE: Size = Size::new(5, 6);
 
 #[derive(Clone, Copy)]
 pub enum Image<'a> {
@@ -20,9 +21,15 @@ pub enum Image<'a> {
 impl Image<'_> {
     pub(super) fn size(self) -> Size {
         match self {
-            Self::Indexed(_) => Size::new(WIDTH as u32, HEIGHT as u32),
+            Self::Indexed(screen) => screen.resolution().size(),
             Self::Rgb(size, _) => size,
         }
+    }
+
+    /// The width and the height of a pixel, unless it is square. Both formats can tell a viewer this.
+    pub(super) fn pixel_shape(self) -> Option<Size> {
+        let is_vga = matches!(self, Self::Indexed(screen) if screen.resolution().mode() == VideoMode::Vga);
+        is_vga.then_some(VGA_PIXEL_SHAPE)
     }
 
     /// The colour of each pixel, in reading order.

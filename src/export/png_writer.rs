@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::image::{Image, VGA_PIXEL_SHAPE};
+use super::image::Image;
 
 pub fn write_png(out: impl Write, image: Image) -> io::Result<()> {
     let size = image.size();
@@ -12,9 +12,9 @@ pub fn write_png(out: impl Write, image: Image) -> io::Result<()> {
             encoder.set_color(png::ColorType::Indexed);
             encoder.set_palette(screen.dac.to_rgb8().as_flattened().to_vec());
             // PNG counts the pixels in a unit of length, so the narrower side gets the larger number.
-            encoder.set_pixel_dims(Some(png::PixelDimensions {
-                xppu: VGA_PIXEL_SHAPE.height,
-                yppu: VGA_PIXEL_SHAPE.width,
+            encoder.set_pixel_dims(image.pixel_shape().map(|shape| png::PixelDimensions {
+                xppu: shape.height,
+                yppu: shape.width,
                 unit: png::Unit::Unspecified,
             }));
             screen.bytes.to_vec()

@@ -105,6 +105,13 @@ impl SeamlessLoop {
         viewport
     }
 
+    /// How far apart to put the dots that show a flight. They have to be where they were after each turn.
+    pub(super) fn dot_spacing(&self) -> Option<CellPos> {
+        const ACROSS_THE_FLIGHT: i64 = 12;
+        let spacing = |shift: i64| if shift == 0 { ACROSS_THE_FLIGHT } else { shift.abs() };
+        (self.shift != CellPos::default()).then(|| CellPos::new(spacing(self.shift.x), spacing(self.shift.y)))
+    }
+
     /// The generation, counted from the start of the present turn.
     pub(super) fn generation_within(&self, world: &World) -> u64 {
         self.generations_since_start(world) % self.generations

@@ -12,7 +12,7 @@ use crate::life::World;
 use crate::monitor::Monitor;
 use crate::monitor_state::{MonitorState, MonitorStyle};
 use crate::scene::{Canvas, Follower, Scheme, Viewport};
-use crate::vga::{Framebuffer, VGA_SCREEN};
+use crate::vga::{Framebuffer, Resolution};
 
 /// After this many frames, the colours of age have reached the end of their ramp, and every trail has faded.
 const WARM_UP_FRAMES: u64 = 64;
@@ -20,6 +20,9 @@ const WARM_UP_FRAMES: u64 = 64;
 #[derive(Clone, Copy)]
 pub struct RenderSettings {
     pub scheme: Scheme,
+    pub resolution: Resolution,
+    /// Whether a followed spaceship gets dots to fly past.
+    pub shows_dots: bool,
     /// Without a monitor, the picture is the framebuffer itself.
     pub monitor: Option<(Size, MonitorStyle)>,
     pub fps: u32,
@@ -63,7 +66,7 @@ impl Renderer {
             motion,
             is_first_frame: true,
             canvas,
-            screen: Framebuffer::default(),
+            screen: Framebuffer::new(settings.resolution),
             monitor,
         }
     }
@@ -119,6 +122,13 @@ impl Renderer {
         self.move_view(world, frame_time);
         self.is_first_frame = false;
 
+        if self.settings.shows_dots {
+            self.canvas.dot_spacing = match &self.motion {
+                ViewMotion::Fixed => None,
+                ViewMotion::Following(follower) => follower.dot_spacing(&self.viewport),
+                ViewMotion::Looping(seamless_loop) => seamless_loop.dot_spacing(),
+            };
+        }
         self.canvas.sync(world, world.generation(), self.viewport);
         self.canvas.paint(&mut self.screen, world);
         self.canvas.load_palette(&mut self.screen);
@@ -140,7 +150,7 @@ impl Renderer {
         match &mut self.motion {
             ViewMotion::Fixed => {}
             ViewMotion::Following(follower) => {
-                follower.update_target(world, self.viewport, VGA_SCREEN);
+                follower.update_target(world, self.viewport, self.viewport.area);
                 // The first frame has nothing for a move to be smooth from, so the view goes all the way at once.
                 let elapsed = if self.is_first_frame { Duration::MAX } else { frame_time };
                 if let Some(viewport) = follower.tick(elapsed) {

@@ -10,11 +10,13 @@ use crate::formats::LibraryPattern;
 use crate::geom::{CellPos, CellRect, Size};
 use crate::life::World;
 use crate::monitor_state::MonitorStyle;
-use crate::scene::{Scheme, Viewport, Zoom};
+use crate::scene::{Scheme, ViewRoom, Viewport, Zoom};
 use crate::vga::VGA_SCREEN;
 
 fn settings_with(scheme: Scheme) -> RenderSettings {
     RenderSettings {
+        resolution: Default::default(),
+        shows_dots: true,
         scheme,
         monitor: Some((Size::new(400, 300), MonitorStyle::default())),
         fps: 10,
@@ -28,7 +30,9 @@ fn library_world(name: &str) -> World {
 
 fn find_loop(world: &mut World) -> Result<SeamlessLoop> {
     let topology = world.topology();
-    SeamlessLoop::find(world, 3000, 1, |cells| Viewport::with_room(VGA_SCREEN, Some(cells), topology))
+    SeamlessLoop::find(world, 3000, 1, |cells| {
+        ViewRoom::whole(Default::default()).raw_view_of_cells(Some(cells), topology)
+    })
 }
 
 fn render_pixels(renderer: &mut Renderer, world: &World) -> Vec<u32> {

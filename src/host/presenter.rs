@@ -110,12 +110,16 @@ fn stretch(source: &[u32], source_size: Size, target: &mut Vec<u32>, target_size
 mod tests {
     use super::*;
     use crate::geom::VgaPos;
-    use crate::monitor_state::{Aspect, MonitorLook, MonitorState};
+    use crate::monitor_state::{Aspect, MonitorLook, MonitorState, VideoMode};
     use crate::vga::Framebuffer;
 
     /// At [`VGA_SIZE`], this style makes each VGA pixel one pixel of the window.
-    const PLAIN_STYLE: MonitorStyle =
-        MonitorStyle { look: MonitorLook::Sharp, aspect: Aspect::SquarePixels, has_case: false };
+    const PLAIN_STYLE: MonitorStyle = MonitorStyle {
+        mode: VideoMode::Vga,
+        look: MonitorLook::Sharp,
+        aspect: Aspect::SquarePixels,
+        has_case: false,
+    };
     const VGA_SIZE: Size = Size::new(320, 200);
     const WIDE_SIZE: Size = Size::new(640, 200);
 

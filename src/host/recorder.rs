@@ -125,12 +125,16 @@ fn wait_for_newest_change(
 mod tests {
     use super::*;
     use crate::geom::VgaPos;
-    use crate::monitor_state::{Aspect, Lamp, MonitorLook, MonitorState, MonitorStyle};
+    use crate::monitor_state::{Aspect, Lamp, MonitorLook, MonitorState, MonitorStyle, VideoMode};
     use crate::vga::Framebuffer;
 
     const SIZE: Size = Size::new(320, 200);
-    const PLAIN_STYLE: MonitorStyle =
-        MonitorStyle { look: MonitorLook::Sharp, aspect: Aspect::SquarePixels, has_case: false };
+    const PLAIN_STYLE: MonitorStyle = MonitorStyle {
+        mode: VideoMode::Vga,
+        look: MonitorLook::Sharp,
+        aspect: Aspect::SquarePixels,
+        has_case: false,
+    };
 
     fn frame_with_text(text: &str) -> Frame {
         let mut screen = Framebuffer::default();

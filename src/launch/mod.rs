@@ -85,7 +85,7 @@ pub fn app_settings(
             && options.generation.is_none()
             && appearance.style.look == MonitorLook::Crt,
         demo: options.demo.then_some(soup.seed),
-        viewport: first.viewport(framing),
+        viewport: first.viewport(appearance.resolution(None), framing),
         framing,
         appearance,
         platform: surroundings.platform,

@@ -9,8 +9,8 @@ use crate::geom::{CellRect, Size};
 use crate::life::{
     DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Engine, Rule, Soup, Symmetry, Topology, World, WorldError,
 };
-use crate::scene::{Framing, Viewport};
-use crate::vga::VGA_SCREEN;
+use crate::scene::{Framing, ViewRoom, Viewport};
+use crate::vga::Resolution;
 
 /// Each option is None where the user did not give it.
 pub struct WorldOptions {
@@ -43,10 +43,11 @@ impl FirstWorld {
     }
 
     /// The view that shows it all, changed as `framing` asks.
-    pub fn viewport(&self, framing: Framing) -> Viewport {
+    pub fn viewport(&self, resolution: Resolution, framing: Framing) -> Viewport {
+        let room = ViewRoom::whole(resolution);
         match self.soup_area {
-            Some(area) => framing.applied_to(Viewport::of_soup(VGA_SCREEN, area), Some(area)),
-            None => framing.applied_to(Viewport::of_pattern(VGA_SCREEN, &self.world), self.world.bounds()),
+            Some(area) => framing.applied_to(room.view_of_soup(area), Some(area)),
+            None => framing.applied_to(room.view_of_pattern(&self.world), self.world.bounds()),
         }
     }
 }

@@ -21,7 +21,6 @@ use super::readout::{self, Digit};
 use super::texel::MARGIN;
 use crate::geom::WindowPos;
 use crate::monitor_state::{Lamp, MonitorLook, MonitorState};
-use crate::vga::VGA_SCREEN;
 
 /// The halo is rounded to this many steps, so that most patches are left alone in most frames.
 const HALO_STEPS: f32 = 64.0;
@@ -119,8 +118,8 @@ impl TexelPos {
             pixel.clamp(LIGHT_SOURCE_INSET, side - 1 - LIGHT_SOURCE_INSET) as usize + MARGIN
         };
         Self {
-            x: nearest_texel(beyond_picture.x, VGA_SCREEN.width),
-            y: nearest_texel(beyond_picture.y, VGA_SCREEN.height),
+            x: nearest_texel(beyond_picture.x, layout.resolution.area().width),
+            y: nearest_texel(beyond_picture.y, layout.resolution.area().height),
         }
     }
 }

@@ -9,20 +9,19 @@
 //! The rows are not stretched back to the full height. A reader blends the two that are nearest as it goes.
 
 use super::light::Light;
-use super::texel::{CHANNELS, COLUMNS, DARK, ROWS, Texel};
+use super::texel::{CHANNELS, DARK, Texel, TexelGrid};
 
 /// How many times smaller each side of the small picture is.
 const REDUCTION: usize = 4;
-const SMALL_COLUMNS: usize = COLUMNS / REDUCTION;
-const SMALL_ROWS: usize = ROWS / REDUCTION;
 /// How far the middles of four texels lie along the way from one small texel's middle to the next.
 const STRETCH_SHARES: [f32; REDUCTION] = [0.125, 0.375, 0.625, 0.875];
 
 pub struct Halo {
+    grid: TexelGrid,
     small: Vec<Texel>,
     /// The small picture between its blur across and its blur down.
     scratch: Vec<Texel>,
-    /// [`SMALL_ROWS`] rows of [`COLUMNS`] texels.
+    /// The rows of the small picture, each as wide as the grid.
     wide_rows: Vec<Texel>,
 }
 
@@ -34,32 +33,32 @@ pub struct HaloRows<'a> {
 }
 
 impl Halo {
-    pub fn dark() -> Self {
-        Self {
-            small: vec![DARK; SMALL_COLUMNS * SMALL_ROWS],
-            scratch: vec![DARK; SMALL_COLUMNS * SMALL_ROWS],
-            wide_rows: vec![DARK; COLUMNS * SMALL_ROWS],
-        }
+    pub fn dark(grid: TexelGrid) -> Self {
+        let wide_rows = vec![DARK; grid.columns * grid.rows / REDUCTION];
+        let small = vec![DARK; wide_rows.len() / REDUCTION];
+        Self { grid, scratch: small.clone(), small, wide_rows }
     }
 
     /// Makes this the halo of a new picture.
     #[inline(always)]
     pub fn update(&mut self, texels: &[Texel]) {
-        shrink(texels, &mut self.small);
+        let columns = self.grid.columns;
+        shrink(texels, columns, &mut self.small);
         for _ in 0..2 {
             blur(self.small.as_flattened(), self.scratch.as_flattened_mut(), CHANNELS);
-            blur(self.scratch.as_flattened(), self.small.as_flattened_mut(), CHANNELS * SMALL_COLUMNS);
+            blur(self.scratch.as_flattened(), self.small.as_flattened_mut(), CHANNELS * columns / REDUCTION);
         }
         widen(&self.small, &mut self.wide_rows);
     }
 
     #[inline(always)]
     pub fn rows_around(&self, y: usize) -> HaloRows<'_> {
+        let TexelGrid { columns, rows } = self.grid;
         // The first small row is centred half a square down, and the last has no row below it.
-        let below_first_row = y.clamp(REDUCTION / 2, ROWS - REDUCTION) - REDUCTION / 2;
-        let (upper, rest) = self.wide_rows[below_first_row / REDUCTION * COLUMNS..].split_at(COLUMNS);
+        let below_first_row = y.clamp(REDUCTION / 2, rows - REDUCTION) - REDUCTION / 2;
+        let (upper, rest) = self.wide_rows[below_first_row / REDUCTION * columns..].split_at(columns);
         let lower_share = ((below_first_row % REDUCTION) as f32 + 0.5) / REDUCTION as f32;
-        HaloRows { upper, lower: &rest[..COLUMNS], lower_share }
+        HaloRows { upper, lower: &rest[..columns], lower_share }
     }
 
     /// The halo at one texel.
@@ -71,11 +70,11 @@ impl Halo {
 }
 
 #[inline(always)]
-fn shrink(texels: &[Texel], small: &mut [Texel]) {
+fn shrink(texels: &[Texel], columns: usize, small: &mut [Texel]) {
     const SQUARE_AREA: f32 = (REDUCTION * REDUCTION) as f32;
     small.fill(DARK);
-    for (y, row) in texels.chunks_exact(COLUMNS).enumerate() {
-        let small_row = &mut small[y / REDUCTION * SMALL_COLUMNS..];
+    for (y, row) in texels.chunks_exact(columns).enumerate() {
+        let small_row = &mut small[y / REDUCTION * (columns / REDUCTION)..];
         for (mean, four) in small_row.iter_mut().zip(row.chunks_exact(REDUCTION)) {
             *mean = std::array::from_fn(|i| {
                 mean[i] + (four[0][i] + four[1][i] + four[2][i] + four[3][i]) / SQUARE_AREA
@@ -85,7 +84,7 @@ fn shrink(texels: &[Texel], small: &mut [Texel]) {
 }
 
 /// Blurs with the weights 1, 4, 6, 4, 1 over values that are `step` apart. The picture is taken as one long line:
-/// the end of a row runs into the start of the next, which does not show, since both are in the dark margin.
+/// the end of a row runs into the start of the next, which does not show, since both are in the even margin.
 #[inline(always)]
 fn blur(source: &[f32], target: &mut [f32], step: usize) {
     let length = source.len() - 4 * step;

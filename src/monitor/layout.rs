@@ -17,8 +17,8 @@ use std::ops::Range;
 use super::control_strip;
 use super::shape::Point;
 use crate::geom::{Size, VgaPos, WindowPos};
-use crate::monitor_state::{Aspect, CaseControl, MonitorLook, MonitorStyle};
-use crate::vga::{HEIGHT, WIDTH};
+use crate::monitor_state::{Aspect, CaseControl, MonitorLook, MonitorStyle, VideoMode};
+use crate::vga::Resolution;
 
 // These lengths are in case units.
 pub const CASE_WIDTH: f32 = 1280.0;
@@ -60,6 +60,7 @@ struct Curvature {
 pub struct MonitorLayout {
     pub size: Size,
     pub style: MonitorStyle,
+    pub resolution: Resolution,
     /// Window pixels to one case unit.
     pub case_scale: f32,
     /// The height is in case units.
@@ -73,8 +74,9 @@ pub struct MonitorLayout {
 
 impl MonitorLayout {
     pub(super) fn new(size: Size, style: MonitorStyle) -> Self {
-        let window = Extent { width: size.width as f32, height: size.height as f32 };
-        let height_per_width = picture_height_per_width(style.aspect);
+        let window = extent_of(size);
+        let resolution = Resolution::new(style.mode, size);
+        let height_per_width = picture_height_per_width(resolution, style);
 
         // The case is as large as fits, and is centred.
         let case_height = ABOVE_PICTURE + PICTURE_WIDTH * height_per_width + BELOW_PICTURE;
@@ -86,12 +88,12 @@ impl MonitorLayout {
 
         let mut room = window;
         let mut room_centre = Point { x: window.width / 2.0, y: window.height / 2.0 };
-        if style.has_case {
+        if style.shows_case() {
             room.width = PICTURE_WIDTH * case_scale;
             room.height = PICTURE_WIDTH * height_per_width * case_scale;
             room_centre.y = case_corner.y + ABOVE_PICTURE * case_scale + room.height / 2.0;
         }
-        let picture_size = choose_picture_size(room, style);
+        let picture_size = choose_picture_size(room, resolution, style);
 
         // The picture starts on a pixel boundary, so that a whole scale has no soft edges.
         let aligned = |centre: f32, side: f32| (centre - side / 2.0).round() + side / 2.0;
@@ -100,11 +102,24 @@ impl MonitorLayout {
             y: aligned(room_centre.y, picture_size.height),
         };
 
-        let curvature = match style.look {
-            MonitorLook::Crt => CRT_CURVATURE,
-            MonitorLook::Sharp => FLAT,
-        };
-        Self { size, style, case_scale, case_height, case_corner, picture_centre, picture_size, curvature }
+        let is_curved = style.look == MonitorLook::Crt && style.mode != VideoMode::Window;
+        let curvature = if is_curved { CRT_CURVATURE } else { FLAT };
+        Self {
+            size,
+            style,
+            resolution,
+            case_scale,
+            case_height,
+            case_corner,
+            picture_centre,
+            picture_size,
+            curvature,
+        }
+    }
+
+    /// The width and the height of the framebuffer.
+    pub(super) fn vga_extent(&self) -> Extent {
+        extent_of(self.resolution.size())
     }
 
     /// The picture coordinate u of the middle of a window column.
@@ -120,16 +135,16 @@ impl MonitorLayout {
     /// The VGA y that is seen at (u, v).
     pub(super) fn vga_y(&self, u: f32, v: f32) -> f32 {
         let bent_v = v * (1.0 + self.curvature.down * u * u);
-        (bent_v + 1.0) * HEIGHT as f32 / 2.0
+        (bent_v + 1.0) * self.vga_extent().height / 2.0
     }
 
     /// The VGA x that is seen at u, on the VGA row at `vga_y`. The answer depends on the VGA row and not on the
     /// window row, which is what lets the tube stretch each VGA row only once.
     pub(super) fn vga_x(&self, u: f32, vga_y: f32) -> f32 {
-        let v = vga_y * 2.0 / HEIGHT as f32 - 1.0;
+        let v = vga_y * 2.0 / self.vga_extent().height - 1.0;
         // The bend stops growing a little way outside the picture.
         let bent_u = u * (1.0 + self.curvature.across * (v * v).min(1.5));
-        (bent_u + 1.0) * WIDTH as f32 / 2.0
+        (bent_u + 1.0) * self.vga_extent().width / 2.0
     }
 
     /// The VGA pixel that is seen at a window pixel. Outside the picture, the result is off the screen.
@@ -143,7 +158,7 @@ impl MonitorLayout {
     }
 
     pub(super) fn control_at(&self, pixel: WindowPos) -> Option<CaseControl> {
-        if !self.style.has_case || pixel.x < 0 || pixel.y < 0 {
+        if !self.style.shows_case() || pixel.x < 0 || pixel.y < 0 {
             return None;
         }
         let point = self.case_point(pixel.x as u32, pixel.y as u32);
@@ -215,24 +230,29 @@ impl MonitorLayout {
     }
 }
 
-fn pixel_height_per_width(aspect: Aspect) -> f32 {
-    match aspect {
-        Aspect::FourByThree => 1.2,
-        Aspect::SquarePixels => 1.0,
-    }
+fn extent_of(size: Size) -> Extent {
+    Extent { width: size.width as f32, height: size.height as f32 }
 }
 
-fn picture_height_per_width(aspect: Aspect) -> f32 {
-    HEIGHT as f32 * pixel_height_per_width(aspect) / WIDTH as f32
+fn pixel_height_per_width(style: MonitorStyle) -> f32 {
+    if style.mode == VideoMode::Vga && style.aspect == Aspect::FourByThree { 1.2 } else { 1.0 }
+}
+
+fn picture_height_per_width(resolution: Resolution, style: MonitorStyle) -> f32 {
+    let vga = extent_of(resolution.size());
+    vga.height * pixel_height_per_width(style) / vga.width
 }
 
 /// The picture fills its room, unless it is sharp and a whole scale will do.
-fn choose_picture_size(room: Extent, style: MonitorStyle) -> Extent {
-    let height_per_width = picture_height_per_width(style.aspect);
+fn choose_picture_size(room: Extent, resolution: Resolution, style: MonitorStyle) -> Extent {
+    if style.mode == VideoMode::Window {
+        return room;
+    }
+    let height_per_width = picture_height_per_width(resolution, style);
     let width = room.width.min(room.height / height_per_width);
     if style.look == MonitorLook::Sharp
-        && let Some(whole) = largest_at_whole_scale(room, style.aspect)
-        && (!style.has_case || whole.width > LEAST_GLASS_FILLED * width)
+        && let Some(whole) = largest_at_whole_scale(room, extent_of(resolution.size()), style)
+        && ((!style.has_case && style.mode == VideoMode::Vga) || whole.width > LEAST_GLASS_FILLED * width)
     {
         return whole;
     }
@@ -241,22 +261,22 @@ fn choose_picture_size(room: Extent, style: MonitorStyle) -> Extent {
 
 /// The largest picture in `room` whose pixels are a whole number wide. They are a whole number tall too, unless that
 /// would spoil their shape or would not fit.
-fn largest_at_whole_scale(room: Extent, aspect: Aspect) -> Option<Extent> {
+fn largest_at_whole_scale(room: Extent, vga: Extent, style: MonitorStyle) -> Option<Extent> {
     const TOLERANCE: f32 = 0.01;
     let fits = |picture: Extent| {
         picture.width <= room.width + TOLERANCE && picture.height <= room.height + TOLERANCE
     };
-    let widest_pixel = room.width as u32 / WIDTH as u32;
+    let widest_pixel = room.width as u32 / vga.width as u32;
     for pixel_width in (1..=widest_pixel).rev() {
-        let width = pixel_width as f32 * WIDTH as f32;
-        let pixel_height = pixel_width as f32 * pixel_height_per_width(aspect);
+        let width = pixel_width as f32 * vga.width;
+        let pixel_height = pixel_width as f32 * pixel_height_per_width(style);
 
-        let rounded = Extent { width, height: pixel_height.round() * HEIGHT as f32 };
+        let rounded = Extent { width, height: pixel_height.round() * vga.height };
         let aspect_error = (pixel_height.round() / pixel_height - 1.0).abs();
         if aspect_error < MOST_ASPECT_ERROR && fits(rounded) {
             return Some(rounded);
         }
-        let exact = Extent { width, height: pixel_height * HEIGHT as f32 };
+        let exact = Extent { width, height: pixel_height * vga.height };
         if fits(exact) {
             return Some(exact);
         }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! +---------------------------+
-//! |  +---------------------+  |    Framebuffer   320x200 palette indices
+//! |  +---------------------+  |    Framebuffer   palette indices
 //! |  |                     |  |         |
 //! |  |        glass        |  |     Phosphor     the light of each pixel, with its glow
 //! |  |                     |  |      |     |
@@ -19,6 +19,7 @@
 mod case_painter;
 mod case_shading;
 mod control_strip;
+mod flat_screen;
 mod halo;
 mod layout;
 mod light;
@@ -40,7 +41,7 @@ use phosphor::Phosphor;
 use tube::Tube;
 
 use crate::geom::{Size, VgaPos, WindowPos};
-use crate::monitor_state::{CaseControl, MonitorState, MonitorStyle};
+use crate::monitor_state::{CaseControl, MonitorState, MonitorStyle, VideoMode};
 use crate::vga::Framebuffer;
 
 pub const MIN_SIZE: Size = Size::new(320, 200);
@@ -62,10 +63,15 @@ pub struct PointerTarget {
 
 pub struct Monitor {
     layout: MonitorLayout,
+    /// The `window` mode has none.
+    crt: Option<Crt>,
+    pixels: Vec<u32>,
+}
+
+struct Crt {
     phosphor: Phosphor,
     tube: Tube,
     case_painter: Option<CasePainter>,
-    pixels: Vec<u32>,
 }
 
 impl Monitor {
@@ -73,6 +79,9 @@ impl Monitor {
     pub fn new(size: Size, style: MonitorStyle) -> Self {
         let layout = MonitorLayout::new(size, style);
         let mut pixels = vec![0; size.area() as usize];
+        if style.mode == VideoMode::Window {
+            return Self { layout, crt: None, pixels };
+        }
 
         // The first picture waits for both the tube and the case, so they are built at once. Unlike `rayon::join`,
         // this scope keeps the calling thread at work, so they overlap even if the pool has one thread. Where there
@@ -84,7 +93,8 @@ impl Monitor {
         });
         let tube = tube.expect("a scope waits for what it has spawned");
 
-        Self { layout, phosphor: Phosphor::new(style.look), tube, case_painter, pixels }
+        let crt = Some(Crt { phosphor: Phosphor::new(&layout), tube, case_painter });
+        Self { layout, crt, pixels }
     }
 
     pub fn layout(&self) -> &MonitorLayout {
@@ -106,25 +116,33 @@ impl Monitor {
 
     /// Lets time go by with the last picture on the tube, so that the glow of earlier pictures fades.
     pub fn tick(&mut self, elapsed: Duration) {
-        self.phosphor.tick(elapsed);
+        if let Some(crt) = &mut self.crt {
+            crt.phosphor.tick(elapsed);
+        }
     }
 
     /// How soon the same picture is worth drawing again, if the phosphor is fading.
     pub fn redraw_interval(&self) -> Option<Duration> {
-        self.phosphor.is_fading().then_some(FADE_REDRAW_INTERVAL)
+        self.crt.as_ref()?.phosphor.is_fading().then_some(FADE_REDRAW_INTERVAL)
     }
 
     /// Puts a picture on the phosphor without drawing it, so that its glow shows in later pictures.
     pub fn excite(&mut self, screen: &Framebuffer, state: &MonitorState) {
-        self.phosphor.excite(screen, state);
+        if let Some(crt) = &mut self.crt {
+            crt.phosphor.excite(screen, state);
+        }
     }
 
     pub fn draw(&mut self, screen: &Framebuffer, state: &MonitorState) {
-        self.phosphor.excite(screen, state);
+        let Some(Crt { phosphor, tube, case_painter }) = &mut self.crt else {
+            flat_screen::draw(screen, state, self.layout.size, &mut self.pixels);
+            return;
+        };
+        phosphor.excite(screen, state);
         let has_mask = !state.is_monochrome;
-        self.tube.draw(&self.phosphor, has_mask, &mut self.pixels);
-        if let Some(case_painter) = &mut self.case_painter {
-            case_painter.repaint(&self.layout, state, self.phosphor.halo(), &mut self.pixels);
+        tube.draw(phosphor, has_mask, &mut self.pixels);
+        if let Some(case_painter) = case_painter {
+            case_painter.repaint(&self.layout, state, phosphor.halo(), &mut self.pixels);
         }
     }
 

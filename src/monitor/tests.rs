@@ -9,8 +9,8 @@ fn every_style() -> Vec<MonitorStyle> {
     let mut styles = Vec::new();
     for look in MonitorLook::ALL {
         for aspect in [Aspect::FourByThree, Aspect::SquarePixels] {
-            styles.push(MonitorStyle { look, aspect, has_case: true });
-            styles.push(MonitorStyle { look, aspect, has_case: false });
+            styles.push(MonitorStyle { look, aspect, ..MonitorStyle::default() });
+            styles.push(MonitorStyle { look, aspect, has_case: false, ..MonitorStyle::default() });
         }
     }
     styles
@@ -118,8 +118,10 @@ fn the_sharp_look_repeats_each_pixel_exactly() {
     let scales = [(Aspect::SquarePixels, 1, 1), (Aspect::SquarePixels, 3, 3), (Aspect::FourByThree, 5, 6)];
     for (aspect, across, down) in scales {
         let size = Size::new(320 * across as u32, 200 * down as u32);
-        let mut monitor =
-            Monitor::new(size, MonitorStyle { look: MonitorLook::Sharp, aspect, has_case: false });
+        let mut monitor = Monitor::new(
+            size,
+            MonitorStyle { look: MonitorLook::Sharp, aspect, has_case: false, ..MonitorStyle::default() },
+        );
         for (offset, pixel) in draw(&mut monitor, &screen).into_iter().enumerate() {
             let position = position_of(offset, size);
             let byte = screen.get(VgaPos::new(position.x / across, position.y / down)).unwrap();

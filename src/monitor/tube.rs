@@ -4,7 +4,7 @@
 //! them. That is four scattered reads for each of a million pixels, and does not vectorise. So the blend is done in
 //! two passes, one along each axis.
 //!
-//! 1. **Across.** Each row of texels is stretched to the width of the glass. There are only 240 rows, so scattered
+//! 1. **Across.** Each row of texels is stretched to the width of the glass. Mode 13h has only 240 rows, so scattered
 //!    reads are affordable here.
 //! 2. **Down.** Each window pixel blends the two stretched rows above and below it, in its own column.
 //!
@@ -39,14 +39,14 @@ use fearless_simd::{Level, dispatch, f32x4};
 use super::layout::MonitorLayout;
 use super::light::ROUNDING_BIAS;
 use super::phosphor::Phosphor;
-use super::texel::{COLUMNS, DARK, Texel};
+use super::texel::{DARK, Texel};
 use super::tube_tables::{
     MOST_LANES, REFLECTION_ONE, REFLECTION_SHIFT, SCAN_LINE_DEPTH, ScanLines, Span, Tap, TubeTables,
     WEIGHT_BITS, WEIGHT_MASK, WEIGHT_ONE,
 };
 
 /// The stretched rows that are kept at once, which is more than any window row crosses.
-const CACHED_ROWS: usize = 8;
+const CACHED_ROWS: usize = 16;
 /// The shadow mask of a colour tube is drawn as a chequerboard that is this much greener and more magenta by turns.
 const MASK_DEPTH: f32 = 0.08;
 /// The share of the ripple that is lost at full brightness. A brighter beam is wider, and fills more of the gaps.
@@ -85,7 +85,7 @@ impl Tube {
 
         dispatch!(Level::new(), simd => {
             let mut row_in_slot = [None; CACHED_ROWS];
-            let mut texels = [DARK; COLUMNS];
+            let mut texels = vec![DARK; phosphor.grid().columns];
             let mut shading = self.tables.shading.as_slice();
             for span in &self.tables.spans {
                 for row in [span.upper_row, span.upper_row + 1] {
@@ -206,11 +206,12 @@ fn lesser_light<S: Simd>(first: S::f32s, second: S::f32s) -> S::f32s {
 /// The first pass. One texel is one small vector here: left to itself, the compiler picks gather instructions, which
 /// are slower.
 #[inline(always)]
-fn stretch_row<S: Simd>(simd: S, texels: &[Texel; COLUMNS], taps: &[Tap], out: &mut StretchedRow) {
+fn stretch_row<S: Simd>(simd: S, texels: &[Texel], taps: &[Tap], out: &mut StretchedRow) {
     let [reds, greens, blues] = out;
+    let Some(last_pair) = texels.len().checked_sub(2) else { return };
     for (((tap, red), green), blue) in taps.iter().zip(reds).zip(greens).zip(blues) {
         // No tap exceeds this limit, but stating it removes the bounds checks.
-        let first = usize::from(tap.first_texel).min(COLUMNS - 2);
+        let first = usize::from(tap.first_texel).min(last_pair);
         let left = f32x4::load_array_ref(simd, &texels[first]);
         let right = f32x4::load_array_ref(simd, &texels[first + 1]);
         let blended = (left + (right - left) * tap.second_share).to_array();

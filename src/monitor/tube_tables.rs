@@ -7,9 +7,8 @@ use std::ops::Range;
 use super::layout::MonitorLayout;
 use super::light::{noise, smoothstep};
 use super::shape::Point;
-use super::texel::{COLUMNS, MARGIN, ROWS};
-use crate::monitor_state::MonitorLook;
-use crate::vga::{HEIGHT, WIDTH};
+use super::texel::{MARGIN, TexelGrid};
+use crate::monitor_state::{MonitorLook, VideoMode};
 
 /// The lanes of the widest vector.
 pub const MOST_LANES: usize = 16;
@@ -48,7 +47,8 @@ pub enum ScanLines {
 
 impl ScanLines {
     fn for_layout(layout: &MonitorLayout) -> Self {
-        if layout.style.look == MonitorLook::Sharp {
+        // Super VGA scans each row once, and so finely that lines would only make moire.
+        if layout.style.look == MonitorLook::Sharp || layout.style.mode != VideoMode::Vga {
             return Self::None;
         }
         match layout.picture_size.height.round() as u32 {
@@ -114,13 +114,14 @@ impl TubeTables {
 }
 
 fn taps_along_rows(layout: &MonitorLayout, columns: Range<usize>) -> Vec<Tap> {
-    let steepness = steepness(layout, layout.picture_size.width / WIDTH as f32, SOFTNESS_ACROSS);
-    let mut taps = Vec::with_capacity(ROWS * columns.len());
-    for row in 0..ROWS {
+    let steepness = steepness(layout, layout.picture_size.width / layout.vga_extent().width, SOFTNESS_ACROSS);
+    let grid = TexelGrid::round(layout.resolution.size());
+    let mut taps = Vec::with_capacity(grid.rows * columns.len());
+    for row in 0..grid.rows {
         let vga_y = row as f32 - MARGIN as f32 + 0.5;
         for x in columns.clone() {
             let vga_x = layout.vga_x(layout.u_of_column(x as i32), vga_y);
-            let mut tap = Tap::at(vga_x, COLUMNS, steepness);
+            let mut tap = Tap::at(vga_x, grid.columns, steepness);
             // Rounding keeps a trace of the next pixel from tinting a black one.
             tap.second_share = (tap.second_share * 256.0).round() / 256.0;
             taps.push(tap);
@@ -130,9 +131,10 @@ fn taps_along_rows(layout: &MonitorLayout, columns: Range<usize>) -> Vec<Tap> {
 }
 
 fn spans_and_shading(layout: &MonitorLayout, scan_lines: ScanLines) -> (Vec<Span>, Vec<u32>) {
-    let steepness = steepness(layout, layout.picture_size.height / HEIGHT as f32, SOFTNESS_DOWN);
+    let steepness = steepness(layout, layout.picture_size.height / layout.vga_extent().height, SOFTNESS_DOWN);
     let is_crt = layout.style.look == MonitorLook::Crt;
     let has_case = layout.style.has_case;
+    let grid = TexelGrid::round(layout.resolution.size());
     let mut spans = Vec::new();
     let mut shading = Vec::with_capacity(layout.size.area() as usize + MOST_LANES);
 
@@ -142,7 +144,8 @@ fn spans_and_shading(layout: &MonitorLayout, scan_lines: ScanLines) -> (Vec<Span
             let u = layout.u_of_column(x as i32);
             // The inset is how far the pixel is inside the edge of the glass, in case units.
             let inset = if has_case { -layout.distance_to_glass(layout.case_point(x, y)) } else { f32::MAX };
-            if inset <= 0.0 || u.abs() > FURTHEST_U || v.abs() > FURTHEST_V {
+            let is_far_from_picture = u.abs() > FURTHEST_U || v.abs() > FURTHEST_V;
+            if inset <= 0.0 || (is_far_from_picture && !has_case) {
                 continue;
             }
 
@@ -157,7 +160,7 @@ fn spans_and_shading(layout: &MonitorLayout, scan_lines: ScanLines) -> (Vec<Span
                 reflection = reflected_light(u, v, inset) * (1.0 + 0.04 * noise(x, y));
             }
 
-            let tap = Tap::at(vga_y, ROWS, steepness);
+            let tap = Tap::at(vga_y, grid.rows, steepness);
             let upper_weight = gain * (1.0 - tap.second_share);
             let lower_weight = gain * tap.second_share;
             shading.push(pack_shading(upper_weight, lower_weight, reflection));

@@ -1,7 +1,7 @@
 //! Zooming, panning, fitting and following.
 
 use super::*;
-use crate::scene::census::TABLE_X;
+use crate::scene::census::table_left;
 use crate::scene::palette::LIVE;
 use crate::vga::colour;
 
@@ -16,7 +16,7 @@ fn fit_fills_the_glass_and_keeps_clear_of_the_census() {
         rig.type_text("i");
         let area = rig.area_of_live_cells();
         assert!(area.width > 135, "{gap}: {area:?}");
-        assert!(area.right() < TABLE_X, "{gap}: {area:?}");
+        assert!(area.right() < table_left(VGA_SCREEN), "{gap}: {area:?}");
     }
 }
 

@@ -255,6 +255,6 @@ fn the_arrow_to_the_cells_moves_out_from_under_the_census() {
     rig.assert_shows("Census");
     let population = rig.population();
     // A click on the arrow brings the cells into view, and a click that misses it draws.
-    rig.click(crate::scene::census::TABLE_X - 8, 100);
+    rig.click(crate::scene::census::table_left(crate::vga::VGA_SCREEN) - 8, 100);
     assert_eq!(rig.population(), population);
 }

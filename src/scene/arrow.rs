@@ -3,7 +3,7 @@
 use super::viewport::Viewport;
 use crate::geom::{VgaPos, VgaRect};
 use crate::life::World;
-use crate::vga::{Framebuffer, colour};
+use crate::vga::{Framebuffer, Resolution, colour};
 
 /// No pixel of the arrow is further than this from its middle.
 const RADIUS: i32 = 9;
@@ -21,10 +21,15 @@ pub struct OffScreenArrow {
 }
 
 impl OffScreenArrow {
-    /// An arrow on the line from the middle of the `free` part of a view to the nearest cells, if there are any.
-    pub fn towards_nearest_cells(world: &World, viewport: &Viewport, free: VgaRect) -> Option<Self> {
+    /// An arrow on the line from the middle of the `free` part of the interface to the nearest cells, if there are any.
+    pub fn towards_nearest_cells(
+        world: &World,
+        viewport: &Viewport,
+        resolution: Resolution,
+        free: VgaRect,
+    ) -> Option<Self> {
         let centre = free.centre();
-        let centre_cell = viewport.cell_at(centre);
+        let centre_cell = viewport.cell_at(resolution.to_picture(free).centre());
         let offset = world.cell_near(centre_cell)? - centre_cell;
         let length = (offset.x as f32).hypot(offset.y as f32).max(1.0);
         let right = offset.x as f32 / length;

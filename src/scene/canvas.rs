@@ -13,9 +13,9 @@ use super::scheme::{RAINBOW_HUES, Scheme};
 use super::state_colours::StateColours;
 use super::viewport::Viewport;
 use super::{grid_lines, why};
-use crate::geom::VgaPos;
+use crate::geom::{CellPos, VgaPos};
 use crate::life::{Rule, World};
-use crate::vga::{Framebuffer, offset_of};
+use crate::vga::Framebuffer;
 
 /// The pixels across each diagonal stripe of the rainbow.
 const RAINBOW_STRIPE_WIDTH: i32 = 6;
@@ -25,6 +25,11 @@ pub struct Canvas {
     /// A seamless canvas leaves out what would not repeat when the pattern does: the turning of the rainbow, and the
     /// brighter line at every tenth cell.
     pub is_seamless: bool,
+    /// Whether the "why" scheme has the paper's light background.
+    pub is_why_on_paper: bool,
+    /// If this is set, a view that is too far out for the grid has dots so many cells apart, across and down. They
+    /// show that a followed spaceship moves.
+    pub dot_spacing: Option<CellPos>,
     viewport: Viewport,
     /// The revision of the world that `samples` was read from.
     revision: Option<u64>,
@@ -40,6 +45,8 @@ impl Canvas {
         Self {
             scheme,
             is_seamless: false,
+            is_why_on_paper: false,
+            dot_spacing: None,
             viewport,
             revision: None,
             samples: Samples::empty(),
@@ -66,8 +73,8 @@ impl Canvas {
     /// Takes in what is to be painted, and returns whether the world or the view has changed. `revision` must change
     /// whenever the world does.
     pub fn sync(&mut self, world: &World, revision: u64, viewport: Viewport) -> bool {
-        if !self.state_colours.is_for(world.rule(), self.scheme) {
-            self.state_colours = StateColours::new(world.rule(), self.scheme);
+        if !self.state_colours.is_for(world.rule(), self.colours()) {
+            self.state_colours = StateColours::new(world.rule(), self.colours());
         }
 
         let is_first_sync = self.revision.is_none();
@@ -94,13 +101,17 @@ impl Canvas {
 
     /// Fills the viewport. `world` must be the one that the canvas was last synced with.
     pub fn paint(&self, screen: &mut Framebuffer, world: &World) {
+        screen.border = self.colours().background();
         self.paint_cells(screen);
         if self.scheme == Scheme::Why {
-            why::paint(screen, &self.viewport, world, &self.state_colours);
+            why::paint(screen, &self.viewport, world, &self.state_colours, self.colours().background());
         } else if world.rule().is_hexagonal() {
-            grid_lines::cut_cells_to_hexagons(screen, &self.viewport, self.scheme.background());
+            grid_lines::cut_cells_to_hexagons(screen, &self.viewport, self.colours().background());
         }
         grid_lines::paint_grid(screen, &self.viewport, !self.is_seamless);
+        if let Some(spacing) = self.dot_spacing {
+            grid_lines::paint_dots(screen, &self.viewport, spacing, self.colours().background());
+        }
         if let Some(board) = world.topology().board() {
             grid_lines::paint_board_edge(screen, &self.viewport, board);
         }
@@ -108,25 +119,36 @@ impl Canvas {
 
     /// Writes the colours of the scheme and of the rule into the DAC.
     pub fn load_palette(&self, screen: &mut Framebuffer) {
-        self.scheme.load(&mut screen.dac, self.rainbow_turn);
+        self.colours().load(&mut screen.dac, self.rainbow_turn);
         self.state_colours.load(&mut screen.dac);
+    }
+
+    /// The scheme whose colours the cells have.
+    fn colours(&self) -> Scheme {
+        if self.scheme == Scheme::Why && self.is_why_on_paper { Scheme::Paper } else { self.scheme }
     }
 
     fn paint_cells(&self, screen: &mut Framebuffer) {
         let area = self.viewport.area;
         let shows_trails = self.scheme.has_trails() && self.state_colours.leaves_room_for_trails();
-        for y in area.y..area.bottom() {
-            for x in area.x..area.right() {
+        let depends_on_pixel = self.scheme.needs_pixel_ages() || self.scheme == Scheme::Rainbow;
+        // In most schemes a sample has the same entry wherever it is, so that is worked out once.
+        let entries: [u8; 256] =
+            std::array::from_fn(|sample| self.entry(VgaPos::new(area.x, area.y), sample as u8));
+
+        for (y, samples) in (area.y..).zip(self.samples.rows()) {
+            let start = screen.area().offset_of(VgaPos::new(area.x, y));
+            let bytes = &mut screen.bytes[start..][..samples.len()];
+            if !depends_on_pixel {
+                for (byte, &sample) in bytes.iter_mut().zip(samples) {
+                    *byte = entries[usize::from(sample)];
+                }
+                continue;
+            }
+            for ((x, byte), &sample) in (area.x..).zip(bytes).zip(samples) {
                 let pixel = VgaPos::new(x, y);
-                let sample = self.samples.at(pixel);
-                let entry = if shows_trails && let Some(trail) = self.trail_entry(pixel, sample) {
-                    trail
-                } else if sample == 0 {
-                    self.scheme.background()
-                } else {
-                    self.occupied_entry(pixel, sample)
-                };
-                screen.bytes[offset_of(pixel)] = entry;
+                let trail = if shows_trails { self.trail_entry(pixel, sample) } else { None };
+                *byte = trail.unwrap_or_else(|| self.entry(pixel, sample));
             }
         }
     }
@@ -143,11 +165,13 @@ impl Canvas {
         Some(TRAIL.start() + frames_dead - 1)
     }
 
-    /// The entry of a pixel that is not empty.
-    fn occupied_entry(&self, pixel: VgaPos, sample: u8) -> u8 {
+    /// The entry of a pixel that has no trail.
+    fn entry(&self, pixel: VgaPos, sample: u8) -> u8 {
         let is_density = self.samples.are_densities();
         let is_plainly_alive = || is_density || self.state_colours.is_coloured_by_scheme(sample);
-        if self.scheme == Scheme::Age && is_plainly_alive() {
+        if sample == 0 {
+            self.colours().background()
+        } else if self.scheme == Scheme::Age && is_plainly_alive() {
             self.age_entry(pixel)
         } else if self.scheme == Scheme::Rainbow && is_plainly_alive() {
             let stripe = (pixel.x + pixel.y) / RAINBOW_STRIPE_WIDTH;

@@ -15,7 +15,7 @@ use std::time::Duration;
 use super::viewport::{Margin, Viewport};
 use super::zoom::{Zoom, ZoomSteps};
 use crate::analysis::PeriodicMotion;
-use crate::geom::{CellRect, VgaRect};
+use crate::geom::{CellPos, CellRect, VgaRect};
 use crate::life::{Topology, World};
 
 /// The lag falls to about a third in this time.
@@ -24,6 +24,7 @@ const NO_LAG: [f64; 2] = [0.0; 2];
 /// The pixels that the middle of the subject may stray before the target moves.
 const SLACK: i64 = 14;
 const MARGIN: Margin = Margin { divisor: 20, least_cells: 2 };
+const DOTS_DOWN_THE_VIEW: u64 = 12;
 /// Looking for a flight is slow, so the generations between two searches double from the first of these to the second.
 const SHORTEST_SEARCH_INTERVAL: u64 = 32;
 const LONGEST_SEARCH_INTERVAL: u64 = 512;
@@ -66,6 +67,14 @@ impl Follower {
     pub fn forget_target(&mut self) {
         self.target = None;
         self.lag = NO_LAG;
+    }
+
+    /// How many cells apart to put the dots that show a flight, if the subject is flying.
+    pub fn dot_spacing(&self, viewport: &Viewport) -> Option<CellPos> {
+        self.flight.filter(|flight| flight.is_moving())?;
+        // A power of two stays the same through small changes of the view, so the dots do not jump.
+        let cells = (viewport.visible().height() as u64 / DOTS_DOWN_THE_VIEW).next_power_of_two() as i64;
+        Some(CellPos::new(cells, cells))
     }
 
     pub fn is_lagging(&self) -> bool {

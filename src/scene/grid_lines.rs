@@ -38,6 +38,22 @@ fn paint_lines(screen: &mut Framebuffer, viewport: &Viewport, spacing: i64, entr
     }
 }
 
+/// Paints a dot in the corner of each empty cell whose position is a multiple of `spacing`, unless there is a grid.
+pub fn paint_dots(screen: &mut Framebuffer, viewport: &Viewport, spacing: CellPos, background: u8) {
+    if viewport.zoom().has_grid_lines() {
+        return;
+    }
+    let side = screen.resolution().scale().min(viewport.zoom().pixels_per_cell() as i32);
+    let visible = viewport.visible();
+    for row in visible.min.y.div_euclid(spacing.y)..=visible.max.y.div_euclid(spacing.y) {
+        for column in visible.min.x.div_euclid(spacing.x)..=visible.max.x.div_euclid(spacing.x) {
+            let pixels = viewport.pixels_of(CellRect::at(CellPos::new(column * spacing.x, row * spacing.y)));
+            let dot = VgaRect { width: side, height: side, ..pixels }.clipped(viewport.area);
+            screen.recolour(dot, |entry| if entry == background { TENTH_GRID_LINE } else { entry });
+        }
+    }
+}
+
 /// A hexagonal rule ignores the neighbours to the north-east and the south-west. Cutting those two corners off each
 /// cell makes it a slanted hexagon, which touches just the six that count.
 pub fn cut_cells_to_hexagons(screen: &mut Framebuffer, viewport: &Viewport, background: u8) {
@@ -63,12 +79,15 @@ pub fn paint_board_edge(screen: &mut Framebuffer, viewport: &Viewport, board: Ce
     if board_fills_view {
         return;
     }
-    let board_and_edge = board_pixels.grown(1);
-    for pixel in viewport.area.pixels() {
-        if !board_and_edge.contains(pixel) {
-            screen.put(pixel, OFF_BOARD);
-        } else if !board_pixels.contains(pixel) {
-            screen.put(pixel, BOARD_EDGE);
-        }
-    }
+    fill_outside(screen, viewport.area, board_pixels, BOARD_EDGE);
+    fill_outside(screen, viewport.area, board_pixels.grown(1), OFF_BOARD);
+}
+
+/// Fills all of `area` that is not in `hole`.
+fn fill_outside(screen: &mut Framebuffer, area: VgaRect, hole: VgaRect, entry: u8) {
+    let hole = hole.clipped(area);
+    screen.fill(VgaRect { height: hole.y - area.y, ..area }, entry);
+    screen.fill(VgaRect { y: hole.bottom(), height: area.bottom() - hole.bottom(), ..area }, entry);
+    screen.fill(VgaRect { x: area.x, width: hole.x - area.x, ..hole }, entry);
+    screen.fill(VgaRect { x: hole.right(), width: area.right() - hole.right(), ..hole }, entry);
 }

@@ -1,16 +1,18 @@
 //! Enlarges part of a finished picture by any factor. A `Zoom` is always whole, so it cannot move in smoothly.
 
-use crate::vga::{Framebuffer, HEIGHT, WIDTH};
+use crate::vga::Framebuffer;
 
 /// Brings `centre` as near to the middle of the screen as it can come without showing what is beyond the edge.
 /// `factor` is at least 1.
 pub fn magnify(screen: &mut Framebuffer, centre: [f32; 2], factor: f32) {
-    let source_columns = source_pixels(centre[0], WIDTH, factor);
-    let source_rows = source_pixels(centre[1], HEIGHT, factor);
+    let width = screen.area().width as usize;
+    let height = screen.area().height as usize;
+    let source_columns = source_pixels(centre[0], width, factor);
+    let source_rows = source_pixels(centre[1], height, factor);
     let original = screen.bytes.clone();
-    for (row, source_y) in screen.bytes.chunks_mut(WIDTH).zip(source_rows) {
+    for (row, source_y) in screen.bytes.chunks_mut(width).zip(source_rows) {
         for (byte, &source_x) in row.iter_mut().zip(&source_columns) {
-            *byte = original[source_y * WIDTH + source_x];
+            *byte = original[source_y * width + source_x];
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::palette::{PAPER, TENTH_GRID_LINE, readable_on_background};
+use super::palette::{FAINT, PAPER, TENTH_GRID_LINE, readable_on_background};
 use super::state_colours::StateColours;
 use super::viewport::Viewport;
 use super::zoom::Zoom;
 use crate::geom::{CellPos, CellRect, VgaRect};
-use crate::life::{PatternCells, World};
+use crate::life::{PatternCells, Rule, World};
 use crate::vga::{Framebuffer, colour};
 
 /// A frame would hide the neighbours of a smaller cell, so that gets crosshairs with an open middle.
@@ -41,12 +41,18 @@ pub fn paint_pointer(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPo
     }
 }
 
-/// Frames the selected cells, and tints the empty ones among them blue.
-pub fn paint_selection(screen: &mut Framebuffer, viewport: &Viewport, cells: CellRect) {
+/// Frames the selected cells, and tints the empty ones among them.
+pub fn paint_selection(screen: &mut Framebuffer, viewport: &Viewport, cells: CellRect, rule: Rule) {
     let pixels = viewport.pixels_of(cells);
-    screen.recolour(pixels, colour::BLACK, colour::BLUE);
-    // On paper, the tenth grid line is a pale blue.
-    screen.recolour(pixels, PAPER, TENTH_GRID_LINE);
+    // A rule with colours of its own may have a blue, as History has for where cells have been.
+    let tint = if rule.state_styles().is_some() { FAINT } else { colour::BLUE };
+    screen.recolour(pixels, |entry| match entry {
+        colour::BLACK => tint,
+        // On paper, the tenth grid line is a pale blue.
+        PAPER if tint == colour::BLUE => TENTH_GRID_LINE,
+        PAPER => FAINT,
+        other => other,
+    });
     screen.outline(pixels.grown(1), readable_on_background(screen, colour::LIGHT_CYAN));
 }
 

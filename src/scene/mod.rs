@@ -2,7 +2,7 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `zoom`, `viewport`, `framing`, `follower` | Which cells are on the screen |
+//! | `zoom`, `viewport`, `usual_views`, `framing`, `follower` | Which cells are on the screen |
 //! | `palette`, `scheme`, `state_colours` | Which DAC entry each thing is painted with, and what colour that is |
 //! | `samples`, `pixel_ages`, `canvas`, `grid_lines`, `why` | The cells |
 //! | `marks`, `arrow`, `census`, `overlay`, `magnify` | What lies over the cells, or changes their picture |
@@ -26,6 +26,7 @@ mod state_colours;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod usual_views;
 mod viewport;
 pub mod why;
 mod zoom;
@@ -37,5 +38,6 @@ pub use framing::Framing;
 pub use magnify::magnify;
 pub use scheme::Scheme;
 pub use state_colours::StateColours;
-pub use viewport::{DRAWING_ZOOM, Viewport};
+pub use usual_views::{CLOSEST_USEFUL_ZOOM, DRAWING_ZOOM, ViewRoom};
+pub use viewport::Viewport;
 pub use zoom::{Zoom, ZoomSteps};

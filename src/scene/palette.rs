@@ -10,7 +10,7 @@
 //!         |  <-- a rule's own colours fill in from here --|
 //! ```
 //!
-//! Entries 0 to 31 keep their power-on colours for dialogs, apart from [`PAPER`].
+//! Entries 0 to 31 keep their power-on colours for dialogs, apart from [`PAPER`] and the four after it.
 
 use std::ops::RangeInclusive;
 
@@ -19,6 +19,13 @@ use crate::vga::{Dac, Framebuffer, Rgb6, colour, colour_distance};
 
 /// Empty cells in the paper scheme. At power-on this is a second black, and it stays so in every other scheme.
 pub(super) const PAPER: u8 = 16;
+/// These three mark kinds of cells. They differ in brightness and along the line from blue to yellow, so that they can
+/// be told apart on a monochrome tube, and by someone who cannot tell red from green.
+pub(super) const BLUE_MARK: u8 = 17;
+pub(super) const ORANGE_MARK: u8 = 18;
+pub(super) const YELLOW_MARK: u8 = 19;
+/// A shade that is just apart from the background, whether that is black or paper.
+pub(super) const FAINT: u8 = 20;
 /// Live cells. The range holds one colour, or a ramp by age, or a wheel of hues.
 pub const LIVE: RangeInclusive<u8> = 32..=95;
 /// Cells that died lately, the freshest first.

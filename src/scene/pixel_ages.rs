@@ -5,7 +5,6 @@
 
 use super::viewport::Viewport;
 use crate::geom::{CellRect, VgaPos};
-use crate::vga::{HEIGHT, VGA_SCREEN, WIDTH, offset_of};
 
 const LONG_DEAD: i8 = i8::MIN;
 
@@ -19,13 +18,13 @@ pub struct PixelAges {
 
 impl PixelAges {
     pub fn new(viewport: Viewport) -> Self {
-        Self { ages: vec![LONG_DEAD; WIDTH * HEIGHT], generation: 0, viewport }
+        Self { ages: vec![LONG_DEAD; viewport.area.pixel_count()], generation: 0, viewport }
     }
 
-    /// Takes in a frame, given as whether something is alive at each pixel of the screen.
+    /// Takes in a frame, given as whether something is alive at each pixel of the view.
     pub fn add_frame(&mut self, liveness: impl Iterator<Item = bool>, generation: u64, viewport: Viewport) {
         if generation < self.generation {
-            self.ages.fill(LONG_DEAD);
+            *self = Self::new(viewport);
         } else if viewport != self.viewport {
             self.move_to(viewport);
         }
@@ -48,23 +47,24 @@ impl PixelAges {
     }
 
     fn move_to(&mut self, viewport: Viewport) {
+        let old_area = self.viewport.area;
         let age_of_cell_at = |pixel: VgaPos| {
             let cell = CellRect::at(viewport.cell_at(pixel));
             let old_pixel = self.viewport.pixels_of(cell).centre();
-            if VGA_SCREEN.contains(old_pixel) { self.ages[offset_of(old_pixel)] } else { LONG_DEAD }
+            if old_area.contains(old_pixel) { self.ages[old_area.offset_of(old_pixel)] } else { LONG_DEAD }
         };
-        self.ages = VGA_SCREEN.pixels().map(age_of_cell_at).collect();
+        self.ages = viewport.area.pixels().map(age_of_cell_at).collect();
     }
 
     /// The count is 1 in the frame of a birth, and None for a pixel that is dead.
     pub fn frames_alive(&self, pixel: VgaPos) -> Option<u8> {
-        let age = self.ages[offset_of(pixel)];
+        let age = self.ages[self.viewport.area.offset_of(pixel)];
         (age > 0).then_some(age.unsigned_abs())
     }
 
     /// The count is 1 in the frame of a death, and None for a pixel that is alive.
     pub fn frames_dead(&self, pixel: VgaPos) -> Option<u8> {
-        let age = self.ages[offset_of(pixel)];
+        let age = self.ages[self.viewport.area.offset_of(pixel)];
         (age < 0).then_some(age.unsigned_abs())
     }
 }

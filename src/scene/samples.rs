@@ -1,4 +1,4 @@
-//! Reads the part of a world that is in view into one byte for each pixel of the screen.
+//! Reads the part of a world that is in view into one byte for each pixel of the view.
 //!
 //! | Zoom | Rule | A pixel's byte |
 //! |---|---|---|
@@ -11,23 +11,23 @@
 use super::state_colours::StateColours;
 use super::viewport::Viewport;
 use super::zoom::Zoom;
-use crate::geom::{CellRect, VgaPos};
+use crate::geom::{CellRect, VgaPos, VgaRect};
 use crate::life::{Rule, World};
-use crate::vga::{HEIGHT, WIDTH, offset_of};
 
 pub struct Samples {
-    /// The pixels are in the same order as the framebuffer's.
+    area: VgaRect,
+    /// The pixels of the area, in reading order.
     bytes: Vec<u8>,
     are_densities: bool,
 }
 
 impl Samples {
     pub fn empty() -> Self {
-        Self { bytes: vec![0; WIDTH * HEIGHT], are_densities: false }
+        Self { area: VgaRect::new(0, 0, 1, 1), bytes: vec![0], are_densities: false }
     }
 
-    pub fn at(&self, pixel: VgaPos) -> u8 {
-        self.bytes[offset_of(pixel)]
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.bytes.chunks(self.area.width as usize)
     }
 
     /// Whether the samples are brightnesses, as in the last row of the table above. If not, they are states.
@@ -39,7 +39,7 @@ impl Samples {
         self.bytes.iter().all(|&sample| sample == 0)
     }
 
-    /// Whether each pixel of the screen shows something that is alive, and not only a marking.
+    /// Whether each pixel of the view shows something that is alive, and not only a marking.
     pub fn liveness(&self, rule: Rule) -> impl Iterator<Item = bool> {
         // The answer for each value of a byte is worked out once, and not for every pixel.
         let mut is_live = [false; 256];
@@ -51,7 +51,9 @@ impl Samples {
 
     pub fn read(&mut self, world: &World, viewport: &Viewport, state_colours: &StateColours) {
         let is_zoomed_out = viewport.zoom() < Zoom::ONE;
-        self.bytes.fill(0);
+        self.area = viewport.area;
+        self.bytes.clear();
+        self.bytes.resize(self.area.pixel_count(), 0);
         self.are_densities = is_zoomed_out && world.rule().state_styles().is_none();
         if self.are_densities {
             self.read_densities(world, viewport);
@@ -63,11 +65,22 @@ impl Samples {
     }
 
     fn read_states(&mut self, world: &World, viewport: &Viewport) {
-        world.scan(viewport.visible(), |strip, state| {
+        let visible = viewport.visible();
+        if viewport.zoom() == Zoom::ONE {
+            // Here there are the most cells, and each is simply one byte.
+            world.scan(visible, |strip, state| {
+                for cell in strip.cells() {
+                    let offset = cell - visible.min;
+                    self.bytes[(offset.y * visible.width() + offset.x) as usize] = state;
+                }
+            });
+            return;
+        }
+        world.scan(visible, |strip, state| {
             for cell in strip.cells() {
                 let pixels = viewport.pixels_of(CellRect::at(cell)).clipped(viewport.area);
                 for y in pixels.y..pixels.bottom() {
-                    let start = offset_of(VgaPos::new(pixels.x, y));
+                    let start = self.area.offset_of(VgaPos::new(pixels.x, y));
                     self.bytes[start..][..pixels.width as usize].fill(state);
                 }
             }
@@ -80,14 +93,14 @@ impl Samples {
             viewport.zoom().cells_per_pixel(),
             state_colours.ranks(),
         );
-        for (states, samples) in picture.rows().zip(self.rows_in_view(viewport)) {
+        for (states, samples) in picture.rows().zip(self.bytes.chunks_mut(self.area.width as usize)) {
             samples[..states.len()].copy_from_slice(states);
         }
     }
 
     fn read_densities(&mut self, world: &World, viewport: &Viewport) {
         let density = world.density(viewport.visible(), viewport.zoom().cells_per_pixel());
-        for (live_shares, samples) in density.rows().zip(self.rows_in_view(viewport)) {
+        for (live_shares, samples) in density.rows().zip(self.bytes.chunks_mut(self.area.width as usize)) {
             for (live_share, sample) in live_shares.zip(samples) {
                 if live_share > 0.0 {
                     // Half full is as bright as a pixel gets, and the square root brightens sparse ones.
@@ -96,11 +109,5 @@ impl Samples {
                 }
             }
         }
-    }
-
-    /// The rows from the top of the view down, each starting at its left edge.
-    fn rows_in_view(&mut self, viewport: &Viewport) -> impl Iterator<Item = &mut [u8]> {
-        let area = viewport.area;
-        self.bytes.chunks_mut(WIDTH).skip(area.y as usize).map(move |row| &mut row[area.x as usize..])
     }
 }

@@ -14,8 +14,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::palette::{
-    BOARD_EDGE, DENSITY, DYING, GRID_LINE, LIVE, OFF_BOARD, PAPER, TENTH_GRID_LINE, TRAIL, WHITE, dimmed,
-    gradient_at, luma, write_ramp, write_solid,
+    BLUE_MARK, BOARD_EDGE, DENSITY, DYING, FAINT, GRID_LINE, LIVE, OFF_BOARD, ORANGE_MARK, PAPER,
+    TENTH_GRID_LINE, TRAIL, WHITE, YELLOW_MARK, dimmed, gradient_at, luma, write_ramp, write_solid,
 };
 use crate::vga::{Dac, Rgb6, colour};
 
@@ -33,6 +33,16 @@ const FLAME: Rgb6 = [63, 62, 44];
 const FIRE_TRAIL_STOPS: [Rgb6; 6] = [[63, 46, 4], [58, 22, 0], [42, 7, 0], [26, 1, 0], [14, 0, 2], [3, 0, 1]];
 const BLUE_TRAIL_STOPS: [Rgb6; 5] = [[10, 44, 56], [4, 20, 46], [6, 8, 30], [4, 2, 16], [0, 0, 3]];
 const DYING_STOPS: [Rgb6; 4] = [[63, 42, 6], [58, 12, 10], [34, 6, 36], [8, 10, 40]];
+
+/// On a monochrome tube the face of a dialog is dimmed so that it does not glare. What is written on it is dimmed
+/// further, so that it can still be read.
+const MONOCHROME_INTERFACE: [(u8, f32); 5] = [
+    (colour::GREY, 0.48),
+    (colour::MIDDLE_GREY, 0.24),
+    (colour::DARK_GREY, 0.2),
+    (colour::GREEN, 0.24),
+    (colour::RED, 0.06),
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Scheme {
@@ -114,6 +124,9 @@ impl Scheme {
             let brightness = f32::from(luma(dac.read(entry))) / 63.0;
             dac.write(entry, dimmed(phosphor_colour, brightness));
         }
+        for (entry, brightness) in MONOCHROME_INTERFACE {
+            dac.write(entry, dimmed(phosphor_colour, brightness));
+        }
     }
 
     /// Writes the scheme's colours. `rainbow_turn` is how many steps the rainbow has turned.
@@ -140,6 +153,10 @@ impl Scheme {
         } else {
             write_ramp(dac, DYING, &DYING_STOPS);
         }
+        dac.write(BLUE_MARK, [14, 30, 63]);
+        dac.write(ORANGE_MARK, [63, 34, 0]);
+        dac.write(YELLOW_MARK, [63, 63, 24]);
+        dac.write(FAINT, [12, 12, 12]);
         dac.write(GRID_LINE, [15, 16, 21]);
         dac.write(TENTH_GRID_LINE, [23, 25, 33]);
         dac.write(OFF_BOARD, [5, 6, 13]);
@@ -166,6 +183,10 @@ fn load_paper(dac: &mut Dac) {
     write_solid(dac, LIVE, INK);
     write_ramp(dac, DENSITY, &[[34, 35, 38], INK]);
     write_ramp(dac, DYING, &[[48, 12, 8], [54, 32, 14], [50, 48, 50]]);
+    dac.write(BLUE_MARK, [0, 26, 58]);
+    dac.write(ORANGE_MARK, [54, 20, 0]);
+    dac.write(YELLOW_MARK, [52, 44, 0]);
+    dac.write(FAINT, [51, 50, 48]);
     dac.write(GRID_LINE, [52, 54, 56]);
     dac.write(TENTH_GRID_LINE, [43, 47, 54]);
     dac.write(OFF_BOARD, [46, 45, 43]);

@@ -4,7 +4,7 @@ use super::*;
 use crate::formats;
 use crate::geom::{CellPos, CellRect, VgaPos};
 use crate::life::{Engine, World};
-use crate::vga::{Framebuffer, HEIGHT, VGA_SCREEN, WIDTH};
+use crate::vga::{Framebuffer, VGA_SCREEN};
 
 const WHITE: [u8; 3] = [255; 3];
 const BLACK: [u8; 3] = [0; 3];
@@ -131,11 +131,11 @@ fn a_blinker_shows_among_markings_at_any_distance_on_either_engine() {
 #[test]
 fn gliders_a_billion_cells_apart_are_both_visible() {
     let world = world_of("bo999999999bo$2bo999999999bo$3o999999997b3o!");
-    let viewport = Viewport::of_pattern(VGA_SCREEN, &world);
+    let viewport = ViewRoom::whole(Default::default()).view_of_pattern(&world);
     let screen = paint(&mut Canvas::new(viewport, Scheme::White), &world, viewport);
 
     let is_bright = |&offset: &usize| screen.dac.read(screen.bytes[offset])[0] > 28;
-    let bright_offsets: Vec<usize> = (0..WIDTH * HEIGHT).filter(is_bright).collect();
+    let bright_offsets: Vec<usize> = (0..screen.bytes.len()).filter(is_bright).collect();
     assert!((2..=4).contains(&bright_offsets.len()), "{bright_offsets:?}");
     assert!(bright_offsets[1] - bright_offsets[0] > 100, "{bright_offsets:?}");
 }

@@ -14,17 +14,6 @@ use serde::{Deserialize, Serialize};
 
 use super::zoom::{Zoom, ZoomSteps};
 use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
-use crate::life::{Topology, World};
-
-/// This is close enough to draw at, and a pattern opens no closer.
-pub const DRAWING_ZOOM: Zoom = Zoom::of_pixels(8);
-/// A view that is filled by a pattern goes no closer than this.
-const CLOSEST_FILLED_ZOOM: Zoom = Zoom::of_pixels(16);
-
-const OPENING_MARGIN: Margin = Margin { divisor: 10, least_cells: 12 };
-const FILLED_MARGIN: Margin = Margin { divisor: 40, least_cells: 2 };
-/// The pixels beyond a board's edge that a new view may show.
-const BOARD_BORDER: i32 = 8;
 
 /// Cell coordinates are limited to this before they are enlarged, so that they cannot overflow.
 const FURTHEST_CELL: i64 = 1 << 56;
@@ -56,7 +45,7 @@ pub struct Viewport {
     scroll_y: i64,
 }
 
-/// The ways of choosing a view.
+/// Making a view. `usual_views.rs` has the views that a world is given unasked.
 impl Viewport {
     /// The view that has `cells` in the middle of `area`.
     pub fn centred(area: VgaRect, cells: CellRect, zoom: Zoom) -> Self {
@@ -80,52 +69,17 @@ impl Viewport {
         Self::centred(area, cells, Zoom::FURTHEST)
     }
 
-    /// The view that a soup opens with, which holds all of it.
-    pub fn of_soup(area: VgaRect, soup: CellRect) -> Self {
-        Self::fitting(area, soup, Zoom::CLOSEST, ZoomSteps::Doublings)
-    }
-
-    /// The view that a pattern opens with, which leaves it room to grow.
-    pub fn of_pattern(area: VgaRect, world: &World) -> Self {
-        Self::with_room(area, world.bounds(), world.topology())
-    }
-
-    /// A view of `cells` and some room round them, but of no more than the whole board.
-    pub fn with_room(area: VgaRect, cells: Option<CellRect>, topology: Topology) -> Self {
-        let viewport = match cells {
-            Some(cells) => {
-                Self::fitting(area, OPENING_MARGIN.added_to(cells), DRAWING_ZOOM, ZoomSteps::Doublings)
-            }
-            None => Self::centred(area, CellRect::at(CellPos::default()), DRAWING_ZOOM),
-        };
-        viewport.kept_on_board(topology, ZoomSteps::Doublings)
-    }
-
-    /// A view that the world's cells fill.
-    pub fn filled_by(area: VgaRect, world: &World) -> Self {
-        let Some(cells) = world.bounds() else { return Self::of_pattern(area, world) };
-        let viewport =
-            Self::fitting(area, FILLED_MARGIN.added_to(cells), CLOSEST_FILLED_ZOOM, ZoomSteps::Fine);
-        viewport.kept_on_board(world.topology(), ZoomSteps::Fine)
-    }
-
-    /// Shows the whole board if that needs no smaller cells. Otherwise, slides to show as much of it as can be shown.
-    fn kept_on_board(mut self, topology: Topology, steps: ZoomSteps) -> Self {
-        let Some(board) = topology.board() else { return self };
-        let whole_board = Self::fitting(self.area, board, Zoom::CLOSEST, steps);
-        if whole_board.zoom >= self.zoom {
-            return whole_board;
-        }
-        let board_pixels = self.pixels_of(board).grown(BOARD_BORDER);
-        let right = slide_onto_board(board_pixels.x - self.area.x, board_pixels.right() - self.area.right());
-        let down = slide_onto_board(board_pixels.y - self.area.y, board_pixels.bottom() - self.area.bottom());
-        self.pan(right.into(), down.into());
-        self
-    }
-
     /// The same cells in the same places, with more or fewer round them.
     pub fn with_area(self, area: VgaRect) -> Self {
         Self { area, ..self }
+    }
+
+    /// The view of another area that has the same place in its middle, at `zoom`.
+    pub fn moved_to(mut self, area: VgaRect, zoom: Zoom) -> Self {
+        let old_centre = self.area.centre();
+        self.zoom_about(old_centre, zoom);
+        self.pan((old_centre.x - area.centre().x).into(), (old_centre.y - area.centre().y).into());
+        self.with_area(area)
     }
 }
 
@@ -236,19 +190,6 @@ fn last_pixel(cell: i64, zoom: Zoom) -> i64 {
     first_pixel(cell, zoom) + zoom.pixels_per_cell() - 1
 }
 
-/// How far to pan along one axis, given the distances from the start of the view to the start of the board, and from
-/// end to end. A gap on one side is closed only as far as the board has more to show on the other.
-fn slide_onto_board(start_to_start: i32, end_to_end: i32) -> i32 {
-    if start_to_start > 0 {
-        let hidden_at_end = end_to_end.max(0);
-        start_to_start.min(hidden_at_end)
-    } else {
-        let gap_at_end = (-end_to_end).max(0);
-        let hidden_at_start = -start_to_start;
-        -gap_at_end.min(hidden_at_start)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -258,7 +199,7 @@ mod tests {
     #[test]
     fn the_default_board_is_exactly_the_screen() {
         let board = CellRect::centred(DEFAULT_SIZE);
-        let viewport = Viewport::of_soup(VGA_SCREEN, board);
+        let viewport = Viewport::fitting(VGA_SCREEN, board, Zoom::of_pixels(32), ZoomSteps::Doublings);
         assert_eq!(viewport.zoom(), Zoom::ONE);
         assert_eq!(viewport.visible(), board);
         assert_eq!(viewport.pixels_of(board), VGA_SCREEN);
@@ -282,6 +223,9 @@ mod tests {
 
     #[test]
     fn everywhere_that_a_cell_may_be_fits_on_the_screen() {
-        assert!(Viewport::of_soup(VGA_SCREEN, CellRect::ALLOWED).shows_whole(CellRect::ALLOWED));
+        assert!(
+            Viewport::fitting(VGA_SCREEN, CellRect::ALLOWED, Zoom::of_pixels(32), ZoomSteps::Doublings)
+                .shows_whole(CellRect::ALLOWED)
+        );
     }
 }

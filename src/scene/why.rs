@@ -13,6 +13,7 @@
 //! the colour of the next state.
 
 use super::chrome;
+use super::palette::{BLUE_MARK, ORANGE_MARK, PAPER};
 use super::state_colours::StateColours;
 use super::text::{LINE_HEIGHT, shortened, width_of};
 use super::viewport::Viewport;
@@ -36,6 +37,7 @@ pub(super) fn paint(
     viewport: &Viewport,
     world: &World,
     state_colours: &StateColours,
+    background: u8,
 ) {
     if viewport.zoom() < Zoom::ONE {
         return;
@@ -50,22 +52,22 @@ pub(super) fn paint(
             CellChange::Fades | CellChange::Keeps => {}
             CellChange::StaysEmpty => {
                 if let Some(count @ 1..) = count {
-                    paint_count_in_empty_cell(screen, viewport.interior_of(cell), count);
+                    paint_count_in_empty_cell(screen, viewport.interior_of(cell), count, background);
                 }
             }
             CellChange::Becomes(next_state) => {
                 paint_dot(screen, viewport.interior_of(cell), state_colours.entry(next_state));
             }
             change @ (CellChange::IsBorn | CellChange::Survives | CellChange::Dies) => {
-                paint_mark(screen, viewport.interior_of(cell), change, count);
+                paint_mark(screen, viewport.interior_of(cell), change, count, background);
             }
         }
     }
 }
 
 /// The cell may hold a marking, which stays in sight, and needs a lighter numeral.
-fn paint_count_in_empty_cell(screen: &mut Framebuffer, area: VgaRect, count: u32) {
-    let is_bare = screen.get(area.centre()) == Some(colour::BLACK);
+fn paint_count_in_empty_cell(screen: &mut Framebuffer, area: VgaRect, count: u32, background: u8) {
+    let is_bare = screen.get(area.centre()) == Some(background);
     paint_numeral(screen, area, count, if is_bare { colour::MIDDLE_GREY } else { colour::GREY });
 }
 
@@ -78,30 +80,45 @@ fn paint_dot(screen: &mut Framebuffer, area: VgaRect, entry: u8) {
 }
 
 /// Paints the mark of one cell, with its count of neighbours if that is given.
-pub fn paint_mark(screen: &mut Framebuffer, area: VgaRect, change: CellChange, count: Option<u32>) {
-    paint_shape(screen, area, change, count.is_some());
+pub fn paint_mark(
+    screen: &mut Framebuffer,
+    area: VgaRect,
+    change: CellChange,
+    count: Option<u32>,
+    background: u8,
+) {
+    paint_shape(screen, area, change, count.is_some(), background);
     let Some(count) = count else { return };
     let numeral_colour = match change {
-        CellChange::IsBorn => colour::WHITE,
-        CellChange::Dies | CellChange::Survives => colour::BLACK,
+        CellChange::IsBorn => ink_on(background),
+        CellChange::Dies | CellChange::Survives => background,
         _ => colour::MIDDLE_GREY,
     };
     paint_numeral(screen, area, count, numeral_colour);
 }
 
-fn paint_shape(screen: &mut Framebuffer, area: VgaRect, change: CellChange, holds_numeral: bool) {
+fn ink_on(background: u8) -> u8 {
+    if background == PAPER { colour::BLACK } else { colour::WHITE }
+}
+
+fn paint_shape(
+    screen: &mut Framebuffer,
+    area: VgaRect,
+    change: CellChange,
+    holds_numeral: bool,
+    background: u8,
+) {
     let shape_colour = match change {
-        CellChange::IsBorn if holds_numeral => colour::GREEN,
-        CellChange::IsBorn => colour::LIGHT_GREEN,
-        CellChange::Dies => colour::LIGHT_RED,
-        CellChange::Survives => colour::WHITE,
-        _ => colour::BLACK,
+        CellChange::IsBorn => BLUE_MARK,
+        CellChange::Dies => ORANGE_MARK,
+        CellChange::Survives => ink_on(background),
+        _ => background,
     };
     for pixel in area.pixels() {
         let x = pixel.x - area.x;
         let y = pixel.y - area.y;
         let is_painted = is_in_shape(change, holds_numeral, area.width, x, y);
-        screen.put(pixel, if is_painted { shape_colour } else { colour::BLACK });
+        screen.put(pixel, if is_painted { shape_colour } else { background });
     }
 }
 
@@ -117,7 +134,7 @@ fn is_in_shape(change: CellChange, holds_numeral: bool, side: i32, x: i32, y: i3
         // A numeral could not be read over a cross, so the shape is then a square without its corners.
         CellChange::Dies if holds_numeral => from_side + from_top_or_bottom >= (side + 1) / 4,
         CellChange::Dies if side == 2 => x == y,
-        CellChange::Dies => from_side == from_top_or_bottom,
+        CellChange::Dies => from_side.abs_diff(from_top_or_bottom) as i32 <= side / 15,
         _ => true,
     }
 }
@@ -146,31 +163,33 @@ pub fn paint_caption(
     world: &World,
     pointed_cell: Option<CellPos>,
 ) {
-    screen.fill(area, colour::BLACK);
+    let background = screen.border;
+    let hint_colour = if background == PAPER { colour::BLUE } else { colour::YELLOW };
+    screen.fill(area, background);
     screen.fill(VgaRect { height: 1, ..area }, colour::DARK_GREY);
 
     let top_middle = VgaPos::new(area.centre().x, area.y + 2);
     if viewport.zoom() < Zoom::ONE {
-        chrome::centred_text(screen, top_middle, "Zoom in to see why cells change", colour::YELLOW);
+        chrome::centred_text(screen, top_middle, "Zoom in to see why cells change", hint_colour);
     } else if let Some(cell) = pointed_cell
         && world.topology().extent().contains(cell)
     {
         let reason = CellTransitions::of(world, CellRect::at(cell)).at(cell).to_string();
-        chrome::centred_text(screen, top_middle, &shortened(&reason, area.width), colour::YELLOW);
+        chrome::centred_text(screen, top_middle, &shortened(&reason, area.width), hint_colour);
     } else if world.rule().has_births_and_deaths() {
         let holds_numeral = viewport.zoom() >= COUNT_ZOOM && CellTransitions::has_neighbour_counts(world);
-        paint_legend(screen, top_middle, holds_numeral);
+        paint_legend(screen, top_middle, holds_numeral, background);
     } else {
         chrome::centred_text(
             screen,
             top_middle,
             "Close up, a dot shows what a cell will become",
-            colour::WHITE,
+            ink_on(background),
         );
     }
 }
 
-fn paint_legend(screen: &mut Framebuffer, top_middle: VgaPos, holds_numeral: bool) {
+fn paint_legend(screen: &mut Framebuffer, top_middle: VgaPos, holds_numeral: bool, background: u8) {
     const LEGEND: [(CellChange, &str); 3] =
         [(CellChange::IsBorn, "is born"), (CellChange::Survives, "survives"), (CellChange::Dies, "dies")];
     const SHAPE_SIDE: i32 = 7;
@@ -180,8 +199,14 @@ fn paint_legend(screen: &mut Framebuffer, top_middle: VgaPos, holds_numeral: boo
     let width_with_gaps: i32 = LEGEND.iter().map(|(_, words)| SHAPE_TO_WORDS + width_of(words) + GAP).sum();
     let mut x = top_middle.x - (width_with_gaps - GAP) / 2;
     for (change, words) in LEGEND {
-        paint_shape(screen, VgaRect::new(x, top_middle.y, SHAPE_SIDE, SHAPE_SIDE), change, holds_numeral);
-        let end = screen.text(VgaPos::new(x + SHAPE_TO_WORDS, top_middle.y), words, colour::WHITE);
+        paint_shape(
+            screen,
+            VgaRect::new(x, top_middle.y, SHAPE_SIDE, SHAPE_SIDE),
+            change,
+            holds_numeral,
+            background,
+        );
+        let end = screen.text(VgaPos::new(x + SHAPE_TO_WORDS, top_middle.y), words, ink_on(background));
         x = end.x + GAP;
     }
 }

@@ -6,7 +6,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-const MOST_PIXELS_PER_CELL: i64 = 32;
+use crate::vga::Resolution;
+
+const MOST_PIXELS_PER_CELL: i64 = 128;
 /// This is enough for everywhere that a cell may be to fit on a small part of the screen.
 const MOST_CELLS_PER_PIXEL: i64 = 1 << 46;
 
@@ -50,7 +52,7 @@ impl ZoomSteps {
 
 impl Zoom {
     pub const ONE: Self = Self::of_pixels(1);
-    pub const CLOSEST: Self = Self::of_pixels(MOST_PIXELS_PER_CELL);
+    pub const FURTHEST_WITH_GRID: Self = Self::of_pixels(6);
     pub const FURTHEST: Self = Self::of_cells(MOST_CELLS_PER_PIXEL);
 
     /// So many pixels to a cell.
@@ -73,9 +75,25 @@ impl Zoom {
         self.cells
     }
 
+    /// The zoom at which cells look most nearly as large, once the picture has `factor` times the pixels along a side.
+    pub fn scaled_by(self, factor: f64) -> Self {
+        let pixels_per_cell = self.pixels as f64 / self.cells as f64 * factor;
+        // Two thirds of a pixel is as near to 1:1 as to 1:2.
+        if pixels_per_cell > 2.0 / 3.0 {
+            Self::of_pixels((pixels_per_cell.round() as i64).min(MOST_PIXELS_PER_CELL))
+        } else {
+            Self::of_cells(((1.0 / pixels_per_cell).round() as i64).min(MOST_CELLS_PER_PIXEL))
+        }
+    }
+
+    /// Takes this as a zoom for mode 13h, and gives the one at which cells are as large beside the text.
+    pub fn for_resolution(self, resolution: Resolution) -> Self {
+        self.scaled_by(resolution.scale().into())
+    }
+
     /// Whether cells are large enough to give their top and left pixels to grid lines.
     pub(super) fn has_grid_lines(self) -> bool {
-        self >= Self::of_pixels(6)
+        self >= Self::FURTHEST_WITH_GRID
     }
 
     /// Every zoom that is on offer, from the closest to the furthest.
@@ -143,7 +161,7 @@ mod tests {
     fn stepping_goes_through_one_to_one_and_stops_at_the_ends() {
         assert_eq!(Zoom::ONE.stepped(false), Zoom::of_cells(2));
         assert_eq!(Zoom::of_cells(2).stepped(true), Zoom::ONE);
-        assert_eq!(Zoom::CLOSEST.stepped(true), Zoom::CLOSEST);
+        assert_eq!(Zoom::of_pixels(128).stepped(true), Zoom::of_pixels(128));
         assert_eq!(Zoom::FURTHEST.stepped(false), Zoom::FURTHEST);
     }
 }

@@ -9,6 +9,7 @@ use crate::film::{self, DEFAULT_GIF_FRAMES, RenderSettings, Renderer, SeamlessLo
 use crate::formats::{self, Format};
 use crate::life::World;
 use crate::monitor::DEFAULT_SIZE;
+use crate::vga::Resolution;
 
 /// Somebody is waiting, so a GIF's loop is looked for only this many generations ahead.
 const LONGEST_LOOP: u64 = 1000;
@@ -63,6 +64,8 @@ fn setup(picture: &PictureSettings) -> RenderSettings {
     let size = picture.window.unwrap_or(DEFAULT_SIZE);
     RenderSettings {
         scheme: picture.scheme,
+        resolution: Resolution::new(picture.style.mode, size),
+        shows_dots: true,
         monitor: Some((size, picture.style)),
         fps: picture.rate.fps,
         speed: picture.rate.speed,

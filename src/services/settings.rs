@@ -34,6 +34,7 @@ pub fn read(document: &DocumentMut) -> StoredSettings {
     for (key, item) in document.iter() {
         let is_understood = match key {
             "scheme" => set(&mut preferences.scheme, choice(item, &Scheme::ALL, Scheme::name)),
+            "mode" => set(&mut preferences.mode, item.as_str().and_then(|name| name.parse().ok())),
             "look" => set(&mut preferences.look, choice(item, &MonitorLook::ALL, MonitorLook::name)),
             "case" => set(&mut preferences.case, item.as_bool()),
             "brightness" => set(&mut preferences.brightness, brightness(item)),
@@ -52,8 +53,9 @@ pub fn read(document: &DocumentMut) -> StoredSettings {
 
 /// Writes the preferences that are set in `changes`, and leaves the rest of the document alone.
 pub fn write(changes: &Preferences, document: &mut DocumentMut) {
-    let values: [(&str, Option<Value>); 7] = [
+    let values: [(&str, Option<Value>); 8] = [
         ("scheme", changes.scheme.map(|scheme| scheme.name().into())),
+        ("mode", changes.mode.map(|mode| mode.name().into())),
         ("look", changes.look.map(|look| look.name().into())),
         ("case", changes.case.map(Value::from)),
         ("brightness", changes.brightness.map(|knob| to_four_decimals(knob).into())),

@@ -20,7 +20,6 @@ pub mod colour {
     pub const LIGHT_GREEN: u8 = 10;
     pub const LIGHT_CYAN: u8 = 11;
     pub const LIGHT_RED: u8 = 12;
-    pub const LIGHT_MAGENTA: u8 = 13;
     pub const YELLOW: u8 = 14;
     pub const WHITE: u8 = 15;
     /// This one is from the ramp of greys that follows the sixteen named colours.

@@ -1,57 +1,104 @@
 //! Video memory, and the few ways of drawing in it. All drawing is clipped to the screen.
 
-use super::dac::Dac;
+use std::borrow::Cow;
+
+use super::dac::{Dac, colour};
 use super::font::{Font, GLYPH_COLUMNS, GLYPH_ROWS, NARROW};
-use crate::geom::{VgaPos, VgaRect};
-
-pub const WIDTH: usize = 320;
-pub const HEIGHT: usize = 200;
-pub const VGA_SCREEN: VgaRect = VgaRect::new(0, 0, WIDTH as i32, HEIGHT as i32);
-
-/// Where a pixel of the screen is in video memory, or in any other list that has a value for each pixel.
-pub fn offset_of(pixel: VgaPos) -> usize {
-    pixel.y as usize * WIDTH + pixel.x as usize
-}
+use super::resolution::Resolution;
+use crate::geom::{Size, VgaPos, VgaRect};
 
 /// Everything that the monitor is sent.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Framebuffer {
+    resolution: Resolution,
     /// The DAC entry of each pixel, in reading order.
-    pub bytes: Box<[u8; WIDTH * HEIGHT]>,
+    pub bytes: Box<[u8]>,
     pub dac: Dac,
+    /// The DAC entry of the overscan, which is the glass round the picture.
+    pub border: u8,
+    /// The side of the square that each position stands for. It is 1 except within [`Self::paint_interface`].
+    scale: i32,
 }
 
 impl Default for Framebuffer {
     fn default() -> Self {
-        Self { bytes: Box::new([0; WIDTH * HEIGHT]), dac: Dac::default() }
+        Self::new(Resolution::default())
     }
 }
 
 impl Framebuffer {
+    pub fn new(resolution: Resolution) -> Self {
+        let bytes = vec![colour::BLACK; resolution.area().pixel_count()].into();
+        Self { resolution, bytes, dac: Dac::default(), border: colour::BLACK, scale: 1 }
+    }
+
+    pub fn resolution(&self) -> Resolution {
+        self.resolution
+    }
+
+    /// Lets `paint` draw in interface pixels: for it, every position that the methods below take or give counts those.
+    pub fn paint_interface(&mut self, paint: impl FnOnce(&mut Self)) {
+        let old_scale = std::mem::replace(&mut self.scale, self.resolution.scale());
+        paint(self);
+        self.scale = old_scale;
+    }
+
+    /// All that can be drawn on.
+    pub fn area(&self) -> VgaRect {
+        if self.scale == 1 { self.resolution.area() } else { self.resolution.interface_area() }
+    }
+
+    /// The bytes, stretched or shrunk if the picture is of another size.
+    pub fn bytes_at_size(&self, size: Size) -> Cow<'_, [u8]> {
+        let own_size = self.resolution.size();
+        if size == own_size {
+            return Cow::Borrowed(&self.bytes);
+        }
+        let mut bytes = Vec::with_capacity(size.area() as usize);
+        for y in 0..size.height {
+            let row = &self.bytes[(y * own_size.height / size.height * own_size.width) as usize..];
+            bytes.extend((0..size.width).map(|x| row[(x * own_size.width / size.width) as usize]));
+        }
+        Cow::Owned(bytes)
+    }
+
     pub fn get(&self, pixel: VgaPos) -> Option<u8> {
-        VGA_SCREEN.contains(pixel).then(|| self.bytes[offset_of(pixel)])
+        let pixel = VgaPos::new(pixel.x * self.scale, pixel.y * self.scale);
+        self.resolution.area().contains(pixel).then(|| self.bytes[self.resolution.area().offset_of(pixel)])
     }
 
     pub fn put(&mut self, pixel: VgaPos, colour: u8) {
-        if VGA_SCREEN.contains(pixel) {
-            self.bytes[offset_of(pixel)] = colour;
-        }
+        self.fill(VgaRect::new(pixel.x, pixel.y, 1, 1), colour);
     }
 
     pub fn fill(&mut self, rect: VgaRect, colour: u8) {
-        let rect = rect.clipped(VGA_SCREEN);
+        self.change_rows(rect, |row| row.fill(colour));
+    }
+
+    /// Gives each pixel within `rect` the entry that `new_entry` makes of its present one.
+    pub fn recolour(&mut self, rect: VgaRect, new_entry: impl Fn(u8) -> u8) {
+        self.change_rows(rect, |row| {
+            for entry in row {
+                *entry = new_entry(*entry);
+            }
+        });
+    }
+
+    /// Copies a rectangle from another picture of the same resolution.
+    pub fn copy_from(&mut self, other: &Self, rect: VgaRect) {
+        let rect = rect.times(self.scale).clipped(self.resolution.area());
         for y in rect.y..rect.bottom() {
-            let start = offset_of(VgaPos::new(rect.x, y));
-            self.bytes[start..][..rect.width as usize].fill(colour);
+            let start = self.resolution.area().offset_of(VgaPos::new(rect.x, y));
+            let row = start..start + rect.width as usize;
+            self.bytes[row.clone()].copy_from_slice(&other.bytes[row]);
         }
     }
 
-    /// Changes the pixels of one colour within `rect` to another.
-    pub fn recolour(&mut self, rect: VgaRect, old: u8, new: u8) {
-        for pixel in rect.clipped(VGA_SCREEN).pixels() {
-            if self.get(pixel) == Some(old) {
-                self.put(pixel, new);
-            }
+    fn change_rows(&mut self, rect: VgaRect, change: impl Fn(&mut [u8])) {
+        let rect = rect.times(self.scale).clipped(self.resolution.area());
+        for y in rect.y..rect.bottom() {
+            let start = self.resolution.area().offset_of(VgaPos::new(rect.x, y));
+            change(&mut self.bytes[start..][..rect.width as usize]);
         }
     }
 

@@ -16,6 +16,7 @@ pub use table::{MENUS, MOUSE_HELP, TOUCH_HELP, help_rows, item_for_action, item_
 
 use crate::geom::CellPos;
 use crate::life::Turn;
+use crate::monitor_state::VideoMode;
 use crate::scene::Scheme;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +88,8 @@ pub enum ViewAction {
     ToggleWhy,
     NextScheme,
     SetScheme(Scheme),
+    NextMode,
+    SetMode(VideoMode),
     NextMonitor,
     ToggleTube,
     ToggleCase,

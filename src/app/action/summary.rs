@@ -3,6 +3,7 @@
 use crate::app::Platform;
 use crate::monitor_state::MonitorStyle;
 use crate::scene::Scheme;
+use crate::vga::Resolution;
 
 /// A copy of those things, gathered from the model, the view and the interface.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,4 +33,5 @@ pub struct StateSummary {
     pub shows_status: bool,
     pub scheme: Scheme,
     pub style: MonitorStyle,
+    pub resolution: Resolution,
 }

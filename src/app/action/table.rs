@@ -11,7 +11,7 @@ use crate::app::Platform;
 use crate::app::input::Key::{self, *};
 use crate::geom::CellPos;
 use crate::life::Turn::{Anticlockwise, Clockwise, FlipX, FlipY};
-use crate::monitor_state::MonitorLook;
+use crate::monitor_state::{MonitorLook, VideoMode};
 use crate::scene::Scheme;
 
 #[rustfmt::skip]
@@ -142,6 +142,13 @@ pub const MENUS: &[Menu] = &[
             item("Rainbow", &[], View(SetScheme(Scheme::Rainbow))).checked_if(|summary| summary.scheme == Scheme::Rainbow),
             item("Fire", &[], View(SetScheme(Scheme::Fire))).checked_if(|summary| summary.scheme == Scheme::Fire),
             item("Paper", &[], View(SetScheme(Scheme::Paper))).checked_if(|summary| summary.scheme == Scheme::Paper),
+        ],
+        &[
+            item("Next screen mode", &[Char('v')], View(NextMode)),
+            item("320x200", &[], View(SetMode(VideoMode::Vga))).checked_if(|summary| summary.style.mode == VideoMode::Vga),
+            item("640x480", &[], View(SetMode(VideoMode::Svga640))).checked_if(|summary| summary.style.mode == VideoMode::Svga640),
+            item("1024x768", &[], View(SetMode(VideoMode::Svga1024))).checked_if(|summary| summary.style.mode == VideoMode::Svga1024),
+            item("Every pixel of the window", &[], View(SetMode(VideoMode::Window))).checked_if(|summary| summary.style.mode == VideoMode::Window),
         ],
         &[
             item("Next monitor", &[Char('m')], View(NextMonitor)),

@@ -15,8 +15,8 @@ use script::{FRAMES_PER_SECOND, ScriptFrame};
 use super::event::Outbox;
 use super::job::{Job, RequestId};
 use crate::life::World;
-use crate::scene::{Canvas, Scheme, census, magnify, overlay, palette};
-use crate::vga::{Framebuffer, colour};
+use crate::scene::{Canvas, Scheme, Viewport, census, magnify, overlay, palette};
+use crate::vga::{Framebuffer, Resolution, VGA_SCREEN, colour};
 
 /// After a longer pause, as when the computer has slept, the demo goes on from where it was.
 const LONGEST_TICK: Duration = Duration::from_millis(250);
@@ -51,13 +51,13 @@ impl Demo {
     }
 
     /// Brings the world up to the present frame, starts the next script when one ends, and keeps one planned ahead.
-    pub fn work(&mut self, outbox: &mut Outbox) {
+    pub fn work(&mut self, resolution: Resolution, outbox: &mut Outbox) {
         let is_playing = match &mut self.playback {
-            Some(playback) => playback.sync(),
+            Some(playback) => playback.sync(resolution),
             None => false,
         };
         if !is_playing {
-            self.playback = self.next_script.take().map(Playback::start);
+            self.playback = self.next_script.take().map(|script| Playback::start(script, resolution));
         }
         if self.next_script.is_none() && self.request.is_none() {
             let job = Job::PlanDemoScript { seed: self.seed, number: self.scripts_requested };
@@ -96,12 +96,21 @@ struct Playback {
 }
 
 impl Playback {
-    fn start(script: Box<DemoScript>) -> Self {
+    fn start(script: Box<DemoScript>, resolution: Resolution) -> Self {
         let world = script.world.clone();
         let canvas = Canvas::new(script.viewport, script.scheme);
         let mut playback = Self { script, world, canvas, elapsed: Duration::ZERO };
-        playback.sync();
+        playback.sync(resolution);
         playback
+    }
+
+    /// A script is planned for mode 13h. A finer mode shows the same view, enlarged.
+    fn viewport(&self, resolution: Resolution) -> Viewport {
+        let planned = self.script.viewport;
+        if resolution.area() == planned.area {
+            return planned;
+        }
+        planned.moved_to(resolution.area(), planned.zoom().scaled_by(resolution.times_vga().into()))
     }
 
     fn frame_number(&self) -> u64 {
@@ -115,31 +124,42 @@ impl Playback {
     }
 
     /// Brings the world and the canvas up to the present frame. Returns false once the script is over.
-    fn sync(&mut self) -> bool {
+    fn sync(&mut self, resolution: Resolution) -> bool {
         let Some(frame) = self.script.frame(self.frame_number()) else { return false };
         if self.world.advance(frame.generation - self.world.generation()).is_err() {
             return false;
         }
         // A census colours the objects by their kind, and those colours must stand alone.
         self.canvas.scheme = if frame.shot.census.is_some() { Scheme::White } else { self.script.scheme };
-        self.canvas.sync(&self.world, frame.generation, self.script.viewport);
+        self.canvas.sync(&self.world, frame.generation, self.viewport(resolution));
         true
     }
 
     fn paint(&self, screen: &mut Framebuffer, frame: &ScriptFrame) {
-        let viewport = &self.script.viewport;
+        let resolution = screen.resolution();
+        let viewport = &self.viewport(resolution);
         self.canvas.paint(screen, &self.world);
         self.canvas.load_palette(screen);
         if let Some(closing) = &frame.shot.census {
             census::paint_objects(screen, viewport, &closing.census, &self.world);
             if let Some(bounds) = closing.bounds_of_rarest(&self.world) {
-                screen.outline(viewport.pixels_of(bounds).grown(OUTLINE_MARGIN), colour::WHITE);
+                screen.outline(
+                    viewport.pixels_of(bounds).grown(OUTLINE_MARGIN * resolution.scale()),
+                    colour::WHITE,
+                );
             }
         }
         if let Some(magnification) = frame.magnification {
-            magnify(screen, magnification.centre, magnification.factor);
+            let enlarged = |planned: f32, planned_middle: i32, middle: i32| {
+                middle as f32 + (planned - planned_middle as f32) * resolution.times_vga() as f32
+            };
+            let [x, y] = magnification.centre;
+            let middle = resolution.area().centre();
+            let centre =
+                [enlarged(x, VGA_SCREEN.centre().x, middle.x), enlarged(y, VGA_SCREEN.centre().y, middle.y)];
+            magnify(screen, centre, magnification.factor);
         }
-        overlay::paint_quiet_line(screen, &frame.shot.caption);
+        screen.paint_interface(|screen| overlay::paint_quiet_line(screen, &frame.shot.caption));
         palette::fade_all(&mut screen.dac, frame.brightness);
     }
 }

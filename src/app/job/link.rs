@@ -6,6 +6,7 @@ use super::{PictureSettings, Snapshot};
 use crate::app::Rate;
 use crate::geom::Size;
 use crate::life::Symmetry;
+use crate::monitor_state::VideoMode;
 use crate::scene::{Framing, Scheme};
 
 /// The characters of the longest link that is made. Every browser takes this many, and so does a Windows command line.
@@ -44,6 +45,7 @@ pub enum LinkCopied {
 pub struct LinkedView {
     pub framing: Framing,
     pub scheme: Option<Scheme>,
+    pub mode: Option<VideoMode>,
     pub rate: Rate,
     pub generation: Option<u64>,
     pub is_paused: bool,

@@ -69,7 +69,7 @@ pub enum Job {
         rule: Rule,
         density: f64,
     },
-    Save(SaveRequest),
+    Save(Box<SaveRequest>),
     Autosave(Version, Snapshot),
     /// Stores the preferences that are set, and leaves the rest as they are.
     Remember(Preferences),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::app::action::{StateSummary, ViewAction};
 use crate::app::event::Outbox;
+use crate::app::input::Pointer;
 use crate::app::job::PictureSettings;
 use crate::app::model::{Command, Model};
 use crate::geom::{Size, VgaPos, VgaRect};
@@ -50,7 +51,9 @@ pub struct UiContext<'a> {
     pub summary: StateSummary,
     pub viewport: Viewport,
     pub window_size: Option<Size>,
+    /// This and the other areas are in interface pixels.
     pub census_area: Option<VgaRect>,
+    pub census_close_box: Option<VgaRect>,
     /// The apgcode of the census row that was last clicked.
     pub census_code: Option<Arc<str>>,
     /// Where the arrow that points to cells off the screen is.
@@ -60,6 +63,15 @@ pub struct UiContext<'a> {
 }
 
 impl UiContext<'_> {
+    /// The whole screen, in interface pixels.
+    pub(super) fn screen(&self) -> VgaRect {
+        self.summary.resolution.interface_area()
+    }
+
+    pub(super) fn interface_pixel(&self, pointer: Pointer) -> VgaPos {
+        self.summary.resolution.to_interface(pointer.vga)
+    }
+
     pub(super) fn command(&mut self, command: Command) {
         self.intents.push(Intent::Command(command));
     }

@@ -8,7 +8,7 @@ use crate::scene::chrome;
 use crate::scene::text::{LINE_HEIGHT, width_of};
 use crate::vga::{Framebuffer, VGA_SCREEN, colour};
 
-pub const MENU_BAR: VgaRect = VgaRect::new(0, 0, VGA_SCREEN.width, LINE_HEIGHT + 3);
+const BAR_HEIGHT: i32 = LINE_HEIGHT + 3;
 const TITLE_PADDING: i32 = 6;
 const MENU_BORDER: i32 = 2;
 const ROW_HEIGHT: i32 = LINE_HEIGHT + 1;
@@ -53,30 +53,34 @@ pub enum BarTarget {
     Button(Action),
 }
 
+pub fn bar_area(screen: VgaRect) -> VgaRect {
+    VgaRect { height: BAR_HEIGHT, ..screen }
+}
+
 fn title_areas() -> Vec<VgaRect> {
     let mut areas = Vec::new();
     let mut x = 1;
     for menu in MENUS {
         let width = width_of(menu.title) + TITLE_PADDING;
-        areas.push(VgaRect { x, width, height: MENU_BAR.height - 1, ..MENU_BAR });
+        areas.push(VgaRect::new(x, 0, width, BAR_HEIGHT - 1));
         x += width;
     }
     areas
 }
 
-fn button_areas() -> Vec<VgaRect> {
+fn button_areas(screen: VgaRect) -> Vec<VgaRect> {
     let total_width: i32 = BAR_BUTTONS.iter().map(|button| button.width).sum();
     let mut areas = Vec::new();
-    let mut x = MENU_BAR.right() - total_width;
+    let mut x = screen.right() - total_width;
     for button in BAR_BUTTONS {
-        areas.push(VgaRect { x, width: button.width, ..MENU_BAR });
+        areas.push(VgaRect::new(x, 0, button.width, BAR_HEIGHT));
         x += button.width;
     }
     areas
 }
 
-pub fn bar_target_at(pixel: VgaPos) -> Option<BarTarget> {
-    if let Some(index) = button_areas().iter().position(|area| area.contains(pixel)) {
+pub fn bar_target_at(screen: VgaRect, pixel: VgaPos) -> Option<BarTarget> {
+    if let Some(index) = button_areas(screen).iter().position(|area| area.contains(pixel)) {
         return Some(BarTarget::Button(Action::World(BAR_BUTTONS[index].action)));
     }
     title_areas().iter().position(|area| area.contains(pixel)).map(BarTarget::Title)
@@ -89,8 +93,9 @@ pub fn paint_menu_bar(
     pointer: Option<VgaPos>,
 ) {
     let is_pointed_at = |area: VgaRect| pointer.is_some_and(|pixel| area.contains(pixel));
-    screen.fill(MENU_BAR, colour::GREY);
-    screen.fill(VgaRect { y: MENU_BAR.bottom() - 1, height: 1, ..MENU_BAR }, colour::DARK_GREY);
+    let bar = bar_area(screen.area());
+    screen.fill(bar, colour::GREY);
+    screen.fill(VgaRect { y: BAR_HEIGHT - 1, height: 1, ..bar }, colour::DARK_GREY);
     for (index, area) in title_areas().into_iter().enumerate() {
         let is_lit = match open_menu {
             Some(menu) => menu.index == index,
@@ -100,7 +105,7 @@ pub fn paint_menu_bar(
         screen.fill(area, if is_lit { colour::BLUE } else { colour::GREY });
         screen.text(VgaPos::new(area.x + 4, 2), MENUS[index].title, ink);
     }
-    for (button, area) in BAR_BUTTONS.iter().zip(button_areas()) {
+    for (button, area) in BAR_BUTTONS.iter().zip(button_areas(screen.area())) {
         let label = if summary.is_running { button.label_while_running } else { button.label_while_paused };
         chrome::button(screen, area, label, is_pointed_at(area));
     }
@@ -146,8 +151,8 @@ impl OpenMenu {
         }
     }
 
-    pub fn with_pointer_at(self, pixel: VgaPos) -> Self {
-        if let Some(BarTarget::Title(index)) = bar_target_at(pixel) {
+    pub fn with_pointer_at(self, screen: VgaRect, pixel: VgaPos) -> Self {
+        if let Some(BarTarget::Title(index)) = bar_target_at(screen, pixel) {
             return Self { index, lit_row: None, ..self };
         }
         Self { lit_row: self.rows().iter().position(|row| row.area.contains(pixel)), ..self }
@@ -162,7 +167,7 @@ impl OpenMenu {
         let rows_height = menu.items(self.platform).count() as i32 * ROW_HEIGHT;
         let gaps_height = (menu.groups(self.platform).len() as i32 - 1) * GROUP_GAP;
         let x = title_areas()[self.index].x.min(VGA_SCREEN.width - width - MENU_BORDER);
-        VgaRect::new(x, MENU_BAR.bottom() - 1, width, rows_height + gaps_height + 2 * MENU_BORDER)
+        VgaRect::new(x, BAR_HEIGHT - 1, width, rows_height + gaps_height + 2 * MENU_BORDER)
     }
 
     fn rows(self) -> Vec<MenuRow> {
@@ -223,7 +228,7 @@ mod tests {
     #[test]
     fn the_bar_and_every_menu_fit_on_the_screen() {
         for (index, title_area) in title_areas().into_iter().enumerate() {
-            assert!(title_area.right() <= button_areas()[0].x);
+            assert!(title_area.right() <= button_areas(VGA_SCREEN)[0].x);
             assert!(
                 OpenMenu { index, lit_row: None, platform: Platform::Desktop }.area().bottom()
                     <= VGA_SCREEN.height

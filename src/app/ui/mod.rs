@@ -41,7 +41,7 @@ pub use menu::paint_menu_bar;
 use message::{Message, MessageKind};
 pub use mode::Mode;
 use mouse::Mouse;
-pub use screen_layout::{free_area, why_caption_area};
+pub use screen_layout::{free_area, free_room, why_caption_area};
 use tour::Tour;
 
 use super::Platform;
@@ -50,7 +50,7 @@ use super::job::Location;
 use super::model::Model;
 use crate::scene::overlay::MessageBox;
 use crate::scene::text::capitalised;
-use crate::vga::Framebuffer;
+use crate::vga::{Framebuffer, Resolution};
 
 /// A seek that is over sooner than this shows no progress bar.
 const PROGRESS_BAR_DELAY: Duration = Duration::from_millis(250);
@@ -158,8 +158,12 @@ impl Ui {
         wakes.into_iter().flatten().min()
     }
 
-    /// Shows or hides the progress bar of a seek.
-    pub fn sync(&mut self, model: &Model) {
+    /// Keeps up with the size of the screen, and shows or hides the progress bar of a seek.
+    pub fn sync(&mut self, model: &Model, resolution: Resolution) {
+        self.mouse.resolution = resolution;
+        if let Some(dialog) = self.mode.active_dialog_mut() {
+            dialog.form.fit_to(resolution.interface_area());
+        }
         if matches!(self.mode, Mode::Board | Mode::Seeking) {
             let progress = model.timeline().seek_progress();
             let is_long = progress.is_some_and(|progress| progress.waited > PROGRESS_BAR_DELAY);
@@ -187,8 +191,13 @@ impl Ui {
         if message.kind == MessageKind::Quiet {
             return MessageBox::quiet(&message.text, free_area(summary));
         }
-        let piece_position = if summary.is_placing { self.mouse.on_screen() } else { None };
-        MessageBox::new(&message.text, free_area(summary), piece_position)
+        let piece_position = if summary.is_placing { self.mouse.on_interface() } else { None };
+        MessageBox::new(
+            &message.text,
+            summary.resolution.interface_area(),
+            free_area(summary),
+            piece_position,
+        )
     }
 
     /// Shows a failure, and waits for the user to have read it.

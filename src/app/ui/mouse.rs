@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::context::{UiContext, ViewCommand};
-use super::menu::MENU_BAR;
+use super::menu;
 use crate::app::action::ViewAction;
 use crate::app::input::{Gesture, Pointer};
 use crate::app::model::{Command, PointedCell};
 use crate::geom::VgaPos;
 use crate::monitor_state::CaseControl;
-use crate::vga::VGA_SCREEN;
+use crate::vga::Resolution;
 
 /// While the world runs, the mark on the cell under the pointer goes after the mouse has been still for this long.
 const POINTER_MARK_TIME: Duration = Duration::from_secs(3);
@@ -20,7 +20,7 @@ const ZOOM_BURST: u32 = 4;
 /// The pixels that one notch of sideways scrolling pans.
 const PAN_PER_NOTCH: i32 = 6;
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
-/// The VGA pixels that the pointer may move between the halves of a double click.
+/// The interface pixels that the pointer may move between the halves of a double click.
 const DOUBLE_CLICK_DISTANCE: u32 = 2;
 /// The window pixels of dragging for the knob's whole travel.
 const KNOB_TRAVEL: f32 = 200.0;
@@ -44,6 +44,7 @@ struct ClosingClick {
 pub struct Mouse {
     /// None while the mouse is outside the window.
     pointer: Option<Pointer>,
+    pub(super) resolution: Resolution,
     pub(super) drag_target: Option<DragTarget>,
     time_still: Duration,
     menu_bar_time_left: Duration,
@@ -53,8 +54,14 @@ pub struct Mouse {
 }
 
 impl Mouse {
+    /// The pixel of the picture that the pointer is on.
     pub fn on_screen(&self) -> Option<VgaPos> {
-        self.pointer.map(|pointer| pointer.vga).filter(|&pixel| VGA_SCREEN.contains(pixel))
+        self.pointer.map(|pointer| pointer.vga).filter(|&pixel| self.resolution.area().contains(pixel))
+    }
+
+    /// The same in interface pixels.
+    pub fn on_interface(&self) -> Option<VgaPos> {
+        self.on_screen().map(|pixel| self.resolution.to_interface(pixel))
     }
 
     /// Where the pointer is, unless it is on the menu bar or has only just been used on a menu or a dialog.
@@ -70,7 +77,13 @@ impl Mouse {
     }
 
     fn is_on_menu_bar(&self) -> bool {
-        self.shows_menu_bar() && self.on_screen().is_some_and(|pixel| MENU_BAR.contains(pixel))
+        self.on_screen().is_some_and(|pixel| self.is_under_menu_bar(pixel))
+    }
+
+    /// Whether the menu bar is shown over a pixel of the picture.
+    pub(super) fn is_under_menu_bar(&self, pixel: VgaPos) -> bool {
+        let bar = menu::bar_area(self.resolution.interface_area());
+        self.shows_menu_bar() && bar.contains(self.resolution.to_interface(pixel))
     }
 
     pub fn has_moved_lately(&self) -> bool {
@@ -127,7 +140,8 @@ impl Mouse {
             self.menu_bar_time_left = MENU_BAR_TIME;
         }
         if let Some(click) = &self.closing_click {
-            let distance = click.pixel.x.abs_diff(to.vga.x).max(click.pixel.y.abs_diff(to.vga.y));
+            let pixel = self.resolution.to_interface(to.vga);
+            let distance = click.pixel.x.abs_diff(pixel.x).max(click.pixel.y.abs_diff(pixel.y));
             if distance > DOUBLE_CLICK_DISTANCE {
                 self.closing_click = None;
             }
@@ -181,7 +195,7 @@ impl Mouse {
 
     pub(super) fn pan_by_wheel(&self, is_rightwards: bool, context: &mut UiContext) {
         let right = if is_rightwards { PAN_PER_NOTCH } else { -PAN_PER_NOTCH };
-        context.view_command(ViewCommand::Pan { right, down: 0 });
+        context.view_command(ViewCommand::Pan { right: right * self.resolution.scale(), down: 0 });
     }
 
     /// Starts to pan by dragging.

@@ -3,7 +3,7 @@
 use super::Ui;
 use super::context::{UiContext, ViewCommand};
 use super::form::FormEvent;
-use super::menu::{self, BarTarget, MENU_BAR, OpenMenu};
+use super::menu::{self, BarTarget, OpenMenu};
 use super::mode::Mode;
 use super::mouse::DragTarget;
 use super::screen_layout::free_area;
@@ -13,7 +13,6 @@ use crate::app::input::{Gesture, MouseButton, Pointer};
 use crate::app::model::Command;
 use crate::geom::{VgaPos, VgaRect};
 use crate::monitor_state::CaseControl;
-use crate::vga::VGA_SCREEN;
 
 /// The share of the knob's travel that one notch of the wheel turns it by.
 const KNOB_NOTCH: f32 = 0.0625;
@@ -24,7 +23,7 @@ impl Ui {
         self.follow_pointer(gesture, pointer, context);
         match (gesture, pointer.control) {
             (Gesture::Move | Gesture::Release(MouseButton::Right), _) => {}
-            (Gesture::Release(_), _) => self.on_release(pointer.vga, context),
+            (Gesture::Release(_), _) => self.on_release(context.interface_pixel(pointer), context),
             (Gesture::Wheel { up }, Some(CaseControl::Knob)) => {
                 context.view_command(ViewCommand::TurnKnob(if up { KNOB_NOTCH } else { -KNOB_NOTCH }));
             }
@@ -40,11 +39,12 @@ impl Ui {
     /// Every gesture says where the pointer is, so every gesture may drag something or light a menu item.
     fn follow_pointer(&mut self, gesture: Gesture, pointer: Pointer, context: &mut UiContext) {
         self.mouse.move_to(gesture, pointer, context);
+        let pixel = context.interface_pixel(pointer);
         match &mut self.mode {
             Mode::Dialog { dialog, .. } if self.mouse.drag_target == Some(DragTarget::ScrollBar) => {
-                dialog.form.drag_thumb_to(pointer.vga.y);
+                dialog.form.drag_thumb_to(pixel.y);
             }
-            Mode::Menu(menu) => *menu = menu.with_pointer_at(pointer.vga),
+            Mode::Menu(menu) => *menu = menu.with_pointer_at(context.screen(), pixel),
             _ => {}
         }
     }
@@ -76,11 +76,12 @@ impl Ui {
         if is_click && self.mouse.take_ignored_click() {
             return;
         }
+        let pixel = context.interface_pixel(pointer);
         match self.mode {
-            Mode::Off { .. } if is_click && VGA_SCREEN.contains(pointer.vga) => self.mode.toggle_power(),
-            Mode::Menu(menu) if is_click => self.click_with_menu_open(menu, pointer.vga, context),
+            Mode::Off { .. } if is_click && context.screen().contains(pixel) => self.mode.toggle_power(),
+            Mode::Menu(menu) if is_click => self.click_with_menu_open(menu, pixel, context),
             Mode::Off { .. } | Mode::Menu(_) => {}
-            Mode::Dialog { .. } => self.on_gesture_in_dialog(gesture, pointer.vga, context),
+            Mode::Dialog { .. } => self.on_gesture_in_dialog(gesture, pixel, context),
             Mode::Seeking if is_click => context.command(Command::CancelSeek),
             Mode::Board | Mode::Seeking => self.on_gesture_on_board(gesture, pointer, context),
         }
@@ -108,7 +109,7 @@ impl Ui {
     }
 
     fn click_with_menu_open(&mut self, menu: OpenMenu, pixel: VgaPos, context: &mut UiContext) {
-        match menu::bar_target_at(pixel) {
+        match menu::bar_target_at(context.screen(), pixel) {
             Some(BarTarget::Button(action)) => self.choose(action, context),
             // Pointing at another title has already opened its menu, and the click that follows must not undo that.
             Some(BarTarget::Title(index)) if self.clicked_menu != Some(index) => {
@@ -127,11 +128,12 @@ impl Ui {
             context.command(Command::Act(WorldAction::Step));
             return;
         }
-        if !VGA_SCREEN.contains(pointer.vga) {
+        let pixel = context.interface_pixel(pointer);
+        if !context.screen().contains(pixel) {
             return;
         }
         match gesture {
-            Gesture::Wheel { up } if is_over(context.census_area, pointer.vga) => {
+            Gesture::Wheel { up } if is_over(context.census_area, pixel) => {
                 context.view_command(ViewCommand::ScrollCensus(if up { -1 } else { 1 }));
             }
             Gesture::Wheel { up } => self.mouse.zoom_by_wheel(up, context),
@@ -143,13 +145,16 @@ impl Ui {
 
     /// Whatever lies over the cells takes the click, which then never reaches them.
     fn click_on_board(&mut self, pointer: Pointer, context: &mut UiContext) {
-        let pixel = pointer.vga;
+        let pixel = context.interface_pixel(pointer);
         let message_area = self.message.as_ref().map(|message| self.lay_out(message, &context.summary).area);
-        if self.mouse.shows_menu_bar() && MENU_BAR.contains(pixel) {
+        if self.mouse.is_under_menu_bar(pointer.vga) {
             self.click_on_menu_bar(pixel, context);
         } else if is_over(message_area, pixel) {
             self.mouse.ignore_double_click_at(pixel);
             self.message = None;
+        } else if is_over(context.census_close_box, pixel) {
+            self.mouse.ignore_double_click_at(pixel);
+            context.command(Command::Act(WorldAction::ToggleCensus));
         } else if is_over(context.census_area, pixel) {
             context.view_command(ViewCommand::ClickCensus(pixel));
         } else if pixel.y >= free_area(&context.summary).bottom() {
@@ -169,7 +174,7 @@ impl Ui {
     }
 
     fn click_on_menu_bar(&mut self, pixel: VgaPos, context: &mut UiContext) {
-        match menu::bar_target_at(pixel) {
+        match menu::bar_target_at(context.screen(), pixel) {
             Some(BarTarget::Title(index)) => self.open_menu(index, None),
             Some(BarTarget::Button(action)) => self.choose(action, context),
             None => {}
@@ -177,7 +182,9 @@ impl Ui {
     }
 
     fn click_on_footer(&mut self, pixel: VgaPos, context: &mut UiContext) {
-        let Some(button) = self.tour.as_ref().and_then(|tour| tour.button_at(pixel)) else { return };
+        let Some(button) = self.tour.as_ref().and_then(|tour| tour.button_at(context.screen(), pixel)) else {
+            return;
+        };
         if button == TourButton::End {
             self.mouse.ignore_double_click_at(pixel);
         }

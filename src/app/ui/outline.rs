@@ -2,7 +2,7 @@
 
 use super::Ui;
 use super::context::{UiContext, ViewCommand};
-use super::menu::{MENU_BAR, OpenMenu};
+use super::menu::OpenMenu;
 use super::mode::Mode;
 use super::tour::Tour;
 use crate::app::action::{Action, MENUS, PieceChange, StateSummary, UiAction, ViewAction, WorldAction};
@@ -12,7 +12,6 @@ use crate::app::outline::{Outline, OutlineInput, Panel, PanelPart, PanelRow};
 use crate::geom::CellPos;
 use crate::life::Turn;
 use crate::scene::text::capitalised;
-use crate::vga::VGA_SCREEN;
 
 type LabelledAction = (&'static str, Action);
 
@@ -105,8 +104,7 @@ impl Ui {
 
     /// Whether the pointer is on the picture, and not on the menu bar or the case.
     pub fn is_over_cells(&self, pointer: Pointer) -> bool {
-        let is_on_menu_bar = self.mouse.shows_menu_bar() && MENU_BAR.contains(pointer.vga);
-        VGA_SCREEN.contains(pointer.vga) && !is_on_menu_bar
+        self.mouse.resolution.area().contains(pointer.vga) && !self.mouse.is_under_menu_bar(pointer.vga)
     }
 
     fn board_panel<'a>(&self, model: &'a Model) -> Option<BoardPanel<'a>> {

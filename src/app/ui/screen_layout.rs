@@ -1,4 +1,4 @@
-//! How the panels share the screen with the cells.
+//! How the panels share the screen with the cells. The areas are in interface pixels, unless they say otherwise.
 //!
 //! ```text
 //! +----------------------+--------+
@@ -9,19 +9,19 @@
 //! +-------------------------------+
 //! ```
 
-use super::tour::TOUR_PANEL;
+use super::tour;
 use crate::app::action::StateSummary;
 use crate::geom::VgaRect;
-use crate::scene::{Scheme, census, overlay, why};
-use crate::vga::VGA_SCREEN;
+use crate::scene::{Scheme, ViewRoom, census, overlay, why};
 
 fn footer_top(summary: &StateSummary) -> i32 {
+    let screen = summary.resolution.interface_area();
     if summary.is_touring {
-        TOUR_PANEL.y
+        tour::panel_area(screen).y
     } else if summary.shows_status {
-        overlay::STATUS_AREA.y
+        screen.bottom() - overlay::STATUS_HEIGHT
     } else {
-        VGA_SCREEN.height
+        screen.bottom()
     }
 }
 
@@ -30,15 +30,22 @@ pub fn why_caption_area(summary: &StateSummary) -> Option<VgaRect> {
     if summary.scheme != Scheme::Why {
         return None;
     }
-    Some(VgaRect { y: footer_top(summary) - why::CAPTION_HEIGHT, height: why::CAPTION_HEIGHT, ..VGA_SCREEN })
+    let screen = summary.resolution.interface_area();
+    Some(VgaRect { y: footer_top(summary) - why::CAPTION_HEIGHT, height: why::CAPTION_HEIGHT, ..screen })
 }
 
 /// The part of the screen that no panel covers.
 pub fn free_area(summary: &StateSummary) -> VgaRect {
-    let width = if summary.shows_census { census::TABLE_X } else { VGA_SCREEN.width };
+    let screen = summary.resolution.interface_area();
+    let width = if summary.shows_census { census::table_left(screen) } else { screen.width };
     let height = match why_caption_area(summary) {
         Some(caption) => caption.y,
         None => footer_top(summary),
     };
-    VgaRect { width, height, ..VGA_SCREEN }
+    VgaRect { width, height, ..screen }
+}
+
+/// The same in pixels of the picture, for the camera.
+pub fn free_room(summary: &StateSummary) -> ViewRoom {
+    ViewRoom { resolution: summary.resolution, area: summary.resolution.to_picture(free_area(summary)) }
 }

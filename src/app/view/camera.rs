@@ -6,21 +6,24 @@
 use std::time::Duration;
 
 use crate::app::model::{Model, UndoEntryId};
-use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
+use crate::geom::{CellPos, CellRect, VgaPos};
 use crate::life::World;
-use crate::scene::{Follower, Framing, Viewport, Zoom};
-use crate::vga::VGA_SCREEN;
+use crate::scene::{CLOSEST_USEFUL_ZOOM, Follower, Framing, ViewRoom, Viewport, Zoom};
 
-/// Zooming out stops once a board is fewer pixels across than this.
+/// Zooming out stops once a board is fewer interface pixels across than this.
 const SMALLEST_BOARD_PIXELS: i32 = 100;
 /// A view that has only so many pixels of the board left at its edge has lost it.
 const LOST_BOARD_PIXELS: i32 = 8;
 /// The cells of room that a pattern keeps round it when a panel opens.
 const SMALLEST_MARGIN: i64 = 2;
+/// The census does not shrink cells further than this, at which objects can still be made out.
+const SMALLEST_ZOOM_BESIDE_CENSUS: Zoom = Zoom::of_pixels(2);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fit {
-    /// The pattern has room round it, as when it is opened.
+    /// The view that a soup opens with, of this area. Panels lie over it.
+    Soup(CellRect),
+    /// The view that a pattern opens with.
     WithRoom,
     /// The pattern fills the screen.
     Tight,
@@ -50,7 +53,7 @@ impl Following {
 pub struct Camera {
     viewport: Viewport,
     /// The part of the screen that no panel covers.
-    free_area: VgaRect,
+    room: ViewRoom,
     /// What the flags asked for, which holds for later soups too.
     framing: Framing,
     /// None once the user has moved the camera.
@@ -59,13 +62,11 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn new(model: &Model, viewport: Viewport, framing: Framing) -> Self {
+    pub fn new(model: &Model, room: ViewRoom, viewport: Viewport, framing: Framing) -> Self {
         let soup_framing = if framing.is_for_first_world_only { Framing::default() } else { framing };
-        let mut camera =
-            Self { viewport, free_area: VGA_SCREEN, framing: soup_framing, fit: None, following: None };
-        let is_pattern = model.origin().seed.is_none() && !model.timeline().is_blank();
-        if is_pattern && !framing.chooses_view() {
-            camera.fit = Some(Fit::WithRoom);
+        let mut camera = Self { viewport, room, framing: soup_framing, fit: None, following: None };
+        if !framing.chooses_view() && !model.timeline().is_blank() {
+            camera.fit = Some(soup_area(model).map_or(Fit::WithRoom, Fit::Soup));
         }
         camera.follow_as(framing, model.world());
         camera
@@ -101,6 +102,10 @@ impl Camera {
         self.following.is_some()
     }
 
+    pub fn dot_spacing(&self) -> Option<CellPos> {
+        self.following.as_ref()?.follower.dot_spacing(&self.viewport)
+    }
+
     /// Whether the view will change as time passes, even if the world does not.
     pub fn is_moving(&self) -> bool {
         self.following.as_ref().is_some_and(|following| following.follower.is_lagging())
@@ -120,16 +125,35 @@ impl Camera {
         }
     }
 
-    /// Keeps up with the world, and with the panels that cover it.
-    pub fn sync(&mut self, model: &Model, free_area: VgaRect) {
-        if free_area != self.free_area {
-            self.free_area = free_area;
+    /// Keeps up with the world, the video mode, and the panels that cover the cells.
+    pub fn sync(&mut self, model: &Model, room: ViewRoom) {
+        let old_room = std::mem::replace(&mut self.room, room);
+        if room.resolution != old_room.resolution {
+            self.adapt_to_resolution(model.world(), old_room);
+        } else if room != old_room {
             match self.fit {
+                Some(Fit::Soup(_)) | None => self.reset_aim(),
                 Some(fit) => self.fit_again(model.world(), fit),
-                None => self.reset_aim(),
             }
         }
         self.aim_follower(model);
+    }
+
+    /// A view that the user chose keeps its middle. In another mode it shows about as many cells as before, and in a
+    /// window of another size its cells are as large as before.
+    fn adapt_to_resolution(&mut self, world: &World, old_room: ViewRoom) {
+        if let Some(fit) = self.fit {
+            self.apply_fit(world, fit);
+            return;
+        }
+        let old = old_room.resolution;
+        let new = self.room.resolution;
+        let mut zoom = self.viewport.zoom();
+        if new.mode() != old.mode() {
+            zoom = zoom.scaled_by(f64::from(new.area().width) / f64::from(old.area().width));
+        }
+        self.viewport = self.viewport.moved_to(new.area(), zoom);
+        self.reset_aim();
     }
 
     fn aim_follower(&mut self, model: &Model) {
@@ -145,21 +169,19 @@ impl Camera {
             following.follower = Follower::at_chosen_zoom(world);
             return;
         }
-        following.follower.update_target(world, self.viewport, self.free_area);
+        following.follower.update_target(world, self.viewport, self.room.area);
         self.tick(Duration::ZERO);
     }
 
     /// Shows a soup's whole area, or a pattern with room round it. A lone spaceship is followed.
-    pub fn frame_new_world(&mut self, model: &Model, free_area: VgaRect) {
+    pub fn frame_new_world(&mut self, model: &Model, room: ViewRoom) {
         let world = model.world();
         let is_asked_to_follow = self.following.take().is_some_and(|following| following.is_asked_for);
-        self.free_area = free_area;
-        if model.origin().seed.is_some() {
-            let soup_size = world.topology().soup_size(model.timeline().entry().recipe.size);
-            let soup_area = CellRect::centred(soup_size);
-            self.go_to(self.framing.applied_to(Viewport::of_soup(VGA_SCREEN, soup_area), Some(soup_area)));
-        } else {
-            self.apply_fit(world, Fit::WithRoom);
+        self.room = room;
+        let soup_area = soup_area(model);
+        self.apply_fit(world, soup_area.map_or(Fit::WithRoom, Fit::Soup));
+        if soup_area.is_some() && self.framing.chooses_view() {
+            self.go_to(self.framing.applied_to(self.viewport, soup_area));
         }
         if is_asked_to_follow || Follower::is_worth_following(world) {
             self.following = Some(Following::new(Follower::new(), is_asked_to_follow));
@@ -176,10 +198,11 @@ impl Camera {
 
     fn apply_fit(&mut self, world: &World, fit: Fit) {
         let viewport = match fit {
-            Fit::WithRoom => Viewport::of_pattern(self.free_area, world),
-            Fit::Tight => Viewport::filled_by(self.free_area, world),
+            Fit::Soup(area) => ViewRoom::whole(self.room.resolution).view_of_soup(area),
+            Fit::WithRoom => self.room.view_of_pattern(world),
+            Fit::Tight => self.room.filled_view(world),
         };
-        self.viewport = viewport.with_area(VGA_SCREEN);
+        self.viewport = viewport.with_area(self.room.resolution.area());
         // An empty board is about to be drawn on, and must then stay where it is.
         self.fit = if world.is_empty() { None } else { Some(fit) };
         self.reset_aim();
@@ -187,16 +210,19 @@ impl Camera {
 
     /// A panel takes the room round a pattern before it makes the cells smaller.
     fn fit_again(&mut self, world: &World, fit: Fit) {
-        let old_zoom = self.viewport.zoom();
+        let old_viewport = self.viewport;
+        let old_zoom = old_viewport.zoom();
         self.apply_fit(world, fit);
-        if fit == Fit::WithRoom
-            && self.viewport.zoom() < old_zoom
-            && let Some(bounds) = world.bounds()
-        {
-            let at_old_zoom = Viewport::centred(self.free_area, bounds, old_zoom);
-            if at_old_zoom.shows_whole(bounds.grown(SMALLEST_MARGIN)) {
-                self.viewport = at_old_zoom.with_area(VGA_SCREEN);
-            }
+        let new_zoom = self.viewport.zoom();
+        let Some(bounds) = world.bounds().filter(|_| new_zoom < old_zoom) else { return };
+
+        let at_old_zoom = Viewport::centred(self.room.area, bounds, old_zoom);
+        let is_beside_census = self.room.area.width < old_viewport.area.width;
+        if fit == Fit::WithRoom && at_old_zoom.shows_whole(bounds.grown(SMALLEST_MARGIN)) {
+            self.viewport = at_old_zoom.with_area(old_viewport.area);
+        } else if is_beside_census && new_zoom < SMALLEST_ZOOM_BESIDE_CENSUS {
+            // The cells can be seen through the census, so they need not all be beside it.
+            self.viewport = old_viewport;
         }
     }
 
@@ -210,7 +236,8 @@ impl Camera {
     /// Puts the cells in the middle at a given zoom. Only a lone spaceship goes on being followed.
     pub fn centre_at(&mut self, world: &World, zoom: Zoom) {
         let bounds = world.bounds().unwrap_or(CellRect::at(CellPos::new(0, 0)));
-        self.viewport = Viewport::centred(self.free_area, bounds, zoom).with_area(VGA_SCREEN);
+        self.viewport =
+            Viewport::centred(self.room.area, bounds, zoom).with_area(self.room.resolution.area());
         self.fit = None;
         self.following.take_if(|following| following.is_asked_for);
         self.reset_aim();
@@ -218,12 +245,17 @@ impl Camera {
 
     /// Zooms about the pointer, or about the middle while something is followed.
     pub fn zoom(&mut self, world: &World, pointer: Option<VgaPos>, closer: bool) {
-        if !closer && self.is_board_small(world) {
+        let is_at_limit = if closer {
+            self.viewport.zoom() >= CLOSEST_USEFUL_ZOOM.for_resolution(self.room.resolution)
+        } else {
+            self.is_board_small(world)
+        };
+        if is_at_limit {
             return;
         }
         let fixed_point = match pointer {
             Some(pixel) if !self.is_following() => pixel,
-            _ => self.free_area.centre(),
+            _ => self.room.area.centre(),
         };
         self.viewport.zoom_about(fixed_point, self.viewport.zoom().stepped(closer));
         self.fit = None;
@@ -234,7 +266,8 @@ impl Camera {
     fn is_board_small(&self, world: &World) -> bool {
         let Some(board) = world.topology().board() else { return false };
         let pixels = self.viewport.pixels_of(board);
-        self.viewport.zoom() <= Zoom::ONE && pixels.width.max(pixels.height) < SMALLEST_BOARD_PIXELS
+        self.viewport.zoom() <= Zoom::ONE
+            && pixels.width.max(pixels.height) < SMALLEST_BOARD_PIXELS * self.room.resolution.scale()
     }
 
     pub fn pan(&mut self, world: &World, right: i32, down: i32) {
@@ -246,7 +279,7 @@ impl Camera {
     /// Only a view that has lost the board altogether is brought back, so that zooming stays true to the pointer.
     fn keep_board_in_view(&mut self, world: &World) {
         let extent = world.topology().extent();
-        let cells_in_view = self.viewport.cells_in(VGA_SCREEN.grown(-LOST_BOARD_PIXELS));
+        let cells_in_view = self.viewport.cells_in(self.room.resolution.area().grown(-LOST_BOARD_PIXELS));
         if cells_in_view.intersection(extent).is_none() {
             self.viewport.keep_within(extent);
         }
@@ -259,4 +292,10 @@ impl Camera {
             following.aimed_at = None;
         }
     }
+}
+
+/// The area that the world's soup filled, unless the world is a pattern or a drawing.
+fn soup_area(model: &Model) -> Option<CellRect> {
+    model.origin().seed?;
+    Some(CellRect::centred(model.world().topology().soup_size(model.timeline().entry().recipe.size)))
 }

@@ -5,13 +5,13 @@ use super::View;
 use crate::analysis::CensusEntry;
 use crate::app::action::{StateSummary, ViewAction};
 use crate::app::model::Model;
-use crate::app::ui::{Ui, ViewCommand, free_area};
+use crate::app::ui::{Ui, ViewCommand, free_room};
 use crate::life::{CellTransitions, World, name_of};
-use crate::monitor_state::MonitorLook;
+use crate::monitor_state::{MonitorLook, VideoMode};
 use crate::scene::text::shortened;
 use crate::scene::{DRAWING_ZOOM, Scheme};
 
-/// The pixels that an arrow key pans.
+/// The interface pixels that an arrow key pans.
 const PAN_PER_KEY: i32 = 16;
 const BRIGHTNESS_STEP: f32 = 0.125;
 /// The pixels that an apgcode may take in a message.
@@ -27,7 +27,7 @@ impl View {
     ) -> Option<String> {
         // The camera that is saved must not have made room for the tour's panel yet.
         if !matches!(command, ViewCommand::SaveCamera) {
-            self.camera.sync(model, free_area(summary));
+            self.camera.sync(model, free_room(summary));
         }
         match command {
             ViewCommand::Act(action) => return self.run_action(action, model.world(), ui),
@@ -41,8 +41,11 @@ impl View {
             ViewCommand::ClickKnob => self.click_knob(),
             ViewCommand::ScrollCensus(rows) => self.census_panel.scroll(model.census()?, rows),
             ViewCommand::ClickCensus(pixel) => {
-                let entry = self.census_panel.table(model.census()?).entry_at(pixel)?;
-                return self.show_example(entry, model, summary);
+                let table = self.census_panel.table(model.census()?);
+                match table.scroll_at(pixel) {
+                    Some(rows) => self.census_panel.scroll(model.census()?, rows),
+                    None => return self.show_example(table.entry_at(pixel)?, model, summary),
+                }
             }
             ViewCommand::ChooseCensusRow(row) => {
                 let entry = model.census()?.latest().ok()?.entries.get(row)?;
@@ -56,7 +59,8 @@ impl View {
         match action {
             ViewAction::Zoom { closer } => self.camera.zoom(world, ui.mouse().over_cells(), closer),
             ViewAction::Pan { right, down } => {
-                self.camera.pan(world, right * PAN_PER_KEY, down * PAN_PER_KEY)
+                let pixels = PAN_PER_KEY * self.resolution().scale();
+                self.camera.pan(world, right * pixels, down * pixels);
             }
             ViewAction::Fit => self.camera.fill_screen(world),
             ViewAction::ToggleFollow => {
@@ -69,6 +73,16 @@ impl View {
             ViewAction::NextScheme => {
                 self.set_scheme(self.ordinary_scheme.next());
                 return Some(format!("Colours: {}", self.ordinary_scheme.name()));
+            }
+            ViewAction::SetMode(mode) => self.set_mode(mode),
+            ViewAction::NextMode => {
+                self.set_mode(self.appearance.style.mode.next());
+                return Some(format!("Screen mode: {}", self.appearance.style.mode.name()));
+            }
+            ViewAction::ToggleTube | ViewAction::ToggleCase | ViewAction::NextMonitor
+                if self.appearance.style.mode == VideoMode::Window =>
+            {
+                return Some("This screen mode has no tube and no case\nV changes it".into());
             }
             ViewAction::ToggleTube => self.toggle_tube(),
             ViewAction::ToggleCase => self.toggle_case(),
@@ -83,7 +97,7 @@ impl View {
     /// Shows an example of the object in a row of the census.
     fn show_example(&mut self, entry: &CensusEntry, model: &Model, summary: &StateSummary) -> Option<String> {
         let world = model.world();
-        let viewport = self.census_panel.on_click(model.census()?, entry, world, free_area(summary))?;
+        let viewport = self.census_panel.on_click(model.census()?, entry, world, free_room(summary))?;
         self.camera.go_to(viewport);
         // While there is a selection, Ctrl+C copies that.
         if summary.has_selection {

@@ -22,10 +22,12 @@ use power::TubePower;
 use super::action::StateSummary;
 use super::model::{Model, News};
 use super::preferences::Preferences;
-use super::ui::{Mode, Ui, free_area};
+use super::ui::{Mode, Ui, free_area, free_room};
 use crate::geom::{Size, VgaRect};
-use crate::monitor_state::{MonitorState, MonitorStyle};
-use crate::scene::{Canvas, Framing, OffScreenArrow, Scheme, Viewport};
+use crate::monitor::DEFAULT_SIZE;
+use crate::monitor_state::{MonitorState, MonitorStyle, VideoMode};
+use crate::scene::{Canvas, Framing, OffScreenArrow, Scheme, ViewRoom, Viewport};
+use crate::vga::Resolution;
 
 /// The time between the frames of a fade or of a move of the camera.
 const ANIMATION_FRAME_TIME: Duration = Duration::from_millis(25);
@@ -47,6 +49,13 @@ impl Default for Appearance {
             knob: MonitorState::NORMAL_BRIGHTNESS,
             shows_status: false,
         }
+    }
+}
+
+impl Appearance {
+    /// `window` is None until the front end has said how large that is.
+    pub fn resolution(self, window: Option<Size>) -> Resolution {
+        Resolution::new(self.style.mode, window.unwrap_or(DEFAULT_SIZE))
     }
 }
 
@@ -74,7 +83,7 @@ impl View {
         Self {
             appearance,
             ordinary_scheme: if appearance.scheme == Scheme::Why { Scheme::White } else { appearance.scheme },
-            camera: Camera::new(model, viewport, framing),
+            camera: Camera::new(model, ViewRoom::whole(appearance.resolution(None)), viewport, framing),
             saved_camera: None,
             canvas: Canvas::new(viewport, appearance.scheme),
             arrow: None,
@@ -90,12 +99,17 @@ impl View {
         self.appearance
     }
 
+    pub fn resolution(&self) -> Resolution {
+        self.appearance.resolution(self.window_size)
+    }
+
     pub fn preferences(&self, ui: &Ui) -> Preferences {
         let Appearance { style, knob, shows_status, .. } = self.appearance;
         // A page has no window of its own, and no folders.
         let is_web = ui.platform().is_web();
         Preferences {
             scheme: Some(self.ordinary_scheme),
+            mode: Some(style.mode),
             look: Some(style.look),
             case: Some(style.has_case),
             brightness: Some(knob),
@@ -116,6 +130,10 @@ impl View {
 
     pub fn census_area(&self, model: &Model) -> Option<VgaRect> {
         model.census().map(|census| self.census_panel.table(census).area())
+    }
+
+    pub fn census_close_box(&self, model: &Model) -> Option<VgaRect> {
+        model.census().map(|census| self.census_panel.table(census).close_box())
     }
 
     /// The apgcode of the census row that was last clicked.
@@ -175,9 +193,11 @@ impl View {
     pub fn sync(&mut self, model: &Model, summary: &StateSummary) {
         let world = model.world();
         let free_area = free_area(summary);
-        self.census_panel.sync(model.census());
-        self.camera.sync(model, free_area);
+        self.census_panel.sync(model.census(), summary.resolution);
+        self.camera.sync(model, free_room(summary));
         self.canvas.scheme = self.appearance.scheme;
+        self.canvas.is_why_on_paper = self.ordinary_scheme == Scheme::Paper;
+        self.canvas.dot_spacing = self.camera.dot_spacing();
         let has_changed = self.canvas.sync(world, model.timeline().revision(), self.viewport());
         if !has_changed && free_area == self.arrow_bounds {
             return;
@@ -185,15 +205,27 @@ impl View {
         self.arrow_bounds = free_area;
         let needs_arrow = !model.timeline().is_blank() && !self.canvas.shows_any_cell();
         self.arrow = if needs_arrow {
-            OffScreenArrow::towards_nearest_cells(world, &self.viewport(), free_area)
+            OffScreenArrow::towards_nearest_cells(world, &self.viewport(), summary.resolution, free_area)
         } else {
             None
         };
     }
 
-    pub fn on_news(&mut self, news: &News, model: &Model, summary: &StateSummary) {
+    fn set_mode(&mut self, mode: VideoMode) {
+        if mode != self.appearance.style.mode {
+            self.appearance.style.mode = mode;
+            self.power.blink();
+        }
+    }
+
+    pub fn on_news(&mut self, news: &News, model: &Model, mut summary: StateSummary) {
+        // A link's zoom is for its own mode, so that has to be set first.
+        if let Some(mode) = news.linked_view().and_then(|linked| linked.mode) {
+            self.set_mode(mode);
+            summary.resolution = self.resolution();
+        }
         if matches!(news, News::Arrived { .. } | News::Setting { is_resized: true, .. }) {
-            self.camera.frame_new_world(model, free_area(summary));
+            self.camera.frame_new_world(model, free_room(&summary));
             self.canvas.clear_pixel_ages();
         }
         if let Some(linked) = news.linked_view() {

@@ -6,7 +6,7 @@ use crate::app::action::StateSummary;
 use crate::app::demo::Demo;
 use crate::app::event::Frame;
 use crate::app::model::Model;
-use crate::app::ui::{Mode, Ui, free_area, paint_menu_bar, why_caption_area};
+use crate::app::ui::{Mode, Ui, free_room, paint_menu_bar, why_caption_area};
 use crate::geom::{CellPos, VgaPos};
 use crate::monitor_state::{Lamp, MonitorState};
 use crate::scene::{marks, overlay, palette, why};
@@ -14,19 +14,19 @@ use crate::vga::Framebuffer;
 
 impl View {
     pub fn frame(&self, model: &Model, ui: &Ui, demo: Option<&Demo>, summary: &StateSummary) -> Frame {
-        let mut screen = Framebuffer::default();
+        let mut screen = Framebuffer::new(summary.resolution);
         let mut scheme = self.appearance.scheme;
         if let Some(intro) = &self.intro
             && !intro.shows_cells()
         {
-            intro.paint_prompt(&mut screen);
+            screen.paint_interface(|screen| intro.paint_prompt(screen));
         } else if let Some(demo) = demo {
             scheme = demo.paint(&mut screen);
-            ui.paint_message(&mut screen, summary);
+            screen.paint_interface(|screen| ui.paint_message(screen, summary));
         } else {
             self.paint_cells(&mut screen, model);
             if !self.is_playing_intro() {
-                self.paint_interface(&mut screen, model, ui, summary);
+                self.paint_over_cells(&mut screen, model, ui, summary);
             }
         }
         scheme.tint(&mut screen.dac);
@@ -78,16 +78,19 @@ impl View {
         palette::fade_cells(&mut screen.dac, model.brightness());
     }
 
-    fn paint_interface(&self, screen: &mut Framebuffer, model: &Model, ui: &Ui, summary: &StateSummary) {
-        let mode = ui.mode().ignoring_power();
-        match mode {
+    fn paint_over_cells(&self, screen: &mut Framebuffer, model: &Model, ui: &Ui, summary: &StateSummary) {
+        match ui.mode().ignoring_power() {
             // Only the top dialog is painted. All are equally wide, so any below it would show as scraps.
-            Mode::Dialog { dialog, .. } => dialog.form.paint(screen),
+            Mode::Dialog { dialog, .. } => screen.paint_interface(|screen| dialog.form.paint(screen)),
             _ => self.paint_marks_and_panels(screen, model, ui, summary),
         }
+        screen.paint_interface(|screen| Self::paint_message_and_menus(screen, model, ui, summary));
+    }
+
+    fn paint_message_and_menus(screen: &mut Framebuffer, model: &Model, ui: &Ui, summary: &StateSummary) {
         ui.paint_message(screen, summary);
-        let pointer = ui.mouse().on_screen();
-        match mode {
+        let pointer = ui.mouse().on_interface();
+        match ui.mode().ignoring_power() {
             Mode::Seeking => {
                 if let Some(progress) = model.timeline().seek_progress() {
                     overlay::paint_progress(screen, progress.from..progress.target, progress.reached);
@@ -108,22 +111,26 @@ impl View {
     ) {
         let viewport = self.viewport();
         let pointer = pointer_above_footer(ui, summary);
-        let is_on_census = |pixel| self.census_area(model).is_some_and(|area| area.contains(pixel));
+        let is_on_census = |pixel| {
+            self.census_area(model).is_some_and(|area| area.contains(summary.resolution.to_interface(pixel)))
+        };
         let pointed_cell = pointer.filter(|&pixel| !is_on_census(pixel)).map(|pixel| viewport.cell_at(pixel));
 
         self.paint_editing_marks(screen, model, ui, summary, pointed_cell);
-        if let Some(arrow) = &self.arrow {
-            arrow.paint(screen);
-        }
-        if let Some(area) = why_caption_area(summary) {
-            why::paint_caption(screen, area, &viewport, model.world(), pointed_cell);
-        }
         self.census_panel.paint(screen, &viewport, model, pointer);
-        if let Some(tour) = ui.tour() {
-            tour.paint(screen);
-        } else if summary.shows_status {
-            self.paint_status_line(screen, model, summary, pointed_cell);
-        }
+        screen.paint_interface(|screen| {
+            if let Some(arrow) = &self.arrow {
+                arrow.paint(screen);
+            }
+            if let Some(area) = why_caption_area(summary) {
+                why::paint_caption(screen, area, &viewport, model.world(), pointed_cell);
+            }
+            if let Some(tour) = ui.tour() {
+                tour.paint(screen);
+            } else if summary.shows_status {
+                self.paint_status_line(screen, model, summary, pointed_cell);
+            }
+        });
     }
 
     /// Paints the selection, and the floating piece or else the mark on the cell under the pointer.
@@ -138,10 +145,10 @@ impl View {
         let viewport = self.viewport();
         let world = model.world();
         if let Some(selection) = model.editor().selection() {
-            marks::paint_selection(screen, &viewport, selection);
+            marks::paint_selection(screen, &viewport, selection, world.rule());
         }
         if let Some(cells) = model.editor().floating() {
-            let position = pointed_cell.unwrap_or(viewport.cell_at(free_area(summary).centre()));
+            let position = pointed_cell.unwrap_or(viewport.cell_at(free_room(summary).area.centre()));
             let offset = world.rule().align(position).get();
             marks::paint_floating(screen, &viewport, self.canvas.state_colours(), world, cells, offset);
         } else if let Some(cell) = pointed_cell
@@ -170,5 +177,5 @@ fn pointer_above_footer(ui: &Ui, summary: &StateSummary) -> Option<VgaPos> {
     if let Mode::Menu(_) = ui.mode() {
         return None;
     }
-    ui.mouse().over_cells().filter(|pixel| pixel.y < free_area(summary).bottom())
+    ui.mouse().over_cells().filter(|pixel| pixel.y < free_room(summary).area.bottom())
 }

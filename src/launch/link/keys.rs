@@ -44,6 +44,7 @@ impl Link {
                 world.memory_mib = values::whole_number(text).map_err(Error::msg)?.clamp(1, world.memory_mib)
             }
 
+            "mode" => view.mode = Some(text.parse().map_err(Error::msg)?),
             "look" => view.look = Some(one_of(text, &MonitorLook::ALL.map(|value| (value.name(), value)))?),
             "no-bezel" => view.no_bezel = is_on(key, text)?,
             "aspect" => view.aspect = one_of(text, &values::ASPECTS)?,

@@ -143,6 +143,7 @@ impl Link {
         let view = LinkedView {
             framing: options.view.framing,
             scheme: options.view.scheme,
+            mode: options.view.mode,
             rate: options.view.rate,
             generation: options.generation,
             is_paused: options.paused || first.world.is_empty(),

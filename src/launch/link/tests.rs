@@ -14,7 +14,7 @@ fn refusal(fragment: &str) -> String {
 fn keys_of_link_to(fragment: &str) -> String {
     let (first, options) = open(fragment).unwrap();
     let picture = PictureSettings {
-        viewport: first.viewport(options.view.framing),
+        viewport: first.viewport(Default::default(), options.view.framing),
         scheme: Default::default(),
         style: Default::default(),
         window: None,

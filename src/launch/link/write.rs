@@ -14,7 +14,6 @@ use crate::app::{LONGEST_LINK, LinkRequest, Rate};
 use crate::formats::{Format, RuleSearch};
 use crate::launch::AppOptions;
 use crate::life::{Budget, Rule, StepRequest, Symmetry, World};
-use crate::vga::VGA_SCREEN;
 
 /// Everything is escaped except letters, digits and `/,:-`, which are easier to read as they are.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b',').remove(b':').remove(b'-');
@@ -90,8 +89,10 @@ fn data_key(request: &LinkRequest) -> String {
 
 fn view_keys(request: &LinkRequest) -> String {
     let picture = &request.picture;
-    let centre = picture.viewport.cell_at(VGA_SCREEN.centre());
+    let centre = picture.viewport.cell_at(picture.viewport.area.centre());
     let mut keys = format!("zoom={}&center={},{}", picture.viewport.zoom(), centre.x, centre.y);
+    // The zoom counts the pixels of a mode, so the mode goes with it.
+    keys += &format!("&mode={}", picture.style.mode.name());
     if picture.rate.fps != Rate::default().fps {
         keys += &format!("&fps={}", picture.rate.fps);
     }

@@ -11,7 +11,7 @@ use crate::vga::{Framebuffer, colour};
 type PopulationSample = (u64, u128);
 
 /// The graph runs from zero to the peak, which is written above `area`. `trend` is in order of generation.
-pub fn paint(screen: &mut Framebuffer, area: VgaRect, trend: &[PopulationSample]) {
+pub fn paint(screen: &mut Framebuffer, area: VgaRect, trend: &[PopulationSample], ink: u8) {
     let Some(&(first_generation, _)) = trend.first() else { return };
     let (last_generation, _) = trend[trend.len() - 1];
     let generations = last_generation - first_generation;
@@ -20,11 +20,7 @@ pub fn paint(screen: &mut Framebuffer, area: VgaRect, trend: &[PopulationSample]
     // If some generations were not sampled, one of those may have had more.
     let has_gaps = generations >= trend.len() as u64;
     let caption = if has_gaps { format!("Peak {peak}+") } else { format!("Peak {peak}") };
-    screen.text(
-        VgaPos::new(area.x, area.y - LINE_HEIGHT - 1),
-        &shortened(&caption, area.width),
-        colour::LIGHT_GREEN,
-    );
+    screen.text(VgaPos::new(area.x, area.y - LINE_HEIGHT - 1), &shortened(&caption, area.width), ink);
     screen.outline(area.grown(1), colour::DARK_GREY);
 
     let mut samples_drawn = 0;

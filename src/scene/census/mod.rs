@@ -8,4 +8,4 @@ mod table;
 
 pub use label::paint_label;
 pub use objects::{entry_at, paint_objects, projected_cells};
-pub use table::{CensusTable, MOST_ROWS, TABLE_X};
+pub use table::{CensusTable, table_left};

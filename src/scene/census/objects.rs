@@ -4,8 +4,9 @@ use crate::analysis::{Census, CensusEntry, Object, ObjectKind};
 use crate::geom::{CellPos, VgaPos, VgaRect};
 use crate::life::World;
 use crate::scene::marks::paint_cell;
+use crate::scene::palette::{BLUE_MARK, ORANGE_MARK, YELLOW_MARK};
 use crate::scene::viewport::Viewport;
-use crate::vga::{Framebuffer, colour};
+use crate::vga::Framebuffer;
 
 /// An object counts as pointed at if it is within this many pixels, and then this many cells, of the pointer.
 const POINTER_REACH_PIXELS: i32 = 2;
@@ -15,9 +16,9 @@ const LONGEST_PROJECTION: i64 = 1 << 40;
 
 pub(super) fn colour_of(kind: ObjectKind) -> u8 {
     match kind {
-        ObjectKind::StillLife => colour::LIGHT_CYAN,
-        ObjectKind::Oscillator => colour::YELLOW,
-        ObjectKind::Spaceship => colour::LIGHT_MAGENTA,
+        ObjectKind::StillLife => BLUE_MARK,
+        ObjectKind::Oscillator => YELLOW_MARK,
+        ObjectKind::Spaceship => ORANGE_MARK,
     }
 }
 

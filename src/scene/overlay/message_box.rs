@@ -3,7 +3,7 @@
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
 use crate::scene::text::{LINE_HEIGHT, shortened, width_of, wrapped};
-use crate::vga::{Framebuffer, VGA_SCREEN, colour};
+use crate::vga::{Framebuffer, colour};
 
 const MOST_LINES: usize = 7;
 /// The least pixels between a line of text and each side of the room.
@@ -15,9 +15,12 @@ const FRAME_HEIGHT: i32 = 7;
 const CLEARANCE: i32 = 16;
 /// A message at the top starts this far down, below the menu bar.
 const TOP_MARGIN: i32 = 14;
-/// A message at the bottom ends this far above the bottom of its room, and never goes below [`LOWEST_BOTTOM`].
+/// A message at the bottom ends this far above the bottom of its room, and at least the second distance
+/// above the bottom of the screen.
 const BOTTOM_MARGIN: i32 = 3;
-const LOWEST_BOTTOM: i32 = VGA_SCREEN.height - 11;
+const SCREEN_BOTTOM_MARGIN: i32 = 11;
+/// A longer line would be hard to read.
+const WIDEST_TEXT: i32 = 296;
 
 pub struct MessageBox {
     pub area: VgaRect,
@@ -36,8 +39,8 @@ enum MessageBody {
 impl MessageBox {
     /// A box near the bottom of `room`, or near its top if it has to keep clear of `busy_pixel`. If the text has
     /// several paragraphs, the first is a heading.
-    pub fn new(text: &str, room: VgaRect, busy_pixel: Option<VgaPos>) -> Self {
-        let text_width = room.width - 2 * TEXT_MARGIN;
+    pub fn new(text: &str, screen: VgaRect, room: VgaRect, busy_pixel: Option<VgaPos>) -> Self {
+        let text_width = (room.width - 2 * TEXT_MARGIN).min(WIDEST_TEXT);
         let lines = wrapped(text, text_width, MOST_LINES);
         let heading_lines = match text.trim_end().split_once('\n') {
             Some((heading, _)) => wrapped(heading, text_width, MOST_LINES).len(),
@@ -46,7 +49,7 @@ impl MessageBox {
 
         let width = lines.iter().map(|line| width_of(line)).max().unwrap_or(0) + FRAME_WIDTH;
         let height = lines.len() as i32 * LINE_HEIGHT + FRAME_HEIGHT;
-        let usual_bottom = (room.bottom() - BOTTOM_MARGIN).min(LOWEST_BOTTOM);
+        let usual_bottom = (room.bottom() - BOTTOM_MARGIN).min(screen.bottom() - SCREEN_BOTTOM_MARGIN);
         let usual_y = usual_bottom - height;
         let is_in_the_way = busy_pixel.is_some_and(|pixel| pixel.y > usual_y - CLEARANCE);
         let y = if is_in_the_way { room.y + TOP_MARGIN } else { usual_y };
@@ -84,10 +87,8 @@ impl MessageBox {
         let beneath = screen.clone();
         self.paint_opaque(screen);
         for pixel in self.area.pixels() {
-            if dither_threshold(pixel) >= opacity
-                && let Some(entry) = beneath.get(pixel)
-            {
-                screen.put(pixel, entry);
+            if dither_threshold(pixel) >= opacity {
+                screen.copy_from(&beneath, VgaRect::new(pixel.x, pixel.y, 1, 1));
             }
         }
     }
@@ -115,7 +116,7 @@ impl MessageBox {
 /// Paints a quiet message in the corner of the screen, unless it is empty.
 pub fn paint_quiet_line(screen: &mut Framebuffer, text: &str) {
     if !text.is_empty() {
-        MessageBox::quiet(text, VGA_SCREEN).paint_opaque(screen);
+        MessageBox::quiet(text, screen.area()).paint_opaque(screen);
     }
 }
 

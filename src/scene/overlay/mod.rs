@@ -6,4 +6,4 @@ mod status_line;
 
 pub use message_box::{MessageBox, paint_quiet_line};
 pub use progress_bar::paint_progress;
-pub use status_line::{STATUS_AREA, paint_status};
+pub use status_line::{STATUS_HEIGHT, paint_status};

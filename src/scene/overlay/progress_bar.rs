@@ -7,13 +7,16 @@ use crate::scene::chrome;
 use crate::scene::text::width_of;
 use crate::vga::{Framebuffer, colour};
 
-const FRAME: VgaRect = VgaRect::new(24, 72, 272, 50);
+const WIDTH: i32 = 272;
+const HEIGHT: i32 = 50;
 const BAR_HEIGHT: i32 = 12;
 const CANCEL_HINT: &str = "Esc cancels";
 
 /// The run goes from the start of `generations` to their end, and has got to `reached`.
 pub fn paint_progress(screen: &mut Framebuffer, generations: Range<u64>, reached: u64) {
-    let body = chrome::dialog_frame(screen, FRAME, &format!("Going to {}", generations.end), colour::BLUE);
+    let centre = screen.area().centre();
+    let frame = VgaRect::new(centre.x - WIDTH / 2, centre.y - HEIGHT / 2, WIDTH, HEIGHT);
+    let body = chrome::dialog_frame(screen, frame, &format!("Going to {}", generations.end), colour::BLUE);
 
     let total = (generations.end - generations.start).max(1);
     let share_done = (reached - generations.start) as f64 / total as f64;

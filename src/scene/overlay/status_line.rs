@@ -3,10 +3,9 @@
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
 use crate::scene::text::{LINE_HEIGHT, shortened, width_of};
-use crate::vga::{Framebuffer, VGA_SCREEN, colour};
+use crate::vga::{Framebuffer, colour};
 
-const HEIGHT: i32 = 2 * LINE_HEIGHT + 2;
-pub const STATUS_AREA: VgaRect = VgaRect::new(0, VGA_SCREEN.height - HEIGHT, VGA_SCREEN.width, HEIGHT);
+pub const STATUS_HEIGHT: i32 = 2 * LINE_HEIGHT + 2;
 const SIDE_MARGIN: i32 = 3;
 /// The least pixels between the left part of a row and the right part.
 const GAP: i32 = 5;
@@ -15,9 +14,10 @@ const SWATCH_SIDE: i32 = LINE_HEIGHT;
 /// Each row has a left and a right part. If `pen_entry` is given, a swatch of it follows the first left part.
 pub fn paint_status(screen: &mut Framebuffer, rows: [[String; 2]; 2], pen_entry: Option<u8>) {
     let [upper_row, lower_row] = &rows;
-    screen.fill(STATUS_AREA, colour::GREY);
-    paint_row(screen, STATUS_AREA.y + 1, upper_row, colour::BLUE, pen_entry);
-    paint_row(screen, STATUS_AREA.y + 1 + LINE_HEIGHT, lower_row, colour::RED, None);
+    let area = VgaRect { y: screen.area().bottom() - STATUS_HEIGHT, height: STATUS_HEIGHT, ..screen.area() };
+    screen.fill(area, colour::GREY);
+    paint_row(screen, area.y + 1, upper_row, colour::BLUE, pen_entry);
+    paint_row(screen, area.y + 1 + LINE_HEIGHT, lower_row, colour::RED, None);
 }
 
 /// The left part is shortened if it has to be, and the right part never is.
@@ -29,7 +29,7 @@ fn paint_row(
     swatch_entry: Option<u8>,
 ) {
     let [left_part, right_part] = parts;
-    let right_x = STATUS_AREA.width - SIDE_MARGIN - width_of(right_part);
+    let right_x = screen.area().width - SIDE_MARGIN - width_of(right_part);
     let mut left_room = right_x - GAP - SIDE_MARGIN;
     if swatch_entry.is_some() {
         left_room -= SWATCH_SIDE;

@@ -62,7 +62,7 @@ impl FileBrowser {
         let browser = Self {
             purpose,
             name_field: form.add_field(Field::new("Name", "")),
-            list: form.add_list(List::new(rows_in_view).with_preview()),
+            list: form.add_list(List::long(rows_in_view).with_preview()),
             preview: FilePreview::add_to(form),
             shows_all_files: false,
             folder: folder.clone(),

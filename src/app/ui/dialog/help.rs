@@ -66,7 +66,7 @@ pub fn keys(platform: Platform) -> Dialog {
     }
 
     let mut form = Form::new("Keys: click one to use it", &[Button::Use, Button::More, Button::Close]);
-    let list = form.add_list(List::new(17).with_details_at(100).accepting_first_click());
+    let list = form.add_list(List::long(17).with_details_at(100).accepting_first_click());
     form[list].set_rows(rows, None);
     Dialog::new(form, KeysDialog { list, row_actions })
 }

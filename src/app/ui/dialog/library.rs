@@ -44,7 +44,7 @@ pub fn library(index: usize) -> Dialog {
     let mut form = Form::new("Pattern library", &[Button::Open, Button::Place, Button::Cancel]);
     let mut handler = LibraryDialog {
         field: form.add_field(Field::new("Find", "")),
-        list: form.add_list(List::new(12).with_preview()),
+        list: form.add_list(List::long(12).with_preview()),
         description: form.add_text(Text::changing(4)),
         row_sources: Vec::new(),
     };

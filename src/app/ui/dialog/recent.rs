@@ -19,7 +19,7 @@ struct RecentDialog {
 pub fn recent(context: &mut UiContext) -> Dialog {
     let mut form = Form::new("Recent", &[Button::Open, Button::Cancel]);
     let handler = RecentDialog {
-        list: form.add_list(List::new(12).with_details_at(104).with_preview()),
+        list: form.add_list(List::long(12).with_details_at(104).with_preview()),
         preview: FilePreview::add_to(&mut form),
         files: Vec::new(),
         request: context.outbox.start(Job::ListRecent),

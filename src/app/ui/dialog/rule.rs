@@ -71,7 +71,7 @@ pub fn rule(context: &mut UiContext) -> Dialog {
     let mut form = Form::new("Rule", &[Button::Ok, Button::NewSoup, Button::Cancel]);
     let mut handler = RuleDialog {
         field: form.add_field(Field::new("Rule", &context.model.world().rule().to_string())),
-        list: form.add_list(List::new(12).with_details_at(104).with_preview()),
+        list: form.add_list(List::long(12).with_details_at(104).with_preview()),
         description: form.add_text(Text::changing(4)),
         row_rules,
         file_lookup: None,

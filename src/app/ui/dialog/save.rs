@@ -135,12 +135,12 @@ impl DialogHandler for SaveDialog {
             let question = "The board is empty, so the file will have no cells in it.";
             return DialogChange::open(confirmation(question.into(), Button::SaveEmpty));
         }
-        let request = SaveRequest {
+        let request = Box::new(SaveRequest {
             address: file.address.clone(),
             snapshot,
             picture: context.picture_settings(),
             overwrite: self.answers.allows_overwrite,
-        };
+        });
         match &mut self.destination {
             Destination::Folder(browser) => browser.start(Job::Save(request), context),
             Destination::Download(name) => name.start(Job::Save(request), context),

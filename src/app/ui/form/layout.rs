@@ -3,6 +3,7 @@
 use super::{CONTENT_WIDTH, FRAME_WIDTH, Form, Part, button, field, rule_diagrams};
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome::{PADDING, TITLE_HEIGHT};
+use crate::scene::text::LINE_HEIGHT;
 use crate::vga::VGA_SCREEN;
 
 const TOP_MARGIN: i32 = 4;
@@ -11,6 +12,7 @@ const PART_GAP: i32 = 3;
 const BUTTON_GAP: i32 = 10;
 const PREVIEW_WIDTH: i32 = 100;
 const PREVIEW_GAP: i32 = 4;
+const MOST_EXTRA_ROWS: i32 = 20;
 
 pub struct FormLayout {
     pub frame: VgaRect,
@@ -45,12 +47,29 @@ impl FormLayout {
     }
 }
 
+impl Form {
+    /// Puts the form in the middle of a screen, and gives a long list whatever rows that has beyond mode 13h's.
+    pub fn fit_to(&mut self, screen: VgaRect) {
+        if self.screen.replace(screen) == Some(screen) {
+            return;
+        }
+        let extra_rows = ((screen.height - VGA_SCREEN.height) / LINE_HEIGHT).min(MOST_EXTRA_ROWS);
+        for list in &mut self.lists {
+            list.use_extra_rows(extra_rows as usize);
+        }
+        if let (Some(area), Some(preview)) = (FormLayout::of(self).preview, &mut self.preview) {
+            preview.move_to(area);
+        }
+    }
+}
+
 fn frame_of(form: &Form) -> VgaRect {
     let parts_height: i32 = form.parts.iter().map(|&part| height_of(form, part) + PART_GAP).sum();
     let height = TITLE_HEIGHT + TOP_MARGIN + parts_height + button::HEIGHT + BOTTOM_MARGIN;
     // The frame sits a pixel up and to the left, to allow for its shadow.
-    let x = (VGA_SCREEN.width - FRAME_WIDTH) / 2 - 1;
-    let y = (VGA_SCREEN.height - height) / 2 - 1;
+    let screen = form.screen.unwrap_or(VGA_SCREEN);
+    let x = (screen.width - FRAME_WIDTH) / 2 - 1;
+    let y = (screen.height - height) / 2 - 1;
     VgaRect::new(x, y, FRAME_WIDTH, height)
 }
 

@@ -38,6 +38,8 @@ impl ListRow {
 pub struct List {
     pub(super) rows: Vec<ListRow>,
     rows_in_view: usize,
+    /// The rows in view in mode 13h, if the list is to have more on a taller screen.
+    fewest_rows_in_view: Option<usize>,
     top_row: usize,
     selected: Option<usize>,
     /// How far from the left the second column starts.
@@ -49,6 +51,18 @@ pub struct List {
 impl List {
     pub fn new(rows_in_view: usize) -> Self {
         Self { rows_in_view, ..Self::default() }
+    }
+
+    /// A list that may have many rows, and shows more than `rows_in_view` of them where the screen has room.
+    pub fn long(rows_in_view: usize) -> Self {
+        Self { fewest_rows_in_view: Some(rows_in_view), ..Self::new(rows_in_view) }
+    }
+
+    pub(super) fn use_extra_rows(&mut self, extra_rows: usize) {
+        let Some(fewest) = self.fewest_rows_in_view else { return };
+        self.rows_in_view = fewest + extra_rows;
+        self.top_row = self.top_row.min(self.rows_out_of_view());
+        self.select(self.selected);
     }
 
     pub fn with_details_at(self, detail_x: i32) -> Self {

@@ -28,6 +28,7 @@ use rule_diagrams::RuleDiagrams;
 pub use text::Text;
 pub use text_area::TextArea;
 
+use crate::geom::VgaRect;
 use crate::scene::chrome::PADDING;
 
 const FRAME_WIDTH: i32 = 304;
@@ -55,6 +56,8 @@ pub struct Form {
     pub title: String,
     /// Whether the title bar is red.
     pub is_alarm: bool,
+    /// The screen that the form was last fitted to.
+    screen: Option<VgaRect>,
     /// The order of the parts, from the top down.
     parts: Vec<Part>,
     fields: Vec<Field>,

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use crate::geom::{CellRect, VgaRect};
 use crate::life::{Budget, Pattern, StepRequest, World};
+use crate::monitor_state::VideoMode;
 use crate::scene::{Canvas, DRAWING_ZOOM, Scheme, Viewport, ZoomSteps, palette};
-use crate::vga::Framebuffer;
+use crate::vga::{Framebuffer, Resolution};
 
 const FRAME_TIME: Duration = Duration::from_millis(80);
 const WORK_PER_FRAME: Duration = Duration::from_millis(5);
@@ -90,13 +91,18 @@ impl PatternPreview {
         self.viewport = viewport_of(self.viewport.area, self.visited);
     }
 
+    pub fn move_to(&mut self, area: VgaRect) {
+        self.viewport = viewport_of(area, self.visited);
+        self.canvas.sync(&self.world, self.revision, self.viewport);
+    }
+
     pub fn next_wake(&self) -> Duration {
         FRAME_TIME.saturating_sub(self.time_in_frame)
     }
 
     pub fn paint(&self, screen: &mut Framebuffer) {
         // The pattern's rule may have other colours than the world behind the dialog, so it gets a palette of its own.
-        let mut picture = Framebuffer::default();
+        let mut picture = Framebuffer::new(Resolution::new(VideoMode::Window, screen.area().size()));
         self.canvas.paint(&mut picture, &self.world);
         self.canvas.load_palette(&mut picture);
         palette::paint_inset(screen, &picture, self.viewport.area);

@@ -88,7 +88,7 @@ impl RuleDiagrams {
                 digit = Some(neighbours);
             }
             let mark = if is_alive { CellChange::Survives } else { CellChange::StaysEmpty };
-            why::paint_mark(screen, cell_area(corner, place), mark, digit);
+            why::paint_mark(screen, cell_area(corner, place), mark, digit, colour::BLACK);
         }
         screen.outline(cell_area(corner, MIDDLE).grown(1), colour::YELLOW);
     }

@@ -15,17 +15,22 @@ use crate::geom::{VgaPos, VgaRect};
 use crate::scene::text::{LINE_HEIGHT, wrapped};
 use crate::scene::{Scheme, Zoom, chrome};
 use crate::vga::font::WIDE;
-use crate::vga::{Framebuffer, VGA_SCREEN, colour};
+use crate::vga::{Framebuffer, colour};
 
 const TEXT_LINES: usize = 3;
 const PANEL_HEIGHT: i32 = TEXT_LINES as i32 * LINE_HEIGHT + 18;
-pub const TOUR_PANEL: VgaRect =
-    VgaRect::new(0, VGA_SCREEN.height - PANEL_HEIGHT, VGA_SCREEN.width, PANEL_HEIGHT);
 const MARGIN: i32 = 5;
-const TEXT_WIDTH: i32 = TOUR_PANEL.width - 2 * MARGIN + 1;
 const BUTTON_WIDTH: i32 = 33;
 const BUTTON_HEIGHT: i32 = 12;
 const BUTTON_PITCH: i32 = BUTTON_WIDTH + 2;
+
+pub fn panel_area(screen: VgaRect) -> VgaRect {
+    VgaRect { y: screen.bottom() - PANEL_HEIGHT, height: PANEL_HEIGHT, ..screen }
+}
+
+fn text_width(panel: VgaRect) -> i32 {
+    panel.width - 2 * MARGIN + 1
+}
 
 /// The buttons, from left to right.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,9 +49,9 @@ impl TourButton {
         }
     }
 
-    fn area(self) -> VgaRect {
-        let first_x = TOUR_PANEL.right() - 3 * BUTTON_PITCH - 3;
-        VgaRect::new(first_x + self as i32 * BUTTON_PITCH, TOUR_PANEL.y + 3, BUTTON_WIDTH, BUTTON_HEIGHT)
+    fn area(self, panel: VgaRect) -> VgaRect {
+        let first_x = panel.right() - 3 * BUTTON_PITCH - 3;
+        VgaRect::new(first_x + self as i32 * BUTTON_PITCH, panel.y + 3, BUTTON_WIDTH, BUTTON_HEIGHT)
     }
 }
 
@@ -138,7 +143,9 @@ impl Tour {
         context.command(command_to_open(page.to_pattern()));
         context.command(Command::SetRate(Rate { fps: page.fps, speed: 1 }));
         context.command(Command::SetRunning(!page.patterns.is_empty()));
-        context.view_command(ViewCommand::CentreAt(Zoom::of_pixels(page.pixels_per_cell)));
+        context.view_command(ViewCommand::CentreAt(
+            Zoom::of_pixels(page.pixels_per_cell).for_resolution(context.summary.resolution),
+        ));
     }
 
     pub(super) fn buttons(&self) -> &'static [TourButton] {
@@ -151,8 +158,8 @@ impl Tour {
         }
     }
 
-    pub(super) fn button_at(&self, pixel: VgaPos) -> Option<TourButton> {
-        self.buttons().iter().copied().find(|button| button.area().grown(1).contains(pixel))
+    pub(super) fn button_at(&self, screen: VgaRect, pixel: VgaPos) -> Option<TourButton> {
+        self.buttons().iter().copied().find(|button| button.area(panel_area(screen)).grown(1).contains(pixel))
     }
 
     #[cfg(any(test, target_family = "wasm"))]
@@ -168,19 +175,20 @@ impl Tour {
 
     pub fn paint(&self, screen: &mut Framebuffer) {
         let page = &PAGES[self.page_index];
-        chrome::raised_box(screen, TOUR_PANEL);
+        let panel = panel_area(screen.area());
+        chrome::raised_box(screen, panel);
         let title_end =
-            screen.text_in(&WIDE, VgaPos::new(MARGIN, TOUR_PANEL.y + MARGIN), page.title, colour::BLUE);
+            screen.text_in(&WIDE, VgaPos::new(MARGIN, panel.y + MARGIN), page.title, colour::BLUE);
         let page_number = format!("{} of {}", self.page_index + 1, PAGES.len());
         screen.text(VgaPos::new(title_end.x + 6, title_end.y), &page_number, colour::DARK_GREY);
 
-        let mut y = TOUR_PANEL.y + 16;
-        for line in wrapped(page.text, TEXT_WIDTH, TEXT_LINES) {
+        let mut y = panel.y + 16;
+        for line in wrapped(page.text, text_width(panel), TEXT_LINES) {
             screen.text(VgaPos::new(MARGIN, y), &line, colour::BLACK);
             y += LINE_HEIGHT;
         }
         for &button in self.buttons() {
-            chrome::button(screen, button.area(), button.label(), button == TourButton::Next);
+            chrome::button(screen, button.area(panel), button.label(), button == TourButton::Next);
         }
     }
 }
@@ -193,7 +201,11 @@ mod tests {
     fn every_page_has_its_patterns_and_room_for_its_text() {
         for page in PAGES {
             assert_eq!(page.to_pattern().cells.is_empty(), page.patterns.is_empty(), "{}", page.title);
-            assert!(wrapped(page.text, TEXT_WIDTH, TEXT_LINES + 1).len() <= TEXT_LINES, "{}", page.title);
+            assert!(
+                wrapped(page.text, text_width(crate::vga::VGA_SCREEN), TEXT_LINES + 1).len() <= TEXT_LINES,
+                "{}",
+                page.title
+            );
         }
     }
 }
