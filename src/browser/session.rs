@@ -26,7 +26,8 @@ const BUSY_DRAW_INTERVAL: Duration = Duration::from_millis(60);
 pub struct Session {
     app: App,
     updated_at: Duration,
-    /// What the app is to be told at the next update.
+    /// The time that has passed, and the events that have come, since the app was last updated.
+    untold_time: Duration,
     events: Vec<Event>,
     outputs: Vec<Output>,
     fingers: Fingers,
@@ -58,6 +59,7 @@ impl Session {
         Self {
             app,
             updated_at: Duration::ZERO,
+            untold_time: Duration::ZERO,
             events,
             outputs: vec![Output::Shortcuts { names: shortcut_names() }],
             fingers: Fingers::default(),
@@ -79,12 +81,12 @@ impl Session {
     /// Takes the inputs, and does the work that is due.
     pub fn update(&mut self, now: Duration, inputs: Vec<Input>) -> Vec<Output> {
         // The time that a monitor spends out of view does not count, so its world does not catch up afterwards.
-        let elapsed = if self.is_visible { now - self.updated_at } else { Duration::ZERO };
+        self.untold_time = if self.is_visible { now - self.updated_at } else { Duration::ZERO };
         self.updated_at = now;
         for input in inputs {
             self.on_input(input);
         }
-        self.update_app(elapsed);
+        self.update_app();
         self.jobs.start_due(&mut self.outputs);
         self.send_state();
         self.send_reports();
@@ -156,7 +158,7 @@ impl Session {
             Input::Finger(finger) => self.fingers.on_finger(finger, self.updated_at, self.app.is_placing()),
             Input::Outline { input } => {
                 // This input reaches the app at once, so whatever came before it must go first.
-                self.update_app(Duration::ZERO);
+                self.update_app();
                 self.app.on_outline_input(input);
                 self.outline_inputs_handled += 1;
             }
@@ -211,7 +213,7 @@ impl Session {
         self.events.push(Event::Mouse(gesture, pointer));
     }
 
-    fn update_app(&mut self, elapsed: Duration) {
+    fn update_app(&mut self) {
         for step in self.fingers.take_steps(self.updated_at) {
             self.events.push(match step {
                 MouseStep::Gone => Event::MouseGone,
@@ -221,6 +223,7 @@ impl Session {
                 }
             });
         }
+        let elapsed = std::mem::take(&mut self.untold_time);
         let effects = self.app.update(elapsed, std::mem::take(&mut self.events));
 
         // The frame goes first, so that a screenshot is of what this update made.

@@ -16,7 +16,7 @@ use crate::services::settings;
 /// A phone ends a page that takes much more than this, and gives it no chance to say so.
 const TOUCH_SCREEN_MEMORY_MIB: u64 = 256;
 /// For this long after a drawing was made, a new page says where to find it.
-const DRAWING_REMINDER_MILLISECONDS: u64 = 24 * 60 * 60 * 1000;
+const DRAWING_REMINDER_MILLISECONDS: u64 = 60 * 60 * 1000;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -63,14 +63,14 @@ pub fn start_app(mut start: Start, storage: &dyn Storage) -> (App, Option<String
 }
 
 fn app_settings(source: StartSource, start: &Start, files: &Files) -> Result<AppSettings> {
-    let is_bare_page = matches!(&source, StartSource::Link { fragment } if fragment.is_empty());
+    let is_page = matches!(source, StartSource::Link { .. });
     let (mut first, mut options) = read_source(source, start)?.into_first_world(&files.rule_search())?;
     if start.prefers_reduced_motion {
         options.paused = true;
         options.demo = false;
     }
     let reminds_since = start.unix_milliseconds.saturating_sub(DRAWING_REMINDER_MILLISECONDS);
-    if is_bare_page && files.autosaves().first().is_some_and(|newest| newest.modified > reminds_since) {
+    if is_page && files.autosaves().first().is_some_and(|newest| newest.modified > reminds_since) {
         first.warnings.push("Your last drawing is under File, Recent".into());
     }
 

@@ -3,6 +3,7 @@
 use super::light::decode_channel;
 use super::*;
 use crate::monitor_state::{Aspect, Lamp, MonitorLook};
+use crate::vga::Resolution;
 use crate::vga::{VGA_SCREEN, colour};
 
 fn every_style() -> Vec<MonitorStyle> {
@@ -204,4 +205,37 @@ fn a_monochrome_tube_fades_alike_at_any_frame_rate() {
     let dark = faded_monitor(300, 3);
     assert_eq!(middle_green(&dark), 0);
     assert_eq!(dark.redraw_interval(), None);
+}
+
+#[test]
+fn the_pointer_finds_the_pixel_that_is_lit_under_it_in_the_finer_modes() {
+    let size = Size::new(1366, 1024);
+    for mode in [VideoMode::Svga640, VideoMode::Svga1024, VideoMode::Window] {
+        let mut monitor = Monitor::new(size, MonitorStyle { mode, ..MonitorStyle::default() });
+        let blank = Framebuffer::new(Resolution::new(mode, size));
+        let dark = draw(&mut monitor, &blank);
+        let area = blank.area();
+        for pixel in [VgaPos::new(0, 0), VgaPos::new(area.width - 1, area.height - 1), VgaPos::new(77, 331)] {
+            let mut screen = blank.clone();
+            screen.put(pixel, colour::WHITE);
+            let lit = draw(&mut monitor, &screen);
+
+            let thousandths_added = |&offset: &usize| (1000.0 * added_light(&lit, &dark, offset)) as i32;
+            let brightest = (0..lit.len()).max_by_key(thousandths_added).unwrap();
+            assert_eq!(target_at(&monitor, brightest).vga, pixel, "{mode:?}");
+        }
+    }
+}
+
+#[test]
+fn a_monitor_shows_the_picture_of_another_mode_until_it_is_replaced() {
+    let size = Size::new(400, 300);
+    for monitor_mode in VideoMode::ALL {
+        let mut monitor = Monitor::new(size, MonitorStyle { mode: monitor_mode, ..MonitorStyle::default() });
+        for picture_mode in VideoMode::ALL {
+            let mut screen = Framebuffer::new(Resolution::new(picture_mode, Size::new(555, 333)));
+            screen.fill(screen.area(), colour::WHITE);
+            assert!(green_byte(draw(&mut monitor, &screen)[120 * 400 + 200]) > 200);
+        }
+    }
 }

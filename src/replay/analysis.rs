@@ -6,6 +6,7 @@ use super::*;
 use crate::analysis::{DEFAULT_CAP, Search};
 use crate::geom::Size;
 use crate::scene::palette::LIVE;
+use crate::scene::palette::{BLUE_MARK, YELLOW_MARK};
 use crate::vga::{Framebuffer, colour};
 
 #[test]
@@ -59,13 +60,13 @@ fn the_census_colours_names_and_finds_objects() {
     rig.mouse(Gesture::Move, 51, 52);
     rig.assert_shows("period 2");
     rig.assert_shows("0 active");
-    assert_eq!(rig.palette_index_at(52, 50), colour::YELLOW);
+    assert_eq!(rig.palette_index_at(52, 50), YELLOW_MARK);
 
     rig.type_text("g");
     assert!(!rig.shows("Census"), "the panel would stick out round a dialog");
     rig.press_keys(&[Key::Escape]);
     rig.click_on("block");
-    assert_eq!(rig.palette_index_at(98, 103), colour::LIGHT_CYAN);
+    assert_eq!(rig.palette_index_at(98, 103), BLUE_MARK);
 }
 
 #[test]

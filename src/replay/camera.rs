@@ -67,9 +67,9 @@ fn an_arrow_points_to_what_is_out_of_view_and_a_click_goes_there() {
     rig.press_keys(&[Key::Right; 20]);
     let arrow = rig.area_of(is_arrow).unwrap();
     assert!(arrow.right() < 25, "{arrow:?}");
-    assert!(arrow.contains(VgaPos::new(10, 100)), "{arrow:?}");
+    assert!(arrow.contains(VgaPos::new(10, 95)), "{arrow:?}");
 
-    rig.click(10, 100);
+    rig.click(10, 95);
     assert!(rig.area_of_live_cells().contains(VGA_SCREEN.centre()));
     assert_eq!(rig.population(), 4);
 }
@@ -93,7 +93,7 @@ fn a_touchpad_pans_and_zooms_at_a_usable_rate() {
         rig.mouse(Gesture::Wheel { up: false }, 160, 100);
         rig.wait(0.01);
     }
-    rig.assert_shows("1:4 B3/S23");
+    rig.assert_shows("2:1 B3/S23");
 }
 
 #[test]

@@ -22,6 +22,7 @@ mod interface_faults;
 mod jobs_as_bytes;
 mod losses;
 mod model_faults;
+mod modes;
 mod ordering;
 mod random;
 mod show;

@@ -156,7 +156,7 @@ fn the_census_names_and_colours_objects_under_history() {
     rig.wait(1.0);
     rig.assert_shows("blinker");
     rig.assert_shows("0 active");
-    assert_eq!(colour_at(&rig, 50, 50), YELLOW);
+    assert_eq!(rig.palette_index_at(50, 50), crate::scene::palette::YELLOW_MARK);
     assert_eq!(colour_at(&rig, 54, 50), RED);
 }
 

@@ -15,7 +15,7 @@ use super::viewport::Viewport;
 use super::{grid_lines, why};
 use crate::geom::{CellPos, VgaPos};
 use crate::life::{Rule, World};
-use crate::vga::Framebuffer;
+use crate::vga::{Framebuffer, look_up};
 
 /// The pixels across each diagonal stripe of the rainbow.
 const RAINBOW_STRIPE_WIDTH: i32 = 6;
@@ -140,9 +140,7 @@ impl Canvas {
             let start = screen.area().offset_of(VgaPos::new(area.x, y));
             let bytes = &mut screen.bytes[start..][..samples.len()];
             if !depends_on_pixel {
-                for (byte, &sample) in bytes.iter_mut().zip(samples) {
-                    *byte = entries[usize::from(sample)];
-                }
+                look_up(samples, &entries, bytes);
                 continue;
             }
             for ((x, byte), &sample) in (area.x..).zip(bytes).zip(samples) {

@@ -21,9 +21,9 @@ use crate::vga::{Dac, Framebuffer, Rgb6, colour, colour_distance};
 pub(super) const PAPER: u8 = 16;
 /// These three mark kinds of cells. They differ in brightness and along the line from blue to yellow, so that they can
 /// be told apart on a monochrome tube, and by someone who cannot tell red from green.
-pub(super) const BLUE_MARK: u8 = 17;
+pub const BLUE_MARK: u8 = 17;
 pub(super) const ORANGE_MARK: u8 = 18;
-pub(super) const YELLOW_MARK: u8 = 19;
+pub const YELLOW_MARK: u8 = 19;
 /// A shade that is just apart from the background, whether that is black or paper.
 pub(super) const FAINT: u8 = 20;
 /// Live cells. The range holds one colour, or a ramp by age, or a wheel of hues.

@@ -100,14 +100,9 @@ impl Samples {
 
     fn read_densities(&mut self, world: &World, viewport: &Viewport) {
         let density = world.density(viewport.visible(), viewport.zoom().cells_per_pixel());
-        for (live_shares, samples) in density.rows().zip(self.bytes.chunks_mut(self.area.width as usize)) {
-            for (live_share, sample) in live_shares.zip(samples) {
-                if live_share > 0.0 {
-                    // Half full is as bright as a pixel gets, and the square root brightens sparse ones.
-                    // The least is 1, so that a lone cell is never lost.
-                    *sample = ((255.0 * (2.0 * live_share).sqrt()) as u8).max(1);
-                }
-            }
-        }
+        // Half full is as bright as a pixel gets, and the square root brightens sparse ones.
+        // The least is 1, so that a lone cell is never lost.
+        density
+            .write_occupied(&mut self.bytes, |live_share| ((255.0 * (2.0 * live_share).sqrt()) as u8).max(1));
     }
 }

@@ -6,8 +6,10 @@
 mod dac;
 pub mod font;
 mod framebuffer;
+mod lookup;
 mod resolution;
 
 pub use dac::{Dac, Rgb6, colour, colour_distance};
 pub use framebuffer::Framebuffer;
+pub use lookup::look_up;
 pub use resolution::{Resolution, VGA_SCREEN};

@@ -4,6 +4,8 @@ export const STYLE = new CSSStyleSheet();
 
 STYLE.replaceSync(`
   :host { display: block; width: 640px; max-width: 100%; }
+  /* On a phone that is held sideways, the whole monitor has to fit on the screen. */
+  @media (max-height: 500px) { :host { width: min(640px, 100vh * 4 / 3 + 260px); } }
   :host([hidden]), [hidden] { display: none !important; }
   :host([page]) { position: fixed; inset: 0; width: auto; }
   * { box-sizing: border-box; }
@@ -19,8 +21,8 @@ STYLE.replaceSync(`
     text-align: left;
     -webkit-tap-highlight-color: transparent;
   }
-  .frame:empty { aspect-ratio: 4 / 3; }
-  :host([page]) .frame:empty { aspect-ratio: auto; }
+  .frame:not(:has(canvas)) { aspect-ratio: 4 / 3; }
+  :host([page]) .frame { aspect-ratio: auto; }
 
   canvas {
     flex: 1 1 auto;
@@ -69,11 +71,21 @@ STYLE.replaceSync(`
   .parts { display: flex; flex-direction: column; gap: 6px; flex: 1 1 auto; min-height: 0; overflow: auto; }
   .text { white-space: pre-line; overflow-wrap: anywhere; }
   .text:empty, .list:empty { display: none; }
-  label { display: flex; align-items: center; gap: 8px; }
+  label { display: grid; grid-template-columns: 4.5em 1fr; align-items: center; gap: 8px; }
+  label:has(textarea) { flex: 1 0 9em; grid-template: auto 1fr / 1fr; align-items: stretch; gap: 2px; }
   /* A phone zooms the page to a field whose letters are smaller than these. */
   input, textarea { flex: 1; min-width: 0; padding: 4px 8px; border: 0; border-radius: 4px; font-size: 16px; }
   input, textarea, .list { background: #101010; color: #e8e8e8; }
   .list { flex: 1 1 auto; min-height: 110px; overflow: auto; overscroll-behavior: contain; border-radius: 4px; }
+  /* A list that can scroll further glows at that end. The patches that scroll with it cover the glow at its limits. */
+  .list {
+    background:
+      linear-gradient(#101010 50%, #0000) top / 100% 40px no-repeat local,
+      linear-gradient(#0000, #101010 50%) bottom / 100% 40px no-repeat local,
+      linear-gradient(#55ffff90, #0000) top / 100% 16px no-repeat,
+      linear-gradient(#0000, #55ffff90) bottom / 100% 16px no-repeat,
+      #101010;
+  }
   .list button {
     display: flex;
     align-items: center;
@@ -88,12 +100,13 @@ STYLE.replaceSync(`
     overflow-wrap: break-word;
   }
   .list span:first-child { flex: none; max-width: 100%; }
-  .list span:first-child:has(+ span:not(:empty)) { max-width: 70%; }
+  .list span:first-child:has(+ span:not(:empty)) { max-width: 62%; }
   .list span + span { min-width: 0; color: #55ffff; font-size: 13px; text-align: right; }
   .list button:disabled { min-height: 28px; color: #ffff55; }
   .list .dimmed { color: #909090; }
   .list [aria-current="true"], .tabs [aria-current="true"] { background: #0000aa; color: #fff; }
   .tabs { display: grid; grid-template-columns: repeat(4, 1fr); gap: 2px; }
+  .tabs:has(> :nth-child(9)) { grid-template-columns: repeat(5, 1fr); }
   .tabs button { padding: 0; border: 0; border-radius: 4px; }
   .tabs [aria-current="false"] { background: #efe8d6; }
 
@@ -116,6 +129,14 @@ STYLE.replaceSync(`
     flex: 0 1 96px;
     margin: auto 15%;
     background: repeating-linear-gradient(#0000 0 11px, #7d745f 11px 15px, #e4dcc8 15px 16px);
+  }
+  /* The height that a page gives a monitor is for the tube, and the keys need room of their own. */
+  @media (max-width: 600px), (pointer: coarse) { :host(:not([page], :fullscreen)) { height: auto !important; } }
+  @media (max-height: 500px) and (orientation: landscape) {
+    :host(:not([page], :fullscreen)) .has-keypad { flex-direction: row; height: 92vh; }
+    :host(:not([page], :fullscreen)) .has-keypad canvas { flex: 1 1 0; height: 100%; aspect-ratio: auto; }
+    :host(:not([page], :fullscreen)) .has-keypad .controls { flex: none; width: min(290px, 45%); }
+    .panel { max-height: none; }
   }
   @media (orientation: portrait) {
     :host(:is([page], :fullscreen)) .keys .key { min-height: max(54px, 9vh); }

@@ -101,7 +101,7 @@ test("what the first release with a page stored still opens", async (context) =>
   }, GLIDER);
   await visitor.open("cells=0");
   await visitor.openRecent();
-  await visitor.expectWords(/Drawing/);
+  await visitor.expectWords(/Recent.*Drawing/);
   await visitor.press("Enter");
   await visitor.expectWorld({ population: 5 });
   await visitor.press("Control+l");

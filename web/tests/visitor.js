@@ -78,7 +78,7 @@ export class Visitor {
     const faults = [];
     context.on("weberror", (error) => faults.push(String(error.error())));
     context.on("request", (request) => {
-      if (!/^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url())) {
+      if (!/^blob:|^http:\/\/127\.0\.0\.1:/.test(request.url())) {
         faults.push(request.url());
       }
     });

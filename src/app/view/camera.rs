@@ -220,7 +220,7 @@ impl Camera {
         let is_beside_census = self.room.area.width < old_viewport.area.width;
         if fit == Fit::WithRoom && at_old_zoom.shows_whole(bounds.grown(SMALLEST_MARGIN)) {
             self.viewport = at_old_zoom.with_area(old_viewport.area);
-        } else if is_beside_census && new_zoom < SMALLEST_ZOOM_BESIDE_CENSUS {
+        } else if is_beside_census && old_zoom >= Zoom::ONE && new_zoom < SMALLEST_ZOOM_BESIDE_CENSUS {
             // The cells can be seen through the census, so they need not all be beside it.
             self.viewport = old_viewport;
         }

@@ -37,6 +37,18 @@ impl<T: Copy + Default> SquareSummary<T> {
         self.area
     }
 
+    pub(in crate::life) fn square_side(&self) -> i64 {
+        self.square_side
+    }
+
+    pub(in crate::life) fn square_count(&self) -> usize {
+        self.values.len()
+    }
+
+    pub(in crate::life) fn row_mut(&mut self, row: usize) -> &mut [T] {
+        &mut self.values[row * self.columns..][..self.columns]
+    }
+
     /// Whether a square block of cells can be counted all at once, at its middle. That is so if the block lies within
     /// one square, or is too small to matter.
     pub(in crate::life) fn can_count_as_one(&self, block: CellRect) -> bool {
@@ -82,6 +94,23 @@ impl Density {
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = f32>> {
         let square_area = (self.square_side as f32).powi(2);
         self.values.chunks(self.columns).map(move |row| row.iter().map(move |count| count / square_area))
+    }
+
+    /// Writes what `convert` makes of the share of each square that is not empty, and leaves the other bytes alone.
+    pub fn write_occupied(&self, bytes: &mut [u8], convert: impl Fn(f32) -> u8) {
+        // Most of a distant view is empty, and whole runs of that are passed over quickly.
+        const RUN_LENGTH: usize = 32;
+        let square_area = (self.square_side as f32).powi(2);
+        for (counts, bytes) in self.values.chunks(RUN_LENGTH).zip(bytes.chunks_mut(RUN_LENGTH)) {
+            if counts.iter().fold(0, |any, count| any | count.to_bits()) == 0 {
+                continue;
+            }
+            for (&count, byte) in counts.iter().zip(bytes) {
+                if count > 0.0 {
+                    *byte = convert(count / square_area);
+                }
+            }
+        }
     }
 
     pub(in crate::life) fn add(&mut self, cell: CellPos, count: u64) {

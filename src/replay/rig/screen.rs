@@ -34,8 +34,13 @@ impl Rig {
 
     /// The top left corner of some text, in either font and in any colour.
     pub fn find(&self, text: &str) -> Option<VgaPos> {
-        let screen = self.screen();
-        find_text(&screen, &NARROW, text).or_else(|| find_text(&screen, &WIDE, text))
+        let mut screen = self.screen();
+        let mut found = None;
+        screen.paint_interface(|screen| {
+            found = find_text(screen, &NARROW, text).or_else(|| find_text(screen, &WIDE, text))
+        });
+        let scale = screen.resolution().scale();
+        found.map(|corner| VgaPos::new(corner.x * scale, corner.y * scale))
     }
 
     pub fn shows(&self, text: &str) -> bool {
@@ -56,7 +61,7 @@ impl Rig {
     pub fn area_of(&self, is_wanted: impl Fn(u8) -> bool) -> Option<VgaRect> {
         let screen = self.screen();
         let mut pixels = Vec::new();
-        for pixel in VGA_SCREEN.pixels() {
+        for pixel in screen.area().pixels() {
             if is_wanted(screen.get(pixel).unwrap()) {
                 pixels.push(pixel);
             }
@@ -86,7 +91,7 @@ fn find_text(screen: &Framebuffer, font: &Font, text: &str) -> Option<VgaPos> {
     let is_ink = |pixel: VgaPos| sample.get(pixel) == Some(INK);
     let first_ink = compared_area.pixels().find(|&pixel| is_ink(pixel))?;
 
-    VGA_SCREEN.pixels().find(|corner| {
+    screen.area().pixels().find(|corner| {
         let index_at = |pixel: VgaPos| screen.get(VgaPos::new(corner.x + pixel.x, corner.y + pixel.y));
         let text_index = index_at(first_ink);
         compared_area.pixels().all(|pixel| (index_at(pixel) == text_index) == is_ink(pixel))

@@ -9,9 +9,15 @@ use super::scan::{AfterVisit, scan_leaf};
 use crate::life::cells::density::{Density, DominantStates, Ranks, higher_ranked};
 use crate::life::engines::hashlife::bit_leaf;
 
+/// A picture as large as mode 13h's is drawn exactly. A larger one would be too slow that way.
+const MOST_EXACT_PIXELS: usize = 320 * 200;
+
 impl Tree {
     /// Adds the cells that are not dead to the counts of their pixels.
     pub fn add_to_density(&self, density: &mut Density) {
+        if density.square_count() > MOST_EXACT_PIXELS && self.add_thumbnails_to_density(density) {
+            return;
+        }
         let rect = density.area();
         self.walk(rect, &mut |nodes, node| {
             if density.can_count_as_one(node.rect()) {

@@ -13,6 +13,7 @@ mod overlay;
 mod placed_node;
 mod scan;
 mod shift;
+mod thumbnails;
 mod write;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
