@@ -22,7 +22,7 @@ struct SentPattern {
 impl Serialize for Pattern {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let has_rule = self.rule.is_some();
-        SentPattern { text: Format::lossless_text(self), has_rule, credits: self.credits.clone() }
+        SentPattern { text: Format::compact_text(self), has_rule, credits: self.credits.clone() }
             .serialize(serializer)
     }
 }

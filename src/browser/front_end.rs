@@ -83,7 +83,7 @@ pub fn perform(
     let reply = postcard::to_allocvec(&reply)?;
     ensure!(
         reply.len() <= LARGEST_REPLY_MIB << 20,
-        "the pattern is over a browser's limit of {LARGEST_REPLY_MIB} MiB as RLE"
+        "the pattern is over a browser's limit of {LARGEST_REPLY_MIB} MiB as text"
     );
     Ok(JobResult {
         reply: reply.into(),

@@ -20,6 +20,8 @@ async function touch(visitor, steps, whileResting = async () => {}) {
       await whileResting();
     }
   }
+  // Fingers that lift in mid-move start a fling, and the browser would spend the next tap on stopping that.
+  await visitor.page.waitForTimeout(500);
   await devTools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 

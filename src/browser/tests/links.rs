@@ -100,3 +100,10 @@ fn a_long_link_opens_when_it_is_pasted_or_put_in_the_open_dialog() {
     page.press("Enter");
     assert_eq!(page.population(), maker.population());
 }
+
+#[test]
+fn a_huge_world_stays_a_tree_on_its_way_into_a_link() {
+    let mut page = Page::open("pattern=gosper-gun&gens=3000000&paused");
+    assert_eq!(page.population(), 36 + 5 * 100_000);
+    assert!(check_round_trip(&mut page).len() < 5000);
+}

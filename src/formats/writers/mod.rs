@@ -59,6 +59,16 @@ impl Format {
         String::from_utf8(bytes).expect("the writers write UTF-8")
     }
 
+    /// Gives a list as RLE and a tree as macrocell. A tree's RLE may be vastly longer, and would be read as a list.
+    pub fn compact_text(pattern: &Pattern) -> String {
+        if Self::lossless_for(pattern) == Self::Rle {
+            return Self::lossless_text(pattern);
+        }
+        let mut bytes = Vec::new();
+        Self::Macrocell.write_text(pattern, &mut bytes).expect("macrocell can hold any pattern");
+        String::from_utf8(bytes).expect("the writers write UTF-8")
+    }
+
     /// Returns the number of bytes written.
     fn write_text(self, pattern: &Pattern, out: &mut dyn Write) -> io::Result<u64> {
         let mut buffered = BufWriter::new(CountingWriter { out, length: 0 });

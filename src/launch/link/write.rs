@@ -81,7 +81,7 @@ fn replay(keys: &str, generation: u64) -> Option<World> {
 }
 
 fn data_key(request: &LinkRequest) -> String {
-    let text = Format::lossless_text(&request.snapshot.to_pattern());
+    let text = Format::compact_text(&request.snapshot.to_pattern());
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     let packed = encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish());
     format!("data={}", URL_SAFE_NO_PAD.encode(packed.expect("writing to memory cannot fail")))
