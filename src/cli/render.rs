@@ -70,15 +70,14 @@ struct ViewChooser {
 }
 
 impl ViewChooser {
-    fn new(first: &FirstWorld, resolution: Resolution, framing: Framing, is_raw: bool) -> Self {
-        let soup_viewport = first.is_soup().then(|| first.viewport(resolution, framing));
-        Self {
-            room: ViewRoom::whole(resolution),
-            is_raw,
-            framing,
-            topology: first.world.topology(),
-            soup_viewport,
+    fn new(first: &FirstWorld, settings: RenderSettings, framing: Framing, is_raw: bool) -> Self {
+        let mut room = ViewRoom::whole(settings.resolution);
+        // A raw picture has no monitor, and keeps its cells in rows and columns.
+        if let Some((_, style)) = settings.monitor {
+            room = room.for_world(&first.world, style);
         }
+        let soup_viewport = first.is_soup().then(|| first.viewport(room, framing));
+        Self { room, is_raw, framing, topology: first.world.topology(), soup_viewport }
     }
 
     fn showing(&self, cells: Option<CellRect>) -> Viewport {
@@ -108,7 +107,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         console::warn(&format!("a GIF plays at most {MAX_GIF_FPS} frames a second"));
     }
     let generations = args.gens.saturating_add(generations_to_start(&first, &options));
-    let views = ViewChooser::new(&first, settings.resolution, view.framing, args.raw);
+    let views = ViewChooser::new(&first, settings, view.framing, args.raw);
     let mut world = first.world;
 
     // The file is created first, so that a path that cannot be written is refused before a long run.

@@ -96,12 +96,7 @@ impl SeamlessLoop {
     pub(super) fn viewport_for(&self, world: &World) -> Viewport {
         let mut viewport = self.start_viewport;
         let elapsed = i128::from(self.generations_since_start(world));
-        let pixels_per_cell = i128::from(viewport.zoom().pixels_per_cell());
-        let pixels_flown = |cells_per_turn: i64| {
-            let pixels_per_turn = i128::from(cells_per_turn) * pixels_per_cell;
-            (pixels_per_turn * elapsed).div_euclid(self.generations.into()) as i64
-        };
-        viewport.pan(pixels_flown(self.shift.x), pixels_flown(self.shift.y));
+        viewport.pan_with_flight(self.shift, self.generations, elapsed);
         viewport
     }
 

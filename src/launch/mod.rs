@@ -17,6 +17,7 @@ pub use world::{FirstWorld, WorldOptions};
 use crate::app::{AppSettings, Location, ModelStart, Platform, Preferences};
 use crate::life::Soup;
 use crate::monitor_state::MonitorLook;
+use crate::scene::ViewRoom;
 
 /// Options that are each well formed, but cannot be obeyed together.
 #[derive(Debug, thiserror::Error)]
@@ -78,6 +79,7 @@ pub fn app_settings(
     }
     let appearance = options.view.appearance(&surroundings.remembered);
     let framing = options.view.framing;
+    let room = ViewRoom::whole(appearance.resolution(None)).for_world(&first.world, appearance.style);
     Ok(AppSettings {
         intro: first.is_soup()
             && !options.no_intro
@@ -85,7 +87,7 @@ pub fn app_settings(
             && options.generation.is_none()
             && appearance.style.look == MonitorLook::Crt,
         demo: options.demo.then_some(soup.seed),
-        viewport: first.viewport(appearance.resolution(None), framing),
+        viewport: first.viewport(room, framing),
         framing,
         appearance,
         platform: surroundings.platform,

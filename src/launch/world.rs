@@ -10,7 +10,6 @@ use crate::life::{
     DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Engine, Rule, Soup, Symmetry, Topology, World, WorldError,
 };
 use crate::scene::{Framing, ViewRoom, Viewport};
-use crate::vga::Resolution;
 
 /// Each option is None where the user did not give it.
 pub struct WorldOptions {
@@ -43,8 +42,7 @@ impl FirstWorld {
     }
 
     /// The view that shows it all, changed as `framing` asks.
-    pub fn viewport(&self, resolution: Resolution, framing: Framing) -> Viewport {
-        let room = ViewRoom::whole(resolution);
+    pub fn viewport(&self, room: ViewRoom, framing: Framing) -> Viewport {
         match self.soup_area {
             Some(area) => framing.applied_to(room.view_of_soup(area), Some(area)),
             None => framing.applied_to(room.view_of_pattern(&self.world), self.world.bounds()),

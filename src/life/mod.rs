@@ -23,6 +23,7 @@ mod tests;
 mod world;
 
 pub use cells::bits::set_bits;
+pub use cells::lattice::Lattice;
 pub use cells::set::{CellSet, CellSetBuilder};
 pub use cells::strip::Strip;
 pub use cells::topology::{DEFAULT_SIZE, Edges, Side, Topology, parse_size};

@@ -31,9 +31,10 @@ impl OffScreenArrow {
         let centre = free.centre();
         let centre_cell = viewport.cell_at(resolution.to_picture(free).centre());
         let offset = world.cell_near(centre_cell)? - centre_cell;
-        let length = (offset.x as f32).hypot(offset.y as f32).max(1.0);
-        let right = offset.x as f32 / length;
-        let down = offset.y as f32 / length;
+        let [offset_right, offset_down] = viewport.direction_of(offset);
+        let length = offset_right.hypot(offset_down).max(1.0);
+        let right = offset_right / length;
+        let down = offset_down / length;
 
         let room_across = free.width / 2 - RADIUS - SIDE_MARGIN;
         let room_down = free.height / 2 - RADIUS - TOP_AND_BOTTOM_MARGIN;

@@ -105,7 +105,7 @@ impl Canvas {
         self.paint_cells(screen);
         if self.scheme == Scheme::Why {
             why::paint(screen, &self.viewport, world, &self.state_colours, self.colours().background());
-        } else if world.rule().is_hexagonal() {
+        } else if world.rule().is_hexagonal() && self.viewport.projection().is_square() {
             grid_lines::cut_cells_to_hexagons(screen, &self.viewport, self.colours().background());
         }
         grid_lines::paint_grid(screen, &self.viewport, !self.is_seamless);

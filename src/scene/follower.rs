@@ -112,14 +112,20 @@ impl Follower {
             None => bounds,
         };
         let subject_and_margin = with_margin(subject, world);
-        if self.has_outgrown(subject, world, viewport.zoom(), free) {
-            let further =
-                Viewport::fitting(free, subject_and_margin, viewport.zoom(), ZoomSteps::Fine).zoom();
+        if self.has_outgrown(subject, world, viewport.with_area(free)) {
+            let further = Viewport::fitting_with(
+                viewport.projection(),
+                free,
+                subject_and_margin,
+                viewport.zoom(),
+                ZoomSteps::Fine,
+            )
+            .zoom();
             viewport.zoom_about(free.centre(), further);
         }
         self.last_subject = Some(subject);
 
-        let target = self.ideal_view(world, subject, viewport.zoom(), free).with_area(viewport.area);
+        let target = self.ideal_view(world, subject, viewport.with_area(free)).with_area(viewport.area);
         let old_target = self.target.filter(|old_target| old_target.zoom() == target.zoom());
         // A subject with no flight keeps its old target for as long as it is near the middle and wholly in view.
         if self.flight.is_none()
@@ -149,28 +155,27 @@ impl Follower {
 
     /// Whether the subject has just ceased to fit. If it did not fit last time either, then the user has chosen to
     /// see only part of it.
-    fn has_outgrown(&self, subject: CellRect, world: &World, zoom: Zoom, free: VgaRect) -> bool {
-        let fits = |cells| Viewport::centred(free, cells, zoom).shows_whole(with_margin(cells, world));
+    fn has_outgrown(&self, subject: CellRect, world: &World, free_view: Viewport) -> bool {
+        let fits = |cells| free_view.centred_on(cells).shows_whole(with_margin(cells, world));
         !fits(subject) && self.last_subject.is_none_or(fits)
     }
 
-    fn ideal_view(&self, world: &World, subject: CellRect, zoom: Zoom, free: VgaRect) -> Viewport {
+    fn ideal_view(&self, world: &World, subject: CellRect, free_view: Viewport) -> Viewport {
         if let Some(board) = world.topology().board() {
-            let viewport = Viewport::centred(free, board, zoom);
+            let viewport = free_view.centred_on(board);
             if viewport.shows_whole(board) {
                 return viewport;
             }
         }
         if let Some(flight) = self.flight
-            && zoom >= Zoom::ONE
+            && free_view.zoom() >= Zoom::ONE
         {
-            // The view moves by pixels, where the ship moves by whole cells.
-            let mut viewport = Viewport::centred(free, flight.envelope, zoom);
-            let pixels_flown = flight.distance_by(world.generation(), zoom.pixels_per_cell());
-            viewport.pan(pixels_flown.x, pixels_flown.y);
+            let mut viewport = free_view.centred_on(flight.envelope);
+            let elapsed = i128::from(world.generation()) - i128::from(flight.start);
+            viewport.pan_with_flight(flight.shift, flight.period, elapsed);
             return viewport;
         }
-        Viewport::centred(free, subject, zoom)
+        free_view.centred_on(subject)
     }
 }
 

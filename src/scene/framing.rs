@@ -29,6 +29,6 @@ impl Framing {
         } else {
             return usual;
         };
-        Viewport::centred(usual.area, middle, self.zoom.unwrap_or(usual.zoom()))
+        Viewport::centred_with(usual.projection(), usual.area, middle, self.zoom.unwrap_or(usual.zoom()))
     }
 }

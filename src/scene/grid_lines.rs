@@ -1,6 +1,7 @@
 //! Paints what shows the shape of the space: the lines between cells, hexagonal cells, and the edge of a board.
 
 use super::palette::{BOARD_EDGE, GRID_LINE, OFF_BOARD, TENTH_GRID_LINE};
+use super::pixel_mask::PixelMask;
 use super::viewport::Viewport;
 use super::zoom::Zoom;
 use crate::geom::{CellPos, CellRect, VgaRect};
@@ -12,6 +13,10 @@ const HEXAGON_ZOOM: Zoom = Zoom::of_pixels(4);
 /// Paints a line over the top and the left of each cell, if the cells are large enough.
 pub fn paint_grid(screen: &mut Framebuffer, viewport: &Viewport, marks_tenth_lines: bool) {
     if !viewport.zoom().has_grid_lines() {
+        return;
+    }
+    if !viewport.projection().is_square() {
+        viewport.visit_lattice_lines(viewport.area, |pixel| screen.put(pixel, GRID_LINE));
         return;
     }
     paint_lines(screen, viewport, 1, GRID_LINE);
@@ -54,8 +59,9 @@ pub fn paint_dots(screen: &mut Framebuffer, viewport: &Viewport, spacing: CellPo
     }
 }
 
-/// A hexagonal rule ignores the neighbours to the north-east and the south-west. Cutting those two corners off each
-/// cell makes it a slanted hexagon, which touches just the six that count.
+/// This is for a hexagonal rule that is shown as squares, as by `render --raw`. The rule ignores the neighbours to the
+/// north-east and the south-west. Cutting those two corners off each cell makes it a slanted hexagon, which touches
+/// just the six that count.
 pub fn cut_cells_to_hexagons(screen: &mut Framebuffer, viewport: &Viewport, background: u8) {
     if viewport.zoom() < HEXAGON_ZOOM {
         return;
@@ -74,6 +80,10 @@ pub fn cut_cells_to_hexagons(screen: &mut Framebuffer, viewport: &Viewport, back
 
 /// Paints a line round the board, and shades all that is beyond it.
 pub fn paint_board_edge(screen: &mut Framebuffer, viewport: &Viewport, board: CellRect) {
+    if !viewport.projection().is_square() {
+        paint_board_edge_on_lattice(screen, viewport, board);
+        return;
+    }
     let board_pixels = viewport.pixels_of(board);
     let board_fills_view = board_pixels.clipped(viewport.area) == viewport.area;
     if board_fills_view {
@@ -81,6 +91,18 @@ pub fn paint_board_edge(screen: &mut Framebuffer, viewport: &Viewport, board: Ce
     }
     fill_outside(screen, viewport.area, board_pixels, BOARD_EDGE);
     fill_outside(screen, viewport.area, board_pixels.grown(1), OFF_BOARD);
+}
+
+fn paint_board_edge_on_lattice(screen: &mut Framebuffer, viewport: &Viewport, board: CellRect) {
+    if board.encloses(viewport.visible()) {
+        return;
+    }
+    let board_pixels = PixelMask::of_cells(viewport, board);
+    for pixel in viewport.area.pixels() {
+        if !board_pixels.contains(pixel) {
+            screen.put(pixel, if board_pixels.has_on_rim(pixel) { BOARD_EDGE } else { OFF_BOARD });
+        }
+    }
 }
 
 /// Fills all of `area` that is not in `hole`.

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::palette::{FAINT, PAPER, TENTH_GRID_LINE, readable_on_background};
+use super::pixel_mask::PixelMask;
 use super::state_colours::StateColours;
 use super::viewport::Viewport;
 use super::zoom::Zoom;
@@ -21,6 +22,12 @@ const OVERLAPPING_CELL: u8 = colour::LIGHT_RED;
 
 /// Marks the cell that the mouse pointer is on. The mark is edged with black, or a dense soup would swallow it.
 pub fn paint_pointer(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos) {
+    if viewport.zoom() >= POINTER_FRAME_ZOOM && !viewport.projection().is_square() {
+        let interior = PixelMask::of_interior(viewport, cell);
+        interior.grown().paint_rim(screen, colour::BLACK);
+        interior.paint_rim(screen, colour::YELLOW);
+        return;
+    }
     if viewport.zoom() >= POINTER_FRAME_ZOOM {
         let frame = viewport.interior_of(cell).grown(1);
         screen.outline(frame.grown(1), colour::BLACK);
@@ -28,7 +35,7 @@ pub fn paint_pointer(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPo
         return;
     }
 
-    let pixels = viewport.pixels_of(CellRect::at(cell));
+    let pixels = viewport.interior_of(cell);
     let before = -CROSSHAIR_GAP - CROSSHAIR_LENGTH;
     let after = pixels.width + CROSSHAIR_GAP;
     for offset in [before, after] {
@@ -43,17 +50,27 @@ pub fn paint_pointer(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPo
 
 /// Frames the selected cells, and tints the empty ones among them.
 pub fn paint_selection(screen: &mut Framebuffer, viewport: &Viewport, cells: CellRect, rule: Rule) {
-    let pixels = viewport.pixels_of(cells);
     // A rule with colours of its own may have a blue, as History has for where cells have been.
     let tint = if rule.state_styles().is_some() { FAINT } else { colour::BLUE };
-    screen.recolour(pixels, |entry| match entry {
+    let tinted = |entry| match entry {
         colour::BLACK => tint,
         // On paper, the tenth grid line is a pale blue.
         PAPER if tint == colour::BLUE => TENTH_GRID_LINE,
         PAPER => FAINT,
         other => other,
-    });
-    screen.outline(pixels.grown(1), readable_on_background(screen, colour::LIGHT_CYAN));
+    };
+    let frame_entry = readable_on_background(screen, colour::LIGHT_CYAN);
+    if viewport.projection().is_square() {
+        let pixels = viewport.pixels_of(cells);
+        screen.recolour(pixels, tinted);
+        screen.outline(pixels.grown(1), frame_entry);
+        return;
+    }
+    let mask = PixelMask::of_cells(viewport, cells);
+    for pixel in mask.pixels() {
+        screen.recolour(VgaRect::new(pixel.x, pixel.y, 1, 1), tinted);
+    }
+    mask.paint_rim(screen, frame_entry);
 }
 
 /// Shows a pattern that has not been put down yet, moved by `offset`, in a frame.
@@ -67,7 +84,11 @@ pub fn paint_floating(
 ) {
     let Some(bounds) = cells.bounds() else { return };
     let landing_area = bounds.moved(offset);
-    screen.outline(viewport.pixels_of(landing_area).grown(2), colour::CYAN);
+    if viewport.projection().is_square() {
+        screen.outline(viewport.pixels_of(landing_area).grown(2), colour::CYAN);
+    } else {
+        PixelMask::of_cells(viewport, landing_area).grown().paint_rim(screen, colour::CYAN);
+    }
 
     let visible_in_pattern = viewport.visible().moved(offset.times(-1));
     if viewport.zoom() < Zoom::ONE {
@@ -100,9 +121,14 @@ fn paint_floating_from_afar(
     let pattern_density = cells.density(visible_in_pattern, viewport.zoom().cells_per_pixel());
     let world_density = world.density(viewport.visible(), viewport.zoom().cells_per_pixel());
     let live_shares = pattern_density.rows().flatten().zip(world_density.rows().flatten());
-    for (pixel, (pattern_share, world_share)) in viewport.area.pixels().zip(live_shares) {
-        if pattern_share > 0.0 {
-            let entry = if world_share > 0.0 { OVERLAPPING_CELL } else { FLOATING_CELL };
+    let mut has_cells: Vec<(bool, bool)> =
+        live_shares.map(|(pattern, world)| (pattern > 0.0, world > 0.0)).collect();
+    if !viewport.projection().is_square() {
+        has_cells = viewport.unflatten(&has_cells);
+    }
+    for (pixel, (is_in_pattern, is_in_world)) in viewport.area.pixels().zip(has_cells) {
+        if is_in_pattern {
+            let entry = if is_in_world { OVERLAPPING_CELL } else { FLOATING_CELL };
             screen.put(pixel, readable_on_background(screen, entry));
         }
     }
@@ -110,5 +136,10 @@ fn paint_floating_from_afar(
 
 /// Paints one cell over the picture, leaving the grid lines alone.
 pub(super) fn paint_cell(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos, entry: u8) {
-    screen.fill(viewport.interior_of(cell), readable_on_background(screen, entry));
+    let entry = readable_on_background(screen, entry);
+    if viewport.projection().is_square() {
+        screen.fill(viewport.interior_of(cell), entry);
+    } else {
+        PixelMask::of_interior(viewport, cell).fill(screen, entry);
+    }
 }

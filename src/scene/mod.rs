@@ -3,6 +3,7 @@
 //! | Files | Job |
 //! |---|---|
 //! | `zoom`, `viewport`, `usual_views`, `framing`, `follower` | Which cells are on the screen |
+//! | `projection`, `lattice_sheet`, `pixel_mask` | Which pixels a hexagon or a triangle has |
 //! | `palette`, `scheme`, `state_colours` | Which DAC entry each thing is painted with, and what colour that is |
 //! | `samples`, `pixel_ages`, `canvas`, `grid_lines`, `why` | The cells |
 //! | `marks`, `arrow`, `census`, `overlay`, `magnify` | What lies over the cells, or changes their picture |
@@ -15,11 +16,14 @@ pub mod chrome;
 mod follower;
 mod framing;
 mod grid_lines;
+mod lattice_sheet;
 mod magnify;
 pub mod marks;
 pub mod overlay;
 pub mod palette;
 mod pixel_ages;
+mod pixel_mask;
+mod projection;
 mod samples;
 mod scheme;
 mod state_colours;
@@ -36,6 +40,7 @@ pub use canvas::Canvas;
 pub use follower::Follower;
 pub use framing::Framing;
 pub use magnify::magnify;
+pub use projection::Projection;
 pub use scheme::Scheme;
 pub use state_colours::StateColours;
 pub use usual_views::{CLOSEST_USEFUL_ZOOM, DRAWING_ZOOM, ViewRoom};

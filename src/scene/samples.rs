@@ -50,6 +50,12 @@ impl Samples {
     }
 
     pub fn read(&mut self, world: &World, viewport: &Viewport, state_colours: &StateColours) {
+        if !viewport.projection().is_square() {
+            self.read(world, &viewport.flattened(), state_colours);
+            self.bytes = viewport.unflatten(&self.bytes);
+            self.area = viewport.area;
+            return;
+        }
         let is_zoomed_out = viewport.zoom() < Zoom::ONE;
         self.area = viewport.area;
         self.bytes.clear();

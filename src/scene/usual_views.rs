@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use super::projection::Projection;
 use super::viewport::{Margin, Viewport};
 use super::zoom::{Zoom, ZoomSteps};
 use crate::analysis::PeriodicMotion;
 use crate::geom::{CellPos, CellRect, VgaRect};
 use crate::life::{Budget, StepRequest, Topology, World};
-use crate::monitor_state::VideoMode;
+use crate::monitor_state::{Aspect, MonitorStyle, VideoMode};
 use crate::vga::Resolution;
 
 // These zooms are for mode 13h. See `Zoom::for_resolution`.
@@ -26,21 +27,43 @@ const BOARD_BORDER: i32 = 8;
 const GENERATIONS_AHEAD: u64 = 100;
 const WORK_AHEAD: Budget = Budget::of(Duration::from_millis(5));
 
-/// The part of the picture that a view is to fit into.
+/// The part of the picture that a view is to fit into, and the shape that cells have there.
 #[derive(Clone, Copy, PartialEq)]
 pub struct ViewRoom {
     pub resolution: Resolution,
     pub area: VgaRect,
+    pub projection: Projection,
+}
+
+impl Default for ViewRoom {
+    fn default() -> Self {
+        Self::whole(Resolution::default())
+    }
 }
 
 impl ViewRoom {
     pub fn whole(resolution: Resolution) -> Self {
-        Self { resolution, area: resolution.area() }
+        Self { resolution, area: resolution.area(), projection: Projection::default() }
     }
 
-    /// The view that a soup opens with, which holds all of it.
+    /// The same room, with a world's cells on their own lattice.
+    pub fn for_world(self, world: &World, style: MonitorStyle) -> Self {
+        let has_tall_pixels = style.mode == VideoMode::Vga && style.aspect == Aspect::FourByThree;
+        Self { projection: Projection::of(world, has_tall_pixels), ..self }
+    }
+
+    pub fn centred(self, cells: CellRect, zoom: Zoom) -> Viewport {
+        Viewport::centred_with(self.projection, self.area, cells, zoom)
+    }
+
+    /// The view that a soup opens with, which holds all of it. Hexagons and triangles take more room than squares, and
+    /// if that would leave them less than a pixel each, the edges of the soup are cut off instead.
     pub fn view_of_soup(self, soup: CellRect) -> Viewport {
-        self.fitting(soup, CLOSEST_USEFUL_ZOOM, self.steps_for_boards())
+        let viewport = self.fitting(soup, CLOSEST_USEFUL_ZOOM, self.steps_for_boards());
+        if viewport.zoom() < Zoom::ONE && Viewport::centred(self.area, soup, Zoom::ONE).shows_whole(soup) {
+            return self.centred(soup, Zoom::ONE);
+        }
+        viewport
     }
 
     /// The view that a pattern opens with in the window.
@@ -50,11 +73,9 @@ impl ViewRoom {
             return self.view_of_cells(Some(cells), world.topology());
         }
         // A pattern that soon outgrows every view with a grid gets the furthest of those.
-        let viewport = self.large_view(cells.union(bounds_soon(world, cells))).unwrap_or(Viewport::centred(
-            self.area,
-            cells,
-            Zoom::FURTHEST_WITH_GRID,
-        ));
+        let viewport = self
+            .large_view(cells.union(bounds_soon(world, cells)))
+            .unwrap_or(self.centred(cells, Zoom::FURTHEST_WITH_GRID));
         self.kept_on_board(viewport, world.topology(), self.steps_for_boards())
     }
 
@@ -90,13 +111,23 @@ impl ViewRoom {
     }
 
     /// `closest` is a zoom for mode 13h.
-    fn fitting(self, cells: CellRect, closest: Zoom, steps: ZoomSteps) -> Viewport {
-        Viewport::fitting(self.area, cells, closest.for_resolution(self.resolution), steps)
+    pub fn fitting(self, cells: CellRect, closest: Zoom, steps: ZoomSteps) -> Viewport {
+        Viewport::fitting_with(
+            self.projection,
+            self.area,
+            cells,
+            closest.for_resolution(self.resolution),
+            steps,
+        )
     }
 
-    /// In mode 13h a soup keeps the picture that it has always had.
+    /// In mode 13h a soup of squares keeps the picture that it has always had.
     fn steps_for_boards(self) -> ZoomSteps {
-        if self.resolution.mode() == VideoMode::Vga { ZoomSteps::Doublings } else { ZoomSteps::Fine }
+        if self.resolution.mode() == VideoMode::Vga && self.projection.is_square() {
+            ZoomSteps::Doublings
+        } else {
+            ZoomSteps::Fine
+        }
     }
 
     /// Shows the whole board if that needs no smaller cells. Otherwise, slides to show as much of it as can be shown.

@@ -9,9 +9,13 @@
 //!
 //! The scroll is in pixels and not in cells. So a close view can move by less than a cell, and a distant one groups
 //! the same cells into a pixel wherever it has moved to.
+//!
+//! Square cells are placed on the sheet here. Hexagons and triangles are placed by `lattice_sheet.rs`.
 
 use serde::{Deserialize, Serialize};
 
+use super::lattice_sheet::{LatticeSheet, SheetRect};
+use super::projection::Projection;
 use super::zoom::{Zoom, ZoomSteps};
 use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
 
@@ -19,6 +23,9 @@ use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
 const FURTHEST_CELL: i64 = 1 << 56;
 /// Screen coordinates are limited to this, so that a `VgaRect` can hold them.
 const FURTHEST_PIXEL: i64 = 9999;
+
+/// A flight is cut to this many generations, so that its length cannot overflow.
+const LONGEST_FLIGHT: i128 = 1 << 53;
 
 /// Room on each side of some cells: their size over `divisor`, but at least `least_cells`.
 #[derive(Clone, Copy)]
@@ -39,6 +46,7 @@ impl Margin {
 pub struct Viewport {
     /// The part of the screen that shows cells.
     pub area: VgaRect,
+    projection: Projection,
     zoom: Zoom,
     /// Where the top-left corner of the screen is on the sheet.
     scroll_x: i64,
@@ -47,26 +55,52 @@ pub struct Viewport {
 
 /// Making a view. `usual_views.rs` has the views that a world is given unasked.
 impl Viewport {
-    /// The view that has `cells` in the middle of `area`.
+    /// The view that has `cells` in the middle of `area`, as squares.
     pub fn centred(area: VgaRect, cells: CellRect, zoom: Zoom) -> Self {
-        let middle = |min: i64, max: i64| (first_pixel(min, zoom) + last_pixel(max, zoom) + 1).div_euclid(2);
-        Self {
-            area,
-            zoom,
-            scroll_x: middle(cells.min.x, cells.max.x) - i64::from(area.centre().x),
-            scroll_y: middle(cells.min.y, cells.max.y) - i64::from(area.centre().y),
-        }
+        Self::centred_with(Projection::default(), area, cells, zoom)
     }
 
-    /// The closest view that holds all of `cells`, up to a limit.
+    pub fn centred_with(projection: Projection, area: VgaRect, cells: CellRect, zoom: Zoom) -> Self {
+        let mut viewport = Self { area, projection, zoom, scroll_x: 0, scroll_y: 0 };
+        let on_sheet = viewport.sheet_pixels_of(cells);
+        viewport.scroll_x = (on_sheet.left + on_sheet.right).div_euclid(2) - i64::from(area.centre().x);
+        viewport.scroll_y = (on_sheet.top + on_sheet.bottom).div_euclid(2) - i64::from(area.centre().y);
+        viewport
+    }
+
+    /// The closest view that holds all of `cells`, as squares, up to a limit.
     pub fn fitting(area: VgaRect, cells: CellRect, closest: Zoom, steps: ZoomSteps) -> Self {
+        Self::fitting_with(Projection::default(), area, cells, closest, steps)
+    }
+
+    pub fn fitting_with(
+        projection: Projection,
+        area: VgaRect,
+        cells: CellRect,
+        closest: Zoom,
+        steps: ZoomSteps,
+    ) -> Self {
         for zoom in Zoom::all(steps) {
-            let viewport = Self::centred(area, cells, zoom);
+            let viewport = Self::centred_with(projection, area, cells, zoom);
             if zoom <= closest && viewport.shows_whole(cells) {
                 return viewport;
             }
         }
-        Self::centred(area, cells, Zoom::FURTHEST)
+        Self::centred_with(projection, area, cells, Zoom::FURTHEST)
+    }
+
+    /// The view that has the same cell in its middle, with cells of another shape.
+    pub fn with_projection(self, projection: Projection) -> Self {
+        if projection == self.projection {
+            return self;
+        }
+        let middle = CellRect::at(self.cell_at(self.area.centre()));
+        Self::centred_with(projection, self.area, middle, self.zoom)
+    }
+
+    /// The same view, moved to have `cells` in its middle.
+    pub fn centred_on(self, cells: CellRect) -> Self {
+        Self::centred_with(self.projection, self.area, cells, self.zoom)
     }
 
     /// The same cells in the same places, with more or fewer round them.
@@ -89,8 +123,16 @@ impl Viewport {
         self.zoom
     }
 
+    pub fn projection(&self) -> Projection {
+        self.projection
+    }
+
     /// The cell at a pixel, or the top-left one if the pixel shows many.
     pub fn cell_at(&self, pixel: VgaPos) -> CellPos {
+        if !self.projection.is_square() {
+            let (x, y) = self.on_sheet(pixel);
+            return self.sheet().cell_at(x, y).times(self.zoom.cells_per_pixel());
+        }
         let first_cell =
             |on_sheet: i64| on_sheet.div_euclid(self.zoom.pixels_per_cell()) * self.zoom.cells_per_pixel();
         CellPos::new(
@@ -99,32 +141,62 @@ impl Viewport {
         )
     }
 
-    /// All the cells that the pixels show, even in part.
+    /// All the cells that the pixels show, even in part. Of hexagons and triangles there are some more besides.
     pub fn cells_in(&self, pixels: VgaRect) -> CellRect {
-        let min = self.cell_at(VgaPos::new(pixels.x, pixels.y));
-        let start_of_last_pixel = self.cell_at(VgaPos::new(pixels.right() - 1, pixels.bottom() - 1));
+        let first_cells = if self.projection.is_square() {
+            CellRect {
+                min: self.cell_at(VgaPos::new(pixels.x, pixels.y)),
+                max: self.cell_at(VgaPos::new(pixels.right() - 1, pixels.bottom() - 1)),
+            }
+        } else {
+            let (left, top) = self.on_sheet(VgaPos::new(pixels.x, pixels.y));
+            let (right, bottom) = self.on_sheet(VgaPos::new(pixels.right(), pixels.bottom()));
+            let squares = self.sheet().cells_in(SheetRect { left, top, right, bottom });
+            let side = self.zoom.cells_per_pixel();
+            CellRect { min: squares.min.times(side), max: squares.max.times(side) }
+        };
         let rest_of_pixel = self.zoom.cells_per_pixel() - 1;
-        CellRect { min, max: start_of_last_pixel + CellPos::new(rest_of_pixel, rest_of_pixel) }
+        CellRect { max: first_cells.max + CellPos::new(rest_of_pixel, rest_of_pixel), ..first_cells }
     }
 
     pub fn visible(&self) -> CellRect {
         self.cells_in(self.area)
     }
 
-    /// The pixels that show some cells. The rectangle is cut off a good way beyond the screen.
+    /// The rectangle round the pixels that show some cells. It is cut off a good way beyond the screen.
     pub fn pixels_of(&self, cells: CellRect) -> VgaRect {
         let on_screen =
             |on_sheet: i64, scroll: i64| (on_sheet - scroll).clamp(-FURTHEST_PIXEL, FURTHEST_PIXEL) as i32;
-        let left = on_screen(first_pixel(cells.min.x, self.zoom), self.scroll_x);
-        let top = on_screen(first_pixel(cells.min.y, self.zoom), self.scroll_y);
-        let right = on_screen(last_pixel(cells.max.x, self.zoom), self.scroll_x) + 1;
-        let bottom = on_screen(last_pixel(cells.max.y, self.zoom), self.scroll_y) + 1;
+        let on_sheet = self.sheet_pixels_of(cells);
+        let left = on_screen(on_sheet.left, self.scroll_x);
+        let top = on_screen(on_sheet.top, self.scroll_y);
+        let right = on_screen(on_sheet.right - 1, self.scroll_x) + 1;
+        let bottom = on_screen(on_sheet.bottom - 1, self.scroll_y) + 1;
         VgaRect::new(left, top, right - left, bottom - top)
     }
 
-    /// The pixels of one cell, less any that belong to the grid lines.
+    #[inline]
+    fn sheet_pixels_of(&self, cells: CellRect) -> SheetRect {
+        if !self.projection.is_square() {
+            return self.sheet().pixels_of(self.squares_of(cells));
+        }
+        SheetRect {
+            left: first_pixel(cells.min.x, self.zoom),
+            top: first_pixel(cells.min.y, self.zoom),
+            right: last_pixel(cells.max.x, self.zoom) + 1,
+            bottom: last_pixel(cells.max.y, self.zoom) + 1,
+        }
+    }
+
+    /// The pixels of one cell, less any that belong to the grid lines. Of a hexagon or a triangle, a square inside it.
     pub(super) fn interior_of(&self, cell: CellPos) -> VgaRect {
         let pixels = self.pixels_of(CellRect::at(cell));
+        if !self.projection.is_square() {
+            let (side, below_top) = self.sheet().inner_square(cell);
+            let side = side as i32;
+            let left = pixels.x + (pixels.width - side + 1) / 2;
+            return VgaRect::new(left, pixels.y + below_top as i32, side, side);
+        }
         if !self.zoom.has_grid_lines() {
             return pixels;
         }
@@ -135,22 +207,112 @@ impl Viewport {
         let pixels = self.pixels_of(cells);
         pixels.clipped(self.area) == pixels
     }
+
+    /// Whether any of `cells` is within `pixels`.
+    pub fn shows_any_within(&self, pixels: VgaRect, cells: CellRect) -> bool {
+        // Rows of hexagons slant, so either of these rectangles alone may overlap where the cells do not.
+        self.cells_in(pixels).intersection(cells).is_some()
+            && self.pixels_of(cells).clipped(pixels).pixel_count() > 0
+    }
+
+    /// Which way an offset between cells points on the screen, to the right and down. The length means nothing.
+    pub fn direction_of(&self, offset: CellPos) -> [f32; 2] {
+        let sheet = self.sheet();
+        let in_widths = |length: i64| length as f32 / sheet.width as f32;
+        [
+            offset.x as f32 - offset.y as f32 * in_widths(sheet.row_shift()),
+            offset.y as f32 * in_widths(sheet.height),
+        ]
+    }
+
+    fn sheet(&self) -> LatticeSheet {
+        LatticeSheet::new(self.projection, self.zoom)
+    }
+
+    fn on_sheet(&self, pixel: VgaPos) -> (i64, i64) {
+        (self.scroll_x + i64::from(pixel.x), self.scroll_y + i64::from(pixel.y))
+    }
+}
+
+/// Painting hexagons and triangles. A *square* is the cells that are shown as one: a single cell, or as many as a
+/// pixel has when the view is zoomed out.
+impl Viewport {
+    pub(super) fn squares_of(&self, cells: CellRect) -> CellRect {
+        let side = self.zoom.cells_per_pixel();
+        let square_of = |cell: CellPos| CellPos::new(cell.x.div_euclid(side), cell.y.div_euclid(side));
+        CellRect { min: square_of(cells.min), max: square_of(cells.max) }
+    }
+
+    /// The square of each pixel, from the given one rightwards without end.
+    pub(super) fn squares_from(&self, pixel: VgaPos) -> impl Iterator<Item = CellPos> + use<> {
+        let (x, y) = self.on_sheet(pixel);
+        self.sheet().cells_from(x, y)
+    }
+
+    /// A view of the visible cells in plain rows and columns, with one pixel for each square.
+    pub(super) fn flattened(&self) -> Self {
+        let squares = self.squares_of(self.visible());
+        Self {
+            area: VgaRect::new(0, 0, squares.width() as i32, squares.height() as i32),
+            projection: Projection::default(),
+            zoom: self.zoom.min(Zoom::ONE),
+            scroll_x: squares.min.x,
+            scroll_y: squares.min.y,
+        }
+    }
+
+    /// Takes a value for each pixel of the [flattened](Self::flattened) view, and gives one for each pixel of this.
+    pub(super) fn unflatten<T: Copy>(&self, values: &[T]) -> Vec<T> {
+        let squares = self.squares_of(self.visible());
+        let mut by_pixel = Vec::with_capacity(self.area.pixel_count());
+        for y in self.area.y..self.area.bottom() {
+            let row = self.squares_from(VgaPos::new(self.area.x, y)).take(self.area.width as usize);
+            by_pixel.extend(row.map(|square| {
+                let offset = square - squares.min;
+                values[(offset.y * squares.width() + offset.x) as usize]
+            }));
+        }
+        by_pixel
+    }
+
+    /// Visits the pixels of the grid lines within `pixels`, if there is a grid. A line takes the first pixels of
+    /// each row of cells from above, and of each cell in that row from the left.
+    pub(super) fn visit_lattice_lines(&self, pixels: VgaRect, mut visit: impl FnMut(VgaPos)) {
+        if !self.zoom.has_grid_lines() {
+            return;
+        }
+        for y in pixels.y..pixels.bottom() {
+            let mut left = self.cell_at(VgaPos::new(pixels.x - 1, y));
+            let cells = self.squares_from(VgaPos::new(pixels.x, y));
+            let cells_above = self.squares_from(VgaPos::new(pixels.x, y - 1));
+            for (x, (cell, above)) in (pixels.x..pixels.right()).zip(cells.zip(cells_above)) {
+                if above.y != cell.y || (left.y == cell.y && left.x != cell.x) {
+                    visit(VgaPos::new(x, y));
+                }
+                left = cell;
+            }
+        }
+    }
 }
 
 /// Moving the view.
 impl Viewport {
     /// Changes the zoom, so that what is in the middle of `pixel` stays there.
     pub fn zoom_about(&mut self, pixel: VgaPos, zoom: Zoom) {
-        // The sheet grows by this fraction.
-        let numerator = i128::from(zoom.pixels_per_cell() * self.zoom.cells_per_pixel());
-        let denominator = i128::from(zoom.cells_per_pixel() * self.zoom.pixels_per_cell());
-        let new_scroll = |scroll: i64, on_screen: i64| {
+        let old = self.sheet();
+        let new = LatticeSheet::new(self.projection, zoom);
+        let old_zoom = self.zoom;
+        let new_scroll = |scroll: i64, on_screen: i64, old_side: i64, new_side: i64| {
+            // The sheet grows by this fraction.
+            let numerator =
+                i128::from(new_side * old.parts_per_pixel) * i128::from(old_zoom.cells_per_pixel());
+            let denominator = i128::from(old_side * new.parts_per_pixel) * i128::from(zoom.cells_per_pixel());
             let middle_in_halves = 2 * i128::from(scroll + on_screen) + 1;
             let on_new_sheet = (middle_in_halves * numerator).div_euclid(2 * denominator) as i64;
             on_new_sheet - on_screen
         };
-        self.scroll_x = new_scroll(self.scroll_x, pixel.x.into());
-        self.scroll_y = new_scroll(self.scroll_y, pixel.y.into());
+        self.scroll_x = new_scroll(self.scroll_x, pixel.x.into(), old.width, new.width);
+        self.scroll_y = new_scroll(self.scroll_y, pixel.y.into(), old.height, new.height);
         self.zoom = zoom;
     }
 
@@ -158,6 +320,19 @@ impl Viewport {
     pub fn pan(&mut self, right: i64, down: i64) {
         self.scroll_x += right;
         self.scroll_y += down;
+    }
+
+    /// Moves the view as far as a spaceship flies in `elapsed` generations, if it flies `shift` in each `period`. The
+    /// view moves by pixels, where the ship moves by whole cells. It must not be zoomed out.
+    pub fn pan_with_flight(&mut self, shift: CellPos, period: u64, elapsed: i128) {
+        let sheet = self.sheet();
+        let elapsed = elapsed.clamp(-LONGEST_FLIGHT, LONGEST_FLIGHT);
+        let pixels_flown = |parts_per_period: i64| {
+            let divisor = i128::from(period) * i128::from(sheet.parts_per_pixel);
+            (i128::from(parts_per_period) * elapsed).div_euclid(divisor) as i64
+        };
+        let right = pixels_flown(shift.x * sheet.width - shift.y * sheet.row_shift());
+        self.pan(right, pixels_flown(shift.y * sheet.height));
     }
 
     /// How many pixels right and down this is panned from another view at the same zoom.
@@ -168,6 +343,13 @@ impl Viewport {
     /// Pans as little as it must for the middle of the view to be within `extent`.
     pub fn keep_within(&mut self, extent: CellRect) {
         let zoom = self.zoom;
+        if !self.projection.is_square() {
+            let middle = self.cell_at(self.area.centre());
+            if !extent.contains(middle) {
+                *self = self.centred_on(CellRect::at(extent.clamp(middle)));
+            }
+            return;
+        }
         let new_scroll = |scroll: i64, centre: i64, min: i64, max: i64| {
             (scroll + centre).clamp(first_pixel(min, zoom), last_pixel(max, zoom)) - centre
         };

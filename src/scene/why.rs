@@ -14,6 +14,7 @@
 
 use super::chrome;
 use super::palette::{BLUE_MARK, ORANGE_MARK, PAPER};
+use super::pixel_mask::PixelMask;
 use super::state_colours::StateColours;
 use super::text::{LINE_HEIGHT, shortened, width_of};
 use super::viewport::Viewport;
@@ -59,7 +60,11 @@ pub(super) fn paint(
                 paint_dot(screen, viewport.interior_of(cell), state_colours.entry(next_state));
             }
             change @ (CellChange::IsBorn | CellChange::Survives | CellChange::Dies) => {
-                paint_mark(screen, viewport.interior_of(cell), change, count, background);
+                if viewport.projection().is_square() {
+                    paint_mark(screen, viewport.interior_of(cell), change, count, background);
+                } else {
+                    paint_mark_on_lattice(screen, viewport, cell, change, count, background);
+                }
             }
         }
     }
@@ -95,6 +100,42 @@ pub fn paint_mark(
         _ => colour::MIDDLE_GREY,
     };
     paint_numeral(screen, area, count, numeral_colour);
+}
+
+/// A hexagon or a triangle is hollow if it is born, and solid if it survives. One that dies has the usual mark inside it.
+fn paint_mark_on_lattice(
+    screen: &mut Framebuffer,
+    viewport: &Viewport,
+    cell: CellPos,
+    change: CellChange,
+    count: Option<u32>,
+    background: u8,
+) {
+    let square = viewport.interior_of(cell);
+    let interior = PixelMask::of_interior(viewport, cell);
+    let thickness = 1 + square.width / 15;
+    for pixel in interior.pixels() {
+        let entry = match change {
+            CellChange::IsBorn if interior.has_near_edge(pixel, thickness) => BLUE_MARK,
+            CellChange::Survives => ink_on(background),
+            CellChange::Dies if square.contains(pixel) => {
+                let is_marked = is_in_shape(
+                    change,
+                    count.is_some(),
+                    square.width,
+                    pixel.x - square.x,
+                    pixel.y - square.y,
+                );
+                if is_marked { ORANGE_MARK } else { background }
+            }
+            _ => background,
+        };
+        screen.put(pixel, entry);
+    }
+    if let Some(count) = count {
+        let numeral_colour = if change == CellChange::IsBorn { ink_on(background) } else { background };
+        paint_numeral(screen, square, count, numeral_colour);
+    }
 }
 
 fn ink_on(background: u8) -> u8 {

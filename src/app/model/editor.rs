@@ -11,7 +11,7 @@ use super::torus;
 use super::undo_entry::EditKind;
 use crate::app::action::PieceChange;
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSet, Pattern, PatternCells, Rule, World, WorldError};
+use crate::life::{CellSet, Lattice, Pattern, PatternCells, Rule, World, WorldError};
 
 /// Zoomed far out, a drag could span billions of cells. A longer line than this is not drawn.
 const LONGEST_LINE: i64 = 100_000;
@@ -295,7 +295,10 @@ fn changed_piece(
 ) -> Result<PatternCells, WorldError> {
     match change {
         PieceChange::Nudge(steps) => Ok(piece.moved_by(world.rule().aligned_steps(steps))),
-        PieceChange::Turn(turn) => piece.turned(turn, world.memory_limit()),
+        PieceChange::Turn(turn) => match world.lattice() {
+            Lattice::Square => piece.turned(turn, world.memory_limit()),
+            lattice => piece.turned_on(lattice, world.pivot_near(CellPos::default()), turn),
+        },
         PieceChange::Step => stepped_alone(piece, world, CellRect::ALLOWED),
     }
 }
@@ -319,7 +322,8 @@ fn draw_line(timeline: &mut Timeline, from: CellPos, to: PointedCell, state: u8)
         return Ok(());
     }
     let extent = timeline.world().topology().extent();
-    let line = from.line_to(to.cell).filter(|&cell| extent.contains(cell) && to.visible.contains(cell));
+    let whole_line = timeline.world().lattice().line(from, to.cell);
+    let line = whole_line.into_iter().filter(|&cell| extent.contains(cell) && to.visible.contains(cell));
     timeline.amend(|world| paint(world, line, state))
 }
 

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::timeline::Timeline;
 use super::undo_entry::{EditKind, UndoEntryId};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{Pattern, PatternCells, Soup, Topology, Turn, World, WorldError};
+use crate::life::{Lattice, Pattern, PatternCells, Soup, Topology, Turn, World, WorldError};
 
 const FILL_DENSITY: f64 = 0.5;
 
@@ -27,6 +27,8 @@ pub enum UndoStep {
 struct Layers {
     selected: PatternCells,
     beneath: Arc<World>,
+    /// The cell that hexagons or triangles were last turned about. It is kept so that turning back restores them.
+    pivot: Option<CellPos>,
 }
 
 pub struct Selection {
@@ -45,7 +47,8 @@ impl Selection {
     /// Selects the cells that the timeline's last edit put on `beneath`.
     pub fn of_placed(placed: PatternCells, beneath: Arc<World>, timeline: &Timeline) -> Option<Self> {
         let mut selection = Self::new(placed.bounds()?);
-        selection.last_layers = Some((Layers { selected: placed, beneath }, timeline.revision()));
+        selection.last_layers =
+            Some((Layers { selected: placed, beneath, pivot: None }, timeline.revision()));
         Some(selection)
     }
 
@@ -83,6 +86,7 @@ impl Selection {
         let offset = timeline.world().rule().align(allowed_offsets.clamp(offset));
         if offset.get() != CellPos::default() {
             layers.selected = layers.selected.moved_by(offset);
+            layers.pivot = layers.pivot.map(|pivot| pivot + offset.get());
             self.lay_down(timeline, layers, self.area.moved(offset.get()), undo_step)?;
         }
         Ok(offset.get())
@@ -90,6 +94,9 @@ impl Selection {
 
     /// Turns or flips the selection about its middle.
     pub fn turn(&mut self, timeline: &mut Timeline, turn: Turn) -> Result<(), WorldError> {
+        if timeline.world().lattice() != Lattice::Square {
+            return self.turn_on_lattice(timeline, turn);
+        }
         let mut layers = self.lift(timeline);
         layers.selected =
             layers.selected.turned_with_area(self.area, turn, timeline.world().memory_limit())?;
@@ -99,6 +106,17 @@ impl Selection {
             turn.applied_about_middle(self.area),
             UndoStep::New(EditKind::Drawing),
         )
+    }
+
+    /// Turned hexagons or triangles no longer fill rows and columns, so the area becomes the one that just holds them.
+    fn turn_on_lattice(&mut self, timeline: &mut Timeline, turn: Turn) -> Result<(), WorldError> {
+        let mut layers = self.lift(timeline);
+        let world = timeline.world();
+        let pivot = layers.pivot.unwrap_or(world.pivot_near(self.area.centre()));
+        layers.pivot = Some(pivot);
+        layers.selected = layers.selected.turned_on(world.lattice(), pivot, turn)?;
+        let area = layers.selected.bounds().unwrap_or(self.area);
+        self.lay_down(timeline, layers, area, UndoStep::New(EditKind::Drawing))
     }
 
     /// Advances the selected cells alone by one generation. The area grows to keep hold of what they become.
@@ -153,7 +171,11 @@ impl Selection {
         }
         let mut beneath = World::clone(timeline.world());
         beneath.clear(self.area);
-        Layers { selected: timeline.world().pattern_cells_in(self.area), beneath: beneath.into() }
+        Layers {
+            selected: timeline.world().pattern_cells_in(self.area),
+            beneath: beneath.into(),
+            pivot: None,
+        }
     }
 
     /// Makes the layers the world, and `area` the selection's place in it.

@@ -47,5 +47,8 @@ pub fn free_area(summary: &StateSummary) -> VgaRect {
 
 /// The same in pixels of the picture, for the camera.
 pub fn free_room(summary: &StateSummary) -> ViewRoom {
-    ViewRoom { resolution: summary.resolution, area: summary.resolution.to_picture(free_area(summary)) }
+    ViewRoom {
+        area: summary.resolution.to_picture(free_area(summary)),
+        ..ViewRoom::whole(summary.resolution)
+    }
 }

@@ -125,11 +125,11 @@ impl Camera {
         }
     }
 
-    /// Keeps up with the world, the video mode, and the panels that cover the cells.
+    /// Keeps up with the world, its lattice, the video mode, and the panels that cover the cells.
     pub fn sync(&mut self, model: &Model, room: ViewRoom) {
         let old_room = std::mem::replace(&mut self.room, room);
-        if room.resolution != old_room.resolution {
-            self.adapt_to_resolution(model.world(), old_room);
+        if room.resolution != old_room.resolution || room.projection != old_room.projection {
+            self.adapt_to_room(model.world(), old_room);
         } else if room != old_room {
             match self.fit {
                 Some(Fit::Soup(_)) | None => self.reset_aim(),
@@ -141,7 +141,7 @@ impl Camera {
 
     /// A view that the user chose keeps its middle. In another mode it shows about as many cells as before, and in a
     /// window of another size its cells are as large as before.
-    fn adapt_to_resolution(&mut self, world: &World, old_room: ViewRoom) {
+    fn adapt_to_room(&mut self, world: &World, old_room: ViewRoom) {
         if let Some(fit) = self.fit {
             self.apply_fit(world, fit);
             return;
@@ -152,7 +152,7 @@ impl Camera {
         if new.mode() != old.mode() {
             zoom = zoom.scaled_by(f64::from(new.area().width) / f64::from(old.area().width));
         }
-        self.viewport = self.viewport.moved_to(new.area(), zoom);
+        self.viewport = self.viewport.moved_to(new.area(), zoom).with_projection(self.room.projection);
         self.reset_aim();
     }
 
@@ -198,7 +198,7 @@ impl Camera {
 
     fn apply_fit(&mut self, world: &World, fit: Fit) {
         let viewport = match fit {
-            Fit::Soup(area) => ViewRoom::whole(self.room.resolution).view_of_soup(area),
+            Fit::Soup(area) => ViewRoom { area: self.room.resolution.area(), ..self.room }.view_of_soup(area),
             Fit::WithRoom => self.room.view_of_pattern(world),
             Fit::Tight => self.room.filled_view(world),
         };
@@ -216,7 +216,7 @@ impl Camera {
         let new_zoom = self.viewport.zoom();
         let Some(bounds) = world.bounds().filter(|_| new_zoom < old_zoom) else { return };
 
-        let at_old_zoom = Viewport::centred(self.room.area, bounds, old_zoom);
+        let at_old_zoom = self.room.centred(bounds, old_zoom);
         let is_beside_census = self.room.area.width < old_viewport.area.width;
         if fit == Fit::WithRoom && at_old_zoom.shows_whole(bounds.grown(SMALLEST_MARGIN)) {
             self.viewport = at_old_zoom.with_area(old_viewport.area);
@@ -236,8 +236,7 @@ impl Camera {
     /// Puts the cells in the middle at a given zoom. Only a lone spaceship goes on being followed.
     pub fn centre_at(&mut self, world: &World, zoom: Zoom) {
         let bounds = world.bounds().unwrap_or(CellRect::at(CellPos::new(0, 0)));
-        self.viewport =
-            Viewport::centred(self.room.area, bounds, zoom).with_area(self.room.resolution.area());
+        self.viewport = self.room.centred(bounds, zoom).with_area(self.room.resolution.area());
         self.fit = None;
         self.following.take_if(|following| following.is_asked_for);
         self.reset_aim();
@@ -279,8 +278,7 @@ impl Camera {
     /// Only a view that has lost the board altogether is brought back, so that zooming stays true to the pointer.
     fn keep_board_in_view(&mut self, world: &World) {
         let extent = world.topology().extent();
-        let cells_in_view = self.viewport.cells_in(self.room.resolution.area().grown(-LOST_BOARD_PIXELS));
-        if cells_in_view.intersection(extent).is_none() {
+        if !self.viewport.shows_any_within(self.room.resolution.area().grown(-LOST_BOARD_PIXELS), extent) {
             self.viewport.keep_within(extent);
         }
     }

@@ -61,12 +61,7 @@ impl CensusPanel {
         let mut cells = census::projected_cells(live_census.latest().ok()?, example, world).peekable();
         let reach = CellRect::at(*cells.peek()?).grown(EXAMPLE_REACH);
         let bounds = CellRect::around(cells.filter(|&cell| reach.contains(cell)))?;
-        let viewport = Viewport::fitting(
-            room.area,
-            bounds.grown(EXAMPLE_MARGIN),
-            DRAWING_ZOOM.for_resolution(room.resolution),
-            ZoomSteps::Notches,
-        );
+        let viewport = room.fitting(bounds.grown(EXAMPLE_MARGIN), DRAWING_ZOOM, ZoomSteps::Notches);
         Some(viewport.with_area(room.resolution.area()))
     }
 

@@ -5,7 +5,7 @@ use super::View;
 use crate::analysis::CensusEntry;
 use crate::app::action::{StateSummary, ViewAction};
 use crate::app::model::Model;
-use crate::app::ui::{Ui, ViewCommand, free_room};
+use crate::app::ui::{Ui, ViewCommand};
 use crate::life::{CellTransitions, World, name_of};
 use crate::monitor_state::{MonitorLook, VideoMode};
 use crate::scene::text::shortened;
@@ -27,7 +27,7 @@ impl View {
     ) -> Option<String> {
         // The camera that is saved must not have made room for the tour's panel yet.
         if !matches!(command, ViewCommand::SaveCamera) {
-            self.camera.sync(model, free_room(summary));
+            self.camera.sync(model, self.room(model, summary));
         }
         match command {
             ViewCommand::Act(action) => return self.run_action(action, model.world(), ui),
@@ -97,7 +97,8 @@ impl View {
     /// Shows an example of the object in a row of the census.
     fn show_example(&mut self, entry: &CensusEntry, model: &Model, summary: &StateSummary) -> Option<String> {
         let world = model.world();
-        let viewport = self.census_panel.on_click(model.census()?, entry, world, free_room(summary))?;
+        let viewport =
+            self.census_panel.on_click(model.census()?, entry, world, self.room(model, summary))?;
         self.camera.go_to(viewport);
         // While there is a selection, Ctrl+C copies that.
         if summary.has_selection {

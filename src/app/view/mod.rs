@@ -80,10 +80,12 @@ pub struct View {
 
 impl View {
     pub fn new(model: &Model, viewport: Viewport, framing: Framing, appearance: Appearance) -> Self {
+        let room =
+            ViewRoom { projection: viewport.projection(), ..ViewRoom::whole(appearance.resolution(None)) };
         Self {
             appearance,
             ordinary_scheme: if appearance.scheme == Scheme::Why { Scheme::White } else { appearance.scheme },
-            camera: Camera::new(model, ViewRoom::whole(appearance.resolution(None)), viewport, framing),
+            camera: Camera::new(model, room, viewport, framing),
             saved_camera: None,
             canvas: Canvas::new(viewport, appearance.scheme),
             arrow: None,
@@ -194,7 +196,7 @@ impl View {
         let world = model.world();
         let free_area = free_area(summary);
         self.census_panel.sync(model.census(), summary.resolution);
-        self.camera.sync(model, free_room(summary));
+        self.camera.sync(model, self.room(model, summary));
         self.canvas.scheme = self.appearance.scheme;
         self.canvas.is_why_on_paper = self.ordinary_scheme == Scheme::Paper;
         self.canvas.dot_spacing = self.camera.dot_spacing();
@@ -211,6 +213,11 @@ impl View {
         };
     }
 
+    /// The room that the camera has, with the world's cells on their own lattice.
+    fn room(&self, model: &Model, summary: &StateSummary) -> ViewRoom {
+        free_room(summary).for_world(model.world(), self.appearance.style)
+    }
+
     fn set_mode(&mut self, mode: VideoMode) {
         if mode != self.appearance.style.mode {
             self.appearance.style.mode = mode;
@@ -225,7 +232,7 @@ impl View {
             summary.resolution = self.resolution();
         }
         if matches!(news, News::Arrived { .. } | News::Setting { is_resized: true, .. }) {
-            self.camera.frame_new_world(model, free_room(&summary));
+            self.camera.frame_new_world(model, self.room(model, &summary));
             self.canvas.clear_pixel_ages();
         }
         if let Some(linked) = news.linked_view() {

@@ -2,6 +2,7 @@
 
 pub mod bits;
 pub mod density;
+pub mod lattice;
 pub mod set;
 pub mod strip;
 pub mod topology;

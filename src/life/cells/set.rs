@@ -134,7 +134,6 @@ impl CellSet {
     }
 
     /// The set with each cell sent to a new place, one at a time.
-    #[cfg(test)]
     pub fn mapped(&self, new_place: impl Fn(CellPos) -> CellPos) -> Self {
         self.iter().map(|(cell, state)| (new_place(cell), state)).collect()
     }

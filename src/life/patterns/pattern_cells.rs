@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::aligned_offset::AlignedOffset;
 use crate::geom::{CellPos, CellRect};
 use crate::life::cells::density::Density;
+use crate::life::cells::lattice::Lattice;
 use crate::life::cells::set::{CellSet, CellSetBuilder};
 use crate::life::cells::strip::Strip;
 use crate::life::cells::turn::Turn;
@@ -19,6 +20,8 @@ const SMALL_TREE_STRIPS: u64 = 1 << 16;
 const SMALL_TREE_POPULATION: u128 = 32 * SMALL_TREE_STRIPS as u128;
 /// A tree of more strips is never listed. The open plane holds about as many in tiles by default.
 const MOST_LISTED_STRIPS: u64 = 50_000_000;
+/// Hexagons and triangles are turned one at a time, and more than this would take seconds.
+const MOST_CELLS_TURNED_SINGLY: u128 = 1 << 22;
 /// A tree for this many states can hold any cell.
 const ALL_STATES: u16 = 256;
 
@@ -138,11 +141,18 @@ impl PatternCells {
         }
     }
 
-    /// The cells of `area`, turned with it [about its middle](Turn::applied_about_middle). They keep their places in
-    /// the area whatever the lattice, so that turning back restores them.
+    /// The square cells of `area`, turned with it [about its middle](Turn::applied_about_middle).
     pub fn turned_with_area(&self, area: CellRect, turn: Turn, memory_mib: u64) -> Result<Self, WorldError> {
         let offset = turn.applied_about_middle(area).min - turn.applied_to_rect(area).min;
         Ok(self.turned(turn, memory_mib)?.moved(offset))
+    }
+
+    /// The cells [turned on a lattice](Lattice::turned) about `pivot`. For squares, [`Self::turned`] is far quicker.
+    pub fn turned_on(&self, lattice: Lattice, pivot: CellPos, turn: Turn) -> Result<Self, WorldError> {
+        if self.population() > MOST_CELLS_TURNED_SINGLY {
+            return Err(WorldError::TooManyToList(self.population()));
+        }
+        Ok(self.listed()?.mapped(|cell| pivot + lattice.turned(cell - pivot, turn)).into())
     }
 
     /// Visits the cells in `rect` with their state, in no particular order.

@@ -6,6 +6,7 @@ mod advance;
 mod conversions;
 mod edit;
 pub mod generations;
+mod lattice;
 mod live;
 mod period_skipping;
 mod read;

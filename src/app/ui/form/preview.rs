@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::geom::{CellRect, VgaRect};
 use crate::life::{Budget, Pattern, StepRequest, World};
 use crate::monitor_state::VideoMode;
-use crate::scene::{Canvas, DRAWING_ZOOM, Scheme, Viewport, ZoomSteps, palette};
+use crate::scene::{Canvas, DRAWING_ZOOM, Projection, Scheme, Viewport, ZoomSteps, palette};
 use crate::vga::{Framebuffer, Resolution};
 
 const FRAME_TIME: Duration = Duration::from_millis(80);
@@ -103,9 +103,24 @@ impl PatternPreview {
     pub fn paint(&self, screen: &mut Framebuffer) {
         // The pattern's rule may have other colours than the world behind the dialog, so it gets a palette of its own.
         let mut picture = Framebuffer::new(Resolution::new(VideoMode::Window, screen.area().size()));
-        self.canvas.paint(&mut picture, &self.world);
+        let projection = Projection::of(&self.world, screen.resolution().mode() == VideoMode::Vga);
+        if projection.is_square() {
+            self.canvas.paint(&mut picture, &self.world);
+        } else {
+            self.lattice_canvas(projection).paint(&mut picture, &self.world);
+        }
         self.canvas.load_palette(&mut picture);
         palette::paint_inset(screen, &picture, self.viewport.area);
+    }
+
+    /// The shape of hexagons and triangles depends on the video mode, which is not known until they are painted.
+    fn lattice_canvas(&self, projection: Projection) -> Canvas {
+        let cells = self.visited.grown(MARGIN);
+        let viewport =
+            Viewport::fitting_with(projection, self.viewport.area, cells, DRAWING_ZOOM, ZoomSteps::Notches);
+        let mut canvas = Canvas::new(viewport, Scheme::White);
+        canvas.sync(&self.world, self.revision, viewport);
+        canvas
     }
 }
 

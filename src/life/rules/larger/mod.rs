@@ -26,12 +26,13 @@ use std::num::Wrapping;
 use std::sync::OnceLock;
 
 use fearless_simd::dispatch;
-use neighbourhood::{Lattice, WideNeighbourhood};
+use neighbourhood::WideNeighbourhood;
 use sums::{Sum, SumMethod};
 use thresholds::Thresholds;
 
 use super::family::Family;
 use super::step::{ByteRule, LongRangeRule, PaddedCells, Phase};
+use crate::life::cells::lattice::Lattice;
 
 /// Roughly the nanoseconds that one pass of [`Thresholds::decide`] takes over a thousand one-byte sums.
 const COST_OF_A_PASS: u64 = 30;

@@ -1,5 +1,7 @@
 //! The neighbourhoods of Larger than Life: what each cell round the middle one counts for.
 
+use crate::life::cells::lattice::Lattice;
+
 /// The shapes, by Golly's names. [`WideNeighbourhood::weight`] defines them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NeighbourhoodShape {
@@ -22,15 +24,6 @@ pub enum NeighbourhoodShape {
     Weighted(Vec<i8>),
     /// Whether each cell of the whole square counts, in reading order.
     Custom(Vec<bool>),
-}
-
-/// The tiling that the square cells stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lattice {
-    Square,
-    Hexagonal,
-    /// Every other cell has its neighbourhood upside down.
-    Triangular,
 }
 
 #[derive(Clone, Debug)]

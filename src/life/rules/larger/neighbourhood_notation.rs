@@ -8,7 +8,8 @@
 //!
 //! After the last digit, an `H` or an `L` chooses the hexagonal or the triangular lattice.
 
-use super::neighbourhood::{Lattice, NeighbourhoodShape, WideNeighbourhood};
+use super::neighbourhood::{NeighbourhoodShape, WideNeighbourhood};
+use crate::life::cells::lattice::Lattice;
 
 /// `range` and `states` are the numbers after the rule's R and C. The text must be in capitals.
 pub fn parse(text: &str, range: i64, states: u16) -> Result<WideNeighbourhood, String> {

@@ -19,7 +19,8 @@ pub use lines::LinePlan;
 pub use number::Sum;
 use square::SquareSums;
 
-use super::neighbourhood::{Lattice, NeighbourhoodShape, WideNeighbourhood};
+use super::neighbourhood::{NeighbourhoodShape, WideNeighbourhood};
+use crate::life::cells::lattice::Lattice;
 use crate::life::rules::step::PaddedCells;
 
 // Roughly the nanoseconds that a thousand cells take, if each sum is one byte.
