@@ -53,7 +53,7 @@ impl PeriodicMotion {
     }
 
     fn include_phase(&mut self, generation: u64, bounds: CellRect) {
-        let way_back = self.distance_by(generation, 1).times(-1);
+        let way_back = self.distance_by(generation).times(-1);
         self.envelope = self.envelope.union(bounds.moved(way_back));
     }
 
@@ -61,18 +61,15 @@ impl PeriodicMotion {
         self.shift != CellPos::default()
     }
 
-    /// How far the pattern has come by `generation` at a steady speed, in units such as pixels, rounded down.
-    pub fn distance_by(&self, generation: u64, units_per_cell: i64) -> CellPos {
+    /// How far the pattern has come by `generation` at a steady speed, rounded down.
+    fn distance_by(&self, generation: u64) -> CellPos {
         let elapsed = i128::from(generation) - i128::from(self.start);
         let elapsed = elapsed.clamp(-LONGEST_SPAN, LONGEST_SPAN);
-        let distance = |shift: i64| {
-            let units_per_period = i128::from(shift * units_per_cell);
-            (elapsed * units_per_period).div_euclid(self.period.into()) as i64
-        };
+        let distance = |shift: i64| (elapsed * i128::from(shift)).div_euclid(self.period.into()) as i64;
         CellPos::new(distance(self.shift.x), distance(self.shift.y))
     }
 
     pub fn envelope_at(&self, generation: u64) -> CellRect {
-        self.envelope.moved(self.distance_by(generation, 1))
+        self.envelope.moved(self.distance_by(generation))
     }
 }

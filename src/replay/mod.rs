@@ -20,6 +20,7 @@ mod first_minute;
 mod huge;
 mod interface_faults;
 mod jobs_as_bytes;
+mod lattices;
 mod losses;
 mod model_faults;
 mod modes;

@@ -115,7 +115,7 @@ impl LatticeSheet {
         let max = limits.clamp(cells.max);
         // These say how far a shape reaches out of its brick.
         let (sideways, below) = match self.projection.lattice {
-            Lattice::Hexagonal if self.has_shapes => (0, self.height / 3),
+            Lattice::Hexagonal if self.has_shapes => (0, (self.height + 2) / 3),
             Lattice::Triangular if self.has_shapes => (self.width / 2, 0),
             _ => (0, 0),
         };

@@ -3,7 +3,7 @@
 //! | Files | Job |
 //! |---|---|
 //! | `zoom`, `viewport`, `usual_views`, `framing`, `follower` | Which cells are on the screen |
-//! | `projection`, `lattice_sheet`, `pixel_mask` | Which pixels a hexagon or a triangle has |
+//! | `projection`, `lattice_sheet`, `lattice_rows`, `pixel_mask` | Which pixels a hexagon or a triangle has |
 //! | `palette`, `scheme`, `state_colours` | Which DAC entry each thing is painted with, and what colour that is |
 //! | `samples`, `pixel_ages`, `canvas`, `grid_lines`, `why` | The cells |
 //! | `marks`, `arrow`, `census`, `overlay`, `magnify` | What lies over the cells, or changes their picture |
@@ -16,7 +16,10 @@ pub mod chrome;
 mod follower;
 mod framing;
 mod grid_lines;
+mod lattice_rows;
 mod lattice_sheet;
+#[cfg(test)]
+mod lattice_tests;
 mod magnify;
 pub mod marks;
 pub mod overlay;

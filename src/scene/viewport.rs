@@ -225,73 +225,12 @@ impl Viewport {
         ]
     }
 
-    fn sheet(&self) -> LatticeSheet {
+    pub(super) fn sheet(&self) -> LatticeSheet {
         LatticeSheet::new(self.projection, self.zoom)
     }
 
-    fn on_sheet(&self, pixel: VgaPos) -> (i64, i64) {
+    pub(super) fn on_sheet(&self, pixel: VgaPos) -> (i64, i64) {
         (self.scroll_x + i64::from(pixel.x), self.scroll_y + i64::from(pixel.y))
-    }
-}
-
-/// Painting hexagons and triangles. A *square* is the cells that are shown as one: a single cell, or as many as a
-/// pixel has when the view is zoomed out.
-impl Viewport {
-    pub(super) fn squares_of(&self, cells: CellRect) -> CellRect {
-        let side = self.zoom.cells_per_pixel();
-        let square_of = |cell: CellPos| CellPos::new(cell.x.div_euclid(side), cell.y.div_euclid(side));
-        CellRect { min: square_of(cells.min), max: square_of(cells.max) }
-    }
-
-    /// The square of each pixel, from the given one rightwards without end.
-    pub(super) fn squares_from(&self, pixel: VgaPos) -> impl Iterator<Item = CellPos> + use<> {
-        let (x, y) = self.on_sheet(pixel);
-        self.sheet().cells_from(x, y)
-    }
-
-    /// A view of the visible cells in plain rows and columns, with one pixel for each square.
-    pub(super) fn flattened(&self) -> Self {
-        let squares = self.squares_of(self.visible());
-        Self {
-            area: VgaRect::new(0, 0, squares.width() as i32, squares.height() as i32),
-            projection: Projection::default(),
-            zoom: self.zoom.min(Zoom::ONE),
-            scroll_x: squares.min.x,
-            scroll_y: squares.min.y,
-        }
-    }
-
-    /// Takes a value for each pixel of the [flattened](Self::flattened) view, and gives one for each pixel of this.
-    pub(super) fn unflatten<T: Copy>(&self, values: &[T]) -> Vec<T> {
-        let squares = self.squares_of(self.visible());
-        let mut by_pixel = Vec::with_capacity(self.area.pixel_count());
-        for y in self.area.y..self.area.bottom() {
-            let row = self.squares_from(VgaPos::new(self.area.x, y)).take(self.area.width as usize);
-            by_pixel.extend(row.map(|square| {
-                let offset = square - squares.min;
-                values[(offset.y * squares.width() + offset.x) as usize]
-            }));
-        }
-        by_pixel
-    }
-
-    /// Visits the pixels of the grid lines within `pixels`, if there is a grid. A line takes the first pixels of
-    /// each row of cells from above, and of each cell in that row from the left.
-    pub(super) fn visit_lattice_lines(&self, pixels: VgaRect, mut visit: impl FnMut(VgaPos)) {
-        if !self.zoom.has_grid_lines() {
-            return;
-        }
-        for y in pixels.y..pixels.bottom() {
-            let mut left = self.cell_at(VgaPos::new(pixels.x - 1, y));
-            let cells = self.squares_from(VgaPos::new(pixels.x, y));
-            let cells_above = self.squares_from(VgaPos::new(pixels.x, y - 1));
-            for (x, (cell, above)) in (pixels.x..pixels.right()).zip(cells.zip(cells_above)) {
-                if above.y != cell.y || (left.y == cell.y && left.x != cell.x) {
-                    visit(VgaPos::new(x, y));
-                }
-                left = cell;
-            }
-        }
     }
 }
 
