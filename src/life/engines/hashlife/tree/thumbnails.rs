@@ -140,7 +140,7 @@ mod tests {
     fn a_large_picture_of_a_tree_is_that_of_the_tiles_to_within_a_pixel() {
         let soup = Soup::plain(Size::new(900, 700), Edges::Open, Rule::LIFE, 200_000, 1);
         let mut tiles = soup.to_world(DEFAULT_MEMORY_MIB).unwrap();
-        let mut tree = tiles.independent_copy();
+        let mut tree = soup.to_world(DEFAULT_MEMORY_MIB).unwrap();
         tiles.set_engine(Engine::Tiles);
         tree.set_engine(Engine::HashLife);
         tiles.advance(30).unwrap();
@@ -160,13 +160,12 @@ mod tests {
             }
             let [exact_total, quick_total] = [&exact, &quick].map(|shares| shares.iter().sum::<f32>());
             assert!((quick_total / exact_total - 1.0).abs() < 0.03, "1:{side}");
-            for centre in PIXELS + 1..exact.len() - PIXELS - 1 {
+            for (centre, &share) in exact.iter().enumerate().take(exact.len() - PIXELS - 1).skip(PIXELS + 1) {
                 let is_shown_near = |row_middle: usize| {
                     quick[row_middle - 1..=row_middle + 1].iter().any(|&share| share > 0.0)
                 };
                 assert!(
-                    exact[centre] == 0.0
-                        || [centre - PIXELS, centre, centre + PIXELS].into_iter().any(is_shown_near),
+                    share == 0.0 || [centre - PIXELS, centre, centre + PIXELS].into_iter().any(is_shown_near),
                     "1:{side}"
                 );
             }
