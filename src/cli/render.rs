@@ -1,4 +1,4 @@
-//! `life13h render`: the window's picture, without the window.
+//! `life13h render`: the window's picture without the window, or a plain picture of the cells.
 
 use std::path::PathBuf;
 
@@ -13,13 +13,17 @@ use super::start::generations_to_start;
 use crate::analysis::DEFAULT_CAP;
 use crate::app::Preferences;
 use crate::export::MAX_GIF_FPS;
-use crate::film::{DEFAULT_GIF_FRAMES, PictureFormat, RenderSettings, Renderer, SeamlessLoop, ViewMotion};
+use crate::film::{
+    DEFAULT_GIF_FRAMES, PictureFormat, PlainSettings, RenderSettings, Renderer, SeamlessLoop, ViewMotion,
+    warm_up_frames, write_cells_as_svg,
+};
 use crate::geom::CellRect;
 use crate::host::{AtomicFile, paths};
 use crate::launch::{FirstWorld, ViewOptions, usage};
 use crate::life::{Topology, World, parse_generations};
 use crate::monitor::DEFAULT_SIZE;
-use crate::scene::{Follower, Framing, ViewRoom, Viewport};
+use crate::monitor_state::Aspect;
+use crate::scene::{Follower, Framing, Scheme, ViewRoom, Viewport};
 use crate::vga::Resolution;
 
 #[derive(clap::Args)]
@@ -27,7 +31,7 @@ use crate::vga::Resolution;
 pub struct RenderArgs {
     #[command(flatten)]
     pattern: PatternArg,
-    /// The .png or .gif to write
+    /// The .png or .gif to write, or an .svg, which is always plain
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Generations to advance before the first picture
@@ -42,6 +46,10 @@ pub struct RenderArgs {
     /// Write the framebuffer itself, in indexed colour
     #[arg(long, conflicts_with_all = ["look", "no_bezel", "aspect", "window"])]
     raw: bool,
+    /// Write the cells alone, cropped to the pattern, at --zoom pixels each [default zoom: 16, or less if large]
+    #[arg(long, conflicts_with_all = ["raw", "mode", "look", "no_bezel", "aspect", "window", "fullscreen"])]
+    #[arg(conflicts_with_all = ["center", "follow"])]
+    plain: bool,
     #[command(flatten)]
     world: WorldArgs,
     #[command(flatten)]
@@ -57,6 +65,14 @@ enum Product {
     },
     /// A GIF of exactly one period.
     Loop,
+    Svg,
+}
+
+/// What the pictures show.
+enum Camera {
+    /// The screen, with or without the monitor.
+    Screen(RenderSettings, ViewChooser),
+    Plain(PlainSettings),
 }
 
 /// Chooses the viewport, once it is known which cells must be in the picture.
@@ -103,33 +119,41 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let (first, options) = args.world.open(input)?;
     let view = args.view.applied_to(options.view);
     let settings = render_settings(args, view);
-    if !matches!(product, Product::Png) && settings.fps > MAX_GIF_FPS {
+    if matches!(product, Product::Gif { .. } | Product::Loop) && settings.fps > MAX_GIF_FPS {
         console::warn(&format!("a GIF plays at most {MAX_GIF_FPS} frames a second"));
     }
     let generations = args.gens.saturating_add(generations_to_start(&first, &options));
-    let views = ViewChooser::new(&first, settings, view.framing, args.raw);
+    // The zoom of a link is that of somebody's window, so a plain picture takes only that of the flag.
+    let plain_zoom = args.view.applied_to(ViewOptions::default()).framing.zoom;
+    let camera = if args.plain {
+        let RenderSettings { scheme, fps, speed, .. } = settings;
+        Camera::Plain(PlainSettings { scheme, zoom: plain_zoom, fps, speed })
+    } else {
+        Camera::Screen(settings, ViewChooser::new(&first, settings, view.framing, args.raw))
+    };
     let mut world = first.world;
 
     // The file is created first, so that a path that cannot be written is refused before a long run.
     let cannot_write = || paths::cannot_write(&args.output);
     let mut file = AtomicFile::create(&args.output).with_context(cannot_write)?;
     let written = match product {
-        Product::Png => {
-            camera_at_first_frame(settings, &mut world, generations, &views, 1)?.write_png(&world, &mut file)
-        }
+        Product::Png => camera.at_first_frame(&mut world, generations, 1)?.write_png(&world, &mut file),
         Product::Gif { frames } => {
-            let mut camera = camera_at_first_frame(settings, &mut world, generations, &views, frames)?;
+            let mut renderer = camera.at_first_frame(&mut world, generations, frames)?;
             let mut progress = Progress::new("frames", frames);
-            camera.write_gif(&mut world, frames, &mut file, &mut |done| progress.set(done))
+            renderer.write_gif(&mut world, frames, &mut file, &mut |done| progress.set(done))
         }
         Product::Loop => {
             advance(&mut world, generations)?;
-            let found = SeamlessLoop::find(&mut world, DEFAULT_CAP, settings.speed, |cells| {
-                views.showing(Some(cells))
-            })
-            .context("cannot make a loop")?;
+            let (found, settings) = camera.find_loop(&mut world).context("cannot make a loop")?;
             let mut progress = Progress::new("frames", found.frame_count(settings.speed));
             found.write_gif(&mut world, settings, &mut file, &mut |done| progress.set(done))
+        }
+        Product::Svg => {
+            warn_if_svg_lacks(settings.scheme);
+            advance(&mut world, generations)?;
+            let title = first.origin.credits.name.as_deref();
+            write_cells_as_svg(&world, title, settings.scheme, plain_zoom, &mut file)
         }
     };
     written.with_context(cannot_write)?;
@@ -150,7 +174,44 @@ fn product(args: &RenderArgs) -> Result<Product> {
             }
             Ok(Product::Png)
         }
-        None => Err(usage("the name after --output must end in .png or .gif")),
+        Some(PictureFormat::Svg) => {
+            if args.loops || args.frames.is_some_and(|frames| frames > 1) {
+                return Err(usage("an .svg has one frame; write a .gif for more"));
+            }
+            if let Some(flag) = flag_for_the_screen(args) {
+                return Err(usage(format!(
+                    "an .svg shows the cells alone, so {flag} cannot be used with it"
+                )));
+            }
+            Ok(Product::Svg)
+        }
+        None => Err(usage("the name after --output must end in .png, .gif or .svg")),
+    }
+}
+
+/// A flag that was given and that clap refuses with `--plain`. It cannot tell that a file's name means the same.
+fn flag_for_the_screen(args: &RenderArgs) -> Option<&'static str> {
+    let view = args.view.applied_to(ViewOptions::default());
+    let flags = [
+        ("--raw", args.raw),
+        ("--mode", view.mode.is_some()),
+        ("--look", view.look.is_some()),
+        ("--no-bezel", view.no_bezel),
+        ("--aspect", view.aspect != Aspect::default()),
+        ("--window", args.view.window.is_some()),
+        ("--center", view.framing.centre.is_some()),
+        ("--follow", view.framing.follow),
+    ];
+    let (flag, _) = flags.into_iter().find(|&(_, is_given)| is_given)?;
+    Some(flag)
+}
+
+fn warn_if_svg_lacks(scheme: Scheme) {
+    if scheme.needs_pixel_ages() || matches!(scheme, Scheme::Rainbow | Scheme::Why) {
+        let name = scheme.name();
+        console::warn(&format!(
+            "an .svg has one colour for each state; use a .png for all of the {name} scheme"
+        ));
     }
 }
 
@@ -163,35 +224,55 @@ fn render_settings(args: &RenderArgs, view: ViewOptions) -> RenderSettings {
         scheme: appearance.scheme,
         resolution: Resolution::new(appearance.style.mode, size),
         shows_dots: !args.raw,
+        is_plain: false,
         monitor,
         fps: view.rate.fps,
         speed: view.rate.speed,
     }
 }
 
-/// Advances the world by `generations`, and returns a camera that is ready to take `frames` pictures from there.
-fn camera_at_first_frame(
-    settings: RenderSettings,
-    world: &mut World,
-    generations: u64,
-    views: &ViewChooser,
-    frames: u64,
-) -> Result<Renderer> {
-    let speed = settings.speed;
-    // Trails and fading phosphor show the past, so the camera watches the last frames before the first picture.
-    let warm_up_frames = settings.warm_up_frames().min(generations / speed);
-    let warm_up_generations = warm_up_frames * speed;
-    advance(world, generations - warm_up_generations)?;
+impl Camera {
+    /// Advances the world by `generations`, and returns a renderer that is ready to take `frames` pictures from there.
+    fn at_first_frame(&self, world: &mut World, generations: u64, frames: u64) -> Result<Renderer> {
+        let (scheme, speed) = match self {
+            Self::Screen(settings, _) => (settings.scheme, settings.speed),
+            Self::Plain(settings) => (settings.scheme, settings.speed),
+        };
+        // Trails and fading phosphor show the past, so the camera watches the last frames before the first picture.
+        let warm_up_frames = warm_up_frames(scheme).min(generations / speed);
+        let warm_up_generations = warm_up_frames * speed;
+        advance(world, generations - warm_up_generations)?;
 
-    let mut cells_to_show = None;
-    if views.soup_viewport.is_none() {
-        // A camera that follows need only start in the right place.
-        let length = if views.framing.follow { 0 } else { (frames - 1).saturating_mul(speed) };
-        cells_to_show = bounds_at_both_ends(world.clone(), warm_up_generations, length)?;
+        let mut renderer = match self {
+            Self::Screen(settings, views) => {
+                let mut cells_to_show = None;
+                if views.soup_viewport.is_none() {
+                    // A camera that follows need only start in the right place.
+                    let length = if views.framing.follow { 0 } else { (frames - 1).saturating_mul(speed) };
+                    cells_to_show = bounds_at_both_ends(world.clone(), warm_up_generations, length)?;
+                }
+                Renderer::new(*settings, views.showing(cells_to_show), track(views.framing, world))
+            }
+            Self::Plain(settings) => {
+                let mut first_shown = world.clone();
+                advance(&mut first_shown, warm_up_generations)?;
+                settings.renderer(&first_shown, frames)?
+            }
+        };
+        renderer.warm_up(world, warm_up_frames)?;
+        Ok(renderer)
     }
-    let mut camera = Renderer::new(settings, views.showing(cells_to_show), track(views.framing, world));
-    camera.warm_up(world, warm_up_frames)?;
-    Ok(camera)
+
+    /// Returns the loop, and the settings with which to write it.
+    fn find_loop(&self, world: &mut World) -> Result<(SeamlessLoop, RenderSettings)> {
+        match self {
+            Self::Screen(settings, views) => {
+                let view_of = |cells| views.showing(Some(cells));
+                Ok((SeamlessLoop::find(world, DEFAULT_CAP, settings.speed, view_of)?, *settings))
+            }
+            Self::Plain(settings) => settings.find_loop(world, DEFAULT_CAP),
+        }
+    }
 }
 
 fn track(framing: Framing, world: &World) -> ViewMotion {

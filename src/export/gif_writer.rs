@@ -2,36 +2,19 @@
 //!
 //! A GIF frame is painted over the one before. So each frame here holds only the pixels that have changed, and has a
 //! palette of its own for them. That keeps the file small, and needs no look at later frames.
-//!
-//! The catch is that a monitor's picture has more colours than a palette holds, so they are approximated, and each
-//! palette approximates in its own way. When a spaceship has flown by, the glass behind it is painted again from a
-//! new palette. If that gave a slightly different grey from the untouched glass beside it, the ship would leave a
-//! track. So the first approximation of each colour is kept as its *substitute*, and is asked for from then on:
-//!
-//! ```text
-//! for each picture:
-//!     changes = the pixels whose colour differs from the last picture's
-//!     palette = a palette for their substitutes, or for the colours themselves where they have none yet
-//!     for each change:
-//!         if its colour has no substitute, the palette's colour becomes that
-//!         if the palette had no room for the exact substitute, paint the pixel again in the next frame
-//! ```
 
 use std::io::{self, Write};
 use std::ops::Range;
 use std::time::Duration;
 
-use rustc_hash::FxHashMap;
-
+use super::gif_changes::{ChangeFinder, ChangedPixel};
 use super::gif_palette::{GifPalette, TRANSPARENT};
-use super::image::{Image, Rgb8};
+use super::image::Image;
+#[cfg(test)]
+use super::image::Rgb8;
 
 /// The most frames a second that viewers honour. They slow a shorter delay down to a tenth of a second.
 pub const MAX_GIF_FPS: u32 = 50;
-
-/// On the monitor, the glow shifts faintly all over the glass. Rounding each channel to a multiple of this, which is
-/// as fine as the DAC itself, makes the file several times smaller.
-const CHANNEL_STEP: u8 = 4;
 
 /// The byte of the header that gives the shape of a pixel, as 64 times its width over its height, less 15. The `gif`
 /// crate has no way to set it.
@@ -63,20 +46,12 @@ impl<W: Write> GifWriter<W> {
     }
 }
 
-/// A pixel that has to be painted.
-struct ChangedPixel {
-    offset: usize,
-    colour: Rgb8,
-}
-
 struct FrameEncoder {
     /// This writes to memory, so that the header can be patched.
     gif: gif::Encoder<Vec<u8>>,
     /// How long the frames so far take.
     centiseconds: u64,
-    /// The colour of each pixel in the last picture, or None if the pixel has yet to be painted as it should be.
-    painted: Vec<Option<Rgb8>>,
-    substitutes: FxHashMap<Rgb8, Rgb8>,
+    change_finder: ChangeFinder,
 }
 
 impl FrameEncoder {
@@ -87,27 +62,21 @@ impl FrameEncoder {
         if let Some(shape) = sample.pixel_shape() {
             gif.get_mut()[PIXEL_SHAPE_OFFSET] = (64 * shape.width / shape.height - 15) as u8;
         }
-        let painted = vec![None; size.area() as usize];
-        Ok(Self { gif, centiseconds: 0, painted, substitutes: FxHashMap::default() })
+        Ok(Self { gif, centiseconds: 0, change_finder: ChangeFinder::default() })
     }
 
     /// Returns the next bytes of the file.
     fn encode(&mut self, image: Image, end_time: Duration) -> Result<Vec<u8>, gif::EncodingError> {
-        let changes = self.changed_pixels(image);
-        let wanted_colours: Vec<Rgb8> =
-            changes.iter().map(|change| self.substitute_for(change.colour)).collect();
-        let palette = GifPalette::for_pixels(&wanted_colours);
+        let changes = self.change_finder.changes_in(image);
+        let palette = GifPalette::for_pixels(changes.iter().map(|change| change.colour));
 
         let width = image.size().width as usize;
         let rows = rows_holding(&changes, width);
         let mut indices = vec![TRANSPARENT; rows.len() * width];
-        for (change, wanted_colour) in changes.iter().zip(wanted_colours) {
-            let index = palette.index_of(wanted_colour);
+        for change in changes {
+            let index = palette.index_of(change.colour);
             indices[change.offset - rows.start * width] = index;
-
-            let shown_colour = palette.colours[usize::from(index)];
-            let substitute = *self.substitutes.entry(change.colour).or_insert(shown_colour);
-            self.painted[change.offset] = (shown_colour == substitute).then_some(change.colour);
+            self.change_finder.note_shown(change.offset, palette.colours[usize::from(index)]);
         }
 
         let frame = gif::Frame {
@@ -125,25 +94,6 @@ impl FrameEncoder {
         Ok(std::mem::take(self.gif.get_mut()))
     }
 
-    /// The changes come in reading order.
-    fn changed_pixels(&self, image: Image) -> Vec<ChangedPixel> {
-        let is_from_monitor = matches!(image, Image::Rgb(..));
-        let mut changes = Vec::new();
-        for (offset, (mut colour, &painted)) in image.colours().into_iter().zip(&self.painted).enumerate() {
-            if is_from_monitor {
-                colour = colour.map(round_channel);
-            }
-            if painted != Some(colour) {
-                changes.push(ChangedPixel { offset, colour });
-            }
-        }
-        changes
-    }
-
-    fn substitute_for(&self, colour: Rgb8) -> Rgb8 {
-        self.substitutes.get(&colour).copied().unwrap_or(colour)
-    }
-
     /// Returns the frame's delay, which has to be in whole centiseconds. The running total is rounded and not each
     /// delay, which keeps the pace true.
     fn advance_clock_to(&mut self, end_time: Duration) -> u16 {
@@ -152,10 +102,6 @@ impl FrameEncoder {
         self.centiseconds = end;
         u16::try_from(delay).unwrap_or(u16::MAX)
     }
-}
-
-fn round_channel(channel: u8) -> u8 {
-    channel.saturating_add(CHANNEL_STEP / 2) / CHANNEL_STEP * CHANNEL_STEP
 }
 
 /// A frame with no changes still has to take its time, so it gets one transparent row.

@@ -1,5 +1,7 @@
 //! A picture that is to be written.
 
+use std::borrow::Cow;
+
 use crate::geom::Size;
 use crate::monitor_state::VideoMode;
 use crate::vga::Framebuffer;
@@ -14,6 +16,8 @@ const VGA_PIXEL_SHAPE: Size = Size::new(5, 6);
 pub enum Image<'a> {
     /// The framebuffer itself, in indexed colour.
     Indexed(&'a Framebuffer),
+    /// So much of the top-left corner of the framebuffer.
+    Cropped(&'a Framebuffer, Size),
     /// Rows of `0x00RRGGBB` pixels, as a monitor draws them.
     Rgb(Size, &'a [u32]),
 }
@@ -22,7 +26,7 @@ impl Image<'_> {
     pub(super) fn size(self) -> Size {
         match self {
             Self::Indexed(screen) => screen.resolution().size(),
-            Self::Rgb(size, _) => size,
+            Self::Cropped(_, size) | Self::Rgb(size, _) => size,
         }
     }
 
@@ -35,13 +39,26 @@ impl Image<'_> {
     /// The colour of each pixel, in reading order.
     pub(super) fn colours(self) -> Vec<Rgb8> {
         match self {
-            Self::Indexed(screen) => {
+            Self::Indexed(screen) | Self::Cropped(screen, _) => {
                 let palette = screen.dac.to_rgb8();
-                screen.bytes.iter().map(|&byte| palette[usize::from(byte)]).collect()
+                entries_within(screen, self.size()).iter().map(|&byte| palette[usize::from(byte)]).collect()
             }
             Self::Rgb(_, pixels) => pixels.iter().map(|&pixel| unpack(pixel)).collect(),
         }
     }
+}
+
+/// The DAC entries of so much of the top-left corner of a framebuffer, in reading order.
+pub(super) fn entries_within(screen: &Framebuffer, size: Size) -> Cow<'_, [u8]> {
+    let whole_size = screen.resolution().size();
+    if size == whole_size {
+        return Cow::Borrowed(&screen.bytes);
+    }
+    let mut entries = Vec::with_capacity(size.area() as usize);
+    for row in screen.bytes.chunks(whole_size.width as usize).take(size.height as usize) {
+        entries.extend_from_slice(&row[..size.width as usize]);
+    }
+    Cow::Owned(entries)
 }
 
 fn unpack(pixel: u32) -> Rgb8 {

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::image::Image;
+use super::image::{Image, entries_within};
 
 pub fn write_png(out: impl Write, image: Image) -> io::Result<()> {
     let size = image.size();
     let mut encoder = png::Encoder::new(out, size.width, size.height);
     let data = match image {
-        Image::Indexed(screen) => {
+        Image::Indexed(screen) | Image::Cropped(screen, _) => {
             encoder.set_color(png::ColorType::Indexed);
             encoder.set_palette(screen.dac.to_rgb8().as_flattened().to_vec());
             // PNG counts the pixels in a unit of length, so the narrower side gets the larger number.
@@ -17,7 +17,7 @@ pub fn write_png(out: impl Write, image: Image) -> io::Result<()> {
                 yppu: shape.width,
                 unit: png::Unit::Unspecified,
             }));
-            screen.bytes.to_vec()
+            entries_within(screen, size).into_owned()
         }
         Image::Rgb(..) => {
             encoder.set_color(png::ColorType::Rgb);

@@ -16,6 +16,7 @@
 
 use anyhow::{Result, bail, ensure};
 
+use super::extent::Extent;
 use crate::analysis::{Classification, ObjectSeparator, identify};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{PatternCells, Topology, World, greatest_common_divisor};
@@ -45,7 +46,17 @@ impl SeamlessLoop {
         view_of: impl Fn(CellRect) -> Viewport,
     ) -> Result<Self> {
         let subject = PeriodicSubject::find(world, search_generations)?;
-        let seamless_loop = Self::new(world, &subject, speed, view_of(subject.cells))?;
+        Self::of(world, &subject, speed, view_of(subject.cells))
+    }
+
+    /// Advances the world until all that is in view has the subject's period.
+    pub(super) fn of(
+        world: &mut World,
+        subject: &PeriodicSubject,
+        speed: u64,
+        viewport: Viewport,
+    ) -> Result<Self> {
+        let seamless_loop = Self::new(world, subject, speed, viewport)?;
         seamless_loop.run_until_view_repeats(world)?;
         Ok(seamless_loop)
     }
@@ -127,7 +138,7 @@ impl SeamlessLoop {
 }
 
 /// The part of a world that repeats.
-struct PeriodicSubject {
+pub(super) struct PeriodicSubject {
     period: u64,
     /// How far it moves in a period.
     shift: CellPos,
@@ -136,7 +147,24 @@ struct PeriodicSubject {
 }
 
 impl PeriodicSubject {
-    fn find(world: &World, search_generations: u64) -> Result<Self> {
+    /// Where the cells are during the next period, for a view that flies along with them.
+    pub fn extent_of_one_period(&self, world: &World) -> Result<Extent> {
+        let period = self.period as i64;
+        let mut world = world.clone();
+        let mut extent = Extent::default();
+        for elapsed in 0..period {
+            // The view flies by parts of a cell, so there must be room for the whole cells on both sides of it.
+            for rounding in [0, period - 1] {
+                let flown =
+                    |cells_per_period: i64| (cells_per_period * elapsed + rounding).div_euclid(period);
+                extent.add(&world, -CellPos::new(flown(self.shift.x), flown(self.shift.y)));
+            }
+            world.advance(1)?;
+        }
+        Ok(extent)
+    }
+
+    pub fn find(world: &World, search_generations: u64) -> Result<Self> {
         let identity = identify(world, search_generations, &mut ObjectSeparator::default(), &mut |_| true)?;
         match (&identity.classification, identity.bounds) {
             (Classification::Repeats(cycle), _) => {

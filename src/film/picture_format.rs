@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 pub enum PictureFormat {
     Png,
     Gif,
+    Svg,
 }
 
 impl PictureFormat {
@@ -19,8 +20,15 @@ impl PictureFormat {
         match extension.to_ascii_lowercase().as_str() {
             "png" => Some(Self::Png),
             "gif" => Some(Self::Gif),
+            "svg" => Some(Self::Svg),
             _ => None,
         }
+    }
+
+    /// Whether Save writes the cells alone under this name. It has no flags, so the name has to say.
+    pub fn is_name_of_plain_picture(name: &str) -> bool {
+        let name = name.to_ascii_lowercase();
+        name.ends_with(".plain.png") || name.ends_with(".plain.gif") || name.ends_with(".svg")
     }
 }
 

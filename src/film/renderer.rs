@@ -23,6 +23,8 @@ pub struct RenderSettings {
     pub resolution: Resolution,
     /// Whether a followed spaceship gets dots to fly past.
     pub shows_dots: bool,
+    /// A plain picture is the cells alone, cropped to the viewport. It has no monitor.
+    pub is_plain: bool,
     /// Without a monitor, the picture is the framebuffer itself.
     pub monitor: Option<(Size, MonitorStyle)>,
     pub fps: u32,
@@ -30,12 +32,10 @@ pub struct RenderSettings {
     pub speed: u64,
 }
 
-impl RenderSettings {
-    /// The frames that must have gone before a picture, for it to look as it does in the window.
-    pub fn warm_up_frames(&self) -> u64 {
-        let shows_the_past = self.scheme.needs_pixel_ages() || self.scheme.phosphor_colour().is_some();
-        if shows_the_past { WARM_UP_FRAMES } else { 0 }
-    }
+/// The frames that must have gone before a picture, for it to look as it does in the window.
+pub fn warm_up_frames(scheme: Scheme) -> u64 {
+    let shows_the_past = scheme.needs_pixel_ages() || scheme.phosphor_colour().is_some();
+    if shows_the_past { WARM_UP_FRAMES } else { 0 }
 }
 
 /// How the view moves from frame to frame.
@@ -59,6 +59,7 @@ impl Renderer {
     pub fn new(settings: RenderSettings, viewport: Viewport, motion: ViewMotion) -> Self {
         let mut canvas = Canvas::new(viewport, settings.scheme);
         canvas.is_seamless = matches!(motion, ViewMotion::Looping(_));
+        canvas.is_plain = settings.is_plain;
         let monitor = settings.monitor.map(|(size, style)| Monitor::new(size, style));
         Self {
             settings,
@@ -111,6 +112,9 @@ impl Renderer {
     /// Makes the next frame, and returns its picture.
     pub(super) fn render_frame(&mut self, world: &World) -> Image<'_> {
         let state = self.paint_frame(world);
+        if self.settings.is_plain {
+            return Image::Cropped(&self.screen, self.viewport.area.size());
+        }
         let Some(monitor) = &mut self.monitor else { return Image::Indexed(&self.screen) };
         monitor.draw(&self.screen, &state);
         Image::Rgb(monitor.layout().size, monitor.pixels())
@@ -189,7 +193,7 @@ impl SeamlessLoop {
         let frames = self.frame_count(settings.speed);
         let mut renderer = Renderer::new(settings, self.viewport_for(world), ViewMotion::Looping(self));
         // Warming up for whole turns leaves the loop at its start.
-        renderer.warm_up(world, settings.warm_up_frames().next_multiple_of(frames))?;
+        renderer.warm_up(world, warm_up_frames(settings.scheme).next_multiple_of(frames))?;
         renderer.write_gif(world, frames, out, progress)
     }
 }

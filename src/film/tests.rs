@@ -1,13 +1,11 @@
 //! Tests of whole clips, which compare their pixels.
 
-use std::collections::HashMap;
-
 use anyhow::Result;
 
 use super::*;
-use crate::export::{Image, decode_gif};
+use crate::export::{Image, Rgb8, decode_gif};
 use crate::formats::LibraryPattern;
-use crate::geom::{CellPos, CellRect, Size};
+use crate::geom::Size;
 use crate::life::World;
 use crate::monitor_state::MonitorStyle;
 use crate::scene::{Scheme, ViewRoom, Viewport, Zoom};
@@ -17,6 +15,7 @@ fn settings_with(scheme: Scheme) -> RenderSettings {
     RenderSettings {
         resolution: Default::default(),
         shows_dots: true,
+        is_plain: false,
         scheme,
         monitor: Some((Size::new(400, 300), MonitorStyle::default())),
         fps: 10,
@@ -56,7 +55,7 @@ fn the_frame_after_a_loops_last_is_its_first() {
         let settings = settings_with(scheme);
         let mut renderer =
             Renderer::new(settings, seamless_loop.viewport_for(&world), ViewMotion::Looping(seamless_loop));
-        renderer.warm_up(&mut world, settings.warm_up_frames().next_multiple_of(period)).unwrap();
+        renderer.warm_up(&mut world, warm_up_frames(scheme).next_multiple_of(period)).unwrap();
         let mut pictures = Vec::new();
         for _ in 0..=period {
             pictures.push(render_pixels(&mut renderer, &world));
@@ -76,22 +75,46 @@ fn what_cannot_loop_says_why() {
     }
 }
 
-#[test]
-fn a_ship_leaves_no_track_in_a_gif() {
-    let mut world = library_world("lwss");
-    let viewport = Viewport::centred(VGA_SCREEN, CellRect::at(CellPos::default()), Zoom::of_pixels(4));
+/// The last frame of a GIF of a world, as pairs of the colour that the monitor drew and the colour that is shown.
+fn last_frame_of_gif(name: &str, frames: u64) -> Vec<(Rgb8, Rgb8)> {
+    let mut world = library_world(name);
+    let viewport = Viewport::centred(VGA_SCREEN, world.bounds().unwrap(), Zoom::of_pixels(4));
     let new_renderer = || Renderer::new(settings_with(Scheme::White), viewport, ViewMotion::Fixed);
     let mut file = Vec::new();
-    new_renderer().write_gif(&mut world, 40, &mut file, &mut |_| ()).unwrap();
+    new_renderer().write_gif(&mut world, frames, &mut file, &mut |_| ()).unwrap();
     let (pictures, _) = decode_gif(&file);
-    let true_pixels = render_pixels(&mut new_renderer(), &world);
 
-    // Pixels that are truly alike are alike in the last frame of the GIF, wherever the ship has been.
-    let mut shown_as = HashMap::new();
-    let mut total_blue_error = 0;
-    for (&true_pixel, &shown) in true_pixels.iter().zip(&pictures[39]) {
-        assert_eq!(*shown_as.entry(true_pixel).or_insert(shown), shown);
-        total_blue_error += usize::from((true_pixel as u8).abs_diff(shown[2]));
+    let mut pairs = Vec::new();
+    for (pixel, &shown) in render_pixels(&mut new_renderer(), &world).iter().zip(pictures.last().unwrap()) {
+        let [_, red, green, blue] = pixel.to_be_bytes();
+        pairs.push(([red, green, blue], shown));
     }
-    assert!(total_blue_error < 2 * true_pixels.len());
+    pairs
+}
+
+fn distance(one: Rgb8, other: Rgb8) -> u8 {
+    (0..3).map(|channel| one[channel].abs_diff(other[channel])).max().unwrap()
+}
+
+#[test]
+fn the_glass_of_a_gif_has_no_bands_and_no_track_of_a_ship() {
+    for frames in [1, 60] {
+        let mut glass = last_frame_of_gif("lwss", frames);
+        glass.retain(|&([red, green, blue], _)| red == green && green == blue && (16..40).contains(&red));
+        let wrong_count = glass.iter().filter(|(drawn, shown)| drawn != shown).count();
+        // Only the glow that is moving with the ship may lag.
+        assert!(glass.len() > 50_000 && wrong_count < glass.len() / 50, "{wrong_count} of {}", glass.len());
+    }
+}
+
+#[test]
+fn a_few_blue_cells_stay_blue_in_a_gif() {
+    for frames in [1, 2, 20] {
+        let mut blue_pixels = last_frame_of_gif("clock-and-diodes", frames);
+        blue_pixels.retain(|&([red, _, blue], _)| blue > 180 && red < 110);
+        assert!(!blue_pixels.is_empty());
+        for (drawn, shown) in blue_pixels {
+            assert!(distance(drawn, shown) <= 24, "{drawn:?} is shown as {shown:?} in frame {frames}");
+        }
+    }
 }

@@ -25,6 +25,7 @@ mod losses;
 mod model_faults;
 mod modes;
 mod ordering;
+mod plain_pictures;
 mod random;
 mod show;
 mod states;

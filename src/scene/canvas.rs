@@ -25,6 +25,8 @@ pub struct Canvas {
     /// A seamless canvas leaves out what would not repeat when the pattern does: the turning of the rainbow, and the
     /// brighter line at every tenth cell.
     pub is_seamless: bool,
+    /// A plain canvas paints the cells alone, with no grid and no edge of the board.
+    pub is_plain: bool,
     /// Whether the "why" scheme has the paper's light background.
     pub is_why_on_paper: bool,
     /// If this is set, a view that is too far out for the grid has dots so many cells apart, across and down. They
@@ -45,6 +47,7 @@ impl Canvas {
         Self {
             scheme,
             is_seamless: false,
+            is_plain: false,
             is_why_on_paper: false,
             dot_spacing: None,
             viewport,
@@ -107,6 +110,9 @@ impl Canvas {
             why::paint(screen, &self.viewport, world, &self.state_colours, self.colours().background());
         } else if world.rule().is_hexagonal() && self.viewport.projection().is_square() {
             grid_lines::cut_cells_to_hexagons(screen, &self.viewport, self.colours().background());
+        }
+        if self.is_plain {
+            return;
         }
         grid_lines::paint_grid(screen, &self.viewport, !self.is_seamless);
         if let Some(spacing) = self.dot_spacing {

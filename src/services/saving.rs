@@ -5,7 +5,10 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::app::{PictureSettings, SaveRequest};
-use crate::film::{self, DEFAULT_GIF_FRAMES, RenderSettings, Renderer, SeamlessLoop, ViewMotion};
+use crate::film::{
+    DEFAULT_GIF_FRAMES, PictureFormat, PlainSettings, RenderSettings, Renderer, SeamlessLoop, ViewMotion,
+    write_cells_as_svg,
+};
 use crate::formats::{self, Format};
 use crate::life::World;
 use crate::monitor::DEFAULT_SIZE;
@@ -26,16 +29,26 @@ pub enum Written {
 /// What to add to a name that tells no format.
 pub fn missing_extension(file_name: &str) -> Option<&'static str> {
     let tells_format =
-        film::PictureFormat::of_file_name(file_name).is_some() || Format::of_file_name(file_name).is_some();
+        PictureFormat::of_file_name(file_name).is_some() || Format::of_file_name(file_name).is_some();
     if tells_format { None } else { Some(".rle") }
 }
 
 /// Writes a picture or a pattern, as `file_name` tells.
 pub fn write(file_name: &str, request: &SaveRequest, mut out: &mut dyn Write) -> Result<Written> {
     let world = &request.snapshot.world;
-    match film::PictureFormat::of_file_name(file_name) {
-        Some(film::PictureFormat::Png) => camera(&request.picture).write_png(world, out)?,
-        Some(film::PictureFormat::Gif) => write_gif(world, &request.picture, out)?,
+    let picture = &request.picture;
+    let is_plain = PictureFormat::is_name_of_plain_picture(file_name);
+    match PictureFormat::of_file_name(file_name) {
+        Some(PictureFormat::Png) if is_plain => {
+            plain_setup(picture).renderer(world, 1)?.write_png(world, out)?
+        }
+        Some(PictureFormat::Gif) if is_plain => write_plain_gif(world, plain_setup(picture), out)?,
+        Some(PictureFormat::Png) => camera(picture).write_png(world, out)?,
+        Some(PictureFormat::Gif) => write_gif(world, picture, out)?,
+        Some(PictureFormat::Svg) => {
+            let title = request.snapshot.credits.name.as_deref();
+            write_cells_as_svg(world, title, picture.scheme, None, out)?;
+        }
         None => {
             let warning = formats::write_file(file_name, &request.snapshot.to_pattern(), &mut out)?;
             return Ok(Written::Pattern { warning });
@@ -56,6 +69,22 @@ fn write_gif(world: &World, picture: &PictureSettings, out: &mut dyn Write) -> R
     camera(picture).write_gif(&mut world.clone(), DEFAULT_GIF_FRAMES, out, &mut |_| ())
 }
 
+/// Chooses between a loop and the next frames as [`write_gif`] does.
+fn write_plain_gif(world: &World, plain: PlainSettings, out: &mut dyn Write) -> Result<()> {
+    let mut looped = world.clone();
+    if let Ok((found, settings)) = plain.find_loop(&mut looped, LONGEST_LOOP)
+        && found.frame_count(plain.speed) <= LONGEST_LOOP
+    {
+        return found.write_gif(&mut looped, settings, out, &mut |_| ());
+    }
+    let mut renderer = plain.renderer(world, DEFAULT_GIF_FRAMES)?;
+    renderer.write_gif(&mut world.clone(), DEFAULT_GIF_FRAMES, out, &mut |_| ())
+}
+
+fn plain_setup(picture: &PictureSettings) -> PlainSettings {
+    PlainSettings { scheme: picture.scheme, zoom: None, fps: picture.rate.fps, speed: picture.rate.speed }
+}
+
 fn camera(picture: &PictureSettings) -> Renderer {
     Renderer::new(setup(picture), picture.viewport, ViewMotion::Fixed)
 }
@@ -66,6 +95,7 @@ fn setup(picture: &PictureSettings) -> RenderSettings {
         scheme: picture.scheme,
         resolution: Resolution::new(picture.style.mode, size),
         shows_dots: true,
+        is_plain: false,
         monitor: Some((size, picture.style)),
         fps: picture.rate.fps,
         speed: picture.rate.speed,

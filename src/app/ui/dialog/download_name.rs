@@ -5,13 +5,16 @@ use crate::app::job::{FileAddress, Job, Location, RequestId};
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Field, FieldId, Form, List, ListId, ListRow};
 
-const FORMATS: [(&str, &str); 6] = [
+const FORMATS: [(&str, &str); 9] = [
     (".rle", "Keeps everything; any Life program opens it"),
     (".mc", "Keeps everything, and suits huge patterns"),
     (".cells", "Only the cells, as a picture in text"),
     (".lif", "Only the cells, as a list"),
-    (".png", "A picture"),
-    (".gif", "A moving picture"),
+    (".png", "A picture of the monitor"),
+    (".gif", "A moving picture of the monitor"),
+    (".plain.png", "A picture of the cells alone"),
+    (".plain.gif", "A moving picture of the cells alone"),
+    (".svg", "The cells alone, for print"),
 ];
 
 pub struct DownloadName {
@@ -24,7 +27,7 @@ pub struct DownloadName {
 impl DownloadName {
     pub fn add_to(form: &mut Form, folder: &Location, suggested_name: &str) -> Self {
         let field = form.add_field(Field::new("Name", suggested_name));
-        let list = form.add_list(List::new(FORMATS.len()).with_details_at(40));
+        let list = form.add_list(List::new(FORMATS.len()).with_details_at(60));
         let rows = FORMATS.iter().map(|&(extension, purpose)| ListRow::item(extension, purpose)).collect();
         form[list].set_rows(rows, format_row(suggested_name));
         Self { field, list, folder: folder.clone(), request: None }
@@ -66,6 +69,7 @@ impl DownloadName {
     }
 }
 
+/// The search is from the end, so that `.plain.png` is not taken for `.png`.
 fn format_row(name: &str) -> Option<usize> {
-    FORMATS.iter().position(|(extension, _)| name.ends_with(extension))
+    FORMATS.iter().rposition(|(extension, _)| name.ends_with(extension))
 }

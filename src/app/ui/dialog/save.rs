@@ -19,6 +19,10 @@ use crate::formats::Format;
 
 /// The list gives up this many rows to the text that explains the two buttons.
 const EXPLANATION_ROWS: usize = 3;
+/// The endings of patterns are told beside the list of files, and those of pictures under it.
+const PICTURE_ENDINGS: &str =
+    "Pictures of the monitor: .png or .gif\nOf the cells alone: .plain.png, .plain.gif or .svg";
+const PICTURE_ENDINGS_ROWS: usize = 2;
 
 struct SaveDialog {
     destination: Destination,
@@ -48,7 +52,8 @@ pub fn save(folder: &Location, context: &mut UiContext) -> Dialog {
     } else {
         &[Button::Save, Button::Cancel]
     };
-    let rows_in_view = if offers_start { ROWS_IN_VIEW - EXPLANATION_ROWS } else { ROWS_IN_VIEW };
+    let explanation_rows = if offers_start { EXPLANATION_ROWS } else { 0 };
+    let rows_in_view = ROWS_IN_VIEW - PICTURE_ENDINGS_ROWS - explanation_rows;
 
     let mut form = Form::new("Save", buttons);
     let name = suggested_name(model.origin());
@@ -57,6 +62,7 @@ pub fn save(folder: &Location, context: &mut UiContext) -> Dialog {
     } else {
         let browser = FileBrowser::add_to(&mut form, BrowserPurpose::Save, folder, rows_in_view, context);
         browser.suggest_name(&mut form, &name);
+        form.add_text(Text::fixed(PICTURE_ENDINGS));
         Destination::Folder(Box::new(browser))
     };
     if offers_start {
@@ -131,6 +137,9 @@ impl DialogHandler for SaveDialog {
         let timeline = context.model.timeline();
         let saves_start = self.answers.saves_start && !is_picture;
         let snapshot = if saves_start { timeline.entry().snapshot_of_start() } else { timeline.snapshot() };
+        if snapshot.world.is_empty() && film::PictureFormat::is_name_of_plain_picture(&file.name) {
+            return DialogChange::open(alert("The board is empty, so there are no cells to draw."));
+        }
         if snapshot.world.is_empty() && !self.answers.allows_empty {
             let question = "The board is empty, so the file will have no cells in it.";
             return DialogChange::open(confirmation(question.into(), Button::SaveEmpty));
