@@ -201,9 +201,12 @@ fn an_svg_is_the_cells_and_a_margin() {
 fn the_neighbours_of_a_hexagon_or_a_triangle_surround_it_evenly() {
     let folder = Folder::new();
     // Under each rule, a lone cell dies and gives birth to all its neighbours.
-    for (rule, position, turns) in
-        [("B1/SH", "0,0", 6), ("R1,C0,S,B1,NL", "0,0", 3), ("R1,C0,S,B1,NL", "-3,0", 3)]
-    {
+    for (rule, position, turns) in [
+        ("B1/SH", "0,0", 6),
+        ("R1,C0,S,B1,NL", "0,0", 3),
+        ("R1,C0,S,B1,NL", "-3,0", 3),
+        ("R1,C0,S,B1,NL:P22,20", "0,0", 3),
+    ] {
         folder.write("one.rle", format!("#CXRLE Pos={position}\nx = 1, y = 1, rule = {rule}\no!"));
         folder.succeed("render one.rle --gens 1 -o a.svg");
         let polygons = polygons_of(&folder.read("a.svg"));

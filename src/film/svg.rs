@@ -37,10 +37,12 @@ pub fn write_cells_as_svg(
         "an SVG is at most {LONGEST_SIDE} cells across, not {side}; a plain PNG holds any pattern"
     );
 
+    // Whether a triangle points up or down is counted from the first cell of a board.
+    let origin = world.topology().size().map_or(CellPos::default(), |size| CellRect::centred(size).min);
     let colours = colours_of_states(world, scheme);
     let mut cells_by_colour: BTreeMap<Rgb8, Vec<CellPos>> = BTreeMap::new();
     world.scan(bounds, |strip, state| {
-        cells_by_colour.entry(colours[usize::from(state)]).or_default().extend(strip.cells());
+        cells_by_colour.entry(colours[usize::from(state)]).or_default().extend(strip.moved(-origin).cells());
     });
     for cells in cells_by_colour.values_mut() {
         cells.sort_unstable();

@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::rig::Rig;
+use crate::app::Key;
 use crate::export::decode_gif;
 
 #[test]
@@ -18,6 +19,13 @@ fn the_ending_of_the_name_asks_for_the_cells_alone() {
     let (frames, _) = decode_gif(&fs::read(rig.path_of("a.PLAIN.gif")).unwrap());
     assert_eq!((frames.len(), frames[0].len()), (2, 5 * 5 * 16 * 16));
     assert!(rig.read_file("a.svg").contains("<title>Blinker</title>"));
+}
+
+#[test]
+fn the_dialog_tells_the_endings() {
+    let mut rig = Rig::empty();
+    rig.press_keys(&[Key::Ctrl('s')]);
+    rig.assert_shows(".plain.png, .plain.gif or .svg");
 }
 
 #[test]

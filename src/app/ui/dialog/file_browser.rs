@@ -15,8 +15,9 @@ pub const ROWS_IN_VIEW: usize = 12;
 /// The width of the title that is left for the folder's name.
 const FOLDER_NAME_WIDTH: i32 = CONTENT_WIDTH - 40;
 const OPEN_HINT: &str = "Type part of a name, or type or paste a whole path.";
-const SAVE_HINT: &str =
-    ".rle keeps everything, and so does .mc, which suits huge patterns. .cells and .lif keep only the cells.";
+const SAVE_HINT: &str = ".rle keeps everything, and so does .mc, which suits huge patterns. .cells and .lif keep only the cells.\n\
+     Pictures of the monitor: .png or .gif\n\
+     Pictures of the cells alone: .plain.png, .plain.gif or .svg";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BrowserPurpose {

@@ -19,10 +19,6 @@ use crate::formats::Format;
 
 /// The list gives up this many rows to the text that explains the two buttons.
 const EXPLANATION_ROWS: usize = 3;
-/// The endings of patterns are told beside the list of files, and those of pictures under it.
-const PICTURE_ENDINGS: &str =
-    "Pictures of the monitor: .png or .gif\nOf the cells alone: .plain.png, .plain.gif or .svg";
-const PICTURE_ENDINGS_ROWS: usize = 2;
 
 struct SaveDialog {
     destination: Destination,
@@ -52,8 +48,7 @@ pub fn save(folder: &Location, context: &mut UiContext) -> Dialog {
     } else {
         &[Button::Save, Button::Cancel]
     };
-    let explanation_rows = if offers_start { EXPLANATION_ROWS } else { 0 };
-    let rows_in_view = ROWS_IN_VIEW - PICTURE_ENDINGS_ROWS - explanation_rows;
+    let rows_in_view = if offers_start { ROWS_IN_VIEW - EXPLANATION_ROWS } else { ROWS_IN_VIEW };
 
     let mut form = Form::new("Save", buttons);
     let name = suggested_name(model.origin());
@@ -62,7 +57,6 @@ pub fn save(folder: &Location, context: &mut UiContext) -> Dialog {
     } else {
         let browser = FileBrowser::add_to(&mut form, BrowserPurpose::Save, folder, rows_in_view, context);
         browser.suggest_name(&mut form, &name);
-        form.add_text(Text::fixed(PICTURE_ENDINGS));
         Destination::Folder(Box::new(browser))
     };
     if offers_start {
