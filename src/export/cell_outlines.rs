@@ -3,7 +3,7 @@
 //! Each shape has a unit across and a unit down, chosen so that every corner is at whole numbers.
 
 use crate::geom::CellPos;
-use crate::life::Rule;
+use crate::life::Lattice;
 
 const ROOT_OF_THREE: f64 = 1.732_050_808;
 
@@ -20,30 +20,13 @@ impl Point {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum CellShape {
-    Square,
-    Hexagon,
-    Triangle,
-}
-
-impl CellShape {
-    pub fn of(rule: Rule) -> Self {
-        if rule.is_hexagonal() {
-            Self::Hexagon
-        } else if rule.is_triangular() {
-            Self::Triangle
-        } else {
-            Self::Square
-        }
-    }
-
+impl Lattice {
     /// The width and the height of a unit, where a cell is 1 wide.
     pub(super) fn unit_in_cells(self) -> (f64, f64) {
         match self {
             Self::Square => (1.0, 1.0),
-            Self::Hexagon => (0.5, ROOT_OF_THREE / 6.0),
-            Self::Triangle => (0.5, ROOT_OF_THREE / 2.0),
+            Self::Hexagonal => (0.5, ROOT_OF_THREE / 6.0),
+            Self::Triangular => (0.5, ROOT_OF_THREE / 2.0),
         }
     }
 
@@ -51,8 +34,8 @@ impl CellShape {
     pub(super) fn margin(self) -> Point {
         match self {
             Self::Square => Point::new(1, 1),
-            Self::Hexagon => Point::new(2, 3),
-            Self::Triangle => Point::new(2, 1),
+            Self::Hexagonal => Point::new(2, 3),
+            Self::Triangular => Point::new(2, 1),
         }
     }
 
@@ -60,8 +43,8 @@ impl CellShape {
     pub(super) fn outline_of_run(self, first: CellPos, length: i64) -> Vec<Point> {
         match self {
             Self::Square => outline_of_squares(first, length),
-            Self::Hexagon => outline_of_hexagons(first, length),
-            Self::Triangle => outline_of_triangles(first, length),
+            Self::Hexagonal => outline_of_hexagons(first, length),
+            Self::Triangular => outline_of_triangles(first, length),
         }
     }
 }

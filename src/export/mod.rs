@@ -8,7 +8,6 @@ mod image;
 mod png_writer;
 mod svg_writer;
 
-pub use cell_outlines::CellShape;
 #[cfg(test)]
 pub use gif_writer::decode_gif;
 pub use gif_writer::{GifWriter, MAX_GIF_FPS};

@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use super::cell_outlines::{CellShape, Point};
+use super::cell_outlines::Point;
 use super::image::Rgb8;
 use crate::geom::CellPos;
+use crate::life::Lattice;
 
 /// A path's line is broken after this many outlines, since some programs refuse very long lines.
 const OUTLINES_PER_LINE: usize = 16;
 
 pub struct CellDrawing<'a> {
     pub title: Option<&'a str>,
-    pub shape: CellShape,
+    pub lattice: Lattice,
     pub background: Rgb8,
     /// There must be at least one cell. Those of each colour are in reading order.
     pub cells_by_colour: BTreeMap<Rgb8, Vec<CellPos>>,
@@ -24,7 +25,7 @@ pub fn write_svg(mut out: impl Write, drawing: &CellDrawing) -> io::Result<()> {
     let (top_left, bottom_right) = corners_of_page(drawing);
     let columns = bottom_right.x - top_left.x;
     let rows = bottom_right.y - top_left.y;
-    let (unit_width, unit_height) = drawing.shape.unit_in_cells();
+    let (unit_width, unit_height) = drawing.lattice.unit_in_cells();
     let width = decimal(columns as f64 * unit_width * drawing.pixels_per_cell);
     let height = decimal(rows as f64 * unit_height * drawing.pixels_per_cell);
 
@@ -37,7 +38,7 @@ pub fn write_svg(mut out: impl Write, drawing: &CellDrawing) -> io::Result<()> {
     if let Some(title) = drawing.title {
         writeln!(out, "<title>{}</title>", escaped(title))?;
     }
-    if drawing.shape == CellShape::Square {
+    if drawing.lattice == Lattice::Square {
         // Smoothing would let the background show between cells of two colours.
         writeln!(out, r#"<g shape-rendering="crispEdges">"#)?;
     } else {
@@ -45,7 +46,7 @@ pub fn write_svg(mut out: impl Write, drawing: &CellDrawing) -> io::Result<()> {
     }
     writeln!(out, r#"<rect width="{columns}" height="{rows}" fill="{}"/>"#, in_hex(drawing.background))?;
     for (&colour, cells) in &drawing.cells_by_colour {
-        let path = path_round(cells, drawing.shape, top_left);
+        let path = path_round(cells, drawing.lattice, top_left);
         writeln!(out, r#"<path fill="{}" d="{path}"/>"#, in_hex(colour))?;
     }
     writeln!(out, "</g>\n</svg>")
@@ -56,17 +57,17 @@ fn corners_of_page(drawing: &CellDrawing) -> (Point, Point) {
     let mut min = Point::new(i64::MAX, i64::MAX);
     let mut max = Point::new(i64::MIN, i64::MIN);
     for &cell in drawing.cells_by_colour.values().flatten() {
-        for corner in drawing.shape.outline_of_run(cell, 1) {
+        for corner in drawing.lattice.outline_of_run(cell, 1) {
             min = Point::new(min.x.min(corner.x), min.y.min(corner.y));
             max = Point::new(max.x.max(corner.x), max.y.max(corner.y));
         }
     }
-    let margin = drawing.shape.margin();
+    let margin = drawing.lattice.margin();
     (Point::new(min.x - margin.x, min.y - margin.y), Point::new(max.x + margin.x, max.y + margin.y))
 }
 
 /// Every move is written as a step from the last, which keeps the numbers short.
-fn path_round(cells: &[CellPos], shape: CellShape, top_left: Point) -> String {
+fn path_round(cells: &[CellPos], lattice: Lattice, top_left: Point) -> String {
     let mut path = String::new();
     let mut last_start = top_left;
     let runs = cells.chunk_by(|&cell, &next| next == cell + CellPos::new(1, 0));
@@ -74,7 +75,7 @@ fn path_round(cells: &[CellPos], shape: CellShape, top_left: Point) -> String {
         if index > 0 && index % OUTLINES_PER_LINE == 0 {
             path.push('\n');
         }
-        let outline = shape.outline_of_run(run[0], run.len() as i64);
+        let outline = lattice.outline_of_run(run[0], run.len() as i64);
         let start = outline[0];
         path += &format!("m{} {}", start.x - last_start.x, start.y - last_start.y);
         for side in outline.windows(2) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::geom::{CellPos, CellRect, VgaRect};
 use crate::life::World;
-use crate::scene::Viewport;
+use crate::scene::{Projection, Viewport};
 
 /// A pattern with more cells than this is not measured row by row, because that would be slow.
 const MOST_CELLS_FOR_ROWS: u128 = 1_000_000;
@@ -13,12 +13,15 @@ const MOST_CELLS_FOR_ROWS: u128 = 1_000_000;
 pub(super) struct Extent {
     /// Rectangles that together hold every cell, each under the number of its top row.
     pieces: BTreeMap<i64, CellRect>,
+    /// The shape of the cells.
+    pub projection: Projection,
 }
 
 impl Extent {
     /// Takes in the cells of a frame, as if they were moved by `offset`.
     pub fn add(&mut self, world: &World, offset: CellPos) {
         let Some(bounds) = world.bounds() else { return };
+        self.projection = Projection::of(world, false);
         // A rectangle of hexagons is drawn slanted, and its sharp corners would leave wide margins.
         if !world.rule().is_hexagonal() || world.occupied_count() > MOST_CELLS_FOR_ROWS {
             self.add_piece(bounds.moved(offset));

@@ -105,7 +105,7 @@ fn usual_view(extent: &Extent, bounds: CellRect) -> Viewport {
 /// The view whose area is just the cells and their margin. An area beyond the limits may be cut short, but is still
 /// beyond them.
 fn view_at(zoom: Zoom, extent: &Extent, bounds: CellRect) -> Viewport {
-    let mut viewport = Viewport::centred(VgaRect::new(0, 0, 1, 1), bounds, zoom);
+    let mut viewport = Viewport::centred_with(extent.projection, VgaRect::new(0, 0, 1, 1), bounds, zoom);
     // Where cells share a pixel, the margin is one pixel.
     let pixels = extent.pixels_in(&viewport).grown(zoom.pixels_per_cell() as i32);
     viewport.pan(pixels.x.into(), pixels.y.into());

@@ -6,7 +6,7 @@ use std::io::Write;
 use anyhow::{Result, bail, ensure};
 
 use super::plain::{CLOSEST_USUAL_ZOOM, NO_CELLS, USUAL_SIDE};
-use crate::export::{CellDrawing, CellShape, Rgb8, write_svg};
+use crate::export::{CellDrawing, Rgb8, write_svg};
 use crate::geom::{CellPos, CellRect};
 use crate::life::World;
 use crate::scene::{Canvas, Scheme, Viewport, Zoom};
@@ -52,8 +52,11 @@ pub fn write_cells_as_svg(
         Some(zoom) => zoom.pixels_per_cell() as f64 / zoom.cells_per_pixel() as f64,
         None => (f64::from(USUAL_SIDE) / (side + 2) as f64).min(CLOSEST_USUAL_ZOOM.pixels_per_cell() as f64),
     };
-    let shape = CellShape::of(world.rule());
-    write_svg(out, &CellDrawing { title, shape, background: colours[0], cells_by_colour, pixels_per_cell })?;
+    let lattice = world.lattice();
+    write_svg(
+        out,
+        &CellDrawing { title, lattice, background: colours[0], cells_by_colour, pixels_per_cell },
+    )?;
     Ok(())
 }
 
