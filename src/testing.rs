@@ -42,6 +42,7 @@ pub fn settings_for(soup: Soup, folder: Location) -> AppSettings {
         appearance: Appearance::default(),
         platform: Platform::Desktop,
         site: None,
+        hint_counts: Default::default(),
         folder,
         warnings: Vec::new(),
         intro: false,

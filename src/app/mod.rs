@@ -7,6 +7,7 @@
 mod action;
 mod demo;
 mod event;
+mod hints;
 mod input;
 mod job;
 mod location;
@@ -30,6 +31,7 @@ pub use action::is_action_key;
 use demo::Demo;
 pub use demo::DemoScript;
 pub use event::{Effect, Event, Frame, Outbox};
+pub use hints::{Hint, HintCounts};
 pub use input::{Gesture, Key, MouseButton, Pointer};
 pub use job::*;
 use model::Model;
@@ -54,6 +56,7 @@ pub struct AppSettings {
     pub platform: Platform,
     /// The address of the page that links are to lead to.
     pub site: Option<String>,
+    pub hint_counts: HintCounts,
     /// Where the file dialogs open.
     pub folder: Location,
     pub warnings: Vec<String>,
@@ -76,20 +79,21 @@ pub struct App {
 impl App {
     pub fn new(settings: AppSettings) -> Self {
         let model = Model::new(settings.start);
-        let mut ui = Ui::new(&model, settings.platform, settings.site, settings.folder, &settings.warnings);
+        let mut ui = Ui::new(&model, settings.platform, settings.site, settings.folder, settings.hint_counts);
         let mut view = View::new(&model, settings.viewport, settings.framing, settings.appearance);
         if settings.intro {
             view.start_intro();
         }
         let demo = settings.demo.map(Demo::new);
-        if demo.is_some() {
-            ui.clear_message();
+        if demo.is_none() {
+            ui.welcome(&model, view.is_following(), &settings.warnings);
         }
         let preference_tracker = PreferenceTracker::new(view.preferences(&ui));
 
         let mut app = Self { model, ui, view, demo, preference_tracker, outbox: Outbox::default() };
         app.deliver_news();
         app.view.sync(&app.model, &app.summary());
+        app.call_ui(Ui::suggest_finer_mode);
         app
     }
 
@@ -174,9 +178,7 @@ impl App {
 
         let preferences = self.view.preferences(&self.ui);
         let may_end_now = self.outbox.contains_quit() || self.ui.platform().is_web();
-        if let Some(changes) = self.preference_tracker.sync(preferences, may_end_now) {
-            self.outbox.start(Job::Remember(changes));
-        }
+        self.preference_tracker.sync(preferences, may_end_now, &mut self.outbox);
         self.outbox.cancel_long_jobs_unless(|request| self.ui.awaits(request));
     }
 }

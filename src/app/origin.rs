@@ -46,6 +46,15 @@ impl Origin {
         !self.is_borrowed() && !self.is_drawn
     }
 
+    /// The credits for an autosave. If they have no name, they are given that of the file or the soup, for Recent to show.
+    pub fn credits_naming_source(&self) -> Arc<Credits> {
+        let source = self.file_name.clone().or(self.seed.map(|seed| format!("Soup {seed}")));
+        if self.credits.name.is_some() || source.is_none() {
+            return self.credits.clone();
+        }
+        Arc::new(Credits { name: source, ..Credits::clone(&self.credits) })
+    }
+
     /// A few words that name the world.
     pub fn caption(&self) -> String {
         if let Some(name) = self.credits.name.as_ref().or(self.file_name.as_ref()) {

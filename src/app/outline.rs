@@ -44,7 +44,7 @@ pub enum PanelPart {
     List {
         rows: Vec<PanelRow>,
     },
-    /// The titles of the menus, side by side.
+    /// The titles of the menus, or boxes to tick, side by side.
     Tabs {
         rows: Vec<PanelRow>,
     },

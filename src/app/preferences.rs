@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::event::Outbox;
+use super::hints::HintCounts;
+use super::job::{Job, RequestId};
 use crate::geom::Size;
 use crate::monitor_state::{MonitorLook, VideoMode};
 use crate::scene::Scheme;
@@ -26,6 +29,8 @@ pub struct Preferences {
     pub folder: Option<String>,
     /// The address of the page that links are to lead to. Only the user sets this, by editing the file.
     pub site: Option<String>,
+    /// A count is 0 if it is not set, or has not changed.
+    pub hints: HintCounts,
 }
 
 /// Watches the preferences for changes. Only changes are written, so a flag that overrides a preference is not stored.
@@ -35,11 +40,13 @@ pub struct PreferenceTracker {
     current: Preferences,
     /// None while nothing waits to be written.
     write_due_in: Option<Duration>,
+    /// The jobs that write only the counts of hints.
+    hint_requests: Vec<RequestId>,
 }
 
 impl PreferenceTracker {
     pub fn new(initial: Preferences) -> Self {
-        Self { written: initial.clone(), current: initial, write_due_in: None }
+        Self { written: initial.clone(), current: initial, write_due_in: None, hint_requests: Vec::new() }
     }
 
     /// Keeps the scheme and the mode that a link has set from being written, since the user did not choose them.
@@ -58,9 +65,22 @@ impl PreferenceTracker {
         self.write_due_in
     }
 
-    /// Takes in the present values, and returns the changes if it is time to write them. That is at once if the
-    /// program may end now.
-    pub fn sync(&mut self, current: Preferences, may_end_now: bool) -> Option<Preferences> {
+    /// Whether a job writes nothing that the user chose, so that its failure is not worth telling.
+    pub fn writes_only_hints(&self, request: RequestId) -> bool {
+        self.hint_requests.contains(&request)
+    }
+
+    /// Takes in the present values, and writes the changes if it is time to. That is at once if the program may end now.
+    pub fn sync(&mut self, current: Preferences, may_end_now: bool, outbox: &mut Outbox) {
+        let Some(changes) = self.due_changes(current, may_end_now) else { return };
+        let has_only_hints = changes == Preferences { hints: changes.hints, ..Preferences::default() };
+        let request = outbox.start(Job::Remember(changes));
+        if has_only_hints {
+            self.hint_requests.push(request);
+        }
+    }
+
+    fn due_changes(&mut self, current: Preferences, may_end_now: bool) -> Option<Preferences> {
         // The first size that the window reports is the one it opened with, which the user did not choose.
         if self.written.window.is_none() {
             self.written.window = current.window;
@@ -80,7 +100,10 @@ impl PreferenceTracker {
 
     fn take_changes(&mut self) -> Preferences {
         let Self { written, current, .. } = self;
+        let hints = current.hints.changed_since(written.hints);
+        written.hints = current.hints;
         Preferences {
+            hints,
             scheme: take_change(&mut written.scheme, &current.scheme),
             mode: take_change(&mut written.mode, &current.mode),
             look: take_change(&mut written.look, &current.look),

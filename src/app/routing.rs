@@ -11,6 +11,7 @@ use super::demo::Demo;
 use super::event::Event;
 use super::input::Gesture;
 use super::job::{Reply, RequestId};
+use super::model::{Arrival, News};
 use super::ui::{Intent, Mode, Ui, UiContext};
 
 impl App {
@@ -47,6 +48,12 @@ impl App {
                 self.demo = None;
                 true
             }
+            Event::Mouse(Gesture::Move, pointer) => {
+                if let Some(demo) = &mut self.demo {
+                    demo.on_pointer_at(pointer.vga);
+                }
+                false
+            }
             // Scrolling would move the camera of the hidden world.
             Event::Mouse(Gesture::Wheel { .. } | Gesture::Sideways { .. }, _) => true,
             _ => false,
@@ -73,6 +80,9 @@ impl App {
 
     /// Offers a reply to the model, then to the demo, and then to the interface.
     fn on_reply(&mut self, request: RequestId, reply: Reply) {
+        if self.preference_tracker.writes_only_hints(request) {
+            return;
+        }
         let Some(reply) = self.model.on_reply(request, reply, &mut self.outbox) else { return };
         match (reply, &mut self.demo) {
             (Reply::DemoScript(script), Some(demo)) => demo.on_reply(request, script),
@@ -127,6 +137,9 @@ impl App {
         for news in self.model.take_news() {
             self.call_ui(|ui, context| ui.on_news(&news, context));
             self.view.on_news(&news, &self.model, self.summary());
+            if let News::Arrived { arrival: Arrival::Pattern { .. }, .. } = news {
+                self.call_ui(Ui::suggest_finer_mode);
+            }
             if news.linked_view().is_some() {
                 self.preference_tracker.disregard_link(&self.view.preferences(&self.ui));
             }
@@ -164,6 +177,8 @@ impl App {
             is_touring: self.ui.tour().is_some(),
             shows_census: self.model.census().is_some(),
             shows_status: appearance.shows_status,
+            drag_tool: self.ui.drag_tool(),
+            symmetry: timeline.entry().recipe.symmetry,
             scheme: appearance.scheme,
             style: appearance.style,
             resolution: self.view.resolution(),

@@ -160,6 +160,12 @@ impl<'a> Files<'a> {
         }
     }
 
+    /// A file that is large, or cannot be read, counts as empty.
+    pub fn read_if_small(&self, path: &str) -> Vec<u8> {
+        let is_small = self.entry(path).is_ok_and(|entry| entry.size <= reading::LARGEST_PREVIEW);
+        if is_small { self.read(path).unwrap_or_default() } else { Vec::new() }
+    }
+
     fn entry(&self, path: &str) -> Result<&StoredEntry> {
         self.entries.iter().find(|entry| entry.path == path).context("there is no such file")
     }
@@ -213,7 +219,16 @@ pub fn top_folder() -> Location {
 }
 
 pub fn location_of(path: &str) -> Location {
-    Location { key: path.into(), name: printable(split(path).1), full_name: printable(path) }
+    Location { key: path.into(), name: printable(split(path).1), full_name: full_name_of(path) }
+}
+
+/// The folders of the storage mean nothing to the user, so they are left out.
+fn full_name_of(path: &str) -> String {
+    match path.split_once('/') {
+        Some((DRAWINGS_FOLDER, _)) => "your drawing".into(),
+        Some((_, inside)) => printable(inside),
+        None => "your files".into(),
+    }
 }
 
 pub fn stored_file(path: &str) -> StoredFile {

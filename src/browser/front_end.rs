@@ -170,7 +170,8 @@ impl FrontEnd for BrowserFrontEnd<'_> {
         let mut used = Vec::new();
         for autosave in self.files.autosaves() {
             let path = format!("{DRAWINGS_FOLDER}/{}", autosave.file_name);
-            used.push((autosave.modified, path, autosave.title().to_string()));
+            let title = autosave.title(&self.files.read_if_small(&path));
+            used.push((autosave.modified, path, title));
         }
         for (name, entry) in self.files.entries_in(FILES_FOLDER) {
             if files::rule_name(name).is_none() {
@@ -184,6 +185,7 @@ impl FrontEnd for BrowserFrontEnd<'_> {
             rows.push(RecentFile {
                 location: files::location_of(&path),
                 title,
+                is_autosave: files::split(&path).0 == DRAWINGS_FOLDER,
                 date: self.storage.date_in_words(modified),
             });
         }

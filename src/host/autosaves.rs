@@ -1,6 +1,7 @@
 //! The autosaves in the user's state folder. [`crate::services::autosaves`] decides their names, and which are kept.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -51,6 +52,18 @@ impl Autosaves {
 
     pub fn path_of(&self, autosave: &AutosaveFile) -> Result<PathBuf> {
         Ok(self.folder()?.join(&autosave.file_name))
+    }
+
+    /// What the Recent dialog calls an autosave. One that cannot be read still has a title.
+    pub fn title_of(&self, autosave: &AutosaveFile) -> String {
+        let mut start = Vec::new();
+        if let Ok(path) = self.path_of(autosave)
+            && files::is_file(&path)
+            && let Ok(file) = fs::File::open(path)
+        {
+            let _ = file.take(autosaves::BYTES_WITH_NAME as u64).read_to_end(&mut start);
+        }
+        autosave.title(&start)
     }
 
     pub fn newest(&self) -> Result<AutosaveFile> {

@@ -22,6 +22,7 @@ struct UsedFile {
     path: PathBuf,
     title: String,
     time: SystemTime,
+    is_autosave: bool,
 }
 
 impl RecentFiles {
@@ -49,15 +50,25 @@ impl RecentFiles {
         let mut used = self.oldest_first();
         for autosave in autosaves.newest_first().iter().rev() {
             if let Ok(path) = autosaves.path_of(autosave) {
-                used.push(UsedFile { path, title: autosave.title().into(), time: autosave.modified });
+                used.push(UsedFile {
+                    path,
+                    title: autosaves.title_of(autosave),
+                    time: autosave.modified,
+                    is_autosave: true,
+                });
             }
         }
         // The sort is stable, so files of the same second stay in the order of their use.
         used.sort_by_key(|file| file.time);
 
         let mut rows = Vec::new();
-        for UsedFile { path, title, time } in used.into_iter().rev() {
-            rows.push(RecentFile { location: paths::location_of(&path), title, date: in_words(time.into()) });
+        for UsedFile { path, title, time, is_autosave } in used.into_iter().rev() {
+            rows.push(RecentFile {
+                location: paths::location_of(&path),
+                title,
+                date: in_words(time.into()),
+                is_autosave,
+            });
         }
         rows
     }
@@ -71,7 +82,12 @@ impl RecentFiles {
             let Some(Ok(seconds)) = value.as_integer().map(u32::try_from) else { continue };
             if files::is_file(path) {
                 let time = SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.into());
-                used.push(UsedFile { path: path.into(), title: paths::name_of(path), time });
+                used.push(UsedFile {
+                    path: path.into(),
+                    title: paths::name_of(path),
+                    time,
+                    is_autosave: false,
+                });
             }
         }
         used

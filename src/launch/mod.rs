@@ -92,6 +92,7 @@ pub fn app_settings(
         appearance,
         platform: surroundings.platform,
         site: surroundings.remembered.site,
+        hint_counts: surroundings.remembered.hints,
         folder: surroundings.folder,
         warnings: first.warnings,
         start: ModelStart {

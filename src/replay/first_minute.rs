@@ -12,19 +12,19 @@ use crate::scene::Scheme;
 /// These pixels make a glider on an empty board at eight pixels to a cell.
 const GLIDER: [(i32, i32); 5] = [(160, 92), (168, 100), (152, 108), (160, 108), (168, 108)];
 /// The columns of two buttons in the menu bar, and a row of the bar.
-const RUN_BUTTON_X: i32 = 225;
-const STEP_BUTTON_X: i32 = 260;
+const RUN_BUTTON_X: i32 = 233;
+const STEP_BUTTON_X: i32 = 245;
 const BAR_Y: i32 = 5;
 
 #[test]
 fn pause_step_run_reseed_colours_full_screen_and_quit() {
     let mut rig = Rig::soup();
-    rig.click_in_menu_bar(&["Pause"]);
+    rig.click_in_menu_bar(&["⏸"]);
     assert_eq!(rig.lamp(), Lamp::Paused);
-    rig.assert_shows("Run goes on");
+    rig.assert_shows("▶ goes on");
 
     let paused_at = rig.generation();
-    rig.click_on("Step");
+    rig.click_on("⧐");
     rig.wait(5.0);
     rig.click(STEP_BUTTON_X, BAR_Y);
     assert_eq!(rig.generation(), paused_at + 2, "the bar stays under the pointer");
@@ -119,10 +119,10 @@ fn take_the_tour_watch_a_spaceship_and_get_yesterdays_drawing_back() {
     assert_eq!(rig.population(), 0);
     rig.click_on("End");
 
-    // The wheel goes down the list to a spaceship that flies to the left at half a cell a generation.
+    // The arrow key goes down the list to a spaceship that flies to the left at half a cell a generation.
     rig.click_in_menu_bar(&["File", "Pattern library"]);
     for _ in 0..19 {
-        rig.mouse(Gesture::Wheel { up: false }, 60, 60);
+        rig.press_keys(&[Key::Down]);
     }
     rig.click_on("Open");
     rig.wait(60.05);
@@ -205,7 +205,7 @@ fn a_click_on_the_screensaver_says_how_to_take_over() {
     rig.click(150, 100);
     assert!(!rig.is_drawn());
     rig.assert_shows("To take over");
-    rig.click_in_menu_bar(&["Pause"]);
+    rig.click_in_menu_bar(&["⏸"]);
     rig.click(150, 100);
     assert!(rig.is_drawn());
 }

@@ -16,13 +16,16 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use crate::app::{Origin, Version};
-use crate::formats::Format;
+use crate::formats::{Format, printable};
 use crate::life::{Credits, Pattern};
 
 /// How many drawings are kept, and beside them how many edited soups and patterns.
 const DRAWINGS_KEPT: usize = 50;
 /// How many later versions of a drawing are kept of each sort: those made by clearing, and those made by running.
 const VERSIONS_KEPT: usize = 10;
+
+/// A name is written before any comment or cell, so it is within this many bytes of the start.
+pub const BYTES_WITH_NAME: usize = 512;
 
 const PREFIX: &str = "drawing-";
 const BORROWED_MARK: &str = "-edit";
@@ -98,14 +101,15 @@ impl<Time> StoredAutosave<Time> {
         }
     }
 
-    /// What the Recent dialog calls it.
-    pub fn title(&self) -> &'static str {
-        if self.is_borrowed() {
-            "Edited soup or file"
-        } else if self.is_evolved() {
-            "Drawing, after a run"
-        } else {
-            "Drawing"
+    /// What the Recent dialog calls it. `start_of_file` may hold the name of what it came from.
+    pub fn title(&self, start_of_file: &[u8]) -> String {
+        match name_in(start_of_file) {
+            Some(name) if self.is_borrowed() => format!("{name}, edited"),
+            None if self.is_borrowed() => "Edited soup or file".into(),
+            Some(name) if self.is_evolved() => format!("{name}, after a run"),
+            None if self.is_evolved() => "Drawing, after a run".into(),
+            Some(name) => name,
+            None => "Drawing".into(),
         }
     }
 
@@ -123,6 +127,12 @@ impl<Time> StoredAutosave<Time> {
         let mut runs_of_digits = numbered.rsplit(|character: char| !character.is_ascii_digit());
         runs_of_digits.find_map(|digits| digits.parse().ok()).unwrap_or(0)
     }
+}
+
+/// Both formats give a name on a line that starts with `#N`. Reading the whole of every autosave would be slow.
+fn name_in(start_of_file: &[u8]) -> Option<String> {
+    let text = String::from_utf8_lossy(&start_of_file[..start_of_file.len().min(BYTES_WITH_NAME)]);
+    text.lines().find_map(|line| line.strip_prefix("#N ")).map(printable)
 }
 
 /// Sorts by time. Two files may be written within one tick of the clock, and then the higher number is the newer.

@@ -11,6 +11,8 @@ const MOST_SKIPS_NAMED: usize = 2;
 pub const LARGEST_PREVIEW: u64 = 2 << 20;
 /// A small file can unpack to a long list of cells, which would be slow to draw.
 const MOST_STRIPS_PREVIEWED: usize = 1 << 18;
+/// Numbers of up to so many digits are sorted by their values.
+const LONGEST_NUMBER: usize = 20;
 const TOO_LARGE: &str = "too large to preview";
 
 /// Refuses to preview a file of `size` bytes if it is too large.
@@ -51,9 +53,28 @@ pub fn open_neighbour(
     bail!("this is the {} pattern in the folder", if steps < 0 { "first" } else { "last" })
 }
 
-/// Puts folders first, then patterns, and then the other files, which may be patterns too.
+/// Puts folders first, then patterns, and then the other files, which may be patterns too. Numbers in names go as
+/// people count, with 2 before 10.
 pub fn sort_entries(entries: &mut [FolderEntry]) {
     entries.sort_by_cached_key(|entry| {
-        (!entry.is_folder, !entry.is_likely_pattern, entry.location.name.to_lowercase())
+        (
+            !entry.is_folder,
+            !entry.is_likely_pattern,
+            counting_order(&entry.location.name),
+            entry.location.name.clone(),
+        )
     });
+}
+
+/// The name in lower case, with each number padded by zeros to one width.
+fn counting_order(name: &str) -> String {
+    let characters: Vec<char> = name.to_lowercase().chars().collect();
+    let mut key = String::new();
+    for run in characters.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key += &"0".repeat(LONGEST_NUMBER.saturating_sub(run.len()));
+        }
+        key.extend(run);
+    }
+    key
 }

@@ -5,7 +5,7 @@
 use anyhow::{Result, anyhow};
 use toml_edit::{DocumentMut, Item, TomlError, Value};
 
-use crate::app::Preferences;
+use crate::app::{Hint, HintCounts, Preferences};
 use crate::geom::Size;
 use crate::monitor::{MAX_SIZE, MIN_SIZE};
 use crate::monitor_state::MonitorLook;
@@ -42,7 +42,7 @@ pub fn read(document: &DocumentMut) -> StoredSettings {
             "window" => set(&mut preferences.window, window_size(item)),
             "folder" => set(&mut preferences.folder, item.as_str().map(String::from)),
             "site" => set(&mut preferences.site, site(item)),
-            _ => true,
+            _ => set_hint_count(&mut preferences.hints, key, item),
         };
         if !is_understood {
             ignored_keys.push(key.into());
@@ -64,13 +64,32 @@ pub fn write(changes: &Preferences, document: &mut DocumentMut) {
         ("folder", changes.folder.as_deref().map(Value::from)),
     ];
     for (key, value) in values {
-        let Some(mut value) = value else { continue };
-        // The decor of a value holds any comment beside it.
-        if let Some(old) = document.get(key).and_then(Item::as_value) {
-            *value.decor_mut() = old.decor().clone();
+        if let Some(value) = value {
+            write_value(document, key, value);
         }
-        document[key] = Item::Value(value);
     }
+    for hint in Hint::ALL {
+        let count = changes.hints.get(hint);
+        if count > 0 {
+            write_value(document, hint.key(), i64::from(count).into());
+        }
+    }
+}
+
+fn write_value(document: &mut DocumentMut, key: &str, mut value: Value) {
+    // The decor of a value holds any comment beside it.
+    if let Some(old) = document.get(key).and_then(Item::as_value) {
+        *value.decor_mut() = old.decor().clone();
+    }
+    document[key] = Item::Value(value);
+}
+
+/// Returns false if the key is a hint's, but its value is not a count. Any other key may be a later release's.
+fn set_hint_count(counts: &mut HintCounts, key: &str, item: &Item) -> bool {
+    let Some(hint) = Hint::ALL.into_iter().find(|hint| hint.key() == key) else { return true };
+    let Some(count @ 0..) = item.as_integer() else { return false };
+    counts.set(hint, count.try_into().unwrap_or(u8::MAX));
+    true
 }
 
 /// Returns whether there was a value to set.

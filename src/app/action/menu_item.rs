@@ -19,16 +19,22 @@ pub struct Menu {
 }
 
 impl Menu {
+    /// The rows of the menu.
     pub fn items(&self, platform: Platform) -> impl Iterator<Item = &'static MenuItem> + use<> {
         self.groups(platform).into_iter().flatten()
     }
 
-    /// The groups that have anything in them on a platform.
+    /// The rows, and among them the actions that have only a key.
+    pub fn items_and_keys(&self, platform: Platform) -> impl Iterator<Item = &'static MenuItem> + use<> {
+        self.groups.iter().copied().flatten().filter(move |item| item.exists_on(platform))
+    }
+
+    /// The groups that have any row in them on a platform.
     pub fn groups(&self, platform: Platform) -> Vec<Vec<&'static MenuItem>> {
         let mut groups = Vec::new();
         for &group in self.groups {
-            let is_offered = |item: &&MenuItem| !(item.is_only_on_desktop && platform.is_web());
-            let items: Vec<_> = group.iter().filter(is_offered).collect();
+            let items: Vec<_> =
+                group.iter().filter(|item| item.has_row && item.exists_on(platform)).collect();
             if !items.is_empty() {
                 groups.push(items);
             }
@@ -47,6 +53,7 @@ pub struct MenuItem {
     check_test: Option<fn(&StateSummary) -> bool>,
     help_listing: HelpListing,
     is_only_on_desktop: bool,
+    has_row: bool,
 }
 
 /// What an action cannot be done without.
@@ -88,6 +95,7 @@ impl MenuItem {
             check_test: None,
             help_listing: HelpListing::Alone,
             is_only_on_desktop: false,
+            has_row: true,
         }
     }
 
@@ -113,6 +121,25 @@ impl MenuItem {
 
     pub(super) const fn only_on_desktop(self) -> Self {
         Self { is_only_on_desktop: true, ..self }
+    }
+
+    /// Leaves the item out of its menu. The list of keys still has it.
+    pub(super) const fn key_only(self) -> Self {
+        Self { has_row: false, ..self }
+    }
+
+    fn exists_on(&self, platform: Platform) -> bool {
+        !(self.is_only_on_desktop && platform.is_web())
+    }
+
+    /// The character that does the action when it is typed alone.
+    pub fn own_character(&self) -> Option<char> {
+        for &key in self.keys {
+            if let Key::Char(character) = key {
+                return Some(character);
+            }
+        }
+        None
     }
 
     pub(super) fn keys_on(&self, platform: Platform) -> impl Iterator<Item = Key> {
@@ -163,14 +190,15 @@ impl Precondition {
     }
 
     fn explanation(self, summary: &StateSummary) -> &'static str {
+        let is_touch_screen = summary.platform == Platform::TouchScreen;
         match self {
-            Self::Selection if summary.platform == Platform::TouchScreen => {
-                "Select first: press long, then drag"
-            }
+            Self::Selection if is_touch_screen => "Select first: press long, then drag",
             Self::Selection => "Select first: Shift+drag or Ctrl+A",
             Self::Piece => "Select some cells, or paste a pattern, first",
-            Self::CensusRow => "Click a row of the census first: I shows it",
+            Self::CensusRow if summary.shows_census => "Choose a row of the census first",
+            Self::CensusRow => "Choose a row of the census first\nView, Identify the objects shows it",
             Self::SeveralStates => "This rule has only one state to draw with",
+            Self::Past if summary.is_drawn && is_touch_screen => "This is the last edit: Undo takes it back",
             Self::Past if summary.is_drawn => "This is the last edit: Ctrl+Z undoes it",
             Self::Past => "This is the start",
             Self::Undo => "Nothing to undo",

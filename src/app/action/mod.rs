@@ -8,6 +8,7 @@ mod menu_item;
 mod summary;
 mod table;
 
+pub use key_names::as_in_table;
 pub use menu_item::MenuItem;
 pub use summary::StateSummary;
 #[cfg(any(test, target_family = "wasm"))]
@@ -15,7 +16,7 @@ pub use table::is_action_key;
 pub use table::{MENUS, MOUSE_HELP, TOUCH_HELP, help_rows, item_for_action, item_for_key};
 
 use crate::geom::CellPos;
-use crate::life::Turn;
+use crate::life::{Symmetry, Turn};
 use crate::monitor_state::VideoMode;
 use crate::scene::Scheme;
 
@@ -41,6 +42,7 @@ pub enum WorldAction {
     NewSoup,
     /// A new soup that fills so many tenths of its area.
     NewSoupAt(u8),
+    NewSoupWith(Symmetry),
     NextSymmetry,
     ToggleAuto,
     RunOrPause,
@@ -70,6 +72,16 @@ pub enum PieceChange {
     Nudge(CellPos),
     Turn(Turn),
     Step,
+}
+
+/// What a drag on the cells does while no key is held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DragTool {
+    #[default]
+    Draw,
+    /// This lasts for one drag, so that the next can move what was selected.
+    Select,
+    Pan,
 }
 
 /// Whether a paste becomes the floating piece or a new world.
@@ -108,6 +120,8 @@ pub enum UiAction {
     AskRule,
     AskEdges,
     AskPen,
+    ToggleDragTool(DragTool),
+    Deselect,
     About,
     CopyCensusCode,
     CopyLink,

@@ -1,6 +1,8 @@
 //! The few things about the app's state that decide whether an action can be done, and whether its item is checked.
 
+use super::DragTool;
 use crate::app::Platform;
+use crate::life::Symmetry;
 use crate::monitor_state::MonitorStyle;
 use crate::scene::Scheme;
 use crate::vga::Resolution;
@@ -31,6 +33,9 @@ pub struct StateSummary {
     pub is_touring: bool,
     pub shows_census: bool,
     pub shows_status: bool,
+    pub drag_tool: DragTool,
+    /// The symmetry of new soups.
+    pub symmetry: Symmetry,
     pub scheme: Scheme,
     pub style: MonitorStyle,
     pub resolution: Resolution,

@@ -6,10 +6,11 @@ use super::ViewAction::*;
 use super::WorldAction::*;
 use super::key_names::as_in_table;
 use super::menu_item::{Menu, MenuItem, Precondition};
-use super::{PasteAs, PieceChange, StateSummary};
+use super::{DragTool, PasteAs, PieceChange, StateSummary};
 use crate::app::Platform;
 use crate::app::input::Key::{self, *};
 use crate::geom::CellPos;
+use crate::life::Symmetry;
 use crate::life::Turn::{Anticlockwise, Clockwise, FlipX, FlipY};
 use crate::monitor_state::{MonitorLook, VideoMode};
 use crate::scene::Scheme;
@@ -24,8 +25,8 @@ pub const MENUS: &[Menu] = &[
             item("Recent…", &[], Ui(Recent)),
         ],
         &[
-            item("Next pattern or page", &[PageDown], Ui(TurnPage { forward: true })),
-            item("Previous pattern or page", &[PageUp], Ui(TurnPage { forward: false })),
+            item("Next pattern or page", &[PageDown], Ui(TurnPage { forward: true })).key_only(),
+            item("Previous pattern or page", &[PageUp], Ui(TurnPage { forward: false })).key_only(),
         ],
         &[
             item("Save…", &[Ctrl('s')], Ui(Save)),
@@ -48,12 +49,14 @@ pub const MENUS: &[Menu] = &[
             item("Paste as a new world", &[CtrlShift('v')], World(Paste(PasteAs::World))),
         ],
         &[item("State to draw with…", &[Char('d')], Ui(AskPen)).requiring(Precondition::SeveralStates)],
-        &[item("Close or cancel one thing", &[Escape], Ui(Dismiss))],
+        &[item("Close or cancel one thing", &[Escape], Ui(Dismiss)).key_only()],
     ] },
     Menu { title: "Select", groups: &[
         &[
+            item("Select an area", &[], Ui(ToggleDragTool(DragTool::Select))).checked_if(|summary| summary.drag_tool == DragTool::Select),
             item("Select everything", &[Ctrl('a')], World(SelectAll)),
             item("Shrink to fit", &[Char('s')], World(ShrinkSelection)).requiring(Precondition::Selection),
+            item("Deselect, or cancel a paste", &[], Ui(Deselect)).requiring(Precondition::Piece),
         ],
         &[
             item("Clear the selection", &[Delete], World(ClearSelection)).requiring(Precondition::Selection),
@@ -94,20 +97,25 @@ pub const MENUS: &[Menu] = &[
     Menu { title: "Soup", groups: &[
         &[
             item("New soup", &[Char('r')], World(NewSoup)),
-            item("Next symmetry", &[Char('k')], World(NextSymmetry)),
             item("Reseed once settled", &[Char('a')], World(ToggleAuto)).checked_if(|summary| summary.is_auto),
             item("Demo", &[], Ui(Demo)),
         ],
         &[
             item("10% full", &[Char('1')], World(NewSoupAt(1))).listed_as("1 to 9", "New soup, 10% to 90%"),
-            item("20% full", &[Char('2')], World(NewSoupAt(2))).unlisted(),
+            item("20% full", &[Char('2')], World(NewSoupAt(2))).unlisted().key_only(),
             item("30% full", &[Char('3')], World(NewSoupAt(3))).unlisted(),
-            item("40% full", &[Char('4')], World(NewSoupAt(4))).unlisted(),
+            item("40% full", &[Char('4')], World(NewSoupAt(4))).unlisted().key_only(),
             item("50% full", &[Char('5')], World(NewSoupAt(5))).unlisted(),
-            item("60% full", &[Char('6')], World(NewSoupAt(6))).unlisted(),
-            item("70% full", &[Char('7')], World(NewSoupAt(7))).unlisted(),
-            item("80% full", &[Char('8')], World(NewSoupAt(8))).unlisted(),
-            item("90% full", &[Char('9')], World(NewSoupAt(9))).unlisted(),
+            item("60% full", &[Char('6')], World(NewSoupAt(6))).unlisted().key_only(),
+            item("70% full", &[Char('7')], World(NewSoupAt(7))).unlisted().key_only(),
+            item("80% full", &[Char('8')], World(NewSoupAt(8))).unlisted().key_only(),
+            item("90% full", &[Char('9')], World(NewSoupAt(9))).unlisted().key_only(),
+        ],
+        &[
+            item("Next symmetry", &[Char('k')], World(NextSymmetry)).key_only(),
+            item("No symmetry", &[], World(NewSoupWith(Symmetry::C1))).checked_if(|summary| summary.symmetry == Symmetry::C1),
+            item("Two mirrors", &[], World(NewSoupWith(Symmetry::D4))).checked_if(|summary| summary.symmetry == Symmetry::D4),
+            item("Four mirrors", &[], World(NewSoupWith(Symmetry::D8))).checked_if(|summary| summary.symmetry == Symmetry::D8),
         ],
     ] },
     Menu { title: "View", groups: &[
@@ -116,12 +124,13 @@ pub const MENUS: &[Menu] = &[
             item("Zoom out", &[Char('[')], View(Zoom { closer: false })).repeating(),
             item("Fit on the screen", &[Char('f')], View(Fit)),
             item("Follow what lives", &[Char('t')], View(ToggleFollow)).checked_if(|summary| summary.is_following),
+            item("Drag to pan", &[], Ui(ToggleDragTool(DragTool::Pan))).checked_if(|summary| summary.drag_tool == DragTool::Pan),
         ],
         &[
-            item("Pan left", &[Left], View(Pan { right: -1, down: 0 })).repeating().listed_as("Arrows", "Pan"),
-            item("Pan right", &[Right], View(Pan { right: 1, down: 0 })).repeating().unlisted(),
-            item("Pan up", &[Up], View(Pan { right: 0, down: -1 })).repeating().unlisted(),
-            item("Pan down", &[Down], View(Pan { right: 0, down: 1 })).repeating().unlisted(),
+            item("Pan left", &[Left], View(Pan { right: -1, down: 0 })).repeating().listed_as("Arrows", "Pan").key_only(),
+            item("Pan right", &[Right], View(Pan { right: 1, down: 0 })).repeating().unlisted().key_only(),
+            item("Pan up", &[Up], View(Pan { right: 0, down: -1 })).repeating().unlisted().key_only(),
+            item("Pan down", &[Down], View(Pan { right: 0, down: 1 })).repeating().unlisted().key_only(),
         ],
         &[
             item("Why cells change", &[Char('w')], View(ToggleWhy)).checked_if(|summary| summary.scheme == Scheme::Why),
@@ -133,7 +142,7 @@ pub const MENUS: &[Menu] = &[
     ] },
     Menu { title: "Look", groups: &[
         &[
-            item("Next colours", &[Char('c')], View(NextScheme)),
+            item("Next colours", &[Char('c')], View(NextScheme)).key_only(),
             item("White", &[], View(SetScheme(Scheme::White))).checked_if(|summary| summary.scheme == Scheme::White),
             item("Green", &[], View(SetScheme(Scheme::Green))).checked_if(|summary| summary.scheme == Scheme::Green),
             item("Amber", &[], View(SetScheme(Scheme::Amber))).checked_if(|summary| summary.scheme == Scheme::Amber),
@@ -144,14 +153,14 @@ pub const MENUS: &[Menu] = &[
             item("Paper", &[], View(SetScheme(Scheme::Paper))).checked_if(|summary| summary.scheme == Scheme::Paper),
         ],
         &[
-            item("Next screen mode", &[Char('v')], View(NextMode)),
+            item("Next screen mode", &[Char('v')], View(NextMode)).key_only(),
             item("320x200", &[], View(SetMode(VideoMode::Vga))).checked_if(|summary| summary.style.mode == VideoMode::Vga),
             item("640x480", &[], View(SetMode(VideoMode::Svga640))).checked_if(|summary| summary.style.mode == VideoMode::Svga640),
             item("1024x768", &[], View(SetMode(VideoMode::Svga1024))).checked_if(|summary| summary.style.mode == VideoMode::Svga1024),
             item("Every pixel of the window", &[], View(SetMode(VideoMode::Window))).checked_if(|summary| summary.style.mode == VideoMode::Window),
         ],
         &[
-            item("Next monitor", &[Char('m')], View(NextMonitor)),
+            item("Next monitor", &[Char('m')], View(NextMonitor)).key_only(),
             item("Curved tube", &[], View(ToggleTube)).checked_if(|summary| summary.style.look == MonitorLook::Crt),
             item("Case", &[], View(ToggleCase)).checked_if(|summary| summary.style.has_case),
         ],
@@ -167,7 +176,7 @@ pub const MENUS: &[Menu] = &[
             item("Take the tour", &[], Ui(Tour)).checked_if(|summary| summary.is_touring),
             item("Keys…", &[], Ui(Keys)),
         ],
-        &[item("Menus by keyboard", &[Function(10)], Ui(MenuBar))],
+        &[item("Menus by keyboard", &[Function(10)], Ui(MenuBar)).key_only()],
     ] },
 ];
 
@@ -201,11 +210,11 @@ const fn piece_item(label: &'static str, keys: &'static [Key], change: PieceChan
 }
 
 const fn nudge_item(label: &'static str, keys: &'static [Key], right: i64, down: i64) -> MenuItem {
-    piece_item(label, keys, PieceChange::Nudge(CellPos::new(right, down))).repeating()
+    piece_item(label, keys, PieceChange::Nudge(CellPos::new(right, down))).repeating().key_only()
 }
 
 fn all_items(platform: Platform) -> impl Iterator<Item = &'static MenuItem> {
-    MENUS.iter().flat_map(move |menu| menu.items(platform))
+    MENUS.iter().flat_map(move |menu| menu.items_and_keys(platform))
 }
 
 /// Of the items that share a key, finds the first that can be done, or failing that the first.

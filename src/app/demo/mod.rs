@@ -14,14 +14,19 @@ use script::{FRAMES_PER_SECOND, ScriptFrame};
 
 use super::event::Outbox;
 use super::job::{Job, RequestId};
+use crate::geom::VgaPos;
 use crate::life::World;
-use crate::scene::{Canvas, Scheme, Viewport, census, magnify, overlay, palette};
+use crate::scene::overlay::{CaptionPlace, paint_caption};
+use crate::scene::{Canvas, Scheme, Viewport, census, magnify, palette};
 use crate::vga::{Framebuffer, Resolution, VGA_SCREEN, colour};
 
 /// After a longer pause, as when the computer has slept, the demo goes on from where it was.
 const LONGEST_TICK: Duration = Duration::from_millis(250);
 /// The outline of the rarest object stands this many pixels clear of it.
 const OUTLINE_MARGIN: i32 = 4;
+const WAY_OUT: &str = "Click or press a key to leave the demo";
+/// The way out is shown for this long after the mouse has moved.
+const WAY_OUT_TIME: Duration = Duration::from_secs(2);
 
 pub struct Demo {
     seed: u64,
@@ -30,14 +35,34 @@ pub struct Demo {
     request: Option<RequestId>,
     next_script: Option<Box<DemoScript>>,
     playback: Option<Playback>,
+    /// Where the pointer was last seen.
+    pointer: Option<VgaPos>,
+    way_out_time_left: Duration,
 }
 
 impl Demo {
     pub fn new(seed: u64) -> Self {
-        Self { seed, scripts_requested: 0, request: None, next_script: None, playback: None }
+        Self {
+            seed,
+            scripts_requested: 0,
+            request: None,
+            next_script: None,
+            playback: None,
+            pointer: None,
+            way_out_time_left: Duration::ZERO,
+        }
+    }
+
+    /// A window reports the pointer once when it opens beneath it, so the first report is not a move.
+    pub fn on_pointer_at(&mut self, pixel: VgaPos) {
+        if self.pointer.is_some_and(|earlier| earlier != pixel) {
+            self.way_out_time_left = WAY_OUT_TIME;
+        }
+        self.pointer = Some(pixel);
     }
 
     pub fn tick(&mut self, elapsed: Duration) {
+        self.way_out_time_left = self.way_out_time_left.saturating_sub(elapsed);
         if let Some(playback) = &mut self.playback {
             playback.elapsed += elapsed.min(LONGEST_TICK);
         }
@@ -80,6 +105,9 @@ impl Demo {
             && let Some(frame) = playback.script.frame(playback.frame_number())
         {
             playback.paint(screen, &frame);
+            if !self.way_out_time_left.is_zero() {
+                screen.paint_interface(|screen| paint_caption(screen, WAY_OUT, CaptionPlace::Top));
+            }
             return playback.canvas.scheme;
         }
         Scheme::White
@@ -159,7 +187,7 @@ impl Playback {
                 [enlarged(x, VGA_SCREEN.centre().x, middle.x), enlarged(y, VGA_SCREEN.centre().y, middle.y)];
             magnify(screen, centre, magnification.factor);
         }
-        screen.paint_interface(|screen| overlay::paint_quiet_line(screen, &frame.shot.caption));
+        screen.paint_interface(|screen| paint_caption(screen, &frame.shot.caption, CaptionPlace::Bottom));
         palette::fade_all(&mut screen.dac, frame.brightness);
     }
 }

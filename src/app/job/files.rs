@@ -56,9 +56,10 @@ pub struct FolderEntry {
 #[derive(Serialize, Deserialize)]
 pub struct RecentFile {
     pub location: Location,
-    /// The file's name, or for an autosave what kind of drawing it is.
+    /// The file's name, or for an autosave what the drawing came from.
     pub title: String,
     pub date: String,
+    pub is_autosave: bool,
 }
 
 /// Asks for the world to be saved. The file's name decides the format, and one that names none gets `.rle` added.

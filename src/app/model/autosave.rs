@@ -106,7 +106,8 @@ impl Autosave {
         if entry.start.is_empty() {
             return;
         }
-        let snapshot = entry.snapshot_of_start();
+        let snapshot =
+            Snapshot { credits: entry.origin.credits_naming_source(), ..entry.snapshot_of_start() };
         let state = AttemptState::Writing(outbox.start(Job::Autosave(version, snapshot.clone())));
         self.attempts.retain(|earlier| earlier.version != version && earlier.state != AttemptState::Stored);
         self.attempts.push(Attempt { version, snapshot: Some(snapshot), state });

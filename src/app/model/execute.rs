@@ -11,7 +11,7 @@ use crate::app::action::{PasteAs, PieceChange, WorldAction};
 use crate::app::event::Outbox;
 use crate::app::{Clip, Opening};
 use crate::formats::LoadedPattern;
-use crate::life::WorldError;
+use crate::life::{Symmetry, WorldError};
 
 const EMPTY_SELECTION: &str = "the selection is empty";
 
@@ -128,9 +128,9 @@ impl Model {
         let news = match action {
             WorldAction::NewSoup => Some(self.reseed(None)?),
             WorldAction::NewSoupAt(tenths) => Some(self.reseed(Some(f64::from(tenths) / 10.0))?),
+            WorldAction::NewSoupWith(symmetry) => Some(self.reseed_with(symmetry)?),
             WorldAction::NextSymmetry => {
-                let seed = self.next_seed();
-                Some(worlds::soup_with_next_symmetry(&mut self.timeline, seed)?)
+                Some(self.reseed_with(self.timeline.entry().recipe.symmetry.next())?)
             }
             WorldAction::ToggleAuto => Some(self.toggle_auto()),
             WorldAction::EmptyBoard => {
@@ -217,6 +217,11 @@ impl Model {
             selection.sync(&self.timeline);
         }
         news
+    }
+
+    fn reseed_with(&mut self, symmetry: Symmetry) -> Result<News, WorldError> {
+        let seed = self.next_seed();
+        worlds::soup_with_symmetry(&mut self.timeline, symmetry, seed)
     }
 
     fn reseed(&mut self, density: Option<f64>) -> Result<News, WorldError> {

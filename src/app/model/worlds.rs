@@ -7,7 +7,7 @@ use super::news::{Arrival, News};
 use super::timeline::Timeline;
 use super::undo_entry::EditKind;
 use crate::app::{Opening, Origin};
-use crate::life::{Pattern, Rule, Soup, Topology, World, WorldError};
+use crate::life::{Pattern, Rule, Soup, Symmetry, Topology, World, WorldError};
 
 /// Makes the world of a soup, under the present memory limit.
 pub fn make_soup(timeline: &Timeline, recipe: Soup, seed: u64) -> Result<(World, Origin), WorldError> {
@@ -33,10 +33,14 @@ pub fn soup_under(
     begin_soup_with_recipe(timeline, recipe, seed)
 }
 
-/// Begins a soup with the next symmetry, at the same density. The symmetry goes into the recipe.
-pub fn soup_with_next_symmetry(timeline: &mut Timeline, seed: u64) -> Result<News, WorldError> {
+/// Begins a soup with a symmetry, at the same density. The symmetry goes into the recipe.
+pub fn soup_with_symmetry(
+    timeline: &mut Timeline,
+    symmetry: Symmetry,
+    seed: u64,
+) -> Result<News, WorldError> {
     let old = timeline.entry().recipe;
-    let recipe = Soup { symmetry: old.symmetry.next(), ..old }.at_density(old.density());
+    let recipe = Soup { symmetry, ..old }.at_density(old.density());
     begin_soup_with_recipe(timeline, recipe, seed)
 }
 

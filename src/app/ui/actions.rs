@@ -8,7 +8,7 @@ use super::message::{Message, MessageKind};
 use super::mode::Mode;
 use super::tour::Tour;
 use super::{Ui, dialog, words};
-use crate::app::action::{Action, UiAction, WorldAction, item_for_action};
+use crate::app::action::{Action, DragTool, UiAction, WorldAction, item_for_action};
 use crate::app::event::{Effect, Outbox};
 use crate::app::job::FileSource;
 use crate::app::model::Command;
@@ -57,7 +57,12 @@ impl Ui {
             UiAction::Tour if self.tour.is_some() => self.end_tour(context),
             UiAction::Tour => self.tour = Some(Tour::begin(context)),
             UiAction::TurnPage { forward } => self.turn_page(forward, context),
-            UiAction::MenuBar => self.open_menu(0, Some(0)),
+            UiAction::MenuBar => self.open_menus_for_keyboard(),
+            UiAction::ToggleDragTool(tool) => self.toggle_drag_tool(tool),
+            UiAction::Deselect => {
+                self.message = None;
+                context.command(Command::CancelEditing);
+            }
             UiAction::Power => self.mode.toggle_power(),
             UiAction::FullScreen => context.outbox.push(Effect::FullScreen(!self.is_full_screen)),
             UiAction::Screenshot => context.outbox.push(Effect::Screenshot),
@@ -80,8 +85,19 @@ impl Ui {
     }
 
     pub(super) fn open_menu(&mut self, index: usize, lit_row: Option<usize>) {
-        self.mode = Mode::Menu(OpenMenu { index, lit_row, platform: self.platform });
+        self.mode = Mode::Menu(OpenMenu::new(index, lit_row, self.platform));
         self.clicked_menu = Some(index);
+    }
+
+    fn open_menus_for_keyboard(&mut self) {
+        self.mode =
+            Mode::Menu(OpenMenu { awaits_title_letter: true, ..OpenMenu::new(0, Some(0), self.platform) });
+        self.clicked_menu = Some(0);
+    }
+
+    fn toggle_drag_tool(&mut self, tool: DragTool) {
+        self.drag_tool = if self.drag_tool == tool { DragTool::Draw } else { tool };
+        self.show_message(words::drag_tool(self.drag_tool));
     }
 
     pub(super) fn end_tour(&mut self, context: &mut UiContext) {
@@ -130,6 +146,10 @@ impl Ui {
         let closed_message = self.message.take().map(|message| message.kind);
         if model.seems_stuck() {
             context.command(Command::Act(WorldAction::RunOrPause));
+            return;
+        }
+        if self.drag_tool != DragTool::Draw {
+            self.drag_tool = DragTool::Draw;
             return;
         }
         // A floating piece goes together with its message, and the quit prompt leads on to quitting.

@@ -73,7 +73,10 @@ impl Ui {
         if is_repeat {
             return;
         }
-        let action = if matches!(key, Key::Enter | Key::Char(' ')) { menu.lit_action() } else { shortcut };
+        let action = match key {
+            Key::Enter | Key::Char(' ') => menu.lit_action(),
+            _ => menu.action_of_letter(key).or(shortcut),
+        };
         if let Some(action) = action {
             self.choose(action, context);
         }

@@ -1,118 +1,21 @@
-//! The menu bar and the menu that hangs from it: where their parts are, and how they are painted.
+//! The menu that hangs from the bar: where its rows are, the keys that move through it, and how it is painted.
 
+use super::hot_letters::{self, HotLetter};
+use super::menu_bar::{BAR_HEIGHT, BarTarget, bar_target_at, title_areas};
 use crate::app::Platform;
-use crate::app::action::{Action, MENUS, MenuItem, StateSummary, WorldAction};
+use crate::app::action::{Action, MENUS, MenuItem, StateSummary, as_in_table};
 use crate::app::input::Key;
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
 use crate::scene::text::{LINE_HEIGHT, width_of};
 use crate::vga::{Framebuffer, VGA_SCREEN, colour};
 
-const BAR_HEIGHT: i32 = LINE_HEIGHT + 3;
-const TITLE_PADDING: i32 = 6;
 const MENU_BORDER: i32 = 2;
 const ROW_HEIGHT: i32 = LINE_HEIGHT + 1;
 const GROUP_GAP: i32 = 3;
 const CHECK_MARK_WIDTH: i32 = 9;
 /// The width of a menu besides its check marks, its labels and its keys.
 const SPARE_WIDTH: i32 = 16;
-
-/// A button at the right end of the bar.
-struct BarButton {
-    action: WorldAction,
-    label_while_paused: &'static str,
-    label_while_running: &'static str,
-    width: i32,
-}
-
-const BAR_BUTTONS: &[BarButton] = &[
-    BarButton {
-        action: WorldAction::RunOrPause,
-        label_while_paused: "Run",
-        label_while_running: "Pause",
-        width: 33,
-    },
-    BarButton {
-        action: WorldAction::Step,
-        label_while_paused: "Step",
-        label_while_running: "Step",
-        width: 27,
-    },
-    BarButton {
-        action: WorldAction::NewSoup,
-        label_while_paused: "New soup",
-        label_while_running: "New soup",
-        width: 47,
-    },
-];
-
-/// Something on the bar that can be clicked.
-pub enum BarTarget {
-    /// The title of the menu with this index.
-    Title(usize),
-    Button(Action),
-}
-
-pub fn bar_area(screen: VgaRect) -> VgaRect {
-    VgaRect { height: BAR_HEIGHT, ..screen }
-}
-
-fn title_areas() -> Vec<VgaRect> {
-    let mut areas = Vec::new();
-    let mut x = 1;
-    for menu in MENUS {
-        let width = width_of(menu.title) + TITLE_PADDING;
-        areas.push(VgaRect::new(x, 0, width, BAR_HEIGHT - 1));
-        x += width;
-    }
-    areas
-}
-
-fn button_areas(screen: VgaRect) -> Vec<VgaRect> {
-    let total_width: i32 = BAR_BUTTONS.iter().map(|button| button.width).sum();
-    let mut areas = Vec::new();
-    let mut x = screen.right() - total_width;
-    for button in BAR_BUTTONS {
-        areas.push(VgaRect::new(x, 0, button.width, BAR_HEIGHT));
-        x += button.width;
-    }
-    areas
-}
-
-pub fn bar_target_at(screen: VgaRect, pixel: VgaPos) -> Option<BarTarget> {
-    if let Some(index) = button_areas(screen).iter().position(|area| area.contains(pixel)) {
-        return Some(BarTarget::Button(Action::World(BAR_BUTTONS[index].action)));
-    }
-    title_areas().iter().position(|area| area.contains(pixel)).map(BarTarget::Title)
-}
-
-pub fn paint_menu_bar(
-    screen: &mut Framebuffer,
-    summary: &StateSummary,
-    open_menu: Option<OpenMenu>,
-    pointer: Option<VgaPos>,
-) {
-    let is_pointed_at = |area: VgaRect| pointer.is_some_and(|pixel| area.contains(pixel));
-    let bar = bar_area(screen.area());
-    screen.fill(bar, colour::GREY);
-    screen.fill(VgaRect { y: BAR_HEIGHT - 1, height: 1, ..bar }, colour::DARK_GREY);
-    for (index, area) in title_areas().into_iter().enumerate() {
-        let is_lit = match open_menu {
-            Some(menu) => menu.index == index,
-            None => is_pointed_at(area),
-        };
-        let ink = if is_lit { colour::WHITE } else { colour::BLACK };
-        screen.fill(area, if is_lit { colour::BLUE } else { colour::GREY });
-        screen.text(VgaPos::new(area.x + 4, 2), MENUS[index].title, ink);
-    }
-    for (button, area) in BAR_BUTTONS.iter().zip(button_areas(screen.area())) {
-        let label = if summary.is_running { button.label_while_running } else { button.label_while_paused };
-        chrome::button(screen, area, label, is_pointed_at(area));
-    }
-    if let Some(menu) = open_menu {
-        menu.paint(screen, summary);
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct OpenMenu {
@@ -121,6 +24,8 @@ pub struct OpenMenu {
     pub lit_row: Option<usize>,
     /// The platform decides which items the menu has.
     pub platform: Platform,
+    /// Just after F10, a letter chooses a menu. From then on it chooses a row.
+    pub awaits_title_letter: bool,
 }
 
 /// An item of an open menu, in its place.
@@ -131,16 +36,38 @@ struct MenuRow {
 }
 
 impl OpenMenu {
+    pub fn new(index: usize, lit_row: Option<usize>, platform: Platform) -> Self {
+        Self { index, lit_row, platform, awaits_title_letter: false }
+    }
+
     pub fn lit_action(self) -> Option<Action> {
         MENUS[self.index].items(self.platform).nth(self.lit_row?).map(|item| item.action)
     }
 
+    /// The action of the row whose hot letter a key is.
+    pub fn action_of_letter(self, key: Key) -> Option<Action> {
+        let Key::Char(typed) = as_in_table(key) else { return None };
+        if self.awaits_title_letter {
+            return None;
+        }
+        let items = self.items();
+        let row = hot_letters::position(&hot_letters::of_rows(&items), typed)?;
+        Some(items[row].action)
+    }
+
+    fn items(self) -> Vec<&'static MenuItem> {
+        MENUS[self.index].items(self.platform).collect()
+    }
+
     /// The menu after a key that moves through the menus. None for any other key.
     pub fn after_key(self, key: Key) -> Option<Self> {
-        let row_count = MENUS[self.index].items(self.platform).count();
-        let menu_at = |index: usize| Self { index: index % MENUS.len(), lit_row: Some(0), ..self };
-        let row_at = |row: usize| Self { lit_row: Some(row % row_count), ..self };
-        match key {
+        let row_count = self.items().len();
+        let menu_at = |index: usize| Self::new(index % MENUS.len(), Some(0), self.platform);
+        let row_at = |row: usize| Self::new(self.index, Some(row % row_count), self.platform);
+        match as_in_table(key) {
+            Key::Char(typed) if self.awaits_title_letter => {
+                hot_letters::position(&hot_letters::of_titles(), typed).map(menu_at)
+            }
             Key::Left => Some(menu_at(self.index + MENUS.len() - 1)),
             Key::Right | Key::Tab => Some(menu_at(self.index + 1)),
             Key::Up => Some(row_at(self.lit_row.unwrap_or(0) + row_count - 1)),
@@ -153,7 +80,7 @@ impl OpenMenu {
 
     pub fn with_pointer_at(self, screen: VgaRect, pixel: VgaPos) -> Self {
         if let Some(BarTarget::Title(index)) = bar_target_at(screen, pixel) {
-            return Self { index, lit_row: None, ..self };
+            return Self::new(index, None, self.platform);
         }
         Self { lit_row: self.rows().iter().position(|row| row.area.contains(pixel)), ..self }
     }
@@ -189,16 +116,24 @@ impl OpenMenu {
         rows
     }
 
-    fn paint(self, screen: &mut Framebuffer, summary: &StateSummary) {
+    pub fn paint(self, screen: &mut Framebuffer, summary: &StateSummary) {
         chrome::raised_box(screen, self.area());
+        let letters = hot_letters::of_rows(&self.items());
         for (index, row) in self.rows().iter().enumerate() {
-            row.paint(screen, summary, self.lit_row == Some(index));
+            let letter = if self.awaits_title_letter { None } else { letters[index] };
+            row.paint(screen, summary, self.lit_row == Some(index), letter);
         }
     }
 }
 
 impl MenuRow {
-    fn paint(&self, screen: &mut Framebuffer, summary: &StateSummary, is_lit: bool) {
+    fn paint(
+        &self,
+        screen: &mut Framebuffer,
+        summary: &StateSummary,
+        is_lit: bool,
+        letter: Option<HotLetter>,
+    ) {
         let Self { item, area, has_line_above } = *self;
         if has_line_above {
             screen.fill(VgaRect { y: area.y - 2, height: 1, ..area }, colour::DARK_GREY);
@@ -215,7 +150,11 @@ impl MenuRow {
         if item.is_checked(summary) {
             screen.text(VgaPos::new(area.x + 2, y), "✓", ink);
         }
-        screen.text(VgaPos::new(area.x + CHECK_MARK_WIDTH, y), item.label, ink);
+        let label_corner = VgaPos::new(area.x + CHECK_MARK_WIDTH, y);
+        screen.text(label_corner, item.label, ink);
+        if let Some(letter) = letter {
+            letter.underline(screen, label_corner, item.label, key_ink);
+        }
         let key_name = item.key_name(summary.platform);
         screen.text(VgaPos::new(area.right() - 1 - width_of(&key_name), y), &key_name, key_ink);
     }
@@ -226,13 +165,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_bar_and_every_menu_fit_on_the_screen() {
-        for (index, title_area) in title_areas().into_iter().enumerate() {
-            assert!(title_area.right() <= button_areas(VGA_SCREEN)[0].x);
-            assert!(
-                OpenMenu { index, lit_row: None, platform: Platform::Desktop }.area().bottom()
-                    <= VGA_SCREEN.height
-            );
+    fn every_menu_fits_on_the_screen() {
+        for (index, menu) in MENUS.iter().enumerate() {
+            let area = OpenMenu::new(index, None, Platform::Desktop).area();
+            assert_eq!(area.clipped(VGA_SCREEN), area, "{}", menu.title);
         }
     }
 }

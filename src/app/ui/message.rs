@@ -6,8 +6,10 @@ use std::time::Duration;
 const TIME_TO_NOTICE: Duration = Duration::from_millis(900);
 const TIME_PER_CHARACTER: Duration = Duration::from_millis(55);
 const SHORTEST_READING_TIME: Duration = Duration::from_millis(1500);
-/// With the fade, no message stays for four seconds.
+/// With the fade, no ordinary message stays for four seconds.
 const LONGEST_READING_TIME: Duration = Duration::from_millis(3200);
+/// Advice that is given only once must not be missed.
+const ONLY_CHANCE_TIME: Duration = Duration::from_secs(7);
 const FADE_TIME: Duration = Duration::from_millis(600);
 const FADE_FRAME_TIME: Duration = Duration::from_millis(25);
 
@@ -33,6 +35,12 @@ impl Message {
         let reading_time = TIME_TO_NOTICE + TIME_PER_CHARACTER * text.len() as u32;
         let time_left = reading_time.clamp(SHORTEST_READING_TIME, LONGEST_READING_TIME) + FADE_TIME;
         Self { text, kind, time_left }
+    }
+
+    /// Adds advice that will never be given again, and keeps the message for longer.
+    pub fn add_rare_advice(&mut self, advice: &str) {
+        self.text = format!("{}\n{advice}", self.text.trim_end());
+        self.time_left = ONLY_CHANCE_TIME;
     }
 
     /// The message a little later, unless it has gone.

@@ -7,7 +7,7 @@
 //! | `key_input`, `mouse_input`, `news`, `replies` | Each takes one kind of thing that comes in |
 //! | `actions`, `linking`, `quitting` | What a key or a menu item does |
 //! | `mode`, `mouse`, `message`, `browsing`, `tour` | The state |
-//! | `menu`, `dialog`, `form`, `screen_layout`, `words` | What is shown |
+//! | `menu_bar`, `menu`, `hot_letters`, `dialog`, `form`, `screen_layout`, `words` | What is shown |
 //! | `outline` | The same in words, for a web page to show with its own controls |
 
 mod actions;
@@ -15,9 +15,11 @@ mod browsing;
 mod context;
 mod dialog;
 mod form;
+mod hot_letters;
 mod key_input;
 mod linking;
 mod menu;
+mod menu_bar;
 mod message;
 mod mode;
 mod mouse;
@@ -37,7 +39,7 @@ use browsing::Browsing;
 pub use context::{Intent, UiContext, ViewCommand};
 use dialog::{Dialog, DialogChange};
 use form::FormEvent;
-pub use menu::paint_menu_bar;
+pub use menu_bar::paint_menu_bar;
 use message::{Message, MessageKind};
 pub use mode::Mode;
 use mouse::Mouse;
@@ -45,7 +47,8 @@ pub use screen_layout::{free_area, free_room, why_caption_area};
 use tour::Tour;
 
 use super::Platform;
-use super::action::StateSummary;
+use super::action::{DragTool, StateSummary};
+use super::hints::HintCounts;
 use super::job::Location;
 use super::model::Model;
 use crate::scene::overlay::MessageBox;
@@ -61,7 +64,9 @@ pub struct Ui {
     site: Option<String>,
     mode: Mode,
     mouse: Mouse,
+    drag_tool: DragTool,
     message: Option<Message>,
+    hint_counts: HintCounts,
     browsing: Browsing,
     tour: Option<Tour>,
     /// The menu whose title was last clicked, which another click closes.
@@ -79,18 +84,18 @@ impl Ui {
         platform: Platform,
         site: Option<String>,
         folder: Location,
-        warnings: &[String],
+        hint_counts: HintCounts,
     ) -> Self {
         let mut browsing = Browsing::new(folder);
         browsing.go_to_folder_of(model.origin());
-        let is_quiet = model.is_screensaver() && warnings.is_empty();
-        let kind = if is_quiet { MessageKind::Quiet } else { MessageKind::Ordinary };
         Self {
             platform,
             site,
             mode: Mode::Board,
             mouse: Mouse::default(),
-            message: Some(Message::new(words::welcome(model, platform, warnings), kind)),
+            drag_tool: DragTool::Draw,
+            message: None,
+            hint_counts,
             browsing,
             tour: None,
             clicked_menu: None,
@@ -100,8 +105,30 @@ impl Ui {
         }
     }
 
+    /// Shows the first message of all.
+    pub fn welcome(&mut self, model: &Model, is_following: bool, warnings: &[String]) {
+        self.message = Some(if model.is_screensaver() && warnings.is_empty() {
+            Message::new(words::screensaver_welcome(model), MessageKind::Quiet)
+        } else {
+            Message::new(words::welcome(model, self.platform, is_following, warnings), MessageKind::Ordinary)
+        });
+    }
+
+    pub fn hint_counts(&self) -> HintCounts {
+        self.hint_counts
+    }
+
+    pub fn drag_tool(&self) -> DragTool {
+        self.drag_tool
+    }
+
     pub fn platform(&self) -> Platform {
         self.platform
+    }
+
+    /// How to call off a long seek.
+    pub fn cancel_hint(&self) -> &'static str {
+        if self.platform == Platform::TouchScreen { "A tap cancels" } else { "Esc cancels" }
     }
 
     pub fn has_site(&self) -> bool {
@@ -174,10 +201,6 @@ impl Ui {
     /// Shows a few words that go away by themselves.
     pub fn show_message(&mut self, text: impl ToString) {
         self.message = Some(Message::new(capitalised(text), MessageKind::Ordinary));
-    }
-
-    pub fn clear_message(&mut self) {
-        self.message = None;
     }
 
     pub fn paint_message(&self, screen: &mut Framebuffer, summary: &StateSummary) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::context::{UiContext, ViewCommand};
-use super::menu;
+use super::menu_bar;
 use crate::app::action::ViewAction;
 use crate::app::input::{Gesture, Pointer};
 use crate::app::model::{Command, PointedCell};
@@ -82,7 +82,7 @@ impl Mouse {
 
     /// Whether the menu bar is shown over a pixel of the picture.
     pub(super) fn is_under_menu_bar(&self, pixel: VgaPos) -> bool {
-        let bar = menu::bar_area(self.resolution.interface_area());
+        let bar = menu_bar::bar_area(self.resolution.interface_area());
         self.shows_menu_bar() && bar.contains(self.resolution.to_interface(pixel))
     }
 

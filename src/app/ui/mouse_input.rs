@@ -1,14 +1,15 @@
 //! Hands each gesture of the mouse to whatever is under the pointer, or has the input.
 
-use super::Ui;
 use super::context::{UiContext, ViewCommand};
 use super::form::FormEvent;
-use super::menu::{self, BarTarget, OpenMenu};
+use super::menu::OpenMenu;
+use super::menu_bar::{self, BarTarget};
 use super::mode::Mode;
 use super::mouse::DragTarget;
 use super::screen_layout::free_area;
 use super::tour::TourButton;
-use crate::app::action::{Action, UiAction, ViewAction, WorldAction};
+use super::{Ui, words};
+use crate::app::action::{Action, DragTool, UiAction, ViewAction, WorldAction};
 use crate::app::input::{Gesture, MouseButton, Pointer};
 use crate::app::model::Command;
 use crate::geom::{VgaPos, VgaRect};
@@ -109,7 +110,7 @@ impl Ui {
     }
 
     fn click_with_menu_open(&mut self, menu: OpenMenu, pixel: VgaPos, context: &mut UiContext) {
-        match menu::bar_target_at(context.screen(), pixel) {
+        match menu_bar::bar_target_at(context.screen(), pixel) {
             Some(BarTarget::Button(action)) => self.choose(action, context),
             // Pointing at another title has already opened its menu, and the click that follows must not undo that.
             Some(BarTarget::Title(index)) if self.clicked_menu != Some(index) => {
@@ -162,19 +163,29 @@ impl Ui {
         } else if is_over(context.arrow_area, pixel) {
             self.mouse.ignore_double_click_at(pixel);
             context.view_command(ViewCommand::Act(ViewAction::Fit));
-        } else if pointer.ctrl {
+        } else {
+            self.click_on_cells(pointer, context);
+        }
+    }
+
+    fn click_on_cells(&mut self, pointer: Pointer, context: &mut UiContext) {
+        // A floating piece is put down whatever the tool.
+        let tool = if context.summary.is_placing { DragTool::Draw } else { self.drag_tool };
+        if pointer.ctrl || (tool == DragTool::Pan && !pointer.shift) {
             self.mouse.grab_view(context);
+        } else if tool == DragTool::Select {
+            self.drag_tool = DragTool::Draw;
+            self.message = None;
+            self.mouse.press_on_cells(Pointer { shift: true, ..pointer }, context);
         } else if context.model.is_screensaver() && !pointer.shift {
-            self.show_message(
-                "Auto is on, so clicks do not draw\nTo take over, click Pause at the top, or press A",
-            );
+            self.show_message(words::auto_keeps_clicks(self.platform));
         } else {
             self.mouse.press_on_cells(pointer, context);
         }
     }
 
     fn click_on_menu_bar(&mut self, pixel: VgaPos, context: &mut UiContext) {
-        match menu::bar_target_at(context.screen(), pixel) {
+        match menu_bar::bar_target_at(context.screen(), pixel) {
             Some(BarTarget::Title(index)) => self.open_menu(index, None),
             Some(BarTarget::Button(action)) => self.choose(action, context),
             None => {}

@@ -3,8 +3,12 @@
 use super::context::{Intent, UiContext};
 use super::message::{Message, MessageKind};
 use super::{Ui, dialog, words};
+use crate::app::Hint;
+use crate::app::action::DragTool;
 use crate::app::model::{Arrival, News};
 use crate::life::WorldError;
+use crate::monitor_state::VideoMode;
+use crate::vga::VGA_SCREEN;
 
 impl Ui {
     pub fn on_news(&mut self, news: &News, context: &mut UiContext) {
@@ -17,15 +21,16 @@ impl Ui {
                 self.on_arrival(arrival, *replaces_drawing, context)
             }
             News::Setting { loses_cells, .. } => {
-                self.show_as_spelt(words::rule_and_board(model, *loses_cells))
+                self.show_as_spelt(words::rule_and_board(model, self.platform, *loses_cells))
             }
             News::PenChosen => self.show_message(words::pen(model)),
             News::Edited | News::Moved => self.message = None,
             News::FirstEdit => {
-                self.show_message(format!("You changed a cell: {} undoes it", words::undo_key(self.platform)))
+                let text = format!("You changed a cell: {} undoes it", words::undo_key(self.platform));
+                self.show_hint(Hint::FirstEdit, &text);
             }
             News::SlowEdit { edit, estimate } => self.open_dialog(dialog::slow_edit(*edit, *estimate)),
-            News::Paused => self.show_message(words::paused(self.platform)),
+            News::Paused => self.show_hint(Hint::Paused, words::paused(self.platform)),
             News::Rate(rate) => self.show_as_spelt(rate.to_string()),
             News::Auto(is_on) => self.show_message(words::auto(model, *is_on)),
             News::Settled { stable, dies_out, commonest } => {
@@ -33,13 +38,24 @@ impl Ui {
                 let kind = if model.is_screensaver() { MessageKind::Quiet } else { MessageKind::Ordinary };
                 self.message = Some(Message::new(text, kind));
             }
-            News::RunUndone => self.show_message("Back at the start\nCtrl+Y returns"),
-            News::LaterEditsUndone => self.show_message("Later edits are undone\nCtrl+Y brings them back"),
+            News::RunUndone => {
+                self.show_message(format!("Back at the start\n{} returns", words::redo_key(self.platform)))
+            }
+            News::LaterEditsUndone => self.show_message(format!(
+                "Later edits are undone\n{} brings them back",
+                words::redo_key(self.platform)
+            )),
             News::Copied(clip) => self.show_as_spelt(words::copied(clip)),
             News::CreditsChanged => self.show_message("Saving the pattern keeps its name and comments"),
             News::PickedUp { made_for, sets_rule, warnings } => {
-                let text = words::picked_up(model, self.platform, *made_for, *sets_rule, warnings);
-                self.message = Some(Message::new(text, MessageKind::Placing));
+                let mut lines = words::notes_on_piece(model, *made_for, *sets_rule, warnings);
+                if self.hint_counts.take_showing(Hint::Placing) {
+                    lines.insert(0, words::how_to_place(self.platform).into());
+                }
+                self.message = None;
+                if !lines.is_empty() {
+                    self.message = Some(Message::new(lines.join("\n"), MessageKind::Placing));
+                }
             }
             News::Refused(cause) => self.show_message(cause),
             News::Stopped(error) => self.show_world_error(error),
@@ -57,6 +73,29 @@ impl Ui {
         }
     }
 
+    /// Adds to the message about a pattern that has just been framed, if mode 13h blurs its cells together.
+    pub fn suggest_finer_mode(&mut self, context: &mut UiContext) {
+        let Some(message) = &mut self.message else { return };
+        let is_soup = context.model.origin().seed.is_some();
+        let is_blurred = context.viewport.zoom().cells_per_pixel() > 1;
+        if context.summary.style.mode != VideoMode::Vga || is_soup || !is_blurred {
+            return;
+        }
+        let Some(bounds) = context.model.world().bounds() else { return };
+        let is_large = bounds.width() > VGA_SCREEN.width as _ || bounds.height() > VGA_SCREEN.height as _;
+        if is_large && self.hint_counts.take_showing(Hint::FinerMode) {
+            message.add_rare_advice(words::finer_mode(self.platform));
+        }
+    }
+
+    /// Shows a hint, unless it has been seen often enough. Either way, the message before it is out of date.
+    fn show_hint(&mut self, hint: Hint, text: &str) {
+        self.message = None;
+        if self.hint_counts.take_showing(hint) {
+            self.show_message(text);
+        }
+    }
+
     /// Shows a message without giving it a capital, because it may start with a name or a code.
     fn show_as_spelt(&mut self, text: String) {
         self.message = Some(Message::new(text, MessageKind::Ordinary));
@@ -64,6 +103,7 @@ impl Ui {
 
     fn on_arrival(&mut self, arrival: &Arrival, replaces_drawing: bool, context: &mut UiContext) {
         let model = context.model;
+        self.drag_tool = DragTool::Draw;
         self.browsing.cancel_opening();
         self.browsing.go_to_folder_of(model.origin());
         if self.tour.as_mut().is_some_and(|tour| tour.take_expected_arrival()) {
@@ -75,7 +115,11 @@ impl Ui {
         }
         let is_quiet = matches!(arrival, Arrival::NextSoup) && model.is_screensaver();
         let kind = if is_quiet { MessageKind::Quiet } else { MessageKind::Ordinary };
-        self.message =
-            Some(Message::new(words::arrival(model, self.platform, arrival, replaces_drawing), kind));
+        let mut advice = words::how_to_start(model, self.platform, arrival);
+        if advice.is_some() && !self.hint_counts.take_showing(Hint::Starting) {
+            advice = None;
+        }
+        let text = words::arrival(model, self.platform, arrival, advice, replaces_drawing);
+        self.message = Some(Message::new(text, kind));
     }
 }

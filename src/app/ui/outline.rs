@@ -125,7 +125,7 @@ impl Ui {
         let (title, parts, buttons) = match panel {
             BoardPanel::Seeking => ("Going to a generation", Vec::new(), vec!["Stop"]),
             BoardPanel::Tools { title, tools } => (title, Vec::new(), labels(tools)),
-            BoardPanel::Census(census) => ("Census", vec![census_part(census)], vec!["Close"]),
+            BoardPanel::Census(census) => ("Census", census_parts(census), vec!["Close"]),
             BoardPanel::Tour => return self.tour.as_ref().map(Tour::outline),
         };
         Some(Panel { title: title.into(), is_modal: false, parts, buttons })
@@ -196,10 +196,10 @@ fn menu_panel(menu: OpenMenu, summary: &StateSummary) -> Panel {
     Panel { title: "Menu".into(), is_modal: true, parts, buttons: vec!["Close"] }
 }
 
-fn census_part(census: &LiveCensus) -> PanelPart {
+fn census_parts(census: &LiveCensus) -> Vec<PanelPart> {
     let census = match census.latest() {
         Ok(census) => census,
-        Err(reason) => return PanelPart::Text { text: capitalised(reason) },
+        Err(reason) => return vec![PanelPart::Text { text: capitalised(reason) }],
     };
     let mut rows = Vec::new();
     for entry in &census.entries {
@@ -209,5 +209,10 @@ fn census_part(census: &LiveCensus) -> PanelPart {
             ..PanelRow::default()
         });
     }
-    PanelPart::List { rows }
+    let mut remarks = Vec::new();
+    for alike_guns in census.guns.chunk_by(|one, other| one == other) {
+        remarks.push(format!("{} {}", alike_guns.len(), alike_guns[0]));
+    }
+    remarks.push(format!("Cells still active: {}", census.active));
+    vec![PanelPart::List { rows }, PanelPart::Text { text: remarks.join("\n") }]
 }

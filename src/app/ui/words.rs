@@ -2,6 +2,7 @@
 
 use crate::analysis::Stable;
 use crate::app::Platform;
+use crate::app::action::DragTool;
 use crate::app::job::{Clip, ObjectCount};
 use crate::app::model::{Arrival, Model};
 use crate::life::{NamedRule, Rule, Symmetry, Topology, normalised_name};
@@ -10,18 +11,71 @@ use crate::scene::text::{capitalised, shortened};
 /// The pixels that an apgcode may take in a message.
 const APGCODE_WIDTH: i32 = 150;
 
-/// The first message of all. A warning takes the place of the hint.
-pub fn welcome(model: &Model, platform: Platform, warnings: &[String]) -> String {
-    let (hint, last_note) = match platform {
+/// The first message of all. It says what is on the screen, and only at its end which seed that came from. A warning
+/// takes the place of the hint.
+pub fn welcome(model: &Model, platform: Platform, is_following: bool, warnings: &[String]) -> String {
+    let (hint, way_to_menus) = match platform {
         Platform::TouchScreen => ("Tap to draw · Two fingers pan and zoom", "New here? Try Menu, Help"),
-        Platform::Desktop | Platform::Browser => (first_hint(model), "Move the mouse for the menus"),
+        Platform::Desktop | Platform::Browser => {
+            (first_hint(model, is_following), "Move the mouse for the menus")
+        }
     };
     let first_note = warnings.first().map_or(hint, String::as_str);
-    introduce(model, model.origin().caption(), &[first_note, last_note])
+    let last_note = match model.origin().seed {
+        Some(seed) => format!("{way_to_menus} · Seed {seed}"),
+        None => way_to_menus.into(),
+    };
+    introduce(model, first_heading(model), &[first_note, &last_note])
+}
+
+/// The screensaver's first message has to fit in one line.
+pub fn screensaver_welcome(model: &Model) -> String {
+    introduce(model, first_heading(model), &[&model.origin().caption()])
+}
+
+fn first_heading(model: &Model) -> String {
+    let is_life = model.world().rule() == Rule::LIFE;
+    if model.origin().seed.is_some() {
+        let heading =
+            if is_life { "The Game of Life, from a soup of random cells" } else { "A soup of random cells" };
+        return heading.into();
+    }
+    if model.timeline().is_blank() && model.origin().is_blank() {
+        return if is_life { "The Game of Life, on an empty board" } else { "An empty board" }.into();
+    }
+    model.origin().caption()
 }
 
 pub fn paused(platform: Platform) -> &'static str {
-    if platform == Platform::TouchScreen { "Paused" } else { "Paused\nEnter or Run goes on · Space steps" }
+    if platform == Platform::TouchScreen { "Paused" } else { "Paused\nEnter or ▶ goes on · Space steps" }
+}
+
+pub fn finer_mode(platform: Platform) -> &'static str {
+    if platform == Platform::TouchScreen {
+        "Too large to make out? Menu, Look has finer screens"
+    } else {
+        "Too large to make out? V gives a finer screen"
+    }
+}
+
+pub fn drag_tool(tool: DragTool) -> &'static str {
+    match tool {
+        DragTool::Draw => "Dragging draws again",
+        DragTool::Select => "Drag across the cells to select them",
+        DragTool::Pan => "Dragging now pans\nTo draw, choose Drag to pan again",
+    }
+}
+
+pub fn auto_keeps_clicks(platform: Platform) -> &'static str {
+    if platform == Platform::TouchScreen {
+        "Auto is on, so taps do not draw\nTo take over, press Pause"
+    } else {
+        "Auto is on, so clicks do not draw\nTo take over, click ⏸ at the top, or press A"
+    }
+}
+
+pub fn redo_key(platform: Platform) -> &'static str {
+    if platform == Platform::TouchScreen { "Edit, Redo" } else { "Ctrl+Y" }
 }
 
 /// The key for undoing.
@@ -29,13 +83,15 @@ pub fn undo_key(platform: Platform) -> &'static str {
     if platform == Platform::TouchScreen { "Undo" } else { "Ctrl+Z" }
 }
 
-fn first_hint(model: &Model) -> &'static str {
+fn first_hint(model: &Model, is_following: bool) -> &'static str {
     if model.timeline().is_blank() {
         "Click to draw · Enter runs it · F1 help"
     } else if !model.pace().is_running() {
         "Enter run · Space step · F1 help"
     } else if model.origin().seed.is_some() {
         "R new soup · Space pause · F1 help"
+    } else if is_following {
+        "Space pause · F2 what is it? · F1 help"
     } else {
         "Space pause · T follow · F1 help"
     }
@@ -50,17 +106,24 @@ pub fn quit_prompt(model: &Model) -> String {
 }
 
 /// Introduces a world that has just come on the screen.
-pub fn arrival(model: &Model, platform: Platform, arrival: &Arrival, replaces_drawing: bool) -> String {
+pub fn arrival(
+    model: &Model,
+    platform: Platform,
+    arrival: &Arrival,
+    advice: Option<&str>,
+    replaces_drawing: bool,
+) -> String {
     let mut heading = model.origin().caption();
     let mut notes = Vec::new();
     match arrival {
         Arrival::NextSoup | Arrival::Return => return introduce(model, heading, &[]),
         Arrival::Soup => {
             let symmetry = model.timeline().entry().recipe.symmetry;
-            heading += &format!(", {} cells", model.timeline().population());
+            heading = format!("A soup of {} cells", model.timeline().population());
             if symmetry != Symmetry::C1 {
                 heading += &format!(", {} ({})", symmetry.description(), symmetry.name());
             }
+            heading += &format!(" · {}", model.origin().caption());
             if edges_break(symmetry, model.world().topology()) {
                 notes.push("The board is not square, so its edges break the symmetry");
             }
@@ -73,21 +136,25 @@ pub fn arrival(model: &Model, platform: Platform, arrival: &Arrival, replaces_dr
         }
         Arrival::Pattern { warnings, .. } => notes.extend(warnings.iter().map(String::as_str)),
     }
-    let has_keyboard = platform != Platform::TouchScreen;
-    if let Arrival::EmptyBoard { .. } = arrival {
-        notes.push(if has_keyboard {
-            "Click to draw, then press Enter or Run"
-        } else {
-            "Tap to draw, then press Run"
-        });
-    } else if !model.pace().is_running() {
-        notes.push(if has_keyboard { "Enter or Run starts it" } else { "Run starts it" });
-    }
+    notes.extend(advice);
     let way_back = format!("{} brings your drawing back", undo_key(platform));
     if replaces_drawing {
         notes.push(&way_back);
     }
     introduce(model, heading, &notes)
+}
+
+/// None unless a new world waits for the user to start it.
+pub fn how_to_start(model: &Model, platform: Platform, arrival: &Arrival) -> Option<&'static str> {
+    let is_touch_screen = platform == Platform::TouchScreen;
+    match arrival {
+        Arrival::NextSoup | Arrival::Return => None,
+        Arrival::EmptyBoard { .. } if is_touch_screen => Some("Tap to draw, then press Run"),
+        Arrival::EmptyBoard { .. } => Some("Click to draw, then press Enter or ▶"),
+        _ if model.pace().is_running() => None,
+        _ if is_touch_screen => Some("Run starts it"),
+        _ => Some("Enter or ▶ starts it"),
+    }
 }
 
 /// A soup with quarter turns keeps them only where the edges are equally far away across and down.
@@ -108,10 +175,13 @@ fn introduce(model: &Model, heading: String, notes: &[&str]) -> String {
     lines.join("\n")
 }
 
-pub fn rule_and_board(model: &Model, loses_cells: bool) -> String {
+pub fn rule_and_board(model: &Model, platform: Platform, loses_cells: bool) -> String {
     let world = model.world();
-    let loss = if loses_cells { "Some cells were dropped: Ctrl+Z brings them back" } else { "" };
-    format!("{}\n{}\n{loss}", rule_with_name(world.rule()), world.topology())
+    let mut text = format!("{}\n{}", rule_with_name(world.rule()), world.topology());
+    if loses_cells {
+        text += &format!("\nSome cells were dropped: {} brings them back", undo_key(platform));
+    }
+    text
 }
 
 /// A rule's notation, and its name if it has a different one.
@@ -138,7 +208,7 @@ pub fn auto(model: &Model, is_on: bool) -> &'static str {
     } else if model.origin().is_plain_soup() {
         "Auto is on\nA new soup follows each that settles"
     } else {
-        "Auto is on\nIt replaces only soups: press R"
+        "Auto is on\nIt replaces only soups: New soup makes one"
     }
 }
 
@@ -169,14 +239,8 @@ pub fn copied(clip: &Clip) -> String {
     }
 }
 
-/// Says how to place a floating piece, and warns if it belongs under another rule.
-pub fn picked_up(
-    model: &Model,
-    platform: Platform,
-    made_for: Rule,
-    sets_rule: bool,
-    warnings: &[String],
-) -> String {
+/// Warns if a floating piece belongs under another rule.
+pub fn notes_on_piece(model: &Model, made_for: Rule, sets_rule: bool, warnings: &[String]) -> Vec<String> {
     let rule = model.world().rule();
     let mut notes = Vec::new();
     if made_for != rule {
@@ -186,10 +250,13 @@ pub fn picked_up(
         notes.push(format!("The board now runs {}", rule_with_name(made_for)));
     }
     notes.extend(warnings.iter().map(capitalised));
-    let advice = if platform == Platform::TouchScreen {
+    notes
+}
+
+pub fn how_to_place(platform: Platform) -> &'static str {
+    if platform == Platform::TouchScreen {
         "Drag it, and lift your finger to place it"
     } else {
         "Click to place, or Shift+click to stamp\nX Y flip · < > rotate · Space steps · Esc cancels"
-    };
-    format!("{advice}\n{}", notes.join("\n"))
+    }
 }

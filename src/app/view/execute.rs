@@ -3,6 +3,7 @@
 
 use super::View;
 use crate::analysis::CensusEntry;
+use crate::app::Platform;
 use crate::app::action::{StateSummary, ViewAction};
 use crate::app::model::Model;
 use crate::app::ui::{Ui, ViewCommand};
@@ -67,7 +68,7 @@ impl View {
                 self.camera.toggle_follow();
                 return Some(if self.is_following() { "Following" } else { "Not following" }.into());
             }
-            ViewAction::ToggleWhy => return self.toggle_why(world),
+            ViewAction::ToggleWhy => return self.toggle_why(world, ui.platform()),
             ViewAction::ToggleStatus => self.appearance.shows_status = !self.appearance.shows_status,
             ViewAction::SetScheme(scheme) => self.set_scheme(scheme),
             ViewAction::NextScheme => {
@@ -82,7 +83,9 @@ impl View {
             ViewAction::ToggleTube | ViewAction::ToggleCase | ViewAction::NextMonitor
                 if self.appearance.style.mode == VideoMode::Window =>
             {
-                return Some("This screen mode has no tube and no case\nV changes it".into());
+                return Some(
+                    "This screen mode has no tube and no case\nThe Look menu has other modes".into(),
+                );
             }
             ViewAction::ToggleTube => self.toggle_tube(),
             ViewAction::ToggleCase => self.toggle_case(),
@@ -106,10 +109,14 @@ impl View {
         }
         let code = self.census_panel.clicked_code.as_ref()?;
         let name = name_of(code, world.rule()).unwrap_or("This object");
-        Some(format!("{name}\nCtrl+C copies its code, {}", shortened(code, APGCODE_WIDTH)))
+        let code = shortened(code, APGCODE_WIDTH);
+        if summary.platform == Platform::TouchScreen {
+            return Some(format!("{name}\nIts code is {code}"));
+        }
+        Some(format!("{name}\nCtrl+C copies its code, {code}"))
     }
 
-    fn toggle_why(&mut self, world: &World) -> Option<String> {
+    fn toggle_why(&mut self, world: &World, platform: Platform) -> Option<String> {
         if self.appearance.scheme == Scheme::Why {
             self.set_scheme(self.ordinary_scheme);
             return None;
@@ -120,6 +127,9 @@ impl View {
         }
         let has_counts = CellTransitions::has_neighbour_counts(world);
         let hint = if has_counts { "Zoom in to see each count its neighbours" } else { "" };
+        if platform == Platform::TouchScreen {
+            return has_counts.then(|| hint.into());
+        }
         Some(format!("Point at a cell to ask it why\n{hint}"))
     }
 

@@ -1,5 +1,5 @@
-//! The intro: the tube warms, a command is typed at the DOS prompt, the video mode changes, and the soup is held for a
-//! moment before it runs.
+//! The intro: the tube warms, a command is typed at the DOS prompt below the name of the game, the video mode changes,
+//! and the soup is held for a moment before it runs.
 
 use std::time::Duration;
 
@@ -8,10 +8,12 @@ use crate::monitor_state::Beam;
 use crate::vga::font::WIDE;
 use crate::vga::{Framebuffer, colour};
 
+const BANNER: &str = "Conway's Game of Life";
 const PROMPT: &str = "C:\\>";
 const COMMAND: &str = "LIFE13H";
-const FIRST_LINE: VgaPos = VgaPos::new(4, 6);
-const SECOND_LINE: VgaPos = VgaPos::new(4, 16);
+const BANNER_LINE: VgaPos = VgaPos::new(4, 6);
+const COMMAND_LINE: VgaPos = VgaPos::new(4, 26);
+const LINE_AFTER_COMMAND: VgaPos = VgaPos::new(4, 36);
 
 // The times are in milliseconds from the start.
 const FIRST_KEY_AT: u64 = 280;
@@ -53,10 +55,11 @@ impl Intro {
         if now >= MODE_CHANGE_AT {
             return;
         }
+        screen.text_in(&WIDE, BANNER_LINE, BANNER, colour::WHITE);
         let keys_pressed = now.checked_sub(FIRST_KEY_AT).map_or(0, |time| time / TIME_PER_KEY + 1);
         let typed = &COMMAND[..COMMAND.len().min(keys_pressed as usize)];
-        let line_end = screen.text_in(&WIDE, FIRST_LINE, &format!("{PROMPT}{typed}"), colour::GREY);
-        let cursor = if now < ENTER_AT { line_end } else { SECOND_LINE };
+        let line_end = screen.text_in(&WIDE, COMMAND_LINE, &format!("{PROMPT}{typed}"), colour::GREY);
+        let cursor = if now < ENTER_AT { line_end } else { LINE_AFTER_COMMAND };
         screen.text_in(&WIDE, cursor, "_", colour::GREY);
     }
 

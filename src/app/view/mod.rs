@@ -119,6 +119,7 @@ impl View {
             window: if is_web || ui.is_full_screen() { None } else { self.window_size },
             folder: if is_web { None } else { ui.last_used_folder().and_then(|folder| folder.key_as_text()) },
             site: None,
+            hints: ui.hint_counts(),
         }
     }
 

@@ -93,7 +93,12 @@ impl View {
         match ui.mode().ignoring_power() {
             Mode::Seeking => {
                 if let Some(progress) = model.timeline().seek_progress() {
-                    overlay::paint_progress(screen, progress.from..progress.target, progress.reached);
+                    overlay::paint_progress(
+                        screen,
+                        progress.from..progress.target,
+                        progress.reached,
+                        ui.cancel_hint(),
+                    );
                 }
             }
             Mode::Menu(menu) => paint_menu_bar(screen, summary, Some(*menu), pointer),

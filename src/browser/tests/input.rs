@@ -165,3 +165,53 @@ fn someone_who_prefers_reduced_motion_gets_a_still_picture() {
     page.wait(1050);
     assert_eq!(page.report()["generation"], 10);
 }
+
+fn phone(keys: &str) -> Page {
+    Page::start(Start { is_touch_screen: true, ..start_with(link(keys)) }, MemoryStorage::default())
+}
+
+#[test]
+fn the_tour_asks_nothing_that_a_finger_cannot_do() {
+    let mut page = phone("seed=1");
+    page.choose_in_menu("Help", "Take the tour");
+    loop {
+        for words in ["Point", "Click", "Enter", "at the top"] {
+            assert!(!page.words().contains(words), "{}", page.words());
+        }
+        assert!(page.panel().buttons.iter().all(|label| !page.outline().keys.contains(label)));
+        if !page.panel().buttons.contains(&"Next") {
+            break;
+        }
+        page.tap("Next");
+    }
+}
+
+#[test]
+fn a_finger_ticks_a_rule() {
+    let mut page = phone("pattern=glider&paused");
+    page.choose_in_menu("Run", "Rule");
+    page.tap("Born with 6");
+    assert!(page.rows().iter().any(|(_, _, row)| row.text == "Born with 6" && row.is_selected));
+    page.tap("OK");
+    assert_eq!(page.report()["rule"], "B36/S23");
+}
+
+#[test]
+fn the_census_in_words_has_the_guns_and_the_active_cells() {
+    let mut page = phone("pattern=gosper-gun&paused");
+    page.choose_in_menu("View", "Identify");
+    page.wait(1000);
+    let words = page.words();
+    assert!(words.contains("1 Gosper") && words.contains("still active"), "{words}");
+}
+
+#[test]
+fn no_folder_of_the_storage_is_named() {
+    let mut page = phone("pattern=glider&paused");
+    page.click(100, 100);
+    page.choose_in_menu("File", "Recent");
+    assert!(page.words().contains("Glider, edited") && !page.words().contains("drawing"), "{}", page.words());
+    page.tap("Cancel");
+    page.choose_files(&[("x.zip", &crate::testing::zipped(&[("a.rle", "3o!"), ("b.rle", "4o!")]))]);
+    assert_eq!(page.panel().title, "Open in x.zip");
+}

@@ -113,13 +113,6 @@ impl MessageBox {
     }
 }
 
-/// Paints a quiet message in the corner of the screen, unless it is empty.
-pub fn paint_quiet_line(screen: &mut Framebuffer, text: &str) {
-    if !text.is_empty() {
-        MessageBox::quiet(text, screen.area()).paint_opaque(screen);
-    }
-}
-
 /// A number from 0 to 1 for each pixel. The formula is Jorge Jimenez's interleaved gradient noise, which is spread so
 /// evenly that every opacity looks like fine sand.
 fn dither_threshold(pixel: VgaPos) -> f32 {

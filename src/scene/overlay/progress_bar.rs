@@ -10,10 +10,9 @@ use crate::vga::{Framebuffer, colour};
 const WIDTH: i32 = 272;
 const HEIGHT: i32 = 50;
 const BAR_HEIGHT: i32 = 12;
-const CANCEL_HINT: &str = "Esc cancels";
 
 /// The run goes from the start of `generations` to their end, and has got to `reached`.
-pub fn paint_progress(screen: &mut Framebuffer, generations: Range<u64>, reached: u64) {
+pub fn paint_progress(screen: &mut Framebuffer, generations: Range<u64>, reached: u64, cancel_hint: &str) {
     let centre = screen.area().centre();
     let frame = VgaRect::new(centre.x - WIDTH / 2, centre.y - HEIGHT / 2, WIDTH, HEIGHT);
     let body = chrome::dialog_frame(screen, frame, &format!("Going to {}", generations.end), colour::BLUE);
@@ -28,5 +27,5 @@ pub fn paint_progress(screen: &mut Framebuffer, generations: Range<u64>, reached
 
     let text_y = bar.bottom() + 5;
     screen.text(VgaPos::new(body.x, text_y), &reached.to_string(), colour::BLACK);
-    screen.text(VgaPos::new(body.right() - width_of(CANCEL_HINT), text_y), CANCEL_HINT, colour::BLUE);
+    screen.text(VgaPos::new(body.right() - width_of(cancel_hint), text_y), cancel_hint, colour::BLUE);
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::plain_identity::in_plain_words;
 use super::{Dialog, DialogChange, DialogHandler};
 use crate::analysis::{DEFAULT_CAP, Identity};
 use crate::app::job::{Job, Outcome, Reply, RequestId};
@@ -33,7 +34,7 @@ pub fn about(context: &mut UiContext) -> Dialog {
         model.editor().floating().cloned().or_else(|| model.editor().selected_cells(model.timeline()));
     let title = if piece.is_some() { "About the selection" } else { "About this pattern" };
     let mut form = Form::new(title, &[Button::Ok, Button::Cancel]);
-    let verdict = form.add_text(Text::changing(5));
+    let verdict = form.add_text(Text::changing(7));
     let inputs = CreditsInputs::add_to(&mut form, &model.origin().credits);
 
     let mut identify_request = None;
@@ -60,7 +61,7 @@ impl CreditsInputs {
         Self {
             name: form.add_field(Field::new("Name", credits.name.as_deref().unwrap_or(""))),
             author: form.add_field(Field::new("Author", credits.author.as_deref().unwrap_or(""))),
-            comments: form.add_text_area(TextArea::new(&credits.comments, 9)),
+            comments: form.add_text_area(TextArea::new(&credits.comments, 7)),
         }
     }
 
@@ -123,10 +124,11 @@ impl DialogHandler for AboutDialog {
 }
 
 fn describe_progress(generations: u64) -> String {
-    format!("Looking… generation {generations} of at most {DEFAULT_CAP}\nEsc cancels")
+    format!("Looking… generation {generations} of at most {DEFAULT_CAP}")
 }
 
-/// The short figures share one line, and every other detail has a line of its own.
+/// Plain words come first, and the jargon after a gap. There the short figures share one line,
+/// and every other detail has a line of its own.
 fn describe_identity(identity: &Identity) -> String {
     let mut figures = Vec::new();
     let mut other_details = Vec::new();
@@ -137,10 +139,11 @@ fn describe_identity(identity: &Identity) -> String {
             _ => other_details.push(capitalised(format!("{label} {value}"))),
         }
     }
-    let mut lines = Vec::new();
+    let mut plain_words = in_plain_words(identity);
     if let Some(name) = identity.cycle().and_then(|cycle| cycle.name()) {
-        lines.push(capitalised(name));
+        plain_words = format!("{}. {plain_words}", capitalised(name));
     }
+    let mut lines = vec![plain_words, String::new()];
     lines.push(capitalised(identity.verdict()));
     lines.push(capitalised(figures.join(", ")));
     lines.extend(other_details);

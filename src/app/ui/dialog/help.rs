@@ -1,4 +1,4 @@
-//! The two dialogs of the help: what Life is, and then the keys.
+//! The two dialogs of the help: what Life is, which leads on to the tour, and the keys.
 
 use super::{Dialog, DialogChange, DialogHandler};
 use crate::app::Platform;
@@ -10,12 +10,12 @@ use crate::life::Rule;
 const UNDER_LIFE: &str = "Each dot is a cell, alive or dead. At every tick, each cell counts the live ones among its \
     eight neighbours, and obeys four rules. Nothing else happens.";
 const UNDER_OTHER_RULE: &str = "In Life, each cell counts its live neighbours, and obeys these four rules. This world \
-    runs another rule: View, Why cells change explains it.";
+    runs another rule: Run, Rule says which.";
 
 struct IntroductionDialog;
 
 pub fn introduction(context: &UiContext) -> Dialog {
-    let mut form = Form::new("Conway's Game of Life", &[Button::Keys, Button::Tour, Button::Close]);
+    let mut form = Form::new("Conway's Game of Life", &[Button::Tour, Button::Keys, Button::Close]);
     let is_life = context.model.world().rule() == Rule::LIFE;
     form.add_text(Text::fixed(if is_life { UNDER_LIFE } else { UNDER_OTHER_RULE }));
     form.add_rule_diagrams();
@@ -54,7 +54,7 @@ pub fn keys(platform: Platform) -> Dialog {
     }
     for menu in MENUS {
         add_row(ListRow::heading(menu.title), None);
-        for item in menu.items(platform) {
+        for item in menu.items_and_keys(platform) {
             if let Some((keys, label)) = item.help_row(platform) {
                 add_row(ListRow::item(keys, label), Some(item.action));
             }
@@ -65,7 +65,12 @@ pub fn keys(platform: Platform) -> Dialog {
         add_row(ListRow::item(gesture, effect), None);
     }
 
-    let mut form = Form::new("Keys: click one to use it", &[Button::Use, Button::More, Button::Close]);
+    let title = if platform == Platform::TouchScreen {
+        "Keys: tap one to use it"
+    } else {
+        "Keys: click one to use it"
+    };
+    let mut form = Form::new(title, &[Button::Use, Button::More, Button::Close]);
     let list = form.add_list(List::long(17).with_details_at(100).accepting_first_click());
     form[list].set_rows(rows, None);
     Dialog::new(form, KeysDialog { list, row_actions })

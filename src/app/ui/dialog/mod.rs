@@ -2,6 +2,7 @@
 //! gives the form its meaning. A handler changes the world by [`UiContext::submit`].
 
 mod about;
+mod count_rule;
 mod download_name;
 mod edges;
 mod file_browser;
@@ -12,6 +13,7 @@ mod library;
 mod link_too_long;
 mod open;
 mod pen;
+mod plain_identity;
 mod recent;
 mod reports;
 mod rule;
@@ -69,6 +71,9 @@ trait DialogHandler: Send {
     /// Another row of the list is selected.
     fn on_selected(&mut self, _form: &mut Form, _context: &mut UiContext) {}
 
+    /// A box was ticked or cleared.
+    fn on_ticked(&mut self, _form: &mut Form, _context: &mut UiContext) {}
+
     /// Whether the handler started this job and still wants its reply.
     fn awaits(&self, _request: RequestId) -> bool {
         false
@@ -124,6 +129,7 @@ impl Dialog {
             FormEvent::Pressed(Button::Cancel | Button::Close) => return DialogChange::Close,
             FormEvent::Pressed(button) => return self.handler.on_button(&mut self.form, button, context),
             FormEvent::Typed => self.handler.on_typed(&mut self.form, context),
+            FormEvent::Ticked => self.handler.on_ticked(&mut self.form, context),
             FormEvent::Selected => self.handler.on_selected(&mut self.form, context),
         }
         DialogChange::None

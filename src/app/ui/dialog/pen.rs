@@ -38,7 +38,7 @@ pub fn pen(context: &mut UiContext) -> Dialog {
 impl PenDialog {
     fn update_hint(&self, form: &mut Form, rule: Rule) {
         form[self.hint].words = match form[self.list].selected() {
-            Some(_) => "Click a state, or type its number or its name.".into(),
+            Some(_) => "Pick a state, or type its number or its name.".into(),
             None => format!("Type a name, or a number from 0 to {}.", rule.highest_state()),
         };
     }

@@ -6,7 +6,7 @@ use super::{Dialog, DialogChange, DialogHandler};
 use crate::app::job::{Job, Location, RecentFile, Reply, RequestId};
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, CONTENT_WIDTH, Form, List, ListId, ListRow};
-use crate::scene::text::shortened_at_start;
+use crate::scene::text::{shortened, shortened_at_start};
 
 struct RecentDialog {
     list: ListId,
@@ -47,10 +47,14 @@ impl RecentDialog {
 
 impl DialogHandler for RecentDialog {
     fn on_selected(&mut self, form: &mut Form, context: &mut UiContext) {
-        if let Some(file) = self.selected_file(form) {
-            let heading = shortened_at_start(&file.full_name, CONTENT_WIDTH);
-            self.preview.show_file(form, &heading, file, context);
-        }
+        let Some(row) = form[self.list].selected() else { return };
+        let file = &self.files[row];
+        let heading = if file.is_autosave {
+            shortened(&format!("{}, saved automatically", file.title), CONTENT_WIDTH)
+        } else {
+            shortened_at_start(&file.location.full_name, CONTENT_WIDTH)
+        };
+        self.preview.show_file(form, &heading, file.location.clone(), context);
     }
 
     fn on_button(&mut self, form: &mut Form, _: Button, context: &mut UiContext) -> DialogChange {

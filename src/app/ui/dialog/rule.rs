@@ -4,12 +4,15 @@
 //! button is pressed. Two slow things are left to jobs: looking for a rule file of the typed name, and running trial
 //! soups. A button that needs the reply to one of those waits for it.
 
+use super::count_rule::CountRule;
 use super::reports::alert;
 use super::{Dialog, DialogChange, DialogHandler};
 use crate::app::job::{Job, Outcome, Reply, RequestId, SoupTrials};
 use crate::app::model::Command;
 use crate::app::ui::context::UiContext;
-use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, ListRow, Text, TextId};
+use crate::app::ui::form::{
+    Button, Field, FieldId, Form, List, ListId, ListRow, Text, TextId, TickBoxes, TickBoxesId,
+};
 use crate::formats::may_name_rule_file;
 use crate::geom::Size;
 use crate::life::{Credits, Edges, NAMED_RULES, NamedRule, ParsedRule, Pattern, Rule, Soup, Topology};
@@ -17,14 +20,20 @@ use crate::scene::text::capitalised;
 
 const HINT: &str =
     "Pick a rule, or type one such as B36/S23, 345/2/4 or B2-a/S12, or the name of a rule file.";
-const PREVIEW_BOARD: Size = Size::new(40, 46);
+const PREVIEW_BOARD: Size = Size::new(44, 32);
 /// Under a rule that spreads, the preview starts from a soup with this side, which has room to grow.
 const SMALL_SOUP_SIDE: u32 = 6;
+/// A rule that is more than counts has so many boxes, all dim.
+const IDLE_BOXES: usize = 9;
 const PREVIEW_SEED: u64 = 1;
 const PREVIEW_MEMORY_MIB: u64 = 1;
 
 struct RuleDialog {
     field: FieldId,
+    birth_boxes: TickBoxesId,
+    survival_boxes: TickBoxesId,
+    /// The rule in the field, if the boxes can show it.
+    count_rule: Option<CountRule>,
     list: ListId,
     description: TextId,
     /// For each row that is not a heading, its index in [`NAMED_RULES`].
@@ -71,8 +80,11 @@ pub fn rule(context: &mut UiContext) -> Dialog {
     let mut form = Form::new("Rule", &[Button::Ok, Button::NewSoup, Button::Cancel]);
     let mut handler = RuleDialog {
         field: form.add_field(Field::new("Rule", &context.model.world().rule().to_string())),
-        list: form.add_list(List::long(12).with_details_at(104).with_preview()),
-        description: form.add_text(Text::changing(4)),
+        birth_boxes: form.add_tick_boxes(TickBoxes::new("Born with")),
+        survival_boxes: form.add_tick_boxes(TickBoxes::new("Survives with")),
+        count_rule: None,
+        list: form.add_list(List::long(8).with_details_at(104).with_preview()),
+        description: form.add_text(Text::changing(5)),
         row_rules,
         file_lookup: None,
         trials: None,
@@ -93,6 +105,14 @@ impl DialogHandler for RuleDialog {
         if let Some(named_rule) = self.selected_rule(form) {
             form[self.field].suggest(named_rule.notation);
         }
+        self.on_typed(form, context);
+    }
+
+    fn on_ticked(&mut self, form: &mut Form, context: &mut UiContext) {
+        let Some(count_rule) = &mut self.count_rule else { return };
+        count_rule.birth = form[self.birth_boxes].ticks.clone();
+        count_rule.survival = form[self.survival_boxes].ticks.clone();
+        form[self.field].suggest(&count_rule.name());
         self.on_typed(form, context);
     }
 
@@ -147,7 +167,7 @@ impl DialogHandler for RuleDialog {
 }
 
 impl RuleDialog {
-    /// Brings the jobs, the list and the description up to date with the field.
+    /// Brings the jobs, the boxes, the list and the description up to date with the field.
     fn sync(&mut self, form: &mut Form, context: &mut UiContext) {
         let text = form[self.field].text();
         self.sync_file_lookup(&text, context);
@@ -157,6 +177,12 @@ impl RuleDialog {
             _ => None,
         };
         self.sync_trials(form, existing_rule, context);
+        self.count_rule = match &typed_rule {
+            Ok(TypedRule::Existing(rule)) => CountRule::from_name(&rule.to_string()),
+            Ok(TypedRule::New(parsed)) => CountRule::from_name(&parsed.name()),
+            Err(_) => None,
+        };
+        self.sync_boxes(form);
 
         // A rule file may stand in for the rule that was picked, whose row then stays selected.
         let is_picked = self.selected_rule(form).is_some_and(|named_rule| named_rule.notation == text);
@@ -165,9 +191,20 @@ impl RuleDialog {
         }
         form[self.description].words = match typed_rule {
             Ok(TypedRule::Existing(rule)) => self.describe(rule, context),
-            Ok(TypedRule::New(parsed)) => parsed.name(),
+            Ok(TypedRule::New(parsed)) => self.count_rule.as_ref().map_or(parsed.name(), CountRule::meaning),
             Err(_) => HINT.into(),
         };
+    }
+
+    fn sync_boxes(&self, form: &mut Form) {
+        let (birth, survival) = match &self.count_rule {
+            Some(rule) => (rule.birth.clone(), rule.survival.clone()),
+            None => (vec![false; IDLE_BOXES], vec![false; IDLE_BOXES]),
+        };
+        for (boxes, ticks) in [(self.birth_boxes, birth), (self.survival_boxes, survival)] {
+            form[boxes].ticks = ticks;
+            form[boxes].is_enabled = self.count_rule.is_some();
+        }
     }
 
     /// Starts to look for a rule file, if one may have this name and it has not been looked for yet.
@@ -239,9 +276,11 @@ impl RuleDialog {
     }
 
     fn describe(&self, rule: Rule, context: &UiContext) -> String {
-        let mut text = match NamedRule::of(rule) {
-            Some(named_rule) => named_rule.about.into(),
-            None => rule.to_string(),
+        let mut text = match (&self.count_rule, NamedRule::of(rule)) {
+            (Some(count_rule), Some(named_rule)) => format!("{}\n{}", count_rule.meaning(), named_rule.about),
+            (Some(count_rule), None) => count_rule.meaning(),
+            (None, Some(named_rule)) => named_rule.about.into(),
+            (None, None) => rule.to_string(),
         };
         let is_soup = context.model.origin().seed.is_some();
         if is_soup

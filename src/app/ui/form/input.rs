@@ -11,6 +11,7 @@ use crate::geom::VgaPos;
 const LONGEST_PASTE: usize = 10 * MOST_CHARACTERS;
 /// A click this many pixels beside a button still presses it.
 const BUTTON_MARGIN: i32 = 2;
+const ROWS_PER_NOTCH: isize = 3;
 
 /// What a key or a click did to a form, if its dialog needs to know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +20,8 @@ pub enum FormEvent {
     Typed,
     /// Another row of a list was selected.
     Selected,
+    /// A box was ticked or cleared.
+    Ticked,
     Pressed(Button),
 }
 
@@ -96,27 +99,37 @@ impl Form {
     }
 
     pub fn on_wheel(&mut self, up: bool) -> Option<FormEvent> {
-        let rows = if up { -1 } else { 1 };
+        let rows = if up { -ROWS_PER_NOTCH } else { ROWS_PER_NOTCH };
         if let Some(text_area) = self.text_areas.first_mut() {
             text_area.scroll(rows);
             return None;
         }
-        // Scrolling past the diagrams goes on to the next dialog of the help, as the first button does.
+        // Scrolling past the diagrams goes on to the list of keys.
         if self.rule_diagrams.is_some() && !up {
-            return Some(FormEvent::Pressed(self.buttons[0]));
+            return Some(FormEvent::Pressed(Button::Keys));
         }
-        self.lists.first_mut()?.move_selection(rows).then_some(FormEvent::Selected)
+        self.lists.first_mut()?.scroll(rows);
+        None
     }
 
     pub fn on_click(&mut self, pixel: VgaPos) -> Option<FormEvent> {
         let layout = FormLayout::of(self);
         match layout.part_at(pixel) {
             Some((Part::Field(id), _)) => self.text_focus = Some(TextFocus::Field(id)),
+            Some((Part::TickBoxes(id), area)) => {
+                return self[id].on_click(area, pixel).then_some(FormEvent::Ticked);
+            }
             Some((Part::TextArea(id), area)) => {
+                if self[id].click_arrow(area, pixel) {
+                    return None;
+                }
                 self.text_focus = Some(TextFocus::TextArea(id));
                 self[id].on_click(area, pixel);
             }
             Some((Part::List(id), area)) => {
+                if self[id].click_arrow(area, pixel) {
+                    return None;
+                }
                 let row = self[id].row_at(area, pixel)?;
                 let is_accepted = self[id].click_row(row);
                 return Some(if is_accepted {
@@ -131,10 +144,10 @@ impl Form {
         Some(FormEvent::Pressed(self.buttons[index]))
     }
 
-    /// Starts to drag the thumb of a scroll bar. Returns false if there is no scroll bar at the pixel.
+    /// Starts to drag the thumb of a scroll bar. Returns false if the pixel is not on the track of one.
     pub fn grab_thumb(&mut self, pixel: VgaPos) -> bool {
         let Some((Part::List(id), area)) = FormLayout::of(self).part_at(pixel) else { return false };
-        if !self[id].scroll_bar(area).is_some_and(|bar| bar.contains(pixel)) {
+        if !self[id].scroll_track(area).is_some_and(|track| track.contains(pixel)) {
             return false;
         }
         self[id].drag_thumb_to(area, pixel.y);

@@ -6,7 +6,8 @@ use crate::scene::chrome;
 use crate::scene::text::{LINE_HEIGHT, shortened};
 use crate::vga::{Framebuffer, colour};
 
-const SCROLL_BAR_WIDTH: i32 = 6;
+const SCROLL_BAR_WIDTH: i32 = 7;
+const ARROW_HEIGHT: i32 = LINE_HEIGHT;
 const SHORTEST_THUMB: i32 = 6;
 const SWATCH_WIDTH: i32 = 16;
 
@@ -107,6 +108,11 @@ impl List {
             if self.top_row == last_top { 0 } else { last_top.min(self.top_row + self.rows_in_view) };
     }
 
+    /// Scrolls down by some rows, and leaves the selection where it is.
+    pub(super) fn scroll(&mut self, rows: isize) {
+        self.top_row = self.top_row.saturating_add_signed(rows).min(self.rows_out_of_view());
+    }
+
     fn rows_out_of_view(&self) -> usize {
         self.rows.len().saturating_sub(self.rows_in_view)
     }
@@ -125,7 +131,7 @@ impl List {
     }
 
     /// Moves the selection down by some rows and past any heading. Returns whether it moved.
-    pub(super) fn move_selection(&mut self, rows: isize) -> bool {
+    fn move_selection(&mut self, rows: isize) -> bool {
         let before = self.selected;
         let target = match before {
             Some(row) => row.saturating_add_signed(rows),
@@ -151,23 +157,38 @@ impl List {
     }
 
     /// None if all the rows are in view.
-    pub(super) fn scroll_bar(&self, area: VgaRect) -> Option<VgaRect> {
+    fn scroll_bar(&self, area: VgaRect) -> Option<VgaRect> {
         if self.rows_out_of_view() == 0 {
             return None;
         }
         Some(VgaRect { x: area.right() - SCROLL_BAR_WIDTH, width: SCROLL_BAR_WIDTH, ..area })
     }
 
-    fn thumb_height(&self, bar: VgaRect) -> i32 {
-        (bar.height * self.rows_in_view as i32 / self.rows.len() as i32).max(SHORTEST_THUMB)
+    /// The part of the scroll bar that is between its arrows.
+    pub(super) fn scroll_track(&self, area: VgaRect) -> Option<VgaRect> {
+        self.scroll_bar(area).map(track_of)
+    }
+
+    /// Scrolls if the pixel is on an arrow of the scroll bar, and returns whether it is.
+    pub(super) fn click_arrow(&mut self, area: VgaRect, pixel: VgaPos) -> bool {
+        let Some(bar) = self.scroll_bar(area) else { return false };
+        if !bar.contains(pixel) || track_of(bar).contains(pixel) {
+            return false;
+        }
+        self.scroll(if pixel.y < bar.centre().y { -1 } else { 1 });
+        true
+    }
+
+    fn thumb_height(&self, track: VgaRect) -> i32 {
+        (track.height * self.rows_in_view as i32 / self.rows.len() as i32).max(SHORTEST_THUMB)
     }
 
     /// Scrolls so that the middle of the thumb is as near to `y` as it goes.
     pub(super) fn drag_thumb_to(&mut self, area: VgaRect, y: i32) {
-        let Some(bar) = self.scroll_bar(area) else { return };
-        let thumb_height = self.thumb_height(bar);
-        let travel = (bar.height - thumb_height).max(1);
-        let offset = (y - bar.y - thumb_height / 2).clamp(0, travel);
+        let Some(track) = self.scroll_track(area) else { return };
+        let thumb_height = self.thumb_height(track);
+        let travel = (track.height - thumb_height).max(1);
+        let offset = (y - track.y - thumb_height / 2).clamp(0, travel);
         self.top_row = (offset as usize * self.rows_out_of_view()).div_ceil(travel as usize);
     }
 
@@ -185,11 +206,14 @@ impl List {
     }
 
     fn paint_scroll_bar(&self, screen: &mut Framebuffer, bar: VgaRect) {
-        let height = self.thumb_height(bar);
-        let offset = (bar.height - height) as usize * self.top_row / self.rows_out_of_view();
-        let thumb = VgaRect { y: bar.y + offset as i32, height, ..bar };
+        let track = track_of(bar);
+        let height = self.thumb_height(track);
+        let offset = (track.height - height) as usize * self.top_row / self.rows_out_of_view();
+        let thumb = VgaRect { y: track.y + offset as i32, height, ..track };
         screen.fill(bar, colour::DARK_GREY);
         screen.fill(thumb.grown(-1), colour::WHITE);
+        screen.text(VgaPos::new(bar.x + 1, bar.y), "▲", colour::WHITE);
+        screen.text(VgaPos::new(bar.x + 1, track.bottom()), "▼", colour::WHITE);
     }
 
     fn paint_row(&self, screen: &mut Framebuffer, area: VgaRect, index: usize) {
@@ -215,6 +239,10 @@ impl List {
         let detail = shortened(&row.detail, area.width - 2 - self.detail_x);
         screen.text(VgaPos::new(left + self.detail_x, area.y), &detail, detail_ink);
     }
+}
+
+fn track_of(scroll_bar: VgaRect) -> VgaRect {
+    VgaRect { y: scroll_bar.y + ARROW_HEIGHT, height: scroll_bar.height - 2 * ARROW_HEIGHT, ..scroll_bar }
 }
 
 /// How many rows down an arrow key or a page key moves. Pages overlap by one row.

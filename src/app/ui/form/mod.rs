@@ -15,6 +15,7 @@ mod preview;
 mod rule_diagrams;
 mod text;
 mod text_area;
+mod tick_boxes;
 
 use std::ops::{Index, IndexMut};
 use std::time::Duration;
@@ -27,6 +28,7 @@ use preview::PatternPreview;
 use rule_diagrams::RuleDiagrams;
 pub use text::Text;
 pub use text_area::TextArea;
+pub use tick_boxes::TickBoxes;
 
 use crate::geom::VgaRect;
 use crate::scene::chrome::PADDING;
@@ -41,6 +43,7 @@ enum Part {
     List(ListId),
     Text(TextId),
     TextArea(TextAreaId),
+    TickBoxes(TickBoxesId),
     RuleDiagrams,
 }
 
@@ -64,6 +67,7 @@ pub struct Form {
     lists: Vec<List>,
     texts: Vec<Text>,
     text_areas: Vec<TextArea>,
+    tick_boxes: Vec<TickBoxes>,
     rule_diagrams: Option<RuleDiagrams>,
     /// The preview plays beside the list that leaves room for it.
     preview: Option<PatternPreview>,
@@ -100,6 +104,7 @@ part_id!(FieldId, Field, fields);
 part_id!(ListId, List, lists);
 part_id!(TextId, Text, texts);
 part_id!(TextAreaId, TextArea, text_areas);
+part_id!(TickBoxesId, TickBoxes, tick_boxes);
 
 impl Form {
     /// The first button has the focus at first, and is the one that a second click on a row presses.
@@ -137,6 +142,13 @@ impl Form {
         self.text_areas.push(text_area);
         self.parts.push(Part::TextArea(id));
         self.text_focus = None;
+        id
+    }
+
+    pub fn add_tick_boxes(&mut self, boxes: TickBoxes) -> TickBoxesId {
+        let id = TickBoxesId(self.tick_boxes.len());
+        self.tick_boxes.push(boxes);
+        self.parts.push(Part::TickBoxes(id));
         id
     }
 

@@ -1,6 +1,6 @@
 //! Describes a form as a [`Panel`], and takes the input that comes from one.
 
-use super::{Form, FormEvent, List, Part, TextArea, rule_diagrams};
+use super::{Form, FormEvent, List, Part, TextArea, TickBoxes, rule_diagrams};
 use crate::app::outline::{OutlineInput, Panel, PanelPart, PanelRow};
 use crate::formats::printable;
 
@@ -18,6 +18,7 @@ impl Form {
                 Part::List(id) => PanelPart::List { rows: list_rows(&self[id]) },
                 Part::Text(id) => PanelPart::Text { text: self[id].words.clone() },
                 Part::TextArea(id) => text_area_part(&self[id]),
+                Part::TickBoxes(id) => PanelPart::Tabs { rows: tick_box_rows(&self[id]) },
                 Part::RuleDiagrams => PanelPart::Text { text: rules_in_words() },
             });
         }
@@ -29,18 +30,23 @@ impl Form {
         match input {
             OutlineInput::Key(_) => None,
             OutlineInput::Button(index) => Some(FormEvent::Pressed(*self.buttons.get(index)?)),
-            OutlineInput::Row { part, row } => {
-                let Part::List(id) = *self.parts.get(part)? else { return None };
-                if self[id].rows.get(row)?.is_heading {
-                    return None;
-                }
-                let is_accepted = self[id].click_row(row);
-                // The row may be out of view on the glass.
-                self[id].select(Some(row));
-                Some(if is_accepted { FormEvent::Pressed(self.buttons[0]) } else { FormEvent::Selected })
-            }
+            OutlineInput::Row { part, row } => self.choose_row(*self.parts.get(part)?, row),
             OutlineInput::Text { part, text } => self.replace_text(*self.parts.get(part)?, &text),
         }
+    }
+
+    fn choose_row(&mut self, part: Part, row: usize) -> Option<FormEvent> {
+        if let Part::TickBoxes(id) = part {
+            return self[id].toggle(row).then_some(FormEvent::Ticked);
+        }
+        let Part::List(id) = part else { return None };
+        if self[id].rows.get(row)?.is_heading {
+            return None;
+        }
+        let is_accepted = self[id].click_row(row);
+        // The row may be out of view on the glass.
+        self[id].select(Some(row));
+        Some(if is_accepted { FormEvent::Pressed(self.buttons[0]) } else { FormEvent::Selected })
     }
 
     fn replace_text(&mut self, part: Part, text: &str) -> Option<FormEvent> {
@@ -69,6 +75,19 @@ fn list_rows(list: &List) -> Vec<PanelRow> {
             is_heading: row.is_heading,
             is_selected: list.selected() == Some(index),
             is_dimmed: false,
+        });
+    }
+    rows
+}
+
+fn tick_box_rows(boxes: &TickBoxes) -> Vec<PanelRow> {
+    let mut rows = Vec::new();
+    for (number, &is_ticked) in boxes.ticks.iter().enumerate() {
+        rows.push(PanelRow {
+            text: format!("{} {number}", boxes.label),
+            is_selected: is_ticked,
+            is_dimmed: !boxes.is_enabled,
+            ..PanelRow::default()
         });
     }
     rows

@@ -43,6 +43,7 @@ impl Form {
             Part::TextArea(id) => {
                 self[id].paint(screen, area, self.text_focus == Some(TextFocus::TextArea(id)))
             }
+            Part::TickBoxes(id) => self[id].paint(screen, area),
             Part::RuleDiagrams => {
                 if let Some(diagrams) = &self.rule_diagrams {
                     diagrams.paint(screen, area);

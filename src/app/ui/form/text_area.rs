@@ -156,6 +156,21 @@ impl TextArea {
         self.scroll(rows_moved_by(key, self.rows_in_view));
     }
 
+    /// Scrolls if the pixel is on an arrow, and returns whether it is.
+    pub(super) fn click_arrow(&mut self, area: VgaRect, pixel: VgaPos) -> bool {
+        if pixel.x < area.x + LEFT_MARGIN + TEXT_WIDTH {
+            return false;
+        }
+        if pixel.y < area.y + LINE_HEIGHT {
+            self.scroll(-1);
+        } else if pixel.y >= area.bottom() - LINE_HEIGHT {
+            self.scroll(1);
+        } else {
+            return false;
+        }
+        true
+    }
+
     pub(super) fn on_click(&mut self, area: VgaRect, pixel: VgaPos) {
         let rows_down = ((pixel.y - area.y) / LINE_HEIGHT).min(self.rows_in_view as i32 - 1);
         let row = self.row_after_moving(self.top, rows_down as isize);
@@ -228,10 +243,10 @@ impl TextArea {
 
         let arrow_x = area.right() - 7;
         if self.row_above(self.top).is_some() {
-            screen.text(VgaPos::new(arrow_x, area.y + 1), "↑", colour::YELLOW);
+            screen.text(VgaPos::new(arrow_x, area.y + 1), "▲", colour::YELLOW);
         }
         if self.has_rows_below_view() {
-            screen.text(VgaPos::new(arrow_x, area.bottom() - LINE_HEIGHT), "↓", colour::YELLOW);
+            screen.text(VgaPos::new(arrow_x, area.bottom() - LINE_HEIGHT), "▼", colour::YELLOW);
         }
     }
 }

@@ -8,6 +8,8 @@ use pages::PAGES;
 
 use super::browsing::command_to_open;
 use super::context::{UiContext, ViewCommand};
+use super::words;
+use crate::app::Platform;
 use crate::app::model::{Command, Rate, UndoEntryId};
 #[cfg(any(test, target_family = "wasm"))]
 use crate::app::outline::{Panel, PanelPart};
@@ -20,7 +22,7 @@ use crate::vga::{Framebuffer, colour};
 const TEXT_LINES: usize = 3;
 const PANEL_HEIGHT: i32 = TEXT_LINES as i32 * LINE_HEIGHT + 18;
 const MARGIN: i32 = 5;
-const BUTTON_WIDTH: i32 = 33;
+const BUTTON_WIDTH: i32 = 44;
 const BUTTON_HEIGHT: i32 = 12;
 const BUTTON_PITCH: i32 = BUTTON_WIDTH + 2;
 
@@ -43,7 +45,7 @@ pub enum TourButton {
 impl TourButton {
     fn label(self) -> &'static str {
         match self {
-            Self::Back => "Back",
+            Self::Back => "Previous",
             Self::Next => "Next",
             Self::End => "End",
         }
@@ -65,6 +67,7 @@ struct BeforeTour {
 }
 
 pub struct Tour {
+    platform: Platform,
     page_index: usize,
     /// Whether the next world to arrive is a page. Any other world means that the user has left the tour.
     expects_arrival: bool,
@@ -81,7 +84,8 @@ impl Tour {
             showed_why: context.summary.scheme == Scheme::Why,
         };
         context.view_command(ViewCommand::SaveCamera);
-        let mut tour = Self { page_index: 0, expects_arrival: false, before };
+        let mut tour =
+            Self { platform: context.summary.platform, page_index: 0, expects_arrival: false, before };
         tour.show_page(context);
         tour
     }
@@ -97,13 +101,17 @@ impl Tour {
 
     /// Brings back the world that the tour replaced, unless the user has taken up the last page's invitation to draw.
     /// Returns any advice that is due.
-    pub(super) fn end(self, context: &mut UiContext) -> Option<&'static str> {
+    pub(super) fn end(self, context: &mut UiContext) -> Option<String> {
         self.restore_settings(context);
         if self.is_on_last_page() && context.summary.is_drawn {
             if self.before.was_running {
                 context.command(Command::RunNextWorld);
             }
-            return self.before.was_drawn.then_some("Ctrl+Z goes back through the pages to your drawing");
+            let undo_key = words::undo_key(self.platform);
+            return self
+                .before
+                .was_drawn
+                .then(|| format!("{undo_key} goes back through the pages to your drawing"));
         }
         context.command(Command::ReturnTo(self.before.entry));
         context.command(Command::SetRunning(self.before.was_running));
@@ -168,7 +176,7 @@ impl Tour {
         Panel {
             title: format!("{}, {} of {}", page.title, self.page_index + 1, PAGES.len()),
             is_modal: false,
-            parts: vec![PanelPart::Text { text: page.text.into() }],
+            parts: vec![PanelPart::Text { text: page.text_on(self.platform) }],
             buttons: self.buttons().iter().map(|button| button.label()).collect(),
         }
     }
@@ -183,7 +191,7 @@ impl Tour {
         screen.text(VgaPos::new(title_end.x + 6, title_end.y), &page_number, colour::DARK_GREY);
 
         let mut y = panel.y + 16;
-        for line in wrapped(page.text, text_width(panel), TEXT_LINES) {
+        for line in wrapped(&page.text_on(self.platform), text_width(panel), TEXT_LINES) {
             screen.text(VgaPos::new(MARGIN, y), &line, colour::BLACK);
             y += LINE_HEIGHT;
         }
@@ -201,11 +209,11 @@ mod tests {
     fn every_page_has_its_patterns_and_room_for_its_text() {
         for page in PAGES {
             assert_eq!(page.to_pattern().cells.is_empty(), page.patterns.is_empty(), "{}", page.title);
-            assert!(
-                wrapped(page.text, text_width(crate::vga::VGA_SCREEN), TEXT_LINES + 1).len() <= TEXT_LINES,
-                "{}",
-                page.title
-            );
+            for platform in [Platform::Desktop, Platform::TouchScreen] {
+                let lines =
+                    wrapped(&page.text_on(platform), text_width(crate::vga::VGA_SCREEN), TEXT_LINES + 1);
+                assert!(lines.len() <= TEXT_LINES, "{}", page.title);
+            }
         }
     }
 }

@@ -1,12 +1,21 @@
 //! What each page of the tour says and shows.
 
+use crate::app::Platform;
 use crate::formats::LibraryPattern;
 use crate::geom::CellPos;
 use crate::life::{CellSet, Credits, Pattern, Rule};
 
+/// What the pages ask of a mouse or a keyboard, and what they ask of a finger instead.
+const WORDS_FOR_FINGERS: [(&str, &str); 4] = [
+    ("Point at a cell to ask it.", "Orange ones are about to die."),
+    ("Click", "Tap"),
+    ("press Enter", "press Run"),
+    ("The File menu, at the top,", "Menu, File"),
+];
+
 pub struct TourPage {
     pub title: &'static str,
-    pub text: &'static str,
+    text: &'static str,
     /// The names of patterns in the library, each with the column of its middle.
     pub patterns: &'static [(&'static str, i64)],
     pub pixels_per_cell: i64,
@@ -15,6 +24,16 @@ pub struct TourPage {
 }
 
 impl TourPage {
+    pub fn text_on(&self, platform: Platform) -> String {
+        let mut text = self.text.to_string();
+        if platform == Platform::TouchScreen {
+            for (for_mouse, for_finger) in WORDS_FOR_FINGERS {
+                text = text.replace(for_mouse, for_finger);
+            }
+        }
+        text
+    }
+
     /// The page's patterns side by side. A page without any gives a nameless empty board, for the user's own drawing.
     pub fn to_pattern(&self) -> Pattern {
         if self.patterns.is_empty() {
@@ -40,7 +59,7 @@ pub const PAGES: [TourPage; 10] = [
         "The digits count live neighbours. A live cell with 2 or 3 survives. With fewer it dies of loneliness, and \
          with more, of overcrowding. Point at a cell to ask it." },
     TourPage { title: "Birth", patterns: &[("blinker", 0)], pixels_per_cell: 16, fps: 1, shows_why: true, text:
-        "An empty cell with exactly 3 live neighbours is born. Those are all the rules. Everything that follows comes \
+        "An empty cell with exactly 3 live neighbours is born: the blue ones are about to be. Those are all the rules. Everything that follows comes \
          from them alone." },
     TourPage { title: "Still lifes", patterns: &[("block", -12), ("beehive", -4), ("loaf", 4), ("boat", 12)], pixels_per_cell: 8, fps: 2, shows_why: true, text:
         "The block, beehive, loaf and boat never change: every live cell has 2 or 3 neighbours, and no empty cell has \
