@@ -37,8 +37,8 @@ const DYING_STOPS: [Rgb6; 4] = [[63, 42, 6], [58, 12, 10], [34, 6, 36], [8, 10, 
 /// On a monochrome tube the face of a dialog is dimmed so that it does not glare. What is written on it is dimmed
 /// further, so that it can still be read.
 const MONOCHROME_INTERFACE: [(u8, f32); 5] = [
-    (colour::GREY, 0.48),
-    (colour::MIDDLE_GREY, 0.24),
+    (colour::GREY, 0.52),
+    (colour::MIDDLE_GREY, 0.21),
     (colour::DARK_GREY, 0.2),
     (colour::GREEN, 0.24),
     (colour::RED, 0.06),
