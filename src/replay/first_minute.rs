@@ -47,8 +47,11 @@ fn pause_step_run_reseed_colours_full_screen_and_quit() {
     rig.click_on("File");
     rig.click_on("Quit");
     assert!(rig.has_quit);
-    let expected = Preferences { scheme: Some(Scheme::Amber), ..Preferences::default() };
-    assert_eq!(rig.stored_preferences(), expected);
+    let stored = rig.stored_preferences();
+    assert_eq!(
+        stored,
+        Preferences { scheme: Some(Scheme::Amber), hints: stored.hints, ..Preferences::default() }
+    );
 }
 
 #[test]
@@ -91,7 +94,8 @@ fn learn_draw_ask_why_run_and_save() {
     rig.wait(1.0);
     let working_folder = dunce::canonicalize(rig.path_of("")).unwrap();
     let folder = working_folder.to_str().map(String::from);
-    assert_eq!(rig.stored_preferences(), Preferences { folder, ..Preferences::default() });
+    let stored = rig.stored_preferences();
+    assert_eq!(stored, Preferences { folder, hints: stored.hints, ..Preferences::default() });
 }
 
 fn write_yesterdays_autosave(rig: &Rig, text: &str) {

@@ -84,7 +84,7 @@ fn the_demo_repeats_from_its_seed_and_never_flashes() {
         let frame = watched_by_frames.app.frame();
         assert!(frame == watched_by_seconds.app.frame(), "second {second}");
         assert!(frame.hides_pointer, "second {second}");
-        if second % 5 == 0 && watched_by_frames.shows("Rarest") {
+        if second % 5 == 0 && watched_by_frames.shows("Settled at") {
             has_shown_census = true;
         }
     }

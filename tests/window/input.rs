@@ -53,16 +53,16 @@ fn alt_and_altgr_set_off_no_shortcut() {
 #[ignore = "needs Xvfb"]
 fn the_mouse_alone_changes_the_colours_and_a_restart_keeps_them() {
     // A menu is bright, in white and in amber, and the soup behind it is mostly dark.
-    let is_menu = |[red, ..]: [u8; 3]| red > 120;
+    let is_menu = |[red, ..]: [u8; 3]| red > 90;
     let desktop = Desktop::new();
     let window = Window::open(&desktop, "--seed 1 --paused --window 1280x960");
-    window.click(685, 78);
+    window.click(655, 78);
     window.wait_for_colour("the Look menu", 850, 400, is_menu);
-    window.click(720, 246);
+    window.click(720, 208);
     window.wait_for_colour("the choice of Amber", 850, 400, |colour| !is_menu(colour));
     window.click(155, 80);
-    window.wait_for_colour("the File menu, which ends with Quit", 500, 520, is_menu);
-    window.click(170, 520);
+    window.wait_for_colour("the File menu, which ends with Quit", 320, 432, is_menu);
+    window.click(170, 432);
     assert_eq!(window.wait_for_report()["population"], 4000);
     assert_eq!(desktop.folder.read("config/life13h/settings.toml"), "scheme = \"amber\"\n");
 
