@@ -242,7 +242,7 @@ fn the_question_about_quitting_is_asked_only_once_at_a_time() {
 fn the_help_does_not_end_a_tour_that_has_begun() {
     let mut rig = Rig::soup();
     for _ in 0..2 {
-        rig.type_text("h\t\n");
+        rig.type_text("h\n");
         rig.assert_shows("1 of");
     }
 }
