@@ -64,6 +64,9 @@ impl<'de> Deserialize<'de> for Framebuffer {
         let (resolution, bytes, palette, border) =
             <(Resolution, Box<[u8]>, Vec<Rgb6>, u8)>::deserialize(deserializer)?;
         let mut screen = Self::new(resolution);
+        if bytes.len() != screen.bytes.len() {
+            return Err(D::Error::custom("the framebuffer is of another size"));
+        }
         screen.bytes = bytes;
         screen.border = border;
         for (entry, colour) in (0..=u8::MAX).zip(palette) {

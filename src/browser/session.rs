@@ -27,7 +27,7 @@ pub struct Session {
     app: App,
     updated_at: Duration,
     /// The time that has passed, and the events that have come, since the app was last updated.
-    untold_time: Duration,
+    time_since_app_update: Duration,
     events: Vec<Event>,
     outputs: Vec<Output>,
     fingers: Fingers,
@@ -59,7 +59,7 @@ impl Session {
         Self {
             app,
             updated_at: Duration::ZERO,
-            untold_time: Duration::ZERO,
+            time_since_app_update: Duration::ZERO,
             events,
             outputs: vec![Output::Shortcuts { names: shortcut_names() }],
             fingers: Fingers::default(),
@@ -81,7 +81,7 @@ impl Session {
     /// Takes the inputs, and does the work that is due.
     pub fn update(&mut self, now: Duration, inputs: Vec<Input>) -> Vec<Output> {
         // The time that a monitor spends out of view does not count, so its world does not catch up afterwards.
-        self.untold_time = if self.is_visible { now - self.updated_at } else { Duration::ZERO };
+        self.time_since_app_update = if self.is_visible { now - self.updated_at } else { Duration::ZERO };
         self.updated_at = now;
         for input in inputs {
             self.on_input(input);
@@ -223,7 +223,7 @@ impl Session {
                 }
             });
         }
-        let elapsed = std::mem::take(&mut self.untold_time);
+        let elapsed = std::mem::take(&mut self.time_since_app_update);
         let effects = self.app.update(elapsed, std::mem::take(&mut self.events));
 
         // The frame goes first, so that a screenshot is of what this update made.

@@ -97,7 +97,7 @@ impl WorldArgs {
 #[derive(Args)]
 #[command(next_help_heading = "View")]
 pub struct ViewArgs {
-    /// The video mode: 320x200, 640x480, 1024x768, or window for every pixel of the window [default: 320x200]
+    /// The screen mode: 320x200, 640x480, 1024x768, or window for every pixel of the window [default: 320x200]
     #[arg(long, value_name = "M")]
     mode: Option<VideoMode>,
     /// The tube, or plain pixels [default: crt]

@@ -69,7 +69,7 @@ enum Product {
 }
 
 /// What the pictures show.
-enum Camera {
+enum PictureKind {
     /// The screen, with or without the monitor.
     Screen(RenderSettings, ViewChooser),
     Plain(PlainSettings),
@@ -114,6 +114,10 @@ pub fn run(args: &RenderArgs) -> Result<()> {
         console::warn("a picture has no screen to fill; give its size with --window");
     }
     let product = product(args)?;
+    let is_named_as_plain = PictureFormat::is_name_of_plain_picture(&paths::name_of(&args.output));
+    if is_named_as_plain && !args.plain && !matches!(product, Product::Svg) {
+        console::warn("this picture has the monitor in it; --plain gives the cells alone");
+    }
     let input = args.pattern.pattern.as_deref();
     refuse_to_replace_input(input, "--output", &args.output)?;
     let (first, options) = args.world.open(input)?;
@@ -125,11 +129,11 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let generations = args.gens.saturating_add(generations_to_start(&first, &options));
     // The zoom of a link is that of somebody's window, so a plain picture takes only that of the flag.
     let plain_zoom = args.view.applied_to(ViewOptions::default()).framing.zoom;
-    let camera = if args.plain {
+    let kind = if args.plain {
         let RenderSettings { scheme, fps, speed, .. } = settings;
-        Camera::Plain(PlainSettings { scheme, zoom: plain_zoom, fps, speed })
+        PictureKind::Plain(PlainSettings { scheme, zoom: plain_zoom, fps, speed })
     } else {
-        Camera::Screen(settings, ViewChooser::new(&first, settings, view.framing, args.raw))
+        PictureKind::Screen(settings, ViewChooser::new(&first, settings, view.framing, args.raw))
     };
     let mut world = first.world;
 
@@ -137,15 +141,15 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     let cannot_write = || paths::cannot_write(&args.output);
     let mut file = AtomicFile::create(&args.output).with_context(cannot_write)?;
     let written = match product {
-        Product::Png => camera.at_first_frame(&mut world, generations, 1)?.write_png(&world, &mut file),
+        Product::Png => kind.at_first_frame(&mut world, generations, 1)?.write_png(&world, &mut file),
         Product::Gif { frames } => {
-            let mut renderer = camera.at_first_frame(&mut world, generations, frames)?;
+            let mut renderer = kind.at_first_frame(&mut world, generations, frames)?;
             let mut progress = Progress::new("frames", frames);
             renderer.write_gif(&mut world, frames, &mut file, &mut |done| progress.set(done))
         }
         Product::Loop => {
             advance(&mut world, generations)?;
-            let (found, settings) = camera.find_loop(&mut world).context("cannot make a loop")?;
+            let (found, settings) = kind.find_loop(&mut world).context("cannot make a loop")?;
             let mut progress = Progress::new("frames", found.frame_count(settings.speed));
             found.write_gif(&mut world, settings, &mut file, &mut |done| progress.set(done))
         }
@@ -189,7 +193,8 @@ fn product(args: &RenderArgs) -> Result<Product> {
     }
 }
 
-/// A flag that was given and that clap refuses with `--plain`. It cannot tell that a file's name means the same.
+/// A flag that was given and that does not go with `--plain`. An .svg is plain without `--plain`, so clap cannot refuse
+/// these flags for it.
 fn flag_for_the_screen(args: &RenderArgs) -> Option<&'static str> {
     let view = args.view.applied_to(ViewOptions::default());
     let flags = [
@@ -231,7 +236,7 @@ fn render_settings(args: &RenderArgs, view: ViewOptions) -> RenderSettings {
     }
 }
 
-impl Camera {
+impl PictureKind {
     /// Advances the world by `generations`, and returns a renderer that is ready to take `frames` pictures from there.
     fn at_first_frame(&self, world: &mut World, generations: u64, frames: u64) -> Result<Renderer> {
         let (scheme, speed) = match self {

@@ -114,8 +114,14 @@ impl SeamlessLoop {
     /// How far apart to put the dots that show a flight. They have to be where they were after each turn.
     pub(super) fn dot_spacing(&self) -> Option<CellPos> {
         const ACROSS_THE_FLIGHT: i64 = 12;
-        let spacing = |shift: i64| if shift == 0 { ACROSS_THE_FLIGHT } else { shift.abs() };
-        (self.shift != CellPos::default()).then(|| CellPos::new(spacing(self.shift.x), spacing(self.shift.y)))
+        // Dots that are fewer pixels apart than this would hide the background, and could not be seen to move.
+        const LEAST_PIXELS_APART: i64 = 4;
+
+        let cells_apart = |shift: i64| if shift == 0 { ACROSS_THE_FLIGHT } else { shift.abs() };
+        let spacing = CellPos::new(cells_apart(self.shift.x), cells_apart(self.shift.y));
+        let pixels_apart = spacing.x.min(spacing.y) * self.start_viewport.zoom().pixels_per_cell();
+        let is_flying = self.shift != CellPos::default();
+        (is_flying && pixels_apart >= LEAST_PIXELS_APART).then_some(spacing)
     }
 
     /// The generation, counted from the start of the present turn.

@@ -118,3 +118,14 @@ fn a_few_blue_cells_stay_blue_in_a_gif() {
         }
     }
 }
+
+#[test]
+fn a_loop_far_out_has_dots_only_where_they_can_be_told_apart() {
+    for (pixels_per_cell, has_dots) in [(1, false), (3, false), (4, true)] {
+        let mut glider =
+            crate::formats::read("bo$2bo$3o!".into(), None).unwrap().pattern.to_world(64).unwrap();
+        let view_of = |cells| Viewport::centred(VGA_SCREEN, cells, Zoom::of_pixels(pixels_per_cell));
+        let found = SeamlessLoop::find(&mut glider, 100, 1, view_of).unwrap();
+        assert_eq!(found.dot_spacing().is_some(), has_dots, "{pixels_per_cell}:1");
+    }
+}

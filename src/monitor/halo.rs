@@ -84,7 +84,7 @@ fn shrink(texels: &[Texel], columns: usize, small: &mut [Texel]) {
 }
 
 /// Blurs with the weights 1, 4, 6, 4, 1 over values that are `step` apart. The picture is taken as one long line:
-/// the end of a row runs into the start of the next, which does not show, since both are in the even margin.
+/// the end of a row runs into the start of the next, which does not show, since the margin is all one colour.
 #[inline(always)]
 fn blur(source: &[f32], target: &mut [f32], step: usize) {
     let length = source.len() - 4 * step;

@@ -56,7 +56,7 @@ pub struct Phosphor {
 impl Phosphor {
     pub fn new(layout: &MonitorLayout) -> Self {
         let picture_size = layout.resolution.size();
-        let grid = TexelGrid::round(picture_size);
+        let grid = TexelGrid::around(picture_size);
         Self {
             look: layout.style.look,
             picture_size,
@@ -70,7 +70,7 @@ impl Phosphor {
 
     #[inline(always)]
     pub fn grid(&self) -> TexelGrid {
-        TexelGrid::round(self.picture_size)
+        TexelGrid::around(self.picture_size)
     }
 
     pub fn halo(&self) -> &Halo {

@@ -18,7 +18,7 @@ pub struct TexelGrid {
 }
 
 impl TexelGrid {
-    pub fn round(picture: Size) -> Self {
+    pub fn around(picture: Size) -> Self {
         Self { columns: picture.width as usize + 2 * MARGIN, rows: picture.height as usize + 2 * MARGIN }
     }
 }

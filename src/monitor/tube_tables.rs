@@ -115,7 +115,7 @@ impl TubeTables {
 
 fn taps_along_rows(layout: &MonitorLayout, columns: Range<usize>) -> Vec<Tap> {
     let steepness = steepness(layout, layout.picture_size.width / layout.vga_extent().width, SOFTNESS_ACROSS);
-    let grid = TexelGrid::round(layout.resolution.size());
+    let grid = TexelGrid::around(layout.resolution.size());
     let mut taps = Vec::with_capacity(grid.rows * columns.len());
     for row in 0..grid.rows {
         let vga_y = row as f32 - MARGIN as f32 + 0.5;
@@ -134,7 +134,7 @@ fn spans_and_shading(layout: &MonitorLayout, scan_lines: ScanLines) -> (Vec<Span
     let steepness = steepness(layout, layout.picture_size.height / layout.vga_extent().height, SOFTNESS_DOWN);
     let is_crt = layout.style.look == MonitorLook::Crt;
     let has_case = layout.style.has_case;
-    let grid = TexelGrid::round(layout.resolution.size());
+    let grid = TexelGrid::around(layout.resolution.size());
     let mut spans = Vec::new();
     let mut shading = Vec::with_capacity(layout.size.area() as usize + MOST_LANES);
 

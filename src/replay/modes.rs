@@ -131,6 +131,13 @@ fn the_census_leaves_a_soup_in_sight_and_its_buttons_work() {
             .filter(|&(before, &now)| LIVE.contains(before) && now == 0);
         assert!(hidden.count() < 10, "{mode:?}");
 
+        let beneath_table = |pixel: &VgaPos| {
+            screen.resolution().to_interface(*pixel).x > table_left(screen.resolution().interface_area())
+        };
+        let empty_places =
+            screen.area().pixels().filter(beneath_table).filter(|&pixel| screen.get(pixel) == Some(0));
+        assert!(empty_places.count() > screen.bytes.len() / 6, "the table has a background in {mode:?}");
+
         let right = table_left(screen.resolution().interface_area()) + 110;
         rig.assert_shows("blinker");
         rig.click_on_interface(right - 18, 18);

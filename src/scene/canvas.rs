@@ -76,8 +76,8 @@ impl Canvas {
     /// Takes in what is to be painted, and returns whether the world or the view has changed. `revision` must change
     /// whenever the world does.
     pub fn sync(&mut self, world: &World, revision: u64, viewport: Viewport) -> bool {
-        if !self.state_colours.is_for(world.rule(), self.colours()) {
-            self.state_colours = StateColours::new(world.rule(), self.colours());
+        if !self.state_colours.is_for(world.rule(), self.colour_scheme()) {
+            self.state_colours = StateColours::new(world.rule(), self.colour_scheme());
         }
 
         let is_first_sync = self.revision.is_none();
@@ -104,19 +104,19 @@ impl Canvas {
 
     /// Fills the viewport. `world` must be the one that the canvas was last synced with.
     pub fn paint(&self, screen: &mut Framebuffer, world: &World) {
-        screen.border = self.colours().background();
+        screen.border = self.colour_scheme().background();
         self.paint_cells(screen);
         if self.scheme == Scheme::Why {
-            why::paint(screen, &self.viewport, world, &self.state_colours, self.colours().background());
+            why::paint(screen, &self.viewport, world, &self.state_colours, self.colour_scheme().background());
         } else if world.rule().is_hexagonal() && self.viewport.projection().is_square() {
-            grid_lines::cut_cells_to_hexagons(screen, &self.viewport, self.colours().background());
+            grid_lines::cut_cells_to_hexagons(screen, &self.viewport, self.colour_scheme().background());
         }
         if self.is_plain {
             return;
         }
         grid_lines::paint_grid(screen, &self.viewport, !self.is_seamless);
         if let Some(spacing) = self.dot_spacing {
-            grid_lines::paint_dots(screen, &self.viewport, spacing, self.colours().background());
+            grid_lines::paint_dots(screen, &self.viewport, spacing, self.colour_scheme().background());
         }
         if let Some(board) = world.topology().board() {
             grid_lines::paint_board_edge(screen, &self.viewport, board);
@@ -125,12 +125,12 @@ impl Canvas {
 
     /// Writes the colours of the scheme and of the rule into the DAC.
     pub fn load_palette(&self, screen: &mut Framebuffer) {
-        self.colours().load(&mut screen.dac, self.rainbow_turn);
+        self.colour_scheme().load(&mut screen.dac, self.rainbow_turn);
         self.state_colours.load(&mut screen.dac);
     }
 
     /// The scheme whose colours the cells have.
-    fn colours(&self) -> Scheme {
+    fn colour_scheme(&self) -> Scheme {
         if self.scheme == Scheme::Why && self.is_why_on_paper { Scheme::Paper } else { self.scheme }
     }
 
@@ -174,7 +174,7 @@ impl Canvas {
         let is_density = self.samples.are_densities();
         let is_plainly_alive = || is_density || self.state_colours.is_coloured_by_scheme(sample);
         if sample == 0 {
-            self.colours().background()
+            self.colour_scheme().background()
         } else if self.scheme == Scheme::Age && is_plainly_alive() {
             self.age_entry(pixel)
         } else if self.scheme == Scheme::Rainbow && is_plainly_alive() {

@@ -18,10 +18,10 @@ impl PixelMask {
     /// The pixels of some cells, as far as they are in view or nearly so.
     pub fn of_cells(viewport: &Viewport, cells: CellRect) -> Self {
         let area = viewport.pixels_of(cells).grown(MARGIN).clipped(viewport.area.grown(MARGIN));
-        let squares = viewport.squares_of(cells);
+        let squares = viewport.groups_of(cells);
         let mut is_set = Vec::with_capacity(area.pixel_count());
         for y in area.y..area.bottom() {
-            let row = viewport.squares_from(VgaPos::new(area.x, y)).take(area.width as usize);
+            let row = viewport.groups_from(VgaPos::new(area.x, y)).take(area.width as usize);
             is_set.extend(row.map(|square| squares.contains(square)));
         }
         Self { area, is_set }

@@ -90,7 +90,7 @@ impl ViewRoom {
         self.kept_on_board(viewport, topology, self.steps_for_boards())
     }
 
-    /// The view of `render --raw`. Scripts count on its pixels, so it never changes.
+    /// The view of `render --raw`. Scripts count on where its cells are, so it never changes.
     pub fn raw_view_of_cells(self, cells: Option<CellRect>, topology: Topology) -> Viewport {
         let cells = cells.map_or(CellRect::at(CellPos::default()), |cells| ROOMY_MARGIN.added_to(cells));
         let viewport = self.fitting(cells, DRAWING_ZOOM, ZoomSteps::Doublings);

@@ -178,7 +178,7 @@ impl Viewport {
     #[inline]
     fn sheet_pixels_of(&self, cells: CellRect) -> SheetRect {
         if !self.projection.is_square() {
-            return self.sheet().pixels_of(self.squares_of(cells));
+            return self.sheet().pixels_of(self.groups_of(cells));
         }
         SheetRect {
             left: first_pixel(cells.min.x, self.zoom),

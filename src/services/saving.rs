@@ -93,7 +93,7 @@ fn setup(picture: &PictureSettings) -> RenderSettings {
     let size = picture.window.unwrap_or(DEFAULT_SIZE);
     RenderSettings {
         scheme: picture.scheme,
-        resolution: Resolution::new(picture.style.mode, size),
+        resolution: Resolution::new(picture.style.mode, picture.viewport.area.size()),
         shows_dots: true,
         is_plain: false,
         monitor: Some((size, picture.style)),

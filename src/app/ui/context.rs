@@ -51,7 +51,7 @@ pub struct UiContext<'a> {
     pub summary: StateSummary,
     pub viewport: Viewport,
     pub window_size: Option<Size>,
-    /// This and the other areas are in interface pixels.
+    /// This, the close box and the arrow are in interface pixels.
     pub census_area: Option<VgaRect>,
     pub census_close_box: Option<VgaRect>,
     /// The apgcode of the census row that was last clicked.

@@ -24,7 +24,7 @@ enum Fit {
     /// The view that a soup opens with, of this area. Panels lie over it.
     Soup(CellRect),
     /// The view that a pattern opens with.
-    WithRoom,
+    Opening,
     /// The pattern fills the screen.
     Tight,
 }
@@ -66,7 +66,7 @@ impl Camera {
         let soup_framing = if framing.is_for_first_world_only { Framing::default() } else { framing };
         let mut camera = Self { viewport, room, framing: soup_framing, fit: None, following: None };
         if !framing.chooses_view() && !model.timeline().is_blank() {
-            camera.fit = Some(soup_area(model).map_or(Fit::WithRoom, Fit::Soup));
+            camera.fit = Some(soup_area(model).map_or(Fit::Opening, Fit::Soup));
         }
         camera.follow_as(framing, model.world());
         camera
@@ -179,7 +179,7 @@ impl Camera {
         let is_asked_to_follow = self.following.take().is_some_and(|following| following.is_asked_for);
         self.room = room;
         let soup_area = soup_area(model);
-        self.apply_fit(world, soup_area.map_or(Fit::WithRoom, Fit::Soup));
+        self.apply_fit(world, soup_area.map_or(Fit::Opening, Fit::Soup));
         if soup_area.is_some() && self.framing.chooses_view() {
             self.go_to(self.framing.applied_to(self.viewport, soup_area));
         }
@@ -199,7 +199,7 @@ impl Camera {
     fn apply_fit(&mut self, world: &World, fit: Fit) {
         let viewport = match fit {
             Fit::Soup(area) => ViewRoom { area: self.room.resolution.area(), ..self.room }.view_of_soup(area),
-            Fit::WithRoom => self.room.view_of_pattern(world),
+            Fit::Opening => self.room.view_of_pattern(world),
             Fit::Tight => self.room.filled_view(world),
         };
         self.viewport = viewport.with_area(self.room.resolution.area());
@@ -218,7 +218,7 @@ impl Camera {
 
         let at_old_zoom = self.room.centred(bounds, old_zoom);
         let is_beside_census = self.room.area.width < old_viewport.area.width;
-        if fit == Fit::WithRoom && at_old_zoom.shows_whole(bounds.grown(SMALLEST_MARGIN)) {
+        if fit == Fit::Opening && at_old_zoom.shows_whole(bounds.grown(SMALLEST_MARGIN)) {
             self.viewport = at_old_zoom.with_area(old_viewport.area);
         } else if is_beside_census && old_zoom >= Zoom::ONE && new_zoom < SMALLEST_ZOOM_BESIDE_CENSUS {
             // The cells can be seen through the census, so they need not all be beside it.

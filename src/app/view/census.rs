@@ -37,13 +37,14 @@ impl CensusPanel {
     pub fn sync(&mut self, live_census: Option<&LiveCensus>, resolution: Resolution) {
         self.resolution = resolution;
         match live_census {
-            Some(live_census) => self.top_row = self.top_row.min(self.table(live_census).last_first_row()),
+            Some(live_census) => self.top_row = self.top_row.min(self.table(live_census).furthest_scroll()),
             None => *self = Self { resolution, ..Self::default() },
         }
     }
 
     pub fn scroll(&mut self, live_census: &LiveCensus, rows: isize) {
-        self.top_row = self.top_row.saturating_add_signed(rows).min(self.table(live_census).last_first_row());
+        self.top_row =
+            self.top_row.saturating_add_signed(rows).min(self.table(live_census).furthest_scroll());
     }
 
     /// Returns a view of the next example of a row's object.

@@ -62,6 +62,7 @@ fn turned_hexagon(CellPos { x, y }: CellPos, turn: Turn) -> CellPos {
 /// Turns the triangle's centre. Measured in half sides across and in thirds of a row down, every centre is at whole
 /// numbers, and the sine and cosine of 60 degrees become halves.
 fn turned_triangle(cell: CellPos, turn: Turn) -> CellPos {
+    // Positions here count from the pivot, which points up.
     let points_up = (cell.x + cell.y) % 2 == 0;
     let across = cell.x;
     let down = 3 * cell.y + if points_up { 2 } else { 1 };

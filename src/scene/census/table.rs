@@ -70,7 +70,7 @@ impl<'a> CensusTable<'a> {
     }
 
     /// The furthest that the table can be scrolled.
-    pub fn last_first_row(&self) -> usize {
+    pub fn furthest_scroll(&self) -> usize {
         self.all_entries().len().saturating_sub(self.most_rows())
     }
 
@@ -129,13 +129,13 @@ impl<'a> CensusTable<'a> {
         paint_button(screen, self.close_box(), "×", true);
         if let Some([up, down]) = self.arrows() {
             paint_button(screen, up, "↑", self.first_row > 0);
-            paint_button(screen, down, "↓", self.first_row < self.last_first_row());
+            paint_button(screen, down, "↓", self.first_row < self.furthest_scroll());
         }
     }
 
     /// The buttons for up and down, which are there only if some rows are out of view.
     fn arrows(&self) -> Option<[VgaRect; 2]> {
-        (self.last_first_row() > 0).then(|| [self.button_from_right(3), self.button_from_right(2)])
+        (self.furthest_scroll() > 0).then(|| [self.button_from_right(3), self.button_from_right(2)])
     }
 
     fn button_from_right(&self, place: i32) -> VgaRect {
