@@ -46,13 +46,18 @@ impl Origin {
         !self.is_borrowed() && !self.is_drawn
     }
 
-    /// The credits for an autosave. If they have no name, they are given that of the file or the soup, for Recent to show.
+    /// The credits for an autosave. If they have no name, they get a stand-in such as `(from a.rle)`, for Recent to show.
     pub fn credits_naming_source(&self) -> Arc<Credits> {
         let source = self.file_name.clone().or(self.seed.map(|seed| format!("Soup {seed}")));
-        if self.credits.name.is_some() || source.is_none() {
+        let Some(source) = source.filter(|_| self.credits.name.is_none()) else {
             return self.credits.clone();
-        }
-        Arc::new(Credits { name: source, ..Credits::clone(&self.credits) })
+        };
+        Arc::new(Credits { name: Some(format!("(from {source})")), ..Credits::clone(&self.credits) })
+    }
+
+    /// The file or the soup in a stand-in for a name. None if the name is a real one.
+    pub fn source_in(name: &str) -> Option<&str> {
+        name.strip_prefix("(from ")?.strip_suffix(')')
     }
 
     /// A few words that name the world.

@@ -124,12 +124,13 @@ fn the_census_leaves_a_soup_in_sight_and_its_buttons_work() {
         rig.type_text("i");
         rig.wait(6.0);
         let screen = rig.screen();
+        // Only the black letters of the title bar may leave no trace of a cell.
         let hidden = cells_only
             .bytes
             .iter()
             .zip(&screen.bytes)
             .filter(|&(before, &now)| LIVE.contains(before) && now == 0);
-        assert!(hidden.count() < 10, "{mode:?}");
+        assert!(hidden.count() < 40, "{mode:?}");
 
         let beneath_table = |pixel: &VgaPos| {
             screen.resolution().to_interface(*pixel).x > table_left(screen.resolution().interface_area())
@@ -139,11 +140,13 @@ fn the_census_leaves_a_soup_in_sight_and_its_buttons_work() {
         assert!(empty_places.count() > screen.bytes.len() / 6, "the table has a background in {mode:?}");
 
         let right = table_left(screen.resolution().interface_area()) + 110;
-        rig.assert_shows("blinker");
-        rig.click_on_interface(right - 18, 18);
-        rig.assert_does_not_show("blinker");
-        rig.click_on_interface(right - 30, 18);
-        rig.assert_shows("blinker");
+        // The taller table has room for all the rows.
+        if mode == VideoMode::Vga {
+            rig.click_on_interface(right - 18, 18);
+            rig.assert_does_not_show("block");
+            rig.click_on_interface(right - 30, 18);
+        }
+        rig.assert_shows("block");
         rig.click_on_interface(right - 6, 18);
         rig.assert_does_not_show("Census");
         assert!(!rig.is_drawn());

@@ -120,12 +120,14 @@ impl Scheme {
     /// come after all other writes to the DAC.
     pub fn tint(self, dac: &mut Dac) {
         let Some(phosphor_colour) = self.phosphor_colour() else { return };
+        // The demo may have faded the whole palette, and white shows how far.
+        let fade = f32::from(luma(dac.read(colour::WHITE))) / 63.0;
         for entry in 0..=u8::MAX {
             let brightness = f32::from(luma(dac.read(entry))) / 63.0;
             dac.write(entry, dimmed(phosphor_colour, brightness));
         }
         for (entry, brightness) in MONOCHROME_INTERFACE {
-            dac.write(entry, dimmed(phosphor_colour, brightness));
+            dac.write(entry, dimmed(phosphor_colour, brightness * fade));
         }
     }
 
@@ -185,7 +187,7 @@ fn load_paper(dac: &mut Dac) {
     write_ramp(dac, DYING, &[[48, 12, 8], [54, 32, 14], [50, 48, 50]]);
     dac.write(BLUE_MARK, [0, 26, 58]);
     dac.write(ORANGE_MARK, [54, 20, 0]);
-    dac.write(YELLOW_MARK, [52, 44, 0]);
+    dac.write(YELLOW_MARK, [42, 35, 0]);
     dac.write(FAINT, [51, 50, 48]);
     dac.write(GRID_LINE, [52, 54, 56]);
     dac.write(TENTH_GRID_LINE, [43, 47, 54]);

@@ -92,8 +92,14 @@ impl<Time> StoredAutosave<Time> {
     }
 
     /// The origin that the world has when this autosave is opened: it is a drawing again, and not a file.
-    pub fn origin(&self, credits: Credits) -> Origin {
+    pub fn origin(&self, mut credits: Credits) -> Origin {
+        // A stand-in must not become the name in the files that the user goes on to save.
+        let source = credits.name.as_deref().and_then(Origin::source_in).map(printable);
+        if source.is_some() {
+            credits.name = None;
+        }
         Origin {
+            file_name: source,
             credits: credits.into(),
             is_drawn: true,
             was_borrowed: self.is_borrowed(),
@@ -132,7 +138,8 @@ impl<Time> StoredAutosave<Time> {
 /// Both formats give a name on a line that starts with `#N`. Reading the whole of every autosave would be slow.
 fn name_in(start_of_file: &[u8]) -> Option<String> {
     let text = String::from_utf8_lossy(&start_of_file[..start_of_file.len().min(BYTES_WITH_NAME)]);
-    text.lines().find_map(|line| line.strip_prefix("#N ")).map(printable)
+    let name = text.lines().find_map(|line| line.strip_prefix("#N "))?;
+    Some(printable(Origin::source_in(name).unwrap_or(name)))
 }
 
 /// Sorts by time. Two files may be written within one tick of the clock, and then the higher number is the newer.
@@ -162,4 +169,18 @@ pub fn surplus<Time>(newest_first: &[StoredAutosave<Time>]) -> Vec<&str> {
         }
     }
     surplus
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stand_in_for_a_name_goes_when_the_autosave_is_opened_and_comes_back_when_it_is_written() {
+        let written = Origin::named("a.rle".into(), Credits::default()).credits_naming_source();
+        let autosave = StoredAutosave::new("drawing-1-0-edit.rle", ()).unwrap();
+        let reopened = autosave.origin(Credits::clone(&written));
+        assert_eq!(reopened.credits.name, None);
+        assert_eq!(reopened.credits_naming_source().name.as_deref(), Some("(from a.rle)"));
+    }
 }

@@ -148,7 +148,8 @@ impl Ui {
             context.command(Command::Act(WorldAction::RunOrPause));
             return;
         }
-        if self.drag_tool != DragTool::Draw {
+        // A tool goes together with its message, but a floating piece goes first.
+        if self.drag_tool != DragTool::Draw && !context.summary.is_placing {
             self.drag_tool = DragTool::Draw;
             return;
         }

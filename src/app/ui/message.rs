@@ -38,7 +38,7 @@ impl Message {
     }
 
     /// Adds advice that will never be given again, and keeps the message for longer.
-    pub fn add_rare_advice(&mut self, advice: &str) {
+    pub fn add_one_time_advice(&mut self, advice: &str) {
         self.text = format!("{}\n{advice}", self.text.trim_end());
         self.time_left = ONLY_CHANCE_TIME;
     }

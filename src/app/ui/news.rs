@@ -84,7 +84,7 @@ impl Ui {
         let Some(bounds) = context.model.world().bounds() else { return };
         let is_large = bounds.width() > VGA_SCREEN.width as _ || bounds.height() > VGA_SCREEN.height as _;
         if is_large && self.hint_counts.take_showing(Hint::FinerMode) {
-            message.add_rare_advice(words::finer_mode(self.platform));
+            message.add_one_time_advice(words::finer_mode(self.platform));
         }
     }
 

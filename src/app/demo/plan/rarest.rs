@@ -14,7 +14,7 @@ const EVERYDAY_STILL_LIFES: usize = 12;
 /// The blinker, the toad, the beacon and the glider have no more cells than this, and nor have their like in other rules.
 const MOST_EVERYDAY_CELLS: usize = 8;
 /// A rare object is at most one in so many of its own soup's.
-const LEAST_ODDS: u64 = 20;
+const RARE_ONE_IN: u64 = 20;
 
 /// A rare object in view, of the entry that has the fewest objects in this soup.
 pub fn find_in_view(census: &Census, viewport: Viewport) -> Option<(&CensusEntry, &Object)> {
@@ -24,7 +24,7 @@ pub fn find_in_view(census: &Census, viewport: Viewport) -> Option<(&CensusEntry
     let mut candidates = Vec::new();
     for entry in &census.entries {
         if let Some(object) = entry.objects.iter().find(is_in_view)
-            && entry.count() * LEAST_ODDS <= object_count
+            && entry.count() * RARE_ONE_IN <= object_count
             && !is_everyday(entry, object)
         {
             candidates.push((entry, object));

@@ -30,9 +30,9 @@ fn every(period: u64) -> String {
 /// A move such as "2 cells left" or "1 cell right and 1 down".
 fn distance(shift: CellPos) -> String {
     let across = (shift.x.abs(), if shift.x < 0 { "left" } else { "right" });
-    let along = (shift.y.abs(), if shift.y < 0 { "up" } else { "down" });
+    let down = (shift.y.abs(), if shift.y < 0 { "up" } else { "down" });
     let mut text = String::new();
-    for (cells, direction) in [across, along] {
+    for (cells, direction) in [across, down] {
         if cells == 0 {
             continue;
         }

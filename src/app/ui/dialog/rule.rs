@@ -24,7 +24,7 @@ const PREVIEW_BOARD: Size = Size::new(44, 32);
 /// Under a rule that spreads, the preview starts from a soup with this side, which has room to grow.
 const SMALL_SOUP_SIDE: u32 = 6;
 /// A rule that is more than counts has so many boxes, all dim.
-const IDLE_BOXES: usize = 9;
+const DISABLED_BOX_COUNT: usize = 9;
 const PREVIEW_SEED: u64 = 1;
 const PREVIEW_MEMORY_MIB: u64 = 1;
 
@@ -199,7 +199,7 @@ impl RuleDialog {
     fn sync_boxes(&self, form: &mut Form) {
         let (birth, survival) = match &self.count_rule {
             Some(rule) => (rule.birth.clone(), rule.survival.clone()),
-            None => (vec![false; IDLE_BOXES], vec![false; IDLE_BOXES]),
+            None => (vec![false; DISABLED_BOX_COUNT], vec![false; DISABLED_BOX_COUNT]),
         };
         for (boxes, ticks) in [(self.birth_boxes, birth), (self.survival_boxes, survival)] {
             form[boxes].ticks = ticks;
