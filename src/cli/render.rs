@@ -189,7 +189,7 @@ fn product(args: &RenderArgs) -> Result<Product> {
             }
             Ok(Product::Svg)
         }
-        None => Err(usage("the name after --output must end in .png, .gif or .svg")),
+        None => Err(usage("the name after --output must end in .png or .gif, or for the cells alone in .svg")),
     }
 }
 
