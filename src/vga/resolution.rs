@@ -64,7 +64,8 @@ impl Resolution {
     /// The side of an interface pixel, in pixels of the picture.
     pub fn scale(self) -> i32 {
         let nearest = (self.area.height + USUAL_INTERFACE_HEIGHT / 2) / USUAL_INTERFACE_HEIGHT;
-        nearest.min(self.times_vga())
+        // Text that is not enlarged at all is hard to read in a window.
+        nearest.max(2).min(self.times_vga())
     }
 
     /// The whole picture, in interface pixels. The last of them may hang over its edge.

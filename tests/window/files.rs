@@ -74,7 +74,7 @@ fn a_drawing_survives_the_death_of_the_program_and_of_the_display() {
     std::mem::swap(&mut first_desktop.folder, &mut second_desktop.folder);
     let report = Window::open(&second_desktop, "--resume").quit();
     assert_eq!(report["population"], 2);
-    assert_eq!(report["bounds"]["y"], -14);
+    assert_eq!(report["bounds"]["y"], -11);
 }
 
 #[test]

@@ -61,8 +61,8 @@ fn the_mouse_alone_changes_the_colours_and_a_restart_keeps_them() {
     window.click(720, 208);
     window.wait_for_colour("the choice of Amber", 850, 400, |colour| !is_menu(colour));
     window.click(155, 80);
-    window.wait_for_colour("the File menu, which ends with Quit", 320, 432, is_menu);
-    window.click(170, 432);
+    window.wait_for_colour("the File menu, which ends with Quit", 320, 468, is_menu);
+    window.click(170, 468);
     assert_eq!(window.wait_for_report()["population"], 4000);
     assert_eq!(desktop.folder.read("config/life13h/settings.toml"), "scheme = \"amber\"\n");
 

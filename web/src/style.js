@@ -106,7 +106,7 @@ STYLE.replaceSync(`
   .list .dimmed { color: #909090; }
   .list [aria-current="true"], .tabs [aria-current="true"] { background: #0000aa; color: #fff; }
   .tabs { display: grid; grid-template-columns: repeat(4, 1fr); gap: 2px; }
-  .tabs:has(> :nth-child(9)) { grid-template-columns: repeat(5, 1fr); }
+  .tabs:has(> :nth-child(9)) { grid-template-columns: repeat(5, minmax(0, 1fr)); font-size: 11px; }
   .tabs button { padding: 0; border: 0; border-radius: 4px; }
   .tabs [aria-current="false"] { background: #efe8d6; }
 
