@@ -189,7 +189,9 @@ fn product(args: &RenderArgs) -> Result<Product> {
             }
             Ok(Product::Svg)
         }
-        None => Err(usage("the name after --output must end in .png or .gif, or for the cells alone in .svg")),
+        None => {
+            Err(usage("the name after --output must end in .png or .gif, or for the cells alone in .svg"))
+        }
     }
 }
 

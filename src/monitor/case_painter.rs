@@ -43,7 +43,8 @@ impl CasePainter {
         let state = MonitorState { lamp: Lamp::Off, ..MonitorState::showing(0, 0) };
         let mut patches = FxHashMap::default();
         for y in 0..layout.size.height {
-            for x in 0..layout.size.width {
+            let glass = layout.columns_deep_in_glass(y);
+            for x in (0..glass.start).chain(glass.end..layout.size.width) {
                 let point = layout.case_point(x, y);
                 let distance_to_glass = layout.distance_to_glass(point);
                 if distance_to_glass < 0.0 {

@@ -29,6 +29,8 @@ const BELOW_PICTURE: f32 = 108.0;
 const OVERSCAN: Extent = Extent { width: 25.0, height: 22.0 };
 /// The plastic that slopes from the face of the case in to the glass.
 const BEVEL: Extent = Extent { width: 30.0, height: 12.0 };
+/// This is more than the widest shadow on the glass and the bulge of its sides together.
+const DEEP_IN_GLASS: f32 = 70.0;
 const GLASS_CORNER_RADIUS: f32 = 26.0;
 const RIM_CORNER_RADIUS: f32 = 18.0;
 const CASE_CORNER_RADIUS: f32 = 24.0;
@@ -197,6 +199,7 @@ impl MonitorLayout {
     }
 
     /// The signed distance to the glass.
+    #[inline(always)]
     pub(super) fn distance_to_glass(&self, point: Point) -> f32 {
         let Point { x, y } = self.relative_to_glass_centre(point);
         let half = self.half_of_glass();
@@ -206,6 +209,19 @@ impl MonitorLayout {
         bent.distance_to_box(half.width, half.height, GLASS_CORNER_RADIUS)
     }
 
+    /// The columns of a window row that are so far inside the glass that its edge casts no shadow on them. Most pixels
+    /// are, and need no distance worked out.
+    pub(super) fn columns_deep_in_glass(&self, y: u32) -> Range<u32> {
+        let half = self.half_of_glass();
+        if self.relative_to_glass_centre(self.case_point(0, y)).y.abs() > half.height - DEEP_IN_GLASS {
+            return 0..0;
+        }
+        let column_of = |from_centre: f32| {
+            (self.case_corner.x + (CASE_WIDTH / 2.0 + from_centre) * self.case_scale) as u32
+        };
+        column_of(DEEP_IN_GLASS - half.width)..column_of(half.width - DEEP_IN_GLASS)
+    }
+
     /// The signed distance to the rim, where the face of the case meets the bevel.
     pub(super) fn distance_to_rim(&self, point: Point) -> f32 {
         let half = self.half_of_glass();
@@ -213,17 +229,20 @@ impl MonitorLayout {
         from_centre.distance_to_box(half.width + BEVEL.width, half.height + BEVEL.height, RIM_CORNER_RADIUS)
     }
 
+    #[inline(always)]
     fn relative_to_glass_centre(&self, point: Point) -> Point {
         point.relative_to(CASE_WIDTH / 2.0, ABOVE_PICTURE + self.half_of_picture().height)
     }
 
     /// Half of the width and of the height that the case leaves for the picture, in case units.
+    #[inline(always)]
     fn half_of_picture(&self) -> Extent {
         let height = self.case_height - ABOVE_PICTURE - BELOW_PICTURE;
         Extent { width: PICTURE_WIDTH / 2.0, height: height / 2.0 }
     }
 
     /// Half of the width and of the height of the glass, in case units.
+    #[inline(always)]
     fn half_of_glass(&self) -> Extent {
         let half = self.half_of_picture();
         Extent { width: half.width + OVERSCAN.width, height: half.height + OVERSCAN.height }

@@ -35,6 +35,7 @@ impl Point {
     }
 
     /// The signed distance to a box with rounded corners that is centred on the origin.
+    #[inline(always)]
     pub fn distance_to_box(self, half_width: f32, half_height: f32, radius: f32) -> f32 {
         // The box is all that lies within `radius` of a smaller box with sharp corners.
         let beyond_x = self.x.abs() - half_width + radius;

@@ -131,44 +131,57 @@ fn taps_along_rows(layout: &MonitorLayout, columns: Range<usize>) -> Vec<Tap> {
 }
 
 fn spans_and_shading(layout: &MonitorLayout, scan_lines: ScanLines) -> (Vec<Span>, Vec<u32>) {
+    let mut spans = Vec::new();
+    let mut shading = Vec::with_capacity(layout.size.area() as usize + MOST_LANES);
+    for y in 0..layout.size.height {
+        add_row(layout, scan_lines, y, &mut spans, &mut shading);
+    }
+    shading.extend([0; MOST_LANES]);
+    (spans, shading)
+}
+
+/// This is not inlined, because a browser changes to its faster code for a function only between two calls.
+#[inline(never)]
+fn add_row(
+    layout: &MonitorLayout,
+    scan_lines: ScanLines,
+    y: u32,
+    spans: &mut Vec<Span>,
+    shading: &mut Vec<u32>,
+) {
     let steepness = steepness(layout, layout.picture_size.height / layout.vga_extent().height, SOFTNESS_DOWN);
     let is_crt = layout.style.look == MonitorLook::Crt;
     let has_case = layout.style.has_case;
     let grid = TexelGrid::around(layout.resolution.size());
-    let mut spans = Vec::new();
-    let mut shading = Vec::with_capacity(layout.size.area() as usize + MOST_LANES);
-
-    for y in 0..layout.size.height {
-        let v = layout.v_of_row(y as i32);
-        for x in 0..layout.size.width {
-            let u = layout.u_of_column(x as i32);
-            // The inset is how far the pixel is inside the edge of the glass, in case units.
-            let inset = if has_case { -layout.distance_to_glass(layout.case_point(x, y)) } else { f32::MAX };
-            let is_far_from_picture = u.abs() > FURTHEST_U || v.abs() > FURTHEST_V;
-            if inset <= 0.0 || (is_far_from_picture && !has_case) {
-                continue;
-            }
-
-            let vga_y = layout.vga_y(u, v);
-            let mut gain = if is_crt { vignette(u, v, inset) } else { 1.0 };
-            if scan_lines == ScanLines::Curved {
-                // The wave has two crests in each VGA row, because each is scanned twice.
-                gain *= 1.0 - SCAN_LINE_DEPTH * (2.0 * TAU * vga_y).cos();
-            }
-            let mut reflection = 0.0;
-            if is_crt && has_case {
-                reflection = reflected_light(u, v, inset) * (1.0 + 0.04 * noise(x, y));
-            }
-
-            let tap = Tap::at(vga_y, grid.rows, steepness);
-            let upper_weight = gain * (1.0 - tap.second_share);
-            let lower_weight = gain * tap.second_share;
-            shading.push(pack_shading(upper_weight, lower_weight, reflection));
-            add_to_spans(&mut spans, x as usize, y as usize, tap.first_texel.into());
+    let v = layout.v_of_row(y as i32);
+    let deep_in_glass = layout.columns_deep_in_glass(y);
+    for x in 0..layout.size.width {
+        let u = layout.u_of_column(x as i32);
+        // The inset is how far the pixel is inside the edge of the glass, in case units.
+        let is_near_edge = has_case && !deep_in_glass.contains(&x);
+        let inset = if is_near_edge { -layout.distance_to_glass(layout.case_point(x, y)) } else { f32::MAX };
+        let is_far_from_picture = u.abs() > FURTHEST_U || v.abs() > FURTHEST_V;
+        if inset <= 0.0 || (is_far_from_picture && !has_case) {
+            continue;
         }
+
+        let vga_y = layout.vga_y(u, v);
+        let mut gain = if is_crt { vignette(u, v, inset) } else { 1.0 };
+        if scan_lines == ScanLines::Curved {
+            // The wave has two crests in each VGA row, because each is scanned twice.
+            gain *= 1.0 - SCAN_LINE_DEPTH * (2.0 * TAU * vga_y).cos();
+        }
+        let mut reflection = 0.0;
+        if is_crt && has_case {
+            reflection = reflected_light(u, v, inset) * (1.0 + 0.04 * noise(x, y));
+        }
+
+        let tap = Tap::at(vga_y, grid.rows, steepness);
+        let upper_weight = gain * (1.0 - tap.second_share);
+        let lower_weight = gain * tap.second_share;
+        shading.push(pack_shading(upper_weight, lower_weight, reflection));
+        add_to_spans(spans, x as usize, y as usize, tap.first_texel.into());
     }
-    shading.extend([0; MOST_LANES]);
-    (spans, shading)
 }
 
 fn add_to_spans(spans: &mut Vec<Span>, x: usize, y: usize, upper_row: usize) {

@@ -78,6 +78,8 @@ class AppLoop {
   }
 }
 
+// Opening the storage is slow the first time, so that begins before the app asks for its settings.
+const storageAtStart = StorageView.open([]);
 /** @type {WebAssembly.Memory} */
 let memory;
 /** @type {AppLoop | undefined} */
@@ -116,7 +118,7 @@ async function onMessage(message) {
  * @returns {Promise<void>}
  */
 async function startApp(start, canvas) {
-  app = new AppLoop(new Session(start, await StorageView.open([])), canvas);
+  app = new AppLoop(new Session(start, await storageAtStart), canvas);
 }
 
 /**
