@@ -24,6 +24,7 @@ mod formats;
 mod geom;
 #[cfg(not(target_family = "wasm"))]
 mod host;
+mod judge;
 mod launch;
 mod life;
 mod link_address;

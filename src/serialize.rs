@@ -1,4 +1,4 @@
-//! How serde sends patterns, worlds and framebuffers.
+//! How serde sends patterns, challenges, worlds and framebuffers.
 //!
 //! The cells travel as the text of a pattern file, RLE or macrocell. That text already holds the rule with any rule
 //! table, the board, the position and the generation, whichever engine the cells came from.
@@ -6,6 +6,7 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::formats::challenge::Challenge;
 use crate::formats::{self, Format, LoadedPattern};
 use crate::life::{Credits, Pattern};
 use crate::vga::{Framebuffer, Resolution, Rgb6};
@@ -41,14 +42,26 @@ impl<'de> Deserialize<'de> for Pattern {
 
 impl Serialize for LoadedPattern {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (&self.pattern, &self.warnings).serialize(serializer)
+        (&self.pattern, &self.warnings, self.script_origin, &self.course).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for LoadedPattern {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (pattern, warnings) = Deserialize::deserialize(deserializer)?;
-        Ok(Self { pattern, warnings })
+        let (pattern, warnings, script_origin, course) = Deserialize::deserialize(deserializer)?;
+        Ok(Self { pattern, warnings, script_origin, course })
+    }
+}
+
+impl Serialize for Challenge {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.source.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Challenge {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::parse(&String::deserialize(deserializer)?).map_err(D::Error::custom)
     }
 }
 

@@ -32,7 +32,7 @@ pub use identify::{Classification, Identity, identify};
 pub use memory::{AnalysisMemoryLimit, NotEnoughMemory};
 pub use motion::PeriodicMotion;
 pub use objects::{Object, ObjectKind, ObjectSeparator};
-pub use runner::AnalysisError;
+pub use runner::{AnalysisError, Runner};
 pub use search::{Findings, Search, SoupOutcome};
 pub use settle::{DEFAULT_CAP, Stable, settle};
 pub use viability::SoupViability;

@@ -3,6 +3,7 @@
 use super::objects::OnActivity;
 use super::testing::{census_text, library_world, library_world_on, read_world, settled, square_soup};
 use super::*;
+use crate::formats::challenge::Circuit;
 use crate::formats::{Behaviour, LIBRARY};
 use crate::geom::{CellPos, CellRect, Size};
 use crate::life::{DEFAULT_MEMORY_MIB, Edges, Rule, Soup, Topology, World, after};
@@ -79,6 +80,8 @@ fn every_library_pattern_does_what_it_says() {
             Behaviour::ReachesPopulation { generation, population } => {
                 assert_eq!(population_at(&start, generation), population, "{name}");
             }
+            // The tests of `judge` run every row of its truth table.
+            Behaviour::Computes => assert!(Circuit::of_machine(name).is_some(), "{name}"),
             Behaviour::Grows { from, period, cells } => {
                 let warm = after(&start, from);
                 for periods in [1, 2, 30] {

@@ -17,7 +17,9 @@ mod origin;
 pub mod outline;
 mod platform;
 mod preferences;
+mod records;
 mod routing;
+mod scripted_view;
 mod ui;
 mod view;
 
@@ -34,16 +36,19 @@ pub use event::{Effect, Event, Frame, Outbox};
 pub use hints::{Hint, HintCounts};
 pub use input::{Gesture, Key, MouseButton, Pointer};
 pub use job::*;
-use model::Model;
+use model::{Command, Model};
 pub use model::{MAX_FPS, ModelStart, Rate};
 pub use origin::Origin;
 pub use platform::Platform;
 use preferences::PreferenceTracker;
 pub use preferences::Preferences;
-use ui::Ui;
+pub use records::{ChallengeRecord, ChallengeRecords};
+pub use scripted_view::ScriptedView;
+use ui::{Intent, Ui};
 pub use view::Appearance;
 use view::View;
 
+use crate::formats::challenge::Course;
 use crate::life::World;
 use crate::scene::{Framing, Viewport};
 
@@ -64,6 +69,8 @@ pub struct AppSettings {
     pub intro: bool,
     /// The seed of a demo to start with.
     pub demo: Option<u64>,
+    /// A challenge to start with. The first world then waits until it is left.
+    pub course: Option<Course>,
 }
 
 pub struct App {
@@ -91,6 +98,9 @@ impl App {
         let preference_tracker = PreferenceTracker::new(view.preferences(&ui));
 
         let mut app = Self { model, ui, view, demo, preference_tracker, outbox: Outbox::default() };
+        if let Some(course) = settings.course {
+            app.carry_out(Intent::Command(Command::BeginChallenge(course)));
+        }
         app.deliver_news();
         app.view.sync(&app.model, &app.summary());
         app.call_ui(Ui::suggest_finer_mode);
@@ -199,5 +209,12 @@ impl App {
     /// Whether a click would go to the cells, and so might change one.
     pub fn would_draw_at(&self, pointer: Pointer) -> bool {
         self.demo.is_none() && matches!(self.ui.mode(), ui::Mode::Board) && self.ui.is_over_cells(pointer)
+    }
+}
+
+#[cfg(test)]
+impl App {
+    pub fn viewport(&self) -> Viewport {
+        self.view.viewport()
     }
 }

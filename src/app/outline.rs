@@ -16,7 +16,7 @@ pub struct Outline {
     pub panel: Option<Panel>,
 }
 
-/// A menu, a dialog, a page of the tour, the census, or the tools for a selection.
+/// A menu, a dialog, a page of a tour, a challenge, the census, or the tools for a selection.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Panel {
@@ -24,7 +24,7 @@ pub struct Panel {
     /// Whether the panel has all the input, so that the large keys do nothing.
     pub is_modal: bool,
     pub parts: Vec<PanelPart>,
-    pub buttons: Vec<&'static str>,
+    pub buttons: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

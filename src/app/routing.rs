@@ -111,7 +111,7 @@ impl App {
         }
     }
 
-    fn carry_out(&mut self, intent: Intent) {
+    pub(super) fn carry_out(&mut self, intent: Intent) {
         match intent {
             Intent::Command(command) => {
                 if let Err(error) = self.model.execute(command, &mut self.outbox) {
@@ -128,6 +128,7 @@ impl App {
                     self.ui.show_message(text);
                 }
             }
+            Intent::Then(action) => self.call_ui(|ui, context| ui.choose(action, context)),
             Intent::StartDemo => self.demo = Some(Demo::new(self.model.next_seed())),
         }
     }
@@ -174,7 +175,9 @@ impl App {
             is_following: self.view.is_following(),
             is_full_screen: self.ui.is_full_screen(),
             is_recording: self.ui.is_recording(),
-            is_touring: self.ui.tour().is_some(),
+            tour: self.ui.tour_kind(),
+            is_in_challenge: self.model.challenge().is_some(),
+            lesson_lines: self.ui.lesson_lines(&self.model),
             shows_census: self.model.census().is_some(),
             shows_status: appearance.shows_status,
             drag_tool: self.ui.drag_tool(),

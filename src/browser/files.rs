@@ -58,9 +58,9 @@ impl<'a> Files<'a> {
         self.changes.borrow_mut().push(Change::Remove { path });
     }
 
-    /// Nobody edits this file by hand, so one that is missing or damaged counts as empty.
-    pub fn settings(&self) -> DocumentMut {
-        self.read(SETTINGS).and_then(|bytes| settings::parse_toml(&bytes)).unwrap_or_default()
+    /// Nobody edits these files by hand, so one that is missing or damaged counts as empty.
+    pub fn toml(&self, path: &str) -> DocumentMut {
+        self.read(path).and_then(|bytes| settings::parse_toml(&bytes)).unwrap_or_default()
     }
 
     /// The newest comes first.

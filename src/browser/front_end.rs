@@ -14,14 +14,14 @@ use super::files::{self, DOWNLOADS, DRAWINGS_FOLDER, FILES_FOLDER, Files, SETTIN
 use super::messages::Download;
 use super::storage::{Change, Storage};
 use crate::app::{
-    FileAddress, FolderListing, Found, FoundRule, Job, Location, Opening, Origin, Outcome, Preferences,
-    RecentFile, SaveRequest, Saved, StoredFile, Version,
+    ChallengeRecord, FileAddress, FolderListing, Found, FoundRule, Job, Location, Opening, Origin, Outcome,
+    Preferences, RecentFile, SaveRequest, Saved, StoredFile, Version,
 };
 use crate::formats::{self, RuleSearch, printable};
 use crate::life::{Pattern, Soup};
 use crate::services::autosaves::{self, AutosaveNamer, StoredAutosave};
 use crate::services::saving::{self, Written};
-use crate::services::{self, FrontEnd, reading, settings};
+use crate::services::{self, FrontEnd, reading, records, settings};
 
 /// The app's worker has to hold a reply beside its present world, and cannot recover from running out of memory.
 const LARGEST_REPLY_MIB: usize = 128;
@@ -63,7 +63,7 @@ pub fn perform(
 ) -> Result<JobResult> {
     let job: Job =
         postcard::from_bytes(&order.job).context("the world is too large for a browser to work on")?;
-    let must_store = matches!(job, Job::Autosave(..) | Job::Remember(_));
+    let must_store = matches!(job, Job::Autosave(..) | Job::Remember(_) | Job::KeepRecord(..));
     let reports_progress = job.reports_progress();
     let front_end = BrowserFrontEnd {
         storage,
@@ -205,7 +205,7 @@ impl FrontEnd for BrowserFrontEnd<'_> {
         };
         // A download cannot name a folder.
         let mut name = typed_name.replace(['/', '\\'], "_");
-        name += saving::missing_extension(&name).unwrap_or_default();
+        name += saving::missing_extension(&name, request).unwrap_or_default();
 
         let mut bytes = Vec::new();
         let written = saving::write(&name, request, &mut bytes)
@@ -243,9 +243,16 @@ impl FrontEnd for BrowserFrontEnd<'_> {
     }
 
     fn remember(&self, changes: &Preferences) -> Result<()> {
-        let mut document = self.files.settings();
+        let mut document = self.files.toml(SETTINGS);
         settings::write(changes, &mut document);
         self.files.write(SETTINGS.into(), document.to_string().into());
+        Ok(())
+    }
+
+    fn keep_record(&self, key: &str, record: &ChallengeRecord) -> Result<()> {
+        let mut document = self.files.toml(records::FILE_NAME);
+        records::write(key, record, &mut document);
+        self.files.write(records::FILE_NAME.into(), document.to_string().into());
         Ok(())
     }
 }

@@ -26,7 +26,8 @@ impl JobQueue {
         self.waiting.retain(|(_, earlier)| discriminant(earlier) != kind || !job.supersedes(earlier));
 
         // Starting a new worker takes a moment, so only jobs that may run for long are broken off for a later one.
-        let may_run_for_long = matches!(job, Job::FindFate { .. } | Job::Identify(_) | Job::Open(_));
+        let may_run_for_long =
+            matches!(job, Job::FindFate { .. } | Job::Identify(_) | Job::Judge { .. } | Job::Open(_));
         if may_run_for_long && let Some(earlier) = self.running.iter().find(|running| running.kind == kind) {
             self.cancel(earlier.request, outputs);
         }

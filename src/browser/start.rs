@@ -11,7 +11,7 @@ use crate::formats::printable;
 use crate::launch::link::{Link, LinkedPattern};
 use crate::launch::{self, AppOptions, Surroundings};
 use crate::life::Soup;
-use crate::services::settings;
+use crate::services::{records, settings};
 
 /// A phone ends a page that takes much more than this, and gives it no chance to say so.
 const TOUCH_SCREEN_MEMORY_MIB: u64 = 256;
@@ -78,8 +78,9 @@ fn app_settings(source: StartSource, start: &Start, files: &Files) -> Result<App
         platform: if start.is_touch_screen { Platform::TouchScreen } else { Platform::Browser },
         remembered: Preferences {
             site: Some(start.site.clone()),
-            ..settings::read(&files.settings()).preferences
+            ..settings::read(&files.toml(files::SETTINGS)).preferences
         },
+        records: records::read(&files.toml(records::FILE_NAME)),
         folder: files::top_folder(),
         entropy: start.random,
     };

@@ -2,7 +2,7 @@
 //!
 //! | Path | What is there |
 //! |---|---|
-//! | `settings.toml` | The same file as on the desktop |
+//! | `settings.toml`, `challenges.toml` | The same files as on the desktop |
 //! | `drawings/NAME` | The autosaves, named as on the desktop |
 //! | `files/NAME` | The files that the user has chosen in this page, and copies of those opened or saved lately |
 //!

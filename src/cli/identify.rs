@@ -1,24 +1,26 @@
 //! `life13h identify`: says what a pattern is.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::console;
 use super::options::WorldArgs;
 use super::progress::Progress;
 use super::report::labelled_line;
+use super::{console, failure};
 use crate::analysis::{Classification, DEFAULT_CAP, Identity, ObjectSeparator, identify};
 use crate::formats::printable;
+use crate::launch::{FirstWorld, UsageError};
 use crate::life::{Credits, World, parse_generations};
 use crate::report::ReportedBounds;
 
 #[derive(clap::Args)]
 pub struct IdentifyArgs {
-    /// A file, - for standard input, a link, an apgcode, or a name such as those from "life13h patterns"
-    #[arg(conflicts_with_all = ["cells", "density", "seed", "symmetry"])]
-    pattern: PathBuf,
+    /// Files, - for standard input, links, apgcodes, or names such as those from "life13h patterns"
+    #[arg(required = true, value_name = "PATTERN", conflicts_with_all = ["cells", "density", "seed", "symmetry"])]
+    patterns: Vec<PathBuf>,
     /// The most generations to look through
     #[arg(long, value_name = "N", value_parser = parse_generations, default_value_t = DEFAULT_CAP)]
     gens: u64,
@@ -29,24 +31,61 @@ pub struct IdentifyArgs {
     world: WorldArgs,
 }
 
-pub fn run(args: &IdentifyArgs) -> Result<()> {
-    let first = args.world.start(Some(&args.pattern))?;
+pub fn run(args: &IdentifyArgs) -> Result<ExitCode> {
+    let [pattern] = &args.patterns[..] else { return run_on_several(args) };
+    let (identity, first) = identify_one(pattern, args)?;
+    if args.json {
+        console::print(format!("{}\n", to_json(&identity, &first.world, &first.origin.credits)))?;
+    } else {
+        console::print(to_text(&identity, &first.world, &first.origin.credits))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Each report names its file. One that fails is told of, and the rest are still done.
+fn run_on_several(args: &IdentifyArgs) -> Result<ExitCode> {
+    let mut status = ExitCode::SUCCESS;
+    let mut results = Vec::new();
+    let mut separator = "";
+    for pattern in &args.patterns {
+        let file = pattern.to_string_lossy();
+        match identify_one(pattern, args) {
+            Ok((identity, first)) if args.json => {
+                let mut report = to_json(&identity, &first.world, &first.origin.credits);
+                report["file"] = json!(file);
+                results.push(report);
+            }
+            Ok((identity, first)) => {
+                let report = to_text(&identity, &first.world, &first.origin.credits);
+                console::print(format!("{separator}{}{report}", labelled_line("file", printable(&file))))?;
+                separator = "\n";
+            }
+            Err(error) if error.is::<UsageError>() => return Err(error),
+            Err(error) => {
+                results.push(json!({"file": file, "error": format!("{error:#}")}));
+                status = ExitCode::from(failure::explain(error));
+            }
+        }
+    }
+    if args.json {
+        console::print(format!("{}\n", json!({"results": results})))?;
+    }
+    Ok(status)
+}
+
+fn identify_one(pattern: &Path, args: &IdentifyArgs) -> Result<(Identity, FirstWorld)> {
+    let first = args.world.start(Some(pattern))?;
     let mut separator = ObjectSeparator::with_memory_limit(args.world.analysis_memory_limit());
+    // The bar leaves the terminal when it is dropped, which is before anything is printed.
     let mut progress = Progress::new("generations", args.gens);
     let identity = identify(&first.world, args.gens, &mut separator, &mut |done| {
         progress.set(done);
         true
     })?;
-    // Dropping the bar clears it from the terminal.
-    drop(progress);
-    if args.json {
-        console::print(to_json(&identity, &first.world, &first.origin.credits))
-    } else {
-        console::print(to_text(&identity, &first.world, &first.origin.credits))
-    }
+    Ok((identity, first))
 }
 
-fn to_json(identity: &Identity, world: &World, credits: &Credits) -> String {
+fn to_json(identity: &Identity, world: &World, credits: &Credits) -> Value {
     let cycle = identity.cycle();
     let mut emits = Value::Null;
     if let Classification::Emits(emitter) = &identity.classification {
@@ -59,7 +98,7 @@ fn to_json(identity: &Identity, world: &World, credits: &Credits) -> String {
         Classification::Dies { generation } => Some(*generation),
         Classification::Repeats(_) | Classification::Emits(_) | Classification::Unknown { .. } => None,
     };
-    let report = json!({
+    json!({
         "kind": identity.kind_name(),
         "period": identity.period(),
         "dx": identity.shift().map(|shift| shift.x),
@@ -77,8 +116,7 @@ fn to_json(identity: &Identity, world: &World, credits: &Credits) -> String {
         "title": credits.name,
         "author": credits.author,
         "comments": credits.comments,
-    });
-    format!("{report}\n")
+    })
 }
 
 fn to_text(identity: &Identity, world: &World, credits: &Credits) -> String {

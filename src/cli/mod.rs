@@ -1,5 +1,6 @@
 //! The command line, with one file for each command.
 
+mod check;
 mod console;
 mod destinations;
 mod failure;
@@ -44,6 +45,8 @@ enum Command {
     Render(render::RenderArgs),
     /// Run many soups until they settle, and report the best
     Search(search::SearchArgs),
+    /// Mark answers to a challenge
+    Check(check::CheckArgs),
     /// List the built-in patterns
     Patterns(patterns::PatternsArgs),
     /// Print a shell's completion script
@@ -82,8 +85,10 @@ fn run_command(cli: Cli) -> anyhow::Result<ExitCode> {
         None => return watch::run(cli.watch),
         Some(Command::Search(args)) => return search::run(&args),
 
+        // These two go on past a file that fails, and end with a status that tells of it.
+        Some(Command::Check(args)) => return check::run(&args),
+        Some(Command::Identify(args)) => return identify::run(&args),
         Some(Command::Run(args)) => run::run(&args)?,
-        Some(Command::Identify(args)) => identify::run(&args)?,
         Some(Command::Render(args)) => render::run(&args)?,
         Some(Command::Patterns(args)) => patterns::run(&args)?,
         Some(Command::Completions { shell }) => manual::print_completions(Cli::command(), shell)?,

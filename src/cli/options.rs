@@ -7,7 +7,6 @@ use clap::{Args, value_parser};
 
 use super::destinations::is_stdout;
 use crate::analysis::AnalysisMemoryLimit;
-use crate::app::Rate;
 use crate::formats::{Format, RuleRequest};
 use crate::geom::{CellPos, Size};
 use crate::host::{RuleFolders, paths};
@@ -150,10 +149,8 @@ impl ViewArgs {
                 follow: self.follow || base.framing.follow,
                 ..base.framing
             },
-            rate: Rate {
-                fps: self.fps.unwrap_or(base.rate.fps),
-                speed: self.speed.unwrap_or(base.rate.speed),
-            },
+            fps: self.fps.or(base.fps),
+            speed: self.speed.or(base.speed),
         }
     }
 }

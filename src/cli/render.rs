@@ -233,8 +233,8 @@ fn render_settings(args: &RenderArgs, view: ViewOptions) -> RenderSettings {
         shows_dots: !args.raw,
         is_plain: false,
         monitor,
-        fps: view.rate.fps,
-        speed: view.rate.speed,
+        fps: view.rate().fps,
+        speed: view.rate().speed,
     }
 }
 

@@ -99,7 +99,7 @@ pub fn generations_to_start(first: &FirstWorld, options: &AppOptions) -> u64 {
 }
 
 /// A file wins over a link of the same name.
-fn link_fragment(argument: &Path) -> Option<&str> {
+pub fn link_fragment(argument: &Path) -> Option<&str> {
     let fragment = link_address::fragment_of(argument.to_str()?)?;
     if argument.exists() { None } else { Some(fragment) }
 }
@@ -113,7 +113,7 @@ fn as_usage_error_if_in_rule_flag(error: anyhow::Error) -> anyhow::Error {
 }
 
 /// Reads the pattern that an argument stands for. A file wins over a built-in pattern of the same name.
-fn load(path: &Path, rules: &RuleSearch) -> Result<LoadedPattern> {
+pub fn load(path: &Path, rules: &RuleSearch) -> Result<LoadedPattern> {
     if is_stdin(path) {
         return files::load_from(io::stdin().lock(), STDIN_NAME, rules);
     }

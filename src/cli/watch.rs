@@ -11,8 +11,10 @@ use super::failure::explain;
 use super::options::{PatternArg, ViewArgs, WorldArgs};
 use super::output::OutputArgs;
 use super::report::Report;
-use crate::app::{App, AppSettings, Platform, Preferences};
-use crate::host::{Autosaves, RecentFiles, SettingsFile, WindowOptions, files, folders, paths, run_window};
+use crate::app::{App, AppSettings, ChallengeRecords, Platform, Preferences};
+use crate::host::{
+    Autosaves, RecentFiles, RecordsFile, SettingsFile, WindowOptions, files, folders, paths, run_window,
+};
 use crate::launch::{self, AppOptions, FirstWorld, Surroundings};
 
 #[derive(clap::Args)]
@@ -74,8 +76,12 @@ fn app_settings(args: &WatchArgs, remembered: Preferences) -> Result<AppSettings
     options.no_intro |= args.no_intro;
     args.output.check()?;
     let folder = paths::location_of(&first_folder(&remembered));
+    let records = RecordsFile::in_folder(folders::state()).load().unwrap_or_else(|error| {
+        console::warn(&format!("your progress in the challenges is ignored: {error:#}"));
+        ChallengeRecords::default()
+    });
     let surroundings =
-        Surroundings { platform: Platform::Desktop, remembered, folder, entropy: rand::random() };
+        Surroundings { platform: Platform::Desktop, remembered, records, folder, entropy: rand::random() };
     launch::app_settings(&options, first, surroundings)
 }
 

@@ -7,8 +7,9 @@ use std::io::{Read, Seek, SeekFrom};
 
 use zip::ZipArchive;
 
+use super::challenge::{Course, MOST_CHALLENGE_BYTES};
 use super::error::ReadError;
-use super::file_names::{extension, has_pattern_extension};
+use super::file_names::{extension, has_challenge_extension, has_pattern_extension};
 use super::limits::{Limits, MAX_RULE_BYTES, MIB};
 use super::readers::LoadedPattern;
 use super::rule_files::{FetchedFile, RuleSearch, RuleSource};
@@ -82,12 +83,19 @@ impl<R: Read + Seek> Archive<R> {
         Ok(file.size())
     }
 
-    /// Reads one file as a pattern. Its rule file is looked for in the zip first.
+    /// Reads one file as a pattern. Its rule file is looked for in the zip first. A challenge comes with all the others.
     pub fn read(&mut self, path: &str, rule_search: &RuleSearch) -> Result<LoadedPattern, ReadError> {
         let (bytes, limits) = self.unpack_pattern(path)?;
         let (pattern_folder, _) = split_path(path);
         let rules_in_zip = RulesInZip { archive: RefCell::new(self), pattern_folder };
-        single_file::read(bytes, limits, &rule_search.starting_at(rules_in_zip))
+        let mut loaded = single_file::read(bytes, limits, &rule_search.starting_at(rules_in_zip))?;
+        if let Some(course) = &mut loaded.course {
+            let paths = self.paths().map(String::from).collect();
+            course.add_neighbours(path, paths, &mut |path| {
+                self.unpack_start(path, MOST_CHALLENGE_BYTES as u64).map_err(|error| error.to_string())
+            });
+        }
+        Ok(loaded)
     }
 
     /// As with gzip, the limits are those for a file of the packed size.
@@ -111,11 +119,12 @@ impl<R: Read + Seek> Archive<R> {
         Ok((bytes, limits))
     }
 
-    fn unpack_rule_file(&mut self, path: &str) -> Result<Vec<u8>, ReadError> {
+    /// Unpacks one byte more than `limit` at most, which shows the caller that the file is too large.
+    fn unpack_start(&mut self, path: &str, limit: u64) -> Result<Vec<u8>, ReadError> {
         let index = self.index_of(path)?;
         let file = self.zip.by_index(index).map_err(cannot_unpack)?;
         let mut bytes = Vec::new();
-        file.take(MAX_RULE_BYTES + 1).read_to_end(&mut bytes).map_err(cannot_unpack)?;
+        file.take(limit + 1).read_to_end(&mut bytes).map_err(cannot_unpack)?;
         Ok(bytes)
     }
 
@@ -147,12 +156,12 @@ impl<R: Read + Seek> RuleSource for RulesInZip<'_, R> {
             (folder != self.pattern_folder, name != file_name, folder.len())
         };
         let path = archive.paths().filter(has_name).min_by_key(rank)?.to_string();
-        let bytes = archive.unpack_rule_file(&path).map_err(|error| error.to_string());
+        let bytes = archive.unpack_start(&path, MAX_RULE_BYTES).map_err(|error| error.to_string());
         Some(FetchedFile { file_name: split_path(&path).1.into(), bytes })
     }
 }
 
-/// A `.txt` file, or one with no extension, counts only if no file is more plainly a pattern.
+/// If no file is plainly a pattern, the first challenge counts, or failing that a `.txt` file or one with no extension.
 fn only_pattern_among(paths: &[&str]) -> Result<String, ReadError> {
     let mut patterns = Vec::new();
     let mut texts = Vec::new();
@@ -160,9 +169,15 @@ fn only_pattern_among(paths: &[&str]) -> Result<String, ReadError> {
         let is_text = extension(path).is_none_or(|extension| extension == "txt");
         if is_text && !is_note(path) {
             texts.push(path);
-        } else if !is_text && has_pattern_extension(path) {
+        } else if !is_text && has_pattern_extension(path) && !has_challenge_extension(path) {
             patterns.push(path);
         }
+    }
+    let challenges = Course::file_names_in_order(paths.iter().map(|&path| path.into()).collect());
+    if let Some(first) = challenges.into_iter().next()
+        && patterns.is_empty()
+    {
+        return Ok(first);
     }
     let candidates = if patterns.is_empty() { texts } else { patterns };
     match candidates[..] {

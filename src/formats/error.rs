@@ -35,6 +35,10 @@ impl ReadError {
         Self { reason: format!("{}; {further_reason}", self.reason), ..self }
     }
 
+    pub(super) fn without_line(self) -> String {
+        self.reason
+    }
+
     pub(super) fn line(&self) -> Option<usize> {
         self.line
     }

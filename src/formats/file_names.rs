@@ -2,6 +2,13 @@
 
 const PATTERN_EXTENSIONS: [&str; 10] = ["rle", "mc", "cells", "txt", "lif", "life", "mcl", "l", "csv", "tsv"];
 
+/// Numbers of up to so many digits are sorted by their values.
+const LONGEST_NUMBER: usize = 20;
+
+pub fn has_challenge_extension(file_name: &str) -> bool {
+    extension(file_name).is_some_and(|extension| extension == "toml")
+}
+
 pub fn has_zip_extension(file_name: &str) -> bool {
     extension(file_name).is_some_and(|extension| extension == "zip")
 }
@@ -10,9 +17,24 @@ pub fn has_gzip_extension(file_name: &str) -> bool {
     extension(file_name).is_some_and(|extension| extension == "gz")
 }
 
-/// Whether a name suggests a pattern. A file with any other name may still hold one.
+/// Whether a name suggests a pattern or a challenge. A file with any other name may still hold one.
 pub fn has_pattern_extension(file_name: &str) -> bool {
-    unpacked_extension(file_name).is_some_and(|extension| PATTERN_EXTENSIONS.contains(&extension.as_str()))
+    has_challenge_extension(file_name)
+        || unpacked_extension(file_name)
+            .is_some_and(|extension| PATTERN_EXTENSIONS.contains(&extension.as_str()))
+}
+
+/// The name in lower case, with each number padded by zeros to one width.
+pub fn counting_order(name: &str) -> String {
+    let characters: Vec<char> = name.to_lowercase().chars().collect();
+    let mut key = String::new();
+    for run in characters.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key += &"0".repeat(LONGEST_NUMBER.saturating_sub(run.len()));
+        }
+        key.extend(run);
+    }
+    key
 }
 
 /// The extension in lower case, or the one before it if that is `.gz`.

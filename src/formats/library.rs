@@ -85,15 +85,42 @@ fn normalised(name: &str) -> String {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Behaviour {
     StillLife,
-    Oscillator { period: u64 },
-    Spaceship { period: u64, shift: CellPos },
-    Gun { period: u64 },
-    Puffer { period: u64, shift: CellPos },
-    Settles { generation: u64, population: u64 },
-    Replicator { generation: u64, copies: u64 },
-    CopiesItself { generation: u64 },
-    ReachesPopulation { generation: u64, population: u64 },
-    Grows { from: u64, period: u64, cells: u64 },
+    Oscillator {
+        period: u64,
+    },
+    Spaceship {
+        period: u64,
+        shift: CellPos,
+    },
+    Gun {
+        period: u64,
+    },
+    Puffer {
+        period: u64,
+        shift: CellPos,
+    },
+    Settles {
+        generation: u64,
+        population: u64,
+    },
+    Replicator {
+        generation: u64,
+        copies: u64,
+    },
+    CopiesItself {
+        generation: u64,
+    },
+    ReachesPopulation {
+        generation: u64,
+        population: u64,
+    },
+    Grows {
+        from: u64,
+        period: u64,
+        cells: u64,
+    },
+    /// The pattern is a machine, whose inputs, outputs and truth table are in `assets/machines.toml`.
+    Computes,
 }
 
 impl Behaviour {
@@ -103,6 +130,7 @@ impl Behaviour {
         let count = |word: &str| word.parse::<u64>().ok();
         let shift = |x: &str, y: &str| Some(CellPos::new(x.parse().ok()?, y.parse().ok()?));
         Some(match words[..] {
+            ["logic"] => Self::Computes,
             ["still"] => Self::StillLife,
             ["period", period] => Self::Oscillator { period: count(period)? },
             ["ship", period, x, y] => Self::Spaceship { period: count(period)?, shift: shift(x, y)? },
@@ -129,6 +157,7 @@ impl Behaviour {
 impl fmt::Display for Behaviour {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let words = match *self {
+            Self::Computes => "has inputs to switch".into(),
             Self::StillLife => "never changes".into(),
             Self::Oscillator { period } => format!("period {period}"),
             Self::Spaceship { period, shift } | Self::Puffer { period, shift } => {

@@ -6,9 +6,10 @@
 //! ```
 //!
 //! [`read`](mod@read) is the way in, [`single_file`] runs the steps, and [`writers`] go the other way. Nothing
-//! here touches a disk: a file is a name and bytes.
+//! here touches a disk: a file is a name and bytes. A [`challenge`] holds a pattern, and a pattern may hold a [`script`].
 
 mod archive;
+pub mod challenge;
 mod error;
 mod file_names;
 mod find;
@@ -19,6 +20,7 @@ mod readers;
 mod rle_syntax;
 mod rule_field;
 mod rule_files;
+pub mod script;
 mod single_file;
 #[cfg(test)]
 mod tests;
@@ -27,7 +29,7 @@ mod writers;
 
 pub use archive::Archive;
 pub use error::ReadError;
-pub use file_names::{has_pattern_extension, has_zip_extension};
+pub use file_names::{counting_order, has_challenge_extension, has_pattern_extension, has_zip_extension};
 pub use library::{Behaviour, LIBRARY, LibraryPattern};
 pub use limits::MAX_RULE_BYTES;
 pub use read::{collect_bytes, read, read_with_rule_search};

@@ -1,5 +1,6 @@
 //! Runs the steps that turn one file, which is not a zip, into a pattern.
 
+use super::challenge::{Challenge, Course, looks_like_challenge};
 use super::error::ReadError;
 use super::find;
 use super::limits::Limits;
@@ -10,6 +11,9 @@ use super::text::{self, Text, bad_bytes, markup};
 pub fn read(bytes: Vec<u8>, limits: Limits, rule_search: &RuleSearch) -> Result<LoadedPattern, ReadError> {
     let unpacked = text::unpack(bytes, &limits)?;
     let text = text::decode(&unpacked, &limits)?;
+    if looks_like_challenge(&text.content) && !markup::is_document(&text.content) {
+        return read_challenge(&text, rule_search);
+    }
     let Some(plain_text) = markup::remove(&text.content) else {
         return read_text(&text, limits, rule_search);
     };
@@ -42,12 +46,28 @@ fn is_as_good(as_it_stands: &LoadedPattern, without_markup: &Result<LoadedPatter
 }
 
 fn read_text(text: &Text, limits: Limits, rule_search: &RuleSearch) -> Result<LoadedPattern, ReadError> {
+    // The pattern inside a challenge would otherwise be found, and the task lost without a word.
+    if looks_like_challenge(&text.content) {
+        return read_challenge(text, rule_search);
+    }
     let outcome = read_pattern(text, limits, rule_search);
     if !text.has_bad_bytes {
         return outcome;
     }
     let mut loaded = outcome.map_err(|error| bad_bytes::explain(error, &text.content))?;
     loaded.warnings.extend(bad_bytes::warning(&text.content));
+    Ok(loaded)
+}
+
+fn read_challenge(text: &Text, rule_search: &RuleSearch) -> Result<LoadedPattern, ReadError> {
+    let challenge = Challenge::parse(&text.content)?;
+    let mut loaded = Course::of_one(challenge).into_loaded_pattern();
+    if text.has_bad_bytes {
+        loaded.warnings.extend(bad_bytes::warning(&text.content));
+    }
+    if let Some(rule) = rule_search.imposed {
+        loaded.pattern.rule = Some(rule_search.find(rule)?);
+    }
     Ok(loaded)
 }
 

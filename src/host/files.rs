@@ -1,8 +1,8 @@
 //! Reading and writing pattern files on disk. Every error names its file.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -13,6 +13,7 @@ use super::paths::{self, cannot_write, name_of, shown};
 use super::rule_folders::RuleFolder;
 use super::zip_path::ZipPath;
 use crate::app::Origin;
+use crate::formats::challenge::{Challenge, Course, MOST_CHALLENGE_BYTES};
 use crate::formats::{self, LoadedPattern, RuleSearch};
 use crate::life::{Credits, Pattern};
 
@@ -35,14 +36,52 @@ pub fn origin_of(path: &Path, credits: Credits) -> Origin {
     origin
 }
 
-/// Reads a pattern file. A rule file that it names is looked for beside it first.
+/// Reads a pattern file. A rule file that it names is looked for beside it first. A challenge comes with the others in
+/// its folder, and a folder of challenges stands for the first.
 pub fn load(path: &Path, rules: &RuleSearch) -> Result<LoadedPattern> {
     if let Some(zip) = ZipPath::of(path) {
         return zip.load(rules).with_context(|| shown(path));
     }
+    if let Some(first) = first_challenge_in(path) {
+        return load(&first, rules);
+    }
     let file = File::open(path).with_context(|| format!("cannot read {}", shown(path)))?;
     let size = file.metadata().ok().map(|metadata| metadata.len());
-    load_sized(file, size, &shown(path), &rules.starting_at(RuleFolder::holding(path)))
+    let mut loaded = load_sized(file, size, &shown(path), &rules.starting_at(RuleFolder::holding(path)))?;
+    if let Some(course) = &mut loaded.course {
+        let folder = paths::folder_of(path);
+        let own_name = path.file_name().unwrap_or_default().to_string_lossy();
+        course.add_neighbours(&own_name, file_names_in(folder), &mut |name| {
+            read_start_of_challenge(&folder.join(name)).map_err(|error| error.to_string())
+        });
+    }
+    Ok(loaded)
+}
+
+/// None unless the path is that of a folder with a challenge in it.
+fn first_challenge_in(folder: &Path) -> Option<PathBuf> {
+    let mut paths =
+        Course::file_names_in_order(file_names_in(folder)).into_iter().map(|name| folder.join(name));
+    paths.find(|path| read_start_of_challenge(path).is_ok_and(|bytes| Challenge::in_bytes(&bytes).is_some()))
+}
+
+/// The names of the ordinary files in a folder, but for hidden ones.
+fn file_names_in(folder: &Path) -> Vec<String> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if !name.starts_with('.') && entry.path().is_file() {
+            names.push(name);
+        }
+    }
+    names
+}
+
+/// Reads one byte more than a challenge may have at most, which shows that the file is too large.
+fn read_start_of_challenge(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MOST_CHALLENGE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Reads a pattern from a stream, which errors call `name`.

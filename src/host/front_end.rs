@@ -9,10 +9,10 @@ use super::atomic::is_device;
 use super::clipboard::Clipboard;
 use super::listing::list;
 use super::zip_path::ZipPath;
-use super::{Autosaves, RecentFiles, RuleFolders, SettingsFile, files, paths};
+use super::{Autosaves, RecentFiles, RecordsFile, RuleFolders, SettingsFile, files, paths};
 use crate::app::{
-    FileAddress, FolderListing, Found, Location, Opening, Preferences, RecentFile, SaveRequest, Saved,
-    StoredFile, Version,
+    ChallengeRecord, FileAddress, FolderListing, Found, Location, Opening, Preferences, RecentFile,
+    SaveRequest, Saved, StoredFile, Version,
 };
 use crate::formats::RuleSearch;
 use crate::life::{Pattern, Soup};
@@ -22,13 +22,14 @@ use crate::services::{FrontEnd, reading};
 pub struct DesktopFrontEnd {
     autosaves: Autosaves,
     recent: RecentFiles,
+    records: RecordsFile,
     settings: SettingsFile,
     rules: RuleFolders,
     clipboard: Box<dyn Clipboard>,
 }
 
 impl DesktopFrontEnd {
-    /// Autosaves and the recent files go in the `state` folder, and the settings in `configuration`.
+    /// Autosaves, the recent files and the records of challenges go in the `state` folder, and the settings in `configuration`.
     pub fn new(
         state: Option<PathBuf>,
         configuration: Option<PathBuf>,
@@ -37,7 +38,8 @@ impl DesktopFrontEnd {
     ) -> Self {
         Self {
             autosaves: Autosaves::in_folder(state.clone()),
-            recent: RecentFiles::in_folder(state),
+            recent: RecentFiles::in_folder(state.clone()),
+            records: RecordsFile::in_folder(state),
             settings: SettingsFile::in_folder(configuration),
             rules,
             clipboard,
@@ -130,7 +132,7 @@ impl FrontEnd for DesktopFrontEnd {
         if path.is_dir() {
             return list(&path).map(Saved::IsFolder);
         }
-        if let Some(extension) = saving::missing_extension(&paths::name_of(&path)) {
+        if let Some(extension) = saving::missing_extension(&paths::name_of(&path), request) {
             path.as_mut_os_string().push(extension);
         }
         ensure_ordinary(&path)?;
@@ -153,6 +155,10 @@ impl FrontEnd for DesktopFrontEnd {
 
     fn remember(&self, changes: &Preferences) -> Result<()> {
         self.settings.remember(changes)
+    }
+
+    fn keep_record(&self, key: &str, record: &ChallengeRecord) -> Result<()> {
+        self.records.keep(key, record)
     }
 }
 

@@ -1,22 +1,28 @@
-//! Patterns that need no file: those of the library, named objects, and apgcodes.
+//! Patterns that need no file: those of the library, challenges, named objects, and apgcodes.
 
 use anyhow::{Context, Result};
 
 use super::usage;
+use crate::formats::challenge::Course;
 use crate::formats::{self, LibraryPattern, LoadedPattern, RuleSearch, is_apgcode, printable};
 use crate::life::NamedObject;
 
 /// An object's name must be at least this like what was typed, from 0 to 1, to be suggested.
 const LEAST_SIMILARITY: f64 = 0.7;
 
-/// The library's pattern of this name, if it has one, under any rule that `rules` imposes.
+/// The library's pattern or the built-in challenge of this name, if there is one, under any rule that `rules` imposes.
 pub fn from_library(name: &str, rules: &RuleSearch) -> Result<Option<LoadedPattern>> {
-    let Some(entry) = LibraryPattern::find(name) else { return Ok(None) };
-    let mut pattern = entry.pattern.clone();
+    let mut loaded = match LibraryPattern::find(name) {
+        Some(entry) => LoadedPattern::new(entry.pattern.clone()),
+        None => match Course::built_in_at(name) {
+            Some(course) => course.into_loaded_pattern(),
+            None => return Ok(None),
+        },
+    };
     if let Some(rule) = rules.imposed {
-        pattern.rule = Some(rules.find(rule).map_err(usage)?);
+        loaded.pattern.rule = Some(rules.find(rule).map_err(usage)?);
     }
-    Ok(Some(LoadedPattern { pattern, warnings: Vec::new() }))
+    Ok(Some(loaded))
 }
 
 /// The object that has this name or this apgcode, if it is either.

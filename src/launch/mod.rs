@@ -14,7 +14,7 @@ use anyhow::Result;
 pub use view::ViewOptions;
 pub use world::{FirstWorld, WorldOptions};
 
-use crate::app::{AppSettings, Location, ModelStart, Platform, Preferences};
+use crate::app::{AppSettings, ChallengeRecords, Location, ModelStart, Platform, Preferences};
 use crate::life::Soup;
 use crate::monitor_state::MonitorLook;
 use crate::scene::ViewRoom;
@@ -61,6 +61,7 @@ impl AppOptions {
 pub struct Surroundings {
     pub platform: Platform,
     pub remembered: Preferences,
+    pub records: ChallengeRecords,
     /// Where the file dialogs first open.
     pub folder: Location,
     /// A random number, from which the seeds of later soups are drawn.
@@ -69,7 +70,7 @@ pub struct Surroundings {
 
 pub fn app_settings(
     options: &AppOptions,
-    first: FirstWorld,
+    mut first: FirstWorld,
     surroundings: Surroundings,
 ) -> Result<AppSettings> {
     let mut soup = options.world.soup_after(&first)?;
@@ -77,17 +78,25 @@ pub fn app_settings(
     if soup.cell_count == 0 {
         soup.cell_count = Soup::default_cells(soup.size);
     }
+    // Leaving a challenge gives the soup that the program would otherwise have started with.
+    let course = first.course.take();
+    if course.is_some() {
+        first = options.world.start_with(soup)?;
+    }
     let appearance = options.view.appearance(&surroundings.remembered);
-    let framing = options.view.framing;
+    let scripted = options.view.applied_to(first.take_scripted_view());
+    let framing = scripted.framing;
     let room = ViewRoom::whole(appearance.resolution(None)).for_world(&first.world, appearance.style);
     Ok(AppSettings {
         intro: first.is_soup()
+            && course.is_none()
             && !options.no_intro
             && !options.paused
             && options.generation.is_none()
             && appearance.style.look == MonitorLook::Crt,
         demo: options.demo.then_some(soup.seed),
         viewport: first.viewport(room, framing),
+        course,
         framing,
         appearance,
         platform: surroundings.platform,
@@ -96,12 +105,14 @@ pub fn app_settings(
         folder: surroundings.folder,
         warnings: first.warnings,
         start: ModelStart {
-            paused: options.paused || first.world.is_empty(),
+            paused: options.paused || first.world.is_empty() || scripted.is_running == Some(false),
             world: first.world,
             origin: first.origin,
             soup,
             entropy: surroundings.entropy,
-            rate: options.view.rate,
+            rate: options.view.rate(),
+            first_rate: scripted.rate_over(options.view.rate()),
+            records: surroundings.records,
             auto: options.auto,
             generation: options.generation,
         },

@@ -1,6 +1,6 @@
 //! The options that say how the world is shown.
 
-use crate::app::{Appearance, Preferences, Rate};
+use crate::app::{Appearance, Preferences, Rate, ScriptedView};
 use crate::monitor_state::{Aspect, MonitorLook, MonitorStyle, VideoMode};
 use crate::scene::{Framing, Scheme};
 
@@ -13,10 +13,33 @@ pub struct ViewOptions {
     pub aspect: Aspect,
     pub scheme: Option<Scheme>,
     pub framing: Framing,
-    pub rate: Rate,
+    pub fps: Option<u32>,
+    /// The generations in one frame.
+    pub speed: Option<u64>,
 }
 
 impl ViewOptions {
+    pub fn rate(&self) -> Rate {
+        let usual = Rate::default();
+        Rate { fps: self.fps.unwrap_or(usual.fps), speed: self.speed.unwrap_or(usual.speed) }
+    }
+
+    /// What the options say, and where they say nothing, what a pattern's script does.
+    pub fn applied_to(&self, scripted: ScriptedView) -> ScriptedView {
+        let framing = Framing {
+            zoom: self.framing.zoom.or(scripted.framing.zoom),
+            centre: self.framing.centre.or(scripted.framing.centre),
+            is_for_first_world_only: self.framing.is_for_first_world_only || scripted.framing.chooses_view(),
+            ..self.framing
+        };
+        ScriptedView {
+            framing,
+            fps: self.fps.or(scripted.fps),
+            speed: self.speed.or(scripted.speed),
+            ..scripted
+        }
+    }
+
     /// What the options say, or else what is remembered, or else the default.
     pub fn appearance(&self, remembered: &Preferences) -> Appearance {
         let default = Appearance::default();

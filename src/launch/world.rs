@@ -3,9 +3,10 @@
 use anyhow::{Context, Result};
 
 use super::usage;
-use crate::app::Origin;
+use crate::app::{Origin, ScriptedView};
+use crate::formats::challenge::Course;
 use crate::formats::{LoadedPattern, RuleRequest, RuleSearch};
-use crate::geom::{CellRect, Size};
+use crate::geom::{CellPos, CellRect, Size};
 use crate::life::{
     DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Engine, Rule, Soup, Symmetry, Topology, World, WorldError,
 };
@@ -32,6 +33,10 @@ pub struct FirstWorld {
     pub origin: Origin,
     /// What was doubtful in reading the pattern.
     pub warnings: Vec<String>,
+    /// Set if the pattern is a challenge's. Only the window plays it.
+    pub course: Option<Course>,
+    /// The cell that the pattern's script calls 0,0.
+    script_origin: CellPos,
     /// The area that the soup fills, if the world is a soup.
     soup_area: Option<CellRect>,
 }
@@ -39,6 +44,11 @@ pub struct FirstWorld {
 impl FirstWorld {
     pub fn is_soup(&self) -> bool {
         self.soup_area.is_some()
+    }
+
+    /// Only the window carries out a script. This moves the script to the world's positions, so call it once.
+    pub(super) fn take_scripted_view(&mut self) -> ScriptedView {
+        ScriptedView::on_opening(&mut self.origin, std::mem::take(&mut self.script_origin), &self.world)
     }
 
     /// The view that shows it all, changed as `framing` asks.
@@ -88,11 +98,20 @@ impl WorldOptions {
 
     /// Starts with a soup, or with an empty board if the options ask for no cells.
     pub fn start_with_soup(&self, rules: &RuleSearch) -> Result<FirstWorld> {
-        let soup = self.soup(rules)?;
+        self.start_with(self.soup(rules)?)
+    }
+
+    pub(super) fn start_with(&self, soup: Soup) -> Result<FirstWorld> {
         let mut world = soup.to_world(self.memory_mib)?;
         world.set_engine(self.engine);
-        let mut first =
-            FirstWorld { world, origin: Origin::default(), warnings: Vec::new(), soup_area: None };
+        let mut first = FirstWorld {
+            world,
+            origin: Origin::default(),
+            warnings: Vec::new(),
+            course: None,
+            script_origin: CellPos::default(),
+            soup_area: None,
+        };
         if soup.cell_count > 0 {
             first.origin.seed = Some(soup.seed);
             first.soup_area = Some(CellRect::centred(soup.size));
@@ -115,7 +134,7 @@ impl WorldOptions {
         origin: Origin,
         name: &str,
     ) -> Result<FirstWorld> {
-        let LoadedPattern { mut pattern, warnings } = loaded;
+        let LoadedPattern { mut pattern, warnings, script_origin, course } = loaded;
         pattern.topology = self.topology(pattern.topology);
         let mut world = match pattern.to_world(self.memory_mib) {
             // These two are the fault of the rule, and so of the user if the rule is an option.
@@ -127,7 +146,7 @@ impl WorldOptions {
             world => world.context(name.to_string())?,
         };
         world.set_engine(self.engine);
-        Ok(FirstWorld { world, origin, warnings, soup_area: None })
+        Ok(FirstWorld { world, origin, warnings, course, script_origin, soup_area: None })
     }
 
     fn soup_under(&self, rule: Rule) -> Result<Soup> {

@@ -113,10 +113,10 @@ fn take_the_tour_watch_a_spaceship_and_get_yesterdays_drawing_back() {
     write_yesterdays_autosave(&rig, "7o!");
 
     rig.click_in_menu_bar(&["Help", "Take the tour"]);
-    for page in 1..10 {
+    for page in 1..11 {
         rig.wait(2.0);
-        rig.assert_shows(&format!("{page} of 10"));
-        assert!(rig.generation() > 0, "page {page}");
+        rig.assert_shows(&format!("{page} of 11"));
+        assert_eq!(rig.generation() == 0, rig.shows("Draw a glider"), "page {page}");
         rig.click_on("Next");
     }
     rig.assert_shows("Draw your own");

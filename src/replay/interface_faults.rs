@@ -146,7 +146,7 @@ fn what_is_drawn_on_the_last_page_of_the_tour_stays() {
     let mut rig = Rig::empty();
     rig.plain_drag(&[(50, 50), (52, 50)]);
     rig.click_in_menu_bar(&["Help", "Take the tour"]);
-    rig.press_keys(&[Key::PageDown; 9]);
+    rig.press_keys(&[Key::PageDown; 10]);
     rig.click(100, 80);
     rig.click_on("End");
     assert_eq!(rig.population(), 1);

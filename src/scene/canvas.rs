@@ -32,6 +32,8 @@ pub struct Canvas {
     /// If this is set, a view that is too far out for the grid has dots so many cells apart, across and down. They
     /// show that a followed spaceship moves.
     pub dot_spacing: Option<CellPos>,
+    /// None unless a script has turned the grid on or off.
+    pub shows_grid: Option<bool>,
     viewport: Viewport,
     /// The revision of the world that `samples` was read from.
     revision: Option<u64>,
@@ -50,6 +52,7 @@ impl Canvas {
             is_plain: false,
             is_why_on_paper: false,
             dot_spacing: None,
+            shows_grid: None,
             viewport,
             revision: None,
             samples: Samples::empty(),
@@ -114,7 +117,9 @@ impl Canvas {
         if self.is_plain {
             return;
         }
-        grid_lines::paint_grid(screen, &self.viewport, !self.is_seamless);
+        if grid_lines::has_grid(&self.viewport, self.shows_grid) {
+            grid_lines::paint_grid(screen, &self.viewport, !self.is_seamless);
+        }
         if let Some(spacing) = self.dot_spacing {
             grid_lines::paint_dots(screen, &self.viewport, spacing, self.colour_scheme().background());
         }

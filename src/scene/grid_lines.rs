@@ -10,11 +10,20 @@ use crate::vga::Framebuffer;
 /// A smaller cell has no pixels to spare for the shape of a hexagon.
 const HEXAGON_ZOOM: Zoom = Zoom::of_pixels(4);
 
-/// Paints a line over the top and the left of each cell, if the cells are large enough.
-pub fn paint_grid(screen: &mut Framebuffer, viewport: &Viewport, marks_tenth_lines: bool) {
-    if !viewport.zoom().has_grid_lines() {
-        return;
+/// A script that asks for a grid gets one down to this zoom, as in LifeViewer.
+const FURTHEST_WITH_ASKED_GRID: Zoom = Zoom::of_pixels(4);
+
+/// `asked_for` is None unless a script has turned the grid on or off.
+pub fn has_grid(viewport: &Viewport, asked_for: Option<bool>) -> bool {
+    match asked_for {
+        Some(true) if viewport.projection().is_square() => viewport.zoom() >= FURTHEST_WITH_ASKED_GRID,
+        Some(false) => false,
+        _ => viewport.zoom().has_grid_lines(),
     }
+}
+
+/// Paints a line over the top and the left of each cell.
+pub fn paint_grid(screen: &mut Framebuffer, viewport: &Viewport, marks_tenth_lines: bool) {
     if !viewport.projection().is_square() {
         viewport.visit_lattice_lines(viewport.area, |pixel| screen.put(pixel, GRID_LINE));
         return;

@@ -59,18 +59,24 @@ pub fn paint_selection(screen: &mut Framebuffer, viewport: &Viewport, cells: Cel
         PAPER => FAINT,
         other => other,
     };
-    let frame_entry = readable_on_background(screen, colour::LIGHT_CYAN);
     if viewport.projection().is_square() {
-        let pixels = viewport.pixels_of(cells);
-        screen.recolour(pixels, tinted);
-        screen.outline(pixels.grown(1), frame_entry);
-        return;
+        screen.recolour(viewport.pixels_of(cells), tinted);
+    } else {
+        for pixel in PixelMask::of_cells(viewport, cells).pixels() {
+            screen.recolour(VgaRect::new(pixel.x, pixel.y, 1, 1), tinted);
+        }
     }
-    let mask = PixelMask::of_cells(viewport, cells);
-    for pixel in mask.pixels() {
-        screen.recolour(VgaRect::new(pixel.x, pixel.y, 1, 1), tinted);
+    paint_frame(screen, viewport, cells, colour::LIGHT_CYAN);
+}
+
+/// Paints a line round some cells.
+pub fn paint_frame(screen: &mut Framebuffer, viewport: &Viewport, cells: CellRect, entry: u8) {
+    let entry = readable_on_background(screen, entry);
+    if viewport.projection().is_square() {
+        screen.outline(viewport.pixels_of(cells).grown(1), entry);
+    } else {
+        PixelMask::of_cells(viewport, cells).paint_rim(screen, entry);
     }
-    mask.paint_rim(screen, frame_entry);
 }
 
 /// Shows a pattern that has not been put down yet, moved by `offset`, in a frame.
@@ -135,7 +141,7 @@ fn paint_floating_from_afar(
 }
 
 /// Paints one cell over the picture, leaving the grid lines alone.
-pub(super) fn paint_cell(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos, entry: u8) {
+pub fn paint_cell(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos, entry: u8) {
     let entry = readable_on_background(screen, entry);
     if viewport.projection().is_square() {
         screen.fill(viewport.interior_of(cell), entry);

@@ -3,6 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use crate::app::{FolderEntry, Found, Location, Opening};
+use crate::formats::counting_order;
 use crate::life::{Pattern, PatternCells};
 
 /// How many unreadable neighbours are named when a page is turned past them.
@@ -11,8 +12,6 @@ const MOST_SKIPS_NAMED: usize = 2;
 pub const LARGEST_PREVIEW: u64 = 2 << 20;
 /// A small file can unpack to a long list of cells, which would be slow to draw.
 const MOST_STRIPS_PREVIEWED: usize = 1 << 18;
-/// Numbers of up to so many digits are sorted by their values.
-const LONGEST_NUMBER: usize = 20;
 const TOO_LARGE: &str = "too large to preview";
 
 /// Refuses to preview a file of `size` bytes if it is too large.
@@ -64,17 +63,4 @@ pub fn sort_entries(entries: &mut [FolderEntry]) {
             entry.location.name.clone(),
         )
     });
-}
-
-/// The name in lower case, with each number padded by zeros to one width.
-fn counting_order(name: &str) -> String {
-    let characters: Vec<char> = name.to_lowercase().chars().collect();
-    let mut key = String::new();
-    for run in characters.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()) {
-        if run[0].is_ascii_digit() {
-            key += &"0".repeat(LONGEST_NUMBER.saturating_sub(run.len()));
-        }
-        key.extend(run);
-    }
-    key
 }

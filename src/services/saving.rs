@@ -9,7 +9,9 @@ use crate::film::{
     DEFAULT_GIF_FRAMES, PictureFormat, PlainSettings, RenderSettings, Renderer, SeamlessLoop, ViewMotion,
     write_cells_as_svg,
 };
-use crate::formats::{self, Format};
+use crate::formats::challenge::Challenge;
+use crate::formats::script::move_script;
+use crate::formats::{self, Format, has_challenge_extension};
 use crate::life::World;
 use crate::monitor::DEFAULT_SIZE;
 use crate::vga::Resolution;
@@ -27,14 +29,23 @@ pub enum Written {
 }
 
 /// What to add to a name that tells no format.
-pub fn missing_extension(file_name: &str) -> Option<&'static str> {
-    let tells_format =
-        PictureFormat::of_file_name(file_name).is_some() || Format::of_file_name(file_name).is_some();
+pub fn missing_extension(file_name: &str, request: &SaveRequest) -> Option<&'static str> {
+    let tells_format = PictureFormat::of_file_name(file_name).is_some()
+        || Format::of_file_name(file_name).is_some()
+        || challenge_to_write(file_name, request).is_some();
     if tells_format { None } else { Some(".rle") }
 }
 
-/// Writes a picture or a pattern, as `file_name` tells.
+fn challenge_to_write<'a>(file_name: &str, request: &'a SaveRequest) -> Option<&'a Challenge> {
+    request.challenge.as_deref().filter(|_| has_challenge_extension(file_name))
+}
+
+/// Writes a picture, a challenge or a pattern, as `file_name` tells.
 pub fn write(file_name: &str, request: &SaveRequest, mut out: &mut dyn Write) -> Result<Written> {
+    if let Some(challenge) = challenge_to_write(file_name, request) {
+        out.write_all(challenge.source.as_bytes())?;
+        return Ok(Written::Pattern { warning: None });
+    }
     let world = &request.snapshot.world;
     let picture = &request.picture;
     let is_plain = PictureFormat::is_name_of_plain_picture(file_name);
@@ -50,7 +61,14 @@ pub fn write(file_name: &str, request: &SaveRequest, mut out: &mut dyn Write) ->
             write_cells_as_svg(world, title, picture.scheme, None, out)?;
         }
         None => {
-            let warning = formats::write_file(file_name, &request.snapshot.to_pattern(), &mut out)?;
+            let mut pattern = request.snapshot.to_pattern();
+            // Plaintext has no position, so its labels have to count from its top-left cell.
+            if Format::of_file_name(file_name) == Some(Format::Plaintext)
+                && let Some(bounds) = world.live().bounds()
+            {
+                move_script(&mut pattern.credits.comments, -bounds.min);
+            }
+            let warning = formats::write_file(file_name, &pattern, &mut out)?;
             return Ok(Written::Pattern { warning });
         }
     }

@@ -70,6 +70,9 @@ pub enum Precondition {
     Redo,
     /// A page for links to lead to.
     Site,
+    Challenge,
+    /// A challenge's own rule, board and words stay as they are.
+    NoChallenge,
 }
 
 /// How an item appears in the list of keys.
@@ -186,6 +189,8 @@ impl Precondition {
             Self::Undo => summary.can_undo,
             Self::Redo => summary.can_redo,
             Self::Site => summary.has_site,
+            Self::Challenge => summary.is_in_challenge,
+            Self::NoChallenge => !summary.is_in_challenge,
         }
     }
 
@@ -201,6 +206,8 @@ impl Precondition {
             Self::Past if summary.is_drawn && is_touch_screen => "This is the last edit: Undo takes it back",
             Self::Past if summary.is_drawn => "This is the last edit: Ctrl+Z undoes it",
             Self::Past => "This is the start",
+            Self::Challenge => "That is for challenges\nHelp, Challenges lists them",
+            Self::NoChallenge => "Leave the challenge first",
             Self::Undo => "Nothing to undo",
             Self::Redo => "Nothing to redo",
             Self::Site => "A link needs a page to lead to\nPut site = \"https://…\" in settings.toml",

@@ -64,6 +64,9 @@ pub enum WorldAction {
     Undo,
     Redo,
     ToggleCensus,
+    /// Takes one of the pieces that a challenge allows, or the next kind if one is in hand.
+    TakePiece,
+    ClearAttempt,
 }
 
 /// What is done to the floating piece, or else to the selected cells.
@@ -82,6 +85,17 @@ pub enum DragTool {
     /// This lasts for one drag, so that the next can move what was selected.
     Select,
     Pan,
+    /// This and the arrow are for one use too.
+    Label,
+    Arrow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TourKind {
+    /// The rules, and the kinds of pattern.
+    Life,
+    /// How gliders compute.
+    Logic,
 }
 
 /// Whether a paste becomes the floating piece or a new world.
@@ -114,7 +128,9 @@ pub enum UiAction {
     Library,
     Open,
     Recent,
-    TurnPage { forward: bool },
+    TurnPage {
+        forward: bool,
+    },
     Save,
     AskGeneration,
     AskRule,
@@ -127,7 +143,15 @@ pub enum UiAction {
     CopyLink,
     Help,
     Keys,
-    Tour,
+    Tour(TourKind),
+    /// Goes on from the end of a tour to the challenge that follows it.
+    ChallengeAfterTour,
+    Challenges,
+    MakeChallenge,
+    SaveChallenge,
+    Hint,
+    /// Ends the tour, or leaves the challenge.
+    EndLesson,
     MenuBar,
     Power,
     FullScreen,

@@ -1,6 +1,6 @@
 //! The few things about the app's state that decide whether an action can be done, and whether its item is checked.
 
-use super::DragTool;
+use super::{DragTool, TourKind};
 use crate::app::Platform;
 use crate::life::Symmetry;
 use crate::monitor_state::MonitorStyle;
@@ -30,7 +30,10 @@ pub struct StateSummary {
     pub is_following: bool,
     pub is_full_screen: bool,
     pub is_recording: bool,
-    pub is_touring: bool,
+    pub tour: Option<TourKind>,
+    pub is_in_challenge: bool,
+    /// The lines of text in the panel of a tour or a challenge, if there is one.
+    pub lesson_lines: Option<usize>,
     pub shows_census: bool,
     pub shows_status: bool,
     pub drag_tool: DragTool,

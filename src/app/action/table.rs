@@ -6,7 +6,7 @@ use super::ViewAction::*;
 use super::WorldAction::*;
 use super::key_names::as_in_table;
 use super::menu_item::{Menu, MenuItem, Precondition};
-use super::{DragTool, PasteAs, PieceChange, StateSummary};
+use super::{DragTool, PasteAs, PieceChange, StateSummary, TourKind};
 use crate::app::Platform;
 use crate::app::input::Key::{self, *};
 use crate::geom::CellPos;
@@ -49,6 +49,10 @@ pub const MENUS: &[Menu] = &[
             item("Paste as a new world", &[CtrlShift('v')], World(Paste(PasteAs::World))),
         ],
         &[item("State to draw with…", &[Char('d')], Ui(AskPen)).requiring(Precondition::SeveralStates)],
+        &[
+            item("Add or change a label", &[], Ui(ToggleDragTool(DragTool::Label))).requiring(Precondition::NoChallenge).checked_if(|summary| summary.drag_tool == DragTool::Label),
+            item("Add or remove an arrow", &[], Ui(ToggleDragTool(DragTool::Arrow))).requiring(Precondition::NoChallenge).checked_if(|summary| summary.drag_tool == DragTool::Arrow),
+        ],
         &[item("Close or cancel one thing", &[Escape], Ui(Dismiss)).key_only()],
     ] },
     Menu { title: "Select", groups: &[
@@ -90,8 +94,8 @@ pub const MENUS: &[Menu] = &[
             item("Slower", &[Char('-')], World(Slower)).repeating(),
         ],
         &[
-            item("Rule…", &[Char('u')], Ui(AskRule)),
-            item("Edges and size…", &[Char('e')], Ui(AskEdges)),
+            item("Rule…", &[Char('u')], Ui(AskRule)).requiring(Precondition::NoChallenge),
+            item("Edges and size…", &[Char('e')], Ui(AskEdges)).requiring(Precondition::NoChallenge),
         ],
     ] },
     Menu { title: "Soup", groups: &[
@@ -173,8 +177,22 @@ pub const MENUS: &[Menu] = &[
     Menu { title: "Help", groups: &[
         &[
             item("What is this?", &[Function(1), Char('h'), Char('?')], Ui(Help)),
-            item("Take the tour", &[], Ui(Tour)).checked_if(|summary| summary.is_touring),
+            item("Take the tour", &[], Ui(Tour(TourKind::Life))).checked_if(|summary| summary.tour == Some(TourKind::Life)),
+            item("Second tour: Life computes", &[], Ui(Tour(TourKind::Logic))).checked_if(|summary| summary.tour == Some(TourKind::Logic)),
             item("Keys…", &[], Ui(Keys)),
+        ],
+        &[
+            item("Challenges…", &[Char('j')], Ui(Challenges)),
+            item("Make a challenge…", &[], Ui(MakeChallenge)),
+        ],
+        // These are the buttons in the panel of a tour or a challenge.
+        &[
+            item("Hint, in a challenge", &[Function(3)], Ui(Hint)).requiring(Precondition::Challenge).key_only(),
+            item("Take a challenge's piece", &[Function(4)], World(TakePiece)).requiring(Precondition::Challenge).key_only(),
+            item("Clear the attempt", &[], World(ClearAttempt)).requiring(Precondition::Challenge).key_only(),
+            item("Save the challenge…", &[], Ui(SaveChallenge)).requiring(Precondition::Challenge).key_only(),
+            item("Go on to a challenge", &[], Ui(ChallengeAfterTour)).key_only(),
+            item("End the tour or challenge", &[], Ui(EndLesson)).key_only(),
         ],
         &[item("Menus by keyboard", &[Function(10)], Ui(MenuBar)).key_only()],
     ] },

@@ -1,9 +1,13 @@
 //! What the jobs that open, list and save files are given, and what they find.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{FoundRule, Opening, PictureSettings, Snapshot};
 use crate::app::location::{Location, StoredFile};
+use crate::formats::challenge::Challenge;
+use crate::formats::has_challenge_extension;
 
 /// How the user named a file or a folder.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,6 +48,15 @@ pub struct FolderListing {
     pub entries: Vec<FolderEntry>,
 }
 
+impl FolderListing {
+    /// The first challenge, if the folder has challenges and no patterns.
+    pub fn first_of_course(&self) -> Option<&Location> {
+        let mut files = self.entries.iter().filter(|entry| entry.is_likely_pattern && !entry.is_folder);
+        let is_course = files.clone().all(|entry| has_challenge_extension(&entry.location.name));
+        files.next().filter(|_| is_course).map(|entry| &entry.location)
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct FolderEntry {
     pub location: Location,
@@ -69,6 +82,8 @@ pub struct SaveRequest {
     pub snapshot: Snapshot,
     /// Used if the name is that of a picture.
     pub picture: PictureSettings,
+    /// The challenge that is open, which is saved if the name is that of a challenge file.
+    pub challenge: Option<Arc<Challenge>>,
     /// Whether the user has agreed to replace a file of that name.
     pub overwrite: bool,
 }

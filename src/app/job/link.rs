@@ -1,9 +1,12 @@
 //! What goes into a link, and what comes out of one besides the cells.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::{PictureSettings, Snapshot};
 use crate::app::Rate;
+use crate::formats::challenge::Challenge;
 use crate::geom::Size;
 use crate::life::Symmetry;
 use crate::monitor_state::VideoMode;
@@ -20,6 +23,8 @@ pub struct LinkRequest {
     pub snapshot: Snapshot,
     /// Set if the world is an untouched soup, which a much shorter link may describe.
     pub soup: Option<LinkedSoup>,
+    /// While a challenge is open, the link is to that, and not to the user's attempt.
+    pub challenge: Option<Arc<Challenge>>,
     pub picture: PictureSettings,
     pub is_following: bool,
     pub is_paused: bool,

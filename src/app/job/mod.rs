@@ -15,17 +15,20 @@ pub use link::{LONGEST_LINK, LinkCopied, LinkRequest, LinkedSoup, LinkedView};
 
 pub use super::location::{Location, StoredFile};
 
-use super::{DemoScript, Origin, Preferences, Rate};
+use super::{ChallengeRecord, DemoScript, Origin, Preferences, Rate};
 use crate::analysis::{Census, Identity, Stable};
 use crate::formats::LoadedPattern;
+use crate::formats::challenge::Challenge;
 use crate::geom::Size;
+use crate::judge::Verdict;
 use crate::life::{Credits, Pattern, Rule, World, rule_as_text};
 use crate::monitor_state::MonitorStyle;
 use crate::scene::{Scheme, Viewport};
 use crate::serialize;
 
-/// What a failure of these two jobs means to the user, who did not ask for either.
+/// What a failure of these jobs means to the user, who did not ask for them.
 pub const AUTOSAVE_FAILURE: &str = "your drawing is not being autosaved";
+pub const RECORD_FAILURE: &str = "your progress in the challenges is not kept";
 pub const REMEMBER_FAILURE: &str = "the settings are not kept";
 
 /// Names one job, and its reply.
@@ -73,6 +76,13 @@ pub enum Job {
     Autosave(Version, Snapshot),
     /// Stores the preferences that are set, and leaves the rest as they are.
     Remember(Preferences),
+    /// Stores what is to be remembered of the challenge with this key.
+    KeepRecord(String, ChallengeRecord),
+    /// Says whether a board solves a challenge.
+    Judge {
+        challenge: Arc<Challenge>,
+        answer: Box<Pattern>,
+    },
     /// Plans one part of the demo.
     PlanDemoScript {
         seed: u64,
@@ -101,7 +111,12 @@ impl Job {
     pub fn must_finish(&self) -> bool {
         matches!(
             self,
-            Self::Copy(_) | Self::CopyLink(_) | Self::Save(_) | Self::Autosave(..) | Self::Remember(_)
+            Self::Copy(_)
+                | Self::CopyLink(_)
+                | Self::Save(_)
+                | Self::Autosave(..)
+                | Self::Remember(_)
+                | Self::KeepRecord(..)
         )
     }
 
@@ -109,6 +124,7 @@ impl Job {
     pub fn supersedes(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Autosave(version, _), Self::Autosave(earlier_version, _)) => version == earlier_version,
+            (Self::KeepRecord(key, _), Self::KeepRecord(earlier_key, _)) => key == earlier_key,
             (Self::Save(_) | Self::Remember(_), _) => false,
             _ => true,
         }
@@ -133,6 +149,8 @@ impl Job {
             Self::Save(_) => |cause| Reply::Saved(Err(cause)),
             Self::Autosave(..) => |cause| Reply::Autosaved(Err(format!("{AUTOSAVE_FAILURE}: {cause}"))),
             Self::Remember(_) => |cause| Reply::Remembered(Err(format!("{REMEMBER_FAILURE}: {cause}"))),
+            Self::KeepRecord(..) => |cause| Reply::RecordKept(Err(format!("{RECORD_FAILURE}: {cause}"))),
+            Self::Judge { .. } => |cause| Reply::Verdict(Verdict::refusal(cause)),
             Self::Identify(_) => |cause| Reply::Identity(Err(cause)),
             Self::TakeCensus { .. } => |cause| Reply::Census(Err(cause)),
             // Nobody asked for this job, so the terminal alone tells of the panic.
@@ -163,6 +181,8 @@ pub enum Reply {
     Saved(Outcome<Saved>),
     Autosaved(Outcome<Location>),
     Remembered(Outcome<()>),
+    RecordKept(Outcome<()>),
+    Verdict(Verdict),
     DemoScript(Box<DemoScript>),
     Fate(Fate),
     /// The number of generations that a job has got through. Its real reply is still to come.

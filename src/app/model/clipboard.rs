@@ -43,9 +43,7 @@ impl ClipboardRequests {
     fn pending_copy(&self) -> Option<LoadedPattern> {
         let (_, clip) = self.copy.as_ref()?;
         match clip {
-            Clip::Cells(pattern) => {
-                Some(LoadedPattern { pattern: Pattern::clone(pattern), warnings: Vec::new() })
-            }
+            Clip::Cells(pattern) => Some(LoadedPattern::new(Pattern::clone(pattern))),
             Clip::Apgcode(code) => formats::read(code.as_bytes().into(), None).ok(),
         }
     }

@@ -7,6 +7,7 @@ use super::pace::Rate;
 use super::undo_entry::UndoEntryId;
 use crate::app::Opening;
 use crate::app::action::{PasteAs, WorldAction};
+use crate::formats::challenge::Course;
 use crate::life::{Credits, Pattern, Rule, Topology};
 
 pub enum Command {
@@ -28,6 +29,8 @@ pub enum Command {
     RunNextWorld,
 
     Open(Box<Opening>),
+    BeginChallenge(Course),
+    LeaveChallenge,
     NewSoup {
         rule: Rule,
         density: Option<f64>,
@@ -66,4 +69,16 @@ pub enum SlowEdit {
     SetTopology(Topology),
     /// Confirming this moves nothing. It allows the drags that follow.
     DragSelection,
+}
+
+impl Command {
+    /// Whether the command puts a soup or an empty board on the screen.
+    pub(super) fn begins_world(&self) -> bool {
+        use WorldAction::{EmptyBoard, NewSoup, NewSoupAt, NewSoupWith, NextSymmetry};
+        matches!(
+            self,
+            Self::NewSoup { .. }
+                | Self::Act(EmptyBoard | NewSoup | NewSoupAt(_) | NewSoupWith(_) | NextSymmetry)
+        )
+    }
 }

@@ -178,6 +178,15 @@ impl Editor {
         Ok(())
     }
 
+    /// Places the floating piece, with no drag to follow.
+    pub fn put_down(&mut self, timeline: &mut Timeline, cell: CellPos) -> Result<(), WorldError> {
+        if let Tool::Placing(piece) = &self.tool {
+            self.place(&piece.clone(), timeline, cell, false)?;
+            self.release();
+        }
+        Ok(())
+    }
+
     /// A stroke draws with the pen, unless it begins on a cell that is in the pen's state. Then it erases.
     fn begin_stroke(&mut self, timeline: &mut Timeline, cell: CellPos) -> Result<(), WorldError> {
         self.selection = None;
@@ -259,9 +268,20 @@ impl Editor {
             self.last_piece = Arc::new(piece);
             self.last_piece_changed = self.last_piece.clone();
         }
+        self.take_last_piece_again();
+        Ok(())
+    }
+
+    /// Makes cells that were lifted off the board the floating piece, turned as they were.
+    pub fn hold(&mut self, cells: PatternCells, rule: Rule) {
+        self.last_piece = Arc::new(cells.centred_under(rule));
+        self.last_piece_changed = self.last_piece.clone();
+        self.take_last_piece_again();
+    }
+
+    pub fn take_last_piece_again(&mut self) {
         self.tool = Tool::Placing(self.last_piece_changed.clone());
         self.selection = None;
-        Ok(())
     }
 
     /// Nudges, turns or steps the floating piece, or else the selected cells.

@@ -3,20 +3,20 @@
 use super::census::LiveCensus;
 use super::command::{Command, SlowEdit};
 use super::editor::PointedCell;
-use super::news::News;
+use super::news::{Arrival, News};
 use super::selection::Selection;
 use super::timeline::Timeline;
 use super::{Model, QUICK_WORK, navigation, worlds};
 use crate::app::action::{PasteAs, PieceChange, WorldAction};
 use crate::app::event::Outbox;
-use crate::app::{Clip, Opening};
+use crate::app::{Clip, Opening, ScriptedView};
 use crate::formats::LoadedPattern;
 use crate::life::{Symmetry, WorldError};
 
 const EMPTY_SELECTION: &str = "the selection is empty";
 
 /// What there is to tell of a command. An error is a failure that deserves a dialog, and nothing has then changed.
-type CommandResult = Result<Option<News>, WorldError>;
+pub(super) type CommandResult = Result<Option<News>, WorldError>;
 
 impl Model {
     /// Does a command, or asks first if it would be slow. On an error nothing has changed.
@@ -30,8 +30,15 @@ impl Model {
             self.announce(question);
             return Ok(());
         }
-        let had_drawing = self.origin().is_drawn;
-        if let Some(mut news) = self.run_command(command, outbox)? {
+        if command.begins_world() {
+            self.leave_challenge();
+        }
+        let had_drawing = self.origin().is_drawn && self.challenge.is_none();
+        let news = match self.challenge {
+            Some(_) => self.run_in_challenge(command, outbox)?,
+            None => self.run_command(command, outbox)?,
+        };
+        if let Some(mut news) = news {
             if let News::Arrived { replaces_drawing, .. } = &mut news {
                 *replaces_drawing = had_drawing;
             }
@@ -47,7 +54,7 @@ impl Model {
         Ok(())
     }
 
-    fn run_command(&mut self, command: Command, outbox: &mut Outbox) -> CommandResult {
+    pub(super) fn run_command(&mut self, command: Command, outbox: &mut Outbox) -> CommandResult {
         let news = match command {
             Command::Act(action) => self.run_action(action, outbox)?,
             Command::Confirmed(edit) => self.run_slow_edit(edit, outbox)?,
@@ -71,6 +78,11 @@ impl Model {
                 None
             }
             Command::Open(opening) => Some(self.open(*opening)?),
+            Command::BeginChallenge(course) => Some(self.begin_challenge(course)?),
+            Command::LeaveChallenge => {
+                self.leave_challenge();
+                None
+            }
             Command::NewSoup { rule, density } => {
                 let seed = self.next_seed();
                 Some(worlds::soup_under(&mut self.timeline, rule, density, seed)?)
@@ -81,9 +93,7 @@ impl Model {
                 self.timeline.set_credits(credits);
                 Some(News::CreditsChanged)
             }
-            Command::PickUp(pattern) => {
-                Some(self.pick_up(LoadedPattern { pattern: *pattern, warnings: Vec::new() }))
-            }
+            Command::PickUp(pattern) => Some(self.pick_up(LoadedPattern::new(*pattern))),
             Command::CopyCode(code) => {
                 self.clipboard.copy(Clip::Apgcode(code), outbox);
                 None
@@ -93,7 +103,10 @@ impl Model {
                 self.editor.set_pen(self.world().rule(), state);
                 Some(News::PenChosen)
             }
-            Command::Press { pointed, with_shift } => Some(self.press(pointed, with_shift)),
+            Command::Press { pointed, with_shift } => match self.input_at(pointed.cell) {
+                Some(input) if !with_shift => Some(self.switch_input(input)?),
+                _ => Some(self.press(pointed, with_shift)),
+            },
             Command::Drag(to) => self.drag(to),
             // The stroke has been ended already, as it is before every command.
             Command::Release => None,
@@ -166,6 +179,8 @@ impl Model {
             }
             WorldAction::ShrinkSelection => self.shrink_selection(),
             WorldAction::Piece(change) => self.change_piece_or_selection(change),
+            WorldAction::TakePiece => Some(self.take_piece()),
+            WorldAction::ClearAttempt => self.clear_attempt()?,
             WorldAction::ToggleCensus => {
                 self.census = if self.census.is_some() { None } else { Some(LiveCensus::new()) };
                 None
@@ -181,6 +196,10 @@ impl Model {
             return News::Paused;
         }
         self.pace.run();
+        // A piece that stayed in hand could not be put down among a challenge's running cells.
+        if self.challenge.is_some() {
+            self.editor.drop_piece();
+        }
         News::Moved
     }
 
@@ -241,14 +260,27 @@ impl Model {
     }
 
     fn open(&mut self, opening: Opening) -> Result<News, WorldError> {
-        let linked_view = opening.view;
-        let news = worlds::open(&mut self.timeline, opening)?;
-        if let Some(view) = linked_view {
+        let Opening { loaded, mut origin, view } = opening;
+        if let Some(course) = loaded.course {
+            return self.begin_challenge(course);
+        }
+        let world = loaded.pattern.to_world(self.world().memory_limit())?;
+        let scripted = ScriptedView::on_opening(&mut origin, loaded.script_origin, &world);
+        self.leave_challenge();
+        self.timeline.begin(world, origin);
+        self.pace.restore_rate();
+        if let Some(view) = view {
             self.runs_next_world = false;
             self.pace.set_rate(view.rate);
             self.pace.set_running(!view.is_paused);
             if let Some(generation) = view.generation {
                 self.timeline.seek(generation);
+            }
+        } else {
+            self.pace.set_rate_for_this_world(scripted.rate_over(self.pace.rate()));
+            if let Some(is_running) = scripted.is_running {
+                self.runs_next_world = false;
+                self.pace.set_running(is_running);
             }
         }
         // An autosave is a drawing to go on with, and is stored already.
@@ -256,7 +288,9 @@ impl Model {
             self.pace.pause();
             self.autosave.assume_saved(self.timeline.entry().id);
         }
-        Ok(news)
+        // A link has taken its pattern's script into account already.
+        let framing = view.map_or(scripted.framing, |view| view.framing);
+        Ok(Arrival::Pattern { warnings: loaded.warnings, view, framing }.into())
     }
 
     /// Returns a refusal if there is nothing to copy.
@@ -270,9 +304,10 @@ impl Model {
     }
 
     fn paste(&mut self, opening: Opening, purpose: PasteAs) -> Result<News, WorldError> {
-        // A link to a soup, or to a later generation, stands for more than the cells that are in it.
-        let is_whole_world =
-            opening.origin.seed.is_some() || opening.view.is_some_and(|view| view.generation.is_some());
+        // A challenge, or a link to a soup or to a later generation, stands for more than the cells that are in it.
+        let is_whole_world = opening.loaded.course.is_some()
+            || opening.origin.seed.is_some()
+            || opening.view.is_some_and(|view| view.generation.is_some());
         if purpose == PasteAs::World || is_whole_world {
             return self.open(opening);
         }
@@ -280,12 +315,13 @@ impl Model {
     }
 
     fn pick_up(&mut self, loaded: LoadedPattern) -> News {
-        let LoadedPattern { pattern, warnings } = loaded;
+        let LoadedPattern { pattern, warnings, .. } = loaded;
         // An empty board takes the pattern's rule, if the pattern names one that can run there.
         let mut sets_rule = false;
         if let Some(rule) = pattern.rule
             && rule != self.world().rule()
             && self.timeline.is_blank()
+            && self.challenge.is_none()
             && !pattern.cells.is_empty()
         {
             sets_rule = worlds::set_rule_for_this_world(&mut self.timeline, rule).is_ok();
@@ -297,7 +333,7 @@ impl Model {
     }
 
     fn press(&mut self, at: PointedCell, with_shift: bool) -> News {
-        let is_untouched = self.origin().is_borrowed() && !self.origin().is_drawn;
+        let is_untouched = self.origin().is_borrowed() && !self.origin().is_drawn && self.challenge.is_none();
         let may_be_a_slip = is_untouched && self.editor.floating().is_none();
         if let Err(error) = self.editor.press(&mut self.timeline, at, with_shift) {
             return News::Refused(error.to_string());
@@ -308,7 +344,7 @@ impl Model {
     fn drag(&mut self, to: PointedCell) -> Option<News> {
         let revision_before = self.timeline.revision();
         let outcome = self.editor.drag(&mut self.timeline, to);
-        if self.timeline.revision() != revision_before {
+        if self.timeline.revision() != revision_before && self.challenge.is_none() {
             self.autosave.note_stroke();
         }
         refusal_for(outcome)

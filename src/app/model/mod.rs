@@ -9,11 +9,15 @@
 //! | `editor`, `selection`, `torus`, `slow_edits` | Drawing, selecting and placing |
 //! | `pace`, `fade_out` | When the world steps, and when the screensaver moves on |
 //! | `autosave`, `clipboard`, `settling`, `census` | Each starts one kind of job, and takes its replies |
+//! | `challenge`, `challenge_edits`, `circuit`, `script` | Playing a challenge, a machine's inputs and outputs, and a file's script |
 //! | `population_history` | The samples for the graph |
 
 mod autosave;
 mod census;
+mod challenge;
+mod challenge_edits;
 mod checkpoints;
+mod circuit;
 mod clipboard;
 mod command;
 mod editor;
@@ -23,6 +27,7 @@ mod navigation;
 mod news;
 mod pace;
 mod population_history;
+mod script;
 mod selection;
 mod settling;
 mod slow_edits;
@@ -38,19 +43,22 @@ use rand::{Rng, SeedableRng};
 
 use autosave::Autosave;
 pub use census::LiveCensus;
+pub use challenge::OpenChallenge;
+pub use circuit::LiveCircuit;
 use clipboard::ClipboardRequests;
 pub use command::{Command, SlowEdit};
 pub use editor::{Editor, PointedCell};
 use fade_out::FadeOut;
 pub use news::{Arrival, News};
 pub use pace::{MAX_FPS, Pace, Rate};
+use script::ReadScript;
 use settling::SettlingWatch;
 pub use timeline::Timeline;
 pub use undo_entry::UndoEntryId;
 
-use super::Origin;
 use super::event::Outbox;
 use super::job::{Location, Opening, Outcome, Reply, RequestId};
+use super::{ChallengeRecords, Origin};
 use crate::life::{Budget, Soup, World, WorldError};
 
 /// The stepping that one update may do, after which input gets a turn.
@@ -67,11 +75,14 @@ pub struct ModelStart {
     /// A random number, from which those seeds are drawn.
     pub entropy: u64,
     pub rate: Rate,
+    /// The rate for the first world, which its script may have changed.
+    pub first_rate: Rate,
     pub paused: bool,
     /// Whether a new soup starts whenever one settles.
     pub auto: bool,
     /// A generation to go to at once.
     pub generation: Option<u64>,
+    pub records: ChallengeRecords,
 }
 
 pub struct Model {
@@ -92,6 +103,11 @@ pub struct Model {
     census: Option<LiveCensus>,
     autosave: Autosave,
     clipboard: ClipboardRequests,
+    script: ReadScript,
+    circuit: Option<LiveCircuit>,
+    challenge: Option<OpenChallenge>,
+    records: ChallengeRecords,
+    has_reported_record_failure: bool,
     /// What has yet to be taken by [`Self::take_news`].
     news: Vec<News>,
 }
@@ -102,7 +118,7 @@ impl Model {
         if let Some(generation) = start.generation {
             timeline.seek(generation);
         }
-        Self {
+        let mut model = Self {
             timeline,
             editor: Editor::default(),
             pace: Pace::new(start.rate, !start.paused),
@@ -116,8 +132,17 @@ impl Model {
             census: None,
             autosave: Autosave::default(),
             clipboard: ClipboardRequests::default(),
+            script: ReadScript::default(),
+            circuit: None,
+            challenge: None,
+            records: start.records,
+            has_reported_record_failure: false,
             news: Vec::new(),
-        }
+        };
+        model.pace.set_rate_for_this_world(start.first_rate);
+        model.sync_script();
+        model.find_circuit();
+        model
     }
 
     pub fn timeline(&self) -> &Timeline {
@@ -225,7 +250,16 @@ impl Model {
         self.step(UPDATE_WORK);
         self.sync_autosave(outbox);
         self.settling.sync(&self.timeline, outbox);
-        self.news.extend(self.settling.take_announcement(&self.timeline));
+        let announcement = self.settling.take_announcement(&self.timeline);
+        // A verdict or a truth table says more than that the board has settled.
+        if self.challenge.is_none() && self.circuit.is_none() {
+            self.news.extend(announcement);
+        }
+        self.sync_script();
+        self.sync_verdict(outbox);
+        if let Some(circuit) = &mut self.circuit {
+            circuit.sync(&self.timeline);
+        }
         if let Some(census) = &mut self.census {
             let stable = self.settling.stable_by(self.timeline.world().generation());
             census.sync(&self.timeline, stable, outbox);
@@ -248,6 +282,8 @@ impl Model {
             Reply::Copied(outcome) => self.news.extend(self.clipboard.on_copied(request, outcome)),
             Reply::Pasted(outcome) => self.on_pasted(request, outcome, outbox),
             Reply::Autosaved(outcome) => self.news.extend(self.autosave.on_reply(request, outcome)),
+            Reply::RecordKept(outcome) => self.on_record_kept(outcome),
+            Reply::Verdict(verdict) => self.on_verdict(request, verdict),
             Reply::Fate(fate) => self.settling.on_reply(request, fate),
             Reply::Census(outcome) => self.census.as_mut()?.on_reply(request, outcome),
             other => return Some(other),
@@ -275,9 +311,9 @@ impl Model {
 
     /// Computes the generations that are due, or else works on a seek.
     fn step(&mut self, budget: Budget) {
-        let generations_due = self.pace.generations_due();
-        let outcome = if self.is_advancing() && generations_due > 0 {
-            self.timeline.advance(generations_due, budget).map(|done| self.pace.note_done(done))
+        let is_frame_due = self.is_advancing() && self.pace.generations_due() > 0;
+        let outcome = if is_frame_due && !self.loop_if_due() {
+            self.advance(budget)
         } else {
             self.timeline.continue_seek(budget)
         };
@@ -288,13 +324,27 @@ impl Model {
         }
     }
 
+    fn advance(&mut self, budget: Budget) -> Result<(), WorldError> {
+        let generations = self.pace.generations_due().min(self.generations_to_next_command());
+        let done = self.timeline.advance(generations, budget)?;
+        self.pace.note_done(done);
+        if done > 0 {
+            self.stop_if_due();
+        }
+        Ok(())
+    }
+
     fn stop(&mut self, error: WorldError) {
         self.pace.pause();
         self.news.push(News::Stopped(error));
     }
 
     fn sync_autosave(&mut self, outbox: &mut Outbox) {
-        self.autosave.sync(&self.timeline, self.editor.is_drawing(), outbox);
+        if self.challenge.is_some() {
+            self.store_attempt(outbox);
+        } else {
+            self.autosave.sync(&self.timeline, self.editor.is_drawing(), outbox);
+        }
     }
 
     /// The screensaver never takes away what the user drew, opened, or is working on.
@@ -326,7 +376,16 @@ impl Model {
             self.clipboard.forget_paste();
             self.pace.restart_frame();
         }
+        self.sync_script();
+        if let News::Arrived { .. } | News::Setting { .. } | News::ChallengeBegun | News::ChallengeLeft = news
+        {
+            self.find_circuit();
+        }
         if let News::Arrived { arrival, .. } = &news {
+            // A pattern that is opened has seen to its own rate.
+            if !matches!(arrival, Arrival::Pattern { .. }) {
+                self.pace.restore_rate();
+            }
             self.editor.drop_piece();
             self.fade_out.reset();
             self.allows_slow_drags = false;

@@ -7,6 +7,7 @@ use super::pace::Rate;
 use crate::analysis::Stable;
 use crate::app::job::{Clip, LinkedView, ObjectCount};
 use crate::life::{Rule, WorldError};
+use crate::scene::Framing;
 
 pub enum News {
     /// Another world is on the screen.
@@ -57,6 +58,13 @@ pub enum News {
     Refused(String),
     /// The world cannot go on, or cannot be made.
     Stopped(WorldError),
+    /// The world has paused at the generation that its script names.
+    StoppedByScript,
+    ChallengeBegun,
+    /// The user's own world is back.
+    ChallengeLeft,
+    /// The verdict on an attempt is there to be read.
+    Judged,
     AutosaveFailed(String),
     /// The second try before quitting has ended.
     AutosaveRetried {
@@ -85,6 +93,8 @@ pub enum Arrival {
     Pattern {
         warnings: Vec<String>,
         view: Option<LinkedView>,
+        /// What its link or its script asks of the camera.
+        framing: Framing,
     },
     /// An earlier world, by undo or redo.
     Return,

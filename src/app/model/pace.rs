@@ -44,6 +44,8 @@ impl fmt::Display for Rate {
 
 pub struct Pace {
     rate: Rate,
+    /// The user's own rate, while a script or a challenge has set another.
+    usual_rate: Option<Rate>,
     is_running: bool,
     /// The time since the last frame was due.
     waited: Duration,
@@ -53,7 +55,7 @@ pub struct Pace {
 
 impl Pace {
     pub fn new(rate: Rate, is_running: bool) -> Self {
-        Self { rate, is_running, waited: Duration::ZERO, generations_due: 0 }
+        Self { rate, usual_rate: None, is_running, waited: Duration::ZERO, generations_due: 0 }
     }
 
     pub fn rate(&self) -> Rate {
@@ -62,7 +64,21 @@ impl Pace {
 
     pub fn set_rate(&mut self, rate: Rate) {
         self.rate = rate;
+        self.usual_rate = None;
         self.restart_frame();
+    }
+
+    /// Sets a rate that lasts until [`Self::restore_rate`], unless the user changes it first.
+    pub fn set_rate_for_this_world(&mut self, rate: Rate) {
+        let usual_rate = self.usual_rate.unwrap_or(self.rate);
+        self.set_rate(rate);
+        self.usual_rate = Some(usual_rate);
+    }
+
+    pub fn restore_rate(&mut self) {
+        if let Some(rate) = self.usual_rate {
+            self.set_rate(rate);
+        }
     }
 
     pub fn is_running(&self) -> bool {
@@ -121,6 +137,7 @@ impl Pace {
 
     /// Raises the frame rate, and once that is at its highest, doubles the generations in a frame.
     pub fn faster(&mut self) -> Rate {
+        self.usual_rate = None;
         if let Some(fps) = FPS_STEPS.into_iter().find(|&fps| fps > self.rate.fps) {
             self.rate.fps = fps;
         } else if let Some(speed) = speed_steps().find(|&speed| speed > self.rate.speed) {
@@ -131,6 +148,7 @@ impl Pace {
 
     /// Halves the generations in a frame, and once there is only one, lowers the frame rate.
     pub fn slower(&mut self) -> Rate {
+        self.usual_rate = None;
         if let Some(speed) = speed_steps().rfind(|&speed| speed < self.rate.speed) {
             self.rate.speed = speed;
             self.generations_due = self.generations_due.min(speed);

@@ -45,6 +45,13 @@ struct Seek {
     progress: SeekProgress,
 }
 
+/// The timeline as it was before a command, so that an edit can be noticed and taken back.
+pub struct TimelineMark {
+    entry: UndoEntryId,
+    first_of_world: UndoEntryId,
+    start: Arc<World>,
+}
+
 pub struct Timeline {
     entries: VecDeque<UndoEntry>,
     /// The index of the present entry. Those after it have been undone.
@@ -61,16 +68,29 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(world: World, origin: Origin, recipe: Soup) -> Self {
-        let mut first = UndoEntry::new(UndoEntryId(0), world, origin, recipe);
+        Self::starting_with(UndoEntry::new(UndoEntryId(0), world, origin, recipe))
+    }
+
+    fn starting_with(mut first: UndoEntry) -> Self {
         Self {
             population: first.population_history.record(&first.start),
+            revision: first.id.0 + 1,
             entries: [first].into(),
             current: 0,
             checkpoints: Checkpoints::default(),
             seek: None,
             undone_run: None,
-            revision: 1,
         }
+    }
+
+    /// A timeline to use in place of this one. Its ids and revisions go on from these, so none can be taken for another.
+    pub fn unrelated(&self, world: World, origin: Origin) -> Self {
+        Self::starting_with(UndoEntry::new(self.next_id(), world, origin, self.entry().recipe))
+    }
+
+    /// Goes back to the timeline that this one was used in place of.
+    pub fn give_way_to(&mut self, earlier: Self) {
+        *self = Self { revision: self.revision + 1, ..earlier };
     }
 
     /// The present entry.
@@ -148,6 +168,33 @@ impl Timeline {
         let mut entry = self.entry().edited(self.next_id(), world, kind);
         entry.recipe = recipe;
         self.add(entry);
+    }
+
+    /// Starts the present world again with other cells, which are not the user's own drawing.
+    pub fn restart(&mut self, world: World) {
+        let origin = Origin { is_drawn: false, ..self.entry().origin.clone() };
+        let entry = UndoEntry::new(self.next_id(), world, origin, self.entry().recipe);
+        self.add(UndoEntry { first_of_world: self.entry().first_of_world, ..entry });
+    }
+
+    pub fn mark(&self) -> TimelineMark {
+        let entry = self.entry();
+        TimelineMark { entry: entry.id, first_of_world: entry.first_of_world, start: entry.start.clone() }
+    }
+
+    /// Whether the same world now has another start, by an edit, an undo or a redo.
+    pub fn is_edited_since(&self, mark: &TimelineMark) -> bool {
+        self.entry().first_of_world == mark.first_of_world && !Arc::ptr_eq(&self.entry().start, &mark.start)
+    }
+
+    /// Undoes the one edit that has been made since a mark, and leaves nothing of it to redo.
+    pub fn take_back_edit(&mut self, mark: TimelineMark) {
+        if self.entry().id == mark.entry {
+            self.amend(|world| *world = Arc::unwrap_or_clone(mark.start));
+            return;
+        }
+        self.entries.pop_back();
+        self.switch_to(self.entries.len() - 1);
     }
 
     /// New credits count as an edit, so that they are autosaved and can be undone.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::population_history::PopulationHistory;
 use crate::app::Origin;
 use crate::app::job::{Snapshot, Version};
+use crate::formats::script::Script;
 use crate::life::{Soup, World};
 
 /// No two entries of one run of the program have the same id, and a later entry has a higher one.
@@ -61,6 +62,11 @@ impl UndoEntry {
         // Credits and the seed go when the pattern does, and what is drawn on an empty board is a new drawing.
         let is_new_drawing = is_by_hand && (self.world().is_empty() || world.is_empty());
         let mut origin = if is_new_drawing { Origin::default() } else { self.origin.clone() };
+        // Labels that were put on an empty board are for what is about to be drawn there.
+        if self.start.is_empty() && Script::in_comments(&self.origin.credits.comments).has_labels_or_arrows()
+        {
+            origin.credits = self.origin.credits.clone();
+        }
         if is_by_hand && !world.is_empty() {
             origin.is_drawn = true;
         }

@@ -6,7 +6,7 @@
 use super::news::{Arrival, News};
 use super::timeline::Timeline;
 use super::undo_entry::EditKind;
-use crate::app::{Opening, Origin};
+use crate::app::Origin;
 use crate::life::{Pattern, Rule, Soup, Symmetry, Topology, World, WorldError};
 
 /// Makes the world of a soup, under the present memory limit.
@@ -75,12 +75,6 @@ pub fn empty_board(timeline: &mut Timeline) -> Result<News, WorldError> {
     let changes_rule = world.rule() != old.rule();
     timeline.begin(world.with_memory_limit(old.memory_limit()), Origin::default());
     Ok(Arrival::EmptyBoard { changes_rule }.into())
-}
-
-pub fn open(timeline: &mut Timeline, opening: Opening) -> Result<News, WorldError> {
-    let world = opening.loaded.pattern.to_world(timeline.world().memory_limit())?;
-    timeline.begin(world, opening.origin);
-    Ok(Arrival::Pattern { warnings: opening.loaded.warnings, view: opening.view }.into())
 }
 
 /// Changes the rule of the world, and of the recipe.

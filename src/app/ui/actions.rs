@@ -17,7 +17,7 @@ const LONGEST_RECORDING: Duration = Duration::from_secs(60);
 
 impl Ui {
     /// Ends any drag, closes any menu, and then does an action or says why it cannot be done.
-    pub(super) fn choose(&mut self, action: Action, context: &mut UiContext) {
+    pub fn choose(&mut self, action: Action, context: &mut UiContext) {
         self.mouse.release(context);
         self.mode.close_menu();
         match item_for_action(action).and_then(|item| item.why_unavailable(&context.summary)) {
@@ -54,8 +54,30 @@ impl Ui {
                 }
             }
             UiAction::CopyLink => self.copy_link(context),
-            UiAction::Tour if self.tour.is_some() => self.end_tour(context),
-            UiAction::Tour => self.tour = Some(Tour::begin(context)),
+            UiAction::Tour(kind) if context.summary.tour == Some(kind) => self.end_tour(context),
+            UiAction::Tour(_) | UiAction::MakeChallenge if context.summary.lesson_lines.is_some() => {
+                // These start from the user's own world, so they wait until that is back.
+                self.end_lesson(context);
+                context.intents.push(Intent::Then(Action::Ui(action)));
+            }
+            UiAction::Tour(kind) => self.tour = Some(Tour::begin(kind, context)),
+            UiAction::ChallengeAfterTour => {
+                if let Some(course) = self.tour.as_ref().and_then(Tour::course_to_follow) {
+                    context.command(Command::BeginChallenge(course));
+                }
+            }
+            UiAction::Challenges => {
+                self.open_dialog(dialog::challenges(self.browsing.own_course.as_ref(), context.model))
+            }
+            UiAction::MakeChallenge => {
+                let draft = self.browsing.draft.as_ref().map(|last| last.draft.clone()).unwrap_or_default();
+                self.open_dialog(dialog::make_challenge(&draft, context.model));
+            }
+            UiAction::SaveChallenge => {
+                self.open_dialog(dialog::save_challenge(&self.browsing.folder, context))
+            }
+            UiAction::Hint => self.show_next_hint(context),
+            UiAction::EndLesson => self.end_lesson(context),
             UiAction::TurnPage { forward } => self.turn_page(forward, context),
             UiAction::MenuBar => self.open_menus_for_keyboard(),
             UiAction::ToggleDragTool(tool) => self.toggle_drag_tool(tool),
@@ -108,10 +130,11 @@ impl Ui {
         }
     }
 
-    /// Moves through the tour, or else through the open file's folder or the library.
+    /// Moves through the tour or the course, or else through the open file's folder or the library.
     pub(super) fn turn_page(&mut self, forward: bool, context: &mut UiContext) {
         let outcome = match &mut self.tour {
             Some(tour) => tour.turn_page(forward, context),
+            None if context.summary.is_in_challenge => Self::turn_to_challenge(forward, context),
             None => self.browsing.open_neighbour(forward, context),
         };
         if let Err(reason) = outcome {
@@ -161,8 +184,8 @@ impl Ui {
             context.command(Command::CancelEditing);
         } else if model.census().is_some() {
             context.command(Command::Act(WorldAction::ToggleCensus));
-        } else if self.tour.is_some() {
-            self.end_tour(context);
+        } else if context.summary.lesson_lines.is_some() {
+            self.end_lesson(context);
         } else if self.is_full_screen {
             context.outbox.push(Effect::FullScreen(false));
         } else if closed_message == Some(MessageKind::QuitPrompt) {

@@ -4,6 +4,7 @@ use super::context::UiContext;
 use crate::app::Origin;
 use crate::app::job::{FileSource, Job, Location, Opening, RequestId, StoredFile};
 use crate::app::model::Command;
+use crate::formats::challenge::{Course, Draft};
 use crate::formats::{LIBRARY, LoadedPattern};
 use crate::life::Pattern;
 
@@ -11,6 +12,14 @@ use crate::life::Pattern;
 pub enum Bookmark {
     Folder(Location),
     LibraryIndex(usize),
+    Draft(LastDraft),
+}
+
+/// What was last typed to make a challenge.
+pub struct LastDraft {
+    pub draft: Draft,
+    /// The text of the challenge that came of it. It is empty if none did.
+    pub source: String,
 }
 
 /// A file that is being read without a dialog.
@@ -27,18 +36,29 @@ pub struct Browsing {
     pub last_used_folder: Option<Location>,
     /// The pattern that the library opens at.
     pub library_index: usize,
+    /// The last challenges that came from a file or a link.
+    pub own_course: Option<Course>,
+    pub draft: Option<LastDraft>,
     pending_open: Option<PendingOpen>,
 }
 
 impl Browsing {
     pub fn new(folder: Location) -> Self {
-        Self { folder, last_used_folder: None, library_index: 0, pending_open: None }
+        Self {
+            folder,
+            last_used_folder: None,
+            library_index: 0,
+            own_course: None,
+            draft: None,
+            pending_open: None,
+        }
     }
 
     pub fn keep(&mut self, bookmark: Bookmark) {
         match bookmark {
             Bookmark::Folder(folder) => self.folder = folder,
             Bookmark::LibraryIndex(index) => self.library_index = index,
+            Bookmark::Draft(draft) => self.draft = Some(draft),
         }
     }
 
@@ -107,5 +127,5 @@ impl Browsing {
 /// The command that opens a pattern which comes from no file.
 pub fn command_to_open(pattern: Pattern) -> Command {
     let origin = Origin { credits: pattern.credits.clone().into(), ..Origin::default() };
-    Command::Open(Opening::new(LoadedPattern { pattern, warnings: Vec::new() }, origin))
+    Command::Open(Opening::new(LoadedPattern::new(pattern), origin))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::action::{StateSummary, ViewAction};
+use crate::app::action::{Action, StateSummary, ViewAction};
 use crate::app::event::Outbox;
 use crate::app::input::Pointer;
 use crate::app::job::PictureSettings;
@@ -16,6 +16,8 @@ pub enum Intent {
     /// A command from a dialog, which closes unless the command fails.
     Submit(Command),
     ViewCommand(ViewCommand),
+    /// Does an action once the intents before it have been carried out.
+    Then(Action),
     StartDemo,
 }
 

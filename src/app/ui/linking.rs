@@ -13,6 +13,7 @@ impl Ui {
             site,
             snapshot: context.model.timeline().snapshot(),
             soup: untouched_soup(context.model),
+            challenge: context.model.challenge().map(|open| open.challenge().clone()),
             picture: context.picture_settings(),
             is_following: context.summary.is_following,
             is_paused: !context.summary.is_running,

@@ -10,6 +10,8 @@ const SHORTEST_READING_TIME: Duration = Duration::from_millis(1500);
 const LONGEST_READING_TIME: Duration = Duration::from_millis(3200);
 /// Advice that is given only once must not be missed.
 const ONLY_CHANCE_TIME: Duration = Duration::from_secs(7);
+/// The time that is added for the description of a file.
+const DESCRIPTION_TIME: Duration = Duration::from_secs(2);
 const FADE_TIME: Duration = Duration::from_millis(600);
 const FADE_FRAME_TIME: Duration = Duration::from_millis(25);
 
@@ -35,6 +37,13 @@ impl Message {
         let reading_time = TIME_TO_NOTICE + TIME_PER_CHARACTER * text.len() as u32;
         let time_left = reading_time.clamp(SHORTEST_READING_TIME, LONGEST_READING_TIME) + FADE_TIME;
         Self { text, kind, time_left }
+    }
+
+    pub fn longer_if(mut self, has_description: bool) -> Self {
+        if has_description {
+            self.time_left += DESCRIPTION_TIME;
+        }
+        self
     }
 
     /// Adds advice that will never be given again, and keeps the message for longer.

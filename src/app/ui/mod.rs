@@ -5,18 +5,21 @@
 //! |---|---|
 //! | `context` | What the interface may read, and the intents that it leaves |
 //! | `key_input`, `mouse_input`, `news`, `replies` | Each takes one kind of thing that comes in |
-//! | `actions`, `linking`, `quitting` | What a key or a menu item does |
+//! | `actions`, `challenges`, `labelling`, `linking`, `quitting` | What a key or a menu item does |
 //! | `mode`, `mouse`, `message`, `browsing`, `tour` | The state |
-//! | `menu_bar`, `menu`, `hot_letters`, `dialog`, `form`, `screen_layout`, `words` | What is shown |
+//! | `menu_bar`, `menu`, `hot_letters`, `dialog`, `form`, `lesson`, `screen_layout`, `words` | What is shown |
 //! | `outline` | The same in words, for a web page to show with its own controls |
 
 mod actions;
 mod browsing;
+mod challenges;
 mod context;
 mod dialog;
 mod form;
 mod hot_letters;
 mod key_input;
+mod labelling;
+mod lesson;
 mod linking;
 mod menu;
 mod menu_bar;
@@ -47,10 +50,11 @@ pub use screen_layout::{free_area, free_room, why_caption_area};
 use tour::Tour;
 
 use super::Platform;
-use super::action::{DragTool, StateSummary};
+use super::action::{DragTool, StateSummary, TourKind};
 use super::hints::HintCounts;
 use super::job::Location;
 use super::model::Model;
+use crate::geom::CellPos;
 use crate::scene::overlay::MessageBox;
 use crate::scene::text::capitalised;
 use crate::vga::{Framebuffer, Resolution};
@@ -69,6 +73,12 @@ pub struct Ui {
     hint_counts: HintCounts,
     browsing: Browsing,
     tour: Option<Tour>,
+    /// The hint that the panel of a challenge shows in place of its task.
+    hint_index: Option<usize>,
+    /// The lines that the texts of the open challenge need.
+    challenge_lines: usize,
+    /// Whether the open challenge is one that the user has just made.
+    is_trying_draft: bool,
     /// The menu whose title was last clicked, which another click closes.
     clicked_menu: Option<usize>,
     is_full_screen: bool,
@@ -98,6 +108,9 @@ impl Ui {
             hint_counts,
             browsing,
             tour: None,
+            hint_index: None,
+            challenge_lines: 0,
+            is_trying_draft: false,
             clicked_menu: None,
             is_full_screen: false,
             recording_time_left: None,
@@ -110,7 +123,8 @@ impl Ui {
         self.message = Some(if model.is_screensaver() && warnings.is_empty() {
             Message::new(words::screensaver_welcome(model), MessageKind::Quiet)
         } else {
-            Message::new(words::welcome(model, self.platform, is_following, warnings), MessageKind::Ordinary)
+            let text = words::welcome(model, self.platform, is_following, warnings);
+            Message::new(text, MessageKind::Ordinary).longer_if(words::description(model).is_some())
         });
     }
 
@@ -143,8 +157,13 @@ impl Ui {
         &self.mouse
     }
 
-    pub fn tour(&self) -> Option<&Tour> {
-        self.tour.as_ref()
+    pub fn tour_kind(&self) -> Option<TourKind> {
+        self.tour.as_ref().map(|tour| tour.kind)
+    }
+
+    /// The cells that a page of the tour asks the user to draw.
+    pub fn cells_to_draw(&self) -> &'static [CellPos] {
+        self.tour.as_ref().map_or(&[], Tour::cells_to_draw)
     }
 
     /// The last folder that a file was opened from or saved in.

@@ -7,7 +7,7 @@ use super::menu_bar;
 use crate::app::action::ViewAction;
 use crate::app::input::{Gesture, Pointer};
 use crate::app::model::{Command, PointedCell};
-use crate::geom::VgaPos;
+use crate::geom::{CellPos, VgaPos};
 use crate::monitor_state::CaseControl;
 use crate::vga::Resolution;
 
@@ -28,10 +28,17 @@ const KNOB_TRAVEL: f32 = 200.0;
 /// What a held button is dragging.
 #[derive(Clone, Copy, PartialEq)]
 pub enum DragTarget {
-    Control { control: CaseControl, has_moved: bool },
+    Control {
+        control: CaseControl,
+        has_moved: bool,
+    },
     Cells,
     View,
     ScrollBar,
+    /// The point of a new arrow, whose tail is at this cell.
+    Arrow {
+        tail: CellPos,
+    },
 }
 
 /// A click that closed something. The second half of a double click would land on whatever that uncovered.
@@ -88,6 +95,13 @@ impl Mouse {
 
     pub fn has_moved_lately(&self) -> bool {
         self.time_still < POINTER_MARK_TIME
+    }
+
+    pub fn tail_of_new_arrow(&self) -> Option<CellPos> {
+        match self.drag_target {
+            Some(DragTarget::Arrow { tail }) => Some(tail),
+            _ => None,
+        }
     }
 
     pub fn pressed_control(&self) -> Option<CaseControl> {

@@ -7,7 +7,6 @@ use super::menu_bar::{self, BarTarget};
 use super::mode::Mode;
 use super::mouse::DragTarget;
 use super::screen_layout::free_area;
-use super::tour::TourButton;
 use super::{Ui, words};
 use crate::app::action::{Action, DragTool, UiAction, ViewAction, WorldAction};
 use crate::app::input::{Gesture, MouseButton, Pointer};
@@ -24,7 +23,7 @@ impl Ui {
         self.follow_pointer(gesture, pointer, context);
         match (gesture, pointer.control) {
             (Gesture::Move | Gesture::Release(MouseButton::Right), _) => {}
-            (Gesture::Release(_), _) => self.on_release(context.interface_pixel(pointer), context),
+            (Gesture::Release(_), _) => self.on_release(pointer, context),
             (Gesture::Wheel { up }, Some(CaseControl::Knob)) => {
                 context.view_command(ViewCommand::TurnKnob(if up { KNOB_NOTCH } else { -KNOB_NOTCH }));
             }
@@ -51,12 +50,15 @@ impl Ui {
     }
 
     /// A menu item is chosen when the button comes up, so that the user can slide to it from the menu's title.
-    fn on_release(&mut self, pixel: VgaPos, context: &mut UiContext) {
+    fn on_release(&mut self, pointer: Pointer, context: &mut UiContext) {
+        if let Some(tail) = self.mouse.tail_of_new_arrow() {
+            self.finish_arrow(tail, pointer, context);
+        }
         self.mouse.release(context);
         if let Mode::Menu(menu) = self.mode
             && let Some(action) = menu.lit_action()
         {
-            self.mouse.ignore_double_click_at(pixel);
+            self.mouse.ignore_double_click_at(context.interface_pixel(pointer));
             self.choose(action, context);
         }
     }
@@ -177,6 +179,11 @@ impl Ui {
             self.drag_tool = DragTool::Draw;
             self.message = None;
             self.mouse.press_on_cells(Pointer { shift: true, ..pointer }, context);
+        } else if tool == DragTool::Label {
+            self.click_with_label_tool(pointer, context);
+        } else if tool == DragTool::Arrow {
+            self.message = None;
+            self.mouse.drag_target = Some(DragTarget::Arrow { tail: context.viewport.cell_at(pointer.vga) });
         } else if context.model.is_screensaver() && !pointer.shift {
             self.show_message(words::auto_keeps_clicks(self.platform));
         } else {
@@ -193,21 +200,17 @@ impl Ui {
     }
 
     fn click_on_footer(&mut self, pixel: VgaPos, context: &mut UiContext) {
-        let Some(button) = self.tour.as_ref().and_then(|tour| tour.button_at(context.screen(), pixel)) else {
+        let lesson = self.lesson(context.model, &context.summary);
+        let Some(action) = lesson.and_then(|lesson| lesson.action_at(&context.summary, pixel)) else {
             return;
         };
-        if button == TourButton::End {
+        if matches!(
+            action,
+            Action::Ui(UiAction::EndLesson | UiAction::ChallengeAfterTour | UiAction::Challenges)
+        ) {
             self.mouse.ignore_double_click_at(pixel);
         }
-        self.press_tour_button(button, context);
-    }
-
-    pub(super) fn press_tour_button(&mut self, button: TourButton, context: &mut UiContext) {
-        match button {
-            TourButton::Back => self.turn_page(false, context),
-            TourButton::Next => self.turn_page(true, context),
-            TourButton::End => self.end_tour(context),
-        }
+        self.choose(action, context);
     }
 }
 

@@ -30,6 +30,15 @@ impl Ui {
                 self.show_hint(Hint::FirstEdit, &text);
             }
             News::SlowEdit { edit, estimate } => self.open_dialog(dialog::slow_edit(*edit, *estimate)),
+            News::StoppedByScript => self.show_message(format!(
+                "Stopped at generation {}, as the file asks",
+                model.world().generation()
+            )),
+            News::ChallengeBegun => self.on_challenge_begun(context),
+            News::ChallengeLeft => self.message = None,
+            News::Judged => self.hint_index = None,
+            // A challenge has its own buttons for going on, and the hint would cover its board.
+            News::Paused if context.summary.is_in_challenge => self.message = None,
             News::Paused => self.show_hint(Hint::Paused, words::paused(self.platform)),
             News::Rate(rate) => self.show_as_spelt(rate.to_string()),
             News::Auto(is_on) => self.show_message(words::auto(model, *is_on)),
@@ -46,7 +55,9 @@ impl Ui {
                 words::redo_key(self.platform)
             )),
             News::Copied(clip) => self.show_as_spelt(words::copied(clip)),
-            News::CreditsChanged => self.show_message("Saving the pattern keeps its name and comments"),
+            News::CreditsChanged => {
+                self.show_message("Saving the pattern keeps its name and comments, and any labels")
+            }
             News::PickedUp { made_for, sets_rule, warnings } => {
                 let mut lines = words::notes_on_piece(model, *made_for, *sets_rule, warnings);
                 if self.hint_counts.take_showing(Hint::Placing) {
@@ -120,6 +131,8 @@ impl Ui {
             advice = None;
         }
         let text = words::arrival(model, self.platform, arrival, advice, replaces_drawing);
-        self.message = Some(Message::new(text, kind));
+        let has_description =
+            matches!(arrival, Arrival::Pattern { .. }) && words::description(model).is_some();
+        self.message = Some(Message::new(text, kind).longer_if(has_description));
     }
 }

@@ -2,9 +2,9 @@
 
 use super::Ui;
 use super::context::{UiContext, ViewCommand};
+use super::lesson::{Lesson, LessonButton};
 use super::menu::OpenMenu;
 use super::mode::Mode;
-use super::tour::Tour;
 use crate::app::action::{Action, MENUS, PieceChange, StateSummary, UiAction, ViewAction, WorldAction};
 use crate::app::input::Pointer;
 use crate::app::model::{Command, LiveCensus, Model};
@@ -57,7 +57,7 @@ enum BoardPanel<'a> {
     Seeking,
     Tools { title: &'static str, tools: &'static [LabelledAction] },
     Census(&'a LiveCensus),
-    Tour,
+    Lesson(Lesson),
 }
 
 impl Ui {
@@ -70,7 +70,7 @@ impl Ui {
             Mode::Dialog { dialog, .. } => Some(dialog.form.outline()),
             Mode::Menu(menu) => Some(menu_panel(*menu, summary)),
             Mode::Off { .. } => None,
-            Mode::Board | Mode::Seeking => self.board_panel(model).and_then(|panel| self.describe(panel)),
+            Mode::Board | Mode::Seeking => self.board_panel(model, summary).map(describe),
         };
         Outline { message: self.message.as_ref().map(|message| message.text.clone()), keys, panel }
     }
@@ -107,32 +107,22 @@ impl Ui {
         self.mouse.resolution.area().contains(pointer.vga) && !self.mouse.is_under_menu_bar(pointer.vga)
     }
 
-    fn board_panel<'a>(&self, model: &'a Model) -> Option<BoardPanel<'a>> {
+    fn board_panel<'a>(&self, model: &'a Model, summary: &StateSummary) -> Option<BoardPanel<'a>> {
         if let Mode::Seeking = self.mode {
             Some(BoardPanel::Seeking)
-        } else if model.editor().floating().is_some() {
+        } else if summary.is_placing && !summary.is_in_challenge {
             Some(BoardPanel::Tools { title: "Placing", tools: &PIECE_TOOLS })
         } else if model.editor().selection().is_some() {
             Some(BoardPanel::Tools { title: "Selection", tools: &SELECTION_TOOLS })
         } else if let Some(census) = model.census() {
             Some(BoardPanel::Census(census))
         } else {
-            self.tour.as_ref().map(|_| BoardPanel::Tour)
+            self.lesson(model, summary).map(BoardPanel::Lesson)
         }
     }
 
-    fn describe(&self, panel: BoardPanel) -> Option<Panel> {
-        let (title, parts, buttons) = match panel {
-            BoardPanel::Seeking => ("Going to a generation", Vec::new(), vec!["Stop"]),
-            BoardPanel::Tools { title, tools } => (title, Vec::new(), labels(tools)),
-            BoardPanel::Census(census) => ("Census", census_parts(census), vec!["Close"]),
-            BoardPanel::Tour => return self.tour.as_ref().map(Tour::outline),
-        };
-        Some(Panel { title: title.into(), is_modal: false, parts, buttons })
-    }
-
     fn on_input_in_board_panel(&mut self, input: OutlineInput, context: &mut UiContext) {
-        match (self.board_panel(context.model), input) {
+        match (self.board_panel(context.model, &context.summary), input) {
             (Some(BoardPanel::Seeking), OutlineInput::Button(_)) => context.command(Command::CancelSeek),
             (Some(BoardPanel::Tools { tools, .. }), OutlineInput::Button(index)) => {
                 // Dismissing would otherwise close only the message.
@@ -147,9 +137,9 @@ impl Ui {
             (Some(BoardPanel::Census(_)), OutlineInput::Button(_)) => {
                 context.command(Command::Act(WorldAction::ToggleCensus));
             }
-            (Some(BoardPanel::Tour), OutlineInput::Button(index)) => {
-                if let Some(&button) = self.tour.as_ref().and_then(|tour| tour.buttons().get(index)) {
-                    self.press_tour_button(button, context);
+            (Some(BoardPanel::Lesson(lesson)), OutlineInput::Button(index)) => {
+                if let Some(button) = buttons_beyond_keys(&lesson).nth(index) {
+                    self.choose(button.action, context);
                 }
             }
             _ => {}
@@ -167,6 +157,37 @@ impl Ui {
             _ => self.mode.close_menu(),
         }
     }
+}
+
+fn describe(panel: BoardPanel) -> Panel {
+    let (title, parts, buttons) = match panel {
+        BoardPanel::Seeking => ("Going to a generation", Vec::new(), vec!["Stop"]),
+        BoardPanel::Tools { title, tools } => (title, Vec::new(), labels(tools)),
+        BoardPanel::Census(census) => ("Census", census_parts(census), vec!["Close"]),
+        BoardPanel::Lesson(lesson) => return lesson_panel(&lesson),
+    };
+    Panel {
+        title: title.into(),
+        is_modal: false,
+        parts,
+        buttons: buttons.into_iter().map(String::from).collect(),
+    }
+}
+
+fn lesson_panel(lesson: &Lesson) -> Panel {
+    let mut parts = vec![PanelPart::Text { text: lesson.text.clone() }];
+    parts.extend(lesson.aside.as_ref().map(|aside| PanelPart::Text { text: aside.in_words() }));
+    Panel {
+        title: format!("{}, {}", lesson.title, lesson.note),
+        is_modal: false,
+        parts,
+        buttons: buttons_beyond_keys(lesson).map(|button| button.label.clone()).collect(),
+    }
+}
+
+/// The large keys are in view beside the panel, so it does not repeat them.
+fn buttons_beyond_keys(lesson: &Lesson) -> impl Iterator<Item = &LessonButton> {
+    lesson.buttons().filter(|button| KEYS.iter().all(|&(_, action)| action != button.action))
 }
 
 fn labels(actions: &[LabelledAction]) -> Vec<&'static str> {
@@ -193,7 +214,7 @@ fn menu_panel(menu: OpenMenu, summary: &StateSummary) -> Panel {
         });
     }
     let parts = vec![PanelPart::Tabs { rows: titles }, PanelPart::List { rows: items }];
-    Panel { title: "Menu".into(), is_modal: true, parts, buttons: vec!["Close"] }
+    Panel { title: "Menu".into(), is_modal: true, parts, buttons: vec!["Close".into()] }
 }
 
 fn census_parts(census: &LiveCensus) -> Vec<PanelPart> {

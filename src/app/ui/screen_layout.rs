@@ -5,19 +5,19 @@
 //! | free area            | census |
 //! +----------------------+--------+
 //! | caption of "why"              |
-//! | footer: tour or status line   |
+//! | footer: lesson or status line |
 //! +-------------------------------+
 //! ```
 
-use super::tour;
+use super::lesson;
 use crate::app::action::StateSummary;
 use crate::geom::VgaRect;
 use crate::scene::{Scheme, ViewRoom, census, overlay, why};
 
 fn footer_top(summary: &StateSummary) -> i32 {
     let screen = summary.resolution.interface_area();
-    if summary.is_touring {
-        tour::panel_area(screen).y
+    if let Some(panel) = lesson::panel_area(summary) {
+        panel.y
     } else if summary.shows_status {
         screen.bottom() - overlay::STATUS_HEIGHT
     } else {

@@ -5,14 +5,17 @@ use crate::app::Platform;
 use crate::app::action::DragTool;
 use crate::app::job::{Clip, ObjectCount};
 use crate::app::model::{Arrival, Model};
+use crate::formats::script;
 use crate::life::{NamedRule, Rule, Symmetry, Topology, normalised_name};
-use crate::scene::text::{capitalised, shortened};
+use crate::scene::text::{capitalised, shortened, wrapped};
 
 /// The pixels that an apgcode may take in a message.
 const APGCODE_WIDTH: i32 = 150;
+const DESCRIPTION_WIDTH: i32 = 290;
+const DESCRIPTION_LINES: usize = 2;
 
 /// The first message of all. It says what is on the screen, and only at its end which seed that came from. A warning
-/// takes the place of the hint.
+/// or a file's description takes the place of the hint.
 pub fn welcome(model: &Model, platform: Platform, is_following: bool, warnings: &[String]) -> String {
     let (hint, way_to_menus) = match platform {
         Platform::TouchScreen => ("Tap to draw · Two fingers pan and zoom", "New here? Try Menu, Help"),
@@ -20,12 +23,23 @@ pub fn welcome(model: &Model, platform: Platform, is_following: bool, warnings: 
             (first_hint(model, is_following), "Move the mouse for the menus")
         }
     };
-    let first_note = warnings.first().map_or(hint, String::as_str);
+    let description = description(model);
+    let first_note = warnings.first().or(description.as_ref()).map_or(hint, String::as_str);
     let last_note = match model.origin().seed {
         Some(seed) => format!("{way_to_menus} · Seed {seed}"),
         None => way_to_menus.into(),
     };
     introduce(model, first_heading(model), &[first_note, &last_note])
+}
+
+/// The start of what a file says about itself. It is kept short, so that the message leaves the board in view.
+pub fn description(model: &Model) -> Option<String> {
+    let origin = model.origin();
+    if origin.file_name.is_none() || origin.is_drawn {
+        return None;
+    }
+    let text = script::description(&origin.credits.comments)?;
+    Some(wrapped(&text, DESCRIPTION_WIDTH, DESCRIPTION_LINES).join(" "))
 }
 
 /// The screensaver's first message has to fit in one line.
@@ -62,6 +76,10 @@ pub fn drag_tool(tool: DragTool) -> &'static str {
     match tool {
         DragTool::Draw => "Dragging draws again",
         DragTool::Select => "Drag across the cells to select them",
+        DragTool::Label => "Choose the place for a new label\nChoose an old one to change or remove it",
+        DragTool::Arrow => {
+            "Drag from the tail of the arrow to its point\nChoose an end of an old one to remove it"
+        }
         DragTool::Pan => "Dragging now pans\nTo draw, choose Drag to pan again",
     }
 }
@@ -114,6 +132,7 @@ pub fn arrival(
     replaces_drawing: bool,
 ) -> String {
     let mut heading = model.origin().caption();
+    let description = description(model);
     let mut notes = Vec::new();
     match arrival {
         Arrival::NextSoup | Arrival::Return => return introduce(model, heading, &[]),
@@ -134,6 +153,7 @@ pub fn arrival(
                 heading += ", back under Life's rule";
             }
         }
+        Arrival::Pattern { warnings, .. } if warnings.is_empty() => notes.extend(description.as_deref()),
         Arrival::Pattern { warnings, .. } => notes.extend(warnings.iter().map(String::as_str)),
     }
     notes.extend(advice);

@@ -6,9 +6,9 @@
 use std::time::Duration;
 
 use crate::app::model::{Model, UndoEntryId};
-use crate::geom::{CellPos, CellRect, VgaPos};
+use crate::geom::{CellPos, CellRect, VgaPos, VgaRect};
 use crate::life::World;
-use crate::scene::{CLOSEST_USEFUL_ZOOM, Follower, Framing, ViewRoom, Viewport, Zoom};
+use crate::scene::{CLOSEST_USEFUL_ZOOM, Follower, Framing, ViewRoom, Viewport, Zoom, ZoomSteps};
 
 /// Zooming out stops once a board is fewer interface pixels across than this.
 const SMALLEST_BOARD_PIXELS: i32 = 100;
@@ -18,6 +18,9 @@ const LOST_BOARD_PIXELS: i32 = 8;
 const SMALLEST_MARGIN: i64 = 2;
 /// The census does not shrink cells further than this, at which objects can still be made out.
 const SMALLEST_ZOOM_BESIDE_CENSUS: Zoom = Zoom::of_pixels(2);
+/// The view of a challenge or a machine leaves these interface pixels above it, for the menu bar and for tags.
+const ROOM_ABOVE_LESSON: i32 = 10;
+const CLOSEST_LESSON_ZOOM: Zoom = Zoom::of_pixels(16);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fit {
@@ -27,6 +30,8 @@ enum Fit {
     Opening,
     /// The pattern fills the screen.
     Tight,
+    /// The view of a challenge or a machine, which shows this area whatever the cells do.
+    Lesson(CellRect),
 }
 
 /// One generation of one undo entry.
@@ -66,7 +71,10 @@ impl Camera {
         let soup_framing = if framing.is_for_first_world_only { Framing::default() } else { framing };
         let mut camera = Self { viewport, room, framing: soup_framing, fit: None, following: None };
         if !framing.chooses_view() && !model.timeline().is_blank() {
-            camera.fit = Some(soup_area(model).map_or(Fit::Opening, Fit::Soup));
+            camera.fit = Some(first_fit(model));
+            if lesson_area(model).is_some() {
+                camera.apply_fit(model.world(), first_fit(model));
+            }
         }
         camera.follow_as(framing, model.world());
         camera
@@ -179,17 +187,23 @@ impl Camera {
         let is_asked_to_follow = self.following.take().is_some_and(|following| following.is_asked_for);
         self.room = room;
         let soup_area = soup_area(model);
-        self.apply_fit(world, soup_area.map_or(Fit::Opening, Fit::Soup));
+        self.apply_fit(world, first_fit(model));
         if soup_area.is_some() && self.framing.chooses_view() {
             self.go_to(self.framing.applied_to(self.viewport, soup_area));
         }
-        if is_asked_to_follow || Follower::is_worth_following(world) {
+        if lesson_area(model).is_none() && (is_asked_to_follow || Follower::is_worth_following(world)) {
             self.following = Some(Following::new(Follower::new(), is_asked_to_follow));
         }
     }
 
     /// A lone spaceship would be out of so close a view at once, so it is followed.
-    pub fn fill_screen(&mut self, world: &World) {
+    pub fn fill_screen(&mut self, model: &Model) {
+        let world = model.world();
+        if let Some(area) = lesson_area(model) {
+            self.following = None;
+            self.apply_fit(world, Fit::Lesson(area));
+            return;
+        }
         self.apply_fit(world, Fit::Tight);
         if self.following.is_none() && Follower::is_worth_following(world) {
             self.following = Some(Following::new(Follower::new(), false));
@@ -201,11 +215,19 @@ impl Camera {
             Fit::Soup(area) => ViewRoom { area: self.room.resolution.area(), ..self.room }.view_of_soup(area),
             Fit::Opening => self.room.view_of_pattern(world),
             Fit::Tight => self.room.filled_view(world),
+            Fit::Lesson(area) => self.view_of_lesson(area),
         };
         self.viewport = viewport.with_area(self.room.resolution.area());
         // An empty board is about to be drawn on, and must then stay where it is.
-        self.fit = if world.is_empty() { None } else { Some(fit) };
+        self.fit = if world.is_empty() && !matches!(fit, Fit::Lesson(_)) { None } else { Some(fit) };
         self.reset_aim();
+    }
+
+    fn view_of_lesson(&self, cells: CellRect) -> Viewport {
+        let above = ROOM_ABOVE_LESSON * self.room.resolution.scale();
+        let whole = self.room.area;
+        let area = VgaRect { y: whole.y + above, height: whole.height - above, ..whole };
+        ViewRoom { area, ..self.room }.fitting(cells, CLOSEST_LESSON_ZOOM, ZoomSteps::Fine)
     }
 
     /// A panel takes the room round a pattern before it makes the cells smaller.
@@ -289,6 +311,22 @@ impl Camera {
             following.follower.forget_target();
             following.aimed_at = None;
         }
+    }
+}
+
+fn first_fit(model: &Model) -> Fit {
+    match lesson_area(model) {
+        Some(area) => Fit::Lesson(area),
+        None => soup_area(model).map_or(Fit::Opening, Fit::Soup),
+    }
+}
+
+/// None unless the world is a challenge or a machine. A machine is large, and cannot spare a margin.
+fn lesson_area(model: &Model) -> Option<CellRect> {
+    match (model.challenge(), model.circuit()) {
+        (Some(open), None) => Some(open.challenge().bounds()?.grown(1)),
+        (Some(open), Some(_)) => open.challenge().bounds(),
+        (None, live) => live?.circuit.bounds(),
     }
 }
 

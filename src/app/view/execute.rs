@@ -28,10 +28,10 @@ impl View {
     ) -> Option<String> {
         // The camera that is saved must not have made room for the tour's panel yet.
         if !matches!(command, ViewCommand::SaveCamera) {
-            self.camera.sync(model, self.room(model, summary));
+            self.sync_camera(model, summary);
         }
         match command {
-            ViewCommand::Act(action) => return self.run_action(action, model.world(), ui),
+            ViewCommand::Act(action) => return self.run_action(action, model, ui),
             ViewCommand::Pan { right, down } => self.camera.pan(model.world(), right, down),
             ViewCommand::CentreAt(zoom) => self.camera.centre_at(model.world(), zoom),
             ViewCommand::SaveCamera => self.saved_camera = Some(self.camera.split_off()),
@@ -56,14 +56,15 @@ impl View {
         None
     }
 
-    fn run_action(&mut self, action: ViewAction, world: &World, ui: &Ui) -> Option<String> {
+    fn run_action(&mut self, action: ViewAction, model: &Model, ui: &Ui) -> Option<String> {
+        let world = model.world();
         match action {
             ViewAction::Zoom { closer } => self.camera.zoom(world, ui.mouse().over_cells(), closer),
             ViewAction::Pan { right, down } => {
                 let pixels = PAN_PER_KEY * self.resolution().scale();
                 self.camera.pan(world, right * pixels, down * pixels);
             }
-            ViewAction::Fit => self.camera.fill_screen(world),
+            ViewAction::Fit => self.camera.fill_screen(model),
             ViewAction::ToggleFollow => {
                 self.camera.toggle_follow();
                 return Some(if self.is_following() { "Following" } else { "Not following" }.into());

@@ -7,6 +7,7 @@ mod camera;
 mod census;
 mod execute;
 mod intro;
+mod lesson_marks;
 mod paint;
 mod power;
 mod status;
@@ -20,9 +21,10 @@ use intro::Intro;
 use power::TubePower;
 
 use super::action::StateSummary;
-use super::model::{Model, News};
+use super::model::{Arrival, Model, News};
 use super::preferences::Preferences;
 use super::ui::{Mode, Ui, free_area, free_room};
+use crate::formats::challenge::Challenge;
 use crate::geom::{Size, VgaRect};
 use crate::monitor::DEFAULT_SIZE;
 use crate::monitor_state::{MonitorState, MonitorStyle, VideoMode};
@@ -59,6 +61,13 @@ impl Appearance {
     }
 }
 
+struct ChallengeView {
+    /// The challenge that the camera has framed.
+    challenge: Arc<Challenge>,
+    /// The camera of the user's own world.
+    own_camera: Camera,
+}
+
 pub struct View {
     appearance: Appearance,
     /// The last scheme other than "why", which comes back when that is turned off.
@@ -66,6 +75,8 @@ pub struct View {
     camera: Camera,
     /// The camera of the world that the tour has replaced.
     saved_camera: Option<Camera>,
+    /// Set while a challenge is open.
+    challenge_view: Option<ChallengeView>,
     canvas: Canvas,
     /// The arrow that points to the cells when none is in view.
     arrow: Option<OffScreenArrow>,
@@ -87,6 +98,7 @@ impl View {
             ordinary_scheme: if appearance.scheme == Scheme::Why { Scheme::White } else { appearance.scheme },
             camera: Camera::new(model, room, viewport, framing),
             saved_camera: None,
+            challenge_view: None,
             canvas: Canvas::new(viewport, appearance.scheme),
             arrow: None,
             arrow_bounds: viewport.area,
@@ -197,7 +209,8 @@ impl View {
         let world = model.world();
         let free_area = free_area(summary);
         self.census_panel.sync(model.census(), summary.resolution);
-        self.camera.sync(model, self.room(model, summary));
+        self.sync_camera(model, summary);
+        self.canvas.shows_grid = model.script().shows_grid;
         self.canvas.scheme = self.appearance.scheme;
         self.canvas.is_why_on_paper = self.ordinary_scheme == Scheme::Paper;
         self.canvas.dot_spacing = self.camera.dot_spacing();
@@ -206,12 +219,37 @@ impl View {
             return;
         }
         self.arrow_bounds = free_area;
-        let needs_arrow = !model.timeline().is_blank() && !self.canvas.shows_any_cell();
+        // What flies out of a challenge is of no interest, and its board is still where it was.
+        let has_left_challenge_board = model.challenge().is_some() && model.timeline().entry().has_run();
+        let needs_arrow =
+            !model.timeline().is_blank() && !self.canvas.shows_any_cell() && !has_left_challenge_board;
         self.arrow = if needs_arrow {
             OffScreenArrow::towards_nearest_cells(world, &self.viewport(), summary.resolution, free_area)
         } else {
             None
         };
+    }
+
+    fn sync_camera(&mut self, model: &Model, summary: &StateSummary) {
+        self.swap_cameras_for_challenge(model, summary);
+        self.camera.sync(model, self.room(model, summary));
+    }
+
+    /// Frames a challenge that has begun, or puts the user's camera back once it is left.
+    fn swap_cameras_for_challenge(&mut self, model: &Model, summary: &StateSummary) {
+        let present = model.challenge().map(|open| open.challenge());
+        if present.map(Arc::as_ptr) == self.challenge_view.as_ref().map(|view| Arc::as_ptr(&view.challenge)) {
+            return;
+        }
+        if let Some(view) = self.challenge_view.take() {
+            self.camera = view.own_camera;
+        }
+        if let Some(challenge) = present {
+            let own_camera = self.camera.split_off();
+            self.challenge_view = Some(ChallengeView { challenge: challenge.clone(), own_camera });
+            self.camera.frame_new_world(model, self.room(model, summary));
+        }
+        self.canvas.clear_pixel_ages();
     }
 
     /// The room that the camera has, with the world's cells on their own lattice.
@@ -227,6 +265,7 @@ impl View {
     }
 
     pub fn on_news(&mut self, news: &News, model: &Model, mut summary: StateSummary) {
+        self.swap_cameras_for_challenge(model, &summary);
         // A link's zoom is for its own mode, so that has to be set first.
         if let Some(mode) = news.linked_view().and_then(|linked| linked.mode) {
             self.set_mode(mode);
@@ -236,8 +275,12 @@ impl View {
             self.camera.frame_new_world(model, self.room(model, &summary));
             self.canvas.clear_pixel_ages();
         }
+        if let News::Arrived { arrival: Arrival::Pattern { framing, view, .. }, .. } = news
+            && (view.is_some() || framing.chooses_view())
+        {
+            self.camera.apply_framing(*framing, model.world());
+        }
         if let Some(linked) = news.linked_view() {
-            self.camera.apply_framing(linked.framing, model.world());
             self.set_scheme(linked.scheme.unwrap_or(self.appearance.scheme));
         }
     }

@@ -1,7 +1,7 @@
 //! Makes a frame: the cells, then whatever lies over them, and the state of the case.
 
-use super::View;
 use super::status::status_rows;
+use super::{View, lesson_marks};
 use crate::app::action::StateSummary;
 use crate::app::demo::Demo;
 use crate::app::event::Frame;
@@ -9,7 +9,7 @@ use crate::app::model::Model;
 use crate::app::ui::{Mode, Ui, free_room, paint_menu_bar, why_caption_area};
 use crate::geom::{CellPos, VgaPos};
 use crate::monitor_state::{Lamp, MonitorState};
-use crate::scene::{marks, overlay, palette, why};
+use crate::scene::{labels, marks, overlay, palette, why};
 use crate::vga::Framebuffer;
 
 impl View {
@@ -35,7 +35,11 @@ impl View {
             is_monochrome: scheme.phosphor_colour().is_some(),
             ..self.monitor_state(model, ui, demo)
         };
-        let caption = if demo.is_some() { "Demo".into() } else { model.origin().caption() };
+        let caption = match model.challenge() {
+            _ if demo.is_some() => "Demo".into(),
+            Some(open) => open.challenge().title.clone(),
+            None => model.origin().caption(),
+        };
         let mut title = format!("life13h - {caption}");
         if summary.is_recording {
             title += " (recording: F9 stops)";
@@ -121,6 +125,11 @@ impl View {
         };
         let pointed_cell = pointer.filter(|&pixel| !is_on_census(pixel)).map(|pixel| viewport.cell_at(pixel));
 
+        lesson_marks::paint(screen, &viewport, model, ui, summary.scheme);
+        labels::paint_script(screen, &viewport, model.script(), model.world().generation());
+        if let (Some(tail), Some(point)) = (ui.mouse().tail_of_new_arrow(), pointed_cell) {
+            labels::paint_arrow(screen, &viewport, tail, point);
+        }
         self.paint_editing_marks(screen, model, ui, summary, pointed_cell);
         self.census_panel.paint(screen, &viewport, model, pointer);
         screen.paint_interface(|screen| {
@@ -130,8 +139,8 @@ impl View {
             if let Some(area) = why_caption_area(summary) {
                 why::paint_caption(screen, area, &viewport, model.world(), pointed_cell);
             }
-            if let Some(tour) = ui.tour() {
-                tour.paint(screen);
+            if let Some(lesson) = ui.lesson(model, summary) {
+                lesson.paint(screen, summary);
             } else if summary.shows_status {
                 self.paint_status_line(screen, model, summary, pointed_cell);
             }
@@ -154,7 +163,7 @@ impl View {
         }
         if let Some(cells) = model.editor().floating() {
             let position = pointed_cell.unwrap_or(viewport.cell_at(free_room(summary).area.centre()));
-            let offset = world.rule().align(position).get();
+            let offset = world.rule().align(model.landing_cell(position)).get();
             marks::paint_floating(screen, &viewport, self.canvas.state_colours(), world, cells, offset);
         } else if let Some(cell) = pointed_cell
             && world.topology().extent().contains(cell)

@@ -178,8 +178,8 @@ fn the_tour_asks_nothing_that_a_finger_cannot_do() {
         for words in ["Point", "Click", "Enter", "at the top"] {
             assert!(!page.words().contains(words), "{}", page.words());
         }
-        assert!(page.panel().buttons.iter().all(|label| !page.outline().keys.contains(label)));
-        if !page.panel().buttons.contains(&"Next") {
+        assert!(page.panel().buttons.iter().all(|label| !page.outline().keys.contains(&label.as_str())));
+        if !page.panel().buttons.contains(&"Next".into()) {
             break;
         }
         page.tap("Next");

@@ -253,7 +253,7 @@ impl Page {
 
     fn input_for(&self, label: &str) -> Option<OutlineInput> {
         if let Some(panel) = &self.outline().panel {
-            if let Some(index) = panel.buttons.iter().position(|&button| button == label) {
+            if let Some(index) = panel.buttons.iter().position(|button| button == label) {
                 return Some(OutlineInput::Button(index));
             }
             if let Some(&(part, row, _)) = self.rows().iter().find(|(.., row)| row.text.starts_with(label)) {

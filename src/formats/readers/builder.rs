@@ -2,9 +2,11 @@
 
 use super::numbers::too_far;
 use super::rule_choice::RuleChoice;
+use crate::formats::challenge::Course;
 use crate::formats::error::ReadError;
 use crate::formats::limits::{Limits, MAX_KEPT_COMMENT_BYTES, MAX_KEPT_COMMENTS};
 use crate::formats::rule_files::embedded::EmbeddedRule;
+use crate::formats::script::Script;
 use crate::formats::text::display::single_line;
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSetBuilder, Credits, Pattern, PatternCells, Strip, Tree};
@@ -18,6 +20,16 @@ const CELLS_PER_STRIP: u64 = 64;
 pub struct LoadedPattern {
     pub pattern: Pattern,
     pub warnings: Vec<String>,
+    /// The cell that any script in the comments calls 0,0.
+    pub script_origin: CellPos,
+    /// Set if the file is a challenge. The pattern is then its given cells.
+    pub course: Option<Course>,
+}
+
+impl LoadedPattern {
+    pub fn new(pattern: Pattern) -> Self {
+        Self { pattern, warnings: Vec::new(), script_origin: CellPos::default(), course: None }
+    }
 }
 
 pub struct PatternBuilder<'a> {
@@ -25,6 +37,8 @@ pub struct PatternBuilder<'a> {
     pub generation: u64,
     /// This is added to every cell at the end, for formats that are centred once their size is known.
     pub offset: CellPos,
+    /// The top-left cell before `offset` is added, if the file gives no position and the reader has chosen one.
+    pub chosen_corner: CellPos,
     limits: Limits,
     cells: CellSetBuilder,
     population: u64,
@@ -42,6 +56,7 @@ impl<'a> PatternBuilder<'a> {
             rule,
             generation: 0,
             offset: CellPos::default(),
+            chosen_corner: CellPos::default(),
             limits,
             cells: CellSetBuilder::default(),
             population: 0,
@@ -147,7 +162,7 @@ impl<'a> PatternBuilder<'a> {
         self.rule.note(embedded_rule.first_line, name);
         let pattern = Pattern { rule: self.rule.build()?.named_rule, ..Pattern::default() };
         let warning = format!("it holds the rule {name} and no pattern, so there are no cells");
-        Ok(LoadedPattern { pattern, warnings: vec![warning] })
+        Ok(LoadedPattern { warnings: vec![warning], ..LoadedPattern::new(pattern) })
     }
 
     pub fn finish(mut self) -> Result<LoadedPattern, ReadError> {
@@ -156,7 +171,7 @@ impl<'a> PatternBuilder<'a> {
             return Err(ReadError::no_pattern());
         }
         self.warnings.extend(self.rule.warnings());
-        if has_paste_command(&self.credits.comments) {
+        if Script::in_comments(&self.credits.comments).other_commands.iter().any(|name| name == "PASTE") {
             self.warn("its LifeViewer script has a PASTE, which is not carried out: some cells are missing");
         }
         if !self.has_cells() {
@@ -178,19 +193,8 @@ impl<'a> PatternBuilder<'a> {
             generation: self.generation,
             credits: self.credits,
         };
-        Ok(LoadedPattern { pattern, warnings: self.warnings })
+        // On a board, LifeViewer counts from the middle, as we do.
+        let script_origin = if is_on_board { CellPos::default() } else { self.chosen_corner + offset };
+        Ok(LoadedPattern { pattern, warnings: self.warnings, script_origin, course: None })
     }
-}
-
-/// LifeViewer's commands stand between `[[` and `]]`, which may be lines apart, and outside quotes.
-fn has_paste_command(comments: &[String]) -> bool {
-    let text = comments.join(" ");
-    for after_opening in text.split("[[").skip(1) {
-        let script = after_opening.split_once("]]").map_or(after_opening, |(script, _)| script);
-        let unquoted_parts = script.split('"').step_by(2);
-        if unquoted_parts.flat_map(str::split_whitespace).any(|word| word == "PASTE") {
-            return true;
-        }
-    }
-    false
 }

@@ -166,7 +166,7 @@ fn a_sentence_marked_as_the_rule_is_a_comment() {
         "#R keep the halves apart\nx = 3, y = 1\n3o!",
         "#Life 1.05\n#R keep the halves apart\n***",
     ] {
-        let LoadedPattern { pattern, warnings } = load(text);
+        let LoadedPattern { pattern, warnings, .. } = load(text);
         assert_eq!(pattern.cells.population(), 3);
         assert_eq!(pattern.rule, None);
         assert!(pattern.credits.comments[0].ends_with("keep the halves apart"));

@@ -52,8 +52,8 @@ impl Link {
             "zoom" => view.framing.zoom = Some(text.parse().map_err(Error::msg)?),
             "center" => view.framing.centre = Some(values::position(text).map_err(Error::msg)?),
             "follow" => view.framing.follow = is_on(key, text)?,
-            "speed" => view.rate.speed = values::speed(text).map_err(Error::msg)?,
-            "fps" => view.rate.fps = values::frame_rate(text).map_err(Error::msg)?,
+            "speed" => view.speed = Some(values::speed(text).map_err(Error::msg)?),
+            "fps" => view.fps = Some(values::frame_rate(text).map_err(Error::msg)?),
 
             "gens" => options.generation = Some(parse_generations(text).map_err(Error::msg)?),
             "paused" => options.paused = is_on(key, text)?,

@@ -138,18 +138,20 @@ impl Link {
 
     /// The link as something to open in an app that is running already.
     pub fn into_opening(self, rules: &RuleSearch) -> Result<Box<Opening>> {
-        let (first, options) = self.into_first_world(rules)?;
+        let (mut first, options) = self.into_first_world(rules)?;
+        let scripted = options.view.applied_to(first.take_scripted_view());
         let pattern = Pattern::of(&first.world, first.origin.credits.as_ref().clone());
         let view = LinkedView {
-            framing: options.view.framing,
+            framing: scripted.framing,
             scheme: options.view.scheme,
             mode: options.view.mode,
-            rate: options.view.rate,
+            rate: scripted.rate_over(options.view.rate()),
             generation: options.generation,
-            is_paused: options.paused || first.world.is_empty(),
+            is_paused: options.paused || first.world.is_empty() || scripted.is_running == Some(false),
             is_demo: options.demo,
         };
-        let loaded = LoadedPattern { pattern, warnings: first.warnings };
+        let loaded =
+            LoadedPattern { warnings: first.warnings, course: first.course, ..LoadedPattern::new(pattern) };
         Ok(Box::new(Opening { loaded, origin: first.origin, view: Some(view) }))
     }
 }

@@ -18,7 +18,7 @@ fn keys_of_link_to(fragment: &str) -> String {
         scheme: Default::default(),
         style: Default::default(),
         window: None,
-        rate: options.view.rate,
+        rate: options.view.rate(),
     };
     let soup = first.origin.seed.map(|seed| LinkedSoup {
         seed,

@@ -11,6 +11,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{KEY_COUNT, Link};
 use crate::app::{LONGEST_LINK, LinkRequest, Rate};
+use crate::formats::script::Script;
 use crate::formats::{Format, RuleSearch};
 use crate::launch::AppOptions;
 use crate::life::{Budget, Rule, StepRequest, Symmetry, World};
@@ -24,12 +25,18 @@ const LONGEST_REPLAY: Budget = Budget::of(Duration::from_millis(200));
 pub fn link_to(request: &LinkRequest) -> Option<String> {
     let view_keys = view_keys(request);
     // What shows a cut comes first: the count of a soup's keys, or the cells with their checksum.
-    let fragment = match soup_keys(request) {
-        Some(soup_keys) => {
+    let fragment = match (&request.challenge, soup_keys(request)) {
+        (Some(challenge), _) => match challenge.built_in_name() {
+            Some(name) => format!("pattern={name}"),
+            None => data_key(&challenge.source),
+        },
+        (None, Some(soup_keys)) => {
             let keys = format!("{soup_keys}&{view_keys}");
             format!("{KEY_COUNT}={}&{keys}", keys.split('&').count())
         }
-        None => format!("{}&{view_keys}", data_key(request)),
+        (None, None) => {
+            format!("{}&{view_keys}", data_key(&Format::compact_text(&request.snapshot.to_pattern())))
+        }
     };
     let address = request.site.split('#').next().unwrap_or_default();
     let link = format!("{address}#{fragment}");
@@ -80,8 +87,7 @@ fn replay(keys: &str, generation: u64) -> Option<World> {
     Some(world)
 }
 
-fn data_key(request: &LinkRequest) -> String {
-    let text = Format::compact_text(&request.snapshot.to_pattern());
+fn data_key(text: &str) -> String {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     let packed = encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish());
     format!("data={}", URL_SAFE_NO_PAD.encode(packed.expect("writing to memory cannot fail")))
@@ -93,10 +99,12 @@ fn view_keys(request: &LinkRequest) -> String {
     let mut keys = format!("zoom={}&center={},{}", picture.viewport.zoom(), centre.x, centre.y);
     // The zoom counts the pixels of a mode, so the mode goes with it.
     keys += &format!("&mode={}", picture.style.mode.name());
-    if picture.rate.fps != Rate::default().fps {
+    // A script would otherwise set its own rate.
+    let script = Script::in_comments(&request.snapshot.credits.comments);
+    if picture.rate.fps != Rate::default().fps || script.frames_per_second.is_some() {
         keys += &format!("&fps={}", picture.rate.fps);
     }
-    if picture.rate.speed != Rate::default().speed {
+    if picture.rate.speed != Rate::default().speed || script.generations_per_frame.is_some() {
         keys += &format!("&speed={}", picture.rate.speed);
     }
     if request.is_following {

@@ -6,6 +6,7 @@
 
 use std::iter::Peekable;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::bits::lowest_bits_mask;
@@ -97,6 +98,12 @@ impl CellSet {
             let other = take_stack_at(&mut other_stacks, start);
             Some(Strip { start, bits: differing_bits(own, other) })
         })
+    }
+
+    /// The set with the cells of `top` added, each in place of any that was there.
+    pub fn overlaid(&self, top: &Self) -> Self {
+        let covered: FxHashSet<CellPos> = top.iter().map(|(cell, _)| cell).collect();
+        self.iter().filter(|(cell, _)| !covered.contains(cell)).chain(top.iter()).collect()
     }
 
     /// The set with a new state for each old one. Cells that are given state 0 are dropped.

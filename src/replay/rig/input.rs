@@ -2,9 +2,12 @@
 
 use super::Rig;
 use crate::app::{Event, Gesture, Key, MouseButton, Pointer};
-use crate::geom::VgaPos;
+use crate::geom::{CellPos, CellRect, VgaPos};
 use crate::host::paths;
 use crate::monitor_state::CaseControl;
+
+/// The buttons of a tour or a challenge are below this row of mode 13h.
+const BUTTON_ROW: i32 = 185;
 
 impl Rig {
     pub fn press_keys(&mut self, keys: &[Key]) {
@@ -50,6 +53,22 @@ impl Rig {
 
     pub fn click(&mut self, x: i32, y: i32) {
         self.plain_drag(&[(x, y)]);
+    }
+
+    /// Clicks on a cell, wherever the camera has it.
+    pub fn click_cell(&mut self, x: i64, y: i64) {
+        let pixel = self.app.viewport().pixels_of(CellRect::at(CellPos::new(x, y))).centre();
+        self.click(pixel.x, pixel.y);
+    }
+
+    /// Clicks on a button in the panel of a tour or a challenge, whose text may have the same word in it.
+    #[track_caller]
+    pub fn click_button(&mut self, label: &str) {
+        let Some(corner) = self.find_from_row(BUTTON_ROW, label) else {
+            panic!("there is no button {label:?}")
+        };
+        self.mouse(Gesture::Move, corner.x + 4, corner.y + 4);
+        self.click(corner.x + 4, corner.y + 4);
     }
 
     /// On the cells, this draws or erases.

@@ -34,10 +34,14 @@ impl Rig {
 
     /// The top left corner of some text, in either font and in any colour.
     pub fn find(&self, text: &str) -> Option<VgaPos> {
+        self.find_from_row(0, text)
+    }
+
+    pub fn find_from_row(&self, row: i32, text: &str) -> Option<VgaPos> {
         let mut screen = self.screen();
         let mut found = None;
         screen.paint_interface(|screen| {
-            found = find_text(screen, &NARROW, text).or_else(|| find_text(screen, &WIDE, text))
+            found = find_text(screen, row, &NARROW, text).or_else(|| find_text(screen, row, &WIDE, text))
         });
         let scale = screen.resolution().scale();
         found.map(|corner| VgaPos::new(corner.x * scale, corner.y * scale))
@@ -81,7 +85,7 @@ impl Rig {
 
 /// Writes the text on a blank sample, and looks for a place on the screen that has one colour exactly where the sample
 /// has ink.
-fn find_text(screen: &Framebuffer, font: &Font, text: &str) -> Option<VgaPos> {
+fn find_text(screen: &Framebuffer, first_row: i32, font: &Font, text: &str) -> Option<VgaPos> {
     const INK: u8 = 1;
 
     let mut sample = Framebuffer::default();
@@ -91,7 +95,7 @@ fn find_text(screen: &Framebuffer, font: &Font, text: &str) -> Option<VgaPos> {
     let is_ink = |pixel: VgaPos| sample.get(pixel) == Some(INK);
     let first_ink = compared_area.pixels().find(|&pixel| is_ink(pixel))?;
 
-    screen.area().pixels().find(|corner| {
+    screen.area().pixels().filter(|corner| corner.y >= first_row).find(|corner| {
         let index_at = |pixel: VgaPos| screen.get(VgaPos::new(corner.x + pixel.x, corner.y + pixel.y));
         let text_index = index_at(first_ink);
         compared_area.pixels().all(|pixel| (index_at(pixel) == text_index) == is_ink(pixel))

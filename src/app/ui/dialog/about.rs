@@ -12,6 +12,9 @@ use crate::app::ui::form::{Button, CONTENT_WIDTH, Field, FieldId, Form, Text, Te
 use crate::life::{Credits, Pattern, PatternCells, Topology, World, WorldError};
 use crate::scene::text::{capitalised, shortened};
 
+const COMMENT_LINES: usize = 7;
+const SCRIPT_LINES: usize = 2;
+
 struct AboutDialog {
     verdict: TextId,
     inputs: CreditsInputs,
@@ -35,7 +38,15 @@ pub fn about(context: &mut UiContext) -> Dialog {
     let title = if piece.is_some() { "About the selection" } else { "About this pattern" };
     let mut form = Form::new(title, &[Button::Ok, Button::Cancel]);
     let verdict = form.add_text(Text::changing(7));
-    let inputs = CreditsInputs::add_to(&mut form, &model.origin().credits);
+    let other_commands = &model.script().other_commands;
+    let comment_lines =
+        if other_commands.is_empty() { COMMENT_LINES } else { COMMENT_LINES - SCRIPT_LINES - 1 };
+    let inputs = CreditsInputs::add_to(&mut form, &model.origin().credits, comment_lines);
+    if !other_commands.is_empty() {
+        let list = form.add_text(Text::changing(SCRIPT_LINES));
+        form[list].words =
+            format!("Script commands that are kept, but not carried out: {}", other_commands.join(", "));
+    }
 
     let mut identify_request = None;
     match world_to_identify(model, piece) {
@@ -57,11 +68,11 @@ fn world_to_identify(model: &Model, piece: Option<PatternCells>) -> Result<Arc<W
 }
 
 impl CreditsInputs {
-    fn add_to(form: &mut Form, credits: &Credits) -> Self {
+    fn add_to(form: &mut Form, credits: &Credits, comment_lines: usize) -> Self {
         Self {
             name: form.add_field(Field::new("Name", credits.name.as_deref().unwrap_or(""))),
             author: form.add_field(Field::new("Author", credits.author.as_deref().unwrap_or(""))),
-            comments: form.add_text_area(TextArea::new(&credits.comments, 7)),
+            comments: form.add_text_area(TextArea::new(&credits.comments, comment_lines)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Dialog, DialogChange, DialogHandler};
 use crate::app::Platform;
-use crate::app::action::{Action, MENUS, MOUSE_HELP, TOUCH_HELP, UiAction};
+use crate::app::action::{Action, MENUS, MOUSE_HELP, TOUCH_HELP, TourKind, UiAction};
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, Form, List, ListId, ListRow, Text};
 use crate::life::Rule;
@@ -25,10 +25,10 @@ pub fn introduction(context: &UiContext) -> Dialog {
 impl DialogHandler for IntroductionDialog {
     fn on_button(&mut self, _: &mut Form, button: Button, context: &mut UiContext) -> DialogChange {
         // The action would end a tour that has begun.
-        if button == Button::Tour && context.summary.is_touring {
+        if button == Button::Tour && context.summary.tour == Some(TourKind::Life) {
             return DialogChange::Close;
         }
-        let action = if button == Button::Tour { UiAction::Tour } else { UiAction::Keys };
+        let action = if button == Button::Tour { UiAction::Tour(TourKind::Life) } else { UiAction::Keys };
         DialogChange::CloseAndRun(Action::Ui(action))
     }
 }

@@ -2,6 +2,7 @@
 //! gives the form its meaning. A handler changes the world by [`UiContext::submit`].
 
 mod about;
+mod challenges;
 mod count_rule;
 mod download_name;
 mod edges;
@@ -9,8 +10,10 @@ mod file_browser;
 mod file_preview;
 mod go_to;
 mod help;
+mod label;
 mod library;
 mod link_too_long;
+mod make_challenge;
 mod open;
 mod pen;
 mod plain_identity;
@@ -22,17 +25,20 @@ mod slow_edit;
 mod unsaved;
 
 pub use about::about;
+pub use challenges::challenges;
 pub use edges::edges;
 pub use go_to::go_to;
 pub use help::{introduction, keys};
+pub use label::label;
 pub use library::library;
 pub use link_too_long::link_too_long;
+pub use make_challenge::make_challenge;
 pub use open::open;
 pub use pen::pen;
 pub use recent::recent;
 pub use reports::{alert, note, save_failure};
 pub use rule::rule;
-pub use save::save;
+pub use save::{save, save_challenge};
 pub use slow_edit::slow_edit;
 pub use unsaved::unsaved_drawing;
 

@@ -15,7 +15,7 @@ use crate::app::ui::browsing::Bookmark;
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, Form, Text};
 use crate::film;
-use crate::formats::Format;
+use crate::formats::{Format, has_challenge_extension};
 
 /// The list gives up this many rows to the text that explains the two buttons.
 const EXPLANATION_ROWS: usize = 3;
@@ -41,8 +41,23 @@ struct SaveAnswers {
 }
 
 pub fn save(folder: &Location, context: &mut UiContext) -> Dialog {
+    match context.model.challenge() {
+        Some(open) => {
+            save_as("Save your answer", &name_from(&open.challenge().title, "rle"), folder, context)
+        }
+        None => save_as("Save", &suggested_name(context.model.origin()), folder, context),
+    }
+}
+
+pub fn save_challenge(folder: &Location, context: &mut UiContext) -> Dialog {
+    let title = context.model.challenge().map_or("", |open| &open.challenge().title);
+    save_as("Save the challenge", &name_from(title, "toml"), folder, context)
+}
+
+fn save_as(title: &str, name: &str, folder: &Location, context: &mut UiContext) -> Dialog {
     let model = context.model;
-    let offers_start = model.origin().is_drawn && model.timeline().entry().has_run();
+    let offers_start =
+        model.origin().is_drawn && model.timeline().entry().has_run() && model.challenge().is_none();
     let buttons: &[Button] = if offers_start {
         &[Button::SaveStart, Button::SaveNow, Button::Cancel]
     } else {
@@ -50,13 +65,12 @@ pub fn save(folder: &Location, context: &mut UiContext) -> Dialog {
     };
     let rows_in_view = if offers_start { ROWS_IN_VIEW - EXPLANATION_ROWS } else { ROWS_IN_VIEW };
 
-    let mut form = Form::new("Save", buttons);
-    let name = suggested_name(model.origin());
+    let mut form = Form::new(title, buttons);
     let destination = if context.summary.platform.is_web() {
-        Destination::Download(DownloadName::add_to(&mut form, folder, &name))
+        Destination::Download(DownloadName::add_to(&mut form, folder, name))
     } else {
         let browser = FileBrowser::add_to(&mut form, BrowserPurpose::Save, folder, rows_in_view, context);
-        browser.suggest_name(&mut form, &name);
+        browser.suggest_name(&mut form, name);
         Destination::Folder(Box::new(browser))
     };
     if offers_start {
@@ -86,10 +100,15 @@ fn suggested_name(origin: &Origin) -> String {
         let stem = unpacked_name.rsplit_once('.').map_or(unpacked_name, |(stem, _)| stem);
         return format!("{stem}.rle");
     }
-    let caption = origin.caption().to_lowercase();
+    name_from(&origin.caption(), "rle")
+}
+
+fn name_from(caption: &str, extension: &str) -> String {
+    let caption = caption.to_lowercase();
     let words: Vec<_> =
         caption.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "pattern.rle".into() } else { format!("{}.rle", words.join("-")) }
+    let stem = if words.is_empty() { "pattern".into() } else { words.join("-") };
+    format!("{stem}.{extension}")
 }
 
 impl DialogHandler for SaveDialog {
@@ -119,7 +138,8 @@ impl DialogHandler for SaveDialog {
                 let Some(file) = chosen else {
                     return DialogChange::None;
                 };
-                let saves_start = button == Button::SaveStart;
+                // An answer to a challenge is the board before it has run.
+                let saves_start = button == Button::SaveStart || context.summary.is_in_challenge;
                 self.answers = SaveAnswers { file: Some(file), saves_start, ..SaveAnswers::default() };
             }
         }
@@ -134,7 +154,9 @@ impl DialogHandler for SaveDialog {
         if snapshot.world.is_empty() && film::PictureFormat::is_name_of_plain_picture(&file.name) {
             return DialogChange::open(alert("The board is empty, so there are no cells to draw."));
         }
-        if snapshot.world.is_empty() && !self.answers.allows_empty {
+        let challenge = context.model.challenge().map(|open| open.challenge().clone());
+        let saves_challenge = challenge.is_some() && has_challenge_extension(&file.name);
+        if snapshot.world.is_empty() && !self.answers.allows_empty && !saves_challenge {
             let question = "The board is empty, so the file will have no cells in it.";
             return DialogChange::open(confirmation(question.into(), Button::SaveEmpty));
         }
@@ -142,6 +164,7 @@ impl DialogHandler for SaveDialog {
             address: file.address.clone(),
             snapshot,
             picture: context.picture_settings(),
+            challenge,
             overwrite: self.answers.allows_overwrite,
         });
         match &mut self.destination {

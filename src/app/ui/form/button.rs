@@ -31,6 +31,9 @@ pub enum Button {
     AllFiles,
     Patterns,
     Quit,
+    Play,
+    TryIt,
+    Remove,
 }
 
 impl Button {
@@ -57,6 +60,9 @@ impl Button {
             Self::AllFiles => "All files",
             Self::Patterns => "Patterns",
             Self::Quit => "Quit",
+            Self::Play => "Play",
+            Self::TryIt => "Try it",
+            Self::Remove => "Remove",
         }
     }
 

@@ -60,10 +60,16 @@ impl Form {
         }
     }
 
-    /// Tab goes round the buttons, or in a form with a text area through the fields, the text area, and neither.
+    /// Tab goes round the buttons, or round the fields if there are several. In a form with a text area it goes through
+    /// the fields, the text area, and neither.
     fn on_tab(&mut self) {
         if self.text_areas.is_empty() {
-            self.move_button_focus(true);
+            match self.text_focus {
+                Some(TextFocus::Field(id)) if self.fields.len() > 1 => {
+                    self.text_focus = Some(TextFocus::Field(FieldId((id.0 + 1) % self.fields.len())));
+                }
+                _ => self.move_button_focus(true),
+            }
             return;
         }
         let next_field = match self.text_focus {

@@ -35,6 +35,15 @@ impl ListRow {
     }
 }
 
+/// Which click on a row presses the form's first button.
+#[derive(Clone, Copy, Default)]
+enum AcceptingClick {
+    First,
+    #[default]
+    Second,
+    Never,
+}
+
 #[derive(Default)]
 pub struct List {
     pub(super) rows: Vec<ListRow>,
@@ -45,7 +54,7 @@ pub struct List {
     selected: Option<usize>,
     /// How far from the left the second column starts.
     detail_x: i32,
-    accepts_first_click: bool,
+    accepting_click: AcceptingClick,
     pub(super) has_preview: bool,
 }
 
@@ -72,7 +81,12 @@ impl List {
 
     /// Makes one click on a row press the form's first button, which otherwise takes two.
     pub fn accepting_first_click(self) -> Self {
-        Self { accepts_first_click: true, ..self }
+        Self { accepting_click: AcceptingClick::First, ..self }
+    }
+
+    /// Makes a click on a row only select it, for a list that is one of several things to fill in.
+    pub fn never_accepting(self) -> Self {
+        Self { accepting_click: AcceptingClick::Never, ..self }
     }
 
     /// Leaves room for a preview on the right.
@@ -122,7 +136,11 @@ impl List {
     pub(super) fn click_row(&mut self, row: usize) -> bool {
         let was_selected = self.selected == Some(row);
         self.selected = Some(row);
-        was_selected || self.accepts_first_click
+        match self.accepting_click {
+            AcceptingClick::First => true,
+            AcceptingClick::Second => was_selected,
+            AcceptingClick::Never => false,
+        }
     }
 
     /// Returns whether the selection moved.

@@ -22,7 +22,7 @@ impl Form {
                 Part::RuleDiagrams => PanelPart::Text { text: rules_in_words() },
             });
         }
-        let buttons = self.buttons.iter().map(|button| button.label()).collect();
+        let buttons = self.buttons.iter().map(|button| button.label().into()).collect();
         Panel { title: self.title.clone(), is_modal: true, parts, buttons }
     }
 

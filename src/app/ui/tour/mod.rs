@@ -1,61 +1,23 @@
-//! The tour: live pages that teach Life to someone who has never seen it.
+//! The tours: live pages that teach Life to someone who has never seen it, and then how it computes.
 //!
 //! Each page is opened as a world like any other, so the user's own world stays in the timeline for the tour's end.
 
-mod pages;
+mod life_pages;
+mod logic_pages;
+mod page;
 
-use pages::PAGES;
+use page::{PageBoard, TourPage};
 
 use super::browsing::command_to_open;
 use super::context::{UiContext, ViewCommand};
+use super::lesson::{Aside, Lesson, LessonButton};
 use super::words;
 use crate::app::Platform;
-use crate::app::model::{Command, Rate, UndoEntryId};
-#[cfg(any(test, target_family = "wasm"))]
-use crate::app::outline::{Panel, PanelPart};
-use crate::geom::{VgaPos, VgaRect};
-use crate::scene::text::{LINE_HEIGHT, wrapped};
-use crate::scene::{Scheme, Zoom, chrome};
-use crate::vga::font::WIDE;
-use crate::vga::{Framebuffer, colour};
-
-const TEXT_LINES: usize = 3;
-const PANEL_HEIGHT: i32 = TEXT_LINES as i32 * LINE_HEIGHT + 18;
-const MARGIN: i32 = 5;
-const BUTTON_WIDTH: i32 = 44;
-const BUTTON_HEIGHT: i32 = 12;
-const BUTTON_PITCH: i32 = BUTTON_WIDTH + 2;
-
-pub fn panel_area(screen: VgaRect) -> VgaRect {
-    VgaRect { y: screen.bottom() - PANEL_HEIGHT, height: PANEL_HEIGHT, ..screen }
-}
-
-fn text_width(panel: VgaRect) -> i32 {
-    panel.width - 2 * MARGIN + 1
-}
-
-/// The buttons, from left to right.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum TourButton {
-    Back,
-    Next,
-    End,
-}
-
-impl TourButton {
-    fn label(self) -> &'static str {
-        match self {
-            Self::Back => "Previous",
-            Self::Next => "Next",
-            Self::End => "End",
-        }
-    }
-
-    fn area(self, panel: VgaRect) -> VgaRect {
-        let first_x = panel.right() - 3 * BUTTON_PITCH - 3;
-        VgaRect::new(first_x + self as i32 * BUTTON_PITCH, panel.y + 3, BUTTON_WIDTH, BUTTON_HEIGHT)
-    }
-}
+use crate::app::action::{Action, StateSummary, TourKind, UiAction, WorldAction};
+use crate::app::model::{Command, Model, Rate, UndoEntryId};
+use crate::formats::challenge::Course;
+use crate::geom::CellPos;
+use crate::scene::{Scheme, Zoom};
 
 /// What the tour puts back when it ends. The view keeps the camera.
 struct BeforeTour {
@@ -67,6 +29,7 @@ struct BeforeTour {
 }
 
 pub struct Tour {
+    pub kind: TourKind,
     platform: Platform,
     page_index: usize,
     /// Whether the next world to arrive is a page. Any other world means that the user has left the tour.
@@ -75,7 +38,7 @@ pub struct Tour {
 }
 
 impl Tour {
-    pub(super) fn begin(context: &mut UiContext) -> Self {
+    pub(super) fn begin(kind: TourKind, context: &mut UiContext) -> Self {
         let before = BeforeTour {
             entry: context.model.timeline().entry().id,
             was_drawn: context.summary.is_drawn,
@@ -85,7 +48,7 @@ impl Tour {
         };
         context.view_command(ViewCommand::SaveCamera);
         let mut tour =
-            Self { platform: context.summary.platform, page_index: 0, expects_arrival: false, before };
+            Self { kind, platform: context.summary.platform, page_index: 0, expects_arrival: false, before };
         tour.show_page(context);
         tour
     }
@@ -103,7 +66,7 @@ impl Tour {
     /// Returns any advice that is due.
     pub(super) fn end(self, context: &mut UiContext) -> Option<String> {
         self.restore_settings(context);
-        if self.is_on_last_page() && context.summary.is_drawn {
+        if self.is_on_last_page() && self.kind == TourKind::Life && context.summary.is_drawn {
             if self.before.was_running {
                 context.command(Command::RunNextWorld);
             }
@@ -140,80 +103,88 @@ impl Tour {
         std::mem::take(&mut self.expects_arrival)
     }
 
+    fn pages(&self) -> &'static [TourPage] {
+        match self.kind {
+            TourKind::Life => life_pages::PAGES,
+            TourKind::Logic => logic_pages::PAGES,
+        }
+    }
+
+    fn page(&self) -> &'static TourPage {
+        &self.pages()[self.page_index]
+    }
+
     fn is_on_last_page(&self) -> bool {
-        self.page_index + 1 == PAGES.len()
+        self.page_index + 1 == self.pages().len()
+    }
+
+    /// The built-in course, at the challenge that takes up what the tour has shown.
+    pub(super) fn course_to_follow(&self) -> Option<Course> {
+        match self.kind {
+            TourKind::Life => Some(Course::built_in()),
+            TourKind::Logic => Course::built_in_at("gate-not"),
+        }
+    }
+
+    pub(super) fn cells_to_draw(&self) -> &'static [CellPos] {
+        match self.page().board {
+            PageBoard::Empty { cells_to_draw, .. } => cells_to_draw,
+            _ => &[],
+        }
     }
 
     fn show_page(&mut self, context: &mut UiContext) {
-        let page = &PAGES[self.page_index];
+        let page = self.page();
         self.expects_arrival = true;
         context.view_command(ViewCommand::ShowWhy(page.shows_why));
         context.command(command_to_open(page.to_pattern()));
         context.command(Command::SetRate(Rate { fps: page.fps, speed: 1 }));
-        context.command(Command::SetRunning(!page.patterns.is_empty()));
-        context.view_command(ViewCommand::CentreAt(
-            Zoom::of_pixels(page.pixels_per_cell).for_resolution(context.summary.resolution),
-        ));
-    }
-
-    pub(super) fn buttons(&self) -> &'static [TourButton] {
-        if self.page_index == 0 {
-            &[TourButton::Next, TourButton::End]
-        } else if self.is_on_last_page() {
-            &[TourButton::Back, TourButton::End]
-        } else {
-            &[TourButton::Back, TourButton::Next, TourButton::End]
+        context.command(Command::SetRunning(!matches!(page.board, PageBoard::Empty { .. })));
+        if let PageBoard::Patterns { pixels_per_cell, .. } | PageBoard::Empty { pixels_per_cell, .. } =
+            page.board
+        {
+            let zoom = Zoom::of_pixels(pixels_per_cell).for_resolution(context.summary.resolution);
+            context.view_command(ViewCommand::CentreAt(zoom));
         }
     }
 
-    pub(super) fn button_at(&self, screen: VgaRect, pixel: VgaPos) -> Option<TourButton> {
-        self.buttons().iter().copied().find(|button| button.area(panel_area(screen)).grown(1).contains(pixel))
-    }
-
-    #[cfg(any(test, target_family = "wasm"))]
-    pub(super) fn outline(&self) -> Panel {
-        let page = &PAGES[self.page_index];
-        Panel {
-            title: format!("{}, {} of {}", page.title, self.page_index + 1, PAGES.len()),
-            is_modal: false,
-            parts: vec![PanelPart::Text { text: page.text_on(self.platform) }],
-            buttons: self.buttons().iter().map(|button| button.label()).collect(),
+    pub(super) fn lesson(&self, model: &Model, summary: &StateSummary) -> Lesson {
+        let page = self.page();
+        let aside = match (&page.board, model.circuit()) {
+            (PageBoard::Gate(_), Some(live)) => Aside::truth_table(live, None),
+            (PageBoard::Adder(_), Some(live)) => Some(Aside::sum(live)),
+            _ => None,
+        };
+        Lesson {
+            title: page.title.into(),
+            note: format!("{} of {}", self.page_index + 1, self.pages().len()),
+            text: page.text_on(self.platform),
+            has_passed: None,
+            aside,
+            board_buttons: vec![
+                LessonButton::run_or_pause(summary),
+                LessonButton::new("Step", Action::World(WorldAction::Step)),
+            ],
+            course_buttons: self.course_buttons(),
         }
     }
 
-    pub fn paint(&self, screen: &mut Framebuffer) {
-        let page = &PAGES[self.page_index];
-        let panel = panel_area(screen.area());
-        chrome::raised_box(screen, panel);
-        let title_end =
-            screen.text_in(&WIDE, VgaPos::new(MARGIN, panel.y + MARGIN), page.title, colour::BLUE);
-        let page_number = format!("{} of {}", self.page_index + 1, PAGES.len());
-        screen.text(VgaPos::new(title_end.x + 6, title_end.y), &page_number, colour::DARK_GREY);
-
-        let mut y = panel.y + 16;
-        for line in wrapped(&page.text_on(self.platform), text_width(panel), TEXT_LINES) {
-            screen.text(VgaPos::new(MARGIN, y), &line, colour::BLACK);
-            y += LINE_HEIGHT;
+    fn course_buttons(&self) -> Vec<LessonButton> {
+        let mut buttons = Vec::new();
+        if self.page_index > 0 {
+            buttons.push(LessonButton::new("Previous", Action::Ui(UiAction::TurnPage { forward: false })));
         }
-        for &button in self.buttons() {
-            chrome::button(screen, button.area(panel), button.label(), button == TourButton::Next);
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_page_has_its_patterns_and_room_for_its_text() {
-        for page in PAGES {
-            assert_eq!(page.to_pattern().cells.is_empty(), page.patterns.is_empty(), "{}", page.title);
-            for platform in [Platform::Desktop, Platform::TouchScreen] {
-                let lines =
-                    wrapped(&page.text_on(platform), text_width(crate::vga::VGA_SCREEN), TEXT_LINES + 1);
-                assert!(lines.len() <= TEXT_LINES, "{}", page.title);
+        let onward = match (self.is_on_last_page(), self.kind) {
+            (false, _) => LessonButton::new("Next", Action::Ui(UiAction::TurnPage { forward: true })),
+            (true, TourKind::Life) => {
+                LessonButton::new("First challenge", Action::Ui(UiAction::ChallengeAfterTour))
             }
-        }
+            (true, TourKind::Logic) => {
+                LessonButton::new("Build a gate", Action::Ui(UiAction::ChallengeAfterTour))
+            }
+        };
+        buttons.push(onward.lit_if(true));
+        buttons.push(LessonButton::new("End", Action::Ui(UiAction::EndLesson)));
+        buttons
     }
 }

@@ -70,6 +70,9 @@ impl Reader for RleReader {
 
         let chosen_rule = builder.rule.build()?;
         let corner = preamble.corner.or(size.map(|size| default_corner(size, &chosen_rule)));
+        if preamble.corner.is_none() {
+            builder.chosen_corner = corner.unwrap_or_default();
+        }
         let mut body = Body::new(corner.unwrap_or_default(), chosen_rule);
         let first_line = Line { number: start.line, indented: first_cells.into() };
         read_body(first_line, lines, size, &mut body, builder)?;

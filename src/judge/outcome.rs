@@ -1,0 +1,193 @@
+//! Identifies a board, and compares that with what the goal asks.
+
+use super::Verdict;
+use crate::analysis::{
+    AnalysisError, Census, Classification, DEFAULT_CAP, Identity, ObjectSeparator, identify,
+};
+use crate::formats::challenge::{CountedObject, WantedOutcome};
+use crate::life::World;
+
+/// A still life has to be watched for a moment too.
+const SHORTEST_WATCH: u64 = 4;
+/// The generations after which a failure is told, however long the board goes on.
+const LONGEST_WATCH_OF_FAILURE: u64 = 240;
+const MOST_KINDS_NAMED: usize = 3;
+
+/// What a board does.
+struct Outcome {
+    identity: Identity,
+    /// The objects that are left in the end. None if there is no end, or they cannot be counted.
+    remains: Option<Vec<CountedObject>>,
+}
+
+/// Returns the verdict, and the generations that the board lives for.
+pub fn judge(
+    wanted: &WantedOutcome,
+    world: &World,
+    keep_going: &mut dyn FnMut(u64) -> bool,
+) -> Result<(Verdict, u64), AnalysisError> {
+    let cap = DEFAULT_CAP.max(wanted.within.unwrap_or(0)).max(wanted.lasts.unwrap_or(0));
+    let identity = identify(world, cap, &mut ObjectSeparator::default(), keep_going)?;
+    let outcome = Outcome { remains: remains_of(world, &identity), identity };
+
+    let mut verdict =
+        Verdict { reason: outcome.in_words(), evident_at: outcome.evident_at(), ..Verdict::default() };
+    match outcome.shortfall(wanted) {
+        Some(shortfall) => {
+            verdict.reason += &format!(", but it should {shortfall}");
+            verdict.evident_at = verdict.evident_at.min(LONGEST_WATCH_OF_FAILURE);
+        }
+        None => verdict.has_passed = true,
+    }
+    Ok((verdict, outcome.lifespan().unwrap_or(cap)))
+}
+
+fn remains_of(world: &World, identity: &Identity) -> Option<Vec<CountedObject>> {
+    let census = match &identity.classification {
+        Classification::Dies { .. } => return Some(Vec::new()),
+        Classification::Settles { remains, .. } => remains.clone()?,
+        Classification::Repeats(_) => Census::take(world, None, &mut ObjectSeparator::default()).ok()?,
+        Classification::Emits(_) | Classification::Unknown { .. } => return None,
+    };
+    if census.active > 0 {
+        return None;
+    }
+    let mut remains = Vec::new();
+    for entry in &census.entries {
+        remains.push(CountedObject {
+            name: entry.name_or_code().into(),
+            apgcode: entry.code.to_string(),
+            count: entry.count(),
+        });
+    }
+    Some(remains)
+}
+
+impl Outcome {
+    /// The generation at which the board has died or settled, if it does.
+    fn end(&self) -> Option<u64> {
+        match self.identity.classification {
+            Classification::Repeats(_) => Some(0),
+            Classification::Settles { stable, .. } => Some(stable.generation),
+            Classification::Dies { generation } => Some(generation),
+            Classification::Emits(_) | Classification::Unknown { .. } => None,
+        }
+    }
+
+    /// The generations that the board is known to go on for. None if that is for ever.
+    fn lifespan(&self) -> Option<u64> {
+        match self.identity.classification {
+            Classification::Unknown { within } => Some(within),
+            _ => self.end(),
+        }
+    }
+
+    fn period(&self) -> Option<u64> {
+        match self.identity.classification {
+            Classification::Settles { stable, .. } => Some(stable.period),
+            _ => self.identity.period(),
+        }
+    }
+
+    fn evident_at(&self) -> u64 {
+        let two_periods = self.period().unwrap_or(0).saturating_mul(2);
+        self.lifespan().unwrap_or(0).saturating_add(two_periods).max(SHORTEST_WATCH)
+    }
+
+    /// The first thing that the goal asks and the board does not do, in words that follow "it should".
+    fn shortfall(&self, wanted: &WantedOutcome) -> Option<String> {
+        if let Some(kind) = wanted.kind
+            && kind != self.identity.kind_name()
+        {
+            return Some(kind_in_words(kind).into());
+        }
+        if let Some(population) = wanted.population
+            && u128::from(population) != self.identity.population
+        {
+            return Some(format!("start with {population} cells, not {}", self.identity.population));
+        }
+        if let Some(period) = wanted.period
+            && self.period() != Some(period)
+        {
+            return Some(format!("have period {period}"));
+        }
+        if let Some(leaves) = &wanted.leaves
+            && !self.remains.as_ref().is_some_and(|remains| are_same_objects(remains, leaves))
+        {
+            return Some(format!("leave exactly {}", objects_in_words(leaves)));
+        }
+        if let Some(lasts) = wanted.lasts
+            && self.lifespan().is_some_and(|lifespan| lifespan < lasts)
+        {
+            return Some(format!("last until generation {lasts}"));
+        }
+        // A gun or a puffer has no end, so a goal that asks for one cannot ask for an early end too.
+        let is_endless_as_wanted = self.end().is_none() && wanted.kind.is_some();
+        if let Some(within) = wanted.within
+            && !is_endless_as_wanted
+            && self.end().is_none_or(|end| end > within)
+        {
+            return Some(format!("be over by generation {within}"));
+        }
+        None
+    }
+
+    fn in_words(&self) -> String {
+        let period = self.period().unwrap_or(1);
+        match self.identity.classification {
+            Classification::Dies { .. } if self.identity.population == 0 => "the board is empty".into(),
+            Classification::Dies { generation } => format!("it dies out at generation {generation}"),
+            Classification::Settles { stable, population, .. } => {
+                let remains = match &self.remains {
+                    Some(remains) => objects_in_words(remains),
+                    None => format!("{population} cells of period {period}"),
+                };
+                format!("it settles at generation {} and leaves {remains}", stable.generation)
+            }
+            Classification::Unknown { within } => format!("it has not settled by generation {within}"),
+            Classification::Repeats(_) | Classification::Emits(_) => {
+                let mut words = match self.identity.kind_name() {
+                    "still-life" => "it is a still life".into(),
+                    "oscillator" => format!("it is an oscillator of period {period}"),
+                    kind => format!("it is a {kind} of period {period}"),
+                };
+                if let Some(remains) = &self.remains {
+                    words += &format!(" ({})", objects_in_words(remains));
+                }
+                words
+            }
+        }
+    }
+}
+
+fn kind_in_words(kind: &str) -> &'static str {
+    match kind {
+        "still-life" => "never change",
+        "oscillator" => "come back to the shape that you drew, in the same place",
+        "spaceship" => "come back to the shape that you drew, further on",
+        "gun" => "be a gun",
+        "puffer" => "be a puffer",
+        "settles" => "change at first, and then settle",
+        "dies" => "die out",
+        _ => "go on without ever repeating",
+    }
+}
+
+fn are_same_objects(one: &[CountedObject], other: &[CountedObject]) -> bool {
+    let is_in_other = |objects: &CountedObject| {
+        other.iter().any(|theirs| theirs.apgcode == objects.apgcode && theirs.count == objects.count)
+    };
+    one.len() == other.len() && one.iter().all(is_in_other)
+}
+
+/// Gives a list such as "2 x block, 1 glider".
+fn objects_in_words(objects: &[CountedObject]) -> String {
+    let mut items = Vec::new();
+    for CountedObject { name, count, .. } in objects.iter().take(MOST_KINDS_NAMED) {
+        items.push(if *count == 1 { format!("1 {name}") } else { format!("{count} x {name}") });
+    }
+    if objects.len() > MOST_KINDS_NAMED {
+        items.push("and more".into());
+    }
+    if items.is_empty() { "nothing".into() } else { items.join(", ") }
+}

@@ -1,0 +1,121 @@
+//! Finds the allowed pieces among the cells that were added.
+//!
+//! The first cell in reading order is either the first cell of some piece, or a loose one. Each way is tried in turn
+//! on the cells that remain, so pieces are found even where they touch.
+
+use rustc_hash::FxHashMap;
+
+use crate::formats::challenge::{Allowance, AllowedPiece};
+use crate::geom::CellPos;
+use crate::life::{CellSet, Turn};
+
+/// A solid mass of cells could be cut into pieces in countless ways. After this many tries it counts as not allowed.
+const MOST_TRIES: u64 = 1_000_000;
+
+#[derive(Clone)]
+pub struct PlacedPiece {
+    /// Its place in the allowance's list of pieces.
+    pub kind: usize,
+    pub cells: CellSet,
+}
+
+/// A piece in one phase and one orientation. Its cells are in reading order, and count from the first of them.
+struct Shape {
+    kind: usize,
+    cells: Vec<(CellPos, u8)>,
+}
+
+struct Search<'a> {
+    shapes: &'a [Shape],
+    /// The added cells, in reading order.
+    order: &'a [CellPos],
+    /// The added cells that are in no piece yet, with their states.
+    free: FxHashMap<CellPos, u8>,
+    left_of_kind: Vec<u64>,
+    found: Vec<PlacedPiece>,
+    tries: u64,
+}
+
+/// None if the cells are not made of the allowed pieces and the allowed number of loose cells.
+pub fn find(allowance: &Allowance, added: &CellSet) -> Option<Vec<PlacedPiece>> {
+    let mut shapes = Vec::new();
+    for (kind, piece) in allowance.pieces.iter().enumerate() {
+        add_shapes(kind, piece, &mut shapes);
+    }
+    let mut order: Vec<CellPos> = added.iter().map(|(cell, _)| cell).collect();
+    order.sort_unstable();
+    let mut search = Search {
+        shapes: &shapes,
+        order: &order,
+        free: added.iter().collect(),
+        left_of_kind: allowance.pieces.iter().map(|piece| piece.count).collect(),
+        found: Vec::new(),
+        tries: 0,
+    };
+    if search.cover(0, allowance.cells.unwrap_or(u64::MAX)) { Some(search.found) } else { None }
+}
+
+fn add_shapes(kind: usize, piece: &AllowedPiece, shapes: &mut Vec<Shape>) {
+    for phase in &piece.phases {
+        for mut turned in [phase.clone(), phase.turned(Turn::FlipX)] {
+            for _ in 0..4 {
+                turned = turned.turned(Turn::Clockwise);
+                let Some((first, _)) = turned.iter().min() else { return };
+                let mut cells: Vec<_> = turned.iter().map(|(cell, state)| (cell - first, state)).collect();
+                cells.sort_unstable();
+                if !shapes.iter().any(|shape| shape.kind == kind && shape.cells == cells) {
+                    shapes.push(Shape { kind, cells });
+                }
+            }
+        }
+    }
+}
+
+impl Search<'_> {
+    /// Whether the free cells from place `start` in the order on can all be accounted for.
+    fn cover(&mut self, start: usize, mut loose_cells_left: u64) -> bool {
+        for index in start..self.order.len() {
+            let first = self.order[index];
+            if !self.free.contains_key(&first) {
+                continue;
+            }
+            for shape in self.shapes {
+                self.tries += 1;
+                if !self.fits(shape, first) {
+                    continue;
+                }
+                self.place(shape, first);
+                if self.cover(index + 1, loose_cells_left) {
+                    return true;
+                }
+                self.take_back();
+            }
+            if loose_cells_left == 0 || self.tries > MOST_TRIES {
+                return false;
+            }
+            loose_cells_left -= 1;
+        }
+        true
+    }
+
+    fn fits(&self, shape: &Shape, first: CellPos) -> bool {
+        self.left_of_kind[shape.kind] > 0
+            && shape.cells.iter().all(|(offset, state)| self.free.get(&(first + *offset)) == Some(state))
+    }
+
+    fn place(&mut self, shape: &Shape, first: CellPos) {
+        let cells: CellSet = shape.cells.iter().map(|&(offset, state)| (first + offset, state)).collect();
+        for (cell, _) in cells.iter() {
+            self.free.remove(&cell);
+        }
+        self.left_of_kind[shape.kind] -= 1;
+        self.found.push(PlacedPiece { kind: shape.kind, cells });
+    }
+
+    fn take_back(&mut self) {
+        if let Some(piece) = self.found.pop() {
+            self.free.extend(piece.cells.iter());
+            self.left_of_kind[piece.kind] += 1;
+        }
+    }
+}
