@@ -9,13 +9,14 @@ use std::process::Command;
 
 use common::{BINARY, Folder};
 
-const PAGES_WITH_COMMANDS: [&str; 6] = [
+const PAGES_WITH_COMMANDS: [&str; 7] = [
     "README.md",
     "docs/first-steps.md",
     "docs/using.md",
     "docs/commands.md",
     "docs/formats.md",
     "docs/web.md",
+    "docs/teachers.md",
 ];
 /// In the list of keys that `--help` prints, each action starts at this column.
 const ACTION_COLUMN: usize = 18;
@@ -48,7 +49,9 @@ fn commands_in_manual() -> Vec<String> {
 #[test]
 fn every_command_runs_as_written() {
     let folder = Folder::new();
-    std::os::unix::fs::symlink(in_repository("assets"), folder.path("assets")).unwrap();
+    for name in ["assets", "tests"] {
+        std::os::unix::fs::symlink(in_repository(name), folder.path(name)).unwrap();
+    }
     // `--resume` needs an autosave.
     folder.write("life13h/drawing-1.rle", "3o!");
     let folder_of_binary = Path::new(BINARY).parent().unwrap();

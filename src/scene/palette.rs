@@ -36,7 +36,7 @@ pub const DENSITY: RangeInclusive<u8> = 120..=135;
 pub(super) const DYING: RangeInclusive<u8> = 136..=167;
 /// Every entry that a cell may have. A rule with many colours of its own takes them all, in place of the ramps above.
 pub(super) const CELLS: RangeInclusive<u8> = 32..=251;
-pub(super) const GRID_LINE: u8 = 252;
+pub const GRID_LINE: u8 = 252;
 pub(super) const TENTH_GRID_LINE: u8 = 253;
 pub(super) const OFF_BOARD: u8 = 254;
 pub(super) const BOARD_EDGE: u8 = 255;

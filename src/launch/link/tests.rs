@@ -27,8 +27,15 @@ fn keys_of_link_to(fragment: &str) -> String {
         symmetry: Symmetry::C1,
     });
     let snapshot = Snapshot { world: first.world.into(), credits: first.origin.credits };
-    let request =
-        LinkRequest { site: String::new(), snapshot, soup, picture, is_following: false, is_paused: false };
+    let request = LinkRequest {
+        site: String::new(),
+        snapshot,
+        soup,
+        picture,
+        challenge: None,
+        is_following: false,
+        is_paused: false,
+    };
     link_to(&request).unwrap()[1..].into()
 }
 
