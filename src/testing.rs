@@ -33,7 +33,7 @@ pub fn settings_for(soup: Soup, folder: Location) -> AppSettings {
             soup: Soup { cell_count: Soup::default_cells(soup.size).max(soup.cell_count), ..soup },
             entropy: 1,
             rate: Rate { fps: 10, speed: 1 },
-            first_rate: Rate { fps: 10, speed: 1 },
+            scripted: Default::default(),
             records: Default::default(),
             paused: is_empty,
             auto: false,

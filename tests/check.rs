@@ -14,6 +14,8 @@ fn class() -> Folder {
     folder.write("class/1.rle", SQUARE);
     folder.write("class/2.rle", "#CXRLE Pos=0,0\nx = 2, y = 2\nbo$2o!");
     folder.write("class/3.rle", [0, 1, 2]);
+    folder.write("class/4.toml", CHALLENGE);
+    folder.write("class/bob", "#CXRLE Pos=0,0\nx = 2, y = 2\n2o$o");
     folder.write("class/late/10.rle", "#CXRLE Pos=0,0\nx = 3, y = 3\n2o$obo$bo!");
     folder
 }
@@ -30,6 +32,8 @@ fn a_class_is_marked_in_one_command_past_files_that_cannot_be_read() {
         ("1.rle", "it is a still life"),
         ("2.rle", "the given cells must stay"),
         ("3.rle", "it cannot be read: it has NUL bytes"),
+        ("4.toml", "this is a challenge, and not an answer"),
+        ("bob", "it settles at generation 1 and leaves 1 block, but it should never change (warning: "),
         ("block", "it cannot be read"),
     ];
     assert_eq!(results.len(), expected.len());

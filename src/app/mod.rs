@@ -42,7 +42,7 @@ pub use origin::Origin;
 pub use platform::Platform;
 use preferences::PreferenceTracker;
 pub use preferences::Preferences;
-pub use records::{ChallengeRecord, ChallengeRecords};
+pub use records::{ChallengeRecord, ChallengeRecords, RecordChange};
 pub use scripted_view::ScriptedView;
 use ui::{Intent, Ui};
 pub use view::Appearance;
@@ -130,6 +130,18 @@ impl App {
             causes.push(cause.into());
         }
         causes
+    }
+
+    /// Makes the user's own world the present one again, so that a tour's page or a challenge is not saved in its place.
+    pub fn end_lesson(&mut self) {
+        self.call_ui(Ui::end_lesson);
+    }
+
+    /// Takes any open challenge back to before it ran, so that the present world is the user's answer.
+    pub fn return_to_attempt(&mut self) {
+        if self.model.challenge().is_some() {
+            self.carry_out(Intent::Command(Command::GoTo(0)));
+        }
     }
 
     pub fn frame(&self) -> Frame {

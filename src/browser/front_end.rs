@@ -14,8 +14,8 @@ use super::files::{self, DOWNLOADS, DRAWINGS_FOLDER, FILES_FOLDER, Files, SETTIN
 use super::messages::Download;
 use super::storage::{Change, Storage};
 use crate::app::{
-    ChallengeRecord, FileAddress, FolderListing, Found, FoundRule, Job, Location, Opening, Origin, Outcome,
-    Preferences, RecentFile, SaveRequest, Saved, StoredFile, Version,
+    FileAddress, FolderListing, Found, FoundRule, Job, Location, Opening, Origin, Outcome, Preferences,
+    RecentFile, RecordChange, SaveRequest, Saved, StoredFile, Version,
 };
 use crate::formats::{self, RuleSearch, printable};
 use crate::life::{Pattern, Soup};
@@ -249,9 +249,9 @@ impl FrontEnd for BrowserFrontEnd<'_> {
         Ok(())
     }
 
-    fn keep_record(&self, key: &str, record: &ChallengeRecord) -> Result<()> {
+    fn keep_record(&self, key: &str, change: &RecordChange) -> Result<()> {
         let mut document = self.files.toml(records::FILE_NAME);
-        records::write(key, record, &mut document);
+        records::write(key, change, &mut document);
         self.files.write(records::FILE_NAME.into(), document.to_string().into());
         Ok(())
     }

@@ -11,7 +11,7 @@ use super::console;
 use super::destinations::is_stdin;
 use super::start::{link_fragment, load};
 use crate::formats::challenge::{BUILT_IN_CHALLENGES, Challenge, Course};
-use crate::formats::{RuleSearch, has_challenge_extension, has_zip_extension, printable};
+use crate::formats::{LoadedPattern, RuleSearch, has_zip_extension, printable};
 use crate::host::{RuleFolders, files, listing, paths};
 use crate::judge::{Verdict, judge};
 use crate::launch::AppOptions;
@@ -27,7 +27,7 @@ const WIDEST_NAME: usize = 40;
 pub struct CheckArgs {
     /// A challenge's file or link, or the name of a built-in one
     challenge: PathBuf,
-    /// Files or links that each hold a whole board before it has run, or folders or zips of such files
+    /// Files that each hold a whole board before it has run, or folders or zips of such files
     #[arg(required = true, value_name = "ANSWER")]
     answers: Vec<PathBuf>,
     /// Print the report as one JSON object
@@ -48,8 +48,12 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     let mut marked = Vec::new();
     for argument in &args.answers {
         for path in answers_at(argument, DEEPEST_FOLDER) {
+            // A folder of answers may hold the challenge too.
+            if path != *argument && same_file::is_same_file(&path, &args.challenge).unwrap_or(false) {
+                continue;
+            }
             let verdict = match read_answer(&path, &rules) {
-                Ok(answer) => judge(&challenge, &answer, &mut |_| true).context("interrupted")?,
+                Ok(answer) => mark(&challenge, answer)?,
                 Err(error) => Verdict::refusal(format!("it cannot be read: {}", error.root_cause())),
             };
             marked.push(MarkedAnswer { file: path.to_string_lossy().into(), verdict });
@@ -60,6 +64,19 @@ pub fn run(args: &CheckArgs) -> Result<ExitCode> {
     Ok(if have_all_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
+fn mark(challenge: &Challenge, answer: LoadedPattern) -> Result<Verdict> {
+    if answer.course.is_some() {
+        return Ok(Verdict::refusal(
+            "this is a challenge, and not an answer; Save writes an answer as .rle".into(),
+        ));
+    }
+    let mut verdict = judge(challenge, &answer.pattern, &mut |_| true).context("interrupted")?;
+    for warning in answer.warnings {
+        verdict.reason += &format!(" (warning: {warning})");
+    }
+    Ok(verdict)
+}
+
 fn read_challenge(argument: &Path, rules: &RuleSearch) -> Result<Arc<Challenge>> {
     let name = argument.to_string_lossy();
     let course = if let Some(fragment) = link_fragment(argument) {
@@ -68,6 +85,8 @@ fn read_challenge(argument: &Path, rules: &RuleSearch) -> Result<Arc<Challenge>>
         load(argument, rules)?.course
     } else if let Some(course) = Course::built_in_at(&name) {
         Some(course)
+    } else if argument.is_dir() {
+        bail!("{} is a folder; name one challenge in it", paths::shown(argument));
     } else {
         let names: Vec<_> = BUILT_IN_CHALLENGES.iter().map(|&(name, _)| name).collect();
         bail!(
@@ -86,7 +105,7 @@ fn read_challenge(argument: &Path, rules: &RuleSearch) -> Result<Arc<Challenge>>
     Ok(course.present().clone())
 }
 
-/// The pattern files in a folder or a zip. Any other path stands for itself, as does a folder with none.
+/// The files in a folder or a zip. Any other path stands for itself, as does a folder with none.
 fn answers_at(path: &Path, depth: usize) -> Vec<PathBuf> {
     let mut answers = Vec::new();
     if depth > 0
@@ -96,7 +115,7 @@ fn answers_at(path: &Path, depth: usize) -> Vec<PathBuf> {
             let inner_path = path.join(paths::path_of(&entry.location).file_name().unwrap_or_default());
             if entry.is_folder {
                 answers.extend(answers_at(&inner_path, depth - 1));
-            } else if entry.is_likely_pattern && !has_challenge_extension(&entry.location.name) {
+            } else {
                 answers.push(inner_path);
             }
         }
@@ -104,15 +123,15 @@ fn answers_at(path: &Path, depth: usize) -> Vec<PathBuf> {
     if answers.is_empty() { vec![path.into()] } else { answers }
 }
 
-fn read_answer(path: &Path, rules: &RuleSearch) -> Result<Pattern> {
-    ensure!(!path.is_dir(), "there is no pattern file in this folder");
+fn read_answer(path: &Path, rules: &RuleSearch) -> Result<LoadedPattern> {
+    ensure!(!path.is_dir(), "this folder is empty, or over {DEEPEST_FOLDER} folders deep");
     if let Some(fragment) = link_fragment(path) {
         let (first, _) = Link::parse(fragment, AppOptions::with_seed(0))?.into_first_world(rules)?;
-        return Ok(Pattern::of(&first.world, Default::default()));
+        let loaded = LoadedPattern::new(Pattern::of(&first.world, Default::default()));
+        return Ok(LoadedPattern { warnings: first.warnings, course: first.course, ..loaded });
     }
     // A name is never taken for a built-in pattern here, since a file that is missing must be reported.
-    let loaded = if is_stdin(path) { load(path, rules)? } else { files::load(path, rules)? };
-    Ok(loaded.pattern)
+    if is_stdin(path) { load(path, rules) } else { files::load(path, rules) }
 }
 
 fn to_json(marked: &[MarkedAnswer]) -> String {

@@ -60,7 +60,10 @@ pub fn run(args: WatchArgs) -> Result<ExitCode> {
         RecentFiles::in_folder(folders::state()).add(&paths::path_of(&file.location));
     }
     let rule_folders = args.world.rule_folders();
-    let finish = move |app: Result<App>| match app.and_then(|app| save_and_report(app, &args.output)) {
+    let is_for_challenge = settings.course.is_some();
+    let finish = move |app: Result<App>| match app
+        .and_then(|app| save_and_report(app, is_for_challenge, &args.output))
+    {
         Ok(()) => 0,
         Err(error) => explain(error),
     };
@@ -108,7 +111,13 @@ fn first_folder(remembered: &Preferences) -> PathBuf {
 }
 
 /// Does what is left once the window has gone. Work that could not be saved makes it a failure.
-fn save_and_report(app: App, output: &OutputArgs) -> Result<()> {
+fn save_and_report(mut app: App, is_for_challenge: bool, output: &OutputArgs) -> Result<()> {
+    // `--output` is for what the command line opened, and may be that very file.
+    if is_for_challenge {
+        app.return_to_attempt();
+    } else {
+        app.end_lesson();
+    }
     if let Some(autosave) = app.autosave() {
         let place = &autosave.full_name;
         console::complain(&format!("your drawing is in {place}, and \"life13h --resume\" opens it"));

@@ -21,6 +21,8 @@ pub struct Archive<R> {
     zip: ZipArchive<R>,
     stored_size: u64,
     index_by_path: BTreeMap<String, usize>,
+    /// The path of the first challenge, if the zip is a course.
+    first_challenge: Option<String>,
 }
 
 impl<R: Read + Seek> Archive<R> {
@@ -35,15 +37,21 @@ impl<R: Read + Seek> Archive<R> {
                 index_by_path.insert(path, index);
             }
         }
-        Ok(Self { zip, stored_size, index_by_path })
+        let mut archive = Self { zip, stored_size, index_by_path, first_challenge: None };
+        let paths = archive.paths().map(String::from).collect();
+        archive.first_challenge = Course::first_file(paths, &mut |path| archive.unpack_challenge(path));
+        Ok(archive)
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {
         self.index_by_path.keys().map(String::as_str)
     }
 
-    /// The path of the one pattern among any rules, scripts and notes.
+    /// The path of the one pattern among any rules, scripts and notes, or of the first challenge.
     pub fn only_pattern(&self) -> Result<String, ReadError> {
+        if let Some(path) = &self.first_challenge {
+            return Ok(path.clone());
+        }
         only_pattern_among(&self.paths().collect::<Vec<_>>())
     }
 
@@ -91,9 +99,7 @@ impl<R: Read + Seek> Archive<R> {
         let mut loaded = single_file::read(bytes, limits, &rule_search.starting_at(rules_in_zip))?;
         if let Some(course) = &mut loaded.course {
             let paths = self.paths().map(String::from).collect();
-            course.add_neighbours(path, paths, &mut |path| {
-                self.unpack_start(path, MOST_CHALLENGE_BYTES as u64).map_err(|error| error.to_string())
-            });
+            course.add_neighbours(path, paths, &mut |path| self.unpack_challenge(path));
         }
         Ok(loaded)
     }
@@ -117,6 +123,10 @@ impl<R: Read + Seek> Archive<R> {
             return Err(cannot_unpack("a file is not of its stated size"));
         }
         Ok((bytes, limits))
+    }
+
+    fn unpack_challenge(&mut self, path: &str) -> Result<Vec<u8>, String> {
+        self.unpack_start(path, MOST_CHALLENGE_BYTES as u64).map_err(|error| error.to_string())
     }
 
     /// Unpacks one byte more than `limit` at most, which shows the caller that the file is too large.
@@ -161,7 +171,7 @@ impl<R: Read + Seek> RuleSource for RulesInZip<'_, R> {
     }
 }
 
-/// If no file is plainly a pattern, the first challenge counts, or failing that a `.txt` file or one with no extension.
+/// A `.txt` file, or one with no extension, counts only if no file is more plainly a pattern.
 fn only_pattern_among(paths: &[&str]) -> Result<String, ReadError> {
     let mut patterns = Vec::new();
     let mut texts = Vec::new();
@@ -172,12 +182,6 @@ fn only_pattern_among(paths: &[&str]) -> Result<String, ReadError> {
         } else if !is_text && has_pattern_extension(path) && !has_challenge_extension(path) {
             patterns.push(path);
         }
-    }
-    let challenges = Course::file_names_in_order(paths.iter().map(|&path| path.into()).collect());
-    if let Some(first) = challenges.into_iter().next()
-        && patterns.is_empty()
-    {
-        return Ok(first);
     }
     let candidates = if patterns.is_empty() { texts } else { patterns };
     match candidates[..] {

@@ -13,7 +13,7 @@ use super::paths::{self, cannot_write, name_of, shown};
 use super::rule_folders::RuleFolder;
 use super::zip_path::ZipPath;
 use crate::app::Origin;
-use crate::formats::challenge::{Challenge, Course, MOST_CHALLENGE_BYTES};
+use crate::formats::challenge::{Course, MOST_CHALLENGE_BYTES};
 use crate::formats::{self, LoadedPattern, RuleSearch};
 use crate::life::{Credits, Pattern};
 
@@ -51,18 +51,16 @@ pub fn load(path: &Path, rules: &RuleSearch) -> Result<LoadedPattern> {
     if let Some(course) = &mut loaded.course {
         let folder = paths::folder_of(path);
         let own_name = path.file_name().unwrap_or_default().to_string_lossy();
-        course.add_neighbours(&own_name, file_names_in(folder), &mut |name| {
-            read_start_of_challenge(&folder.join(name)).map_err(|error| error.to_string())
-        });
+        course
+            .add_neighbours(&own_name, file_names_in(folder), &mut |name| read_challenge(&folder.join(name)));
     }
     Ok(loaded)
 }
 
 /// None unless the path is that of a folder with a challenge in it.
-fn first_challenge_in(folder: &Path) -> Option<PathBuf> {
-    let mut paths =
-        Course::file_names_in_order(file_names_in(folder)).into_iter().map(|name| folder.join(name));
-    paths.find(|path| read_start_of_challenge(path).is_ok_and(|bytes| Challenge::in_bytes(&bytes).is_some()))
+pub fn first_challenge_in(folder: &Path) -> Option<PathBuf> {
+    let name = Course::first_file(file_names_in(folder), &mut |name| read_challenge(&folder.join(name)))?;
+    Some(folder.join(name))
 }
 
 /// The names of the ordinary files in a folder, but for hidden ones.
@@ -78,10 +76,11 @@ fn file_names_in(folder: &Path) -> Vec<String> {
 }
 
 /// Reads one byte more than a challenge may have at most, which shows that the file is too large.
-fn read_start_of_challenge(path: &Path) -> io::Result<Vec<u8>> {
+fn read_challenge(path: &Path) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_CHALLENGE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    let outcome =
+        File::open(path).and_then(|file| file.take(MOST_CHALLENGE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    outcome.map(|_| bytes).map_err(|error| error.to_string())
 }
 
 /// Reads a pattern from a stream, which errors call `name`.

@@ -11,8 +11,8 @@ use super::listing::list;
 use super::zip_path::ZipPath;
 use super::{Autosaves, RecentFiles, RecordsFile, RuleFolders, SettingsFile, files, paths};
 use crate::app::{
-    ChallengeRecord, FileAddress, FolderListing, Found, Location, Opening, Preferences, RecentFile,
-    SaveRequest, Saved, StoredFile, Version,
+    FileAddress, FolderListing, Found, Location, Opening, Preferences, RecentFile, RecordChange, SaveRequest,
+    Saved, StoredFile, Version,
 };
 use crate::formats::RuleSearch;
 use crate::life::{Pattern, Soup};
@@ -77,7 +77,13 @@ impl FrontEnd for DesktopFrontEnd {
     }
 
     fn open(&self, address: &FileAddress) -> Result<Found> {
-        let path = paths::resolve(address);
+        let mut path = paths::resolve(address);
+        // A course that is dropped on the window is played. Typing its name in a dialog enters it, like any folder.
+        if let FileAddress::Chosen(_) = address
+            && let Some(first) = files::first_challenge_in(&path)
+        {
+            path = first;
+        }
         if path.is_dir() || ZipPath::of(&path).is_some_and(|zip| zip.is_folder()) {
             return list(&path).map(Found::Folder);
         }
@@ -157,8 +163,8 @@ impl FrontEnd for DesktopFrontEnd {
         self.settings.remember(changes)
     }
 
-    fn keep_record(&self, key: &str, record: &ChallengeRecord) -> Result<()> {
-        self.records.keep(key, record)
+    fn keep_record(&self, key: &str, change: &RecordChange) -> Result<()> {
+        self.records.keep(key, change)
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::toml_file;
-use crate::app::{ChallengeRecord, ChallengeRecords};
+use crate::app::{ChallengeRecords, RecordChange};
 use crate::services::records;
 
 pub struct RecordsFile {
@@ -23,8 +23,8 @@ impl RecordsFile {
         Ok(records::read(&toml_file::read(path)?))
     }
 
-    pub fn keep(&self, key: &str, record: &ChallengeRecord) -> Result<()> {
+    pub fn keep(&self, key: &str, change: &RecordChange) -> Result<()> {
         let path = self.path.as_ref().context("there is no home folder")?;
-        toml_file::change(path, |document| records::write(key, record, document))
+        toml_file::change(path, |document| records::write(key, change, document))
     }
 }

@@ -20,8 +20,7 @@ pub struct Additions {
 impl Additions {
     /// Nothing is added, and every input is on.
     pub fn none(challenge: &Challenge) -> Self {
-        let all_on = challenge.circuit().and_then(|circuit| circuit.rows().last());
-        Self { row: all_on.unwrap_or_default(), ..Self::default() }
+        Self { row: challenge.first_row(), ..Self::default() }
     }
 
     /// The error says which rule of the challenge the board breaks.
@@ -42,7 +41,7 @@ impl Additions {
         }
         let board_cells = board.cells.listed().map_err(|error| error.to_string())?;
         let row = challenge.circuit().map_or(Row::default(), |circuit| circuit.row_of(&board_cells));
-        let cells = added_cells(&given_cells(challenge, row), &board_cells)?;
+        let cells = added_cells(&challenge.given_cells(row), &board_cells)?;
         check_area(challenge, &cells)?;
         match pieces::find(&challenge.allowance, &cells) {
             Some(pieces) => Ok(Self { cells, pieces, row }),
@@ -52,17 +51,7 @@ impl Additions {
 
     /// The given cells with these additions.
     pub fn board(&self, challenge: &Challenge) -> Pattern {
-        Pattern {
-            cells: given_cells(challenge, self.row).overlaid(&self.cells).into(),
-            ..challenge.pattern.clone()
-        }
-    }
-
-    /// The same without one of the pieces. Only its cells are of use, until they have been checked again.
-    pub fn without(&self, piece: &PlacedPiece) -> Self {
-        let is_in_piece = |cell| piece.cells.iter().any(|(own, _)| own == cell);
-        let cells = self.cells.iter().filter(|&(cell, _)| !is_in_piece(cell)).collect();
-        Self { cells, pieces: Vec::new(), row: self.row }
+        challenge.board(&self.cells, self.row)
     }
 
     /// How many more cells may be added, apart from pieces. None if there is no limit.
@@ -74,13 +63,6 @@ impl Additions {
     /// `kind` is a place in the allowance's list of pieces.
     pub fn pieces_left(&self, allowance: &Allowance, kind: usize) -> u64 {
         allowance.pieces[kind].count - self.pieces.iter().filter(|piece| piece.kind == kind).count() as u64
-    }
-}
-
-fn given_cells(challenge: &Challenge, row: Row) -> CellSet {
-    match challenge.circuit() {
-        Some(circuit) => circuit.cells_for(row),
-        None => challenge.pattern.cells.clone().into_cells().collect(),
     }
 }
 

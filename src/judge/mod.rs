@@ -29,6 +29,8 @@ pub struct Verdict {
     pub reason: String,
     /// Only an answer that passes a challenge with a score has one.
     pub score: Option<u64>,
+    /// The generation at which the board has died or settled, if it was seen to.
+    ends_at: Option<u64>,
     /// The generation by which someone who watches the board has seen what the reason tells.
     pub evident_at: u64,
     /// For each row of a circuit's table, the signal at each output.
@@ -63,20 +65,20 @@ fn run(
     additions: &Additions,
     keep_going: &mut dyn FnMut(u64) -> bool,
 ) -> Result<Verdict, AnalysisError> {
-    let (mut verdict, lifespan) = match &challenge.goal {
+    let mut verdict = match &challenge.goal {
         Goal::Outcome(wanted) => {
             let world = additions.board(challenge).to_world(DEFAULT_MEMORY_MIB)?;
-            outcome::judge(wanted, &world, keep_going)?
+            outcome::verdict_on_outcome(wanted, &world, keep_going)?
         }
-        Goal::TruthTable(circuit) => (signals::judge(challenge, circuit, additions, keep_going)?, 0),
+        Goal::TruthTable(circuit) => signals::verdict_on_table(challenge, circuit, additions, keep_going)?,
     };
     if let Some(scoring) = challenge.scoring
         && verdict.has_passed
     {
-        verdict.score = Some(match scoring.measure {
-            Measure::Cells => additions.cells.population(),
-            Measure::Lifespan => lifespan,
-        });
+        verdict.score = match scoring.measure {
+            Measure::Cells => Some(additions.cells.population()),
+            Measure::Lifespan => verdict.ends_at,
+        };
     }
     Ok(verdict)
 }

@@ -1,11 +1,14 @@
 //! Identifies a board, and compares that with what the goal asks.
 
+use rustc_hash::FxHashMap;
+
 use super::Verdict;
 use crate::analysis::{
     AnalysisError, Census, Classification, DEFAULT_CAP, Identity, ObjectSeparator, identify,
 };
+use crate::formats;
 use crate::formats::challenge::{CountedObject, WantedOutcome};
-use crate::life::World;
+use crate::life::{DEFAULT_MEMORY_MIB, Pattern, Rule, World};
 
 /// A still life has to be watched for a moment too.
 const SHORTEST_WATCH: u64 = 4;
@@ -15,23 +18,27 @@ const MOST_KINDS_NAMED: usize = 3;
 
 /// What a board does.
 struct Outcome {
+    rule: Rule,
     identity: Identity,
     /// The objects that are left in the end. None if there is no end, or they cannot be counted.
     remains: Option<Vec<CountedObject>>,
 }
 
-/// Returns the verdict, and the generations that the board lives for.
-pub fn judge(
+pub fn verdict_on_outcome(
     wanted: &WantedOutcome,
     world: &World,
     keep_going: &mut dyn FnMut(u64) -> bool,
-) -> Result<(Verdict, u64), AnalysisError> {
+) -> Result<Verdict, AnalysisError> {
     let cap = DEFAULT_CAP.max(wanted.within.unwrap_or(0)).max(wanted.lasts.unwrap_or(0));
     let identity = identify(world, cap, &mut ObjectSeparator::default(), keep_going)?;
-    let outcome = Outcome { remains: remains_of(world, &identity), identity };
+    let outcome = Outcome { rule: world.rule(), remains: remains_of(world, &identity), identity };
 
-    let mut verdict =
-        Verdict { reason: outcome.in_words(), evident_at: outcome.evident_at(), ..Verdict::default() };
+    let mut verdict = Verdict {
+        reason: outcome.in_words(),
+        ends_at: outcome.end(),
+        evident_at: outcome.evident_at(),
+        ..Verdict::default()
+    };
     match outcome.shortfall(wanted) {
         Some(shortfall) => {
             verdict.reason += &format!(", but it should {shortfall}");
@@ -39,7 +46,7 @@ pub fn judge(
         }
         None => verdict.has_passed = true,
     }
-    Ok((verdict, outcome.lifespan().unwrap_or(cap)))
+    Ok(verdict)
 }
 
 fn remains_of(world: &World, identity: &Identity) -> Option<Vec<CountedObject>> {
@@ -49,6 +56,11 @@ fn remains_of(world: &World, identity: &Identity) -> Option<Vec<CountedObject>> 
         Classification::Repeats(_) => Census::take(world, None, &mut ObjectSeparator::default()).ok()?,
         Classification::Emits(_) | Classification::Unknown { .. } => return None,
     };
+    objects_in(&census)
+}
+
+/// None if some cells are in no object.
+fn objects_in(census: &Census) -> Option<Vec<CountedObject>> {
     if census.active > 0 {
         return None;
     }
@@ -112,7 +124,9 @@ impl Outcome {
             return Some(format!("have period {period}"));
         }
         if let Some(leaves) = &wanted.leaves
-            && !self.remains.as_ref().is_some_and(|remains| are_same_objects(remains, leaves))
+            && !self.remains.as_ref().is_some_and(|remains| {
+                counts_by_code(remains) == counts_by_code(&as_counted(leaves, self.rule))
+            })
         {
             return Some(format!("leave exactly {}", objects_in_words(leaves)));
         }
@@ -173,11 +187,31 @@ fn kind_in_words(kind: &str) -> &'static str {
     }
 }
 
-fn are_same_objects(one: &[CountedObject], other: &[CountedObject]) -> bool {
-    let is_in_other = |objects: &CountedObject| {
-        other.iter().any(|theirs| theirs.apgcode == objects.apgcode && theirs.count == objects.count)
-    };
-    one.len() == other.len() && one.iter().all(is_in_other)
+/// Some objects as a census would count them. A traffic light is then four blinkers.
+fn as_counted(objects: &[CountedObject], rule: Rule) -> Vec<CountedObject> {
+    let mut counted = Vec::new();
+    for object in objects {
+        for part in
+            parts_of(&object.apgcode, rule).unwrap_or(vec![CountedObject { count: 1, ..object.clone() }])
+        {
+            counted.push(CountedObject { count: part.count * object.count, ..part });
+        }
+    }
+    counted
+}
+
+fn parts_of(apgcode: &str, rule: Rule) -> Option<Vec<CountedObject>> {
+    let pattern = Pattern { rule: Some(rule), ..formats::read(apgcode.into(), None).ok()?.pattern };
+    let world = pattern.to_world(DEFAULT_MEMORY_MIB).ok()?;
+    objects_in(&Census::take(&world, None, &mut ObjectSeparator::default()).ok()?)
+}
+
+fn counts_by_code(objects: &[CountedObject]) -> FxHashMap<&str, u64> {
+    let mut counts = FxHashMap::default();
+    for object in objects {
+        *counts.entry(object.apgcode.as_str()).or_default() += object.count;
+    }
+    counts
 }
 
 /// Gives a list such as "2 x block, 1 glider".

@@ -71,7 +71,7 @@ pub fn read_outputs(
     Ok(occupied.iter().map(|history| Signal::from_watching(history)).collect())
 }
 
-pub fn judge(
+pub fn verdict_on_table(
     challenge: &Challenge,
     circuit: &Circuit,
     additions: &Additions,
@@ -79,8 +79,7 @@ pub fn judge(
 ) -> Result<Verdict, AnalysisError> {
     let mut signals = Vec::new();
     for row in circuit.rows() {
-        let mut world =
-            Additions { row, ..additions.clone() }.board(challenge).to_world(DEFAULT_MEMORY_MIB)?;
+        let mut world = challenge.board(&additions.cells, row).to_world(DEFAULT_MEMORY_MIB)?;
         let mut runner = Runner::new(keep_going);
         runner.set_work_limit(Some(WORK_LIMIT));
         runner.advance(&mut world, circuit.delay)?;
@@ -93,6 +92,7 @@ pub fn judge(
         has_passed: fault.is_none(),
         reason: fault.unwrap_or("every row of the truth table is right".into()),
         score: None,
+        ends_at: None,
         evident_at: circuit.delay,
         signals,
     })

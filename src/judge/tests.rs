@@ -22,7 +22,7 @@ fn challenge(given: &str, allow: &str, goal: &str) -> Challenge {
 }
 
 fn with_cells(challenge: &Challenge, cells: CellSet) -> Pattern {
-    Additions { cells, ..Additions::default() }.board(challenge)
+    challenge.board(&cells, challenge.first_row())
 }
 
 #[test]
@@ -168,7 +168,8 @@ fn each_part_of_a_goal_can_pass_and_fail() {
         ("pulsar", "population = 47", false),
         ("gosper-gun", "kind = 'gun'\nperiod = 30\nwithin = 200", true),
         ("gosper-gun", "within = 200", false),
-        ("block", "leaves = { xs4_33 = 1 }", true),
+        ("block", "leaves = { xs4_033 = 1 }", true),
+        ("thunderbird", "leaves = { 'traffic light' = 1, beehive = 4, boat = 2 }", true),
     ] {
         let answer = &formats::LibraryPattern::find(answer).unwrap().pattern;
         let verdict = verdict_on(&challenge("", "cells = 100", goal), answer);

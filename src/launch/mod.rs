@@ -84,7 +84,7 @@ pub fn app_settings(
         first = options.world.start_with(soup)?;
     }
     let appearance = options.view.appearance(&surroundings.remembered);
-    let scripted = options.view.applied_to(first.take_scripted_view());
+    let scripted = options.view.override_script(first.take_scripted_view());
     let framing = scripted.framing;
     let room = ViewRoom::whole(appearance.resolution(None)).for_world(&first.world, appearance.style);
     Ok(AppSettings {
@@ -111,7 +111,7 @@ pub fn app_settings(
             soup,
             entropy: surroundings.entropy,
             rate: options.view.rate(),
-            first_rate: scripted.rate_over(options.view.rate()),
+            scripted,
             records: surroundings.records,
             auto: options.auto,
             generation: options.generation,

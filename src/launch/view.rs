@@ -25,7 +25,7 @@ impl ViewOptions {
     }
 
     /// What the options say, and where they say nothing, what a pattern's script does.
-    pub fn applied_to(&self, scripted: ScriptedView) -> ScriptedView {
+    pub fn override_script(&self, scripted: ScriptedView) -> ScriptedView {
         let framing = Framing {
             zoom: self.framing.zoom.or(scripted.framing.zoom),
             centre: self.framing.centre.or(scripted.framing.centre),

@@ -63,6 +63,19 @@ fn the_first_chapter_is_played_by_mouse_and_leaving_puts_the_drawing_back() {
 }
 
 #[test]
+fn what_is_saved_at_the_end_is_the_users_own_world_or_else_the_answer() {
+    let mut rig = Rig::with_file("x = 7, y = 1\n7o!");
+    rig.type_text("j\nq");
+    rig.app.end_lesson();
+    assert_eq!(rig.population(), 7);
+
+    let mut rig = rig_at("fourth-corner");
+    run_and_expect(&mut rig, "Not yet");
+    rig.app.return_to_attempt();
+    assert_eq!((rig.generation(), rig.population()), (0, 3));
+}
+
+#[test]
 fn every_challenge_of_cells_can_be_drawn_and_every_text_fits() {
     for &(name, _) in BUILT_IN_CHALLENGES {
         let mut rig = rig_at(name);
@@ -146,8 +159,8 @@ fn progress_and_the_attempt_are_there_after_a_restart() {
     let mut later = Rig::new(SOUP, |settings| settings.start.records = records);
     later.type_text("j");
     later.assert_shows("1 of 25 solved");
+    later.press_keys(&[Key::Down; 11]);
     later.assert_shows("1104");
-    later.click_on("Five cells");
     later.click_on("Play");
     assert_eq!(later.world().cells(), answer_to("five-cells").cells);
 }

@@ -22,7 +22,7 @@ fn the_opening_names_the_game_and_the_seed_comes_last() {
 fn f1_and_enter_begin_the_tour() {
     let mut rig = Rig::soup();
     rig.press_keys(&[Key::Function(1), Key::Enter]);
-    rig.assert_shows("1 of 10");
+    rig.assert_shows("1 of 11");
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn the_second_tour_fills_in_its_tables_and_adds() {
         rig.wait(5.0);
         rig.assert_shows(tag);
         let corner = rig.find(input).unwrap();
-        rig.click(corner.x + 2, corner.y + 14);
+        rig.click(corner.x + 2, corner.y);
     }
     assert_eq!(rig.find_from_row(150, "?"), None);
 

@@ -115,12 +115,19 @@ fn paint_line(screen: &mut Framebuffer, from: VgaPos, to: VgaPos) {
     }
 }
 
-/// Frames an area, and writes a tag above its top-left corner.
+/// Frames an area, and writes a tag in its bottom-left corner, or above it if it is small. The menu bar would hide a tag
+/// above an area that is at the top of the screen.
 pub fn paint_tagged_area(screen: &mut Framebuffer, viewport: &Viewport, area: CellRect, tag: &str, ink: u8) {
     super::marks::paint_frame(screen, viewport, area, ink);
     let pixels = viewport.pixels_of(area);
-    let corner = screen.resolution().to_interface(VgaPos::new(pixels.x, pixels.y));
-    screen.paint_interface(|screen| {
-        paint_edged_text(screen, VgaPos::new(corner.x, corner.y - LINE_HEIGHT - 1), tag, ink);
-    });
+    let top_left = screen.resolution().to_interface(VgaPos::new(pixels.x, pixels.y));
+    let bottom_right = screen.resolution().to_interface(VgaPos::new(pixels.right(), pixels.bottom()));
+    let has_room =
+        bottom_right.x - top_left.x > 3 * width_of(tag) && bottom_right.y - top_left.y > 3 * LINE_HEIGHT;
+    let corner = if has_room {
+        VgaPos::new(top_left.x + 2, bottom_right.y - LINE_HEIGHT)
+    } else {
+        VgaPos::new(top_left.x, top_left.y - LINE_HEIGHT - 1)
+    };
+    screen.paint_interface(|screen| paint_edged_text(screen, corner, tag, ink));
 }

@@ -16,9 +16,9 @@ pub mod settings;
 use anyhow::{Context, Result};
 
 use crate::app::{
-    AUTOSAVE_FAILURE, ChallengeRecord, Clip, DemoScript, FileAddress, FileSource, FolderListing, Found,
-    FoundRule, Job, LinkCopied, LinkRequest, Location, Opening, Outcome, Preferences, RECORD_FAILURE,
-    REMEMBER_FAILURE, RecentFile, Reply, SaveRequest, Saved, StoredFile, Version,
+    AUTOSAVE_FAILURE, Clip, DemoScript, FileAddress, FileSource, FolderListing, Found, FoundRule, Job,
+    LinkCopied, LinkRequest, Location, Opening, Outcome, Preferences, RECORD_FAILURE, REMEMBER_FAILURE,
+    RecentFile, RecordChange, Reply, SaveRequest, Saved, StoredFile, Version,
 };
 use crate::formats::{self, Format, RuleSearch};
 use crate::judge::judge;
@@ -61,7 +61,7 @@ pub trait FrontEnd {
     fn autosave(&self, version: Version, pattern: &Pattern) -> Result<Location>;
 
     fn remember(&self, changes: &Preferences) -> Result<()>;
-    fn keep_record(&self, key: &str, record: &ChallengeRecord) -> Result<()>;
+    fn keep_record(&self, key: &str, change: &RecordChange) -> Result<()>;
 }
 
 /// Does one job. A long search calls `keep_going` now and then with the generations that it has got through, and gives
@@ -97,8 +97,8 @@ pub fn perform(job: Job, front_end: &dyn FrontEnd, keep_going: &mut dyn FnMut(u6
         Job::Remember(changes) => {
             Reply::Remembered(in_words(front_end.remember(&changes).context(REMEMBER_FAILURE)))
         }
-        Job::KeepRecord(key, record) => {
-            Reply::RecordKept(in_words(front_end.keep_record(&key, &record).context(RECORD_FAILURE)))
+        Job::KeepRecord(key, change) => {
+            Reply::RecordKept(in_words(front_end.keep_record(&key, &change).context(RECORD_FAILURE)))
         }
         Job::Judge { challenge, answer } => Reply::Verdict(judge(&challenge, &answer, keep_going)?),
         Job::PlanDemoScript { seed, number } => Reply::DemoScript(Box::new(DemoScript::plan(seed, number))),

@@ -4,6 +4,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, nativeReport, PHONE, Visitor } from "./visitor.js";
 
+/** The cells that solve each challenge, as the pixels of mode 13h that they are at. */
+const FIRST_CHAPTER = [
+  { title: "The fourth corner", pixels: "168,85" },
+  { title: "Close the ring", pixels: "136,77 184,77" },
+  { title: "Five alive", pixels: "144,61 160,61 144,77 176,77 160,93" },
+  { title: "Prop up the slope", pixels: "152,53 168,69 184,85" },
+];
+
 /**
  * Puts fingers down at the first positions, moves them through the others, and lifts them.
  * @param {Visitor} visitor
@@ -84,6 +92,38 @@ test("lists and text fields can be worked by a finger", async (context) => {
   await visitor.page.getByRole("textbox").fill("1103");
   await visitor.press("Enter");
   await visitor.expectWorld(nativeReport(["r-pentomino", "--gens=1103"]));
+});
+
+test("the first chapter of challenges and a gate are played by touch, and are remembered", async (context) => {
+  const visitor = await Visitor.arrive(context, PHONE);
+  await visitor.open("cells=0&look=sharp&no-bezel");
+  /** @type {(x: number, y: number) => Promise<[number, number]>} */
+  const placeOfPixel = async (x, y) => {
+    const box = (await visitor.page.locator("canvas").boundingBox()) ?? assert.fail("there is no canvas");
+    return [box.x + (box.width * x) / 320, box.y + (box.height * y) / 200];
+  };
+
+  await visitor.tap("Menu", "Help", "Challenges", "Play");
+  for (const { title, pixels } of FIRST_CHAPTER) {
+    await visitor.expectWords(new RegExp(title));
+    for (const pixel of pixels.split(" ")) {
+      const [x, y] = pixel.split(",").map(Number);
+      await visitor.page.touchscreen.tap(...(await placeOfPixel(x, y)));
+    }
+    await visitor.tap("Run");
+    await visitor.expectWords(/Solved/);
+    await visitor.tap("Next");
+  }
+  await visitor.tap("List", "Build a NOT gate", "Play", "Place gosper gun", "Flip");
+  await touch(visitor, [[await placeOfPixel(150, 90)], [await placeOfPixel(200, 40)]]);
+  await visitor.tap("Run");
+  await visitor.expectWords(/Every row of the truth table is right/);
+
+  await eventually(async () => {
+    await visitor.open("cells=0");
+    await visitor.tap("Menu", "Help", "Challenges");
+    assert.match((await visitor.page.locator(".panel h2").textContent()) ?? "", /5 of 25 solved/);
+  });
 });
 
 test("on every screen the keys and the menu are in view, and large enough for a finger", async (context) => {

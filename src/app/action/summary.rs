@@ -43,3 +43,10 @@ pub struct StateSummary {
     pub style: MonitorStyle,
     pub resolution: Resolution,
 }
+
+impl StateSummary {
+    /// Whether a tour or a challenge is open.
+    pub fn is_in_lesson(&self) -> bool {
+        self.lesson_lines.is_some()
+    }
+}

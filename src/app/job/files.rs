@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::{FoundRule, Opening, PictureSettings, Snapshot};
 use crate::app::location::{Location, StoredFile};
 use crate::formats::challenge::Challenge;
-use crate::formats::has_challenge_extension;
 
 /// How the user named a file or a folder.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,15 +45,6 @@ pub struct FolderListing {
     pub folder: Location,
     /// In the order in which they are shown.
     pub entries: Vec<FolderEntry>,
-}
-
-impl FolderListing {
-    /// The first challenge, if the folder has challenges and no patterns.
-    pub fn first_of_course(&self) -> Option<&Location> {
-        let mut files = self.entries.iter().filter(|entry| entry.is_likely_pattern && !entry.is_folder);
-        let is_course = files.clone().all(|entry| has_challenge_extension(&entry.location.name));
-        files.next().filter(|_| is_course).map(|entry| &entry.location)
-    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -15,7 +15,7 @@ pub use link::{LONGEST_LINK, LinkCopied, LinkRequest, LinkedSoup, LinkedView};
 
 pub use super::location::{Location, StoredFile};
 
-use super::{ChallengeRecord, DemoScript, Origin, Preferences, Rate};
+use super::{DemoScript, Origin, Preferences, Rate, RecordChange};
 use crate::analysis::{Census, Identity, Stable};
 use crate::formats::LoadedPattern;
 use crate::formats::challenge::Challenge;
@@ -76,8 +76,8 @@ pub enum Job {
     Autosave(Version, Snapshot),
     /// Stores the preferences that are set, and leaves the rest as they are.
     Remember(Preferences),
-    /// Stores what is to be remembered of the challenge with this key.
-    KeepRecord(String, ChallengeRecord),
+    /// Changes what is remembered of the challenge with this key.
+    KeepRecord(String, RecordChange),
     /// Says whether a board solves a challenge.
     Judge {
         challenge: Arc<Challenge>,
@@ -124,8 +124,11 @@ impl Job {
     pub fn supersedes(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Autosave(version, _), Self::Autosave(earlier_version, _)) => version == earlier_version,
-            (Self::KeepRecord(key, _), Self::KeepRecord(earlier_key, _)) => key == earlier_key,
-            (Self::Save(_) | Self::Remember(_), _) => false,
+            (
+                Self::KeepRecord(key, RecordChange::Attempt(_)),
+                Self::KeepRecord(earlier_key, RecordChange::Attempt(_)),
+            ) => key == earlier_key,
+            (Self::Save(_) | Self::Remember(_) | Self::KeepRecord(..), _) => false,
             _ => true,
         }
     }

@@ -12,11 +12,11 @@ use super::timeline::Timeline;
 use super::undo_entry::UndoEntryId;
 use crate::app::event::Outbox;
 use crate::app::job::{Job, Outcome, RequestId};
-use crate::app::{ChallengeRecord, Origin};
+use crate::app::{ChallengeRecord, Origin, RecordChange};
 use crate::formats::challenge::{Challenge, Course};
 use crate::formats::{self, Format};
 use crate::judge::{Additions, Verdict};
-use crate::life::{Pattern, WorldError};
+use crate::life::{Credits, Pattern, WorldError};
 
 /// A run starts slowly enough to follow each generation.
 const FIRST_RATE: Rate = Rate { fps: 6, speed: 1 };
@@ -35,6 +35,8 @@ pub struct OpenChallenge {
     pub(super) is_attempt_stored: bool,
     /// The place in the allowance of the kind of piece that was last taken.
     pub(super) kind_in_hand: usize,
+    /// The labels stay even while the board is empty, when an undo entry has no credits.
+    pub(super) credits: Arc<Credits>,
     key: String,
     judging: Judging,
     own_world: OwnWorld,
@@ -80,10 +82,11 @@ impl Model {
         let challenge = course.present();
         let additions = self.last_attempt_at(challenge).unwrap_or_else(|| Additions::none(challenge));
         let world = additions.board(challenge).to_world(self.world().memory_limit())?;
-        let origin = Origin { credits: challenge.pattern.credits.clone().into(), ..Origin::default() };
+        let credits = Arc::new(challenge.pattern.credits.clone());
+        let origin = Origin { credits: credits.clone(), ..Origin::default() };
 
         self.put_own_world_back();
-        let timeline = self.timeline.unrelated(world, origin);
+        let timeline = self.timeline.temporary(world, origin);
         let own_world = OwnWorld {
             timeline: std::mem::replace(&mut self.timeline, timeline),
             editor: std::mem::take(&mut self.editor),
@@ -92,6 +95,7 @@ impl Model {
         self.challenge = Some(OpenChallenge {
             key: challenge.key(),
             course,
+            credits,
             additions,
             has_chosen_rate: false,
             is_attempt_stored: true,
@@ -106,8 +110,7 @@ impl Model {
     fn last_attempt_at(&self, challenge: &Challenge) -> Option<Additions> {
         let text = self.record_of(challenge)?.attempt.clone();
         let cells = formats::read(text.into(), None).ok()?.pattern.cells.listed().ok()?.into_owned();
-        let board = Additions { cells, ..Additions::none(challenge) }.board(challenge);
-        Additions::find(challenge, &board).ok()
+        Additions::find(challenge, &challenge.board(&cells, challenge.first_row())).ok()
     }
 
     /// Does nothing unless a challenge is open.
@@ -120,7 +123,7 @@ impl Model {
 
     fn put_own_world_back(&mut self) {
         let Some(OpenChallenge { own_world, .. }) = self.challenge.take() else { return };
-        self.timeline.give_way_to(own_world.timeline);
+        self.timeline.restore(own_world.timeline);
         self.editor = own_world.editor;
         self.pace = own_world.pace;
     }
@@ -142,16 +145,16 @@ impl Model {
             self.report_record_failure("this attempt is too large to be remembered; Save keeps it".into());
             return;
         }
-        self.change_record(outbox, |record| record.attempt = attempt);
+        self.change_record(RecordChange::Attempt(attempt), outbox);
     }
 
-    fn change_record(&mut self, outbox: &mut Outbox, change: impl FnOnce(&mut ChallengeRecord)) {
+    fn change_record(&mut self, change: RecordChange, outbox: &mut Outbox) {
         let Some(open) = &self.challenge else { return };
         let record = self.records.entry(open.key.clone()).or_default();
         let before = record.clone();
-        change(record);
+        record.apply(&change);
         if *record != before {
-            outbox.start(Job::KeepRecord(open.key.clone(), record.clone()));
+            outbox.start(Job::KeepRecord(open.key.clone(), change));
         }
     }
 
@@ -161,9 +164,10 @@ impl Model {
         }
     }
 
-    /// The user is told once, and not at every click.
+    /// The user is told of each cause once, and not at every click.
     fn report_record_failure(&mut self, cause: String) {
-        if !std::mem::replace(&mut self.has_reported_record_failure, true) {
+        if self.last_record_failure.as_ref() != Some(&cause) {
+            self.last_record_failure = Some(cause.clone());
             self.news.push(News::Refused(cause));
         }
     }
@@ -187,24 +191,18 @@ impl Model {
         let was_told = std::mem::replace(&mut judging.is_told, is_evident);
         if is_evident && !was_told {
             let verdict = verdict.clone();
-            self.tell(&verdict, outbox);
+            self.announce_verdict(&verdict, outbox);
         }
     }
 
-    fn tell(&mut self, verdict: &Verdict, outbox: &mut Outbox) {
+    fn announce_verdict(&mut self, verdict: &Verdict, outbox: &mut Outbox) {
         self.news.push(News::Judged);
         if !verdict.has_passed {
             return;
         }
         let scoring = self.challenge.as_ref().and_then(|open| open.challenge().scoring);
-        self.change_record(outbox, |record| {
-            record.is_solved = true;
-            if let (Some(score), Some(scoring)) = (verdict.score, scoring)
-                && record.best.is_none_or(|best| scoring.measure.is_better(score, best))
-            {
-                record.best = Some(score);
-            }
-        });
+        let score = verdict.score.zip(scoring.map(|scoring| scoring.measure));
+        self.change_record(RecordChange::Solved { score }, outbox);
     }
 
     pub(super) fn on_verdict(&mut self, request: RequestId, verdict: Verdict) {

@@ -7,11 +7,26 @@ use super::Model;
 use super::command::Command;
 use super::execute::CommandResult;
 use super::news::News;
+use super::timeline::TimelineMark;
 use crate::app::action::WorldAction;
 use crate::app::event::Outbox;
+use crate::formats::challenge::Row;
 use crate::geom::{CellPos, CellRect};
 use crate::judge::Additions;
-use crate::life::{Credits, Pattern, WorldError};
+use crate::life::{CellSet, Credits, Pattern, WorldError};
+
+/// What a press on the board of a challenge means.
+enum PressMeaning {
+    /// It draws, moves a selection or switches an input, as it would outside a challenge.
+    Usual,
+    GoBackToAttempt,
+    PutPieceDown,
+    /// These are the cells of the piece under the pointer.
+    LiftPiece(CellSet),
+    TakePiece,
+    /// The one cell that is allowed moves to the pointer, which saves erasing it first.
+    MoveOnlyCell,
+}
 
 impl Model {
     /// Does a command while a challenge is open.
@@ -20,10 +35,7 @@ impl Model {
         let was_placing = self.editor.floating().is_some();
         let news = match command {
             Command::Press { pointed, with_shift } if was_placing || !with_shift => {
-                match self.press_in_challenge(pointed.cell)? {
-                    Some(news) => Some(news),
-                    None => self.run_command(command, outbox)?,
-                }
+                self.press_in_challenge(pointed.cell, command, outbox)?
             }
             Command::Act(WorldAction::Faster | WorldAction::Slower) => {
                 if let Some(open) = &mut self.challenge {
@@ -36,22 +48,7 @@ impl Model {
             }
             _ => self.run_command(command, outbox)?,
         };
-
-        let Some(open) = &mut self.challenge else { return Ok(news) };
-        if !self.timeline.is_edited_since(&before) {
-            return Ok(news);
-        }
-        let start = &self.timeline.entry().start;
-        let reason = match Additions::find(open.challenge(), &Pattern::of(start, Credits::default())) {
-            Ok(additions) => {
-                open.additions = additions;
-                open.is_attempt_stored = false;
-                return Ok(news);
-            }
-            Err(_) if start.generation() > 0 => "the board can be changed only before it runs".into(),
-            Err(reason) => reason,
-        };
-        self.timeline.take_back_edit(before);
+        let Err(reason) = self.keep_edit_if_allowed(before) else { return Ok(news) };
         self.editor.cancel();
         if was_placing {
             self.editor.take_last_piece_again();
@@ -59,47 +56,74 @@ impl Model {
         Ok(Some(News::Refused(reason)))
     }
 
-    /// None if the press is to draw, as it would outside a challenge.
-    fn press_in_challenge(&mut self, cell: CellPos) -> CommandResult {
-        let Some(open) = &self.challenge else { return Ok(None) };
-        if self.input_at(cell).is_some() {
-            return Ok(None);
+    /// Takes back any edit since `before` that breaks a rule of the challenge, and says which.
+    fn keep_edit_if_allowed(&mut self, before: TimelineMark) -> Result<(), String> {
+        let Some(open) = &mut self.challenge else { return Ok(()) };
+        if !self.timeline.is_edited_since(&before) {
+            return Ok(());
         }
-        if self.timeline.entry().has_run() {
-            self.go_back_to_attempt();
-            return Ok(Some(News::Moved));
+        let start = &self.timeline.entry().start;
+        let outcome = match start.generation() {
+            0 => Additions::find(open.challenge(), &Pattern::of(start, Credits::default())),
+            _ => Err("the board can be changed only before it runs".into()),
+        };
+        if outcome.is_err() {
+            self.timeline.take_back_edit(before);
         }
-        self.pace.pause();
-        if self.editor.floating().is_some() {
-            let landing_cell = self.landing_cell(cell);
-            return Ok(Some(match self.editor.put_down(&mut self.timeline, landing_cell) {
-                Ok(()) => News::Edited,
-                Err(error) => News::Refused(error.to_string()),
-            }));
-        }
+        open.additions = outcome?;
+        open.is_attempt_stored = false;
+        Ok(())
+    }
 
+    fn meaning_of_press(&self, cell: CellPos) -> PressMeaning {
+        let Some(open) = self.challenge.as_ref().filter(|_| self.input_at(cell).is_none()) else {
+            return PressMeaning::Usual;
+        };
         let additions = &open.additions;
-        let allowance = &open.challenge().allowance;
-        let is_under_pointer = |bounds: CellRect| bounds.contains(cell);
-        if let Some(piece) =
-            additions.pieces.iter().find(|piece| piece.cells.bounds().is_some_and(is_under_pointer))
-        {
-            self.editor.hold(piece.cells.clone().into(), self.timeline.world().rule());
-            return self.replace_additions(&additions.without(piece)).map(Some);
+        let allowed_cells = open.challenge().allowance.cells;
+        let is_under_pointer = |cells: &CellSet| cells.bounds().is_some_and(|bounds| bounds.contains(cell));
+        let is_free = self.world().topology().extent().contains(cell) && self.world().state(cell) == 0;
+        if self.timeline.entry().has_run() {
+            PressMeaning::GoBackToAttempt
+        } else if self.editor.floating().is_some() {
+            PressMeaning::PutPieceDown
+        } else if let Some(piece) = additions.pieces.iter().find(|piece| is_under_pointer(&piece.cells)) {
+            PressMeaning::LiftPiece(piece.cells.clone())
+        } else if allowed_cells == Some(0) {
+            PressMeaning::TakePiece
+        } else if allowed_cells == Some(1) && additions.cells.population() == 1 && is_free {
+            PressMeaning::MoveOnlyCell
+        } else {
+            PressMeaning::Usual
         }
-        if allowance.cells == Some(0) {
-            return Ok(Some(self.take_piece()));
+    }
+
+    fn press_in_challenge(&mut self, cell: CellPos, press: Command, outbox: &mut Outbox) -> CommandResult {
+        let Some(Additions { cells: added, row, .. }) =
+            self.challenge.as_ref().map(|open| open.additions.clone())
+        else {
+            return Ok(None);
+        };
+        match self.meaning_of_press(cell) {
+            PressMeaning::Usual => return self.run_command(press, outbox),
+            PressMeaning::TakePiece => return Ok(Some(self.take_piece())),
+            PressMeaning::GoBackToAttempt => self.go_back_to_attempt(),
+            PressMeaning::PutPieceDown => {
+                let landing_cell = self.landing_cell(cell);
+                if let Err(error) = self.editor.put_down(&mut self.timeline, landing_cell) {
+                    return Ok(Some(News::Refused(error.to_string())));
+                }
+            }
+            PressMeaning::LiftPiece(piece) => {
+                let rest = added.iter().filter(|&cell| piece.iter().all(|own| own != cell)).collect();
+                self.restart_attempt(&rest, row)?;
+                self.editor.hold(piece.into(), self.timeline.world().rule());
+            }
+            PressMeaning::MoveOnlyCell => {
+                self.restart_attempt(&[(cell, self.pen())].into_iter().collect(), row)?
+            }
         }
-        // The one cell that is allowed moves to where the user clicks, which saves erasing it first.
-        let has_its_one_cell = allowance.cells == Some(1) && additions.cells.population() == 1;
-        if has_its_one_cell
-            && self.world().state(cell) == 0
-            && self.world().topology().extent().contains(cell)
-        {
-            let cells = [(cell, self.pen())].into_iter().collect();
-            return self.replace_additions(&Additions { cells, ..additions.clone() }).map(Some);
-        }
-        Ok(None)
+        Ok(Some(News::Edited))
     }
 
     /// Where the middle of the floating piece goes when the pointer is on a cell. It slides into a challenge's area.
@@ -142,11 +166,11 @@ impl Model {
         }
     }
 
-    pub(super) fn clear_attempt(&mut self) -> CommandResult {
-        let Some(open) = &self.challenge else { return Ok(None) };
+    pub(super) fn clear_attempt(&mut self) -> Result<(), WorldError> {
+        let Some(open) = &self.challenge else { return Ok(()) };
         self.pace.pause();
         self.editor.cancel();
-        self.replace_additions(&Additions { row: open.additions.row, ..Additions::default() }).map(Some)
+        self.restart_attempt(&CellSet::default(), open.additions.row)
     }
 
     fn go_back_to_attempt(&mut self) {
@@ -154,11 +178,11 @@ impl Model {
         self.timeline.seek(0);
     }
 
-    /// Starts the board again with other additions, as one step of undo.
-    pub(super) fn replace_additions(&mut self, additions: &Additions) -> Result<News, WorldError> {
+    /// Starts the board again with other added cells or other inputs, as one step of undo.
+    pub(super) fn restart_attempt(&mut self, added: &CellSet, row: Row) -> Result<(), WorldError> {
         if let Some(open) = &self.challenge {
-            self.timeline.restart(additions.board(open.challenge()).to_world(self.world().memory_limit())?);
+            self.timeline.restart(open.challenge().board(added, row).to_world(self.world().memory_limit())?);
         }
-        Ok(News::Edited)
+        Ok(())
     }
 }

@@ -11,7 +11,7 @@ use crate::analysis::Runner;
 use crate::formats::LibraryPattern;
 use crate::formats::challenge::{Circuit, Row};
 use crate::geom::CellPos;
-use crate::judge::{Additions, Signal, read_outputs};
+use crate::judge::{Signal, read_outputs};
 use crate::life::{Pattern, World, WorldError};
 
 /// The outputs are read between two frames, so a board that takes longer than this is not read.
@@ -96,7 +96,7 @@ impl Model {
         self.circuit.as_ref()
     }
 
-    /// Looks for a circuit in a world that has just come on the screen.
+    /// Looks for a circuit in the present world.
     pub(super) fn find_circuit(&mut self) {
         let circuit = match (&self.challenge, &self.origin().credits.name) {
             (Some(open), _) => open.challenge().circuit().cloned(),
@@ -121,9 +121,13 @@ impl Model {
     pub(super) fn switch_input(&mut self, input: usize) -> Result<News, WorldError> {
         let Some(live) = &self.circuit else { return Ok(News::Edited) };
         let row = live.circuit.switched(live.row, input);
+        let mut news = News::Edited;
         if let Some(open) = &self.challenge {
-            self.replace_additions(&Additions { row, ..open.additions.clone() })?;
+            self.restart_attempt(&open.additions.cells.clone(), row)?;
         } else {
+            if self.origin().is_drawn {
+                news = News::MachineMended;
+            }
             let board = Pattern {
                 cells: live.circuit.cells_for(row).into(),
                 generation: 0,
@@ -135,6 +139,6 @@ impl Model {
         if let Some(live) = &mut self.circuit {
             live.start_row(row, &self.timeline);
         }
-        Ok(News::Edited)
+        Ok(news)
     }
 }

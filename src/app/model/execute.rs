@@ -19,7 +19,7 @@ const EMPTY_SELECTION: &str = "the selection is empty";
 pub(super) type CommandResult = Result<Option<News>, WorldError>;
 
 impl Model {
-    /// Does a command, or asks first if it would be slow. On an error nothing has changed.
+    /// Does a command, or asks first if it would be slow. On an error no world has changed, though a challenge may have been left.
     pub fn execute(&mut self, command: Command, outbox: &mut Outbox) -> Result<(), WorldError> {
         if !matches!(command, Command::Drag(_)) {
             // A stroke is finished and saved before anything can replace it.
@@ -180,7 +180,10 @@ impl Model {
             WorldAction::ShrinkSelection => self.shrink_selection(),
             WorldAction::Piece(change) => self.change_piece_or_selection(change),
             WorldAction::TakePiece => Some(self.take_piece()),
-            WorldAction::ClearAttempt => self.clear_attempt()?,
+            WorldAction::ClearAttempt => {
+                self.clear_attempt()?;
+                Some(News::Edited)
+            }
             WorldAction::ToggleCensus => {
                 self.census = if self.census.is_some() { None } else { Some(LiveCensus::new()) };
                 None

@@ -51,14 +51,14 @@ pub use editor::{Editor, PointedCell};
 use fade_out::FadeOut;
 pub use news::{Arrival, News};
 pub use pace::{MAX_FPS, Pace, Rate};
-use script::ReadScript;
+use script::ParsedScript;
 use settling::SettlingWatch;
 pub use timeline::Timeline;
 pub use undo_entry::UndoEntryId;
 
 use super::event::Outbox;
 use super::job::{Location, Opening, Outcome, Reply, RequestId};
-use super::{ChallengeRecords, Origin};
+use super::{ChallengeRecords, Origin, ScriptedView};
 use crate::life::{Budget, Soup, World, WorldError};
 
 /// The stepping that one update may do, after which input gets a turn.
@@ -75,8 +75,8 @@ pub struct ModelStart {
     /// A random number, from which those seeds are drawn.
     pub entropy: u64,
     pub rate: Rate,
-    /// The rate for the first world, which its script may have changed.
-    pub first_rate: Rate,
+    /// What the first world's script asks of the rate.
+    pub scripted: ScriptedView,
     pub paused: bool,
     /// Whether a new soup starts whenever one settles.
     pub auto: bool,
@@ -103,11 +103,11 @@ pub struct Model {
     census: Option<LiveCensus>,
     autosave: Autosave,
     clipboard: ClipboardRequests,
-    script: ReadScript,
+    script: ParsedScript,
     circuit: Option<LiveCircuit>,
     challenge: Option<OpenChallenge>,
     records: ChallengeRecords,
-    has_reported_record_failure: bool,
+    last_record_failure: Option<String>,
     /// What has yet to be taken by [`Self::take_news`].
     news: Vec<News>,
 }
@@ -132,16 +132,15 @@ impl Model {
             census: None,
             autosave: Autosave::default(),
             clipboard: ClipboardRequests::default(),
-            script: ReadScript::default(),
+            script: ParsedScript::default(),
             circuit: None,
             challenge: None,
             records: start.records,
-            has_reported_record_failure: false,
+            last_record_failure: None,
             news: Vec::new(),
         };
-        model.pace.set_rate_for_this_world(start.first_rate);
+        model.pace.set_rate_for_this_world(start.scripted.rate_over(start.rate));
         model.sync_script();
-        model.find_circuit();
         model
     }
 
@@ -377,8 +376,7 @@ impl Model {
             self.pace.restart_frame();
         }
         self.sync_script();
-        if let News::Arrived { .. } | News::Setting { .. } | News::ChallengeBegun | News::ChallengeLeft = news
-        {
+        if let News::Setting { .. } = news {
             self.find_circuit();
         }
         if let News::Arrived { arrival, .. } = &news {

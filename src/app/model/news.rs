@@ -60,6 +60,8 @@ pub enum News {
     Stopped(WorldError),
     /// The world has paused at the generation that its script names.
     StoppedByScript,
+    /// Switching an input has put back a machine that the user had changed.
+    MachineMended,
     ChallengeBegun,
     /// The user's own world is back.
     ChallengeLeft,

@@ -9,7 +9,7 @@ use crate::life::Credits;
 
 /// A script, and the credits that it was read from.
 #[derive(Default)]
-pub struct ReadScript {
+pub struct ParsedScript {
     script: Script,
     credits: Arc<Credits>,
 }
@@ -19,12 +19,18 @@ impl Model {
         &self.script.script
     }
 
+    /// A machine is known by its credits, so its circuit comes and goes with them too.
     pub(super) fn sync_script(&mut self) {
-        let credits = &self.timeline.entry().origin.credits;
-        if !Arc::ptr_eq(credits, &self.script.credits) {
-            self.script =
-                ReadScript { script: Script::in_comments(&credits.comments), credits: credits.clone() };
+        let credits = match &self.challenge {
+            Some(open) => &open.credits,
+            None => &self.timeline.entry().origin.credits,
+        };
+        if Arc::ptr_eq(credits, &self.script.credits) {
+            return;
         }
+        self.script =
+            ParsedScript { script: Script::in_comments(&credits.comments), credits: credits.clone() };
+        self.find_circuit();
     }
 
     /// The generations of STOP and LOOP. They were meant for the pattern as it came, and a challenge must be free to run.

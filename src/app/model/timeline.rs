@@ -84,12 +84,12 @@ impl Timeline {
     }
 
     /// A timeline to use in place of this one. Its ids and revisions go on from these, so none can be taken for another.
-    pub fn unrelated(&self, world: World, origin: Origin) -> Self {
+    pub fn temporary(&self, world: World, origin: Origin) -> Self {
         Self::starting_with(UndoEntry::new(self.next_id(), world, origin, self.entry().recipe))
     }
 
     /// Goes back to the timeline that this one was used in place of.
-    pub fn give_way_to(&mut self, earlier: Self) {
+    pub fn restore(&mut self, earlier: Self) {
         *self = Self { revision: self.revision + 1, ..earlier };
     }
 

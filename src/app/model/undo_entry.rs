@@ -62,8 +62,11 @@ impl UndoEntry {
         // Credits and the seed go when the pattern does, and what is drawn on an empty board is a new drawing.
         let is_new_drawing = is_by_hand && (self.world().is_empty() || world.is_empty());
         let mut origin = if is_new_drawing { Origin::default() } else { self.origin.clone() };
-        // Labels that were put on an empty board are for what is about to be drawn there.
-        if self.start.is_empty() && Script::in_comments(&self.origin.credits.comments).has_labels_or_arrows()
+        // The user's own labels are for whatever is drawn there, even if the board is empty for a moment.
+        let is_own_drawing = kind == EditKind::Drawing && !self.origin.is_borrowed();
+        if is_new_drawing
+            && is_own_drawing
+            && Script::in_comments(&self.origin.credits.comments).has_labels_or_arrows()
         {
             origin.credits = self.origin.credits.clone();
         }

@@ -55,7 +55,7 @@ impl Ui {
             }
             UiAction::CopyLink => self.copy_link(context),
             UiAction::Tour(kind) if context.summary.tour == Some(kind) => self.end_tour(context),
-            UiAction::Tour(_) | UiAction::MakeChallenge if context.summary.lesson_lines.is_some() => {
+            UiAction::Tour(_) | UiAction::MakeChallenge if context.summary.is_in_lesson() => {
                 // These start from the user's own world, so they wait until that is back.
                 self.end_lesson(context);
                 context.intents.push(Intent::Then(Action::Ui(action)));
@@ -184,7 +184,7 @@ impl Ui {
             context.command(Command::CancelEditing);
         } else if model.census().is_some() {
             context.command(Command::Act(WorldAction::ToggleCensus));
-        } else if context.summary.lesson_lines.is_some() {
+        } else if context.summary.is_in_lesson() {
             self.end_lesson(context);
         } else if self.is_full_screen {
             context.outbox.push(Effect::FullScreen(false));

@@ -10,6 +10,7 @@ impl Ui {
     pub(super) fn on_challenge_begun(&mut self, context: &mut UiContext) {
         let Some(open) = context.model.challenge() else { return };
         // A tour has to put the user's own world back first, or leaving the challenge would return to its page.
+        // A challenge can come from any file or paste, so that is not known until now, and it has to begin again.
         if self.tour.is_some() {
             context.command(Command::LeaveChallenge);
             self.end_tour(context);
@@ -58,7 +59,7 @@ impl Ui {
     }
 
     /// Ends the tour, or leaves the challenge.
-    pub(super) fn end_lesson(&mut self, context: &mut UiContext) {
+    pub fn end_lesson(&mut self, context: &mut UiContext) {
         context.command(Command::LeaveChallenge);
         self.end_tour(context);
     }

@@ -34,6 +34,10 @@ impl Ui {
                 "Stopped at generation {}, as the file asks",
                 model.world().generation()
             )),
+            News::MachineMended => self.show_message(format!(
+                "The machine is whole again\n{} brings your changes back",
+                words::undo_key(self.platform)
+            )),
             News::ChallengeBegun => self.on_challenge_begun(context),
             News::ChallengeLeft => self.message = None,
             News::Judged => self.hint_index = None,

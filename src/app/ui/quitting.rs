@@ -11,6 +11,8 @@ use crate::app::model::Command;
 impl Ui {
     pub(super) fn quit(&mut self, context: &mut UiContext) {
         if context.model.is_autosave_in_doubt() {
+            // The question that may follow is about the user's own drawing, and offers to save what is on the screen.
+            context.command(Command::LeaveChallenge);
             context.command(Command::RetryAutosave);
         } else {
             self.quit_without_asking(context);

@@ -88,10 +88,7 @@ impl Ui {
         }
         match outcome {
             Ok(Found::File(opening)) => context.command(Command::Open(opening)),
-            Ok(Found::Folder(listing)) => match listing.first_of_course() {
-                Some(file) => self.browsing.open(file.clone().into(), context),
-                None => self.mode.open_dialog(dialog::open(&listing.folder, context)),
-            },
+            Ok(Found::Folder(listing)) => self.mode.open_dialog(dialog::open(&listing.folder, context)),
             Ok(Found::Rule(FoundRule(rule))) => context.command(Command::SetRule(rule)),
             // In a page this is the one way to open a file, so the cause must stay until it is read.
             Err(cause) if self.platform.is_web() && !is_neighbour => self.show_alert(cause),

@@ -42,7 +42,7 @@ fn paint_inputs_and_outputs(screen: &mut Framebuffer, viewport: &Viewport, live:
         let ink = match signal {
             Some(Signal::On) => colour::LIGHT_CYAN,
             Some(Signal::Blocked) => colour::LIGHT_RED,
-            Some(Signal::Off) | None => colour::MIDDLE_GREY,
+            Some(Signal::Off) | None => colour::GREY,
         };
         let tag = format!("{name}={}", signal.map_or("?", Signal::symbol));
         labels::paint_tagged_area(screen, viewport, area, &tag, ink);

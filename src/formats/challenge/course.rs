@@ -14,6 +14,9 @@ use crate::life::normalised_name;
 
 const MOST_CHALLENGES: usize = 200;
 
+/// Gives the bytes of the file of some name, or the reason that it cannot.
+type ReadFile<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
+
 /// Pairs each name with the text of the file that has it.
 macro_rules! named_files {
     ($($name:literal),* $(,)?) => {
@@ -86,19 +89,20 @@ impl Course {
     }
 
     /// Of some names of files, those that may be challenges, in the order of a course.
-    pub fn file_names_in_order(mut names: Vec<String>) -> Vec<String> {
+    fn file_names_in_order(mut names: Vec<String>) -> Vec<String> {
         names.retain(|name| has_challenge_extension(name));
         names.sort_by_cached_key(|name| counting_order(name));
         names
     }
 
+    /// Of some files, the name of the one that a course of them starts with. None if none is a challenge.
+    pub fn first_file(names: Vec<String>, read_file: &mut ReadFile) -> Option<String> {
+        let mut names = Self::file_names_in_order(names).into_iter().take(MOST_CHALLENGES);
+        names.find(|name| read_file(name).is_ok_and(|bytes| Challenge::in_bytes(&bytes).is_some()))
+    }
+
     /// Adds the challenges that lie beside the present one. `names` are those of all the files there, `own_name` among them.
-    pub fn add_neighbours(
-        &mut self,
-        own_name: &str,
-        names: Vec<String>,
-        read_file: &mut dyn FnMut(&str) -> Result<Vec<u8>, String>,
-    ) {
+    pub fn add_neighbours(&mut self, own_name: &str, names: Vec<String>, read_file: &mut ReadFile) {
         let names = Self::file_names_in_order(names);
         if !names.iter().any(|name| name == own_name) {
             return;
@@ -138,7 +142,7 @@ impl Course {
 
 impl Challenge {
     /// None if the file is not meant as a challenge, as another program's TOML file is not.
-    pub fn in_bytes(bytes: &[u8]) -> Option<Result<Self, ReadError>> {
+    fn in_bytes(bytes: &[u8]) -> Option<Result<Self, ReadError>> {
         let text = text::decode(bytes, &Limits::for_file(bytes.len() as u64)).ok()?;
         super::looks_like_challenge(&text.content).then(|| Self::parse(&text.content))
     }

@@ -77,6 +77,9 @@ impl Draft {
         document["pattern"] = value(Format::lossless_text(given));
         document["allow"] = Item::Table(self.allow_table(area)?);
         document["goal"] = Item::Table(goal);
+        if self.goal == DraftGoal::Lasts {
+            document["score"] = Item::Table(Table::from_iter([("by", "lasts")]));
+        }
         Challenge::parse(&document.to_string()).map_err(|error| error.without_line())
     }
 

@@ -19,6 +19,8 @@ mod tests;
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 pub use circuit::{Circuit, Row};
 pub use course::{BUILT_IN_CHALLENGES, Course};
 pub use draft::{Draft, DraftGoal};
@@ -83,7 +85,7 @@ pub struct WantedOutcome {
     pub leaves: Option<Vec<CountedObject>>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct CountedObject {
     pub name: String,
     pub apgcode: String,
@@ -99,7 +101,7 @@ pub struct Scoring {
     pub is_proved: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Measure {
     /// The fewer cells are added, the better.
     Cells,
@@ -126,6 +128,24 @@ impl Challenge {
             Goal::TruthTable(circuit) => Some(circuit),
             Goal::Outcome(_) => None,
         }
+    }
+
+    /// The row that the file shows, in which every input is on.
+    pub fn first_row(&self) -> Row {
+        self.circuit().and_then(|circuit| circuit.rows().last()).unwrap_or_default()
+    }
+
+    /// Only a challenge with a circuit has more than one `row`.
+    pub fn given_cells(&self, row: Row) -> CellSet {
+        match self.circuit() {
+            Some(circuit) => circuit.cells_for(row),
+            None => self.pattern.cells.clone().into_cells().collect(),
+        }
+    }
+
+    /// The given cells with some more, whether or not those are allowed.
+    pub fn board(&self, added: &CellSet, row: Row) -> Pattern {
+        Pattern { cells: self.given_cells(row).overlaid(added).into(), ..self.pattern.clone() }
     }
 
     /// The smallest box round the given cells, the marked area, and any inputs and outputs.

@@ -6,6 +6,7 @@ use super::{Allowance, AllowedPiece, Challenge, CountedObject, Goal, Measure, Sc
 use crate::formats::error::ReadError;
 use crate::formats::read::read;
 use crate::formats::{LibraryPattern, is_apgcode};
+use crate::geom::CellRect;
 use crate::life::{CellSet, DEFAULT_MEMORY_MIB, NamedObject, Pattern, PatternCells, Rule};
 
 pub const MOST_CHALLENGE_BYTES: usize = 1 << 20;
@@ -32,11 +33,15 @@ pub fn looks_like_challenge(text: &str) -> bool {
         if !line.starts_with(['[', 't', 'p', 'a', 'g']) {
             continue;
         }
-        let key = match line.split_once(['=', ']']) {
-            Some((key, _)) => key.trim_end(),
-            None => continue,
+        let Some((key, value)) = line.split_once(['=', ']']) else { continue };
+        let key = key.trim_end();
+        let is_mark = match key {
+            "[allow" | "[goal" => true,
+            "title" | "text" | "pattern" | "allow" | "goal" => {
+                value.trim_start().starts_with(['"', '\'', '“', '{'])
+            }
+            _ => false,
         };
-        let is_mark = ["title", "text", "pattern", "allow", "goal", "[allow", "[goal"].contains(&key);
         if is_mark && !marks.contains(&key) {
             marks.push(key);
         }
@@ -102,7 +107,11 @@ fn read_allowance(allow: Section, given: &Pattern) -> Result<Allowance, ReadErro
             return Err(allow.fault("pieces", &format!("must name 1 to {MOST_KINDS_OF_PIECE} patterns")));
         }
         for name in section.keys() {
-            pieces.push(read_piece(section, name, given.rule.unwrap_or_default())?);
+            let piece = read_piece(section, name, given.rule.unwrap_or_default())?;
+            if area.is_some_and(|area| !piece.phases.iter().any(|phase| fits_either_way(phase, area))) {
+                return Err(section.fault(name, "is too large for the area"));
+            }
+            pieces.push(piece);
         }
     }
     let mut cells = allow.number("cells", 0..=MOST_CHALLENGE_CELLS)?;
@@ -110,6 +119,12 @@ fn read_allowance(allow: Section, given: &Pattern) -> Result<Allowance, ReadErro
         cells.get_or_insert(0);
     }
     Ok(Allowance { cells, pieces, area })
+}
+
+fn fits_either_way(cells: &CellSet, area: CellRect) -> bool {
+    let Some(bounds) = cells.bounds() else { return true };
+    let fits = |width, height| width <= area.width() && height <= area.height();
+    fits(bounds.width(), bounds.height()) || fits(bounds.height(), bounds.width())
 }
 
 fn read_piece(pieces: Section, name: &str, rule: Rule) -> Result<AllowedPiece, ReadError> {
@@ -182,6 +197,17 @@ fn read_goal(top: Section, given: &Pattern) -> Result<Goal, ReadError> {
     {
         return Err(goal.fault("lasts", "is more than within, so no answer could pass"));
     }
+    let leaves_something = wanted.leaves.as_ref().is_some_and(|leaves| !leaves.is_empty());
+    let is_contradiction = match wanted.kind {
+        Some("dies") => leaves_something || wanted.period.is_some(),
+        Some("still-life") => wanted.lasts.is_some() || wanted.period.is_some_and(|period| period > 1),
+        Some("oscillator" | "spaceship") => wanted.lasts.is_some(),
+        Some("gun" | "puffer" | "unknown") => wanted.leaves.is_some(),
+        _ => false,
+    };
+    if is_contradiction {
+        return Err(goal.fault("kind", "cannot go with the rest of the goal, so no answer could pass"));
+    }
     Ok(Goal::Outcome(wanted))
 }
 
@@ -201,9 +227,6 @@ fn read_leaves(goal: Section) -> Result<Option<Vec<CountedObject>>, ReadError> {
         let count = leaves.number(name, 0..=MOST_CHALLENGE_CELLS)?.unwrap_or_default();
         let apgcode =
             apgcode_of(name).ok_or_else(|| leaves.fault(name, "is not an object's name or an apgcode"))?;
-        if wanted.iter().any(|other| other.apgcode == apgcode) {
-            return Err(leaves.fault(name, "is there already, under another name"));
-        }
         if count > 0 {
             wanted.push(CountedObject { name: name.into(), apgcode: apgcode.into(), count });
         }

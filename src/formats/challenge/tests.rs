@@ -52,6 +52,8 @@ fn each_fault_names_its_line() {
         ("15, 15]", "0, 15]", "line 11: area must be"),
         ("-5, -5", "9223372036854775807, 0", "line 11: area must be"),
         ("\"dies\"", "\"vanishes\"", "line 14: kind must be one of"),
+        ("within = 200", "period = 2", "line 14: kind cannot go with the rest"),
+        ("cells = 1", "pieces = { gosper-gun = 1 }", "line 10: gosper-gun is too large"),
         ("within", "witin", "line 15: \"witin\" means nothing here"),
         ("within = 200", "within = 200\nlasts = 201", "line 16: lasts is more than within"),
         ("within = 200", "leaves = { blok = 1 }", "line 15: blok is not an object's name"),
@@ -66,7 +68,7 @@ fn each_fault_names_its_line() {
 
 #[test]
 fn a_pattern_among_words_that_only_resemble_a_challenge_is_still_a_pattern() {
-    let loaded = read("title = My glider\nx = 3, y = 3\nbo$2bo$3o!".into(), None).unwrap();
+    let loaded = read("title = My glider\npattern = below\nx = 3, y = 3\nbo$2bo$3o!".into(), None).unwrap();
     assert!(loaded.course.is_none());
     assert_eq!(loaded.pattern.cells.population(), 5);
 }
@@ -78,7 +80,8 @@ fn a_zip_of_challenges_is_a_course_in_counting_order() {
         ("week/10.toml", STOP_THE_GLIDER.replace("Stop it", "Ten")),
         ("week/2.toml", STOP_THE_GLIDER.replace("Stop it", "Two")),
         ("week/3.toml", STOP_THE_GLIDER.replace("cells", "sells")),
-        ("week/settings.toml", "scheme = \"amber\"".into()),
+        ("week/example.rle", "3o!".into()),
+        ("week/0.toml", "scheme = \"amber\"".into()),
         ("week/notes.txt", "Bring a pencil.".into()),
     ] {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();

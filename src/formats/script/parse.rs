@@ -76,6 +76,7 @@ impl Parser {
         let argument = words.get(1)?;
         let value = number(argument)?;
         let script = &mut self.script;
+        // A later X or Y is not carried out, but must still move with the script.
         match words[0].text {
             "X" => script.x_places.push(argument.place.clone()),
             "Y" => script.y_places.push(argument.place.clone()),
@@ -118,7 +119,9 @@ impl Parser {
     /// `ARROW x1 y1 x2 y2 zoom`
     fn read_arrow(&mut self, words: &[Word]) -> Option<usize> {
         let command = words.get(..6)?;
-        number(&command[5])?;
+        if command[1..].iter().any(|word| number(word).is_none()) {
+            return None;
+        }
         let arrow = Arrow {
             tail: self.read_position(&command[1], &command[2])?,
             point: self.read_position(&command[3], &command[4])?,

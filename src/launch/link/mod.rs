@@ -139,7 +139,7 @@ impl Link {
     /// The link as something to open in an app that is running already.
     pub fn into_opening(self, rules: &RuleSearch) -> Result<Box<Opening>> {
         let (mut first, options) = self.into_first_world(rules)?;
-        let scripted = options.view.applied_to(first.take_scripted_view());
+        let scripted = options.view.override_script(first.take_scripted_view());
         let pattern = Pattern::of(&first.world, first.origin.credits.as_ref().clone());
         let view = LinkedView {
             framing: scripted.framing,

@@ -16,6 +16,7 @@ struct LabelDialog {
     zoom: i64,
     /// The words of the label that is being changed. There are none if it is new.
     old_places: Vec<Place>,
+    old_text: String,
 }
 
 /// Changes the `old` label, or if there is none makes one at `cell`. `zoom` is written into its command.
@@ -31,24 +32,25 @@ pub fn label(old: Option<&Label>, cell: CellPos, zoom: i64) -> Dialog {
     form[field].most_characters = LONGEST_LABEL;
     let at = old.map_or(cell, |label| label.at);
     let old_places = old.map_or(Vec::new(), |label| label.places.clone());
-    Dialog::new(form, LabelDialog { field, at, zoom, old_places })
+    Dialog::new(form, LabelDialog { field, at, zoom, old_places, old_text })
 }
 
 impl DialogHandler for LabelDialog {
     fn on_button(&mut self, form: &mut Form, button: Button, context: &mut UiContext) -> DialogChange {
-        let old_credits = &context.model.origin().credits;
-        let mut credits = Credits::clone(old_credits);
+        let text = form[self.field].text();
+        // Writing the same label again would lose whatever else its command says.
+        if button == Button::Ok && text == self.old_text {
+            return DialogChange::Close;
+        }
+        let mut credits = Credits::clone(&context.model.origin().credits);
         // The dialog may have outlived the world that it was opened on.
         if context.model.script().labels.iter().any(|label| label.places == self.old_places) {
             remove_command(&mut credits.comments, &self.old_places);
         }
-        let text = form[self.field].text();
         if button == Button::Ok && !text.is_empty() {
             add_label(&mut credits.comments, self.at, self.zoom, &text);
         }
-        if credits != **old_credits {
-            context.command(Command::SetCredits(credits));
-        }
+        context.command(Command::SetCredits(credits));
         DialogChange::Close
     }
 }

@@ -141,7 +141,7 @@ impl Lesson {
         let text_area = VgaRect::new(MARGIN, panel.y + TITLE_HEIGHT, width, lines as i32 * LINE_HEIGHT);
         let mut ink = colour::BLACK;
         if let Some(has_passed) = self.has_passed {
-            let backing = VgaRect { x: text_area.x - 2, width: width + 4, ..text_area };
+            let backing = VgaRect::new(text_area.x - 2, text_area.y - 1, width + 4, text_area.height + 1);
             screen.fill(backing, if has_passed { colour::GREEN } else { colour::RED });
             ink = colour::WHITE;
         }
