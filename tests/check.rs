@@ -15,7 +15,7 @@ fn class() -> Folder {
     folder.write("class/2.rle", "#CXRLE Pos=0,0\nx = 2, y = 2\nbo$2o!");
     folder.write("class/3.rle", [0, 1, 2]);
     folder.write("class/4.toml", CHALLENGE);
-    folder.write("class/bob", "#CXRLE Pos=0,0\nx = 2, y = 2\n2o$o");
+    folder.write("class/bob", "#CXRLE Pos=0,0\nx = 2, y = 3\n2o$o");
     folder.write("class/late/10.rle", "#CXRLE Pos=0,0\nx = 3, y = 3\n2o$obo$bo!");
     folder
 }
