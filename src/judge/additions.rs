@@ -17,32 +17,55 @@ pub struct Additions {
     pub row: Row,
 }
 
+/// A rule of the challenge that a board breaks.
+#[derive(Debug)]
+pub struct Objection {
+    /// What is wrong with the board, for someone who is marking it.
+    pub reason: String,
+    /// The same for a player whose edit has been taken back.
+    pub advice: String,
+}
+
+impl Objection {
+    fn with_advice(reason: String, advice: &str) -> Self {
+        Self { reason, advice: advice.into() }
+    }
+}
+
+impl From<String> for Objection {
+    fn from(reason: String) -> Self {
+        Self { advice: reason.clone(), reason }
+    }
+}
+
 impl Additions {
     /// Nothing is added, and every input is on.
     pub fn none(challenge: &Challenge) -> Self {
         Self { row: challenge.first_row(), ..Self::default() }
     }
 
-    /// The error says which rule of the challenge the board breaks.
-    pub fn find(challenge: &Challenge, board: &Pattern) -> Result<Self, String> {
+    pub fn find(challenge: &Challenge, board: &Pattern) -> Result<Self, Objection> {
         let rule = board.rule.unwrap_or_default();
         if rule != challenge.rule() {
-            return Err(format!("its rule is {rule}, but the challenge's is {}", challenge.rule()));
+            return Err(format!("its rule is {rule}, but the challenge's is {}", challenge.rule()).into());
         }
         if board.generation > 0 {
             return Err(format!(
                 "it is at generation {}, but an answer is the board before it has run",
                 board.generation
-            ));
+            )
+            .into());
         }
         if board.cells.population() > challenge.pattern.cells.population() + u128::from(MOST_CHALLENGE_CELLS)
         {
-            return Err(format!("more than {MOST_CHALLENGE_CELLS} cells are added"));
+            return Err(format!("more than {MOST_CHALLENGE_CELLS} cells are added").into());
         }
         let board_cells = board.cells.listed().map_err(|error| error.to_string())?;
         let row = challenge.circuit().map_or(Row::default(), |circuit| circuit.row_of(&board_cells));
-        let cells = added_cells(&challenge.given_cells(row), &board_cells)?;
-        check_area(challenge, &cells)?;
+        let cells = added_cells(&challenge.given_cells(row), &board_cells)
+            .map_err(|reason| Objection::with_advice(reason, "the given cells must stay"))?;
+        check_area(challenge, &cells)
+            .map_err(|reason| Objection::with_advice(reason, "that does not fit in the marked area"))?;
         match pieces::find(&challenge.allowance, &cells) {
             Some(pieces) => Ok(Self { cells, pieces, row }),
             None => Err(too_much(&challenge.allowance, &cells)),
@@ -73,7 +96,10 @@ fn added_cells(given: &CellSet, board: &CellSet) -> Result<CellSet, String> {
         given.iter().map(|(cell, _)| cell).filter(|cell| differences.contains(cell)).collect();
     match changed[..] {
         [] => Ok(board.iter().filter(|(cell, _)| differences.contains(cell)).collect()),
-        [cell] => Err(format!("the given cells must stay, but the one at {},{} is changed", cell.x, cell.y)),
+        [cell] => Err(format!(
+            "the given cells must stay, but the one at {},{} is changed or moved",
+            cell.x, cell.y
+        )),
         [cell, ..] => Err(format!(
             "the given cells must stay, but {} are changed or moved, the first at {},{}",
             changed.len(),
@@ -92,16 +118,17 @@ fn check_area(challenge: &Challenge, added: &CellSet) -> Result<(), String> {
     }
 }
 
-fn too_much(allowance: &Allowance, added: &CellSet) -> String {
+fn too_much(allowance: &Allowance, added: &CellSet) -> Objection {
     let cells = allowance.cells.unwrap_or_default();
     if allowance.pieces.is_empty() {
         let noun = if cells == 1 { "cell" } else { "cells" };
-        return format!("at most {cells} {noun} may be added, not {}", added.population());
+        let reason = format!("at most {cells} {noun} may be added, not {}", added.population());
+        return Objection::with_advice(reason, "that is too many cells\nChoose one of yours to take it back");
     }
     let mut allowed: Vec<_> =
         allowance.pieces.iter().map(|piece| format!("{} x {}", piece.count, piece.name)).collect();
     if cells > 0 {
         allowed.push(format!("{cells} x cell"));
     }
-    format!("only this may be added, whole and not overlapping: {}", allowed.join(", "))
+    format!("only this may be added, whole and not overlapping: {}", allowed.join(", ")).into()
 }

@@ -51,7 +51,7 @@ pub fn judge(
 ) -> Option<Verdict> {
     let additions = match Additions::find(challenge, answer) {
         Ok(additions) => additions,
-        Err(reason) => return Some(Verdict::refusal(reason)),
+        Err(objection) => return Some(Verdict::refusal(objection.reason)),
     };
     match run(challenge, &additions, keep_going) {
         Ok(verdict) => Some(verdict),

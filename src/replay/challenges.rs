@@ -100,7 +100,7 @@ fn edits_that_are_not_allowed_are_taken_back_with_the_reason() {
     rig.click_cell(given_cell.x, given_cell.y);
     rig.assert_shows("The given cells must stay");
     rig.click_cell(area.max.x + 1, area.min.y);
-    rig.assert_shows("outside the marked area");
+    rig.assert_shows("does not fit in the marked area");
     rig.press_keys(&[Key::Ctrl('a'), Key::Delete, Key::Ctrl('a'), Key::Right, Key::Char('u')]);
     rig.assert_shows("Leave the challenge first");
     assert_eq!(rig.world().cells(), given);
@@ -169,9 +169,11 @@ fn progress_and_the_attempt_are_there_after_a_restart() {
 fn a_gate_is_built_by_mouse_and_judged_on_every_row() {
     let mut rig = rig_at("gate-not");
     rig.click_button("Place gosper gun");
+    rig.press_keys(&[Key::Enter]);
+    rig.assert_shows("Put the piece down first");
     rig.click_button("Rotate");
     rig.click(200, 60);
-    rig.assert_shows("outside the marked area");
+    rig.assert_shows("does not fit in the marked area");
     rig.click_button("Rotate");
     rig.click(200, 60);
     run_and_expect(&mut rig, "Not yet. With A=");
@@ -201,7 +203,7 @@ fn a_challenge_is_made_saved_played_from_its_file_and_answered() {
     rig.press_keys(&[Key::Ctrl('a')]);
     rig.type_text("1 cell\n");
     rig.assert_shows("Add at most 1 cell, so that the board is a still life.");
-    rig.click_button("Save");
+    rig.click_button("Save task");
     rig.press_keys(&[Key::Enter]);
 
     let mut pupil = Rig::soup();

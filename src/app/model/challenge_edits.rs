@@ -43,6 +43,10 @@ impl Model {
                 }
                 self.run_command(command, outbox)?
             }
+            // A piece in hand looks much like one that has been put down, but would take no part in the run.
+            Command::Act(WorldAction::RunOrPause) if was_placing && !self.pace.is_running() => {
+                Some(News::Refused("put the piece down first, by choosing its place on the board".into()))
+            }
             Command::SetCredits(_) => {
                 Some(News::Refused("a challenge keeps its own name and comments".into()))
             }
@@ -64,7 +68,8 @@ impl Model {
         }
         let start = &self.timeline.entry().start;
         let outcome = match start.generation() {
-            0 => Additions::find(open.challenge(), &Pattern::of(start, Credits::default())),
+            0 => Additions::find(open.challenge(), &Pattern::of(start, Credits::default()))
+                .map_err(|objection| objection.advice),
             _ => Err("the board can be changed only before it runs".into()),
         };
         if outcome.is_err() {

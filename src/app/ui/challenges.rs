@@ -18,6 +18,7 @@ impl Ui {
             return;
         }
         let challenge = open.challenge();
+        self.close_gallery(context);
         self.message = None;
         self.hint_index = None;
         self.drag_tool = DragTool::Draw;
@@ -34,10 +35,14 @@ impl Ui {
     }
 
     /// Shows the next hint, and after the last one the task again.
-    pub(super) fn show_next_hint(&mut self, context: &UiContext) {
+    pub(super) fn show_next_hint(&mut self, context: &mut UiContext) {
         let hint_count = context.model.challenge().map_or(0, |open| open.challenge().hints.len());
         if hint_count == 0 {
             self.show_message("This challenge has no hints");
+        }
+        // A hint speaks of the board as it is before it runs.
+        if hint_count > 0 {
+            context.command(Command::GoTo(0));
         }
         let next = self.hint_index.map_or(0, |index| index + 1);
         self.hint_index = (next < hint_count).then_some(next);

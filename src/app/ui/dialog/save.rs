@@ -156,6 +156,13 @@ impl DialogHandler for SaveDialog {
         }
         let challenge = context.model.challenge().map(|open| open.challenge().clone());
         let saves_challenge = challenge.is_some() && has_challenge_extension(&file.name);
+        let loses_answer =
+            !matches!(Format::of_file_name(&file.name), None | Some(Format::Rle | Format::Macrocell));
+        if challenge.is_some() && loses_answer {
+            return DialogChange::open(alert(
+                "An answer in that format could not be marked. End the name in .rle or .mc.",
+            ));
+        }
         if snapshot.world.is_empty() && !self.answers.allows_empty && !saves_challenge {
             let question = "The board is empty, so the file will have no cells in it.";
             return DialogChange::open(confirmation(question.into(), Button::SaveEmpty));

@@ -86,7 +86,8 @@ impl Aside {
                 lines.iter().map(|line| format!("{}={}", line.name, line.entries[row].0)).collect();
             rows.push(entries.join(" "));
         }
-        rows.join("\n")
+        // A phone that is held sideways has room for two lines.
+        rows.chunks(2).map(|pair| pair.join(", ")).collect::<Vec<_>>().join("\n")
     }
 
     pub(super) fn paint(&self, screen: &mut Framebuffer, corner: VgaPos) {

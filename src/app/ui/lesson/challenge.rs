@@ -1,6 +1,7 @@
 //! The words and the buttons of the panel while a challenge is open.
 
 use super::{Aside, Lesson, LessonButton, lines_needed};
+use crate::app::Platform;
 use crate::app::action::{Action, PieceChange, StateSummary, UiAction, WorldAction};
 use crate::app::model::{Model, OpenChallenge};
 use crate::app::ui::Ui;
@@ -39,9 +40,15 @@ impl Ui {
             course_buttons: self.course_buttons(open, record.is_some_and(|record| record.is_solved)),
             ..Lesson::default()
         };
-        if let Some(best) = challenge.scoring.and_then(|scoring| scoring.best).or(own_best) {
-            lesson.note += &format!(" · Best {best}");
+        if summary.is_placing {
+            let verb = if summary.platform == Platform::TouchScreen { "Tap" } else { "Click" };
+            lesson.note = format!("{verb} to put it down");
+        } else if let Some(best) = challenge.scoring.and_then(|scoring| scoring.best) {
+            lesson.note += &format!(" · Record {best}");
+        } else if let Some(best) = own_best {
+            lesson.note += &format!(" · Your best {best}");
         }
+
         if let Some((index, hint)) =
             self.hint_index.and_then(|index| Some((index, challenge.hints.get(index)?)))
         {
@@ -49,6 +56,9 @@ impl Ui {
             lesson.text = hint.clone();
         } else if let Some(verdict) = open.verdict() {
             lesson.text = verdict_in_words(verdict, challenge.scoring, own_best);
+            if !verdict.has_passed && challenge.circuit().is_some() {
+                lesson.text += " Choose an input's box to switch it.";
+            }
             lesson.has_passed = Some(verdict.has_passed);
         }
         lesson
@@ -97,7 +107,7 @@ impl Ui {
     fn course_buttons(&self, open: &OpenChallenge, is_solved: bool) -> Vec<LessonButton> {
         let mut buttons = Vec::new();
         if self.is_trying_draft {
-            buttons.push(LessonButton::new("Save", Action::Ui(UiAction::SaveChallenge)));
+            buttons.push(LessonButton::new("Save task", Action::Ui(UiAction::SaveChallenge)));
             buttons.push(LessonButton::new("Link", Action::Ui(UiAction::CopyLink)));
         } else {
             if is_solved && open.course.index() + 1 < open.course.challenges().len() {
@@ -125,7 +135,7 @@ fn piece_buttons(open: &OpenChallenge, model: &Model) -> Vec<LessonButton> {
     if pieces.len() > 1 && model.next_kind_of_piece().is_some() {
         buttons.push(LessonButton::new("Other", Action::World(WorldAction::TakePiece)));
     }
-    buttons.push(LessonButton::new("Cancel", Action::Ui(UiAction::Deselect)));
+    buttons.push(LessonButton::new("Put away", Action::Ui(UiAction::Deselect)));
     buttons
 }
 
