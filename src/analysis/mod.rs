@@ -33,6 +33,9 @@ pub use memory::{AnalysisMemoryLimit, NotEnoughMemory};
 pub use motion::PeriodicMotion;
 pub use objects::{Object, ObjectKind, ObjectSeparator};
 pub use runner::{AnalysisError, Runner};
-pub use search::{Findings, Search, SoupOutcome};
+pub use search::{
+    Birthplace, Findings, Growth, ObjectFacts, ObjectTotal, Search, Searcher, SoupSource, UnsettledSoup,
+    name_of_growth,
+};
 pub use settle::{DEFAULT_CAP, Stable, settle};
 pub use viability::SoupViability;

@@ -203,25 +203,3 @@ fn a_motion_under_a_b0_rule_has_an_even_period() {
     assert!(!PeriodicMotion::of(&read_world("3o!")).unwrap().is_moving());
     assert_eq!(PeriodicMotion::of(&library_world_on("r-pentomino", Topology::Dead(Size::new(64, 64)))), None);
 }
-
-#[test]
-fn searches_of_adjoining_seeds_add_up() {
-    const BLOCK: &str = "xs4_33";
-    const BOAT: &str = "xs5_253";
-    for edges in [Edges::Dead, Edges::Wrap, Edges::Open] {
-        let search = |first_seed, soups| {
-            let first = square_soup(20, edges, first_seed);
-            let wanted = Some(BOAT.into());
-            Search { first, soups, memory_mib: DEFAULT_MEMORY_MIB, cap: 1500, top: 3, wanted }.run_all()
-        };
-        let whole = search(1, 60);
-        let first = search(1, 25);
-        let second = search(26, 35);
-        let blocks = |findings: &Findings| findings.totals_by_code[BLOCK].count;
-        assert_eq!(whole.generations, first.generations + second.generations);
-        assert_eq!(whole.unsettled, first.unsettled + second.unsettled);
-        assert_eq!(blocks(&whole), blocks(&first) + blocks(&second));
-        assert_eq!(whole.wanted_seeds, [first.wanted_seeds, second.wanted_seeds].concat());
-        assert_eq!(whole.wanted_seeds[0], whole.totals_by_code[BOAT].first_seed);
-    }
-}

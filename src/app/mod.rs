@@ -191,6 +191,7 @@ impl App {
     /// Steps the world, brings the view up to date with it, and starts and cancels jobs.
     fn work(&mut self) {
         self.ui.stop_recording_if_full(&mut self.outbox);
+        self.ui.continue_search(&mut self.outbox);
         if let Some(demo) = &mut self.demo {
             demo.work(self.view.resolution(), &mut self.outbox);
         }

@@ -16,7 +16,7 @@ pub struct Outline {
     pub panel: Option<Panel>,
 }
 
-/// A menu, a dialog, a page of a tour, a challenge, the census, or the tools for a selection.
+/// A menu, a dialog, a page of a tour, a challenge, the census, the gallery, or the tools for a selection.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Panel {

@@ -129,6 +129,11 @@ impl App {
                 }
             }
             Intent::Then(action) => self.call_ui(|ui, context| ui.choose(action, context)),
+            Intent::Say(text) => self.ui.show_as_spelt(text),
+            Intent::StartSearch => {
+                let seed = self.model.next_seed();
+                self.call_ui(|ui, context| ui.start_search(seed, context));
+            }
             Intent::StartDemo => self.demo = Some(Demo::new(self.model.next_seed())),
         }
     }
@@ -178,6 +183,9 @@ impl App {
             tour: self.ui.tour_kind(),
             is_in_challenge: self.model.challenge().is_some(),
             lesson_lines: self.ui.lesson_lines(&self.model),
+            shows_gallery: self.ui.gallery().is_some(),
+            is_searching: self.ui.gallery().is_some_and(|gallery| gallery.is_searching()),
+            has_chosen_find: self.ui.gallery().is_some_and(|gallery| gallery.chosen_index().is_some()),
             shows_census: self.model.census().is_some(),
             shows_status: appearance.shows_status,
             drag_tool: self.ui.drag_tool(),

@@ -18,7 +18,7 @@ use crate::report::ReportedBounds;
 
 #[derive(clap::Args)]
 pub struct IdentifyArgs {
-    /// Files, - for standard input, links, apgcodes, or names such as those from "life13h patterns"
+    /// Files, - for standard input, links, apgcodes, soup ids, or names such as those from "life13h patterns"
     #[arg(required = true, value_name = "PATTERN", conflicts_with_all = ["cells", "density", "seed", "symmetry"])]
     patterns: Vec<PathBuf>,
     /// The most generations to look through

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use anyhow::Result;
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
 use super::destinations::is_stdout;
@@ -10,14 +11,17 @@ use crate::analysis::AnalysisMemoryLimit;
 use crate::formats::{Format, RuleRequest};
 use crate::geom::{CellPos, Size};
 use crate::host::{RuleFolders, paths};
-use crate::launch::{ViewOptions, WorldOptions, values};
-use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, Symmetry, parse_size};
+use crate::launch::{ViewOptions, WorldOptions, usage, values};
+use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, HashSymmetry, Symmetry, parse_size};
 use crate::monitor_state::{Aspect, MonitorLook, VideoMode};
 use crate::scene::{Framing, Scheme, Zoom};
 
+const ONLY_WITH_ROOT: &str =
+    "that --symmetry is for \"search --root\"; other soups have C1, C2, C4, D2, D4 or D8";
+
 #[derive(Args)]
 pub struct PatternArg {
-    /// A file, - for standard input, a link, an apgcode, or a name such as those from "life13h patterns" [default: a soup]
+    /// A file, - for standard input, a link, an apgcode, a soup id, or a name such as those from "life13h patterns" [default: a soup]
     #[arg(conflicts_with_all = ["cells", "density", "seed", "symmetry"])]
     pub pattern: Option<PathBuf>,
 }
@@ -36,8 +40,8 @@ pub struct WorldArgs {
     pub seed: Option<u64>,
     /// Make a kaleidoscope: C2 and C4 by turns, D2, D4 and D8 by mirrors [default: C1]
     #[arg(long, value_name = "S", ignore_case = true)]
-    #[arg(value_parser = choice(&Symmetry::ALL.map(|symmetry| (symmetry.name(), symmetry))))]
-    pub symmetry: Option<Symmetry>,
+    #[arg(value_parser = symmetry())]
+    pub symmetry: Option<SymmetryArg>,
     /// The board, or with open edges the soup's area [default: 320x200]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub size: Option<Size>,
@@ -61,21 +65,32 @@ pub struct WorldArgs {
     memory: Option<u64>,
 }
 
+/// `C1` is one of our own symmetries and one of Catagolue's. Any other name is only one or the other.
+#[derive(Clone, Copy)]
+pub struct SymmetryArg {
+    pub own: Option<Symmetry>,
+    pub of_catagolue: Option<HashSymmetry>,
+}
+
 impl WorldArgs {
     /// What the flags say, and where they say nothing, what `base` does.
-    pub fn applied_to(&self, base: WorldOptions) -> WorldOptions {
+    pub fn applied_to(&self, base: WorldOptions) -> Result<WorldOptions> {
+        let symmetry = match self.symmetry {
+            Some(symmetry) => symmetry.own.ok_or_else(|| usage(ONLY_WITH_ROOT))?,
+            None => base.symmetry,
+        };
         let gives_amount = self.cells.is_some() || self.density.is_some();
-        WorldOptions {
+        Ok(WorldOptions {
             cells: if gives_amount { self.cells } else { base.cells },
             density: if gives_amount { self.density } else { base.density },
             seed: self.seed.unwrap_or(base.seed),
-            symmetry: self.symmetry.unwrap_or(base.symmetry),
+            symmetry,
             size: self.size.or(base.size),
             edges: self.edges.or(base.edges),
             rule: self.rule.clone().or(base.rule),
             engine: self.engine.unwrap_or(base.engine),
             memory_mib: self.memory.unwrap_or(base.memory_mib),
-        }
+        })
     }
 
     pub fn rule_folders(&self) -> RuleFolders {
@@ -162,6 +177,16 @@ pub fn board_file() -> impl TypedValueParser<Value = PathBuf> {
             return Ok(path);
         }
         Err(format!("expected - or a name that ends in {}", Format::EXTENSIONS))
+    })
+}
+
+/// Catagolue's names are left out of the help, since only `search --root` takes them.
+fn symmetry() -> impl TypedValueParser<Value = SymmetryArg> {
+    let own_names = Symmetry::ALL.map(|symmetry| PossibleValue::new(symmetry.name()));
+    let other_names = HashSymmetry::all().map(|symmetry| PossibleValue::new(symmetry.name()).hide(true));
+    PossibleValuesParser::new(own_names.into_iter().chain(other_names)).map(|name| SymmetryArg {
+        own: Symmetry::ALL.into_iter().find(|symmetry| symmetry.name().eq_ignore_ascii_case(&name)),
+        of_catagolue: name.parse().ok(),
     })
 }
 

@@ -1,6 +1,7 @@
 //! `life13h search`: runs many soups, on several threads, until they settle.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc;
@@ -12,14 +13,20 @@ use super::console;
 use super::options::WorldArgs;
 use super::progress::Progress;
 use super::search_report::SearchReport;
-use crate::analysis::{Census, CensusError, DEFAULT_CAP, Findings, ObjectSeparator, Search, SoupOutcome};
+use crate::analysis::{AnalysisError, Census, DEFAULT_CAP, Findings, Search, Searcher, SoupSource};
 use crate::formats::is_apgcode;
 use crate::host::interrupt;
 use crate::launch::usage;
-use crate::life::{NamedObject, parse_generations};
+use crate::life::{Edges, HashSymmetry, NamedObject, Rule, Topology, World, parse_generations};
+
+/// A thread takes this many quick soups at a time, so that it seldom has to wait for another.
+const QUICK_SOUPS_AT_A_TIME: u64 = 64;
 
 #[derive(clap::Args)]
 pub struct SearchArgs {
+    /// Run Catagolue's soups, whose ids are TEXT and then a number from --seed, or 0. --symmetry then takes Catagolue's names, such as D8_1
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["cells", "density", "size"])]
+    root: Option<String>,
     /// How many soups to run, with seeds counting up from --seed
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1 << 48))]
     soups: u64,
@@ -51,94 +58,124 @@ fn apgcode_of_object(text: &str) -> Result<String, String> {
 }
 
 pub fn run(args: &SearchArgs) -> Result<ExitCode> {
-    let first = args.world.soup()?;
-    if first.seed.checked_add(args.soups - 1).is_none() {
+    let (source, first_seed) = match &args.root {
+        Some(root) => (catagolue_source(root, &args.world)?, args.world.seed.unwrap_or(0)),
+        None => args.world.soup().map(|recipe| (SoupSource::Seeded(recipe), recipe.seed))?,
+    };
+    let Some(last_seed) = first_seed.checked_add(args.soups - 1) else {
         return Err(usage(format!("the last seed would be past {}", u64::MAX)));
-    }
-    match Census::check(first.rule, first.topology()) {
+    };
+    match Census::check(source.rule(), source.topology()) {
         Err(error) if args.find.is_some() => return Err(usage(error)),
         Err(error) => console::warn(&error.to_string()),
         Ok(()) => {}
     }
     let search = Search {
-        first,
+        source,
         memory_mib: args.world.memory_mib(),
-        soups: args.soups,
         cap: args.gens,
         top: args.top as usize,
         wanted: args.find.clone(),
     };
+
     let threads = args.world.set_up_threads();
     let mut progress = Progress::new("soups", args.soups);
-    let findings = run_on_threads(&search, threads, interrupt::watch_flag(), &mut progress)?;
+    let findings =
+        run_on_threads(&search, first_seed..=last_seed, threads, interrupt::watch_flag(), &mut progress)?;
     // Dropping the bar clears it from the terminal.
     drop(progress);
 
-    let report = SearchReport { search: &search, findings: &findings, rule_folders: &args.world.rules };
+    let report = SearchReport::new(&search, first_seed, &findings, &args.world.rules);
     console::print(if args.json { report.to_json() } else { report.to_text() })?;
     if findings.soups < args.soups {
+        let next_seed = first_seed + findings.soups;
         console::complain(&format!(
-            "interrupted after {} soups; --seed {} goes on from there",
-            findings.soups,
-            first.seed + findings.soups
+            "interrupted after {} soups; --seed {next_seed} goes on from there",
+            findings.soups
         ));
         return Ok(interrupt::exit_status().into());
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// What a worker sends for each soup that it has run.
-struct FinishedSoup {
-    index: u64,
-    outcome: Result<SoupOutcome, CensusError>,
+fn catagolue_source(root: &str, world: &WorldArgs) -> Result<SoupSource> {
+    let symmetry = match world.symmetry {
+        Some(given) => {
+            given.of_catagolue.ok_or_else(|| usage(format!("with --root, {}", HashSymmetry::list())))?
+        }
+        None => HashSymmetry::default(),
+    };
+    let names_board = world.rule.as_ref().is_some_and(|rule| rule.topology != Topology::Open);
+    if names_board || world.edges.is_some_and(|edges| edges != Edges::Open) {
+        return Err(usage("with --root, the soups run on the open plane"));
+    }
+    let rule = match &world.rule {
+        Some(rule) => world.rule_folders().search(None).find(&rule.name).map_err(usage)?,
+        None => Rule::LIFE,
+    };
+    World::check_rule(Topology::Open, rule).map_err(usage)?;
+    Ok(SoupSource::Hashed { root: root.into(), symmetry, rule })
+}
+
+/// What a worker sends for each range of soups that it has run.
+struct FinishedRange {
+    /// How many soups of the search come before the range.
+    start: u64,
+    outcome: Result<Findings, AnalysisError>,
 }
 
 /// If `stop` is raised, the findings cover the unbroken range of soups that are finished by then.
 fn run_on_threads(
     search: &Search,
+    seeds: RangeInclusive<u64>,
     threads: usize,
     stop: &AtomicBool,
     progress: &mut Progress,
-) -> Result<Findings, CensusError> {
-    let next_index = &AtomicU64::new(0);
+) -> Result<Findings, AnalysisError> {
+    let soups_taken = &AtomicU64::new(0);
     let (sender, receiver) = mpsc::channel();
     std::thread::scope(|scope| {
-        for _ in 0..search.soups.min(threads as u64) {
-            let sender = sender.clone();
-            scope.spawn(move || run_soups(search, next_index, stop, &sender));
+        for _ in seeds.clone().take(threads) {
+            let (seeds, sender) = (seeds.clone(), sender.clone());
+            scope.spawn(move || run_ranges(search, seeds, soups_taken, stop, &sender));
         }
         drop(sender);
 
         let mut findings = Findings::default();
-        // A soup that finishes early waits here for those before it.
+        let mut soups_done = 0;
+        // A range that finishes early waits here for those before it.
         let mut waiting = BTreeMap::new();
-        for FinishedSoup { index, outcome } in receiver {
-            waiting.insert(index, outcome);
+        for FinishedRange { start, outcome } in receiver {
+            soups_done += outcome.as_ref().map_or(0, |range| range.soups);
+            waiting.insert(start, outcome);
             while let Some(outcome) = waiting.remove(&findings.soups) {
-                search.record(&mut findings, outcome?);
+                findings.add(outcome?, search.top);
             }
-            progress.set(findings.soups + waiting.len() as u64);
+            progress.set(soups_done);
         }
         Ok(findings)
     })
 }
 
-/// Takes one soup after another, until there are none left or nobody wants them.
-fn run_soups(
+/// Takes one range of soups after another, until there are none left or nobody wants them.
+fn run_ranges(
     search: &Search,
-    next_index: &AtomicU64,
+    seeds: RangeInclusive<u64>,
+    soups_taken: &AtomicU64,
     stop: &AtomicBool,
-    sender: &mpsc::Sender<FinishedSoup>,
+    sender: &mpsc::Sender<FinishedRange>,
 ) {
-    let mut separator = ObjectSeparator::default();
+    let mut searcher = Searcher::new(search);
+    let range_length = if searcher.is_fast() { QUICK_SOUPS_AT_A_TIME } else { 1 };
     while !stop.load(Ordering::Relaxed) {
-        let index = next_index.fetch_add(1, Ordering::Relaxed);
-        if index >= search.soups {
+        let start = soups_taken.fetch_add(range_length, Ordering::Relaxed);
+        if start > seeds.end() - seeds.start() {
             return;
         }
-        let result = search.run_soup(index, &mut separator, &mut |_| !stop.load(Ordering::Relaxed));
-        let Some(outcome) = result.transpose() else { return };
-        if sender.send(FinishedSoup { index, outcome }).is_err() {
+        let first_seed = seeds.start() + start;
+        let last_seed = first_seed.saturating_add(range_length - 1).min(*seeds.end());
+        let outcome = searcher.run(first_seed..=last_seed, &mut |_| !stop.load(Ordering::Relaxed));
+        if sender.send(FinishedRange { start, outcome }).is_err() {
             return;
         }
     }

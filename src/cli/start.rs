@@ -22,7 +22,7 @@ const STDIN_NAME: &str = "standard input";
 impl WorldArgs {
     /// The recipe of the soup that the flags describe.
     pub fn soup(&self) -> Result<Soup> {
-        self.applied_to(default_options().world).soup(&self.rule_folders().search(None))
+        self.applied_to(default_options().world)?.soup(&self.rule_folders().search(None))
     }
 
     /// Applies `--threads` to large boards, and returns the number in force.
@@ -51,7 +51,7 @@ impl WorldArgs {
             return self.open_link(fragment);
         }
         let mut options = default_options();
-        options.world = self.applied_to(options.world);
+        options.world = self.applied_to(options.world)?;
         let first = match pattern {
             Some(path) => self.open_pattern(path, &options.world)?,
             None => options.world.start_with_soup(&self.rule_folders().search(None))?,
@@ -61,7 +61,7 @@ impl WorldArgs {
 
     fn open_link(&self, fragment: &str) -> Result<(FirstWorld, AppOptions)> {
         let mut link = Link::parse(fragment, default_options())?;
-        link.options.world = self.applied_to(link.options.world);
+        link.options.world = self.applied_to(link.options.world)?;
         let (first, options) = link.into_first_world(&self.rule_folders().search(None))?;
         for warning in &first.warnings {
             console::warn(warning);

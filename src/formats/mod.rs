@@ -35,6 +35,7 @@ pub use limits::MAX_RULE_BYTES;
 pub use read::{collect_bytes, read, read_with_rule_search};
 pub use readers::LoadedPattern;
 pub use readers::apgcode::is_apgcode;
+pub use readers::soup_id::{is_soup_id, soup_id_text};
 pub use rule_field::{RuleField, RuleRequest};
 pub use rule_files::{FetchedFile, RuleSearch, RuleSource, may_name_rule_file};
 pub use text::display::{excerpt, printable};

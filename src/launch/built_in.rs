@@ -1,10 +1,10 @@
-//! Patterns that need no file: those of the library, challenges, named objects, and apgcodes.
+//! Patterns that need no file: those of the library, challenges, named objects, apgcodes and soup ids.
 
 use anyhow::{Context, Result};
 
 use super::usage;
 use crate::formats::challenge::Course;
-use crate::formats::{self, LibraryPattern, LoadedPattern, RuleSearch, is_apgcode, printable};
+use crate::formats::{self, LibraryPattern, LoadedPattern, RuleSearch, is_apgcode, is_soup_id, printable};
 use crate::life::NamedObject;
 
 /// An object's name must be at least this like what was typed, from 0 to 1, to be suggested.
@@ -25,11 +25,11 @@ pub fn from_library(name: &str, rules: &RuleSearch) -> Result<Option<LoadedPatte
     Ok(Some(loaded))
 }
 
-/// The object that has this name or this apgcode, if it is either.
+/// The object that has this name or this apgcode, or the soup that has this id, if it is any of those.
 pub fn from_object_name(name: &str, rules: &RuleSearch) -> Result<Option<LoadedPattern>> {
     let code = match NamedObject::find(name) {
         Some(object) => object.code,
-        None if is_apgcode(name) => name,
+        None if is_apgcode(name) || is_soup_id(name) => name,
         None => return Ok(None),
     };
     let loaded = formats::read_with_rule_search(code.into(), rules).with_context(|| printable(name))?;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::analysis::{DEFAULT_CAP, Search};
+use crate::analysis::{DEFAULT_CAP, Search, Searcher, SoupSource};
 use crate::geom::Size;
 use crate::scene::palette::LIVE;
 use crate::scene::palette::{BLUE_MARK, YELLOW_MARK};
@@ -14,16 +14,15 @@ fn a_searched_seed_settles_in_the_window_when_the_search_said() {
     for edges in [Edges::Dead, Edges::Wrap, Edges::Open] {
         let first = Soup { size: Size::new(40, 40), edges, cell_count: 600, ..SOUP };
         let search = Search {
-            first,
-            soups: 12,
+            source: SoupSource::Seeded(first),
             memory_mib: DEFAULT_MEMORY_MIB,
             cap: DEFAULT_CAP,
             top: 1,
             wanted: None,
         };
-        let findings = search.run_all();
-        let lifespan = findings.longest_lived()[0].lifespan;
-        let seed = findings.longest_lived()[0].seed;
+        let findings = Searcher::new(&search).run(1..=12, &mut |_| true).unwrap();
+        let lifespan = findings.longest_lived.soups()[0].lifespan;
+        let seed = findings.longest_lived.soups()[0].seed;
 
         let mut rig = Rig::with_soup(Soup { seed, ..first });
         // This is half a generation before the soup settles.

@@ -11,6 +11,7 @@ pub mod reading;
 pub mod recording;
 pub mod records;
 pub mod saving;
+mod search;
 pub mod settings;
 
 use anyhow::{Context, Result};
@@ -105,6 +106,10 @@ pub fn perform(job: Job, front_end: &dyn FrontEnd, keep_going: &mut dyn FnMut(u6
         Job::FindFate { start, cap } => Reply::Fate(analysis::find_fate(&start, cap, keep_going)?),
         Job::Identify(world) => Reply::Identity(analysis::identify(&world, keep_going)?),
         Job::TakeCensus { world, stable } => Reply::Census(analysis::take_census(&world, stable)),
+        Job::Search(batch) => Reply::Finds(search::run(batch, keep_going)?),
+        Job::FindBirthplace { code, soup } => {
+            Reply::Birthplace(search::find_birthplace(&code, &soup, keep_going))
+        }
     };
     Some(reply)
 }

@@ -82,9 +82,22 @@ impl Object {
         self.kind() == ObjectKind::Spaceship
     }
 
+    /// The same object, as if it had been found `elapsed` generations later.
+    pub fn later(&self, elapsed: i64) -> Self {
+        let phases: Vec<CellList> = (elapsed..elapsed + self.period() as i64)
+            .map(|elapsed| self.cells_after(elapsed).collect())
+            .collect();
+        let orbit = Orbit::new(phases, self.orbit.shift).expect("an object has cells");
+        Self { orbit: Orbit { code: self.orbit.code.clone(), ..orbit }.into(), offset: CellPos::default() }
+    }
+
+    pub fn moved(&self, offset: CellPos) -> Self {
+        Self { orbit: self.orbit.clone(), offset: self.offset + offset }
+    }
+
     /// The cells that the object has `elapsed` generations after it was found, if it is left alone. A negative number
     /// looks back in time. On a torus the cells may lie beyond the edge.
-    pub fn cells_after(&self, elapsed: i64) -> impl ExactSizeIterator<Item = (CellPos, u8)> {
+    pub fn cells_after(&self, elapsed: i64) -> impl ExactSizeIterator<Item = (CellPos, u8)> + Clone {
         let period = self.period() as i64;
         let whole_periods = elapsed.div_euclid(period);
         let phase = &self.orbit.phases[elapsed.rem_euclid(period) as usize];

@@ -54,7 +54,9 @@ impl TimeSpan {
 pub fn forecast(world: &World, objects: &[Object], runner: &mut Runner) -> Result<Forecast, AnalysisError> {
     let mut encounters = Vec::new();
     for ship in objects.iter().filter(|object| object.is_spaceship()) {
-        encounters.extend(objects.iter().filter_map(|other| encounter(ship, other, world)));
+        encounters.extend(
+            objects.iter().filter_map(|other| encounter(ship, other, world.rule().range(), world.topology())),
+        );
     }
     encounters.sort_unstable_by_key(|encounter| encounter.first);
 
@@ -138,25 +140,39 @@ fn moving_box(object: &Object) -> CellRect {
     envelope.union(envelope.moved(object.orbit.shift.times(-1)))
 }
 
+/// Two objects can interact once a cell sees them both. One more cell allows for rounding.
+fn reach(range: u32) -> i64 {
+    2 * i64::from(range) + 1
+}
+
+/// The first generation, from `earliest` on, at which two ships on the open plane may be close enough to interact
+/// under a rule of range 1. Generations count from when both were found.
+pub fn first_meeting(ship: &Object, other: &Object, earliest: u64) -> Option<u64> {
+    if relative_shift(ship, other) == CellPos::default() {
+        return moving_box(ship).intersection(moving_box(other).grown(reach(1))).map(|_| earliest);
+    }
+    let meeting = encounter(ship, other, 1, Topology::Open)?
+        .overlap(TimeSpan { first: earliest.into(), ..TimeSpan::FOR_EVER })?;
+    Some(meeting.first.try_into().unwrap_or(u64::MAX))
+}
+
 /// The generations in which the boxes of two objects with different velocities are close.
-fn encounter(ship: &Object, other: &Object, world: &World) -> Option<TimeSpan> {
+fn encounter(ship: &Object, other: &Object, range: u32, topology: Topology) -> Option<TimeSpan> {
     let shift = relative_shift(ship, other);
     if shift == CellPos::default() {
         return None;
     }
     let generations = ship.period() * other.period();
 
-    // Two objects can interact once a cell sees them both. One more cell allows for rounding.
-    let margin = 2 * i64::from(world.rule().range()) + 1;
     let ship_box = moving_box(ship);
-    let other_box = moving_box(other).grown(margin);
+    let other_box = moving_box(other).grown(reach(range));
     // The boxes overlap while the distance that the ship has moved, as seen from the other, is between these two.
     let least_move = other_box.min - ship_box.max;
     let greatest_move = other_box.max - ship_box.min;
     let along_x = times_between(least_move.x, greatest_move.x, shift.x, generations);
     let along_y = times_between(least_move.y, greatest_move.y, shift.y, generations);
 
-    let close = match world.topology() {
+    let close = match topology {
         // Objects on a tube can also meet round the back, so only their places along it count.
         Topology::Band { finite: Side::Width, wraps: true, .. } => along_y?,
         Topology::Band { finite: Side::Height, wraps: true, .. } => along_x?,

@@ -20,6 +20,7 @@ mod stable;
 mod tests;
 mod unbounded;
 
+pub(super) use collisions::{first_meeting, is_made_of};
 pub use stable::Stable;
 
 use super::objects::ObjectSeparator;

@@ -70,6 +70,8 @@ pub enum Precondition {
     Redo,
     /// A page for links to lead to.
     Site,
+    /// A find of the gallery has been chosen.
+    Find,
     Challenge,
     /// A challenge's own rule, board and words stay as they are.
     NoChallenge,
@@ -189,6 +191,7 @@ impl Precondition {
             Self::Undo => summary.can_undo,
             Self::Redo => summary.can_redo,
             Self::Site => summary.has_site,
+            Self::Find => summary.has_chosen_find,
             Self::Challenge => summary.is_in_challenge,
             Self::NoChallenge => !summary.is_in_challenge,
         }
@@ -206,6 +209,7 @@ impl Precondition {
             Self::Past if summary.is_drawn && is_touch_screen => "This is the last edit: Undo takes it back",
             Self::Past if summary.is_drawn => "This is the last edit: Ctrl+Z undoes it",
             Self::Past => "This is the start",
+            Self::Find => "Search for rare objects first, and choose a find",
             Self::Challenge => "That is for challenges\nHelp, Challenges lists them",
             Self::NoChallenge => "Leave the challenge first",
             Self::Undo => "Nothing to undo",

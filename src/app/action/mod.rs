@@ -152,6 +152,11 @@ pub enum UiAction {
     Hint,
     /// Ends the tour, or leaves the challenge.
     EndLesson,
+    /// Starts a search of soups, or stops it, or goes on with it.
+    Search,
+    /// Goes to the moment and the place where the chosen find appears.
+    ShowFind,
+    CloseGallery,
     MenuBar,
     Power,
     FullScreen,

@@ -34,6 +34,10 @@ pub struct StateSummary {
     pub is_in_challenge: bool,
     /// The lines of text in the panel of a tour or a challenge, if there is one.
     pub lesson_lines: Option<usize>,
+    pub shows_gallery: bool,
+    pub is_searching: bool,
+    /// Whether the soup of one of the gallery's finds has been opened.
+    pub has_chosen_find: bool,
     pub shows_census: bool,
     pub shows_status: bool,
     pub drag_tool: DragTool,

@@ -105,6 +105,12 @@ pub const MENUS: &[Menu] = &[
             item("Demo", &[], Ui(Demo)),
         ],
         &[
+            item("Search for rare objects", &[Ctrl('f')], Ui(Search)).checked_if(|summary| summary.is_searching),
+            // These are the buttons in the gallery.
+            item("Go to where a find appears", &[Function(6)], Ui(ShowFind)).requiring(Precondition::Find).key_only(),
+            item("Close the gallery", &[], Ui(CloseGallery)).key_only(),
+        ],
+        &[
             item("10% full", &[Char('1')], World(NewSoupAt(1))).listed_as("1 to 9", "New soup, 10% to 90%"),
             item("20% full", &[Char('2')], World(NewSoupAt(2))).unlisted().key_only(),
             item("30% full", &[Char('3')], World(NewSoupAt(3))).unlisted(),

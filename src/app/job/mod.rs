@@ -5,6 +5,7 @@
 
 mod files;
 mod link;
+mod search;
 
 use std::sync::Arc;
 
@@ -12,11 +13,12 @@ use serde::{Deserialize, Serialize};
 
 pub use files::{FileAddress, FileSource, FolderEntry, FolderListing, Found, RecentFile, SaveRequest, Saved};
 pub use link::{LONGEST_LINK, LinkCopied, LinkRequest, LinkedSoup, LinkedView};
+pub use search::{Find, FindKind, SearchBatch, SoupSeries};
 
 pub use super::location::{Location, StoredFile};
 
 use super::{DemoScript, Origin, Preferences, Rate, RecordChange};
-use crate::analysis::{Census, Identity, Stable};
+use crate::analysis::{Birthplace, Census, Identity, Stable};
 use crate::formats::LoadedPattern;
 use crate::formats::challenge::Challenge;
 use crate::geom::Size;
@@ -101,6 +103,12 @@ pub enum Job {
         world: Arc<World>,
         stable: Option<Stable>,
     },
+    Search(SearchBatch),
+    /// Finds when and where the object with this code appears in a soup.
+    FindBirthplace {
+        code: String,
+        soup: Box<Pattern>,
+    },
 }
 
 /// Makes the reply that tells the asker of a job why it failed.
@@ -156,6 +164,8 @@ impl Job {
             Self::Judge { .. } => |cause| Reply::Verdict(Verdict::refusal(cause)),
             Self::Identify(_) => |cause| Reply::Identity(Err(cause)),
             Self::TakeCensus { .. } => |cause| Reply::Census(Err(cause)),
+            Self::Search(_) => |cause| Reply::Finds(Err(cause)),
+            Self::FindBirthplace { .. } => |_| Reply::Birthplace(None),
             // Nobody asked for this job, so the terminal alone tells of the panic.
             Self::FindFate { .. } => |_| Reply::Fate(Fate::Unknowable),
             Self::PasteText | Self::ListRecent | Self::TrySoups { .. } | Self::PlanDemoScript { .. } => {
@@ -192,6 +202,8 @@ pub enum Reply {
     Progress(u64),
     Identity(Outcome<Identity>),
     Census(Outcome<Census>),
+    Finds(Outcome<Vec<Find>>),
+    Birthplace(Option<Birthplace>),
 }
 
 /// The answer to [`Job::FindRule`]. The wrapper keeps serde's traits off the public type.

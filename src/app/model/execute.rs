@@ -199,10 +199,6 @@ impl Model {
             return News::Paused;
         }
         self.pace.run();
-        // A piece that stayed in hand could not be put down among a challenge's running cells.
-        if self.challenge.is_some() {
-            self.editor.drop_piece();
-        }
         News::Moved
     }
 

@@ -55,12 +55,17 @@ impl Ui {
             }
             UiAction::CopyLink => self.copy_link(context),
             UiAction::Tour(kind) if context.summary.tour == Some(kind) => self.end_tour(context),
-            UiAction::Tour(_) | UiAction::MakeChallenge if context.summary.is_in_lesson() => {
+            UiAction::Tour(_) | UiAction::MakeChallenge | UiAction::Search
+                if context.summary.is_in_lesson() =>
+            {
                 // These start from the user's own world, so they wait until that is back.
                 self.end_lesson(context);
                 context.intents.push(Intent::Then(Action::Ui(action)));
             }
-            UiAction::Tour(kind) => self.tour = Some(Tour::begin(kind, context)),
+            UiAction::Tour(kind) => {
+                self.close_gallery(context);
+                self.tour = Some(Tour::begin(kind, context));
+            }
             UiAction::ChallengeAfterTour => {
                 if let Some(course) = self.tour.as_ref().and_then(Tour::course_to_follow) {
                     context.command(Command::BeginChallenge(course));
@@ -78,6 +83,9 @@ impl Ui {
             }
             UiAction::Hint => self.show_next_hint(context),
             UiAction::EndLesson => self.end_lesson(context),
+            UiAction::Search => self.toggle_search(context),
+            UiAction::ShowFind => self.show_find(context),
+            UiAction::CloseGallery => self.close_gallery(context),
             UiAction::TurnPage { forward } => self.turn_page(forward, context),
             UiAction::MenuBar => self.open_menus_for_keyboard(),
             UiAction::ToggleDragTool(tool) => self.toggle_drag_tool(tool),
@@ -130,12 +138,16 @@ impl Ui {
         }
     }
 
-    /// Moves through the tour or the course, or else through the open file's folder or the library.
+    /// Moves through the tour, the course or the gallery, or else through the open file's folder or the library.
     pub(super) fn turn_page(&mut self, forward: bool, context: &mut UiContext) {
-        let outcome = match &mut self.tour {
-            Some(tour) => tour.turn_page(forward, context),
-            None if context.summary.is_in_challenge => Self::turn_to_challenge(forward, context),
-            None => self.browsing.open_neighbour(forward, context),
+        let outcome = if let Some(tour) = &mut self.tour {
+            tour.turn_page(forward, context)
+        } else if context.summary.is_in_challenge {
+            Self::turn_to_challenge(forward, context)
+        } else if let Some(gallery) = &mut self.gallery {
+            gallery.turn_page(forward, context)
+        } else {
+            self.browsing.open_neighbour(forward, context)
         };
         if let Err(reason) = outcome {
             self.show_message(reason);
@@ -167,6 +179,10 @@ impl Ui {
             return;
         }
         let closed_message = self.message.take().map(|message| message.kind);
+        if context.summary.is_searching && !model.editor().is_in_use() {
+            self.toggle_search(context);
+            return;
+        }
         if model.seems_stuck() {
             context.command(Command::Act(WorldAction::RunOrPause));
             return;
@@ -186,6 +202,8 @@ impl Ui {
             context.command(Command::Act(WorldAction::ToggleCensus));
         } else if context.summary.is_in_lesson() {
             self.end_lesson(context);
+        } else if context.summary.shows_gallery {
+            self.close_gallery(context);
         } else if self.is_full_screen {
             context.outbox.push(Effect::FullScreen(false));
         } else if closed_message == Some(MessageKind::QuitPrompt) {

@@ -7,7 +7,7 @@ use crate::app::event::Outbox;
 use crate::app::input::Pointer;
 use crate::app::job::PictureSettings;
 use crate::app::model::{Command, Model};
-use crate::geom::{Size, VgaPos, VgaRect};
+use crate::geom::{CellRect, Size, VgaPos, VgaRect};
 use crate::scene::{Viewport, Zoom};
 
 /// A command with its address. The interface only borrows the model, so its commands wait in a queue until it returns.
@@ -18,7 +18,10 @@ pub enum Intent {
     ViewCommand(ViewCommand),
     /// Does an action once the intents before it have been carried out.
     Then(Action),
+    /// Shows a message in place of any that the intents before it have caused.
+    Say(String),
     StartDemo,
+    StartSearch,
 }
 
 /// What the view can be told to do.
@@ -33,6 +36,8 @@ pub enum ViewCommand {
     },
     /// Puts the cells in the middle, at this zoom.
     CentreAt(Zoom),
+    /// Goes close to some cells.
+    ShowArea(CellRect),
     /// Keeps the camera as it is for `RestoreCamera`.
     SaveCamera,
     RestoreCamera,

@@ -8,6 +8,7 @@
 //! | `actions`, `challenges`, `labelling`, `linking`, `quitting` | What a key or a menu item does |
 //! | `mode`, `mouse`, `message`, `browsing`, `tour` | The state |
 //! | `menu_bar`, `menu`, `hot_letters`, `dialog`, `form`, `lesson`, `screen_layout`, `words` | What is shown |
+//! | `gallery` | The search of soups, and its panel |
 //! | `outline` | The same in words, for a web page to show with its own controls |
 
 mod actions;
@@ -16,6 +17,7 @@ mod challenges;
 mod context;
 mod dialog;
 mod form;
+mod gallery;
 mod hot_letters;
 mod key_input;
 mod labelling;
@@ -42,6 +44,7 @@ use browsing::Browsing;
 pub use context::{Intent, UiContext, ViewCommand};
 use dialog::{Dialog, DialogChange};
 use form::FormEvent;
+use gallery::Gallery;
 pub use menu_bar::paint_menu_bar;
 use message::{Message, MessageKind};
 pub use mode::Mode;
@@ -73,6 +76,8 @@ pub struct Ui {
     hint_counts: HintCounts,
     browsing: Browsing,
     tour: Option<Tour>,
+    /// This is never open during a tour or a challenge.
+    gallery: Option<Gallery>,
     /// The hint that the panel of a challenge shows in place of its task.
     hint_index: Option<usize>,
     /// The lines that the texts of the open challenge need.
@@ -108,6 +113,7 @@ impl Ui {
             hint_counts,
             browsing,
             tour: None,
+            gallery: None,
             hint_index: None,
             challenge_lines: 0,
             is_trying_draft: false,
@@ -192,12 +198,16 @@ impl Ui {
         if let Some(dialog) = self.mode.active_dialog_mut() {
             dialog.form.tick(elapsed);
         }
+        if let Some(gallery) = &mut self.gallery {
+            gallery.tick(elapsed);
+        }
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
         let wakes = [
             self.mode.active_dialog().and_then(|dialog| dialog.form.next_wake()),
             self.message.as_ref().map(Message::next_wake),
+            self.gallery.as_ref().and_then(Gallery::next_wake),
             self.mouse.next_wake(),
             self.recording_time_left,
         ];
@@ -209,6 +219,9 @@ impl Ui {
         self.mouse.resolution = resolution;
         if let Some(dialog) = self.mode.active_dialog_mut() {
             dialog.form.fit_to(resolution.interface_area());
+        }
+        if let Some(gallery) = &mut self.gallery {
+            gallery.sync_tiles(resolution);
         }
         if matches!(self.mode, Mode::Board | Mode::Seeking) {
             let progress = model.timeline().seek_progress();

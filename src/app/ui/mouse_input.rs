@@ -2,6 +2,7 @@
 
 use super::context::{UiContext, ViewCommand};
 use super::form::FormEvent;
+use super::gallery::{GalleryInput, gallery_area};
 use super::menu::OpenMenu;
 use super::menu_bar::{self, BarTarget};
 use super::mode::Mode;
@@ -135,7 +136,12 @@ impl Ui {
         if !context.screen().contains(pixel) {
             return;
         }
+        let is_over_gallery =
+            context.summary.shows_gallery && gallery_area(context.summary.resolution).contains(pixel);
         match gesture {
+            Gesture::Wheel { up } if is_over_gallery => {
+                self.on_gallery_input(GalleryInput::Scroll(if up { -1 } else { 1 }), context);
+            }
             Gesture::Wheel { up } if is_over(context.census_area, pixel) => {
                 context.view_command(ViewCommand::ScrollCensus(if up { -1 } else { 1 }));
             }
@@ -200,6 +206,13 @@ impl Ui {
     }
 
     fn click_on_footer(&mut self, pixel: VgaPos, context: &mut UiContext) {
+        if let Some(input) = self.gallery().and_then(|gallery| gallery.input_at(&context.summary, pixel)) {
+            if let GalleryInput::Act(Action::Ui(UiAction::CloseGallery)) = input {
+                self.mouse.ignore_double_click_at(pixel);
+            }
+            self.on_gallery_input(input, context);
+            return;
+        }
         let lesson = self.lesson(context.model, &context.summary);
         let Some(action) = lesson.and_then(|lesson| lesson.action_at(&context.summary, pixel)) else {
             return;

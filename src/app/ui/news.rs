@@ -112,7 +112,7 @@ impl Ui {
     }
 
     /// Shows a message without giving it a capital, because it may start with a name or a code.
-    fn show_as_spelt(&mut self, text: String) {
+    pub fn show_as_spelt(&mut self, text: String) {
         self.message = Some(Message::new(text, MessageKind::Ordinary));
     }
 

@@ -2,6 +2,7 @@
 
 use super::Ui;
 use super::context::{UiContext, ViewCommand};
+use super::gallery::{Gallery, GalleryInput};
 use super::lesson::{Lesson, LessonButton};
 use super::menu::OpenMenu;
 use super::mode::Mode;
@@ -48,6 +49,9 @@ const SELECTION_TOOLS: [LabelledAction; 9] = [
 /// The place of the titles among the parts of a menu's panel. The items follow them.
 const MENU_TITLES_PART: usize = 0;
 
+/// A longer list would make a page slow. The gallery on the glass has them all.
+const MOST_FINDS_LISTED: usize = 200;
+
 const fn piece_action(change: PieceChange) -> Action {
     Action::World(WorldAction::Piece(change))
 }
@@ -57,12 +61,13 @@ enum BoardPanel<'a> {
     Seeking,
     Tools { title: &'static str, tools: &'static [LabelledAction] },
     Census(&'a LiveCensus),
+    Gallery(&'a Gallery),
     Lesson(Lesson),
 }
 
 impl Ui {
     pub fn outline(&self, model: &Model, summary: &StateSummary) -> Outline {
-        let mut keys = labels(&KEYS);
+        let mut keys = labels(&keys_for(summary));
         if summary.is_running {
             keys[0] = "Pause";
         }
@@ -91,7 +96,7 @@ impl Ui {
                 let menu = *menu;
                 self.on_input_in_menu(menu, input, context);
             }
-            (_, OutlineInput::Key(index)) => match KEYS.get(index) {
+            (_, OutlineInput::Key(index)) => match keys_for(&context.summary).get(index) {
                 Some((_, Action::Ui(UiAction::MenuBar))) => {
                     self.open_menu(self.clicked_menu.unwrap_or(0), None)
                 }
@@ -107,7 +112,7 @@ impl Ui {
         self.mouse.resolution.area().contains(pointer.vga) && !self.mouse.is_under_menu_bar(pointer.vga)
     }
 
-    fn board_panel<'a>(&self, model: &'a Model, summary: &StateSummary) -> Option<BoardPanel<'a>> {
+    fn board_panel<'a>(&'a self, model: &'a Model, summary: &StateSummary) -> Option<BoardPanel<'a>> {
         if let Mode::Seeking = self.mode {
             Some(BoardPanel::Seeking)
         } else if summary.is_placing && !summary.is_in_challenge {
@@ -116,6 +121,8 @@ impl Ui {
             Some(BoardPanel::Tools { title: "Selection", tools: &SELECTION_TOOLS })
         } else if let Some(census) = model.census() {
             Some(BoardPanel::Census(census))
+        } else if let Some(gallery) = self.gallery() {
+            Some(BoardPanel::Gallery(gallery))
         } else {
             self.lesson(model, summary).map(BoardPanel::Lesson)
         }
@@ -136,6 +143,14 @@ impl Ui {
             }
             (Some(BoardPanel::Census(_)), OutlineInput::Button(_)) => {
                 context.command(Command::Act(WorldAction::ToggleCensus));
+            }
+            (Some(BoardPanel::Gallery(_)), OutlineInput::Row { row, .. }) => {
+                self.on_gallery_input(GalleryInput::Choose(row), context);
+            }
+            (Some(BoardPanel::Gallery(gallery)), OutlineInput::Button(index)) => {
+                if let Some(&(_, action)) = gallery.labelled_actions().get(index) {
+                    self.choose(action, context);
+                }
             }
             (Some(BoardPanel::Lesson(lesson)), OutlineInput::Button(index)) => {
                 if let Some(button) = buttons_beyond_keys(&lesson).nth(index) {
@@ -164,6 +179,7 @@ fn describe(panel: BoardPanel) -> Panel {
         BoardPanel::Seeking => ("Going to a generation", Vec::new(), vec!["Stop"]),
         BoardPanel::Tools { title, tools } => (title, Vec::new(), labels(tools)),
         BoardPanel::Census(census) => ("Census", census_parts(census), vec!["Close"]),
+        BoardPanel::Gallery(gallery) => return gallery_panel(gallery),
         BoardPanel::Lesson(lesson) => return lesson_panel(&lesson),
     };
     Panel {
@@ -171,6 +187,25 @@ fn describe(panel: BoardPanel) -> Panel {
         is_modal: false,
         parts,
         buttons: buttons.into_iter().map(String::from).collect(),
+    }
+}
+
+fn gallery_panel(gallery: &Gallery) -> Panel {
+    let chosen_index = gallery.chosen_index();
+    let mut rows = Vec::new();
+    for (index, find) in gallery.finds().iter().take(MOST_FINDS_LISTED).enumerate() {
+        rows.push(PanelRow {
+            text: find.name.clone(),
+            detail: find.count.to_string(),
+            is_selected: chosen_index == Some(index),
+            ..PanelRow::default()
+        });
+    }
+    Panel {
+        title: gallery.title(),
+        is_modal: false,
+        parts: vec![PanelPart::List { rows }],
+        buttons: labels(&gallery.labelled_actions()).into_iter().map(String::from).collect(),
     }
 }
 
@@ -188,6 +223,16 @@ fn lesson_panel(lesson: &Lesson) -> Panel {
 /// The large keys are in view beside the panel, so it does not repeat them.
 fn buttons_beyond_keys(lesson: &Lesson) -> impl Iterator<Item = &LessonButton> {
     lesson.buttons().filter(|button| KEYS.iter().all(|&(_, action)| action != button.action))
+}
+
+/// In a challenge, a slip of the finger must not start a soup, which would end it.
+fn keys_for(summary: &StateSummary) -> [LabelledAction; 8] {
+    KEYS.map(|key| match key {
+        (_, Action::World(WorldAction::NewSoup)) if summary.is_in_challenge => {
+            ("Rewind", Action::World(WorldAction::BackToStart))
+        }
+        _ => key,
+    })
 }
 
 fn labels(actions: &[LabelledAction]) -> Vec<&'static str> {

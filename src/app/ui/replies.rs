@@ -29,6 +29,8 @@ impl Ui {
                 self.mode.open_dialog(dialog::save_failure(cause));
             }
             Reply::Saved(Err(cause)) => self.mode.open_dialog(dialog::save_failure(cause)),
+            Reply::Finds(outcome) => self.on_finds(request, outcome, context),
+            Reply::Birthplace(birthplace) => self.on_birthplace(request, birthplace, context),
             Reply::LinkCopied(outcome) => self.on_link_copied(outcome),
             Reply::Remembered(Err(cause)) => self.on_preferences_failure(cause),
             Reply::Found(outcome) if !is_awaited => self.on_found_without_dialog(request, outcome, context),

@@ -5,10 +5,13 @@
 //! | free area            | census |
 //! +----------------------+--------+
 //! | caption of "why"              |
-//! | footer: lesson or status line |
+//! | footer                        |
 //! +-------------------------------+
 //! ```
+//!
+//! The footer is the panel of a lesson, the gallery or the status line.
 
+use super::gallery::gallery_area;
 use super::lesson;
 use crate::app::action::StateSummary;
 use crate::geom::VgaRect;
@@ -18,6 +21,8 @@ fn footer_top(summary: &StateSummary) -> i32 {
     let screen = summary.resolution.interface_area();
     if let Some(panel) = lesson::panel_area(summary) {
         panel.y
+    } else if summary.shows_gallery {
+        gallery_area(summary.resolution).y
     } else if summary.shows_status {
         screen.bottom() - overlay::STATUS_HEIGHT
     } else {

@@ -9,14 +9,18 @@ use crate::app::model::Model;
 use crate::app::ui::{Ui, ViewCommand};
 use crate::life::{CellTransitions, World, name_of};
 use crate::monitor_state::{MonitorLook, VideoMode};
+
 use crate::scene::text::shortened;
-use crate::scene::{DRAWING_ZOOM, Scheme};
+use crate::scene::{DRAWING_ZOOM, Scheme, ZoomSteps};
 
 /// The interface pixels that an arrow key pans.
 const PAN_PER_KEY: i32 = 16;
 const BRIGHTNESS_STEP: f32 = 0.125;
 /// The pixels that an apgcode may take in a message.
 const APGCODE_WIDTH: i32 = 150;
+
+/// The cells that are shown round an area that the camera is sent to.
+const SHOWN_AREA_MARGIN: i64 = 2;
 
 impl View {
     pub fn execute(
@@ -34,6 +38,11 @@ impl View {
             ViewCommand::Act(action) => return self.run_action(action, model, ui),
             ViewCommand::Pan { right, down } => self.camera.pan(model.world(), right, down),
             ViewCommand::CentreAt(zoom) => self.camera.centre_at(model.world(), zoom),
+            ViewCommand::ShowArea(area) => {
+                let room = self.room(model, summary);
+                let viewport = room.fitting(area.grown(SHOWN_AREA_MARGIN), DRAWING_ZOOM, ZoomSteps::Notches);
+                self.camera.go_to(viewport.with_area(room.resolution.area()));
+            }
             ViewCommand::SaveCamera => self.saved_camera = Some(self.camera.split_off()),
             ViewCommand::RestoreCamera => self.camera = self.saved_camera.take()?,
             ViewCommand::ShowWhy(true) => self.set_scheme(Scheme::Why),

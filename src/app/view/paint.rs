@@ -141,6 +141,8 @@ impl View {
             }
             if let Some(lesson) = ui.lesson(model, summary) {
                 lesson.paint(screen, summary);
+            } else if let Some(gallery) = ui.gallery() {
+                gallery.paint(screen, summary);
             } else if summary.shows_status {
                 self.paint_status_line(screen, model, summary, pointed_cell);
             }

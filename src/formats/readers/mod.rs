@@ -18,6 +18,7 @@ mod plaintext;
 mod reader;
 mod rle;
 mod rule_choice;
+pub mod soup_id;
 mod title;
 
 pub use builder::{LoadedPattern, PatternBuilder};
@@ -34,5 +35,6 @@ pub const READERS: &[&dyn Reader] = &[
     &life105::Life105Reader,
     &plaintext::PlaintextReader,
     &apgcode::ApgcodeReader,
+    &soup_id::SoupIdReader,
     &board::BoardReader,
 ];

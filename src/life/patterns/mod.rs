@@ -1,6 +1,7 @@
 //! What a world is made from: the cells of a file, a named object or a random soup.
 
 pub mod aligned_offset;
+pub mod hash_soup;
 pub mod names;
 pub mod pattern;
 pub mod pattern_cells;

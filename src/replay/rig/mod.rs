@@ -111,6 +111,8 @@ impl Rig {
                 Effect::Cancel(request) => self.cancelled.push(request),
                 Effect::StartRecording(_) => self.is_recording = true,
                 Effect::StopRecording => self.is_recording = false,
+                // A search never ends, so each of its batches waits for the test to finish it.
+                Effect::Start(request, job @ Job::Search(_)) => self.waiting.push((request, job)),
                 Effect::Start(request, job) if (self.is_slow)(&job) => self.waiting.push((request, job)),
                 Effect::Start(request, job) => self.perform(request, job),
             }

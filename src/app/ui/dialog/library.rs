@@ -1,4 +1,4 @@
-//! The dialog of the pattern library. Once something is typed, it also finds any named object or apgcode.
+//! The dialog of the pattern library. Once something is typed, it also finds any named object, apgcode or soup id.
 
 use super::{Dialog, DialogChange, DialogHandler};
 use crate::app::job::Outcome;
@@ -8,7 +8,7 @@ use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{
     Button, CONTENT_WIDTH, Field, FieldId, Form, List, ListId, ListRow, Text, TextId,
 };
-use crate::formats::{self, LIBRARY, LibraryPattern, is_apgcode};
+use crate::formats::{self, LIBRARY, LibraryPattern, is_apgcode, is_soup_id};
 use crate::life::{NAMED_OBJECTS, Pattern, normalised_name};
 use crate::scene::text::{capitalised, shortened};
 
@@ -17,6 +17,7 @@ use crate::scene::text::{capitalised, shortened};
 enum PatternSource {
     LibraryIndex(usize),
     Apgcode(String),
+    SoupId(String),
 }
 
 /// A pattern that matches what was typed.
@@ -87,6 +88,7 @@ impl LibraryDialog {
         match self.selected_source(form) {
             Some(PatternSource::LibraryIndex(index)) => Ok(from_library(&LIBRARY[*index])),
             Some(PatternSource::Apgcode(code)) => from_apgcode(code),
+            Some(PatternSource::SoupId(id)) => from_soup_id(id),
             None => Err("No pattern has that name.".into()),
         }
     }
@@ -130,7 +132,7 @@ impl DialogHandler for LibraryDialog {
     fn bookmark(&self, form: &Form) -> Option<Bookmark> {
         match self.selected_source(form)? {
             PatternSource::LibraryIndex(index) => Some(Bookmark::LibraryIndex(*index)),
-            PatternSource::Apgcode(_) => None,
+            PatternSource::Apgcode(_) | PatternSource::SoupId(_) => None,
         }
     }
 }
@@ -140,6 +142,10 @@ fn find_matches(query: &str) -> Vec<LibraryMatch> {
     if is_apgcode(query) {
         let source = PatternSource::Apgcode(query.into());
         return vec![LibraryMatch { heading: "Apgcode", title: query.into(), source }];
+    }
+    if is_soup_id(query) {
+        let source = PatternSource::SoupId(query.into());
+        return vec![LibraryMatch { heading: "Soup", title: query.into(), source }];
     }
     let mut matches = Vec::new();
     for (index, entry) in LIBRARY.iter().enumerate() {
@@ -178,6 +184,11 @@ fn from_library(entry: &LibraryPattern) -> DescribedPattern {
         description += &format!(" {author}.");
     }
     DescribedPattern { pattern: entry.pattern.clone(), description }
+}
+
+fn from_soup_id(id: &str) -> Outcome<DescribedPattern> {
+    let pattern = formats::read(id.into(), None).map_err(capitalised)?.pattern;
+    Ok(DescribedPattern { pattern, description: "The soup that has this id on Catagolue.".into() })
 }
 
 fn from_apgcode(code: &str) -> Outcome<DescribedPattern> {

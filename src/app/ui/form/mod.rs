@@ -24,7 +24,7 @@ pub use button::Button;
 pub use field::Field;
 pub use input::FormEvent;
 pub use list::{List, ListRow};
-use preview::PatternPreview;
+pub use preview::PatternPreview;
 use rule_diagrams::RuleDiagrams;
 pub use text::Text;
 pub use text_area::TextArea;

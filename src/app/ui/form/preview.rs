@@ -92,6 +92,9 @@ impl PatternPreview {
     }
 
     pub fn move_to(&mut self, area: VgaRect) {
+        if area == self.viewport.area {
+            return;
+        }
         self.viewport = viewport_of(area, self.visited);
         self.canvas.sync(&self.world, self.revision, self.viewport);
     }

@@ -21,8 +21,13 @@ macro_rules! gate {
                     let $c = 0b1010_1010u8;
                     $formula
                 };
-                let result = ternary::<{ TABLE as i32 }>(avx512, $a.as_slice(), $b.as_slice(), $c.as_slice());
-                return V::from_slice($a.token(), &result);
+                let (a, b, c) = ($a.as_slice(), $b.as_slice(), $c.as_slice());
+                if const { V::LEN == 8 } {
+                    return V::from_slice($a.token(), &ternary_512::<{ TABLE as i32 }>(avx512, a, b, c));
+                }
+                if const { V::LEN == 4 } {
+                    return V::from_slice($a.token(), &ternary_256::<{ TABLE as i32 }>(avx512, a, b, c));
+                }
             }
             $formula
         }
@@ -32,7 +37,7 @@ macro_rules! gate {
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
     #[inline(always)]
-    fn ternary<const TABLE: i32>(avx512: Avx512, a: &[u64], b: &[u64], c: &[u64]) -> [u64; 8] {
+    fn ternary_512<const TABLE: i32>(avx512: Avx512, a: &[u64], b: &[u64], c: &[u64]) -> [u64; 8] {
         use std::arch::x86_64::_mm512_ternarylogic_epi64;
 
         use fearless_simd::{SimdBase, SimdInto, u64x8};
@@ -42,6 +47,23 @@ fearless_simd::kernel!(
         let c = u64x8::from_slice(avx512, c);
         let result: u64x8<_> =
             _mm512_ternarylogic_epi64::<TABLE>(a.into(), b.into(), c.into()).simd_into(avx512);
+        result.to_array()
+    }
+);
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn ternary_256<const TABLE: i32>(avx512: Avx512, a: &[u64], b: &[u64], c: &[u64]) -> [u64; 4] {
+        use std::arch::x86_64::_mm256_ternarylogic_epi64;
+
+        use fearless_simd::{SimdBase, SimdInto, u64x4};
+
+        let a = u64x4::from_slice(avx512, a);
+        let b = u64x4::from_slice(avx512, b);
+        let c = u64x4::from_slice(avx512, c);
+        let result: u64x4<_> =
+            _mm256_ternarylogic_epi64::<TABLE>(a.into(), b.into(), c.into()).simd_into(avx512);
         result.to_array()
     }
 );

@@ -60,7 +60,8 @@ enum SumWidth {
 impl LargerThanLife {
     /// Whether a text is meant as a rule of this family, so that a mistake in it should be reported as such.
     pub fn has_notation_of(text: &str) -> bool {
-        text.contains(',') && text.trim_start_matches(['R', 'r']).starts_with(|c: char| c.is_ascii_digit())
+        let starts_with_range = text.trim_start_matches(['R', 'r']).starts_with(|c: char| c.is_ascii_digit());
+        (starts_with_range && text.contains(',')) || notation::expand_catagolue_spelling(text).is_some()
     }
 
     /// Parsing takes little time and memory, whatever the range.

@@ -1,9 +1,10 @@
-//! Reads the three spellings of a Larger than Life rule that Golly knows.
+//! Reads the three spellings of a Larger than Life rule that Golly knows, and Catagolue's.
 //!
 //! | Spelling | Example | Notes |
 //! |---|---|---|
 //! | With an M | `R5,C0,M1,S34..58,B34..45,NM` | S and B are one span each |
 //! | Kellie Evans's | `5,34,45,34,58` | The same rule: its range, the span of B and the span of S |
+//! | Catagolue's | `r5b34t45s34t58` | The same again. `g4` in front would give it four states. |
 //! | HROT | `R2,C0,S5,7-9,B7-8,NN` | S and B are lists, and the middle cell does not count |
 //!
 //! R is the range, and C the number of states, where 0 and 1 mean 2. M is 1 if a cell counts itself. S and B are
@@ -35,11 +36,28 @@ pub struct WrittenRule {
     pub birth: CountSet,
 }
 
+/// None unless the text is in Catagolue's spelling.
+pub fn expand_catagolue_spelling(text: &str) -> Option<String> {
+    let text = text.to_ascii_lowercase();
+    let letters = text.replace(|character: char| character.is_ascii_digit(), "");
+    let numbers: Vec<&str> = text.split(|character: char| !character.is_ascii_digit()).collect();
+    let (states, spans) = match (letters.as_str(), &numbers[..]) {
+        ("rbtst", ["", spans @ ..]) => ("0", spans),
+        ("grbtst", ["", states, spans @ ..]) => (*states, spans),
+        _ => return None,
+    };
+    let [range, least_birth, most_birth, least_survival, most_survival] = spans else { return None };
+    if states.is_empty() || spans.contains(&"") {
+        return None;
+    }
+    Some(format!("R{range},C{states},M1,S{least_survival}..{most_survival},B{least_birth}..{most_birth},NM"))
+}
+
 pub fn parse(text: &str) -> Result<WrittenRule, String> {
     if text.len() > MAX_LENGTH {
         return Err(format!("a Larger than Life rule has at most {MAX_LENGTH} characters"));
     }
-    let mut text = text.trim_end_matches(',').to_ascii_uppercase();
+    let mut text = expand_catagolue_spelling(text).unwrap_or(text.trim_end_matches(',').to_ascii_uppercase());
     if !text.starts_with('R') {
         text = expand_evans_spelling(&text)?;
     }

@@ -1,0 +1,67 @@
+//! Some past generations of a soup, from which its exact lifespan is found without running all of it again.
+
+use super::fast_path::pattern_of;
+use crate::analysis::objects::Object;
+use crate::analysis::settle::is_made_of;
+use crate::life::{DEFAULT_MEMORY_MIB, Rule, Strip, World};
+
+#[derive(Default)]
+pub struct History {
+    /// The cells of all the generations, one after another.
+    strips: Vec<Strip>,
+    /// Each generation, with the place of its first strip.
+    starts: Vec<(u64, usize)>,
+}
+
+impl History {
+    pub fn clear(&mut self) {
+        self.strips.clear();
+        self.starts.clear();
+    }
+
+    /// `add_strips` adds the cells of the generation to a list.
+    pub fn add(&mut self, generation: u64, add_strips: impl FnOnce(&mut Vec<Strip>)) {
+        self.starts.push((generation, self.strips.len()));
+        add_strips(&mut self.strips);
+    }
+
+    /// The first generation from which the soup is only `objects`, which were found at `found_at`.
+    ///
+    /// A soup may be those objects, and then something else for a while, if a ship among them disturbs another object
+    /// and both recover. No ship does that after `last_take_off`.
+    pub fn first_generation_of(
+        &self,
+        objects: &[Object],
+        found_at: u64,
+        last_take_off: u64,
+        rule: Rule,
+    ) -> Option<u64> {
+        let is_only_objects =
+            |world: &World| is_made_of(world, objects, world.generation() as i64 - found_at as i64);
+        let mut strips = &self.strips[..];
+        let mut world = None;
+        for &(generation, start) in self.starts.iter().rev() {
+            let (earlier_strips, own_strips) = strips.split_at(start);
+            strips = earlier_strips;
+            let pattern = pattern_of(own_strips.iter().copied(), generation, rule);
+            if !is_only_objects(world.insert(pattern.to_world(DEFAULT_MEMORY_MIB).ok()?)) {
+                break;
+            }
+        }
+
+        let mut world = world?;
+        world.keep_to_tiles().ok()?;
+        let mut first_stable = world.generation();
+        loop {
+            if !is_only_objects(&world) {
+                first_stable = world.generation() + 1;
+            } else if world.generation() >= last_take_off {
+                return Some(first_stable);
+            }
+            if world.generation() > found_at {
+                return None;
+            }
+            world.advance(1).ok()?;
+        }
+    }
+}

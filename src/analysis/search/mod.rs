@@ -1,0 +1,325 @@
+//! Runs soups to their end, and adds up what they leave.
+//!
+//! ```text
+//! soup --> fast_path --+-- proved stable -----------------------------+--> findings
+//!             ^        '-- handed over --> general_path --+-- stable --'
+//!             '------- learns the ships that are found ---+-- never --> growth
+//! ```
+//!
+//! A [`Searcher`] runs ranges of seeds, so a front end can share those out among whatever threads it has. Both paths
+//! are exact, so the findings depend neither on that nor on which path a soup took.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `fast_path`, `ships`, `history` | Small soups on the open plane, under a two-state block rule |
+//! | `general_path` | Any soup |
+//! | `growth` | What is in a soup that never settles |
+//! | `findings`, `object_facts` | The totals; what there is to say of each code in them |
+//! | `birthplace` | When and where an object appears in its soup |
+
+mod birthplace;
+mod fast_path;
+mod findings;
+mod general_path;
+mod growth;
+mod history;
+mod object_facts;
+mod ships;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+pub use birthplace::Birthplace;
+use fast_path::{FastOutcome, FastPath};
+pub use findings::{Findings, ObjectTotal, UnsettledSoup};
+use findings::{LongestLived, SoupLifespan};
+use general_path::{GeneralOutcome, GeneralPath};
+pub use growth::Growth;
+pub use object_facts::{ObjectFacts, name_of_growth};
+
+use super::census::Census;
+use super::objects::{Object, ObjectSeparator};
+use super::runner::AnalysisError;
+use crate::geom::Size;
+use crate::life::{CellSet, HashSymmetry, Pattern, Rule, Soup, Topology, World, WorldError};
+
+/// A larger soup would soon outgrow the flat world.
+const LARGEST_FAST_SOUP: Size = Size::new(256, 128);
+/// Under a lower cap, most soups that are unsettled are only slow, and none is looked into.
+const LOWEST_CAP_FOR_GROWTH: u64 = 4000;
+
+/// Where a search's soups come from. Each has a number, which is called its seed.
+#[derive(Clone)]
+pub enum SoupSource {
+    /// Our own soups of this recipe.
+    Seeded(Soup),
+    /// Catagolue's soups. The id of each is the root and then its number.
+    Hashed { root: String, symmetry: HashSymmetry, rule: Rule },
+}
+
+impl SoupSource {
+    pub fn rule(&self) -> Rule {
+        match *self {
+            Self::Seeded(Soup { rule, .. }) | Self::Hashed { rule, .. } => rule,
+        }
+    }
+
+    pub fn topology(&self) -> Topology {
+        match self {
+            Self::Seeded(recipe) => recipe.topology(),
+            Self::Hashed { .. } => Topology::Open,
+        }
+    }
+
+    /// None unless the soups are Catagolue's.
+    pub fn id_of(&self, seed: u64) -> Option<String> {
+        match self {
+            Self::Seeded(_) => None,
+            Self::Hashed { root, .. } => Some(format!("{root}{seed}")),
+        }
+    }
+
+    fn cells(&self, seed: u64) -> Result<CellSet, WorldError> {
+        match self {
+            Self::Seeded(recipe) => Soup { seed, ..*recipe }.to_cells(),
+            Self::Hashed { root, symmetry, .. } => Ok(symmetry.soup(&format!("{root}{seed}"))),
+        }
+    }
+
+    pub fn world(&self, seed: u64, memory_mib: u64) -> Result<World, WorldError> {
+        if let Self::Seeded(recipe) = self {
+            return Soup { seed, ..*recipe }.to_world(memory_mib);
+        }
+        Pattern { cells: self.cells(seed)?.into(), rule: Some(self.rule()), ..Pattern::default() }
+            .to_world(memory_mib)
+    }
+
+    fn is_small_and_open(&self) -> bool {
+        match self {
+            Self::Seeded(recipe) => {
+                recipe.topology() == Topology::Open && LARGEST_FAST_SOUP.can_contain(recipe.size)
+            }
+            Self::Hashed { .. } => true,
+        }
+    }
+}
+
+pub struct Search {
+    pub source: SoupSource,
+    pub memory_mib: u64,
+    /// The generations after which a soup counts as unsettled.
+    pub cap: u64,
+    /// How many of the longest-lived soups to keep.
+    pub top: usize,
+    /// A code whose soups are to be listed.
+    pub wanted: Option<String>,
+}
+
+impl Search {
+    /// Finding a lifespan takes about as long as the rest, so of Catagolue's soups only the longest get one.
+    pub fn finds_every_lifespan(&self) -> bool {
+        matches!(self.source, SoupSource::Seeded(_))
+    }
+}
+
+/// Runs the soups of one search, and keeps what it learns from each for the next.
+pub struct Searcher<'a> {
+    search: &'a Search,
+    fast_path: Option<FastPath>,
+    separator: ObjectSeparator,
+    /// A soup that would not be among these is not among the longest of the whole search either.
+    longest_so_far: LongestLived,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(search: &'a Search) -> Self {
+        let fast_path =
+            if search.source.is_small_and_open() { FastPath::new(search.source.rule()) } else { None };
+        Self {
+            search,
+            fast_path,
+            separator: ObjectSeparator::default(),
+            longest_so_far: LongestLived::default(),
+        }
+    }
+
+    pub fn is_fast(&self) -> bool {
+        self.fast_path.is_some()
+    }
+
+    /// Each range must come after the last. If `keep_going` calls it off, the findings are for its first soups only.
+    pub fn run(
+        &mut self,
+        seeds: RangeInclusive<u64>,
+        keep_going: &mut dyn FnMut(u64) -> bool,
+    ) -> Result<Findings, AnalysisError> {
+        let mut findings = Findings::default();
+        for seed in seeds {
+            if !keep_going(0) {
+                break;
+            }
+            match self.run_soup(seed, &mut findings, keep_going) {
+                Ok(()) => findings.soups += 1,
+                Err(AnalysisError::Cancelled) => break,
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(findings)
+    }
+
+    fn run_soup(
+        &mut self,
+        seed: u64,
+        findings: &mut Findings,
+        keep_going: &mut dyn FnMut(u64) -> bool,
+    ) -> Result<(), AnalysisError> {
+        let search = self.search;
+        let mut active_until = 0;
+        if let Some(fast_path) = &mut self.fast_path {
+            let cells = search.source.cells(seed)?;
+            let keeps_history = search.finds_every_lifespan();
+            match fast_path.run(&cells, keeps_history, &mut self.separator) {
+                FastOutcome::Settled { by } => {
+                    if self.record_from_fast_path(seed, &cells, by, findings) {
+                        return Ok(());
+                    }
+                }
+                FastOutcome::HandedOver(present) => {
+                    active_until = present.generation;
+                    if self.record_from_present_state(seed, &present, findings, keep_going)? {
+                        return Ok(());
+                    }
+                }
+            }
+        }
+        let soup = search.source.world(seed, search.memory_mib)?;
+        let outcome = self.general_path(keep_going).run(soup, active_until)?;
+        self.record(seed, outcome, findings, keep_going)
+    }
+
+    /// Whether the exact lifespan matters of a soup that is stable from generation `by` at the latest.
+    fn needs_lifespan(&self, by: u64) -> bool {
+        let search = self.search;
+        search.finds_every_lifespan() || by > search.cap || self.longest_so_far.would_take(by, search.top)
+    }
+
+    /// Returns false if the lifespan is needed and could not be found.
+    fn record_from_fast_path(
+        &mut self,
+        seed: u64,
+        cells: &CellSet,
+        by: u64,
+        findings: &mut Findings,
+    ) -> bool {
+        let needs_lifespan = self.needs_lifespan(by);
+        let Some(fast_path) = &mut self.fast_path else { return false };
+        if needs_lifespan {
+            let has_history = self.search.finds_every_lifespan()
+                || matches!(fast_path.run(cells, true, &mut self.separator), FastOutcome::Settled { .. });
+            let Some(lifespan) = fast_path.lifespan().filter(|_| has_history) else { return false };
+            if lifespan > self.search.cap {
+                findings.unsettled.push(UnsettledSoup { seed, growth: Vec::new() });
+                return true;
+            }
+            record_lifespan(self.search, SoupLifespan { lifespan, seed }, &mut self.longest_so_far, findings);
+        }
+        record_objects(self.search, seed, fast_path.objects(), findings);
+        true
+    }
+
+    /// Returns false if the soup has to be run from its start, because its lifespan is needed and may be shorter.
+    fn record_from_present_state(
+        &mut self,
+        seed: u64,
+        present: &Pattern,
+        findings: &mut Findings,
+        keep_going: &mut dyn FnMut(u64) -> bool,
+    ) -> Result<bool, AnalysisError> {
+        if present.generation > self.search.cap {
+            return Ok(false);
+        }
+        let world = present.to_world(self.search.memory_mib)?;
+        let outcome = self.general_path(keep_going).run(world, present.generation)?;
+        if let GeneralOutcome::Settled { lifespan, .. } = outcome
+            && lifespan == present.generation
+            && self.needs_lifespan(lifespan)
+        {
+            return Ok(false);
+        }
+        self.record(seed, outcome, findings, keep_going)?;
+        Ok(true)
+    }
+
+    fn general_path<'b>(&'b mut self, keep_going: &'b mut dyn FnMut(u64) -> bool) -> GeneralPath<'b> {
+        let Search { cap, memory_mib, .. } = *self.search;
+        GeneralPath { cap, memory_mib, separator: &mut self.separator, keep_going }
+    }
+
+    fn record(
+        &mut self,
+        seed: u64,
+        outcome: GeneralOutcome,
+        findings: &mut Findings,
+        keep_going: &mut dyn FnMut(u64) -> bool,
+    ) -> Result<(), AnalysisError> {
+        let search = self.search;
+        let can_find_growth = search.cap >= LOWEST_CAP_FOR_GROWTH
+            && search.source.is_small_and_open()
+            && Census::check(search.source.rule(), Topology::Open).is_ok();
+        let growth = match outcome {
+            GeneralOutcome::Settled { lifespan, census } => {
+                record_lifespan(search, SoupLifespan { lifespan, seed }, &mut self.longest_so_far, findings);
+                let Some(census) = census else { return Ok(()) };
+                record_objects(search, seed, census.objects(), findings);
+                if let Some(fast_path) = &mut self.fast_path {
+                    fast_path.learn_ships_in(&census);
+                }
+                return Ok(());
+            }
+            GeneralOutcome::NotStableAtCap if can_find_growth => growth::growth_in(
+                &search.source.world(seed, search.memory_mib)?,
+                &mut self.separator,
+                keep_going,
+            )?,
+            GeneralOutcome::NotStableAtCap | GeneralOutcome::Outgrown => Vec::new(),
+        };
+        let is_wanted = |growth: &Growth| {
+            search.wanted.as_ref().is_some_and(|code| code.eq_ignore_ascii_case(&growth.code))
+        };
+        if growth.iter().any(is_wanted) {
+            findings.wanted_seeds.push(seed);
+        }
+        findings.unsettled.push(UnsettledSoup { seed, growth });
+        Ok(())
+    }
+}
+
+fn record_lifespan(
+    search: &Search,
+    soup: SoupLifespan,
+    longest_so_far: &mut LongestLived,
+    findings: &mut Findings,
+) {
+    if search.finds_every_lifespan() {
+        findings.generations += soup.lifespan;
+    }
+    if longest_so_far.would_take(soup.lifespan, search.top) {
+        longest_so_far.add(soup, search.top);
+        findings.longest_lived.add(soup, search.top);
+    }
+}
+
+fn record_objects<'a>(
+    search: &Search,
+    seed: u64,
+    objects: impl Iterator<Item = &'a Object>,
+    findings: &mut Findings,
+) {
+    for code in objects.filter_map(|object| object.orbit.code.as_ref()) {
+        findings.count(code, ObjectTotal { count: 1, first_seed: seed });
+        if search.wanted.as_deref() == Some(code) && findings.wanted_seeds.last() != Some(&seed) {
+            findings.wanted_seeds.push(seed);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! What there is to say of an object that a search has found, given only its code and the rule.
+
+use crate::formats;
+use crate::life::{CellSet, DEFAULT_MEMORY_MIB, LiveSnapshot, Pattern, Rule, Velocity, name_of};
+
+/// The engines that grow out of Life's soups, and the best-known gun.
+const NAMED_ENGINES: [(&str, &str); 3] = [
+    ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
+    ("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),
+    ("yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03", "Gosper glider gun"),
+];
+
+pub struct ObjectFacts {
+    /// Under another rule than Life, an object has a name only if it goes through the same phases as in Life.
+    pub name: Option<&'static str>,
+    pub period: u64,
+    pub velocity: Option<Velocity>,
+    /// Whether the object would not repeat on the open plane. It then stands only because a dead edge holds it.
+    pub needs_edge: bool,
+    /// One of its phases.
+    pub cells: CellSet,
+}
+
+impl ObjectFacts {
+    /// None if the code is not that of a still life, an oscillator or a spaceship.
+    pub fn of(code: &str, rule: Rule) -> Option<Self> {
+        let (prefix, _) = code.split_once('_')?;
+        let period = match prefix.split_at_checked(2)? {
+            ("xs", _) => 1,
+            (_, period) => period.parse().ok()?,
+        };
+        let cells = formats::read(code.into(), None).ok()?.pattern.cells.listed().ok()?.into_owned();
+        let world_under = |rule| {
+            Pattern { cells: cells.clone().into(), rule: Some(rule), ..Pattern::default() }
+                .to_world(DEFAULT_MEMORY_MIB)
+        };
+        let mut world = world_under(rule).ok()?.live().to_world().ok()?.into_owned();
+        let mut in_life = world_under(Rule::LIFE).ok()?;
+        let mut name = name_of(code, Rule::LIFE);
+        let start = LiveSnapshot::of(&world);
+        for _ in 0..period {
+            world.advance(1).ok()?;
+            if name.is_some() && (in_life.advance(1).is_err() || in_life.cells() != world.cells()) {
+                name = None;
+            }
+        }
+        let shift = start.shift_to(&world);
+        let velocity = shift.and_then(|shift| Velocity::of(shift, period));
+        Some(Self { name, period, velocity, needs_edge: shift.is_none(), cells })
+    }
+}
+
+/// Says in words what a `yl` or a `zz` code stands for.
+pub fn name_of_growth(code: &str, rule: Rule) -> &'static str {
+    if let Some(&(_, name)) = NAMED_ENGINES.iter().find(|&&(known, _)| known == code && rule == Rule::LIFE) {
+        return name;
+    }
+    match code {
+        "zz_REPLICATOR" => "replicator",
+        "zz_LINEAR" => "uneven linear growth",
+        "zz_EXPLOSIVE" => "explosive growth",
+        "zz_QUADRATIC" => "quadratic growth",
+        _ => "gun or puffer",
+    }
+}
