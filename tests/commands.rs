@@ -287,6 +287,21 @@ fn a_stable_world_is_described_truly() {
 }
 
 #[test]
+fn a_search_of_catagolues_soups_names_ids_that_open_them() {
+    let folder = Folder::new();
+    let search = "search --root k_abc --seed 5 --symmetry D2_+1 --rule b36s23 --soups 150 --gens 3000";
+    let report = folder.json(&format!("{search} --threads 1"));
+    assert_eq!(report, folder.json(&format!("{search} --threads 3")));
+    assert_eq!(report["first_id"], "k_abc5");
+    assert!(report["generations"].is_null());
+
+    let longest = &report["longest"][0];
+    let id = longest["id"].as_str().unwrap();
+    let soup = folder.json(&format!("run D2_+1/{id}/b36s23 --until-stable"));
+    assert_eq!(soup["stable"]["generation"], longest["generation"]);
+}
+
+#[test]
 fn a_search_does_not_depend_on_the_number_of_threads() {
     let folder = Folder::new();
     for edges in ["dead", "wrap", "open"] {

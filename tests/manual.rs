@@ -17,6 +17,7 @@ const PAGES_WITH_COMMANDS: [&str; 7] = [
     "docs/formats.md",
     "docs/web.md",
     "docs/teachers.md",
+    "docs/search.md",
 ];
 /// In the list of keys that `--help` prints, each action starts at this column.
 const ACTION_COLUMN: usize = 18;

@@ -227,6 +227,10 @@ impl App {
 
 #[cfg(test)]
 impl App {
+    pub fn finds(&self) -> &[Find] {
+        self.ui.gallery().map_or(&[], |gallery| gallery.finds())
+    }
+
     pub fn viewport(&self) -> Viewport {
         self.view.viewport()
     }

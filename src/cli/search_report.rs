@@ -13,6 +13,8 @@ use crate::life::{Rule, Soup, Symmetry};
 
 /// How many soups the report in words has in any one list. The JSON has them all.
 const MOST_SOUPS_LISTED: usize = 100;
+/// This stands in for the name of an object that would not last on the open plane.
+const HELD_BY_EDGE: &str = "(held by an edge)";
 
 pub struct SearchReport<'a> {
     search: &'a Search,
@@ -162,11 +164,14 @@ impl<'a> SearchReport<'a> {
 
     fn add_census(&self, text: &mut String) {
         let Some(rarest) = self.census.last() else { return };
-        *text += &format!("\n     count  {:>10}  {:24}  {:14}  code\n", "first seed", "name", "motion");
+        let names = self.census.iter().filter_map(CensusRow::name);
+        let width = names.chain([HELD_BY_EDGE]).map(str::len).max().unwrap_or_default();
+        *text += &format!("\n     count  {:>10}  {:width$}  {:14}  code\n", "first seed", "name", "motion");
         for row in self.census.iter().rev() {
             let ObjectTotal { count, first_seed } = row.total;
-            let name = row.name().unwrap_or(if row.needs_edge() { "(held by an edge)" } else { "" });
-            *text += &format!("{count:10}  {first_seed:10}  {name:24}  {:14}  {}\n", row.motion(), row.code);
+            let name = row.name().unwrap_or(if row.needs_edge() { HELD_BY_EDGE } else { "" });
+            *text +=
+                &format!("{count:10}  {first_seed:10}  {name:width$}  {:14}  {}\n", row.motion(), row.code);
         }
         if self.census.iter().any(CensusRow::needs_edge) {
             *text += "\nWarning: some of these stand only because a dead edge holds them. --edges open has none.\n";

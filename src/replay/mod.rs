@@ -18,6 +18,7 @@ mod camera;
 mod challenges;
 mod dialogs;
 mod first_minute;
+mod gallery;
 mod hints;
 mod huge;
 mod interface_faults;

@@ -20,7 +20,7 @@ use crate::life::{CellSet, Engine, Pattern, World};
 
 /// The soup is looked at when it is this old. Nearly always, its engines are then well clear of its ash.
 const AGE: u64 = 1 << 15;
-const WORK_LIMIT: Duration = Duration::from_secs(1);
+const WORK_LIMIT: Duration = Duration::from_millis(500);
 /// A census with this window leaves the engines as its active cells.
 const CENSUS_WINDOW: u64 = 16;
 const MOST_ACTIVE_CELLS: u64 = 4000;
@@ -32,9 +32,11 @@ const WAKE_REACHES: [i64; 3] = [0, 32, 128];
 const TRIAL_GENERATIONS: u64 = 512;
 /// A `yl` code has periods below this, and is made from three times as many generations.
 const LONGEST_PERIOD: usize = 4800;
-/// A `zz` code is made from so many samples of the population, so many generations apart.
-const SAMPLE_COUNT: u64 = 8000;
-const SAMPLE_INTERVAL: u64 = 128;
+/// For a `zz` code, the mean population is taken from this age to twice that, and so on for some more doublings.
+/// apgsearch follows a soup eight times as far, which takes seconds, so its code may be another.
+const FIRST_SAMPLE_AGE: u64 = 1 << 13;
+const DOUBLINGS: usize = 4;
+const SAMPLE_INTERVAL: u64 = 1024;
 
 /// Something in a soup that grows for ever.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -139,7 +141,7 @@ fn areas_of_activity(cells: &CellSet) -> Vec<CellRect> {
 }
 
 /// The `yl` code of a pattern that is past its start-up. None if its population does not grow by a period.
-pub fn linear_code(mut world: World, runner: &mut Runner) -> Result<Option<String>, AnalysisError> {
+pub(super) fn linear_code(mut world: World, runner: &mut Runner) -> Result<Option<String>, AnalysisError> {
     let mut populations = Vec::new();
     for _ in 0..3 * LONGEST_PERIOD {
         populations.push(cell_count(&world) as i64);
@@ -167,27 +169,28 @@ fn linear_code_of(populations: &[i64]) -> Option<String> {
     Some(format!("yl{period}_{lag}_{}_{:032x}", sum_of_powers(1), u128::from_be_bytes(hash.into())))
 }
 
-/// The `zz` code, from how the running total of the population rises. None if it does not grow.
+/// The `zz` code, from the power of time that the population follows. None if it does not grow.
 fn power_code(soup: &World, runner: &mut Runner) -> Result<Option<&'static str>, AnalysisError> {
-    let first_generation = LONGEST_PERIOD as u64;
-    let mut world = runner.advanced_copy(soup, first_generation)?;
-    let mut total = 1.0;
-    let (mut by_generation, mut by_sample) = (Vec::new(), Vec::new());
-    for sample in 0..SAMPLE_COUNT {
-        runner.advance(&mut world, SAMPLE_INTERVAL)?;
-        total += cell_count(&world) as f64;
-        by_generation.push((((first_generation + sample * SAMPLE_INTERVAL) as f64).ln(), total.ln()));
-        by_sample.push((((sample + 1) as f64).ln(), total.ln()));
+    let mut world = runner.advanced_copy(soup, FIRST_SAMPLE_AGE)?;
+    let mut points = Vec::new();
+    for _ in 0..DOUBLINGS {
+        let age = world.generation();
+        let samples = age / SAMPLE_INTERVAL;
+        let mut total = 1.0;
+        for _ in 0..samples {
+            runner.advance(&mut world, SAMPLE_INTERVAL)?;
+            total += cell_count(&world) as f64;
+        }
+        points.push(((age as f64).ln(), (total / samples as f64).ln()));
     }
-    if slope(&by_sample) < 1.15 {
-        return Ok(None);
-    }
-    Ok(Some(match slope(&by_generation) {
-        ..1.65 => "zz_REPLICATOR",
-        ..2.1 => "zz_LINEAR",
-        ..2.9 => "zz_EXPLOSIVE",
-        _ => "zz_QUADRATIC",
-    }))
+    // These are Catagolue's thresholds. Its own are greater by one, since it fits the running total.
+    Ok(match slope(&points) {
+        ..0.15 => None,
+        ..0.65 => Some("zz_REPLICATOR"),
+        ..1.1 => Some("zz_LINEAR"),
+        ..1.9 => Some("zz_EXPLOSIVE"),
+        _ => Some("zz_QUADRATIC"),
+    })
 }
 
 /// The slope of the line that fits some points best, by least squares.

@@ -57,7 +57,7 @@ pub fn name_of_growth(code: &str, rule: Rule) -> &'static str {
     }
     match code {
         "zz_REPLICATOR" => "replicator",
-        "zz_LINEAR" => "uneven linear growth",
+        "zz_LINEAR" => "irregular linear growth",
         "zz_EXPLOSIVE" => "explosive growth",
         "zz_QUADRATIC" => "quadratic growth",
         _ => "gun or puffer",

@@ -16,3 +16,4 @@ mod reading;
 mod rule_files;
 mod samples;
 mod saving;
+mod soup_ids;
