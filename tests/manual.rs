@@ -9,7 +9,7 @@ use std::process::Command;
 
 use common::{BINARY, Folder};
 
-const PAGES_WITH_COMMANDS: [&str; 7] = [
+const PAGES_WITH_COMMANDS: [&str; 8] = [
     "README.md",
     "docs/first-steps.md",
     "docs/using.md",
