@@ -302,6 +302,15 @@ fn a_search_of_catagolues_soups_names_ids_that_open_them() {
 }
 
 #[test]
+fn a_search_finds_an_object_however_it_is_named() {
+    let folder = Folder::new();
+    let found = |options: &str| folder.json(&format!("search --root k_abc {options}"))["found"].clone();
+    assert_eq!(found("--soups 3 --find xs4_cc --symmetry G1"), serde_json::json!([0, 1, 2]));
+    assert_eq!(found("--seed 512 --soups 2 --rule b36s23 --find replicator"), serde_json::json!([512]));
+    assert!(folder.succeed("search --root k_abc --soups 1 --find xp99999999999_7").ends_with(": 0\n"));
+}
+
+#[test]
 fn a_search_does_not_depend_on_the_number_of_threads() {
     let folder = Folder::new();
     for edges in ["dead", "wrap", "open"] {

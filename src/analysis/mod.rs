@@ -35,7 +35,7 @@ pub use objects::{Object, ObjectKind, ObjectSeparator};
 pub use runner::{AnalysisError, Runner};
 pub use search::{
     Birthplace, Findings, Growth, ObjectFacts, ObjectTotal, Search, Searcher, SoupSource, UnsettledSoup,
-    name_of_growth,
+    code_of_growth, name_of_growth,
 };
 pub use settle::{DEFAULT_CAP, Stable, settle};
 pub use viability::SoupViability;

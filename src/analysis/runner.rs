@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::census::CensusError;
 use super::memory::NotEnoughMemory;
 use crate::life::{Budget, StepRequest, World, WorldError};
 
@@ -20,6 +21,8 @@ pub enum AnalysisError {
     Memory(#[from] NotEnoughMemory),
     #[error(transparent)]
     World(#[from] WorldError),
+    #[error(transparent)]
+    Census(#[from] CensusError),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,10 +1,11 @@
 //! The flags that several commands share.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, value_parser};
+use clap::{Arg, Args, Command, value_parser};
 
 use super::destinations::is_stdout;
 use crate::analysis::AnalysisMemoryLimit;
@@ -40,7 +41,7 @@ pub struct WorldArgs {
     pub seed: Option<u64>,
     /// Make a kaleidoscope: C2 and C4 by turns, D2, D4 and D8 by mirrors [default: C1]
     #[arg(long, value_name = "S", ignore_case = true)]
-    #[arg(value_parser = symmetry())]
+    #[arg(value_parser = SymmetryParser)]
     pub symmetry: Option<SymmetryArg>,
     /// The board, or with open edges the soup's area [default: 320x200]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
@@ -180,14 +181,36 @@ pub fn board_file() -> impl TypedValueParser<Value = PathBuf> {
     })
 }
 
-/// Catagolue's names are left out of the help, since only `search --root` takes them.
-fn symmetry() -> impl TypedValueParser<Value = SymmetryArg> {
-    let own_names = Symmetry::ALL.map(|symmetry| PossibleValue::new(symmetry.name()));
-    let other_names = HashSymmetry::all().map(|symmetry| PossibleValue::new(symmetry.name()).hide(true));
-    PossibleValuesParser::new(own_names.into_iter().chain(other_names)).map(|name| SymmetryArg {
-        own: Symmetry::ALL.into_iter().find(|symmetry| symmetry.name().eq_ignore_ascii_case(&name)),
-        of_catagolue: name.parse().ok(),
-    })
+#[derive(Clone)]
+struct SymmetryParser;
+
+impl TypedValueParser for SymmetryParser {
+    type Value = SymmetryArg;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<SymmetryArg, clap::Error> {
+        let parse = |name: &str| {
+            let own = Symmetry::ALL.into_iter().find(|symmetry| symmetry.name().eq_ignore_ascii_case(name));
+            let of_catagolue = name.parse().ok();
+            if own.is_none() && of_catagolue.is_none() {
+                return Err(format!(
+                    "expected C1, C2, C4, D2, D4 or D8; with --root, {}",
+                    HashSymmetry::list()
+                ));
+            }
+            Ok(SymmetryArg { own, of_catagolue })
+        };
+        parse.parse_ref(command, arg, value)
+    }
+
+    /// Catagolue's names are left out of the help, since only `search --root` takes them.
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue>>> {
+        Some(Box::new(Symmetry::ALL.into_iter().map(|symmetry| PossibleValue::new(symmetry.name()))))
+    }
 }
 
 fn folder() -> impl TypedValueParser<Value = PathBuf> {

@@ -13,11 +13,15 @@ use super::console;
 use super::options::WorldArgs;
 use super::progress::Progress;
 use super::search_report::SearchReport;
-use crate::analysis::{AnalysisError, Census, DEFAULT_CAP, Findings, Search, Searcher, SoupSource};
-use crate::formats::is_apgcode;
+use crate::analysis::{
+    AnalysisError, Census, DEFAULT_CAP, Findings, Search, Searcher, SoupSource, code_of_growth,
+};
+use crate::formats::{self, is_apgcode};
 use crate::host::interrupt;
 use crate::launch::usage;
-use crate::life::{Edges, HashSymmetry, NamedObject, Rule, Topology, World, parse_generations};
+use crate::life::{
+    DEFAULT_MEMORY_MIB, Edges, HashSymmetry, NamedObject, Pattern, Rule, Topology, World, parse_generations,
+};
 
 /// A thread takes this many quick soups at a time, so that it seldom has to wait for another.
 const QUICK_SOUPS_AT_A_TIME: u64 = 64;
@@ -53,8 +57,21 @@ fn apgcode_of_object(text: &str) -> Result<String, String> {
     if let Some(object) = NamedObject::find(text) {
         return Ok(object.code.into());
     }
+    if let Some(code) = code_of_growth(text) {
+        return Ok(code.into());
+    }
     let (nearest, _) = NamedObject::nearest(text);
     Err(format!("expected an apgcode such as xs4_33, or a name; did you mean \"{}\"?", nearest.name))
+}
+
+/// A code can spell its object in any phase and any way round, but a census has only one code for each.
+fn usual_code(code: &str, rule: Rule) -> Option<String> {
+    let pattern = Pattern { rule: Some(rule), ..formats::read(code.into(), None).ok()?.pattern };
+    let census =
+        Census::take(&pattern.to_world(DEFAULT_MEMORY_MIB).ok()?, None, &mut Default::default()).ok()?;
+    let [entry] = &census.entries[..] else { return None };
+    let is_same_kind = entry.code.split('_').next() == code.split('_').next();
+    (is_same_kind && entry.count() == 1 && census.active == 0).then(|| entry.code.to_string())
 }
 
 pub fn run(args: &SearchArgs) -> Result<ExitCode> {
@@ -70,12 +87,13 @@ pub fn run(args: &SearchArgs) -> Result<ExitCode> {
         Err(error) => console::warn(&error.to_string()),
         Ok(()) => {}
     }
+    let wanted = args.find.as_ref().map(|code| usual_code(code, source.rule()).unwrap_or(code.clone()));
     let search = Search {
         source,
         memory_mib: args.world.memory_mib(),
         cap: args.gens,
         top: args.top as usize,
-        wanted: args.find.clone(),
+        wanted,
     };
 
     let threads = args.world.set_up_threads();

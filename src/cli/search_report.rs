@@ -9,7 +9,7 @@ use crate::analysis::{
 };
 use crate::formats::{RuleField, printable, soup_id_text};
 use crate::host::paths;
-use crate::life::{Rule, Soup, Symmetry};
+use crate::life::{Rule, Soup, Symmetry, name_of};
 
 /// How many soups the report in words has in any one list. The JSON has them all.
 const MOST_SOUPS_LISTED: usize = 100;
@@ -148,7 +148,7 @@ impl<'a> SearchReport<'a> {
         if unsettled.is_empty() {
             return;
         }
-        *text += &format!("\nNot settled by generation {}:\n", self.search.cap);
+        *text += &format!("\nNot settled by generation {}, or grown too large:\n", self.search.cap);
         let growing = unsettled.iter().filter(|soup| !soup.growth.is_empty());
         let others = unsettled.iter().filter(|soup| soup.growth.is_empty());
         for soup in growing.chain(others).take(MOST_SOUPS_LISTED) {
@@ -201,7 +201,8 @@ impl<'a> SearchReport<'a> {
     fn add_soups_with_wanted_object(&self, text: &mut String) {
         let Some(code) = &self.search.wanted else { return };
         let seeds = &self.findings.wanted_seeds;
-        let name = ObjectFacts::of(code, self.search.source.rule()).and_then(|facts| facts.name);
+        let row = self.census.iter().find(|row| row.code == code);
+        let name = row.map_or(name_of(code, self.search.source.rule()), CensusRow::name);
         *text += &format!("\nSoups with a {}: {}\n", name.unwrap_or(code), seeds.len());
         for &seed in seeds.iter().take(MOST_SOUPS_LISTED) {
             *text += &format!("  {}\n", self.command_to_watch(seed));

@@ -62,6 +62,16 @@ fn a_click_opens_the_soup_of_a_find_and_can_go_to_where_it_appears() {
 }
 
 #[test]
+fn go_on_keeps_the_finds_after_a_change_of_symmetry() {
+    let mut rig = rig_with_finds();
+    rig.press_keys(&[Key::Escape]);
+    rig.type_text("k");
+    rig.click_on("Go on");
+    rig.assert_shows("in 168 soups");
+    rig.assert_shows("Stop");
+}
+
+#[test]
 fn a_rule_with_no_census_is_refused_in_words() {
     let mut rig = Rig::with_file("x = 2, y = 1, rule = 345/2/4\n2A!");
     rig.press_keys(&[Key::Ctrl('f')]);

@@ -41,7 +41,7 @@ fn finds_in(findings: Findings, series: &SoupSeries) -> Vec<Find> {
         let (kind, description) = match facts.velocity {
             Some(velocity) => (FindKind::Spaceship, format!("{velocity} spaceship")),
             None if facts.period > 1 => (FindKind::Oscillator, format!("Period {} oscillator", facts.period)),
-            None => (FindKind::StillLife, format!("Still life of {} cells", facts.cells.population())),
+            None => (FindKind::StillLife, format!("{}-cell still life", facts.cells.population())),
         };
         finds.push(Find {
             code: code.to_string(),

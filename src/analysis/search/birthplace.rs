@@ -31,6 +31,9 @@ impl Birthplace {
             if !stands_apart(object, &world, elapsed_at(world.generation()), &census) {
                 generation = world.generation() + 1;
             }
+            if !keep_going(world.generation()) {
+                return None;
+            }
             world.advance(1).ok()?;
         }
         let area = CellRect::around(object.cells_after(elapsed_at(generation)).map(|(cell, _)| cell))?;

@@ -8,7 +8,8 @@
 //!         trace one period, and look each cluster of the trace up in a table
 //! ```
 //!
-//! Clusters of the trace never affect each other, so the general census of each one alone is right, and is taken only
+//! The *trace* is every cell that is alive at any time in that period. Its clusters never affect each other, so
+//! the general census of each one alone is right, and is taken only
 //! once for each shape. Whatever cannot be proved here is handed over to the general path, in its present state.
 
 use std::rc::Rc;
@@ -16,7 +17,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::history::History;
-use super::ships::Ships;
+use super::ships::{GiveUp, Ships};
 use crate::analysis::census::Census;
 use crate::analysis::objects::{Object, ObjectSeparator};
 use crate::analysis::settle::Stable;
@@ -26,12 +27,12 @@ use crate::life::{
 };
 
 /// Ships and long periods are looked for this often. Most periods that soups leave divide it, or twice it.
-const SURVEY_INTERVAL: u64 = 60;
-/// The longest period that is looked for, in surveys.
-const MOST_SURVEYS_IN_PERIOD: usize = 16;
-/// A soup that lasts longer, or has more ships in flight, may well hold a gun.
+const CHECK_INTERVAL: u64 = 60;
+/// The longest period that is looked for, in checks.
+const MOST_CHECKS_IN_PERIOD: usize = 16;
+/// A soup that lasts longer, or has more ships on their way, may well hold a gun.
 const LAST_GENERATION: u64 = 30_000;
-const MOST_SHIPS_IN_FLIGHT: usize = 100;
+const MOST_SHIPS_REMOVED: usize = 100;
 /// The table of shapes starts afresh when it has this many, so that memory stays flat.
 const MOST_SHAPES: usize = 50_000;
 
@@ -43,7 +44,7 @@ pub struct FastPath {
     objects_by_shape: FxHashMap<Vec<u128>, Option<Rc<[Object]>>>,
     /// The clusters of the last soup that settled, each with its corner.
     ash: Vec<(Rc<[Object]>, CellPos)>,
-    /// The hash of what was awake at each survey.
+    /// The hash of what was awake at each check.
     hashes: Vec<u64>,
     history: History,
     shape: Shape,
@@ -51,7 +52,7 @@ pub struct FastPath {
 
 pub enum FastOutcome {
     /// The soup is stable from this generation at the latest. [`FastPath::objects`] has what it leaves.
-    Settled { by: u64 },
+    Settled { stable_by: u64 },
     /// The soup as it is at some generation.
     HandedOver(Pattern),
 }
@@ -87,13 +88,13 @@ impl FastPath {
             self.world.toggle(strip);
         }
         match self.run_until_traced(keeps_history) {
-            Some(by) if self.look_up_ash(separator) => FastOutcome::Settled { by },
+            Ok(stable_by) if self.look_up_ash(separator) => FastOutcome::Settled { stable_by },
             _ => FastOutcome::HandedOver(self.to_pattern()),
         }
     }
 
     /// Returns a generation from which the soup is stable, with one period of it in the trace.
-    fn run_until_traced(&mut self, keeps_history: bool) -> Option<u64> {
+    fn run_until_traced(&mut self, keeps_history: bool) -> Result<u64, GiveUp> {
         let mut last_awake = 0;
         loop {
             let generation = self.world.generation();
@@ -101,41 +102,41 @@ impl FastPath {
                 last_awake = generation;
             } else if self.ships.have_all_escaped(&self.world) {
                 self.trace_sleeping_world()?;
-                return Some(last_awake);
+                return Ok(last_awake);
             }
-            if generation.is_multiple_of(SURVEY_INTERVAL) {
-                if generation > LAST_GENERATION || self.ships.in_flight().len() > MOST_SHIPS_IN_FLIGHT {
-                    return None;
+            if generation.is_multiple_of(CHECK_INTERVAL) {
+                if generation > LAST_GENERATION || self.ships.removed().len() > MOST_SHIPS_REMOVED {
+                    return Err(GiveUp);
                 }
                 if keeps_history && !self.world.is_asleep() {
                     self.history.add(generation, |strips| add_all_strips(&self.world, &self.ships, strips));
                 }
-                self.ships.take_off(&mut self.world);
+                self.ships.remove_isolated(&mut self.world);
                 if let Some(period) = self.likely_period()
                     && self.ships.have_all_escaped(&self.world)
                     && self.trace_if_repeating(period)?
                 {
-                    return Some(generation);
+                    return Ok(generation);
                 }
             }
             self.advance()?;
         }
     }
 
-    /// None if the soup has outgrown the flat world.
-    fn advance(&mut self) -> Option<()> {
-        self.ships.land_where_needed(&mut self.world).ok()?;
-        self.world.advance().then_some(())
+    /// Fails if the soup has reached the edge of the flat world.
+    fn advance(&mut self) -> Result<(), GiveUp> {
+        self.ships.put_back_where_needed(&mut self.world)?;
+        if self.world.advance() { Ok(()) } else { Err(GiveUp) }
     }
 
     /// A world that is asleep has a period of one round or two.
-    fn trace_sleeping_world(&mut self) -> Option<()> {
+    fn trace_sleeping_world(&mut self) -> Result<(), GiveUp> {
         self.world.trace_round();
         if !self.world.repeats_last_round() {
             self.advance()?;
             self.world.trace_round();
         }
-        Some(())
+        Ok(())
     }
 
     /// Notes what is awake, and returns the generations since that was last the same.
@@ -144,38 +145,38 @@ impl FastPath {
             return None;
         }
         let hash = self.world.hash_of_awake_cells();
-        let surveys_ago =
-            self.hashes.iter().rev().take(MOST_SURVEYS_IN_PERIOD).position(|&earlier| earlier == hash);
+        let checks_ago =
+            self.hashes.iter().rev().take(MOST_CHECKS_IN_PERIOD).position(|&earlier| earlier == hash);
         self.hashes.push(hash);
-        Some((surveys_ago? as u64 + 1) * SURVEY_INTERVAL)
+        Some((checks_ago? as u64 + 1) * CHECK_INTERVAL)
     }
 
     /// Runs at most twice `period`, since what sleeps may have period 8. Returns whether the cells came back, and if so
     /// traces one period of them.
-    fn trace_if_repeating(&mut self, period: u64) -> Option<bool> {
+    fn trace_if_repeating(&mut self, period: u64) -> Result<bool, GiveUp> {
         self.hashes.clear();
         let start = self.world.generation();
-        let landings = self.ships.landings;
+        let returns = self.ships.returns;
         let (mut first, mut later) = (Vec::new(), Vec::new());
         self.world.add_strips_to(&mut first);
         while first != later {
             if self.world.generation() == start + 2 * period {
-                return Some(false);
+                return Ok(false);
             }
             self.advance()?;
             later.clear();
             self.world.add_strips_to(&mut later);
         }
         // The cells may have spread meanwhile, and so the ships are looked at again.
-        if self.ships.landings != landings || !self.ships.have_all_escaped(&self.world) {
-            return Some(false);
+        if self.ships.returns != returns || !self.ships.have_all_escaped(&self.world) {
+            return Ok(false);
         }
         let proved_period = self.world.generation() - start;
         for _ in 0..proved_period / FlatWorld::ROUND {
             self.world.trace_round();
             self.advance()?;
         }
-        Some(true)
+        Ok(true)
     }
 
     /// Returns whether every cluster of the trace is all objects.
@@ -201,17 +202,17 @@ impl FastPath {
 
     /// What the last soup that settled has left. The objects are not in their places.
     pub fn objects(&self) -> impl Iterator<Item = &Object> {
-        self.ash.iter().flat_map(|(objects, _)| objects.iter()).chain(self.ships.in_flight())
+        self.ash.iter().flat_map(|(objects, _)| objects.iter()).chain(self.ships.removed())
     }
 
     /// The first stable generation of the last soup that settled, which must have kept its history.
     pub fn lifespan(&self) -> Option<u64> {
         let end = self.world.generation();
-        let mut objects: Vec<Object> = self.ships.in_flight().map(|ship| ship.later(end as i64)).collect();
+        let mut objects: Vec<Object> = self.ships.removed().map(|ship| ship.later(end as i64)).collect();
         for (cluster, corner) in &self.ash {
             objects.extend(cluster.iter().map(|object| object.moved(*corner)));
         }
-        self.history.first_generation_of(&objects, end, self.ships.last_take_off, self.rule)
+        self.history.first_generation_of(&objects, end, self.ships.last_removal, self.rule)
     }
 
     /// Learns to know by sight the ships that the general path has found.
@@ -231,7 +232,7 @@ impl FastPath {
 /// Adds all the cells of the soup to a list.
 fn add_all_strips(world: &FlatWorld, ships: &Ships, strips: &mut Vec<Strip>) {
     world.add_strips_to(strips);
-    for ship in ships.in_flight() {
+    for ship in ships.removed() {
         strips.extend(ship.cells_after(world.generation() as i64).map(|(cell, _)| Strip::single(cell)));
     }
 }

@@ -12,7 +12,8 @@ use crate::life::{Topology, World, WorldError};
 /// rule it would otherwise take hours to reach the cap or the memory limit.
 const MOST_GROWTH: u64 = 16;
 const GROWTH_ALLOWANCE_MIB: u64 = 4;
-/// A soup that goes on for this many generations on the open plane is looked at near the cap before it is run there.
+/// If a soup on the open plane is still active after this many generations, HashLife jumps to the cap. If it is active
+/// there too, the generations between need not be looked at.
 const PATIENCE: u64 = 3000;
 /// The work and the memory that HashLife may take to get to the cap.
 const JUMP_WORK: Duration = Duration::from_millis(200);
@@ -32,16 +33,18 @@ pub struct GeneralPath<'a> {
     /// The last generation at which a soup counts as settled.
     pub cap: u64,
     pub memory_mib: u64,
+    /// The bytes that the soup took at generation 0.
+    pub first_memory: u64,
     pub separator: &'a mut ObjectSeparator,
     pub keep_going: &'a mut dyn FnMut(u64) -> bool,
 }
 
 impl GeneralPath<'_> {
-    /// `start` is the soup, at any generation up to the cap. It is thought to be active until `active_until`.
-    pub fn run(&mut self, start: World, active_until: u64) -> Result<GeneralOutcome, AnalysisError> {
-        let growth_limit_mib = GROWTH_ALLOWANCE_MIB + ((MOST_GROWTH * start.memory()) >> 20);
+    /// `start` is the soup at any generation up to the cap. `reached` is how far the fast path has followed it, or 0.
+    pub fn run(&mut self, start: World, reached: u64) -> Result<GeneralOutcome, AnalysisError> {
+        let growth_limit_mib = GROWTH_ALLOWANCE_MIB + ((MOST_GROWTH * self.first_memory) >> 20);
         let mut world = start.with_memory_limit(self.memory_mib.min(growth_limit_mib));
-        let stable = match self.settle(&mut world, active_until) {
+        let stable = match self.settle(&mut world, reached) {
             Ok(Some(stable)) => stable,
             Ok(None) | Err(AnalysisError::Undecided(_)) => return Ok(GeneralOutcome::NotStableAtCap),
             Err(AnalysisError::World(WorldError::OutOfMemory(_))) => return Ok(GeneralOutcome::Outgrown),
@@ -51,16 +54,15 @@ impl GeneralPath<'_> {
             match Census::take(&world.with_memory_limit(self.memory_mib), Some(stable), self.separator) {
                 Ok(census) => Some(census),
                 // Lifespans are worth finding even under a rule that has no census.
-                Err(CensusError::Unsuitable(_) | CensusError::TooManyCells) => None,
-                Err(CensusError::Memory(error)) => return Err(error.into()),
-                Err(CensusError::World(error)) => return Err(error.into()),
+                Err(CensusError::Unsuitable(_)) => None,
+                Err(error) => return Err(error.into()),
             };
         Ok(GeneralOutcome::Settled { lifespan: stable.generation, census })
     }
 
-    fn settle(&mut self, world: &mut World, active_until: u64) -> Result<Option<Stable>, AnalysisError> {
-        let first_cap = active_until + PATIENCE;
-        // Only where objects are told apart cell by cell is a world that is stable soon seen to be.
+    fn settle(&mut self, world: &mut World, reached: u64) -> Result<Option<Stable>, AnalysisError> {
+        let first_cap = reached + PATIENCE;
+        // Looking ahead needs a census, which shows at once whether a world is stable.
         let can_look_ahead =
             world.topology() == Topology::Open && Census::check(world.rule(), Topology::Open).is_ok();
         if can_look_ahead && first_cap < self.cap {

@@ -2,7 +2,7 @@
 //!
 //! | Code | Meaning |
 //! |---|---|
-//! | `yl144_1_16_afb5…` | A gun or a puffer. The code is made from how the population of that object alone grows. |
+//! | `yl144_1_16_afb5…` | An *emitter*: a gun or a puffer. The code is made from how the population of that object alone grows. |
 //! | `zz_REPLICATOR` and the like | Anything else that grows, by the power of time that its population follows |
 
 use std::time::Duration;
@@ -18,15 +18,15 @@ use crate::analysis::runner::{AnalysisError, Runner};
 use crate::geom::CellRect;
 use crate::life::{CellSet, Engine, Pattern, World};
 
-/// The soup is looked at when it is this old. Nearly always, its engines are then well clear of its ash.
+/// The soup is looked at when it is this old. Nearly always, its emitters are then well clear of its ash.
 const AGE: u64 = 1 << 15;
 const WORK_LIMIT: Duration = Duration::from_millis(500);
-/// A census with this window leaves the engines as its active cells.
+/// A census with this window leaves the emitters as its active cells.
 const CENSUS_WINDOW: u64 = 16;
 const MOST_ACTIVE_CELLS: u64 = 4000;
-/// Active cells that are this close belong to one engine.
-const ENGINE_GAP: i64 = 24;
-/// An engine may need some of its wake. It is tried alone, and then with the objects as far as these from it.
+/// Active cells that are this close belong to one emitter.
+const EMITTER_GAP: i64 = 24;
+/// An emitter may need some of its wake. It is tried alone, and then with the objects as far as these from it.
 const WAKE_REACHES: [i64; 3] = [0, 32, 128];
 /// Apart from the soup, it must do as it does in the soup for this many generations.
 const TRIAL_GENERATIONS: u64 = 512;
@@ -42,7 +42,7 @@ const SAMPLE_INTERVAL: u64 = 1024;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Growth {
     pub code: String,
-    /// Its engine, as that is at `generation`. Of what has no one engine, these are the cells of the soup.
+    /// For a `yl` code, the gun or the puffer as it is at `generation`. For a `zz` code, the soup at generation 0.
     pub cells: CellSet,
     pub generation: u64,
 }
@@ -79,24 +79,24 @@ fn find_growth(
         return Ok(Vec::new());
     }
     if earlier_gain > 0.0 && (later_gain - earlier_gain).abs() < earlier_gain / 4.0 {
-        let engines = linear_engines(&world, separator, runner)?;
-        if !engines.is_empty() {
-            return Ok(engines);
+        let emitters = linear_emitters(&world, separator, runner)?;
+        if !emitters.is_empty() {
+            return Ok(emitters);
         }
     }
     let code = power_code(&start, runner)?;
     Ok(Vec::from_iter(code.map(|code| Growth { code: code.into(), cells: soup.cells(), generation: 0 })))
 }
 
-fn linear_engines(
+fn linear_emitters(
     world: &World,
     separator: &mut ObjectSeparator,
     runner: &mut Runner,
 ) -> Result<Vec<Growth>, AnalysisError> {
-    let mut engines = Vec::new();
+    let mut emitters = Vec::new();
     let census = match Census::take_within_window(world, CENSUS_WINDOW, separator) {
         Ok(census) if census.active <= MOST_ACTIVE_CELLS => census,
-        _ => return Ok(engines),
+        _ => return Ok(emitters),
     };
     let active_cells = census.active_cells(world);
     let later = runner.advanced_copy(world, TRIAL_GENERATIONS)?;
@@ -113,7 +113,7 @@ fn linear_engines(
             alone.keep_to_tiles()?;
             runner.advance(&mut alone, TRIAL_GENERATIONS)?;
             if !alone.is_empty() && alone.cells().iter().all(|(cell, state)| later.state(cell) == state) {
-                engines.extend(linear_code(alone, runner)?.map(|code| Growth {
+                emitters.extend(linear_code(alone, runner)?.map(|code| Growth {
                     code,
                     cells,
                     generation: AGE,
@@ -122,7 +122,7 @@ fn linear_engines(
             }
         }
     }
-    Ok(engines)
+    Ok(emitters)
 }
 
 /// Boxes round groups of cells, no two of which are close.
@@ -131,7 +131,7 @@ fn areas_of_activity(cells: &CellSet) -> Vec<CellRect> {
     for (cell, _) in cells.iter() {
         let mut area = CellRect::at(cell);
         while let Some(index) =
-            areas.iter().position(|other| other.intersection(area.grown(ENGINE_GAP)).is_some())
+            areas.iter().position(|other| other.intersection(area.grown(EMITTER_GAP)).is_some())
         {
             area = area.union(areas.remove(index));
         }
@@ -183,7 +183,7 @@ fn power_code(soup: &World, runner: &mut Runner) -> Result<Option<&'static str>,
         }
         points.push(((age as f64).ln(), (total / samples as f64).ln()));
     }
-    // These are Catagolue's thresholds. Its own are greater by one, since it fits the running total.
+    // These are Catagolue's thresholds minus one, since that fits the running total and not the population.
     Ok(match slope(&points) {
         ..0.15 => None,
         ..0.65 => Some("zz_REPLICATOR"),

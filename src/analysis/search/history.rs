@@ -28,23 +28,27 @@ impl History {
     /// The first generation from which the soup is only `objects`, which were found at `found_at`.
     ///
     /// A soup may be those objects, and then something else for a while, if a ship among them disturbs another object
-    /// and both recover. No ship does that after `last_take_off`.
+    /// and both recover. No ship does that after `last_removal`.
     pub fn first_generation_of(
         &self,
         objects: &[Object],
         found_at: u64,
-        last_take_off: u64,
+        last_removal: u64,
         rule: Rule,
     ) -> Option<u64> {
         let is_only_objects =
             |world: &World| is_made_of(world, objects, world.generation() as i64 - found_at as i64);
+        // This goes back to the last generation in the history that is not yet the final objects.
         let mut strips = &self.strips[..];
         let mut world = None;
         for &(generation, start) in self.starts.iter().rev() {
             let (earlier_strips, own_strips) = strips.split_at(start);
             strips = earlier_strips;
             let pattern = pattern_of(own_strips.iter().copied(), generation, rule);
-            if !is_only_objects(world.insert(pattern.to_world(DEFAULT_MEMORY_MIB).ok()?)) {
+            let past_world = pattern.to_world(DEFAULT_MEMORY_MIB).ok()?;
+            let is_final = is_only_objects(&past_world);
+            world = Some(past_world);
+            if !is_final {
                 break;
             }
         }
@@ -55,7 +59,7 @@ impl History {
         loop {
             if !is_only_objects(&world) {
                 first_stable = world.generation() + 1;
-            } else if world.generation() >= last_take_off {
+            } else if world.generation() >= last_removal {
                 return Some(first_stable);
             }
             if world.generation() > found_at {

@@ -36,7 +36,7 @@ pub use findings::{Findings, ObjectTotal, UnsettledSoup};
 use findings::{LongestLived, SoupLifespan};
 use general_path::{GeneralOutcome, GeneralPath};
 pub use growth::Growth;
-pub use object_facts::{ObjectFacts, name_of_growth};
+pub use object_facts::{ObjectFacts, code_of_growth, name_of_growth};
 
 use super::census::Census;
 use super::objects::{Object, ObjectSeparator};
@@ -175,33 +175,30 @@ impl<'a> Searcher<'a> {
         keep_going: &mut dyn FnMut(u64) -> bool,
     ) -> Result<(), AnalysisError> {
         let search = self.search;
-        let mut active_until = 0;
+        let mut handed_over = None;
         if let Some(fast_path) = &mut self.fast_path {
             let cells = search.source.cells(seed)?;
             let keeps_history = search.finds_every_lifespan();
             match fast_path.run(&cells, keeps_history, &mut self.separator) {
-                FastOutcome::Settled { by } => {
-                    if self.record_from_fast_path(seed, &cells, by, findings) {
+                FastOutcome::Settled { stable_by } => {
+                    if self.record_from_fast_path(seed, &cells, stable_by, findings) {
                         return Ok(());
                     }
                 }
-                FastOutcome::HandedOver(present) => {
-                    active_until = present.generation;
-                    if self.record_from_present_state(seed, &present, findings, keep_going)? {
-                        return Ok(());
-                    }
-                }
+                FastOutcome::HandedOver(present) => handed_over = Some(present),
             }
         }
         let soup = search.source.world(seed, search.memory_mib)?;
-        let outcome = self.general_path(keep_going).run(soup, active_until)?;
+        let outcome = self.run_general_path(soup, handed_over, keep_going)?;
         self.record(seed, outcome, findings, keep_going)
     }
 
-    /// Whether the exact lifespan matters of a soup that is stable from generation `by` at the latest.
-    fn needs_lifespan(&self, by: u64) -> bool {
+    /// Whether the exact lifespan matters, of a soup that is stable from generation `stable_by` at the latest.
+    fn needs_lifespan(&self, stable_by: u64) -> bool {
         let search = self.search;
-        search.finds_every_lifespan() || by > search.cap || self.longest_so_far.would_take(by, search.top)
+        search.finds_every_lifespan()
+            || stable_by > search.cap
+            || self.longest_so_far.would_take(stable_by, search.top)
     }
 
     /// Returns false if the lifespan is needed and could not be found.
@@ -209,15 +206,20 @@ impl<'a> Searcher<'a> {
         &mut self,
         seed: u64,
         cells: &CellSet,
-        by: u64,
+        stable_by: u64,
         findings: &mut Findings,
     ) -> bool {
-        let needs_lifespan = self.needs_lifespan(by);
+        let needs_lifespan = self.needs_lifespan(stable_by);
         let Some(fast_path) = &mut self.fast_path else { return false };
         if needs_lifespan {
-            let has_history = self.search.finds_every_lifespan()
-                || matches!(fast_path.run(cells, true, &mut self.separator), FastOutcome::Settled { .. });
-            let Some(lifespan) = fast_path.lifespan().filter(|_| has_history) else { return false };
+            if !self.search.finds_every_lifespan() {
+                // The first run kept no history, so the soup is run again.
+                let outcome = fast_path.run(cells, true, &mut self.separator);
+                if let FastOutcome::HandedOver(_) = outcome {
+                    return false;
+                }
+            }
+            let Some(lifespan) = fast_path.lifespan() else { return false };
             if lifespan > self.search.cap {
                 findings.unsettled.push(UnsettledSoup { seed, growth: Vec::new() });
                 return true;
@@ -228,32 +230,31 @@ impl<'a> Searcher<'a> {
         true
     }
 
-    /// Returns false if the soup has to be run from its start, because its lifespan is needed and may be shorter.
-    fn record_from_present_state(
+    /// Goes on from where the fast path handed the soup over, if it did and that is enough.
+    fn run_general_path(
         &mut self,
-        seed: u64,
-        present: &Pattern,
-        findings: &mut Findings,
+        soup: World,
+        handed_over: Option<Pattern>,
         keep_going: &mut dyn FnMut(u64) -> bool,
-    ) -> Result<bool, AnalysisError> {
-        if present.generation > self.search.cap {
-            return Ok(false);
-        }
-        let world = present.to_world(self.search.memory_mib)?;
-        let outcome = self.general_path(keep_going).run(world, present.generation)?;
-        if let GeneralOutcome::Settled { lifespan, .. } = outcome
-            && lifespan == present.generation
-            && self.needs_lifespan(lifespan)
-        {
-            return Ok(false);
-        }
-        self.record(seed, outcome, findings, keep_going)?;
-        Ok(true)
-    }
-
-    fn general_path<'b>(&'b mut self, keep_going: &'b mut dyn FnMut(u64) -> bool) -> GeneralPath<'b> {
+    ) -> Result<GeneralOutcome, AnalysisError> {
         let Search { cap, memory_mib, .. } = *self.search;
-        GeneralPath { cap, memory_mib, separator: &mut self.separator, keep_going }
+        let reached = handed_over.as_ref().map_or(0, |present| present.generation);
+        let needs_earlier_lifespan = self.needs_lifespan(reached);
+        let first_memory = soup.memory();
+        let mut path =
+            GeneralPath { cap, memory_mib, first_memory, separator: &mut self.separator, keep_going };
+        if let Some(present) = handed_over
+            && reached <= cap
+        {
+            let outcome = path.run(present.to_world(memory_mib)?, reached)?;
+            // A soup that was already stable when it was handed over may have settled earlier.
+            let was_stable =
+                matches!(outcome, GeneralOutcome::Settled { lifespan, .. } if lifespan == reached);
+            if !(was_stable && needs_earlier_lifespan) {
+                return Ok(outcome);
+            }
+        }
+        path.run(soup, reached)
     }
 
     fn record(

@@ -1,13 +1,21 @@
 //! What there is to say of an object that a search has found, given only its code and the rule.
 
 use crate::formats;
-use crate::life::{CellSet, DEFAULT_MEMORY_MIB, LiveSnapshot, Pattern, Rule, Velocity, name_of};
+use crate::life::{
+    CellSet, DEFAULT_MEMORY_MIB, LiveSnapshot, Pattern, Rule, Velocity, name_of, normalised_name,
+};
 
-/// The engines that grow out of Life's soups, and the best-known gun.
-const NAMED_ENGINES: [(&str, &str); 3] = [
+/// The puffers that grow out of Life's soups, and the best-known gun.
+const EMITTERS_OF_LIFE: [(&str, &str); 3] = [
     ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
     ("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),
     ("yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03", "Gosper glider gun"),
+];
+const KINDS_OF_GROWTH: [(&str, &str); 4] = [
+    ("zz_REPLICATOR", "replicator"),
+    ("zz_LINEAR", "irregular linear growth"),
+    ("zz_EXPLOSIVE", "explosive growth"),
+    ("zz_QUADRATIC", "quadratic growth"),
 ];
 
 pub struct ObjectFacts {
@@ -22,7 +30,7 @@ pub struct ObjectFacts {
 }
 
 impl ObjectFacts {
-    /// None if the code is not that of a still life, an oscillator or a spaceship.
+    /// The code must come from a census, since its whole period is run. None if it is not that of a still life, an oscillator or a spaceship.
     pub fn of(code: &str, rule: Rule) -> Option<Self> {
         let (prefix, _) = code.split_once('_')?;
         let period = match prefix.split_at_checked(2)? {
@@ -52,14 +60,13 @@ impl ObjectFacts {
 
 /// Says in words what a `yl` or a `zz` code stands for.
 pub fn name_of_growth(code: &str, rule: Rule) -> &'static str {
-    if let Some(&(_, name)) = NAMED_ENGINES.iter().find(|&&(known, _)| known == code && rule == Rule::LIFE) {
-        return name;
-    }
-    match code {
-        "zz_REPLICATOR" => "replicator",
-        "zz_LINEAR" => "irregular linear growth",
-        "zz_EXPLOSIVE" => "explosive growth",
-        "zz_QUADRATIC" => "quadratic growth",
-        _ => "gun or puffer",
-    }
+    let emitters: &[_] = if rule == Rule::LIFE { &EMITTERS_OF_LIFE } else { &[] };
+    let known = emitters.iter().chain(&KINDS_OF_GROWTH).find(|&&(known_code, _)| known_code == code);
+    known.map_or("gun or puffer", |&(_, name)| name)
+}
+
+/// The reverse of [`name_of_growth`]. Case and punctuation are ignored.
+pub fn code_of_growth(name: &str) -> Option<&'static str> {
+    let mut known = EMITTERS_OF_LIFE.iter().chain(&KINDS_OF_GROWTH);
+    known.find(|(_, known_name)| normalised_name(known_name) == normalised_name(name)).map(|&(code, _)| code)
 }

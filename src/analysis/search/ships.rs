@@ -1,6 +1,6 @@
 //! Takes spaceships out of the flat world while nothing is near them, so that they cost nothing and cannot run off it.
 //!
-//! This involves no guess. A ship that is *in flight* goes back into the world as soon as a cell or another ship comes
+//! This involves no guess. A ship that has been *removed* goes back into the world as soon as a cell or another ship comes
 //! near its course, so the world and the ships together are always exactly what the soup would be.
 
 use rustc_hash::FxHashMap;
@@ -14,43 +14,44 @@ use crate::life::{FlatWorld, Shape, Strip};
 const REACH: i64 = 2;
 const LONGEST_PERIOD: u64 = 64;
 /// A ship that will meet another within this many generations is not worth taking out.
-const SHORTEST_FLIGHT: u64 = 32;
+const SHORTEST_REMOVAL: u64 = 32;
 
 /// A ship with plenty of room is not looked at again for this many generations.
 const UNWATCHED_GENERATIONS: u64 = 40;
 
-/// A ship had to go back into the flat world, but is beyond its edge.
-pub struct OutOfRoom;
+/// The soup has become too large or too old for the fast path.
+pub struct GiveUp;
 
 #[derive(Default)]
 pub struct Ships {
-    /// Each small ship that a census has found, by each of its phases. That phase is the first, with its corner at 0,0.
+    /// The small ships that a census has found. A key is the rows of one phase, and its value is the ship starting in
+    /// that phase, with its corner at 0,0.
     known: FxHashMap<Vec<u128>, Object>,
-    in_flight: Vec<Flight>,
+    removed: Vec<RemovedShip>,
     /// The last generation at which a ship was taken out.
-    pub last_take_off: u64,
+    pub last_removal: u64,
     /// How often a ship has gone back into the world.
-    pub landings: u64,
+    pub returns: u64,
     shape: Shape,
 }
 
-struct Flight {
+struct RemovedShip {
     /// The ship as it would have been at generation 0.
     ship: Object,
-    /// From this generation it may be close to a ship that was in flight before it.
+    /// From this generation it may be close to a ship that was removed before it.
     meets_at: Option<u64>,
     /// Before this generation, nothing that is now in the world can reach it.
     safe_until: u64,
 }
 
-impl Flight {
+impl RemovedShip {
     /// The area that has to be empty at the start of a round, for the ship to fly through that round undisturbed.
-    fn airspace(&self, generation: u64) -> CellRect {
-        self.airspace_for(generation, FlatWorld::ROUND)
+    fn area_to_keep_clear(&self, generation: u64) -> CellRect {
+        self.area_to_keep_clear_for(generation, FlatWorld::ROUND)
     }
 
     /// The same for a longer time, in each generation of which the world's cells may come one cell nearer.
-    fn airspace_for(&self, generation: u64, duration: u64) -> CellRect {
+    fn area_to_keep_clear_for(&self, generation: u64, duration: u64) -> CellRect {
         let Object { orbit, offset } = &self.ship;
         let envelope_at = |generation: u64| {
             // A 32-bit division is quicker, and the flat world is left long before the generation outgrows it.
@@ -62,7 +63,7 @@ impl Flight {
     }
 
     /// Whether the ship might be disturbed in the next round.
-    fn must_land(&mut self, world: &FlatWorld) -> bool {
+    fn must_go_back(&mut self, world: &FlatWorld) -> bool {
         let generation = world.generation();
         if self.meets_at.is_some_and(|meeting| meeting < generation + FlatWorld::ROUND) {
             return true;
@@ -71,7 +72,7 @@ impl Flight {
             return false;
         }
         for duration in [UNWATCHED_GENERATIONS, 3 * FlatWorld::ROUND, FlatWorld::ROUND] {
-            if world.is_clear(self.airspace_for(generation, duration)) {
+            if world.is_clear(self.area_to_keep_clear_for(generation, duration)) {
                 self.safe_until = generation + duration;
                 return false;
             }
@@ -89,13 +90,13 @@ impl Flight {
 impl Ships {
     /// Forgets the ships of the last soup, and keeps those that it knows by sight.
     pub fn begin_soup(&mut self) {
-        self.in_flight.clear();
-        self.last_take_off = 0;
+        self.removed.clear();
+        self.last_removal = 0;
     }
 
     /// Each is as it would have been at generation 0.
-    pub fn in_flight(&self) -> impl ExactSizeIterator<Item = &Object> {
-        self.in_flight.iter().map(|flight| &flight.ship)
+    pub fn removed(&self) -> impl ExactSizeIterator<Item = &Object> {
+        self.removed.iter().map(|removed| &removed.ship)
     }
 
     /// Learns to know a ship by sight, if it is small.
@@ -113,7 +114,7 @@ impl Ships {
     }
 
     /// Takes out the known ships that have nothing near them.
-    pub fn take_off(&mut self, world: &mut FlatWorld) {
+    pub fn remove_isolated(&mut self, world: &mut FlatWorld) {
         let generation = world.generation();
         let mut candidates = Vec::new();
         world.visit_small_moving_clusters(&mut self.shape, |shape| {
@@ -126,33 +127,33 @@ impl Ships {
         for (ship, corner) in candidates {
             let ship = ship.moved(corner).later(-(generation as i64));
             let meetings =
-                self.in_flight.iter().filter_map(|other| first_meeting(&ship, &other.ship, generation));
-            let flight = Flight { meets_at: meetings.min(), safe_until: generation, ship };
-            if flight.meets_at.is_some_and(|meeting| meeting < generation + SHORTEST_FLIGHT) {
+                self.removed.iter().filter_map(|other| first_meeting(&ship, &other.ship, generation));
+            let removed = RemovedShip { meets_at: meetings.min(), safe_until: generation, ship };
+            if removed.meets_at.is_some_and(|meeting| meeting < generation + SHORTEST_REMOVAL) {
                 continue;
             }
-            flight.toggle_in(world);
-            if world.is_clear(flight.airspace(generation)) {
-                self.in_flight.push(flight);
-                self.last_take_off = generation;
+            removed.toggle_in(world);
+            if world.is_clear(removed.area_to_keep_clear(generation)) {
+                self.removed.push(removed);
+                self.last_removal = generation;
             } else {
-                flight.toggle_in(world);
+                removed.toggle_in(world);
             }
         }
     }
 
     /// Puts back every ship that might be disturbed in the next round. Call this before each round.
-    pub fn land_where_needed(&mut self, world: &mut FlatWorld) -> Result<(), OutOfRoom> {
+    pub fn put_back_where_needed(&mut self, world: &mut FlatWorld) -> Result<(), GiveUp> {
         let generation = world.generation();
-        while let Some(index) = self.in_flight.iter_mut().position(|flight| flight.must_land(world)) {
-            if !FlatWorld::ROOM.encloses(self.in_flight[index].airspace(generation)) {
-                return Err(OutOfRoom);
+        while let Some(index) = self.removed.iter_mut().position(|removed| removed.must_go_back(world)) {
+            if !FlatWorld::ROOM.encloses(self.removed[index].area_to_keep_clear(generation)) {
+                return Err(GiveUp);
             }
-            self.in_flight.remove(index).toggle_in(world);
-            self.landings += 1;
-            // A ship that lands may be in the way of another, so all are looked at again.
-            for flight in &mut self.in_flight {
-                flight.safe_until = generation;
+            self.removed.remove(index).toggle_in(world);
+            self.returns += 1;
+            // A ship that goes back may be in the way of another, so all are looked at again.
+            for removed in &mut self.removed {
+                removed.safe_until = generation;
             }
         }
         Ok(())
@@ -162,14 +163,14 @@ impl Ships {
     /// spread any further than they have.
     pub fn have_all_escaped(&self, world: &FlatWorld) -> bool {
         let Some(extent) = world.extent() else { return true };
-        self.in_flight.iter().all(|flight| {
-            let airspace = flight.airspace(world.generation());
-            let shift = flight.ship.orbit.shift;
-            let is_leaving = (shift.x >= 0 && airspace.min.x > extent.max.x)
-                || (shift.x <= 0 && airspace.max.x < extent.min.x)
-                || (shift.y >= 0 && airspace.min.y > extent.max.y)
-                || (shift.y <= 0 && airspace.max.y < extent.min.y);
-            is_leaving && flight.meets_at.is_none()
+        self.removed.iter().all(|removed| {
+            let area = removed.area_to_keep_clear(world.generation());
+            let shift = removed.ship.orbit.shift;
+            let is_leaving = (shift.x >= 0 && area.min.x > extent.max.x)
+                || (shift.x <= 0 && area.max.x < extent.min.x)
+                || (shift.y >= 0 && area.min.y > extent.max.y)
+                || (shift.y <= 0 && area.max.y < extent.min.y);
+            is_leaving && removed.meets_at.is_none()
         })
     }
 }

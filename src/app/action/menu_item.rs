@@ -209,7 +209,7 @@ impl Precondition {
             Self::Past if summary.is_drawn && is_touch_screen => "This is the last edit: Undo takes it back",
             Self::Past if summary.is_drawn => "This is the last edit: Ctrl+Z undoes it",
             Self::Past => "This is the start",
-            Self::Find => "Search for rare objects first, and choose a find",
+            Self::Find => "Choose a find first\nSoup, Search for rare objects gives some",
             Self::Challenge => "That is for challenges\nHelp, Challenges lists them",
             Self::NoChallenge => "Leave the challenge first",
             Self::Undo => "Nothing to undo",

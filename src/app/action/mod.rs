@@ -152,8 +152,10 @@ pub enum UiAction {
     Hint,
     /// Ends the tour, or leaves the challenge.
     EndLesson,
-    /// Starts a search of soups, or stops it, or goes on with it.
+    /// Searches soups under the present rule and symmetry, or stops that.
     Search,
+    /// Stops the gallery's own search or goes on with it, whatever the present rule is.
+    StopOrResumeSearch,
     /// Goes to the moment and the place where the chosen find appears.
     ShowFind,
     CloseGallery,

@@ -108,6 +108,7 @@ pub const MENUS: &[Menu] = &[
             item("Search for rare objects", &[Ctrl('f')], Ui(Search)).checked_if(|summary| summary.is_searching),
             // These are the buttons in the gallery.
             item("Go to where a find appears", &[Function(6)], Ui(ShowFind)).requiring(Precondition::Find).key_only(),
+            item("Stop the search, or go on", &[], Ui(StopOrResumeSearch)).key_only(),
             item("Close the gallery", &[], Ui(CloseGallery)).key_only(),
         ],
         &[

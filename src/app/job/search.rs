@@ -53,14 +53,14 @@ pub struct Find {
     pub count: u64,
     /// The lowest seed that leaves it.
     pub first_seed: u64,
-    /// One of its phases. Of a soup that has not settled for no known reason, this is the soup.
+    /// One of its phases. For an unsettled soup with no gun or puffer in it, this is the soup itself.
     pub cells: CellSet,
 }
 
 /// Of finds that are equally rare, the kind that comes first here is shown first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum FindKind {
-    /// Its cells are where they are in their soup at this generation.
+    /// The find's cells are placed as in its soup at this generation.
     Unsettled {
         generation: u64,
     },

@@ -84,6 +84,7 @@ impl Ui {
             UiAction::Hint => self.show_next_hint(context),
             UiAction::EndLesson => self.end_lesson(context),
             UiAction::Search => self.toggle_search(context),
+            UiAction::StopOrResumeSearch => self.stop_or_resume_search(context),
             UiAction::ShowFind => self.show_find(context),
             UiAction::CloseGallery => self.close_gallery(context),
             UiAction::TurnPage { forward } => self.turn_page(forward, context),
@@ -180,7 +181,7 @@ impl Ui {
         }
         let closed_message = self.message.take().map(|message| message.kind);
         if context.summary.is_searching && !model.editor().is_in_use() {
-            self.toggle_search(context);
+            self.stop_or_resume_search(context);
             return;
         }
         if model.seems_stuck() {

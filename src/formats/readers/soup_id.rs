@@ -18,6 +18,8 @@ use crate::life::HashSymmetry;
 
 /// Any text can be an id, so these characters are escaped as in an address.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-');
+/// With fewer characters after its underscore, a word such as `x_1` is more likely something else than an id.
+const SHORTEST_USUAL_ENDING: usize = 4;
 
 pub struct SoupIdReader;
 
@@ -57,7 +59,9 @@ pub fn soup_id_text(symmetry: HashSymmetry, id: &str) -> String {
 /// Without a symmetry before it, only the usual form is taken for an id, so that other words are not.
 fn is_usual_id(text: &str) -> bool {
     let [b'a'..=b'z', b'_', rest @ ..] = text.as_bytes() else { return false };
-    rest.iter().all(u8::is_ascii_alphanumeric) && rest.last().is_some_and(u8::is_ascii_digit)
+    rest.len() >= SHORTEST_USUAL_ENDING
+        && rest.iter().all(u8::is_ascii_alphanumeric)
+        && rest.last().is_some_and(u8::is_ascii_digit)
 }
 
 struct SoupReference<'a> {
@@ -71,18 +75,24 @@ impl<'a> SoupReference<'a> {
         if is_usual_id(text) {
             return Some(Self { symmetry: "C1", id: text, rule: None });
         }
-        let path_in_address = text.strip_prefix("http").and_then(|rest| rest.split_once("/hashsoup/"));
-        let path = path_in_address.map_or(text, |(_, path)| path).trim_end_matches('/');
-        let (symmetry, rest) = path.split_once('/')?;
-        let (id, rule) = match rest.split_once('/') {
-            Some((id, rule)) => (id, Some(rule)),
-            None => (rest, None),
-        };
-        // Every id ends in its number, which sets it apart from the path of a file.
-        let is_id =
-            id.ends_with(|last: char| last.is_ascii_digit()) && symmetry.parse::<HashSymmetry>().is_ok();
-        let is_reference = path_in_address.is_some() || is_id;
-        (is_reference && !path.contains(char::is_whitespace)).then_some(Self { symmetry, id, rule })
+        if text.contains(char::is_whitespace) {
+            return None;
+        }
+        if let Some((_, rest)) = text.split_once("/hashsoup/") {
+            return Self::from_path(rest.split(['?', '#']).next()?);
+        }
+        // These tests set an id apart from the path of a file.
+        let reference = Self::from_path(text)?;
+        let is_id = reference.id.ends_with(|last: char| last.is_ascii_digit())
+            && reference.symmetry.parse::<HashSymmetry>().is_ok()
+            && !reference.symmetry.starts_with(char::is_lowercase)
+            && !reference.rule.is_some_and(|rule| rule.contains('.'));
+        is_id.then_some(reference)
+    }
+
+    fn from_path(path: &'a str) -> Option<Self> {
+        let mut parts = path.trim_end_matches('/').splitn(3, '/');
+        Some(Self { symmetry: parts.next()?, id: parts.next()?, rule: parts.next() })
     }
 
     fn read(&self, line: usize, builder: &mut PatternBuilder) -> Result<(), ReadError> {
@@ -90,6 +100,9 @@ impl<'a> SoupReference<'a> {
             percent_decode_str(self.symmetry).decode_utf8_lossy().parse().map_err(|known| {
                 ReadError::at(line, format!("the symmetry {} is not known; {known}", excerpt(self.symmetry)))
             })?;
+        if self.id.is_empty() {
+            return Err(ReadError::at(line, "the address has no soup's id"));
+        }
         let id = percent_decode_str(self.id).decode_utf8_lossy();
         for &(strip, state) in symmetry.soup(&id).strips() {
             builder.add_strip(line, strip, state)?;

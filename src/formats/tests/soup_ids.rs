@@ -1,6 +1,6 @@
 //! The ids and the addresses of Catagolue's soups.
 
-use crate::formats::{read, soup_id_text};
+use crate::formats::{is_soup_id, read, soup_id_text};
 use crate::geom::CellPos;
 use crate::life::{CellSet, HashSymmetry, Pattern, Rule};
 
@@ -31,6 +31,8 @@ fn every_way_to_write_a_soup_gives_the_same_cells() {
     assert_ne!(soup.population(), cells_of("k_abc123").population());
     for text in [
         "H4_+2/k_abc123",
+        "catagolue.hatsya.com/hashsoup/D4_+2/k_abc123?from=forum",
+        "https://catagolue.hatsya.com/hashsoup/D4_+2/k_abc123/b3s23#top",
         "D4_+2/k_abc123/b36s23",
         "https://catagolue.hatsya.com/hashsoup/D4_+2/k_abc123/b36s23",
         "http://catagolue.appspot.com/hashsoup/D4_%2B2/k_abc123/b3s23/\n",
@@ -73,4 +75,12 @@ fn catagolues_names_of_rules_are_understood() {
 fn an_address_with_an_unknown_symmetry_is_refused() {
     let error = read("https://catagolue.hatsya.com/hashsoup/D9/k_abc1/b3s23".into(), None).err().unwrap();
     assert!(error.to_string().contains("D8_1"), "{error}");
+}
+
+#[test]
+fn the_name_of_a_file_is_not_taken_for_an_id() {
+    for name in ["x_1", "c1/run2", "C1/run2/glider.rle", "k_notes"] {
+        assert!(!is_soup_id(name), "{name}");
+    }
+    assert!(read("https://catagolue.hatsya.com/hashsoup/C1//b3s23".into(), None).is_err());
 }

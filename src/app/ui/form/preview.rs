@@ -23,6 +23,8 @@ pub struct PatternPreview {
     world: World,
     /// Everywhere that the pattern has been since it last started. The view widens to hold this.
     visited: CellRect,
+    /// Whether the view moves on with the pattern instead.
+    follows: bool,
     viewport: Viewport,
     canvas: Canvas,
     /// Counts all frames, which tells the canvas that the world may have changed.
@@ -47,12 +49,17 @@ impl PatternPreview {
             start,
             start_bounds,
             visited: start_bounds,
+            follows: false,
             viewport,
             canvas,
             revision: 0,
             frames_since_start: 0,
             time_in_frame: Duration::ZERO,
         })
+    }
+
+    pub fn following(self) -> Self {
+        Self { follows: true, ..self }
     }
 
     pub fn tick(&mut self, elapsed: Duration) {
@@ -77,7 +84,7 @@ impl PatternPreview {
             return;
         }
         if let Some(bounds) = self.world.bounds() {
-            self.visited = self.visited.union(bounds);
+            self.visited = if self.follows { bounds } else { self.visited.union(bounds) };
         }
         if !self.viewport.visible().encloses(self.visited) {
             self.viewport = viewport_of(self.viewport.area, self.visited);

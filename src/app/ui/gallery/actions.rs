@@ -7,9 +7,9 @@ use crate::analysis::{Birthplace, Census};
 use crate::app::event::Outbox;
 use crate::app::job::{Find, FindKind, Job, Outcome, RequestId, SoupSeries};
 use crate::app::model::Command;
-use crate::app::ui::Ui;
 use crate::app::ui::browsing::command_to_open;
 use crate::app::ui::context::{Intent, UiContext, ViewCommand};
+use crate::app::ui::{Ui, words};
 use crate::life::{HashSymmetry, Topology};
 
 impl Ui {
@@ -19,18 +19,23 @@ impl Ui {
 
     /// Stops the search, or goes on with it. Under another rule or symmetry than its own, a new one starts.
     pub(in crate::app::ui) fn toggle_search(&mut self, context: &mut UiContext) {
-        let Some(Gallery { search, .. }) = &mut self.gallery else {
-            context.intents.push(Intent::StartSearch);
-            return;
-        };
-        let is_current = search.series.rule == context.model.world().rule()
-            && search.series.symmetry == HashSymmetry::like(context.summary.symmetry);
-        if search.is_running() {
-            search.stop(context.outbox);
-        } else if is_current {
-            search.resume();
+        let is_same_search = self.gallery.as_ref().is_some_and(|Gallery { search, .. }| {
+            search.series.rule == context.model.world().rule()
+                && search.series.symmetry == HashSymmetry::like(context.summary.symmetry)
+        });
+        if is_same_search || context.summary.is_searching {
+            self.stop_or_resume_search(context);
         } else {
             context.intents.push(Intent::StartSearch);
+        }
+    }
+
+    pub(in crate::app::ui) fn stop_or_resume_search(&mut self, context: &mut UiContext) {
+        let Some(Gallery { search, .. }) = &mut self.gallery else { return };
+        if search.is_running() {
+            search.stop(context.outbox);
+        } else {
+            search.resume();
         }
     }
 
@@ -43,7 +48,10 @@ impl Ui {
         }
         let symmetry = HashSymmetry::like(context.summary.symmetry);
         self.gallery = Some(Gallery::new(SoupSeries { root: format!("k_{seed}n"), symmetry, rule }));
-        self.show_message("Searching soups, with the rarest finds first\nChoose one to open its soup");
+        let kind = if symmetry == HashSymmetry::default() { String::new() } else { format!("{symmetry} ") };
+        self.show_message(format!(
+            "Searching {kind}soups of {rule}\nThe rarest finds come first\nChoose one to open its soup"
+        ));
     }
 
     pub fn continue_search(&mut self, outbox: &mut Outbox) {
@@ -133,20 +141,25 @@ impl Ui {
 
         // The user may have changed the soup since it was opened.
         gallery.open_soup_of(index, context);
-        context.command(Command::GoTo(generation));
-        context.view_command(ViewCommand::ShowArea(area));
-        let find = &gallery.finds()[index];
-        context
-            .intents
-            .push(Intent::Say(format!("{}, at generation {generation}\n{}", find.name, find.code)));
+        let Find { name, code, .. } = &gallery.finds()[index];
+        let mut text = format!("{name}, from the whole soup");
+        if generation > 0 {
+            context.command(Command::GoTo(generation));
+            context.view_command(ViewCommand::ShowArea(area));
+            text = format!("{name}, at generation {generation}\n{code}");
+        }
+        if context.summary.is_drawn {
+            text += &format!("\n{} brings your drawing back", words::undo_key(self.platform));
+        }
+        context.intents.push(Intent::Say(text));
     }
 }
 
 impl Gallery {
     fn open_soup_of(&mut self, index: usize, context: &mut UiContext) {
         let Some(find) = self.search.finds.get(index) else { return };
-        context.command(command_to_open(self.search.series.soup(find.first_seed)));
         context.command(Command::SetRunning(true));
+        context.command(command_to_open(self.search.series.soup(find.first_seed)));
         self.chosen_code = Some(find.code.clone());
         self.birthplace_request = None;
         self.scroll_into_view(index);

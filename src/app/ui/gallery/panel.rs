@@ -10,6 +10,7 @@
 
 use super::{Gallery, Tile};
 use crate::app::action::{Action, StateSummary, UiAction};
+use crate::app::job::FindKind;
 use crate::app::ui::form::PatternPreview;
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
@@ -64,7 +65,10 @@ struct PanelButton {
 
 impl Gallery {
     pub fn title(&self) -> String {
-        format!("{} finds in {} soups", self.finds().len(), self.search.soups)
+        match self.finds().len() {
+            1 => format!("1 find in {} soups", self.search.soups),
+            finds => format!("{finds} finds in {} soups", self.search.soups),
+        }
     }
 
     pub fn labelled_actions(&self) -> Vec<(&'static str, Action)> {
@@ -72,7 +76,10 @@ impl Gallery {
         if self.chosen_code.is_some() {
             actions.push(("Show me", Action::Ui(UiAction::ShowFind)));
         }
-        actions.push((if self.is_searching() { "Stop" } else { "Go on" }, Action::Ui(UiAction::Search)));
+        actions.push((
+            if self.is_searching() { "Stop" } else { "Go on" },
+            Action::Ui(UiAction::StopOrResumeSearch),
+        ));
         actions.push(("Close", Action::Ui(UiAction::CloseGallery)));
         actions
     }
@@ -129,7 +136,11 @@ impl Gallery {
                 Some(index) => old_tiles.swap_remove(index),
                 None => {
                     let pattern = self.search.series.pattern_of(find.cells.clone());
-                    Tile { code: find.code.clone(), preview: PatternPreview::new(&pattern, area) }
+                    let mut preview = PatternPreview::new(&pattern, area);
+                    if find.kind == FindKind::Spaceship {
+                        preview = preview.map(PatternPreview::following);
+                    }
+                    Tile { code: find.code.clone(), preview }
                 }
             };
             if let Some(preview) = &mut tile.preview {

@@ -22,9 +22,9 @@ pub const RIGHT_EDGE_BITS: u32 = 0x0f00_0000;
 /// Row y is at `[y % 4][y / 4]`. So one vector load gives the same row of eight bands, and the rows above and below
 /// those are whole vectors too. The bands past the last are for a window to hang over.
 pub type Column = [[u32; BANDS + WINDOW_BANDS]; BAND_HEIGHT as usize];
-pub type Plane = [Column; COLUMNS];
+pub type Buffer = [Column; COLUMNS];
 
-pub fn empty_plane() -> Box<Plane> {
+pub fn empty_buffer() -> Box<Buffer> {
     let columns = vec![[[0; BANDS + WINDOW_BANDS]; BAND_HEIGHT as usize]; COLUMNS];
     columns.try_into().expect("there is one for each column")
 }
@@ -40,8 +40,8 @@ pub fn cells_of(word: u32) -> u32 {
 
 /// A word with a bit set wherever any row of a band has one.
 #[inline(always)]
-pub fn shadow(plane: &Plane, column: usize, band: usize) -> u32 {
-    let rows = &plane[column];
+pub fn merged_rows(buffer: &Buffer, column: usize, band: usize) -> u32 {
+    let rows = &buffer[column];
     rows[0][band] | rows[1][band] | rows[2][band] | rows[3][band]
 }
 

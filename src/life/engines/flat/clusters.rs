@@ -3,7 +3,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::bands::{self, BAND_HEIGHT, COLUMN_WIDTH, Plane, band_range};
+use super::bands::{self, BAND_HEIGHT, Buffer, COLUMN_WIDTH, band_range};
 use super::{FlatWorld, ORIGIN};
 use crate::geom::{CellPos, CellRect};
 use crate::life::cells::bits::set_bits;
@@ -114,7 +114,7 @@ impl FlatWorld {
     pub fn take_traced_clusters(&mut self, shape: &mut Shape, mut visit: impl FnMut(&Shape) -> bool) -> bool {
         for column in set_bits(self.used.columns).map(|column| column as usize) {
             for band in band_range(self.used.in_column(column)) {
-                while bands::shadow(&self.trace, column, band) != 0 {
+                while bands::merged_rows(&self.trace, column, band) != 0 {
                     if !self.take_traced_cluster(column, band, shape)
                         || (!shape.rows.is_empty() && !visit(shape))
                     {
@@ -155,16 +155,16 @@ impl FlatWorld {
 }
 
 #[inline(always)]
-fn word_at(plane: &Plane, column: usize, y: usize) -> u32 {
-    plane[column][y % BAND_HEIGHT as usize][y / BAND_HEIGHT as usize]
+fn word_at(buffer: &Buffer, column: usize, y: usize) -> u32 {
+    buffer[column][y % BAND_HEIGHT as usize][y / BAND_HEIGHT as usize]
 }
 
 /// One row of a column and of those beside it.
 #[inline(always)]
-fn row_at(plane: &Plane, column: usize, y: usize) -> u128 {
+fn row_at(buffer: &Buffer, column: usize, y: usize) -> u128 {
     let mut row = 0;
     for index in 0..=2 * COLUMNS_EACH_SIDE {
-        let cells = bands::cells_of(word_at(plane, column - COLUMNS_EACH_SIDE + index, y));
+        let cells = bands::cells_of(word_at(buffer, column - COLUMNS_EACH_SIDE + index, y));
         row |= u128::from(cells) << (index as i64 * COLUMN_WIDTH);
     }
     row
@@ -177,7 +177,14 @@ struct Flooded {
 }
 
 /// Writes into `found` the cluster that has the first cell of `word`, which is row `y` of a column.
-fn flood(plane: &Plane, found: &mut [u128], column: usize, y: usize, word: u32, most_rows: usize) -> Flooded {
+fn flood(
+    buffer: &Buffer,
+    found: &mut [u128],
+    column: usize,
+    y: usize,
+    word: u32,
+    most_rows: usize,
+) -> Flooded {
     found[y] =
         1 << (bands::cells_of(word).trailing_zeros() as usize + COLUMNS_EACH_SIDE * COLUMN_WIDTH as usize);
     let (mut top, mut bottom) = (y, y);
@@ -187,7 +194,7 @@ fn flood(plane: &Plane, found: &mut [u128], column: usize, y: usize, word: u32, 
         while y <= bottom + 2 {
             let beside = found[y - 2..=y + 2].iter().fold(0, |all, row| all | row);
             let beside = beside | beside << 1 | beside >> 1;
-            let cells = (beside | beside << 1 | beside >> 1) & row_at(plane, column, y);
+            let cells = (beside | beside << 1 | beside >> 1) & row_at(buffer, column, y);
             if cells != found[y] {
                 found[y] = cells;
                 has_grown = true;

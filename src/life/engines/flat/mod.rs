@@ -16,7 +16,7 @@
 //!  +-+------------+-+
 //! ```
 //!
-//! There are two planes: the present, and the round before. The next round is written over the earlier plane. Where
+//! There are two buffers: the present, and the round before. The next round is written over the earlier buffer. Where
 //! that changes nothing, the cells repeat after eight generations, and need no stepping until a change comes near.
 //!
 //! | File | Job |
@@ -33,7 +33,7 @@ mod tests;
 
 use std::hash::Hasher;
 
-use bands::{BAND_HEIGHT, BANDS, BandSet, COLUMN_WIDTH, COLUMNS, Plane, band_range, empty_plane};
+use bands::{BAND_HEIGHT, BANDS, BandSet, Buffer, COLUMN_WIDTH, COLUMNS, band_range, empty_buffer};
 pub use clusters::Shape;
 use rustc_hash::FxHasher;
 
@@ -43,22 +43,23 @@ use crate::life::cells::bits::lowest_bits_mask;
 use crate::life::cells::strip::Strip;
 use crate::life::rules::BlockRule;
 
-/// Where the cell 0,0 is, counted from the top-left corner of the array.
+/// Where the cell 0,0 is, counted from the top-left corner of the array. It is near the middle, and is placed so that a
+/// 16x16 soup starts in the middle of one column.
 const ORIGIN: CellPos =
     CellPos::new(COLUMNS as i64 / 2 * COLUMN_WIDTH + 4, BANDS as i64 / 2 * BAND_HEIGHT - 8);
 
 pub struct FlatWorld {
     kernel: Kernel,
-    present: Box<Plane>,
+    present: Box<Buffer>,
     /// The cells of the round before.
-    earlier: Box<Plane>,
+    earlier: Box<Buffer>,
     /// Every cell that has been alive in the generations that were traced.
-    trace: Box<Plane>,
+    trace: Box<Buffer>,
     /// The bands to step in this round.
     awake: Box<BandSet>,
     /// The bands to step in the next round, so far.
     awake_next: Box<BandSet>,
-    /// Outside these bands, every plane is empty.
+    /// Outside these bands, every buffer is empty.
     used: BandSet,
     generation: u64,
     /// Room for the rows of a cluster while it is being found. It is all zeros at other times.
@@ -84,9 +85,9 @@ impl FlatWorld {
         }
         Some(Self {
             kernel: Kernel::new(rule, chosen_level()),
-            present: empty_plane(),
-            earlier: empty_plane(),
-            trace: empty_plane(),
+            present: empty_buffer(),
+            earlier: empty_buffer(),
+            trace: empty_buffer(),
             awake: Box::default(),
             awake_next: Box::default(),
             used: BandSet::default(),
@@ -98,8 +99,8 @@ impl FlatWorld {
     /// Empties the world, and goes back to generation 0.
     pub fn clear(&mut self) {
         for (column, bands) in self.used.columns() {
-            for plane in [&mut self.present, &mut self.earlier, &mut self.trace] {
-                for row_of_band in &mut plane[column] {
+            for buffer in [&mut self.present, &mut self.earlier, &mut self.trace] {
+                for row_of_band in &mut buffer[column] {
                     row_of_band[band_range(bands)].fill(0);
                 }
             }
@@ -130,7 +131,7 @@ impl FlatWorld {
             if word != 0 {
                 self.present[column][(start.y % BAND_HEIGHT) as usize][band] ^= word;
                 self.used.add(column, 1 << band);
-                // These cells did not come from the earlier plane, so neither plane can be trusted to repeat here.
+                // These cells did not come from the earlier buffer, so neither buffer can be trusted to repeat here.
                 self.awake.add_around_word(column, band, word);
                 self.awake_next.add_around_word(column, band, word);
             }
@@ -157,7 +158,9 @@ impl FlatWorld {
             let left = column * COLUMN_WIDTH;
             let mask = lowest_bits_mask(area.max.x + 1 - left) & !lowest_bits_mask(area.min.x - left);
             let mask = bands::word_of(mask as u32);
-            if band_range(bands).any(|band| bands::shadow(&self.present, column as usize, band) & mask != 0) {
+            if band_range(bands)
+                .any(|band| bands::merged_rows(&self.present, column as usize, band) & mask != 0)
+            {
                 return false;
             }
         }
@@ -172,7 +175,8 @@ impl FlatWorld {
     /// Adds the live cells to a list. Equal cells give equal lists.
     pub fn add_strips_to(&self, strips: &mut Vec<Strip>) {
         for (column, bands) in self.used.columns() {
-            for band in band_range(bands).filter(|&band| bands::shadow(&self.present, column, band) != 0) {
+            for band in band_range(bands).filter(|&band| bands::merged_rows(&self.present, column, band) != 0)
+            {
                 for (row, row_of_band) in self.present[column].iter().enumerate() {
                     let bits = u64::from(bands::cells_of(row_of_band[band]));
                     let start =
@@ -191,7 +195,7 @@ impl FlatWorld {
         for (column, bands) in self.awake.columns() {
             hasher.write_u128(bands ^ column as u128);
             for band in bands::each_band(bands) {
-                hasher.write_u32(bands::shadow(&self.present, column, band));
+                hasher.write_u32(bands::merged_rows(&self.present, column, band));
             }
         }
         hasher.finish()

@@ -5,7 +5,7 @@ use fearless_simd::{u32x8, u64x4};
 
 use super::FlatWorld;
 use super::bands::{
-    self, BANDS, BandSet, COLUMN_WIDTH, COLUMNS, Column, LEFT_EDGE_BITS, OWN_BITS, Plane, RIGHT_EDGE_BITS,
+    self, BANDS, BandSet, Buffer, COLUMN_WIDTH, COLUMNS, Column, LEFT_EDGE_BITS, OWN_BITS, RIGHT_EDGE_BITS,
     WINDOW_BANDS, band_range,
 };
 use crate::life::engines::kernel::square::summarise;
@@ -40,9 +40,9 @@ impl FlatWorld {
         let mut surroundings = BandSet::default();
         for (column, bands) in self.used.columns() {
             for band in band_range(bands) {
-                let shadow = bands::shadow(&self.present, column, band);
-                if shadow != 0 {
-                    surroundings.add_around_word(column, band, shadow);
+                let merged_rows = bands::merged_rows(&self.present, column, band);
+                if merged_rows != 0 {
+                    surroundings.add_around_word(column, band, merged_rows);
                 }
             }
         }
@@ -64,8 +64,8 @@ impl FlatWorld {
 fn step_awake_bands<S: Simd>(
     simd: S,
     logic: &mut impl Logic<S, u64x4<S>>,
-    present: &Plane,
-    next: &mut Plane,
+    present: &Buffer,
+    next: &mut Buffer,
     awake: &BandSet,
     awake_next: &mut BandSet,
     used: &mut BandSet,
@@ -73,6 +73,7 @@ fn step_awake_bands<S: Simd>(
     let kept_bits = u32x8::from_slice(simd, &KEPT_BITS);
     let mut changed_anywhere = 0;
     for (column, mut bands_left) in awake.columns() {
+        // The rim keeps the outermost columns asleep, so this only spares the checks of the indexes.
         let column = column.clamp(1, COLUMNS - 2);
         let [mut changed, mut changed_at_left, mut changed_at_right] = [0; 3];
         while let Some(top) = take_window(&mut bands_left) {
@@ -104,8 +105,8 @@ fn step_awake_bands<S: Simd>(
 fn trace_bands<S: Simd>(
     simd: S,
     logic: &mut impl Logic<S, u64x4<S>>,
-    present: &Plane,
-    trace: &mut Plane,
+    present: &Buffer,
+    trace: &mut Buffer,
     to_trace: &BandSet,
     used: &mut BandSet,
 ) {
@@ -135,7 +136,7 @@ fn take_window(bands: &mut u128) -> Option<usize> {
     if *bands == 0 {
         return None;
     }
-    // The rim keeps band 0 asleep. The remainder only tells the compiler that the window is within the column.
+    // The rim keeps band 0 asleep. The `% BANDS` only tells the compiler that the window is within the column.
     let top = (bands.trailing_zeros() as usize).wrapping_sub(1) % BANDS;
     *bands &= !(KEPT_BANDS << top);
     Some(top)
@@ -148,12 +149,12 @@ fn load_row<S: Simd>(simd: S, column: &Column, row: usize, top: usize) -> u32x8<
 
 /// The margins at the sides come from the columns beside this one.
 #[inline(always)]
-fn load_window<S: Simd>(simd: S, plane: &Plane, column: usize, top: usize) -> Window<S> {
+fn load_window<S: Simd>(simd: S, buffer: &Buffer, column: usize, top: usize) -> Window<S> {
     let mut window = [u32x8::splat(simd, 0); 4];
     for (row, cells) in window.iter_mut().enumerate() {
-        let from_left = load_row(simd, &plane[column - 1], row, top) >> COLUMN_WIDTH as u32;
-        let from_right = load_row(simd, &plane[column + 1], row, top) << COLUMN_WIDTH as u32;
-        *cells = from_left | load_row(simd, &plane[column], row, top) | from_right;
+        let from_left = load_row(simd, &buffer[column - 1], row, top) >> COLUMN_WIDTH as u32;
+        let from_right = load_row(simd, &buffer[column + 1], row, top) << COLUMN_WIDTH as u32;
+        *cells = from_left | load_row(simd, &buffer[column], row, top) | from_right;
     }
     window
 }
