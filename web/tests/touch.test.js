@@ -126,6 +126,17 @@ test("the first chapter of challenges and a gate are played by touch, and are re
   });
 });
 
+test("a search fills a list of finds in the background, and a tap opens the soup of one", async (context) => {
+  const visitor = await Visitor.arrive(context, PHONE);
+  await visitor.open("cells=0");
+  await visitor.tap("Menu");
+  await visitor.page.locator(".tabs").getByText("Soup").tap();
+  await visitor.tap("Search for rare objects");
+  await visitor.page.locator(".panel h2", { hasText: /finds in \d{3,} soups/ }).waitFor();
+  await visitor.tap("Stop", "Blinker", "Show me");
+  await visitor.expectWords(/Blinker, at generation/);
+});
+
 test("on every screen the keys and the menu are in view, and large enough for a finger", async (context) => {
   const visitor = await Visitor.arrive(context, PHONE);
   await visitor.open("cells=0");
