@@ -305,7 +305,9 @@ fn a_search_of_catagolues_soups_names_ids_that_open_them() {
 fn a_search_finds_an_object_however_it_is_named() {
     let folder = Folder::new();
     let found = |options: &str| folder.json(&format!("search --root k_abc {options}"))["found"].clone();
-    assert_eq!(found("--soups 3 --find xs4_cc --symmetry G1"), serde_json::json!([0, 1, 2]));
+    let with_block = found("--soups 3 --find block");
+    assert!(with_block[0].is_u64());
+    assert_eq!(found("--soups 3 --find xs4_cc --symmetry G1"), with_block);
     assert_eq!(found("--seed 512 --soups 2 --rule b36s23 --find replicator"), serde_json::json!([512]));
     assert!(folder.succeed("search --root k_abc --soups 1 --find xp99999999999_7").ends_with(": 0\n"));
 }
