@@ -100,7 +100,10 @@ test("the first chapter of challenges and a gate are played by touch, and are re
   /** @type {(x: number, y: number) => Promise<[number, number]>} */
   const placeOfPixel = async (x, y) => {
     const box = (await visitor.page.locator("canvas").boundingBox()) ?? assert.fail("there is no canvas");
-    return [box.x + (box.width * x) / 320, box.y + (box.height * y) / 200];
+    // The sharp look enlarges the picture by a whole number, and leaves a border round it.
+    const width = Number(await visitor.page.locator("canvas").getAttribute("width"));
+    const share = (width - (width % 320)) / width;
+    return [box.x + box.width * (0.5 + share * (x / 320 - 0.5)), box.y + box.height * (0.5 + share * (y / 200 - 0.5))];
   };
 
   await visitor.tap("Menu", "Help", "Challenges", "Play");
