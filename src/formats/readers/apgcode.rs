@@ -16,7 +16,7 @@ use super::numbers::centring_offset;
 use super::reader::{Fit, Reader, Sample};
 use crate::formats::error::ReadError;
 use crate::formats::text::display::excerpt;
-use crate::formats::text::lines::{Lines, is_comment};
+use crate::formats::text::lines::Lines;
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSet, LiveSnapshot, Pattern, Rule, name_of};
 
@@ -41,11 +41,7 @@ impl Reader for ApgcodeReader {
         while let Some(line) = lines.next() {
             let text = line.text();
             let Some(reference) = CodeReference::parse(text) else {
-                if text.starts_with('#') {
-                    comments::read_life_comment(&line, builder);
-                } else if !text.is_empty() && !is_comment(text) {
-                    builder.skip_words();
-                }
+                comments::read_line_beside_code(&line, builder);
                 continue;
             };
             if builder.has_cells() {

@@ -2,7 +2,7 @@
 
 use super::builder::PatternBuilder;
 use crate::formats::rule_field;
-use crate::formats::text::lines::{Line, starts_with_ignoring_case};
+use crate::formats::text::lines::{Line, is_comment, starts_with_ignoring_case};
 
 /// Whether a line is the label of Life 1.05 or Life 1.06.
 pub fn is_life_label(line: &str) -> bool {
@@ -111,4 +111,14 @@ pub fn marked_rule(comment: &str) -> Option<&str> {
     let is_notation =
         rule.contains('/') && rule.contains(|c: char| c.is_ascii_digit()) && !rule.contains(' ');
     if is_notation || rule_field::is_known_rule(rule) { Some(rule) } else { None }
+}
+
+/// Reads a line that lies beside a code or an id: a comment, or words that are passed over.
+pub fn read_line_beside_code(line: &Line, builder: &mut PatternBuilder) {
+    let text = line.text();
+    if text.starts_with('#') {
+        read_life_comment(line, builder);
+    } else if !text.is_empty() && !is_comment(text) {
+        builder.skip_words();
+    }
 }

@@ -13,7 +13,7 @@ use super::comments;
 use super::reader::{Fit, Reader, Sample};
 use crate::formats::error::ReadError;
 use crate::formats::text::display::excerpt;
-use crate::formats::text::lines::{Lines, is_comment};
+use crate::formats::text::lines::Lines;
 use crate::life::HashSymmetry;
 
 /// Any text can be an id, so these characters are escaped as in an address.
@@ -31,13 +31,10 @@ impl Reader for SoupIdReader {
 
     fn read(&self, lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
         for line in lines {
-            let text = line.text();
-            match SoupReference::parse(text) {
+            match SoupReference::parse(line.text()) {
                 Some(_) if builder.has_cells() => builder.warn_of_more_patterns(),
                 Some(reference) => reference.read(line.number, builder)?,
-                None if text.starts_with('#') => comments::read_life_comment(&line, builder),
-                None if text.is_empty() || is_comment(text) => {}
-                None => builder.skip_words(),
+                None => comments::read_line_beside_code(&line, builder),
             }
         }
         Ok(())
