@@ -12,7 +12,10 @@ use super::objects::{
 };
 use super::population::cell_count;
 use super::settle::Stable;
-use crate::life::{BlockRule, CellSet, Rule, Topology, World, WorldError, name_of};
+use crate::formats;
+use crate::life::{
+    BlockRule, CellSet, DEFAULT_MEMORY_MIB, Pattern, Rule, Topology, World, WorldError, name_of,
+};
 
 /// The range of windows for a census of a world that has not settled.
 const SHORTEST_WINDOW: u64 = 8;
@@ -109,6 +112,13 @@ impl Census {
             }
             window = (window * 4).min(LONGEST_WINDOW);
         }
+    }
+
+    /// Takes the census of the cells that an apgcode spells, under a rule. None if it spells none, or there can be none.
+    pub fn of_apgcode(code: &str, rule: Rule) -> Option<Self> {
+        let pattern = Pattern { rule: Some(rule), ..formats::read(code.into(), None).ok()?.pattern };
+        let world = pattern.to_world(DEFAULT_MEMORY_MIB).ok()?;
+        Self::take(&world, None, &mut ObjectSeparator::default()).ok()
     }
 
     /// Takes a census of the objects that repeat within `window` generations.

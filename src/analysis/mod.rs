@@ -34,8 +34,8 @@ pub use motion::PeriodicMotion;
 pub use objects::{Object, ObjectKind, ObjectSeparator};
 pub use runner::{AnalysisError, Runner};
 pub use search::{
-    Birthplace, Findings, Growth, ObjectFacts, ObjectTotal, Search, Searcher, SoupSource, UnsettledSoup,
-    code_of_growth, name_of_growth,
+    Birthplace, Findings, Growth, ObjectFacts, ObjectTotal, Search, Searcher, SoupSeries, SoupSource,
+    UnsettledSoup, code_of_growth, name_of_growth,
 };
 pub use settle::{DEFAULT_CAP, Stable, settle};
 pub use viability::SoupViability;

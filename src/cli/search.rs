@@ -14,14 +14,12 @@ use super::options::WorldArgs;
 use super::progress::Progress;
 use super::search_report::SearchReport;
 use crate::analysis::{
-    AnalysisError, Census, DEFAULT_CAP, Findings, Search, Searcher, SoupSource, code_of_growth,
+    AnalysisError, Census, DEFAULT_CAP, Findings, Search, Searcher, SoupSeries, SoupSource, code_of_growth,
 };
-use crate::formats::{self, is_apgcode};
+use crate::formats::is_apgcode;
 use crate::host::interrupt;
 use crate::launch::usage;
-use crate::life::{
-    DEFAULT_MEMORY_MIB, Edges, HashSymmetry, NamedObject, Pattern, Rule, Topology, World, parse_generations,
-};
+use crate::life::{Edges, HashSymmetry, NamedObject, Rule, Topology, World, parse_generations};
 
 /// A thread takes this many quick soups at a time, so that it seldom has to wait for another.
 const QUICK_SOUPS_AT_A_TIME: u64 = 64;
@@ -66,9 +64,7 @@ fn apgcode_of_object(text: &str) -> Result<String, String> {
 
 /// A code can spell its object in any phase and any way round, but a census has only one code for each.
 fn usual_code(code: &str, rule: Rule) -> Option<String> {
-    let pattern = Pattern { rule: Some(rule), ..formats::read(code.into(), None).ok()?.pattern };
-    let census =
-        Census::take(&pattern.to_world(DEFAULT_MEMORY_MIB).ok()?, None, &mut Default::default()).ok()?;
+    let census = Census::of_apgcode(code, rule)?;
     let [entry] = &census.entries[..] else { return None };
     let is_same_kind = entry.code.split('_').next() == code.split('_').next();
     (is_same_kind && entry.count() == 1 && census.active == 0).then(|| entry.code.to_string())
@@ -132,7 +128,7 @@ fn catagolue_source(root: &str, world: &WorldArgs) -> Result<SoupSource> {
         None => Rule::LIFE,
     };
     World::check_rule(Topology::Open, rule).map_err(usage)?;
-    Ok(SoupSource::Hashed { root: root.into(), symmetry, rule })
+    Ok(SoupSource::Hashed(SoupSeries { root: root.into(), symmetry, rule }))
 }
 
 /// What a worker sends for each range of soups that it has run.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::analysis::{
     Findings, ObjectFacts, ObjectTotal, Search, SoupSource, UnsettledSoup, name_of_growth,
 };
-use crate::formats::{RuleField, printable, soup_id_text};
+use crate::formats::{RuleField, printable};
 use crate::host::paths;
 use crate::life::{Rule, Soup, Symmetry, name_of};
 
@@ -212,12 +212,10 @@ impl<'a> SearchReport<'a> {
 
     /// The command that opens one soup of the search in the window.
     fn command_to_watch(&self, seed: u64) -> String {
-        let source = &self.search.source;
-        let mut command = match *source {
-            SoupSource::Seeded(recipe) => format!("life13h {}", flags_for(Soup { seed, ..recipe })),
-            SoupSource::Hashed { symmetry, rule, .. } => {
-                let id = soup_id_text(symmetry, &source.id_of(seed).unwrap_or_default());
-                format!("life13h {id}{}", rule_flag(rule))
+        let mut command = match &self.search.source {
+            SoupSource::Seeded(recipe) => format!("life13h {}", flags_for(Soup { seed, ..*recipe })),
+            SoupSource::Hashed(series) => {
+                format!("life13h {}{}", series.name_of(seed), rule_flag(series.rule))
             }
         };
         for folder in self.rule_folders {

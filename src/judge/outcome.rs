@@ -6,9 +6,8 @@ use super::Verdict;
 use crate::analysis::{
     AnalysisError, Census, Classification, DEFAULT_CAP, Identity, ObjectSeparator, identify,
 };
-use crate::formats;
 use crate::formats::challenge::{CountedObject, WantedOutcome};
-use crate::life::{DEFAULT_MEMORY_MIB, Pattern, Rule, World};
+use crate::life::{Rule, World};
 
 /// A still life has to be watched for a moment too.
 const SHORTEST_WATCH: u64 = 4;
@@ -201,9 +200,7 @@ fn as_counted(objects: &[CountedObject], rule: Rule) -> Vec<CountedObject> {
 }
 
 fn parts_of(apgcode: &str, rule: Rule) -> Option<Vec<CountedObject>> {
-    let pattern = Pattern { rule: Some(rule), ..formats::read(apgcode.into(), None).ok()?.pattern };
-    let world = pattern.to_world(DEFAULT_MEMORY_MIB).ok()?;
-    objects_in(&Census::take(&world, None, &mut ObjectSeparator::default()).ok()?)
+    objects_in(&Census::of_apgcode(apgcode, rule)?)
 }
 
 fn counts_by_code(objects: &[CountedObject]) -> FxHashMap<&str, u64> {

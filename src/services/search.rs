@@ -1,9 +1,10 @@
 //! Runs a batch of soups for the gallery, and names what they leave.
 
 use crate::analysis::{
-    Birthplace, DEFAULT_CAP, Findings, Growth, ObjectFacts, Search, Searcher, UnsettledSoup, name_of_growth,
+    Birthplace, DEFAULT_CAP, Findings, Growth, ObjectFacts, Search, Searcher, SoupSeries, SoupSource,
+    UnsettledSoup, name_of_growth,
 };
-use crate::app::{Find, FindKind, Outcome, SearchBatch, SoupSeries};
+use crate::app::{Find, FindKind, Outcome, SearchBatch};
 use crate::life::Pattern;
 use crate::scene::text::capitalised;
 
@@ -16,8 +17,8 @@ const UNSETTLED: &str = "unsettled";
 /// Two finds may have one code. None if the search was called off.
 pub fn run(batch: SearchBatch, keep_going: &mut dyn FnMut(u64) -> bool) -> Option<Outcome<Vec<Find>>> {
     let SearchBatch { series, seeds } = batch;
-    let search =
-        Search { source: series.source(), memory_mib: MEMORY_MIB, cap: DEFAULT_CAP, top: 0, wanted: None };
+    let source = SoupSource::Hashed(series.clone());
+    let search = Search { source, memory_mib: MEMORY_MIB, cap: DEFAULT_CAP, top: 0, wanted: None };
     let soups_wanted = seeds.end() - seeds.start() + 1;
     match Searcher::new(&search).run(seeds, keep_going) {
         Ok(findings) if findings.soups < soups_wanted => None,
@@ -55,8 +56,7 @@ fn finds_in(findings: Findings, series: &SoupSeries) -> Vec<Find> {
 
     for UnsettledSoup { seed, mut growth } in findings.unsettled {
         if growth.is_empty() {
-            let cells = series.symmetry.soup(&series.id_of(seed));
-            growth.push(Growth { code: UNSETTLED.into(), cells, generation: 0 });
+            growth.push(Growth { code: UNSETTLED.into(), cells: series.cells(seed), generation: 0 });
         }
         for Growth { code, cells, generation } in growth {
             let name = if code == UNSETTLED { "does not settle" } else { name_of_growth(&code, series.rule) };

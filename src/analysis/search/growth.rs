@@ -8,7 +8,6 @@
 use std::time::Duration;
 
 use md5::{Digest, Md5};
-use serde::{Deserialize, Serialize};
 
 use super::general_path::JUMP_MEMORY_MIB;
 use crate::analysis::census::Census;
@@ -39,7 +38,7 @@ const DOUBLINGS: usize = 4;
 const SAMPLE_INTERVAL: u64 = 1024;
 
 /// Something in a soup that grows for ever.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq)]
 pub struct Growth {
     pub code: String,
     /// For a `yl` code, the gun or the puffer as it is at `generation`. For a `zz` code, the soup at generation 0.

@@ -11,6 +11,7 @@
 //!
 //! | File | Job |
 //! |---|---|
+//! | `source` | The soups that a search runs |
 //! | `fast_path`, `ships`, `history` | Small soups on the open plane, under a two-state block rule |
 //! | `general_path` | Any soup |
 //! | `growth` | What is in a soup that never settles |
@@ -25,6 +26,7 @@ mod growth;
 mod history;
 mod object_facts;
 mod ships;
+mod source;
 #[cfg(test)]
 mod tests;
 
@@ -37,73 +39,15 @@ use findings::{LongestLived, SoupLifespan};
 use general_path::{GeneralOutcome, GeneralPath};
 pub use growth::Growth;
 pub use object_facts::{ObjectFacts, code_of_growth, name_of_growth};
+pub use source::{SoupSeries, SoupSource};
 
 use super::census::Census;
 use super::objects::{Object, ObjectSeparator};
 use super::runner::AnalysisError;
-use crate::geom::Size;
-use crate::life::{CellSet, HashSymmetry, Pattern, Rule, Soup, Topology, World, WorldError};
+use crate::life::{CellSet, Pattern, Topology, World};
 
-/// A larger soup would soon outgrow the flat world.
-const LARGEST_FAST_SOUP: Size = Size::new(256, 128);
 /// Under a lower cap, most soups that are unsettled are only slow, and none is looked into.
 const LOWEST_CAP_FOR_GROWTH: u64 = 4000;
-
-/// Where a search's soups come from. Each has a number, which is called its seed.
-#[derive(Clone)]
-pub enum SoupSource {
-    /// Our own soups of this recipe.
-    Seeded(Soup),
-    /// Catagolue's soups. The id of each is the root and then its number.
-    Hashed { root: String, symmetry: HashSymmetry, rule: Rule },
-}
-
-impl SoupSource {
-    pub fn rule(&self) -> Rule {
-        match *self {
-            Self::Seeded(Soup { rule, .. }) | Self::Hashed { rule, .. } => rule,
-        }
-    }
-
-    pub fn topology(&self) -> Topology {
-        match self {
-            Self::Seeded(recipe) => recipe.topology(),
-            Self::Hashed { .. } => Topology::Open,
-        }
-    }
-
-    /// None unless the soups are Catagolue's.
-    pub fn id_of(&self, seed: u64) -> Option<String> {
-        match self {
-            Self::Seeded(_) => None,
-            Self::Hashed { root, .. } => Some(format!("{root}{seed}")),
-        }
-    }
-
-    fn cells(&self, seed: u64) -> Result<CellSet, WorldError> {
-        match self {
-            Self::Seeded(recipe) => Soup { seed, ..*recipe }.to_cells(),
-            Self::Hashed { root, symmetry, .. } => Ok(symmetry.soup(&format!("{root}{seed}"))),
-        }
-    }
-
-    pub fn world(&self, seed: u64, memory_mib: u64) -> Result<World, WorldError> {
-        if let Self::Seeded(recipe) = self {
-            return Soup { seed, ..*recipe }.to_world(memory_mib);
-        }
-        Pattern { cells: self.cells(seed)?.into(), rule: Some(self.rule()), ..Pattern::default() }
-            .to_world(memory_mib)
-    }
-
-    fn is_small_and_open(&self) -> bool {
-        match self {
-            Self::Seeded(recipe) => {
-                recipe.topology() == Topology::Open && LARGEST_FAST_SOUP.can_contain(recipe.size)
-            }
-            Self::Hashed { .. } => true,
-        }
-    }
-}
 
 pub struct Search {
     pub source: SoupSource,

@@ -2,7 +2,8 @@ use super::*;
 use crate::analysis::DEFAULT_CAP;
 use crate::analysis::runner::Runner;
 use crate::formats::LibraryPattern;
-use crate::life::{DEFAULT_MEMORY_MIB, Edges};
+use crate::geom::Size;
+use crate::life::{DEFAULT_MEMORY_MIB, Edges, HashSymmetry, Rule, Soup};
 
 const BLOCK: &str = "xs4_33";
 const BOAT: &str = "xs5_253";
@@ -16,7 +17,7 @@ fn seeded(side: u32, edges: Edges, rule: Rule) -> SoupSource {
 }
 
 fn hashed(root: &str, symmetry: &str, rule: Rule) -> SoupSource {
-    SoupSource::Hashed { root: root.into(), symmetry: symmetry.parse().unwrap(), rule }
+    SoupSource::Hashed(SoupSeries { root: root.into(), symmetry: symmetry.parse().unwrap(), rule })
 }
 
 fn search_of(source: SoupSource, cap: u64) -> Search {

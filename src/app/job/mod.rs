@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use files::{FileAddress, FileSource, FolderEntry, FolderListing, Found, RecentFile, SaveRequest, Saved};
 pub use link::{LONGEST_LINK, LinkCopied, LinkRequest, LinkedSoup, LinkedView};
-pub use search::{Find, FindKind, SearchBatch, SoupSeries};
+pub use search::{Find, FindKind, SearchBatch};
 
 pub use super::location::{Location, StoredFile};
 

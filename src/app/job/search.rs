@@ -4,39 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::SoupSource;
-use crate::formats::soup_id_text;
-use crate::life::{CellSet, Credits, HashSymmetry, Pattern, Rule, rule_as_text};
-
-/// Catagolue's soups of one root. Each has a seed, which is the number at the end of its id.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct SoupSeries {
-    pub root: String,
-    pub symmetry: HashSymmetry,
-    #[serde(with = "rule_as_text")]
-    pub rule: Rule,
-}
-
-impl SoupSeries {
-    pub fn source(&self) -> SoupSource {
-        SoupSource::Hashed { root: self.root.clone(), symmetry: self.symmetry, rule: self.rule }
-    }
-
-    pub fn id_of(&self, seed: u64) -> String {
-        format!("{}{seed}", self.root)
-    }
-
-    /// The soup is named by the text that opens it again.
-    pub fn soup(&self, seed: u64) -> Pattern {
-        let id = self.id_of(seed);
-        let credits = Credits { name: Some(soup_id_text(self.symmetry, &id)), ..Credits::default() };
-        Pattern { credits, ..self.pattern_of(self.symmetry.soup(&id)) }
-    }
-
-    pub fn pattern_of(&self, cells: CellSet) -> Pattern {
-        Pattern { cells: cells.into(), rule: Some(self.rule), ..Pattern::default() }
-    }
-}
+use crate::analysis::SoupSeries;
+use crate::life::CellSet;
 
 #[derive(Serialize, Deserialize)]
 pub struct SearchBatch {

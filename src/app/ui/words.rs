@@ -157,11 +157,15 @@ pub fn arrival(
         Arrival::Pattern { warnings, .. } => notes.extend(warnings.iter().map(String::as_str)),
     }
     notes.extend(advice);
-    let way_back = format!("{} brings your drawing back", undo_key(platform));
+    let way_back = way_back_to_drawing(platform);
     if replaces_drawing {
         notes.push(&way_back);
     }
     introduce(model, heading, &notes)
+}
+
+pub fn way_back_to_drawing(platform: Platform) -> String {
+    format!("{} brings your drawing back", undo_key(platform))
 }
 
 /// None unless a new world waits for the user to start it.

@@ -3,9 +3,9 @@
 use super::Gallery;
 use super::panel::GalleryInput;
 use super::progress::MOST_FINDS;
-use crate::analysis::{Birthplace, Census};
+use crate::analysis::{Birthplace, Census, SoupSeries};
 use crate::app::event::Outbox;
-use crate::app::job::{Find, FindKind, Job, Outcome, RequestId, SoupSeries};
+use crate::app::job::{Find, FindKind, Job, Outcome, RequestId};
 use crate::app::model::Command;
 use crate::app::ui::browsing::command_to_open;
 use crate::app::ui::context::{Intent, UiContext, ViewCommand};
@@ -149,7 +149,7 @@ impl Ui {
             text = format!("{name}, at generation {generation}\n{code}");
         }
         if context.summary.is_drawn {
-            text += &format!("\n{} brings your drawing back", words::undo_key(self.platform));
+            text += &format!("\n{}", words::way_back_to_drawing(self.platform));
         }
         context.intents.push(Intent::Say(text));
     }

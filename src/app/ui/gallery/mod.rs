@@ -16,7 +16,8 @@ pub use panel::{GalleryInput, gallery_area};
 use progress::SearchProgress;
 
 use super::form::PatternPreview;
-use crate::app::job::{Find, RequestId, SoupSeries};
+use crate::analysis::SoupSeries;
+use crate::app::job::{Find, RequestId};
 
 pub struct Gallery {
     search: SearchProgress,
@@ -58,7 +59,8 @@ impl Gallery {
 
     /// The place among the finds of the one whose soup was last opened.
     pub fn chosen_index(&self) -> Option<usize> {
-        self.finds().iter().position(|find| Some(&find.code) == self.chosen_code.as_ref())
+        let code = self.chosen_code.as_ref()?;
+        self.finds().iter().position(|find| find.code == *code)
     }
 
     pub fn tick(&mut self, elapsed: Duration) {

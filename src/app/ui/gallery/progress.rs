@@ -1,9 +1,13 @@
 //! Asks for one batch of soups after another, and adds up what they leave.
 
+use std::collections::hash_map::Entry;
 use std::time::Duration;
 
+use rustc_hash::FxHashMap;
+
+use crate::analysis::SoupSeries;
 use crate::app::event::{Effect, Outbox};
-use crate::app::job::{Find, Job, RequestId, SearchBatch, SoupSeries};
+use crate::app::job::{Find, Job, RequestId, SearchBatch};
 
 /// A batch grows until it takes about this long. Each starts with an empty table of shapes, so short ones are wasteful.
 const BATCH_TIME: Duration = Duration::from_millis(600);
@@ -86,12 +90,16 @@ impl SearchProgress {
     /// Takes the finds of the batch that was waited for.
     pub fn add_batch(&mut self, finds: Vec<Find>) {
         self.soups += self.batch_soups;
-        for find in finds {
-            match self.finds.iter_mut().find(|earlier| earlier.code == find.code) {
-                Some(earlier) => earlier.count += find.count,
-                None => self.finds.push(find),
+        let mut by_code = FxHashMap::<String, Find>::default();
+        for find in self.finds.drain(..).chain(finds) {
+            match by_code.entry(find.code.clone()) {
+                Entry::Occupied(mut earlier) => earlier.get_mut().count += find.count,
+                Entry::Vacant(place) => {
+                    place.insert(find);
+                }
             }
         }
+        self.finds = by_code.into_values().collect();
         self.finds.sort_unstable_by(|one, other| rank(one).cmp(&rank(other)));
 
         if self.time_in_state < BATCH_TIME / 2 {
