@@ -3,11 +3,13 @@
 //! `cargo bench -- WORD` runs the workloads whose name has WORD in it. Each figure is the best of a few runs, since
 //! other work on the machine can only make a run slower.
 
-use std::process::{Command, Stdio};
-use std::time::Instant;
+mod measure;
+mod search;
 
 use life13h::unstable::FrameTimes;
 use life13h::{Edges, Pattern, Rule, World};
+use measure::{best_of, command_seconds, least_usage, seconds_taken};
+use search::{bench_search, bench_search_against_peers};
 
 const LIFE13H: &str = env!("CARGO_BIN_EXE_life13h");
 // Debian's package puts Golly's files here. A workload whose file is missing is left out.
@@ -19,7 +21,6 @@ const SEED: u64 = 1;
 const SOUP_PERCENT_ALIVE: u64 = 37;
 
 const STEPPING_RUNS: u32 = 7;
-const COMMAND_RUNS: u32 = 3;
 const MONITOR_BUILD_RUNS: u32 = 5;
 const MONITOR_FRAMES: usize = 300;
 
@@ -162,79 +163,6 @@ fn golly_rate(bench: &Bench, world: &World, generations: u64) -> Option<f64> {
     let total_seconds = seconds_for(generations)?;
     let loading_seconds = seconds_for(0)?;
     Some(generations as f64 / (total_seconds - loading_seconds))
-}
-
-// The `search` command.
-
-fn bench_search(bench: &Bench) {
-    for (name, arguments) in [
-        ("search default soup", "--soups 2000 --threads 1"),
-        ("search default soup, two cores", "--soups 2000 --threads 2"),
-        (
-            "search 20000 open 20x20, two cores",
-            "--soups 20000 --threads 2 --size 20x20 --density 0.5 --edges open",
-        ),
-    ] {
-        if !bench.is_selected(name) {
-            continue;
-        }
-        let mut command = Command::new(LIFE13H);
-        command.args(["search", "--seed", "1", "--json"]).args(arguments.split(' '));
-        let mut stdout = Vec::new();
-        let seconds = best_of(COMMAND_RUNS, || seconds_taken(|| stdout = command.output().unwrap().stdout));
-        let report: serde_json::Value = serde_json::from_slice(&stdout).unwrap();
-        let rate = report["generations"].as_f64().unwrap() / seconds;
-        println!("{name:34}{seconds:8.3} s{rate:12.0} gen/s");
-    }
-}
-
-/// `APGSEARCH_FOLDER` names a folder of builds of apgsearch, one for each rule and symmetry, such as
-/// `apgsearch-b3s23-C1`. Each takes a root and a number of soups, and must have had its network code removed.
-/// `EARLIER_LIFE13H` names an earlier release of this program.
-fn bench_search_against_peers(bench: &Bench) {
-    const ROOT: &str = "k_abc";
-    for (rule, symmetry, soups) in [("b3s23", "C1", 50_000), ("b3s23", "D8_1", 50_000), ("b36s23", "C1", 600)]
-    {
-        let name = format!("search --root {rule} {symmetry}");
-        if !bench.is_selected(&name) {
-            continue;
-        }
-        let line =
-            format!("search --root {ROOT} --rule {rule} --symmetry {symmetry} --soups {soups} --threads 1");
-        let peer = std::env::var("APGSEARCH_FOLDER").ok().and_then(|folder| {
-            least_usage(&format!("{folder}/apgsearch-{rule}-{symmetry}"), &[ROOT, &soups.to_string()])
-        });
-        print_search_rate(&name, soups, &line, peer, "apgsearch");
-    }
-
-    if bench.is_selected("search seeded 16x16") {
-        let soups = 20_000;
-        let line =
-            format!("search --seed 1 --size 16x16 --density 50% --edges open --soups {soups} --threads 1");
-        let words: Vec<&str> = line.split(' ').collect();
-        let peer = std::env::var("EARLIER_LIFE13H").ok().and_then(|program| least_usage(&program, &words));
-        print_search_rate("search seeded 16x16", soups, &line, peer, "the earlier release");
-    }
-
-    if bench.is_selected("search --root on two cores") {
-        let [one_core, two_cores] = ["1", "2"].map(|threads| {
-            command_seconds(LIFE13H, &["search", "--root", ROOT, "--soups", "100000", "--threads", threads])
-                .unwrap()
-        });
-        println!(
-            "{:34}{two_cores:8.3} s{:8.2}x one core",
-            "search --root on two cores",
-            one_core / two_cores
-        );
-    }
-}
-
-fn print_search_rate(name: &str, soups: u32, command_line: &str, peer: Option<Usage>, peer_name: &str) {
-    let words: Vec<&str> = command_line.split(' ').collect();
-    let Some(Usage { processor_seconds: seconds, .. }) = least_usage(LIFE13H, &words) else { return };
-    let comparison = peer.map(|peer| format!("{:8.2}x {peer_name}", peer.processor_seconds / seconds));
-    let rate = f64::from(soups) / seconds;
-    println!("{name:34}{seconds:8.3} s{rate:12.0} soups/s{}", comparison.unwrap_or_default());
 }
 
 // Long runs of whole commands on one core. Loading is included, and life13h chooses its own engine.
@@ -382,60 +310,9 @@ fn median_frame_ms(mut draw_frame: impl FnMut() -> FrameTimes) -> [f64; 2] {
     })
 }
 
-// Measuring.
-
 fn comparison_text(speedup: Option<f64>) -> String {
     match speedup {
         Some(speedup) => format!("{speedup:8.1}x bgolly"),
         None => String::new(),
     }
-}
-
-fn best_of(runs: u32, mut measure_seconds: impl FnMut() -> f64) -> f64 {
-    let mut best = f64::INFINITY;
-    for _ in 0..runs {
-        best = best.min(measure_seconds());
-    }
-    best
-}
-
-fn seconds_taken(work: impl FnOnce()) -> f64 {
-    let start = Instant::now();
-    work();
-    start.elapsed().as_secs_f64()
-}
-
-/// Returns a command's best time by the clock, or `None` if the command is missing or fails.
-fn command_seconds(program: &str, arguments: &[&str]) -> Option<f64> {
-    let mut command = Command::new(program);
-    command.args(arguments).stdout(Stdio::null()).stderr(Stdio::null());
-    let mut always_succeeded = true;
-    let seconds = best_of(COMMAND_RUNS, || {
-        seconds_taken(|| always_succeeded &= command.status().is_ok_and(|status| status.success()))
-    });
-    if always_succeeded { Some(seconds) } else { None }
-}
-
-/// What one run of a command used.
-struct Usage {
-    processor_seconds: f64,
-    peak_mib: u64,
-}
-
-/// Returns the usage of the run that took the least processor time, or `None` if no run succeeded.
-fn least_usage(program: &str, arguments: &[&str]) -> Option<Usage> {
-    let usages = (0..COMMAND_RUNS).filter_map(|_| measure_usage(program, arguments));
-    usages.min_by(|a, b| a.processor_seconds.total_cmp(&b.processor_seconds))
-}
-
-/// Runs a command under GNU `time`, which prints its figures as the last line of standard error.
-fn measure_usage(program: &str, arguments: &[&str]) -> Option<Usage> {
-    let output = Command::new("time").args(["-f", "%U %S %M", program]).args(arguments).output().ok()?;
-    if !output.status.success() {
-        return None;
-    }
-    let stderr = String::from_utf8_lossy(&output.stderr);
-    let figures: Vec<f64> = stderr.lines().last()?.split(' ').filter_map(|word| word.parse().ok()).collect();
-    let [user_seconds, system_seconds, peak_kib] = figures[..] else { return None };
-    Some(Usage { processor_seconds: user_seconds + system_seconds, peak_mib: peak_kib as u64 / 1024 })
 }
