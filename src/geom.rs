@@ -21,6 +21,13 @@ impl CellPos {
         Self { x, y }
     }
 
+    /// Reads `10,-20`. None if that is not a place where a cell may be.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (x, y) = text.split_once(',')?;
+        let cell = Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?);
+        CellRect::ALLOWED.contains(cell).then_some(cell)
+    }
+
     pub fn times(self, factor: i64) -> Self {
         Self::new(self.x * factor, self.y * factor)
     }

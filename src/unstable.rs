@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::analysis::{Placement, predict};
 use crate::geom::Size;
 use crate::monitor::Monitor;
 use crate::monitor_state::{MonitorState, MonitorStyle};
@@ -48,4 +49,11 @@ pub fn frame_drawer(
 /// Keeps HashLife out of a measurement of the tiles.
 pub fn keep_to_tiles(world: &mut crate::World) {
     world.0.set_engine(crate::life::Engine::Tiles);
+}
+
+/// What the window would say of one world's cells, were they placed on another.
+pub fn prediction(beneath: &crate::World, piece: &crate::World) -> String {
+    let placement =
+        Placement { beneath: beneath.0.clone().into(), piece: piece.0.cells(), mode: Default::default() };
+    predict(&placement, &mut |_| true).expect("it is never called off").to_string()
 }

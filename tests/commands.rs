@@ -355,3 +355,19 @@ fn the_null_device_takes_a_curve() {
     assert_eq!(folder.json(&format!("run acorn --gens 5 --csv {null_device}"))["generation"], 5);
     assert!(folder.names().is_empty());
 }
+
+#[test]
+fn collide_lists_the_collisions_that_leave_an_object() {
+    let folder = Folder::new();
+    let report = folder.json("collide glider glider --find pond");
+    let collisions = report["collisions"].as_array().unwrap();
+    assert_eq!(collisions.len(), 5);
+    for collision in collisions {
+        folder.write("a.rle", collision["rle"].as_str().unwrap());
+        let run = folder.json("run a.rle --until-stable --census");
+        assert_eq!(
+            (&run["census"], &run["stable"]["generation"]),
+            (&collision["census"], &collision["settles"])
+        );
+    }
+}

@@ -9,10 +9,11 @@ use std::process::Command;
 
 use common::{BINARY, Folder};
 
-const PAGES_WITH_COMMANDS: [&str; 8] = [
+const PAGES_WITH_COMMANDS: [&str; 9] = [
     "README.md",
     "docs/first-steps.md",
     "docs/using.md",
+    "docs/building.md",
     "docs/commands.md",
     "docs/formats.md",
     "docs/web.md",

@@ -3,6 +3,7 @@
 //! `cargo bench -- WORD` runs the workloads whose name has WORD in it. Each figure is the best of a few runs, since
 //! other work on the machine can only make a run slower.
 
+mod aiming;
 mod measure;
 mod search;
 
@@ -34,6 +35,7 @@ fn main() {
     bench_stepping(&bench);
     bench_search(&bench);
     bench_search_against_peers(&bench);
+    aiming::bench_aiming(&bench);
     bench_hashlife(&bench);
     bench_rule_families(&bench);
     bench_engine_choice(&bench);

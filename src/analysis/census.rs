@@ -77,7 +77,7 @@ pub struct Census {
     pub entries: Vec<CensusEntry>,
     /// The number of cells that are in no entry: those that do not repeat yet, and those that have no apgcode.
     pub active: u64,
-    /// The name of each gun, once they have been [looked for](Self::find_guns).
+    /// The period and the name of each gun, such as `p46 gun`, once they have been [looked for](Self::find_guns).
     pub guns: Vec<String>,
 }
 

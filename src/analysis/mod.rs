@@ -7,9 +7,11 @@
 //! | [`mod@settle`] | From which generation does nothing new happen? |
 //! | [`mod@identify`] | What is this pattern as a whole? |
 //! | [`search`] | What do many soups come to? |
+//! | [`aiming`] | What would a piece do if it were put here, or somewhere near? |
 //! | [`motion`] | How must a camera move to stay with this pattern? |
 //! | [`viability`] | Is a soup of this density worth watching? |
 
+mod aiming;
 mod census;
 mod guns;
 mod identify;
@@ -26,9 +28,13 @@ mod testing;
 mod tests;
 mod viability;
 
+pub use aiming::{
+    Collision, Lane, NearbyOutcome, NearbyOutcomes, Placement, Prediction, collisions, lanes_in, predict,
+    try_nearby,
+};
 pub use census::{Census, CensusEntry, CensusError};
 pub use guns::KnownGun;
-pub use identify::{Classification, Identity, identify};
+pub use identify::{CellPeriods, Classification, GrowthRate, Identity, identify};
 pub use memory::{AnalysisMemoryLimit, NotEnoughMemory};
 pub use motion::PeriodicMotion;
 pub use objects::{Object, ObjectKind, ObjectSeparator};

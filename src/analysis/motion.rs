@@ -1,5 +1,6 @@
 //! Finds out quickly whether a whole world repeats, in place or on the move, so that a camera can stay with it.
 
+use super::objects::{Object, Orbit};
 use super::population::cell_count;
 use crate::geom::{CellPos, CellRect};
 use crate::life::{LiveSnapshot, World};
@@ -50,6 +51,18 @@ impl PeriodicMotion {
             later_bounds.push(world.bounds()?);
         }
         None
+    }
+
+    /// The world as one object, with all of its phases. None if [`Self::of`] finds no motion.
+    pub(super) fn whole_object(world: &World) -> Option<Object> {
+        let motion = Self::of(world)?;
+        let mut world = world.live().to_world().ok()?.into_owned();
+        let mut phases = Vec::new();
+        for _ in 0..motion.period {
+            phases.push(world.cells().iter().collect());
+            world.advance(1).ok()?;
+        }
+        Some(Object { orbit: Orbit::new(phases, motion.shift)?.into(), offset: CellPos::default() })
     }
 
     fn include_phase(&mut self, generation: u64, bounds: CellRect) {

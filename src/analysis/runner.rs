@@ -17,6 +17,9 @@ pub enum AnalysisError {
     /// Nothing has gone wrong, but the answer lies beyond what the analysis can do.
     #[error(transparent)]
     Undecided(#[from] UndecidedReason),
+    /// The analysis is not for such a pattern, for this reason.
+    #[error("{0}")]
+    Unsuitable(String),
     #[error(transparent)]
     Memory(#[from] NotEnoughMemory),
     #[error(transparent)]
@@ -62,7 +65,16 @@ impl<'a> Runner<'a> {
         self.work_limit = limit;
     }
 
-    #[cfg(test)]
+    /// A runner for a part of the analysis whose work is counted and limited apart from the rest.
+    pub fn with_own_work_limit(&mut self, limit: Duration) -> Runner<'_> {
+        Runner {
+            keep_going: self.keep_going,
+            fixed_progress: self.fixed_progress,
+            work_done: Duration::ZERO,
+            work_limit: Some(limit),
+        }
+    }
+
     pub fn work_done(&self) -> Duration {
         self.work_done
     }

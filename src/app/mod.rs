@@ -198,7 +198,7 @@ impl App {
         self.model.work(&mut self.outbox);
         self.deliver_news();
         self.view.sync(&self.model, &self.summary());
-
+        self.call_ui(Ui::sync_aim);
         let preferences = self.view.preferences(&self.ui);
         let may_end_now = self.outbox.contains_quit() || self.ui.platform().is_web();
         self.preference_tracker.sync(preferences, may_end_now, &mut self.outbox);

@@ -189,6 +189,7 @@ impl App {
             shows_census: self.model.census().is_some(),
             shows_status: appearance.shows_status,
             drag_tool: self.ui.drag_tool(),
+            paste_mode: editor.paste_mode,
             symmetry: timeline.entry().recipe.symmetry,
             scheme: appearance.scheme,
             style: appearance.style,

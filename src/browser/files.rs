@@ -19,6 +19,7 @@ use crate::services::{reading, settings};
 pub const SETTINGS: &str = "settings.toml";
 pub const DRAWINGS_FOLDER: &str = "drawings";
 pub const FILES_FOLDER: &str = "files";
+pub const SCRAPBOOK_FOLDER: &str = "scrapbook";
 /// What the user is told a saved file's folder is.
 pub const DOWNLOADS: &str = "your downloads";
 
@@ -106,7 +107,11 @@ impl<'a> Files<'a> {
             let way_out = Location { name: "..".into(), ..location_of(split(folder).0) };
             entries.insert(0, FolderEntry { location: way_out, is_folder: true, is_likely_pattern: false });
         } else {
-            ensure!(folder == FILES_FOLDER, "there is no folder {}", printable(split(folder).1));
+            ensure!(
+                [FILES_FOLDER, SCRAPBOOK_FOLDER].contains(&folder),
+                "there is no folder {}",
+                printable(split(folder).1)
+            );
             for (name, _) in self.entries_in(folder) {
                 entries.push(folder_entry(folder, name, has_zip_extension(name)));
             }

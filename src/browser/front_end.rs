@@ -10,7 +10,7 @@ use anyhow::{Context, Error, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::files::{self, DOWNLOADS, DRAWINGS_FOLDER, FILES_FOLDER, Files, SETTINGS};
+use super::files::{self, DOWNLOADS, DRAWINGS_FOLDER, FILES_FOLDER, Files, SCRAPBOOK_FOLDER, SETTINGS};
 use super::messages::Download;
 use super::storage::{Change, Storage};
 use crate::app::{
@@ -63,7 +63,14 @@ pub fn perform(
 ) -> Result<JobResult> {
     let job: Job =
         postcard::from_bytes(&order.job).context("the world is too large for a browser to work on")?;
-    let must_store = matches!(job, Job::Autosave(..) | Job::Remember(_) | Job::KeepRecord(..));
+    let must_store = matches!(
+        job,
+        Job::Autosave(..)
+            | Job::Remember(_)
+            | Job::KeepRecord(..)
+            | Job::AddToScrapbook(_)
+            | Job::RemoveFromScrapbook(_)
+    );
     let reports_progress = job.reports_progress();
     let front_end = BrowserFrontEnd {
         storage,
@@ -253,6 +260,23 @@ impl FrontEnd for BrowserFrontEnd<'_> {
         let mut document = self.files.toml(records::FILE_NAME);
         records::write(key, change, &mut document);
         self.files.write(records::FILE_NAME.into(), document.to_string().into());
+        Ok(())
+    }
+
+    fn list_scrapbook(&self) -> Result<Vec<Location>> {
+        let entries = self.files.entries_in(SCRAPBOOK_FOLDER);
+        Ok(entries.into_iter().map(|(_, entry)| files::location_of(&entry.path)).collect())
+    }
+
+    fn write_to_scrapbook(&self, file_name: &str, bytes: Vec<u8>) -> Result<Location> {
+        let path = format!("{SCRAPBOOK_FOLDER}/{file_name}");
+        let location = files::location_of(&path);
+        self.files.write(path, bytes);
+        Ok(location)
+    }
+
+    fn remove_from_scrapbook(&self, file: &Location) -> Result<()> {
+        self.files.remove(files::path_of(file));
         Ok(())
     }
 }

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `settings.toml`, `challenges.toml` | The same files as on the desktop |
 //! | `drawings/NAME` | The autosaves, named as on the desktop |
+//! | `scrapbook/NAME` | The pieces that the user keeps in the library |
 //! | `files/NAME` | The files that the user has chosen in this page, and copies of those opened or saved lately |
 //!
 //! These paths are a stored format. A browser writes only in its own time, so a job returns [`Change`]s, which the

@@ -10,7 +10,7 @@ use super::options::WorldArgs;
 use super::progress::Progress;
 use super::report::labelled_line;
 use super::{console, failure};
-use crate::analysis::{Classification, DEFAULT_CAP, Identity, ObjectSeparator, identify};
+use crate::analysis::{CellPeriods, Classification, DEFAULT_CAP, Identity, ObjectSeparator, identify};
 use crate::formats::printable;
 use crate::launch::{FirstWorld, UsageError};
 use crate::life::{Credits, World, parse_generations};
@@ -87,6 +87,8 @@ fn identify_one(pattern: &Path, args: &IdentifyArgs) -> Result<(Identity, FirstW
 
 fn to_json(identity: &Identity, world: &World, credits: &Credits) -> Value {
     let cycle = identity.cycle();
+    let cell_periods = cycle.and_then(|cycle| cycle.cell_periods.as_ref());
+    let rule_range = cycle.and_then(|cycle| cycle.rule_range.as_ref());
     let mut emits = Value::Null;
     if let Classification::Emits(emitter) = &identity.classification {
         let emissions = emitter.emissions.iter();
@@ -96,7 +98,7 @@ fn to_json(identity: &Identity, world: &World, credits: &Credits) -> Value {
     let settles = match &identity.classification {
         Classification::Settles { stable, .. } => Some(stable.generation),
         Classification::Dies { generation } => Some(*generation),
-        Classification::Repeats(_) | Classification::Emits(_) | Classification::Unknown { .. } => None,
+        _ => None,
     };
     json!({
         "kind": identity.kind_name(),
@@ -109,6 +111,16 @@ fn to_json(identity: &Identity, world: &World, credits: &Credits) -> Value {
         "min_population": cycle.map(|cycle| cycle.least_population),
         "max_population": cycle.map(|cycle| cycle.most_population),
         "heat": cycle.map(|cycle| cycle.heat),
+        "mod": cycle.and_then(|cycle| cycle.modulus),
+        "rotor": cell_periods.map(CellPeriods::rotor),
+        "stator": cell_periods.map(CellPeriods::stator),
+        "volatility": cell_periods.map(CellPeriods::volatility),
+        "strict_volatility": cell_periods.map(CellPeriods::strict_volatility),
+        "symmetry": identity.symmetry,
+        "direction": identity.direction(),
+        "min_rule": rule_range.map(|range| &range.min),
+        "max_rule": rule_range.map(|range| &range.max),
+        "growth": identity.growth().map(|rate| rate.name()),
         "bounds": identity.bounds.map(ReportedBounds::of),
         "emits": emits,
         "settles": settles,
@@ -132,7 +144,7 @@ fn to_text(identity: &Identity, world: &World, credits: &Credits) -> String {
         text += &labelled_line("name", name);
     }
     text += &labelled_line("kind", identity.verdict());
-    for (label, value) in identity.details() {
+    for (label, value) in [identity.details(), identity.further_details()].concat() {
         text += &labelled_line(label, value);
     }
     text

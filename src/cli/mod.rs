@@ -1,11 +1,13 @@
 //! The command line, with one file for each command.
 
 mod check;
+mod collide;
 mod console;
 mod destinations;
 mod failure;
 mod identify;
 mod manual;
+mod object_name;
 mod options;
 mod output;
 mod patterns;
@@ -45,6 +47,8 @@ enum Command {
     Render(render::RenderArgs),
     /// Run many soups until they settle, and report the best
     Search(search::SearchArgs),
+    /// List the different ways in which two objects can collide, and what each leaves
+    Collide(collide::CollideArgs),
     /// Mark answers to a challenge
     Check(check::CheckArgs),
     /// List the built-in patterns
@@ -89,6 +93,7 @@ fn run_command(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Check(args)) => return check::run(&args),
         Some(Command::Identify(args)) => return identify::run(&args),
         Some(Command::Run(args)) => run::run(&args)?,
+        Some(Command::Collide(args)) => collide::run(&args)?,
         Some(Command::Render(args)) => render::run(&args)?,
         Some(Command::Patterns(args)) => patterns::run(&args)?,
         Some(Command::Completions { shell }) => manual::print_completions(Cli::command(), shell)?,

@@ -27,7 +27,7 @@ pub struct PatternArg {
     pub pattern: Option<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "World", allow_negative_numbers = true)]
 pub struct WorldArgs {
     /// Exactly N live cells, placed at random; 0 is an empty board [default: 1/16 of the area]
@@ -92,6 +92,11 @@ impl WorldArgs {
             engine: self.engine.unwrap_or(base.engine),
             memory_mib: self.memory.unwrap_or(base.memory_mib),
         })
+    }
+
+    /// The flags of a command that has only `--rule`.
+    pub fn only_rule(rule: Option<RuleRequest>) -> Self {
+        Self { rule, ..Self::default() }
     }
 
     pub fn rule_folders(&self) -> RuleFolders {

@@ -65,9 +65,7 @@ impl Report<'_> {
             }
         }
         if let Some(census) = &self.census {
-            let rows = census_rows(census).into_iter();
-            analysis["census"] =
-                rows.map(|row| json!({"code": row.code, "name": row.name, "count": row.count})).collect();
+            analysis["census"] = census_as_json(census);
         }
         let report = JsonReport { world: WorldReport::of(self.world, self.origin.seed), analysis };
         serde_json::to_string(&report).expect("every key is a string") + "\n"
@@ -127,6 +125,11 @@ fn stable_in_words(stable: Stable, world: &World) -> String {
         );
     }
     format!("at generation {generation}, with period {period} but for the spaceships")
+}
+
+pub fn census_as_json(census: &Census) -> Value {
+    let rows = census_rows(census).into_iter();
+    rows.map(|row| json!({"code": row.code, "name": row.name, "count": row.count})).collect()
 }
 
 fn census_in_words(census: &Census) -> String {

@@ -10,16 +10,17 @@ use anyhow::Result;
 use clap::value_parser;
 
 use super::console;
+use super::object_name::{apgcode_of_object, usual_code};
 use super::options::WorldArgs;
 use super::progress::Progress;
 use super::search_report::SearchReport;
 use crate::analysis::{
-    AnalysisError, Census, DEFAULT_CAP, Findings, Search, Searcher, SoupSeries, SoupSource, code_of_growth,
+    AnalysisError, Census, DEFAULT_CAP, Findings, Search, Searcher, SoupSeries, SoupSource,
 };
-use crate::formats::is_apgcode;
+
 use crate::host::interrupt;
 use crate::launch::usage;
-use crate::life::{Edges, HashSymmetry, NamedObject, Rule, Topology, World, parse_generations};
+use crate::life::{Edges, HashSymmetry, Rule, Topology, World, parse_generations};
 
 /// A thread takes this many quick soups at a time, so that it seldom has to wait for another.
 const QUICK_SOUPS_AT_A_TIME: u64 = 64;
@@ -48,28 +49,6 @@ pub struct SearchArgs {
     world: WorldArgs,
 }
 
-fn apgcode_of_object(text: &str) -> Result<String, String> {
-    if is_apgcode(text) {
-        return Ok(text.to_ascii_lowercase());
-    }
-    if let Some(object) = NamedObject::find(text) {
-        return Ok(object.code.into());
-    }
-    if let Some(code) = code_of_growth(text) {
-        return Ok(code.into());
-    }
-    let (nearest, _) = NamedObject::nearest(text);
-    Err(format!("expected an apgcode such as xs4_33, or a name; did you mean \"{}\"?", nearest.name))
-}
-
-/// A code can spell its object in any phase and any way round, but a census has only one code for each.
-fn usual_code(code: &str, rule: Rule) -> Option<String> {
-    let census = Census::of_apgcode(code, rule)?;
-    let [entry] = &census.entries[..] else { return None };
-    let is_same_kind = entry.code.split('_').next() == code.split('_').next();
-    (is_same_kind && entry.count() == 1 && census.active == 0).then(|| entry.code.to_string())
-}
-
 pub fn run(args: &SearchArgs) -> Result<ExitCode> {
     let (source, first_seed) = match &args.root {
         Some(root) => (catagolue_source(root, &args.world)?, args.world.seed.unwrap_or(0)),
@@ -83,7 +62,7 @@ pub fn run(args: &SearchArgs) -> Result<ExitCode> {
         Err(error) => console::warn(&error.to_string()),
         Ok(()) => {}
     }
-    let wanted = args.find.as_ref().map(|code| usual_code(code, source.rule()).unwrap_or(code.clone()));
+    let wanted = args.find.as_ref().map(|code| usual_code(code, source.rule()));
     let search = Search {
         source,
         memory_mib: args.world.memory_mib(),

@@ -22,6 +22,11 @@ pub fn rules() -> Option<PathBuf> {
     Some(choose_native_strategy().ok()?.data_dir().join("life13h").join("rules"))
 }
 
+/// For the pieces that the user keeps in the library.
+pub fn scrapbook() -> Option<PathBuf> {
+    Some(choose_native_strategy().ok()?.data_dir().join("life13h").join("scrapbook"))
+}
+
 /// Where Golly keeps the user's rule files, and then where its own are installed.
 pub fn golly_rules() -> Vec<PathBuf> {
     let Ok(base) = choose_native_strategy() else { return Vec::new() };

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::atomic::is_device;
 use super::clipboard::Clipboard;
@@ -24,6 +24,8 @@ pub struct DesktopFrontEnd {
     recent: RecentFiles,
     records: RecordsFile,
     settings: SettingsFile,
+    /// None if the user has no home folder.
+    scrapbook: Option<PathBuf>,
     rules: RuleFolders,
     clipboard: Box<dyn Clipboard>,
 }
@@ -33,6 +35,7 @@ impl DesktopFrontEnd {
     pub fn new(
         state: Option<PathBuf>,
         configuration: Option<PathBuf>,
+        scrapbook: Option<PathBuf>,
         rules: RuleFolders,
         clipboard: Box<dyn Clipboard>,
     ) -> Self {
@@ -41,6 +44,7 @@ impl DesktopFrontEnd {
             recent: RecentFiles::in_folder(state.clone()),
             records: RecordsFile::in_folder(state),
             settings: SettingsFile::in_folder(configuration),
+            scrapbook,
             rules,
             clipboard,
         }
@@ -165,6 +169,26 @@ impl FrontEnd for DesktopFrontEnd {
 
     fn keep_record(&self, key: &str, change: &RecordChange) -> Result<()> {
         self.records.keep(key, change)
+    }
+
+    fn list_scrapbook(&self) -> Result<Vec<Location>> {
+        let Some(folder) = self.scrapbook.as_ref().filter(|folder| folder.exists()) else {
+            return Ok(Vec::new());
+        };
+        let files = list(folder)?.entries.into_iter().filter(|entry| !entry.is_folder);
+        Ok(files.map(|entry| entry.location).collect())
+    }
+
+    fn write_to_scrapbook(&self, file_name: &str, bytes: Vec<u8>) -> Result<Location> {
+        let folder = self.scrapbook.as_ref().context("there is no home folder to keep a scrapbook in")?;
+        fs::create_dir_all(folder).with_context(|| paths::cannot_write(folder))?;
+        let path = folder.join(file_name);
+        files::write_atomically(&path, |out| Ok(out.write_all(&bytes)?))?;
+        Ok(paths::location_of(&path))
+    }
+
+    fn remove_from_scrapbook(&self, file: &Location) -> Result<()> {
+        fs::remove_file(paths::path_of(file)).with_context(|| format!("cannot remove {}", file.full_name))
     }
 }
 

@@ -35,8 +35,13 @@ pub fn run_window(
         remove_abandoned_files(&own_folder);
     }
     let clipboard = Box::<SystemClipboard>::default();
-    let front_end =
-        Arc::new(DesktopFrontEnd::new(folders::state(), folders::configuration(), rules, clipboard));
+    let front_end = Arc::new(DesktopFrontEnd::new(
+        folders::state(),
+        folders::configuration(),
+        folders::scrapbook(),
+        rules,
+        clipboard,
+    ));
     let workers = start_workers(front_end.clone(), event_sender.clone());
     let (request_sender, requests) = mpsc::channel();
     let app_thread =

@@ -53,7 +53,7 @@ fn remains_of(world: &World, identity: &Identity) -> Option<Vec<CountedObject>> 
         Classification::Dies { .. } => return Some(Vec::new()),
         Classification::Settles { remains, .. } => remains.clone()?,
         Classification::Repeats(_) => Census::take(world, None, &mut ObjectSeparator::default()).ok()?,
-        Classification::Emits(_) | Classification::Unknown { .. } => return None,
+        _ => return None,
     };
     objects_in(&census)
 }
@@ -81,14 +81,14 @@ impl Outcome {
             Classification::Repeats(_) => Some(0),
             Classification::Settles { stable, .. } => Some(stable.generation),
             Classification::Dies { generation } => Some(generation),
-            Classification::Emits(_) | Classification::Unknown { .. } => None,
+            _ => None,
         }
     }
 
     /// The generations that the board is known to go on for. None if that is for ever.
     fn lifespan(&self) -> Option<u64> {
         match self.identity.classification {
-            Classification::Unknown { within } => Some(within),
+            Classification::Unknown { within } | Classification::Grows { within, .. } => Some(within),
             _ => self.end(),
         }
     }
@@ -157,8 +157,10 @@ impl Outcome {
                 };
                 format!("it settles at generation {} and leaves {remains}", stable.generation)
             }
-            Classification::Unknown { within } => format!("it has not settled by generation {within}"),
-            Classification::Repeats(_) | Classification::Emits(_) => {
+            Classification::Unknown { within } | Classification::Grows { within, .. } => {
+                format!("it has not settled by generation {within}")
+            }
+            Classification::Repeats(_) | Classification::Emits(_) | Classification::StretchesWick(_) => {
                 let mut words = match self.identity.kind_name() {
                     "still-life" => "it is a still life".into(),
                     "oscillator" => format!("it is an oscillator of period {period}"),

@@ -1,7 +1,7 @@
 //! Parsers for the values of options. Each error says what was expected.
 
 use crate::app::MAX_FPS;
-use crate::geom::{CellPos, CellRect, Size};
+use crate::geom::{CellPos, Size};
 use crate::life::{Engine, parse_generations};
 use crate::monitor::{MAX_SIZE, MIN_SIZE};
 use crate::monitor_state::Aspect;
@@ -42,14 +42,7 @@ pub fn speed(text: &str) -> Result<u64, String> {
 }
 
 pub fn position(text: &str) -> Result<CellPos, &'static str> {
-    if let Some((x, y)) = text.split_once(',')
-        && let Ok(x) = x.trim().parse()
-        && let Ok(y) = y.trim().parse()
-        && CellRect::ALLOWED.contains(CellPos::new(x, y))
-    {
-        return Ok(CellPos::new(x, y));
-    }
-    Err("expected X,Y, such as 10,-20, each within 10^15")
+    CellPos::parse(text).ok_or("expected X,Y, such as 10,-20, each within 10^15")
 }
 
 pub fn window_size(text: &str) -> Result<Size, String> {

@@ -46,6 +46,7 @@ pub use rules::*;
 #[cfg(test)]
 pub use tests::after;
 pub use world::generations::parse_generations;
+pub use world::paste::PasteMode;
 pub use world::repetition::LiveSnapshot;
 pub use world::transition::{CellChange, CellTransitions};
 pub use world::{DEFAULT_MEMORY_MIB, World};

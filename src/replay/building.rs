@@ -77,7 +77,7 @@ fn an_apgcode_is_pasted_and_named_and_a_gun_tells_its_period_and_comments() {
     rig.type_text("g200\n");
     rig.wait(1.0);
     rig.type_text("i");
-    rig.assert_shows("1 Gosper glider gun");
+    rig.assert_shows("1 p30 Gosper gun");
     rig.assert_does_not_show("active");
 }
 

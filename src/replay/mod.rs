@@ -12,11 +12,13 @@
 
 mod rig;
 
+mod aiming;
 mod analysis;
 mod building;
 mod camera;
 mod challenges;
 mod dialogs;
+mod editing_tools;
 mod first_minute;
 mod gallery;
 mod hints;

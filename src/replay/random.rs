@@ -37,8 +37,8 @@ fn any_key() -> impl Strategy<Value = Key> {
     prop_oneof![
         1 => select(vec![Enter, Escape]),
         1 => select(other_keys),
-        2 => character_from("r13p g+-aluexy<>[[[]]fcmihtwjé").prop_map(Char),
-        1 => character_from("acxvvnzzyrso").prop_map(Ctrl),
+        2 => character_from("r13p g+-aluexy<>[[[]]fcmihtwjbnzé").prop_map(Char),
+        1 => character_from("acxvvnzzyrsog").prop_map(Ctrl),
     ]
 }
 

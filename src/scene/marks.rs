@@ -6,13 +6,14 @@ use super::palette::{FAINT, PAPER, TENTH_GRID_LINE, readable_on_background};
 use super::pixel_mask::PixelMask;
 use super::state_colours::StateColours;
 use super::viewport::Viewport;
-use super::zoom::Zoom;
+use super::zoom::{Zoom, ZoomSteps};
 use crate::geom::{CellPos, CellRect, VgaRect};
-use crate::life::{PatternCells, Rule, World};
+use crate::life::{CellSet, PatternCells, Rule, World};
 use crate::vga::{Framebuffer, colour};
 
 /// A frame would hide the neighbours of a smaller cell, so that gets crosshairs with an open middle.
 const POINTER_FRAME_ZOOM: Zoom = Zoom::of_pixels(4);
+const CLOSEST_PICTURE_ZOOM: Zoom = Zoom::of_pixels(8);
 const CROSSHAIR_LENGTH: i32 = 5;
 const CROSSHAIR_GAP: i32 = 2;
 
@@ -147,5 +148,17 @@ pub fn paint_cell(screen: &mut Framebuffer, viewport: &Viewport, cell: CellPos, 
         screen.fill(viewport.interior_of(cell), entry);
     } else {
         PixelMask::of_interior(viewport, cell).fill(screen, entry);
+    }
+}
+
+/// The view in which some cells are as large as a small picture lets them be.
+pub fn view_for_picture(area: VgaRect, cells: CellRect) -> Viewport {
+    Viewport::fitting(area, cells, CLOSEST_PICTURE_ZOOM, ZoomSteps::Fine)
+}
+
+/// Paints cells in one colour, whatever their states and the scheme.
+pub fn paint_in_picture(screen: &mut Framebuffer, viewport: &Viewport, cells: &CellSet, entry: u8) {
+    for (cell, _) in cells.iter() {
+        screen.fill(viewport.interior_of(cell).clipped(viewport.area), entry);
     }
 }

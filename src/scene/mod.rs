@@ -17,6 +17,7 @@ mod follower;
 mod framing;
 mod grid_lines;
 pub mod labels;
+pub mod lanes;
 mod lattice_rows;
 mod lattice_sheet;
 #[cfg(test)]

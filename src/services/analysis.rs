@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use crate::analysis::{
-    self, AnalysisError, Census, DEFAULT_CAP, Identity, KnownGun, ObjectSeparator, SoupViability, Stable,
-    settle,
+    self, AnalysisError, Census, DEFAULT_CAP, Identity, KnownGun, NearbyOutcomes, ObjectSeparator, Placement,
+    SoupViability, Stable, lanes_in, settle,
 };
-use crate::app::{Fate, ObjectCount, Outcome, SoupTrials};
+use crate::app::{Fate, Lanes, ObjectCount, Outcome, SoupTrials};
 use crate::formats::{Behaviour, LIBRARY};
 use crate::life::{Rule, World};
 
@@ -34,7 +34,7 @@ static GUNS: LazyLock<Vec<KnownGun>> = LazyLock::new(|| {
             && entry.pattern.rule.is_none()
             && let Ok(world) = entry.pattern.to_world(GUN_MEMORY_MIB)
         {
-            guns.extend(KnownGun::new(entry.title(), world, period));
+            guns.extend(KnownGun::new(&entry.title().replace(" glider", ""), world, period));
         }
     }
     guns
@@ -79,6 +79,22 @@ fn commonest_objects(settled: &World, stable: Stable, separator: &mut ObjectSepa
     commonest
 }
 
+pub fn find_lanes(Placement { beneath, piece, .. }: &Placement) -> Lanes {
+    let piece = beneath.alone_on_plane(piece.clone().into());
+    Lanes { beneath: lanes_in(beneath), of_piece: piece.as_ref().map(lanes_in).unwrap_or_default() }
+}
+
+/// None if the search was called off.
+pub fn try_nearby(
+    placement: &Placement,
+    keep_going: &mut dyn FnMut(u64) -> bool,
+) -> Option<Outcome<NearbyOutcomes>> {
+    match analysis::try_nearby(placement, keep_going) {
+        Err(AnalysisError::Cancelled) => None,
+        outcome => Some(outcome.map_err(|error| error.to_string())),
+    }
+}
+
 pub fn try_soups(rule: Rule, density: f64) -> SoupTrials {
     let viability = SoupViability::of(rule, density);
     SoupTrials {
@@ -98,10 +114,9 @@ pub fn take_census(world: &World, stable: Option<Stable>) -> Outcome<Census> {
     let generations = affordable.clamp(SHORTEST_LOOK_AHEAD, LONGEST_LOOK_AHEAD) as u64;
     let mut census =
         Census::take_within_window(world, generations, &mut separator).map_err(|error| error.to_string())?;
-    if let Ok(live_cells) = world.live().to_world()
-        && live_cells.rule() == Rule::LIFE
-    {
-        census.find_guns(&live_cells, &GUNS);
+    if let Ok(live_cells) = world.live().to_world() {
+        let known_guns: &[KnownGun] = if live_cells.rule() == Rule::LIFE { &GUNS } else { &[] };
+        census.find_guns(&live_cells, known_guns, &mut separator);
     }
     Ok(census)
 }

@@ -11,11 +11,13 @@ pub mod reading;
 pub mod recording;
 pub mod records;
 pub mod saving;
+mod scrapbook;
 mod search;
 pub mod settings;
 
 use anyhow::{Context, Result};
 
+use crate::analysis::predict;
 use crate::app::{
     AUTOSAVE_FAILURE, Clip, DemoScript, FileAddress, FileSource, FolderListing, Found, FoundRule, Job,
     LinkCopied, LinkRequest, Location, Opening, Outcome, Preferences, RECORD_FAILURE, REMEMBER_FAILURE,
@@ -63,6 +65,13 @@ pub trait FrontEnd {
 
     fn remember(&self, changes: &Preferences) -> Result<()>;
     fn keep_record(&self, key: &str, change: &RecordChange) -> Result<()>;
+
+    /// Every file in the scrapbook, in any order.
+    fn list_scrapbook(&self) -> Result<Vec<Location>>;
+
+    fn write_to_scrapbook(&self, file_name: &str, bytes: Vec<u8>) -> Result<Location>;
+
+    fn remove_from_scrapbook(&self, file: &Location) -> Result<()>;
 }
 
 /// Does one job. A long search calls `keep_going` now and then with the generations that it has got through, and gives
@@ -106,6 +115,14 @@ pub fn perform(job: Job, front_end: &dyn FrontEnd, keep_going: &mut dyn FnMut(u6
         Job::FindFate { start, cap } => Reply::Fate(analysis::find_fate(&start, cap, keep_going)?),
         Job::Identify(world) => Reply::Identity(analysis::identify(&world, keep_going)?),
         Job::TakeCensus { world, stable } => Reply::Census(analysis::take_census(&world, stable)),
+        Job::FindLanes(placement) => Reply::Lanes(analysis::find_lanes(&placement)),
+        Job::Predict(placement) => Reply::Prediction(predict(&placement, keep_going)?),
+        Job::TryNearby(placement) => Reply::NearbyOutcomes(analysis::try_nearby(&placement, keep_going)?),
+        Job::ListScrapbook => Reply::Scrapbook(in_words(scrapbook::list(front_end))),
+        Job::AddToScrapbook(pattern) => {
+            Reply::AddedToScrapbook(in_words(scrapbook::add(&pattern, front_end)))
+        }
+        Job::RemoveFromScrapbook(file) => Reply::Scrapbook(in_words(scrapbook::remove(&file, front_end))),
         Job::Search(batch) => Reply::Finds(search::run(batch, keep_going)?),
         Job::FindBirthplace { code, soup } => {
             Reply::Birthplace(search::find_birthplace(&code, &soup, keep_going))

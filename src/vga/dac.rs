@@ -15,11 +15,14 @@ pub mod colour {
     pub const GREEN: u8 = 2;
     pub const CYAN: u8 = 3;
     pub const RED: u8 = 4;
+    pub const BROWN: u8 = 6;
     pub const GREY: u8 = 7;
     pub const DARK_GREY: u8 = 8;
+    pub const LIGHT_BLUE: u8 = 9;
     pub const LIGHT_GREEN: u8 = 10;
     pub const LIGHT_CYAN: u8 = 11;
     pub const LIGHT_RED: u8 = 12;
+    pub const LIGHT_MAGENTA: u8 = 13;
     pub const YELLOW: u8 = 14;
     pub const WHITE: u8 = 15;
     /// This one is from the ramp of greys that follows the sixteen named colours.

@@ -2,14 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::census::Census;
+use super::cell_periods::CellPeriods;
+use super::rule_range::RuleRange;
+use super::symmetry::mod_of;
 use crate::analysis::objects::{ObjectKind, apgcode, can_shift_for_ever};
 use crate::analysis::runner::{AnalysisError, Runner};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSet, LiveSnapshot, Pattern, Topology, World, name_of};
+use crate::life::{CellSet, Lattice, LiveSnapshot, Pattern, Topology, World, name_of};
 
-/// An apgcode needs all the phases at once, so it is left out if they have more cells than this.
-const MOST_CELLS_FOR_APGCODE: u64 = 4_000_000;
+/// The apgcode and some figures need all the phases at once, so they are left out if those have more cells than this.
+const MOST_CELLS_IN_ALL_PHASES: u64 = 4_000_000;
 
 /// Watches for a pattern to come back, in place or as a spaceship.
 ///
@@ -80,6 +82,11 @@ pub struct Cycle {
     pub envelope: CellRect,
     pub code: Option<String>,
     name: Option<String>,
+    /// The generations until the pattern is itself again, perhaps turned or flipped.
+    pub modulus: Option<u64>,
+    /// Only an oscillator has these.
+    pub cell_periods: Option<CellPeriods>,
+    pub rule_range: Option<RuleRange>,
 }
 
 impl Cycle {
@@ -90,13 +97,9 @@ impl Cycle {
         shift: CellPos,
         runner: &mut Runner,
     ) -> Result<Option<Self>, AnalysisError> {
-        let rule = start.rule();
         let mut world = start.clone();
         let mut cells = world.live().list();
-        let wants_code = Census::check(rule, Topology::Open).is_ok()
-            && !start.has_walls()
-            && period.saturating_mul(cells.population()) <= MOST_CELLS_FOR_APGCODE;
-
+        let keeps_phases = period.saturating_mul(cells.population()) <= MOST_CELLS_IN_ALL_PHASES;
         let mut least_population = cells.population();
         let mut most_population = cells.population();
         let mut changed_cells = 0;
@@ -108,8 +111,8 @@ impl Cycle {
             if let Some(bounds) = cells.bounds() {
                 envelope = Some(envelope.unwrap_or(bounds).union(bounds));
             }
-            if wants_code {
-                phases.push(cells.iter().map(|(cell, _)| cell).collect());
+            if keeps_phases {
+                phases.push(cells.clone());
             }
             runner.advance(&mut world, 1)?;
             let next_cells = world.live().list();
@@ -118,16 +121,46 @@ impl Cycle {
         }
         let Some(envelope) = envelope else { return Ok(None) };
 
-        // An apgcode stands for what happens on the open plane, so no edge may have a part in it.
-        let is_clear_of_edges =
-            start.topology().board().is_none_or(|board| board.encloses(envelope.grown(1)));
-        let mut code = None;
-        if wants_code && is_clear_of_edges {
-            code = Some(apgcode::encode(&phases, ObjectKind::of(period, shift), rule.is_hexagonal()));
-        }
-        let name = code.as_ref().and_then(|code| name_of(code, rule)).map(String::from);
         let heat = changed_cells as f64 / period as f64;
-        Ok(Some(Self { period, shift, least_population, most_population, heat, envelope, code, name }))
+        let mut cycle = Self {
+            period,
+            shift,
+            least_population,
+            most_population,
+            heat,
+            envelope,
+            code: None,
+            name: None,
+            modulus: None,
+            cell_periods: None,
+            rule_range: None,
+        };
+        if keeps_phases {
+            cycle.measure_phases(&phases, start);
+        }
+        Ok(Some(cycle))
+    }
+
+    fn measure_phases(&mut self, phases: &[CellSet], start: &World) {
+        if start.lattice() == Lattice::Square {
+            self.modulus = Some(mod_of(phases));
+        }
+        if self.kind() == ObjectKind::Oscillator {
+            self.cell_periods = Some(CellPeriods::of(phases));
+        }
+
+        // An apgcode and a range of rules stand for what happens on the open plane, with no edge or wall near.
+        let is_clear_of_edges =
+            start.topology().board().is_none_or(|board| board.encloses(self.envelope.grown(1)));
+        let Some(rule) = start.rule().live_cell_rule() else { return };
+        if !is_clear_of_edges || start.has_walls() || rule.fills_empty_space() || !rule.is_isotropic() {
+            return;
+        }
+        let cell_lists: Vec<_> = phases.iter().map(|phase| phase.iter().collect()).collect();
+        let code = apgcode::encode(&cell_lists, self.kind(), rule);
+        self.name = name_of(&code, start.rule()).map(String::from);
+        self.code = Some(code);
+        self.rule_range = RuleRange::of(phases, rule);
     }
 
     pub fn name(&self) -> Option<&str> {

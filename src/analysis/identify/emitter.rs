@@ -34,12 +34,9 @@ use crate::life::{Strip, Topology, World};
 /// The multiples of the population's period that are tried. A symmetric engine repeats its population in a half, a
 /// third or a quarter of its own period.
 const PERIOD_MULTIPLES: [u64; 2] = [2, 12];
-/// The windows of the censuses. The longer ones are for slow spaceships, and for debris with a long period.
-const WINDOWS: [u64; 3] = [16, 72, 400];
-/// A window is skipped if its square times the population is over this, so only a small world gets a long one.
-const MOST_CENSUS_WORK: u64 = 60_000_000;
-/// A period of the population is believed only if it has held for at least this many generations.
-const SHORTEST_REGULAR_GROWTH: usize = 100;
+/// The windows of the censuses, each with the most cells that it is tried on. The longer ones are for slow spaceships,
+/// such as Corderships, and for debris with a long period.
+const WINDOWS: [(u64, u64); 4] = [(16, 240_000), (72, 12_000), (224, 12_000), (400, 400)];
 /// To count as receding, a difference must get half as far away again, and this many cells more.
 const LEAST_RECESSION: i64 = 8;
 
@@ -74,26 +71,27 @@ struct Candidate {
 }
 
 impl Emitter {
-    /// `populations` are those of every generation up to the world's.
+    /// The world has run for `age` generations, and grows by the same amount in every `growth_period`.
     pub(super) fn find(
         world: &World,
-        populations: &[u64],
+        age: u64,
+        growth_period: u64,
         separator: &mut ObjectSeparator,
         runner: &mut Runner,
     ) -> Result<Option<Self>, AnalysisError> {
-        if world.topology() != Topology::Open || Census::check(world.rule(), Topology::Open).is_err() {
+        if Census::check(world.rule(), Topology::Open).is_err() {
             return Ok(None);
         }
-        let Some(growth_period) = period_of_growth(populations) else { return Ok(None) };
+
         for multiple in PERIOD_MULTIPLES {
             let later = runner.advanced_copy(world, multiple * growth_period)?;
-            for window in WINDOWS {
-                if window * window * cell_count(&later) > MOST_CENSUS_WORK {
+            for (window, most_cells) in WINDOWS {
+                if cell_count(&later) > most_cells {
                     break;
                 }
                 runner.report_progress(world)?;
                 if let Some(candidate) = Candidate::between(world, &later, window, separator) {
-                    return candidate.confirm(world, populations.len() as u64, runner);
+                    return candidate.confirm(world, age, runner);
                 }
             }
         }
@@ -193,27 +191,4 @@ fn objects_gained(earlier: &Census, later: &Census) -> Option<Vec<Emission>> {
     emissions.retain(|emission| emission.count > 0);
     emissions.sort_by_key(|emission| Reverse(emission.count));
     Some(emissions)
-}
-
-/// The shortest period in each of which the population has lately grown by as much as in the one before.
-fn period_of_growth(populations: &[u64]) -> Option<u64> {
-    let last = populations.len() - 1;
-    let period = (1..=last / 3).find(|&period| grows_with_period(populations, period))?;
-    Some(period as u64)
-}
-
-fn grows_with_period(populations: &[u64], period: usize) -> bool {
-    let last = populations.len() - 1;
-    // Each check looks back two periods. Together the checks cover the later half of the run, and at least a period.
-    let checks = (last / 2).saturating_sub(2 * period).max(period).max(SHORTEST_REGULAR_GROWTH);
-    if checks + 2 * period > last || populations[last] <= populations[last - period] {
-        return false;
-    }
-    let grows_as_before = |generation: usize| {
-        let newest = populations[generation];
-        let middle = populations[generation - period];
-        let oldest = populations[generation - 2 * period];
-        newest + oldest == 2 * middle
-    };
-    (last - checks..=last).rev().all(grows_as_before)
 }

@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::cycle::Cycle;
 use super::emitter::Emitter;
+use super::growth::GrowthRate;
+use super::wickstretcher::Wickstretcher;
 use crate::analysis::census::Census;
 use crate::analysis::settle::Stable;
 use crate::geom::{CellPos, CellRect};
@@ -13,9 +15,15 @@ use crate::life::Velocity;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Classification {
     /// The pattern is a still life, an oscillator or a spaceship.
-    Repeats(Cycle),
+    Repeats(Box<Cycle>),
     /// The pattern is a gun or a puffer.
     Emits(Emitter),
+    StretchesWick(Wickstretcher),
+    /// No engine was found, but the population was seen to grow like this for so many generations.
+    Grows {
+        rate: GrowthRate,
+        within: u64,
+    },
     Settles {
         stable: Stable,
         /// The population of the first stable generation.
@@ -39,6 +47,8 @@ pub struct Identity {
     pub population: u128,
     /// The bounds of the pattern as it was given.
     pub bounds: Option<CellRect>,
+    /// The symmetry of the pattern as it was given, such as `D4`.
+    pub symmetry: Option<String>,
 }
 
 impl Identity {
@@ -54,6 +64,7 @@ impl Identity {
         match &self.classification {
             Classification::Repeats(cycle) => Some(cycle.period),
             Classification::Emits(emitter) => Some(emitter.period),
+            Classification::StretchesWick(stretcher) => Some(stretcher.period),
             _ => None,
         }
     }
@@ -63,11 +74,31 @@ impl Identity {
         match &self.classification {
             Classification::Repeats(cycle) => Some(cycle.shift),
             Classification::Emits(emitter) => Some(emitter.shift),
+            Classification::StretchesWick(stretcher) => Some(stretcher.shift),
             _ => None,
         }
     }
 
     pub fn velocity(&self) -> Option<Velocity> {
         Velocity::of(self.shift()?, self.period()?)
+    }
+
+    /// The point of the compass that the pattern moves towards, or `oblique`. North is up.
+    pub fn direction(&self) -> Option<&'static str> {
+        let CellPos { x, y } = self.shift()?;
+        if x != 0 && y != 0 && x.abs() != y.abs() {
+            return Some("oblique");
+        }
+        let compass = [["NW", "N", "NE"], ["W", "", "E"], ["SW", "S", "SE"]];
+        let point = compass[(y.signum() + 1) as usize][(x.signum() + 1) as usize];
+        if point.is_empty() { None } else { Some(point) }
+    }
+
+    pub fn growth(&self) -> Option<GrowthRate> {
+        match self.classification {
+            Classification::Emits(_) | Classification::StretchesWick(_) => Some(GrowthRate::Linear),
+            Classification::Grows { rate, .. } => Some(rate),
+            _ => None,
+        }
     }
 }

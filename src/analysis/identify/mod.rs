@@ -9,6 +9,8 @@
 //!     if it is back as it began:             it is a still life, an oscillator or a spaceship   (cycle.rs)
 //!     at a checkpoint:
 //!         if growing, with a repeating engine:   it is a gun or a puffer                        (emitter.rs)
+//!         if growing, in one piece:              it is a wickstretcher                          (wickstretcher.rs)
+//!         if growing ever faster:                it grows quadratically                         (growth.rs)
 //!         if not growing, and stable by now:     it settles
 //! ```
 //!
@@ -18,27 +20,39 @@
 //! A growing pattern costs more with each generation. So while it grows, all the stepping that is done on its behalf
 //! counts towards one limit on work, which may end the search at any generation.
 
+mod cell_periods;
 mod cycle;
 mod emitter;
+#[cfg(test)]
+mod figure_tests;
+mod growth;
 mod identity;
 mod near_origin;
+mod rule_range;
+mod symmetry;
 #[cfg(test)]
 mod tests;
+mod wickstretcher;
 mod words;
 
 use std::time::Duration;
 
+pub use cell_periods::CellPeriods;
 use cycle::{Cycle, ReturnDetector};
 use emitter::Emitter;
+pub use growth::GrowthRate;
+use growth::{GrowthSamples, period_of_growth};
+use wickstretcher::Wickstretcher;
+
 pub use identity::{Classification, Identity};
 
 use super::census::Census;
 use super::objects::{LONGEST_WINDOW, Object, ObjectSeparator, common_period};
 use super::population::has_exploded;
 use super::runner::{AnalysisError, Runner, UndecidedReason};
-use super::settle::settle_with_runner;
+use super::settle::{DEFAULT_CAP, settle_with_runner};
 use crate::geom::CellPos;
-use crate::life::{World, WorldError};
+use crate::life::{Lattice, Topology, World, WorldError};
 
 const FIRST_CHECKPOINT: u64 = 256;
 /// The estimated stepping after which a growing pattern is given up. The engines' estimates are for long runs on a
@@ -46,6 +60,11 @@ const FIRST_CHECKPOINT: u64 = 256;
 const WORK_LIMIT: Duration = Duration::from_secs(3);
 /// The longest common period of separate oscillators that is run through.
 const LONGEST_COMMON_PERIOD: u64 = 10_000_000;
+/// If growth is unexplained at this checkpoint, it is followed far ahead.
+const GROWTH_CHECKPOINT: u64 = 1024;
+/// Growth is not judged from a shorter run, since every methuselah grows at first.
+const SHORTEST_JUDGED_GROWTH: u64 = 256;
+const MOST_CELLS_FOR_SYMMETRY: u128 = 4_000_000;
 
 /// Looks through at most `cap` generations. `keep_going` is told how many it has got through, and returns false to cancel.
 pub fn identify(
@@ -57,7 +76,7 @@ pub fn identify(
     identify_within(world, cap, WORK_LIMIT, separator, &mut Runner::new(keep_going))
 }
 
-fn identify_within(
+pub(super) fn identify_within(
     world: &World,
     cap: u64,
     work_limit: Duration,
@@ -79,7 +98,12 @@ fn identify_within(
     if let Some(offset) = offset {
         near_origin::move_back(&mut classification, offset);
     }
-    Ok(Identity { classification, population: world.live().population(), bounds: world.live().bounds() })
+    let population = world.live().population();
+    let mut symmetry = None;
+    if world.lattice() == Lattice::Square && (1..=MOST_CELLS_FOR_SYMMETRY).contains(&population) {
+        symmetry = Some(symmetry::symmetry_of(&world.live().list()).into());
+    }
+    Ok(Identity { classification, population, bounds: world.live().bounds(), symmetry })
 }
 
 struct Classifier<'a, 'r> {
@@ -94,6 +118,8 @@ struct Classifier<'a, 'r> {
     return_detector: ReturnDetector<'a>,
     /// Whether the population has ever been many times what it began as.
     has_exploded: bool,
+    /// None until growth has been followed far ahead.
+    growth_ahead: Option<GrowthSamples>,
 }
 
 impl<'a, 'r> Classifier<'a, 'r> {
@@ -114,6 +140,7 @@ impl<'a, 'r> Classifier<'a, 'r> {
             populations: vec![start.live().population() as u64],
             return_detector: ReturnDetector::new(start),
             has_exploded: false,
+            growth_ahead: None,
         }
     }
 
@@ -128,10 +155,25 @@ impl<'a, 'r> Classifier<'a, 'r> {
             Ok(None)
             | Err(AnalysisError::Undecided(UndecidedReason::TooMuchWork))
             | Err(AnalysisError::World(WorldError::OutOfMemory(_) | WorldError::PastCoordinateLimit)) => {
-                Ok(Classification::Unknown { within: self.age() })
+                Ok(self.classify_by_growth())
             }
             Err(error) => Err(error),
         }
+    }
+
+    /// Says what can be said of a pattern that no test has explained.
+    fn classify_by_growth(&mut self) -> Classification {
+        let samples =
+            self.growth_ahead.take().unwrap_or_else(|| GrowthSamples::from_history(&self.populations));
+        if self.start.topology() == Topology::Open && samples.last_age() >= SHORTEST_JUDGED_GROWTH {
+            if samples.is_quadratic() {
+                return Classification::Grows { rate: GrowthRate::Quadratic, within: samples.last_age() };
+            }
+            if samples.may_be_linear() && period_of_growth(&self.populations).is_some() {
+                return Classification::Grows { rate: GrowthRate::Linear, within: self.age() };
+            }
+        }
+        Classification::Unknown { within: self.age() }
     }
 
     fn search(&mut self) -> Result<Option<Classification>, AnalysisError> {
@@ -176,11 +218,10 @@ impl<'a, 'r> Classifier<'a, 'r> {
         let work_limit = if is_growing || self.has_exploded { Some(self.work_limit) } else { None };
         self.runner.set_work_limit(work_limit);
 
-        if is_growing
-            && let Some(emitter) = Emitter::find(&self.world, &self.populations, self.separator, self.runner)?
-        {
-            return Ok(Some(Classification::Emits(emitter)));
+        if is_growing && let Some(classification) = self.try_growth_tests()? {
+            return Ok(Some(classification));
         }
+
         // By this age, any one part whose period a census can find has shown all of its phases.
         let is_time_for_parts = self.age() == LONGEST_WINDOW.min(self.cap);
         if is_time_for_parts
@@ -195,11 +236,38 @@ impl<'a, 'r> Classifier<'a, 'r> {
         Ok(None)
     }
 
+    fn try_growth_tests(&mut self) -> Result<Option<Classification>, AnalysisError> {
+        if self.world.topology() != Topology::Open {
+            return Ok(None);
+        }
+        let age = self.age();
+        if let Some(period) = period_of_growth(&self.populations) {
+            if let Some(emitter) = Emitter::find(&self.world, age, period, self.separator, self.runner)? {
+                return Ok(Some(Classification::Emits(emitter)));
+            }
+            if let Some(stretcher) = Wickstretcher::find(&self.world, period, self.runner)? {
+                return Ok(Some(Classification::StretchesWick(stretcher)));
+            }
+        }
+
+        // The look ahead goes far past the cap, so it is left out for a caller who has asked for a short search.
+        if age == GROWTH_CHECKPOINT && self.cap >= DEFAULT_CAP && !self.world.rule().is_long_range() {
+            let mut samples = GrowthSamples::from_history(&self.populations);
+            samples.extend(&self.world, self.runner)?;
+            let is_convincing = samples.is_convincingly_quadratic();
+            self.growth_ahead = Some(samples);
+            if is_convincing {
+                return Ok(Some(self.classify_by_growth()));
+            }
+        }
+        Ok(None)
+    }
+
     fn measure_cycle(&mut self, period: u64, shift: CellPos) -> Result<Classification, AnalysisError> {
         // A pattern that is known to repeat is not growing, whatever its population suggested.
         self.runner.set_work_limit(None);
         match Cycle::measure(self.start, period, shift, self.runner)? {
-            Some(cycle) => Ok(Classification::Repeats(cycle)),
+            Some(cycle) => Ok(Classification::Repeats(Box::new(cycle))),
             None => Ok(Classification::Dies { generation: self.start.generation() }),
         }
     }

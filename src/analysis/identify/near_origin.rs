@@ -33,7 +33,14 @@ pub fn moved_world(world: &World, offset: AlignedOffset) -> Result<World, WorldE
 pub fn move_back(classification: &mut Classification, offset: AlignedOffset) {
     let way_back = offset.get().times(-1);
     match classification {
-        Classification::Repeats(cycle) => cycle.envelope = cycle.envelope.moved(way_back),
+        Classification::Repeats(cycle) => {
+            cycle.envelope = cycle.envelope.moved(way_back);
+            for cells in
+                cycle.cell_periods.iter_mut().flat_map(|periods| periods.cells_by_period.values_mut())
+            {
+                *cells = cells.moved(way_back);
+            }
+        }
         Classification::Settles { remains: Some(census), .. } => {
             for object in census.entries.iter_mut().flat_map(|entry| &mut entry.objects) {
                 object.offset = object.offset + way_back;

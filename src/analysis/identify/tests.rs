@@ -11,7 +11,7 @@ fn identity_by(world: &World, cap: u64) -> Identity {
     identify(world, cap, &mut ObjectSeparator::default(), &mut |_| true).unwrap()
 }
 
-fn identity_of(world: &World) -> Identity {
+pub(super) fn identity_of(world: &World) -> Identity {
     identity_by(world, DEFAULT_CAP)
 }
 
@@ -36,11 +36,11 @@ fn side_by_side(parts: &[(&str, i64, i64)]) -> World {
 fn behaviour_of(identity: &Identity) -> Behaviour {
     let is_moving = identity.velocity().is_some();
     match identity.classification {
-        Classification::Repeats(Cycle { period, shift, .. }) if is_moving => {
-            Behaviour::Spaceship { period, shift }
+        Classification::Repeats(ref cycle) if is_moving => {
+            Behaviour::Spaceship { period: cycle.period, shift: cycle.shift }
         }
-        Classification::Repeats(Cycle { period: 1, .. }) => Behaviour::StillLife,
-        Classification::Repeats(Cycle { period, .. }) => Behaviour::Oscillator { period },
+        Classification::Repeats(ref cycle) if cycle.period == 1 => Behaviour::StillLife,
+        Classification::Repeats(ref cycle) => Behaviour::Oscillator { period: cycle.period },
         Classification::Emits(Emitter { period, shift, .. }) if is_moving => {
             Behaviour::Puffer { period, shift }
         }
@@ -49,7 +49,7 @@ fn behaviour_of(identity: &Identity) -> Behaviour {
         Classification::Settles { stable, population, .. } => {
             Behaviour::Settles { generation: stable.generation, population: population as u64 }
         }
-        Classification::Unknown { .. } => panic!("{}", identity.verdict()),
+        _ => panic!("{}", identity.verdict()),
     }
 }
 
@@ -152,7 +152,9 @@ fn the_limit_on_work_holds_under_every_kind_of_rule() {
         let identity =
             identify_within(&world, DEFAULT_CAP, work_limit, &mut ObjectSeparator::default(), runner)
                 .unwrap();
-        let Classification::Unknown { within } = identity.classification else {
+        let (Classification::Unknown { within } | Classification::Grows { within, .. }) =
+            identity.classification
+        else {
             panic!("{rule}: {}", identity.verdict())
         };
         assert!(within < 1024, "{rule} was run for {within} generations");

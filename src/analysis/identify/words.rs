@@ -21,9 +21,10 @@ impl Identity {
             },
             Classification::Emits(emitter) if emitter.shift == CellPos::default() => "gun",
             Classification::Emits(_) => "puffer",
+            Classification::StretchesWick(_) => "wickstretcher",
             Classification::Settles { .. } => "settles",
             Classification::Dies { .. } => "dies",
-            Classification::Unknown { .. } => "unknown",
+            Classification::Grows { .. } | Classification::Unknown { .. } => "unknown",
         }
     }
 
@@ -37,6 +38,12 @@ impl Identity {
             Classification::Emits(emitter) => {
                 let noun = if is_rake(emitter) { "rake" } else { self.kind_name() };
                 with_period_and_speed(noun, emitter.period, emitter.shift)
+            }
+            Classification::StretchesWick(stretcher) => {
+                with_period_and_speed(self.kind_name(), stretcher.period, stretcher.shift)
+            }
+            Classification::Grows { rate, within } => {
+                format!("{} growth, measured over {within} generations", rate.name())
             }
             Classification::Settles { stable, .. } => match stable.period {
                 1 => format!("settles at generation {}", stable.generation),
@@ -67,7 +74,7 @@ impl Identity {
             Classification::Settles { population, .. } => {
                 details.push(("leaves", format!("{population} cells")))
             }
-            Classification::Repeats(_) | Classification::Dies { .. } | Classification::Unknown { .. } => {}
+            _ => {}
         }
         details.push(("population", self.population_text()));
         if let Some(bounds) = self.bounds {
@@ -75,12 +82,35 @@ impl Identity {
         }
         if let Some(cycle) = self.cycle() {
             if cycle.heat > 0.0 {
-                let to_two_places = (cycle.heat * 100.0).round() / 100.0;
-                details.push(("heat", to_two_places.to_string()));
+                details.push(("heat", to_two_places(cycle.heat)));
             }
             if let Some(code) = &cycle.code {
                 details.push(("apgcode", code.clone()));
             }
+        }
+        details
+    }
+
+    /// The figures that only a specialist asks for, as labels and values.
+    pub fn further_details(&self) -> Vec<(&'static str, String)> {
+        let mut details = Vec::new();
+        details.extend(self.direction().map(|direction| ("direction", direction.into())));
+        details.extend(self.symmetry.clone().map(|symmetry| ("symmetry", symmetry)));
+        let Some(cycle) = self.cycle() else { return details };
+        if let Some(modulus) = cycle.modulus
+            && cycle.kind() != ObjectKind::StillLife
+        {
+            details.push(("mod", modulus.to_string()));
+        }
+        if let Some(periods) = &cycle.cell_periods {
+            details.push(("rotor", periods.rotor().to_string()));
+            details.push(("stator", periods.stator().to_string()));
+            let [all, strict] = [periods.volatility(), periods.strict_volatility()].map(to_two_places);
+            details.push(("volatility", format!("{all} (strict {strict})")));
+        }
+        if let Some(range) = &cycle.rule_range {
+            details.push(("min rule", range.min.clone()));
+            details.push(("max rule", range.max.clone()));
         }
         details
     }
@@ -93,6 +123,10 @@ impl Identity {
             _ => self.population.to_string(),
         }
     }
+}
+
+fn to_two_places(value: f64) -> String {
+    ((value * 100.0).round() / 100.0).to_string()
 }
 
 /// A rake is a puffer that leaves only spaceships.

@@ -16,18 +16,23 @@
 //! `z` starts the next band. A run of empty columns is `0` for one, `w` for two, `x` for three, and `y` and a digit
 //! for 4 to 39. Of all the phases and orientations, the one with the shortest picture is used, and of those the first
 //! in the alphabet.
+//!
+//! Under a Generations rule the picture has several layers, joined by `_`: one for each of the
+//! [bits of a state](BlockRule::apgcode_bits).
 
 use std::collections::BTreeMap;
 
-use super::object::ObjectKind;
+use super::object::{CellList, ObjectKind};
 use crate::geom::{CellPos, CellRect};
+use crate::life::BlockRule;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const BAND_HEIGHT: i64 = 5;
 const LONGEST_GAP: i64 = 39;
 
-/// `phases` holds the live cells of each generation of one period.
-pub fn encode(phases: &[Vec<CellPos>], kind: ObjectKind, is_hexagonal: bool) -> String {
+/// `phases` holds the cells of each generation of one period.
+pub fn encode(phases: &[CellList], kind: ObjectKind, rule: BlockRule) -> String {
+    let is_hexagonal = rule.is_hexagonal();
     let prefix = match kind {
         ObjectKind::StillLife => format!("xs{}", phases[0].len()),
         ObjectKind::Oscillator => format!("xp{}", phases.len()),
@@ -36,14 +41,15 @@ pub fn encode(phases: &[Vec<CellPos>], kind: ObjectKind, is_hexagonal: bool) -> 
     let rotations = if is_hexagonal { 6 } else { 4 };
     let mut pictures = Vec::new();
     for phase in phases {
-        let mut cells = phase.clone();
+        let mut cells: Vec<_> = phase.iter().map(|&(cell, state)| (cell, rule.apgcode_bits(state))).collect();
         for _ in 0..rotations {
-            for cell in &mut cells {
+            for (cell, _) in &mut cells {
                 *cell = rotated(*cell, is_hexagonal);
             }
-            let reflected_cells = cells.iter().map(|cell| CellPos::new(cell.y, cell.x));
-            pictures.push(picture(cells.iter().copied()));
-            pictures.push(picture(reflected_cells));
+            let reflected_cells: Vec<_> =
+                cells.iter().map(|&(cell, bits)| (CellPos::new(cell.y, cell.x), bits)).collect();
+            pictures.push(picture(&cells));
+            pictures.push(picture(&reflected_cells));
         }
     }
     let best_picture = pictures.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
@@ -55,12 +61,25 @@ fn rotated(cell: CellPos, is_hexagonal: bool) -> CellPos {
     if is_hexagonal { CellPos::new(cell.x - cell.y, cell.x) } else { CellPos::new(-cell.y, cell.x) }
 }
 
-fn picture(cells: impl Iterator<Item = CellPos> + Clone) -> String {
+/// Each cell comes with the bits of its state.
+fn picture(cells: &[(CellPos, u16)]) -> String {
+    let Some(bounds) = CellRect::around(cells.iter().map(|&(cell, _)| cell)) else { return String::new() };
+    let highest_bits = cells.iter().map(|&(_, bits)| bits).max().unwrap_or(1);
+    let mut layers = Vec::new();
+    for bit in 0..=highest_bits.ilog2() {
+        let places =
+            cells.iter().filter(|(_, bits)| bits >> bit & 1 == 1).map(|&(cell, _)| cell - bounds.min);
+        let text = layer(places);
+        layers.push(if text.is_empty() { "0".into() } else { text });
+    }
+    layers.join("_")
+}
+
+/// The `places` count from the top-left corner of the whole picture.
+fn layer(places: impl Iterator<Item = CellPos>) -> String {
     let mut text = String::new();
-    let Some(bounds) = CellRect::around(cells.clone()) else { return text };
     let mut digits_by_band_and_x = BTreeMap::<(i64, i64), usize>::new();
-    for cell in cells {
-        let place = cell - bounds.min;
+    for place in places {
         let digit = digits_by_band_and_x.entry((place.y / BAND_HEIGHT, place.x)).or_default();
         *digit |= 1 << (place.y % BAND_HEIGHT);
     }

@@ -29,7 +29,8 @@ mod separator;
 mod trace;
 
 pub(super) use edges::can_shift_for_ever;
-pub(super) use object::common_period;
+pub(super) use neighbours::{boxes_round_groups, group_within_reach};
 pub use object::{Object, ObjectKind};
+pub(super) use object::{Orbit, common_period};
 pub use separator::ObjectSeparator;
 pub(super) use separator::{LONGEST_WINDOW, OnActivity, Separation, SeparationError};

@@ -59,3 +59,16 @@ fn join_across_edges(cells: &[CellPos], reach: i64, topology: Topology, groups: 
         }
     }
 }
+
+/// Merges boxes until no two are within `gap` of each other.
+pub fn boxes_round_groups(boxes: impl IntoIterator<Item = CellRect>, gap: i64) -> Vec<CellRect> {
+    let mut groups: Vec<CellRect> = Vec::new();
+    for mut group in boxes {
+        while let Some(index) = groups.iter().position(|other| other.intersection(group.grown(gap)).is_some())
+        {
+            group = group.union(groups.remove(index));
+        }
+        groups.push(group);
+    }
+    groups
+}

@@ -27,18 +27,12 @@ pub fn find_orbits(cells: &CellList, window: u64, rule: BlockRule, topology: Top
         let label_history = LabelHistory { history: &history, label: survivors[0].label, topology };
         if let Some(mut orbit) = label_history.orbit() {
             if !needs_wrapping(&orbit, rule, topology) {
-                orbit.code = Some(apgcode_of(&orbit, rule));
+                orbit.code = Some(apgcode::encode(&orbit.phases, orbit.kind(), rule).into());
             }
             orbits.push(Arc::new(orbit));
         }
     }
     orbits
-}
-
-fn apgcode_of(orbit: &Orbit, rule: BlockRule) -> Arc<str> {
-    let positions = |phase: &CellList| phase.iter().map(|&(cell, _)| cell).collect();
-    let phases: Vec<Vec<CellPos>> = orbit.phases.iter().map(positions).collect();
-    apgcode::encode(&phases, orbit.kind(), rule.is_hexagonal()).into()
 }
 
 /// The cells of one label through the window.

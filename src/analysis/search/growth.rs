@@ -11,7 +11,7 @@ use md5::{Digest, Md5};
 
 use super::general_path::JUMP_MEMORY_MIB;
 use crate::analysis::census::Census;
-use crate::analysis::objects::ObjectSeparator;
+use crate::analysis::objects::{ObjectSeparator, boxes_round_groups};
 use crate::analysis::population::cell_count;
 use crate::analysis::runner::{AnalysisError, Runner};
 use crate::geom::CellRect;
@@ -99,7 +99,7 @@ fn linear_emitters(
     };
     let active_cells = census.active_cells(world);
     let later = runner.advanced_copy(world, TRIAL_GENERATIONS)?;
-    for area in areas_of_activity(&active_cells) {
+    for area in boxes_round_groups(active_cells.iter().map(|(cell, _)| CellRect::at(cell)), EMITTER_GAP) {
         for reach in WAKE_REACHES {
             let is_near = |&(cell, _): &_| area.grown(reach).contains(cell);
             let near_objects = census
@@ -122,21 +122,6 @@ fn linear_emitters(
         }
     }
     Ok(emitters)
-}
-
-/// Boxes round groups of cells, no two of which are close.
-fn areas_of_activity(cells: &CellSet) -> Vec<CellRect> {
-    let mut areas: Vec<CellRect> = Vec::new();
-    for (cell, _) in cells.iter() {
-        let mut area = CellRect::at(cell);
-        while let Some(index) =
-            areas.iter().position(|other| other.intersection(area.grown(EMITTER_GAP)).is_some())
-        {
-            area = area.union(areas.remove(index));
-        }
-        areas.push(area);
-    }
-    areas
 }
 
 /// The `yl` code of a pattern that is past its start-up. None if its population does not grow by a period.

@@ -62,10 +62,14 @@ pub enum Precondition {
     Selection,
     /// A floating piece or a selection.
     Piece,
+    /// A floating piece, outside a challenge.
+    FreePiece,
     CensusRow,
     SeveralStates,
     /// A generation to step back to.
     Past,
+    /// That, or a floating piece to step back.
+    PastOrPiece,
     Undo,
     Redo,
     /// A page for links to lead to.
@@ -185,9 +189,11 @@ impl Precondition {
         match self {
             Self::Selection => summary.has_selection,
             Self::Piece => summary.is_placing || summary.has_selection,
+            Self::FreePiece => summary.is_placing && !summary.is_in_challenge,
             Self::CensusRow => summary.has_census_code,
             Self::SeveralStates => summary.has_several_states,
             Self::Past => summary.has_past,
+            Self::PastOrPiece => summary.has_past || summary.is_placing,
             Self::Undo => summary.can_undo,
             Self::Redo => summary.can_redo,
             Self::Site => summary.has_site,
@@ -203,12 +209,16 @@ impl Precondition {
             Self::Selection if is_touch_screen => "Select first: press long, then drag",
             Self::Selection => "Select first: Shift+drag or Ctrl+A",
             Self::Piece => "Select some cells, or paste a pattern, first",
+            Self::FreePiece if summary.is_in_challenge => "Leave the challenge first",
+            Self::FreePiece => "Paste a pattern, or place one from the library, first",
             Self::CensusRow if summary.shows_census => "Choose a row of the census first",
             Self::CensusRow => "Choose a row of the census first\nView, Identify the objects shows it",
             Self::SeveralStates => "This rule has only one state to draw with",
-            Self::Past if summary.is_drawn && is_touch_screen => "This is the last edit: Undo takes it back",
-            Self::Past if summary.is_drawn => "This is the last edit: Ctrl+Z undoes it",
-            Self::Past => "This is the start",
+            Self::Past | Self::PastOrPiece if summary.is_drawn && is_touch_screen => {
+                "This is the last edit: Undo takes it back"
+            }
+            Self::Past | Self::PastOrPiece if summary.is_drawn => "This is the last edit: Ctrl+Z undoes it",
+            Self::Past | Self::PastOrPiece => "This is the start",
             Self::Find => "Choose a find first\nSoup, Search for rare objects gives some",
             Self::Challenge => "That is for challenges\nHelp, Challenges lists them",
             Self::NoChallenge => "Leave the challenge first",

@@ -54,7 +54,10 @@ pub enum WorldAction {
     EmptyBoard,
     SelectAll,
     Copy,
+    /// Copies the whole world, with its credits.
+    CopyAll,
     Cut,
+    NextPasteMode,
     Paste(PasteAs),
     ClearSelection,
     ClearOutside,
@@ -82,12 +85,33 @@ pub enum PieceChange {
 pub enum DragTool {
     #[default]
     Draw,
+    Shape(ShapeTool),
     /// This lasts for one drag, so that the next can move what was selected.
     Select,
     Pan,
     /// This and the arrow are for one use too.
     Label,
     Arrow,
+}
+
+impl DragTool {
+    /// The next of the tools that draw.
+    pub fn next_drawing_tool(self) -> Self {
+        match self {
+            Self::Draw => Self::Shape(ShapeTool::Line),
+            Self::Shape(ShapeTool::Line) => Self::Shape(ShapeTool::Rectangle),
+            Self::Shape(ShapeTool::Rectangle) => Self::Shape(ShapeTool::Fill),
+            _ => Self::Draw,
+        }
+    }
+}
+
+/// The ways to draw besides freehand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShapeTool {
+    Line,
+    Rectangle,
+    Fill,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,6 +157,11 @@ pub enum UiAction {
     },
     Save,
     AskGeneration,
+    AskPosition,
+    AskStepSize,
+    AskScrapName,
+    TryNearby,
+    NextDrawingTool,
     AskRule,
     AskEdges,
     AskPen,

@@ -2,7 +2,7 @@
 
 use super::{DragTool, TourKind};
 use crate::app::Platform;
-use crate::life::Symmetry;
+use crate::life::{PasteMode, Symmetry};
 use crate::monitor_state::MonitorStyle;
 use crate::scene::Scheme;
 use crate::vga::Resolution;
@@ -41,6 +41,7 @@ pub struct StateSummary {
     pub shows_census: bool,
     pub shows_status: bool,
     pub drag_tool: DragTool,
+    pub paste_mode: PasteMode,
     /// The symmetry of new soups.
     pub symmetry: Symmetry,
     pub scheme: Scheme,

@@ -6,7 +6,7 @@ use super::ViewAction::*;
 use super::WorldAction::*;
 use super::key_names::as_in_table;
 use super::menu_item::{Menu, MenuItem, Precondition};
-use super::{DragTool, PasteAs, PieceChange, StateSummary, TourKind};
+use super::{DragTool, PasteAs, PieceChange, ShapeTool, StateSummary, TourKind};
 use crate::app::Platform;
 use crate::app::input::Key::{self, *};
 use crate::geom::CellPos;
@@ -45,10 +45,19 @@ pub const MENUS: &[Menu] = &[
             item("Cut", &[Ctrl('x')], World(Cut)).requiring(Precondition::Selection),
             item("Copy as RLE text", &[Ctrl('c')], World(Copy)).requiring(Precondition::Selection),
             item("Copy the census row's apgcode", &[Ctrl('c')], Ui(CopyCensusCode)).requiring(Precondition::CensusRow),
+            item("Copy the whole pattern", &[Ctrl('c')], World(CopyAll)),
             item("Paste", &[Ctrl('v')], World(Paste(PasteAs::Piece))),
             item("Paste as a new world", &[CtrlShift('v')], World(Paste(PasteAs::World))),
+            // This is a button beside a floating piece.
+            item("Paste over, replacing or as XOR", &[Char('z')], World(NextPasteMode)).requiring(Precondition::FreePiece).key_only(),
         ],
-        &[item("State to draw with…", &[Char('d')], Ui(AskPen)).requiring(Precondition::SeveralStates)],
+        &[
+            item("Next drawing tool", &[Char('b')], Ui(NextDrawingTool)).key_only(),
+            item("Draw lines", &[], Ui(ToggleDragTool(DragTool::Shape(ShapeTool::Line)))).checked_if(|summary| summary.drag_tool == DragTool::Shape(ShapeTool::Line)),
+            item("Draw rectangles", &[], Ui(ToggleDragTool(DragTool::Shape(ShapeTool::Rectangle)))).checked_if(|summary| summary.drag_tool == DragTool::Shape(ShapeTool::Rectangle)),
+            item("Flood fill", &[], Ui(ToggleDragTool(DragTool::Shape(ShapeTool::Fill)))).checked_if(|summary| summary.drag_tool == DragTool::Shape(ShapeTool::Fill)),
+            item("State to draw with…", &[Char('d')], Ui(AskPen)).requiring(Precondition::SeveralStates),
+        ],
         &[
             item("Add or change a label", &[], Ui(ToggleDragTool(DragTool::Label))).requiring(Precondition::NoChallenge).checked_if(|summary| summary.drag_tool == DragTool::Label),
             item("Add or remove an arrow", &[], Ui(ToggleDragTool(DragTool::Arrow))).requiring(Precondition::NoChallenge).checked_if(|summary| summary.drag_tool == DragTool::Arrow),
@@ -75,6 +84,11 @@ pub const MENUS: &[Menu] = &[
             piece_item("Step it alone", &[Ctrl(' ')], PieceChange::Step).repeating(),
         ],
         &[
+            // This is a button beside a floating piece.
+            item("Try the floating piece nearby…", &[Char('n')], Ui(TryNearby)).requiring(Precondition::FreePiece).key_only(),
+            item("Keep in the scrapbook…", &[], Ui(AskScrapName)),
+        ],
+        &[
             nudge_item("Nudge left", &[Left], -1, 0).listed_as("Arrows", "Nudge what is selected or floating"),
             nudge_item("Nudge right", &[Right], 1, 0).unlisted(),
             nudge_item("Nudge up", &[Up], 0, -1).unlisted(),
@@ -85,13 +99,14 @@ pub const MENUS: &[Menu] = &[
         &[
             item("Run or pause", &[Enter, Char('p')], World(RunOrPause)),
             item("Pause, then step", &[Char(' ')], World(Step)).repeating(),
-            item("Step back", &[Backspace], World(StepBack)).requiring(Precondition::Past).repeating(),
+            item("Step back", &[Backspace], World(StepBack)).requiring(Precondition::PastOrPiece).repeating(),
             item("Back to the start", &[Home, Ctrl('r')], World(BackToStart)).requiring(Precondition::Past),
             item("Go to a generation…", &[Char('g')], Ui(AskGeneration)),
         ],
         &[
             item("Faster", &[Char('+'), Char('=')], World(Faster)).repeating(),
             item("Slower", &[Char('-')], World(Slower)).repeating(),
+            item("Step size…", &[], Ui(AskStepSize)),
         ],
         &[
             item("Rule…", &[Char('u')], Ui(AskRule)).requiring(Precondition::NoChallenge),
@@ -134,6 +149,7 @@ pub const MENUS: &[Menu] = &[
             item("Zoom in", &[Char(']')], View(Zoom { closer: true })).repeating(),
             item("Zoom out", &[Char('[')], View(Zoom { closer: false })).repeating(),
             item("Fit on the screen", &[Char('f')], View(Fit)),
+            item("Go to a position…", &[Ctrl('g')], Ui(AskPosition)),
             item("Follow what lives", &[Char('t')], View(ToggleFollow)).checked_if(|summary| summary.is_following),
             item("Drag to pan", &[], Ui(ToggleDragTool(DragTool::Pan))).checked_if(|summary| summary.drag_tool == DragTool::Pan),
         ],
@@ -284,9 +300,10 @@ mod tests {
         let plain = StateSummary::default();
         let selecting = StateSummary { has_selection: true, ..plain };
         let in_census = StateSummary { has_census_code: true, ..plain };
+        let placing = StateSummary { is_placing: true, ..plain };
         for item in all_items(Platform::Desktop) {
             for &key in item.keys {
-                let actions = [plain, selecting, in_census].map(|summary| action_for(key, &summary));
+                let actions = [plain, selecting, in_census, placing].map(|summary| action_for(key, &summary));
                 assert!(actions.contains(&Some(item.action)), "{}", item.label);
             }
         }

@@ -18,7 +18,7 @@ pub use search::{Find, FindKind, SearchBatch};
 pub use super::location::{Location, StoredFile};
 
 use super::{DemoScript, Origin, Preferences, Rate, RecordChange};
-use crate::analysis::{Birthplace, Census, Identity, Stable};
+use crate::analysis::{Birthplace, Census, Identity, Lane, NearbyOutcomes, Placement, Prediction, Stable};
 use crate::formats::LoadedPattern;
 use crate::formats::challenge::Challenge;
 use crate::geom::Size;
@@ -104,6 +104,13 @@ pub enum Job {
         stable: Option<Stable>,
     },
     Search(SearchBatch),
+    FindLanes(Placement),
+    Predict(Placement),
+    TryNearby(Placement),
+    ListScrapbook,
+    /// Stores a pattern under its own name.
+    AddToScrapbook(Box<Pattern>),
+    RemoveFromScrapbook(Location),
     /// Finds when and where the object with this code appears in a soup.
     FindBirthplace {
         code: String,
@@ -125,6 +132,8 @@ impl Job {
                 | Self::Autosave(..)
                 | Self::Remember(_)
                 | Self::KeepRecord(..)
+                | Self::AddToScrapbook(_)
+                | Self::RemoveFromScrapbook(_)
         )
     }
 
@@ -136,14 +145,21 @@ impl Job {
                 Self::KeepRecord(key, RecordChange::Attempt(_)),
                 Self::KeepRecord(earlier_key, RecordChange::Attempt(_)),
             ) => key == earlier_key,
-            (Self::Save(_) | Self::Remember(_) | Self::KeepRecord(..), _) => false,
+            (
+                Self::Save(_)
+                | Self::Remember(_)
+                | Self::KeepRecord(..)
+                | Self::AddToScrapbook(_)
+                | Self::RemoveFromScrapbook(_),
+                _,
+            ) => false,
             _ => true,
         }
     }
 
-    /// Whether the asker shows how far the job has got.
+    /// Whether the job runs for long in a dialog, which is told how far it has got, and calls it off on closing.
     pub fn reports_progress(&self) -> bool {
-        matches!(self, Self::Identify(_))
+        matches!(self, Self::Identify(_) | Self::TryNearby(_))
     }
 
     /// How to tell the asker that the job broke down. None if its reply cannot hold an error.
@@ -165,6 +181,11 @@ impl Job {
             Self::Identify(_) => |cause| Reply::Identity(Err(cause)),
             Self::TakeCensus { .. } => |cause| Reply::Census(Err(cause)),
             Self::Search(_) => |cause| Reply::Finds(Err(cause)),
+            Self::FindLanes(_) => |_| Reply::Lanes(Lanes::default()),
+            Self::Predict(_) => |_| Reply::Prediction(Prediction::TooMuchWork),
+            Self::TryNearby(_) => |cause| Reply::NearbyOutcomes(Err(cause)),
+            Self::ListScrapbook | Self::RemoveFromScrapbook(_) => |cause| Reply::Scrapbook(Err(cause)),
+            Self::AddToScrapbook(_) => |cause| Reply::AddedToScrapbook(Err(cause)),
             Self::FindBirthplace { .. } => |_| Reply::Birthplace(None),
             // Nobody asked for this job, so the terminal alone tells of the panic.
             Self::FindFate { .. } => |_| Reply::Fate(Fate::Unknowable),
@@ -204,6 +225,19 @@ pub enum Reply {
     Census(Outcome<Census>),
     Finds(Outcome<Vec<Find>>),
     Birthplace(Option<Birthplace>),
+    Lanes(Lanes),
+    Prediction(Prediction),
+    NearbyOutcomes(Outcome<NearbyOutcomes>),
+    /// The files that are in the scrapbook now.
+    Scrapbook(Outcome<Vec<Location>>),
+    AddedToScrapbook(Outcome<Location>),
+}
+
+/// The answer to [`Job::FindLanes`].
+#[derive(Default, Serialize, Deserialize)]
+pub struct Lanes {
+    pub beneath: Vec<Lane>,
+    pub of_piece: Vec<Lane>,
 }
 
 /// The answer to [`Job::FindRule`]. The wrapper keeps serde's traits off the public type.

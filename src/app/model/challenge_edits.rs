@@ -13,7 +13,7 @@ use crate::app::event::Outbox;
 use crate::formats::challenge::Row;
 use crate::geom::{CellPos, CellRect};
 use crate::judge::Additions;
-use crate::life::{CellSet, Credits, Pattern, WorldError};
+use crate::life::{CellSet, Credits, PasteMode, Pattern, WorldError};
 
 /// What a press on the board of a challenge means.
 enum PressMeaning {
@@ -33,6 +33,8 @@ impl Model {
     pub(super) fn run_in_challenge(&mut self, command: Command, outbox: &mut Outbox) -> CommandResult {
         let before = self.timeline.mark();
         let was_placing = self.editor.floating().is_some();
+        // The other modes would take given cells away.
+        self.editor.paste_mode = PasteMode::Over;
         let news = match command {
             Command::Press { pointed, with_shift } if was_placing || !with_shift => {
                 self.press_in_challenge(pointed.cell, command, outbox)?

@@ -6,9 +6,9 @@ use super::editor::PointedCell;
 use super::pace::Rate;
 use super::undo_entry::UndoEntryId;
 use crate::app::Opening;
-use crate::app::action::{PasteAs, WorldAction};
+use crate::app::action::{PasteAs, ShapeTool, WorldAction};
 use crate::formats::challenge::Course;
-use crate::life::{Credits, Pattern, Rule, Topology};
+use crate::life::{CellSet, Credits, Pattern, Rule, Topology};
 
 pub enum Command {
     /// Does an action of the table, as a key or a menu asks.
@@ -24,6 +24,8 @@ pub enum Command {
     /// Undoes or redoes as far as an entry of the timeline.
     ReturnTo(UndoEntryId),
     SetRate(Rate),
+    /// Sets the generations in a frame, and in a single step.
+    SetStepSize(u64),
     SetRunning(bool),
     /// Lets the next soup or pattern run, unless the user has run or paused meanwhile.
     RunNextWorld,
@@ -50,6 +52,9 @@ pub enum Command {
         pointed: PointedCell,
         with_shift: bool,
     },
+    BeginShape(ShapeTool, PointedCell),
+    /// Puts down these cells in place of the floating piece.
+    PutDown(CellSet),
     Drag(PointedCell),
     Release,
     /// Drops the floating piece, or else the selection.

@@ -5,16 +5,16 @@
 
 use std::sync::Arc;
 
-use super::selection::{Selection, UndoStep, stepped_alone};
+use super::piece::{AimedPiece, changed_piece, landed, stepped_back, why_nothing_to_place};
+use super::selection::{Selection, UndoStep};
+use super::shapes;
 use super::timeline::Timeline;
-use super::torus;
-use super::undo_entry::EditKind;
-use crate::app::action::PieceChange;
-use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSet, Lattice, Pattern, PatternCells, Rule, World, WorldError};
 
-/// Zoomed far out, a drag could span billions of cells. A longer line than this is not drawn.
-const LONGEST_LINE: i64 = 100_000;
+use super::undo_entry::EditKind;
+use crate::analysis::Placement;
+use crate::app::action::{PieceChange, ShapeTool};
+use crate::geom::{CellPos, CellRect};
+use crate::life::{CellSet, PasteMode, Pattern, PatternCells, Rule, World, WorldError};
 
 /// What the pointer is doing.
 #[derive(Default)]
@@ -23,6 +23,8 @@ enum Tool {
     Idle,
     /// The pointer leaves a line of cells in this state, which is 0 if it erases.
     Stroke { state: u8, last_cell: CellPos },
+    /// A line or a rectangle stretches from the anchor to the pointer. Each move draws it afresh on `beneath`.
+    Shape { tool: ShapeTool, state: u8, anchor: CellPos, beneath: Arc<World> },
     /// The selection stretches from the anchor to the pointer.
     Selecting { anchor: CellPos },
     /// The selection follows the pointer, which holds it by this cell.
@@ -64,6 +66,7 @@ pub struct Editor {
     tool: Tool,
     selection: Option<Selection>,
     pen: Option<Pen>,
+    pub paste_mode: PasteMode,
     /// The piece that was last picked up, as it came.
     last_piece: Arc<PatternCells>,
     /// The same piece as it was last turned or stepped, so that a second try with it starts out the same way.
@@ -73,7 +76,7 @@ pub struct Editor {
 impl Editor {
     /// Whether a drag is changing cells.
     pub fn is_drawing(&self) -> bool {
-        matches!(self.tool, Tool::Stroke { .. } | Tool::Moving { .. })
+        matches!(self.tool, Tool::Stroke { .. } | Tool::Shape { .. } | Tool::Moving { .. })
     }
 
     /// Whether there is a selection, a drag or a floating piece.
@@ -91,6 +94,11 @@ impl Editor {
 
     pub fn selected_cells(&self, timeline: &Timeline) -> Option<PatternCells> {
         self.selection.as_ref().map(|selection| selection.cells(timeline))
+    }
+
+    /// The floating piece, or else the selected cells.
+    pub fn cells_in_hand(&self, timeline: &Timeline) -> Option<PatternCells> {
+        self.floating().cloned().or_else(|| self.selected_cells(timeline))
     }
 
     pub fn select(&mut self, area: Option<CellRect>) {
@@ -166,13 +174,10 @@ impl Editor {
         stays_in_hand: bool,
     ) -> Result<(), WorldError> {
         let beneath = timeline.world().clone();
-        let placed = piece.moved_by(beneath.rule().align(cell));
-        let placed = torus::wrapped(placed, beneath.topology());
-        let mut world = World::clone(&beneath);
-        world.stamp(&placed)?;
-        timeline.edit(world, EditKind::Drawing);
+        let placed = landed(piece, cell, &beneath);
+        timeline.edit(beneath.with_pasted(&placed, self.paste_mode)?, EditKind::Drawing);
         if !stays_in_hand {
-            self.selection = Selection::of_placed(placed, beneath, timeline);
+            self.selection = Selection::of_placed(placed, self.paste_mode, beneath, timeline);
             self.tool = Tool::Moving { held_cell: cell, stage: MoveStage::Placed };
         }
         Ok(())
@@ -185,6 +190,45 @@ impl Editor {
             self.release();
         }
         Ok(())
+    }
+
+    /// Adds some cells to the world in place of the floating piece.
+    pub fn put_down_instead(&mut self, timeline: &mut Timeline, cells: CellSet) -> Result<(), WorldError> {
+        timeline.edit(timeline.world().with_pasted(&cells.into(), PasteMode::Over)?, EditKind::Drawing);
+        self.drop_piece();
+        Ok(())
+    }
+
+    /// The floating piece as it would land with the pointer on `cell`, or else a selection that has just been moved.
+    pub fn piece_being_aimed(&self, timeline: &Timeline, cell: CellPos) -> Option<AimedPiece> {
+        let Some(piece) = self.floating() else { return self.selection.as_ref()?.as_aimed_piece(timeline) };
+        let beneath = timeline.world().clone();
+        if !Placement::is_small_enough(&beneath, piece.population()) {
+            return Some(AimedPiece::TooLarge);
+        }
+        let cells = landed(piece, cell, &beneath);
+        Some(AimedPiece::of(beneath, &cells, self.paste_mode))
+    }
+
+    /// Begins a line or a rectangle, or fills an area. Like a stroke, each erases if it begins on the pen's state.
+    pub fn begin_shape(
+        &mut self,
+        timeline: &mut Timeline,
+        tool: ShapeTool,
+        at: PointedCell,
+    ) -> Result<(), String> {
+        let beneath = timeline.world().clone();
+        let mut region = None;
+        if tool == ShapeTool::Fill
+            && let Some(area) = at.visible.intersection(beneath.topology().extent())
+        {
+            region = Some(shapes::region(at.cell, area, &beneath)?);
+        }
+        self.begin_stroke(timeline, at.cell).map_err(|error| error.to_string())?;
+        let Tool::Stroke { state, .. } = self.tool else { return Ok(()) };
+        self.tool = Tool::Shape { tool, state, anchor: at.cell, beneath };
+        let Some(region) = region else { return Ok(()) };
+        timeline.amend(|world| paint(world, region.into_iter(), state)).map_err(|error| error.to_string())
     }
 
     /// A stroke draws with the pen, unless it begins on a cell that is in the pen's state. Then it erases.
@@ -208,6 +252,18 @@ impl Editor {
             Tool::Stroke { state, last_cell } => {
                 self.tool = Tool::Stroke { state, last_cell: to.cell };
                 draw_line(timeline, last_cell, to, state)
+            }
+            Tool::Shape { tool, state, anchor, ref beneath } => {
+                let cells = match tool {
+                    ShapeTool::Line => shapes::line(anchor, visible_cell, beneath),
+                    ShapeTool::Rectangle => shapes::rectangle(anchor, visible_cell),
+                    ShapeTool::Fill => return Ok(()),
+                };
+                let mut world = World::clone(beneath);
+                let extent = world.topology().extent();
+                paint(&mut world, cells.into_iter().filter(|&cell| extent.contains(cell)), state)?;
+                timeline.amend(|old| *old = world);
+                Ok(())
             }
             Tool::Selecting { anchor } => {
                 let extent = timeline.world().topology().extent();
@@ -284,6 +340,16 @@ impl Editor {
         self.selection = None;
     }
 
+    /// Takes the floating piece one generation back. Returns false if its past is not known.
+    pub fn step_piece_back(&mut self, world: &World) -> bool {
+        let Some(earlier) = self.floating().and_then(|piece| stepped_back(piece, world)) else {
+            return false;
+        };
+        self.last_piece_changed = Arc::new(earlier);
+        self.take_last_piece_again();
+        true
+    }
+
     /// Nudges, turns or steps the floating piece, or else the selected cells.
     pub fn change(&mut self, timeline: &mut Timeline, change: PieceChange) -> Result<(), WorldError> {
         if let Tool::Placing(piece) = &self.tool {
@@ -308,41 +374,13 @@ impl Editor {
     }
 }
 
-fn changed_piece(
-    piece: &PatternCells,
-    change: PieceChange,
-    world: &World,
-) -> Result<PatternCells, WorldError> {
-    match change {
-        PieceChange::Nudge(steps) => Ok(piece.moved_by(world.rule().aligned_steps(steps))),
-        PieceChange::Turn(turn) => match world.lattice() {
-            Lattice::Square => piece.turned(turn, world.memory_limit()),
-            lattice => piece.turned_on(lattice, world.pivot_near(CellPos::default()), turn),
-        },
-        PieceChange::Step => stepped_alone(piece, world, CellRect::ALLOWED),
-    }
-}
-
-fn why_nothing_to_place(pattern: &Pattern, world_rule: Rule) -> String {
-    if !pattern.cells.is_empty() {
-        return format!("all of its cells are in states that {world_rule} does not have");
-    }
-    if let Some(rule) = pattern.rule
-        && rule.rule_file_text().is_some()
-    {
-        return format!("that is the rule {rule} with no cells; open it as a file to use it");
-    }
-    "that pattern has no live cells".into()
-}
-
 /// Adds one straight part to a stroke.
 fn draw_line(timeline: &mut Timeline, from: CellPos, to: PointedCell, state: u8) -> Result<(), WorldError> {
-    let span = CellRect::spanning(from, to.cell);
-    if from == to.cell || span.width().max(span.height()) > LONGEST_LINE {
+    if from == to.cell {
         return Ok(());
     }
     let extent = timeline.world().topology().extent();
-    let whole_line = timeline.world().lattice().line(from, to.cell);
+    let whole_line = shapes::line(from, to.cell, timeline.world());
     let line = whole_line.into_iter().filter(|&cell| extent.contains(cell) && to.visible.contains(cell));
     timeline.amend(|world| paint(world, line, state))
 }

@@ -11,7 +11,7 @@ use crate::app::action::{PasteAs, PieceChange, WorldAction};
 use crate::app::event::Outbox;
 use crate::app::{Clip, Opening, ScriptedView};
 use crate::formats::LoadedPattern;
-use crate::life::{Symmetry, WorldError};
+use crate::life::{DEFAULT_SIZE, Pattern, Symmetry, Topology, WorldError};
 
 const EMPTY_SELECTION: &str = "the selection is empty";
 
@@ -69,6 +69,10 @@ impl Model {
                 self.pace.set_rate(rate);
                 None
             }
+            Command::SetStepSize(generations) => {
+                self.pace.set_step_size(generations);
+                Some(News::Rate(self.pace.rate()))
+            }
             Command::SetRunning(is_running) => {
                 self.pace.set_running(is_running);
                 None
@@ -107,6 +111,14 @@ impl Model {
                 Some(input) if !with_shift => Some(self.switch_input(input)?),
                 _ => Some(self.press(pointed, with_shift)),
             },
+            Command::BeginShape(tool, at) => match self.editor.begin_shape(&mut self.timeline, tool, at) {
+                Ok(()) => Some(News::Edited),
+                Err(cause) => Some(News::Refused(cause)),
+            },
+            Command::PutDown(cells) => {
+                self.editor.put_down_instead(&mut self.timeline, cells)?;
+                Some(News::Edited)
+            }
             Command::Drag(to) => self.drag(to),
             // The stroke has been ended already, as it is before every command.
             Command::Release => None,
@@ -152,7 +164,7 @@ impl Model {
             }
             WorldAction::RunOrPause => Some(self.run_or_pause()),
             WorldAction::Step => self.step_once(),
-            WorldAction::StepBack => self.rewind(1),
+            WorldAction::StepBack => self.rewind(self.pace.step_size()),
             WorldAction::BackToStart => self.go_to(self.timeline.entry().start.generation()),
             WorldAction::Faster => Some(News::Rate(self.pace.faster())),
             WorldAction::Slower => Some(News::Rate(self.pace.slower())),
@@ -163,6 +175,11 @@ impl Model {
                 None
             }
             WorldAction::Copy => self.copy(outbox),
+            WorldAction::CopyAll => self.copy_all(outbox),
+            WorldAction::NextPasteMode => {
+                self.editor.paste_mode = self.editor.paste_mode.next();
+                Some(News::PasteModeChosen)
+            }
             WorldAction::Cut => match self.copy(outbox) {
                 Some(refusal) => Some(refusal),
                 None => self.edit_selection(Selection::clear),
@@ -212,11 +229,17 @@ impl Model {
             self.pace.pause();
             return Some(News::Paused);
         }
-        self.timeline.seek(self.timeline.destination() + 1);
+        self.timeline.seek(self.timeline.destination().saturating_add(self.pace.step_size()));
         Some(News::Moved)
     }
 
+    /// Steps the floating piece back if there is one, and otherwise the world.
     fn rewind(&mut self, generations: u64) -> Option<News> {
+        if self.editor.floating().is_some() {
+            let has_past = self.editor.step_piece_back(self.timeline.world());
+            return (!has_past)
+                .then(|| News::Refused("only a spaceship or an oscillator can be stepped back".into()));
+        }
         self.pace.pause();
         navigation::step_back(&mut self.timeline, generations);
         None
@@ -300,6 +323,23 @@ impl Model {
         }
         self.clipboard.copy_cells(cells, self.timeline.world(), outbox);
         None
+    }
+
+    fn copy_all(&mut self, outbox: &mut Outbox) -> Option<News> {
+        if self.timeline.is_blank() {
+            return Some(News::Refused("there is nothing to copy".into()));
+        }
+        self.clipboard.copy(Clip::Cells(self.whole_pattern().into()), outbox);
+        None
+    }
+
+    /// The world with its credits, to be given to others. The usual board is left out, since nobody chose it.
+    pub fn whole_pattern(&self) -> Pattern {
+        let mut pattern = self.timeline.snapshot().to_pattern();
+        if pattern.topology == Topology::Dead(DEFAULT_SIZE) && !self.world().rule().fills_empty_space() {
+            pattern.topology = Topology::Open;
+        }
+        pattern
     }
 
     fn paste(&mut self, opening: Opening, purpose: PasteAs) -> Result<News, WorldError> {

@@ -6,7 +6,7 @@
 //! | `command`, `news`, `execute` | What comes in, what goes out, and the way from one to the other |
 //! | `timeline`, `undo_entry`, `checkpoints`, `navigation` | Undo, stepping back and going to a generation |
 //! | `worlds` | New soups, files, and changes of rule or board |
-//! | `editor`, `selection`, `torus`, `slow_edits` | Drawing, selecting and placing |
+//! | `editor`, `shapes`, `selection`, `piece`, `torus`, `slow_edits` | Drawing, selecting and placing |
 //! | `pace`, `fade_out` | When the world steps, and when the screensaver moves on |
 //! | `autosave`, `clipboard`, `settling`, `census` | Each starts one kind of job, and takes its replies |
 //! | `challenge`, `challenge_edits`, `circuit`, `script` | Playing a challenge, a machine's inputs and outputs, and a file's script |
@@ -26,10 +26,12 @@ mod fade_out;
 mod navigation;
 mod news;
 mod pace;
+mod piece;
 mod population_history;
 mod script;
 mod selection;
 mod settling;
+mod shapes;
 mod slow_edits;
 mod timeline;
 mod torus;
@@ -51,6 +53,7 @@ pub use editor::{Editor, PointedCell};
 use fade_out::FadeOut;
 pub use news::{Arrival, News};
 pub use pace::{MAX_FPS, Pace, Rate};
+pub use piece::AimedPiece;
 use script::ParsedScript;
 use settling::SettlingWatch;
 pub use timeline::Timeline;

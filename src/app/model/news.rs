@@ -21,6 +21,7 @@ pub enum News {
         loses_cells: bool,
     },
     PenChosen,
+    PasteModeChosen,
     /// An edit was made or undone, so what was said before it is out of date.
     Edited,
     /// A soup or an opened pattern was edited for the first time, which may have been a slip.

@@ -46,6 +46,8 @@ pub struct Pace {
     rate: Rate,
     /// The user's own rate, while a script or a challenge has set another.
     usual_rate: Option<Rate>,
+    /// The step size that the user last typed. It holds for as long as the rate has that speed.
+    typed_step_size: u64,
     is_running: bool,
     /// The time since the last frame was due.
     waited: Duration,
@@ -55,7 +57,14 @@ pub struct Pace {
 
 impl Pace {
     pub fn new(rate: Rate, is_running: bool) -> Self {
-        Self { rate, usual_rate: None, is_running, waited: Duration::ZERO, generations_due: 0 }
+        Self {
+            rate,
+            usual_rate: None,
+            typed_step_size: 1,
+            is_running,
+            waited: Duration::ZERO,
+            generations_due: 0,
+        }
     }
 
     pub fn rate(&self) -> Rate {
@@ -66,6 +75,16 @@ impl Pace {
         self.rate = rate;
         self.usual_rate = None;
         self.restart_frame();
+    }
+
+    pub fn set_step_size(&mut self, generations: u64) {
+        self.set_rate(Rate { speed: generations, ..self.rate });
+        self.typed_step_size = generations;
+    }
+
+    /// The generations in a single step. Only a size that was typed counts, since going faster should not make steps coarser.
+    pub fn step_size(&self) -> u64 {
+        if self.rate.speed == self.typed_step_size { self.typed_step_size } else { 1 }
     }
 
     /// Sets a rate that lasts until [`Self::restore_rate`], unless the user changes it first.

@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::piece::{AimedPiece, stepped_alone};
 use super::timeline::Timeline;
 use super::undo_entry::{EditKind, UndoEntryId};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{Lattice, Pattern, PatternCells, Soup, Topology, Turn, World, WorldError};
+use crate::life::{Lattice, PasteMode, Pattern, PatternCells, Soup, Turn, World, WorldError};
 
 const FILL_DENSITY: f64 = 0.5;
 
@@ -27,6 +28,7 @@ pub enum UndoStep {
 struct Layers {
     selected: PatternCells,
     beneath: Arc<World>,
+    mode: PasteMode,
     /// The cell that hexagons or triangles were last turned about. It is kept so that turning back restores them.
     pivot: Option<CellPos>,
 }
@@ -45,10 +47,15 @@ impl Selection {
     }
 
     /// Selects the cells that the timeline's last edit put on `beneath`.
-    pub fn of_placed(placed: PatternCells, beneath: Arc<World>, timeline: &Timeline) -> Option<Self> {
+    pub fn of_placed(
+        placed: PatternCells,
+        mode: PasteMode,
+        beneath: Arc<World>,
+        timeline: &Timeline,
+    ) -> Option<Self> {
         let mut selection = Self::new(placed.bounds()?);
         selection.last_layers =
-            Some((Layers { selected: placed, beneath, pivot: None }, timeline.revision()));
+            Some((Layers { selected: placed, beneath, mode, pivot: None }, timeline.revision()));
         Some(selection)
     }
 
@@ -62,6 +69,12 @@ impl Selection {
             Some(layers) => layers.selected.clone(),
             None => timeline.world().pattern_cells_in(self.area),
         }
+    }
+
+    /// None unless the last edit moved, turned or stepped the selected cells.
+    pub fn as_aimed_piece(&self, timeline: &Timeline) -> Option<AimedPiece> {
+        let Layers { selected, beneath, mode, .. } = self.current_layers(timeline)?;
+        if selected.is_empty() { None } else { Some(AimedPiece::of(beneath.clone(), selected, *mode)) }
     }
 
     /// Returns to where the selection was in the present entry, after an undo or a redo.
@@ -174,6 +187,7 @@ impl Selection {
         Layers {
             selected: timeline.world().pattern_cells_in(self.area),
             beneath: beneath.into(),
+            mode: PasteMode::Over,
             pivot: None,
         }
     }
@@ -186,8 +200,7 @@ impl Selection {
         area: CellRect,
         undo_step: UndoStep,
     ) -> Result<(), WorldError> {
-        let mut world = World::clone(&layers.beneath);
-        world.stamp(&layers.selected)?;
+        let world = layers.beneath.with_pasted(&layers.selected, layers.mode)?;
         self.area_by_entry.insert(timeline.entry().id, self.area);
         // Moving or clearing an empty selection changes no cell, and should leave nothing to undo.
         let is_unchanged =
@@ -203,16 +216,4 @@ impl Selection {
         self.last_layers = Some((layers, timeline.revision()));
         Ok(())
     }
-}
-
-/// What some cells become in one generation under a world's rule, with nothing else near, as far as `extent` goes.
-pub fn stepped_alone(
-    cells: &PatternCells,
-    world: &World,
-    extent: CellRect,
-) -> Result<PatternCells, WorldError> {
-    let pattern = Pattern { cells: cells.clone(), topology: Topology::Open, ..Pattern::blank_like(world) };
-    let mut alone = pattern.to_world(world.memory_limit())?;
-    alone.advance(1)?;
-    Ok(alone.pattern_cells_in(extent))
 }

@@ -39,7 +39,7 @@ impl Model {
     fn nanoseconds_for(&self, edit: SlowEdit) -> f64 {
         use WorldAction::{ClearOutside, ClearSelection, Copy, Cut, FillAtRandom, Piece, ShrinkSelection};
         let world = self.world();
-        if let SlowEdit::SetRule(_) | SlowEdit::SetTopology(_) = edit {
+        if let SlowEdit::SetRule(_) | SlowEdit::SetTopology(_) | SlowEdit::Act(WorldAction::CopyAll) = edit {
             return world.memory() as f64 * COPY_COST_PER_BYTE;
         }
         let Some(selection) = self.editor.selection() else { return 0.0 };

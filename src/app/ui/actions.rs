@@ -36,12 +36,20 @@ impl Ui {
 
     fn run_own(&mut self, action: UiAction, context: &mut UiContext) {
         match action {
-            UiAction::Library => self.open_dialog(dialog::library(self.browsing.library_index)),
+            UiAction::Library => self.open_dialog(dialog::library(self.browsing.library_index, context)),
             UiAction::Open if self.platform.is_web() => context.outbox.push(Effect::ChooseFiles),
             UiAction::Open => self.open_dialog(dialog::open(&self.browsing.folder, context)),
             UiAction::Recent => self.open_dialog(dialog::recent(context)),
             UiAction::Save => self.open_dialog(dialog::save(&self.browsing.folder, context)),
             UiAction::AskGeneration => self.open_dialog(dialog::go_to(context)),
+            UiAction::AskPosition => self.open_dialog(dialog::position(context)),
+            UiAction::AskStepSize => self.open_dialog(dialog::step_size(context)),
+            UiAction::AskScrapName => match dialog::scrap_name(context) {
+                Some(dialog) => self.open_dialog(dialog),
+                None => self.show_message("There are no cells to keep"),
+            },
+            UiAction::TryNearby => self.try_nearby(context),
+            UiAction::NextDrawingTool => self.toggle_drag_tool(self.drag_tool.next_drawing_tool()),
             UiAction::AskRule => self.open_dialog(dialog::rule(context)),
             UiAction::AskEdges => self.open_dialog(dialog::edges(context)),
             UiAction::AskPen => self.open_dialog(dialog::pen(context)),

@@ -7,7 +7,7 @@ use crate::app::event::Outbox;
 use crate::app::input::Pointer;
 use crate::app::job::PictureSettings;
 use crate::app::model::{Command, Model};
-use crate::geom::{CellRect, Size, VgaPos, VgaRect};
+use crate::geom::{CellPos, CellRect, Size, VgaPos, VgaRect};
 use crate::scene::{Viewport, Zoom};
 
 /// A command with its address. The interface only borrows the model, so its commands wait in a queue until it returns.
@@ -36,6 +36,8 @@ pub enum ViewCommand {
     },
     /// Puts the cells in the middle, at this zoom.
     CentreAt(Zoom),
+    /// Puts a cell in the middle, at the same zoom.
+    CentreOn(CellPos),
     /// Goes close to some cells.
     ShowArea(CellRect),
     /// Keeps the camera as it is for `RestoreCamera`.

@@ -8,10 +8,12 @@
 //! | `actions`, `challenges`, `labelling`, `linking`, `quitting` | What a key or a menu item does |
 //! | `mode`, `mouse`, `message`, `browsing`, `tour` | The state |
 //! | `menu_bar`, `menu`, `hot_letters`, `dialog`, `form`, `lesson`, `screen_layout`, `words` | What is shown |
+//! | `aiming` | The lanes and the prediction for a piece that is being placed |
 //! | `gallery` | The search of soups, and its panel |
 //! | `outline` | The same in words, for a web page to show with its own controls |
 
 mod actions;
+mod aiming;
 mod browsing;
 mod challenges;
 mod context;
@@ -40,6 +42,7 @@ mod words;
 
 use std::time::Duration;
 
+use aiming::Aim;
 use browsing::Browsing;
 pub use context::{Intent, UiContext, ViewCommand};
 use dialog::{Dialog, DialogChange};
@@ -72,6 +75,10 @@ pub struct Ui {
     mode: Mode,
     mouse: Mouse,
     drag_tool: DragTool,
+    /// Set while a piece floats, or a selection has just been moved.
+    aim: Option<Aim>,
+    /// Where a floating piece last stayed for a moment.
+    resting_cell: Option<CellPos>,
     message: Option<Message>,
     hint_counts: HintCounts,
     browsing: Browsing,
@@ -109,6 +116,8 @@ impl Ui {
             mode: Mode::Board,
             mouse: Mouse::default(),
             drag_tool: DragTool::Draw,
+            aim: None,
+            resting_cell: None,
             message: None,
             hint_counts,
             browsing,
@@ -247,12 +256,12 @@ impl Ui {
             return MessageBox::quiet(&message.text, free_area(summary));
         }
         let piece_position = if summary.is_placing { self.mouse.on_interface() } else { None };
-        MessageBox::new(
-            &message.text,
-            summary.resolution.interface_area(),
-            free_area(summary),
-            piece_position,
-        )
+        let screen = summary.resolution.interface_area();
+        let mut room = free_area(summary);
+        if self.aim.is_some() {
+            room.height -= aiming::bar::BAR_HEIGHT;
+        }
+        MessageBox::new(&message.text, screen, room, piece_position)
     }
 
     /// Shows a failure, and waits for the user to have read it.

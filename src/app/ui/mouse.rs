@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::context::{UiContext, ViewCommand};
 use super::menu_bar;
-use crate::app::action::ViewAction;
+use crate::app::action::{DragTool, ViewAction};
 use crate::app::input::{Gesture, Pointer};
 use crate::app::model::{Command, PointedCell};
 use crate::geom::{CellPos, VgaPos};
@@ -13,6 +13,8 @@ use crate::vga::Resolution;
 
 /// While the world runs, the mark on the cell under the pointer goes after the mouse has been still for this long.
 const POINTER_MARK_TIME: Duration = Duration::from_secs(3);
+/// A pointer that has been still for this long was not just passing through.
+const REST_TIME: Duration = Duration::from_millis(300);
 const MENU_BAR_TIME: Duration = Duration::from_secs(2);
 /// A touchpad sends a stream of notches. After a burst of them, one in each interval zooms and the rest are dropped.
 const ZOOM_INTERVAL: Duration = Duration::from_millis(140);
@@ -95,6 +97,10 @@ impl Mouse {
 
     pub fn has_moved_lately(&self) -> bool {
         self.time_still < POINTER_MARK_TIME
+    }
+
+    pub(super) fn has_rested(&self) -> bool {
+        self.time_still >= REST_TIME
     }
 
     pub fn tail_of_new_arrow(&self) -> Option<CellPos> {
@@ -219,12 +225,13 @@ impl Mouse {
     }
 
     /// Starts to draw, select or place.
-    pub(super) fn press_on_cells(&mut self, pointer: Pointer, context: &mut UiContext) {
+    pub(super) fn press_on_cells(&mut self, pointer: Pointer, tool: DragTool, context: &mut UiContext) {
         self.drag_target = Some(DragTarget::Cells);
         self.menu_bar_time_left = Duration::ZERO;
-        context.command(Command::Press {
-            pointed: pointed_cell(pointer.vga, context),
-            with_shift: pointer.shift,
+        let pointed = pointed_cell(pointer.vga, context);
+        context.command(match tool {
+            DragTool::Shape(shape) if !pointer.shift => Command::BeginShape(shape, pointed),
+            _ => Command::Press { pointed, with_shift: pointer.shift || tool == DragTool::Select },
         });
     }
 }

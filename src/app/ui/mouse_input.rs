@@ -8,7 +8,7 @@ use super::menu_bar::{self, BarTarget};
 use super::mode::Mode;
 use super::mouse::DragTarget;
 use super::screen_layout::free_area;
-use super::{Ui, words};
+use super::{Ui, aiming, words};
 use crate::app::action::{Action, DragTool, UiAction, ViewAction, WorldAction};
 use crate::app::input::{Gesture, MouseButton, Pointer};
 use crate::app::model::Command;
@@ -39,6 +39,7 @@ impl Ui {
 
     /// Every gesture says where the pointer is, so every gesture may drag something or light a menu item.
     fn follow_pointer(&mut self, gesture: Gesture, pointer: Pointer, context: &mut UiContext) {
+        self.note_resting_cell(context);
         self.mouse.move_to(gesture, pointer, context);
         let pixel = context.interface_pixel(pointer);
         match &mut self.mode {
@@ -161,6 +162,8 @@ impl Ui {
         } else if is_over(message_area, pixel) {
             self.mouse.ignore_double_click_at(pixel);
             self.message = None;
+        } else if let Some(action) = aiming::bar::action_at(&context.summary, pixel) {
+            self.choose(action, context);
         } else if is_over(context.census_close_box, pixel) {
             self.mouse.ignore_double_click_at(pixel);
             context.command(Command::Act(WorldAction::ToggleCensus));
@@ -184,7 +187,7 @@ impl Ui {
         } else if tool == DragTool::Select {
             self.drag_tool = DragTool::Draw;
             self.message = None;
-            self.mouse.press_on_cells(Pointer { shift: true, ..pointer }, context);
+            self.mouse.press_on_cells(pointer, tool, context);
         } else if tool == DragTool::Label {
             self.click_with_label_tool(pointer, context);
         } else if tool == DragTool::Arrow {
@@ -193,7 +196,7 @@ impl Ui {
         } else if context.model.is_screensaver() && !pointer.shift {
             self.show_message(words::auto_keeps_clicks(self.platform));
         } else {
-            self.mouse.press_on_cells(pointer, context);
+            self.mouse.press_on_cells(pointer, tool, context);
         }
     }
 

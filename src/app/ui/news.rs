@@ -24,6 +24,10 @@ impl Ui {
                 self.show_as_spelt(words::rule_and_board(model, self.platform, *loses_cells))
             }
             News::PenChosen => self.show_message(words::pen(model)),
+            News::PasteModeChosen => {
+                let text = words::paste_mode(context.summary.paste_mode).into();
+                self.message = Some(Message::new(text, MessageKind::Placing));
+            }
             News::Edited | News::Moved => self.message = None,
             News::FirstEdit => {
                 let text = format!("You changed a cell: {} undoes it", words::undo_key(self.platform));

@@ -1,6 +1,7 @@
 //! Describes the interface as an [`Outline`], and takes the input that comes from one.
 
 use super::Ui;
+use super::aiming::Aim;
 use super::context::{UiContext, ViewCommand};
 use super::gallery::{Gallery, GalleryInput};
 use super::lesson::{Lesson, LessonButton};
@@ -27,10 +28,12 @@ const KEYS: [LabelledAction; 8] = [
     ("Menu", Action::Ui(UiAction::MenuBar)),
 ];
 
-const PIECE_TOOLS: [LabelledAction; 4] = [
+const PIECE_TOOLS: [LabelledAction; 6] = [
     ("Flip", piece_action(PieceChange::Turn(Turn::FlipX))),
     ("Rotate", piece_action(PieceChange::Turn(Turn::Clockwise))),
     ("Step it", piece_action(PieceChange::Step)),
+    ("Try nearby", Action::Ui(UiAction::TryNearby)),
+    ("Paste mode", Action::World(WorldAction::NextPasteMode)),
     ("Cancel", Action::Ui(UiAction::Dismiss)),
 ];
 
@@ -59,7 +62,7 @@ const fn piece_action(change: PieceChange) -> Action {
 /// What the panel shows while no menu or dialog is open.
 enum BoardPanel<'a> {
     Seeking,
-    Tools { title: &'static str, tools: &'static [LabelledAction] },
+    Tools { title: &'static str, tools: &'static [LabelledAction], aim: Option<&'a Aim> },
     Census(&'a LiveCensus),
     Gallery(&'a Gallery),
     Lesson(Lesson),
@@ -116,9 +119,9 @@ impl Ui {
         if let Mode::Seeking = self.mode {
             Some(BoardPanel::Seeking)
         } else if summary.is_placing && !summary.is_in_challenge {
-            Some(BoardPanel::Tools { title: "Placing", tools: &PIECE_TOOLS })
+            Some(BoardPanel::Tools { title: "Placing", tools: &PIECE_TOOLS, aim: self.aim() })
         } else if model.editor().selection().is_some() {
-            Some(BoardPanel::Tools { title: "Selection", tools: &SELECTION_TOOLS })
+            Some(BoardPanel::Tools { title: "Selection", tools: &SELECTION_TOOLS, aim: self.aim() })
         } else if let Some(census) = model.census() {
             Some(BoardPanel::Census(census))
         } else if let Some(gallery) = self.gallery() {
@@ -177,7 +180,10 @@ impl Ui {
 fn describe(panel: BoardPanel) -> Panel {
     let (title, parts, buttons) = match panel {
         BoardPanel::Seeking => ("Going to a generation", Vec::new(), vec!["Stop"]),
-        BoardPanel::Tools { title, tools } => (title, Vec::new(), labels(tools)),
+        BoardPanel::Tools { title, tools, aim } => {
+            let prediction = aim.map(|aim| PanelPart::Text { text: capitalised(aim.words()) });
+            (title, Vec::from_iter(prediction), labels(tools))
+        }
         BoardPanel::Census(census) => ("Census", census_parts(census), vec!["Close"]),
         BoardPanel::Gallery(gallery) => return gallery_panel(gallery),
         BoardPanel::Lesson(lesson) => return lesson_panel(&lesson),

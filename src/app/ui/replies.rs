@@ -31,6 +31,20 @@ impl Ui {
             Reply::Saved(Err(cause)) => self.mode.open_dialog(dialog::save_failure(cause)),
             Reply::Finds(outcome) => self.on_finds(request, outcome, context),
             Reply::Birthplace(birthplace) => self.on_birthplace(request, birthplace, context),
+            Reply::Lanes(lanes) => {
+                if let Some(aim) = &mut self.aim {
+                    aim.on_lanes(request, lanes);
+                }
+            }
+            Reply::Prediction(prediction) => {
+                if let Some(aim) = &mut self.aim {
+                    aim.on_prediction(request, prediction);
+                }
+            }
+            Reply::AddedToScrapbook(Ok(file)) => {
+                self.show_message(format!("Kept as {}\nThe pattern library lists it", file.name))
+            }
+            Reply::AddedToScrapbook(Err(cause)) => self.mode.open_dialog(dialog::save_failure(cause)),
             Reply::LinkCopied(outcome) => self.on_link_copied(outcome),
             Reply::Remembered(Err(cause)) => self.on_preferences_failure(cause),
             Reply::Found(outcome) if !is_awaited => self.on_found_without_dialog(request, outcome, context),

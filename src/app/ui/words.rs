@@ -2,11 +2,11 @@
 
 use crate::analysis::Stable;
 use crate::app::Platform;
-use crate::app::action::DragTool;
+use crate::app::action::{DragTool, ShapeTool};
 use crate::app::job::{Clip, ObjectCount};
 use crate::app::model::{Arrival, Model};
 use crate::formats::script;
-use crate::life::{NamedRule, Rule, Symmetry, Topology, normalised_name};
+use crate::life::{NamedRule, PasteMode, Rule, Symmetry, Topology, normalised_name};
 use crate::scene::text::{capitalised, shortened, wrapped};
 
 /// The pixels that an apgcode may take in a message.
@@ -75,12 +75,23 @@ pub fn finer_mode(platform: Platform) -> &'static str {
 pub fn drag_tool(tool: DragTool) -> &'static str {
     match tool {
         DragTool::Draw => "Dragging draws again",
+        DragTool::Shape(ShapeTool::Line) => "Drag to draw a line",
+        DragTool::Shape(ShapeTool::Rectangle) => "Drag to draw a rectangle",
+        DragTool::Shape(ShapeTool::Fill) => "Choose an empty area to fill it, or a shape to erase it",
         DragTool::Select => "Drag across the cells to select them",
         DragTool::Label => "Choose the place for a new label\nChoose an old one to change or remove it",
         DragTool::Arrow => {
             "Drag from the tail of the arrow to its point\nChoose an end of an old one to remove it"
         }
         DragTool::Pan => "Dragging now pans\nTo draw, choose Drag to pan again",
+    }
+}
+
+pub fn paste_mode(mode: PasteMode) -> &'static str {
+    match mode {
+        PasteMode::Over => "Over: the piece adds its cells",
+        PasteMode::Replace => "Replace: the piece clears its whole frame first",
+        PasteMode::Xor => "XOR: cells die where both have them, which leaves the differences",
     }
 }
 

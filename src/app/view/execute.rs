@@ -7,6 +7,7 @@ use crate::app::Platform;
 use crate::app::action::{StateSummary, ViewAction};
 use crate::app::model::Model;
 use crate::app::ui::{Ui, ViewCommand};
+use crate::geom::CellRect;
 use crate::life::{CellTransitions, World, name_of};
 use crate::monitor_state::{MonitorLook, VideoMode};
 
@@ -38,6 +39,11 @@ impl View {
             ViewCommand::Act(action) => return self.run_action(action, model, ui),
             ViewCommand::Pan { right, down } => self.camera.pan(model.world(), right, down),
             ViewCommand::CentreAt(zoom) => self.camera.centre_at(model.world(), zoom),
+            ViewCommand::CentreOn(cell) => {
+                let room = self.room(model, summary);
+                let viewport = room.centred(CellRect::at(cell), self.viewport().zoom());
+                self.camera.go_to(viewport.with_area(room.resolution.area()));
+            }
             ViewCommand::ShowArea(area) => {
                 let room = self.room(model, summary);
                 let viewport = room.fitting(area.grown(SHOWN_AREA_MARGIN), DRAWING_ZOOM, ZoomSteps::Notches);

@@ -6,11 +6,11 @@ use crate::app::action::StateSummary;
 use crate::app::demo::Demo;
 use crate::app::event::Frame;
 use crate::app::model::Model;
-use crate::app::ui::{Mode, Ui, free_room, paint_menu_bar, why_caption_area};
-use crate::geom::{CellPos, VgaPos};
+use crate::app::ui::{Mode, Ui, paint_menu_bar, why_caption_area};
+use crate::geom::CellPos;
 use crate::monitor_state::{Lamp, MonitorState};
-use crate::scene::{labels, marks, overlay, palette, why};
-use crate::vga::Framebuffer;
+use crate::scene::{labels, lanes, marks, overlay, palette, why};
+use crate::vga::{Framebuffer, colour};
 
 impl View {
     pub fn frame(&self, model: &Model, ui: &Ui, demo: Option<&Demo>, summary: &StateSummary) -> Frame {
@@ -119,22 +119,25 @@ impl View {
         summary: &StateSummary,
     ) {
         let viewport = self.viewport();
-        let pointer = pointer_above_footer(ui, summary);
-        let is_on_census = |pixel| {
-            self.census_area(model).is_some_and(|area| area.contains(summary.resolution.to_interface(pixel)))
-        };
-        let pointed_cell = pointer.filter(|&pixel| !is_on_census(pixel)).map(|pixel| viewport.cell_at(pixel));
-
+        let pointed_cell =
+            ui.pointer_on_board(summary, self.census_area(model)).map(|pixel| viewport.cell_at(pixel));
+        if let Some(aim) = ui.aim() {
+            lanes::paint(screen, &viewport, aim.lanes_beneath(), colour::CYAN);
+            lanes::paint(screen, &viewport, &aim.lanes_of_piece(), colour::YELLOW);
+        }
         lesson_marks::paint(screen, &viewport, model, ui, summary.scheme);
         labels::paint_script(screen, &viewport, model.script(), model.world().generation());
         if let (Some(tail), Some(point)) = (ui.mouse().tail_of_new_arrow(), pointed_cell) {
             labels::paint_arrow(screen, &viewport, tail, point);
         }
         self.paint_editing_marks(screen, model, ui, summary, pointed_cell);
-        self.census_panel.paint(screen, &viewport, model, pointer);
+        self.census_panel.paint(screen, &viewport, model, ui.pointer_on_board(summary, None));
         screen.paint_interface(|screen| {
             if let Some(arrow) = &self.arrow {
                 arrow.paint(screen);
+            }
+            if let Some(aim) = ui.aim() {
+                aim.paint_bar(screen, summary);
             }
             if let Some(area) = why_caption_area(summary) {
                 why::paint_caption(screen, area, &viewport, model.world(), pointed_cell);
@@ -164,7 +167,7 @@ impl View {
             marks::paint_selection(screen, &viewport, selection, world.rule());
         }
         if let Some(cells) = model.editor().floating() {
-            let position = pointed_cell.unwrap_or(viewport.cell_at(free_room(summary).area.centre()));
+            let position = ui.cell_of_piece(summary, &viewport, self.census_area(model));
             let offset = world.rule().align(model.landing_cell(position)).get();
             marks::paint_floating(screen, &viewport, self.canvas.state_colours(), world, cells, offset);
         } else if let Some(cell) = pointed_cell
@@ -186,12 +189,4 @@ impl View {
         let pen_entry = summary.has_several_states.then(|| self.canvas.state_colours().entry(model.pen()));
         overlay::paint_status(screen, status_rows(model, viewport.zoom(), pointed_cell), pen_entry);
     }
-}
-
-/// Where the pointer is, if it is over the cells or the census and no menu is open.
-fn pointer_above_footer(ui: &Ui, summary: &StateSummary) -> Option<VgaPos> {
-    if let Mode::Menu(_) = ui.mode() {
-        return None;
-    }
-    ui.mouse().over_cells().filter(|pixel| pixel.y < free_room(summary).area.bottom())
 }

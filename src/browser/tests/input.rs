@@ -202,7 +202,7 @@ fn the_census_in_words_has_the_guns_and_the_active_cells() {
     page.choose_in_menu("View", "Identify");
     page.wait(1000);
     let words = page.words();
-    assert!(words.contains("1 Gosper") && words.contains("still active"), "{words}");
+    assert!(words.contains("1 p30 Gosper") && words.contains("still active"), "{words}");
 }
 
 #[test]

@@ -22,8 +22,8 @@ const MOST_OF_A_PIECE: u64 = 50;
 const MOST_CELLS_IN_A_PIECE: u128 = 1000;
 /// A piece of a longer period can be placed in its first phase only.
 const MOST_PHASES: usize = 64;
-const KINDS: [&str; 8] =
-    ["still-life", "oscillator", "spaceship", "gun", "puffer", "settles", "dies", "unknown"];
+const KINDS: [&str; 9] =
+    ["still-life", "oscillator", "spaceship", "gun", "puffer", "wickstretcher", "settles", "dies", "unknown"];
 
 /// Whether a text has two of the lines that a challenge has. One alone might be among the words round a pattern.
 pub fn looks_like_challenge(text: &str) -> bool {
@@ -202,7 +202,7 @@ fn read_goal(top: Section, given: &Pattern) -> Result<Goal, ReadError> {
         Some("dies") => leaves_something || wanted.period.is_some(),
         Some("still-life") => wanted.lasts.is_some() || wanted.period.is_some_and(|period| period > 1),
         Some("oscillator" | "spaceship") => wanted.lasts.is_some(),
-        Some("gun" | "puffer" | "unknown") => wanted.leaves.is_some(),
+        Some("gun" | "puffer" | "wickstretcher" | "unknown") => wanted.leaves.is_some(),
         _ => false,
     };
     if is_contradiction {

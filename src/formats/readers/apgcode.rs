@@ -9,6 +9,9 @@
 //! | `w`, `x` | Two empty columns, and three |
 //! | `y`, and `0` to `z` | From 4 to 39 empty columns |
 //! | `z` | The next band |
+//! | `_` | Under a Generations rule, the next layer. Each layer is one bit of the cells' states. |
+
+use std::collections::BTreeMap;
 
 use super::builder::PatternBuilder;
 use super::comments;
@@ -21,6 +24,8 @@ use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSet, LiveSnapshot, Pattern, Rule, name_of};
 
 const BAND_HEIGHT: i64 = 5;
+/// Catagolue's longest pictures have 1280 characters.
+const LONGEST_PICTURE: usize = 1_000_000;
 /// Codes that start so name a pattern without giving its cells.
 const PREFIXES_WITHOUT_CELLS: [&str; 3] = ["yl", "ov_", "zz_"];
 
@@ -113,41 +118,33 @@ fn read_code(code: &str, line: usize, builder: &mut PatternBuilder) -> Result<()
     if PREFIXES_WITHOUT_CELLS.iter().any(|prefix| code.starts_with(prefix)) {
         return Err(refuse("does not give any cells: only those that start with xs, xp or xq do"));
     }
-    let parts: Vec<_> = code.splitn(3, '_').collect();
-    let [prefix, bands] = parts[..] else {
-        return Err(refuse("has several states, and only two-state codes are read"));
+    let (prefix, picture) = code.split_once('_').expect("a code has an underscore");
+    if picture.len() > LONGEST_PICTURE {
+        return Err(refuse("is longer than a million characters"));
+    }
+    let rule = builder.rule.build()?.rule();
+    let mut layers = Vec::new();
+    for layer in picture.split('_') {
+        layers.push(cells_of_layer(layer).ok_or_else(|| refuse("is cut short"))?);
+    }
+    let Some(cells) = merge_layers(&layers, rule) else {
+        return Err(refuse(&format!(
+            "has several states, which are not those of {rule}: give its Generations rule"
+        )));
     };
-
-    let mut cells = Vec::new();
-    let mut column_top = CellPos::default();
-    let mut characters = bands.chars();
-    while let Some(character) = characters.next() {
-        match character {
-            'w' => column_top.x += 2,
-            'x' => column_top.x += 3,
-            'y' => column_top.x += 4 + digit_value(characters.next().ok_or_else(|| refuse("is cut short"))?),
-            'z' => column_top = CellPos::new(0, column_top.y + BAND_HEIGHT),
-            column => {
-                for row in (0..BAND_HEIGHT).filter(|row| digit_value(column) >> row & 1 == 1) {
-                    let cell = column_top + CellPos::new(0, row);
-                    builder.add_live_cell(line, cell)?;
-                    cells.push(cell);
-                }
-                column_top.x += 1;
-            }
-        }
+    for &(cell, state) in &cells {
+        builder.add_run(line, cell, 1, state)?;
     }
 
     let population = cells.len();
     let has_stated_population =
         prefix.strip_prefix("xs").is_none_or(|stated| stated.parse() == Ok(population));
-    let bounds = match CellRect::around(cells.iter().copied()) {
+    let bounds = match CellRect::around(cells.iter().map(|&(cell, _)| cell)) {
         Some(bounds) if has_stated_population => bounds,
         _ => return Err(refuse(&format!("spells {population} cells, so it is cut short or mistyped"))),
     };
     builder.offset = centring_offset(bounds.max.x + 1, bounds.max.y + 1);
 
-    let rule = builder.rule.build()?.rule();
     if has_stated_period(&cells, prefix, rule) == Some(false) {
         builder.warn(&format!(
             "under {rule} the cells do not repeat as their apgcode says: it is damaged, or is for another rule"
@@ -159,12 +156,50 @@ fn read_code(code: &str, line: usize, builder: &mut PatternBuilder) -> Result<()
     Ok(())
 }
 
+/// None if the text ends in the middle of a gap.
+fn cells_of_layer(text: &str) -> Option<Vec<CellPos>> {
+    let mut cells = Vec::new();
+    let mut column_top = CellPos::default();
+    let mut characters = text.chars();
+    while let Some(character) = characters.next() {
+        match character {
+            'w' => column_top.x += 2,
+            'x' => column_top.x += 3,
+            'y' => column_top.x += 4 + digit_value(characters.next()?),
+            'z' => column_top = CellPos::new(0, column_top.y + BAND_HEIGHT),
+            column => {
+                for row in (0..BAND_HEIGHT).filter(|row| digit_value(column) >> row & 1 == 1) {
+                    cells.push(column_top + CellPos::new(0, row));
+                }
+                column_top.x += 1;
+            }
+        }
+    }
+    Some(cells)
+}
+
+/// The cells with their states. None if the layers spell a state that the rule does not have.
+fn merge_layers(layers: &[Vec<CellPos>], rule: Rule) -> Option<Vec<(CellPos, u8)>> {
+    if let [only_layer] = layers {
+        return Some(only_layer.iter().map(|&cell| (cell, 1)).collect());
+    }
+    let rule = rule.block_rule()?;
+    let mut bits_by_cell = BTreeMap::<CellPos, u16>::new();
+    for (bit, layer) in (0..).zip(layers) {
+        for &cell in layer {
+            *bits_by_cell.entry(cell).or_default() |= 1u16.checked_shl(bit)?;
+        }
+    }
+    let state_with = |bits| (1..=(rule.states() - 1) as u8).find(|&state| rule.apgcode_bits(state) == bits);
+    bits_by_cell.into_iter().map(|(cell, bits)| Some((cell, state_with(bits)?))).collect()
+}
+
 fn digit_value(digit: char) -> i64 {
     digit.to_digit(36).expect("a code has only letters and digits").into()
 }
 
 /// Whether the cells repeat after the period in a code's prefix. Gives None if that is too much work to find out.
-fn has_stated_period(cells: &[CellPos], prefix: &str, rule: Rule) -> Option<bool> {
+fn has_stated_period(cells: &[(CellPos, u8)], prefix: &str, rule: Rule) -> Option<bool> {
     let period: u64 = match prefix.split_at(2) {
         ("xs", _) => 1,
         (_, period) => period.parse().ok()?,
@@ -175,7 +210,7 @@ fn has_stated_period(cells: &[CellPos], prefix: &str, rule: Rule) -> Option<bool
     {
         return None;
     }
-    let cell_set: CellSet = cells.iter().map(|&cell| (cell, 1)).collect();
+    let cell_set: CellSet = cells.iter().copied().collect();
     let pattern = Pattern { cells: cell_set.into(), rule: Some(rule), ..Pattern::default() };
     let mut world = pattern.to_world(CHECK_MEMORY_MIB).ok()?;
     let start = LiveSnapshot::of(&world);

@@ -17,7 +17,7 @@ use crate::geom::{CellPos, CellRect};
 type Stack = [(Strip, u8)];
 
 /// Cells that are not dead, with their states.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CellSet {
     /// These are sorted by row, column and state, and none is empty, so equal sets are equal values.
     strips: Vec<(Strip, u8)>,
@@ -100,10 +100,15 @@ impl CellSet {
         })
     }
 
+    /// The set less the cells of `other`, whatever their states there.
+    pub fn without(&self, other: &Self) -> Self {
+        let removed: FxHashSet<CellPos> = other.iter().map(|(cell, _)| cell).collect();
+        self.iter().filter(|(cell, _)| !removed.contains(cell)).collect()
+    }
+
     /// The set with the cells of `top` added, each in place of any that was there.
     pub fn overlaid(&self, top: &Self) -> Self {
-        let covered: FxHashSet<CellPos> = top.iter().map(|(cell, _)| cell).collect();
-        self.iter().filter(|(cell, _)| !covered.contains(cell)).chain(top.iter()).collect()
+        self.without(top).iter().chain(top.iter()).collect()
     }
 
     /// The set with a new state for each old one. Cells that are given state 0 are dropped.
@@ -134,7 +139,6 @@ impl CellSet {
     }
 
     /// The set moved so that the centre of its bounding box is the origin.
-    #[cfg(test)]
     pub fn centred(&self) -> Self {
         let Some(bounds) = self.bounds() else { return Self::default() };
         self.moved(-bounds.centre())

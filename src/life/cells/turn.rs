@@ -25,6 +25,18 @@ pub enum Turn {
 }
 
 impl Turn {
+    /// Applied one after another, these give all eight orientations. The first four only rotate.
+    pub const ALL_ORIENTATIONS: [Self; 8] = [
+        Self::Clockwise,
+        Self::Clockwise,
+        Self::Clockwise,
+        Self::Clockwise,
+        Self::FlipX,
+        Self::Clockwise,
+        Self::Clockwise,
+        Self::Clockwise,
+    ];
+
     pub fn applied_to(self, CellPos { x, y }: CellPos) -> CellPos {
         match self {
             Self::FlipX => CellPos::new(-x, y),
@@ -76,6 +88,15 @@ impl CellSet {
         }
         turned.shrink_to_fit();
         Self::from_aligned_strips(turned)
+    }
+
+    /// The set in each of [`Turn::ALL_ORIENTATIONS`].
+    pub fn orientations(&self) -> [Self; 8] {
+        let mut turned = self.clone();
+        Turn::ALL_ORIENTATIONS.map(|turn| {
+            turned = turned.turned(turn);
+            turned.clone()
+        })
     }
 
     /// An upper bound on the bytes of [`Self::turned`]. A long row takes 64 times as much when it is a column.

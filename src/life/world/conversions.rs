@@ -2,8 +2,10 @@
 
 use super::World;
 use crate::geom::CellRect;
+use crate::life::cells::topology::Topology;
 use crate::life::error::WorldError;
 use crate::life::patterns::pattern::{Credits, Pattern};
+use crate::life::patterns::pattern_cells::PatternCells;
 use crate::life::patterns::soup::Soup;
 
 impl Pattern {
@@ -33,6 +35,13 @@ impl Pattern {
             world.stamp(&self.cells.centred_under(rule))?;
         }
         Ok(world)
+    }
+}
+
+impl World {
+    /// A world of other cells on the open plane, under this one's rule and at its generation.
+    pub fn alone_on_plane(&self, cells: PatternCells) -> Result<Self, WorldError> {
+        Pattern { cells, topology: Topology::Open, ..Pattern::blank_like(self) }.to_world(self.memory_limit())
     }
 }
 

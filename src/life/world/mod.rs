@@ -8,6 +8,7 @@ mod edit;
 pub mod generations;
 mod lattice;
 mod live;
+pub mod paste;
 mod period_skipping;
 mod read;
 pub mod repetition;

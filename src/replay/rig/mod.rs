@@ -35,7 +35,7 @@ pub struct Rig {
     pub app: App,
     front_end: DesktopFrontEnd,
     pub clipboard: Arc<Mutex<String>>,
-    /// This holds the folders `work`, `state`, `config` and `rules`. Only `work` exists at first.
+    /// This holds the folders `work`, `state`, `config`, `scrapbook` and `rules`. Only `work` exists at first.
     pub home: tempfile::TempDir,
     pub has_quit: bool,
     pub is_recording: bool,
@@ -60,6 +60,7 @@ impl Rig {
         let front_end = DesktopFrontEnd::new(
             Some(home.path().join("state")),
             Some(home.path().join("config")),
+            Some(home.path().join("scrapbook")),
             RuleFolders::only(vec![home.path().join("rules")]),
             Box::new(clipboard.clone()),
         );

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::plain_identity::in_plain_words;
+use super::reports::ReportDialog;
 use super::{Dialog, DialogChange, DialogHandler};
 use crate::analysis::{DEFAULT_CAP, Identity};
 use crate::app::job::{Job, Outcome, Reply, RequestId};
 use crate::app::model::{Command, Model};
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, CONTENT_WIDTH, Field, FieldId, Form, Text, TextArea, TextAreaId, TextId};
-use crate::life::{Credits, Pattern, PatternCells, Topology, World, WorldError};
+use crate::life::{Credits, PatternCells, World, WorldError};
 use crate::scene::text::{capitalised, shortened};
 
 const COMMENT_LINES: usize = 7;
@@ -22,7 +23,7 @@ struct AboutDialog {
     initial_credits: Credits,
     /// None once the pattern has been identified.
     identify_request: Option<RequestId>,
-    apgcode: Option<String>,
+    identity: Option<Identity>,
 }
 
 struct CreditsInputs {
@@ -33,8 +34,7 @@ struct CreditsInputs {
 
 pub fn about(context: &mut UiContext) -> Dialog {
     let model = context.model;
-    let piece =
-        model.editor().floating().cloned().or_else(|| model.editor().selected_cells(model.timeline()));
+    let piece = model.editor().cells_in_hand(model.timeline());
     let title = if piece.is_some() { "About the selection" } else { "About this pattern" };
     let mut form = Form::new(title, &[Button::Ok, Button::Cancel]);
     let verdict = form.add_text(Text::changing(7));
@@ -57,14 +57,13 @@ pub fn about(context: &mut UiContext) -> Dialog {
         Err(error) => form[verdict].words = capitalised(error),
     }
     let initial_credits = inputs.read(&form);
-    Dialog::new(form, AboutDialog { verdict, inputs, initial_credits, identify_request, apgcode: None })
+    Dialog::new(form, AboutDialog { verdict, inputs, initial_credits, identify_request, identity: None })
 }
 
 /// A floating piece or a selection is taken alone, with no edge near it.
 fn world_to_identify(model: &Model, piece: Option<PatternCells>) -> Result<Arc<World>, WorldError> {
     let Some(cells) = piece else { return Ok(model.timeline().world().clone()) };
-    let alone = Pattern { cells, topology: Topology::Open, ..Pattern::blank_like(model.world()) };
-    alone.to_world(model.world().memory_limit()).map(Arc::new)
+    model.world().alone_on_plane(cells).map(Arc::new)
 }
 
 impl CreditsInputs {
@@ -97,20 +96,45 @@ impl AboutDialog {
             }
         };
         form[self.verdict].words = describe_identity(&identity);
-        self.apgcode = identity.cycle().and_then(|cycle| cycle.code.clone());
-        if self.apgcode.is_some() {
-            form.add_button(Button::CopyCode);
-        }
+        form.show_button(Button::CopyCode, apgcode_of(&identity).is_some());
+        form.show_button(Button::Details, !identity.further_details().is_empty());
+        self.identity = Some(identity);
     }
+}
+
+fn apgcode_of(identity: &Identity) -> Option<&str> {
+    identity.cycle()?.code.as_deref()
+}
+
+/// The dialog of a specialist's figures, with a map of the cells' periods if the pattern is an oscillator.
+fn details(identity: &Identity) -> Dialog {
+    let mut form = Form::new("Details", &[Button::Close]);
+    let mut figures = Vec::new();
+    let mut lines = Vec::new();
+    for (label, value) in identity.further_details() {
+        let items = if label.ends_with("rule") || label == "volatility" { &mut lines } else { &mut figures };
+        items.push(format!("{label} {value}"));
+    }
+    lines.insert(0, figures.join(", "));
+    form.add_text(Text::fixed(Vec::from_iter(lines.into_iter().map(capitalised)).join("\n")));
+    if let Some(periods) = identity.cycle().and_then(|cycle| cycle.cell_periods.clone()) {
+        form.add_period_map(periods);
+    }
+    Dialog::new(form, ReportDialog)
 }
 
 impl DialogHandler for AboutDialog {
     fn on_button(&mut self, form: &mut Form, button: Button, context: &mut UiContext) -> DialogChange {
         if button == Button::CopyCode {
-            if let Some(apgcode) = self.apgcode.as_deref() {
+            if let Some(apgcode) = self.identity.as_ref().and_then(apgcode_of) {
                 context.command(Command::CopyCode(apgcode.into()));
             }
             return DialogChange::None;
+        }
+        if button == Button::Details
+            && let Some(identity) = &self.identity
+        {
+            return DialogChange::open(details(identity));
         }
         let credits = self.inputs.read(form);
         if credits == self.initial_credits {

@@ -50,7 +50,7 @@ pub fn cells_in_words(count: u128) -> String {
     if count == 1 { "1 cell".into() } else { format!("{count} cells") }
 }
 
-fn describe(pattern: &Pattern) -> String {
+pub fn describe(pattern: &Pattern) -> String {
     let mut figures = vec![cells_in_words(pattern.live_population())];
     if let Some(bounds) = pattern.cells.bounds() {
         figures.push(format!("{}x{}", bounds.width(), bounds.height()));

@@ -3,6 +3,7 @@
 use super::file_browser::{BrowserPurpose, FileBrowser, ROWS_IN_VIEW};
 use super::reports::alert;
 use super::{Dialog, DialogChange, DialogHandler};
+use crate::app::action::PasteAs;
 use crate::app::job::{FileSource, Found, FoundRule, Job, Location, Outcome, Reply, RequestId};
 use crate::app::model::Command;
 use crate::app::ui::browsing::Bookmark;
@@ -12,13 +13,14 @@ use crate::link_address;
 
 struct OpenDialog {
     browser: FileBrowser,
+    purpose: PasteAs,
 }
 
 pub fn open(folder: &Location, context: &mut UiContext) -> Dialog {
-    let mut form = Form::new("Open", &[Button::Open, Button::Cancel]);
+    let mut form = Form::new("Open", &[Button::Open, Button::Place, Button::Cancel]);
     let browser = FileBrowser::add_to(&mut form, BrowserPurpose::Open, folder, ROWS_IN_VIEW, context);
     browser.allow_links(&mut form);
-    Dialog::new(form, OpenDialog { browser })
+    Dialog::new(form, OpenDialog { browser, purpose: PasteAs::World })
 }
 
 impl DialogHandler for OpenDialog {
@@ -32,7 +34,8 @@ impl DialogHandler for OpenDialog {
 
     fn on_button(&mut self, form: &mut Form, button: Button, context: &mut UiContext) -> DialogChange {
         let typed = self.browser.typed_text(form);
-        if button == Button::Open && link_address::fragment_of(&typed).is_some() {
+        self.purpose = purpose_of(button);
+        if matches!(button, Button::Open | Button::Place) && link_address::fragment_of(&typed).is_some() {
             self.browser.start(Job::Open(FileSource::Link(typed)), context);
         } else if let Some(file) = self.browser.on_button(form, button, context) {
             self.browser.start(Job::Open(FileSource::Stored(file.address)), context);
@@ -46,7 +49,7 @@ impl DialogHandler for OpenDialog {
 
     fn on_reply(&mut self, form: &mut Form, reply: Reply, context: &mut UiContext) -> DialogChange {
         match self.browser.on_reply(form, reply, context) {
-            Some(Reply::Found(outcome)) => on_file_read(outcome, context),
+            Some(Reply::Found(outcome)) => on_file_read(outcome, self.purpose, context),
             _ => DialogChange::None,
         }
     }
@@ -56,10 +59,18 @@ impl DialogHandler for OpenDialog {
     }
 }
 
-/// Opens a file that was read, or says why it could not be.
-pub(super) fn on_file_read(outcome: Outcome<Found>, context: &mut UiContext) -> DialogChange {
+pub(super) fn purpose_of(button: Button) -> PasteAs {
+    if button == Button::Place { PasteAs::Piece } else { PasteAs::World }
+}
+
+/// Opens or picks up a file that was read, or says why it could not be.
+pub(super) fn on_file_read(
+    outcome: Outcome<Found>,
+    purpose: PasteAs,
+    context: &mut UiContext,
+) -> DialogChange {
     match outcome {
-        Ok(Found::File(opening)) => context.submit(Command::Open(opening)),
+        Ok(Found::File(opening)) => context.submit(Command::Paste(opening, purpose)),
         Ok(Found::Rule(FoundRule(rule))) => context.submit(Command::SetRule(rule)),
         Ok(Found::Folder(_)) => {}
         Err(cause) => return DialogChange::open(alert(cause)),

@@ -1,6 +1,6 @@
 //! Says what a pattern does in words that need no glossary.
 
-use crate::analysis::{Classification, Identity, ObjectKind};
+use crate::analysis::{Classification, GrowthRate, Identity, ObjectKind};
 use crate::geom::CellPos;
 
 pub fn in_plain_words(identity: &Identity) -> String {
@@ -14,6 +14,13 @@ pub fn in_plain_words(identity: &Identity) -> String {
             format!("It stays in place, and sends something out {}.", every(emitter.period))
         }
         Classification::Emits(_) => "It travels, and leaves things behind it for ever.".into(),
+        Classification::StretchesWick(_) => "It stays in one piece, and grows longer for ever.".into(),
+        Classification::Grows { rate: GrowthRate::Linear, .. } => {
+            "It keeps growing, at a steady pace.".into()
+        }
+        Classification::Grows { rate: GrowthRate::Quadratic, .. } => {
+            "It keeps growing, faster and faster.".into()
+        }
         Classification::Settles { stable, .. } => {
             format!("It changes until generation {}, and then nothing new happens.", stable.generation)
         }

@@ -1,8 +1,9 @@
 //! The dialog that lists the drawings that were autosaved, and the files that were opened or saved.
 
 use super::file_preview::FilePreview;
-use super::open::on_file_read;
+use super::open::{on_file_read, purpose_of};
 use super::{Dialog, DialogChange, DialogHandler};
+use crate::app::action::PasteAs;
 use crate::app::job::{Job, Location, RecentFile, Reply, RequestId};
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, CONTENT_WIDTH, Form, List, ListId, ListRow};
@@ -14,15 +15,17 @@ struct RecentDialog {
     files: Vec<RecentFile>,
     /// The latest request to list or to open.
     request: RequestId,
+    purpose: PasteAs,
 }
 
 pub fn recent(context: &mut UiContext) -> Dialog {
-    let mut form = Form::new("Recent", &[Button::Open, Button::Cancel]);
+    let mut form = Form::new("Recent", &[Button::Open, Button::Place, Button::Cancel]);
     let handler = RecentDialog {
         list: form.add_list(List::long(12).with_details_at(104).with_preview()),
         preview: FilePreview::add_to(&mut form),
         files: Vec::new(),
         request: context.outbox.start(Job::ListRecent),
+        purpose: PasteAs::World,
     };
     Dialog::new(form, handler)
 }
@@ -57,8 +60,9 @@ impl DialogHandler for RecentDialog {
         self.preview.show_file(form, &heading, file.location.clone(), context);
     }
 
-    fn on_button(&mut self, form: &mut Form, _: Button, context: &mut UiContext) -> DialogChange {
+    fn on_button(&mut self, form: &mut Form, button: Button, context: &mut UiContext) -> DialogChange {
         if let Some(file) = self.selected_file(form) {
+            self.purpose = purpose_of(button);
             self.request = context.outbox.start(Job::Open(file.into()));
         }
         DialogChange::None
@@ -72,7 +76,7 @@ impl DialogHandler for RecentDialog {
         match reply {
             Reply::Recent(files) => self.on_listed(form, files, context),
             Reply::Previewed(outcome) => self.preview.on_reply(form, &outcome),
-            Reply::Found(outcome) => return on_file_read(outcome, context),
+            Reply::Found(outcome) => return on_file_read(outcome, self.purpose, context),
             _ => {}
         }
         DialogChange::None

@@ -5,7 +5,7 @@ use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, Form, Text};
 use crate::scene::text::capitalised;
 
-struct ReportDialog;
+pub(super) struct ReportDialog;
 
 impl DialogHandler for ReportDialog {
     fn on_button(&mut self, _: &mut Form, _: Button, _: &mut UiContext) -> DialogChange {

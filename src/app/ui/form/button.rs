@@ -34,6 +34,9 @@ pub enum Button {
     Play,
     TryIt,
     Remove,
+    Delete,
+    Details,
+    Keep,
 }
 
 impl Button {
@@ -63,6 +66,9 @@ impl Button {
             Self::Play => "Play",
             Self::TryIt => "Try it",
             Self::Remove => "Remove",
+            Self::Delete => "Delete",
+            Self::Details => "Details",
+            Self::Keep => "Keep",
         }
     }
 

@@ -1,6 +1,6 @@
 //! Where each part of a form goes. The form is in the middle of the screen, and as tall as its parts make it.
 
-use super::{CONTENT_WIDTH, FRAME_WIDTH, Form, Part, button, field, rule_diagrams, tick_boxes};
+use super::{CONTENT_WIDTH, FRAME_WIDTH, Form, Part, button, field, period_map, rule_diagrams, tick_boxes};
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome::{PADDING, TITLE_HEIGHT};
 use crate::scene::text::LINE_HEIGHT;
@@ -80,6 +80,7 @@ fn height_of(form: &Form, part: Part) -> i32 {
         Part::Text(id) => form[id].pixel_height(),
         Part::TextArea(id) => form[id].pixel_height(),
         Part::TickBoxes(_) => tick_boxes::HEIGHT,
+        Part::PeriodMap => period_map::HEIGHT,
         Part::RuleDiagrams => rule_diagrams::HEIGHT,
     }
 }

@@ -2,14 +2,16 @@
 
 use crate::app::input::Key;
 use crate::geom::{VgaPos, VgaRect};
-use crate::scene::chrome;
+use crate::life::CellSet;
 use crate::scene::text::{LINE_HEIGHT, shortened};
+use crate::scene::{chrome, marks};
 use crate::vga::{Framebuffer, colour};
 
 const SCROLL_BAR_WIDTH: i32 = 7;
 const ARROW_HEIGHT: i32 = LINE_HEIGHT;
 const SHORTEST_THUMB: i32 = 6;
 const SWATCH_WIDTH: i32 = 16;
+const PICTURE_WIDTH: i32 = 30;
 
 pub struct ListRow {
     pub(super) text: String,
@@ -19,15 +21,21 @@ pub struct ListRow {
     pub(super) is_heading: bool,
     /// The DAC entry of a patch of colour before the text.
     swatch: Option<u8>,
+    /// Cells to show before the text. In a list with pictures, the detail goes on a second line.
+    picture: Option<CellSet>,
 }
 
 impl ListRow {
     pub fn item(text: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { text: text.into(), detail: detail.into(), is_heading: false, swatch: None }
+        Self { text: text.into(), detail: detail.into(), is_heading: false, swatch: None, picture: None }
     }
 
     pub fn heading(text: &str) -> Self {
         Self { is_heading: true, ..Self::item(text, "") }
+    }
+
+    pub fn with_picture(self, cells: CellSet) -> Self {
+        Self { picture: Some(cells), ..self }
     }
 
     pub fn with_swatch(self, entry: u8) -> Self {
@@ -56,6 +64,7 @@ pub struct List {
     detail_x: i32,
     accepting_click: AcceptingClick,
     pub(super) has_preview: bool,
+    has_pictures: bool,
 }
 
 impl List {
@@ -70,7 +79,7 @@ impl List {
 
     pub(super) fn use_extra_rows(&mut self, extra_rows: usize) {
         let Some(fewest) = self.fewest_rows_in_view else { return };
-        self.rows_in_view = fewest + extra_rows;
+        self.rows_in_view = fewest + extra_rows / self.lines_per_row();
         self.top_row = self.top_row.min(self.rows_out_of_view());
         self.select(self.selected);
     }
@@ -92,6 +101,19 @@ impl List {
     /// Leaves room for a preview on the right.
     pub fn with_preview(self) -> Self {
         Self { has_preview: true, ..self }
+    }
+
+    /// Makes each row two lines high, for a picture.
+    pub fn with_pictures(self) -> Self {
+        Self { has_pictures: true, ..self }
+    }
+
+    fn lines_per_row(&self) -> usize {
+        if self.has_pictures { 2 } else { 1 }
+    }
+
+    fn row_height(&self) -> i32 {
+        self.lines_per_row() as i32 * LINE_HEIGHT
     }
 
     pub fn set_rows(&mut self, rows: Vec<ListRow>, selected: Option<usize>) {
@@ -164,12 +186,12 @@ impl List {
     }
 
     pub(super) fn pixel_height(&self) -> i32 {
-        self.rows_in_view as i32 * LINE_HEIGHT + 1
+        self.rows_in_view as i32 * self.row_height() + 1
     }
 
     /// The row at a pixel of the list's area, unless it is a heading.
     pub(super) fn row_at(&self, area: VgaRect, pixel: VgaPos) -> Option<usize> {
-        let rows_down = ((pixel.y - area.y) / LINE_HEIGHT) as usize;
+        let rows_down = ((pixel.y - area.y) / self.row_height()) as usize;
         let row = self.top_row + rows_down.min(self.rows_in_view - 1);
         if self.rows.get(row)?.is_heading { None } else { Some(row) }
     }
@@ -212,14 +234,14 @@ impl List {
 
     pub(super) fn paint(&self, screen: &mut Framebuffer, area: VgaRect) {
         chrome::sunken_box(screen, area, colour::BLUE);
-        let mut row_area = VgaRect { y: area.y + 1, height: LINE_HEIGHT, ..area };
+        let mut row_area = VgaRect { y: area.y + 1, height: self.row_height(), ..area };
         if let Some(bar) = self.scroll_bar(area) {
             self.paint_scroll_bar(screen, bar);
             row_area.width -= bar.width;
         }
         for index in (self.top_row..self.rows.len()).take(self.rows_in_view) {
             self.paint_row(screen, row_area, index);
-            row_area.y += LINE_HEIGHT;
+            row_area.y += self.row_height();
         }
     }
 
@@ -246,6 +268,18 @@ impl List {
             detail_ink = colour::BLUE;
         }
 
+        if let Some(cells) = &row.picture {
+            let picture = VgaRect::new(area.x + 1, area.y, PICTURE_WIDTH, area.height - 1);
+            paint_picture(screen, picture, cells);
+            let x = picture.right() + 3;
+            screen.text(VgaPos::new(x, area.y), &shortened(&row.text, area.right() - x), ink);
+            screen.text(
+                VgaPos::new(x, area.y + LINE_HEIGHT),
+                &shortened(&row.detail, area.right() - x),
+                detail_ink,
+            );
+            return;
+        }
         let left = area.x + 2;
         let mut text_x = left;
         if let Some(entry) = row.swatch {
@@ -256,6 +290,14 @@ impl List {
         screen.text(VgaPos::new(text_x, area.y), &shortened(&row.text, column_width - 3), ink);
         let detail = shortened(&row.detail, area.width - 2 - self.detail_x);
         screen.text(VgaPos::new(left + self.detail_x, area.y), &detail, detail_ink);
+    }
+}
+
+fn paint_picture(screen: &mut Framebuffer, area: VgaRect, cells: &CellSet) {
+    screen.fill(area, colour::BLACK);
+    if let Some(bounds) = cells.bounds() {
+        let viewport = marks::view_for_picture(area, bounds.grown(1));
+        marks::paint_in_picture(screen, &viewport, cells, colour::WHITE);
     }
 }
 

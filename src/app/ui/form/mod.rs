@@ -11,6 +11,7 @@ mod list;
 #[cfg(any(test, target_family = "wasm"))]
 mod outline;
 mod paint;
+mod period_map;
 mod preview;
 mod rule_diagrams;
 mod text;
@@ -24,12 +25,14 @@ pub use button::Button;
 pub use field::Field;
 pub use input::FormEvent;
 pub use list::{List, ListRow};
+use period_map::PeriodMap;
 pub use preview::PatternPreview;
 use rule_diagrams::RuleDiagrams;
 pub use text::Text;
 pub use text_area::TextArea;
 pub use tick_boxes::TickBoxes;
 
+use crate::analysis::CellPeriods;
 use crate::geom::VgaRect;
 use crate::scene::chrome::PADDING;
 
@@ -45,6 +48,7 @@ enum Part {
     TextArea(TextAreaId),
     TickBoxes(TickBoxesId),
     RuleDiagrams,
+    PeriodMap,
 }
 
 /// The part that takes typing.
@@ -69,6 +73,7 @@ pub struct Form {
     text_areas: Vec<TextArea>,
     tick_boxes: Vec<TickBoxes>,
     rule_diagrams: Option<RuleDiagrams>,
+    period_map: Option<PeriodMap>,
     /// The preview plays beside the list that leaves room for it.
     preview: Option<PatternPreview>,
     buttons: Vec<Button>,
@@ -157,8 +162,22 @@ impl Form {
         self.parts.push(Part::RuleDiagrams);
     }
 
+    pub fn add_period_map(&mut self, periods: CellPeriods) {
+        self.period_map = Some(PeriodMap(periods));
+        self.parts.push(Part::PeriodMap);
+    }
+
     pub fn add_button(&mut self, button: Button) {
         self.buttons.push(button);
+    }
+
+    /// Adds a button at the end, or takes it away again.
+    pub fn show_button(&mut self, button: Button, is_shown: bool) {
+        self.buttons.retain(|&other| other != button);
+        if is_shown {
+            self.buttons.push(button);
+        }
+        self.focused_button = self.focused_button.min(self.buttons.len() - 1);
     }
 
     pub fn replace_button(&mut self, old: Button, new: Button) {

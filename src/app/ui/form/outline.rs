@@ -1,6 +1,6 @@
 //! Describes a form as a [`Panel`], and takes the input that comes from one.
 
-use super::{Form, FormEvent, List, Part, TextArea, TickBoxes, rule_diagrams};
+use super::{Form, FormEvent, List, Part, PeriodMap, TextArea, TickBoxes, rule_diagrams};
 use crate::app::outline::{OutlineInput, Panel, PanelPart, PanelRow};
 use crate::formats::printable;
 
@@ -19,6 +19,9 @@ impl Form {
                 Part::Text(id) => PanelPart::Text { text: self[id].words.clone() },
                 Part::TextArea(id) => text_area_part(&self[id]),
                 Part::TickBoxes(id) => PanelPart::Tabs { rows: tick_box_rows(&self[id]) },
+                Part::PeriodMap => PanelPart::Text {
+                    text: self.period_map.as_ref().map(PeriodMap::in_words).unwrap_or_default(),
+                },
                 Part::RuleDiagrams => PanelPart::Text { text: rules_in_words() },
             });
         }

@@ -44,6 +44,11 @@ impl Form {
                 self[id].paint(screen, area, self.text_focus == Some(TextFocus::TextArea(id)))
             }
             Part::TickBoxes(id) => self[id].paint(screen, area),
+            Part::PeriodMap => {
+                if let Some(map) = &self.period_map {
+                    map.paint(screen, area);
+                }
+            }
             Part::RuleDiagrams => {
                 if let Some(diagrams) = &self.rule_diagrams {
                     diagrams.paint(screen, area);

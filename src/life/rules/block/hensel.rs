@@ -70,7 +70,7 @@ pub fn letters(count: u32) -> BTreeMap<char, Vec<Block3x3>> {
     letters
 }
 
-fn turns_and_mirror_images(mut block: Block3x3) -> Vec<Block3x3> {
+pub fn turns_and_mirror_images(mut block: Block3x3) -> Vec<Block3x3> {
     let mut images = Vec::new();
     for _ in 0..4 {
         images.push(block);

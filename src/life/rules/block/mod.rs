@@ -14,6 +14,7 @@ mod hensel;
 mod hexagonal;
 mod map;
 mod neighbourhood;
+mod range;
 mod rule;
 mod wolfram;
 

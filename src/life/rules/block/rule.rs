@@ -94,6 +94,15 @@ impl BlockRule {
         (block & self.neighbourhood.mask()).count_ones()
     }
 
+    /// A state as the bits that an apgcode gives it, one for each of its layers. The lowest bit is set if the cell is
+    /// alive, and the next if it is dying. The others count the dying states that are still to come.
+    pub fn apgcode_bits(&self, state: u8) -> u16 {
+        match state {
+            0 | 1 => state.into(),
+            _ => 2 + 4 * (self.states - 1 - u16::from(state)),
+        }
+    }
+
     /// The table as `lives[count][centre]`, if nothing else about a block matters. `count` is the number of live
     /// cells among all nine, and `centre` is 1 if the centre is one of them.
     pub fn by_count(&self) -> Option<[[bool; 2]; 10]> {

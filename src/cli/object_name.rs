@@ -1,0 +1,32 @@
+//! The object that `--find` names.
+
+use crate::analysis::{Census, code_of_growth};
+use crate::formats::is_apgcode;
+use crate::life::{NamedObject, Rule};
+
+pub fn apgcode_of_object(text: &str) -> Result<String, String> {
+    if is_apgcode(text) {
+        return Ok(text.to_ascii_lowercase());
+    }
+    if let Some(object) = NamedObject::find(text) {
+        return Ok(object.code.into());
+    }
+    if let Some(code) = code_of_growth(text) {
+        return Ok(code.into());
+    }
+    let (nearest, _) = NamedObject::nearest(text);
+    Err(format!("expected an apgcode such as xs4_33, or a name; did you mean \"{}\"?", nearest.name))
+}
+
+/// A code can spell its object in any phase and any way round, but a census has only one code for each.
+pub fn usual_code(code: &str, rule: Rule) -> String {
+    if let Some(census) = Census::of_apgcode(code, rule)
+        && let [entry] = &census.entries[..]
+        && entry.code.split('_').next() == code.split('_').next()
+        && entry.count() == 1
+        && census.active == 0
+    {
+        return entry.code.to_string();
+    }
+    code.into()
+}
