@@ -359,6 +359,9 @@ fn the_null_device_takes_a_curve() {
 #[test]
 fn collide_lists_the_collisions_that_leave_an_object() {
     let folder = Folder::new();
+    // A census counts a traffic light as four blinkers.
+    let lights = folder.json("collide glider glider --find traffic-light");
+    assert_eq!(lights["collisions"].as_array().unwrap().len(), 3);
     let report = folder.json("collide glider glider --find pond");
     let collisions = report["collisions"].as_array().unwrap();
     assert_eq!(collisions.len(), 5);

@@ -9,7 +9,7 @@ use super::console;
 use super::object_name::{apgcode_of_object, usual_code};
 use super::options::WorldArgs;
 use super::report::{census_as_json, labelled_line};
-use crate::analysis::{Collision, collisions};
+use crate::analysis::{Census, Collision, collisions};
 use crate::formats::{Format, RuleRequest};
 use crate::life::{Pattern, Rule};
 
@@ -41,7 +41,12 @@ pub fn run(args: &CollideArgs) -> Result<()> {
     let total = found.len();
     if let Some(code) = &args.find {
         let code = usual_code(code, rule);
-        found.retain(|collision| leaves(collision, &code));
+        match Census::of_apgcode(&code, rule) {
+            Some(group) if group.objects().count() > 1 => {
+                found.retain(|collision| collision.leaves_group(&group))
+            }
+            _ => found.retain(|collision| leaves(collision, &code)),
+        }
     }
 
     if args.json {
@@ -78,7 +83,7 @@ fn to_json(collision: &Collision, rule: Rule) -> Value {
 /// A comment that says what is left, and then the pattern, so that the two can be pasted together.
 fn to_text(collision: &Collision, rule: Rule) -> String {
     let outcome = match &collision.end {
-        None => "Does not settle".into(),
+        None => "Had not settled when the search gave up".into(),
         Some((generation, census)) => {
             let mut items = Vec::new();
             for entry in &census.entries {

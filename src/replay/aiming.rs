@@ -13,7 +13,6 @@ fn move_to_cell(rig: &mut Rig, x: i64, y: i64) {
 /// A paused block at the origin, and a floating glider that flies down and to the right.
 fn glider_over_block() -> Rig {
     let mut rig = Rig::with_file("#CXRLE Pos=0,0\nx = 2, y = 2\n2o$2o!");
-    rig.type_text(" ");
     rig.paste(GLIDER);
     rig
 }
@@ -21,13 +20,13 @@ fn glider_over_block() -> Rig {
 #[test]
 fn the_prediction_follows_the_piece_and_is_never_out_of_date() {
     let mut rig = glider_over_block();
-    move_to_cell(&mut rig, 8, -6);
+    move_to_cell(&mut rig, 5, -3);
     rig.assert_shows("Nothing is hit");
 
     rig.is_slow = |job| matches!(job, Job::Predict(_));
-    move_to_cell(&mut rig, 9, -6);
+    move_to_cell(&mut rig, 6, -3);
     rig.assert_does_not_show("Nothing is hit");
-    move_to_cell(&mut rig, -7, -7);
+    move_to_cell(&mut rig, -4, -4);
     rig.finish_job(0);
     rig.assert_does_not_show("Nothing is hit");
     rig.finish_job(0);
@@ -89,8 +88,10 @@ fn try_nearby_searches_where_the_piece_rested_and_not_at_its_button() {
     rig.mouse(Gesture::Move, 10, 100);
     rig.click_on("Try nearby");
     rig.click_on("A gun that emits nothing");
+    rig.assert_shows("Placed");
     let later = after(rig.world(), 300);
-    assert_eq!(after(&later, 30).cells(), later.cells());
+    // An eater may also make a boat of one glider, which the next glider removes.
+    assert_eq!(after(&later, 60).cells(), later.cells());
     assert!(rig.world().cells().without(&gun).bounds().unwrap().centre().distance_to(near_stream) <= 13);
 }
 
@@ -100,7 +101,7 @@ fn a_challenge_gives_no_help_with_aiming() {
     rig.type_text("j\n");
     rig.paste(GLIDER);
     rig.assert_does_not_show("Try nearby");
-    rig.type_text("n");
+    rig.press_keys(&[Key::Function(8)]);
     rig.assert_does_not_show("outcome");
 }
 

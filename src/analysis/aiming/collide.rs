@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
-use crate::analysis::census::Census;
+use crate::analysis::census::{Census, CensusEntry};
 use crate::analysis::motion::PeriodicMotion;
 use crate::analysis::objects::{Object, ObjectSeparator};
 use crate::analysis::runner::{AnalysisError, Runner};
@@ -33,8 +33,31 @@ const SETTLING_WORK: Duration = Duration::from_millis(300);
 pub struct Collision {
     /// The two objects, shortly before they meet.
     pub start: CellSet,
-    /// The first stable generation and its census. None if the collision does not settle.
+    /// The first stable generation and its census. None if none was found within the limits on generations and work.
     pub end: Option<(u64, Census)>,
+}
+
+impl Collision {
+    /// Whether the objects of `group` are left, lying as they do there. A traffic light is such a group of four blinkers.
+    pub fn leaves_group(&self, group: &Census) -> bool {
+        let Some((_, census)) = &self.end else { return false };
+        let wanted: CellSet = group.objects().flat_map(|object| object.cells_after(0)).collect();
+        let period = group.objects().map(Object::period).max().unwrap_or(1);
+        let is_in_group = |entry: &&CensusEntry| group.entries.iter().any(|member| member.code == entry.code);
+        for elapsed in 0..period as i64 {
+            let members = census.entries.iter().filter(is_in_group).flat_map(|entry| &entry.objects);
+            let left: CellSet = members.flat_map(|object| object.cells_after(elapsed)).collect();
+            if wanted.orientations().into_iter().any(|cells| occurs_in(&cells, &left)) {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+fn occurs_in(part: &CellSet, whole: &CellSet) -> bool {
+    let Some((first_cell, _)) = part.iter().next() else { return false };
+    whole.iter().any(|(cell, _)| part.moved(cell - first_cell).without(whole).is_empty())
 }
 
 /// The collisions that settle soonest come first.
@@ -43,14 +66,14 @@ pub fn collisions(
     second: &World,
     keep_going: &mut dyn FnMut(u64) -> bool,
 ) -> Result<Vec<Collision>, AnalysisError> {
-    let [fixed, turned] = objects_to_collide(first, second).map_err(AnalysisError::Unsuitable)?;
+    let [fixed, other] = objects_to_collide(first, second).map_err(AnalysisError::Unsuitable)?;
     let runner = &mut Runner::new(keep_going);
     let mut blank = first.live().to_world()?.alone_on_plane(Default::default())?;
     blank.set_generation(0);
 
     let mut starts = Vec::new();
     let mut moments = FxHashSet::default();
-    let first_phase: CellSet = turned.cells_after(0).collect();
+    let first_phase: CellSet = other.cells_after(0).collect();
     for cells in first_phase.orientations() {
         let Some(turned) = PeriodicMotion::whole_object(&blank.alone_on_plane(cells.into())?) else {
             continue;
@@ -62,7 +85,7 @@ pub fn collisions(
                 continue;
             }
             if let Some(start) = pair.undisturbed_start(&blank)? {
-                moments.extend(moment.orientations().map(|turned| turned.centred()));
+                moments.extend(moment.orientations().map(|cells| cells.centred()));
                 starts.push(start.centred());
             }
         }
@@ -170,7 +193,8 @@ impl Pair {
             if self.is_disturbed_after(elapsed, blank)? {
                 return Ok(None);
             }
-            // Each box holds its object for the whole period before this generation.
+            // An envelope holds its object for one period. Joined with the envelope of the period before, it holds the
+            // object for at least a whole period up to this generation.
             let [first, second] = self.0.each_ref().map(|object| {
                 let periods = elapsed.div_euclid(object.period() as i64);
                 let envelope = object.orbit.envelope.moved(object.offset + object.orbit.shift.times(periods));

@@ -12,6 +12,8 @@ use crate::life::{World, greatest_common_divisor};
 /// A census with this window finds spaceships up to period 16.
 const WINDOW: u64 = 24;
 const MOST_CELLS: u64 = 3000;
+/// The first glider of a small gun is clear of it by then.
+const FIRST_SHOT_GENERATIONS: u64 = 100;
 
 /// The strip of the plane that a spaceship will sweep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,10 +45,28 @@ pub fn lanes_in(world: &World) -> Vec<Lane> {
     if cell_count(world) > MOST_CELLS {
         return Vec::new();
     }
-    if let Ok(census) = Census::take_within_window(world, WINDOW, &mut ObjectSeparator::default())
+    let census = Census::take_within_window(world, WINDOW, &mut ObjectSeparator::default());
+    if let Ok(census) = &census
         && census.objects().any(Object::is_spaceship)
     {
         return census.objects().filter_map(Lane::of).collect();
     }
-    Vec::from_iter(PeriodicMotion::whole_object(world).as_ref().and_then(Lane::of))
+    if let Some(object) = PeriodicMotion::whole_object(world) {
+        return Vec::from_iter(Lane::of(&object));
+    }
+    match census {
+        Ok(census) if census.active > 0 => lanes_of_ships_to_come(world).unwrap_or_default(),
+        _ => Vec::new(),
+    }
+}
+
+/// A gun that has not yet fired has a lane too.
+fn lanes_of_ships_to_come(world: &World) -> Option<Vec<Lane>> {
+    let mut later = world.clone();
+    later.advance(FIRST_SHOT_GENERATIONS).ok()?;
+    if cell_count(&later) > MOST_CELLS {
+        return None;
+    }
+    let census = Census::take_within_window(&later, WINDOW, &mut ObjectSeparator::default()).ok()?;
+    Some(census.objects().filter_map(Lane::of).collect())
 }

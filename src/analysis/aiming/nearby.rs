@@ -1,6 +1,9 @@
 //! Tries a piece in every place, phase and orientation round where it is, and lists the different outcomes.
 //!
-//! There are thousands of those *candidates*, and settling one takes far longer than ruling one out:
+//! A piece makes *contact* when it first comes near enough to the world's cells to affect them. The whole world in that
+//! generation is the *meeting*, and decides everything after it.
+//!
+//! There are thousands of *candidates* to try, and settling one takes far longer than ruling one out:
 //!
 //! ```text
 //! 1. for each candidate, look up when it first comes near the world's cells       (Surroundings)
@@ -38,7 +41,8 @@ const LONGEST_PIECE_SIDE: i64 = 80;
 const AFTERMATH_GENERATIONS: u64 = 48;
 /// The estimated stepping for each of steps 1 and 2.
 const MEETING_WORK: Duration = Duration::from_millis(400);
-/// Most of a prediction's time goes on finding objects, so step 3 is limited by the cells of the worlds that it settles.
+/// The limit on the time of step 3. Most of that goes on finding objects, so it is counted in the cells of the worlds
+/// that are settled, and not in stepping.
 const MOST_CELLS_PREDICTED: u128 = 60_000;
 /// A prediction that reaches its own limit counts as this many.
 const CELLS_PER_FAILURE: u128 = 6000;
@@ -102,6 +106,7 @@ pub fn try_nearby(
     beneath.keep_to_tiles()?;
     let variants = variants_of(piece, &beneath, runner)?;
     let mut candidates = candidates_round(bounds.centre(), &variants, &beneath, runner)?;
+    // A piece that is held far from everything, as it is before the pointer has rested, is tried at the nearest cell.
     if candidates.is_empty() {
         candidates = candidates_round(nearest_cell, &variants, &beneath, runner)?;
     }

@@ -164,14 +164,18 @@ impl Predictor {
     ) -> Result<Prediction, AnalysisError> {
         together.keep_to_tiles()?;
         let stable = match settle_with_runner(&mut together, cap, &mut self.separator, runner) {
+            // The run reached its cap, and only a proof is missing, so the world is as good as unsettled.
             Err(AnalysisError::Undecided(_)) if together.generation() == self.beneath.generation() + cap => {
                 None
             }
             outcome => outcome?,
         };
         let generations = together.generation() - self.beneath.generation();
-        let piece_world = Pattern { cells: piece.clone().into(), ..Pattern::blank_like(&self.beneath) }
-            .to_world(MEMORY_MIB)?;
+        let piece_world = Pattern {
+            cells: self.beneath.wrapped(&piece.clone().into()),
+            ..Pattern::blank_like(&self.beneath)
+        }
+        .to_world(MEMORY_MIB)?;
         // Settling may have used up the limit, and what is left to do is little beside that.
         let runner = &mut runner.with_own_work_limit(WORK_LIMIT);
         let piece_alone = runner.advanced_copy(&piece_world, generations)?;
@@ -268,7 +272,8 @@ pub(super) fn is_sum(whole: &World, parts: [&World; 2]) -> bool {
         && whole.live().list() == first.list().iter().chain(second.list().iter()).collect()
 }
 
-/// An eater that stops a stream makes the world stable some time before the first glider would have got past it.
+/// Whether `whole` is the sum of the parts now, and still is much later. Now alone would not do: a world in which an
+/// eater stops a stream is stable before the first glider would have got past the eater.
 fn stays_sum(whole: &World, parts: [&World; 2], runner: &mut Runner) -> Result<bool, AnalysisError> {
     if !is_sum(whole, parts) {
         return Ok(false);

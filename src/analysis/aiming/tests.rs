@@ -148,3 +148,24 @@ fn a_spaceship_stays_within_its_lane_and_touches_both_edges() {
     }
     assert!(lanes_in(&library_world("pulsar")).is_empty());
 }
+
+#[test]
+fn a_gun_has_the_lane_of_its_gliders_before_it_has_fired() {
+    let mut gun = library_world("gosper-gun");
+    let across = |lane: &Lane| lane.edges.map(|cell| cell.x * lane.step.y - cell.y * lane.step.x);
+    let before = across(&lanes_in(&gun)[0]);
+    gun.advance(300).unwrap();
+    assert_eq!(across(&lanes_in(&gun)[0]), before);
+}
+
+#[test]
+fn replacing_across_the_edge_of_a_torus_clears_only_the_frame() {
+    let world = read_world("x = 8, y = 2, rule = B3/S23:T8,2\n8o$8o!");
+    let board = world.topology().extent();
+    let piece: CellSet =
+        [(-1, 0), (0, 1)].into_iter().map(|(x, y)| (board.min + CellPos::new(x, y), 1)).collect();
+    let pasted = world.with_pasted(&piece.into(), PasteMode::Replace).unwrap();
+    let dead: Vec<CellPos> =
+        board.cells().filter(|&cell| pasted.state(cell) == 0).map(|cell| cell - board.min).collect();
+    assert_eq!(dead, [CellPos::new(0, 0), CellPos::new(7, 1)]);
+}

@@ -24,9 +24,9 @@ impl fmt::Display for Prediction {
                 }
                 Ok(())
             }
-            Self::Emits { verdict } => write!(f, "something is hit, and a {verdict}, goes on"),
+            Self::Emits { verdict } => write!(f, "something is hit; what is left is a {verdict}"),
             Self::Unsettled { generations } => write!(f, "still changing after {generations} generations"),
-            Self::TooMuchWork => write!(f, "gave up: this world is too large to look ahead in"),
+            Self::TooMuchWork => write!(f, "gave up: this world is too large or too busy"),
             Self::Impossible(reason) => write!(f, "{reason}"),
         }
     }

@@ -63,7 +63,7 @@ pub enum Precondition {
     /// A floating piece or a selection.
     Piece,
     /// A floating piece, outside a challenge.
-    FreePiece,
+    PieceOutsideChallenge,
     CensusRow,
     SeveralStates,
     /// A generation to step back to.
@@ -189,7 +189,7 @@ impl Precondition {
         match self {
             Self::Selection => summary.has_selection,
             Self::Piece => summary.is_placing || summary.has_selection,
-            Self::FreePiece => summary.is_placing && !summary.is_in_challenge,
+            Self::PieceOutsideChallenge => summary.is_placing && !summary.is_in_challenge,
             Self::CensusRow => summary.has_census_code,
             Self::SeveralStates => summary.has_several_states,
             Self::Past => summary.has_past,
@@ -209,8 +209,8 @@ impl Precondition {
             Self::Selection if is_touch_screen => "Select first: press long, then drag",
             Self::Selection => "Select first: Shift+drag or Ctrl+A",
             Self::Piece => "Select some cells, or paste a pattern, first",
-            Self::FreePiece if summary.is_in_challenge => "Leave the challenge first",
-            Self::FreePiece => "Paste a pattern, or place one from the library, first",
+            Self::PieceOutsideChallenge if summary.is_in_challenge => "Leave the challenge first",
+            Self::PieceOutsideChallenge => "Paste a pattern, or place one from the library, first",
             Self::CensusRow if summary.shows_census => "Choose a row of the census first",
             Self::CensusRow => "Choose a row of the census first\nView, Identify the objects shows it",
             Self::SeveralStates => "This rule has only one state to draw with",

@@ -49,7 +49,7 @@ pub const MENUS: &[Menu] = &[
             item("Paste", &[Ctrl('v')], World(Paste(PasteAs::Piece))),
             item("Paste as a new world", &[CtrlShift('v')], World(Paste(PasteAs::World))),
             // This is a button beside a floating piece.
-            item("Paste over, replacing or as XOR", &[Char('z')], World(NextPasteMode)).requiring(Precondition::FreePiece).key_only(),
+            item("Paste over, replacing or as XOR", &[Char('z')], World(NextPasteMode)).requiring(Precondition::PieceOutsideChallenge).key_only(),
         ],
         &[
             item("Next drawing tool", &[Char('b')], Ui(NextDrawingTool)).key_only(),
@@ -85,7 +85,7 @@ pub const MENUS: &[Menu] = &[
         ],
         &[
             // This is a button beside a floating piece.
-            item("Try the floating piece nearby…", &[Char('n')], Ui(TryNearby)).requiring(Precondition::FreePiece).key_only(),
+            item("Try the floating piece nearby…", &[Function(8)], Ui(TryNearby)).requiring(Precondition::PieceOutsideChallenge).key_only(),
             item("Keep in the scrapbook…", &[], Ui(AskScrapName)),
         ],
         &[

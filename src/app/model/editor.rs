@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::piece::{AimedPiece, changed_piece, landed, stepped_back, why_nothing_to_place};
+use super::piece::{AimedPiece, changed_piece, held_at, stepped_back, why_nothing_to_place};
 use super::selection::{Selection, UndoStep};
 use super::shapes;
 use super::timeline::Timeline;
@@ -174,10 +174,18 @@ impl Editor {
         stays_in_hand: bool,
     ) -> Result<(), WorldError> {
         let beneath = timeline.world().clone();
-        let placed = landed(piece, cell, &beneath);
+        let placed = held_at(piece, cell, &beneath);
         timeline.edit(beneath.with_pasted(&placed, self.paste_mode)?, EditKind::Drawing);
         if !stays_in_hand {
-            self.selection = Selection::of_placed(placed, self.paste_mode, beneath, timeline);
+            let landed = beneath.wrapped(&placed);
+            // A wrapped piece spans the board, all of which would be cleared if it went on replacing as it is dragged.
+            let is_wrapped = landed.bounds() != placed.bounds();
+            let mode = if is_wrapped && self.paste_mode == PasteMode::Replace {
+                PasteMode::Over
+            } else {
+                self.paste_mode
+            };
+            self.selection = Selection::of_placed(landed, mode, beneath, timeline);
             self.tool = Tool::Moving { held_cell: cell, stage: MoveStage::Placed };
         }
         Ok(())
@@ -206,7 +214,7 @@ impl Editor {
         if !Placement::is_small_enough(&beneath, piece.population()) {
             return Some(AimedPiece::TooLarge);
         }
-        let cells = landed(piece, cell, &beneath);
+        let cells = held_at(piece, cell, &beneath);
         Some(AimedPiece::of(beneath, &cells, self.paste_mode))
     }
 

@@ -34,7 +34,6 @@ mod settling;
 mod shapes;
 mod slow_edits;
 mod timeline;
-mod torus;
 mod undo_entry;
 mod worlds;
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::torus;
 use crate::analysis::{PeriodicMotion, Placement};
 use crate::app::action::PieceChange;
 use crate::geom::{CellPos, CellRect};
@@ -26,9 +25,9 @@ impl AimedPiece {
     }
 }
 
-/// The cells of a piece once it is put down with the pointer on `cell`.
-pub fn landed(piece: &PatternCells, cell: CellPos, world: &World) -> PatternCells {
-    torus::wrapped(piece.moved_by(world.rule().align(cell)), world.topology())
+/// The cells of a piece with the pointer on `cell`. They may hang over the edge of a torus.
+pub fn held_at(piece: &PatternCells, cell: CellPos, world: &World) -> PatternCells {
+    piece.moved_by(world.rule().align(cell))
 }
 
 pub fn changed_piece(

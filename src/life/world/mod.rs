@@ -13,6 +13,7 @@ mod period_skipping;
 mod read;
 pub mod repetition;
 mod rim;
+mod torus;
 pub mod transition;
 
 use std::sync::Arc;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::World;
+use super::{World, torus};
 use crate::life::cells::set::CellSet;
 use crate::life::error::WorldError;
 use crate::life::patterns::pattern_cells::PatternCells;
@@ -37,13 +37,21 @@ impl PasteMode {
 }
 
 impl World {
+    /// The cells where they would land. On a torus, those that hang over an edge come in at the opposite one.
+    pub fn wrapped(&self, cells: &PatternCells) -> PatternCells {
+        torus::wrapped(cells.clone(), self.topology)
+    }
+
     /// A copy of the world with some cells put on it.
     pub fn with_pasted(&self, cells: &PatternCells, mode: PasteMode) -> Result<Self, WorldError> {
         let mut world = self.clone();
         let Some(bounds) = cells.bounds() else { return Ok(world) };
         if mode == PasteMode::Replace {
-            world.clear(bounds);
+            for area in torus::wrapped_areas(bounds, self.topology) {
+                world.clear(area);
+            }
         }
+        let cells = &self.wrapped(cells);
         world.stamp(cells)?;
         if mode == PasteMode::Xor {
             let shared: CellSet =

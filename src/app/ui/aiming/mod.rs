@@ -41,22 +41,11 @@ fn middle_of(piece: &CellSet) -> CellPos {
 impl Aim {
     fn sync(&mut self, new: Placement, entry: UndoEntryId, is_running: bool, outbox: &mut Outbox) {
         let old = self.placement.take();
-        let has_same_world = old.as_ref().is_some_and(|old| Arc::ptr_eq(&old.beneath, &new.beneath));
-        let has_same_shape = old.as_ref().is_some_and(|old| old.piece.centred() == new.piece.centred());
-        let has_same_place = old.is_some_and(|old| old.piece == new.piece && old.mode == new.mode);
-
-        if !has_same_world || !has_same_shape {
-            let has_only_run = has_same_shape && entry == self.entry;
-            let way_moved = middle_of(&new.piece) - self.lanes_origin;
-            self.lanes.of_piece =
-                if has_same_shape { moved_lanes(&self.lanes.of_piece, way_moved) } else { Vec::new() };
-            if !has_same_world && !has_only_run {
-                self.lanes.beneath.clear();
-            }
-            self.lanes_origin = middle_of(&new.piece);
-            self.lanes_request = Some(outbox.start(Job::FindLanes(new.clone())));
-        }
-        if !has_same_world || !has_same_place || is_running != self.is_running {
+        self.sync_lanes(old.as_ref(), &new, entry, outbox);
+        let is_unchanged = old.is_some_and(|old| {
+            Arc::ptr_eq(&old.beneath, &new.beneath) && old.piece == new.piece && old.mode == new.mode
+        });
+        if !is_unchanged || is_running != self.is_running {
             self.prediction = None;
             self.prediction_request =
                 if is_running { None } else { Some(outbox.start(Job::Predict(new.clone()))) };
@@ -64,6 +53,30 @@ impl Aim {
         self.placement = Some(new);
         self.entry = entry;
         self.is_running = is_running;
+    }
+
+    /// Asks for new lanes when they may have changed, and meanwhile keeps those that are still true.
+    fn sync_lanes(
+        &mut self,
+        old: Option<&Placement>,
+        new: &Placement,
+        entry: UndoEntryId,
+        outbox: &mut Outbox,
+    ) {
+        let has_same_world = old.is_some_and(|old| Arc::ptr_eq(&old.beneath, &new.beneath));
+        let has_same_shape = old.is_some_and(|old| old.piece.centred() == new.piece.centred());
+        if has_same_world && has_same_shape {
+            return;
+        }
+        let is_edited = entry != self.entry;
+        if !has_same_world && (is_edited || !has_same_shape) {
+            self.lanes.beneath.clear();
+        }
+        let way_moved = middle_of(&new.piece) - self.lanes_origin;
+        self.lanes.of_piece =
+            if has_same_shape { moved_lanes(&self.lanes.of_piece, way_moved) } else { Vec::new() };
+        self.lanes_origin = middle_of(&new.piece);
+        self.lanes_request = Some(outbox.start(Job::FindLanes(new.clone())));
     }
 
     pub fn on_lanes(&mut self, request: RequestId, lanes: Lanes) {

@@ -109,7 +109,7 @@ impl LibraryDialog {
     ) -> DialogChange {
         let job = match button {
             Button::Remove => {
-                let question = format!("{} will be gone for good.", file.name);
+                let question = format!("{} will be deleted for good.", file.name);
                 return DialogChange::open(confirmation(question, Button::Delete));
             }
             Button::Delete => Job::RemoveFromScrapbook(file),

@@ -79,7 +79,7 @@ pub fn position(context: &UiContext) -> Dialog {
 }
 
 pub fn step_size(context: &UiContext) -> Dialog {
-    let field = Field::new("Generations", &context.model.pace().rate().speed.to_string());
+    let field = Field::new("Generations", &context.model.pace().step_size().to_string());
     question("Step size", field, "For each step and each frame, such as 30 or 35328*8.", |text, context| {
         let Ok(generations @ 1..) = parse_generations(text) else {
             return Err("That is not a whole number from 1 to 10^18.".into());
