@@ -42,14 +42,15 @@ impl<'de> Deserialize<'de> for Pattern {
 
 impl Serialize for LoadedPattern {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (&self.pattern, &self.warnings, self.script_origin, &self.course).serialize(serializer)
+        (&self.pattern, &self.warnings, self.script_origin, &self.course, self.drawn_area)
+            .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for LoadedPattern {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (pattern, warnings, script_origin, course) = Deserialize::deserialize(deserializer)?;
-        Ok(Self { pattern, warnings, script_origin, course })
+        let (pattern, warnings, script_origin, course, drawn_area) = Deserialize::deserialize(deserializer)?;
+        Ok(Self { pattern, warnings, script_origin, course, drawn_area })
     }
 }
 

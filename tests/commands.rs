@@ -374,3 +374,25 @@ fn collide_lists_the_collisions_that_leave_an_object() {
         );
     }
 }
+
+/// The example of Advent of Code 2015, day 18, has four lights on after four steps.
+#[test]
+fn size_fit_makes_a_typed_grid_the_whole_board() {
+    let folder = Folder::new();
+    folder.write("grid.txt", ".#.#.#\n...##.\n#....#\n..#...\n#.#..#\n####..\n");
+    assert_eq!(folder.json("run grid.txt --size fit --gens 4")["population"], 4);
+    assert_ne!(folder.json("run grid.txt --edges dead --gens 4")["population"], 4);
+}
+
+#[test]
+fn our_own_pictures_open_again() {
+    let folder = Folder::new();
+    for (pattern, population) in
+        [("blinker", 3), ("gosper-gun", 36), ("--seed 1 --size 64x40 --cells 900", 900)]
+    {
+        for flags in ["--raw", "--raw --mode 640x480", "--plain", "--plain --zoom 1"] {
+            folder.succeed(&format!("render {pattern} {flags} -o a.png"));
+            assert_eq!(folder.json("run a.png --gens 0")["population"], population, "{pattern} {flags}");
+        }
+    }
+}

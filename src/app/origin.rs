@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::location::StoredFile;
-use crate::life::Credits;
+use crate::geom::{CellRect, Size};
+use crate::life::{Credits, check_board_size};
 
 /// A name from a file may be of any length, and a caption has to fit in a title bar.
 const LONGEST_CAPTION: usize = 100;
@@ -23,12 +24,19 @@ pub struct Origin {
     pub is_drawn: bool,
     /// Whether the world is an autosave of what began as a soup or an opened pattern.
     pub was_borrowed: bool,
+    /// The size of the grid or the picture that the pattern was drawn on, which lies centred on the plane.
+    pub grid_size: Option<Size>,
 }
 
 impl Origin {
     /// The origin of a pattern that was opened by a name, and is not known to be stored anywhere.
     pub fn named(file_name: String, credits: Credits) -> Self {
         Self { credits: credits.into(), file_name: Some(file_name), ..Self::default() }
+    }
+
+    pub fn note_drawn_area(&mut self, area: Option<CellRect>) {
+        let size = area.and_then(|area| check_board_size(area.width(), area.height()).ok());
+        self.grid_size = size.filter(|&size| Some(CellRect::centred(size)) == area);
     }
 
     /// Whether the world is a soup that the user has not touched.

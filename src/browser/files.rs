@@ -216,7 +216,7 @@ pub fn one_to_open(names: &[String]) -> Option<Location> {
 /// The name of the rule, if a file's name is that of a rule file.
 pub fn rule_name(file_name: &str) -> Option<&str> {
     let (stem, extension) = file_name.rsplit_once('.')?;
-    extension.eq_ignore_ascii_case("rule").then_some(stem)
+    ["rule", "table", "tree"].iter().any(|known| extension.eq_ignore_ascii_case(known)).then_some(stem)
 }
 
 pub fn top_folder() -> Location {
@@ -278,6 +278,6 @@ fn folder_entry(folder: &str, name: &str, is_folder: bool) -> FolderEntry {
     FolderEntry {
         location: location_of(&format!("{folder}/{name}")),
         is_folder,
-        is_likely_pattern: has_pattern_extension(name),
+        is_likely_pattern: formats::may_be_opened(name),
     }
 }

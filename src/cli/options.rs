@@ -12,8 +12,8 @@ use crate::analysis::AnalysisMemoryLimit;
 use crate::formats::{Format, RuleRequest};
 use crate::geom::{CellPos, Size};
 use crate::host::{RuleFolders, paths};
-use crate::launch::{ViewOptions, WorldOptions, usage, values};
-use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, HashSymmetry, Symmetry, parse_size};
+use crate::launch::{BoardSize, ViewOptions, WorldOptions, usage, values};
+use crate::life::{DEFAULT_MEMORY_MIB, Edges, Engine, HashSymmetry, Symmetry};
 use crate::monitor_state::{Aspect, MonitorLook, VideoMode};
 use crate::scene::{Framing, Scheme, Zoom};
 
@@ -43,9 +43,9 @@ pub struct WorldArgs {
     #[arg(long, value_name = "S", ignore_case = true)]
     #[arg(value_parser = SymmetryParser)]
     pub symmetry: Option<SymmetryArg>,
-    /// The board, or with open edges the soup's area [default: 320x200]
-    #[arg(long, value_name = "WxH", value_parser = parse_size)]
-    pub size: Option<Size>,
+    /// The board, or with open edges the soup's area; "fit" is a pattern's own grid [default: 320x200]
+    #[arg(long, value_name = "WxH", value_parser = BoardSize::parse)]
+    pub size: Option<BoardSize>,
     /// What lies beyond the board [default: dead for a soup, open for a pattern]
     #[arg(long, value_name = "E", value_parser = choice(&Edges::ALL.map(|edges| (edges.name(), edges))))]
     pub edges: Option<Edges>,

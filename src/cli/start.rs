@@ -75,16 +75,18 @@ impl WorldArgs {
         let rules = self.rule_folders().search(options.rule_name());
         let loaded = load(path, &rules).map_err(as_usage_error_if_in_rule_flag)?;
         let name = if is_stdin(path) { STDIN_NAME.into() } else { paths::shown(path) };
-        for warning in &loaded.warnings {
-            console::warn(&format!("{name}: {warning}"));
-        }
+
         let credits = loaded.pattern.credits.clone();
         let origin = if is_stdin(path) {
             Origin::named("Standard input".into(), credits)
         } else {
             files::origin_of(path, credits)
         };
-        options.start_with_pattern(loaded, origin, &name)
+        let first = options.start_with_pattern(loaded, origin, &name)?;
+        for warning in &first.warnings {
+            console::warn(&format!("{name}: {warning}"));
+        }
+        Ok(first)
     }
 }
 
@@ -128,10 +130,7 @@ pub fn load(path: &Path, rules: &RuleSearch) -> Result<LoadedPattern> {
     if let Some(loaded) = built_in::from_object_name(&name, rules)? {
         return Ok(loaded);
     }
-    let hint = match built_in::nearest_name(&name) {
-        Some(nearest) => format!("did you mean \"{nearest}\"?"),
-        None => "\"life13h patterns\" lists them".into(),
-    };
+    let hint = built_in::advice_for(&name).unwrap_or("\"life13h patterns\" lists them".into());
     bail!("{}: no such file or built-in pattern; {hint}", paths::shown(path))
 }
 

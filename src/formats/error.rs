@@ -35,6 +35,14 @@ impl ReadError {
         Self { reason: format!("{}; {further_reason}", self.reason), ..self }
     }
 
+    /// For a fault in cells that are not on lines of their own, where a reader has counted rows instead.
+    pub(super) fn with_line_as_row(self) -> Self {
+        match self.line {
+            Some(row) => Self::new(format!("row {row}: {}", self.reason)),
+            None => self,
+        }
+    }
+
     pub(super) fn without_line(self) -> String {
         self.reason
     }

@@ -2,6 +2,9 @@
 
 const PATTERN_EXTENSIONS: [&str; 10] = ["rle", "mc", "cells", "txt", "lif", "life", "mcl", "l", "csv", "tsv"];
 
+/// Most files with these are not patterns, so one counts only where the user picks it.
+const SOMETIMES_PATTERN_EXTENSIONS: [&str; 8] = ["json", "png", "gif", "bmp", "pbm", "pgm", "ppm", "pnm"];
+
 /// Numbers of up to so many digits are sorted by their values.
 const LONGEST_NUMBER: usize = 20;
 
@@ -22,6 +25,13 @@ pub fn has_pattern_extension(file_name: &str) -> bool {
     has_challenge_extension(file_name)
         || unpacked_extension(file_name)
             .is_some_and(|extension| PATTERN_EXTENSIONS.contains(&extension.as_str()))
+}
+
+/// Whether a file is worth listing in the Open dialog.
+pub fn may_be_opened(file_name: &str) -> bool {
+    has_pattern_extension(file_name)
+        || extension(file_name)
+            .is_some_and(|extension| SOMETIMES_PATTERN_EXTENSIONS.contains(&extension.as_str()))
 }
 
 /// The name in lower case, with each number padded by zeros to one width.

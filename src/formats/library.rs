@@ -1,6 +1,6 @@
 //! The built-in patterns.
 //!
-//! Each entry of `assets/library.txt` is a heading, `= name | group | behaviour`, and then the pattern in RLE.
+//! Each entry of `assets/library.txt` is a heading, `= name, other names | group | behaviour`, and then the pattern in RLE.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -15,6 +15,19 @@ const MIN_SIMILARITY: f64 = 0.55;
 const PART_OF_TITLE_SIMILARITY: f64 = 0.9;
 const MIN_PART_OF_TITLE: usize = 3;
 
+/// Famous patterns that are too large to be built in: the page of each on LifeWiki, and its other names.
+const TOO_LARGE: [(&str, &[&str]); 9] = [
+    ("OTCA_metapixel", &["otca", "metapixel", "life in life"]),
+    ("0E0P_metacell", &["0e0p", "metacell"]),
+    ("Gemini", &[]),
+    ("Caterpillar", &[]),
+    ("Demonoid", &[]),
+    ("Waterbear", &[]),
+    ("Turing_machine", &["universal turing machine"]),
+    ("Primer", &["prime calculator"]),
+    ("Linear_propagator", &[]),
+];
+
 pub static LIBRARY: LazyLock<Vec<LibraryPattern>> = LazyLock::new(|| {
     let entries = include_str!("../../assets/library.txt").split("\n= ").skip(1);
     entries.map(|entry| LibraryPattern::parse(entry).expect("the built-in library is well formed")).collect()
@@ -23,6 +36,8 @@ pub static LIBRARY: LazyLock<Vec<LibraryPattern>> = LazyLock::new(|| {
 pub struct LibraryPattern {
     /// What the pattern is called on the command line.
     pub name: &'static str,
+    /// What else people call it, with commas between.
+    pub other_names: &'static str,
     pub group: &'static str,
     pub behaviour: Behaviour,
     pub pattern: Pattern,
@@ -32,16 +47,21 @@ impl LibraryPattern {
     fn parse(entry: &'static str) -> Option<Self> {
         let (heading, rle) = entry.split_once('\n')?;
         let fields: Vec<_> = heading.trim_end().split(" | ").collect();
-        let [name, group, behaviour] = fields[..] else { return None };
+        let [names, group, behaviour] = fields[..] else { return None };
+        let (name, other_names) = names.split_once(", ").unwrap_or((names, ""));
         let behaviour = Behaviour::parse(behaviour)?;
         let pattern = read(rle.into(), None).ok()?.pattern;
-        Some(Self { name, group, behaviour, pattern })
+        Some(Self { name, other_names, group, behaviour, pattern })
     }
 
-    /// Finds a pattern by its name or its title, whatever the case and punctuation.
+    /// Finds a pattern by any of its names or its title, whatever the case and punctuation.
     pub fn find(name: &str) -> Option<&'static Self> {
         let wanted = normalised(name);
-        LIBRARY.iter().find(|entry| normalised(entry.name) == wanted || normalised(entry.title()) == wanted)
+        LIBRARY.iter().find(|entry| entry.names().any(|name| normalised(name) == wanted))
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        [self.name, self.title()].into_iter().chain(self.other_names.split_terminator(", "))
     }
 
     /// The pattern that a mistyped name most likely means.
@@ -74,6 +94,15 @@ impl LibraryPattern {
     pub fn description(&self) -> String {
         self.pattern.credits.comments.join(" ")
     }
+}
+
+/// Says where to get a famous pattern that is too large to be built in.
+pub fn where_to_find(name: &str) -> Option<String> {
+    let wanted = normalised(name);
+    let (page, _) = TOO_LARGE
+        .iter()
+        .find(|(page, others)| others.iter().chain([page]).any(|name| normalised(name) == wanted))?;
+    Some(format!("that one is too large to be built in, so download it from conwaylife.com/wiki/{page}"))
 }
 
 /// Drops case and punctuation. Dots and slashes stay, so that a file's name is not taken for a pattern's.
@@ -180,6 +209,10 @@ impl fmt::Display for Behaviour {
 /// A speed as Life players write it, such as `2c/7` or `c/4 diagonal`.
 fn speed(period: u64, shift: CellPos) -> String {
     let distance = shift.x.unsigned_abs().max(shift.y.unsigned_abs());
+    let sideways = shift.x.unsigned_abs().min(shift.y.unsigned_abs());
+    if sideways != 0 && sideways != distance {
+        return format!("({distance},{sideways})c/{period}");
+    }
     let divisor = greatest_common_divisor(distance, period);
     let mut text = match distance / divisor {
         1 => "c".to_string(),
@@ -188,7 +221,7 @@ fn speed(period: u64, shift: CellPos) -> String {
     if period / divisor > 1 {
         text += &format!("/{}", period / divisor);
     }
-    if shift.x != 0 && shift.y != 0 {
+    if shift.x.abs() == shift.y.abs() {
         text += " diagonal";
     }
     text

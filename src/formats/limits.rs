@@ -15,6 +15,8 @@ pub const ORDINARY_FILE_BYTES: u64 = 256 * MIB;
 pub const MAX_FILE_BYTES: u64 = 16 * GIB;
 /// The limit on one rule file.
 pub const MAX_RULE_BYTES: u64 = 32 * MIB;
+/// This is more than the largest picture that `render` writes, 7680x4320.
+pub const MAX_PICTURE_PIXELS: u64 = 40 * MILLION;
 /// A file with a longer line of comment is refused.
 pub const MAX_COMMENT_LINE_BYTES: u64 = 32 * MIB;
 /// Comments are dropped, with a warning, once those that were kept reach either of these limits.

@@ -5,14 +5,18 @@
 //!        (if a zip)                            (takes out @RULE)        (best fit)
 //! ```
 //!
+//! An [`image_file`] and an [`address`] take short cuts.
+//!
 //! [`read`](mod@read) is the way in, [`single_file`] runs the steps, and [`writers`] go the other way. Nothing
 //! here touches a disk: a file is a name and bytes. A [`challenge`] holds a pattern, and a pattern may hold a [`script`].
 
+mod address;
 mod archive;
 pub mod challenge;
 mod error;
 mod file_names;
 mod find;
+mod image_file;
 mod library;
 mod limits;
 mod read;
@@ -29,8 +33,10 @@ mod writers;
 
 pub use archive::Archive;
 pub use error::ReadError;
-pub use file_names::{counting_order, has_challenge_extension, has_pattern_extension, has_zip_extension};
-pub use library::{Behaviour, LIBRARY, LibraryPattern};
+pub use file_names::{
+    counting_order, has_challenge_extension, has_pattern_extension, has_zip_extension, may_be_opened,
+};
+pub use library::{Behaviour, LIBRARY, LibraryPattern, where_to_find};
 pub use limits::MAX_RULE_BYTES;
 pub use read::{collect_bytes, read, read_with_rule_search};
 pub use readers::LoadedPattern;

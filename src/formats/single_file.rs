@@ -2,15 +2,27 @@
 
 use super::challenge::{Challenge, Course, looks_like_challenge};
 use super::error::ReadError;
-use super::find;
+use super::image_file::{self, Picture};
 use super::limits::Limits;
 use super::readers::{LoadedPattern, PatternBuilder, RuleChoice};
 use super::rule_files::{RuleSearch, embedded};
 use super::text::{self, Text, bad_bytes, markup};
+use super::{address, find};
+use crate::link_address::PatternAddress;
 
 pub fn read(bytes: Vec<u8>, limits: Limits, rule_search: &RuleSearch) -> Result<LoadedPattern, ReadError> {
     let unpacked = text::unpack(bytes, &limits)?;
+    if let Some(picture) = Picture::decode(&unpacked)? {
+        let mut builder = PatternBuilder::new(RuleChoice::new(rule_search, &[])?, limits);
+        image_file::read(picture, &mut builder)?;
+        return builder.finish();
+    }
+    text::refuse_known_binary_types(&unpacked)?;
     let text = text::decode(&unpacked, &limits)?;
+    if let Some(address) = PatternAddress::parse(&text.content) {
+        let file = address::as_file(address)?;
+        return read_text(&text::decode(file.as_bytes(), &limits)?, limits, rule_search);
+    }
     if looks_like_challenge(&text.content) && !markup::is_document(&text.content) {
         return read_challenge(&text, rule_search);
     }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::paths::{location_of, shown};
 use super::zip_path::{self, ZipPath};
 use crate::app::{FolderEntry, FolderListing, Location};
-use crate::formats::{has_pattern_extension, has_zip_extension};
+use crate::formats::{has_zip_extension, may_be_opened};
 use crate::services::reading::sort_entries;
 
 /// Lists all but hidden files, under the folder's true path. First comes the way out: `..`, or at the root of a
@@ -50,7 +50,7 @@ fn read(folder: &Path) -> Result<(PathBuf, Vec<(OsString, bool)>)> {
 
 fn entry(folder: &Path, name: &Path, is_folder: bool) -> FolderEntry {
     let location = Location { name: shown(name), ..location_of(&folder.join(name)) };
-    FolderEntry { is_likely_pattern: has_pattern_extension(&location.name), location, is_folder }
+    FolderEntry { is_likely_pattern: may_be_opened(&location.name), location, is_folder }
 }
 
 fn ways_out(folder: &Path) -> Vec<FolderEntry> {

@@ -12,7 +12,7 @@ mod world;
 use anyhow::Result;
 
 pub use view::ViewOptions;
-pub use world::{FirstWorld, WorldOptions};
+pub use world::{BoardSize, FirstWorld, WorldOptions};
 
 use crate::app::{AppSettings, ChallengeRecords, Location, ModelStart, Platform, Preferences};
 use crate::life::Soup;

@@ -9,6 +9,7 @@ use crate::formats::{LoadedPattern, RuleRequest, RuleSearch};
 use crate::geom::{CellPos, CellRect, Size};
 use crate::life::{
     DEFAULT_MEMORY_MIB, DEFAULT_SIZE, Edges, Engine, Rule, Soup, Symmetry, Topology, World, WorldError,
+    parse_size,
 };
 use crate::scene::{Framing, ViewRoom, Viewport};
 
@@ -19,12 +20,25 @@ pub struct WorldOptions {
     /// The user's seed, or else one that the front end drew at random below [`Soup::SEED_LIMIT`].
     pub seed: u64,
     pub symmetry: Symmetry,
-    pub size: Option<Size>,
+    pub size: Option<BoardSize>,
     pub edges: Option<Edges>,
     /// A rule, which may name a board too, as `B3/S23:T30,20` does.
     pub rule: Option<RuleRequest>,
     pub engine: Engine,
     pub memory_mib: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardSize {
+    Given(Size),
+    /// The size of the grid or the picture that the pattern is drawn on, or else of the box round its cells.
+    Fit,
+}
+
+impl BoardSize {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        if text.eq_ignore_ascii_case("fit") { Ok(Self::Fit) } else { parse_size(text).map(Self::Given) }
+    }
 }
 
 /// The world that a command or the app starts with.
@@ -82,6 +96,9 @@ impl WorldOptions {
 
     /// The recipe of the soup that the options describe.
     pub fn soup(&self, rules: &RuleSearch) -> Result<Soup> {
+        if self.size == Some(BoardSize::Fit) {
+            return Err(usage("--size fit needs a pattern to fit the board to"));
+        }
         let rule = match self.rule_name() {
             Some(name) => rules.find(name).map_err(usage)?,
             None => Rule::LIFE,
@@ -134,8 +151,23 @@ impl WorldOptions {
         origin: Origin,
         name: &str,
     ) -> Result<FirstWorld> {
-        let LoadedPattern { mut pattern, warnings, script_origin, course } = loaded;
-        pattern.topology = self.topology(pattern.topology);
+        let LoadedPattern { mut pattern, mut warnings, script_origin, course, drawn_area } = loaded;
+        let mut origin = origin;
+        origin.note_drawn_area(drawn_area);
+        let mut size = self.given_size();
+        if self.size == Some(BoardSize::Fit) {
+            size = Some(pattern.centre_for_fitting(drawn_area).context(name.to_string())?);
+        }
+        pattern.topology = self.topology(pattern.topology, size);
+        if let Some(area) = drawn_area
+            && size.is_none()
+            && self.edges.is_some()
+            && self.board_in_rule().is_none()
+            && let Some(board) = pattern.topology.size()
+            && (area.width(), area.height()) != (board.width.into(), board.height.into())
+        {
+            warnings.push(format!("it is drawn on {}x{} cells, but runs on a board of {board}; add --size fit to make that the board", area.width(), area.height()));
+        }
         let mut world = match pattern.to_world(self.memory_mib) {
             // These two are the fault of the rule, and so of the user if the rule is an option.
             Err(error @ (WorldError::FillsThePlane(_) | WorldError::EdgesNotPlain(_)))
@@ -149,9 +181,16 @@ impl WorldOptions {
         Ok(FirstWorld { world, origin, warnings, course, script_origin, soup_area: None })
     }
 
+    fn given_size(&self) -> Option<Size> {
+        match self.size? {
+            BoardSize::Given(size) => Some(size),
+            BoardSize::Fit => None,
+        }
+    }
+
     fn soup_under(&self, rule: Rule) -> Result<Soup> {
-        let topology = self.topology(Topology::Dead(DEFAULT_SIZE));
-        let size = topology.soup_size(self.size.unwrap_or(DEFAULT_SIZE));
+        let topology = self.topology(Topology::Dead(DEFAULT_SIZE), self.given_size());
+        let size = topology.soup_size(self.given_size().unwrap_or(DEFAULT_SIZE));
         if topology.edges().fitting(size) != size {
             return Err(usage(WorldError::NotSquare(size)));
         }
@@ -177,19 +216,19 @@ impl WorldOptions {
 
     /// The board to run on. The size and edges that are given win over a board that the rule names, and that wins
     /// over `default`, which is the pattern's own board or the one for soups.
-    fn topology(&self, default: Topology) -> Topology {
+    fn topology(&self, default: Topology, size: Option<Size>) -> Topology {
         let base = self.board_in_rule().unwrap_or(default);
-        if self.keeps_unusual_board(base) {
+        if self.keeps_unusual_board(base, size) {
             return base;
         }
         let edges = match self.edges {
             Some(edges) => edges,
             // A size makes no sense on the open plane, so it asks for a board.
-            None if base == Topology::Open && self.size.is_some() => Edges::Dead,
+            None if base == Topology::Open && size.is_some() => Edges::Dead,
             None => base.edges(),
         };
         let default_size = edges.fitting(base.size().unwrap_or(DEFAULT_SIZE));
-        Topology::new(edges, self.size.unwrap_or(default_size))
+        Topology::new(edges, size.unwrap_or(default_size))
     }
 
     fn board_in_rule(&self) -> Option<Topology> {
@@ -199,9 +238,9 @@ impl WorldOptions {
 
     /// Edges and a size cannot describe a board with a shift or an infinite side. Such a board is kept whole unless
     /// the options ask for something else.
-    fn keeps_unusual_board(&self, board: Topology) -> bool {
+    fn keeps_unusual_board(&self, board: Topology, size: Option<Size>) -> bool {
         // A board with an infinite side has no size, so a size that is given is only that of the soup.
-        let is_resized = match (board.size(), self.size) {
+        let is_resized = match (board.size(), size) {
             (Some(own), Some(given)) => own != given,
             _ => false,
         };

@@ -26,7 +26,7 @@ pub use cells::bits::set_bits;
 pub use cells::lattice::Lattice;
 pub use cells::set::{CellSet, CellSetBuilder};
 pub use cells::strip::Strip;
-pub use cells::topology::{DEFAULT_SIZE, Edges, Side, Topology, parse_size};
+pub use cells::topology::{DEFAULT_SIZE, Edges, Side, Topology, check_board_size, parse_size};
 pub use cells::turn::Turn;
 pub use cells::velocity::{Velocity, greatest_common_divisor};
 pub use engines::budget::{Budget, StepRequest};

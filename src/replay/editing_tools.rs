@@ -104,3 +104,16 @@ fn with_nothing_selected_the_whole_pattern_is_copied_with_its_credits() {
     rig.press_keys(&[Key::Ctrl('s')]);
     rig.assert_shows("a.rle");
 }
+
+#[test]
+fn the_edges_can_be_fitted_to_a_grid_or_to_the_cells() {
+    for (text, size) in
+        [(".....\n.OO..\n.OO..\n.....", "5x4"), ("#CXRLE Pos=70,9\nx = 2, y = 2\n2o$2o!", "2x2")]
+    {
+        let mut rig = Rig::with_file(text);
+        rig.type_text("e");
+        rig.click_on("Fit");
+        assert_eq!(rig.world().topology().size().unwrap().to_string(), size);
+        assert_eq!(rig.population(), 4);
+    }
+}

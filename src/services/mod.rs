@@ -150,22 +150,23 @@ fn copy_link(request: &LinkRequest, front_end: &dyn FrontEnd) -> Result<LinkCopi
 }
 
 fn paste(front_end: &dyn FrontEnd) -> Result<Box<Opening>> {
-    let text = front_end.read_clipboard()?;
+    open_text(front_end.read_clipboard()?, "cannot paste", front_end)
+}
+
+/// The text is a pattern, one of our links, or the address of a pattern elsewhere.
+fn open_text(text: String, failure: &'static str, front_end: &dyn FrontEnd) -> Result<Box<Opening>> {
     if let Some(fragment) = link_address::fragment_of(&text) {
         return open_link(fragment, front_end);
     }
-    let loaded = formats::read_with_rule_search(text.into_bytes(), &front_end.rule_search())
-        .context("cannot paste")?;
+    let loaded =
+        formats::read_with_rule_search(text.into_bytes(), &front_end.rule_search()).context(failure)?;
     Ok(Opening::from_clipboard(loaded))
 }
 
 fn open(source: FileSource, front_end: &dyn FrontEnd) -> Result<Found> {
     match source {
         FileSource::Stored(address) => front_end.open(&address),
-        FileSource::Link(text) => {
-            let fragment = link_address::fragment_of(&text).context("this is not a link to a pattern")?;
-            open_link(fragment, front_end).map(Found::File)
-        }
+        FileSource::Link(text) => open_text(text, "cannot open the address", front_end).map(Found::File),
     }
 }
 

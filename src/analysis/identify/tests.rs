@@ -55,9 +55,13 @@ fn behaviour_of(identity: &Identity) -> Behaviour {
 
 #[test]
 fn the_library_is_what_it_says() {
-    for entry in
-        LIBRARY.iter().filter(|entry| entry.pattern.rule.is_none() && entry.behaviour != Behaviour::Computes)
-    {
+    let is_a_kind = |behaviour| {
+        !matches!(
+            behaviour,
+            Behaviour::Computes | Behaviour::Grows { .. } | Behaviour::ReachesPopulation { .. }
+        )
+    };
+    for entry in LIBRARY.iter().filter(|entry| entry.pattern.rule.is_none() && is_a_kind(entry.behaviour)) {
         let identity = identity_of(&library_world(entry.name));
         assert_eq!(behaviour_of(&identity), entry.behaviour, "{}", entry.name);
     }

@@ -8,7 +8,7 @@ use super::undo_entry::UndoEntryId;
 use crate::app::Opening;
 use crate::app::action::{PasteAs, ShapeTool, WorldAction};
 use crate::formats::challenge::Course;
-use crate::life::{CellSet, Credits, Pattern, Rule, Topology};
+use crate::life::{CellSet, Credits, Edges, Pattern, Rule, Topology};
 
 pub enum Command {
     /// Does an action of the table, as a key or a menu asks.
@@ -39,6 +39,8 @@ pub enum Command {
     },
     SetRule(Rule),
     SetTopology(Topology),
+    /// Centres the cells, and puts these edges round the box that holds them.
+    FitBoardToCells(Edges),
     SetCredits(Credits),
 
     /// Makes a pattern the floating piece.

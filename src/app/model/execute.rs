@@ -93,6 +93,7 @@ impl Model {
             }
             Command::SetRule(rule) => Some(worlds::set_rule(&mut self.timeline, rule)?),
             Command::SetTopology(topology) => Some(worlds::set_topology(&mut self.timeline, topology)?),
+            Command::FitBoardToCells(edges) => Some(worlds::fit_board_to_cells(&mut self.timeline, edges)?),
             Command::SetCredits(credits) => {
                 self.timeline.set_credits(credits);
                 Some(News::CreditsChanged)
@@ -287,6 +288,7 @@ impl Model {
             return self.begin_challenge(course);
         }
         let world = loaded.pattern.to_world(self.world().memory_limit())?;
+        origin.note_drawn_area(loaded.drawn_area);
         let scripted = ScriptedView::on_opening(&mut origin, loaded.script_origin, &world);
         self.leave_challenge();
         self.timeline.begin(world, origin);

@@ -7,7 +7,7 @@ use super::news::{Arrival, News};
 use super::timeline::Timeline;
 use super::undo_entry::EditKind;
 use crate::app::Origin;
-use crate::life::{Pattern, Rule, Soup, Symmetry, Topology, World, WorldError};
+use crate::life::{Edges, Pattern, Rule, Soup, Symmetry, Topology, World, WorldError};
 
 /// Makes the world of a soup, under the present memory limit.
 pub fn make_soup(timeline: &Timeline, recipe: Soup, seed: u64) -> Result<(World, Origin), WorldError> {
@@ -95,6 +95,17 @@ pub fn set_topology(timeline: &mut Timeline, topology: Topology) -> Result<News,
         recipe.rule = rule;
     }
     carry_over(timeline, rule, topology, recipe)
+}
+
+pub fn fit_board_to_cells(timeline: &mut Timeline, edges: Edges) -> Result<News, WorldError> {
+    let old = timeline.world();
+    let mut pattern =
+        Pattern { cells: old.pattern_cells_in(old.topology().extent()), ..Pattern::blank_like(old) };
+    let size = pattern.centre_for_fitting(old.bounds())?;
+    pattern.topology = Topology::new(edges, size);
+    let world = pattern.to_world(old.memory_limit())?;
+    timeline.edit(world, EditKind::Setting { loses_cells: false });
+    Ok(News::Setting { is_resized: true, loses_cells: false })
 }
 
 /// Puts the present cells, as far as they fit, under a rule and on a board, as one edit.

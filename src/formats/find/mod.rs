@@ -9,6 +9,7 @@ use super::error::ReadError;
 use super::readers::{Fit, READERS, Reader, Sample};
 use super::text::display::excerpt;
 use super::text::lines::{Lines, is_comment};
+use crate::link_address;
 
 /// A section of the text that seems to be a pattern.
 pub struct PatternSection<'a> {
@@ -66,6 +67,11 @@ fn choose_reader(lines: Lines<'_>) -> Option<PatternSection<'_>> {
 }
 
 fn no_pattern_in(text: &str) -> ReadError {
+    if link_address::is_web_address(text) {
+        return ReadError::new(
+            "this address does not hold a pattern, and nothing is fetched; download the file, and open that",
+        );
+    }
     let Some(line) = Lines::new(text, 1).find(|line| !line.is_blank() && !is_comment(line.text())) else {
         return ReadError::no_pattern();
     };

@@ -1,6 +1,6 @@
 //! Collects what a reader finds, within the limits, and makes a pattern of it.
 
-use super::numbers::too_far;
+use super::numbers::{centring_offset, too_far};
 use super::rule_choice::RuleChoice;
 use crate::formats::challenge::Course;
 use crate::formats::error::ReadError;
@@ -24,11 +24,19 @@ pub struct LoadedPattern {
     pub script_origin: CellPos,
     /// Set if the file is a challenge. The pattern is then its given cells.
     pub course: Option<Course>,
+    /// The whole grid or picture, dead cells and all, or the board whose size stands above a list of coordinates.
+    pub drawn_area: Option<CellRect>,
 }
 
 impl LoadedPattern {
     pub fn new(pattern: Pattern) -> Self {
-        Self { pattern, warnings: Vec::new(), script_origin: CellPos::default(), course: None }
+        Self {
+            pattern,
+            warnings: Vec::new(),
+            script_origin: CellPos::default(),
+            course: None,
+            drawn_area: None,
+        }
     }
 }
 
@@ -39,6 +47,8 @@ pub struct PatternBuilder<'a> {
     pub offset: CellPos,
     /// The top-left cell before `offset` is added, if the file gives no position and the reader has chosen one.
     pub chosen_corner: CellPos,
+    /// What becomes [`LoadedPattern::drawn_area`], before `offset` is added.
+    pub drawn_area: Option<CellRect>,
     limits: Limits,
     cells: CellSetBuilder,
     population: u64,
@@ -57,6 +67,7 @@ impl<'a> PatternBuilder<'a> {
             generation: 0,
             offset: CellPos::default(),
             chosen_corner: CellPos::default(),
+            drawn_area: None,
             limits,
             cells: CellSetBuilder::default(),
             population: 0,
@@ -66,6 +77,13 @@ impl<'a> PatternBuilder<'a> {
             has_skipped_words: false,
             warnings: Vec::new(),
         }
+    }
+
+    /// Notes that the cells are a grid of this size with its corner at the origin, and centres it.
+    pub fn centre_grid(&mut self, width: i64, height: i64) {
+        self.offset = centring_offset(width, height);
+        self.drawn_area =
+            Some(CellRect { min: CellPos::default(), max: CellPos::new(width - 1, height - 1) });
     }
 
     /// Each warning is given once, however often it is earned.
@@ -195,6 +213,7 @@ impl<'a> PatternBuilder<'a> {
         };
         // On a board, LifeViewer counts from the middle, as we do.
         let script_origin = if is_on_board { CellPos::default() } else { self.chosen_corner + offset };
-        Ok(LoadedPattern { pattern, warnings: self.warnings, script_origin, course: None })
+        let drawn_area = self.drawn_area.map(|area| area.moved(offset));
+        Ok(LoadedPattern { pattern, warnings: self.warnings, script_origin, course: None, drawn_area })
     }
 }

@@ -1,13 +1,18 @@
-//! Reads Life 1.06: a pair of coordinates for each live cell. A list that people type may have a count above it.
+//! Reads a pair of coordinates on each line: Life 1.06, or a list that someone has typed.
+//!
+//! A file with the label of Life 1.06 is taken at its word. In any other, [`coordinates`] decides which pairs are cells.
 
 use super::builder::PatternBuilder;
-use super::comments;
-use super::numbers::NumberPair;
+use super::numbers::{NumberPair, whole_numbers};
 use super::reader::{Fit, Reader, Sample};
+use super::{comments, coordinates, title};
 use crate::formats::error::ReadError;
 use crate::formats::text::display::excerpt;
-use crate::formats::text::lines::{Lines, is_comment};
-use crate::geom::{CellPos, CellRect};
+use crate::formats::text::lines::{Line, Lines, is_comment};
+use crate::geom::CellPos;
+
+/// A size, a count and a number of steps come to fewer than this.
+const MAX_NUMBERS_ABOVE: usize = 8;
 
 pub struct Life106Reader;
 
@@ -30,50 +35,99 @@ impl Reader for Life106Reader {
     }
 
     fn read(&self, lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
-        let label_line = lines.clone().find(|line| line.text().starts_with("#Life")).map(|line| line.number);
-        let mut origin = CellPos::default();
-        let mut stated_count = None;
-        let mut pairs = PairsSeen::default();
-        for line in lines {
-            let text = line.text();
-            let is_message_before_label =
-                label_line.is_some_and(|label| line.number < label) && !is_comment(text);
-            if text.is_empty() || is_message_before_label {
-                continue;
-            }
-            if let Some(pair) = NumberPair::of(text) {
-                let cell = origin + pair.position(line.number)?;
-                builder.add_live_cell(line.number, cell)?;
-                pairs.add(cell);
-            } else if pairs.count == 0
-                && stated_count.is_none()
-                && let Ok(count) = text.parse::<u64>()
-            {
-                stated_count = Some(count);
-            } else if let Some(pair) = comments::block_position(text).and_then(NumberPair::of) {
-                origin = pair.position(line.number)?;
-            } else if is_comment(text) {
-                comments::read_life_comment(&line, builder);
-            } else if is_words(text) {
-                builder.skip_words();
-            } else {
-                let reason = format!("{} is not a pair of coordinates", excerpt(text));
-                return Err(ReadError::at(line.number, reason));
-            }
+        let is_label_or_position =
+            |line: &Line| line.text().starts_with("#Life") || position_in(line.text()).is_some();
+        if lines.clone().any(|line| is_label_or_position(&line)) {
+            read_as_it_says(lines, builder)
+        } else {
+            read_typed_list(lines, builder)
         }
-
-        let count = pairs.count;
-        if let Some(stated_count) = stated_count {
-            if stated_count != count {
-                builder.warn(&format!(
-                    "the {stated_count} above the coordinates was taken as their count, but there are {count}"
-                ));
-            }
-        } else if label_line.is_none() && pairs.first_may_be_size() {
-            builder.warn("the first pair was taken as a cell, though it may be the size of the board");
-        }
-        Ok(())
     }
+}
+
+fn position_in(line: &str) -> Option<NumberPair<'_>> {
+    comments::block_position(line).and_then(NumberPair::of)
+}
+
+fn read_as_it_says(lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
+    let label_line = lines.clone().find(|line| line.text().starts_with("#Life")).map(|line| line.number);
+    let mut origin = CellPos::default();
+    for line in lines {
+        let text = line.text();
+        let is_message_before_label =
+            label_line.is_some_and(|label| line.number < label) && !is_comment(text);
+        if text.is_empty() || is_message_before_label {
+            continue;
+        }
+        if let Some(pair) = NumberPair::of(text) {
+            builder.add_live_cell(line.number, origin + pair.position(line.number)?)?;
+        } else if let Some(pair) = position_in(text) {
+            origin = pair.position(line.number)?;
+        } else if !builder.has_cells() && text.parse::<u64>().is_ok() {
+            builder.warn("the number above the coordinates was taken as their count");
+        } else {
+            read_comment_or_words(&line, builder)?;
+        }
+    }
+    Ok(())
+}
+
+fn read_typed_list(lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
+    let mut numbers_above = Vec::new();
+    let mut pair_count = 0;
+    let mut first_pair = CellPos::default();
+    // A pair that has a count or the like under it is one of the numbers above the cells.
+    let mut pairs_above = 0;
+    let mut has_ended = false;
+    for line in lines.clone().filter(|line| !line.is_blank()) {
+        let text = line.text();
+        let is_near_start = pair_count <= 1 && numbers_above.len() < MAX_NUMBERS_ABOVE;
+        if let Some(pair) = NumberPair::of(text).filter(|_| !has_ended) {
+            let cell = pair.position(line.number)?;
+            if pair_count == 0 {
+                first_pair = cell;
+            }
+            pair_count += 1;
+        } else if text == "-1" && pair_count > 0 {
+            has_ended = true;
+            builder.warn("the last number, -1, was taken as the end of the list");
+        } else if is_near_start && let Some(numbers) = whole_numbers(text) {
+            if pair_count > pairs_above {
+                numbers_above.extend([first_pair.x, first_pair.y]);
+                pairs_above = 1;
+            }
+            numbers_above.extend(numbers);
+        } else if pair_count == 0
+            && let Some(rule) = title::rule_in(text)
+        {
+            comments::read_rule_or_comment(line.number, rule, text, builder);
+        } else if pair_count == 0 && is_labelled_number(text) {
+            builder.skip_words();
+        } else {
+            read_comment_or_words(&line, builder)?;
+        }
+    }
+
+    let pairs = lines
+        .filter_map(|line| Some((line.number, NumberPair::of(line.text())?.position(line.number).ok()?)));
+    if pair_count == 2
+        && coordinates::are_rows_of_narrow_board(&Vec::from_iter(pairs.clone().map(|(_, cell)| cell)))
+    {
+        builder.warn("the two pairs were taken as coordinates, not as a board of 2x2");
+    }
+    coordinates::read_list(pairs.skip(pairs_above), &numbers_above, builder)
+}
+
+fn read_comment_or_words(line: &Line, builder: &mut PatternBuilder) -> Result<(), ReadError> {
+    let text = line.text();
+    if is_comment(text) {
+        comments::read_life_comment(line, builder);
+    } else if is_words(text) {
+        builder.skip_words();
+    } else {
+        return Err(ReadError::at(line.number, format!("{} is not a pair of coordinates", excerpt(text))));
+    }
+    Ok(())
 }
 
 fn has_empty_field(line: &str) -> bool {
@@ -85,26 +139,7 @@ fn is_words(line: &str) -> bool {
     line.starts_with(char::is_alphabetic) && !line.ends_with(|c: char| c.is_ascii_digit())
 }
 
-#[derive(Default)]
-struct PairsSeen {
-    count: u64,
-    first: Option<CellPos>,
-    bounds_of_others: Option<CellRect>,
-}
-
-impl PairsSeen {
-    fn add(&mut self, cell: CellPos) {
-        self.count += 1;
-        if *self.first.get_or_insert(cell) != cell {
-            let bounds = self.bounds_of_others.get_or_insert(CellRect::at(cell));
-            *bounds = bounds.union(CellRect::at(cell));
-        }
-    }
-
-    /// Whether the other pairs would all be on a board whose size was the first pair.
-    fn first_may_be_size(&self) -> bool {
-        let Some(size) = self.first else { return false };
-        let Some(others) = self.bounds_of_others else { return false };
-        others.min.x >= 0 && others.min.y >= 0 && others.max.x < size.x && others.max.y < size.y
-    }
+/// Whether a line starts with a word, as `width: 30` does.
+fn is_labelled_number(line: &str) -> bool {
+    line.chars().take_while(|c| c.is_alphabetic()).count() >= 3
 }

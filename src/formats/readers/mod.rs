@@ -5,9 +5,13 @@
 
 pub mod apgcode;
 mod board;
+mod brackets;
 mod builder;
 mod comments;
+mod coordinates;
 mod dblife;
+mod double_width;
+mod json;
 mod life105;
 mod life106;
 mod macrocell;
@@ -20,6 +24,7 @@ mod rle;
 mod rule_choice;
 pub mod soup_id;
 mod title;
+mod tuples;
 
 pub use builder::{LoadedPattern, PatternBuilder};
 pub use reader::{Fit, Reader, Sample};
@@ -29,12 +34,15 @@ pub use rule_choice::RuleChoice;
 pub const READERS: &[&dyn Reader] = &[
     &macrocell::MacrocellReader,
     &mcell::MCellReader,
+    &json::JsonReader,
     &rle::RleReader,
+    &double_width::DoubleWidthReader,
     &dblife::DblifeReader,
     &life106::Life106Reader,
     &life105::Life105Reader,
     &plaintext::PlaintextReader,
     &apgcode::ApgcodeReader,
     &soup_id::SoupIdReader,
+    &tuples::TuplesReader,
     &board::BoardReader,
 ];

@@ -15,14 +15,25 @@ pub struct NumberPair<'a> {
 impl<'a> NumberPair<'a> {
     pub fn of(text: &'a str) -> Option<Self> {
         let mut words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-        let x = words.next().filter(|word| is_whole_number(word))?;
-        let y = words.next().filter(|word| is_whole_number(word))?;
-        if words.next().is_some() { None } else { Some(Self { x, y }) }
+        let pair = Self::new(words.next()?, words.next()?)?;
+        if words.next().is_some() { None } else { Some(pair) }
+    }
+
+    pub fn new(x: &'a str, y: &'a str) -> Option<Self> {
+        (is_whole_number(x) && is_whole_number(y)).then_some(Self { x, y })
     }
 
     pub fn position(self, line: usize) -> Result<CellPos, ReadError> {
         Ok(CellPos::new(coordinate(line, self.x)?, coordinate(line, self.y)?))
     }
+}
+
+/// The sizes or counts that a line consists of, such as `30x20` or `30 20 100`.
+pub fn whole_numbers(line: &str) -> Option<Vec<i64>> {
+    let words = line.split([' ', '\t', ',', ';', 'x', '×']).filter(|word| !word.is_empty());
+    let numbers: Vec<i64> =
+        words.map(|word| word.parse::<u32>().ok().map(i64::from)).collect::<Option<_>>()?;
+    if numbers.is_empty() { None } else { Some(numbers) }
 }
 
 fn is_whole_number(word: &str) -> bool {

@@ -10,7 +10,6 @@
 use std::collections::BTreeSet;
 
 use super::builder::PatternBuilder;
-use super::numbers::centring_offset;
 use super::picture::{self, DeadCells};
 use super::reader::{Fit, Reader, Sample};
 use super::{comments, title};
@@ -18,6 +17,9 @@ use crate::formats::error::ReadError;
 use crate::formats::text::display::excerpt;
 use crate::formats::text::lines::{Line, Lines, is_comment, starts_with_ignoring_case};
 use crate::geom::CellPos;
+
+/// Two rows with a blank line between them show no habit.
+const MIN_DOUBLE_SPACED_ROWS: usize = 3;
 
 pub struct PlaintextReader;
 
@@ -45,10 +47,43 @@ impl Reader for PlaintextReader {
     }
 
     fn read(&self, lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
+        let mut lines = lines;
+        if let Some(end) = end_of_first_diagram(lines.clone()) {
+            builder.warn_of_more_patterns();
+            lines = lines.before(end);
+        }
         let style = Style::of(lines.clone());
         warn_of_doubtful_style(lines.clone(), style, builder);
         read_picture(lines, style, builder)
     }
+}
+
+/// The number of the line at which words part a diagram from the next, as in a lexicon or a log of generations.
+fn end_of_first_diagram(lines: Lines) -> Option<usize> {
+    let mut row_count = 0;
+    let mut first_words = None;
+    for line in lines.filter(|line| !line.is_blank()) {
+        let text = line.text();
+        if picture::is_row(text) {
+            if first_words.is_some() {
+                return first_words;
+            }
+            row_count += 1;
+        } else if row_count > 1
+            && if is_comment(text) { is_heading_of_generation(text) } else { picture::is_prose(text) }
+        {
+            first_words.get_or_insert(line.number);
+        }
+    }
+    None
+}
+
+/// Whether a comment is like `# Generation 2`.
+fn is_heading_of_generation(comment: &str) -> bool {
+    let words = comment.trim_start_matches(['#', '!', ' ']);
+    let has_word =
+        ["gen", "step", "tick", "iteration"].iter().any(|word| starts_with_ignoring_case(words, word));
+    has_word && words.contains(|c: char| c.is_ascii_digit())
 }
 
 /// How a picture is drawn, which takes all of its rows to tell.
@@ -57,6 +92,39 @@ struct Style {
     dead_cells: DeadCells,
     /// A line of hashes is a row if no other symbol is used for live cells, and otherwise a comment.
     hashes_are_cells: bool,
+    blank_lines: BlankLines,
+}
+
+/// What the blank lines among the rows stand for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum BlankLines {
+    EmptyRows,
+    /// One follows every row, but they are taken as rows, since the file is true plaintext or leaves dead cells out.
+    DoubtfulRows,
+    /// One follows every row, and every dead cell is spelt out.
+    Spacing,
+}
+
+impl BlankLines {
+    fn among_dots(lines: Lines) -> Self {
+        let mut rows = possible_rows(lines.clone()).filter(|row| !row.is_blank());
+        let Some(first) = rows.next() else { return Self::EmptyRows };
+        let first_length = first.text().chars().count();
+        let mut count = 1;
+        let mut are_equally_long = true;
+        for row in rows {
+            if row.number != first.number + 2 * count {
+                return Self::EmptyRows;
+            }
+            are_equally_long &= row.text().chars().count() == first_length;
+            count += 1;
+        }
+        if count < MIN_DOUBLE_SPACED_ROWS {
+            return Self::EmptyRows;
+        }
+        let is_true_plaintext = lines.before(first.number).any(|line| line.text().starts_with('!'));
+        if are_equally_long && !is_true_plaintext { Self::Spacing } else { Self::DoubtfulRows }
+    }
 }
 
 impl Style {
@@ -64,8 +132,11 @@ impl Style {
         let is_other_live_symbol = |c| picture::is_live(c) && c != '#';
         let hashes_are_cells =
             !possible_rows(lines.clone()).any(|row| row.text().contains(is_other_live_symbol));
-        let has_dots = possible_rows(lines).any(|row| row.text().contains(picture::is_dead));
-        Self { dead_cells: if has_dots { DeadCells::Dots } else { DeadCells::Spaces }, hashes_are_cells }
+        if possible_rows(lines.clone()).any(|row| row.text().contains(picture::is_dead)) {
+            Self { dead_cells: DeadCells::Dots, hashes_are_cells, blank_lines: BlankLines::among_dots(lines) }
+        } else {
+            Self { dead_cells: DeadCells::Spaces, hashes_are_cells, blank_lines: BlankLines::EmptyRows }
+        }
     }
 
     fn is_comment(self, line: &str) -> bool {
@@ -81,6 +152,15 @@ fn possible_rows(lines: Lines<'_>) -> impl Iterator<Item = Line<'_>> {
 }
 
 fn warn_of_doubtful_style(lines: Lines, style: Style, builder: &mut PatternBuilder) {
+    match style.blank_lines {
+        BlankLines::EmptyRows => {}
+        BlankLines::DoubtfulRows => {
+            builder.warn("a blank line follows every row, and each was taken as an empty row")
+        }
+        BlankLines::Spacing => {
+            builder.warn("a blank line follows every row, and those were not taken as rows")
+        }
+    }
     if style.dead_cells == DeadCells::Dots {
         let rows = possible_rows(lines).filter(|row| !row.is_blank() && !is_comment(row.text()));
         let mut indents = rows.map(|row| row.indent());
@@ -114,7 +194,7 @@ fn read_picture(lines: Lines, style: Style, builder: &mut PatternBuilder) -> Res
         let text = line.text();
         let is_after_rows = height > 0;
         if text.is_empty() {
-            if is_after_rows {
+            if is_after_rows && style.blank_lines != BlankLines::Spacing {
                 pending_blank_rows += 1;
             }
         } else if style.is_comment(text) {
@@ -130,7 +210,7 @@ fn read_picture(lines: Lines, style: Style, builder: &mut PatternBuilder) -> Res
                 words_after_rows.get_or_insert(line);
             }
         } else if let Some(words) = words_after_rows {
-            // Words between two rows may be a damaged row.
+            // Words under a single row may be a damaged row.
             return Err(picture::not_a_row(&words));
         } else {
             let y = height + pending_blank_rows;
@@ -142,6 +222,6 @@ fn read_picture(lines: Lines, style: Style, builder: &mut PatternBuilder) -> Res
     if height == 0 {
         return Err(ReadError::no_pattern());
     }
-    builder.offset = centring_offset(width, height);
+    builder.centre_grid(width, height);
     Ok(())
 }

@@ -180,7 +180,7 @@ fn without_comment(line: &str) -> &str {
 }
 
 /// Drops invisible characters, and turns control codes and every kind of white space into spaces.
-fn with_plain_spaces(line: &str) -> String {
+pub(super) fn with_plain_spaces(line: &str) -> String {
     let visible = line.chars().filter(|&character| !is_invisible(character));
     let mut line: String =
         visible.map(|c| if c.is_control() || c.is_whitespace() { ' ' } else { c }).collect();

@@ -21,6 +21,10 @@ use crate::formats::text::display::printable;
 use crate::formats::text::{self, markup};
 use crate::life::{Rule, RuleError, RuleFile};
 
+/// The extension of each kind of rule file. The older kinds hold only this one section, without its heading.
+const FILE_KINDS: [(&str, Option<&str>); 3] =
+    [("rule", None), ("table", Some("@TABLE")), ("tree", Some("@TREE"))];
+
 /// Where to look for rule files, and any rule that is to replace a pattern's own. The default has neither.
 #[derive(Clone, Default)]
 pub struct RuleSearch<'a> {
@@ -141,9 +145,11 @@ impl Candidate {
     }
 
     fn fetch(source: &dyn RuleSource, name: &str) -> Result<Option<Self>, RuleError> {
-        let Some(fetched) = source.fetch(&format!("{name}.rule")) else { return Ok(None) };
+        let fetch_kind =
+            |(extension, section)| Some((source.fetch(&format!("{name}.{extension}"))?, section));
+        let Some((fetched, section)) = FILE_KINDS.into_iter().find_map(fetch_kind) else { return Ok(None) };
         let origin = format!("{} in {}", printable(&fetched.file_name), source.name());
-        let parsed = fetched.bytes.and_then(|bytes| parse_rule_file(&bytes));
+        let parsed = fetched.bytes.and_then(|bytes| parse_rule_file(&bytes, section));
         let file = parsed.map_err(|reason| RuleError::new(name, format!("{origin}: {reason}")))?;
         // As in Golly, the name of the file counts, and not the one after its `@RULE`.
         let name = fetched.file_name.get(..name.len()).unwrap_or(name).into();
@@ -172,10 +178,15 @@ impl Candidate {
     }
 }
 
-fn parse_rule_file(bytes: &[u8]) -> Result<RuleFile, String> {
+fn parse_rule_file(bytes: &[u8], only_section: Option<&str>) -> Result<RuleFile, String> {
     embedded::check_size(bytes.len())?;
     let limits = Limits::for_file(bytes.len() as u64);
     let text = text::decode(bytes, &limits).map_err(|error| error.to_string())?;
+    if let Some(heading) = only_section {
+        // The heading is line 0, so that a fault is reported at its line in the file.
+        let lines = Vec::from_iter(text.content.lines().map(embedded::with_plain_spaces));
+        return Ok(RuleFile::parse(&format!("{heading}\n{}", lines.join("\n")), 0));
+    }
     if !markup::is_document(&text.content) {
         let as_it_stands = embedded::parse_first(&text.content)?;
         if as_it_stands.has_table_or_tree() {

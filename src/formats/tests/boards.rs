@@ -10,7 +10,7 @@ use crate::life::CellSet;
 use crate::testing::proptest_config;
 
 /// Checks that a text is read as a glider, and returns the warnings.
-fn read_glider(text: &str) -> Vec<String> {
+pub(super) fn read_glider(text: &str) -> Vec<String> {
     let loaded = load(text);
     assert_eq!(loaded.pattern.cells.centred(), centred_cells("bo$2bo$3o!"), "{text}");
     loaded.warnings
@@ -22,6 +22,7 @@ fn clear_boards_are_read_without_a_word() {
         "010\n001\n111",
         "010\n\n001\n\n111",
         "3\n3\n010\n001\n111",
+        "9x9\n\n *\n  *\n***",
         "3x3\n-X-\n--X\nXXX",
         "3 3\n.#.\n..#\n###",
         "3,3,\n0,1,0\n0,0,1\n1,1,1",
@@ -68,11 +69,17 @@ fn what_is_assumed_is_said() {
         ("010\n001\n111\n\n101\n011\n010", "more than one"),
         ("-----\n *\n  *\n***\n-----", "ruled across"),
         (" |*| \n-+-+-\n | |*\n-+-+-\n*|*|*", "ruled across"),
+        (".*.\n\n..*\n\n***", "not taken as rows"),
+        ("  ██\n    ██\n██████", "doubled"),
+        ("> ..##..\n> ....##\n> ######", "doubled"),
+        ("+------+\n|  []  |\n|    []|\n|[][][]|\n+------+", "doubled"),
+        ("░░██░░\n░░░░██\n██████", "doubled"),
+        ("Generation 0\n.*.\n..*\n***\nGeneration 1\n*.*\n.**\n.*.", "more than one"),
+        ("# gen 0\n.*.\n..*\n***\n# gen 1\n*.*\n.**\n.*.", "more than one"),
         ("9\n1 0\n2 1\n0 2\n1 2\n2 2", "there are 5"),
     ] {
         assert!(read_glider(text).concat().contains(expected), "{text}");
     }
-    assert!(load("9 9\n0 1\n1 1\n2 1").warnings[0].contains("may be the size"));
     assert!(load("XO\nXXO\nOOO").warnings[0].contains("were taken as live"));
     for text in ["  X\n    X\nX X X", "  #\n    #\n# # #"] {
         assert!(load(text).warnings[0].contains("every other column"), "{text}");
@@ -83,6 +90,49 @@ fn what_is_assumed_is_said() {
 fn dashes_are_a_row_where_nothing_else_is_dead() {
     for text in ["XXX\n---\nXXX", "Two bars\nX X X\n- - -\nX X X", "|X|X|X|\n|-|-|-|\n|X|X|X|"] {
         assert_eq!(centred_cells(text), centred_cells("3o2$3o!"), "{text}");
+    }
+}
+
+#[test]
+fn what_only_looks_doubled_is_read_as_it_stands() {
+    for (text, rle) in [
+        ("!Name: bars\nOO.\n\nOO.\n\nOO.", "2o2$2o2$2o!"),
+        ("OO\n\n.O\n\nO", "2o2$bo2$o!"),
+        ("##..\n##..\n..##\n..##", "2o$2o$2b2o$2b2o!"),
+        ("██\n██", "2o$2o!"),
+        ("..OO\nOOOO", "2b2o$4o!"),
+    ] {
+        assert_eq!(centred_cells(text), centred_cells(rle), "{text}");
+    }
+}
+
+#[test]
+fn the_smallest_boards_are_read() {
+    for (text, rle) in [
+        ("0\n1\n1\n1\n0", "o$o$o!"),
+        ("[[0],[1],[1]]", "o$o!"),
+        ("[[0,1],[1,1]]", "bo$2o!"),
+        ("int b[2][2] = {{0,1},{1,1}};", "bo$2o!"),
+        ("2 2\n0 1\n1 1", "bo$2o!"),
+        ("01\n11", "bo$2o!"),
+        ("9x9\n\n\n  *****\n", "5o!"),
+    ] {
+        assert_eq!(centred_cells(text), centred_cells(rle), "{text}");
+    }
+}
+
+#[test]
+fn a_grid_is_known_with_its_dead_cells() {
+    for (text, size) in [
+        ("....\n.OO.\n....", (4, 3)),
+        ("0000\n0110", (4, 2)),
+        ("9x7\n\n\n  ***", (9, 7)),
+        ("30 20\n1 1\n2 1", (30, 20)),
+    ] {
+        let loaded = load(text);
+        let area = loaded.drawn_area.unwrap();
+        assert_eq!((area.width(), area.height()), size, "{text}");
+        assert!(area.encloses(loaded.pattern.cells.bounds().unwrap()), "{text}");
     }
 }
 

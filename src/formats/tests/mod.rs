@@ -1,9 +1,11 @@
 //! The tests of reading and writing. [`samples`] and [`mangling`] are what the others share.
 
+mod addresses;
 mod apgcodes;
 mod archives;
 mod boards;
 mod comments;
+mod coordinates;
 mod encodings;
 mod larger_than_life;
 mod library;
@@ -11,6 +13,7 @@ mod limits;
 mod macrocell;
 mod mangling;
 mod mcell_and_dblife;
+mod pictures;
 mod properties;
 mod reading;
 mod rule_files;

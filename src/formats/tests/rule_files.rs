@@ -102,3 +102,14 @@ fn mcells_own_table_for_wireworld_is_known() {
         #RULE 0,3,1,1,3,3,3,3,3,3\n#L BA3C";
     assert_eq!(load(text).pattern.rule.unwrap().to_string(), "WireWorld");
 }
+
+#[test]
+fn an_old_table_or_tree_file_serves_as_the_rule() {
+    let table = DRIFT.split("@TABLE\n").nth(1).unwrap().split("@COLORS").next().unwrap();
+    let tree = "num_states=3\r\nnum_neighbors=4\r\nnum_nodes=5\r\n1 0 2 1\r\n2 0 0 0\r\n3 1 1 1\r\n4 2 2 2\r\n5 3 3 3\r\n";
+    for (name, text) in [("Drift.table", table), ("Drift.tree", tree)] {
+        let pattern = load(zipped(&[("a.rle", PATTERN), (name, text)])).pattern;
+        assert_eq!(pattern.rule.unwrap().highest_state(), 2, "{name}");
+        assert_eq!(load(save("a.rle", &pattern).bytes).pattern, pattern, "{name}");
+    }
+}

@@ -48,6 +48,20 @@ impl<'a> Lines<'a> {
         Self { rest: text, next_number: first_number }
     }
 
+    pub fn next_number(&self) -> usize {
+        self.next_number
+    }
+
+    pub fn remaining_text(&self) -> &'a str {
+        self.rest
+    }
+
+    /// The lines up to the one that has this number.
+    pub fn before(&self, number: usize) -> Self {
+        let length = self.rest.split_inclusive('\n').take(number - self.next_number).map(str::len).sum();
+        Self::new(&self.rest[..length], self.next_number)
+    }
+
     /// Gives the remaining lines with their typography, for text that will be kept as comments.
     pub fn verbatim(mut self) -> impl Iterator<Item = Line<'a>> {
         std::iter::from_fn(move || self.next_verbatim())

@@ -13,4 +13,4 @@ mod rtf;
 mod unpack;
 
 pub use decode::{Text, decode};
-pub use unpack::{is_zip, unpack};
+pub use unpack::{is_zip, refuse_known_binary_types, unpack};

@@ -24,7 +24,6 @@ pub fn unpack(mut bytes: Vec<u8>, limits: &Limits) -> Result<Vec<u8>, ReadError>
             bytes = gunzip(&bytes, limits.unpacked_bytes)?;
         }
     }
-    refuse_known_binary_types(start_of(&bytes))?;
     Ok(bytes)
 }
 
@@ -51,7 +50,8 @@ fn gunzip(packed: &[u8], max_bytes: u64) -> Result<Vec<u8>, ReadError> {
     Ok(unpacked)
 }
 
-fn refuse_known_binary_types(start: &[u8]) -> Result<(), ReadError> {
+pub fn refuse_known_binary_types(bytes: &[u8]) -> Result<(), ReadError> {
+    let start = start_of(bytes);
     // Some signatures are letters that a message may start with, such as the "BM" of a bitmap.
     let has_control_codes = start.iter().any(|&byte| byte < b'\t');
     if !has_control_codes && !infer::archive::is_pdf(start) {
@@ -64,6 +64,7 @@ fn refuse_known_binary_types(start: &[u8]) -> Result<(), ReadError> {
     }
     let advice = match file_type.matcher_type() {
         MatcherType::Archive | MatcherType::Doc => "; take the pattern out of it first",
+        MatcherType::Image => "; a picture has to be PNG, GIF, BMP or Netpbm",
         _ => ", not a pattern",
     };
     Err(ReadError::new(format!("this is a .{extension} file{advice}")))

@@ -6,8 +6,9 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::{Link, LinkedPattern};
 use crate::formats::RuleRequest;
+use crate::launch::BoardSize;
 use crate::launch::values;
-use crate::life::{Edges, Symmetry, parse_generations, parse_size};
+use crate::life::{Edges, Symmetry, parse_generations};
 use crate::monitor_state::MonitorLook;
 use crate::scene::Scheme;
 
@@ -35,7 +36,7 @@ impl Link {
             "density" => world.density = Some(values::density(text).map_err(Error::msg)?),
             "seed" => world.seed = values::whole_number(text).map_err(Error::msg)?,
             "symmetry" => world.symmetry = one_of(text, &Symmetry::ALL.map(|value| (value.name(), value)))?,
-            "size" => world.size = Some(parse_size(text).map_err(Error::msg)?),
+            "size" => world.size = Some(BoardSize::parse(text).map_err(Error::msg)?),
             "edges" => world.edges = Some(one_of(text, &Edges::ALL.map(|value| (value.name(), value)))?),
             "rule" => world.rule = Some(RuleRequest::parse(text)?),
             "engine" => world.engine = one_of(text, &values::ENGINES)?,

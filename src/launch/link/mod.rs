@@ -186,10 +186,8 @@ impl LinkedPattern {
                     return Ok((formats::printable(&name), loaded));
                 }
                 let shown_name = excerpt(&name);
-                match built_in::nearest_name(&name) {
-                    Some(nearest) => {
-                        bail!("no built-in pattern is called {shown_name}; did you mean \"{nearest}\"?")
-                    }
+                match built_in::advice_for(&name) {
+                    Some(advice) => bail!("no built-in pattern is called {shown_name}; {advice}"),
                     None => bail!("no built-in pattern is called {shown_name}"),
                 }
             }

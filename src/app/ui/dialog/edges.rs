@@ -13,7 +13,7 @@ use crate::geom::Size;
 use crate::life::{Edges, Topology, World, parse_size};
 use crate::scene::text::capitalised;
 
-const HINT: &str = "Choose the edges, and type a size. For a shift or an infinite side, type it as Golly does: T30+5,20 or T0,20.";
+const HINT: &str = "Choose the edges, and type a size, or fit them round the pattern. Golly's forms, such as T30+5,20 or T0,20, can be typed too.";
 
 const ROWS: [(Edges, &str); 6] = [
     (Edges::Dead, "Nothing lives outside"),
@@ -39,7 +39,7 @@ pub fn edges(context: &UiContext) -> Dialog {
         Some(suffix) if !topology.is_usual() => suffix,
         _ => size.to_string(),
     };
-    let mut form = Form::new("Edges", &[Button::Ok, Button::Cancel]);
+    let mut form = Form::new("Edges", &[Button::Ok, Button::Fit, Button::Cancel]);
     let handler = EdgesDialog {
         field: form.add_field(Field::new("Size", &suggestion)),
         list: form.add_list(List::new(ROWS.len()).with_details_at(40)),
@@ -47,9 +47,13 @@ pub fn edges(context: &UiContext) -> Dialog {
         wanted_size: size,
     };
     let rows = ROWS.iter().map(|&(edges, meaning)| ListRow::item(edges.to_string(), meaning)).collect();
-    form[handler.list].set_rows(rows, ROWS.iter().position(|&(edges, _)| edges == topology.edges()));
+    form[handler.list].set_rows(rows, row_of(topology.edges()));
     form[handler.hint].words = HINT.into();
     Dialog::new(form, handler)
+}
+
+fn row_of(wanted: Edges) -> Option<usize> {
+    ROWS.iter().position(|&(edges, _)| edges == wanted)
 }
 
 impl EdgesDialog {
@@ -78,7 +82,19 @@ impl DialogHandler for EdgesDialog {
     }
 
     fn on_button(&mut self, form: &mut Form, button: Button, context: &mut UiContext) -> DialogChange {
-        let Some(edges) = self.selected_edges(form) else { return DialogChange::None };
+        let Some(mut edges) = self.selected_edges(form) else { return DialogChange::None };
+        if button == Button::Fit || form[self.field].text().eq_ignore_ascii_case("fit") {
+            if edges == Edges::Open {
+                edges = Edges::Dead;
+            }
+            let Some(size) = context.model.origin().grid_size else {
+                context.submit(Command::FitBoardToCells(edges));
+                return DialogChange::None;
+            };
+            // The form is filled in, since it is read again if the user is asked about cells that have left the grid.
+            form[self.field].suggest(&size.to_string());
+            form[self.list].select(row_of(edges));
+        }
         let world = context.model.world();
         let topology = match topology_for(world, edges, &form[self.field].text()) {
             Ok(topology) => topology,

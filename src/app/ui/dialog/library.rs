@@ -13,7 +13,7 @@ use crate::app::model::Command;
 use crate::app::ui::browsing::{Bookmark, command_to_open};
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, ListRow, Text, TextId};
-use crate::formats::LIBRARY;
+use crate::formats::{self, LIBRARY};
 use crate::life::normalised_name;
 use crate::scene::text::capitalised;
 
@@ -92,7 +92,10 @@ impl LibraryDialog {
             Some(PatternSource::SoupId(id)) => from_soup_id(id),
             // A file has to be read first.
             Some(PatternSource::Scrap(_)) => Err(String::new()),
-            None => Err("No pattern has that name.".into()),
+            None => match formats::where_to_find(&form[self.field].text()) {
+                Some(advice) => Err(format!("{}.", capitalised(advice))),
+                None => Err("No pattern has that name.".into()),
+            },
         }
     }
 

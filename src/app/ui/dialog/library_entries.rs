@@ -49,7 +49,7 @@ pub fn find_matches(query: &str, scrapbook: &[Location]) -> Vec<LibraryMatch> {
         }
     }
     for (index, entry) in LIBRARY.iter().enumerate() {
-        if has_every_word(&[entry.name, entry.title(), entry.group].concat(), query) {
+        if has_every_word(&[entry.name, entry.title(), entry.group, entry.other_names].concat(), query) {
             let source = PatternSource::LibraryIndex(index);
             matches.push(LibraryMatch { heading: entry.group, title: entry.title().into(), source });
         }

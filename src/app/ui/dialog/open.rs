@@ -35,7 +35,7 @@ impl DialogHandler for OpenDialog {
     fn on_button(&mut self, form: &mut Form, button: Button, context: &mut UiContext) -> DialogChange {
         let typed = self.browser.typed_text(form);
         self.purpose = purpose_of(button);
-        if matches!(button, Button::Open | Button::Place) && link_address::fragment_of(&typed).is_some() {
+        if matches!(button, Button::Open | Button::Place) && link_address::is_web_address(&typed) {
             self.browser.start(Job::Open(FileSource::Link(typed)), context);
         } else if let Some(file) = self.browser.on_button(form, button, context) {
             self.browser.start(Job::Open(FileSource::Stored(file.address)), context);

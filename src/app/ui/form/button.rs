@@ -37,6 +37,7 @@ pub enum Button {
     Delete,
     Details,
     Keep,
+    Fit,
 }
 
 impl Button {
@@ -69,6 +70,7 @@ impl Button {
             Self::Delete => "Delete",
             Self::Details => "Details",
             Self::Keep => "Keep",
+            Self::Fit => "Fit",
         }
     }
 

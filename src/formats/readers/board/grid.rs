@@ -15,6 +15,14 @@ use crate::formats::error::ReadError;
 use crate::formats::readers::numbers::NumberPair;
 use crate::formats::text::display::excerpt;
 use crate::formats::text::lines::Line;
+use crate::geom::{CellPos, CellRect};
+
+/// What ends each row in the text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RowEnds {
+    Lines,
+    Brackets,
+}
 
 pub struct Grid {
     pub rows: Vec<Row>,
@@ -23,6 +31,8 @@ pub struct Grid {
     pub assumptions: Vec<String>,
     pub has_words: bool,
     pub has_size: bool,
+    /// Where dead cells are left blank, the board that a size above the rows describes. The first row is at 0,0.
+    pub stated_area: Option<CellRect>,
     pub has_second_board: bool,
     /// Whether lines of dashes were left out that might have been rows.
     pub has_ruled_lines: bool,
@@ -30,7 +40,7 @@ pub struct Grid {
 
 impl Grid {
     /// Gives None if the lines are not a board, and an error if they are a damaged one.
-    pub fn find(lines: &[Line]) -> Result<Option<Self>, ReadError> {
+    pub fn find(lines: &[Line], row_ends: RowEnds) -> Result<Option<Self>, ReadError> {
         let mut parsed: Vec<_> =
             lines.iter().map(|line| ParsedLine { line, row: Row::parse(line) }).collect();
         let symbols = vote_for_symbols(&parsed);
@@ -43,7 +53,7 @@ impl Grid {
         let has_row = |parsed_line: &ParsedLine| parsed_line.row.is_some();
         let Some(first) = parsed.iter().position(has_row) else { return Ok(None) };
         let last = parsed.iter().rposition(has_row).unwrap_or(first);
-        if !is_board(&parsed, &symbols) {
+        if !is_board(&parsed, &symbols, row_ends) {
             return Ok(None);
         }
 
@@ -54,6 +64,7 @@ impl Grid {
             assumptions: arranged.assumptions,
             has_words: false,
             has_size: false,
+            stated_area: None,
             has_second_board: arranged.has_second_board,
             has_ruled_lines: false,
         };
@@ -71,7 +82,8 @@ impl Grid {
             let text = line.text();
             if let Some(sides) = parse_size(text) {
                 self.has_size = true;
-                if sides.iter().any(|&side| side != width && side != height) {
+                self.stated_area = self.area_with_blank_margins(&sides, line);
+                if self.stated_area.is_none() && sides.iter().any(|&side| side != width && side != height) {
                     let size = excerpt(text);
                     self.assumptions
                         .push(format!("{size} was taken as a size, but the rows make {width}x{height}"));
@@ -83,6 +95,19 @@ impl Grid {
             }
         }
         Ok(())
+    }
+
+    /// Blank rows and the blank ends of rows do not show, so such a board may be larger than its rows are.
+    fn area_with_blank_margins(&self, sides: &[usize], size_line: &Line) -> Option<CellRect> {
+        let ([_], &[first_side, second_side]) = (&self.symbols[..], sides) else { return None };
+        let blank_rows_above = self.rows[0].line.checked_sub(size_line.number + 1)?;
+        let fits = |&(width, height): &(usize, usize)| {
+            row::greatest_width(&self.rows) <= width && blank_rows_above + self.rows.len() <= height
+        };
+        let (width, height) =
+            [(first_side, second_side), (second_side, first_side)].into_iter().find(fits)?;
+        let min = CellPos::new(0, -(blank_rows_above as i64));
+        Some(CellRect { min, max: min + CellPos::new(width as i64 - 1, height as i64 - 1) })
     }
 
     fn read_lines_below(&mut self, lines: &[Line]) -> Result<(), ReadError> {
@@ -137,10 +162,17 @@ fn drop_sizes_taken_for_rows(parsed: &mut [ParsedLine]) {
 }
 
 /// Whether there is enough to go on. A word or a list of coordinates may also have only two symbols.
-fn is_board(parsed: &[ParsedLine], symbols: &[char]) -> bool {
+fn is_board(parsed: &[ParsedLine], symbols: &[char], row_ends: RowEnds) -> bool {
     let rows: Vec<_> = parsed.iter().filter_map(|parsed_line| parsed_line.row.as_ref()).collect();
     let width = rows.iter().map(|row| row.filled_width()).max().unwrap_or(0);
     let is_binary = symbols.iter().all(|&symbol| symbol == '0' || symbol == '1');
+
+    let significant_lines: Vec<_> = parsed
+        .iter()
+        .map(|parsed_line| parsed_line.line.text())
+        .filter(|text| is_significant(text))
+        .collect();
+    let size_above = significant_lines.first().and_then(|text| parse_size(text));
 
     let mut lines_of_rows = parsed.iter().filter(|parsed_line| parsed_line.row.is_some());
     let are_pairs = lines_of_rows.all(|parsed_line| NumberPair::of(parsed_line.line.text()).is_some());
@@ -148,11 +180,21 @@ fn is_board(parsed: &[ParsedLine], symbols: &[char]) -> bool {
     if are_pairs && !is_sheet_of_ones {
         // A list of coordinates would not name a cell twice.
         let different_rows: BTreeSet<_> = rows.iter().map(|row| &row.cells).collect();
-        return is_binary && width == 2 && different_rows.len() < rows.len();
+        let is_two_by_two =
+            rows.len() == 2 && (row_ends == RowEnds::Brackets || size_above == Some(vec![2, 2]));
+        return is_binary && width == 2 && (different_rows.len() < rows.len() || is_two_by_two);
     }
     if rows.len() == 1 {
-        let significant_lines = parsed.iter().filter(|parsed_line| is_significant(parsed_line.line.text()));
-        return is_binary && width > 2 && significant_lines.count() == 1;
+        let is_under_size = size_above.is_some_and(|sides| sides.len() == 2) && significant_lines.len() == 2;
+        if is_under_size && !is_binary {
+            return symbols.iter().any(|&symbol| Appearance::of(symbol) == Appearance::Solid);
+        }
+        return is_binary && width > 2 && significant_lines.len() == 1;
+    }
+    if width == 1 {
+        // One column is a board only if there is nothing else in the text, but for a size.
+        let has_only_rows = significant_lines.len() <= rows.len() + usize::from(size_above.is_some());
+        return has_only_rows && Appearance::of(symbols[symbols.len() - 1]) == Appearance::Solid;
     }
     if let [symbol] = *symbols {
         let is_plainly_a_cell = is_binary

@@ -24,12 +24,11 @@ mod list;
 mod row;
 mod symbols;
 
-use grid::Grid;
+use grid::{Grid, RowEnds};
 use list::BracketedList;
 use row::Row;
 
 use super::builder::PatternBuilder;
-use super::numbers::centring_offset;
 use super::reader::{Fit, Reader, Sample};
 use super::{comments, picture, title};
 use crate::formats::error::ReadError;
@@ -83,7 +82,8 @@ impl Reader for BoardReader {
         if let Some(live_symbol) = symbols::choose_live(&grid.symbols, &grid.rows, builder)? {
             add_cells(&grid.rows, live_symbol, builder)?;
         }
-        builder.offset = centring_offset(width as i64, height as i64);
+        builder.centre_grid(width as i64, height as i64);
+        builder.drawn_area = grid.stated_area.or(builder.drawn_area);
         Ok(())
     }
 }
@@ -104,7 +104,7 @@ fn lines_to_judge(all_lines: Lines<'_>) -> Vec<Line<'_>> {
 /// Gives None if the lines are not a board, and an error if they are a damaged one.
 fn find_grid(lines: &[Line]) -> Result<Option<Grid>, ReadError> {
     if let Some(list) = BracketedList::find(lines)
-        && let Some(mut grid) = Grid::find(&list.rows)?
+        && let Some(mut grid) = Grid::find(&list.rows, RowEnds::Brackets)?
     {
         if let Some(line) = list.line_of_unmatched_bracket {
             return Err(ReadError::at(line, "the brackets do not match: the board may be cut short"));
@@ -117,7 +117,7 @@ fn find_grid(lines: &[Line]) -> Result<Option<Grid>, ReadError> {
     if has_ruled_lines {
         lines.retain(|line| !frame::is_ruled_line(line.text()));
     }
-    Ok(Grid::find(&lines)?.map(|grid| Grid { has_ruled_lines, ..grid }))
+    Ok(Grid::find(&lines, RowEnds::Lines)?.map(|grid| Grid { has_ruled_lines, ..grid }))
 }
 
 /// Whether a grid is drawn just as plaintext is, and so is better left to that reader.

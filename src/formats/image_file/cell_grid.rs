@@ -1,0 +1,186 @@
+//! Finds the cells in a picture that has a square of pixels for each, perhaps with lines or gaps between them.
+//!
+//! A *boundary* is a column or a row of pixels that differs from the one before it. With no lines, the boundaries are
+//! all one pitch apart, or a multiple of it. With lines there are two in each pitch:
+//!
+//! ```text
+//! ####.####......####.        cells of 4 pixels and lines of 1, so a pitch of 5
+//! ^   ^^   ^     ^   ^
+//! ```
+
+use super::pixels::Pixels;
+use crate::formats::readers::PatternBuilder;
+use crate::life::greatest_common_divisor;
+
+const LONGEST_PITCH_WITH_LINES: usize = 256;
+/// Cells of two pixels with lines of one look just like blocks side by side, so it takes this many boundaries to tell.
+const BOUNDARIES_FOR_SMALLEST_CELLS: usize = 12;
+
+/// Where the cells lie along one axis.
+#[derive(Clone, Copy)]
+struct Spacing {
+    pitch: usize,
+    cell_length: usize,
+    /// The first pixel of some cell, modulo the pitch.
+    start: usize,
+}
+
+pub fn one_pixel_for_each_cell(pixels: Pixels, builder: &mut PatternBuilder) -> Pixels {
+    let boundaries = boundaries_of(&pixels);
+    if boundaries.iter().all(Vec::is_empty) {
+        return pixels;
+    }
+    if let Some(spacing) = spacing_with_lines(&pixels, &boundaries) {
+        let cells = sampled(&pixels, spacing);
+        // An empty grid is more likely to be a pattern that has the shape of one.
+        if cells.colours.iter().any(|&colour| colour != cells.colours[0]) {
+            return cells;
+        }
+    }
+    let pitch = common_pitch(&pixels, &boundaries);
+    if pitch == 1 {
+        if has_mostly_repeated_rows(&pixels) {
+            builder.warn("no grid was found in the picture, so each pixel was taken as a cell");
+        }
+        return pixels;
+    }
+    let cells = sampled(&pixels, spacing_without_lines(&boundaries, pitch));
+    if pitch.is_multiple_of(2) && would_all_die(&cells) {
+        builder.warn("each square in the picture was taken as a block of four cells, not as one");
+        return sampled(&pixels, spacing_without_lines(&boundaries, pitch / 2));
+    }
+    cells
+}
+
+fn sampled(pixels: &Pixels, [across, down]: [Spacing; 2]) -> Pixels {
+    pixels.sampled(&across.middles(pixels.width), &down.middles(pixels.height))
+}
+
+/// The boundaries among the columns, and those among the rows.
+fn boundaries_of(pixels: &Pixels) -> [Vec<usize>; 2] {
+    let mut is_boundary = vec![false; pixels.width];
+    for row in pixels.rows() {
+        for x in 1..pixels.width {
+            is_boundary[x] |= row[x] != row[x - 1];
+        }
+    }
+    let columns = (1..pixels.width).filter(|&x| is_boundary[x]).collect();
+    let pairs_of_rows = pixels.rows().zip(pixels.rows().skip(1));
+    let rows = (1..).zip(pairs_of_rows).filter(|(_, (above, row))| above != row).map(|(y, _)| y).collect();
+    [columns, rows]
+}
+
+fn common_pitch(pixels: &Pixels, boundaries: &[Vec<usize>; 2]) -> usize {
+    let mut pitch = 0;
+    for (boundaries, length) in boundaries.iter().zip([pixels.width, pixels.height]) {
+        // A margin may have any width, so the edges of the picture count only where there is nothing else to go by.
+        let edges = if boundaries.len() < 2 { &[0, length][..] } else { &[] };
+        let first = boundaries.first().copied().unwrap_or(0);
+        for &boundary in boundaries.iter().chain(edges) {
+            pitch = greatest_common_divisor(pitch, boundary.abs_diff(first) as u64);
+        }
+    }
+    pitch as usize
+}
+
+fn spacing_without_lines(boundaries: &[Vec<usize>; 2], pitch: usize) -> [Spacing; 2] {
+    boundaries.each_ref().map(|boundaries| Spacing {
+        pitch,
+        cell_length: pitch,
+        start: boundaries.first().map_or(0, |first| first % pitch),
+    })
+}
+
+fn spacing_with_lines(pixels: &Pixels, [columns, rows]: &[Vec<usize>; 2]) -> Option<[Spacing; 2]> {
+    // One rectangle shows no line.
+    if columns.len().max(rows.len()) <= 2 {
+        return None;
+    }
+    for pitch in 3..=LONGEST_PITCH_WITH_LINES {
+        let (Some(across), Some(down)) =
+            (Spacing::with_lines(columns, pitch), Spacing::with_lines(rows, pitch))
+        else {
+            continue;
+        };
+        let could_be_blocks = across.cell_length == 2 * (pitch - across.cell_length)
+            && columns.len() + rows.len() < BOUNDARIES_FOR_SMALLEST_CELLS;
+        if across.cell_length == down.cell_length
+            && !could_be_blocks
+            && has_lines_of_one_colour(pixels, [columns, rows], [across, down])
+        {
+            return Some([across, down]);
+        }
+    }
+    None
+}
+
+/// Looks only between the outermost boundaries, since the lines may stop short of a margin.
+fn has_lines_of_one_colour(
+    pixels: &Pixels,
+    [columns, rows]: [&Vec<usize>; 2],
+    [across, down]: [Spacing; 2],
+) -> bool {
+    let mut line_colour = None;
+    for y in rows[0]..rows[rows.len() - 1] {
+        for x in columns[0]..columns[columns.len() - 1] {
+            let is_on_line = !across.is_in_cell(x) || !down.is_in_cell(y);
+            if is_on_line && *line_colour.get_or_insert(pixels.at(x, y)) != pixels.at(x, y) {
+                return false;
+            }
+        }
+    }
+    line_colour.is_some()
+}
+
+impl Spacing {
+    /// None unless the boundaries cut each pitch into a cell, and a line that is at most half as wide.
+    fn with_lines(boundaries: &[usize], pitch: usize) -> Option<Self> {
+        let first = boundaries.first()? % pitch;
+        let mut others = boundaries.iter().map(|boundary| boundary % pitch).filter(|&place| place != first);
+        let second = others.next()?;
+        if others.any(|place| place != second) {
+            return None;
+        }
+        let length = (second + pitch - first) % pitch;
+        let (start, cell_length) =
+            if 2 * length > pitch { (first, length) } else { (second, pitch - length) };
+        (2 * (pitch - cell_length) <= cell_length).then_some(Self { pitch, cell_length, start })
+    }
+
+    fn is_in_cell(self, pixel: usize) -> bool {
+        (pixel + self.pitch - self.start) % self.pitch < self.cell_length
+    }
+
+    /// The middle pixel of each cell.
+    fn middles(self, length: usize) -> Vec<usize> {
+        let first = (self.start + self.cell_length / 2) % self.pitch;
+        (first.min(length - 1)..length).step_by(self.pitch).collect()
+    }
+}
+
+/// Whether the cells lie on a plain background, and none has the two neighbours that it needs to survive.
+fn would_all_die(cells: &Pixels) -> bool {
+    let Some(background) = cells.colour_of_edge() else { return false };
+    let is_live = |x: usize, y: usize| cells.at(x, y) != background;
+    for y in 1..cells.height - 1 {
+        for x in (1..cells.width - 1).filter(|&x| is_live(x, y)) {
+            let live_in_row = |y| (x - 1..=x + 1).filter(|&x| is_live(x, y)).count();
+            if live_in_row(y - 1) + live_in_row(y) + live_in_row(y + 1) > 2 {
+                return false;
+            }
+        }
+    }
+    true
+}
+
+/// Whether over two thirds of the rows that have something in them repeat the row above, as in a picture that has been
+/// scaled unevenly. One more may, so that an upright blinker does not count.
+fn has_mostly_repeated_rows(pixels: &Pixels) -> bool {
+    let repeated_rows = pixels
+        .rows()
+        .zip(pixels.rows().skip(1))
+        .filter(|(above, row)| above == row && row.iter().any(|&colour| colour != row[0]))
+        .count();
+    let drawn_rows = pixels.rows().filter(|row| row.iter().any(|&colour| colour != row[0])).count();
+    3 * repeated_rows > 2 * drawn_rows + 3
+}

@@ -1,0 +1,67 @@
+//! Pictures as boards.
+
+use image::{ImageFormat, Rgb, RgbImage};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::samples::{centred_cells, load, refusal};
+use crate::formats::{LibraryPattern, read};
+use crate::geom::CellPos;
+use crate::testing::proptest_config;
+
+const BLACK: Rgb<u8> = Rgb([0, 0, 0]);
+const WHITE: Rgb<u8> = Rgb([255, 255, 255]);
+const GREY: Rgb<u8> = Rgb([200, 200, 200]);
+
+fn encoded(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+proptest! {
+    #![proptest_config(proptest_config(300))]
+
+    #[test]
+    fn a_pattern_is_found_at_any_scale_with_or_without_lines(
+        name in select(&["block", "blinker", "beacon", "glider", "pulsar", "gosper-gun", "r-pentomino"][..]),
+        (side, line) in select(&[(1, 0), (2, 0), (3, 0), (8, 0), (3, 1), (7, 1), (10, 2)][..]),
+        [dead, live, ruling] in select(&[[BLACK, WHITE, BLACK], [WHITE, BLACK, GREY], [WHITE, BLACK, BLACK]][..]),
+        format in select(&[ImageFormat::Png, ImageFormat::Gif, ImageFormat::Bmp, ImageFormat::Pnm][..]),
+        margin in 1..4u32,
+    ) {
+        let cells = LibraryPattern::find(name).unwrap().pattern.cells.listed().unwrap().centred();
+        let area = cells.bounds().unwrap().grown(margin.into());
+        let pitch = side + line;
+        let picture = RgbImage::from_fn(area.width() as u32 * pitch, area.height() as u32 * pitch, |x, y| {
+            let cell = area.min + CellPos::new((x / pitch).into(), (y / pitch).into());
+            if x % pitch < line || y % pitch < line {
+                return ruling;
+            }
+            if cells.iter().any(|(other, _)| other == cell) { live } else { dead }
+        });
+        prop_assert_eq!(centred_cells(encoded(&picture, format)), cells.into());
+    }
+}
+
+#[test]
+fn the_ones_of_a_bitmap_are_live_however_many_they_are() {
+    assert_eq!(load("P1\n3 3\n1 1 1\n1 0 1\n1 1 1").pattern.cells.population(), 8);
+    assert_eq!(load("P2 blinker\n...\nOOO").pattern.cells.population(), 3);
+}
+
+#[test]
+fn a_photograph_is_dithered_and_keeps_its_brightness() {
+    let ramp = RgbImage::from_fn(1024, 256, |x, _| Rgb([(x / 4) as u8; 3]));
+    let loaded = load(encoded(&ramp, ImageFormat::Png));
+    assert!(loaded.warnings[0].contains("dithered"));
+    assert_eq!(loaded.drawn_area.map(|area| (area.width(), area.height())), Some((320, 80)));
+    assert!(loaded.pattern.cells.population().abs_diff(320 * 80 / 2) < 300);
+}
+
+#[test]
+fn a_huge_or_damaged_picture_is_refused() {
+    assert!(refusal("P4\n30000 30000\n").contains("over the limit of 40 million pixels"));
+    let png = encoded(&RgbImage::from_fn(9, 9, |x, y| if x == y { BLACK } else { WHITE }), ImageFormat::Png);
+    assert!(read(png[..png.len() / 2].into(), None).unwrap_err().to_string().contains("cut short"));
+}
