@@ -8,7 +8,7 @@
 //! ^   ^^   ^     ^   ^
 //! ```
 
-use super::pixels::Pixels;
+use super::pixels::{Colour, Pixels};
 use crate::formats::readers::PatternBuilder;
 use crate::life::greatest_common_divisor;
 
@@ -45,7 +45,9 @@ pub fn one_pixel_for_each_cell(pixels: Pixels, builder: &mut PatternBuilder) -> 
         return pixels;
     }
     let cells = sampled(&pixels, spacing_without_lines(&boundaries, pitch));
-    if pitch.is_multiple_of(2) && would_all_die(&cells) {
+    if pitch.is_multiple_of(2)
+        && pixels.colour_of_edge().is_some_and(|background| would_all_die(&cells, background))
+    {
         builder.warn("each square in the picture was taken as a block of four cells, not as one");
         return sampled(&pixels, spacing_without_lines(&boundaries, pitch / 2));
     }
@@ -158,14 +160,14 @@ impl Spacing {
     }
 }
 
-/// Whether the cells lie on a plain background, and none has the two neighbours that it needs to survive.
-fn would_all_die(cells: &Pixels) -> bool {
-    let Some(background) = cells.colour_of_edge() else { return false };
-    let is_live = |x: usize, y: usize| cells.at(x, y) != background;
-    for y in 1..cells.height - 1 {
-        for x in (1..cells.width - 1).filter(|&x| is_live(x, y)) {
-            let live_in_row = |y| (x - 1..=x + 1).filter(|&x| is_live(x, y)).count();
-            if live_in_row(y - 1) + live_in_row(y) + live_in_row(y + 1) > 2 {
+/// Whether no live cell has the two neighbours that it needs to survive.
+fn would_all_die(cells: &Pixels, background: Colour) -> bool {
+    let is_live = |x: usize, y: usize| x < cells.width && y < cells.height && cells.at(x, y) != background;
+    let round = |middle: usize| middle.saturating_sub(1)..=middle + 1;
+    for y in 0..cells.height {
+        for x in (0..cells.width).filter(|&x| is_live(x, y)) {
+            let live_in_3x3: usize = round(y).map(|y| round(x).filter(|&x| is_live(x, y)).count()).sum();
+            if live_in_3x3 > 2 {
                 return false;
             }
         }
