@@ -15,7 +15,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64, binary: life13h }
+          # The binary then needs glibc 2.39, which the README says.
+          - { os: ubuntu-24.04, name: linux-x86_64, binary: life13h }
           # A fresh Windows lacks the C runtime's DLL, so the program carries that code with it.
           - { os: windows-latest, name: windows-x86_64, binary: life13h.exe, flags: -Ctarget-feature=+crt-static }
           - { os: macos-latest, name: macos-arm64, binary: life13h }
@@ -24,7 +25,7 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       # A fixed release, so that a new lint does not hold up ours.
       - run: rustup toolchain install 1.95 --component clippy,rustfmt --no-self-update && rustup default 1.95
       - run: .ci/run
@@ -44,7 +45,7 @@ jobs:
           else
             tar czf life13h-${{ matrix.name }}.tar.gz life13h
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: github.ref_type == 'tag'
         with:
           name: ${{ matrix.name }}
@@ -57,7 +58,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" life13h-* --repo "$GITHUB_REPOSITORY" --generate-notes
@@ -77,7 +78,7 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install 1.95 --target wasm32-unknown-unknown --no-self-update && rustup default 1.95
       - run: web/build
       - uses: actions/upload-pages-artifact@v3

@@ -71,7 +71,8 @@ impl AtomicFile {
         let file = self.writer.into_inner()?;
         if let Some(temporary_path) = self.temporary_path {
             sync_and_close(file)?;
-            temporary_path.persist(self.target)?;
+            // On Windows, tempfile's own way fails for a long path, or while an indexer has the target open.
+            fs::rename(&temporary_path, self.target)?;
         }
         Ok(())
     }

@@ -91,20 +91,12 @@ impl Window {
         let is_interrupted = interrupt::watch_flag();
         let mut wait = Duration::ZERO;
         loop {
-            match requests.recv_timeout(wait) {
-                Ok(request) => self.on_request(request),
-                Err(RecvTimeoutError::Timeout) => {}
+            let first_request = match requests.recv_timeout(wait) {
+                Ok(request) => Some(request),
+                Err(RecvTimeoutError::Timeout) => None,
                 Err(RecvTimeoutError::Disconnected) => break,
-            }
-            for request in requests.try_iter() {
-                self.on_request(request);
-            }
-            self.show_picture();
-            self.read_input();
-            if self.awaits_full_screen && self.desktop.is_shown() {
-                self.awaits_full_screen = false;
-                self.set_full_screen(true);
-            }
+            };
+            ThisDesktop::run_turn(|| self.take_turn(first_request.into_iter().chain(requests.try_iter())));
             if !self.native.is_open() || is_interrupted.load(Ordering::Relaxed) {
                 self.send(Event::Close);
             }
@@ -112,6 +104,18 @@ impl Window {
         }
         for writer in self.screenshot_writers.drain(..) {
             let _ = writer.join();
+        }
+    }
+
+    fn take_turn(&mut self, requests: impl Iterator<Item = WindowRequest>) {
+        for request in requests {
+            self.on_request(request);
+        }
+        self.show_picture();
+        self.read_input();
+        if self.awaits_full_screen && self.desktop.is_shown() {
+            self.awaits_full_screen = false;
+            self.set_full_screen(true);
         }
     }
 

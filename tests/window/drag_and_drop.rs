@@ -22,14 +22,14 @@ fn drop_address(client: &X11Client, target: WindowId, address: &str) {
     let connection = &client.connection;
     let source = client.own_selection("XdndSelection");
     eventually("the window to take drops", || read_property(client, target, "XdndAware"));
-    let receiver = read_property(client, target, "XdndProxy").unwrap_or(target);
+    // GNOME and KDE on Wayland send to the window itself, even if it names a proxy.
     for (name, data) in [
         ("XdndEnter", [source, XDND_VERSION << 24, client.atom("text/uri-list"), 0, 0]),
         ("XdndPosition", [source, 0, 0, 0, client.atom("XdndActionCopy")]),
         ("XdndDrop", [source, 0, 0, 0, 0]),
     ] {
         let message = ClientMessageEvent::new(32, target, client.atom(name), data);
-        connection.send_event(false, receiver, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+        connection.send_event(false, target, EventMask::NO_EVENT, message).unwrap().check().unwrap();
     }
 
     let request = eventually("the request for the file", || match connection.poll_for_event().unwrap()? {

@@ -81,7 +81,7 @@ pub const MENUS: &[Menu] = &[
             piece_item("Flip top to bottom", &[Char('y')], PieceChange::Turn(FlipY)),
             piece_item("Rotate left", &[Char('<'), Char(',')], PieceChange::Turn(Anticlockwise)),
             piece_item("Rotate right", &[Char('>'), Char('.')], PieceChange::Turn(Clockwise)),
-            piece_item("Step it alone", &[Ctrl(' ')], PieceChange::Step).repeating(),
+            piece_item("Step it alone", &[Ctrl(' '), Function(7)], PieceChange::Step).repeating(),
         ],
         &[
             // This is a button beside a floating piece.

@@ -49,6 +49,11 @@ pub trait Desktop: Sized {
     /// Asks to enter or to leave full screen. A [`DesktopEvent::FullScreen`] follows when that has happened.
     fn set_full_screen(&mut self, is_full_screen: bool) -> Result<()>;
 
+    /// Runs one turn of the window's loop.
+    fn run_turn(turn: impl FnOnce()) {
+        turn()
+    }
+
     /// Returns all that has happened since the last call.
     fn poll(&mut self) -> Vec<DesktopEvent>;
 }

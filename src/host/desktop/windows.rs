@@ -10,6 +10,7 @@
 
 use std::cell::RefCell;
 use std::ffi::OsString;
+use std::io::{IsTerminal, stderr, stdin, stdout};
 use std::os::windows::ffi::OsStringExt;
 use std::ptr::null_mut;
 
@@ -19,7 +20,9 @@ use windows_sys::Win32::Foundation::{FALSE, HWND, LPARAM, LRESULT, POINT, RECT, 
 use windows_sys::Win32::Graphics::Gdi::{
     GetMonitorInfoW, MONITOR_DEFAULTTOPRIMARY, MONITORINFO, MonitorFromWindow,
 };
-use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+use windows_sys::Win32::System::Console::{
+    FreeConsole, GetConsoleProcessList, STD_ERROR_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
+};
 use windows_sys::Win32::UI::HiDpi::{
     DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, GetDpiForSystem, SetProcessDpiAwarenessContext,
 };
@@ -103,6 +106,16 @@ impl Desktop for Windows {
         Ok(())
     }
 
+    /// minifb misses a change of size that comes before its first update, as when Windows shrinks a new window to the screen.
+    fn window_size(&self, window: &minifb::Window) -> (usize, usize) {
+        let mut client = RECT::default();
+        // SAFETY: plain arguments.
+        if unsafe { GetClientRect(self.window.unwrap_or(null_mut()), &mut client) } == FALSE {
+            return window.get_size();
+        }
+        (width_of(client) as usize, height_of(client) as usize)
+    }
+
     fn set_full_screen(&mut self, is_full_screen: bool) -> Result<()> {
         let window = self.window.context("there is no window")?;
         if is_full_screen {
@@ -143,9 +156,22 @@ fn close_unshared_console() {
     let mut process_ids = [0; 2];
     // SAFETY: the buffer is as long as is stated.
     let process_count = unsafe { GetConsoleProcessList(process_ids.as_mut_ptr(), process_ids.len() as u32) };
-    if process_count == 1 {
-        // SAFETY: the call has no arguments.
-        unsafe { FreeConsole() };
+    if process_count != 1 {
+        return;
+    }
+    // A handle to the console would go stale, and could then come to stand for another file. One that is redirected stays.
+    let streams = [
+        (STD_INPUT_HANDLE, stdin().is_terminal()),
+        (STD_OUTPUT_HANDLE, stdout().is_terminal()),
+        (STD_ERROR_HANDLE, stderr().is_terminal()),
+    ];
+    // SAFETY: the call has no arguments.
+    unsafe { FreeConsole() };
+    for (stream, was_console) in streams {
+        if was_console {
+            // SAFETY: plain arguments.
+            unsafe { SetStdHandle(stream, null_mut()) };
+        }
     }
 }
 

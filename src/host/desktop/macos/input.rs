@@ -10,7 +10,7 @@ use objc2_app_kit::{NSEvent, NSEventMask, NSEventModifierFlags, NSEventType, NSV
 use objc2_foundation::NSPoint;
 
 use super::queue;
-use crate::app::{Gesture, MouseButton};
+use crate::app::{Gesture, Key, MouseButton};
 use crate::geom::WindowPos;
 use crate::host::desktop::interface::DesktopEvent;
 use crate::host::desktop::notches::NotchCounter;
@@ -96,7 +96,15 @@ fn handle_shortcut(event: &NSEvent) -> bool {
     if !letter.is_ascii_lowercase() || letter == 'h' {
         return false;
     }
-    let key = shortcut_for_letter(letter, modifiers.shift);
+    let has_command = event.modifierFlags().contains(NSEventModifierFlags::Command);
+    let has_control = event.modifierFlags().contains(NSEventModifierFlags::Control);
+    let key = match letter {
+        // F11 is Show Desktop, and this is the system's own shortcut for full screen.
+        'f' if has_command && has_control => Key::Function(11),
+        // Closing the only window ends the program.
+        'w' if has_command => Key::Ctrl('q'),
+        _ => shortcut_for_letter(letter, modifiers.shift),
+    };
     queue::push(DesktopEvent::Shortcut { key, repeats: event.isARepeat().into() });
     true
 }
@@ -135,6 +143,10 @@ impl MouseTracker {
         let at = self.position_of(point);
         for gesture in gestures {
             match gesture {
+                // The click that brings the window to the front must not draw a cell.
+                Gesture::Press(_) if !self.view.window().is_some_and(|window| window.isKeyWindow()) => {
+                    continue;
+                }
                 Gesture::Press(_) => self.held_button_count += 1,
                 Gesture::Release(_) => self.held_button_count = self.held_button_count.saturating_sub(1),
                 _ => {}

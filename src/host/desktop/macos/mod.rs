@@ -92,6 +92,11 @@ impl Desktop for MacOs {
         Ok(())
     }
 
+    /// minifb draws and sets the title outside any autorelease pool, so what AppKit makes for those would leak.
+    fn run_turn(turn: impl FnOnce()) {
+        autoreleasepool(|_| turn());
+    }
+
     fn poll(&mut self) -> Vec<DesktopEvent> {
         // The window always lets minifb read events before it polls.
         input::mark_minifb_ready();

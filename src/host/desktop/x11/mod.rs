@@ -1,8 +1,9 @@
 //! The desktop on X11.
 //!
-//! X11 lets any connection listen to a window and draw in it. So this module leaves minifb's Xlib connection alone,
-//! and does its work through a second connection of its own.
+//! X11 lets any connection listen to a window and draw in it. So this module does its work through a connection of
+//! its own, beside minifb's. Only [`client_messages`] has to use minifb's.
 
+mod client_messages;
 mod full_screen;
 mod mouse;
 mod painter;
@@ -104,6 +105,7 @@ impl Desktop for X11 {
         let id = handle.window as WindowId;
         let connection = &self.connection;
         install_lost_display_handler()?;
+        client_messages::install_hook(window)?;
         mouse::select_events(connection, id)?;
         let event_mask = EventMask::EXPOSURE | EventMask::PROPERTY_CHANGE;
         connection.change_window_attributes(id, &ChangeWindowAttributesAux::new().event_mask(event_mask))?;
@@ -144,6 +146,10 @@ impl Desktop for X11 {
     fn poll(&mut self) -> Vec<DesktopEvent> {
         let mut events = std::mem::take(&mut self.pending_events);
         let Some(window) = &mut self.window else { return events };
+        for message in client_messages::take_all() {
+            // A drag whose source cannot be answered comes to nothing, which the user can see.
+            let _ = window.drop_target.on_message(&self.connection, &message);
+        }
         while let Ok(Some(x11_event)) = self.connection.poll_for_event() {
             events.extend(window.on_event(&self.connection, &x11_event));
         }
@@ -160,11 +166,7 @@ impl AttachedWindow {
                 let is_full_screen = self.full_screen.is_full_screen(connection).ok()?;
                 Some(DesktopEvent::FullScreen(is_full_screen))
             }
-            X11Event::ClientMessage(message) => {
-                // A drag whose source cannot be answered comes to nothing, which the user can see.
-                let _ = self.drop_target.on_message(connection, message);
-                None
-            }
+
             X11Event::SelectionNotify(_) => {
                 let path = self.drop_target.finish_drop(connection).ok()?;
                 path.map(DesktopEvent::Dropped)

@@ -12,8 +12,7 @@
 //!                  <-    XdndFinished
 //! ```
 //!
-//! Messages for a window go to the connection that created it, which is minifb's. So we create a hidden window of our
-//! own and name it as the real window's proxy, and the source then talks to that.
+//! The answer about the list goes to the connection that made the window which asked, so a hidden window of ours asks.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -38,7 +37,7 @@ const WILL_ACCEPT: u32 = 1;
 
 x11rb::atom_manager! {
     XdndAtoms: XdndAtomsCookie {
-        XdndAware, XdndProxy, XdndPosition, XdndStatus, XdndDrop, XdndFinished, XdndSelection, XdndActionCopy,
+        XdndAware, XdndPosition, XdndStatus, XdndDrop, XdndFinished, XdndSelection, XdndActionCopy,
         UriList: b"text/uri-list",
     }
 }
@@ -46,7 +45,7 @@ x11rb::atom_manager! {
 pub struct DropTarget {
     atoms: XdndAtoms,
     window: WindowId,
-    proxy: WindowId,
+    requestor: WindowId,
     /// The source of the last drop, which must be told when we have the file.
     source: Option<WindowId>,
 }
@@ -54,25 +53,15 @@ pub struct DropTarget {
 impl DropTarget {
     pub fn new(connection: &RustConnection, root: WindowId, window: WindowId) -> Result<Self> {
         let atoms = XdndAtoms::new(connection)?.reply()?;
-        let proxy = create_hidden_window(connection, root)?;
-        // A source checks that the proxy names itself too, in case the property was left by a program that has died.
-        for owner in [window, proxy] {
-            connection.change_property32(
-                PropMode::REPLACE,
-                owner,
-                atoms.XdndProxy,
-                AtomEnum::WINDOW,
-                &[proxy],
-            )?;
-            connection.change_property32(
-                PropMode::REPLACE,
-                owner,
-                atoms.XdndAware,
-                AtomEnum::ATOM,
-                &[XDND_VERSION],
-            )?;
-        }
-        Ok(Self { atoms, window, proxy, source: None })
+        let requestor = create_hidden_window(connection, root)?;
+        connection.change_property32(
+            PropMode::REPLACE,
+            window,
+            atoms.XdndAware,
+            AtomEnum::ATOM,
+            &[XDND_VERSION],
+        )?;
+        Ok(Self { atoms, window, requestor, source: None })
     }
 
     /// Answers a message from the source.
@@ -86,7 +75,7 @@ impl DropTarget {
             let [source, _, time, ..] = message.data.as_data32();
             self.source = Some(source);
             connection.convert_selection(
-                self.proxy,
+                self.requestor,
                 atoms.XdndSelection,
                 atoms.UriList,
                 self.list_property(),
@@ -102,7 +91,7 @@ impl DropTarget {
         let Some(source) = self.source else { return Ok(None) };
         let request = connection.get_property(
             true,
-            self.proxy,
+            self.requestor,
             self.list_property(),
             AtomEnum::ANY,
             0,
@@ -115,7 +104,7 @@ impl DropTarget {
         Ok(path)
     }
 
-    /// The source puts the list in this property of the proxy. Any name would do.
+    /// The source puts the list in this property of the requestor. Any name would do.
     fn list_property(&self) -> Atom {
         self.atoms.XdndSelection
     }
