@@ -23,10 +23,16 @@ pub fn is_web_address(text: &str) -> bool {
 fn without_scheme(text: &str) -> Option<&str> {
     // Mail and chat programs put these signs round an address.
     let text = text.trim().trim_start_matches('<').trim_end_matches('>');
-    let has_scheme =
-        |scheme: &&str| text.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme));
-    let scheme = ["http://", "https://", "file://"].into_iter().find(has_scheme)?;
-    if text.contains('\n') { None } else { Some(&text[scheme.len()..]) }
+    if text.contains('\n') {
+        return None;
+    }
+    for scheme in ["http://", "https://", "file://"] {
+        if text.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme)) {
+            return Some(&text[scheme.len()..]);
+        }
+    }
+    // People leave the scheme off an address that they type.
+    NAMES_IN_PATHS.iter().any(|start| text.trim_start_matches("www.").starts_with(start)).then_some(text)
 }
 
 /// The part after the `#`, if a text is one of our links and nothing else. The host does not matter.

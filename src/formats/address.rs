@@ -16,12 +16,8 @@ pub fn as_file(address: PatternAddress) -> Result<String, ReadError> {
             if let Some(name) = name {
                 text += &format!("#N {}\n", single_line(&name));
             }
-            let has_header = rle.lines().any(|line| line.replace(' ', "").starts_with("x="));
-            match rule {
-                Some(rule) if !has_header => {
-                    text += &format!("x = 0, y = 0, rule = {}\n", single_line(&rule))
-                }
-                _ => {}
+            if let Some(rule) = rule {
+                text += &format!("#r {}\n", single_line(&rule));
             }
             Ok(text + &rle)
         }

@@ -16,7 +16,7 @@ const PART_OF_TITLE_SIMILARITY: f64 = 0.9;
 const MIN_PART_OF_TITLE: usize = 3;
 
 /// Famous patterns that are too large to be built in: the page of each on LifeWiki, and its other names.
-const TOO_LARGE: [(&str, &[&str]); 9] = [
+const TOO_LARGE: [(&str, &[&str]); 8] = [
     ("OTCA_metapixel", &["otca", "metapixel", "life in life"]),
     ("0E0P_metacell", &["0e0p", "metacell"]),
     ("Gemini", &[]),
@@ -24,7 +24,6 @@ const TOO_LARGE: [(&str, &[&str]); 9] = [
     ("Demonoid", &[]),
     ("Waterbear", &[]),
     ("Turing_machine", &["universal turing machine"]),
-    ("Primer", &["prime calculator"]),
     ("Linear_propagator", &[]),
 ];
 

@@ -16,6 +16,8 @@ const LONGEST_PITCH_WITH_LINES: usize = 256;
 /// Cells of two pixels with lines of one look just like blocks side by side, so it takes this many boundaries to tell.
 const BOUNDARIES_FOR_SMALLEST_CELLS: usize = 12;
 
+const SOLID_PATCH_SIDE: usize = 5;
+
 /// Where the cells lie along one axis.
 #[derive(Clone, Copy)]
 struct Spacing {
@@ -39,17 +41,21 @@ pub fn one_pixel_for_each_cell(pixels: Pixels, builder: &mut PatternBuilder) -> 
     }
     let pitch = common_pitch(&pixels, &boundaries);
     if pitch == 1 {
-        if has_mostly_repeated_rows(&pixels) {
+        if has_mostly_repeated_rows(&pixels) || has_solid_patches(&pixels) {
             builder.warn("no grid was found in the picture, so each pixel was taken as a cell");
         }
         return pixels;
     }
     let cells = sampled(&pixels, spacing_without_lines(&boundaries, pitch));
-    if pitch.is_multiple_of(2)
-        && pixels.colour_of_edge().is_some_and(|background| would_all_die(&cells, background))
-    {
-        builder.warn("each square in the picture was taken as a block of four cells, not as one");
-        return sampled(&pixels, spacing_without_lines(&boundaries, pitch / 2));
+    if pixels.colour_of_edge().is_some_and(|background| would_all_die(&cells, background)) {
+        if pitch.is_multiple_of(2) {
+            builder.warn("each square in the picture was taken as a block of four cells, not as one");
+            return sampled(&pixels, spacing_without_lines(&boundaries, pitch / 2));
+        }
+        builder.warn(&format!("each square of {pitch}x{pitch} pixels was taken as one cell"));
+    }
+    if boundaries.iter().any(|boundaries| boundaries.len() > 3 && pitch_of(boundaries) != pitch) {
+        builder.warn(&format!("the cells were taken to be squares of {pitch}x{pitch} pixels"));
     }
     cells
 }
@@ -72,17 +78,25 @@ fn boundaries_of(pixels: &Pixels) -> [Vec<usize>; 2] {
     [columns, rows]
 }
 
-fn common_pitch(pixels: &Pixels, boundaries: &[Vec<usize>; 2]) -> usize {
-    let mut pitch = 0;
-    for (boundaries, length) in boundaries.iter().zip([pixels.width, pixels.height]) {
-        // A margin may have any width, so the edges of the picture count only where there is nothing else to go by.
-        let edges = if boundaries.len() < 2 { &[0, length][..] } else { &[] };
-        let first = boundaries.first().copied().unwrap_or(0);
-        for &boundary in boundaries.iter().chain(edges) {
-            pitch = greatest_common_divisor(pitch, boundary.abs_diff(first) as u64);
+/// The longest pitch that suits both axes.
+fn common_pitch(pixels: &Pixels, [columns, rows]: &[Vec<usize>; 2]) -> usize {
+    // A margin may have any width, so the edges of the picture count only where there is nothing else to go by.
+    let pitch_along = |boundaries: &[usize], length| {
+        if boundaries.len() < 2 {
+            pitch_of(&[&[0, length], boundaries].concat())
+        } else {
+            pitch_of(boundaries)
         }
-    }
-    pitch as usize
+    };
+    greatest_common_divisor(
+        pitch_along(columns, pixels.width) as u64,
+        pitch_along(rows, pixels.height) as u64,
+    ) as usize
+}
+
+fn pitch_of(boundaries: &[usize]) -> usize {
+    let distances = boundaries.iter().map(|boundary| boundary.abs_diff(boundaries[0]) as u64);
+    distances.fold(0, greatest_common_divisor) as usize
 }
 
 fn spacing_without_lines(boundaries: &[Vec<usize>; 2], pitch: usize) -> [Spacing; 2] {
@@ -185,4 +199,22 @@ fn has_mostly_repeated_rows(pixels: &Pixels) -> bool {
         .count();
     let drawn_rows = pixels.rows().filter(|row| row.iter().any(|&colour| colour != row[0])).count();
     3 * repeated_rows > 2 * drawn_rows + 3
+}
+
+/// Whether two colours each fill a square that is larger than any in a real pattern, as cells that are drawn round do.
+fn has_solid_patches(pixels: &Pixels) -> bool {
+    let mut first_colour = None;
+    for y in 0..pixels.height.saturating_sub(SOLID_PATCH_SIDE - 1) {
+        for x in 0..pixels.width.saturating_sub(SOLID_PATCH_SIDE - 1) {
+            let colour = pixels.at(x, y);
+            let is_solid = || {
+                (y..y + SOLID_PATCH_SIDE)
+                    .all(|y| (x..x + SOLID_PATCH_SIDE).all(|x| pixels.at(x, y) == colour))
+            };
+            if first_colour != Some(colour) && is_solid() && first_colour.replace(colour).is_some() {
+                return true;
+            }
+        }
+    }
+    false
 }

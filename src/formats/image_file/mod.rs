@@ -100,10 +100,15 @@ fn choose_background(cells: &Pixels, builder: &mut PatternBuilder) -> Colour {
     if counts.iter().any(|&(colour, _)| colour == TRANSPARENT) {
         return TRANSPARENT;
     }
+    let (commonest, count) = counts[0];
     if let Some(colour) = cells.colour_of_edge() {
+        // The edge may as well be a frame, or a ring of live cells that is cropped closely.
+        let is_only_round_one_cell = (cells.width, cells.height) == (3, 3);
+        if colour != commonest || is_only_round_one_cell {
+            builder.warn("the colour round the edge of the picture was taken as dead");
+        }
         return colour;
     }
-    let (commonest, count) = counts[0];
     if 3 * count >= 2 * cells.colours.len() {
         return commonest;
     }

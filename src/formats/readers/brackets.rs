@@ -18,8 +18,8 @@ pub struct InnermostLists<'a, L> {
     is_after_opening_bracket: bool,
     /// Whether there have been letters outside the lists, such as the name of a variable.
     pub has_words: bool,
-    /// Whether there have been digits outside the lists.
-    pub has_numbers_between: bool,
+    /// Whether there have been numbers outside the lists, or the word "false".
+    pub has_values_between: bool,
 }
 
 impl<'a, L: Iterator<Item = Line<'a>>> InnermostLists<'a, L> {
@@ -33,7 +33,7 @@ impl<'a, L: Iterator<Item = Line<'a>>> InnermostLists<'a, L> {
             text: String::new(),
             is_after_opening_bracket: false,
             has_words: false,
-            has_numbers_between: false,
+            has_values_between: false,
         }
     }
 
@@ -66,7 +66,9 @@ impl<'a, L: Iterator<Item = Line<'a>>> InnermostLists<'a, L> {
 
     fn pass_over_text(&mut self) {
         self.has_words |= self.text.contains(char::is_alphabetic);
-        self.has_numbers_between |= self.text.contains(|c: char| c.is_ascii_digit());
+        self.has_values_between |= self.text.contains(|c: char| c.is_ascii_digit())
+            || self.text.contains("false")
+            || self.text.contains("False");
         self.text.clear();
     }
 }

@@ -15,6 +15,9 @@ const END_MARK: CellPos = CellPos::new(-1, -1);
 /// A cell that is further than this from every other has no part in the pattern.
 const REACH: i64 = 2;
 
+const DOUBTFUL_FIRST_PAIR: &str =
+    "the first pair was taken as a cell, though it may be the size of the board";
+
 /// A pair of coordinates, and the line that it is on.
 pub type NumberedPair = (usize, CellPos);
 
@@ -48,8 +51,10 @@ pub fn read_list(
                 first.x, first.y
             ));
         } else if !board.contains(first) {
-            builder.warn("the first pair was taken as a cell, though it may be the size of the board");
+            builder.warn(DOUBTFUL_FIRST_PAIR);
         }
+    } else if !is_counted && survey.count > 2 && !survey.has_cell_near_first {
+        builder.warn(DOUBTFUL_FIRST_PAIR);
     }
 
     let mut bounds: Option<CellRect> = None;

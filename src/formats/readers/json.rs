@@ -28,7 +28,8 @@ const MAX_KEYS_SEARCHED: usize = 100;
 const TITLE_KEYS: [&str; 2] = ["title", "name"];
 const WIDTH_KEYS: [&str; 3] = ["width", "cols", "columns"];
 const HEIGHT_KEYS: [&str; 2] = ["height", "rows"];
-const STATE_KEYS: [&str; 7] = ["alive", "isalive", "is_alive", "live", "state", "value", "status"];
+const STATE_KEYS: [&str; 9] =
+    ["active", "on", "alive", "isalive", "is_alive", "live", "state", "value", "status"];
 
 type Object = Map<String, Value>;
 
@@ -41,7 +42,10 @@ struct Found<'a> {
 }
 
 enum Cells {
-    Coordinates(Vec<CellPos>),
+    Coordinates {
+        cells: Vec<CellPos>,
+        has_unread_fields: bool,
+    },
     Rows(Vec<Vec<bool>>),
     /// Rows of symbols, as the lines of a typed board.
     Drawing(String),
@@ -64,7 +68,12 @@ impl Reader for JsonReader {
         }
         read_credits_and_rule(&objects, lines.next_number(), builder);
         let outcome = match cells {
-            Cells::Coordinates(cells) => read_coordinates(&cells, &objects, builder),
+            Cells::Coordinates { cells, has_unread_fields } => {
+                if has_unread_fields {
+                    builder.warn("its cells have fields that were not understood, and were taken as live");
+                }
+                read_coordinates(&cells, &objects, builder)
+            }
             Cells::Rows(rows) => read_rows(&rows, builder),
             Cells::Drawing(text) => BoardReader.read(Lines::new(&text, 1), builder),
         };
@@ -72,7 +81,7 @@ impl Reader for JsonReader {
     }
 }
 
-fn parse(lines: &Lines) -> Option<Value> {
+pub fn parse(lines: &Lines) -> Option<Value> {
     let text = lines.remaining_text().trim();
     if text.len() > MAX_BYTES || !text.starts_with(['[', '{']) {
         return None;
@@ -108,15 +117,18 @@ fn cells_in(items: &[Value], objects: &[&Object]) -> Option<Cells> {
     if let Some(pairs) = items.iter().map(pair_in).collect::<Option<Vec<CellPos>>>()
         && !(first.is_array() && coordinates::are_rows_of_narrow_board(&pairs))
     {
-        let live_pairs = pairs.into_iter().zip(items).filter(|(_, item)| !is_marked_dead(item));
-        return Some(Cells::Coordinates(live_pairs.map(|(cell, _)| cell).collect()));
+        let live_pairs = pairs.into_iter().zip(items).filter(|(_, item)| state_in(item) != Some(false));
+        let cells = live_pairs.map(|(cell, _)| cell).collect();
+        return Some(Cells::Coordinates { cells, has_unread_fields: items.iter().any(has_unread_fields) });
     }
     if let Some(rows) = items.iter().map(|row| states_in(row.as_array()?)).collect::<Option<Vec<_>>>() {
         return rows.iter().any(|row| !row.is_empty()).then_some(Cells::Rows(rows));
     }
     if let Some(states) = states_in(items) {
-        let width = field(objects, &WIDTH_KEYS)?.as_u64().filter(|&width| width > 0)?;
-        return Some(Cells::Rows(states.chunks(usize::try_from(width).ok()?).map(Vec::from).collect()));
+        let width = usize::try_from(field(objects, &WIDTH_KEYS)?.as_u64()?).ok()?;
+        // A pair such as an origin may be all ones and zeros too.
+        let is_board = width > 0 && states.len() > width.max(2);
+        return is_board.then(|| Cells::Rows(states.chunks(width).map(Vec::from).collect()));
     }
     drawing_in(items).map(Cells::Drawing)
 }
@@ -134,8 +146,9 @@ fn pair_in(item: &Value) -> Option<CellPos> {
     [cell.x, cell.y].iter().all(|number| number.unsigned_abs() <= CellPos::LIMIT as u64).then_some(cell)
 }
 
-fn is_marked_dead(item: &Value) -> bool {
-    item.as_object().and_then(|object| state_in(field(&[object], &STATE_KEYS)?)) == Some(false)
+/// Whether an object has more than its two coordinates, but no state that can be read.
+fn has_unread_fields(item: &Value) -> bool {
+    item.as_object().is_some_and(|object| object.len() > 2) && state_in(item).is_none()
 }
 
 fn states_in(items: &[Value]) -> Option<Vec<bool>> {
@@ -194,8 +207,10 @@ fn read_credits_and_rule(objects: &[&Object], line: usize, builder: &mut Pattern
     if let Some(Value::String(author)) = field(objects, &["author"]) {
         builder.set_author(author);
     }
-    match field(objects, &["rule", "rules", "rulestring"]) {
-        Some(Value::String(rule)) => comments::read_rule_or_comment(line, rule, rule, builder),
+    match field(objects, &["rule", "rules", "rulestring", "birth", "born", "survival", "survive"]) {
+        Some(Value::String(rule)) if !rule.chars().all(|c| c.is_ascii_digit()) => {
+            comments::read_rule_or_comment(line, rule, rule, builder)
+        }
         Some(_) => builder.warn("its rule is not text such as \"B3/S23\", and was ignored"),
         None => {}
     }

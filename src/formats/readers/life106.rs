@@ -101,6 +101,8 @@ fn read_typed_list(lines: Lines, builder: &mut PatternBuilder) -> Result<(), Rea
             && let Some(rule) = title::rule_in(text)
         {
             comments::read_rule_or_comment(line.number, rule, text, builder);
+        } else if pair_count == 0 && names_rows_first(text) {
+            builder.warn("the first number of each pair was taken as x, though the heading calls it the row");
         } else if pair_count == 0 && is_labelled_number(text) {
             builder.skip_words();
         } else {
@@ -142,4 +144,11 @@ fn is_words(line: &str) -> bool {
 /// Whether a line starts with a word, as `width: 30` does.
 fn is_labelled_number(line: &str) -> bool {
     line.chars().take_while(|c| c.is_alphabetic()).count() >= 3
+}
+
+/// Whether a line is a heading such as `row,col` or `y x`.
+fn names_rows_first(line: &str) -> bool {
+    let line = line.to_ascii_lowercase();
+    let words: Vec<&str> = line.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty()).collect();
+    matches!(words[..], ["row" | "y", "col" | "column" | "x"])
 }

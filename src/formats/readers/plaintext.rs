@@ -80,10 +80,11 @@ fn end_of_first_diagram(lines: Lines) -> Option<usize> {
 
 /// Whether a comment is like `# Generation 2`.
 fn is_heading_of_generation(comment: &str) -> bool {
-    let words = comment.trim_start_matches(['#', '!', ' ']);
-    let has_word =
-        ["gen", "step", "tick", "iteration"].iter().any(|word| starts_with_ignoring_case(words, word));
-    has_word && words.contains(|c: char| c.is_ascii_digit())
+    let word = comment.trim_matches(|c: char| !c.is_alphabetic());
+    let is_heading = ["gen", "generation", "step", "tick", "iteration"]
+        .iter()
+        .any(|known| word.eq_ignore_ascii_case(known));
+    is_heading && comment.contains(|c: char| c.is_ascii_digit())
 }
 
 /// How a picture is drawn, which takes all of its rows to tell.

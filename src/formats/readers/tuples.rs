@@ -8,7 +8,7 @@ use super::brackets::InnermostLists;
 use super::builder::PatternBuilder;
 use super::numbers::NumberPair;
 use super::reader::{Fit, Reader, Sample};
-use super::{comments, coordinates, title};
+use super::{comments, coordinates, json, title};
 use crate::formats::error::ReadError;
 use crate::formats::text::display::excerpt;
 use crate::formats::text::lines::{Line, Lines, is_comment};
@@ -23,13 +23,14 @@ pub struct TuplesReader;
 
 impl Reader for TuplesReader {
     fn fit(&self, sample: &Sample) -> Fit {
-        if sample.has_cells() {
+        // JSON that has no cells for its own reader may still have a size or a rule that looks like a pair.
+        if sample.has_cells() || json::parse(&sample.whole_text()).is_some() {
             return Fit::None;
         }
-        let mut lists = InnermostLists::new(sample.whole_text());
+        let mut lists = InnermostLists::new(sample.whole_text().map(without_remark));
         let judged: Vec<Line> = lists.by_ref().filter(|list| !list.is_blank()).take(JUDGED_LISTS).collect();
         let pairs: Vec<CellPos> = judged.iter().filter_map(|list| pair_in(list)?.ok()).collect();
-        let is_only_pairs = !lists.has_words && pairs.len() == judged.len();
+        let is_only_pairs = !lists.has_words && !lists.has_values_between && pairs.len() == judged.len();
         let fewest_pairs = if is_only_pairs { 1 } else { MIN_PAIRS_AMONG_WORDS };
         if pairs.len() < fewest_pairs
             || 2 * pairs.len() <= judged.len()
@@ -49,11 +50,22 @@ impl Reader for TuplesReader {
             }
         }
 
-        let mut lists = InnermostLists::new(lines);
+        let mut lists = InnermostLists::new(lines.map(without_remark));
         let mut pairs = Vec::new();
-        for list in lists.by_ref().filter(|list| !list.is_blank()) {
-            if let Some(pair) = pair_in(&list) {
+        let mut pairs_in_outer_list = 0;
+        let mut has_first_pattern_ended = false;
+        for list in lists.by_ref() {
+            if list.is_blank() {
+                // Brackets round one pair, as in `add(Cell(1, 2))`, do not end a pattern.
+                has_first_pattern_ended |= pairs_in_outer_list > 1;
+                pairs_in_outer_list = 0;
+            } else if has_first_pattern_ended {
+                if pair_in(&list).is_some() {
+                    builder.warn_of_more_patterns();
+                }
+            } else if let Some(pair) = pair_in(&list) {
                 pairs.push((list.number, pair?));
+                pairs_in_outer_list += 1;
             } else if !list.text().contains(|c: char| c.is_ascii_digit())
                 || (pairs.is_empty() && is_length(list.text()))
             {
@@ -68,11 +80,20 @@ impl Reader for TuplesReader {
         if let Some(line) = lists.line_of_unmatched_bracket() {
             return Err(ReadError::at(line, "the brackets do not match: the list may be cut short"));
         }
-        if lists.has_numbers_between {
-            builder.warn("the numbers that are not in brackets of their own were skipped");
+        if lists.has_values_between {
+            builder
+                .warn("the values between the pairs were skipped, and every pair was taken as a live cell");
         }
         coordinates::read_list(pairs.into_iter(), &[], builder)
     }
+}
+
+/// Takes off what follows `#` or `//`, which a program has as a comment.
+fn without_remark(line: Line) -> Line {
+    let Some(start) = line.indented.find('#').into_iter().chain(line.indented.find("//")).min() else {
+        return line;
+    };
+    Line { number: line.number, indented: line.indented[..start].to_string().into() }
 }
 
 /// Whether a list is one number, as in C's `int cells[5][2]`.

@@ -12,7 +12,10 @@ fn an_address_may_hold_the_cells() {
     let pattern = load(address).pattern;
     assert_eq!((pattern.rule, pattern.credits.name.as_deref()), (highlife(), Some("My glider")));
     assert_eq!(fragment_of(address), None);
-    read_glider("http://life.example/?rle=x+%3D+3,+y+%3D+3%0Abo$2bo$3o!");
+    assert_eq!(
+        load("http://life.example/?rle=x+%3D+3,+y+%3D+3%0Abo$2bo$3o!&rule=B36/S23").pattern.rule,
+        highlife()
+    );
 }
 
 #[test]
@@ -20,7 +23,7 @@ fn an_address_may_name_a_pattern_that_is_built_in() {
     for address in [
         "https://conwaylife.com/wiki/Gosper_glider_gun#Gallery",
         "http://www.conwaylife.com/w/index.php?title=Gosper_glider_gun",
-        "https://conwaylife.com/patterns/gosperglidergun.rle",
+        "conwaylife.com/patterns/gosperglidergun.rle",
         "https://copy.sh/life/?pattern=gosperglidergun",
         "<https://playgameoflife.com/lexicon/Gosper_glider_gun>\r\n",
     ] {

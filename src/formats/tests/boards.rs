@@ -100,6 +100,7 @@ fn what_only_looks_doubled_is_read_as_it_stands() {
         ("OO\n\n.O\n\nO", "2o2$bo2$o!"),
         ("##..\n##..\n..##\n..##", "2o$2o$2b2o$2b2o!"),
         ("██\n██", "2o$2o!"),
+        ("OO..\nOO..\n!generated 2020\n..OO\n..OO", "2o$2o$2b2o$2b2o!"),
         ("..OO\nOOOO", "2b2o$4o!"),
     ] {
         assert_eq!(centred_cells(text), centred_cells(rle), "{text}");

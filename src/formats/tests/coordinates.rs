@@ -67,6 +67,18 @@ fn json_gives_the_title_and_rule_that_stand_nearest_to_its_first_pattern() {
 }
 
 #[test]
+fn only_the_first_list_is_read_and_remarks_are_not() {
+    const GLIDER: &str = "[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]";
+    assert!(read_glider(&format!("a = {GLIDER}\nb = [(0, 0), (5, 5)]"))[0].contains("more than one"));
+    assert_eq!(read_glider(&format!("// (5, 5)\na = {GLIDER} # It moves by (1, 1).")), [""; 0]);
+    assert!(load("{(1, 0): True, (2, 1): False, (0, 2): True}").warnings[0].contains("values"));
+    assert!(load(r#"[{"x": 0, "y": 0, "dead": true}]"#).warnings[0].contains("not understood"));
+    assert!(load(r#"{"birth": [3, 6], "cells": [[1, 1, 1]]}"#).warnings[0].contains("rule"));
+    read_glider(r#"{"width": 3, "origin": [0, 0], "cells": [[0,1,0],[0,0,1],[1,1,1]]}"#);
+    refusal(r#"{"born": [3, 6], "survive": [2, 3], "size": [20, 20], "cells": []}"#);
+}
+
+#[test]
 fn a_damaged_list_is_refused_with_the_cause() {
     for (text, expected) in [
         ("[(1, 0), (2, 1), (0, 2), (1, 2), (2,", "brackets do not match"),

@@ -51,6 +51,23 @@ fn the_ones_of_a_bitmap_are_live_however_many_they_are() {
 }
 
 #[test]
+fn a_picture_that_could_be_read_in_two_ways_gets_a_warning() {
+    let glider = [(2, 1), (3, 2), (1, 3), (2, 3), (3, 3)];
+    let drawn = |width, height, is_black: &dyn Fn(u32, u32) -> bool| {
+        RgbImage::from_fn(width, height, |x, y| if is_black(x, y) { BLACK } else { WHITE })
+    };
+    let is_in_disc = |x: u32, y: u32| (x % 10).abs_diff(5).pow(2) + (y % 10).abs_diff(5).pow(2) < 18;
+    for (picture, expected) in [
+        (drawn(50, 100, &|x, y| glider.contains(&(x / 10, y / 20))), "squares of 10x10"),
+        (drawn(50, 50, &|x, y| glider.contains(&(x / 10, y / 10)) && is_in_disc(x, y)), "no grid"),
+        (drawn(9, 9, &|x, y| glider.contains(&(x, y)) || x % 8 == 0 || y % 8 == 0), "round the edge"),
+        (drawn(5, 5, &|x, y| x % 4 != 0 && y % 4 != 0), "as one cell"),
+    ] {
+        assert!(load(encoded(&picture, ImageFormat::Png)).warnings.concat().contains(expected), "{expected}");
+    }
+}
+
+#[test]
 fn a_photograph_is_dithered_and_keeps_its_brightness() {
     let ramp = RgbImage::from_fn(1024, 256, |x, _| Rgb([(x / 4) as u8; 3]));
     let loaded = load(encoded(&ramp, ImageFormat::Png));
