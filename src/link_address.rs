@@ -15,9 +15,10 @@ pub enum PatternAddress {
     Named(String),
 }
 
-/// Whether a text is a web address and nothing else.
+/// Whether a text is a web address and nothing else. A `file:` address is a path, unless it is a link to a saved page.
 pub fn is_web_address(text: &str) -> bool {
-    without_scheme(text).is_some()
+    let is_file = text.trim_start().get(..5).is_some_and(|start| start.eq_ignore_ascii_case("file:"));
+    if is_file { fragment_of(text).is_some() } else { without_scheme(text).is_some() }
 }
 
 fn without_scheme(text: &str) -> Option<&str> {

@@ -290,3 +290,45 @@ fn stored_links_open_the_same_worlds() {
         }
     }
 }
+
+#[test]
+fn the_flags_of_the_third_release_are_still_there() {
+    assert_takes(WINDOW_COMMAND, "--mode");
+    assert_takes("render", "--mode --plain");
+    assert_takes("search", "--root");
+    assert_takes("collide", "--find --rule --json");
+    assert_takes("check", "--json");
+    assert_eq!(Folder::new().json("run pulsar --size fit")["size"], json!({"width": 13, "height": 13}));
+}
+
+/// `fields` is a list with spaces between.
+fn assert_has_fields(report: &serde_json::Value, fields: &str) {
+    for field in fields.split(' ') {
+        assert!(report.get(field).is_some(), "{field} in {report}");
+    }
+}
+
+#[test]
+fn the_fields_of_the_third_release_are_still_there() {
+    let folder = Folder::new();
+    let figures = "mod rotor stator volatility strict_volatility symmetry direction min_rule max_rule growth";
+    assert_has_fields(&folder.json("identify blinker"), figures);
+    assert_has_fields(&folder.json("identify blinker block")["results"][1], "file kind code");
+    assert_has_fields(&folder.json("collide glider block")["collisions"][0], "rle settles census");
+
+    let search = folder.json("search --root k_abc --soups 2 --find block");
+    assert_has_fields(&search, "unsettled_seeds unsettled_ids growing first_id found_ids");
+    assert_has_fields(&search["census"][0], "code name count period speed seed id");
+    assert_eq!(search["first_id"], "k_abc0");
+}
+
+#[test]
+fn a_stored_challenge_opens_as_its_given_cells_and_marks_them() {
+    let folder = Folder::new();
+    folder.write("task.toml", include_str!("stored/challenge.toml"));
+    folder.succeed("run task.toml -o given.rle");
+    let (_, stdout, _) = folder.run("check task.toml given.rle --json");
+    let report: serde_json::Value = serde_json::from_str(&stdout).unwrap();
+    assert_has_fields(&report["results"][0], "file passed reason score");
+    assert_eq!(report["results"][0]["passed"], false);
+}

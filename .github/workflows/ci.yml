@@ -15,7 +15,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The binary then needs glibc 2.39, which the README says.
+          # The binary then needs glibc 2.39, which docs/commands.md says.
           - { os: ubuntu-24.04, name: linux-x86_64, binary: life13h }
           # A fresh Windows lacks the C runtime's DLL, so the program carries that code with it.
           - { os: windows-latest, name: windows-x86_64, binary: life13h.exe, flags: -Ctarget-feature=+crt-static }

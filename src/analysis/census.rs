@@ -6,16 +6,14 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::memory::NotEnoughMemory;
 use super::objects::{
     LONGEST_WINDOW, Object, ObjectSeparator, OnActivity, Separation, SeparationError, common_period,
 };
 use super::population::cell_count;
+use super::runner::CensusError;
 use super::settle::Stable;
 use crate::formats;
-use crate::life::{
-    BlockRule, CellSet, DEFAULT_MEMORY_MIB, Pattern, Rule, Topology, World, WorldError, name_of,
-};
+use crate::life::{BlockRule, CellSet, DEFAULT_MEMORY_MIB, Pattern, Rule, Topology, World, name_of};
 
 /// The range of windows for a census of a world that has not settled.
 const SHORTEST_WINDOW: u64 = 8;
@@ -24,18 +22,6 @@ const USUAL_WINDOW: u64 = 256;
 const MOST_CELL_GENERATIONS: u64 = 1 << 26;
 /// Past this, separating the objects takes gigabytes.
 const MOST_CELLS: u64 = 10_000_000;
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum CensusError {
-    #[error("a census needs {0}")]
-    Unsuitable(&'static str),
-    #[error("a census is limited to 10 million cells")]
-    TooManyCells,
-    #[error(transparent)]
-    Memory(#[from] NotEnoughMemory),
-    #[error(transparent)]
-    World(#[from] WorldError),
-}
 
 impl From<SeparationError> for CensusError {
     fn from(error: SeparationError) -> Self {

@@ -32,12 +32,13 @@ pub use aiming::{
     Collision, Lane, NearbyOutcome, NearbyOutcomes, Placement, Prediction, collisions, lanes_in, predict,
     try_nearby,
 };
-pub use census::{Census, CensusEntry, CensusError};
+pub use census::{Census, CensusEntry};
 pub use guns::KnownGun;
 pub use identify::{CellPeriods, Classification, GrowthRate, Identity, identify};
 pub use memory::{AnalysisMemoryLimit, NotEnoughMemory};
 pub use motion::PeriodicMotion;
 pub use objects::{Object, ObjectKind, ObjectSeparator};
+pub use runner::CensusError;
 pub use runner::{AnalysisError, Runner};
 pub use search::{
     Birthplace, Findings, Growth, ObjectFacts, ObjectTotal, Search, Searcher, SoupSeries, SoupSource,

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::census::CensusError;
 use super::memory::NotEnoughMemory;
 use crate::life::{Budget, StepRequest, World, WorldError};
 
@@ -38,6 +37,18 @@ pub enum UndecidedReason {
     TooManyCells,
     #[error("the limit on work was reached")]
     TooMuchWork,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CensusError {
+    #[error("a census needs {0}")]
+    Unsuitable(&'static str),
+    #[error("a census is limited to 10 million cells")]
+    TooManyCells,
+    #[error(transparent)]
+    Memory(#[from] NotEnoughMemory),
+    #[error(transparent)]
+    World(#[from] WorldError),
 }
 
 pub struct Runner<'a> {

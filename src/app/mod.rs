@@ -6,6 +6,7 @@
 
 mod action;
 mod demo;
+mod demo_script;
 mod event;
 mod hints;
 mod input;
@@ -16,7 +17,9 @@ mod origin;
 #[cfg(any(test, target_family = "wasm"))]
 pub mod outline;
 mod platform;
+mod preference_tracker;
 mod preferences;
+mod rate;
 mod records;
 mod routing;
 mod scripted_view;
@@ -31,17 +34,18 @@ pub use action::help_rows;
 #[cfg(any(test, target_family = "wasm"))]
 pub use action::is_action_key;
 use demo::Demo;
-pub use demo::DemoScript;
+pub use demo_script::DemoScript;
 pub use event::{Effect, Event, Frame, Outbox};
 pub use hints::{Hint, HintCounts};
 pub use input::{Gesture, Key, MouseButton, Pointer};
 pub use job::*;
+pub use model::ModelStart;
 use model::{Command, Model};
-pub use model::{MAX_FPS, ModelStart, Rate};
 pub use origin::Origin;
 pub use platform::Platform;
-use preferences::PreferenceTracker;
+use preference_tracker::PreferenceTracker;
 pub use preferences::Preferences;
+pub use rate::{MAX_FPS, Rate};
 pub use records::{ChallengeRecord, ChallengeRecords, RecordChange};
 pub use scripted_view::ScriptedView;
 use ui::{Intent, Ui};

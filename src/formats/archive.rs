@@ -11,7 +11,7 @@ use super::challenge::{Course, MOST_CHALLENGE_BYTES};
 use super::error::ReadError;
 use super::file_names::{extension, has_challenge_extension, has_pattern_extension};
 use super::limits::{Limits, MAX_RULE_BYTES, MIB};
-use super::readers::LoadedPattern;
+use super::loaded::LoadedPattern;
 use super::rule_files::{FetchedFile, RuleSearch, RuleSource};
 use super::single_file;
 use super::text::display::printable;

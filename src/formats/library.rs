@@ -5,7 +5,7 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::read::read;
+use super::text_file::read_inner;
 use crate::geom::CellPos;
 use crate::life::{Pattern, greatest_common_divisor};
 
@@ -49,7 +49,7 @@ impl LibraryPattern {
         let [names, group, behaviour] = fields[..] else { return None };
         let (name, other_names) = names.split_once(", ").unwrap_or((names, ""));
         let behaviour = Behaviour::parse(behaviour)?;
-        let pattern = read(rle.into(), None).ok()?.pattern;
+        let pattern = read_inner(rle).ok()?.pattern;
         Some(Self { name, other_names, group, behaviour, pattern })
     }
 

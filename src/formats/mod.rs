@@ -19,6 +19,7 @@ mod find;
 mod image_file;
 mod library;
 mod limits;
+mod loaded;
 mod read;
 mod readers;
 mod rle_syntax;
@@ -29,6 +30,7 @@ mod single_file;
 #[cfg(test)]
 mod tests;
 mod text;
+mod text_file;
 mod writers;
 
 pub use archive::Archive;
@@ -38,8 +40,8 @@ pub use file_names::{
 };
 pub use library::{Behaviour, LIBRARY, LibraryPattern, where_to_find};
 pub use limits::MAX_RULE_BYTES;
+pub use loaded::LoadedPattern;
 pub use read::{collect_bytes, read, read_with_rule_search};
-pub use readers::LoadedPattern;
 pub use readers::apgcode::is_apgcode;
 pub use readers::soup_id::{is_soup_id, soup_id_text};
 pub use rule_field::{RuleField, RuleRequest};

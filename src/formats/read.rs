@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 use super::archive::Archive;
 use super::error::ReadError;
 use super::limits::{self, Limits, MAX_FILE_BYTES, MIB, ORDINARY_FILE_BYTES};
-use super::readers::LoadedPattern;
+use super::loaded::LoadedPattern;
 use super::rule_files::RuleSearch;
 use super::{find, single_file, text};
 

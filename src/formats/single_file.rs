@@ -4,10 +4,11 @@ use super::challenge::{Challenge, Course, looks_like_challenge};
 use super::error::ReadError;
 use super::image_file::{self, Picture};
 use super::limits::Limits;
-use super::readers::{LoadedPattern, PatternBuilder, RuleChoice};
-use super::rule_files::{RuleSearch, embedded};
+use super::loaded::LoadedPattern;
+use super::readers::{PatternBuilder, RuleChoice};
+use super::rule_files::RuleSearch;
 use super::text::{self, Text, bad_bytes, markup};
-use super::{address, find};
+use super::{address, text_file};
 use crate::link_address::PatternAddress;
 
 pub fn read(bytes: Vec<u8>, limits: Limits, rule_search: &RuleSearch) -> Result<LoadedPattern, ReadError> {
@@ -15,7 +16,7 @@ pub fn read(bytes: Vec<u8>, limits: Limits, rule_search: &RuleSearch) -> Result<
     if let Some(picture) = Picture::decode(&unpacked)? {
         let mut builder = PatternBuilder::new(RuleChoice::new(rule_search, &[])?, limits);
         image_file::read(picture, &mut builder)?;
-        return builder.finish();
+        return Ok(builder.finish()?.into());
     }
     text::refuse_known_binary_types(&unpacked)?;
     let text = text::decode(&unpacked, &limits)?;
@@ -62,18 +63,12 @@ fn read_text(text: &Text, limits: Limits, rule_search: &RuleSearch) -> Result<Lo
     if looks_like_challenge(&text.content) {
         return read_challenge(text, rule_search);
     }
-    let outcome = read_pattern(text, limits, rule_search);
-    if !text.has_bad_bytes {
-        return outcome;
-    }
-    let mut loaded = outcome.map_err(|error| bad_bytes::explain(error, &text.content))?;
-    loaded.warnings.extend(bad_bytes::warning(&text.content));
-    Ok(loaded)
+    Ok(text_file::read(text, limits, rule_search)?.into())
 }
 
 fn read_challenge(text: &Text, rule_search: &RuleSearch) -> Result<LoadedPattern, ReadError> {
     let challenge = Challenge::parse(&text.content)?;
-    let mut loaded = Course::of_one(challenge).into_loaded_pattern();
+    let mut loaded = LoadedPattern::from(Course::of_one(challenge));
     if text.has_bad_bytes {
         loaded.warnings.extend(bad_bytes::warning(&text.content));
     }
@@ -81,25 +76,4 @@ fn read_challenge(text: &Text, rule_search: &RuleSearch) -> Result<LoadedPattern
         loaded.pattern.rule = Some(rule_search.find(rule)?);
     }
     Ok(loaded)
-}
-
-fn read_pattern(text: &Text, limits: Limits, rule_search: &RuleSearch) -> Result<LoadedPattern, ReadError> {
-    let (rest, embedded_rules) = embedded::split(&text.content)?;
-    let mut builder = PatternBuilder::new(RuleChoice::new(rule_search, &embedded_rules)?, limits);
-    let found = match (find::find_pattern(&rest), embedded_rules.first()) {
-        (Ok(found), _) => found,
-        (Err(_), Some(embedded_rule)) => return builder.finish_as_rule_file(embedded_rule),
-        (Err(error), None) => return Err(error),
-    };
-    if found.has_rival {
-        builder.warn_of_more_patterns();
-    }
-    found.reader.read(found.lines.clone(), &mut builder)?;
-    if text.has_bad_bytes {
-        bad_bytes::check_directives(found.lines.clone())?;
-        if builder.has_skipped_words() {
-            bad_bytes::check_skipped_words(found.lines)?;
-        }
-    }
-    builder.finish()
 }

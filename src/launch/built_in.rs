@@ -16,7 +16,7 @@ pub fn from_library(name: &str, rules: &RuleSearch) -> Result<Option<LoadedPatte
     let mut loaded = match LibraryPattern::find(name) {
         Some(entry) => LoadedPattern::new(entry.pattern.clone()),
         None => match Course::built_in_at(name) {
-            Some(course) => course.into_loaded_pattern(),
+            Some(course) => course.into(),
             None => return Ok(None),
         },
     };

@@ -22,6 +22,7 @@ fn populations(world: &World) -> Vec<u128> {
 
 fn rig_with_selected(rle: &str) -> Rig {
     let mut rig = Rig::with_file(rle);
+    rig.skip_looking_ahead();
     rig.press_keys(&[Key::Ctrl('a')]);
     rig
 }

@@ -17,6 +17,7 @@ fn open(rig: &mut Rig, text: &str) {
 fn a_copy_of_a_flashing_world_goes_on_as_the_world_does() {
     for steps_before_copying in ["", " ", "  ", "   "] {
         let mut rig = Rig::empty();
+        rig.skip_looking_ahead();
         open(&mut rig, FLASHING);
         rig.type_text(steps_before_copying);
         let mut original = rig.world().clone();

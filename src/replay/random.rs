@@ -33,7 +33,7 @@ fn character_from(characters: &str) -> impl Strategy<Value = char> + use<> {
 fn any_key() -> impl Strategy<Value = Key> {
     use Key::*;
     let mut other_keys = vec![Tab, Backspace, Delete, Home, End, PageUp, PageDown, Left, Right, Up, Down];
-    other_keys.extend([Function(1), Function(3), Function(4), Function(10)]);
+    other_keys.extend([Function(1), Function(3), Function(4), Function(7), Function(8), Function(10)]);
     prop_oneof![
         1 => select(vec![Enter, Escape]),
         1 => select(other_keys),

@@ -111,18 +111,16 @@ fn trying_nearby_finds_a_block_from_two_gliders() {
 
 #[test]
 fn trying_nearby_finds_where_an_eater_stops_a_gun() {
-    for topology in [Topology::Open, Topology::Dead(DEFAULT_SIZE)] {
-        let gun = library_world_on("gosper-gun", topology);
-        let near_stream = gun.bounds().unwrap().centre() + CellPos::new(25, 25);
-        let found =
-            try_nearby(&placement(&gun, cells_of("eater").moved(near_stream)), &mut |_| true).unwrap();
-        let eater = found.outcomes[0].piece.clone();
-        assert_eq!(words_for(&gun, eater.clone()), "a gun that emits nothing; the piece survives");
-        let later = naive_run(gun.cells().overlaid(&eater), 180);
-        assert_eq!(naive_run(later.clone(), 30), later);
+    // The tests in `replay` do the same on the open plane.
+    let gun = library_world_on("gosper-gun", Topology::Dead(DEFAULT_SIZE));
+    let near_stream = gun.bounds().unwrap().centre() + CellPos::new(25, 25);
+    let found = try_nearby(&placement(&gun, cells_of("eater").moved(near_stream)), &mut |_| true).unwrap();
+    let eater = found.outcomes[0].piece.clone();
+    assert_eq!(words_for(&gun, eater.clone()), "a gun that emits nothing; the piece survives");
+    let later = naive_run(gun.cells().overlaid(&eater), 180);
+    assert_eq!(naive_run(later.clone(), 30), later);
 
-        assert!(words_for(&gun, eater.moved(CellPos::new(-70, 0))).starts_with("nothing is hit"));
-    }
+    assert!(words_for(&gun, eater.moved(CellPos::new(-70, 0))).starts_with("nothing is hit"));
 }
 
 #[test]

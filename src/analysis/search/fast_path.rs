@@ -16,15 +16,13 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::history::History;
+use super::history::{History, pattern_of};
 use super::ships::{GiveUp, Ships};
 use crate::analysis::census::Census;
 use crate::analysis::objects::{Object, ObjectSeparator};
 use crate::analysis::settle::Stable;
 use crate::geom::CellPos;
-use crate::life::{
-    CellSet, CellSetBuilder, DEFAULT_MEMORY_MIB, FlatWorld, Pattern, Rule, Shape, Strip, World,
-};
+use crate::life::{CellSet, DEFAULT_MEMORY_MIB, FlatWorld, Pattern, Rule, Shape, Strip, World};
 
 /// Ships and long periods are looked for this often. Most periods that soups leave divide it, or twice it.
 const CHECK_INTERVAL: u64 = 60;
@@ -235,14 +233,6 @@ fn add_all_strips(world: &FlatWorld, ships: &Ships, strips: &mut Vec<Strip>) {
     for ship in ships.removed() {
         strips.extend(ship.cells_after(world.generation() as i64).map(|(cell, _)| Strip::single(cell)));
     }
-}
-
-pub fn pattern_of(strips: impl IntoIterator<Item = Strip>, generation: u64, rule: Rule) -> Pattern {
-    let mut cells = CellSetBuilder::default();
-    for strip in strips {
-        cells.add_strip(strip, 1);
-    }
-    Pattern { cells: cells.finish().into(), rule: Some(rule), generation, ..Pattern::default() }
 }
 
 /// Takes the general census of a cluster that is known to repeat.

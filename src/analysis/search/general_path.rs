@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use crate::analysis::census::{Census, CensusError};
+use crate::analysis::census::Census;
 use crate::analysis::objects::ObjectSeparator;
+use crate::analysis::runner::CensusError;
 use crate::analysis::runner::{AnalysisError, Runner};
 use crate::analysis::settle::{Stable, settle};
 use crate::life::{Topology, World, WorldError};

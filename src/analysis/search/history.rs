@@ -1,9 +1,8 @@
 //! Some past generations of a soup, from which its exact lifespan is found without running all of it again.
 
-use super::fast_path::pattern_of;
 use crate::analysis::objects::Object;
 use crate::analysis::settle::is_made_of;
-use crate::life::{DEFAULT_MEMORY_MIB, Rule, Strip, World};
+use crate::life::{CellSetBuilder, DEFAULT_MEMORY_MIB, Pattern, Rule, Strip, World};
 
 #[derive(Default)]
 pub struct History {
@@ -68,4 +67,12 @@ impl History {
             world.advance(1).ok()?;
         }
     }
+}
+
+pub fn pattern_of(strips: impl IntoIterator<Item = Strip>, generation: u64, rule: Rule) -> Pattern {
+    let mut cells = CellSetBuilder::default();
+    for strip in strips {
+        cells.add_strip(strip, 1);
+    }
+    Pattern { cells: cells.finish().into(), rule: Some(rule), generation, ..Pattern::default() }
 }

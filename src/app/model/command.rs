@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::editor::PointedCell;
-use super::pace::Rate;
 use super::undo_entry::UndoEntryId;
 use crate::app::Opening;
 use crate::app::action::{PasteAs, ShapeTool, WorldAction};
+use crate::app::rate::Rate;
 use crate::formats::challenge::Course;
 use crate::life::{CellSet, Credits, Edges, Pattern, Rule, Topology};
 

@@ -42,6 +42,7 @@ use std::time::Duration;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use crate::app::rate::Rate;
 use autosave::Autosave;
 pub use census::LiveCensus;
 pub use challenge::OpenChallenge;
@@ -51,7 +52,7 @@ pub use command::{Command, SlowEdit};
 pub use editor::{Editor, PointedCell};
 use fade_out::FadeOut;
 pub use news::{Arrival, News};
-pub use pace::{MAX_FPS, Pace, Rate};
+pub use pace::Pace;
 pub use piece::AimedPiece;
 use script::ParsedScript;
 use settling::SettlingWatch;

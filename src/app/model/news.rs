@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::command::SlowEdit;
-use super::pace::Rate;
 use crate::analysis::Stable;
 use crate::app::job::{Clip, LinkedView, ObjectCount};
+use crate::app::rate::Rate;
 use crate::life::{Rule, WorldError};
 use crate::scene::Framing;
 

@@ -1,14 +1,9 @@
 //! When the next frame is due, and how many generations it holds.
 
-use std::fmt;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
+use crate::app::rate::{MAX_FPS, Rate};
 use crate::life::World;
-
-/// The refresh rate of mode 13h.
-pub const MAX_FPS: u32 = 70;
 
 /// The frame rates that the keys for faster and slower go through.
 const FPS_STEPS: [u32; 12] = [1, 2, 3, 5, 7, 10, 15, 20, 30, 45, 60, MAX_FPS];
@@ -16,31 +11,6 @@ const FPS_STEPS: [u32; 12] = [1, 2, 3, 5, 7, 10, 15, 20, 30, 45, 60, MAX_FPS];
 const STUCK_AFTER: Duration = Duration::from_millis(500);
 /// A frame may always be this late without the next ones being put off.
 const USUAL_LATENESS: Duration = Duration::from_millis(20);
-
-/// How fast the world runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rate {
-    pub fps: u32,
-    /// The generations in one frame.
-    pub speed: u64,
-}
-
-impl Default for Rate {
-    fn default() -> Self {
-        Self { fps: 10, speed: 1 }
-    }
-}
-
-impl fmt::Display for Rate {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} fps", self.fps)?;
-        match self.speed {
-            1 => Ok(()),
-            speed @ 100_000.. if speed.is_power_of_two() => write!(f, " x2^{}", speed.ilog2()),
-            speed => write!(f, " x{speed}"),
-        }
-    }
-}
 
 pub struct Pace {
     rate: Rate,

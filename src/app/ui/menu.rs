@@ -1,7 +1,7 @@
 //! The menu that hangs from the bar: where its rows are, the keys that move through it, and how it is painted.
 
 use super::hot_letters::{self, HotLetter};
-use super::menu_bar::{BAR_HEIGHT, BarTarget, bar_target_at, title_areas};
+use super::menu_bar::{self, BAR_HEIGHT, BarTarget, bar_target_at, title_areas};
 use crate::app::Platform;
 use crate::app::action::{Action, MENUS, MenuItem, StateSummary, as_in_table};
 use crate::app::input::Key;
@@ -33,6 +33,20 @@ struct MenuRow {
     item: &'static MenuItem,
     area: VgaRect,
     has_line_above: bool,
+}
+
+/// Paints the bar, and under it any menu that is open.
+pub fn paint_menu_bar(
+    screen: &mut Framebuffer,
+    summary: &StateSummary,
+    open_menu: Option<OpenMenu>,
+    pointer: Option<VgaPos>,
+) {
+    let shows_letters = open_menu.is_some_and(|menu| menu.awaits_title_letter);
+    menu_bar::paint(screen, summary, open_menu.map(|menu| menu.index), shows_letters, pointer);
+    if let Some(menu) = open_menu {
+        menu.paint(screen, summary);
+    }
 }
 
 impl OpenMenu {

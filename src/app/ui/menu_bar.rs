@@ -1,7 +1,6 @@
 //! The bar at the top of the screen: the titles of the menus, and the buttons that run the world.
 
 use super::hot_letters;
-use super::menu::OpenMenu;
 use crate::app::action::{Action, MENUS, StateSummary, WorldAction, item_for_action};
 use crate::geom::{VgaPos, VgaRect};
 use crate::scene::chrome;
@@ -67,28 +66,30 @@ pub fn bar_target_at(screen: VgaRect, pixel: VgaPos) -> Option<BarTarget> {
     title_areas().iter().position(|area| area.contains(pixel)).map(BarTarget::Title)
 }
 
-pub fn paint_menu_bar(
+pub fn paint(
     screen: &mut Framebuffer,
     summary: &StateSummary,
-    open_menu: Option<OpenMenu>,
+    open_title: Option<usize>,
+    shows_letters: bool,
     pointer: Option<VgaPos>,
 ) {
     let bar = bar_area(screen.area());
     screen.fill(bar, colour::GREY);
     screen.fill(VgaRect { y: BAR_HEIGHT - 1, height: 1, ..bar }, colour::DARK_GREY);
-    paint_titles(screen, open_menu, pointer);
+    paint_titles(screen, open_title, shows_letters, pointer);
     paint_buttons(screen, summary, pointer);
-    if let Some(menu) = open_menu {
-        menu.paint(screen, summary);
-    }
 }
 
-fn paint_titles(screen: &mut Framebuffer, open_menu: Option<OpenMenu>, pointer: Option<VgaPos>) {
-    let shows_letters = open_menu.is_some_and(|menu| menu.awaits_title_letter);
+fn paint_titles(
+    screen: &mut Framebuffer,
+    open_title: Option<usize>,
+    shows_letters: bool,
+    pointer: Option<VgaPos>,
+) {
     let letters = hot_letters::of_titles();
     for (index, area) in title_areas().into_iter().enumerate() {
-        let is_lit = match open_menu {
-            Some(menu) => menu.index == index,
+        let is_lit = match open_title {
+            Some(open_index) => open_index == index,
             None => pointer.is_some_and(|pixel| area.contains(pixel)),
         };
         let ink = if is_lit { colour::WHITE } else { colour::BLACK };

@@ -48,7 +48,7 @@ pub use context::{Intent, UiContext, ViewCommand};
 use dialog::{Dialog, DialogChange};
 use form::FormEvent;
 use gallery::Gallery;
-pub use menu_bar::paint_menu_bar;
+pub use menu::paint_menu_bar;
 use message::{Message, MessageKind};
 pub use mode::Mode;
 use mouse::Mouse;

@@ -20,8 +20,8 @@ use super::recorder::Recorder;
 use super::session::Session;
 use super::start::{Start, StartSource};
 use super::storage::{Change, Storage, StoredEntry};
-use crate::app::RequestId;
 use crate::app::outline::{Outline, OutlineInput, Panel, PanelPart, PanelRow};
+use crate::app::{Job, RequestId};
 
 /// With these keys, one pixel of the canvas is one of the framebuffer, and is quick to draw.
 const PLAIN_MONITOR: &str = "look=sharp&aspect=square&no-bezel";
@@ -157,6 +157,9 @@ impl Page {
             Output::State(state) => self.outline = Some(state.outline),
             Output::Download(download) => self.downloads.push(download),
             Output::Report { json } => self.last_report = serde_json::from_str(&json).unwrap(),
+            // No test here waits to hear that a world has settled, and for a gun that takes long to rule out.
+            Output::StartJob { job, .. }
+                if matches!(postcard::from_bytes(&job), Ok(Job::FindFate { .. })) => {}
             Output::StartJob { request, job, .. } => return Some(self.do_job(request, job)),
             Output::Record { step, .. } => {
                 self.downloads.extend(self.recorder.take_step(&step).unwrap());

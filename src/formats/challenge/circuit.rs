@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::read::MOST_GENERATIONS;
+use super::MOST_GENERATIONS;
 use super::section::{Section, parse_document};
 use crate::formats::LibraryPattern;
 use crate::formats::error::ReadError;

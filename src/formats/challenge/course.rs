@@ -8,7 +8,6 @@ use super::Challenge;
 use crate::formats::error::ReadError;
 use crate::formats::file_names::{counting_order, has_challenge_extension};
 use crate::formats::limits::Limits;
-use crate::formats::readers::LoadedPattern;
 use crate::formats::text::{self, display::printable};
 use crate::life::normalised_name;
 
@@ -131,12 +130,6 @@ impl Course {
             };
             self.faults.push(format!("{} is left out: {cause}", printable(&name)));
         }
-    }
-
-    /// The given cells of the present challenge, for whatever opens a challenge as it would a pattern.
-    pub fn into_loaded_pattern(self) -> LoadedPattern {
-        let loaded = LoadedPattern::new(self.present().pattern.clone());
-        LoadedPattern { course: Some(self), ..loaded }
     }
 }
 

@@ -29,6 +29,9 @@ pub use read::{MOST_CHALLENGE_BYTES, MOST_CHALLENGE_CELLS, looks_like_challenge}
 use crate::geom::CellRect;
 use crate::life::{CellSet, Pattern, Rule};
 
+/// No number of generations in a challenge may be larger.
+const MOST_GENERATIONS: u64 = 1_000_000;
+
 #[derive(Debug)]
 pub struct Challenge {
     /// The text of the file. It needs no other file, so it can be sent as it is.

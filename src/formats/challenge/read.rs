@@ -1,10 +1,11 @@
 //! Reads a challenge file, and refuses one that could not be played as its author meant.
 
+use super::MOST_GENERATIONS;
 use super::circuit::Circuit;
 use super::section::{Section, parse_document};
 use super::{Allowance, AllowedPiece, Challenge, CountedObject, Goal, Measure, Scoring, WantedOutcome};
 use crate::formats::error::ReadError;
-use crate::formats::read::read;
+use crate::formats::text_file::read_inner;
 use crate::formats::{LibraryPattern, is_apgcode};
 use crate::geom::CellRect;
 use crate::life::{CellSet, DEFAULT_MEMORY_MIB, NamedObject, Pattern, PatternCells, Rule};
@@ -12,7 +13,6 @@ use crate::life::{CellSet, DEFAULT_MEMORY_MIB, NamedObject, Pattern, PatternCell
 pub const MOST_CHALLENGE_BYTES: usize = 1 << 20;
 /// The most cells that may be given, and the most that may be added.
 pub const MOST_CHALLENGE_CELLS: u64 = 100_000;
-pub(super) const MOST_GENERATIONS: u64 = 1_000_000;
 const LONGEST_TITLE: usize = 60;
 /// A longer text would leave too little of the screen for the board.
 const LONGEST_TEXT: usize = 400;
@@ -146,7 +146,7 @@ pub(super) fn built_in_pattern(name: &str) -> Option<Pattern> {
     if let Some(entry) = LibraryPattern::find(name) {
         return Some(entry.pattern.clone());
     }
-    Some(read(apgcode_of(name)?.into(), None).ok()?.pattern)
+    Some(read_inner(apgcode_of(name)?).ok()?.pattern)
 }
 
 fn apgcode_of(name: &str) -> Option<&str> {

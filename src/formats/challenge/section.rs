@@ -5,9 +5,9 @@ use std::ops::{Range, RangeInclusive};
 use toml_edit::{Document, Item, TableLike};
 
 use crate::formats::error::ReadError;
-use crate::formats::read::read;
 use crate::formats::script::move_script;
 use crate::formats::text::display::{excerpt, printable};
+use crate::formats::text_file::read_inner;
 use crate::geom::{CellPos, CellRect};
 use crate::life::Pattern;
 
@@ -161,7 +161,7 @@ impl<'a> Section<'a> {
         if super::looks_like_challenge(text) {
             return Err(self.fault(key, "must be a pattern, and not another challenge"));
         }
-        let mut loaded = read(text.into(), None).map_err(|error| self.fault_in_pattern(key, error))?;
+        let mut loaded = read_inner(text).map_err(|error| self.fault_in_pattern(key, error))?;
         if let Some(warning) = loaded.warnings.first()
             && !loaded.pattern.cells.is_empty()
         {

@@ -2,7 +2,6 @@
 
 use super::numbers::{centring_offset, too_far};
 use super::rule_choice::RuleChoice;
-use crate::formats::challenge::Course;
 use crate::formats::error::ReadError;
 use crate::formats::limits::{Limits, MAX_KEPT_COMMENT_BYTES, MAX_KEPT_COMMENTS};
 use crate::formats::rule_files::embedded::EmbeddedRule;
@@ -15,29 +14,12 @@ use crate::life::{CellSetBuilder, Credits, Pattern, PatternCells, Strip, Tree};
 const MIN_CELLS_AMONG_WORDS: u64 = 3;
 const CELLS_PER_STRIP: u64 = 64;
 
-/// A pattern, and anything that the user should know about how it was read.
-#[derive(Clone, Debug)]
-pub struct LoadedPattern {
+/// What a reader has made of a text or a picture. It is a `LoadedPattern` that cannot be a challenge.
+pub struct ReadPattern {
     pub pattern: Pattern,
     pub warnings: Vec<String>,
-    /// The cell that any script in the comments calls 0,0.
     pub script_origin: CellPos,
-    /// Set if the file is a challenge. The pattern is then its given cells.
-    pub course: Option<Course>,
-    /// The whole grid or picture, dead cells and all, or the board whose size stands above a list of coordinates.
     pub drawn_area: Option<CellRect>,
-}
-
-impl LoadedPattern {
-    pub fn new(pattern: Pattern) -> Self {
-        Self {
-            pattern,
-            warnings: Vec::new(),
-            script_origin: CellPos::default(),
-            course: None,
-            drawn_area: None,
-        }
-    }
 }
 
 pub struct PatternBuilder<'a> {
@@ -47,7 +29,7 @@ pub struct PatternBuilder<'a> {
     pub offset: CellPos,
     /// The top-left cell before `offset` is added, if the file gives no position and the reader has chosen one.
     pub chosen_corner: CellPos,
-    /// What becomes [`LoadedPattern::drawn_area`], before `offset` is added.
+    /// The whole grid, dead cells and all, before `offset` is added.
     pub drawn_area: Option<CellRect>,
     limits: Limits,
     cells: CellSetBuilder,
@@ -175,15 +157,20 @@ impl<'a> PatternBuilder<'a> {
     }
 
     /// A rule file by itself opens as an empty board under its rule.
-    pub fn finish_as_rule_file(mut self, embedded_rule: &EmbeddedRule) -> Result<LoadedPattern, ReadError> {
+    pub fn finish_as_rule_file(mut self, embedded_rule: &EmbeddedRule) -> Result<ReadPattern, ReadError> {
         let name = &embedded_rule.name;
         self.rule.note(embedded_rule.first_line, name);
         let pattern = Pattern { rule: self.rule.build()?.named_rule, ..Pattern::default() };
         let warning = format!("it holds the rule {name} and no pattern, so there are no cells");
-        Ok(LoadedPattern { warnings: vec![warning], ..LoadedPattern::new(pattern) })
+        Ok(ReadPattern {
+            pattern,
+            warnings: vec![warning],
+            script_origin: CellPos::default(),
+            drawn_area: None,
+        })
     }
 
-    pub fn finish(mut self) -> Result<LoadedPattern, ReadError> {
+    pub fn finish(mut self) -> Result<ReadPattern, ReadError> {
         let chosen = self.rule.build()?;
         if self.has_skipped_words && self.population < MIN_CELLS_AMONG_WORDS {
             return Err(ReadError::no_pattern());
@@ -214,6 +201,6 @@ impl<'a> PatternBuilder<'a> {
         // On a board, LifeViewer counts from the middle, as we do.
         let script_origin = if is_on_board { CellPos::default() } else { self.chosen_corner + offset };
         let drawn_area = self.drawn_area.map(|area| area.moved(offset));
-        Ok(LoadedPattern { pattern, warnings: self.warnings, script_origin, course: None, drawn_area })
+        Ok(ReadPattern { pattern, warnings: self.warnings, script_origin, drawn_area })
     }
 }

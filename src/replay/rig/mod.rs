@@ -178,6 +178,11 @@ impl Rig {
         self.world().live().population()
     }
 
+    /// Leaves undone the jobs that look into the world's future, which take long for one that keeps growing.
+    pub fn skip_looking_ahead(&mut self) {
+        self.is_slow = |job| matches!(job, Job::FindFate { .. } | Job::Predict(_) | Job::FindLanes(_));
+    }
+
     pub fn rule_name(&self) -> String {
         self.world().rule().to_string()
     }

@@ -4,7 +4,7 @@
 //! runs at six generations a second. A fast shot takes an even number of generations to a frame, so that blinkers
 //! stand still in it.
 
-use crate::app::demo::script::{FRAMES_PER_SECOND, Shot, ShotKind};
+use crate::app::demo_script::script::{FRAMES_PER_SECOND, Shot, ShotKind};
 
 pub const SLOW_GENERATIONS_PER_SECOND: u64 = 6;
 

@@ -4,7 +4,7 @@ use super::random::RandomChoices;
 use super::shots::total_generations;
 use super::{close_up, rarest};
 use crate::analysis::{Census, ObjectSeparator, settle};
-use crate::app::demo::script::{CloseUp, ClosingCensus, DemoScript, Shot};
+use crate::app::demo_script::script::{CloseUp, ClosingCensus, DemoScript, Shot};
 use crate::geom::{CellRect, Size};
 use crate::life::{Edges, Rule, Soup, Symmetry};
 use crate::scene::{Scheme, Viewport, Zoom};

@@ -2,7 +2,7 @@
 
 use super::random::RandomChoices;
 use super::shots::total_generations;
-use crate::app::demo::script::{DemoScript, Shot, ShotKind};
+use crate::app::demo_script::script::{DemoScript, Shot, ShotKind};
 use crate::formats::{Behaviour, LIBRARY, LibraryPattern};
 use crate::geom::CellRect;
 use crate::life::World;

@@ -15,12 +15,12 @@ const FADE_FRAMES: u64 = 36;
 pub struct DemoScript {
     /// The world as it is in the first frame.
     #[serde(with = "crate::serialize::world")]
-    pub(super) world: World,
+    pub(in crate::app) world: World,
     /// The viewport never moves. A close-up magnifies the pixels that have been painted through it.
-    pub(super) viewport: Viewport,
-    pub(super) scheme: Scheme,
-    pub(super) shots: Vec<Shot>,
-    pub(super) close_up: Option<CloseUp>,
+    pub(in crate::app) viewport: Viewport,
+    pub(in crate::app) scheme: Scheme,
+    pub(in crate::app) shots: Vec<Shot>,
+    pub(in crate::app) close_up: Option<CloseUp>,
 }
 
 /// A stretch of frames through which the world runs at an even pace.
@@ -80,7 +80,7 @@ pub struct Magnification {
 
 impl DemoScript {
     /// Returns `None` after the last frame.
-    pub(super) fn frame(&self, frame_number: u64) -> Option<ScriptFrame<'_>> {
+    pub(in crate::app) fn frame(&self, frame_number: u64) -> Option<ScriptFrame<'_>> {
         let mut frame_in_shot = frame_number;
         let mut first_generation = self.world.generation();
         for shot in &self.shots {

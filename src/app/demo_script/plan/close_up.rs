@@ -2,7 +2,7 @@
 
 use super::shots::SLOW_GENERATIONS_PER_SECOND;
 use crate::analysis::{Census, Object, ObjectSeparator};
-use crate::app::demo::script::{CloseUpTarget, Shot, ShotKind};
+use crate::app::demo_script::script::{CloseUpTarget, Shot, ShotKind};
 use crate::geom::CellRect;
 use crate::life::{Edges, World};
 use crate::scene::Viewport;

@@ -1,17 +1,12 @@
 //! Plays the demo: soups and library patterns, one after another, with captions and close-ups.
 //!
 //! The demo has worlds of its own, so the user's world is as it was when the demo ends. Each soup or pattern has a
-//! [`script`], which a background job [plans](plan) while the script before it plays. A script depends only on the
+//! [`DemoScript`], which a background job plans while the script before it plays. A script depends only on the
 //! demo's seed and its own number, and the picture only on the script and the frame, so a seed repeats exactly.
-
-mod plan;
-mod script;
 
 use std::time::Duration;
 
-pub use script::DemoScript;
-use script::{FRAMES_PER_SECOND, ScriptFrame};
-
+use super::demo_script::{DemoScript, FRAMES_PER_SECOND, ScriptFrame};
 use super::event::Outbox;
 use super::job::{Job, RequestId};
 use crate::geom::VgaPos;
