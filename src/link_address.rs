@@ -33,7 +33,8 @@ fn without_scheme(text: &str) -> Option<&str> {
         }
     }
     // People leave the scheme off an address that they type.
-    NAMES_IN_PATHS.iter().any(|start| text.trim_start_matches("www.").starts_with(start)).then_some(text)
+    let mut known_starts = NAMES_IN_PATHS.into_iter().chain(NAMES_IN_QUERIES.map(|(start, _)| start));
+    known_starts.any(|start| text.trim_start_matches("www.").starts_with(start)).then_some(text)
 }
 
 /// The part after the `#`, if a text is one of our links and nothing else. The host does not matter.

@@ -361,7 +361,11 @@ fn collide_lists_the_collisions_that_leave_an_object() {
     let folder = Folder::new();
     // A census counts a traffic light as four blinkers.
     let lights = folder.json("collide glider glider --find traffic-light");
-    assert_eq!(lights["collisions"].as_array().unwrap().len(), 3);
+    let alone = json!([{"code": "xp2_7", "name": "blinker", "count": 4}]);
+    assert_eq!(
+        lights["collisions"].as_array().unwrap().iter().filter(|light| light["census"] == alone).count(),
+        3
+    );
     let report = folder.json("collide glider glider --find pond");
     let collisions = report["collisions"].as_array().unwrap();
     assert_eq!(collisions.len(), 5);

@@ -35,7 +35,7 @@ jobs:
       - name: Pack the binary
         if: github.ref_type == 'tag'
         env:
-          RUSTFLAGS: ${{ matrix.flags }}
+          CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: ${{ matrix.flags }}
         run: |
           cargo build --release --locked
           mkdir life13h

@@ -38,8 +38,7 @@ pub use identify::{CellPeriods, Classification, GrowthRate, Identity, identify};
 pub use memory::{AnalysisMemoryLimit, NotEnoughMemory};
 pub use motion::PeriodicMotion;
 pub use objects::{Object, ObjectKind, ObjectSeparator};
-pub use runner::CensusError;
-pub use runner::{AnalysisError, Runner};
+pub use runner::{AnalysisError, CensusError, Runner};
 pub use search::{
     Birthplace, Findings, Growth, ObjectFacts, ObjectTotal, Search, Searcher, SoupSeries, SoupSource,
     UnsettledSoup, code_of_growth, name_of_growth,

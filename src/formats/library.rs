@@ -15,8 +15,8 @@ const MIN_SIMILARITY: f64 = 0.55;
 const PART_OF_TITLE_SIMILARITY: f64 = 0.9;
 const MIN_PART_OF_TITLE: usize = 3;
 
-/// Famous patterns that are too large to be built in: the page of each on LifeWiki, and its other names.
-const TOO_LARGE: [(&str, &[&str]); 8] = [
+/// Famous patterns that are not built in, most of them for their size: the page of each on LifeWiki, and its other names.
+const NOT_BUILT_IN: [(&str, &[&str]); 9] = [
     ("OTCA_metapixel", &["otca", "metapixel", "life in life"]),
     ("0E0P_metacell", &["0e0p", "metacell"]),
     ("Gemini", &[]),
@@ -24,6 +24,7 @@ const TOO_LARGE: [(&str, &[&str]); 8] = [
     ("Demonoid", &[]),
     ("Waterbear", &[]),
     ("Turing_machine", &["universal turing machine"]),
+    ("Primer", &["prime calculator"]),
     ("Linear_propagator", &[]),
 ];
 
@@ -95,13 +96,13 @@ impl LibraryPattern {
     }
 }
 
-/// Says where to get a famous pattern that is too large to be built in.
+/// Says where to get a famous pattern that is not built in.
 pub fn where_to_find(name: &str) -> Option<String> {
     let wanted = normalised(name);
-    let (page, _) = TOO_LARGE
+    let (page, _) = NOT_BUILT_IN
         .iter()
         .find(|(page, others)| others.iter().chain([page]).any(|name| normalised(name) == wanted))?;
-    Some(format!("that one is too large to be built in, so download it from conwaylife.com/wiki/{page}"))
+    Some(format!("that one is not built in, so download it from conwaylife.com/wiki/{page}"))
 }
 
 /// Drops case and punctuation. Dots and slashes stay, so that a file's name is not taken for a pattern's.

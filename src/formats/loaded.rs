@@ -1,7 +1,7 @@
 //! What opening a file gives.
 
 use super::challenge::Course;
-use super::readers::ReadPattern;
+use super::readers::ParsedPattern;
 use crate::geom::{CellPos, CellRect};
 use crate::life::Pattern;
 
@@ -30,8 +30,8 @@ impl LoadedPattern {
     }
 }
 
-impl From<ReadPattern> for LoadedPattern {
-    fn from(ReadPattern { pattern, warnings, script_origin, drawn_area }: ReadPattern) -> Self {
+impl From<ParsedPattern> for LoadedPattern {
+    fn from(ParsedPattern { pattern, warnings, script_origin, drawn_area }: ParsedPattern) -> Self {
         Self { pattern, warnings, script_origin, course: None, drawn_area }
     }
 }

@@ -3,17 +3,17 @@
 use super::error::ReadError;
 use super::find;
 use super::limits::Limits;
-use super::readers::{PatternBuilder, ReadPattern, RuleChoice};
+use super::readers::{ParsedPattern, PatternBuilder, RuleChoice};
 use super::rule_files::{RuleSearch, embedded};
 use super::text::{self, Text, bad_bytes};
 
 /// Reads a pattern that stands inside the library or a challenge.
-pub fn read_inner(pattern: &str) -> Result<ReadPattern, ReadError> {
+pub fn read_inner(pattern: &str) -> Result<ParsedPattern, ReadError> {
     let limits = Limits::for_file(pattern.len() as u64);
     read(&text::decode(pattern.as_bytes(), &limits)?, limits, &RuleSearch::default())
 }
 
-pub fn read(text: &Text, limits: Limits, rule_search: &RuleSearch) -> Result<ReadPattern, ReadError> {
+pub fn read(text: &Text, limits: Limits, rule_search: &RuleSearch) -> Result<ParsedPattern, ReadError> {
     let outcome = read_pattern(text, limits, rule_search);
     if !text.has_bad_bytes {
         return outcome;
@@ -23,7 +23,7 @@ pub fn read(text: &Text, limits: Limits, rule_search: &RuleSearch) -> Result<Rea
     Ok(read)
 }
 
-fn read_pattern(text: &Text, limits: Limits, rule_search: &RuleSearch) -> Result<ReadPattern, ReadError> {
+fn read_pattern(text: &Text, limits: Limits, rule_search: &RuleSearch) -> Result<ParsedPattern, ReadError> {
     let (rest, embedded_rules) = embedded::split(&text.content)?;
     let mut builder = PatternBuilder::new(RuleChoice::new(rule_search, &embedded_rules)?, limits);
     let found = match (find::find_pattern(&rest), embedded_rules.first()) {

@@ -72,6 +72,7 @@ impl AtomicFile {
         if let Some(temporary_path) = self.temporary_path {
             sync_and_close(file)?;
             // On Windows, tempfile's own way fails for a long path, or while an indexer has the target open.
+            // Dropping the temporary path then tries to delete a name that has gone, which is harmless.
             fs::rename(&temporary_path, self.target)?;
         }
         Ok(())

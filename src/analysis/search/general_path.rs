@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use crate::analysis::census::Census;
 use crate::analysis::objects::ObjectSeparator;
-use crate::analysis::runner::CensusError;
-use crate::analysis::runner::{AnalysisError, Runner};
+use crate::analysis::runner::{AnalysisError, CensusError, Runner};
 use crate::analysis::settle::{Stable, settle};
 use crate::life::{Topology, World, WorldError};
 

@@ -16,6 +16,7 @@ const LONGEST_PITCH_WITH_LINES: usize = 256;
 /// Cells of two pixels with lines of one look just like blocks side by side, so it takes this many boundaries to tell.
 const BOUNDARIES_FOR_SMALLEST_CELLS: usize = 12;
 
+/// No pattern that people use has a solid square of live cells this large.
 const SOLID_PATCH_SIDE: usize = 5;
 
 /// Where the cells lie along one axis.
@@ -54,6 +55,7 @@ pub fn one_pixel_for_each_cell(pixels: Pixels, builder: &mut PatternBuilder) -> 
         }
         builder.warn(&format!("each square of {pitch}x{pitch} pixels was taken as one cell"));
     }
+    // With fewer boundaries than these, an axis may have a longer pitch of its own by chance.
     if boundaries.iter().any(|boundaries| boundaries.len() > 3 && pitch_of(boundaries) != pitch) {
         builder.warn(&format!("the cells were taken to be squares of {pitch}x{pitch} pixels"));
     }
@@ -201,7 +203,7 @@ fn has_mostly_repeated_rows(pixels: &Pixels) -> bool {
     3 * repeated_rows > 2 * drawn_rows + 3
 }
 
-/// Whether two colours each fill a square that is larger than any in a real pattern, as cells that are drawn round do.
+/// Whether two colours each fill a square that is larger than any in a real pattern, as cells that are drawn as discs do.
 fn has_solid_patches(pixels: &Pixels) -> bool {
     let mut first_colour = None;
     for y in 0..pixels.height.saturating_sub(SOLID_PATCH_SIDE - 1) {

@@ -14,8 +14,8 @@ use crate::life::{CellSetBuilder, Credits, Pattern, PatternCells, Strip, Tree};
 const MIN_CELLS_AMONG_WORDS: u64 = 3;
 const CELLS_PER_STRIP: u64 = 64;
 
-/// What a reader has made of a text or a picture. It is a `LoadedPattern` that cannot be a challenge.
-pub struct ReadPattern {
+/// What a reader has made of a text or a picture.
+pub struct ParsedPattern {
     pub pattern: Pattern,
     pub warnings: Vec<String>,
     pub script_origin: CellPos,
@@ -157,12 +157,12 @@ impl<'a> PatternBuilder<'a> {
     }
 
     /// A rule file by itself opens as an empty board under its rule.
-    pub fn finish_as_rule_file(mut self, embedded_rule: &EmbeddedRule) -> Result<ReadPattern, ReadError> {
+    pub fn finish_as_rule_file(mut self, embedded_rule: &EmbeddedRule) -> Result<ParsedPattern, ReadError> {
         let name = &embedded_rule.name;
         self.rule.note(embedded_rule.first_line, name);
         let pattern = Pattern { rule: self.rule.build()?.named_rule, ..Pattern::default() };
         let warning = format!("it holds the rule {name} and no pattern, so there are no cells");
-        Ok(ReadPattern {
+        Ok(ParsedPattern {
             pattern,
             warnings: vec![warning],
             script_origin: CellPos::default(),
@@ -170,7 +170,7 @@ impl<'a> PatternBuilder<'a> {
         })
     }
 
-    pub fn finish(mut self) -> Result<ReadPattern, ReadError> {
+    pub fn finish(mut self) -> Result<ParsedPattern, ReadError> {
         let chosen = self.rule.build()?;
         if self.has_skipped_words && self.population < MIN_CELLS_AMONG_WORDS {
             return Err(ReadError::no_pattern());
@@ -201,6 +201,6 @@ impl<'a> PatternBuilder<'a> {
         // On a board, LifeViewer counts from the middle, as we do.
         let script_origin = if is_on_board { CellPos::default() } else { self.chosen_corner + offset };
         let drawn_area = self.drawn_area.map(|area| area.moved(offset));
-        Ok(ReadPattern { pattern, warnings: self.warnings, script_origin, drawn_area })
+        Ok(ParsedPattern { pattern, warnings: self.warnings, script_origin, drawn_area })
     }
 }

@@ -28,8 +28,7 @@ const MAX_KEYS_SEARCHED: usize = 100;
 const TITLE_KEYS: [&str; 2] = ["title", "name"];
 const WIDTH_KEYS: [&str; 3] = ["width", "cols", "columns"];
 const HEIGHT_KEYS: [&str; 2] = ["height", "rows"];
-const STATE_KEYS: [&str; 9] =
-    ["active", "on", "alive", "isalive", "is_alive", "live", "state", "value", "status"];
+const STATE_KEYS: [&str; 7] = ["alive", "isalive", "is_alive", "live", "state", "value", "status"];
 
 type Object = Map<String, Value>;
 
@@ -136,13 +135,15 @@ fn cells_in(items: &[Value], objects: &[&Object]) -> Option<Cells> {
 fn pair_in(item: &Value) -> Option<CellPos> {
     let [x, y] = match item {
         Value::Array(numbers) => <&[Value; 2]>::try_from(&numbers[..]).ok()?.each_ref(),
-        Value::Object(object) => {
-            [field(&[object], &["x", "col", "column"])?, field(&[object], &["y", "row"])?]
-        }
+        Value::Object(object) => match field(&[object], &["pos", "position"]) {
+            Some(position) => return pair_in(position),
+            None => [field(&[object], &["x", "col", "column"])?, field(&[object], &["y", "row"])?],
+        },
         Value::String(text) => return NumberPair::of(text)?.position(1).ok(),
         _ => return None,
     };
-    let cell = CellPos::new(x.as_i64()?, y.as_i64()?);
+    let number_in = |value: &Value| value.as_i64().or_else(|| value.as_str()?.parse().ok());
+    let cell = CellPos::new(number_in(x)?, number_in(y)?);
     [cell.x, cell.y].iter().all(|number| number.unsigned_abs() <= CellPos::LIMIT as u64).then_some(cell)
 }
 
@@ -168,7 +169,9 @@ fn state_in(value: &Value) -> Option<bool> {
         Value::String(word) if word.eq_ignore_ascii_case("alive") || word.eq_ignore_ascii_case("live") => {
             Some(true)
         }
-        Value::Object(object) => state_in(field(&[object], &STATE_KEYS)?),
+        Value::Object(object) => {
+            state_in(field(&[object], &STATE_KEYS).or(field(&[object], &["active", "on"]))?)
+        }
         _ => None,
     }
 }
@@ -207,11 +210,14 @@ fn read_credits_and_rule(objects: &[&Object], line: usize, builder: &mut Pattern
     if let Some(Value::String(author)) = field(objects, &["author"]) {
         builder.set_author(author);
     }
-    match field(objects, &["rule", "rules", "rulestring", "birth", "born", "survival", "survive"]) {
-        Some(Value::String(rule)) if !rule.chars().all(|c| c.is_ascii_digit()) => {
-            comments::read_rule_or_comment(line, rule, rule, builder)
-        }
+    match field(objects, &["rule", "rules", "rulestring"]) {
+        Some(Value::String(rule)) => comments::read_rule_or_comment(line, rule, rule, builder),
         Some(_) => builder.warn("its rule is not text such as \"B3/S23\", and was ignored"),
+        None if field(objects, &["birth", "born", "survival", "survive"]).is_some() => {
+            builder.warn(
+                "its counts for birth and survival were ignored; give a rule as text such as \"B3/S23\"",
+            );
+        }
         None => {}
     }
 }

@@ -26,7 +26,7 @@ pub mod soup_id;
 mod title;
 mod tuples;
 
-pub use builder::{PatternBuilder, ReadPattern};
+pub use builder::{ParsedPattern, PatternBuilder};
 pub use reader::{Fit, Reader, Sample};
 pub use rule_choice::RuleChoice;
 

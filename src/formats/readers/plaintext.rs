@@ -80,7 +80,7 @@ fn end_of_first_diagram(lines: Lines) -> Option<usize> {
 
 /// Whether a comment is like `# Generation 2`.
 fn is_heading_of_generation(comment: &str) -> bool {
-    let word = comment.trim_matches(|c: char| !c.is_alphabetic());
+    let word = comment.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or("");
     let is_heading = ["gen", "generation", "step", "tick", "iteration"]
         .iter()
         .any(|known| word.eq_ignore_ascii_case(known));

@@ -56,7 +56,7 @@ impl Reader for TuplesReader {
         let mut has_first_pattern_ended = false;
         for list in lists.by_ref() {
             if list.is_blank() {
-                // Brackets round one pair, as in `add(Cell(1, 2))`, do not end a pattern.
+                // An outer bracket has closed. Brackets round one pair, as in `add(Cell(1, 2))`, do not end a pattern.
                 has_first_pattern_ended |= pairs_in_outer_list > 1;
                 pairs_in_outer_list = 0;
             } else if has_first_pattern_ended {
@@ -88,12 +88,16 @@ impl Reader for TuplesReader {
     }
 }
 
-/// Takes off what follows `#` or `//`, which a program has as a comment.
+/// Takes off a program's comment, which starts with `# ` or `//` where a word might.
 fn without_remark(line: Line) -> Line {
-    let Some(start) = line.indented.find('#').into_iter().chain(line.indented.find("//")).min() else {
+    let text = &line.indented;
+    let starts = text.match_indices("# ").chain(text.match_indices("//")).map(|(start, _)| start);
+    let Some(start) =
+        starts.filter(|&start| start == 0 || text[..start].ends_with([' ', '\t', ',', ';'])).min()
+    else {
         return line;
     };
-    Line { number: line.number, indented: line.indented[..start].to_string().into() }
+    Line { number: line.number, indented: text[..start].to_string().into() }
 }
 
 /// Whether a list is one number, as in C's `int cells[5][2]`.

@@ -75,7 +75,7 @@ fn what_is_assumed_is_said() {
         ("+------+\n|  []  |\n|    []|\n|[][][]|\n+------+", "doubled"),
         ("░░██░░\n░░░░██\n██████", "doubled"),
         ("Generation 0\n.*.\n..*\n***\nGeneration 1\n*.*\n.**\n.*.", "more than one"),
-        ("# gen 0\n.*.\n..*\n***\n# gen 1\n*.*\n.**\n.*.", "more than one"),
+        ("# gen 0\n.*.\n..*\n***\n# gen 1, population 5\n*.*\n.**\n.*.", "more than one"),
         ("9\n1 0\n2 1\n0 2\n1 2\n2 2", "there are 5"),
     ] {
         assert!(read_glider(text).concat().contains(expected), "{text}");

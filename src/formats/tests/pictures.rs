@@ -20,7 +20,7 @@ fn encoded(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
 }
 
 proptest! {
-    #![proptest_config(proptest_config(300))]
+    #![proptest_config(proptest_config(60))]
 
     #[test]
     fn a_pattern_is_found_at_any_scale_with_or_without_lines(

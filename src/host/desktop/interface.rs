@@ -49,7 +49,7 @@ pub trait Desktop: Sized {
     /// Asks to enter or to leave full screen. A [`DesktopEvent::FullScreen`] follows when that has happened.
     fn set_full_screen(&mut self, is_full_screen: bool) -> Result<()>;
 
-    /// Runs one turn of the window's loop.
+    /// Runs one turn of the window's loop. macOS has to do that inside an autorelease pool.
     fn run_turn(turn: impl FnOnce()) {
         turn()
     }

@@ -19,8 +19,8 @@ type Decoder = unsafe extern "C" fn(*mut Display, *mut XEvent, *mut xEvent) -> c
 
 // Xlib decodes on the window's own thread, while minifb is asked for events.
 thread_local! {
-static XLIB_DECODER: Cell<Option<Decoder>> = const { Cell::new(None) };
-static MESSAGES: RefCell<Vec<ClientMessageEvent>> = RefCell::default();
+    static XLIB_DECODER: Cell<Option<Decoder>> = const { Cell::new(None) };
+    static MESSAGES: RefCell<Vec<ClientMessageEvent>> = RefCell::default();
 }
 
 pub fn install_hook(window: &minifb::Window) -> Result<()> {

@@ -166,7 +166,6 @@ impl AttachedWindow {
                 let is_full_screen = self.full_screen.is_full_screen(connection).ok()?;
                 Some(DesktopEvent::FullScreen(is_full_screen))
             }
-
             X11Event::SelectionNotify(_) => {
                 let path = self.drop_target.finish_drop(connection).ok()?;
                 path.map(DesktopEvent::Dropped)

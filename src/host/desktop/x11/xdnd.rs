@@ -12,7 +12,8 @@
 //!                  <-    XdndFinished
 //! ```
 //!
-//! The answer about the list goes to the connection that made the window which asked, so a hidden window of ours asks.
+//! SelectionNotify goes to the connection that created the window which asked for the list. The real window is
+//! minifb's, so we ask from a hidden window of our own.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
