@@ -44,7 +44,7 @@ impl Space {
 
     /// An empty space. Its edges must be [supported](Self::supports_edges).
     pub fn new(topology: Topology, rule: Rule, level: Level) -> Self {
-        debug_assert!(Self::supports_edges(topology, rule));
+        assert!(Self::supports_edges(topology, rule));
         let stepping = PreparedRule::new(rule, level);
         let Some(size) = topology.size() else { return Self::Open(OpenPlane::new(stepping, rule)) };
         match stepping {
