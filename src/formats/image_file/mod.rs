@@ -14,21 +14,24 @@ use rustc_hash::FxHashMap;
 
 use super::error::ReadError;
 use super::readers::PatternBuilder;
-use crate::geom::CellPos;
-use crate::life::DEFAULT_SIZE;
+use crate::geom::{CellPos, Size};
 
 pub use pixels::Picture;
 
 /// A picture with more colours than the first is a photograph, unless it is mostly background and has at most the second.
 const FEW_COLOURS: usize = 8;
 const MOST_COLOURS: usize = 256;
+/// A photograph is shrunk to fit this, so that it opens at one pixel to a cell with room round it.
+const DITHERED_SIZE: Size = Size::new(256, 160);
 /// A board this small may be cropped so closely that most of its cells are alive.
 const SMALL_BOARD_CELLS: usize = 100;
 
 pub fn read(picture: Picture, builder: &mut PatternBuilder) -> Result<(), ReadError> {
     let Picture { mut pixels, is_ink_on_paper } = picture;
     if is_photograph(&pixels) {
-        builder.warn("the picture has many colours, so it was dithered to fit 320x200, with light as live");
+        builder.warn(&format!(
+            "the picture has many colours, so it was dithered to fit {DITHERED_SIZE}, with light as live"
+        ));
         return add_cells(&dithered(&pixels), |colour| colour == WHITE, builder);
     }
     blacken_dim_colours(&mut pixels, builder);
@@ -60,8 +63,8 @@ fn dithered(pixels: &Pixels) -> Pixels {
     let [width, height] = [pixels.width, pixels.height].map(|side| side as u32);
     let greys = pixels.colours.iter().map(|&colour| brightness(colour)).collect();
     let grey = GrayImage::from_vec(width, height, greys).expect("there is a grey for each pixel");
-    let scale = (f64::from(DEFAULT_SIZE.width) / f64::from(width))
-        .min(f64::from(DEFAULT_SIZE.height) / f64::from(height));
+    let scale = (f64::from(DITHERED_SIZE.width) / f64::from(width))
+        .min(f64::from(DITHERED_SIZE.height) / f64::from(height));
     // Dithering passes each pixel's error to its neighbours, so it needs two pixels each way.
     let scaled = |side: u32| ((f64::from(side) * scale.min(1.0)).round() as u32).max(2);
     let mut small = imageops::thumbnail(&grey, scaled(width), scaled(height));

@@ -72,8 +72,8 @@ fn a_photograph_is_dithered_and_keeps_its_brightness() {
     let ramp = RgbImage::from_fn(1024, 256, |x, _| Rgb([(x / 4) as u8; 3]));
     let loaded = load(encoded(&ramp, ImageFormat::Png));
     assert!(loaded.warnings[0].contains("dithered"));
-    assert_eq!(loaded.drawn_area.map(|area| (area.width(), area.height())), Some((320, 80)));
-    assert!(loaded.pattern.cells.population().abs_diff(320 * 80 / 2) < 300);
+    assert_eq!(loaded.drawn_area.map(|area| (area.width(), area.height())), Some((256, 64)));
+    assert!(loaded.pattern.cells.population().abs_diff(256 * 64 / 2) < 300);
 }
 
 #[test]
