@@ -26,7 +26,11 @@ fn the_window_shows_the_soup_reseeds_and_closes_cleanly() {
     window.close();
     assert_eq!(window.wait_for_report()["seed"].to_string(), seed);
     assert_eq!(desktop.folder.read("last.rle"), desktop.folder.succeed(&format!("run --seed {seed} -o -")));
-    assert!(!desktop.folder.path("state/life13h").exists());
+    // Watching soups leaves no autosave. On Windows the settings are in the same folder.
+    let stored = std::fs::read_dir(desktop.folder.path("state/life13h")).into_iter().flatten();
+    for file in stored {
+        assert_eq!(file.unwrap().file_name(), "settings.toml");
+    }
 }
 
 #[test]
