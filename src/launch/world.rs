@@ -148,11 +148,10 @@ impl WorldOptions {
     pub fn start_with_pattern(
         &self,
         loaded: LoadedPattern,
-        origin: Origin,
+        mut origin: Origin,
         name: &str,
     ) -> Result<FirstWorld> {
         let LoadedPattern { mut pattern, mut warnings, script_origin, course, drawn_area } = loaded;
-        let mut origin = origin;
         origin.note_drawn_area(drawn_area);
         let mut size = self.given_size();
         if self.size == Some(BoardSize::Fit) {

@@ -15,6 +15,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
+use super::REACH;
 use crate::analysis::census::{Census, CensusEntry};
 use crate::analysis::motion::PeriodicMotion;
 use crate::analysis::objects::{Object, ObjectSeparator};
@@ -23,8 +24,6 @@ use crate::analysis::settle::{DEFAULT_CAP, settle_with_runner};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSet, Lattice, Topology, World};
 
-/// Two cells that are further apart than this have no neighbour in common.
-const REACH: i64 = 2;
 /// The most that the cells in all phases of one object, times those of the other, may come to.
 const MOST_CELL_PAIRS: u64 = 1_000_000;
 /// The estimated stepping after which one collision counts as unsettled.

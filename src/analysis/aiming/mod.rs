@@ -19,3 +19,6 @@ pub use collide::{Collision, collisions};
 pub use lanes::{Lane, lanes_in};
 pub use nearby::{NearbyOutcome, NearbyOutcomes, try_nearby};
 pub use prediction::{Placement, Prediction, predict};
+
+/// Two cells that are further apart than this have no neighbour in common.
+const REACH: i64 = 2;

@@ -20,6 +20,7 @@ use std::time::Duration;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
+use super::REACH;
 use super::prediction::{FIRST_CAP, Placement, Prediction, Predictor, Remains, WORK_LIMIT, survives};
 use crate::analysis::census::Census;
 use crate::analysis::motion::PeriodicMotion;
@@ -32,8 +33,6 @@ const RADIUS: i64 = 12;
 /// It has to meet something within this many generations, and this many cells further.
 const HORIZON: usize = 256;
 const MEETING_DISTANCE: i64 = 64;
-/// Two cells that are further apart than this have no neighbour in common.
-const REACH: i64 = 2;
 const MOST_PHASES: u64 = 16;
 const MOST_PIECE_CELLS: u64 = 300;
 const LONGEST_PIECE_SIDE: i64 = 80;

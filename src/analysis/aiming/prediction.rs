@@ -172,7 +172,7 @@ impl Predictor {
         };
         let generations = together.generation() - self.beneath.generation();
         let piece_world = Pattern {
-            cells: self.beneath.wrapped(&piece.clone().into()),
+            cells: self.beneath.wrapped(&piece.clone().into()).into_owned(),
             ..Pattern::blank_like(&self.beneath)
         }
         .to_world(MEMORY_MIB)?;
@@ -255,7 +255,7 @@ impl FiringGun {
     /// A gun, its stream and what stops the stream are one oscillator to a census.
     fn remove_from(&self, census: &mut Census) {
         let has_gun = |object: &Object| {
-            let envelope = object.orbit.envelope.moved(object.offset);
+            let envelope = object.envelope();
             object.kind() == ObjectKind::Oscillator
                 && self.active_cells.iter().any(|(cell, _)| envelope.contains(cell))
         };

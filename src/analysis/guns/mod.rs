@@ -60,7 +60,7 @@ impl Census {
         let mut guns = known::find_known_guns(world, &active_cells, known_guns);
         let mut parts: Vec<CellRect> = active_cells.iter().map(|(cell, _)| CellRect::at(cell)).collect();
         for object in self.objects().filter(|object| !object.is_spaceship()) {
-            parts.push(object.orbit.envelope.moved(object.offset));
+            parts.push(object.envelope());
         }
 
         let mut keep_going = |_| true;

@@ -78,6 +78,11 @@ impl Object {
         self.orbit.kind()
     }
 
+    /// The box round all the phases of its first period, where the object is.
+    pub fn envelope(&self) -> CellRect {
+        self.orbit.envelope.moved(self.offset)
+    }
+
     pub fn is_spaceship(&self) -> bool {
         self.kind() == ObjectKind::Spaceship
     }

@@ -136,7 +136,7 @@ fn relative_shift(a: &Object, b: &Object) -> CellPos {
 /// A box that holds an object at all times, if it moves at the object's steady speed.
 fn moving_box(object: &Object) -> CellRect {
     // The envelope jumps forward once in each period, and so lags up to one shift behind a steady box.
-    let envelope = object.orbit.envelope.moved(object.offset);
+    let envelope = object.envelope();
     envelope.union(envelope.moved(object.orbit.shift.times(-1)))
 }
 

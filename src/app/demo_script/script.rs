@@ -147,7 +147,7 @@ impl ClosingCensus {
         let object = self.rarest.as_ref()?;
         let first_cell = census::projected_cells(&self.census, object, world).next()?;
         // The envelope holds every phase, so the outline keeps still round an oscillator.
-        let envelope = object.orbit.envelope.moved(object.offset);
+        let envelope = object.envelope();
         let is_across_an_edge = !envelope.contains(first_cell);
         if object.is_spaceship() || is_across_an_edge {
             return Some(CellRect::at(first_cell).grown(ROUGH_RADIUS));

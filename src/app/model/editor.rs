@@ -177,7 +177,7 @@ impl Editor {
         let placed = held_at(piece, cell, &beneath);
         timeline.edit(beneath.with_pasted(&placed, self.paste_mode)?, EditKind::Drawing);
         if !stays_in_hand {
-            let landed = beneath.wrapped(&placed);
+            let landed = beneath.wrapped(&placed).into_owned();
             // A wrapped piece spans the board, all of which would be cleared if it went on replacing as it is dragged.
             let is_wrapped = landed.bounds() != placed.bounds();
             let mode = if is_wrapped && self.paste_mode == PasteMode::Replace {

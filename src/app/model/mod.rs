@@ -6,7 +6,7 @@
 //! | `command`, `news`, `execute` | What comes in, what goes out, and the way from one to the other |
 //! | `timeline`, `undo_entry`, `checkpoints`, `navigation` | Undo, stepping back and going to a generation |
 //! | `worlds` | New soups, files, and changes of rule or board |
-//! | `editor`, `shapes`, `selection`, `piece`, `torus`, `slow_edits` | Drawing, selecting and placing |
+//! | `editor`, `shapes`, `selection`, `piece`, `slow_edits` | Drawing, selecting and placing |
 //! | `pace`, `fade_out` | When the world steps, and when the screensaver moves on |
 //! | `autosave`, `clipboard`, `settling`, `census` | Each starts one kind of job, and takes its replies |
 //! | `challenge`, `challenge_edits`, `circuit`, `script` | Playing a challenge, a machine's inputs and outputs, and a file's script |

@@ -28,13 +28,13 @@ const SMALL_BOARD_CELLS: usize = 100;
 
 pub fn read(picture: Picture, builder: &mut PatternBuilder) -> Result<(), ReadError> {
     let Picture { mut pixels, is_ink_on_paper } = picture;
-    if is_photograph(&pixels) {
+    let Some(counts) = colour_counts_if_board(&pixels) else {
         builder.warn(&format!(
             "the picture has many colours, so it was dithered to fit {DITHERED_SIZE}, with light as live"
         ));
         return add_cells(&dithered(&pixels), |colour| colour == WHITE, builder);
-    }
-    blacken_dim_colours(&mut pixels, builder);
+    };
+    blacken_dim_colours(&mut pixels, &counts, builder);
     let cells = cell_grid::one_pixel_for_each_cell(pixels, builder);
     let background = if is_ink_on_paper { WHITE } else { choose_background(&cells, builder) };
     add_cells(&cells, |colour| colour != background, builder)
@@ -54,9 +54,11 @@ fn colour_counts(pixels: &Pixels) -> Option<Vec<(Colour, usize)>> {
     Some(counts)
 }
 
-fn is_photograph(pixels: &Pixels) -> bool {
-    colour_counts(pixels)
-        .is_none_or(|counts| counts.len() > FEW_COLOURS && 2 * counts[0].1 < pixels.colours.len())
+/// None if the picture is a photograph.
+fn colour_counts_if_board(pixels: &Pixels) -> Option<Vec<(Colour, usize)>> {
+    let counts = colour_counts(pixels)?;
+    let is_photograph = counts.len() > FEW_COLOURS && 2 * counts[0].1 < pixels.colours.len();
+    if is_photograph { None } else { Some(counts) }
 }
 
 fn dithered(pixels: &Pixels) -> Pixels {
@@ -77,8 +79,7 @@ fn dithered(pixels: &Pixels) -> Pixels {
 }
 
 /// On a dark picture, grid lines and the surroundings of a board come in several dim colours.
-fn blacken_dim_colours(pixels: &mut Pixels, builder: &mut PatternBuilder) {
-    let counts = colour_counts(pixels).expect("a board has few colours");
+fn blacken_dim_colours(pixels: &mut Pixels, counts: &[(Colour, usize)], builder: &mut PatternBuilder) {
     let brightest = counts.iter().map(|&(colour, _)| brightness(colour)).max().unwrap_or(0);
     let is_dim = |colour: Colour| brightness(colour) < brightest / 2;
     let dim_colours = counts.iter().filter(|&&(colour, _)| is_dim(colour)).count();

@@ -233,10 +233,7 @@ fn read_coordinates(
     for (row, &cell) in (1..).zip(cells) {
         builder.add_live_cell(row, cell)?;
     }
-    builder.drawn_area = cells
-        .iter()
-        .map(|&cell| CellRect::at(cell))
-        .reduce(CellRect::union)
+    builder.drawn_area = CellRect::around(cells.iter().copied())
         .zip(size)
         .and_then(|(bounds, size)| coordinates::board_round(bounds, size));
     Ok(())

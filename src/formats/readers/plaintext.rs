@@ -46,8 +46,7 @@ impl Reader for PlaintextReader {
         }
     }
 
-    fn read(&self, lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
-        let mut lines = lines;
+    fn read(&self, mut lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
         if let Some(end) = end_of_first_diagram(lines.clone()) {
             builder.warn_of_more_patterns();
             lines = lines.before(end);

@@ -1,5 +1,7 @@
 //! The ways to put a pattern on cells that are already there.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use super::{World, torus};
@@ -38,8 +40,8 @@ impl PasteMode {
 
 impl World {
     /// The cells where they would land. On a torus, those that hang over an edge come in at the opposite one.
-    pub fn wrapped(&self, cells: &PatternCells) -> PatternCells {
-        torus::wrapped(cells.clone(), self.topology)
+    pub fn wrapped<'a>(&self, cells: &'a PatternCells) -> Cow<'a, PatternCells> {
+        torus::wrapped(cells, self.topology)
     }
 
     /// A copy of the world with some cells put on it.

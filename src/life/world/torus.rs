@@ -1,14 +1,16 @@
 //! Places a piece across the joined edges of a torus.
 
+use std::borrow::Cow;
+
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSetBuilder, PatternCells, Strip, Topology};
 
 /// On a torus, brings whatever hangs over an edge in at the opposite one.
-pub fn wrapped(cells: PatternCells, topology: Topology) -> PatternCells {
+pub fn wrapped(cells: &PatternCells, topology: Topology) -> Cow<'_, PatternCells> {
     let Some(offsets) = cells.bounds().and_then(|bounds| offsets_onto_torus(bounds, topology)) else {
-        return cells;
+        return Cow::Borrowed(cells);
     };
-    let Ok(listed) = cells.listed() else { return cells };
+    let Ok(listed) = cells.listed() else { return Cow::Borrowed(cells) };
     let mut wrapped = CellSetBuilder::default();
     for offset in offsets {
         for &(strip, state) in listed.strips() {
@@ -18,7 +20,7 @@ pub fn wrapped(cells: PatternCells, topology: Topology) -> PatternCells {
             }
         }
     }
-    wrapped.finish().into()
+    Cow::Owned(wrapped.finish().into())
 }
 
 /// The parts of the board that an area covers, once it is wrapped.
