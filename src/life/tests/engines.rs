@@ -97,6 +97,20 @@ fn small_boards_match_the_naive_stepper() {
 }
 
 #[test]
+fn tall_boards_match_where_their_bands_meet() {
+    let size = Size::new(128, 1201);
+    let board = CellRect::centred(size);
+    let left_edge = CellRect { max: CellPos::new(board.min.x + 4, board.max.y), ..board };
+    for rule in ["life", "345/2/4"].map(|rule| Rule::parse(rule).unwrap()) {
+        for_random(1, random_cells(vec![left_edge], 3000, rule), |cells| {
+            for topology in [Topology::Dead(size), Topology::Wrap(size)] {
+                assert_matches_naive(topology, rule, cells.clone(), &[1, 3]);
+            }
+        });
+    }
+}
+
+#[test]
 fn twisted_shifted_and_endless_boards_match_the_naive_stepper() {
     let boards = [
         "T9+4,7", "T64,9-2", "K10*,7", "K9,7*", "K62*+1,6", "K1,2*+1", "C63,8", "C1,1", "S12", "T0,5",

@@ -3,9 +3,15 @@
 //! The loop walks down three columns side by side, two rows at a time, and keeps the summaries of the last two rows in
 //! registers. Where a register is narrower than a block, it walks down once for each group of lanes.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, SimdBase};
 
-use crate::life::engines::kernel::{BitBlock, LANES, Logic, RowSummary};
+use crate::life::engines::kernel::{BitBlock, LANES, Logic, RowSummary, prefetch};
+
+/// At this height the three columns that the loop reads, and the one that it writes, fill about half of a first-level
+/// cache of 32 KiB. So they are still there for the next group of lanes, and for the next column.
+const MOST_BAND_ROWS: usize = 72;
 
 /// What is done to a side column's words as they are read. This would be an enum if one could be a const parameter.
 ///
@@ -19,14 +25,46 @@ pub const SHIFTED: EdgeShift = 1;
 /// The board wraps, so the bit from the other end comes in.
 pub const ROTATED: EdgeShift = 2;
 
+/// Cuts rows into *bands* of about equal height, each short enough to be stepped at full speed.
+pub fn bands(rows: Range<usize>) -> impl Iterator<Item = Range<usize>> + Clone {
+    let band_count = rows.len().div_ceil(MOST_BAND_ROWS);
+    // The loop takes rows in pairs.
+    let band_rows = rows.len().div_ceil(band_count).next_multiple_of(2);
+    let end = rows.end;
+    rows.step_by(band_rows).map(move |start| start..end.min(start + band_rows))
+}
+
 /// Writes the next generation of the centre one of three columns. Each of them starts one block above `out`, and ends
 /// at least one block below it.
 #[inline(always)]
 pub fn step<S: Simd, const WEST: EdgeShift, const EAST: EdgeShift>(
     simd: S,
     logic: &mut impl Logic<S, S::u64s>,
+    inputs: [&[BitBlock]; 3],
+    out: &mut [BitBlock],
+) {
+    step_and_prefetch::<S, WEST, EAST>(simd, logic, inputs, out, None);
+}
+
+/// The number of times that the loop goes round for a column of this height.
+pub fn round_count<S: Simd>(rows: usize) -> usize {
+    rows / 2 * (LANES / S::u64s::LEN)
+}
+
+/// Memory to be fetched a little at each round of the loop. Fetching it all at once would hold the loop up.
+pub struct Prefetch {
+    pub addresses: [*const BitBlock; 2],
+    pub bytes_per_round: usize,
+}
+
+/// Does what [`step`] does, and meanwhile fetches memory that will be needed later.
+#[inline(always)]
+pub fn step_and_prefetch<S: Simd, const WEST: EdgeShift, const EAST: EdgeShift>(
+    simd: S,
+    logic: &mut impl Logic<S, S::u64s>,
     [west, centre, east]: [&[BitBlock]; 3],
     out: &mut [BitBlock],
+    mut upcoming: Option<Prefetch>,
 ) {
     let last = out.len() + 1;
     let west = &west[..=last];
@@ -43,6 +81,12 @@ pub fn step<S: Simd, const WEST: EdgeShift, const EAST: EdgeShift>(
         let mut north = summarise::<S, WEST, EAST>(simd, logic, lane, [&west[0], &centre[0], &east[0]]);
         let mut upper = summarise::<S, WEST, EAST>(simd, logic, lane, [&west[1], &centre[1], &east[1]]);
         for pair in 0..pair_count {
+            if let Some(upcoming) = &mut upcoming {
+                for address in &mut upcoming.addresses {
+                    prefetch(*address);
+                    *address = address.wrapping_byte_add(upcoming.bytes_per_round);
+                }
+            }
             let west = &west_pairs[pair];
             let centre = &centre_pairs[pair];
             let east = &east_pairs[pair];

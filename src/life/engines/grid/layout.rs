@@ -11,10 +11,12 @@ pub const WORD_BITS: usize = 64;
 const CACHED_BLOCKS: usize = 8192;
 /// A pass over the board recomputes some of its frame for each generation. So a pass gets one generation for every
 /// so many blocks of the array's shorter side.
-const SIDE_PER_GENERATION: usize = 16;
+const SIDE_PER_GENERATION: usize = 24;
+/// On a thinner array, the frame would cost more than passes save.
+const LEAST_SIDE_FOR_PASSES: usize = 16;
 /// A pass of a single generation would save no trip to memory.
 const LEAST_PASS_FRAME: usize = 2;
-const DEEPEST_FRAME: usize = 12;
+const DEEPEST_FRAME: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct GridLayout {
@@ -104,6 +106,15 @@ impl GridLayout {
         LANES * self.rows - self.height
     }
 
+    /// The rows of a column whose blocks hold some padding.
+    #[inline(always)]
+    pub fn rows_with_padding(&self, column: usize) -> Range<usize> {
+        if column + self.right_padding() >= self.columns {
+            return 0..self.rows;
+        }
+        self.rows.saturating_sub(self.bottom_padding())..self.rows
+    }
+
     /// The bits of a block that are not padding.
     #[inline(always)]
     pub fn on_board(&self, column: usize, row: usize) -> BitBlock {
@@ -116,7 +127,7 @@ impl GridLayout {
 /// How many generations to do in one pass over an array of this size.
 fn frame_depth(columns: usize, rows: usize) -> usize {
     let shorter_side = columns.min(rows);
-    if columns * rows < CACHED_BLOCKS || shorter_side < SIDE_PER_GENERATION {
+    if columns * rows < CACHED_BLOCKS || shorter_side < LEAST_SIDE_FOR_PASSES {
         return 1;
     }
     (shorter_side / SIDE_PER_GENERATION).clamp(LEAST_PASS_FRAME, DEEPEST_FRAME)

@@ -48,7 +48,7 @@
 //!
 //! ```text
 //! fill the frame                                    (frame.rs)
-//! for each column:
+//! for each band of rows, and each column:
 //!     walk down it and the two beside it, and
 //!     write its next generation to a second array   (column.rs)
 //! swap the two arrays                               (step.rs)
@@ -62,6 +62,8 @@ mod frame;
 mod layout;
 mod scan;
 mod step;
+#[cfg(test)]
+mod tests;
 mod wavefront;
 
 use layout::GridLayout;
@@ -87,10 +89,13 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(size: Size, wraps: bool, kernel: Kernel) -> Self {
-        let layout = GridLayout::new(size, wraps);
+        Self::with_layout(GridLayout::new(size, wraps), CellRect::centred(size), kernel)
+    }
+
+    fn with_layout(layout: GridLayout, board: CellRect, kernel: Kernel) -> Self {
         Self {
             layout,
-            board: CellRect::centred(size),
+            board,
             alive: vec![BitBlock::default(); layout.block_count()],
             ages: vec![BitBlock::default(); layout.block_count() * kernel.decay.age_bits()],
             spare: Vec::new(),

@@ -1,5 +1,7 @@
 //! Advances the grid: a generation at a time if it fits in the cache, and otherwise in wavefront passes.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, dispatch};
 
 use super::column::{self, ROTATED, SHIFTED, UNMOVED};
@@ -16,7 +18,8 @@ impl Grid {
         if self.layout.frame == 1 {
             self.advance_in_cache(generations);
         } else {
-            self.advance_in_passes(generations);
+            // Moving to a thread of the pool once spares every pass the wait for one to wake.
+            rayon::scope(|_| self.advance_in_passes(generations));
         }
         if self.layout.right_padding() > 0 || self.layout.bottom_padding() > 0 {
             self.clear_padding();
@@ -25,13 +28,15 @@ impl Grid {
 
     fn advance_in_cache(&mut self, generations: u64) {
         let Self { layout, kernel, alive, ages, spare, .. } = self;
+        let bands = column::bands(0..layout.rows);
         with_logic!(kernel, simd, logic => {
             // Restating the frame's depth lets the compiler fold it into the index arithmetic.
             let layout = GridLayout { frame: 1, ..*layout };
             let mut present = alive.as_mut_slice();
             let mut next = spare.as_mut_slice();
             for _ in 0..generations {
-                step_board(simd, logic, &layout, kernel.decay, present, next, ages);
+                step_board(simd, logic, &layout, bands.clone(), present, next);
+                apply_decay(simd, kernel.decay, &layout, present, next, ages);
                 std::mem::swap(&mut present, &mut next);
             }
         });
@@ -62,7 +67,8 @@ impl Grid {
         let Self { layout, kernel, alive, ages, .. } = self;
         dispatch!(kernel.level, simd => {
             for column in 0..layout.columns {
-                for (row, index) in layout.column(column).enumerate() {
+                for row in layout.rows_with_padding(column) {
+                    let index = layout.index(column, row);
                     let on_board = layout.on_board(column, row).load(simd);
                     let block = &mut alive[index];
                     block.store(block.load(simd) & on_board);
@@ -75,49 +81,48 @@ impl Grid {
     }
 }
 
-/// Computes one generation of a board whose frame is one block deep.
+/// Computes the live cells one generation on, for a board whose frame is one block deep.
 #[inline(always)]
 fn step_board<S: Simd, L: Logic<S, S::u64s>>(
     simd: S,
     logic: &mut L,
     layout: &GridLayout,
-    decay: Decay,
+    bands: impl Iterator<Item = Range<usize>>,
     present: &mut [BitBlock],
     next: &mut [BitBlock],
-    ages: &mut [BitBlock],
 ) {
     // Moving the end columns by a bit as they are read is quicker than filling the sides of the frame. That will not
-    // do for a single column, nor where a board wraps in the middle of a word.
+    // do for a single column, nor where a board wraps in the middle of a word. It takes four more copies of the loop,
+    // which only the smallest circuit repays.
     let last = layout.columns - 1;
-    let shifts_ends = last > 0 && (!layout.wraps || layout.right_padding() == 0);
+    let shifts_ends = L::FITS_REGISTERS && last > 0 && (!layout.wraps || layout.right_padding() == 0);
     frame::fill_ends(simd, layout, present, 1);
     if !shifts_ends {
         frame::fill_sides(simd, layout, present, 1);
     }
 
-    // This is the index of the frame's block above a column.
-    let top = |column: usize| layout.index(column, 0) - 1;
-    let columns_left_out = usize::from(shifts_ends);
-    for column in columns_left_out..layout.columns - columns_left_out {
-        let centre = top(column);
-        let inputs =
-            [&present[centre - layout.pitch..], &present[centre..], &present[centre + layout.pitch..]];
-        column::step::<S, UNMOVED, UNMOVED>(simd, logic, inputs, &mut next[layout.column(column)]);
-    }
-    if shifts_ends {
-        let left = [&present[top(last)..], &present[top(0)..], &present[top(1)..]];
-        let right = [&present[top(last - 1)..], &present[top(last)..], &present[top(0)..]];
-        if layout.wraps {
-            column::step::<S, ROTATED, UNMOVED>(simd, logic, left, &mut next[layout.column(0)]);
-            column::step::<S, UNMOVED, ROTATED>(simd, logic, right, &mut next[layout.column(last)]);
-        } else {
-            column::step::<S, SHIFTED, UNMOVED>(simd, logic, left, &mut next[layout.column(0)]);
-            column::step::<S, UNMOVED, SHIFTED>(simd, logic, right, &mut next[layout.column(last)]);
+    for band in bands {
+        // This is the index of the block above the band.
+        let top = |column: usize| layout.index(column, band.start) - 1;
+        let output = |column: usize| layout.index(column, band.start)..layout.index(column, band.end);
+        let columns_left_out = usize::from(shifts_ends);
+        for column in columns_left_out..layout.columns - columns_left_out {
+            let centre = top(column);
+            let inputs =
+                [&present[centre - layout.pitch..], &present[centre..], &present[centre + layout.pitch..]];
+            column::step::<S, UNMOVED, UNMOVED>(simd, logic, inputs, &mut next[output(column)]);
         }
-    }
-
-    if const { L::ALLOWS_DYING_STATES } {
-        apply_decay(simd, decay, layout, present, next, ages);
+        if const { L::FITS_REGISTERS } && shifts_ends {
+            let left = [&present[top(last)..], &present[top(0)..], &present[top(1)..]];
+            let right = [&present[top(last - 1)..], &present[top(last)..], &present[top(0)..]];
+            if layout.wraps {
+                column::step::<S, UNMOVED, ROTATED>(simd, logic, right, &mut next[output(last)]);
+                column::step::<S, ROTATED, UNMOVED>(simd, logic, left, &mut next[output(0)]);
+            } else {
+                column::step::<S, UNMOVED, SHIFTED>(simd, logic, right, &mut next[output(last)]);
+                column::step::<S, SHIFTED, UNMOVED>(simd, logic, left, &mut next[output(0)]);
+            }
+        }
     }
 }
 

@@ -1,0 +1,76 @@
+//! Computes several generations of a large board in one pass over memory.
+//!
+//! A column of the next generation needs only three columns of this one. So the second generation can start as soon
+//! as the first has three columns, and follow one column behind it, and so on. Each generation of a pass is a *stage*,
+//! and the stages move to the right together as a slanting *front*:
+//!
+//! ```text
+//!                  column:  0 1 2 3 4 5 6 7 8
+//!   the board in memory     . . . . o o o . .       # is being computed
+//!   stage 1                       o o #             o is needed for it
+//!   stage 2                     o o #
+//!   stage 3, to memory      . . . #
+//! ```
+//!
+//! The stages take turns, two columns at a time. Each keeps only its last few columns, so the generations in between
+//! never leave the cache.
+//!
+//! To keep those columns short, the front crosses the array once for each *band* of rows. The stages slant in this
+//! direction too: each is one row higher than the stage before. So all that a stage lacks is the two rows above those
+//! of the stage before, and the band above has saved them.
+//!
+//! ```text
+//!                     row:  0 1 2 3 4 5 6 7 8 9
+//!   stage 1                   a a a a b b b b       a is the first band, and b the second
+//!   stage 2                     a a b b b b         Row 4 of stage 2 needs rows 3 to 5 of stage 1.
+//!   stage 3, to memory            b b b b
+//! ```
+//!
+//! To give every core work, the array is first cut into *parts*, each of one or more bands. Parts do not talk to each
+//! other. Instead each stage computes one more row and column on every side of a part than the next stage does, which
+//! is why the frame must be as deep as the pass.
+
+mod dead_edge;
+mod kept;
+mod part;
+mod sweep;
+
+use rayon::prelude::*;
+
+use super::layout::GridLayout;
+use crate::life::engines::kernel::{BitBlock, Kernel};
+use part::Part;
+
+/// In a thinner part, too much of the work is on the rows beyond it.
+const LEAST_PART_ROWS: usize = 64;
+/// A very tall board gets several parts for each thread, so that a slow core does not hold up the others.
+const MOST_PART_ROWS: usize = 1024;
+
+/// Writes to `next` the board `depth` generations after `present`, whose frame must be filled that deep.
+pub fn pass(kernel: &Kernel, layout: &GridLayout, present: &[BitBlock], next: &mut [BitBlock], depth: usize) {
+    let part_count = layout.rows.div_ceil(MOST_PART_ROWS).next_multiple_of(rayon::current_num_threads());
+    let part_rows = layout.rows.div_ceil(part_count).max(LEAST_PART_ROWS);
+    let mut outputs = split_into_parts(layout, next, part_rows);
+    outputs.par_iter_mut().enumerate().for_each(|(index, out)| {
+        let first_row = index * part_rows;
+        let rows = first_row..first_row + out[0].len();
+        sweep::advance(kernel, &Part::new(layout, present, rows, depth), out);
+    });
+}
+
+/// For each part, gives its rows of each column.
+fn split_into_parts<'a>(
+    layout: &GridLayout,
+    blocks: &'a mut [BitBlock],
+    part_rows: usize,
+) -> Vec<Vec<&'a mut [BitBlock]>> {
+    let mut parts = Vec::new();
+    parts.resize_with(layout.rows.div_ceil(part_rows), || Vec::with_capacity(layout.columns));
+    for column in blocks.chunks_exact_mut(layout.pitch).skip(layout.frame).take(layout.columns) {
+        let pieces = column[layout.frame..][..layout.rows].chunks_mut(part_rows);
+        for (part, piece) in parts.iter_mut().zip(pieces) {
+            part.push(piece);
+        }
+    }
+    parts
+}
