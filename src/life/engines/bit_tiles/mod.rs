@@ -63,7 +63,7 @@ use fearless_simd::dispatch;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use bitmap::{LaneSet, OWN_BITS, TileBitmap};
-use position::{BitAddress, TilePos};
+use position::{BitAddress, MARGIN, TilePos};
 
 use crate::geom::{CellPos, CellRect};
 use crate::life::engines::kernel::{BitBlock, Decay, Kernel, LANES};
@@ -81,8 +81,8 @@ const NO_TILE: Slot = 0;
 const INDEX_MEMORY: usize = 64;
 /// Roughly the nanoseconds that a generation takes besides its tiles.
 const GENERATION_OVERHEAD: u64 = 20;
-/// Roughly the nanoseconds for each generation that a tile takes to be loaded, stored and woken.
-const TILE_OVERHEAD: u64 = 15;
+/// Roughly the nanoseconds that a visit takes to load, store and wake a tile.
+const VISIT_OVERHEAD: u64 = 60;
 
 /// What is known of a tile besides its cells.
 #[derive(Clone, Default)]
@@ -151,6 +151,12 @@ impl BitTiles {
     #[inline(always)]
     fn has_dying_states(&self) -> bool {
         !self.ages.is_empty()
+    }
+
+    /// The most generations that one visit can do.
+    fn longest_round(&self) -> u64 {
+        // A visit ages the dying cells only once.
+        if self.has_dying_states() { 1 } else { MARGIN as u64 }
     }
 
     fn slot_at(&self, position: TilePos) -> Option<Slot> {
@@ -287,7 +293,7 @@ impl Tiles for BitTiles {
     }
 
     fn tile_cost(&self) -> u64 {
-        TILE_OVERHEAD + self.kernel.square_cost()
+        VISIT_OVERHEAD / self.longest_round() + self.kernel.square_cost()
     }
 
     fn generation_cost(&self) -> u64 {
@@ -325,12 +331,10 @@ impl Tiles for BitTiles {
         memory_limit: u64,
         budget: &mut Budget,
     ) -> Result<u64, MemoryFull> {
-        let generation_cost = self.generation_cost();
-        let done = self.run(generations, memory_limit);
+        let done = self.run(generations, memory_limit, budget);
         if done == 0 && generations > 0 {
             return Err(MemoryFull);
         }
-        budget.spend(generation_cost.saturating_mul(done));
         Ok(done)
     }
 

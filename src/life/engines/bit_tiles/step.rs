@@ -3,11 +3,10 @@
 use fearless_simd::{Simd, SimdBase, dispatch, u64x4, u64x8};
 
 use super::bitmap::{self, ALL_LANES, LaneSet, TileBitmap, TilesToWake};
-use super::position::MARGIN;
 use super::{BitTiles, NO_TILE, Slot};
-use crate::life::engines::kernel::{BitBlock, Bits, Kernel, LANES, Logic, is_avx512, square, with_logic};
+use crate::life::engines::kernel::{Bits, Kernel, LANES, Logic, is_avx512, square, with_logic};
 use crate::life::engines::tiles::Tiles;
-use crate::life::set_bits;
+use crate::life::{Budget, set_bits};
 
 /// Tiles are counted, and the empty ones freed, at least this often.
 const ROUNDS_PER_RECOUNT: u64 = 64;
@@ -16,7 +15,8 @@ const LONG_RUN: u64 = 64;
 
 impl BitTiles {
     /// Returns the number of generations done, which is less than asked only if the tiles outgrow `memory_limit`.
-    pub(super) fn run(&mut self, generations: u64, memory_limit: u64) -> u64 {
+    /// Their cost is taken from `budget`, but does not stop them.
+    pub(super) fn run(&mut self, generations: u64, memory_limit: u64, budget: &mut Budget) -> u64 {
         let kernel = self.kernel.clone();
         let mut done = 0;
         while done < generations && self.memory() <= memory_limit {
@@ -27,8 +27,12 @@ impl BitTiles {
                 self.wake_all();
             }
             let rounds = (remaining / round_length).min(ROUNDS_PER_RECOUNT);
-            done += round_length * self.run_rounds(&kernel, rounds, round_length, memory_limit);
+            let cost_before = self.generation_cost();
+            let run_length = round_length * self.run_rounds(&kernel, rounds, round_length, memory_limit);
             self.recount();
+            // A pattern can grow or settle a good deal in one run of rounds.
+            budget.spend(cost_before.midpoint(self.generation_cost()).saturating_mul(run_length));
+            done += run_length;
         }
         done
     }
@@ -36,8 +40,7 @@ impl BitTiles {
     /// Long rounds are quicker, but a change of length wakes every tile. So a short run keeps the present length if
     /// it can. Otherwise it takes a length that divides `generations`, since the next run is likely to be as long.
     fn choose_round_length(&self, generations: u64) -> u64 {
-        // A visit ages the dying cells only once.
-        let longest = if self.has_dying_states() { 1 } else { MARGIN as u64 };
+        let longest = self.longest_round();
         if generations >= LONG_RUN {
             return longest;
         }
@@ -175,9 +178,8 @@ impl BitTiles {
         let before = &self.bitmaps[self.parity()][slot];
         let age_range = self.age_range(slot, 0..LANES);
         let ages = &mut self.ages[age_range];
-        let had_dying_cells = any_set(ages);
-        self.kernel.decay.apply(simd, &before.0, &mut after.0, ages);
-        if had_dying_cells || any_set(ages) {
+        let has_dying_cells = self.kernel.decay.apply(simd, &before.0, &mut after.0, ages);
+        if has_dying_cells {
             // The ages of two rounds ago are not kept, so nothing shows that such a tile repeats. Both this visit
             // and the next are forced, one for each of the tile's bitmaps.
             self.infos[slot].forced_visits = 2;
@@ -215,9 +217,4 @@ impl BitTiles {
             self.awake.push(slot as u32);
         }
     }
-}
-
-#[inline(always)]
-fn any_set(blocks: &[BitBlock]) -> bool {
-    blocks.iter().fold(BitBlock::default(), BitBlock::or) != BitBlock::default()
 }

@@ -13,7 +13,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, SimdBase, u64x8};
+use fearless_simd::{Simd, SimdBase, SimdMask, u64x8};
 
 use super::block::BitBlock;
 
@@ -46,8 +46,17 @@ impl Decay {
     /// if it is dying or has just died:         age += 1
     /// if its age was the last one:             age = 0
     /// ```
+    ///
+    /// Returns whether any cell is dying, either before or after.
     #[inline(always)]
-    pub fn apply<S: Simd>(self, simd: S, before: &[BitBlock], after: &mut [BitBlock], ages: &mut [BitBlock]) {
+    pub fn apply<S: Simd>(
+        self,
+        simd: S,
+        before: &[BitBlock],
+        after: &mut [BitBlock],
+        ages: &mut [BitBlock],
+    ) -> bool {
+        let mut aged = u64x8::splat(simd, 0);
         for ((before, after), ages) in before.iter().zip(after).zip(ages.chunks_exact_mut(self.age_bits())) {
             let mut dying = u64x8::splat(simd, 0);
             let mut not_last_age = u64x8::splat(simd, 0);
@@ -62,12 +71,14 @@ impl Decay {
 
             let just_died = before.load(simd) & !alive;
             let mut carry = dying | just_died;
+            aged |= carry;
             for age_block in ages {
                 let digit = age_block.load(simd);
                 age_block.store((digit ^ carry) & not_last_age);
                 carry &= digit;
             }
         }
+        !aged.simd_eq(0).all_true()
     }
 
     /// The state of the cell at `bit` of `lane`.

@@ -11,10 +11,10 @@
 
 use std::time::Duration;
 
-use super::choice::TileLoad;
 use super::running_tree::JumpReport;
 use super::settings::{Engine, GrowthLimit, StepSettings};
-use super::{OpenPlane, SAFE_FOR_TILES, Store, load_of};
+use super::tile_load::TileLoad;
+use super::{OpenPlane, SAFE_FOR_TILES, Store};
 use crate::geom::CellRect;
 use crate::life::engines::budget::{Budget, StepRequest};
 use crate::life::engines::hashlife::JumpRule;
@@ -22,7 +22,7 @@ use crate::life::engines::tiles::{MemoryFull, Tiles};
 use crate::life::error::WorldError;
 
 /// The tiles may grow meanwhile, so an estimate of their cost holds for only so many generations.
-const LONGEST_TILE_BATCH: u64 = 512;
+const LONGEST_TILE_BATCH: u64 = 256;
 /// The work between two looks at which engine should have the cells.
 const SLICE: Budget = Budget::of(Duration::from_millis(2));
 /// A caller with less than this to spend has frames to show.
@@ -95,7 +95,7 @@ impl OpenPlane {
         if self.is_near_coordinate_limit || engine == Engine::HashLife {
             return true;
         }
-        self.is_tree_an_option(engine) && self.trials.can_afford_trial(load_of(tiles), remaining)
+        self.is_tree_an_option(engine) && self.trials.can_afford_trial(TileLoad::of(tiles), remaining)
     }
 
     /// The tiles have filled their half of the memory. Unless the tree does far better, they may have all of it.
@@ -127,7 +127,7 @@ impl OpenPlane {
                     if is_tree_an_option { memory_limit.bytes() / 2 } else { memory_limit.bytes() };
                 let budget_before = *budget;
                 let result = tiles.advance_within(generations, phase, limit_bytes, budget);
-                self.trials.record_tile_work(budget.spent_since(budget_before));
+                self.trials.record_tile_work(budget.spent_since(budget_before), result.unwrap_or(0));
                 match result {
                     Ok(done) => Ok(done),
                     // The next slice moves the cells to the tree, or gives the tiles all the memory.

@@ -14,34 +14,18 @@
 //!
 //! All amounts are estimated nanoseconds.
 
+use super::tile_load::{TileHistory, TileLoad};
+
 /// The tree's base case does 16 generations as cheaply as it does one, so a shorter run is not worth a trial.
 const SHORTEST_TRIAL_GENERATIONS: u64 = 16;
 /// One part in this many of the tiles' cost may go in trials.
 const ALLOWANCE_DIVISOR: u64 = 7;
-/// Work to come counts for this many times less than work done, since most chaos dies down.
+/// Work to come counts for this many times less than work done, since most chaos dies down. An explosion
+/// does not, so what it adds counts in full.
 const FORECAST_DIVISOR: u64 = 8;
 /// A run that could never be finished on tiles must not buy a trial without end.
 const LARGEST_FORECAST: u64 = 1_000_000_000;
 const SMALLEST_TRIAL_COST: u64 = 2_000_000;
-/// The cost of moving one tile into the tree and back.
-const TILE_MOVE_COST: u64 = 3000;
-
-/// What the cells take on tiles, or would take.
-#[derive(Clone, Copy)]
-pub struct TileLoad {
-    pub tile_count: u64,
-    pub generation_cost: u64,
-}
-
-impl TileLoad {
-    fn cost_of(self, generations: u64) -> u64 {
-        generations.saturating_mul(self.generation_cost)
-    }
-
-    fn move_cost(self) -> u64 {
-        self.tile_count.saturating_mul(TILE_MOVE_COST)
-    }
-}
 
 /// The account of what the tiles have cost and what trials have lost.
 #[derive(Clone, Default)]
@@ -52,15 +36,19 @@ pub struct TrialAccount {
     last_loss: u64,
     /// How far the tree is behind the tiles in the present trial.
     deficit: u64,
+    history: TileHistory,
 }
 
 impl TrialAccount {
     fn allowance(&self, load: TileLoad, remaining_generations: u64) -> u64 {
-        let forecast = (load.cost_of(remaining_generations) / FORECAST_DIVISOR).min(LARGEST_FORECAST);
+        let steady = load.steady_cost(remaining_generations) / FORECAST_DIVISOR;
+        let explosion = self.history.explosion_cost(load, remaining_generations);
+        let forecast = steady.saturating_add(explosion).min(LARGEST_FORECAST);
         forecast.saturating_add_signed(self.credit) / ALLOWANCE_DIVISOR
     }
 
-    pub fn record_tile_work(&mut self, cost: u64) {
+    pub fn record_tile_work(&mut self, cost: u64, generations: u64) {
+        self.history.record(generations, cost);
         self.credit = self.credit.saturating_add_unsigned(cost);
     }
 
@@ -76,7 +64,9 @@ impl TrialAccount {
 
     /// The tree has spent `cost`, and has got `generations` further.
     pub fn record_tree_work(&mut self, cost: u64, load: TileLoad, generations: u64) {
-        self.deficit = (self.deficit + cost).saturating_sub(load.cost_of(generations));
+        let tile_cost = self.history.forecast(load, generations);
+        self.history.record(generations, tile_cost);
+        self.deficit = (self.deficit + cost).saturating_sub(tile_cost);
     }
 
     /// Whether the tree would be too far behind even if its unfinished jump were to end at once.
@@ -88,7 +78,7 @@ impl TrialAccount {
     ) -> bool {
         let shortest_trial = SMALLEST_TRIAL_COST.saturating_add(load.move_cost());
         let tolerated_deficit = self.allowance(load, remaining_generations).max(shortest_trial);
-        self.deficit.saturating_sub(load.cost_of(unfinished_generations)) > tolerated_deficit
+        self.deficit.saturating_sub(self.history.forecast(load, unfinished_generations)) > tolerated_deficit
     }
 
     /// The cells could not go back to the tiles, so the trial starts afresh.

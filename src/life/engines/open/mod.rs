@@ -8,10 +8,12 @@ mod advance;
 mod choice;
 mod running_tree;
 mod settings;
+mod tile_load;
 
-use choice::{TileLoad, TrialAccount};
+use choice::TrialAccount;
 use running_tree::RunningTree;
 pub use settings::{Engine, GrowthLimit, StepSettings};
+use tile_load::TileLoad;
 
 use super::cell_reader::CellReader;
 use super::hashlife::{ForestTooLarge, Tree};
@@ -165,7 +167,7 @@ impl OpenPlane {
 
     fn move_to_tree(&mut self) {
         if let Store::Tiles(tiles) = &self.store {
-            let load = load_of(tiles.as_ref());
+            let load = TileLoad::of(tiles.as_ref());
             self.store = Store::Tree(RunningTree::from_tiles(self.to_tree(), load));
         }
     }
@@ -199,8 +201,4 @@ impl OpenPlane {
         self.store = Store::Tiles(tiles);
         Ok(())
     }
-}
-
-fn load_of(tiles: &dyn Tiles) -> TileLoad {
-    TileLoad { tile_count: tiles.tile_count(), generation_cost: tiles.generation_cost() }
 }

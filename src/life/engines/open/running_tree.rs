@@ -3,8 +3,8 @@
 //! A long jump is far cheaper for each generation than a short one, but it shows nothing until it ends and it may not
 //! fit in memory. So each jump that succeeds makes the next one longer, and each that fails makes it shorter.
 
-use super::choice::TileLoad;
 use super::settings::GrowthLimit;
+use super::tile_load::TileLoad;
 use crate::geom::CellRect;
 use crate::life::engines::budget::Budget;
 use crate::life::engines::hashlife::{JumpError, JumpMemory, JumpRule, Tree};
@@ -115,13 +115,13 @@ impl RunningTree {
         let baseline = *self.tile_baseline.get_or_insert_with(|| {
             let tile_count = self.tree.occupied_leaf_count() / TYPICAL_LEAVES_PER_TILE;
             let generation_cost = tile_count.saturating_mul(stepping.empty_tiles().tile_cost()).max(1);
-            TileBaseline { load: TileLoad { tile_count, generation_cost }, population }
+            TileBaseline {
+                load: TileLoad { tile_count, generation_cost, is_busy_throughout: true },
+                population,
+            }
         });
         let growth = (population as f64 / baseline.population.max(1) as f64).max(1.0);
-        TileLoad {
-            tile_count: (baseline.load.tile_count as f64 * growth) as u64,
-            generation_cost: (baseline.load.generation_cost as f64 * growth) as u64,
-        }
+        baseline.load.grown(growth)
     }
 }
 

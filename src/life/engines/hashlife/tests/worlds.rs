@@ -152,6 +152,31 @@ fn chaos_stays_on_the_tiles() {
     assert!(!world.is_tree());
 }
 
+/// The estimated nanoseconds that a small soup takes, which are the same on every machine.
+fn cost_of_soup(rule: &str, generations: u64, engine: Engine) -> u64 {
+    let soup = Soup::plain(Size::new(100, 100), Edges::Open, Rule::parse(rule).unwrap(), 3000, 1);
+    let mut world = soup.to_world(256).unwrap();
+    world.set_engine(engine);
+    let mut budget = Budget::UNLIMITED;
+    while world.generation() < generations {
+        world.advance_within(StepRequest::over(generations - world.generation()), &mut budget).unwrap();
+    }
+    budget.spent_since(Budget::UNLIMITED)
+}
+
+#[test]
+fn an_explosion_that_suits_the_tree_moves_there_early() {
+    let [auto, tiles, tree] =
+        [Engine::Auto, Engine::Tiles, Engine::HashLife].map(|engine| cost_of_soup("star-wars", 1000, engine));
+    assert!(tiles > tree * 3 / 2 && auto < tree * 13 / 10, "{auto}, {tiles} and {tree}");
+}
+
+#[test]
+fn a_maze_that_grows_only_at_its_rim_keeps_to_the_tiles() {
+    let [auto, tiles] = [Engine::Auto, Engine::Tiles].map(|engine| cost_of_soup("B3/S12345", 8000, engine));
+    assert!(auto < tiles * 13 / 10, "{auto} and {tiles}");
+}
+
 #[test]
 fn a_glider_stops_whole_at_the_limit_on_coordinates() {
     for engine in [Engine::Auto, Engine::Tiles] {
