@@ -36,6 +36,7 @@ mod report;
 mod scene;
 mod serialize;
 mod services;
+mod sorting;
 #[cfg(test)]
 mod testing;
 #[doc(hidden)]

@@ -14,6 +14,7 @@ use super::runner::CensusError;
 use super::settle::Stable;
 use crate::formats;
 use crate::life::{BlockRule, CellSet, DEFAULT_MEMORY_MIB, Pattern, Rule, Topology, World, name_of};
+use crate::sorting;
 
 /// The range of windows for a census of a world that has not settled.
 const SHORTEST_WINDOW: u64 = 8;
@@ -134,7 +135,7 @@ impl Census {
             let name = name_of(&code, naming_rule).map(String::from);
             entries.push(CensusEntry { code, name, objects });
         }
-        entries.sort_unstable_by_key(|entry| (Reverse(entry.count()), entry.code.clone()));
+        sorting::sort_by_key(&mut entries, |entry| (Reverse(entry.count()), entry.code.clone()));
         Self { generation: world.generation(), entries, active, guns: Vec::new() }
     }
 

@@ -15,6 +15,7 @@ use crate::formats::{
 };
 use crate::services::autosaves::{self, StoredAutosave};
 use crate::services::{reading, settings};
+use crate::sorting;
 
 pub const SETTINGS: &str = "settings.toml";
 pub const DRAWINGS_FOLDER: &str = "drawings";
@@ -43,7 +44,7 @@ type Zip = Archive<Cursor<Vec<u8>>>;
 impl<'a> Files<'a> {
     pub fn new(storage: &'a dyn Storage) -> Self {
         let mut entries = storage.list();
-        entries.sort_by_key(|entry| Reverse(entry.modified));
+        sorting::sort_by_key(&mut entries, |entry| Reverse(entry.modified));
         Self { storage, entries, changes: RefCell::default() }
     }
 

@@ -22,6 +22,7 @@ use crate::life::{Pattern, Soup};
 use crate::services::autosaves::{self, AutosaveNamer, StoredAutosave};
 use crate::services::saving::{self, Written};
 use crate::services::{self, FrontEnd, reading, records, settings};
+use crate::sorting;
 
 /// The app's worker has to hold a reply beside its present world, and cannot recover from running out of memory.
 const LARGEST_REPLY_MIB: usize = 128;
@@ -185,7 +186,7 @@ impl FrontEnd for BrowserFrontEnd<'_> {
                 used.push((entry.modified, entry.path.clone(), printable(name)));
             }
         }
-        used.sort_by_key(|&(modified, ..)| Reverse(modified));
+        sorting::sort_by_key(&mut used, |&(modified, ..)| Reverse(modified));
 
         let mut rows = Vec::new();
         for (modified, path, title) in used {

@@ -82,11 +82,13 @@ impl WorldArgs {
         } else {
             files::origin_of(path, credits)
         };
-        let first = options.start_with_pattern(loaded, origin, &name)?;
-        for warning in &first.warnings {
+        let warnings_of_reading = loaded.warnings.clone();
+        let first = options.start_with_pattern(loaded, origin, &name);
+        // A warning may explain why the world cannot start.
+        for warning in first.as_ref().map_or(&warnings_of_reading, |first| &first.warnings) {
             console::warn(&format!("{name}: {warning}"));
         }
-        Ok(first)
+        first
     }
 }
 

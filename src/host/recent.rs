@@ -9,6 +9,7 @@ use chrono::{DateTime, Local};
 
 use super::{Autosaves, files, paths, toml_file};
 use crate::app::RecentFile;
+use crate::sorting;
 
 const FILES_KEPT: usize = 30;
 
@@ -59,7 +60,7 @@ impl RecentFiles {
             }
         }
         // The sort is stable, so files of the same second stay in the order of their use.
-        used.sort_by_key(|file| file.time);
+        sorting::sort_by_key(&mut used, |file| file.time);
 
         let mut rows = Vec::new();
         for UsedFile { path, title, time, is_autosave } in used.into_iter().rev() {

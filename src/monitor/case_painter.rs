@@ -21,6 +21,7 @@ use super::readout::{self, Digit};
 use super::texel::MARGIN;
 use crate::geom::WindowPos;
 use crate::monitor_state::{Lamp, MonitorLook, MonitorState};
+use crate::sorting;
 
 /// The halo is rounded to this many steps, so that most patches are left alone in most frames.
 const HALO_STEPS: f32 = 64.0;
@@ -67,7 +68,7 @@ impl CasePainter {
 
         // Patches in reading order are kinder to the cache.
         let mut bevel_patches: Vec<BevelPatch> = patches.into_values().collect();
-        bevel_patches.sort_unstable_by_key(|patch| patch.offsets[0]);
+        sorting::sort_by_key(&mut bevel_patches, |patch| patch.offsets[0]);
         Self { bevel_patches, painted_state: state, digit_cache: FxHashMap::default() }
     }
 

@@ -18,6 +18,7 @@ use rustc_hash::FxHashMap;
 use crate::app::{Origin, Version};
 use crate::formats::{Format, printable};
 use crate::life::{Credits, Pattern};
+use crate::sorting;
 
 /// How many drawings are kept, and beside them how many edited soups and patterns.
 const DRAWINGS_KEPT: usize = 50;
@@ -144,7 +145,7 @@ fn name_in(start_of_file: &[u8]) -> Option<String> {
 
 /// Sorts by time. Two files may be written within one tick of the clock, and then the higher number is the newer.
 pub fn sort_newest_first<Time: Ord + Copy>(autosaves: &mut [StoredAutosave<Time>]) {
-    autosaves.sort_by_key(|autosave| Reverse((autosave.modified, autosave.serial_number())));
+    sorting::sort_by_key(autosaves, |autosave| Reverse((autosave.modified, autosave.serial_number())));
 }
 
 /// The file names of the autosaves that are to be removed. Each sort has its own allowance, so that a hundred touched

@@ -5,6 +5,7 @@ use anyhow::{Result, bail, ensure};
 use crate::app::{FolderEntry, Found, Location, Opening};
 use crate::formats::counting_order;
 use crate::life::{Pattern, PatternCells};
+use crate::sorting;
 
 /// How many unreadable neighbours are named when a page is turned past them.
 const MOST_SKIPS_NAMED: usize = 2;
@@ -55,7 +56,7 @@ pub fn open_neighbour(
 /// Puts folders first, then patterns, and then the other files, which may be patterns too. Numbers in names go as
 /// people count, with 2 before 10.
 pub fn sort_entries(entries: &mut [FolderEntry]) {
-    entries.sort_by_cached_key(|entry| {
+    sorting::sort_by_key(entries, |entry| {
         (
             !entry.is_folder,
             !entry.is_likely_pattern,

@@ -6,6 +6,7 @@ use super::FrontEnd;
 use crate::app::Location;
 use crate::formats::{self, Format, counting_order, has_pattern_extension};
 use crate::life::Pattern;
+use crate::sorting;
 
 /// A file's name may have 255 bytes, and a character takes up to four.
 const LONGEST_STEM: usize = 48;
@@ -14,7 +15,7 @@ const LONGEST_STEM: usize = 48;
 pub(super) fn list(front_end: &dyn FrontEnd) -> Result<Vec<Location>> {
     let mut files = front_end.list_scrapbook()?;
     files.retain(|file| has_pattern_extension(&file.name));
-    files.sort_by_cached_key(|file| counting_order(&file.name));
+    sorting::sort_by_key(&mut files, |file| counting_order(&file.name));
     Ok(files)
 }
 

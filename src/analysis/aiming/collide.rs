@@ -23,6 +23,7 @@ use crate::analysis::runner::{AnalysisError, Runner};
 use crate::analysis::settle::{DEFAULT_CAP, settle_with_runner};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSet, Lattice, Topology, World};
+use crate::sorting;
 
 /// The most that the cells in all phases of one object, times those of the other, may come to.
 const MOST_CELL_PAIRS: u64 = 1_000_000;
@@ -108,8 +109,9 @@ pub fn collisions(
         };
         collisions.push(Collision { start, end });
     }
-    collisions
-        .sort_by_key(|collision| collision.end.as_ref().map_or(u64::MAX, |&(generation, _)| generation));
+    sorting::sort_by_key(&mut collisions, |collision| {
+        collision.end.as_ref().map_or(u64::MAX, |&(generation, _)| generation)
+    });
     Ok(collisions)
 }
 

@@ -27,6 +27,7 @@ use crate::analysis::motion::PeriodicMotion;
 use crate::analysis::runner::{AnalysisError, Runner};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSet, PasteMode, Turn, World};
+use crate::sorting;
 
 /// The piece is tried this many cells each way.
 const RADIUS: i64 = 12;
@@ -206,7 +207,7 @@ fn candidates_round(
     let area = CellRect::at(centre).grown(RADIUS + MEETING_DISTANCE);
     let surroundings = Surroundings::of(beneath, area, runner)?;
     let mut offsets: Vec<CellPos> = CellRect::at(centre).grown(RADIUS).cells().collect();
-    offsets.sort_by_key(|offset| offset.distance_to(centre));
+    sorting::sort_by_key(&mut offsets, |offset| offset.distance_to(centre));
     let mut candidates = Vec::new();
     for offset in offsets {
         runner.report_progress(beneath)?;
@@ -281,7 +282,7 @@ fn outcomes_of(
         }
     }
     let mut outcomes: Vec<NearbyOutcome> = outcomes.into_values().collect();
-    outcomes.sort_by_cached_key(|NearbyOutcome { remains, picture, generation, .. }| {
+    sorting::sort_by_key(&mut outcomes, |NearbyOutcome { remains, picture, generation, .. }| {
         let object_count: u64 = remains.objects.iter().map(|(_, count)| count).sum();
         (!remains.piece_survives, remains.stopped_guns == 0, object_count, picture.population(), *generation)
     });

@@ -30,6 +30,7 @@ use crate::analysis::population::cell_count;
 use crate::analysis::runner::{AnalysisError, Runner};
 use crate::geom::CellPos;
 use crate::life::{Strip, Topology, World};
+use crate::sorting;
 
 /// The multiples of the population's period that are tried. A symmetric engine repeats its population in a half, a
 /// third or a quarter of its own period.
@@ -189,6 +190,6 @@ fn objects_gained(earlier: &Census, later: &Census) -> Option<Vec<Emission>> {
     }
     let mut emissions: Vec<Emission> = emissions_by_code.into_values().collect();
     emissions.retain(|emission| emission.count > 0);
-    emissions.sort_by_key(|emission| Reverse(emission.count));
+    sorting::sort_by_key(&mut emissions, |emission| Reverse(emission.count));
     Some(emissions)
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::growth::Growth;
+use crate::sorting;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SoupLifespan {
@@ -88,7 +89,7 @@ impl Findings {
     /// Each apgcode with its total. The most common comes first.
     pub fn ranked_totals(&self) -> Vec<(&str, ObjectTotal)> {
         let mut ranked: Vec<_> = self.totals_by_code.iter().map(|(code, &total)| (&**code, total)).collect();
-        ranked.sort_unstable_by_key(|&(code, total)| (Reverse(total.count), code));
+        sorting::sort_by_key(&mut ranked, |&(code, total)| (Reverse(total.count), code));
         ranked
     }
 }

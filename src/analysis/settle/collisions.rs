@@ -20,6 +20,7 @@ use crate::analysis::population::cell_count;
 use crate::analysis::runner::{AnalysisError, Runner};
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSet, Pattern, Side, Topology, World};
+use crate::sorting;
 
 /// The most generations for which one encounter is run.
 const LONGEST_ENCOUNTER: i128 = 1 << 16;
@@ -58,7 +59,7 @@ pub fn forecast(world: &World, objects: &[Object], runner: &mut Runner) -> Resul
             objects.iter().filter_map(|other| encounter(ship, other, world.rule().range(), world.topology())),
         );
     }
-    encounters.sort_unstable_by_key(|encounter| encounter.first);
+    sorting::sort_by_key(&mut encounters, |encounter| encounter.first);
 
     // Encounters may overlap, and each run has all the objects in it, so no generation needs running twice.
     let mut checked_until = 0;
@@ -117,7 +118,7 @@ pub fn is_made_of(world: &World, objects: &[Object], elapsed: i64) -> bool {
 /// Whether `window` generations show every combination of phases in each *convoy*: the ships that share a velocity.
 pub fn covers_all_convoy_phases(objects: &[Object], window: u64) -> bool {
     let mut ships: Vec<&Object> = objects.iter().filter(|object| object.is_spaceship()).collect();
-    ships.sort_unstable_by_key(|ship| (ship.period(), ship.orbit.shift));
+    sorting::sort_by_key(&mut ships, |ship| (ship.period(), ship.orbit.shift));
     ships.dedup_by_key(|ship| (ship.period(), ship.orbit.shift));
     for ship in &ships {
         let convoy = ships.iter().filter(|other| relative_shift(ship, other) == CellPos::default());

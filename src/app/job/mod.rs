@@ -279,6 +279,11 @@ impl Opening {
         let origin = Origin::named("Clipboard".into(), loaded.pattern.credits.clone());
         Self::new(loaded, origin)
     }
+
+    pub fn from_web_address(loaded: LoadedPattern) -> Box<Self> {
+        let origin = Origin::named("Web address".into(), loaded.pattern.credits.clone());
+        Self::new(loaded, origin)
+    }
 }
 
 /// A world with its credits. Both are shared, so a snapshot is cheap to take.

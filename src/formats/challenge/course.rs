@@ -10,6 +10,7 @@ use crate::formats::file_names::{counting_order, has_challenge_extension};
 use crate::formats::limits::Limits;
 use crate::formats::text::{self, display::printable};
 use crate::life::normalised_name;
+use crate::sorting;
 
 const MOST_CHALLENGES: usize = 200;
 
@@ -90,7 +91,7 @@ impl Course {
     /// Of some names of files, those that may be challenges, in the order of a course.
     fn file_names_in_order(mut names: Vec<String>) -> Vec<String> {
         names.retain(|name| has_challenge_extension(name));
-        names.sort_by_cached_key(|name| counting_order(name));
+        sorting::sort_by_key(&mut names, |name| counting_order(name));
         names
     }
 

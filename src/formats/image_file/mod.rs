@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 use super::error::ReadError;
 use super::readers::PatternBuilder;
 use crate::geom::{CellPos, Size};
+use crate::sorting;
 
 pub use pixels::Picture;
 
@@ -50,7 +51,7 @@ fn colour_counts(pixels: &Pixels) -> Option<Vec<(Colour, usize)>> {
         }
     }
     let mut counts = Vec::from_iter(counts);
-    counts.sort_unstable_by_key(|&(colour, count)| (usize::MAX - count, colour));
+    sorting::sort_by_key(&mut counts, |&(colour, count)| (usize::MAX - count, colour));
     Some(counts)
 }
 

@@ -67,7 +67,7 @@ pub fn read_list(
     Ok(())
 }
 
-fn warn_of_numbers_above(numbers: &[i64], cell_count: usize, builder: &mut PatternBuilder) {
+pub fn warn_of_numbers_above(numbers: &[i64], cell_count: usize, builder: &mut PatternBuilder) {
     match *numbers {
         [] => {}
         [count] if count == cell_count as i64 => {}

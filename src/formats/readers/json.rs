@@ -6,7 +6,7 @@
 //! {"rows": [".O.", "..O", "OOO"]}                                        ["1,0", "2,1"]
 //! ```
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use serde_json::{Map, Value};
 
@@ -191,7 +191,7 @@ fn drawing_in(items: &[Value]) -> Option<String> {
         }
         text.push('\n');
     }
-    let symbols: BTreeSet<char> = text.chars().filter(|c| !c.is_whitespace()).collect();
+    let symbols: FxHashSet<char> = text.chars().filter(|c| !c.is_whitespace()).collect();
     let has_wide_row = text.lines().any(|row| row.chars().count() > 1);
     (items.len() > 1 && has_wide_row && matches!(symbols.len(), 1 | 2)).then_some(text)
 }

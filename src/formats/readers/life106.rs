@@ -52,6 +52,8 @@ fn position_in(line: &str) -> Option<NumberPair<'_>> {
 fn read_as_it_says(lines: Lines, builder: &mut PatternBuilder) -> Result<(), ReadError> {
     let label_line = lines.clone().find(|line| line.text().starts_with("#Life")).map(|line| line.number);
     let mut origin = CellPos::default();
+    let mut numbers_above = Vec::new();
+    let mut cell_count = 0;
     for line in lines {
         let text = line.text();
         let is_message_before_label =
@@ -61,14 +63,18 @@ fn read_as_it_says(lines: Lines, builder: &mut PatternBuilder) -> Result<(), Rea
         }
         if let Some(pair) = NumberPair::of(text) {
             builder.add_live_cell(line.number, origin + pair.position(line.number)?)?;
+            cell_count += 1;
         } else if let Some(pair) = position_in(text) {
             origin = pair.position(line.number)?;
-        } else if !builder.has_cells() && text.parse::<u64>().is_ok() {
-            builder.warn("the number above the coordinates was taken as their count");
+        } else if cell_count == 0
+            && let Ok(number) = text.parse::<u32>()
+        {
+            numbers_above.push(number.into());
         } else {
             read_comment_or_words(&line, builder)?;
         }
     }
+    coordinates::warn_of_numbers_above(&numbers_above, cell_count, builder);
     Ok(())
 }
 

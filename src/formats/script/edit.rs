@@ -4,6 +4,7 @@ use super::Script;
 use super::words::{self, Place};
 use crate::formats::text::display::printable;
 use crate::geom::CellPos;
+use crate::sorting;
 
 /// `zoom` is the one at which LifeViewer is to show the label at its usual size.
 pub fn add_label(comments: &mut Vec<String>, at: CellPos, zoom: i64, text: &str) {
@@ -45,7 +46,7 @@ pub fn move_script(comments: &mut [String], offset: CellPos) {
     let mut moves = Vec::new();
     moves.extend(script.x_places.into_iter().map(|place| (place, offset.x)));
     moves.extend(script.y_places.into_iter().map(|place| (place, offset.y)));
-    moves.sort_by_key(|(place, _)| (place.line, place.bytes.start));
+    sorting::sort_by_key(&mut moves, |(place, _)| (place.line, place.bytes.start));
 
     for moves_in_line in moves.chunk_by(|(one, _), (next, _)| one.line == next.line) {
         let comment = &mut comments[moves_in_line[0].0.line];

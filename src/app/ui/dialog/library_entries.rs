@@ -5,6 +5,7 @@ use crate::app::ui::form::CONTENT_WIDTH;
 use crate::formats::{self, LIBRARY, LibraryPattern, is_apgcode, is_soup_id};
 use crate::life::{NAMED_OBJECTS, Pattern, normalised_name};
 use crate::scene::text::{capitalised, shortened};
+use crate::sorting;
 
 /// Where the pattern of a row comes from.
 #[derive(Clone, PartialEq)]
@@ -62,7 +63,7 @@ pub fn find_matches(query: &str, scrapbook: &[Location]) -> Vec<LibraryMatch> {
         NAMED_OBJECTS.iter().filter(|object| has_every_word(object.name, query)).collect();
     objects.retain(|object| LibraryPattern::find(object.name).is_none());
     // The shortest name that has the words is the likeliest to be meant.
-    objects.sort_by_key(|object| (object.name.len(), object.name));
+    sorting::sort_by_key(&mut objects, |object| (object.name.len(), object.name));
     for object in objects {
         let source = PatternSource::Apgcode(object.code.into());
         matches.push(LibraryMatch { heading: "More objects", title: capitalised(object.name), source });

@@ -1,6 +1,6 @@
 //! Takes the rows of a typed board out of a drawn frame or a table.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::headings::{is_heading, parse_size};
 use crate::formats::text::lines::Line;
@@ -45,7 +45,7 @@ fn between_bars(line: &str) -> Option<&str> {
 fn dashes_may_be_cells(barred_lines: &[&str]) -> bool {
     let rows = barred_lines.iter().filter(|line| !is_line_art(line));
     let fields = rows.flat_map(|row| row[1..].split_terminator('|'));
-    let cells: BTreeSet<_> = fields.map(str::trim).take(MAX_FIELDS_EXAMINED).collect();
+    let cells: FxHashSet<_> = fields.map(str::trim).take(MAX_FIELDS_EXAMINED).collect();
     cells.contains("-") || cells.len() < 2
 }
 
@@ -60,8 +60,8 @@ pub fn has_ruled_lines_among_blank_cells(lines: &[Line]) -> bool {
     if !lines.iter().any(|line| is_ruled_line(line.text())) {
         return false;
     }
-    let mut symbols = BTreeSet::new();
-    let mut indents = BTreeSet::new();
+    let mut symbols = FxHashSet::default();
+    let mut indents = FxHashSet::default();
     let mut has_spaces_in_rows = false;
     for line in lines {
         let text = line.text();

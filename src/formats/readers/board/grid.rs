@@ -3,7 +3,7 @@
 //! The lines that could be rows vote for the board's symbols. The rows are then the lines that have only those
 //! symbols. What comes before the first row must be headings, and what comes after the last must be words.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::headings::{
     is_column_names, is_heading, is_significant, is_size_above, is_underline_or_blank, is_words, parse_size,
@@ -179,7 +179,7 @@ fn is_board(parsed: &[ParsedLine], symbols: &[char], row_ends: RowEnds) -> bool 
     let is_sheet_of_ones = symbols == ['1'] && width > 2 && rows.iter().all(|row| row.is_delimited());
     if are_pairs && !is_sheet_of_ones {
         // A list of coordinates would not name a cell twice.
-        let different_rows: BTreeSet<_> = rows.iter().map(|row| &row.cells).collect();
+        let different_rows: FxHashSet<_> = rows.iter().map(|row| &row.cells).collect();
         let is_two_by_two =
             rows.len() == 2 && (row_ends == RowEnds::Brackets || size_above == Some(vec![2, 2]));
         return is_binary && width == 2 && (different_rows.len() < rows.len() || is_two_by_two);

@@ -1,6 +1,6 @@
 //! Recognises the lines that stand round a typed board: titles, sizes, names of columns and comments.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::row::DELIMITERS;
 use crate::formats::text::lines::is_comment;
@@ -40,7 +40,7 @@ pub fn is_heading(line: &str) -> bool {
 
 /// A row has no more than two different letters.
 fn has_three_different_letters(word: &str) -> bool {
-    word.chars().collect::<BTreeSet<_>>().len() >= 3
+    word.chars().collect::<FxHashSet<_>>().len() >= 3
 }
 
 /// Whether a line is plainly words, and not a row of these symbols with a slip in it or with words beside it.
@@ -78,7 +78,7 @@ pub fn is_size_above(line: &str, width: usize) -> bool {
 /// Whether a line gives each column a different name, or numbers them from 0 or 1.
 pub fn is_column_names(line: &str, width: usize) -> bool {
     let names: Vec<_> = line.split([' ', '\t', ',', ';', '|']).filter(|name| !name.is_empty()).collect();
-    let are_different = names.iter().collect::<BTreeSet<_>>().len() == names.len();
+    let are_different = names.iter().collect::<FxHashSet<_>>().len() == names.len();
     if width <= 2 || names.len() != width || !are_different {
         return false;
     }

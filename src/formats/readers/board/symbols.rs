@@ -8,6 +8,7 @@ use crate::formats::error::ReadError;
 use crate::formats::readers::builder::PatternBuilder;
 use crate::formats::text::display::excerpt;
 use crate::formats::text::lines::Line;
+use crate::sorting;
 
 /// What a symbol suggests by itself, from the most dead to the most alive.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,9 +44,11 @@ pub fn commonest(rows: &[&Row]) -> Vec<char> {
         }
     }
     let mut symbols: Vec<_> = votes.keys().copied().collect();
-    symbols.sort_by_key(|&symbol| (Reverse(votes[&symbol]), Appearance::of(symbol) == Appearance::Unknown));
+    sorting::sort_by_key(&mut symbols, |&symbol| {
+        (Reverse(votes[&symbol]), Appearance::of(symbol) == Appearance::Unknown)
+    });
     symbols.truncate(2);
-    symbols.sort_by_key(|&symbol| Appearance::of(symbol));
+    sorting::sort_by_key(&mut symbols, |&symbol| Appearance::of(symbol));
     symbols
 }
 
@@ -63,7 +66,7 @@ pub fn choose_live(
     }
     let count = |symbol: char| rows.iter().map(|row| row.cells.matches(symbol).count()).sum::<usize>();
     let mut by_rarity = [second, first];
-    by_rarity.sort_by_key(|&symbol| count(symbol));
+    sorting::sort_by_key(&mut by_rarity, |&symbol| count(symbol));
     let [live, dead] = by_rarity;
     if count(live) == count(dead) {
         return Err(ReadError::new(format!(

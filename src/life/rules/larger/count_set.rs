@@ -1,5 +1,7 @@
 //! A set of neighbour counts, such as those at which a cell is born.
 
+use crate::sorting;
+
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -11,7 +13,7 @@ impl CountSet {
     /// The spans may come in any order, and may overlap or be empty.
     pub fn new(mut spans: Vec<RangeInclusive<i64>>) -> Self {
         spans.retain(|span| !span.is_empty());
-        spans.sort_by_key(|span| *span.start());
+        sorting::sort_by_key(&mut spans, |span| *span.start());
         let mut merged: Vec<RangeInclusive<i64>> = Vec::new();
         for span in spans {
             if let Some(last) = merged.last_mut()
