@@ -1,4 +1,4 @@
-//! One sort for all the lists whose sorting takes no time to speak of.
+//! One shared sort, for lists that are short or seldom sorted.
 //!
 //! The standard library compiles a large sort afresh for each type and key. With dozens of lists, that lengthens the
 //! build and the web site's download. So only the hot loops call it directly.
@@ -14,7 +14,7 @@ pub fn sort_by_key<T, K: Ord>(items: &mut [T], key_of: impl FnMut(&T) -> K) {
     }
 }
 
-/// For each place in turn, this gives the place to swap it with. `compare` takes the items' first places.
+/// For each place in turn, this gives the place to swap it with. `compare` takes the places that two items start at.
 #[inline(never)]
 fn swaps_that_sort(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut sources: Vec<usize> = (0..count).collect();

@@ -7,7 +7,6 @@
 //! ```
 
 use rustc_hash::FxHashSet;
-
 use serde_json::{Map, Value};
 
 use super::board::BoardReader;

@@ -67,9 +67,10 @@ fn read_as_it_says(lines: Lines, builder: &mut PatternBuilder) -> Result<(), Rea
         } else if let Some(pair) = position_in(text) {
             origin = pair.position(line.number)?;
         } else if cell_count == 0
-            && let Ok(number) = text.parse::<u32>()
+            && let Ok(number) = text.parse::<i64>()
+            && number >= 0
         {
-            numbers_above.push(number.into());
+            numbers_above.push(number);
         } else {
             read_comment_or_words(&line, builder)?;
         }

@@ -37,6 +37,12 @@ fn a_pair_that_may_well_be_a_cell_is_one() {
 }
 
 #[test]
+fn a_count_under_the_label_of_life_106_is_warned_of_only_if_it_is_wrong() {
+    assert_eq!(read_glider(&format!("#Life 1.06\n5\n{PAIRS}")), [""; 0]);
+    assert!(read_glider(&format!("#Life 1.06\n6\n{PAIRS}"))[0].contains("but there are 5"));
+}
+
+#[test]
 fn brackets_and_json_are_read_without_a_word() {
     for text in [
         "(1, 0)\n(2, 1)\n(0, 2)\n(1, 2)\n(2, 2)",

@@ -1,4 +1,4 @@
-//! The grid's inner loop: one generation of one column of blocks.
+//! The grid's inner loop: one generation of one column of blocks, or of a band of its rows.
 //!
 //! The loop walks down three columns side by side, two rows at a time, and keeps the summaries of the last two rows in
 //! registers. Where a register is narrower than a block, it walks down once for each group of lanes.
@@ -11,7 +11,7 @@ use crate::life::engines::kernel::{BitBlock, LANES, Logic, RowSummary, prefetch}
 
 /// At this height the three columns that the loop reads, and the one that it writes, fill about half of a first-level
 /// cache of 32 KiB. So they are still there for the next group of lanes, and for the next column.
-const MOST_BAND_ROWS: usize = 72;
+pub const MOST_BAND_ROWS: usize = 72;
 
 /// What is done to a side column's words as they are read. This would be an enum if one could be a const parameter.
 ///
@@ -46,15 +46,15 @@ pub fn step<S: Simd, const WEST: EdgeShift, const EAST: EdgeShift>(
     step_and_prefetch::<S, WEST, EAST>(simd, logic, inputs, out, None);
 }
 
-/// The number of times that the loop goes round for a column of this height.
-pub fn round_count<S: Simd>(rows: usize) -> usize {
+/// The number of iterations of the loop for a column of this height.
+pub fn iteration_count<S: Simd>(rows: usize) -> usize {
     rows / 2 * (LANES / S::u64s::LEN)
 }
 
-/// Memory to be fetched a little at each round of the loop. Fetching it all at once would hold the loop up.
+/// Memory to be fetched a little at each iteration of the loop. Fetching it all at once would hold the loop up.
 pub struct Prefetch {
     pub addresses: [*const BitBlock; 2],
-    pub bytes_per_round: usize,
+    pub bytes_per_iteration: usize,
 }
 
 /// Does what [`step`] does, and meanwhile fetches memory that will be needed later.
@@ -84,7 +84,7 @@ pub fn step_and_prefetch<S: Simd, const WEST: EdgeShift, const EAST: EdgeShift>(
             if let Some(upcoming) = &mut upcoming {
                 for address in &mut upcoming.addresses {
                     prefetch(*address);
-                    *address = address.wrapping_byte_add(upcoming.bytes_per_round);
+                    *address = address.wrapping_byte_add(upcoming.bytes_per_iteration);
                 }
             }
             let west = &west_pairs[pair];

@@ -16,7 +16,7 @@ const SIDE_PER_GENERATION: usize = 24;
 const LEAST_SIDE_FOR_PASSES: usize = 16;
 /// A pass of a single generation would save no trip to memory.
 const LEAST_PASS_FRAME: usize = 2;
-const DEEPEST_FRAME: usize = 8;
+pub const DEEPEST_FRAME: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct GridLayout {
@@ -109,6 +109,7 @@ impl GridLayout {
     /// The rows of a column whose blocks hold some padding.
     #[inline(always)]
     pub fn rows_with_padding(&self, column: usize) -> Range<usize> {
+        // Padding on the right is the last bit of every word in the last columns. Padding below is in the last lane.
         if column + self.right_padding() >= self.columns {
             return 0..self.rows;
         }

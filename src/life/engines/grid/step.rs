@@ -93,7 +93,7 @@ fn step_board<S: Simd, L: Logic<S, S::u64s>>(
 ) {
     // Moving the end columns by a bit as they are read is quicker than filling the sides of the frame. That will not
     // do for a single column, nor where a board wraps in the middle of a word. It takes four more copies of the loop,
-    // which only the smallest circuit repays.
+    // which only Life's own circuit repays. No other fits in the registers.
     let last = layout.columns - 1;
     let shifts_ends = L::FITS_REGISTERS && last > 0 && (!layout.wraps || layout.right_padding() == 0);
     frame::fill_ends(simd, layout, present, 1);
@@ -112,6 +112,7 @@ fn step_board<S: Simd, L: Logic<S, S::u64s>>(
                 [&present[centre - layout.pitch..], &present[centre..], &present[centre + layout.pitch..]];
             column::step::<S, UNMOVED, UNMOVED>(simd, logic, inputs, &mut next[output(column)]);
         }
+        // The constant keeps the compiler from building these copies for the other circuits at all.
         if const { L::FITS_REGISTERS } && shifts_ends {
             let left = [&present[top(last)..], &present[top(0)..], &present[top(1)..]];
             let right = [&present[top(last - 1)..], &present[top(last)..], &present[top(0)..]];

@@ -1,4 +1,4 @@
-//! Passes of every depth against one generation at a time, which other tests compare with the naive stepper.
+//! Passes of several depths against one generation at a time, which other tests compare with the naive stepper.
 
 use super::*;
 use crate::life::engines::kernel::available_levels;

@@ -10,7 +10,8 @@
 //!              if the deficit passes the allowance, move back, and charge the loss to the allowance
 //! ```
 //!
-//! When the tree is worse, the loss is only that small share. When it is better, the trial never ends.
+//! When the tree is worse, the loss is only that small share, unless an explosion stops sooner than was forecast. When
+//! the tree is better, the trial never ends.
 //!
 //! All amounts are estimated nanoseconds.
 
@@ -43,8 +44,13 @@ impl TrialAccount {
     fn allowance(&self, load: TileLoad, remaining_generations: u64) -> u64 {
         let steady = load.steady_cost(remaining_generations) / FORECAST_DIVISOR;
         let explosion = self.history.explosion_cost(load, remaining_generations);
-        let forecast = steady.saturating_add(explosion).min(LARGEST_FORECAST);
-        forecast.saturating_add_signed(self.credit) / ALLOWANCE_DIVISOR
+        let cost_to_come = steady.saturating_add(explosion).min(LARGEST_FORECAST);
+        cost_to_come.saturating_add_signed(self.credit) / ALLOWANCE_DIVISOR
+    }
+
+    /// Cells that were just put in have not grown there, and must not be taken for an explosion.
+    pub fn record_edit(&mut self) {
+        self.history = TileHistory::default();
     }
 
     pub fn record_tile_work(&mut self, cost: u64, generations: u64) {

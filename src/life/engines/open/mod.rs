@@ -128,6 +128,7 @@ impl OpenPlane {
     }
 
     pub fn write(&mut self, strips: &mut dyn Iterator<Item = (Strip, u8)>) {
+        self.trials.record_edit();
         match &mut self.store {
             Store::Tiles(tiles) => tiles.edit(&mut |editor| {
                 for (strip, state) in &mut *strips {
@@ -147,6 +148,7 @@ impl OpenPlane {
         tree.shrink_forest_to(memory_limit.bytes()).map_err(|ForestTooLarge| memory_limit.error())?;
         self.empty_tree = tree.emptied();
         self.store = Store::Tree(RunningTree::new(tree));
+        self.trials.record_edit();
         Ok(())
     }
 

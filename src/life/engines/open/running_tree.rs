@@ -115,6 +115,7 @@ impl RunningTree {
         let baseline = *self.tile_baseline.get_or_insert_with(|| {
             let tile_count = self.tree.occupied_leaf_count() / TYPICAL_LEAVES_PER_TILE;
             let generation_cost = tile_count.saturating_mul(stepping.empty_tiles().tile_cost()).max(1);
+            // A tree does not show which tiles would sleep, so all are counted as awake.
             TileBaseline {
                 load: TileLoad { tile_count, generation_cost, is_busy_throughout: true },
                 population,

@@ -7,14 +7,14 @@ use crate::life::engines::tiles::Tiles;
 
 /// The cost of moving one tile into the tree and back.
 const TILE_MOVE_COST: u64 = 3000;
-/// With fewer than this share of its tiles awake, a pattern is taken to grow only at its rim.
+/// With fewer than this share of its tiles awake, a pattern is taken to grow only at its outside.
 const LEAST_BUSY_PERCENT: u64 = 85;
 /// The whole cost so far goes as this power of the time for a pattern that grows along a line, as a gun's stream does.
 const POWER_OF_LINE: f64 = 2.0;
 /// It goes as this power for a pattern that fills an area, and nothing grows faster for long.
 const POWER_OF_AREA: f64 = 3.0;
 /// An explosion is trusted to go on for this many times as long as it has lasted.
-const LONGEST_FORECAST: f64 = 4.0;
+const MOST_LIFETIMES_AHEAD: f64 = 4.0;
 
 /// What the cells take on tiles, or would take.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ impl TileLoad {
 
     /// The load once the population is `growth` times as large.
     pub fn grown(self, growth: f64) -> Self {
-        // The length of a rim goes as the square root of the area within it.
+        // If only its outside is busy, the work goes as the square root of the area.
         let busy_growth = if self.is_busy_throughout { growth } else { growth.sqrt() };
         Self {
             tile_count: (self.tile_count as f64 * growth) as u64,
@@ -55,7 +55,7 @@ impl TileLoad {
     }
 }
 
-/// The generations so far, and what the tiles cost for them or would have cost.
+/// The generations since the last edit, and what the tiles cost for them or would have cost.
 #[derive(Clone, Copy, Default)]
 pub struct TileHistory {
     generations: u64,
@@ -79,9 +79,11 @@ impl TileHistory {
         if power <= POWER_OF_LINE {
             return 0;
         }
-        let ahead = (generations as f64 / self.generations as f64).min(LONGEST_FORECAST);
-        let growing = ((1.0 + ahead).powf(power) - 1.0) / power;
-        (past_at_present_cost * (growing - ahead)) as u64
+        // With the time so far as the unit, the whole cost at time t is `past_at_present_cost * t^power / power`.
+        // At a steady cost it would grow by `past_at_present_cost` in each unit.
+        let ahead = (generations as f64 / self.generations as f64).min(MOST_LIFETIMES_AHEAD);
+        let growth = ((1.0 + ahead).powf(power) - 1.0) / power;
+        (past_at_present_cost * (growth - ahead)) as u64
     }
 
     /// The cost of the next generations.

@@ -1,9 +1,9 @@
 //! A set of neighbour counts, such as those at which a cell is born.
 
-use crate::sorting;
-
 use std::fmt;
 use std::ops::RangeInclusive;
+
+use crate::sorting;
 
 /// Counts run into the millions, so the set is kept as spans. They are in order, and no two overlap or touch.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,8 +4,10 @@ use crate::life::engines::kernel::BitBlock;
 
 /// A stage computes this many columns before the next stage takes its turn.
 pub const COLUMNS_PER_TURN: usize = 2;
-/// A stage keeps a turn's columns and the two before them. A power of two makes the remainder quick to find.
-const SLOTS: usize = (COLUMNS_PER_TURN + 2).next_power_of_two();
+/// Between its turns a stage holds its last columns, which the next stage needs on the west of the new ones.
+const COLUMNS_HELD: usize = 2;
+/// A power of two makes the remainder quick to find.
+const SLOTS: usize = (COLUMNS_HELD + COLUMNS_PER_TURN).next_power_of_two();
 
 /// Lends out room for columns. The room that was given back last is lent first, since it is still in the nearest cache.
 pub struct KeptColumns<'a> {
@@ -16,8 +18,8 @@ pub struct KeptColumns<'a> {
 impl<'a> KeptColumns<'a> {
     /// `room` is resized as needed, and what it holds does not matter.
     pub fn new(room: &'a mut Vec<BitBlock>, column_height: usize, stage_count: usize) -> Self {
-        // Each stage holds two columns between its turns.
-        room.resize((2 * stage_count + COLUMNS_PER_TURN) * column_height, BitBlock::default());
+        // Only the stage whose turn it is has more than the columns that it holds.
+        room.resize((COLUMNS_HELD * stage_count + COLUMNS_PER_TURN) * column_height, BitBlock::default());
         let mut by_stage = Vec::new();
         by_stage.resize_with(stage_count, Default::default);
         Self { by_stage, unused: room.chunks_exact_mut(column_height).collect() }

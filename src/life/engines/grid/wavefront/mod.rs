@@ -16,13 +16,13 @@
 //! never leave the cache.
 //!
 //! To keep those columns short, the front crosses the array once for each *band* of rows. The stages slant in this
-//! direction too: each is one row higher than the stage before. So all that a stage lacks is the two rows above those
-//! of the stage before, and the band above has saved them.
+//! direction too: a band of each stage ends one row higher than it does in the stage before. So a stage never needs
+//! a row from the band below. It needs two rows from the band above, which has saved them.
 //!
 //! ```text
 //!                     row:  0 1 2 3 4 5 6 7 8 9
-//!   stage 1                   a a a a b b b b       a is the first band, and b the second
-//!   stage 2                     a a b b b b         Row 4 of stage 2 needs rows 3 to 5 of stage 1.
+//!   stage 1                   a a a a b b b b       a is computed in the first band, and b in the second.
+//!   stage 2                     a a b b b b         Row 4 needs stage 1's rows 3 and 4, which were saved, and 5.
 //!   stage 3, to memory            b b b b
 //! ```
 //!

@@ -1,4 +1,13 @@
 //! Moves the front across each band of a part.
+//!
+//! Every column that a stage keeps has the same height, and is laid out like this:
+//!
+//! ```text
+//! | two rows saved by the band above | rows left out | the rows that the stage computed |
+//! ```
+//!
+//! Rows are left out only in the first band, where each stage has fewer to compute than the one before. The saved rows
+//! are then not read.
 
 use std::ops::Range;
 
@@ -7,10 +16,17 @@ use fearless_simd::Simd;
 use super::kept::{COLUMNS_PER_TURN, KeptColumns};
 use super::part::Part;
 use crate::life::engines::grid::column::{self, Prefetch, UNMOVED};
+use crate::life::engines::grid::layout::DEEPEST_FRAME;
 use crate::life::engines::kernel::{BitBlock, Kernel, Logic, with_logic};
 
-/// The last two rows that a stage computed of a column, which the next band needs.
-type SavedRows = [BitBlock; 2];
+/// A stage reads a row above and a row below those that it computes. Because of the slant, both extra rows are at the top.
+const SAVED_ROW_COUNT: usize = 2;
+
+/// The last rows that a stage computed of a column, which the next band needs.
+type SavedRows = [BitBlock; SAVED_ROW_COUNT];
+
+// Even the shortest band must leave the last stage some rows to compute.
+const _: () = assert!(column::MOST_BAND_ROWS / 2 > 2 * DEEPEST_FRAME);
 
 /// Takes a part through all the stages. `out` has a slice for each of its columns, without the border.
 pub fn advance(kernel: &Kernel, part: &Part, out: &mut [&mut [BitBlock]]) {
@@ -18,7 +34,7 @@ pub fn advance(kernel: &Kernel, part: &Part, out: &mut [&mut [BitBlock]]) {
     let mut room = Vec::new();
     let mut saved_rows = vec![SavedRows::default(); part.width * part.depth];
     for band in column::bands(first_stage_rows) {
-        let kept = KeptColumns::new(&mut room, band.len() + 2, part.depth);
+        let kept = KeptColumns::new(&mut room, SAVED_ROW_COUNT + band.len(), part.depth);
         let mut sweep = Sweep { part, band, kept, saved_rows: &mut saved_rows };
         with_logic!(kernel, simd, logic => sweep.run(simd, logic, out));
     }
@@ -29,29 +45,31 @@ struct Sweep<'a> {
     part: &'a Part<'a>,
     /// The rows that stage 1 computes.
     band: Range<usize>,
-    /// Each of these has the two rows from the band above, and then the band's own.
     kept: KeptColumns<'a>,
     /// For each column, this has an entry for each stage.
     saved_rows: &'a mut [SavedRows],
+}
+
+/// Each stage fetches an equal share of a column that the next turn needs, so that none waits for memory.
+#[derive(Clone, Copy)]
+struct PrefetchPace {
+    bytes_per_stage: usize,
+    bytes_per_iteration: usize,
 }
 
 impl Sweep<'_> {
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, logic: &mut impl Logic<S, S::u64s>, out: &mut [&mut [BitBlock]]) {
         let Part { depth, width, .. } = *self.part;
-        // Each stage fetches a share of what the next turn needs, so that none waits for memory.
-        let share_bytes = (self.band.len() + 2) * size_of::<BitBlock>() / depth;
-        let bytes_per_round = share_bytes.div_ceil(column::round_count::<S>(self.band.len()).max(1));
-        // The front is the column that stage 1 computes.
+        let pace = self.prefetch_pace::<S>();
+        // The leading column is the one that stage 1 computes.
         for turn_start in (1..width - 1).step_by(COLUMNS_PER_TURN) {
             let turn_end = (turn_start + COLUMNS_PER_TURN).min(width - 1);
             for stage in 1..depth + 1 {
-                // Stage s starts at column s, when the front is at 2s - 1.
-                for front in turn_start.max(2 * stage - 1)..turn_end {
-                    let upcoming = self.first_touched(front + COLUMNS_PER_TURN, out);
-                    let addresses = upcoming.map(|start| start.wrapping_byte_add((stage - 1) * share_bytes));
-                    let prefetch = Prefetch { addresses, bytes_per_round };
-                    self.step_column(simd, logic, stage, front + 1 - stage, out, prefetch);
+                // Stage s starts at column s, when the leading column is 2s - 1.
+                for leading_column in turn_start.max(2 * stage - 1)..turn_end {
+                    let prefetch = self.prefetch_for(stage, leading_column, pace, out);
+                    self.step_column(simd, logic, stage, leading_column + 1 - stage, out, prefetch);
                 }
             }
         }
@@ -77,6 +95,7 @@ impl Sweep<'_> {
         let depth = self.part.depth;
         let rows = self.rows_of(stage);
         let rows_left_out = self.band.len() - rows.len();
+        // The last stage writes to `out` and gives this room back unused, which is quicker than a branch for it.
         let room = self.kept.take_room();
 
         let input = |column: usize| match stage {
@@ -87,7 +106,7 @@ impl Sweep<'_> {
         let result = if stage == depth {
             &mut out[column - depth][rows.start - depth..rows.end - depth]
         } else {
-            &mut room[2 + rows_left_out..]
+            &mut room[SAVED_ROW_COUNT + rows_left_out..]
         };
         column::step_and_prefetch::<S, UNMOVED, UNMOVED>(simd, logic, inputs, result, Some(prefetch));
 
@@ -97,9 +116,10 @@ impl Sweep<'_> {
             if let Some(dead_edge) = &self.part.dead_edge {
                 dead_edge.clear(simd, column, rows.start, result);
             }
+            // The rows from the band above go on top, and this band's last rows are saved in their place.
             let saved_rows = &mut self.saved_rows[column * depth + stage];
-            room[..2].copy_from_slice(saved_rows);
-            saved_rows.copy_from_slice(&room[self.band.len()..][..2]);
+            room[..SAVED_ROW_COUNT].copy_from_slice(saved_rows);
+            saved_rows.copy_from_slice(&room[self.band.len()..][..SAVED_ROW_COUNT]);
             self.kept.keep(stage, column, room);
         }
         if stage > 1 {
@@ -107,15 +127,35 @@ impl Sweep<'_> {
         }
     }
 
-    /// Where the band starts in the two columns in memory that a front is the first to touch. One is read by stage 1,
-    /// and the other written by the last stage.
     #[inline(always)]
-    fn first_touched(&self, front: usize, out: &[&mut [BitBlock]]) -> [*const BitBlock; 2] {
+    fn prefetch_pace<S: Simd>(&self) -> PrefetchPace {
+        let column_bytes = (SAVED_ROW_COUNT + self.band.len()) * size_of::<BitBlock>();
+        let bytes_per_stage = column_bytes / self.part.depth;
+        let iterations = column::iteration_count::<S>(self.band.len()).max(1);
+        PrefetchPace { bytes_per_stage, bytes_per_iteration: bytes_per_stage.div_ceil(iterations) }
+    }
+
+    /// A stage's share of the two columns in memory that are new in the next turn. Stage 1 will read one of them, and
+    /// the last stage will write the other.
+    #[inline(always)]
+    fn prefetch_for(
+        &self,
+        stage: usize,
+        leading_column: usize,
+        pace: PrefetchPace,
+        out: &[&mut [BitBlock]],
+    ) -> Prefetch {
         let Part { depth, width, .. } = *self.part;
-        let input_column = (front + 1).min(width - 1);
-        let output_column = (front + 1).saturating_sub(2 * depth).min(out.len() - 1);
-        let input = self.part.present_from(input_column, self.band.start - 1).as_ptr();
-        let output = out[output_column][self.rows_of(depth).start - depth..].as_ptr();
-        [input, output]
+        let newest_column = leading_column + COLUMNS_PER_TURN + 1;
+        let input = self.part.present_from(newest_column.min(width - 1), self.band.start - 1);
+        // The last stage is `depth` columns behind that one, and `out` lacks the `depth` columns of the border.
+        let output_column = newest_column.saturating_sub(2 * depth).min(out.len() - 1);
+        let output = &out[output_column][self.rows_of(depth).start - depth..];
+
+        let offset = (stage - 1) * pace.bytes_per_stage;
+        Prefetch {
+            addresses: [input.as_ptr().wrapping_byte_add(offset), output.as_ptr().wrapping_byte_add(offset)],
+            bytes_per_iteration: pace.bytes_per_iteration,
+        }
     }
 }

@@ -172,7 +172,7 @@ fn an_explosion_that_suits_the_tree_moves_there_early() {
 }
 
 #[test]
-fn a_maze_that_grows_only_at_its_rim_keeps_to_the_tiles() {
+fn a_maze_that_grows_only_at_its_outside_keeps_to_the_tiles() {
     let [auto, tiles] = [Engine::Auto, Engine::Tiles].map(|engine| cost_of_soup("B3/S12345", 8000, engine));
     assert!(auto < tiles * 13 / 10, "{auto} and {tiles}");
 }
