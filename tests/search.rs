@@ -38,6 +38,7 @@ fn a_search_finds_an_object_however_it_is_named() {
     assert!(with_block[0].is_u64());
     assert_eq!(found("--soups 3 --find xs4_cc --symmetry G1"), with_block);
     assert_eq!(found("--seed 512 --soups 2 --rule b36s23 --find replicator"), serde_json::json!([512]));
+    assert_eq!(found("--seed 512 --soups 2 --rule b36s23 --find zz_REPLICATOR"), serde_json::json!([512]));
     assert!(folder.succeed("search --root k_abc --soups 1 --find xp99999999999_7").ends_with(": 0\n"));
 }
 

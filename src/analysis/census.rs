@@ -135,8 +135,13 @@ impl Census {
             let name = name_of(&code, naming_rule).map(String::from);
             entries.push(CensusEntry { code, name, objects });
         }
-        sorting::sort_by_key(&mut entries, |entry| (Reverse(entry.count()), entry.code.clone()));
-        Self { generation: world.generation(), entries, active, guns: Vec::new() }
+        let mut census = Self { generation: world.generation(), entries, active, guns: Vec::new() };
+        census.sort_entries();
+        census
+    }
+
+    pub(super) fn sort_entries(&mut self) {
+        sorting::sort_by_key(&mut self.entries, |entry| (Reverse(entry.count()), entry.code.clone()));
     }
 
     pub fn objects(&self) -> impl Iterator<Item = &Object> {

@@ -41,7 +41,7 @@ pub use objects::{Object, ObjectKind, ObjectSeparator};
 pub use runner::{AnalysisError, CensusError, Runner};
 pub use search::{
     Birthplace, Findings, Growth, ObjectFacts, ObjectTotal, Search, Searcher, SoupSeries, SoupSource,
-    UnsettledSoup, code_of_growth, name_of_growth,
+    UnsettledSoup, code_of_growth, known_name_of_growth, name_of_growth,
 };
 pub use settle::{DEFAULT_CAP, Stable, settle};
 pub use viability::SoupViability;

@@ -25,6 +25,7 @@ mod routing;
 mod scripted_view;
 mod ui;
 mod view;
+mod view_command;
 
 use std::time::Duration;
 
@@ -225,7 +226,9 @@ impl App {
 
     /// Whether a click would go to the cells, and so might change one.
     pub fn would_draw_at(&self, pointer: Pointer) -> bool {
-        self.demo.is_none() && matches!(self.ui.mode(), ui::Mode::Board) && self.ui.is_over_cells(pointer)
+        self.demo.is_none()
+            && matches!(self.ui.mode(), ui::Mode::Board)
+            && self.ui.is_over_cells(pointer, &self.summary())
     }
 }
 

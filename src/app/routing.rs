@@ -157,7 +157,7 @@ impl App {
             self.demo = None;
         }
         let is_world_hidden = self.ui.mode().hides_world() || self.demo.is_some() || !self.view.is_ready();
-        self.model.hold(is_world_hidden);
+        self.model.set_held(is_world_hidden);
     }
 
     pub(super) fn summary(&self) -> StateSummary {

@@ -14,7 +14,7 @@ use crate::formats::{
     has_zip_extension, printable,
 };
 use crate::services::autosaves::{self, StoredAutosave};
-use crate::services::{reading, settings};
+use crate::services::{parse_toml, reading};
 use crate::sorting;
 
 pub const SETTINGS: &str = "settings.toml";
@@ -62,7 +62,7 @@ impl<'a> Files<'a> {
 
     /// Nobody edits these files by hand, so one that is missing or damaged counts as empty.
     pub fn toml(&self, path: &str) -> DocumentMut {
-        self.read(path).and_then(|bytes| settings::parse_toml(&bytes)).unwrap_or_default()
+        self.read(path).and_then(|bytes| parse_toml(&bytes)).unwrap_or_default()
     }
 
     /// The newest comes first.

@@ -50,8 +50,6 @@ pub struct Visit {
 pub struct JobResult {
     pub reply: ByteBuf,
     pub changes: Vec<Change>,
-    /// Whether the job has failed if its changes cannot be made. Other jobs only keep copies for Recent.
-    pub must_store: bool,
     pub clipboard: Option<String>,
     pub download: Option<Download>,
 }
@@ -64,14 +62,6 @@ pub fn perform(
 ) -> Result<JobResult> {
     let job: Job =
         postcard::from_bytes(&order.job).context("the world is too large for a browser to work on")?;
-    let must_store = matches!(
-        job,
-        Job::Autosave(..)
-            | Job::Remember(_)
-            | Job::KeepRecord(..)
-            | Job::AddToScrapbook(_)
-            | Job::RemoveFromScrapbook(_)
-    );
     let reports_progress = job.reports_progress();
     let front_end = BrowserFrontEnd {
         storage,
@@ -96,7 +86,6 @@ pub fn perform(
     Ok(JobResult {
         reply: reply.into(),
         changes: front_end.files.into_changes(),
-        must_store,
         clipboard: front_end.copied.into_inner(),
         download: front_end.download.into_inner(),
     })

@@ -5,7 +5,7 @@
 
 use std::mem::{Discriminant, discriminant};
 
-use super::messages::Output;
+use super::messages::{Output, StorageUse};
 use crate::app::{Event, FailureReply, Job, Reply, RequestId};
 
 #[derive(Default)]
@@ -52,7 +52,12 @@ impl JobQueue {
             self.running.push(RunningJob { request, kind, failure_reply: job.failure_reply() });
             let bytes = postcard::to_allocvec(&job).expect("every job can be serialised");
             let reads_clipboard = matches!(job, Job::Paste | Job::PasteText);
-            outputs.push(Output::StartJob { request, job: bytes.into(), reads_clipboard });
+            outputs.push(Output::StartJob {
+                request,
+                job: bytes.into(),
+                reads_clipboard,
+                storage_use: storage_use(&job),
+            });
         }
     }
 
@@ -72,6 +77,25 @@ impl JobQueue {
     fn take_running(&mut self, request: RequestId) -> Option<RunningJob> {
         let index = self.running.iter().position(|running| running.request == request)?;
         Some(self.running.remove(index))
+    }
+}
+
+fn storage_use(job: &Job) -> StorageUse {
+    match job {
+        // Some of these come many times a second, and listing the storage would take longer than they do.
+        Job::FindLanes(_)
+        | Job::Predict(_)
+        | Job::TryNearby(_)
+        | Job::TakeCensus { .. }
+        | Job::FindFate { .. }
+        | Job::Identify(_)
+        | Job::Judge { .. }
+        | Job::Search(_)
+        | Job::FindBirthplace { .. }
+        | Job::TrySoups { .. }
+        | Job::PlanDemoScript { .. } => StorageUse::None,
+        _ if job.stores() => StorageUse::Required,
+        _ => StorageUse::Optional,
     }
 }
 

@@ -14,7 +14,11 @@ pub struct KeyPress {
 
 pub fn key_named(name: &str) -> Option<Key> {
     if let Some(rest) = name.strip_prefix("Ctrl+Shift+") {
-        return rest.parse().ok().map(Key::CtrlShift);
+        // Both of the usual shortcuts for Redo work. Other letters keep their Shift, so that the browser has its own shortcuts.
+        return rest
+            .parse()
+            .ok()
+            .map(|letter| if letter == 'z' { Key::Ctrl('y') } else { Key::CtrlShift(letter) });
     }
     if let Some(rest) = name.strip_prefix("Ctrl+") {
         return rest.parse().ok().map(Key::Ctrl);
@@ -70,7 +74,7 @@ mod tests {
     #[test]
     fn the_browser_keeps_its_keys_for_reloading_and_for_tabs() {
         let names = shortcut_names();
-        for ours in ["F1", "Ctrl+s", "Ctrl+Shift+v"] {
+        for ours in ["F1", "Ctrl+s", "Ctrl+Shift+v", "Ctrl+Shift+z"] {
             assert!(names.contains(&ours.into()), "{ours}");
         }
         for theirs in ["F5", "Ctrl+r", "Ctrl+n", "Ctrl+t", "Ctrl+w", "Ctrl+q"] {

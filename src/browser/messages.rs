@@ -129,6 +129,7 @@ pub enum Output {
         request: RequestId,
         job: ByteBuf,
         reads_clipboard: bool,
+        storage_use: StorageUse,
     },
     /// The worker that has this job is to be ended.
     CancelJob {
@@ -161,4 +162,15 @@ pub struct PageState {
 pub struct Download {
     pub name: String,
     pub bytes: ByteBuf,
+}
+
+/// How far a job depends on the browser's storage.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum StorageUse {
+    None,
+    /// Storage that cannot be read counts as empty. The job writes only copies for Recent, which it can do without.
+    Optional,
+    /// The job fails unless storage can be both read and written.
+    Required,
 }

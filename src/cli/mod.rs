@@ -13,6 +13,7 @@ mod output;
 mod patterns;
 mod progress;
 mod render;
+mod render_views;
 mod report;
 mod run;
 mod search;

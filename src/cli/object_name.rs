@@ -5,6 +5,10 @@ use crate::formats::is_apgcode;
 use crate::life::{NamedObject, Rule};
 
 pub fn apgcode_of_object(text: &str) -> Result<String, String> {
+    // Catagolue writes these codes in capitals.
+    if let Some(kind) = text.to_ascii_uppercase().strip_prefix("ZZ_") {
+        return Ok(format!("zz_{kind}"));
+    }
     if is_apgcode(text) {
         return Ok(text.to_ascii_lowercase());
     }
@@ -29,4 +33,9 @@ pub fn usual_code(code: &str, rule: Rule) -> String {
         return entry.code.to_string();
     }
     code.into()
+}
+
+/// Whether a census counts the cells of a code as several objects, as it counts a traffic light as four blinkers.
+pub fn is_several_objects(code: &str, rule: Rule) -> bool {
+    Census::of_apgcode(code, rule).is_some_and(|census| census.objects().count() > 1)
 }

@@ -128,7 +128,7 @@ pub struct ViewArgs {
     no_bezel: bool,
     /// The picture's shape as on a real monitor, or square pixels [default: 4:3]
     #[arg(long, value_name = "A", value_parser = choice(&values::ASPECTS))]
-    aspect: Option<Aspect>,
+    pub aspect: Option<Aspect>,
     /// The size of the window or the picture [default: 1280x960, or what the screen has room for]
     #[arg(long, value_name = "WxH", value_parser = values::window_size)]
     pub window: Option<Size>,

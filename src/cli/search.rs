@@ -10,14 +10,13 @@ use anyhow::Result;
 use clap::value_parser;
 
 use super::console;
-use super::object_name::{apgcode_of_object, usual_code};
+use super::object_name::{apgcode_of_object, is_several_objects, usual_code};
 use super::options::WorldArgs;
 use super::progress::Progress;
 use super::search_report::SearchReport;
 use crate::analysis::{
     AnalysisError, Census, DEFAULT_CAP, Findings, Search, Searcher, SoupSeries, SoupSource,
 };
-
 use crate::host::interrupt;
 use crate::launch::usage;
 use crate::life::{Edges, HashSymmetry, Rule, Topology, World, parse_generations};
@@ -63,6 +62,11 @@ pub fn run(args: &SearchArgs) -> Result<ExitCode> {
         Ok(()) => {}
     }
     let wanted = args.find.as_ref().map(|code| usual_code(code, source.rule()));
+    if wanted.as_ref().is_some_and(|code| is_several_objects(code, source.rule())) {
+        console::warn(
+            "a census counts that as several objects, so no soup will be listed; --find one of them",
+        );
+    }
     let search = Search {
         source,
         memory_mib: args.world.memory_mib(),

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use crate::analysis::{
-    Findings, ObjectFacts, ObjectTotal, Search, SoupSource, UnsettledSoup, name_of_growth,
+    Findings, ObjectFacts, ObjectTotal, Search, SoupSource, UnsettledSoup, known_name_of_growth,
+    name_of_growth,
 };
 use crate::formats::{RuleField, printable};
 use crate::host::paths;
@@ -202,7 +203,8 @@ impl<'a> SearchReport<'a> {
         let Some(code) = &self.search.wanted else { return };
         let seeds = &self.findings.wanted_seeds;
         let row = self.census.iter().find(|row| row.code == code);
-        let name = row.map_or(name_of(code, self.search.source.rule()), CensusRow::name);
+        let rule = self.search.source.rule();
+        let name = row.map_or(name_of(code, rule), CensusRow::name).or(known_name_of_growth(code, rule));
         *text += &format!("\nSoups with a {}: {}\n", name.unwrap_or(code), seeds.len());
         for &seed in seeds.iter().take(MOST_SOUPS_LISTED) {
             *text += &format!("  {}\n", self.command_to_watch(seed));

@@ -67,7 +67,6 @@ impl PlainSettings {
         RenderSettings {
             scheme: self.scheme,
             resolution: Resolution::new(VideoMode::Window, viewport.area.size()),
-            shows_dots: false,
             is_plain: true,
             monitor: None,
             fps: self.fps,

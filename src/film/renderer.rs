@@ -21,8 +21,6 @@ const WARM_UP_FRAMES: u64 = 64;
 pub struct RenderSettings {
     pub scheme: Scheme,
     pub resolution: Resolution,
-    /// Whether a followed spaceship gets dots to fly past.
-    pub shows_dots: bool,
     /// A plain picture is the cells alone, cropped to the viewport. It has no monitor.
     pub is_plain: bool,
     /// Without a monitor, the picture is the framebuffer itself.
@@ -126,7 +124,8 @@ impl Renderer {
         self.move_view(world, frame_time);
         self.is_first_frame = false;
 
-        if self.settings.shows_dots {
+        // A followed spaceship gets dots to fly past, unless the picture is to hold only the cells.
+        if self.settings.monitor.is_some() {
             self.canvas.dot_spacing = match &self.motion {
                 ViewMotion::Fixed => None,
                 ViewMotion::Following(follower) => follower.dot_spacing(&self.viewport),

@@ -14,7 +14,6 @@ use crate::vga::VGA_SCREEN;
 fn settings_with(scheme: Scheme) -> RenderSettings {
     RenderSettings {
         resolution: Default::default(),
-        shows_dots: true,
         is_plain: false,
         scheme,
         monitor: Some((Size::new(400, 300), MonitorStyle::default())),

@@ -12,6 +12,7 @@
 
 mod address;
 mod archive;
+mod behaviour;
 pub mod challenge;
 mod error;
 mod file_names;
@@ -34,11 +35,12 @@ mod text_file;
 mod writers;
 
 pub use archive::Archive;
+pub use behaviour::Behaviour;
 pub use error::ReadError;
 pub use file_names::{
     counting_order, has_challenge_extension, has_pattern_extension, has_zip_extension, may_be_opened,
 };
-pub use library::{Behaviour, LIBRARY, LibraryPattern, where_to_find};
+pub use library::{LIBRARY, LibraryPattern, where_to_find};
 pub use limits::MAX_RULE_BYTES;
 pub use loaded::LoadedPattern;
 pub use read::{collect_bytes, read, read_with_rule_search};

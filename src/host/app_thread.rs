@@ -4,18 +4,12 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use super::recorder::Recorder;
+use super::window_requests::{WindowRequest, WindowRequests};
 use super::workers::JobWorkers;
-use crate::app::{App, Effect, Event, Frame};
+use crate::app::{App, Effect, Event};
 
 /// A flood of input is taken in parts of this size, so that frames are still shown in between.
 const MOST_EVENTS_PER_UPDATE: usize = 256;
-
-/// What only the window's thread can do.
-pub enum WindowRequest {
-    Show(Box<Frame>),
-    FullScreen(bool),
-    Screenshot,
-}
 
 pub struct AppThread {
     pub app: App,
@@ -24,7 +18,7 @@ pub struct AppThread {
     /// The other end of `events`, for a recording to say how it ended.
     pub event_sender: Sender<Event>,
     pub workers: JobWorkers,
-    pub window: Sender<WindowRequest>,
+    pub window: WindowRequests,
 }
 
 impl AppThread {
@@ -44,7 +38,7 @@ impl AppThread {
             let frame = self.app.frame();
             if shown_frame.as_ref() != Some(&frame) {
                 recorder.add_frame(&frame);
-                self.ask_window(WindowRequest::Show(Box::new(frame.clone())));
+                self.window.show(frame.clone());
                 shown_frame = Some(frame);
             }
             let is_quitting = effects.iter().any(|effect| matches!(effect, Effect::Quit));
@@ -68,18 +62,13 @@ impl AppThread {
             Effect::Quit => {}
             // The desktop has a dialog of its own for opening files, so the app never asks for this.
             Effect::ChooseFiles => {}
-            Effect::FullScreen(is_full_screen) => self.ask_window(WindowRequest::FullScreen(is_full_screen)),
-            Effect::Screenshot => self.ask_window(WindowRequest::Screenshot),
+            Effect::FullScreen(is_full_screen) => self.window.send(WindowRequest::FullScreen(is_full_screen)),
+            Effect::Screenshot => self.window.send(WindowRequest::Screenshot),
             Effect::StartRecording(size) => recorder.start(self.app.frame(), size, self.event_sender.clone()),
             Effect::StopRecording => recorder.stop(),
             Effect::Start(request, job) => self.workers.start(request, job),
             Effect::Cancel(request) => self.workers.cancel(request),
         }
-    }
-
-    fn ask_window(&self, request: WindowRequest) {
-        // The window may have gone already, as at a logout.
-        let _ = self.window.send(request);
     }
 
     /// Waits for the last saves, and lets the app learn how they ended.
@@ -104,7 +93,7 @@ mod tests {
     /// Runs an app through some input and then closes it. Every autosave fails.
     fn run_through(input: Vec<Event>) -> (App, Vec<WindowRequest>) {
         let (event_sender, events) = mpsc::channel();
-        let (window, requests) = mpsc::channel();
+        let (window, requests) = WindowRequests::channel();
         for event in input.into_iter().chain([Event::Close]) {
             event_sender.send(event).unwrap();
         }

@@ -23,6 +23,7 @@ mod settings;
 mod startup;
 mod toml_file;
 mod window;
+mod window_requests;
 mod workers;
 mod zip_path;
 

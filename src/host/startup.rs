@@ -12,6 +12,7 @@ use super::clipboard::SystemClipboard;
 use super::front_end::DesktopFrontEnd;
 use super::rule_folders::RuleFolders;
 use super::window::{Window, WindowOptions};
+use super::window_requests::WindowRequests;
 use super::workers::JobWorkers;
 use super::{ending, folders};
 use crate::app::{App, Event};
@@ -43,7 +44,7 @@ pub fn run_window(
         clipboard,
     ));
     let workers = start_workers(front_end.clone(), event_sender.clone());
-    let (request_sender, requests) = mpsc::channel();
+    let (request_sender, requests) = WindowRequests::channel();
     let app_thread =
         AppThread { app, events, event_sender: event_sender.clone(), workers, window: request_sender };
     let app_thread = thread::spawn(move || app_thread.run());

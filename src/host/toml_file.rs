@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use toml_edit::DocumentMut;
 
 use super::{files, paths};
-use crate::services::settings::parse_toml;
+use crate::services::parse_toml;
 
 const MOST_BYTES: u64 = 1 << 20;
 
@@ -17,15 +17,20 @@ pub fn read(path: &Path) -> Result<DocumentMut> {
     if !path.exists() {
         return Ok(DocumentMut::new());
     }
-    read_existing(path).with_context(|| paths::shown(path))
+    read_bytes(path).and_then(|bytes| parse(&bytes)).with_context(|| paths::shown(path))
 }
 
-fn read_existing(path: &Path) -> Result<DocumentMut> {
+/// Reads just enough to tell whether the file is over the limit.
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     ensure!(path.is_file(), "it is not an ordinary file");
     let mut bytes = Vec::new();
     File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn parse(bytes: &[u8]) -> Result<DocumentMut> {
     ensure!(bytes.len() as u64 <= MOST_BYTES, "it is over the limit of 1 MiB");
-    parse_toml(&bytes)
+    parse_toml(bytes)
 }
 
 /// Reads the file, lets `edit` change it, and writes it again.
@@ -37,13 +42,15 @@ pub fn change(path: &Path, edit: impl FnOnce(&mut DocumentMut)) -> Result<()> {
 
 fn read_for_change(path: &Path) -> Result<DocumentMut> {
     fs::create_dir_all(paths::folder_of(path))?;
-    match read(path) {
-        Ok(document) => Ok(document),
-        Err(_) if path.is_file() => {
-            // Somebody may have typed the damaged file, so it is put aside and not overwritten.
-            fs::rename(path, path.with_added_extension("damaged"))?;
-            Ok(DocumentMut::new())
-        }
-        Err(error) => bail!("{}", error.root_cause()),
+    if !path.exists() {
+        return Ok(DocumentMut::new());
     }
+    // A file that cannot be read just now may be sound, so it stays where it is.
+    let bytes = read_bytes(path)?;
+    if let Ok(document) = parse(&bytes) {
+        return Ok(document);
+    }
+    // Somebody may have typed the damaged file, so it is put aside and not overwritten.
+    fs::rename(path, path.with_added_extension("damaged"))?;
+    Ok(DocumentMut::new())
 }

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::app_thread::WindowRequest;
 use super::desktop::{Desktop, DesktopEvent, ThisDesktop};
 use super::keyboard::Keyboard;
 use super::presenter::Presenter;
+use super::window_requests::WindowRequest;
 use super::{interrupt, paths, pictures};
 use crate::app::{Event, Frame};
 use crate::export::Image;
@@ -121,7 +121,11 @@ impl Window {
 
     fn on_request(&mut self, request: WindowRequest) {
         match request {
-            WindowRequest::Show(frame) => self.set_frame(*frame),
+            WindowRequest::Show(waiting) => {
+                if let Some(frame) = waiting.take() {
+                    self.set_frame(frame);
+                }
+            }
             WindowRequest::FullScreen(is_full_screen) => self.set_full_screen(is_full_screen),
             WindowRequest::Screenshot => self.take_screenshot(),
         }

@@ -41,7 +41,7 @@ impl From<String> for Objection {
 impl Additions {
     /// Nothing is added, and every input is on.
     pub fn none(challenge: &Challenge) -> Self {
-        Self { row: challenge.first_row(), ..Self::default() }
+        Self { row: challenge.row_as_given(), ..Self::default() }
     }
 
     pub fn find(challenge: &Challenge, board: &Pattern) -> Result<Self, Objection> {
@@ -66,7 +66,8 @@ impl Additions {
             .map_err(|reason| Objection::with_advice(reason, "the given cells must stay"))?;
         check_area(challenge, &cells)
             .map_err(|reason| Objection::with_advice(reason, "that does not fit in the marked area"))?;
-        match pieces::find(&challenge.allowance, &cells) {
+        match pieces::find(&challenge.allowance, &cells, challenge.pattern.rule.unwrap_or_default().lattice())
+        {
             Some(pieces) => Ok(Self { cells, pieces, row }),
             None => Err(too_much(&challenge.allowance, &cells)),
         }

@@ -28,6 +28,11 @@ pub fn verdict_on_outcome(
     world: &World,
     keep_going: &mut dyn FnMut(u64) -> bool,
 ) -> Result<Verdict, AnalysisError> {
+    if wanted.leaves.as_ref().is_some_and(|leaves| !leaves.is_empty())
+        && let Err(error) = Census::check(world.rule(), world.topology())
+    {
+        return Ok(Verdict::refusal(format!("the objects that it leaves cannot be counted, since {error}")));
+    }
     let cap = DEFAULT_CAP.max(wanted.within.unwrap_or(0)).max(wanted.lasts.unwrap_or(0));
     let identity = identify(world, cap, &mut ObjectSeparator::default(), keep_going)?;
     let outcome = Outcome { rule: world.rule(), remains: remains_of(world, &identity), identity };
@@ -115,7 +120,10 @@ impl Outcome {
         if let Some(population) = wanted.population
             && u128::from(population) != self.identity.population
         {
-            return Some(format!("start with {population} cells, not {}", self.identity.population));
+            return Some(format!(
+                "start with a population of {population}, not {}",
+                self.identity.population
+            ));
         }
         if let Some(period) = wanted.period
             && self.period() != Some(period)
@@ -129,7 +137,10 @@ impl Outcome {
         {
             return Some(format!("leave exactly {}", objects_in_words(leaves)));
         }
+        // What grows is not followed as far as the goal asks, since it is taken to go on for ever.
+        let grows = matches!(self.identity.classification, Classification::Grows { .. });
         if let Some(lasts) = wanted.lasts
+            && !grows
             && self.lifespan().is_some_and(|lifespan| lifespan < lasts)
         {
             return Some(format!("last until generation {lasts}"));
@@ -157,8 +168,9 @@ impl Outcome {
                 };
                 format!("it settles at generation {} and leaves {remains}", stable.generation)
             }
-            Classification::Unknown { within } | Classification::Grows { within, .. } => {
-                format!("it has not settled by generation {within}")
+            Classification::Grows { within, .. } => format!("it is still growing at generation {within}"),
+            Classification::Unknown { within } => {
+                format!("it has not settled by generation {within}, which is as far as it was followed")
             }
             Classification::Repeats(_) | Classification::Emits(_) | Classification::StretchesWick(_) => {
                 let mut words = match self.identity.kind_name() {
@@ -182,6 +194,7 @@ fn kind_in_words(kind: &str) -> &'static str {
         "spaceship" => "come back to the shape that you drew, further on",
         "gun" => "be a gun",
         "puffer" => "be a puffer",
+        "wickstretcher" => "be a wickstretcher",
         "settles" => "change at first, and then settle",
         "dies" => "die out",
         _ => "go on without ever repeating",

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::formats::challenge::{Allowance, AllowedPiece};
 use crate::geom::CellPos;
-use crate::life::{CellSet, Turn};
+use crate::life::{CellSet, Lattice};
 
 /// A solid mass of cells could be cut into pieces in countless ways. After this many tries it counts as not allowed.
 const MOST_TRIES: u64 = 1_000_000;
@@ -20,13 +20,13 @@ pub struct PlacedPiece {
 }
 
 /// A piece in one phase and one orientation. Its cells are in reading order, and count from the first of them.
-struct Shape {
+struct Variant {
     kind: usize,
     cells: Vec<(CellPos, u8)>,
 }
 
-struct Search<'a> {
-    shapes: &'a [Shape],
+struct PieceFinder<'a> {
+    variants: &'a [Variant],
     /// The added cells, in reading order.
     order: &'a [CellPos],
     /// The added cells that are in no piece yet, with their states.
@@ -37,41 +37,36 @@ struct Search<'a> {
 }
 
 /// None if the cells are not made of the allowed pieces and the allowed number of loose cells.
-pub fn find(allowance: &Allowance, added: &CellSet) -> Option<Vec<PlacedPiece>> {
-    let mut shapes = Vec::new();
+pub fn find(allowance: &Allowance, added: &CellSet, lattice: Lattice) -> Option<Vec<PlacedPiece>> {
+    let mut variants = Vec::new();
     for (kind, piece) in allowance.pieces.iter().enumerate() {
-        add_shapes(kind, piece, &mut shapes);
+        add_variants(kind, piece, lattice, &mut variants);
     }
     let mut order: Vec<CellPos> = added.iter().map(|(cell, _)| cell).collect();
     order.sort_unstable();
-    let mut search = Search {
-        shapes: &shapes,
+    let mut finder = PieceFinder {
+        variants: &variants,
         order: &order,
         free: added.iter().collect(),
         left_of_kind: allowance.pieces.iter().map(|piece| piece.count).collect(),
         found: Vec::new(),
         tries: 0,
     };
-    if search.cover(0, allowance.cells.unwrap_or(u64::MAX)) { Some(search.found) } else { None }
+    if finder.cover(0, allowance.cells.unwrap_or(u64::MAX)) { Some(finder.found) } else { None }
 }
 
-fn add_shapes(kind: usize, piece: &AllowedPiece, shapes: &mut Vec<Shape>) {
-    for phase in &piece.phases {
-        for mut turned in [phase.clone(), phase.turned(Turn::FlipX)] {
-            for _ in 0..4 {
-                turned = turned.turned(Turn::Clockwise);
-                let Some((first, _)) = turned.iter().min() else { return };
-                let mut cells: Vec<_> = turned.iter().map(|(cell, state)| (cell - first, state)).collect();
-                cells.sort_unstable();
-                if !shapes.iter().any(|shape| shape.kind == kind && shape.cells == cells) {
-                    shapes.push(Shape { kind, cells });
-                }
-            }
+fn add_variants(kind: usize, piece: &AllowedPiece, lattice: Lattice, variants: &mut Vec<Variant>) {
+    for turned in piece.phases.iter().flat_map(|phase| lattice.orientations(phase)) {
+        let Some((first, _)) = turned.iter().min() else { return };
+        let mut cells: Vec<_> = turned.iter().map(|(cell, state)| (cell - first, state)).collect();
+        cells.sort_unstable();
+        if !variants.iter().any(|variant| variant.kind == kind && variant.cells == cells) {
+            variants.push(Variant { kind, cells });
         }
     }
 }
 
-impl Search<'_> {
+impl PieceFinder<'_> {
     /// Whether the free cells from place `start` in the order on can all be accounted for.
     fn cover(&mut self, start: usize, mut loose_cells_left: u64) -> bool {
         for index in start..self.order.len() {
@@ -79,12 +74,12 @@ impl Search<'_> {
             if !self.free.contains_key(&first) {
                 continue;
             }
-            for shape in self.shapes {
+            for variant in self.variants {
                 self.tries += 1;
-                if !self.fits(shape, first) {
+                if !self.fits(variant, first) {
                     continue;
                 }
-                self.place(shape, first);
+                self.place(variant, first);
                 if self.cover(index + 1, loose_cells_left) {
                     return true;
                 }
@@ -98,18 +93,18 @@ impl Search<'_> {
         true
     }
 
-    fn fits(&self, shape: &Shape, first: CellPos) -> bool {
-        self.left_of_kind[shape.kind] > 0
-            && shape.cells.iter().all(|(offset, state)| self.free.get(&(first + *offset)) == Some(state))
+    fn fits(&self, variant: &Variant, first: CellPos) -> bool {
+        self.left_of_kind[variant.kind] > 0
+            && variant.cells.iter().all(|(offset, state)| self.free.get(&(first + *offset)) == Some(state))
     }
 
-    fn place(&mut self, shape: &Shape, first: CellPos) {
-        let cells: CellSet = shape.cells.iter().map(|&(offset, state)| (first + offset, state)).collect();
+    fn place(&mut self, variant: &Variant, first: CellPos) {
+        let cells: CellSet = variant.cells.iter().map(|&(offset, state)| (first + offset, state)).collect();
         for (cell, _) in cells.iter() {
             self.free.remove(&cell);
         }
-        self.left_of_kind[shape.kind] -= 1;
-        self.found.push(PlacedPiece { kind: shape.kind, cells });
+        self.left_of_kind[variant.kind] -= 1;
+        self.found.push(PlacedPiece { kind: variant.kind, cells });
     }
 
     fn take_back(&mut self) {

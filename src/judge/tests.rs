@@ -22,7 +22,7 @@ fn challenge(given: &str, allow: &str, goal: &str) -> Challenge {
 }
 
 fn with_cells(challenge: &Challenge, cells: CellSet) -> Pattern {
-    challenge.board(&cells, challenge.first_row())
+    challenge.board(&cells, challenge.row_as_given())
 }
 
 #[test]
@@ -168,6 +168,7 @@ fn each_part_of_a_goal_can_pass_and_fail() {
         ("pulsar", "population = 47", false),
         ("gosper-gun", "kind = 'gun'\nperiod = 30\nwithin = 200", true),
         ("gosper-gun", "within = 200", false),
+        ("rileys-breeder", "lasts = 1000000", true),
         ("block", "leaves = { xs4_033 = 1 }", true),
         ("thunderbird", "leaves = { 'traffic light' = 1, beehive = 4, boat = 2 }", true),
     ] {
@@ -194,4 +195,23 @@ fn pieces_are_found_in_any_phase_and_orientation_even_when_they_touch() {
             assert!(find(&cells.iter().skip(1).collect()).is_err());
         }
     }
+}
+
+#[test]
+fn a_piece_of_hexagons_may_be_turned_by_a_sixth() {
+    let challenge = challenge("x = 0, y = 0, rule = B2/S34H\n!", "pieces = { glider = 1 }", "kind = 'dies'");
+    let piece = &challenge.allowance.pieces[0].phases[0];
+    let is_allowed = |cells| Additions::find(&challenge, &with_cells(&challenge, cells)).is_ok();
+    assert!(is_allowed(piece.mapped(|CellPos { x, y }| CellPos::new(x - y, x))));
+    assert!(!is_allowed(piece.turned(Turn::Clockwise)));
+}
+
+#[test]
+fn objects_are_not_said_to_be_missing_where_they_cannot_be_counted() {
+    let challenge = challenge("x = 0, y = 0, rule = 23/3/3\n!", "cells = 4", "leaves = { block = 1 }");
+    let verdict = verdict_on(
+        &challenge,
+        &with_cells(&challenge, pattern("2o$2o!").cells.listed().unwrap().into_owned()),
+    );
+    assert!(verdict.reason.contains("cannot be counted"), "{}", verdict.reason);
 }

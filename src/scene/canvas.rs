@@ -29,7 +29,7 @@ pub struct Canvas {
     pub is_plain: bool,
     /// Whether the "why" scheme has the paper's light background.
     pub is_why_on_paper: bool,
-    /// If this is set, a view that is too far out for the grid has dots so many cells apart, across and down. They
+    /// If this is set, a view with no grid has dots so many cells apart, across and down. They
     /// show that a followed spaceship moves.
     pub dot_spacing: Option<CellPos>,
     /// None unless a script has turned the grid on or off.
@@ -119,8 +119,7 @@ impl Canvas {
         }
         if grid_lines::has_grid(&self.viewport, self.shows_grid) {
             grid_lines::paint_grid(screen, &self.viewport, !self.is_seamless);
-        }
-        if let Some(spacing) = self.dot_spacing {
+        } else if let Some(spacing) = self.dot_spacing {
             grid_lines::paint_dots(screen, &self.viewport, spacing, self.colour_scheme().background());
         }
         if let Some(board) = world.topology().board() {

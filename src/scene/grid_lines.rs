@@ -52,11 +52,8 @@ fn paint_lines(screen: &mut Framebuffer, viewport: &Viewport, spacing: i64, entr
     }
 }
 
-/// Paints a dot in the corner of each empty cell whose position is a multiple of `spacing`, unless there is a grid.
+/// Paints a dot in the corner of each empty cell whose position is a multiple of `spacing`.
 pub fn paint_dots(screen: &mut Framebuffer, viewport: &Viewport, spacing: CellPos, background: u8) {
-    if viewport.zoom().has_grid_lines() {
-        return;
-    }
     let side = screen.resolution().scale().min(viewport.zoom().pixels_per_cell() as i32);
     let visible = viewport.visible();
     for row in visible.min.y.div_euclid(spacing.y)..=visible.max.y.div_euclid(spacing.y) {

@@ -88,8 +88,8 @@ fn paint_edged_text(screen: &mut Framebuffer, corner: VgaPos, text: &str, ink: u
 }
 
 pub fn paint_arrow(screen: &mut Framebuffer, viewport: &Viewport, tail: CellPos, point: CellPos) {
-    let tail = middle_of(viewport, screen.resolution(), tail);
-    let point = middle_of(viewport, screen.resolution(), point);
+    let Some(ends) = viewport.ends_of_line(tail, point) else { return };
+    let [tail, point] = ends.map(|pixel| screen.resolution().to_interface(pixel));
     let backwards = ((tail.y - point.y) as f32).atan2((tail.x - point.x) as f32);
     screen.paint_interface(|screen| {
         paint_line(screen, tail, point);

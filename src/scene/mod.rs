@@ -6,7 +6,7 @@
 //! | `projection`, `lattice_sheet`, `lattice_rows`, `pixel_mask` | Which pixels a hexagon or a triangle has |
 //! | `palette`, `scheme`, `state_colours` | Which DAC entry each thing is painted with, and what colour that is |
 //! | `samples`, `pixel_ages`, `canvas`, `grid_lines`, `why` | The cells |
-//! | `marks`, `labels`, `arrow`, `census`, `overlay`, `magnify` | What lies over the cells, or changes their picture |
+//! | `marks`, `labels`, `lanes`, `arrow`, `census`, `overlay`, `magnify` | What lies over the cells, or changes their picture |
 //! | `text`, `chrome` | The parts of dialogs |
 
 mod arrow;

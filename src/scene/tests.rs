@@ -139,3 +139,16 @@ fn gliders_a_billion_cells_apart_are_both_visible() {
     assert!((2..=4).contains(&bright_offsets.len()), "{bright_offsets:?}");
     assert!(bright_offsets[1] - bright_offsets[0] > 100, "{bright_offsets:?}");
 }
+
+#[test]
+fn an_arrow_to_a_distant_cell_keeps_its_slope() {
+    let viewport = Viewport::centred(VGA_SCREEN, CellRect::at(CellPos::default()), Zoom::of_pixels(1));
+    let painted = |point: CellPos| {
+        let mut screen = Framebuffer::default();
+        labels::paint_arrow(&mut screen, &viewport, CellPos::default(), point);
+        screen.bytes
+    };
+    let near = painted(CellPos::new(3000, 1000));
+    assert!(near.iter().filter(|&&byte| byte != 0).count() > 150);
+    assert!(painted(CellPos::new(3_000_000, 1_000_000)) == near);
+}

@@ -33,6 +33,11 @@ pub fn shortened(text: &str, width: i32) -> String {
     start + ELLIPSIS
 }
 
+/// As much of an apgcode as a message has room for.
+pub fn shortened_apgcode(code: &str) -> String {
+    shortened(code, 150)
+}
+
 /// Puts the ellipsis at the start instead, for a text such as a path whose end matters most.
 pub fn shortened_at_start(text: &str, width: i32) -> String {
     let reversed: String = text.chars().rev().collect();

@@ -175,6 +175,35 @@ impl Viewport {
         VgaRect::new(left, top, right - left, bottom - top)
     }
 
+    /// The pixels in the middle of two cells. An end that is far off the screen is drawn in along the line between
+    /// them, so that the line keeps its slope. None if the line comes nowhere near the screen.
+    pub(super) fn ends_of_line(&self, from: CellPos, to: CellPos) -> Option<[VgaPos; 2]> {
+        let [start, end] = [from, to].map(|cell| {
+            let SheetRect { left, top, right, bottom } = self.sheet_pixels_of(CellRect::at(cell));
+            let x = left - self.scroll_x + (right - left) / 2;
+            let y = top - self.scroll_y + (bottom - top) / 2;
+            [x as f64, y as f64]
+        });
+        // These are shares of the way from the start to the end.
+        let mut first_share: f64 = 0.0;
+        let mut last_share: f64 = 1.0;
+        let limit = FURTHEST_PIXEL as f64;
+        for axis in 0..2 {
+            // Where the length is zero, the shares are infinite, and so keep either all of the line or none.
+            let length = end[axis] - start[axis];
+            let [one, other] = [-limit, limit].map(|edge| (edge - start[axis]) / length);
+            first_share = first_share.max(one.min(other));
+            last_share = last_share.min(one.max(other));
+        }
+        if first_share > last_share {
+            return None;
+        }
+        Some([first_share, last_share].map(|share| {
+            let [x, y] = [0, 1].map(|axis| (start[axis] + share * (end[axis] - start[axis])).round() as i32);
+            VgaPos::new(x, y)
+        }))
+    }
+
     #[inline]
     fn sheet_pixels_of(&self, cells: CellRect) -> SheetRect {
         if !self.projection.is_square() {

@@ -14,6 +14,9 @@ pub mod saving;
 mod scrapbook;
 mod search;
 pub mod settings;
+mod toml;
+
+pub use toml::parse_toml;
 
 use anyhow::{Context, Result};
 

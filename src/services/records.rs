@@ -12,6 +12,8 @@ use toml_edit::{DocumentMut, Item, Table, value};
 use crate::app::{ChallengeRecord, ChallengeRecords, RecordChange};
 
 pub const FILE_NAME: &str = "challenges.toml";
+/// The attempts together are kept under this, so that the file never outgrows what can be read.
+const MOST_ATTEMPT_BYTES: usize = 512 << 10;
 
 pub fn read(document: &DocumentMut) -> ChallengeRecords {
     document.iter().map(|(key, item)| (key.into(), record_in(item))).collect()
@@ -38,6 +40,19 @@ pub fn write(key: &str, change: &RecordChange, document: &mut DocumentMut) {
         table["best"] = value(best as i64);
     }
     table["attempt"] = value(record.attempt);
+    make_room_for(key, document);
+}
+
+/// Forgets the attempts at other challenges, from the top of the file down, until the rest fit. Scores always stay.
+fn make_room_for(key: &str, document: &mut DocumentMut) {
+    let mut total_bytes: usize = document.iter().map(|(_, item)| record_in(item).attempt.len()).sum();
+    for (other_key, item) in document.iter_mut() {
+        let attempt_bytes = record_in(item).attempt.len();
+        if total_bytes > MOST_ATTEMPT_BYTES && attempt_bytes > 0 && other_key != key {
+            item["attempt"] = value("");
+            total_bytes -= attempt_bytes;
+        }
+    }
 }
 
 #[cfg(test)]
@@ -54,5 +69,18 @@ mod tests {
         assert!(record.attempt.ends_with("3o$bo$o!\n"));
         write("five-cells", &RecordChange::Solved { score: Some((1103, Measure::Lifespan)) }, &mut document);
         assert_eq!(read(&document), stored);
+    }
+
+    #[test]
+    fn large_attempts_give_way_to_later_ones_and_leave_their_scores() {
+        let mut document = DocumentMut::new();
+        let attempt = RecordChange::Attempt("o".repeat(200_000));
+        for key in ["first", "second", "third"] {
+            write(key, &RecordChange::Solved { score: None }, &mut document);
+            write(key, &attempt, &mut document);
+        }
+        let stored = read(&document);
+        assert!(stored["first"].is_solved);
+        assert_eq!(["first", "second", "third"].map(|key| stored[key].attempt.len()), [0, 200_000, 200_000]);
     }
 }

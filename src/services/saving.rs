@@ -112,7 +112,6 @@ fn setup(picture: &PictureSettings) -> RenderSettings {
     RenderSettings {
         scheme: picture.scheme,
         resolution: Resolution::new(picture.style.mode, picture.viewport.area.size()),
-        shows_dots: true,
         is_plain: false,
         monitor: Some((size, picture.style)),
         fps: picture.rate.fps,

@@ -2,24 +2,12 @@
 //!
 //! The file is edited in place. So a user's comments are kept, and so are keys that only a later release knows.
 
-use anyhow::{Result, anyhow};
-use toml_edit::{DocumentMut, Item, TomlError, Value};
+use toml_edit::{DocumentMut, Item, Value};
 
 use crate::app::{Hint, HintCounts, Preferences};
-use crate::geom::Size;
-use crate::monitor::{MAX_SIZE, MIN_SIZE};
+use crate::launch::values;
 use crate::monitor_state::MonitorLook;
 use crate::scene::Scheme;
-
-/// Parses the bytes of a TOML file. An error names its line.
-pub fn parse_toml(bytes: &[u8]) -> Result<DocumentMut> {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    text.parse().map_err(|error: TomlError| {
-        let offset = error.span().map_or(0, |span| span.start);
-        let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        anyhow!("line {line}: {}", error.message())
-    })
-}
 
 /// What a settings file says.
 pub struct StoredSettings {
@@ -39,7 +27,9 @@ pub fn read(document: &DocumentMut) -> StoredSettings {
             "case" => set(&mut preferences.case, item.as_bool()),
             "brightness" => set(&mut preferences.brightness, brightness(item)),
             "status_line" => set(&mut preferences.status_line, item.as_bool()),
-            "window" => set(&mut preferences.window, window_size(item)),
+            "window" => {
+                set(&mut preferences.window, item.as_str().and_then(|text| values::window_size(text).ok()))
+            }
             "folder" => set(&mut preferences.folder, item.as_str().map(String::from)),
             "site" => set(&mut preferences.site, site(item)),
             _ => set_hint_count(&mut preferences.hints, key, item),
@@ -109,11 +99,6 @@ fn brightness(item: &Item) -> Option<f32> {
         None => item.as_float()?,
     };
     (0.0..=1.0).contains(&knob).then_some(knob as f32)
-}
-
-fn window_size(item: &Item) -> Option<Size> {
-    let size = Size::parse(item.as_str()?)?;
-    (size.can_contain(MIN_SIZE) && MAX_SIZE.can_contain(size)).then_some(size)
 }
 
 fn site(item: &Item) -> Option<String> {

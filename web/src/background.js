@@ -1,6 +1,6 @@
 // The workers that do one monitor's jobs and recordings.
 
-/** @import { JobOrder, JobResult, Send, StoredFile } from "./messages.js" */
+/** @import { JobOrder, JobResult, Send, StorageUse, StoredFile } from "./messages.js" */
 /** @import { BrowserTools } from "./browser-tools.js" */
 
 import { ProgramWorker } from "./program-worker.js";
@@ -52,9 +52,10 @@ export class Background {
    * @param {number} request
    * @param {Uint8Array} job
    * @param {boolean} readsClipboard
+   * @param {StorageUse} storageUse
    * @returns {Promise<void>}
    */
-  async startJob(request, job, readsClipboard) {
+  async startJob(request, job, readsClipboard, storageUse) {
     const worker = this.#idleWorkers.pop() ?? new ProgramWorker();
     this.#workerByRequest.set(request, worker);
     worker.onMessage = (message) => {
@@ -72,7 +73,7 @@ export class Background {
     const clipboard = readsClipboard ? await this.#tools.readClipboard() : null;
     /** @type {JobOrder} */
     const order = { job, clipboard, visit: this.#visit, random: randomNumber() };
-    worker.post({ type: "job", order, chosenFiles: [...this.#chosenFiles.values()] }, [job.buffer]);
+    worker.post({ type: "job", order, storageUse, chosenFiles: [...this.#chosenFiles.values()] }, [job.buffer]);
   }
 
   /** @param {number} request */

@@ -39,7 +39,7 @@ export type Output =
   | { type: "fullScreen"; isOn: boolean }
   | { type: "chooseFiles" }
   | ({ type: "download" } & Download)
-  | { type: "startJob"; request: number; job: Uint8Array; readsClipboard: boolean }
+  | { type: "startJob"; request: number; job: Uint8Array; readsClipboard: boolean; storageUse: StorageUse }
   | { type: "cancelJob"; request: number }
   | { type: "record"; step: Uint8Array; isLast: boolean }
   | { type: "report"; json: string };
@@ -105,6 +105,8 @@ export interface StoredFile {
 
 export type Change = { type: "write"; path: string; bytes: Uint8Array<ArrayBuffer> } | { type: "remove"; path: string };
 
+export type StorageUse = "none" | "optional" | "required";
+
 export interface JobOrder {
   job: Uint8Array;
   clipboard: { Ok: string } | { Err: string } | null;
@@ -115,7 +117,6 @@ export interface JobOrder {
 export interface JobResult {
   reply: Uint8Array;
   changes: Change[];
-  mustStore: boolean;
   clipboard: string | null;
   download: Download | null;
 }
@@ -124,7 +125,7 @@ export interface JobResult {
 export type ToWorker =
   | { type: "start"; start: Start; canvas: OffscreenCanvas }
   | { type: "input"; input: Input }
-  | { type: "job"; order: JobOrder; chosenFiles: StoredFile[] }
+  | { type: "job"; order: JobOrder; storageUse: StorageUse; chosenFiles: StoredFile[] }
   | { type: "record"; step: Uint8Array };
 
 export type FromWorker =

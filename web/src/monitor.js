@@ -221,7 +221,7 @@ export class Monitor {
         this.#tools.download(output);
         break;
       case "startJob":
-        await this.#background.startJob(output.request, output.job, output.readsClipboard);
+        await this.#background.startJob(output.request, output.job, output.readsClipboard, output.storageUse);
         break;
       case "cancelJob":
         this.#background.cancelJob(output.request);

@@ -1,6 +1,6 @@
 // The browser's storage: one IndexedDB table of files. src/browser/storage.rs says what is in it.
 
-/** @import { Change, StoredFile } from "./messages.js" */
+/** @import { Change, StorageUse, StoredFile } from "./messages.js" */
 
 const DATABASE = "life13h";
 const TABLE = "files";
@@ -18,12 +18,12 @@ export class StorageView {
   #keptPaths = new Set();
 
   /**
+   * @param {StorageUse} storageUse
    * @param {StoredFile[]} chosenFiles The files that the user has chosen in this page.
    * @returns {Promise<StorageView>}
    */
-  static async open(chosenFiles) {
-    // Storage that is forbidden counts as empty. The user is told once there is something to store.
-    const stored = await readAll().catch(() => []);
+  static async open(storageUse, chosenFiles) {
+    const stored = await readAll(storageUse);
     const view = new StorageView();
     view.#keptPaths = new Set(stored.map((file) => file.path));
     const oldestFirst = [...stored, ...chosenFiles].sort((first, second) => first.modified - second.modified);
@@ -85,16 +85,38 @@ export async function store(changes) {
       }
     });
   } catch (error) {
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    const cause = isFull ? "the browser's storage is full" : "the browser does not let this page store anything";
-    throw new Error(`${cause}. File, Save still downloads your work`);
+    throw failureInWords(error);
   }
 }
 
-/** @returns {Promise<StoredFile[]>} */
-async function readAll() {
-  const request = await inTransaction("readonly", (table) => table.getAll());
-  return request.result;
+/**
+ * @param {StorageUse} storageUse
+ * @returns {Promise<StoredFile[]>}
+ */
+async function readAll(storageUse) {
+  if (storageUse === "none") {
+    return [];
+  }
+  try {
+    const request = await inTransaction("readonly", (table) => table.getAll());
+    return request.result;
+  } catch (error) {
+    // A job that stores must not go on, or it would write over files that it could not see.
+    if (storageUse === "required") {
+      throw failureInWords(error);
+    }
+    return [];
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Error}
+ */
+function failureInWords(error) {
+  const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+  const cause = isFull ? "the browser's storage is full" : "the browser does not let this page store anything";
+  return new Error(`${cause}. File, Save still downloads your work`);
 }
 
 /**

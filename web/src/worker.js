@@ -1,6 +1,6 @@
 // What runs in every worker. Its messages decide whether it runs the app, does jobs, or records.
 
-/** @import { FromWorker, Input, JobOrder, JobResult, Start, StoredFile, ToWorker } from "./messages.js" */
+/** @import { FromWorker, Input, JobOrder, JobResult, Start, StorageUse, StoredFile, ToWorker } from "./messages.js" */
 
 import instantiate, { perform, Recorder, Session } from "./generated/program.js";
 import { StorageView, store } from "./storage.js";
@@ -79,7 +79,7 @@ class AppLoop {
 }
 
 // Opening the storage is slow the first time, so that begins before the app asks for its settings.
-const storageAtStart = StorageView.open([]);
+const storageAtStart = StorageView.open("optional", []);
 /** @type {WebAssembly.Memory} */
 let memory;
 /** @type {AppLoop | undefined} */
@@ -105,7 +105,7 @@ async function onMessage(message) {
   } else if (message.type === "input") {
     app?.add(message.input);
   } else if (message.type === "job") {
-    await doJob(message.order, message.chosenFiles);
+    await doJob(message.order, message.storageUse, message.chosenFiles);
   } else {
     recorder ??= new Recorder();
     post({ type: "recorded", download: recorder.takeStep(message.step) });
@@ -123,10 +123,11 @@ async function startApp(start, canvas) {
 
 /**
  * @param {JobOrder} order
+ * @param {StorageUse} storageUse
  * @param {StoredFile[]} chosenFiles
  * @returns {Promise<void>}
  */
-async function doJob(order, chosenFiles) {
+async function doJob(order, storageUse, chosenFiles) {
   let reportedAt = performance.now();
   const listener = {
     /** @param {number} generations */
@@ -138,9 +139,9 @@ async function doJob(order, chosenFiles) {
     },
   };
   /** @type {JobResult} */
-  const result = perform(order, await StorageView.open(chosenFiles), listener);
+  const result = perform(order, await StorageView.open(storageUse, chosenFiles), listener);
   const changes = result.changes.splice(0);
-  if (result.mustStore) {
+  if (storageUse === "required") {
     await store(changes);
   } else if (changes.length > 0) {
     // These are only copies for Recent, so a failure to keep them is not worth a message.

@@ -26,7 +26,7 @@ use crate::analysis::census::Census;
 use crate::analysis::motion::PeriodicMotion;
 use crate::analysis::runner::{AnalysisError, Runner};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSet, PasteMode, Turn, World};
+use crate::life::{CellSet, PasteMode, World};
 use crate::sorting;
 
 /// The piece is tried this many cells each way.
@@ -121,7 +121,7 @@ fn variants_of(piece: &CellSet, world: &World, runner: &mut Runner) -> Result<Ve
     let phase_count = PeriodicMotion::of(&alone).map_or(1, |motion| motion.period.min(MOST_PHASES));
     let mut variants: Vec<Variant> = Vec::new();
     for _ in 0..phase_count {
-        for cells in orientations_on_lattice(alone.cells(), world) {
+        for cells in world.lattice().orientations(&alone.cells()) {
             let cells = cells.centred();
             if variants.iter().all(|variant| variant.cells != cells) {
                 variants.push(Variant { future: future_of(&cells, world, runner)?, cells });
@@ -130,17 +130,6 @@ fn variants_of(piece: &CellSet, world: &World, runner: &mut Runner) -> Result<Ve
         runner.advance(&mut alone, 1)?;
     }
     Ok(variants)
-}
-
-fn orientations_on_lattice(mut cells: CellSet, world: &World) -> Vec<CellSet> {
-    let rotations = if world.rule().is_hexagonal() { 6 } else { 4 };
-    let mut orientations = Vec::new();
-    for _ in 0..rotations {
-        orientations.push(cells.clone());
-        orientations.push(cells.mapped(|cell| world.lattice().turned(cell, Turn::FlipX)));
-        cells = cells.mapped(|cell| world.lattice().turned(cell, Turn::Clockwise));
-    }
-    orientations
 }
 
 /// The future ends early for a piece that grows too large to follow.

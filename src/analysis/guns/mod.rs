@@ -101,6 +101,7 @@ impl Census {
             entry.objects.retain(|object| !object.cells_after(0).all(|(cell, _)| is_in_gun(cell)));
         }
         self.entries.retain(|entry| !entry.objects.is_empty());
+        self.sort_entries();
         self.guns = guns.iter().map(|gun| format!("p{} {}", gun.period, gun.name)).collect();
         self.guns.sort_unstable();
     }

@@ -16,7 +16,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::history::{History, pattern_of};
+use super::past::{PastGenerations, pattern_of};
 use super::ships::{GiveUp, Ships};
 use crate::analysis::census::Census;
 use crate::analysis::objects::{Object, ObjectSeparator};
@@ -44,7 +44,7 @@ pub struct FastPath {
     ash: Vec<(Rc<[Object]>, CellPos)>,
     /// The hash of what was awake at each check.
     hashes: Vec<u64>,
-    history: History,
+    past: PastGenerations,
     shape: Shape,
 }
 
@@ -66,12 +66,12 @@ impl FastPath {
             objects_by_shape: FxHashMap::default(),
             ash: Vec::new(),
             hashes: Vec::new(),
-            history: History::default(),
+            past: PastGenerations::default(),
             shape: Shape::default(),
         })
     }
 
-    /// The soup must be within [`FlatWorld::ROOM`]. Keeping its history takes time, but [`Self::lifespan`] needs that.
+    /// The soup must be within [`FlatWorld::ROOM`]. Keeping its past takes time, but [`Self::lifespan`] needs that.
     pub fn run(
         &mut self,
         soup: &CellSet,
@@ -81,7 +81,7 @@ impl FastPath {
         self.world.clear();
         self.ships.begin_soup();
         self.hashes.clear();
-        self.history.clear();
+        self.past.clear();
         for &(strip, _) in soup.strips() {
             self.world.toggle(strip);
         }
@@ -107,7 +107,7 @@ impl FastPath {
                     return Err(GiveUp);
                 }
                 if keeps_history && !self.world.is_asleep() {
-                    self.history.add(generation, |strips| add_all_strips(&self.world, &self.ships, strips));
+                    self.past.add(generation, |strips| add_all_strips(&self.world, &self.ships, strips));
                 }
                 self.ships.remove_isolated(&mut self.world);
                 if let Some(period) = self.likely_period()
@@ -203,14 +203,14 @@ impl FastPath {
         self.ash.iter().flat_map(|(objects, _)| objects.iter()).chain(self.ships.removed())
     }
 
-    /// The first stable generation of the last soup that settled, which must have kept its history.
+    /// The first stable generation of the last soup that settled, which must have kept its past.
     pub fn lifespan(&self) -> Option<u64> {
         let end = self.world.generation();
         let mut objects: Vec<Object> = self.ships.removed().map(|ship| ship.later(end as i64)).collect();
         for (cluster, corner) in &self.ash {
             objects.extend(cluster.iter().map(|object| object.moved(*corner)));
         }
-        self.history.first_generation_of(&objects, end, self.ships.last_removal, self.rule)
+        self.past.first_generation_of(&objects, end, self.ships.last_removal, self.rule)
     }
 
     /// Learns to know by sight the ships that the general path has found.

@@ -12,7 +12,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `source` | The soups that a search runs |
-//! | `fast_path`, `ships`, `history` | Small soups on the open plane, under a two-state block rule |
+//! | `fast_path`, `ships`, `past` | Small soups on the open plane, under a two-state block rule |
 //! | `general_path` | Any soup |
 //! | `growth` | What is in a soup that never settles |
 //! | `findings`, `object_facts` | The totals; what there is to say of each code in them |
@@ -23,8 +23,8 @@ mod fast_path;
 mod findings;
 mod general_path;
 mod growth;
-mod history;
 mod object_facts;
+mod past;
 mod ships;
 mod source;
 #[cfg(test)]
@@ -38,7 +38,7 @@ pub use findings::{Findings, ObjectTotal, UnsettledSoup};
 use findings::{LongestLived, SoupLifespan};
 use general_path::{GeneralOutcome, GeneralPath};
 pub use growth::Growth;
-pub use object_facts::{ObjectFacts, code_of_growth, name_of_growth};
+pub use object_facts::{ObjectFacts, code_of_growth, known_name_of_growth, name_of_growth};
 pub use source::{SoupSeries, SoupSource};
 
 use super::census::Census;

@@ -30,7 +30,7 @@ pub struct ObjectFacts {
 }
 
 impl ObjectFacts {
-    /// The code must come from a census, since its whole period is run. None if it is not that of a still life, an oscillator or a spaceship.
+    /// The whole period that the code states is run, so it must not be a code that a user has typed. None if it is not that of a still life, an oscillator or a spaceship.
     pub fn of(code: &str, rule: Rule) -> Option<Self> {
         let (prefix, _) = code.split_once('_')?;
         let period = match prefix.split_at_checked(2)? {
@@ -60,9 +60,13 @@ impl ObjectFacts {
 
 /// Says in words what a `yl` or a `zz` code stands for.
 pub fn name_of_growth(code: &str, rule: Rule) -> &'static str {
+    known_name_of_growth(code, rule).unwrap_or("gun or puffer")
+}
+
+pub fn known_name_of_growth(code: &str, rule: Rule) -> Option<&'static str> {
     let emitters: &[_] = if rule == Rule::LIFE { &EMITTERS_OF_LIFE } else { &[] };
     let known = emitters.iter().chain(&KINDS_OF_GROWTH).find(|&&(known_code, _)| known_code == code);
-    known.map_or("gun or puffer", |&(_, name)| name)
+    known.map(|&(_, name)| name)
 }
 
 /// The reverse of [`name_of_growth`]. Case and punctuation are ignored.

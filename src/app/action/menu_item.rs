@@ -133,7 +133,7 @@ impl MenuItem {
     }
 
     /// Leaves the item out of its menu. The list of keys still has it.
-    pub(super) const fn key_only(self) -> Self {
+    pub(super) const fn without_row(self) -> Self {
         Self { has_row: false, ..self }
     }
 

@@ -1,4 +1,4 @@
-//! The few things about the app's state that decide whether an action can be done, and whether its item is checked.
+//! The facts about the app's state that menus and the layout of the screen depend on.
 
 use super::{DragTool, TourKind};
 use crate::app::Platform;
@@ -7,7 +7,7 @@ use crate::monitor_state::MonitorStyle;
 use crate::scene::Scheme;
 use crate::vga::Resolution;
 
-/// A copy of those things, gathered from the model, the view and the interface.
+/// A copy of those facts, gathered from the model, the view and the interface.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct StateSummary {
     pub platform: Platform,

@@ -25,8 +25,8 @@ pub const MENUS: &[Menu] = &[
             item("Recent…", &[], Ui(Recent)),
         ],
         &[
-            item("Next pattern or page", &[PageDown], Ui(TurnPage { forward: true })).key_only(),
-            item("Previous pattern or page", &[PageUp], Ui(TurnPage { forward: false })).key_only(),
+            item("Next pattern or page", &[PageDown], Ui(TurnPage { forward: true })).without_row(),
+            item("Previous pattern or page", &[PageUp], Ui(TurnPage { forward: false })).without_row(),
         ],
         &[
             item("Save…", &[Ctrl('s')], Ui(Save)),
@@ -49,10 +49,10 @@ pub const MENUS: &[Menu] = &[
             item("Paste", &[Ctrl('v')], World(Paste(PasteAs::Piece))),
             item("Paste as a new world", &[CtrlShift('v')], World(Paste(PasteAs::World))),
             // This is a button beside a floating piece.
-            item("Paste over, replacing or as XOR", &[Char('z')], World(NextPasteMode)).requiring(Precondition::PieceOutsideChallenge).key_only(),
+            item("Paste over, replacing or as XOR", &[Char('z')], World(NextPasteMode)).requiring(Precondition::PieceOutsideChallenge).without_row(),
         ],
         &[
-            item("Next drawing tool", &[Char('b')], Ui(NextDrawingTool)).key_only(),
+            item("Next drawing tool", &[Char('b')], Ui(NextDrawingTool)).without_row(),
             item("Draw lines", &[], Ui(ToggleDragTool(DragTool::Shape(ShapeTool::Line)))).checked_if(|summary| summary.drag_tool == DragTool::Shape(ShapeTool::Line)),
             item("Draw rectangles", &[], Ui(ToggleDragTool(DragTool::Shape(ShapeTool::Rectangle)))).checked_if(|summary| summary.drag_tool == DragTool::Shape(ShapeTool::Rectangle)),
             item("Flood fill", &[], Ui(ToggleDragTool(DragTool::Shape(ShapeTool::Fill)))).checked_if(|summary| summary.drag_tool == DragTool::Shape(ShapeTool::Fill)),
@@ -62,7 +62,7 @@ pub const MENUS: &[Menu] = &[
             item("Add or change a label", &[], Ui(ToggleDragTool(DragTool::Label))).requiring(Precondition::NoChallenge).checked_if(|summary| summary.drag_tool == DragTool::Label),
             item("Add or remove an arrow", &[], Ui(ToggleDragTool(DragTool::Arrow))).requiring(Precondition::NoChallenge).checked_if(|summary| summary.drag_tool == DragTool::Arrow),
         ],
-        &[item("Close or cancel one thing", &[Escape], Ui(Dismiss)).key_only()],
+        &[item("Close or cancel one thing", &[Escape], Ui(Dismiss)).without_row()],
     ] },
     Menu { title: "Select", groups: &[
         &[
@@ -85,7 +85,7 @@ pub const MENUS: &[Menu] = &[
         ],
         &[
             // This is a button beside a floating piece.
-            item("Try the floating piece nearby…", &[Function(8)], Ui(TryNearby)).requiring(Precondition::PieceOutsideChallenge).key_only(),
+            item("Try the floating piece nearby…", &[Function(8)], Ui(TryNearby)).requiring(Precondition::PieceOutsideChallenge).without_row(),
             item("Keep in the scrapbook…", &[], Ui(AskScrapName)),
         ],
         &[
@@ -116,29 +116,29 @@ pub const MENUS: &[Menu] = &[
     Menu { title: "Soup", groups: &[
         &[
             item("New soup", &[Char('r')], World(NewSoup)),
-            item("Reseed once settled", &[Char('a')], World(ToggleAuto)).checked_if(|summary| summary.is_auto),
+            item("Auto: reseed once settled", &[Char('a')], World(ToggleAuto)).checked_if(|summary| summary.is_auto),
             item("Demo", &[], Ui(Demo)),
         ],
         &[
             item("Search for rare objects", &[Ctrl('f')], Ui(Search)).checked_if(|summary| summary.is_searching),
             // These are the buttons in the gallery.
-            item("Go to where a find appears", &[Function(6)], Ui(ShowFind)).requiring(Precondition::Find).key_only(),
-            item("Stop the search, or go on", &[], Ui(StopOrResumeSearch)).key_only(),
-            item("Close the gallery", &[], Ui(CloseGallery)).key_only(),
+            item("Go to where a find appears", &[Function(6)], Ui(ShowFind)).requiring(Precondition::Find).without_row(),
+            item("Stop the search, or go on", &[], Ui(StopOrResumeSearch)).without_row(),
+            item("Close the gallery", &[], Ui(CloseGallery)).without_row(),
         ],
         &[
             item("10% full", &[Char('1')], World(NewSoupAt(1))).listed_as("1 to 9", "New soup, 10% to 90%"),
-            item("20% full", &[Char('2')], World(NewSoupAt(2))).unlisted().key_only(),
+            item("20% full", &[Char('2')], World(NewSoupAt(2))).unlisted().without_row(),
             item("30% full", &[Char('3')], World(NewSoupAt(3))).unlisted(),
-            item("40% full", &[Char('4')], World(NewSoupAt(4))).unlisted().key_only(),
+            item("40% full", &[Char('4')], World(NewSoupAt(4))).unlisted().without_row(),
             item("50% full", &[Char('5')], World(NewSoupAt(5))).unlisted(),
-            item("60% full", &[Char('6')], World(NewSoupAt(6))).unlisted().key_only(),
-            item("70% full", &[Char('7')], World(NewSoupAt(7))).unlisted().key_only(),
-            item("80% full", &[Char('8')], World(NewSoupAt(8))).unlisted().key_only(),
-            item("90% full", &[Char('9')], World(NewSoupAt(9))).unlisted().key_only(),
+            item("60% full", &[Char('6')], World(NewSoupAt(6))).unlisted().without_row(),
+            item("70% full", &[Char('7')], World(NewSoupAt(7))).unlisted().without_row(),
+            item("80% full", &[Char('8')], World(NewSoupAt(8))).unlisted().without_row(),
+            item("90% full", &[Char('9')], World(NewSoupAt(9))).unlisted().without_row(),
         ],
         &[
-            item("Next symmetry", &[Char('k')], World(NextSymmetry)).key_only(),
+            item("Next symmetry", &[Char('k')], World(NextSymmetry)).without_row(),
             item("No symmetry", &[], World(NewSoupWith(Symmetry::C1))).checked_if(|summary| summary.symmetry == Symmetry::C1),
             item("Two mirrors", &[], World(NewSoupWith(Symmetry::D4))).checked_if(|summary| summary.symmetry == Symmetry::D4),
             item("Four mirrors", &[], World(NewSoupWith(Symmetry::D8))).checked_if(|summary| summary.symmetry == Symmetry::D8),
@@ -154,10 +154,10 @@ pub const MENUS: &[Menu] = &[
             item("Drag to pan", &[], Ui(ToggleDragTool(DragTool::Pan))).checked_if(|summary| summary.drag_tool == DragTool::Pan),
         ],
         &[
-            item("Pan left", &[Left], View(Pan { right: -1, down: 0 })).repeating().listed_as("Arrows", "Pan").key_only(),
-            item("Pan right", &[Right], View(Pan { right: 1, down: 0 })).repeating().unlisted().key_only(),
-            item("Pan up", &[Up], View(Pan { right: 0, down: -1 })).repeating().unlisted().key_only(),
-            item("Pan down", &[Down], View(Pan { right: 0, down: 1 })).repeating().unlisted().key_only(),
+            item("Pan left", &[Left], View(Pan { right: -1, down: 0 })).repeating().listed_as("Arrows", "Pan").without_row(),
+            item("Pan right", &[Right], View(Pan { right: 1, down: 0 })).repeating().unlisted().without_row(),
+            item("Pan up", &[Up], View(Pan { right: 0, down: -1 })).repeating().unlisted().without_row(),
+            item("Pan down", &[Down], View(Pan { right: 0, down: 1 })).repeating().unlisted().without_row(),
         ],
         &[
             item("Why cells change", &[Char('w')], View(ToggleWhy)).checked_if(|summary| summary.scheme == Scheme::Why),
@@ -169,7 +169,7 @@ pub const MENUS: &[Menu] = &[
     ] },
     Menu { title: "Look", groups: &[
         &[
-            item("Next colours", &[Char('c')], View(NextScheme)).key_only(),
+            item("Next colours", &[Char('c')], View(NextScheme)).without_row(),
             item("White", &[], View(SetScheme(Scheme::White))).checked_if(|summary| summary.scheme == Scheme::White),
             item("Green", &[], View(SetScheme(Scheme::Green))).checked_if(|summary| summary.scheme == Scheme::Green),
             item("Amber", &[], View(SetScheme(Scheme::Amber))).checked_if(|summary| summary.scheme == Scheme::Amber),
@@ -180,14 +180,14 @@ pub const MENUS: &[Menu] = &[
             item("Paper", &[], View(SetScheme(Scheme::Paper))).checked_if(|summary| summary.scheme == Scheme::Paper),
         ],
         &[
-            item("Next screen mode", &[Char('v')], View(NextMode)).key_only(),
+            item("Next screen mode", &[Char('v')], View(NextMode)).without_row(),
             item("320x200", &[], View(SetMode(VideoMode::Vga))).checked_if(|summary| summary.style.mode == VideoMode::Vga),
             item("640x480", &[], View(SetMode(VideoMode::Svga640))).checked_if(|summary| summary.style.mode == VideoMode::Svga640),
             item("1024x768", &[], View(SetMode(VideoMode::Svga1024))).checked_if(|summary| summary.style.mode == VideoMode::Svga1024),
             item("Every pixel of the window", &[], View(SetMode(VideoMode::Window))).checked_if(|summary| summary.style.mode == VideoMode::Window),
         ],
         &[
-            item("Next monitor", &[Char('m')], View(NextMonitor)).key_only(),
+            item("Next monitor", &[Char('m')], View(NextMonitor)).without_row(),
             item("Curved tube", &[], View(ToggleTube)).checked_if(|summary| summary.style.look == MonitorLook::Crt),
             item("Case", &[], View(ToggleCase)).checked_if(|summary| summary.style.has_case),
         ],
@@ -210,14 +210,14 @@ pub const MENUS: &[Menu] = &[
         ],
         // These are the buttons in the panel of a tour or a challenge.
         &[
-            item("Hint, in a challenge", &[Function(3)], Ui(Hint)).requiring(Precondition::Challenge).key_only(),
-            item("Take a challenge's piece", &[Function(4)], World(TakePiece)).requiring(Precondition::Challenge).key_only(),
-            item("Clear the attempt", &[], World(ClearAttempt)).requiring(Precondition::Challenge).key_only(),
-            item("Save the challenge…", &[], Ui(SaveChallenge)).requiring(Precondition::Challenge).key_only(),
-            item("Go on to a challenge", &[], Ui(ChallengeAfterTour)).key_only(),
-            item("End the tour or challenge", &[], Ui(EndLesson)).key_only(),
+            item("Hint, in a challenge", &[Function(3)], Ui(Hint)).requiring(Precondition::Challenge).without_row(),
+            item("Take a challenge's piece", &[Function(4)], World(TakePiece)).requiring(Precondition::Challenge).without_row(),
+            item("Clear the attempt", &[], World(ClearAttempt)).requiring(Precondition::Challenge).without_row(),
+            item("Save the challenge…", &[], Ui(SaveChallenge)).requiring(Precondition::Challenge).without_row(),
+            item("Go on to a challenge", &[], Ui(ChallengeAfterTour)).without_row(),
+            item("End the tour or challenge", &[], Ui(EndLesson)).without_row(),
         ],
-        &[item("Menus by keyboard", &[Function(10)], Ui(MenuBar)).key_only()],
+        &[item("Menus by keyboard", &[Function(10)], Ui(MenuBar)).without_row()],
     ] },
 ];
 
@@ -251,7 +251,7 @@ const fn piece_item(label: &'static str, keys: &'static [Key], change: PieceChan
 }
 
 const fn nudge_item(label: &'static str, keys: &'static [Key], right: i64, down: i64) -> MenuItem {
-    piece_item(label, keys, PieceChange::Nudge(CellPos::new(right, down))).repeating().key_only()
+    piece_item(label, keys, PieceChange::Nudge(CellPos::new(right, down))).repeating().without_row()
 }
 
 fn all_items(platform: Platform) -> impl Iterator<Item = &'static MenuItem> {

@@ -122,19 +122,21 @@ pub enum Job {
 pub type FailureReply = fn(String) -> Reply;
 
 impl Job {
-    /// Whether the job stores something, so that the program must wait for it before it ends.
-    pub fn must_finish(&self) -> bool {
+    /// Whether the job's purpose is to change what the program keeps for the user.
+    pub fn stores(&self) -> bool {
         matches!(
             self,
-            Self::Copy(_)
-                | Self::CopyLink(_)
-                | Self::Save(_)
-                | Self::Autosave(..)
+            Self::Autosave(..)
                 | Self::Remember(_)
                 | Self::KeepRecord(..)
                 | Self::AddToScrapbook(_)
                 | Self::RemoveFromScrapbook(_)
         )
+    }
+
+    /// Whether the program must wait for the job before it ends.
+    pub fn must_finish(&self) -> bool {
+        self.stores() || matches!(self, Self::Copy(_) | Self::CopyLink(_) | Self::Save(_))
     }
 
     /// Whether this job makes an earlier one of the same kind pointless.
@@ -145,15 +147,8 @@ impl Job {
                 Self::KeepRecord(key, RecordChange::Attempt(_)),
                 Self::KeepRecord(earlier_key, RecordChange::Attempt(_)),
             ) => key == earlier_key,
-            (
-                Self::Save(_)
-                | Self::Remember(_)
-                | Self::KeepRecord(..)
-                | Self::AddToScrapbook(_)
-                | Self::RemoveFromScrapbook(_),
-                _,
-            ) => false,
-            _ => true,
+            (Self::Save(_), _) => false,
+            _ => !self.stores(),
         }
     }
 

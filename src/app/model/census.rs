@@ -77,7 +77,7 @@ impl LiveCensus {
             return;
         }
         if timeline.population() > MOST_CELLS {
-            self.latest = Err(format!("More than {MOST_CELLS} cells: use \"run --census\"."));
+            self.latest = Err(format!("More than {MOST_CELLS} cells. On a desktop, use \"run --census\"."));
             return;
         }
         let request = outbox.start(Job::TakeCensus { world: world.clone(), stable });

@@ -111,7 +111,7 @@ impl Model {
     fn last_attempt_at(&self, challenge: &Challenge) -> Option<Additions> {
         let text = self.record_of(challenge)?.attempt.clone();
         let cells = formats::read(text.into(), None).ok()?.pattern.cells.listed().ok()?.into_owned();
-        Additions::find(challenge, &challenge.board(&cells, challenge.first_row())).ok()
+        Additions::find(challenge, &challenge.board(&cells, challenge.row_as_given())).ok()
     }
 
     /// Does nothing unless a challenge is open.

@@ -124,7 +124,7 @@ impl Model {
             PressMeaning::LiftPiece(piece) => {
                 let rest = added.iter().filter(|&cell| piece.iter().all(|own| own != cell)).collect();
                 self.restart_attempt(&rest, row)?;
-                self.editor.hold(piece.into(), self.timeline.world().rule());
+                self.editor.lift_piece(piece.into(), self.timeline.world().rule());
             }
             PressMeaning::MoveOnlyCell => {
                 self.restart_attempt(&[(cell, self.pen())].into_iter().collect(), row)?

@@ -74,6 +74,7 @@ pub enum SlowEdit {
     Act(WorldAction),
     SetRule(Rule),
     SetTopology(Topology),
+    FitBoardToCells(Edges),
     /// Confirming this moves nothing. It allows the drags that follow.
     DragSelection,
 }

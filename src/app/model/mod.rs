@@ -5,9 +5,9 @@
 //! |---|---|
 //! | `command`, `news`, `execute` | What comes in, what goes out, and the way from one to the other |
 //! | `timeline`, `undo_entry`, `checkpoints`, `navigation` | Undo, stepping back and going to a generation |
-//! | `worlds` | New soups, files, and changes of rule or board |
-//! | `editor`, `shapes`, `selection`, `piece`, `slow_edits` | Drawing, selecting and placing |
-//! | `pace`, `fade_out` | When the world steps, and when the screensaver moves on |
+//! | `worlds`, `opening` | New soups, files, and changes of rule or board |
+//! | `editing`, `editor`, `shapes`, `selection`, `piece`, `slow_edits` | Drawing, selecting and placing |
+//! | `pace`, `screensaver`, `fade_out` | When the world steps, and when the screensaver moves on |
 //! | `autosave`, `clipboard`, `settling`, `census` | Each starts one kind of job, and takes its replies |
 //! | `challenge`, `challenge_edits`, `circuit`, `script` | Playing a challenge, a machine's inputs and outputs, and a file's script |
 //! | `population_history` | The samples for the graph |
@@ -20,14 +20,17 @@ mod checkpoints;
 mod circuit;
 mod clipboard;
 mod command;
+mod editing;
 mod editor;
 mod execute;
 mod fade_out;
 mod navigation;
 mod news;
+mod opening;
 mod pace;
 mod piece;
 mod population_history;
+mod screensaver;
 mod script;
 mod selection;
 mod settling;
@@ -176,11 +179,6 @@ impl Model {
         self.is_auto
     }
 
-    /// Whether soups are following each other by themselves, which a stray click must not put an end to.
-    pub fn is_screensaver(&self) -> bool {
-        self.may_replace_soup() && self.pace.is_running()
-    }
-
     /// Whether one frame's generations have taken so long that the world seems stuck.
     pub fn seems_stuck(&self) -> bool {
         self.pace.seems_stuck()
@@ -219,7 +217,7 @@ impl Model {
     }
 
     /// Makes the world wait, or lets it go on. Waiting also ends any stroke, and drops a paste that has yet to come.
-    pub fn hold(&mut self, is_held: bool) {
+    pub fn set_held(&mut self, is_held: bool) {
         if is_held && !self.is_held {
             self.editor.release();
             self.clipboard.forget_paste();
@@ -237,14 +235,7 @@ impl Model {
         if let Some(census) = &mut self.census {
             census.tick(elapsed);
         }
-        if self.is_advancing() && self.is_soup_due_for_replacing() {
-            self.fade_out.tick(elapsed);
-        } else {
-            self.fade_out.reset();
-        }
-        if self.fade_out.is_over() {
-            self.replace_soup();
-        }
+        self.tick_screensaver(elapsed);
     }
 
     /// Steps the world as far as is due, within a budget, and starts the jobs that its new state calls for.
@@ -346,28 +337,6 @@ impl Model {
             self.store_attempt(outbox);
         } else {
             self.autosave.sync(&self.timeline, self.editor.is_drawing(), outbox);
-        }
-    }
-
-    /// The screensaver never takes away what the user drew, opened, or is working on.
-    fn may_replace_soup(&self) -> bool {
-        self.is_auto && self.origin().is_plain_soup() && !self.editor.is_in_use()
-    }
-
-    fn is_soup_due_for_replacing(&self) -> bool {
-        self.may_replace_soup() && self.settling.is_soup_finished(self.world().generation())
-    }
-
-    /// Starts the screensaver's next soup in place of the last, so that it leaves no trail of soups to undo.
-    fn replace_soup(&mut self) {
-        self.fade_out.reset();
-        let seed = self.next_seed();
-        match worlds::make_soup(&self.timeline, self.timeline.entry().recipe, seed) {
-            Ok((world, origin)) => {
-                self.timeline.begin_in_place(world, origin);
-                self.announce(Arrival::NextSoup.into());
-            }
-            Err(error) => self.stop(error),
         }
     }
 

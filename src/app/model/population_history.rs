@@ -50,6 +50,10 @@ impl PopulationHistory {
         &self.samples[..count]
     }
 
+    pub fn memory(&self) -> u64 {
+        size_of_val(self.samples.as_slice()) as u64
+    }
+
     /// Cuts the generations into equal intervals, and keeps the highest sample of each so that no peak is lost.
     fn thin_out(&mut self) {
         let (first_generation, _) = self.samples[0];

@@ -24,6 +24,7 @@ impl Model {
             Command::Act(action) => SlowEdit::Act(action),
             Command::SetRule(rule) => SlowEdit::SetRule(rule),
             Command::SetTopology(topology) => SlowEdit::SetTopology(topology),
+            Command::FitBoardToCells(edges) => SlowEdit::FitBoardToCells(edges),
             Command::Press { pointed, with_shift } if self.editor.would_grab(pointed.cell, with_shift) => {
                 SlowEdit::DragSelection
             }
@@ -39,7 +40,11 @@ impl Model {
     fn nanoseconds_for(&self, edit: SlowEdit) -> f64 {
         use WorldAction::{ClearOutside, ClearSelection, Copy, Cut, FillAtRandom, Piece, ShrinkSelection};
         let world = self.world();
-        if let SlowEdit::SetRule(_) | SlowEdit::SetTopology(_) | SlowEdit::Act(WorldAction::CopyAll) = edit {
+        if let SlowEdit::SetRule(_)
+        | SlowEdit::SetTopology(_)
+        | SlowEdit::FitBoardToCells(_)
+        | SlowEdit::Act(WorldAction::CopyAll) = edit
+        {
             return world.memory() as f64 * COPY_COST_PER_BYTE;
         }
         let Some(selection) = self.editor.selection() else { return 0.0 };

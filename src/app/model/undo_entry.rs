@@ -112,6 +112,7 @@ impl UndoEntry {
 
     /// Roughly the bytes that the entry keeps in use.
     pub fn memory(&self) -> u64 {
-        self.start.memory() + self.reached.as_ref().map_or(0, |world| world.memory())
+        let reached = self.reached.as_ref().map_or(0, |world| world.memory());
+        self.start.memory() + reached + self.population_history.memory()
     }
 }

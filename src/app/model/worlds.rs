@@ -97,6 +97,7 @@ pub fn set_topology(timeline: &mut Timeline, topology: Topology) -> Result<News,
     carry_over(timeline, rule, topology, recipe)
 }
 
+/// The board belongs to these cells alone, so the recipe stays as it is.
 pub fn fit_board_to_cells(timeline: &mut Timeline, edges: Edges) -> Result<News, WorldError> {
     let old = timeline.world();
     let mut pattern =

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::context::{Intent, UiContext, ViewCommand};
+use super::context::{Intent, UiContext};
 use super::menu::OpenMenu;
 use super::message::{Message, MessageKind};
 use super::mode::Mode;
@@ -12,6 +12,7 @@ use crate::app::action::{Action, DragTool, UiAction, WorldAction, item_for_actio
 use crate::app::event::{Effect, Outbox};
 use crate::app::job::FileSource;
 use crate::app::model::Command;
+use crate::app::view_command::ViewCommand;
 
 const LONGEST_RECORDING: Duration = Duration::from_secs(60);
 

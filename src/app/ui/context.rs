@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::app::action::{Action, StateSummary, ViewAction};
+use crate::app::action::{Action, StateSummary};
 use crate::app::event::Outbox;
 use crate::app::input::Pointer;
 use crate::app::job::PictureSettings;
 use crate::app::model::{Command, Model};
-use crate::geom::{CellPos, CellRect, Size, VgaPos, VgaRect};
-use crate::scene::{Viewport, Zoom};
+use crate::app::view_command::ViewCommand;
+use crate::geom::{Size, VgaPos, VgaRect};
+use crate::scene::Viewport;
 
 /// A command with its address. The interface only borrows the model, so its commands wait in a queue until it returns.
 pub enum Intent {
@@ -22,36 +23,6 @@ pub enum Intent {
     Say(String),
     StartDemo,
     StartSearch,
-}
-
-/// What the view can be told to do.
-#[derive(Clone, Copy)]
-pub enum ViewCommand {
-    /// Does an action of the table, as a key or a menu asks.
-    Act(ViewAction),
-    /// Pans by so many pixels.
-    Pan {
-        right: i32,
-        down: i32,
-    },
-    /// Puts the cells in the middle, at this zoom.
-    CentreAt(Zoom),
-    /// Puts a cell in the middle, at the same zoom.
-    CentreOn(CellPos),
-    /// Goes close to some cells.
-    ShowArea(CellRect),
-    /// Keeps the camera as it is for `RestoreCamera`.
-    SaveCamera,
-    RestoreCamera,
-    ShowWhy(bool),
-    /// Turns the brightness knob by a share of its whole travel.
-    TurnKnob(f32),
-    ClickKnob,
-    /// Scrolls down by so many rows.
-    ScrollCensus(isize),
-    ClickCensus(VgaPos),
-    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
-    ChooseCensusRow(usize),
 }
 
 /// The rest of the app, as it was when the interface was called.

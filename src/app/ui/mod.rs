@@ -44,7 +44,7 @@ use std::time::Duration;
 
 use aiming::Aim;
 use browsing::Browsing;
-pub use context::{Intent, UiContext, ViewCommand};
+pub use context::{Intent, UiContext};
 use dialog::{Dialog, DialogChange};
 use form::FormEvent;
 use gallery::Gallery;

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::context::{UiContext, ViewCommand};
+use super::context::UiContext;
 use super::menu_bar;
 use crate::app::action::{DragTool, ViewAction};
 use crate::app::input::{Gesture, Pointer};
 use crate::app::model::{Command, PointedCell};
+use crate::app::view_command::ViewCommand;
 use crate::geom::{CellPos, VgaPos};
 use crate::monitor_state::CaseControl;
 use crate::vga::Resolution;

@@ -1,6 +1,6 @@
 //! Hands each gesture of the mouse to whatever is under the pointer, or has the input.
 
-use super::context::{UiContext, ViewCommand};
+use super::context::UiContext;
 use super::form::FormEvent;
 use super::gallery::{GalleryInput, gallery_area};
 use super::menu::OpenMenu;
@@ -12,6 +12,7 @@ use super::{Ui, aiming, words};
 use crate::app::action::{Action, DragTool, UiAction, ViewAction, WorldAction};
 use crate::app::input::{Gesture, MouseButton, Pointer};
 use crate::app::model::Command;
+use crate::app::view_command::ViewCommand;
 use crate::geom::{VgaPos, VgaRect};
 use crate::monitor_state::CaseControl;
 

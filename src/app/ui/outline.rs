@@ -2,15 +2,17 @@
 
 use super::Ui;
 use super::aiming::Aim;
-use super::context::{UiContext, ViewCommand};
+use super::context::UiContext;
 use super::gallery::{Gallery, GalleryInput};
 use super::lesson::{Lesson, LessonButton};
 use super::menu::OpenMenu;
 use super::mode::Mode;
+use super::screen_layout::free_room;
 use crate::app::action::{Action, MENUS, PieceChange, StateSummary, UiAction, ViewAction, WorldAction};
 use crate::app::input::Pointer;
 use crate::app::model::{Command, LiveCensus, Model};
 use crate::app::outline::{Outline, OutlineInput, Panel, PanelPart, PanelRow};
+use crate::app::view_command::ViewCommand;
 use crate::geom::CellPos;
 use crate::life::Turn;
 use crate::scene::text::capitalised;
@@ -110,9 +112,9 @@ impl Ui {
         }
     }
 
-    /// Whether the pointer is on the picture, and not on the menu bar or the case.
-    pub fn is_over_cells(&self, pointer: Pointer) -> bool {
-        self.mouse.resolution.area().contains(pointer.vga) && !self.mouse.is_under_menu_bar(pointer.vga)
+    /// Whether the pointer is on the picture, and not on the menu bar, a panel or the case.
+    pub fn is_over_cells(&self, pointer: Pointer, summary: &StateSummary) -> bool {
+        free_room(summary).area.contains(pointer.vga) && !self.mouse.is_under_menu_bar(pointer.vga)
     }
 
     fn board_panel<'a>(&'a self, model: &'a Model, summary: &StateSummary) -> Option<BoardPanel<'a>> {

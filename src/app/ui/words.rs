@@ -7,10 +7,8 @@ use crate::app::job::{Clip, ObjectCount};
 use crate::app::model::{Arrival, Model};
 use crate::formats::script;
 use crate::life::{NamedRule, PasteMode, Rule, Symmetry, Topology, normalised_name};
-use crate::scene::text::{capitalised, shortened, wrapped};
+use crate::scene::text::{capitalised, shortened_apgcode, wrapped};
 
-/// The pixels that an apgcode may take in a message.
-const APGCODE_WIDTH: i32 = 150;
 const DESCRIPTION_WIDTH: i32 = 290;
 const DESCRIPTION_LINES: usize = 2;
 
@@ -149,7 +147,7 @@ pub fn arrival(
         Arrival::NextSoup | Arrival::Return => return introduce(model, heading, &[]),
         Arrival::Soup => {
             let symmetry = model.timeline().entry().recipe.symmetry;
-            heading = format!("A soup of {} cells", model.timeline().population());
+            heading = format!("A soup of {}", cells_in_words(model.timeline().population()));
             if symmetry != Symmetry::C1 {
                 heading += &format!(", {} ({})", symmetry.description(), symmetry.name());
             }
@@ -229,6 +227,11 @@ fn rule_with_name(rule: Rule) -> String {
     }
 }
 
+/// A count with its noun, such as "1 cell".
+pub fn cells_in_words(count: u128) -> String {
+    if count == 1 { "1 cell".into() } else { format!("{count} cells") }
+}
+
 pub fn pen(model: &Model) -> String {
     let state = model.pen();
     match model.world().rule().state_name(state) {
@@ -270,7 +273,7 @@ pub fn settled(model: &Model, stable: Stable, dies_out: bool, commonest: &[Objec
 pub fn copied(clip: &Clip) -> String {
     match clip {
         Clip::Cells(pattern) => format!("{} cells on the clipboard", pattern.cells.population()),
-        Clip::Apgcode(code) => format!("{} is on the clipboard", shortened(code, APGCODE_WIDTH)),
+        Clip::Apgcode(code) => format!("{} is on the clipboard", shortened_apgcode(code)),
     }
 }
 

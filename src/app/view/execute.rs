@@ -6,19 +6,17 @@ use crate::analysis::CensusEntry;
 use crate::app::Platform;
 use crate::app::action::{StateSummary, ViewAction};
 use crate::app::model::Model;
-use crate::app::ui::{Ui, ViewCommand};
+use crate::app::ui::Ui;
+use crate::app::view_command::ViewCommand;
 use crate::geom::CellRect;
 use crate::life::{CellTransitions, World, name_of};
 use crate::monitor_state::{MonitorLook, VideoMode};
-
-use crate::scene::text::shortened;
+use crate::scene::text::shortened_apgcode;
 use crate::scene::{DRAWING_ZOOM, Scheme, ZoomSteps};
 
 /// The interface pixels that an arrow key pans.
 const PAN_PER_KEY: i32 = 16;
 const BRIGHTNESS_STEP: f32 = 0.125;
-/// The pixels that an apgcode may take in a message.
-const APGCODE_WIDTH: i32 = 150;
 
 /// The cells that are shown round an area that the camera is sent to.
 const SHOWN_AREA_MARGIN: i64 = 2;
@@ -125,7 +123,7 @@ impl View {
         }
         let code = self.census_panel.clicked_code.as_ref()?;
         let name = name_of(code, world.rule()).unwrap_or("This object");
-        let code = shortened(code, APGCODE_WIDTH);
+        let code = shortened_apgcode(code);
         if summary.platform == Platform::TouchScreen {
             return Some(format!("{name}\nIts code is {code}"));
         }

@@ -15,7 +15,7 @@ use serde_bytes::ByteBuf;
 
 use super::front_end::{self, JobOrder, Visit};
 use super::keys::KeyPress;
-use super::messages::{Download, Input, MouseAction, MouseInput, Output};
+use super::messages::{Download, Input, MouseAction, MouseInput, Output, StorageUse};
 use super::recorder::Recorder;
 use super::session::Session;
 use super::start::{Start, StartSource};
@@ -160,7 +160,9 @@ impl Page {
             // No test here waits to hear that a world has settled, and for a gun that takes long to rule out.
             Output::StartJob { job, .. }
                 if matches!(postcard::from_bytes(&job), Ok(Job::FindFate { .. })) => {}
-            Output::StartJob { request, job, .. } => return Some(self.do_job(request, job)),
+            Output::StartJob { request, job, storage_use, .. } => {
+                return Some(self.do_job(request, job, storage_use));
+            }
             Output::Record { step, .. } => {
                 self.downloads.extend(self.recorder.take_step(&step).unwrap());
                 return Some(Input::FrameRecorded);
@@ -170,11 +172,13 @@ impl Page {
         None
     }
 
-    fn do_job(&mut self, request: RequestId, job: ByteBuf) -> Input {
+    fn do_job(&mut self, request: RequestId, job: ByteBuf, storage_use: StorageUse) -> Input {
         let order =
             JobOrder { job, clipboard: Some(Ok(self.clipboard.clone())), visit: self.visit, random: 9 };
-        let result = front_end::perform(order, &self.storage, &mut |_| ()).unwrap();
-        if self.is_storage_full && result.must_store {
+        let nothing = Default::default();
+        let storage = if storage_use == StorageUse::None { &nothing } else { &self.storage };
+        let result = front_end::perform(order, storage, &mut |_| ()).unwrap();
+        if self.is_storage_full && storage_use == StorageUse::Required {
             return Input::JobFailed { request, cause: "storage is full".into() };
         }
         for change in result.changes {

@@ -134,7 +134,7 @@ impl Challenge {
     }
 
     /// The row that the file shows, in which every input is on.
-    pub fn first_row(&self) -> Row {
+    pub fn row_as_given(&self) -> Row {
         self.circuit().and_then(|circuit| circuit.rows().last()).unwrap_or_default()
     }
 

@@ -201,7 +201,8 @@ fn read_goal(top: Section, given: &Pattern) -> Result<Goal, ReadError> {
     let is_contradiction = match wanted.kind {
         Some("dies") => leaves_something || wanted.period.is_some(),
         Some("still-life") => wanted.lasts.is_some() || wanted.period.is_some_and(|period| period > 1),
-        Some("oscillator" | "spaceship") => wanted.lasts.is_some(),
+        Some("oscillator") => wanted.lasts.is_some() || wanted.period == Some(1),
+        Some("spaceship") => wanted.lasts.is_some(),
         Some("gun" | "puffer" | "wickstretcher" | "unknown") => wanted.leaves.is_some(),
         _ => false,
     };

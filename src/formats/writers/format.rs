@@ -26,6 +26,11 @@ impl Format {
         }
     }
 
+    /// Whether the format keeps the rule, the board, the states and the credits.
+    pub fn is_lossless(self) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell)
+    }
+
     /// The format that keeps all of a pattern and is the quickest to write for it.
     pub fn lossless_for(pattern: &Pattern) -> Self {
         match pattern.cells {

@@ -2,10 +2,7 @@
 
 use super::format::Format;
 use crate::formats::limits::{Limits, MAX_FILE_BYTES};
-use crate::life::{ParsedRule, Pattern, PatternCells, Rule, Topology};
-
-/// A 3x3 block in which every cell is alive.
-const FULL_BLOCK: u16 = 0b111_111_111;
+use crate::life::{FULL_BLOCK, ParsedRule, Pattern, PatternCells, Rule, Topology};
 
 pub struct SavedFile<'a> {
     pub pattern: &'a Pattern,
@@ -34,7 +31,7 @@ impl SavedFile<'_> {
 
     fn losses(&self) -> Vec<&'static str> {
         let mut losses = Vec::new();
-        if matches!(self.format, Format::Rle | Format::Macrocell) {
+        if self.format.is_lossless() {
             return losses;
         }
         if self.rule() != Rule::LIFE {

@@ -36,8 +36,8 @@ pub struct Link {
     pub options: AppOptions,
     /// None if the link is to a soup.
     pub pattern: Option<LinkedPattern>,
-    /// The keys that mean nothing here. A later release may have written them.
-    pub unknown_keys: Vec<String>,
+    /// The first key that means nothing here. A later release may have written it.
+    unknown_key: Option<String>,
 }
 
 pub enum LinkedPattern {
@@ -52,7 +52,7 @@ pub enum LinkedPattern {
 impl Link {
     /// Reads the part of a link after its `#`. What the link leaves out stays as it is in `defaults`.
     pub fn parse(fragment: &str, defaults: AppOptions) -> Result<Self> {
-        let mut link = Self { options: defaults, pattern: None, unknown_keys: Vec::new() };
+        let mut link = Self { options: defaults, pattern: None, unknown_key: None };
         let known_keys = link.read_keys(fragment).context("the link is damaged")?;
         // Any other page's address would open as a random soup.
         if known_keys.is_empty() && !fragment.is_empty() {
@@ -68,10 +68,10 @@ impl Link {
         pattern: Option<LinkedPattern>,
         defaults: AppOptions,
     ) -> Result<Self> {
-        let mut link = Self { options: defaults, pattern, unknown_keys: Vec::new() };
+        let mut link = Self { options: defaults, pattern, unknown_key: None };
         link.read_keys(attributes).context("the monitor's HTML is faulty")?;
         // An element also has the attributes of any other, such as `class`.
-        link.unknown_keys.clear();
+        link.unknown_key = None;
         Ok(link)
     }
 
@@ -91,8 +91,8 @@ impl Link {
                 self.set(key, percent_decode_str(value).collect()).with_context(|| excerpt(key))?;
             if is_known {
                 known_keys.push(key);
-            } else {
-                self.unknown_keys.push(excerpt(key));
+            } else if self.unknown_key.is_none() {
+                self.unknown_key = Some(excerpt(key));
             }
         }
 
@@ -109,7 +109,7 @@ impl Link {
 
     /// Makes the world as it is before `gens`, and returns it with the options.
     pub fn into_first_world(self, rules: &RuleSearch) -> Result<(FirstWorld, AppOptions)> {
-        let Self { mut options, pattern, unknown_keys } = self;
+        let Self { mut options, pattern, unknown_key } = self;
         let mut first = match pattern {
             None => options.world.start_with_soup(rules)?,
             Some(pattern) => {
@@ -130,7 +130,7 @@ impl Link {
                 first.world.generation()
             );
         }
-        if let Some(key) = unknown_keys.first() {
+        if let Some(key) = unknown_key {
             first.warnings.push(format!("the link's {key} is not known here, and is ignored"));
         }
         Ok((first, options))

@@ -13,6 +13,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::set::CellSet;
 use super::turn::Turn;
 use crate::geom::CellPos;
 
@@ -35,6 +36,22 @@ impl Lattice {
             Self::Hexagonal => turned_hexagon(cell, turn),
             Self::Triangular => turned_triangle(cell, turn),
         }
+    }
+
+    /// Some cells of the open plane in every turn and flip.
+    pub fn orientations(self, cells: &CellSet) -> Vec<CellSet> {
+        let turn_count = if self == Self::Square { 4 } else { 6 };
+        // The plane's origin is a triangle that points down.
+        let pivot = CellPos::new(i64::from(self == Self::Triangular), 0);
+        let turned = |cells: &CellSet, turn| cells.mapped(|cell| pivot + self.turned(cell - pivot, turn));
+        let mut cells = cells.clone();
+        let mut orientations = Vec::new();
+        for _ in 0..turn_count {
+            orientations.push(cells.clone());
+            orientations.push(turned(&cells, Turn::FlipX));
+            cells = turned(&cells, Turn::Clockwise);
+        }
+        orientations
     }
 
     /// The cells of a straight line in which each touches the next, both ends included.

@@ -16,7 +16,8 @@ use crate::life::rules::Rule;
 
 const DEFAULT_DENSITY: f64 = 1.0 / 16.0;
 
-/// The recipe for a world of exactly `cells` live cells, placed uniformly, or as near to that as its symmetry allows.
+/// The recipe for a world of live cells that are placed uniformly. There are exactly `cells` of them, or as near to
+/// that as the symmetry allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Soup {
     pub size: Size,

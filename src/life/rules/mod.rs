@@ -31,7 +31,7 @@ mod table;
 mod tests;
 
 pub use block::BlockRule;
-pub use block3x3::{BLOCK_COUNT, Block3x3};
+pub use block3x3::{BLOCK_COUNT, Block3x3, CENTRE, FULL_BLOCK};
 pub use error::RuleError;
 pub use named::{NAMED_RULES, NamedRule, normalised_name};
 pub use parse::ParsedRule;

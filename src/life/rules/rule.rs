@@ -7,6 +7,7 @@ use super::family::{Family, StateStyle};
 use super::interned::Interned;
 use super::state_mapping::StateMapping;
 use super::step::{ByteRule, StepFunction};
+use crate::life::cells::lattice::Lattice;
 
 /// A cellular automaton rule: Life-like, Generations, isotropic non-totalistic, hexagonal, von Neumann, MAP, Wolfram,
 /// History, Super, Larger than Life or a rule table.
@@ -62,6 +63,16 @@ impl Rule {
 
 /// How cells step.
 impl Rule {
+    pub(crate) fn lattice(&self) -> Lattice {
+        if self.is_hexagonal() {
+            Lattice::Hexagonal
+        } else if self.is_triangular() {
+            Lattice::Triangular
+        } else {
+            Lattice::Square
+        }
+    }
+
     /// What an engine needs in order to run the rule.
     pub(crate) fn step_function(&self) -> StepFunction {
         match self.0 {

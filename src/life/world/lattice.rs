@@ -6,13 +6,7 @@ use crate::life::cells::lattice::Lattice;
 
 impl World {
     pub fn lattice(&self) -> Lattice {
-        if self.rule.is_hexagonal() {
-            Lattice::Hexagonal
-        } else if self.rule.is_triangular() {
-            Lattice::Triangular
-        } else {
-            Lattice::Square
-        }
+        self.rule.lattice()
     }
 
     /// Whether a cell is a triangle that points up. The first cell of a board points down, and so does the origin of

@@ -29,8 +29,9 @@ pub struct Aim {
     prediction: Option<Prediction>,
     prediction_request: Option<RequestId>,
     lanes: Lanes,
-    /// Where the middle of the piece was when its lanes were asked for.
-    lanes_origin: CellPos,
+    /// The placement that lanes were last asked for.
+    lanes_placement: Option<Placement>,
+    /// This is set while the lanes are on their way.
     lanes_request: Option<RequestId>,
 }
 
@@ -41,7 +42,7 @@ fn middle_of(piece: &CellSet) -> CellPos {
 impl Aim {
     fn sync(&mut self, new: Placement, entry: UndoEntryId, is_running: bool, outbox: &mut Outbox) {
         let old = self.placement.take();
-        self.sync_lanes(old.as_ref(), &new, entry, outbox);
+        self.sync_lanes(&new, entry, outbox);
         let is_unchanged = old.is_some_and(|old| {
             Arc::ptr_eq(&old.beneath, &new.beneath) && old.piece == new.piece && old.mode == new.mode
         });
@@ -56,31 +57,29 @@ impl Aim {
     }
 
     /// Asks for new lanes when they may have changed, and meanwhile keeps those that are still true.
-    fn sync_lanes(
-        &mut self,
-        old: Option<&Placement>,
-        new: &Placement,
-        entry: UndoEntryId,
-        outbox: &mut Outbox,
-    ) {
+    fn sync_lanes(&mut self, new: &Placement, entry: UndoEntryId, outbox: &mut Outbox) {
+        let old = self.lanes_placement.as_ref();
         let has_same_world = old.is_some_and(|old| Arc::ptr_eq(&old.beneath, &new.beneath));
         let has_same_shape = old.is_some_and(|old| old.piece.centred() == new.piece.centred());
         if has_same_world && has_same_shape {
             return;
         }
         let is_edited = entry != self.entry;
+        // If every generation of a running world replaced the request, no answer might ever be taken.
+        if has_same_shape && !is_edited && self.lanes_request.is_some() {
+            return;
+        }
         if !has_same_world && (is_edited || !has_same_shape) {
             self.lanes.beneath.clear();
         }
-        let way_moved = middle_of(&new.piece) - self.lanes_origin;
-        self.lanes.of_piece =
-            if has_same_shape { moved_lanes(&self.lanes.of_piece, way_moved) } else { Vec::new() };
-        self.lanes_origin = middle_of(&new.piece);
+        self.lanes.of_piece = if has_same_shape { self.lanes_moved_to(new) } else { Vec::new() };
+        self.lanes_placement = Some(new.clone());
         self.lanes_request = Some(outbox.start(Job::FindLanes(new.clone())));
     }
 
     pub fn on_lanes(&mut self, request: RequestId, lanes: Lanes) {
         if self.lanes_request == Some(request) {
+            self.lanes_request = None;
             self.lanes = lanes;
         }
     }
@@ -100,8 +99,14 @@ impl Aim {
     }
 
     pub fn lanes_of_piece(&self) -> Vec<Lane> {
-        let Some(placement) = &self.placement else { return Vec::new() };
-        moved_lanes(&self.lanes.of_piece, middle_of(&placement.piece) - self.lanes_origin)
+        self.placement.as_ref().map(|placement| self.lanes_moved_to(placement)).unwrap_or_default()
+    }
+
+    /// The piece's lanes, for the same piece in another place.
+    fn lanes_moved_to(&self, placement: &Placement) -> Vec<Lane> {
+        let Some(first) = &self.lanes_placement else { return Vec::new() };
+        let offset = middle_of(&placement.piece) - middle_of(&first.piece);
+        self.lanes.of_piece.iter().map(|lane| lane.moved(offset)).collect()
     }
 
     /// This is empty while the prediction is on its way.
@@ -112,10 +117,6 @@ impl Aim {
             None => String::new(),
         }
     }
-}
-
-fn moved_lanes(lanes: &[Lane], offset: CellPos) -> Vec<Lane> {
-    lanes.iter().map(|lane| lane.moved(offset)).collect()
 }
 
 impl Ui {

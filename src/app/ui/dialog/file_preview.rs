@@ -3,6 +3,7 @@
 use crate::app::job::{Job, Location, Outcome, RequestId};
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Form, Text, TextId};
+use crate::app::ui::words::cells_in_words;
 use crate::life::Pattern;
 use crate::scene::text::capitalised;
 
@@ -43,11 +44,6 @@ impl FilePreview {
         form[self.text].words += &format!("\n{details}");
         form.show_preview(outcome.as_ref().ok());
     }
-}
-
-/// A count with its noun, such as "1 cell".
-pub fn cells_in_words(count: u128) -> String {
-    if count == 1 { "1 cell".into() } else { format!("{count} cells") }
 }
 
 pub fn describe(pattern: &Pattern) -> String {

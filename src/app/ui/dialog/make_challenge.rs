@@ -7,7 +7,7 @@ use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, Field, FieldId, Form, List, ListId, ListRow, Text, TextId};
 use crate::formats::challenge::{Course, Draft, DraftGoal};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{Credits, DEFAULT_SIZE, Pattern, Topology, World};
+use crate::life::Pattern;
 use crate::scene::text::capitalised;
 
 /// Without a selection, cells may be added as far as this from those that are given.
@@ -99,14 +99,8 @@ impl DialogHandler for MakeChallengeDialog {
 }
 
 fn given_pattern(model: &Model) -> Pattern {
-    let world = model.world();
-    let credits = Credits { name: None, ..Credits::clone(&model.origin().credits) };
-    let mut pattern = Pattern { generation: 0, ..Pattern::of(world, credits) };
-    // Nobody chose the edges of the usual board, and they would turn every spaceship into a block.
-    if pattern.topology == Topology::Dead(DEFAULT_SIZE)
-        && World::check_rule(Topology::Open, world.rule()).is_ok()
-    {
-        pattern.topology = Topology::Open;
-    }
+    let mut pattern = model.whole_pattern();
+    pattern.generation = 0;
+    pattern.credits.name = None;
     pattern
 }

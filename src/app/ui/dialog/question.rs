@@ -2,9 +2,10 @@
 
 use super::{Dialog, DialogChange, DialogHandler};
 use crate::app::model::Command;
-use crate::app::ui::context::{UiContext, ViewCommand};
+use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, Field, FieldId, Form, Text, TextId};
 use crate::app::ui::screen_layout::free_room;
+use crate::app::view_command::ViewCommand;
 use crate::geom::CellPos;
 use crate::life::{World, parse_generations};
 

@@ -5,7 +5,6 @@
 
 use super::download_name::DownloadName;
 use super::file_browser::{BrowserPurpose, ChosenFile, FileBrowser, ROWS_IN_VIEW};
-use super::file_preview::cells_in_words;
 use super::reports::{alert, confirmation};
 use super::{Dialog, DialogChange, DialogHandler};
 use crate::app::Origin;
@@ -14,6 +13,7 @@ use crate::app::model::{Command, Timeline};
 use crate::app::ui::browsing::Bookmark;
 use crate::app::ui::context::UiContext;
 use crate::app::ui::form::{Button, Form, Text};
+use crate::app::ui::words::cells_in_words;
 use crate::film;
 use crate::formats::{Format, has_challenge_extension};
 
@@ -93,7 +93,7 @@ fn describe_start_and_now(timeline: &Timeline) -> String {
 fn suggested_name(origin: &Origin) -> String {
     if let Some(file) = &origin.file {
         let name = &file.location.name;
-        if matches!(Format::of_file_name(name), Some(Format::Rle | Format::Macrocell)) {
+        if Format::of_file_name(name).is_some_and(Format::is_lossless) {
             return name.clone();
         }
         let unpacked_name = name.strip_suffix(".gz").unwrap_or(name);
@@ -156,8 +156,7 @@ impl DialogHandler for SaveDialog {
         }
         let challenge = context.model.challenge().map(|open| open.challenge().clone());
         let saves_challenge = challenge.is_some() && has_challenge_extension(&file.name);
-        let loses_answer =
-            !matches!(Format::of_file_name(&file.name), None | Some(Format::Rle | Format::Macrocell));
+        let loses_answer = Format::of_file_name(&file.name).is_some_and(|format| !format.is_lossless());
         if challenge.is_some() && loses_answer {
             return DialogChange::open(alert(
                 "An answer in that format could not be marked. End the name in .rle or .mc.",

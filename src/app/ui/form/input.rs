@@ -34,14 +34,16 @@ impl Form {
             return None;
         }
         let takes_text = self.takes_text();
-        let is_help = self.buttons.contains(&Button::Close);
+        let has_close_button = self.buttons.contains(&Button::Close);
         match key {
             // A key that is held from before the dialog opened must not close it.
             Key::Enter | Key::Escape | Key::Function(_) if is_repeat => None,
             Key::Char(_) if is_repeat && !takes_text => None,
             Key::Escape => Some(FormEvent::Pressed(Button::Cancel)),
-            // The keys that open the help also close it.
-            Key::Function(1) | Key::Char('h' | '?') if is_help => Some(FormEvent::Pressed(Button::Close)),
+            // The keys that open the help also close it, and any other page that is only to be read.
+            Key::Function(1) | Key::Char('h' | '?') if has_close_button => {
+                Some(FormEvent::Pressed(Button::Close))
+            }
             Key::Enter => Some(FormEvent::Pressed(self.buttons[self.focused_button])),
             Key::Char(' ') if !takes_text => Some(FormEvent::Pressed(self.buttons[self.focused_button])),
             Key::Tab => {

@@ -8,8 +8,9 @@ use crate::app::event::Outbox;
 use crate::app::job::{Find, FindKind, Job, Outcome, RequestId};
 use crate::app::model::Command;
 use crate::app::ui::browsing::command_to_open;
-use crate::app::ui::context::{Intent, UiContext, ViewCommand};
+use crate::app::ui::context::{Intent, UiContext};
 use crate::app::ui::{Ui, words};
+use crate::app::view_command::ViewCommand;
 use crate::life::{HashSymmetry, Topology};
 
 impl Ui {

@@ -5,6 +5,7 @@ use crate::app::Platform;
 use crate::app::action::{Action, PieceChange, StateSummary, UiAction, WorldAction};
 use crate::app::model::{Model, OpenChallenge};
 use crate::app::ui::Ui;
+use crate::app::ui::words::cells_in_words;
 use crate::formats::challenge::{Challenge, Measure, Scoring};
 use crate::judge::Verdict;
 use crate::life::Turn;
@@ -165,8 +166,7 @@ fn verdict_in_words(verdict: &Verdict, scoring: Option<Scoring>, own_best: Optio
     }
     let (Some(score), Some(scoring)) = (verdict.score, scoring) else { return format!("Solved! {reason}.") };
     let score_in_words = match scoring.measure {
-        Measure::Cells if score == 1 => "Solved with 1 cell".into(),
-        Measure::Cells => format!("Solved with {score} cells"),
+        Measure::Cells => format!("Solved with {}", cells_in_words(score.into())),
         Measure::Lifespan => format!("Solved, in {score} generations"),
     };
     let kind_of_best = if scoring.is_proved { "possible" } else { "known" };

@@ -9,13 +9,14 @@ mod page;
 use page::{PageBoard, TourPage};
 
 use super::browsing::command_to_open;
-use super::context::{UiContext, ViewCommand};
+use super::context::UiContext;
 use super::lesson::{Aside, Lesson, LessonButton};
 use super::words;
 use crate::app::Platform;
 use crate::app::action::{Action, StateSummary, TourKind, UiAction, WorldAction};
 use crate::app::model::{Command, Model, UndoEntryId};
 use crate::app::rate::Rate;
+use crate::app::view_command::ViewCommand;
 use crate::formats::challenge::Course;
 use crate::geom::CellPos;
 use crate::scene::{Scheme, Zoom};

@@ -4,10 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::cell::{CellChange, CellTransition, Surroundings};
-use crate::life::rules::{Block3x3, BlockRule};
-
-const BLOCK_COUNT: Block3x3 = 1 << 9;
-const CENTRE: Block3x3 = 1 << 4;
+use crate::life::rules::{BLOCK_COUNT, BlockRule, CENTRE};
 
 impl fmt::Display for CellTransition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -3,18 +3,19 @@
 //! A *piece* is a pattern that was pasted or taken from the library. It floats under the pointer until a click
 //! places it.
 
+mod drawing;
+mod placing;
+
 use std::sync::Arc;
 
-use super::piece::{AimedPiece, changed_piece, held_at, stepped_back, why_nothing_to_place};
+use super::piece::changed_piece;
 use super::selection::{Selection, UndoStep};
 use super::shapes;
 use super::timeline::Timeline;
-
 use super::undo_entry::EditKind;
-use crate::analysis::Placement;
 use crate::app::action::{PieceChange, ShapeTool};
 use crate::geom::{CellPos, CellRect};
-use crate::life::{CellSet, PasteMode, Pattern, PatternCells, Rule, World, WorldError};
+use crate::life::{PasteMode, PatternCells, Rule, World, WorldError};
 
 /// What the pointer is doing.
 #[derive(Default)]
@@ -165,101 +166,12 @@ impl Editor {
         self.begin_stroke(timeline, at.cell)
     }
 
-    /// Puts the piece down. Unless it `stays_in_hand`, it can still be dragged until the button is let go.
-    fn place(
-        &mut self,
-        piece: &PatternCells,
-        timeline: &mut Timeline,
-        cell: CellPos,
-        stays_in_hand: bool,
-    ) -> Result<(), WorldError> {
-        let beneath = timeline.world().clone();
-        let placed = held_at(piece, cell, &beneath);
-        timeline.edit(beneath.with_pasted(&placed, self.paste_mode)?, EditKind::Drawing);
-        if !stays_in_hand {
-            let landed = beneath.wrapped(&placed).into_owned();
-            // A wrapped piece spans the board, all of which would be cleared if it went on replacing as it is dragged.
-            let is_wrapped = landed.bounds() != placed.bounds();
-            let mode = if is_wrapped && self.paste_mode == PasteMode::Replace {
-                PasteMode::Over
-            } else {
-                self.paste_mode
-            };
-            self.selection = Selection::of_placed(landed, mode, beneath, timeline);
-            self.tool = Tool::Moving { held_cell: cell, stage: MoveStage::Placed };
-        }
-        Ok(())
-    }
-
-    /// Places the floating piece, with no drag to follow.
-    pub fn put_down(&mut self, timeline: &mut Timeline, cell: CellPos) -> Result<(), WorldError> {
-        if let Tool::Placing(piece) = &self.tool {
-            self.place(&piece.clone(), timeline, cell, false)?;
-            self.release();
-        }
-        Ok(())
-    }
-
-    /// Adds some cells to the world in place of the floating piece.
-    pub fn put_down_instead(&mut self, timeline: &mut Timeline, cells: CellSet) -> Result<(), WorldError> {
-        timeline.edit(timeline.world().with_pasted(&cells.into(), PasteMode::Over)?, EditKind::Drawing);
-        self.drop_piece();
-        Ok(())
-    }
-
-    /// The floating piece as it would land with the pointer on `cell`, or else a selection that has just been moved.
-    pub fn piece_being_aimed(&self, timeline: &Timeline, cell: CellPos) -> Option<AimedPiece> {
-        let Some(piece) = self.floating() else { return self.selection.as_ref()?.as_aimed_piece(timeline) };
-        let beneath = timeline.world().clone();
-        if !Placement::is_small_enough(&beneath, piece.population()) {
-            return Some(AimedPiece::TooLarge);
-        }
-        let cells = held_at(piece, cell, &beneath);
-        Some(AimedPiece::of(beneath, &cells, self.paste_mode))
-    }
-
-    /// Begins a line or a rectangle, or fills an area. Like a stroke, each erases if it begins on the pen's state.
-    pub fn begin_shape(
-        &mut self,
-        timeline: &mut Timeline,
-        tool: ShapeTool,
-        at: PointedCell,
-    ) -> Result<(), String> {
-        let beneath = timeline.world().clone();
-        let mut region = None;
-        if tool == ShapeTool::Fill
-            && let Some(area) = at.visible.intersection(beneath.topology().extent())
-        {
-            region = Some(shapes::region(at.cell, area, &beneath)?);
-        }
-        self.begin_stroke(timeline, at.cell).map_err(|error| error.to_string())?;
-        let Tool::Stroke { state, .. } = self.tool else { return Ok(()) };
-        self.tool = Tool::Shape { tool, state, anchor: at.cell, beneath };
-        let Some(region) = region else { return Ok(()) };
-        timeline.amend(|world| paint(world, region.into_iter(), state)).map_err(|error| error.to_string())
-    }
-
-    /// A stroke draws with the pen, unless it begins on a cell that is in the pen's state. Then it erases.
-    fn begin_stroke(&mut self, timeline: &mut Timeline, cell: CellPos) -> Result<(), WorldError> {
-        self.selection = None;
-        if !timeline.world().topology().extent().contains(cell) {
-            return Ok(());
-        }
-        let mut world = World::clone(timeline.world());
-        let pen = self.pen(world.rule());
-        let state = if world.state(cell) == pen { 0 } else { pen };
-        paint(&mut world, [cell].into_iter(), state)?;
-        timeline.edit(world, EditKind::Drawing);
-        self.tool = Tool::Stroke { state, last_cell: cell };
-        Ok(())
-    }
-
     pub fn drag(&mut self, timeline: &mut Timeline, to: PointedCell) -> Result<(), WorldError> {
         let visible_cell = to.visible.clamp(to.cell);
         match self.tool {
             Tool::Stroke { state, last_cell } => {
                 self.tool = Tool::Stroke { state, last_cell: to.cell };
-                draw_line(timeline, last_cell, to, state)
+                drawing::draw_line(timeline, last_cell, to, state)
             }
             Tool::Shape { tool, state, anchor, ref beneath } => {
                 let cells = match tool {
@@ -267,11 +179,7 @@ impl Editor {
                     ShapeTool::Rectangle => shapes::rectangle(anchor, visible_cell),
                     ShapeTool::Fill => return Ok(()),
                 };
-                let mut world = World::clone(beneath);
-                let extent = world.topology().extent();
-                paint(&mut world, cells.into_iter().filter(|&cell| extent.contains(cell)), state)?;
-                timeline.amend(|old| *old = world);
-                Ok(())
+                drawing::redraw_shape(timeline, beneath, cells, state)
             }
             Tool::Selecting { anchor } => {
                 let extent = timeline.world().topology().extent();
@@ -321,43 +229,6 @@ impl Editor {
         }
     }
 
-    /// Makes a pattern the floating piece, in the states that the world's rule has. The error says why it cannot be one.
-    pub fn pick_up(&mut self, pattern: &Pattern, rule: Rule) -> Result<(), String> {
-        let made_for = pattern.rule.unwrap_or_default();
-        let piece = pattern.cells.converted(made_for, rule).centred_under(rule);
-        if piece.is_empty() {
-            return Err(why_nothing_to_place(pattern, rule));
-        }
-        if *self.last_piece != piece {
-            self.last_piece = Arc::new(piece);
-            self.last_piece_changed = self.last_piece.clone();
-        }
-        self.take_last_piece_again();
-        Ok(())
-    }
-
-    /// Makes cells that were lifted off the board the floating piece, turned as they were.
-    pub fn hold(&mut self, cells: PatternCells, rule: Rule) {
-        self.last_piece = Arc::new(cells.centred_under(rule));
-        self.last_piece_changed = self.last_piece.clone();
-        self.take_last_piece_again();
-    }
-
-    pub fn take_last_piece_again(&mut self) {
-        self.tool = Tool::Placing(self.last_piece_changed.clone());
-        self.selection = None;
-    }
-
-    /// Takes the floating piece one generation back. Returns false if its past is not known.
-    pub fn step_piece_back(&mut self, world: &World) -> bool {
-        let Some(earlier) = self.floating().and_then(|piece| stepped_back(piece, world)) else {
-            return false;
-        };
-        self.last_piece_changed = Arc::new(earlier);
-        self.take_last_piece_again();
-        true
-    }
-
     /// Nudges, turns or steps the floating piece, or else the selected cells.
     pub fn change(&mut self, timeline: &mut Timeline, change: PieceChange) -> Result<(), WorldError> {
         if let Tool::Placing(piece) = &self.tool {
@@ -380,26 +251,4 @@ impl Editor {
             PieceChange::Step => selection.step(timeline),
         }
     }
-}
-
-/// Adds one straight part to a stroke.
-fn draw_line(timeline: &mut Timeline, from: CellPos, to: PointedCell, state: u8) -> Result<(), WorldError> {
-    if from == to.cell {
-        return Ok(());
-    }
-    let extent = timeline.world().topology().extent();
-    let whole_line = shapes::line(from, to.cell, timeline.world());
-    let line = whole_line.into_iter().filter(|&cell| extent.contains(cell) && to.visible.contains(cell));
-    timeline.amend(|world| paint(world, line, state))
-}
-
-fn paint(world: &mut World, cells: impl Iterator<Item = CellPos>, state: u8) -> Result<(), WorldError> {
-    if state == 0 {
-        // A set holds only cells that are not dead, so the ones to erase are listed as alive.
-        let to_erase: CellSet = cells.map(|cell| (cell, 1)).collect();
-        world.erase(to_erase.strips().iter().map(|&(strip, _)| strip));
-        return Ok(());
-    }
-    let to_draw: CellSet = cells.map(|cell| (cell, state)).collect();
-    world.stamp(&to_draw.into())
 }

@@ -5,14 +5,14 @@ use crate::analysis::settle::is_made_of;
 use crate::life::{CellSetBuilder, DEFAULT_MEMORY_MIB, Pattern, Rule, Strip, World};
 
 #[derive(Default)]
-pub struct History {
+pub struct PastGenerations {
     /// The cells of all the generations, one after another.
     strips: Vec<Strip>,
     /// Each generation, with the place of its first strip.
     starts: Vec<(u64, usize)>,
 }
 
-impl History {
+impl PastGenerations {
     pub fn clear(&mut self) {
         self.strips.clear();
         self.starts.clear();
@@ -37,7 +37,7 @@ impl History {
     ) -> Option<u64> {
         let is_only_objects =
             |world: &World| is_made_of(world, objects, world.generation() as i64 - found_at as i64);
-        // This goes back to the last generation in the history that is not yet the final objects.
+        // This goes back to the last generation in the past that is not yet the final objects.
         let mut strips = &self.strips[..];
         let mut world = None;
         for &(generation, start) in self.starts.iter().rev() {
