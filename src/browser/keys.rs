@@ -14,7 +14,7 @@ pub struct KeyPress {
 
 pub fn key_named(name: &str) -> Option<Key> {
     if let Some(rest) = name.strip_prefix("Ctrl+Shift+") {
-        // Both of the usual shortcuts for Redo work. Other letters keep their Shift, so that the browser has its own shortcuts.
+        // Both of the usual shortcuts for Redo work. Other letters keep their Shift, and so are left to the browser.
         return rest
             .parse()
             .ok()

@@ -1,4 +1,4 @@
-//! The command line, with one file for each command.
+//! The command line, with a file for each command.
 
 mod check;
 mod collide;

@@ -5,12 +5,8 @@ use crate::formats::is_apgcode;
 use crate::life::{NamedObject, Rule};
 
 pub fn apgcode_of_object(text: &str) -> Result<String, String> {
-    // Catagolue writes these codes in capitals.
-    if let Some(kind) = text.to_ascii_uppercase().strip_prefix("ZZ_") {
-        return Ok(format!("zz_{kind}"));
-    }
     if is_apgcode(text) {
-        return Ok(text.to_ascii_lowercase());
+        return Ok(usual_case(text));
     }
     if let Some(object) = NamedObject::find(text) {
         return Ok(object.code.into());
@@ -20,6 +16,14 @@ pub fn apgcode_of_object(text: &str) -> Result<String, String> {
     }
     let (nearest, _) = NamedObject::nearest(text);
     Err(format!("expected an apgcode such as xs4_33, or a name; did you mean \"{}\"?", nearest.name))
+}
+
+/// Catagolue writes codes in lower case, but for what follows `zz_`.
+fn usual_case(code: &str) -> String {
+    match code.to_ascii_uppercase().strip_prefix("ZZ_") {
+        Some(kind) => format!("zz_{kind}"),
+        None => code.to_ascii_lowercase(),
+    }
 }
 
 /// A code can spell its object in any phase and any way round, but a census has only one code for each.
@@ -37,5 +41,5 @@ pub fn usual_code(code: &str, rule: Rule) -> String {
 
 /// Whether a census counts the cells of a code as several objects, as it counts a traffic light as four blinkers.
 pub fn is_several_objects(code: &str, rule: Rule) -> bool {
-    Census::of_apgcode(code, rule).is_some_and(|census| census.objects().count() > 1)
+    Census::of_apgcode(code, rule).is_some_and(|census| census.active == 0 && census.objects().count() > 1)
 }

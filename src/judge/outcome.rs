@@ -137,7 +137,7 @@ impl Outcome {
         {
             return Some(format!("leave exactly {}", objects_in_words(leaves)));
         }
-        // What grows is not followed as far as the goal asks, since it is taken to go on for ever.
+        // What keeps growing passes. It is taken to go on for ever, and is not followed as far as the goal asks.
         let grows = matches!(self.identity.classification, Classification::Grows { .. });
         if let Some(lasts) = wanted.lasts
             && !grows

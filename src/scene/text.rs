@@ -35,7 +35,8 @@ pub fn shortened(text: &str, width: i32) -> String {
 
 /// As much of an apgcode as a message has room for.
 pub fn shortened_apgcode(code: &str) -> String {
-    shortened(code, 150)
+    const WIDTH_IN_PIXELS: i32 = 150;
+    shortened(code, WIDTH_IN_PIXELS)
 }
 
 /// Puts the ellipsis at the start instead, for a text such as a path whose end matters most.

@@ -175,7 +175,7 @@ impl Viewport {
         VgaRect::new(left, top, right - left, bottom - top)
     }
 
-    /// The pixels in the middle of two cells. An end that is far off the screen is drawn in along the line between
+    /// The pixels in the middle of two cells. An end that is far off the screen is pulled in along the line between
     /// them, so that the line keeps its slope. None if the line comes nowhere near the screen.
     pub(super) fn ends_of_line(&self, from: CellPos, to: CellPos) -> Option<[VgaPos; 2]> {
         let [start, end] = [from, to].map(|cell| {

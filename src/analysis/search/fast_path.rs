@@ -72,12 +72,7 @@ impl FastPath {
     }
 
     /// The soup must be within [`FlatWorld::ROOM`]. Keeping its past takes time, but [`Self::lifespan`] needs that.
-    pub fn run(
-        &mut self,
-        soup: &CellSet,
-        keeps_history: bool,
-        separator: &mut ObjectSeparator,
-    ) -> FastOutcome {
+    pub fn run(&mut self, soup: &CellSet, keeps_past: bool, separator: &mut ObjectSeparator) -> FastOutcome {
         self.world.clear();
         self.ships.begin_soup();
         self.hashes.clear();
@@ -85,14 +80,14 @@ impl FastPath {
         for &(strip, _) in soup.strips() {
             self.world.toggle(strip);
         }
-        match self.run_until_traced(keeps_history) {
+        match self.run_until_traced(keeps_past) {
             Ok(stable_by) if self.look_up_ash(separator) => FastOutcome::Settled { stable_by },
             _ => FastOutcome::HandedOver(self.to_pattern()),
         }
     }
 
     /// Returns a generation from which the soup is stable, with one period of it in the trace.
-    fn run_until_traced(&mut self, keeps_history: bool) -> Result<u64, GiveUp> {
+    fn run_until_traced(&mut self, keeps_past: bool) -> Result<u64, GiveUp> {
         let mut last_awake = 0;
         loop {
             let generation = self.world.generation();
@@ -106,7 +101,7 @@ impl FastPath {
                 if generation > LAST_GENERATION || self.ships.removed().len() > MOST_SHIPS_REMOVED {
                     return Err(GiveUp);
                 }
-                if keeps_history && !self.world.is_asleep() {
+                if keeps_past && !self.world.is_asleep() {
                     self.past.add(generation, |strips| add_all_strips(&self.world, &self.ships, strips));
                 }
                 self.ships.remove_isolated(&mut self.world);

@@ -122,8 +122,8 @@ impl<'a> Searcher<'a> {
         let mut handed_over = None;
         if let Some(fast_path) = &mut self.fast_path {
             let cells = search.source.cells(seed)?;
-            let keeps_history = search.finds_every_lifespan();
-            match fast_path.run(&cells, keeps_history, &mut self.separator) {
+            let keeps_past = search.finds_every_lifespan();
+            match fast_path.run(&cells, keeps_past, &mut self.separator) {
                 FastOutcome::Settled { stable_by } => {
                     if self.record_from_fast_path(seed, &cells, stable_by, findings) {
                         return Ok(());

@@ -63,6 +63,7 @@ pub fn name_of_growth(code: &str, rule: Rule) -> &'static str {
     known_name_of_growth(code, rule).unwrap_or("gun or puffer")
 }
 
+/// None for a code that has no name of its own.
 pub fn known_name_of_growth(code: &str, rule: Rule) -> Option<&'static str> {
     let emitters: &[_] = if rule == Rule::LIFE { &EMITTERS_OF_LIFE } else { &[] };
     let known = emitters.iter().chain(&KINDS_OF_GROWTH).find(|&&(known_code, _)| known_code == code);

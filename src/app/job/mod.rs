@@ -122,7 +122,7 @@ pub enum Job {
 pub type FailureReply = fn(String) -> Reply;
 
 impl Job {
-    /// Whether the job's purpose is to change what the program keeps for the user.
+    /// Whether the job's purpose is to change what the program keeps by itself. A file that the user saves is not that.
     pub fn stores(&self) -> bool {
         matches!(
             self,

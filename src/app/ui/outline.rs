@@ -14,6 +14,7 @@ use crate::app::model::{Command, LiveCensus, Model};
 use crate::app::outline::{Outline, OutlineInput, Panel, PanelPart, PanelRow};
 use crate::app::view_command::ViewCommand;
 use crate::geom::CellPos;
+use crate::geom::VgaRect;
 use crate::life::Turn;
 use crate::scene::text::capitalised;
 
@@ -112,9 +113,10 @@ impl Ui {
         }
     }
 
-    /// Whether the pointer is on the picture, and not on the menu bar, a panel or the case.
+    /// Whether the pointer is on the picture, and not on the menu bar, the panel at the bottom or the case.
     pub fn is_over_cells(&self, pointer: Pointer, summary: &StateSummary) -> bool {
-        free_room(summary).area.contains(pointer.vga) && !self.mouse.is_under_menu_bar(pointer.vga)
+        let above_footer = VgaRect { height: free_room(summary).area.bottom(), ..summary.resolution.area() };
+        above_footer.contains(pointer.vga) && !self.mouse.is_under_menu_bar(pointer.vga)
     }
 
     fn board_panel<'a>(&'a self, model: &'a Model, summary: &StateSummary) -> Option<BoardPanel<'a>> {

@@ -107,8 +107,9 @@ fn read_allowance(allow: Section, given: &Pattern) -> Result<Allowance, ReadErro
             return Err(allow.fault("pieces", &format!("must name 1 to {MOST_KINDS_OF_PIECE} patterns")));
         }
         for name in section.keys() {
-            let piece = read_piece(section, name, given.rule.unwrap_or_default())?;
-            if area.is_some_and(|area| !piece.phases.iter().any(|phase| fits_either_way(phase, area))) {
+            let rule = given.rule.unwrap_or_default();
+            let piece = read_piece(section, name, rule)?;
+            if area.is_some_and(|area| !fits_some_way(&piece, rule, area)) {
                 return Err(section.fault(name, "is too large for the area"));
             }
             pieces.push(piece);
@@ -121,10 +122,10 @@ fn read_allowance(allow: Section, given: &Pattern) -> Result<Allowance, ReadErro
     Ok(Allowance { cells, pieces, area })
 }
 
-fn fits_either_way(cells: &CellSet, area: CellRect) -> bool {
-    let Some(bounds) = cells.bounds() else { return true };
-    let fits = |width, height| width <= area.width() && height <= area.height();
-    fits(bounds.width(), bounds.height()) || fits(bounds.height(), bounds.width())
+fn fits_some_way(piece: &AllowedPiece, rule: Rule, area: CellRect) -> bool {
+    let variants = piece.phases.iter().flat_map(|phase| rule.lattice().orientations(phase));
+    let mut boxes = variants.filter_map(|cells| cells.bounds());
+    boxes.any(|bounds| bounds.width() <= area.width() && bounds.height() <= area.height())
 }
 
 fn read_piece(pieces: Section, name: &str, rule: Rule) -> Result<AllowedPiece, ReadError> {

@@ -41,7 +41,7 @@ impl Lattice {
     /// Some cells of the open plane in every turn and flip.
     pub fn orientations(self, cells: &CellSet) -> Vec<CellSet> {
         let turn_count = if self == Self::Square { 4 } else { 6 };
-        // The plane's origin is a triangle that points down.
+        // A triangle to turn about must point up. The plane's origin points down, so the next cell is taken.
         let pivot = CellPos::new(i64::from(self == Self::Triangular), 0);
         let turned = |cells: &CellSet, turn| cells.mapped(|cell| pivot + self.turned(cell - pivot, turn));
         let mut cells = cells.clone();

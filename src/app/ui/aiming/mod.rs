@@ -104,8 +104,8 @@ impl Aim {
 
     /// The piece's lanes, for the same piece in another place.
     fn lanes_moved_to(&self, placement: &Placement) -> Vec<Lane> {
-        let Some(first) = &self.lanes_placement else { return Vec::new() };
-        let offset = middle_of(&placement.piece) - middle_of(&first.piece);
+        let Some(asked_for) = &self.lanes_placement else { return Vec::new() };
+        let offset = middle_of(&placement.piece) - middle_of(&asked_for.piece);
         self.lanes.of_piece.iter().map(|lane| lane.moved(offset)).collect()
     }
 

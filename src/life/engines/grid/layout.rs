@@ -109,7 +109,7 @@ impl GridLayout {
     /// The rows of a column whose blocks hold some padding.
     #[inline(always)]
     pub fn rows_with_padding(&self, column: usize) -> Range<usize> {
-        // Padding on the right is the last bit of every word in the last columns. Padding below is in the last lane.
+        // Padding on the right is in every row of the last columns. Padding below is in the last rows of every column.
         if column + self.right_padding() >= self.columns {
             return 0..self.rows;
         }

@@ -92,8 +92,8 @@ fn step_board<S: Simd, L: Logic<S, S::u64s>>(
     next: &mut [BitBlock],
 ) {
     // Moving the end columns by a bit as they are read is quicker than filling the sides of the frame. That will not
-    // do for a single column, nor where a board wraps in the middle of a word. It takes four more copies of the loop,
-    // which only Life's own circuit repays. No other fits in the registers.
+    // do for a single column, nor where a board wraps in the middle of a word. The moving needs four more copies of
+    // the loop, and they repay their build time only for Life, whose circuit alone fits in the registers.
     let last = layout.columns - 1;
     let shifts_ends = L::FITS_REGISTERS && last > 0 && (!layout.wraps || layout.right_padding() == 0);
     frame::fill_ends(simd, layout, present, 1);

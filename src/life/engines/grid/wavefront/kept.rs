@@ -18,7 +18,7 @@ pub struct KeptColumns<'a> {
 impl<'a> KeptColumns<'a> {
     /// `room` is resized as needed, and what it holds does not matter.
     pub fn new(room: &'a mut Vec<BitBlock>, column_height: usize, stage_count: usize) -> Self {
-        // Only the stage whose turn it is has more than the columns that it holds.
+        // Only one stage at a time has a turn's columns on top of those that it holds.
         room.resize((COLUMNS_HELD * stage_count + COLUMNS_PER_TURN) * column_height, BitBlock::default());
         let mut by_stage = Vec::new();
         by_stage.resize_with(stage_count, Default::default);

@@ -1,4 +1,4 @@
-//! One thread's share of a pass.
+//! The rows that a thread takes through a pass by itself.
 
 use std::ops::Range;
 

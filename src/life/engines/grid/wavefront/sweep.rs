@@ -6,8 +6,8 @@
 //! | two rows saved by the band above | rows left out | the rows that the stage computed |
 //! ```
 //!
-//! Rows are left out only in the first band, where each stage has fewer to compute than the one before. The saved rows
-//! are then not read.
+//! Rows are left out only in the first band. There the top of the part is in the way of the slant, so each stage
+//! computes two rows fewer than the one before, and the saved rows are not read.
 
 use std::ops::Range;
 
@@ -19,13 +19,13 @@ use crate::life::engines::grid::column::{self, Prefetch, UNMOVED};
 use crate::life::engines::grid::layout::DEEPEST_FRAME;
 use crate::life::engines::kernel::{BitBlock, Kernel, Logic, with_logic};
 
-/// A stage reads a row above and a row below those that it computes. Because of the slant, both extra rows are at the top.
+/// A stage starts one row higher than the stage before, and reads one row higher again.
 const SAVED_ROW_COUNT: usize = 2;
 
 /// The last rows that a stage computed of a column, which the next band needs.
 type SavedRows = [BitBlock; SAVED_ROW_COUNT];
 
-// Even the shortest band must leave the last stage some rows to compute.
+// The first band loses two rows at each stage, and must still have some at the last.
 const _: () = assert!(column::MOST_BAND_ROWS / 2 > 2 * DEEPEST_FRAME);
 
 /// Takes a part through all the stages. `out` has a slice for each of its columns, without the border.
