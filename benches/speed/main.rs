@@ -138,7 +138,7 @@ fn bench_stepping(bench: &Bench) {
 }
 
 fn stepping_seconds(world: &World, generations: u64, threads: usize) -> f64 {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     best_of(STEPPING_RUNS, || {
         let mut world = world.clone();
         life13h::unstable::keep_to_tiles(&mut world);

@@ -39,8 +39,6 @@ pub struct Files<'a> {
     changes: RefCell<Vec<Change>>,
 }
 
-type Zip = Archive<Cursor<Vec<u8>>>;
-
 impl<'a> Files<'a> {
     pub fn new(storage: &'a dyn Storage) -> Self {
         let mut entries = storage.list();
@@ -182,8 +180,8 @@ impl<'a> Files<'a> {
         self.storage.read(path)
     }
 
-    fn open_zip(&self, path: &str) -> Result<Zip> {
-        Ok(Archive::open(Cursor::new(self.read(path)?))?)
+    fn open_zip(&self, path: &str) -> Result<Archive> {
+        Ok(Archive::open(Box::new(Cursor::new(self.read(path)?)))?)
     }
 }
 

@@ -31,7 +31,7 @@ impl WorldArgs {
             return std::thread::available_parallelism().map_or(1, usize::from);
         };
         // A program that embeds us may have set up the pool already, and then its choice stands.
-        let _ = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build_global();
+        let _ = rayon_core::ThreadPoolBuilder::new().num_threads(threads as usize).build_global();
         threads as usize
     }
 

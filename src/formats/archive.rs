@@ -16,17 +16,21 @@ use super::rule_files::{FetchedFile, RuleSearch, RuleSource};
 use super::single_file;
 use super::text::display::printable;
 
+/// Where a zip's bytes are. One type for files and memory spares the build a second copy of the zip reader.
+pub trait ZipSource: Read + Seek {}
+impl<T: Read + Seek> ZipSource for T {}
+
 /// An open zip. A path within it has `/` between folders.
-pub struct Archive<R> {
-    zip: ZipArchive<R>,
+pub struct Archive {
+    zip: ZipArchive<Box<dyn ZipSource>>,
     stored_size: u64,
     index_by_path: BTreeMap<String, usize>,
     /// The path of the first challenge, if the zip is a course.
     first_challenge: Option<String>,
 }
 
-impl<R: Read + Seek> Archive<R> {
-    pub fn open(mut source: R) -> Result<Self, ReadError> {
+impl Archive {
+    pub fn open(mut source: Box<dyn ZipSource>) -> Result<Self, ReadError> {
         let stored_size = source.seek(SeekFrom::End(0)).map_err(cannot_unpack)?;
         let zip = ZipArchive::new(source).map_err(cannot_unpack)?;
         let mut index_by_path = BTreeMap::new();
@@ -147,12 +151,12 @@ impl<R: Read + Seek> Archive<R> {
 }
 
 /// The rule files of a zip. One may be in any folder, but the pattern's own folder comes first.
-struct RulesInZip<'a, R> {
-    archive: RefCell<&'a mut Archive<R>>,
+struct RulesInZip<'a> {
+    archive: RefCell<&'a mut Archive>,
     pattern_folder: &'a str,
 }
 
-impl<R: Read + Seek> RuleSource for RulesInZip<'_, R> {
+impl RuleSource for RulesInZip<'_> {
     fn name(&self) -> String {
         "the zip".into()
     }

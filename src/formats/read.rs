@@ -19,7 +19,7 @@ pub fn read_with_rule_search(bytes: Vec<u8>, rule_search: &RuleSearch) -> Result
     let size = bytes.len() as u64;
     limits::check_file_size(size)?;
     if text::is_zip(&bytes) {
-        let mut archive = Archive::open(Cursor::new(bytes))?;
+        let mut archive = Archive::open(Box::new(Cursor::new(bytes)))?;
         let path = archive.only_pattern()?;
         return archive.read(&path, rule_search);
     }

@@ -11,8 +11,6 @@ use super::paths::folder_of;
 use super::rule_folders::RuleFolder;
 use crate::formats::{Archive, LoadedPattern, RuleSearch, has_zip_extension};
 
-type ZipFile = Archive<BufReader<File>>;
-
 /// Takes each `..` that is inside a zip out of a path, because the system cannot follow those.
 pub fn without_parent_steps(path: &Path) -> PathBuf {
     let mut direct = PathBuf::new();
@@ -80,7 +78,7 @@ impl ZipPath {
         Ok(archive.size_of(&member)?)
     }
 
-    fn open(&self) -> Result<ZipFile> {
-        Ok(Archive::open(BufReader::new(File::open(&self.zip)?))?)
+    fn open(&self) -> Result<Archive> {
+        Ok(Archive::open(Box::new(BufReader::new(File::open(&self.zip)?)))?)
     }
 }

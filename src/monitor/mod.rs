@@ -83,11 +83,11 @@ impl Monitor {
             return Self { layout, crt: None, pixels };
         }
 
-        // The first picture waits for both the tube and the case, so they are built at once. Unlike `rayon::join`,
+        // The first picture waits for both the tube and the case, so they are built at once. Unlike `rayon_core::join`,
         // this scope keeps the calling thread at work, so they overlap even if the pool has one thread. Where there
-        // are no threads, rayon builds one after the other.
+        // are no threads, the pool builds one after the other.
         let mut tube = None;
-        let case_painter = rayon::in_place_scope(|scope| {
+        let case_painter = rayon_core::in_place_scope(|scope| {
             scope.spawn(|_| tube = Some(Tube::new(&layout)));
             style.has_case.then(|| CasePainter::new(&layout, &mut pixels))
         });

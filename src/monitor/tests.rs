@@ -169,7 +169,7 @@ fn odd_sizes_draw_and_keep_the_controls_off_the_picture() {
 fn a_monitor_can_be_built_with_no_second_thread() {
     let size = Size::new(320, 240);
     let draw_new_monitor = || draw(&mut Monitor::new(size, MonitorStyle::default()), &Framebuffer::default());
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let one_thread = rayon_core::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     assert!(one_thread.install(draw_new_monitor) == draw_new_monitor());
 }
 

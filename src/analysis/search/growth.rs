@@ -7,8 +7,6 @@
 
 use std::time::Duration;
 
-use md5::{Digest, Md5};
-
 use super::general_path::JUMP_MEMORY_MIB;
 use crate::analysis::census::Census;
 use crate::analysis::objects::{ObjectSeparator, boxes_round_groups};
@@ -149,8 +147,8 @@ fn linear_code_of(populations: &[i64]) -> Option<String> {
     if sum_of_powers(1) == 0 {
         return None;
     }
-    let hash = Md5::digest(format!("{}#{}", sum_of_powers(2), sum_of_powers(3)));
-    Some(format!("yl{period}_{lag}_{}_{:032x}", sum_of_powers(1), u128::from_be_bytes(hash.into())))
+    let hash = md5::compute(format!("{}#{}", sum_of_powers(2), sum_of_powers(3)));
+    Some(format!("yl{period}_{lag}_{}_{hash:x}", sum_of_powers(1)))
 }
 
 /// The `zz` code, from the power of time that the population follows. None if it does not grow.

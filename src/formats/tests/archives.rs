@@ -20,7 +20,7 @@ fn the_one_pattern_is_found_among_other_files() {
 fn one_of_several_patterns_must_be_named() {
     let zip = zipped(&[("a.rle", "3o!"), ("more/b.rle", RLE)]);
     assert!(refusal(zip.clone()).contains("holds 2 patterns"));
-    let mut archive = Archive::open(Cursor::new(zip)).unwrap();
+    let mut archive = Archive::open(Box::new(Cursor::new(zip))).unwrap();
     assert_eq!(archive.read("more/b.rle", &RuleSearch::default()).unwrap().pattern.cells.centred(), hook());
     assert!(archive.read("b.rle", &RuleSearch::default()).unwrap_err().to_string().contains("no such file"));
 }

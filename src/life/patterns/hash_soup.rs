@@ -7,7 +7,6 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::symmetry::Symmetry;
 use crate::geom::CellPos;
@@ -102,7 +101,7 @@ impl HashSymmetry {
         if name == "C2_2" && id.starts_with("l_") {
             maps = OLD_C2_2;
         }
-        let hash: [u8; 32] = Sha256::digest(id).into();
+        let hash = hmac_sha256::Hash::hash(id.as_bytes());
         let mut soup = CellSetBuilder::default();
         match start {
             Start::Rectangle(width) if maps.is_empty() => {

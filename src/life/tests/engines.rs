@@ -254,7 +254,7 @@ fn results_do_not_depend_on_threads() {
     let soup = Soup::plain(Size::new(2100, 2100), Edges::Wrap, Rule::LIFE, 1_000_000, 5);
     let start = soup.to_world(DEFAULT_MEMORY_MIB).unwrap();
     let run = |thread_count| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(thread_count).build().unwrap();
+        let pool = rayon_core::ThreadPoolBuilder::new().num_threads(thread_count).build().unwrap();
         pool.install(|| after(&start, 30))
     };
     assert!(run(1).same_cells(&run(5)));

@@ -19,7 +19,7 @@ impl Grid {
             self.advance_in_cache(generations);
         } else {
             // Moving to a thread of the pool once spares every pass the wait for one to wake.
-            rayon::scope(|_| self.advance_in_passes(generations));
+            rayon_core::scope(|_| self.advance_in_passes(generations));
         }
         if self.layout.right_padding() > 0 || self.layout.bottom_padding() > 0 {
             self.clear_padding();

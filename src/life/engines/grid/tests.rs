@@ -23,7 +23,7 @@ fn full_board(size: Size, wraps: bool, frame: usize, kernel: &Kernel) -> Grid {
 #[test]
 fn passes_give_the_same_cells_as_single_generations() {
     // On three threads these give parts of one row, of one band, and of several bands.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let sizes = [Size::new(512, 1032), Size::new(571, 1701), Size::new(640, 3600)];
     for (name, level) in available_levels() {
         let kernel = Kernel::new(&BlockRule::LIFE, level);

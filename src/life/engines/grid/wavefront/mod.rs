@@ -35,8 +35,6 @@ mod kept;
 mod part;
 mod sweep;
 
-use rayon::prelude::*;
-
 use super::layout::GridLayout;
 use crate::life::engines::kernel::{BitBlock, Kernel};
 use part::Part;
@@ -48,13 +46,14 @@ const MOST_PART_ROWS: usize = 1024;
 
 /// Writes to `next` the board `depth` generations after `present`, whose frame must be filled that deep.
 pub fn pass(kernel: &Kernel, layout: &GridLayout, present: &[BitBlock], next: &mut [BitBlock], depth: usize) {
-    let part_count = layout.rows.div_ceil(MOST_PART_ROWS).next_multiple_of(rayon::current_num_threads());
+    let part_count = layout.rows.div_ceil(MOST_PART_ROWS).next_multiple_of(rayon_core::current_num_threads());
     let part_rows = layout.rows.div_ceil(part_count).max(LEAST_PART_ROWS);
-    let mut outputs = split_into_parts(layout, next, part_rows);
-    outputs.par_iter_mut().enumerate().for_each(|(index, out)| {
-        let first_row = index * part_rows;
-        let rows = first_row..first_row + out[0].len();
-        sweep::advance(kernel, &Part::new(layout, present, rows, depth), out);
+    rayon_core::scope(|scope| {
+        for (index, mut out) in split_into_parts(layout, next, part_rows).into_iter().enumerate() {
+            let first_row = index * part_rows;
+            let rows = first_row..first_row + out[0].len();
+            scope.spawn(move |_| sweep::advance(kernel, &Part::new(layout, present, rows, depth), &mut out));
+        }
     });
 }
 
