@@ -6,6 +6,7 @@
 //! ```
 
 mod cell_grid;
+mod decode;
 mod pixels;
 
 use image::{GrayImage, imageops};
@@ -17,7 +18,7 @@ use super::readers::PatternBuilder;
 use crate::geom::{CellPos, Size};
 use crate::sorting;
 
-pub use pixels::Picture;
+pub use decode::Picture;
 
 /// A picture with more colours than the first is a photograph, unless it is mostly background and has at most the second.
 const FEW_COLOURS: usize = 8;

@@ -15,8 +15,28 @@ const GREY: Rgb<u8> = Rgb([200, 200, 200]);
 
 fn encoded(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, format).unwrap();
+    match format {
+        ImageFormat::Png => {
+            let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
+            encoder.set_color(png::ColorType::Rgb);
+            encoder.write_header().unwrap().write_image_data(picture).unwrap();
+        }
+        ImageFormat::Gif => return gif_of(picture, 0),
+        _ => picture.write_to(&mut bytes, format).unwrap(),
+    }
     bytes.into_inner()
+}
+
+/// A GIF whose frame is a picture in greys, with so many pixels round it that the frame does not cover.
+fn gif_of(picture: &RgbImage, margin: u16) -> Vec<u8> {
+    let palette: Vec<u8> = (0..=255).flat_map(|grey| [grey; 3]).collect();
+    let greys: Vec<u8> = picture.pixels().map(|pixel| pixel[0]).collect();
+    let [width, height] = [picture.width() as u16, picture.height() as u16];
+    let frame = gif::Frame::from_indexed_pixels(width, height, greys, None);
+    let mut encoder =
+        gif::Encoder::new(Vec::new(), width + 2 * margin, height + 2 * margin, &palette).unwrap();
+    encoder.write_frame(&gif::Frame { left: margin, top: margin, ..frame }).unwrap();
+    encoder.into_inner().unwrap()
 }
 
 proptest! {
@@ -42,6 +62,12 @@ proptest! {
         });
         prop_assert_eq!(centred_cells(encoded(&picture, format)), cells.into());
     }
+}
+
+#[test]
+fn what_the_frame_of_a_gif_leaves_uncovered_is_dead() {
+    let gif = gif_of(&RgbImage::from_pixel(3, 1, WHITE), 2);
+    assert_eq!(centred_cells(gif), centred_cells("3o!"));
 }
 
 #[test]

@@ -19,7 +19,7 @@ use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use x11_dl::xlib::{Display, Xlib};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event as X11Event;
-use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo};
+use x11rb::protocol::xinerama::{ConnectionExt as _, ScreenInfo};
 use x11rb::protocol::xproto::{
     AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, MapState, Screen, Window as WindowId,
 };
@@ -51,11 +51,10 @@ struct AttachedWindow {
 }
 
 impl X11 {
-    /// Asks the RandR extension, since the X11 screen spans all the monitors together.
-    fn main_monitor(&self) -> Option<MonitorInfo> {
-        let request = self.connection.randr_get_monitors(self.screen.root, true).ok()?;
-        let monitors = request.reply().ok()?.monitors;
-        monitors.into_iter().max_by_key(|monitor| monitor.primary)
+    /// The X11 screen spans all the monitors together. The Xinerama extension lists them, with the primary one first.
+    fn main_monitor(&self) -> Option<ScreenInfo> {
+        let reply = self.connection.xinerama_query_screens().ok()?.reply().ok()?;
+        reply.screen_info.into_iter().next()
     }
 
     /// Reads the setting by which desktops scale their text.
