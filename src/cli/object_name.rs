@@ -18,7 +18,7 @@ pub fn apgcode_of_object(text: &str) -> Result<String, String> {
     Err(format!("expected an apgcode such as xs4_33, or a name; did you mean \"{}\"?", nearest.name))
 }
 
-/// Catagolue writes codes in lower case, but for what follows `zz_`.
+/// Catagolue writes codes in lower case, except for what follows `zz_`.
 fn usual_case(code: &str) -> String {
     match code.to_ascii_uppercase().strip_prefix("ZZ_") {
         Some(kind) => format!("zz_{kind}"),

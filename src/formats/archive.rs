@@ -16,7 +16,7 @@ use super::rule_files::{FetchedFile, RuleSearch, RuleSource};
 use super::single_file;
 use super::text::display::printable;
 
-/// Where a zip's bytes are. One type for files and memory spares the build a second copy of the zip reader.
+/// A file, or bytes in memory. Boxing it spares the build a second copy of the zip reader.
 pub trait ZipSource: Read + Seek {}
 impl<T: Read + Seek> ZipSource for T {}
 

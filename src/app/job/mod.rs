@@ -122,7 +122,7 @@ pub enum Job {
 pub type FailureReply = fn(String) -> Reply;
 
 impl Job {
-    /// Whether the job's purpose is to change what the program keeps by itself. A file that the user saves is not that.
+    /// Whether the job's purpose is to change the program's own files, such as autosaves and settings.
     pub fn stores(&self) -> bool {
         matches!(
             self,

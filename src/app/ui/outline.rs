@@ -13,8 +13,7 @@ use crate::app::input::Pointer;
 use crate::app::model::{Command, LiveCensus, Model};
 use crate::app::outline::{Outline, OutlineInput, Panel, PanelPart, PanelRow};
 use crate::app::view_command::ViewCommand;
-use crate::geom::CellPos;
-use crate::geom::VgaRect;
+use crate::geom::{CellPos, VgaRect};
 use crate::life::Turn;
 use crate::scene::text::capitalised;
 
@@ -113,7 +112,8 @@ impl Ui {
         }
     }
 
-    /// Whether the pointer is on the picture, and not on the menu bar, the panel at the bottom or the case.
+    /// Whether the pointer is on the picture, and not on the menu bar, the panel at the bottom or the case. The
+    /// strip of the census counts, since its table may leave most of that uncovered.
     pub fn is_over_cells(&self, pointer: Pointer, summary: &StateSummary) -> bool {
         let above_footer = VgaRect { height: free_room(summary).area.bottom(), ..summary.resolution.area() };
         above_footer.contains(pointer.vga) && !self.mouse.is_under_menu_bar(pointer.vga)

@@ -16,8 +16,9 @@ use crate::life::MAX_SIDE;
 
 /// A bitmap has bytes that text does not, among this many at its start.
 const BMP_HEADER_BYTES: usize = 18;
-const MOST_GIF_FRAME_BYTES: NonZero<u64> =
-    NonZero::new(MAX_PICTURE_PIXELS * size_of::<Colour>() as u64).unwrap();
+const RGBA_BYTES: usize = 4;
+/// A frame may be larger than its picture, so it needs a limit of its own.
+const MOST_GIF_FRAME_BYTES: NonZero<u64> = NonZero::new(MAX_PICTURE_PIXELS * RGBA_BYTES as u64).unwrap();
 
 pub struct Picture {
     pub(super) pixels: Pixels,
@@ -35,12 +36,12 @@ impl Picture {
             Ok(ImageFormat::Gif) => decode_gif(source)?,
             // A text may start with "BM" or "P2" too.
             Ok(ImageFormat::Bmp) if bytes.iter().take(BMP_HEADER_BYTES).any(|&byte| byte == 0) => {
-                decode_with(Box::new(BmpDecoder::new(source).map_err(damaged)?))?
+                decode_bmp_or_netpbm(Box::new(BmpDecoder::new(source).map_err(damaged)?))?
             }
             Ok(ImageFormat::Pnm) => {
                 let Ok(decoder) = PnmDecoder::new(source) else { return Ok(None) };
                 is_ink_on_paper = matches!(decoder.subtype(), PnmSubtype::Bitmap(_));
-                decode_with(Box::new(decoder))?
+                decode_bmp_or_netpbm(Box::new(decoder))?
             }
             _ => return Ok(None),
         };
@@ -52,9 +53,14 @@ fn decode_png(source: Cursor<&[u8]>) -> Result<Pixels, ReadError> {
     let mut decoder = png::Decoder::new(source);
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
+    let header = decoder.read_header_info().map_err(damaged)?;
+    check_size(header.width, header.height)?;
     let mut reader = decoder.read_info().map_err(damaged)?;
-    check_size(reader.info().width, reader.info().height)?;
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    // The png crate panics on such a palette.
+    if reader.info().palette.as_ref().is_some_and(|palette| palette.len() % 3 != 0) {
+        return Err(damaged("its palette ends in the middle of a colour"));
+    }
+    let mut bytes = vec![0; reader.output_buffer_size().ok_or_else(|| damaged("it is too large"))?];
     let frame = reader.next_frame(&mut bytes).map_err(damaged)?;
     Ok(pixels_of(&bytes[..frame.buffer_size()], frame.width, frame.height, frame.color_type.samples()))
 }
@@ -71,7 +77,7 @@ fn decode_gif(source: Cursor<&[u8]>) -> Result<Pixels, ReadError> {
 
     // A frame need not cover the whole picture, and may overhang it.
     let mut colours = vec![TRANSPARENT; width * height];
-    for (index, channels) in frame.buffer.chunks_exact(size_of::<Colour>()).enumerate() {
+    for (index, channels) in frame.buffer.chunks_exact(RGBA_BYTES).enumerate() {
         let x = usize::from(frame.left) + index % usize::from(frame.width);
         let y = usize::from(frame.top) + index / usize::from(frame.width);
         if x < width && y < height {
@@ -81,7 +87,7 @@ fn decode_gif(source: Cursor<&[u8]>) -> Result<Pixels, ReadError> {
     Ok(Pixels { width, height, colours })
 }
 
-fn decode_with(mut decoder: Box<dyn ImageDecoder + '_>) -> Result<Pixels, ReadError> {
+fn decode_bmp_or_netpbm(mut decoder: Box<dyn ImageDecoder + '_>) -> Result<Pixels, ReadError> {
     let (width, height) = decoder.dimensions();
     check_size(width, height)?;
     decoder.set_limits(image::Limits::default()).map_err(damaged)?;

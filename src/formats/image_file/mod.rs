@@ -1,7 +1,7 @@
 //! Reads a picture as a board: PNG, GIF, BMP or Netpbm.
 //!
 //! ```text
-//! bytes --pixels--> colours --few of them--> cell_grid --> one colour for each cell --> background --> cells
+//! bytes --decode--> colours --few of them--> cell_grid --> one colour for each cell --> background --> cells
 //!                           --many, as in a photograph--> dithered
 //! ```
 

@@ -108,3 +108,14 @@ fn a_huge_or_damaged_picture_is_refused() {
     let png = encoded(&RgbImage::from_fn(9, 9, |x, y| if x == y { BLACK } else { WHITE }), ImageFormat::Png);
     assert!(read(png[..png.len() / 2].into(), None).unwrap_err().to_string().contains("cut short"));
 }
+
+#[test]
+fn a_picture_with_part_of_a_colour_or_of_its_pixels_is_refused() {
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, 1, 1);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(&[0, 0, 0, 255][..]);
+    encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+    assert!(refusal(png).contains("palette"));
+    assert!(refusal("P2\n3 3\n255\n255 255 255\n255 0 255\n255\n").contains("cut short"));
+}

@@ -22,8 +22,8 @@
 //! ```text
 //!                     row:  0 1 2 3 4 5 6 7 8 9
 //!   stage 1                   a a a a a a b b b     a is computed in the first band, and b in the second.
-//!   stage 2                     a a a a b b b b     Row 6 needs stage 1's rows 5 and 6, which were saved, and 7.
-//!   stage 3, to memory            a a b b b b b
+//!   stage 2                     a a a a b b b       Row 6 needs stage 1's rows 5 and 6, which were saved, and 7.
+//!   stage 3, to memory            a a b b b
 //! ```
 //!
 //! To give every core work, the array is first cut into *parts*, each of one or more bands. Parts do not talk to each

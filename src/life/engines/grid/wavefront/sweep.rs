@@ -6,8 +6,8 @@
 //! | two rows saved by the band above | rows left out | the rows that the stage computed |
 //! ```
 //!
-//! Rows are left out only in the first band. There the top of the part is in the way of the slant, so each stage
-//! computes two rows fewer than the one before, and the saved rows are not read.
+//! Rows are left out only in the first band, which has no band above it. There each stage starts one row lower than
+//! the stage before, as well as ending one row higher, and the saved rows are not read.
 
 use std::ops::Range;
 
@@ -19,7 +19,7 @@ use crate::life::engines::grid::column::{self, Prefetch, UNMOVED};
 use crate::life::engines::grid::layout::DEEPEST_FRAME;
 use crate::life::engines::kernel::{BitBlock, Kernel, Logic, with_logic};
 
-/// A stage starts one row higher than the stage before, and reads one row higher again.
+/// Below the first band, a stage starts one row higher than the stage before, and reads one row higher again.
 const SAVED_ROW_COUNT: usize = 2;
 
 /// The last rows that a stage computed of a column, which the next band needs.
