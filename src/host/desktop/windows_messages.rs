@@ -141,6 +141,9 @@ impl WindowMessage {
 pub struct MessageTranslator {
     /// A wheel message needs this, since its own position is on the screen and not in the window.
     mouse_position: Option<WindowPos>,
+    /// Windows also reports a move when the window appears under a mouse that is still. So the first move is held
+    /// back until another move or a button shows that the mouse is in use.
+    holds_first_move: bool,
     is_dragging: bool,
     notch_counter: NotchCounter,
 }
@@ -171,15 +174,22 @@ impl MessageTranslator {
             WM_MOUSEWHEEL => self.notch_counter.add(0.0, message.wheel_notches()),
             WM_MOUSEHWHEEL => self.notch_counter.add(message.wheel_notches(), 0.0),
             WM_MOUSEMOVE => {
-                // Windows also reports a move when the window appears under a mouse that is still.
-                let has_moved = self.mouse_position.is_some_and(|old| old != message.mouse_position());
+                let earlier_position = self.mouse_position;
                 self.remember_mouse(message);
-                if has_moved { vec![Gesture::Move] } else { Vec::new() }
+                if earlier_position == self.mouse_position {
+                    return Vec::new();
+                }
+                self.holds_first_move = earlier_position.is_none();
+                if self.holds_first_move { Vec::new() } else { vec![Gesture::Move] }
             }
             _ => {
                 let Some(gesture) = message.button_gesture() else { return Vec::new() };
                 self.remember_mouse(message);
-                vec![gesture]
+                if std::mem::take(&mut self.holds_first_move) {
+                    vec![Gesture::Move, gesture]
+                } else {
+                    vec![gesture]
+                }
             }
         }
     }
@@ -313,6 +323,16 @@ mod tests {
     fn a_still_mouse_does_not_move() {
         let messages = [5, 5, 6].map(|x| mouse(WM_MOUSEMOVE, NO_BUTTON, x, 0));
         assert_eq!(describe(&messages), ["Move 6,0"]);
+    }
+
+    #[test]
+    fn a_click_after_a_single_move_keeps_that_move() {
+        let messages = [
+            mouse(WM_MOUSEMOVE, NO_BUTTON, 5, 7),
+            mouse(WM_LBUTTONDOWN, MK_LBUTTON, 5, 7),
+            mouse(WM_LBUTTONUP, NO_BUTTON, 5, 7),
+        ];
+        assert_eq!(describe(&messages), ["Move 5,7", "Press(Left) 5,7", "Release(Left) 5,7"]);
     }
 
     #[test]
