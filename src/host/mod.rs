@@ -1,5 +1,7 @@
 //! Everything that touches the outside world: the window, the clipboard, files and threads.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
 mod app_thread;
 mod atomic;
 mod autosaves;

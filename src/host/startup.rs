@@ -25,6 +25,8 @@ pub fn run_window(
     rules: RuleFolders,
     finish: impl FnOnce(Result<App>) -> u8 + Send + 'static,
 ) -> Result<u8> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    super::allocator::limit_kept_memory();
     let cannot_open = |cause: anyhow::Error| {
         anyhow!(
             "cannot open a window on the display: {cause:#}. With no display, try \"life13h render -o life.png\""

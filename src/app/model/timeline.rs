@@ -229,6 +229,7 @@ impl Timeline {
         }
         self.undone_run = None;
         self.entries.truncate(self.current + 1);
+        self.entries[self.current].put_aside();
         self.entries.push_back(entry);
         self.forget_oldest_entries();
         self.switch_to(self.entries.len() - 1);

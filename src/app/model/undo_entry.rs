@@ -110,6 +110,13 @@ impl UndoEntry {
         Snapshot { world: self.start.clone(), credits: self.origin.credits.clone() }
     }
 
+    /// Shrinks the entry to what [`Self::memory`] counts. A board that has run holds room for its next generation too, and a copy of it does not.
+    pub fn put_aside(&mut self) {
+        if let Some(reached) = &mut self.reached {
+            *reached = Arc::new(World::clone(reached));
+        }
+    }
+
     /// Roughly the bytes that the entry keeps in use.
     pub fn memory(&self) -> u64 {
         let reached = self.reached.as_ref().map_or(0, |world| world.memory());
