@@ -6,10 +6,10 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::console;
-use super::object_name::{apgcode_of_object, usual_code};
+use super::object_name::{Sought, apgcode_of_object};
 use super::options::WorldArgs;
 use super::report::{census_as_json, labelled_line};
-use crate::analysis::{Census, Collision, collisions};
+use crate::analysis::{Collision, collisions};
 use crate::formats::{Format, RuleRequest};
 use crate::life::{Pattern, Rule};
 
@@ -40,12 +40,9 @@ pub fn run(args: &CollideArgs) -> Result<()> {
     let mut found = collisions(&first, &second, &mut |_| true).context("cannot collide these")?;
     let total = found.len();
     if let Some(code) = &args.find {
-        let code = usual_code(code, rule);
-        match Census::of_apgcode(&code, rule) {
-            Some(group) if group.objects().count() > 1 => {
-                found.retain(|collision| collision.leaves_group(&group))
-            }
-            _ => found.retain(|collision| leaves(collision, &code)),
+        match Sought::of(code, rule) {
+            Sought::Object(code) => found.retain(|collision| leaves(collision, &code)),
+            Sought::Group(group) => found.retain(|collision| collision.leaves_group(&group)),
         }
     }
 

@@ -26,20 +26,28 @@ fn usual_case(code: &str) -> String {
     }
 }
 
-/// A code can spell its object in any phase and any way round, but a census has only one code for each.
-pub fn usual_code(code: &str, rule: Rule) -> String {
-    if let Some(census) = Census::of_apgcode(code, rule)
-        && let [entry] = &census.entries[..]
-        && entry.code.split('_').next() == code.split('_').next()
-        && entry.count() == 1
-        && census.active == 0
-    {
-        return entry.code.to_string();
-    }
-    code.into()
+/// What a census makes of the cells that a code spells.
+pub enum Sought {
+    /// A code can spell its object in any phase and any way round. This is the one code that a census has for it.
+    Object(String),
+    /// A census counts the cells as several objects, as it counts a traffic light as four blinkers.
+    Group(Census),
 }
 
-/// Whether a census counts the cells of a code as several objects, as it counts a traffic light as four blinkers.
-pub fn is_several_objects(code: &str, rule: Rule) -> bool {
-    Census::of_apgcode(code, rule).is_some_and(|census| census.active == 0 && census.objects().count() > 1)
+impl Sought {
+    pub fn of(code: &str, rule: Rule) -> Self {
+        let Some(census) = Census::of_apgcode(code, rule).filter(|census| census.active == 0) else {
+            return Self::Object(code.into());
+        };
+        if census.objects().count() > 1 {
+            return Self::Group(census);
+        }
+        // The prefix gives the kind and the period. If those differ, the cells have turned into something else.
+        match &census.entries[..] {
+            [entry] if entry.code.split('_').next() == code.split('_').next() => {
+                Self::Object(entry.code.to_string())
+            }
+            _ => Self::Object(code.into()),
+        }
+    }
 }

@@ -10,7 +10,7 @@ use anyhow::Result;
 use clap::value_parser;
 
 use super::console;
-use super::object_name::{apgcode_of_object, is_several_objects, usual_code};
+use super::object_name::{Sought, apgcode_of_object};
 use super::options::WorldArgs;
 use super::progress::Progress;
 use super::search_report::SearchReport;
@@ -61,12 +61,7 @@ pub fn run(args: &SearchArgs) -> Result<ExitCode> {
         Err(error) => console::warn(&error.to_string()),
         Ok(()) => {}
     }
-    let wanted = args.find.as_ref().map(|code| usual_code(code, source.rule()));
-    if wanted.as_ref().is_some_and(|code| is_several_objects(code, source.rule())) {
-        console::warn(
-            "a census counts that as several objects, so no soup will be listed; --find one of them",
-        );
-    }
+    let wanted = args.find.as_ref().map(|code| code_to_find(code, source.rule()));
     let search = Search {
         source,
         memory_mib: args.world.memory_mib(),
@@ -93,6 +88,18 @@ pub fn run(args: &SearchArgs) -> Result<ExitCode> {
         return Ok(interrupt::exit_status().into());
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn code_to_find(code: &str, rule: Rule) -> String {
+    match Sought::of(code, rule) {
+        Sought::Object(usual_code) => usual_code,
+        Sought::Group(_) => {
+            console::warn(
+                "a census counts that as several objects, so no soup will be listed; --find one of them",
+            );
+            code.into()
+        }
+    }
 }
 
 fn catagolue_source(root: &str, world: &WorldArgs) -> Result<SoupSource> {
