@@ -26,7 +26,7 @@ use crate::app::{
     LinkCopied, LinkRequest, Location, Opening, Outcome, Preferences, RECORD_FAILURE, REMEMBER_FAILURE,
     RecentFile, RecordChange, Reply, SaveRequest, Saved, StoredFile, Version,
 };
-use crate::formats::{self, Format, LoadedPattern, RuleSearch};
+use crate::formats::{self, Format, RuleSearch};
 use crate::judge::judge;
 use crate::launch::AppOptions;
 use crate::launch::link::{self, Link};
@@ -153,14 +153,14 @@ fn copy_link(request: &LinkRequest, front_end: &dyn FrontEnd) -> Result<LinkCopi
 }
 
 fn paste(front_end: &dyn FrontEnd) -> Result<Box<Opening>> {
-    open_text(front_end.read_clipboard()?, "cannot paste", Opening::from_clipboard, front_end)
+    open_text(front_end.read_clipboard()?, Opening::CLIPBOARD, "cannot paste", front_end)
 }
 
 /// The text is a pattern, one of our links, or the address of a pattern elsewhere.
 fn open_text(
     text: String,
+    source: &str,
     failure: &'static str,
-    opening_of: fn(LoadedPattern) -> Box<Opening>,
     front_end: &dyn FrontEnd,
 ) -> Result<Box<Opening>> {
     if let Some(fragment) = link_address::fragment_of(&text) {
@@ -168,14 +168,14 @@ fn open_text(
     }
     let loaded =
         formats::read_with_rule_search(text.into_bytes(), &front_end.rule_search()).context(failure)?;
-    Ok(opening_of(loaded))
+    Ok(Opening::of_text(loaded, source))
 }
 
 fn open(source: FileSource, front_end: &dyn FrontEnd) -> Result<Found> {
     match source {
         FileSource::Stored(address) => front_end.open(&address),
         FileSource::Link(text) => {
-            open_text(text, "cannot open the address", Opening::from_web_address, front_end).map(Found::File)
+            open_text(text, "Web address", "cannot open the address", front_end).map(Found::File)
         }
     }
 }

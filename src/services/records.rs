@@ -24,8 +24,12 @@ fn record_in(item: &Item) -> ChallengeRecord {
     ChallengeRecord {
         is_solved: item.get("solved").and_then(Item::as_bool).unwrap_or(false),
         best: item.get("best").and_then(Item::as_integer).and_then(|best| best.try_into().ok()),
-        attempt: item.get("attempt").and_then(Item::as_str).unwrap_or_default().into(),
+        attempt: attempt_in(item).into(),
     }
+}
+
+fn attempt_in(item: &Item) -> &str {
+    item.get("attempt").and_then(Item::as_str).unwrap_or_default()
 }
 
 pub fn write(key: &str, change: &RecordChange, document: &mut DocumentMut) {
@@ -45,9 +49,9 @@ pub fn write(key: &str, change: &RecordChange, document: &mut DocumentMut) {
 
 /// Forgets the attempts at other challenges, from the top of the file down, until the rest fit. Scores always stay.
 fn make_room_for(key: &str, document: &mut DocumentMut) {
-    let mut total_bytes: usize = document.iter().map(|(_, item)| record_in(item).attempt.len()).sum();
+    let mut total_bytes: usize = document.iter().map(|(_, item)| attempt_in(item).len()).sum();
     for (other_key, item) in document.iter_mut() {
-        let attempt_bytes = record_in(item).attempt.len();
+        let attempt_bytes = attempt_in(item).len();
         if total_bytes > MOST_ATTEMPT_BYTES && attempt_bytes > 0 && other_key != key {
             item["attempt"] = value("");
             total_bytes -= attempt_bytes;

@@ -266,17 +266,15 @@ pub struct Opening {
 }
 
 impl Opening {
+    pub const CLIPBOARD: &str = "Clipboard";
+
     pub fn new(loaded: LoadedPattern, origin: Origin) -> Box<Self> {
         Box::new(Self { loaded, origin, view: None })
     }
 
-    pub fn from_clipboard(loaded: LoadedPattern) -> Box<Self> {
-        let origin = Origin::named("Clipboard".into(), loaded.pattern.credits.clone());
-        Self::new(loaded, origin)
-    }
-
-    pub fn from_web_address(loaded: LoadedPattern) -> Box<Self> {
-        let origin = Origin::named("Web address".into(), loaded.pattern.credits.clone());
+    /// For a pattern that came as text. `source` says from where, and stands in for the name of a file.
+    pub fn of_text(loaded: LoadedPattern, source: &str) -> Box<Self> {
+        let origin = Origin::named(source.into(), loaded.pattern.credits.clone());
         Self::new(loaded, origin)
     }
 }

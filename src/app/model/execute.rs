@@ -183,7 +183,7 @@ impl Model {
                 None => self.edit_selection(Selection::clear),
             },
             WorldAction::Paste(purpose) => match self.clipboard.paste(purpose, outbox) {
-                Some(copy) => Some(self.paste(*Opening::from_clipboard(copy), purpose)?),
+                Some(copy) => Some(self.paste(*Opening::of_text(copy, Opening::CLIPBOARD), purpose)?),
                 None => None,
             },
             WorldAction::ClearSelection => self.edit_selection(Selection::clear),

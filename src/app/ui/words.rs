@@ -272,7 +272,7 @@ pub fn settled(model: &Model, stable: Stable, dies_out: bool, commonest: &[Objec
 
 pub fn copied(clip: &Clip) -> String {
     match clip {
-        Clip::Cells(pattern) => format!("{} cells on the clipboard", pattern.cells.population()),
+        Clip::Cells(pattern) => format!("{} on the clipboard", cells_in_words(pattern.cells.population())),
         Clip::Apgcode(code) => format!("{} is on the clipboard", shortened_apgcode(code)),
     }
 }
