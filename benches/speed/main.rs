@@ -94,6 +94,7 @@ fn stepping_workloads() -> Vec<SteppingWorkload> {
         workload("board 320x200 dead", 500_000, || soup(320, 200, Dead, "life")).with_golly(20_000),
         workload("board 320x200 wrap", 500_000, || soup(320, 200, Wrap, "life")).with_golly(500),
         workload("board 1000x1000", 20_000, || soup(1000, 1000, Dead, "life")),
+        workload("board 1296x1296", 10_000, || soup(1296, 1296, Dead, "life")),
         workload("board 2048x2048", 4000, || soup(2048, 2048, Dead, "life")),
         workload("board 4096x4096", 1000, || soup(4096, 4096, Dead, "life")),
         workload("board 12952x12952", 128, || soup(12952, 12952, Dead, "life")),
