@@ -1,15 +1,15 @@
 //! The desktop on X11.
 //!
 //! X11 lets any connection listen to a window and draw in it. So this module does its work through a connection of
-//! its own, beside minifb's. Only [`client_messages`] has to use minifb's.
+//! its own, beside minifb's. Only [`xlib_events`] has to use minifb's.
 
-mod client_messages;
 mod full_screen;
 mod mouse;
 mod painter;
 mod patches;
 mod properties;
 mod xdnd;
+mod xlib_events;
 
 use std::ffi::c_int;
 use std::io::{self, Write};
@@ -17,7 +17,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result, bail, ensure};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use x11_dl::xlib::{Display, Xlib};
-use x11rb::connection::Connection;
+use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::Event as X11Event;
 use x11rb::protocol::xinerama::{ConnectionExt as _, ScreenInfo};
 use x11rb::protocol::xproto::{
@@ -76,7 +76,6 @@ impl Desktop for X11 {
         let screen = connection.setup().roots[screen_number].clone();
         let depth = screen.root_depth;
         ensure!(depth == 24 || depth == 32, "it has {depth}-bit colour, and 24 bits are needed");
-        mouse::enable_xinput(&connection).context("it has no XInput 2")?;
         Ok(Self { connection, screen, window: None, pending_events: Vec::new() })
     }
 
@@ -104,8 +103,7 @@ impl Desktop for X11 {
         let id = handle.window as WindowId;
         let connection = &self.connection;
         install_lost_display_handler()?;
-        client_messages::install_hook(window)?;
-        mouse::select_events(connection, id)?;
+        xlib_events::start_copying(window, id)?;
         let event_mask = EventMask::EXPOSURE | EventMask::PROPERTY_CHANGE;
         connection.change_window_attributes(id, &ChangeWindowAttributesAux::new().event_mask(event_mask))?;
         self.window = Some(AttachedWindow {
@@ -145,9 +143,10 @@ impl Desktop for X11 {
     fn poll(&mut self) -> Vec<DesktopEvent> {
         let mut events = std::mem::take(&mut self.pending_events);
         let Some(window) = &mut self.window else { return events };
-        for message in client_messages::take_all() {
-            // A drag whose source cannot be answered comes to nothing, which the user can see.
-            let _ = window.drop_target.on_message(&self.connection, &message);
+        for bytes in xlib_events::take_all() {
+            if let Ok(x11_event) = self.connection.parse_event(&bytes) {
+                events.extend(window.on_event(&self.connection, &x11_event));
+            }
         }
         while let Ok(Some(x11_event)) = self.connection.poll_for_event() {
             events.extend(window.on_event(&self.connection, &x11_event));
@@ -164,6 +163,11 @@ impl AttachedWindow {
             X11Event::PropertyNotify(_) => {
                 let is_full_screen = self.full_screen.is_full_screen(connection).ok()?;
                 Some(DesktopEvent::FullScreen(is_full_screen))
+            }
+            X11Event::ClientMessage(message) => {
+                // A drag whose source cannot be answered comes to nothing, which the user can see.
+                let _ = self.drop_target.on_message(connection, message);
+                None
             }
             X11Event::SelectionNotify(_) => {
                 let path = self.drop_target.finish_drop(connection).ok()?;

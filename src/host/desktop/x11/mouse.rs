@@ -1,13 +1,7 @@
-//! Reads the mouse on X11.
-//!
-//! minifb only lets the buttons be polled, which loses short clicks such as a touchpad's tap. The XInput 2 extension
-//! reports every press to our own connection instead.
+//! Turns X11's mouse events into the app's.
 
-use anyhow::Result;
 use x11rb::protocol::Event as X11Event;
-use x11rb::protocol::xinput::{self, ButtonPressEvent, ConnectionExt as _, Fp1616, LeaveEvent, XIEventMask};
-use x11rb::protocol::xproto::{ModMask, Window as WindowId};
-use x11rb::rust_connection::RustConnection;
+use x11rb::protocol::xproto::{Button, KeyButMask, LeaveNotifyEvent, NotifyMode};
 
 use crate::app::{Gesture, MouseButton};
 use crate::geom::WindowPos;
@@ -15,46 +9,34 @@ use crate::host::desktop::interface::DesktopEvent;
 use crate::host::keyboard::Modifiers;
 
 // X11 numbers the buttons, and reports each notch of a wheel as a click of a further button.
-const LEFT_BUTTON: u32 = 1;
-const MIDDLE_BUTTON: u32 = 2;
-const RIGHT_BUTTON: u32 = 3;
-const WHEEL_UP: u32 = 4;
-const WHEEL_DOWN: u32 = 5;
-const WHEEL_LEFT: u32 = 6;
-const WHEEL_RIGHT: u32 = 7;
-
-/// A connection must say which version of XInput it speaks before it may use any.
-pub fn enable_xinput(connection: &RustConnection) -> Result<()> {
-    connection.xinput_xi_query_version(2, 0)?.reply()?;
-    Ok(())
-}
-
-pub fn select_events(connection: &RustConnection, window: WindowId) -> Result<()> {
-    let kinds =
-        XIEventMask::BUTTON_PRESS | XIEventMask::BUTTON_RELEASE | XIEventMask::MOTION | XIEventMask::LEAVE;
-    let mask = xinput::EventMask { deviceid: xinput::Device::ALL_MASTER.into(), mask: vec![kinds] };
-    connection.xinput_xi_select_events(window, &[mask])?.check()?;
-    Ok(())
-}
+const LEFT_BUTTON: Button = 1;
+const MIDDLE_BUTTON: Button = 2;
+const RIGHT_BUTTON: Button = 3;
+const WHEEL_UP: Button = 4;
+const WHEEL_DOWN: Button = 5;
+const WHEEL_LEFT: Button = 6;
+const WHEEL_RIGHT: Button = 7;
 
 /// Returns `None` for an event that is not the mouse's, or that means nothing to the app.
 pub fn translate(event: &X11Event) -> Option<DesktopEvent> {
     match event {
-        X11Event::XinputMotion(motion) => Some(mouse_event(Gesture::Move, motion)),
-        X11Event::XinputButtonPress(press) => {
+        X11Event::MotionNotify(motion) => {
+            Some(mouse_event(Gesture::Move, motion.event_x, motion.event_y, motion.state))
+        }
+        X11Event::ButtonPress(press) => {
             let gesture = gesture_for_press(press.detail)?;
-            Some(mouse_event(gesture, press))
+            Some(mouse_event(gesture, press.event_x, press.event_y, press.state))
         }
-        X11Event::XinputButtonRelease(release) => {
+        X11Event::ButtonRelease(release) => {
             let button = button_for_number(release.detail)?;
-            Some(mouse_event(Gesture::Release(button), release))
+            Some(mouse_event(Gesture::Release(button), release.event_x, release.event_y, release.state))
         }
-        X11Event::XinputLeave(leave) if has_really_left(leave) => Some(DesktopEvent::MouseGone),
+        X11Event::LeaveNotify(leave) if has_really_left(leave) => Some(DesktopEvent::MouseGone),
         _ => None,
     }
 }
 
-fn gesture_for_press(button_number: u32) -> Option<Gesture> {
+fn gesture_for_press(button_number: Button) -> Option<Gesture> {
     match button_number {
         WHEEL_UP => Some(Gesture::Wheel { up: true }),
         WHEEL_DOWN => Some(Gesture::Wheel { up: false }),
@@ -64,7 +46,7 @@ fn gesture_for_press(button_number: u32) -> Option<Gesture> {
     }
 }
 
-fn button_for_number(button_number: u32) -> Option<MouseButton> {
+fn button_for_number(button_number: Button) -> Option<MouseButton> {
     match button_number {
         LEFT_BUTTON => Some(MouseButton::Left),
         MIDDLE_BUTTON => Some(MouseButton::Middle),
@@ -74,22 +56,18 @@ fn button_for_number(button_number: u32) -> Option<MouseButton> {
 }
 
 /// A drag goes on outside the window, and a window manager's grab is reported as leaving though the mouse stays.
-fn has_really_left(leave: &LeaveEvent) -> bool {
-    let is_dragging = leave.buttons.iter().any(|&button_bits| button_bits != 0);
-    !is_dragging && leave.mode != xinput::NotifyMode::GRAB
+fn has_really_left(leave: &LeaveNotifyEvent) -> bool {
+    let is_dragging = leave.state.intersects(KeyButMask::BUTTON1 | KeyButMask::BUTTON2 | KeyButMask::BUTTON3);
+    !is_dragging && leave.mode != NotifyMode::GRAB
 }
 
-/// Motions and releases have the same type as presses.
-fn mouse_event(gesture: Gesture, event: &ButtonPressEvent) -> DesktopEvent {
-    let is_held = |modifier: ModMask| event.mods.effective & u32::from(modifier) != 0;
+fn mouse_event(gesture: Gesture, x: i16, y: i16, held: KeyButMask) -> DesktopEvent {
     DesktopEvent::Mouse {
         gesture,
-        at: WindowPos { x: whole_pixels(event.event_x), y: whole_pixels(event.event_y) },
-        modifiers: Modifiers { shift: is_held(ModMask::SHIFT), ctrl: is_held(ModMask::CONTROL) },
+        at: WindowPos { x: x.into(), y: y.into() },
+        modifiers: Modifiers {
+            shift: held.contains(KeyButMask::SHIFT),
+            ctrl: held.contains(KeyButMask::CONTROL),
+        },
     }
-}
-
-/// XInput's coordinates have 16 bits of fraction.
-fn whole_pixels(coordinate: Fp1616) -> i32 {
-    coordinate >> 16
 }
