@@ -7,7 +7,8 @@
 //! - Arrows, function keys, shortcuts and the like are taken from the key codes. Their repeat is timed here, because
 //!   each platform repeats them differently.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use minifb::Key as KeyCode;
@@ -31,15 +32,17 @@ pub struct Modifiers {
     pub ctrl: bool,
 }
 
+/// minifb calls back on the window's own thread, so the queue needs no lock.
+type InputQueue = Rc<RefCell<Vec<KeyInput>>>;
+
 /// Passes minifb's reports to a [`Keyboard`].
 pub struct KeyCallback {
-    sender: Sender<KeyInput>,
+    inputs: InputQueue,
 }
 
 impl KeyCallback {
     fn send(&self, input: KeyInput) {
-        // The send fails only once the keyboard has been dropped, when no key matters.
-        let _ = self.sender.send(input);
+        self.inputs.borrow_mut().push(input);
     }
 }
 
@@ -64,7 +67,7 @@ struct RepeatingKey {
 }
 
 pub struct Keyboard {
-    inputs: Receiver<KeyInput>,
+    inputs: InputQueue,
     held_keys: Vec<KeyCode>,
     /// Whether the last press was the platform's own repeat. The next character belongs to that press.
     was_platform_repeat: bool,
@@ -74,10 +77,11 @@ pub struct Keyboard {
 impl Keyboard {
     /// Returns a keyboard, and the callback that feeds it.
     pub fn new() -> (Self, KeyCallback) {
-        let (sender, inputs) = mpsc::channel();
+        let inputs = InputQueue::default();
+        let callback = KeyCallback { inputs: inputs.clone() };
         let keyboard =
             Self { inputs, held_keys: Vec::new(), was_platform_repeat: false, repeating_key: None };
-        (keyboard, KeyCallback { sender })
+        (keyboard, callback)
     }
 
     /// Forgets the held keys, because a key that is released in another window is never reported to ours.
@@ -89,7 +93,7 @@ impl Keyboard {
     /// Returns the events for all that the callback has received, and for a repeat if one is due.
     pub fn take_events(&mut self, now: Instant) -> Vec<Event> {
         let mut events = Vec::new();
-        while let Ok(input) = self.inputs.try_recv() {
+        for input in self.inputs.take() {
             events.extend(self.on_input(input, now));
         }
         if let Some(repeating) = &mut self.repeating_key

@@ -10,7 +10,6 @@
 //!     and it is no turn or flip of one that is kept already
 //! ```
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
@@ -159,17 +158,21 @@ impl Pair {
         let other_phases = phases_of(other);
         for fixed in phases_of(fixed) {
             for other in &other_phases {
-                let mut overlapping = BTreeSet::new();
+                let mut overlapping = FxHashSet::default();
                 for (cell, _) in fixed.cells_after(0) {
                     overlapping.extend(other.cells_after(0).map(|(other_cell, _)| cell - other_cell));
                 }
-                let close: BTreeSet<CellPos> = overlapping
+                let mut close: Vec<CellPos> = overlapping
                     .iter()
                     .flat_map(|&offset| CellRect::at(offset).grown(REACH).cells())
                     .collect();
-                pairs.extend(
-                    close.difference(&overlapping).map(|&offset| Self([fixed.clone(), other.moved(offset)])),
-                );
+                close.sort_unstable();
+                close.dedup();
+                for offset in close {
+                    if !overlapping.contains(&offset) {
+                        pairs.push(Self([fixed.clone(), other.moved(offset)]));
+                    }
+                }
             }
         }
         pairs

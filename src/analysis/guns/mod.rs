@@ -16,6 +16,7 @@ use super::population::cell_count;
 use super::runner::Runner;
 use crate::geom::{CellPos, CellRect};
 use crate::life::{CellSet, World};
+use crate::sorting;
 
 /// A world with more active cells, or with more groups of them, is most likely a soup, and is not searched.
 const MOST_ACTIVE_CELLS: u64 = 2500;
@@ -103,7 +104,7 @@ impl Census {
         self.entries.retain(|entry| !entry.objects.is_empty());
         self.sort_entries();
         self.guns = guns.iter().map(|gun| format!("p{} {}", gun.period, gun.name)).collect();
-        self.guns.sort_unstable();
+        sorting::sort_by_key(&mut self.guns, String::clone);
     }
 }
 

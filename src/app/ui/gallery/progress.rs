@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::analysis::SoupSeries;
 use crate::app::event::{Effect, Outbox};
 use crate::app::job::{Find, Job, RequestId, SearchBatch};
+use crate::sorting;
 
 /// A batch grows until it takes about this long. Each starts with an empty table of shapes, so short ones are wasteful.
 const BATCH_TIME: Duration = Duration::from_millis(600);
@@ -100,7 +101,7 @@ impl SearchProgress {
             }
         }
         self.finds = by_code.into_values().collect();
-        self.finds.sort_unstable_by(|one, other| rank(one).cmp(&rank(other)));
+        sorting::sort_by_key(&mut self.finds, rank);
 
         if self.time_in_state < BATCH_TIME / 2 {
             self.batch_soups = (self.batch_soups * BATCH_GROWTH).min(MOST_BATCH_SOUPS);
@@ -117,6 +118,6 @@ impl SearchProgress {
 }
 
 /// A new find goes behind those that are like it, so that the tiles seldom move under the pointer.
-fn rank(find: &Find) -> impl Ord {
-    (find.count, find.kind, find.first_seed, &find.code)
+fn rank(find: &Find) -> impl Ord + use<> {
+    (find.count, find.kind, find.first_seed, find.code.clone())
 }

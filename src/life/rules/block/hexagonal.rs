@@ -33,7 +33,11 @@ pub fn letters(count: u32) -> BTreeMap<char, Vec<Block3x3>> {
         4 => PAIRS.map(|pair| pair ^ WHOLE_RING),
         _ => return BTreeMap::new(),
     };
-    LETTERS.into_iter().zip(examples.map(turns_and_mirror_images)).collect()
+    let mut letters = BTreeMap::new();
+    for (letter, example) in LETTERS.into_iter().zip(examples) {
+        letters.insert(letter, turns_and_mirror_images(example));
+    }
+    letters
 }
 
 fn turns_and_mirror_images(ring_bits: u8) -> Vec<Block3x3> {

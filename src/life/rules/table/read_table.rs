@@ -23,6 +23,7 @@ use super::neighbourhood::{TableNeighbourhood, TableSymmetry};
 use super::section::{NumberedText, RuleSection, leading_number};
 use super::state_set::StateSet;
 use super::transitions::{MAX_INPUTS, StateSetId, TableTransition, TransitionTable};
+use crate::sorting;
 
 /// A short line can stand for billions of transitions, so their number must be limited.
 const MAX_TRANSITIONS: usize = 1_000_000;
@@ -220,7 +221,7 @@ impl<'a> TableReader<'a> {
                 names.push(*word);
             }
         }
-        names.sort_unstable();
+        sorting::sort_by_key(&mut names, |&name| name);
         names.dedup();
         names
     }

@@ -6,6 +6,7 @@ use crate::geom::{CellPos, CellRect};
 use crate::life::Strip;
 use crate::life::engines::hashlife::bit_leaf::{self, BitNodes, node_side};
 use crate::life::engines::hashlife::quad::Root;
+use crate::sorting;
 
 /// The search for a near cell keeps this many nodes of each level.
 const NEAR_CANDIDATES: usize = 16;
@@ -73,7 +74,7 @@ impl Tree {
         self.with_nodes(|nodes, root| {
             let mut candidates = occupied_nodes_of(root);
             loop {
-                candidates.sort_unstable_by_key(|node| node.rect().clamp(place).distance_to(place));
+                sorting::sort_by_key(&mut candidates, |node| node.rect().clamp(place).distance_to(place));
                 candidates.truncate(NEAR_CANDIDATES);
                 let nearest = *candidates.first()?;
                 if nearest.level == 0 {
