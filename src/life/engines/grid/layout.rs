@@ -11,7 +11,7 @@ pub const WORD_BITS: usize = 64;
 const CACHED_BLOCKS: usize = 8192;
 /// A pass over the board recomputes some of its frame for each generation. So a pass gets one generation for every
 /// so many blocks of the array's shorter side.
-const SIDE_PER_GENERATION: usize = 24;
+const SIDE_PER_GENERATION: usize = 16;
 /// On a thinner array, the frame would cost more than passes save.
 const LEAST_SIDE_FOR_PASSES: usize = 16;
 /// A pass of a single generation would save no trip to memory.

@@ -55,7 +55,7 @@
 //! ```
 //!
 //! A board too large for the cache would spend its time waiting for memory. Such a board gets a deeper frame, and
-//! [`wavefront`] takes it through several generations in one pass, on all cores.
+//! [`wavefront`] takes it through several generations in one pass, on all cores. `Grid::gains_from_passes` decides.
 
 mod column;
 mod frame;
@@ -108,6 +108,10 @@ impl Grid {
         (self.alive.len() + self.ages.len()) as u64 * size_of::<BitBlock>() as u64
     }
 
+    pub fn has_spare(&self) -> bool {
+        !self.spare.is_empty()
+    }
+
     /// Roughly the nanoseconds that a generation takes.
     pub fn generation_cost(&self) -> u64 {
         GENERATION_OVERHEAD + self.alive.len() as u64 * self.kernel.block_cost()
@@ -150,11 +154,13 @@ impl Grid {
     /// Whether a board of the same size and rule holds the same cells.
     pub fn same_cells(&self, other: &Self) -> bool {
         // The frames may differ, so the columns are compared one by one.
-        (0..self.layout.columns).all(|column| {
-            let blocks = self.layout.column(column);
-            let ages = self.kernel.decay.age_range(blocks.clone());
-            self.alive[blocks.clone()] == other.alive[blocks] && self.ages[ages.clone()] == other.ages[ages]
-        })
+        (0..self.layout.columns).all(|column| self.column(column) == other.column(column))
+    }
+
+    /// The live cells and the ages of one column, without the frame.
+    fn column(&self, column: usize) -> [&[BitBlock]; 2] {
+        let blocks = self.layout.column(column);
+        [&self.alive[blocks.clone()], &self.ages[self.kernel.decay.age_range(blocks)]]
     }
 }
 

@@ -1,13 +1,18 @@
-//! Advances the grid: a generation at a time if it fits in the cache, and otherwise in wavefront passes.
+//! Advances the grid: one generation at a time, or several in each wavefront pass.
 
 use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::column::{self, ROTATED, SHIFTED, UNMOVED};
+use super::column::{self, Prefetch, ROTATED, SHIFTED, UNMOVED};
 use super::layout::GridLayout;
 use super::{Grid, frame, wavefront};
-use crate::life::engines::kernel::{BitBlock, Decay, Logic, with_logic};
+use crate::life::engines::kernel::{BitBlock, Decay, Logic, is_avx2, uses_avx512, with_logic};
+
+/// From this many blocks on, two generations crowd a small second-level cache, and prefetching starts to pay.
+const LEAST_BLOCKS_TO_PREFETCH: usize = 2500;
+/// Up to this many blocks, which are a board of 4096x4096, two generations take 4 MiB and fit in the third-level cache.
+const MOST_BLOCKS_IN_THIRD_CACHE: usize = 32_768;
 
 impl Grid {
     pub fn advance(&mut self, generations: u64) {
@@ -15,25 +20,39 @@ impl Grid {
             return;
         }
         self.spare.resize(self.alive.len(), BitBlock::default());
-        if self.layout.frame == 1 {
-            self.advance_in_cache(generations);
-        } else {
+        if self.gains_from_passes() {
             // Moving to a thread of the pool once spares every pass the wait for one to wake.
             rayon_core::scope(|_| self.advance_in_passes(generations));
+        } else {
+            self.advance_one_at_a_time(generations);
         }
         if self.layout.right_padding() > 0 || self.layout.bottom_padding() > 0 {
             self.clear_padding();
         }
     }
 
-    fn advance_in_cache(&mut self, generations: u64) {
+    /// Passes save trips to memory and use every core, but they compute some cells twice.
+    pub(super) fn gains_from_passes(&self) -> bool {
+        if self.layout.frame == 1 {
+            return false;
+        }
+        // The third-level cache can feed one core, but not one that computes with AVX-512.
+        self.layout.columns * self.layout.rows > MOST_BLOCKS_IN_THIRD_CACHE
+            || uses_avx512(self.kernel.level)
+            || rayon_core::current_num_threads() > 1
+    }
+
+    fn advance_one_at_a_time(&mut self, generations: u64) {
         let Self { layout, kernel, alive, ages, spare, .. } = self;
         let bands = column::bands(0..layout.rows);
+        // The slices skip the frame's outer rings, so the board seems to have a frame one block deep.
+        let corner = layout.index(0, 0) - layout.pitch - 1;
+        let ages = &mut ages[corner * kernel.decay.age_bits()..];
         with_logic!(kernel, simd, logic => {
-            // Restating the frame's depth lets the compiler fold it into the index arithmetic.
+            // A constant depth lets the compiler fold it into the index arithmetic.
             let layout = GridLayout { frame: 1, ..*layout };
-            let mut present = alive.as_mut_slice();
-            let mut next = spare.as_mut_slice();
+            let mut present = &mut alive[corner..];
+            let mut next = &mut spare[corner..];
             for _ in 0..generations {
                 step_board(simd, logic, &layout, bands.clone(), present, next);
                 apply_decay(simd, kernel.decay, &layout, present, next, ages);
@@ -101,6 +120,7 @@ fn step_board<S: Simd, L: Logic<S, S::u64s>>(
         frame::fill_sides(simd, layout, present, 1);
     }
 
+    let is_large = layout.columns * layout.rows >= LEAST_BLOCKS_TO_PREFETCH;
     for band in bands {
         // This is the index of the block above the band.
         let top = |column: usize| layout.index(column, band.start) - 1;
@@ -110,7 +130,24 @@ fn step_board<S: Simd, L: Logic<S, S::u64s>>(
             let centre = top(column);
             let inputs =
                 [&present[centre - layout.pitch..], &present[centre..], &present[centre + layout.pitch..]];
-            column::step::<S, UNMOVED, UNMOVED>(simd, logic, inputs, &mut next[output(column)]);
+            // Only Life with AVX2 gains enough from prefetching to repay another copy of the loop.
+            if const { L::FITS_REGISTERS && is_avx2::<S>() } && is_large {
+                // The next column will read one more column of `present`, and write one of `next`.
+                let addresses = [
+                    present.as_ptr().wrapping_add(centre + 2 * layout.pitch),
+                    next.as_ptr().wrapping_add(centre + layout.pitch),
+                ];
+                let prefetch = Prefetch { addresses, bytes_per_iteration: size_of::<BitBlock>() };
+                column::step_and_prefetch::<S, UNMOVED, UNMOVED>(
+                    simd,
+                    logic,
+                    inputs,
+                    &mut next[output(column)],
+                    Some(prefetch),
+                );
+            } else {
+                column::step::<S, UNMOVED, UNMOVED>(simd, logic, inputs, &mut next[output(column)]);
+            }
         }
         // The constant keeps the compiler from building these copies for the other circuits at all.
         if const { L::FITS_REGISTERS } && shifts_ends {

@@ -1,8 +1,8 @@
 //! Passes of several depths against one generation at a time, which other tests compare with the naive stepper.
 
 use super::*;
-use crate::life::engines::kernel::available_levels;
-use crate::life::rules::BlockRule;
+use crate::life::engines::kernel::{available_levels, uses_avx512};
+use crate::life::rules::{BlockRule, Rule};
 
 /// A board with cells all over it, in a frame of any depth.
 fn full_board(size: Size, wraps: bool, frame: usize, kernel: &Kernel) -> Grid {
@@ -35,14 +35,35 @@ fn passes_give_the_same_cells_as_single_generations() {
                 for frame in [2, 3, 5, 8] {
                     let mut found = full_board(size, wraps, frame, &kernel);
                     pool.install(|| found.advance(13));
-                    for column in 0..found.layout.columns {
-                        assert!(
-                            found.alive[found.layout.column(column)]
-                                == expected.alive[expected.layout.column(column)],
-                            "column {column} of {size:?}, wrapping {wraps}, {frame} deep, with {name}"
-                        );
-                    }
+                    assert!(
+                        found.same_cells(&expected),
+                        "{size:?}, wrapping {wraps}, {frame} deep, with {name}"
+                    );
                 }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_deep_frame_changes_nothing_on_one_thread() {
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let padded = Size::new(1401, 1003);
+    let exact = Size::new(1408, 1000);
+    for (name, level) in available_levels() {
+        for rule in ["B3/S23", "345/2/4"] {
+            let kernel = Kernel::new(&rule.parse::<Rule>().unwrap().block_rule().unwrap(), level);
+            for (size, wraps) in [(padded, true), (padded, false), (exact, true), (exact, false)] {
+                let [expected, found] = [1, 4].map(|frame| {
+                    let mut grid = full_board(size, wraps, frame, &kernel);
+                    pool.install(|| {
+                        assert_eq!(grid.gains_from_passes(), frame > 1 && uses_avx512(level));
+                        grid.advance(5);
+                    });
+                    grid
+                });
+                assert!(expected.population() > size.area() / 20);
+                assert!(found.same_cells(&expected), "{rule} on {size:?}, with {name}");
             }
         }
     }

@@ -15,6 +15,11 @@ pub const fn is_avx512<S: Simd>() -> bool {
     S::u64s::LEN == LANES
 }
 
+/// No other instruction set has registers of half a block.
+pub const fn is_avx2<S: Simd>() -> bool {
+    S::u64s::LEN == LANES / 2
+}
+
 /// 512 cells, which fill one cache line or one AVX-512 register. Each engine decides which cells they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(64))]

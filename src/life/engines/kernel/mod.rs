@@ -55,14 +55,14 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-pub use block::{BitBlock, Bits, LANES, is_avx512};
+pub use block::{BitBlock, Bits, LANES, is_avx2, is_avx512};
 pub use decay::Decay;
 pub use diagram::{Diagram, DiagramLogic};
 pub use life::LifeLogic;
 pub use logic::{Logic, RowSummary};
 #[cfg(test)]
 pub use processor::available_levels;
-pub use processor::{chosen_level, prefetch};
+pub use processor::{chosen_level, prefetch, uses_avx512};
 pub use totalistic::TotalisticLogic;
 
 use crate::life::rules::BlockRule;

@@ -30,6 +30,15 @@ pub fn chosen_level() -> Level {
     *CHOSEN
 }
 
+/// This asks at run time what `is_avx512` asks of a type.
+pub fn uses_avx512(_level: Level) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if _level.as_avx512().is_some() {
+        return true;
+    }
+    false
+}
+
 /// A browser has no environment. There the instruction set is the one that the program was compiled for.
 fn requested_level_name() -> Option<String> {
     if cfg!(target_arch = "wasm32") { None } else { std::env::var("LIFE13H_SIMD").ok() }
