@@ -229,7 +229,6 @@ impl Timeline {
         }
         self.undone_run = None;
         self.entries.truncate(self.current + 1);
-        self.entries[self.current].put_aside();
         self.entries.push_back(entry);
         self.forget_oldest_entries();
         self.switch_to(self.entries.len() - 1);
@@ -244,6 +243,11 @@ impl Timeline {
     }
 
     fn switch_to(&mut self, index: usize) {
+        for (other_index, entry) in self.entries.iter_mut().enumerate() {
+            if other_index != index {
+                entry.free_spare_board();
+            }
+        }
         self.current = index;
         self.checkpoints.clear();
         self.set_reached(self.entry().reached.clone());
@@ -397,5 +401,27 @@ impl Timeline {
             budget.spend(STOP_COST + counting_cost);
         }
         Ok(done)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::settings_for_empty_board;
+
+    #[test]
+    fn only_the_present_entry_keeps_a_spare_board() {
+        let start = settings_for_empty_board().start;
+        let world = start.soup.to_world(1).unwrap();
+        let mut timeline = Timeline::new(world.clone(), start.origin, start.soup);
+        let spare_boards = |timeline: &Timeline| -> Vec<bool> {
+            timeline.entries.iter().map(|entry| entry.world().has_spare_board()).collect()
+        };
+        timeline.advance(1, Budget::UNLIMITED).unwrap();
+        timeline.begin(world, Origin::default());
+        timeline.advance(1, Budget::UNLIMITED).unwrap();
+        assert_eq!(spare_boards(&timeline), [false, true]);
+        timeline.undo();
+        assert_eq!(spare_boards(&timeline), [false, false]);
     }
 }

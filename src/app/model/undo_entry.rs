@@ -110,9 +110,12 @@ impl UndoEntry {
         Snapshot { world: self.start.clone(), credits: self.origin.credits.clone() }
     }
 
-    /// Shrinks the entry to what [`Self::memory`] counts. A board that has run holds room for its next generation too, and a copy of it does not.
-    pub fn put_aside(&mut self) {
-        if let Some(reached) = &mut self.reached {
+    /// Shrinks the entry to what [`Self::memory`] counts.
+    pub fn free_spare_board(&mut self) {
+        if let Some(reached) = &mut self.reached
+            && reached.has_spare_board()
+        {
+            // The world may be shared, so it cannot be changed. A copy of it has no spare board.
             *reached = Arc::new(World::clone(reached));
         }
     }

@@ -45,6 +45,12 @@ impl World {
         EMPTY_WORLD_MEMORY + self.space.reader().copy_memory() + search_memory
     }
 
+    /// Whether the world holds room for its next generation, as a bounded board does once it has run. That is not counted in
+    /// [`Self::memory`].
+    pub fn has_spare_board(&self) -> bool {
+        matches!(&self.space, Space::BitBoard(cells) if cells.grid.has_spare())
+    }
+
     /// Visits the occupied cells in `rect` with their state, in no particular order.
     ///
     /// The visitor must not use the world, because a tree is locked during the scan.
