@@ -72,6 +72,15 @@ mod tests {
     }
 
     #[test]
+    fn what_cannot_be_read_is_not_put_aside_as_damaged() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.toml");
+        fs::create_dir(&path).unwrap();
+        assert!(SettingsFile::in_folder(Some(folder.path().into())).remember(&amber()).is_err());
+        assert!(path.is_dir());
+    }
+
+    #[test]
     fn a_damaged_file_costs_a_warning_and_is_put_aside() {
         let (folder, file) = with_text("case = true\nscheme = = \0");
         let (preferences, warnings) = file.load();

@@ -220,6 +220,17 @@ fn a_challenge_is_made_saved_played_from_its_file_and_answered() {
 }
 
 #[test]
+fn a_challenge_keeps_the_usual_board_only_under_a_rule_that_would_fill_the_plane() {
+    for (rule, keeps_board) in [("B3/S23", false), ("B03/S23", true)] {
+        let mut rig = Rig::with_file(&format!("x = 2, y = 2, rule = {rule}:P320,200\n2o$o!"));
+        rig.click_in_menu_bar(&["Help", "Make a challenge"]);
+        rig.click_on("Try it");
+        rig.assert_shows("1 cell left");
+        assert_eq!(rig.world().topology().size().is_some(), keeps_board, "{rule}");
+    }
+}
+
+#[test]
 fn a_link_to_a_challenge_holds_the_task_and_not_the_attempt() {
     let source = BUILT_IN_CHALLENGES[0].1.replace("title = \"", "title = \"My ");
     let mut rig = Rig::new(SOUP, |settings| settings.site = Some("https://example.org/".into()));

@@ -78,3 +78,10 @@ fn moving_the_mouse_in_the_demo_says_how_to_leave() {
     rig.wait(2.5);
     rig.assert_does_not_show("to leave");
 }
+
+#[test]
+fn one_copied_cell_is_counted_in_the_singular() {
+    let mut rig = Rig::with_file("o!");
+    rig.press_keys(&[Key::Ctrl('c')]);
+    rig.assert_shows("1 cell on the clipboard");
+}

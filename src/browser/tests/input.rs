@@ -123,20 +123,18 @@ fn no_menu_item_leads_a_finger_into_a_dead_end() {
 
 #[test]
 fn the_click_that_gives_a_monitor_the_keys_changes_no_cell() {
-    let mut page = empty_board();
-    for (action, takes_focus) in [(MouseAction::PressLeft, true), (MouseAction::ReleaseLeft, false)] {
-        page.send(Input::Mouse(MouseInput {
-            action,
-            x: 100,
-            y: 100,
-            shift: false,
-            ctrl: false,
-            takes_focus,
-        }));
+    // With the census open, a click below its table still draws.
+    for (key, x, y) in [("Escape", 100, 100), ("i", 300, 160)] {
+        let mut page = empty_board();
+        page.press(key);
+        assert_eq!(page.outline().panel.is_some(), key == "i");
+        for (action, takes_focus) in [(MouseAction::PressLeft, true), (MouseAction::ReleaseLeft, false)] {
+            page.send(Input::Mouse(MouseInput { action, x, y, shift: false, ctrl: false, takes_focus }));
+        }
+        assert_eq!(page.population(), 0, "{key}");
+        page.click(x, y);
+        assert_eq!(page.population(), 1, "{key}");
     }
-    assert_eq!(page.population(), 0);
-    page.click(100, 100);
-    assert_eq!(page.population(), 1);
 }
 
 #[test]
