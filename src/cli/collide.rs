@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::console;
-use super::object_name::{Sought, apgcode_of_object};
+use super::object_name::{FindTarget, apgcode_of_object};
 use super::options::WorldArgs;
 use super::report::{census_as_json, labelled_line};
 use crate::analysis::{Collision, collisions};
@@ -40,9 +40,9 @@ pub fn run(args: &CollideArgs) -> Result<()> {
     let mut found = collisions(&first, &second, &mut |_| true).context("cannot collide these")?;
     let total = found.len();
     if let Some(code) = &args.find {
-        match Sought::of(code, rule) {
-            Sought::Object(code) => found.retain(|collision| leaves(collision, &code)),
-            Sought::Group(group) => found.retain(|collision| collision.leaves_group(&group)),
+        match FindTarget::of(code, rule) {
+            FindTarget::Object(code) => found.retain(|collision| leaves(collision, &code)),
+            FindTarget::Group(group) => found.retain(|collision| collision.leaves_group(&group)),
         }
     }
 

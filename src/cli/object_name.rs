@@ -27,14 +27,15 @@ fn usual_case(code: &str) -> String {
 }
 
 /// What a census makes of the cells that a code spells.
-pub enum Sought {
-    /// A code can spell its object in any phase and any way round. This is the one code that a census has for it.
+pub enum FindTarget {
+    /// A code can spell its object in any phase and any way round. This is the one code that a census has for it, or
+    /// the code as it was given if its cells are no such object.
     Object(String),
     /// A census counts the cells as several objects, as it counts a traffic light as four blinkers.
     Group(Census),
 }
 
-impl Sought {
+impl FindTarget {
     pub fn of(code: &str, rule: Rule) -> Self {
         let Some(census) = Census::of_apgcode(code, rule).filter(|census| census.active == 0) else {
             return Self::Object(code.into());

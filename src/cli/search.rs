@@ -10,7 +10,7 @@ use anyhow::Result;
 use clap::value_parser;
 
 use super::console;
-use super::object_name::{Sought, apgcode_of_object};
+use super::object_name::{FindTarget, apgcode_of_object};
 use super::options::WorldArgs;
 use super::progress::Progress;
 use super::search_report::SearchReport;
@@ -91,9 +91,9 @@ pub fn run(args: &SearchArgs) -> Result<ExitCode> {
 }
 
 fn code_to_find(code: &str, rule: Rule) -> String {
-    match Sought::of(code, rule) {
-        Sought::Object(usual_code) => usual_code,
-        Sought::Group(_) => {
+    match FindTarget::of(code, rule) {
+        FindTarget::Object(usual_code) => usual_code,
+        FindTarget::Group(_) => {
             console::warn(
                 "a census counts that as several objects, so no soup will be listed; --find one of them",
             );

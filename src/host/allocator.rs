@@ -2,17 +2,17 @@
 
 #![allow(unsafe_code)]
 
-/// A block of this size or more goes back as soon as it is freed. A frame is usually smaller, and so is quick to reuse.
-const LARGE_BLOCK_BYTES: libc::c_int = 1 << 20;
+/// An allocation of this size or more goes back as soon as it is freed. A framebuffer is usually smaller, so its memory is reused.
+const LARGE_ALLOCATION_BYTES: libc::c_int = 1 << 20;
 /// A thread may keep this much freed memory at the end of its heap.
 const MOST_KEPT_BYTES: libc::c_int = 4 << 20;
 
-/// Left to itself, glibc raises both limits whenever a large block is freed, until each thread keeps tens of megabytes.
+/// Left to itself, glibc raises both limits whenever a large allocation is freed, until each thread keeps tens of megabytes.
 /// A window has a thread for each kind of job, so over an hour it would seem to leak.
 pub fn limit_kept_memory() {
     // SAFETY: the call takes only numbers, and locks the allocator itself.
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_ALLOCATION_BYTES);
         libc::mallopt(libc::M_TRIM_THRESHOLD, MOST_KEPT_BYTES);
     }
 }

@@ -141,8 +141,8 @@ impl WindowMessage {
 pub struct MessageTranslator {
     /// A wheel message needs this, since its own position is on the screen and not in the window.
     mouse_position: Option<WindowPos>,
-    /// Windows also reports a move when the window appears under a mouse that is still. So the first move is held
-    /// back until another move or a button shows that the mouse is in use.
+    /// Windows also reports a move when the window appears under a mouse that is still. So the first move is
+    /// reported only if a button follows it.
     holds_first_move: bool,
     is_dragging: bool,
     notch_counter: NotchCounter,

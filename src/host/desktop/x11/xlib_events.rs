@@ -48,7 +48,7 @@ pub fn start_copying(window: &minifb::Window, id: WindowId) -> Result<()> {
     let mut attributes: XWindowAttributes = unsafe { std::mem::zeroed() };
     // SAFETY: the window belongs to the display, and the attributes outlive the call.
     let status = unsafe { (library.XGetWindowAttributes)(display, id.into(), &mut attributes) };
-    ensure!(status != 0, "the window's mouse cannot be read");
+    ensure!(status != 0, "the window's attributes cannot be read");
     let mask = attributes.your_event_mask | xlib::PointerMotionMask | xlib::LeaveWindowMask;
     // SAFETY: the window belongs to the display.
     unsafe {
