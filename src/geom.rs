@@ -141,10 +141,12 @@ impl CellRect {
         ]
     }
 
+    #[inline]
     pub fn encloses(self, other: Self) -> bool {
         self.contains(other.min) && self.contains(other.max)
     }
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
             min: CellPos::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),

@@ -42,6 +42,7 @@ impl GifPalette {
     }
 
     /// `colour` must be that of one of the pixels that the palette was made for.
+    #[inline]
     pub fn index_of(&self, colour: Rgb8) -> u8 {
         self.indices[&colour]
     }

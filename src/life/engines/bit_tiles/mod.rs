@@ -159,6 +159,7 @@ impl BitTiles {
         if self.has_dying_states() { 1 } else { MARGIN as u64 }
     }
 
+    #[inline]
     fn slot_at(&self, position: TilePos) -> Option<Slot> {
         self.slots.get(&position).map(|&slot| slot as Slot)
     }

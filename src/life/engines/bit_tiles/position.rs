@@ -57,6 +57,7 @@ pub struct BitAddress {
 }
 
 impl BitAddress {
+    #[inline]
     pub fn of(cell: CellPos) -> Self {
         let tile = TilePos::of(cell);
         let in_bitmap = cell - tile.rect().grown(MARGIN).min;

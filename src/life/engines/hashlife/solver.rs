@@ -208,7 +208,8 @@ impl<B: BaseCase> ResultSolver<'_, B> {
         let mut second_quads = [[EMPTY_QUAD; 4]; BATCH_SIZE];
         for (four_quads, grid) in second_quads.iter_mut().zip(&first_results[..count]) {
             // The grid is in reading order, and these are the north-west nodes of its four quads.
-            *four_quads = [0, 1, 3, 4].map(|nw| [grid[nw], grid[nw + 1], grid[nw + 3], grid[nw + 4]]);
+            let quad_from = |nw: usize| [grid[nw], grid[nw + 1], grid[nw + 3], grid[nw + 4]];
+            *four_quads = [quad_from(0), quad_from(1), quad_from(3), quad_from(4)];
         }
         let second_quads = second_quads[..count].as_flattened();
         let mut second_results = [EMPTY_QUAD; BATCH_SIZE];
