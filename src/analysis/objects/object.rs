@@ -102,6 +102,7 @@ impl Object {
 
     /// The cells that the object has `elapsed` generations after it was found, if it is left alone. A negative number
     /// looks back in time. On a torus the cells may lie beyond the edge.
+    #[inline]
     pub fn cells_after(&self, elapsed: i64) -> impl ExactSizeIterator<Item = (CellPos, u8)> + Clone {
         let period = self.period() as i64;
         let whole_periods = elapsed.div_euclid(period);

@@ -126,27 +126,31 @@ fn step_board<S: Simd, L: Logic<S, S::u64s>>(
         let top = |column: usize| layout.index(column, band.start) - 1;
         let output = |column: usize| layout.index(column, band.start)..layout.index(column, band.end);
         let columns_left_out = usize::from(shifts_ends);
-        for column in columns_left_out..layout.columns - columns_left_out {
+        let inner_columns = columns_left_out..layout.columns - columns_left_out;
+        let inputs = |column: usize| {
             let centre = top(column);
-            let inputs =
-                [&present[centre - layout.pitch..], &present[centre..], &present[centre + layout.pitch..]];
-            // Only Life with AVX2 gains enough from prefetching to repay another copy of the loop.
-            if const { L::FITS_REGISTERS && is_avx2::<S>() } && is_large {
+            [&present[centre - layout.pitch..], &present[centre..], &present[centre + layout.pitch..]]
+        };
+        // Only Life with AVX2 gains enough from prefetching to repay another copy of the loop.
+        if const { L::FITS_REGISTERS && is_avx2::<S>() } && is_large {
+            for column in inner_columns {
                 // The next column will read one more column of `present`, and write one of `next`.
                 let addresses = [
-                    present.as_ptr().wrapping_add(centre + 2 * layout.pitch),
-                    next.as_ptr().wrapping_add(centre + layout.pitch),
+                    present.as_ptr().wrapping_add(top(column + 2)),
+                    next.as_ptr().wrapping_add(top(column + 1)),
                 ];
-                let prefetch = Prefetch { addresses, bytes_per_iteration: size_of::<BitBlock>() };
+                let prefetch = Some(Prefetch { addresses, bytes_per_iteration: size_of::<BitBlock>() });
                 column::step_and_prefetch::<S, UNMOVED, UNMOVED>(
                     simd,
                     logic,
-                    inputs,
+                    inputs(column),
                     &mut next[output(column)],
-                    Some(prefetch),
+                    prefetch,
                 );
-            } else {
-                column::step::<S, UNMOVED, UNMOVED>(simd, logic, inputs, &mut next[output(column)]);
+            }
+        } else {
+            for column in inner_columns {
+                column::step::<S, UNMOVED, UNMOVED>(simd, logic, inputs(column), &mut next[output(column)]);
             }
         }
         // The constant keeps the compiler from building these copies for the other circuits at all.
