@@ -110,7 +110,7 @@ impl UndoEntry {
         Snapshot { world: self.start.clone(), credits: self.origin.credits.clone() }
     }
 
-    /// Shrinks the entry to what [`Self::memory`] counts.
+    /// Frees the room for the next generation, which [`Self::memory`] does not count. Only the present entry runs.
     pub fn free_spare_board(&mut self) {
         if let Some(reached) = &mut self.reached
             && reached.has_spare_board()

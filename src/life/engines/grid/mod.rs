@@ -55,7 +55,8 @@
 //! ```
 //!
 //! A board too large for the cache would spend its time waiting for memory. Such a board gets a deeper frame, and
-//! [`wavefront`] takes it through several generations in one pass, on all cores. `Grid::gains_from_passes` decides.
+//! [`wavefront`] takes it through several generations in one pass, on all cores. `Grid::gains_from_passes`
+//! decides whether to use passes.
 
 mod column;
 mod frame;

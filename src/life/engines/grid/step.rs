@@ -36,7 +36,7 @@ impl Grid {
         if self.layout.frame == 1 {
             return false;
         }
-        // The third-level cache can feed one core, but not one that computes with AVX-512.
+        // The third-level cache keeps up with a single core, unless that core uses AVX-512.
         self.layout.columns * self.layout.rows > MOST_BLOCKS_IN_THIRD_CACHE
             || uses_avx512(self.kernel.level)
             || rayon_core::current_num_threads() > 1
@@ -134,7 +134,7 @@ fn step_board<S: Simd, L: Logic<S, S::u64s>>(
         // Only Life with AVX2 gains enough from prefetching to repay another copy of the loop.
         if const { L::FITS_REGISTERS && is_avx2::<S>() } && is_large {
             for column in inner_columns {
-                // The next column will read one more column of `present`, and write one of `next`.
+                // The next turn of this loop will read and write these, so they are fetched early.
                 let addresses = [
                     present.as_ptr().wrapping_add(top(column + 2)),
                     next.as_ptr().wrapping_add(top(column + 1)),
