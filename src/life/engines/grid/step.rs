@@ -47,7 +47,7 @@ impl Grid {
         let bands = column::bands(0..layout.rows);
         // The slices skip the frame's outer rings, so the board seems to have a frame one block deep.
         let corner = layout.index(0, 0) - layout.pitch - 1;
-        let ages = &mut ages[corner * kernel.decay.age_bits()..];
+        let ages = &mut ages[kernel.decay.age_range(corner..alive.len())];
         with_logic!(kernel, simd, logic => {
             // A constant depth lets the compiler fold it into the index arithmetic.
             let layout = GridLayout { frame: 1, ..*layout };

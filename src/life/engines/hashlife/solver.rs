@@ -209,6 +209,7 @@ impl<B: BaseCase> ResultSolver<'_, B> {
         for (four_quads, grid) in second_quads.iter_mut().zip(&first_results[..count]) {
             // The grid is in reading order, and these are the north-west nodes of its four quads.
             let quad_from = |nw: usize| [grid[nw], grid[nw + 1], grid[nw + 3], grid[nw + 4]];
+            // An array's `map` would not be inlined here, and this loop is hot.
             *four_quads = [quad_from(0), quad_from(1), quad_from(3), quad_from(4)];
         }
         let second_quads = second_quads[..count].as_flattened();
